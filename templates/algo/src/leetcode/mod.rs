@@ -1,0 +1,1 @@
+//! What LeetCode supplies, for use outside the site.

@@ -1,0 +1,3 @@
+//! Shared helpers for contest solutions.
+
+pub mod leetcode;
