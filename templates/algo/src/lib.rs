@@ -1,3 +1,6 @@
-//! Shared helpers for contest solutions.
+//! Shared helpers for contest solutions. A bundle holds only the items that its solution uses.
 
+pub mod integer;
+pub mod io;
 pub mod leetcode;
+pub mod random;

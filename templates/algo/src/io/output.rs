@@ -1,0 +1,74 @@
+//! Printing.
+
+use super::Io;
+use std::{fmt, io::Write};
+
+/// These panic if the output cannot be written.
+impl Io {
+    /// Prints `value` with nothing after it.
+    pub fn print(&mut self, value: impl fmt::Display) {
+        write!(self.sink, "{value}").unwrap();
+    }
+
+    /// Prints `value` and ends the line.
+    pub fn println(&mut self, value: impl fmt::Display) {
+        writeln!(self.sink, "{value}").unwrap();
+    }
+
+    /// Prints `values` on one line, with spaces between them.
+    pub fn print_row(&mut self, values: impl IntoIterator<Item = impl fmt::Display>) {
+        self.print_joined(values, " ");
+    }
+
+    /// Prints each of `values` on a line of its own.
+    pub fn print_lines(&mut self, values: impl IntoIterator<Item = impl fmt::Display>) {
+        for value in values {
+            self.println(value);
+        }
+    }
+
+    /// Prints `values` with `separator` between them, and ends the line.
+    pub fn print_joined(
+        &mut self,
+        values: impl IntoIterator<Item = impl fmt::Display>,
+        separator: &str,
+    ) {
+        let mut before = "";
+        for value in values {
+            write!(self.sink, "{before}{value}").unwrap();
+            before = separator;
+        }
+        self.println("");
+    }
+
+    /// Prints `text`, such as a row of [`byte_grid`](Self::byte_grid), and ends the line.
+    pub fn println_bytes(&mut self, text: &[u8]) {
+        self.sink.write_all(text).unwrap();
+        self.println("");
+    }
+
+    /// Prints a line of `Yes` or `No`.
+    pub fn yes_no(&mut self, answer: bool) {
+        self.println(if answer { "Yes" } else { "No" });
+    }
+
+    /// Prints a line of `YES` or `NO`.
+    pub fn yes_no_upper(&mut self, answer: bool) {
+        self.println(if answer { "YES" } else { "NO" });
+    }
+
+    /// Makes `write!(io, …)` and `writeln!(io, …)` work with no import and no `unwrap`.
+    pub fn write_fmt(&mut self, text: fmt::Arguments) {
+        self.print(text);
+    }
+}
+
+/// A float, decimal or fraction rounded to `places` decimals, ties to even as in C's `printf`.
+/// What rounds to zero has no minus sign.
+pub fn fixed(value: impl fmt::Display, places: usize) -> String {
+    let text = format!("{value:.places$}");
+    match text.strip_prefix('-') {
+        Some(digits) if digits.trim_matches(['0', '.']).is_empty() => digits.to_owned(),
+        _ => text,
+    }
+}
