@@ -1,1 +1,125 @@
-//! Tests
+//! Scratch workspaces in which tests use `ladle` as a contestant would.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+
+use tempfile::TempDir;
+
+/// The root of this repository.
+pub fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+/// Whether `program` is installed. A test that needs it is skipped, with a note, where it is not.
+pub fn installed(program: &str) -> bool {
+    let found = Command::new(program).arg("--version").stdin(Stdio::null()).output().is_ok();
+    if !found {
+        eprintln!("skipped: {program} is not installed");
+    }
+    found
+}
+
+/// A `ladle` command that starts in `folder`. All tests share one cache of binaries.
+pub fn ladle_in(folder: &Path) -> Command {
+    let tests = std::env::current_exe().unwrap();
+    let profile = tests.ancestors().nth(2).unwrap();
+    let mut command = Command::new(profile.join("ladle-under-test"));
+    command.current_dir(folder).env("LADLE_CACHE", profile.join("ladle-test-cache"));
+    command.env_remove("RUST_BACKTRACE").env_remove("CLICOLOR_FORCE");
+    command
+}
+
+/// A temporary folder. Its path has a space and Korean in it, as users' paths do.
+pub struct Scratch {
+    _guard: TempDir,
+    root: PathBuf,
+}
+
+impl Scratch {
+    pub fn empty() -> Self {
+        let guard = TempDir::new().unwrap();
+        let root = guard.path().join("대회 연습");
+        fs::create_dir(&root).unwrap();
+        Scratch { _guard: guard, root }
+    }
+
+    /// A Cargo workspace with no problems, whose solutions may use this repository's `algo`.
+    pub fn with_algo() -> Self {
+        let algo = serde_json::to_string(&repository().join("templates").join("algo")).unwrap();
+        let package = "[package]\nname = \"solutions\"\nversion = \"0.1.0\"\nedition = \"2021\"";
+        let scratch = Self::empty();
+        scratch.write("Cargo.toml", "[workspace]\nmembers = [\"solutions\"]\nresolver = \"2\"\n");
+        scratch.write(
+            "solutions/Cargo.toml",
+            format!("{package}\n\n[dependencies]\nalgo = {{ path = {algo} }}\n"),
+        );
+        scratch
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    pub fn write(&self, path: &str, content: impl AsRef<[u8]>) -> &Self {
+        let path = self.root.join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+        self
+    }
+
+    pub fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.root.join(path)).unwrap_or_else(|error| panic!("{path}: {error}"))
+    }
+
+    pub fn command(&self) -> Command {
+        ladle_in(&self.root)
+    }
+
+    pub fn ladle(&self, args: &[&str]) -> Ran {
+        Ran::of(self.command().args(args), b"")
+    }
+}
+
+/// What a finished command printed, and how it ended.
+#[derive(Debug)]
+pub struct Ran {
+    pub status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Ran {
+    pub fn of(command: &mut Command, stdin: &[u8]) -> Self {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        let mut pipe = child.stdin.take().unwrap();
+        let Output { status, stdout, stderr } = std::thread::scope(|scope| {
+            // A command may rightly end before it has read its input.
+            scope.spawn(move || pipe.write_all(stdin));
+            child.wait_with_output().unwrap()
+        });
+        let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+        Ran { status: status.code(), stdout: text(&stdout), stderr: text(&stderr) }
+    }
+
+    #[track_caller]
+    pub fn exits(self, status: i32) -> Self {
+        assert_eq!(self.status, Some(status), "\n{}\n{}", self.stdout, self.stderr);
+        self
+    }
+
+    /// Asserts that stdout or stderr holds `text`.
+    #[track_caller]
+    pub fn says(self, text: &str) -> Self {
+        let said = self.stdout.contains(text) || self.stderr.contains(text);
+        assert!(said, "`{text}` is not in:\n{}\n{}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> serde_json::Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}: {self:?}"))
+    }
+}

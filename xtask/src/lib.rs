@@ -1,1 +1,28 @@
-//! ladle
+//! ladle turns a contest solution and its libraries into one file to paste, and judges that file.
+//!
+//! Data moves one way, and only [`cli`] prints:
+//!
+//! ```text
+//! workspace ─▶ bundle ─▶ compile ─▶ run ─▶ compare ─▶ cli
+//! ```
+//!
+//! [`prepare`], [`judge`], [`stress`], [`import`] and [`submit`] compose those stages.
+
+pub mod bundle;
+pub mod cli;
+pub mod compare;
+pub mod compile;
+pub mod fault;
+pub mod files;
+pub mod import;
+pub mod judge;
+pub mod leetcode;
+pub mod net;
+pub mod prepare;
+pub mod run;
+pub mod settings;
+pub mod site;
+pub mod stress;
+pub mod submit;
+pub mod text;
+pub mod workspace;

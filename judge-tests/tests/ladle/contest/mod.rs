@@ -1,0 +1,1 @@
+//! Starting a problem and handing it in.

@@ -1,0 +1,1 @@
+//! `judge` and `stress`.

@@ -1,0 +1,6 @@
+//! End-to-end tests, in one binary so that they are linked once.
+
+mod bundle;
+mod contest;
+mod judge;
+mod leetcode;

@@ -1,0 +1,8 @@
+use super::Status;
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: Args) -> anyhow::Result<Status> {
+    anyhow::bail!("not written yet")
+}

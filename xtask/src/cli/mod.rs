@@ -1,0 +1,78 @@
+//! The command line: the only part that prints.
+
+mod add;
+mod bundle;
+mod completions;
+mod import;
+mod judge;
+mod list;
+mod listen;
+mod new;
+mod stress;
+mod submit;
+mod terminal;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser};
+
+use crate::fault::Rejected;
+
+/// Bundle, judge and submit competitive programming solutions written in Rust.
+#[derive(Parser)]
+#[command(name = "ladle", version, after_help = EXAMPLES)]
+enum Command {
+    Bundle(bundle::Args),
+    Judge(judge::Args),
+    Stress(stress::Args),
+    New(new::Args),
+    Import(import::Args),
+    Listen(listen::Args),
+    Add(add::Args),
+    Submit(submit::Args),
+    List(list::Args),
+    Completions(completions::Args),
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  ladle new https://codeforces.com/contest/1543/problem/C
+  ladle judge 1543c
+  ladle submit 1543c
+
+In a checkout, `cargo xtask` stands for `ladle`.
+Exit status: 0 success, 1 the solution is at fault, 2 the command or the set-up is.";
+
+/// How a command ended, when it has already said all there is to say.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Success = 0,
+    SolutionAtFault = 1,
+    SetupAtFault = 2,
+}
+
+pub fn main() -> ExitCode {
+    let status = Command::parse().run().unwrap_or_else(|error| {
+        terminal::error(&error);
+        if Rejected::caused(&error) { Status::SolutionAtFault } else { Status::SetupAtFault }
+    });
+    ExitCode::from(status as u8)
+}
+
+impl Command {
+    fn run(self) -> Result<Status> {
+        match self {
+            Command::Bundle(args) => bundle::run(args),
+            Command::Judge(args) => judge::run(args),
+            Command::Stress(args) => stress::run(args),
+            Command::New(args) => new::run(args),
+            Command::Import(args) => import::run(args),
+            Command::Listen(args) => listen::run(args),
+            Command::Add(args) => add::run(args),
+            Command::Submit(args) => submit::run(args),
+            Command::List(args) => list::run(args),
+            Command::Completions(args) => completions::run(args, Command::command()),
+        }
+    }
+}

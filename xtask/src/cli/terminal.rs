@@ -1,0 +1,47 @@
+//! Results to stdout, everything else to stderr, in colour only where that is wanted.
+
+use std::fmt::Display;
+use std::io::{ErrorKind, Write};
+
+use anstyle::{AnsiColor, Style};
+use anyhow::{Context, Result};
+
+use crate::text::printable;
+
+pub const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const CAUTION: Style = AnsiColor::Yellow.on_default().bold();
+pub const FAINT: Style = Style::new().dimmed();
+
+/// Writes styled text and a line feed to stdout. Pass outside text through [`printable`] first.
+pub fn result(text: impl Display) -> Result<()> {
+    unless_unread(writeln!(anstream::stdout(), "{text}"))
+}
+
+/// Writes bytes to stdout exactly as they are.
+pub fn verbatim(bytes: &[u8]) -> Result<()> {
+    let mut stdout = std::io::stdout().lock();
+    unless_unread(stdout.write_all(bytes).and_then(|()| stdout.flush()))
+}
+
+/// A reader such as `head` may leave early, and that is no fault.
+fn unless_unread(written: std::io::Result<()>) -> Result<()> {
+    match written {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        other => other.context("cannot write to stdout"),
+    }
+}
+
+/// Writes styled text and a line feed to stderr. Pass outside text through [`printable`] first.
+pub fn progress(text: impl Display) {
+    // With stderr gone there is nowhere left to complain.
+    let _ = writeln!(anstream::stderr(), "{text}");
+}
+
+pub fn warning(text: &str) {
+    progress(format_args!("{CAUTION}warning:{CAUTION:#} {}", printable(text)));
+}
+
+pub fn error(error: &anyhow::Error) {
+    progress(format_args!("{BAD}error:{BAD:#} {}", printable(format!("{error:#}").trim_end())));
+}

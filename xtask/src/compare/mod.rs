@@ -1,0 +1,1 @@
+//! Compares an output with the expected answer.

@@ -1,0 +1,1 @@
+//! Compiles a bundle as its site would.

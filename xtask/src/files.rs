@@ -1,0 +1,153 @@
+//! Reads files as people save them, and writes files so that none is ever half written.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Component, Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use encoding_rs::{Encoding, UTF_8};
+use tempfile::NamedTempFile;
+
+use crate::text;
+
+/// The largest source or settings file that is read, in bytes.
+pub const TEXT_LIMIT: u64 = 16 << 20;
+
+/// Reads UTF-8, or UTF-16 with a byte order mark. The mark goes, and CRLF becomes LF.
+pub fn read_text(path: &Path) -> Result<String> {
+    decode(&read_bytes(path)?, &shown(path))
+}
+
+/// Reads a file of at most [`TEXT_LIMIT`] bytes.
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| {
+            bytes.reserve(file.metadata()?.len().min(TEXT_LIMIT) as usize + 1);
+            file.take(TEXT_LIMIT + 1).read_to_end(&mut bytes)
+        })
+        .with_context(|| format!("cannot read {}", shown(path)))?;
+    let fits = bytes.len() as u64 <= TEXT_LIMIT;
+    ensure!(fits, "{} is past the limit of {} MiB", shown(path), TEXT_LIMIT >> 20);
+    Ok(bytes)
+}
+
+/// Decodes as [`read_text`] does. `origin` names the bytes in an error.
+pub fn decode(bytes: &[u8], origin: &str) -> Result<String> {
+    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
+    let (text, malformed) = encoding.decode_without_bom_handling(&bytes[mark..]);
+    if malformed {
+        let (line, _) = text::line_and_column(&text, text.find('\u{fffd}').unwrap_or(0));
+        let name = encoding.name();
+        return Err(anyhow!("{origin}:{line}: this is not {name} text; save the file as UTF-8"));
+    }
+    Ok(if text.contains('\r') { text.replace("\r\n", "\n") } else { text.into_owned() })
+}
+
+/// Creates or replaces `path` in one step, making its folder if need be.
+pub fn write_atomic(path: &Path, bytes: &[u8]) -> Result<()> {
+    let write = || {
+        // Follow a link, so that the file behind it is replaced and not the link itself.
+        let target = dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let old = fs::metadata(&target).ok();
+        if old.as_ref().is_some_and(|old| !old.is_file()) {
+            return fs::write(path, bytes); // a device or a pipe
+        }
+        let draft = draft(&target, bytes)?;
+        if let Some(old) = old {
+            draft.as_file().set_permissions(old.permissions())?;
+        }
+        draft.persist(&target).map(drop).map_err(io::Error::from)
+    };
+    write().with_context(|| format!("cannot write {}", shown(path)))
+}
+
+/// Creates `path` in one step. Where it exists already, leaves it alone and returns `false`.
+pub fn write_new(path: &Path, bytes: &[u8]) -> Result<bool> {
+    let write = || match draft(path, bytes)?.persist_noclobber(path) {
+        Ok(_) => Ok(true),
+        Err(refused) if refused.error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
+        Err(refused) => Err(refused.error),
+    };
+    write().with_context(|| format!("cannot write {}", shown(path)))
+}
+
+fn draft(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+    let path = std::path::absolute(path)?;
+    let folder = path.parent().unwrap_or(&path);
+    fs::create_dir_all(folder)?;
+    // `create_new` gives the usual permissions, where tempfile's own would be private.
+    let mut draft = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
+    draft.write_all(bytes)?;
+    Ok(draft)
+}
+
+/// A path as messages show it: from the current folder where it lies below that, with `/`.
+pub fn shown(path: &Path) -> String {
+    let here = std::env::current_dir().and_then(dunce::canonicalize).unwrap_or_default();
+    match path.strip_prefix(here) {
+        Ok(inner) if inner.as_os_str().is_empty() => ".".to_owned(),
+        Ok(inner) if inner.is_relative() => text::printable(&slashed(inner)),
+        _ if path.is_relative() => text::printable(&slashed(path)),
+        _ => text::printable(&path.to_string_lossy()),
+    }
+}
+
+/// A relative path with `/` between its parts, on every platform.
+pub fn slashed(path: &Path) -> String {
+    let parts: Vec<_> = path.iter().map(|part| part.to_string_lossy()).collect();
+    parts.join("/")
+}
+
+/// Drops `.` and `x/..` from a path, for display. Links are not followed.
+pub fn tidied(path: &Path) -> PathBuf {
+    let mut tidy = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::ParentDir if tidy.file_name().is_some() => drop(tidy.pop()),
+            Component::CurDir => {}
+            _ => tidy.push(part),
+        }
+    }
+    tidy
+}
+
+/// A name for a cache entry that changes whenever any of `parts` does.
+pub fn fingerprint(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
+    let mut hasher = xxhash_rust::xxh3::Xxh3::new();
+    for part in parts {
+        hasher.update(&part.as_ref().len().to_le_bytes());
+        hasher.update(part.as_ref());
+    }
+    format!("{:032x}", hasher.digest128())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn windows_text_reads_like_clean_text() {
+        let wide = "\u{feff}풀이\r\n".encode_utf16().flat_map(u16::to_le_bytes);
+        assert_eq!(decode(&wide.collect::<Vec<_>>(), "a").unwrap(), "풀이\n");
+        assert_eq!(decode("\u{feff}풀이\r\n".as_bytes(), "a").unwrap(), "풀이\n");
+    }
+
+    #[test]
+    fn a_legacy_encoding_is_named_with_its_line() {
+        let error = decode(b"ok\n// \xc7\xd1", "main.rs").unwrap_err().to_string();
+        assert_eq!(error, "main.rs:2: this is not UTF-8 text; save the file as UTF-8");
+    }
+
+    #[test]
+    fn only_write_atomic_replaces_a_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("deep/a.txt");
+        assert!(write_new(&path, b"first").unwrap());
+        assert!(!write_new(&path, b"second").unwrap());
+        assert_eq!(fs::read(&path).unwrap(), b"first");
+        write_atomic(&path, b"third").unwrap();
+        assert_eq!(fs::read(&path).unwrap(), b"third");
+        assert_eq!(fs::read_dir(path.parent().unwrap()).unwrap().count(), 1);
+    }
+}

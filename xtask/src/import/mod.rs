@@ -1,0 +1,1 @@
+//! Starts a problem, from a name, an address or a download.

@@ -1,0 +1,1 @@
+//! Gives a solution its verdict on each case.

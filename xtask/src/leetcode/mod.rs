@@ -1,0 +1,1 @@
+//! LeetCode's calling convention: signatures, values and the driver.

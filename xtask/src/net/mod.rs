@@ -1,0 +1,1 @@
+//! HTTP: the loopback server and the client.

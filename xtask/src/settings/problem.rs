@@ -1,0 +1,78 @@
+//! `problem.toml`, as written. Defaults are applied by [`crate::workspace::Problem`].
+
+use std::path::Path;
+
+use anyhow::Result;
+use serde::{Deserialize, Deserializer, de};
+
+use super::{Size, Time, toml};
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    pub title: Option<String>,
+    pub url: Option<String>,
+    pub site: Option<String>,
+    pub time_limit: Option<Time>,
+    pub memory_limit: Option<Size>,
+    pub output_limit: Option<Size>,
+    pub compare: Option<Compare>,
+    pub ignore_case: Option<bool>,
+    #[serde(deserialize_with = "tolerance")]
+    pub tolerance: Option<f64>,
+    #[serde(deserialize_with = "tolerance")]
+    pub abs_tolerance: Option<f64>,
+    #[serde(deserialize_with = "tolerance")]
+    pub rel_tolerance: Option<f64>,
+    pub checker: Option<String>,
+    /// The convention of the checker and of the interactor.
+    pub checker_protocol: Protocol,
+    pub interactor: Option<String>,
+    /// The solution talks to the judge, so a case cannot be judged without an interactor.
+    pub interactive: bool,
+    pub input_file: Option<String>,
+    pub output_file: Option<String>,
+    /// LeetCode: the method, or the class, that the site calls.
+    pub entry: Option<String>,
+    /// LeetCode: the order within inner lists is free.
+    pub unordered_inner: bool,
+    /// LeetCode: the method returns k, and the answer is the first k elements of its `&mut` list.
+    pub first_k: bool,
+}
+
+/// How an output is matched with the answer.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Compare {
+    #[default]
+    Tokens,
+    Lines,
+    Exact,
+    Unordered,
+}
+
+/// How a checker or an interactor is called, and what its exit status means.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Protocol {
+    #[default]
+    Testlib,
+    Kattis,
+}
+
+impl Settings {
+    pub const FILE: &str = "problem.toml";
+
+    pub fn read(path: &Path) -> Result<Self> {
+        toml::read_or_default(path)
+    }
+}
+
+fn tolerance<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<f64>, D::Error> {
+    match f64::deserialize(deserializer) {
+        Ok(value) if value.is_finite() && value >= 0.0 => Ok(Some(value)),
+        _ => {
+            Err(de::Error::custom("expected a number of at least 0, without quotes, such as 1e-6"))
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! Searches for an input that breaks a solution.

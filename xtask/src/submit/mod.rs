@@ -1,0 +1,1 @@
+//! Hands a solution to the browser.

@@ -1,0 +1,101 @@
+//! Text for people: safe to print, sorted as they would sort it, and matched despite typos.
+
+use std::cmp::Ordering;
+
+/// Escapes the characters that would steer a terminal. Line feeds and tabs stay.
+pub fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for c in text.chars() {
+        let reorders = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if (c.is_control() || reorders) && c != '\n' && c != '\t' {
+            safe.extend(c.escape_default());
+        } else {
+            safe.push(c);
+        }
+    }
+    safe
+}
+
+/// The candidate that `typed` is most likely a slip for, if any is close.
+pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = typed.to_lowercase();
+    let allowed = typed.chars().count().div_ceil(3);
+    let distance = |candidate: &str| {
+        let candidate = candidate.to_lowercase();
+        let is_part = typed.len() >= 3 && candidate.contains(&typed);
+        let edits = if is_part { 1 } else { strsim::damerau_levenshtein(&typed, &candidate) };
+        (edits <= allowed).then_some(edits)
+    };
+    let scored = candidates.into_iter().filter_map(|c| Some((distance(c)?, c)));
+    scored.min_by_key(|&(edits, _)| edits).map(|(_, c)| c)
+}
+
+/// "did you mean `x`?" when a choice is close to `typed`, and otherwise all the choices.
+pub fn suggestion(typed: &str, choices: &[&str]) -> String {
+    match nearest(typed, choices.iter().copied()) {
+        Some(choice) => format!("did you mean `{choice}`?"),
+        None => format!("use one of: {}", choices.join(", ")),
+    }
+}
+
+/// Orders runs of digits by value, so that `2` comes before `10`.
+pub fn natural_order(a: &str, b: &str) -> Ordering {
+    fn pieces(text: &str) -> impl Iterator<Item = (u8, usize, &[u8])> {
+        let runs = text.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
+        runs.map(|run| {
+            if !run[0].is_ascii_digit() {
+                return (run[0], 0, run);
+            }
+            let digits = &run[run.iter().take_while(|&&b| b == b'0').count()..];
+            (b'0', digits.len(), digits)
+        })
+    }
+    pieces(a).cmp(pieces(b)).then_with(|| a.cmp(b))
+}
+
+/// The line and column, both from 1, of a byte offset. Columns count characters.
+pub fn line_and_column(text: &str, offset: usize) -> (usize, usize) {
+    let before = &text.as_bytes()[..offset.min(text.len())];
+    let start = memchr::memrchr(b'\n', before).map_or(0, |newline| newline + 1);
+    let column = String::from_utf8_lossy(&before[start..]).chars().count();
+    (memchr::memchr_iter(b'\n', before).count() + 1, column + 1)
+}
+
+/// A count with its thousands marked: `65,536`.
+pub fn grouped(count: u64) -> String {
+    match count {
+        ..1000 => count.to_string(),
+        _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn control_characters_are_escaped() {
+        assert_eq!(printable("a\x1b[2J\r\n\t한"), "a\\u{1b}[2J\\r\n\t한");
+    }
+
+    #[test]
+    fn only_close_names_are_suggested() {
+        let names = ["soup", "rank", "pink-slips"];
+        assert_eq!(nearest("suop", names), Some("soup"));
+        assert_eq!(nearest("pink", names), Some("pink-slips"));
+        assert_eq!(nearest("zebra", names), None);
+    }
+
+    #[test]
+    fn numbers_sort_by_value() {
+        let mut names = ["b", "a10", "10", "a2", "2", "02"];
+        names.sort_by(|a, b| natural_order(a, b));
+        assert_eq!(names, ["02", "2", "10", "a2", "a10", "b"]);
+    }
+
+    #[test]
+    fn places_count_characters() {
+        assert_eq!(line_and_column("a\n한b", 5), (2, 2));
+        assert_eq!(grouped(1_048_006), "1,048,006");
+    }
+}

@@ -1,0 +1,172 @@
+//! Finds the workspace, its problems and their cases.
+
+pub mod cases;
+mod problem;
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail};
+use walkdir::WalkDir;
+
+use crate::settings::Config;
+use crate::site::Sites;
+use crate::{files, text};
+
+pub use problem::Problem;
+
+const SOLUTIONS: &str = "solutions";
+const MAIN: &str = "main.rs";
+
+#[derive(Debug, Clone)]
+pub struct Workspace {
+    /// The nearest folder that holds `solutions/`. Where there is none, the nearest that holds
+    /// `ladle.toml` or `Cargo.toml`, and failing that the current folder.
+    pub root: PathBuf,
+    /// The current folder, against which paths on the command line are read.
+    pub here: PathBuf,
+    /// Holds only what can be made again: binaries, crate graphs and last verdicts.
+    pub cache: PathBuf,
+    pub config: Config,
+    pub sites: Sites,
+}
+
+impl Workspace {
+    /// The workspace at or above the current folder.
+    pub fn find() -> Result<Self> {
+        Self::around(&env::current_dir().context("the current folder is gone")?)
+    }
+
+    /// The workspace at or above `folder`.
+    pub fn around(folder: &Path) -> Result<Self> {
+        let here = dunce::canonicalize(folder)
+            .with_context(|| format!("cannot open {}", files::shown(folder)))?;
+        let holding = |name: &str| here.ancestors().find(|above| above.join(name).is_file());
+        let proper = root_above(&here);
+        let root = proper.or_else(|| holding(Config::FILE)).or_else(|| holding("Cargo.toml"));
+        let root = root.unwrap_or(&here).to_owned();
+        let cache = match env::var_os("LADLE_CACHE").filter(|path| !path.is_empty()) {
+            Some(chosen) => here.join(chosen),
+            None if proper.is_some() => root.join("target").join("ladle"),
+            None => user_cache(),
+        };
+        let config_file = root.join(Config::FILE);
+        let config = Config::read(&config_file)?;
+        let sites = Sites::new(&config);
+        if let Some(name) = &config.default_site {
+            sites.named(name).with_context(|| files::shown(&config_file))?;
+        }
+        Ok(Workspace { root, here, cache, config, sites })
+    }
+
+    pub fn solutions(&self) -> PathBuf {
+        self.root.join(SOLUTIONS)
+    }
+
+    /// Where the cases of the problem called `name` are kept.
+    pub fn cases_of(&self, name: &str) -> PathBuf {
+        cases_in(&self.root, name)
+    }
+
+    /// The name of every folder below `solutions/` that holds a `main.rs`, in natural order.
+    pub fn names(&self) -> Vec<String> {
+        let solutions = self.solutions();
+        let walk = WalkDir::new(&solutions).min_depth(1).follow_links(true).into_iter();
+        let mut names: Vec<String> = walk
+            .filter_entry(|entry| {
+                let name = entry.file_name().to_string_lossy();
+                let built = name == "target" && entry.path().join("CACHEDIR.TAG").exists();
+                !name.starts_with('.') && !built
+            })
+            .flatten()
+            .filter(|entry| entry.depth() > 1 && entry.file_name() == MAIN)
+            .filter_map(|entry| {
+                Some(files::slashed(entry.path().parent()?.strip_prefix(&solutions).ok()?))
+            })
+            .collect();
+        names.sort_by(|a, b| text::natural_order(a, b));
+        names
+    }
+
+    /// The problem with this name or last part of a name, or at this path.
+    pub fn problem(&self, wanted: &str) -> Result<Problem> {
+        Problem::open(self, &self.entry(wanted)?)
+    }
+
+    /// The problem that was asked for, or else the one whose folder the user is in.
+    pub fn problem_or_current(&self, wanted: Option<&str>) -> Result<Problem> {
+        if let Some(wanted) = wanted {
+            return self.problem(wanted);
+        }
+        let mut inside = self.here.ancestors().take_while(|above| above.starts_with(&self.root));
+        match inside.find_map(entry_in) {
+            Some(entry) => Problem::open(self, &entry),
+            None => bail!("name a problem, or run this inside a problem's folder"),
+        }
+    }
+
+    fn entry(&self, wanted: &str) -> Result<PathBuf> {
+        let name = wanted.replace('\\', "/");
+        let name = name.trim_end_matches('/');
+        let is_path = name.split('/').any(|part| matches!(part, "" | "." | ".."));
+        let named = self.solutions().join(name).join(MAIN);
+        if !is_path && named.is_file() {
+            return Ok(named);
+        }
+        let path = self.here.join(wanted);
+        if path.is_file() && path.extension().is_some_and(|extension| extension == "rs") {
+            return Ok(path);
+        }
+        if let Some(entry) = entry_in(&path) {
+            return Ok(entry);
+        }
+        if is_path || name.ends_with(".rs") {
+            bail!("`{wanted}` is neither a .rs file nor a folder with a main.rs");
+        }
+        Ok(self.solutions().join(self.full_name(name)?).join(MAIN))
+    }
+
+    fn full_name(&self, short: &str) -> Result<String> {
+        let names = self.names();
+        let ending = format!("/{}", short.to_lowercase());
+        let matches = |name: &&str| format!("/{}", name.to_lowercase()).ends_with(&ending);
+        let found: Vec<&str> = names.iter().map(String::as_str).filter(matches).collect();
+        match found[..] {
+            [name] => Ok(name.to_owned()),
+            [] => Err(self.unknown(short, &names)),
+            _ => bail!("`{short}` could be {}; give more of its name", found.join(" or ")),
+        }
+    }
+
+    fn unknown(&self, short: &str, names: &[String]) -> anyhow::Error {
+        let last_parts = names.iter().filter_map(|name| name.rsplit('/').next());
+        let way_out = match text::nearest(short, last_parts.chain(names.iter().map(|n| &**n))) {
+            Some(name) => format!("did you mean `{name}`?"),
+            None if self.solutions().is_dir() => "`list` shows what there is".to_owned(),
+            None => "there is no solutions/ folder here, so give the path of a .rs file".to_owned(),
+        };
+        anyhow!("no problem is called `{short}`; {way_out}")
+    }
+}
+
+fn root_above(path: &Path) -> Option<&Path> {
+    path.ancestors().find(|above| above.join(SOLUTIONS).is_dir())
+}
+
+fn cases_in(root: &Path, name: &str) -> PathBuf {
+    root.join("judge-tests").join("cases").join(name)
+}
+
+/// The program of a problem's folder, or of a Cargo package.
+fn entry_in(folder: &Path) -> Option<PathBuf> {
+    [folder.join(MAIN), folder.join("src").join(MAIN)].into_iter().find(|path| path.is_file())
+}
+
+/// The platform's cache folder, so that a loose file or a foreign project gets no litter.
+fn user_cache() -> PathBuf {
+    let below_home = if cfg!(target_os = "macos") { "Library/Caches" } else { ".cache" };
+    let stated = ["XDG_CACHE_HOME", "LOCALAPPDATA"].into_iter().filter_map(env::var_os);
+    let base = stated.map(PathBuf::from).find(|path| path.is_absolute());
+    let base = base.or_else(|| Some(env::home_dir()?.join(below_home)));
+    base.unwrap_or_else(env::temp_dir).join("ladle")
+}
