@@ -1,1 +1,4 @@
-//! Starts a problem, from a name, an address or a download.
+//! Starts a problem: from a name, an address, Competitive Companion or LeetCode.
+
+pub mod draft;
+pub mod leetcode;

@@ -1,1 +1,3 @@
-//! HTTP: the loopback server and the client.
+//! The little HTTP that ladle speaks.
+
+pub mod http;

@@ -1,0 +1,24 @@
+//! A problem on its way into the workspace.
+
+use crate::settings::Settings;
+
+/// All that is known of a problem before it has a folder.
+#[derive(Debug, Clone, Default)]
+pub struct Draft {
+    /// Every key that is set goes into `problem.toml`.
+    pub settings: Settings,
+    pub samples: Vec<Sample>,
+    /// The starter code that the site gives, where it takes a function or a class.
+    pub code: Option<String>,
+    /// The contest, which tells problems apart where their addresses do not.
+    pub group: Option<String>,
+    /// What the user should know about the import.
+    pub notes: Vec<String>,
+}
+
+/// A case from the statement.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Sample {
+    pub input: String,
+    pub answer: Option<String>,
+}
