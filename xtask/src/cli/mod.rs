@@ -3,6 +3,7 @@
 mod add;
 mod bundle;
 mod completions;
+mod copy;
 mod import;
 mod judge;
 mod list;

@@ -5,6 +5,7 @@ mod problem;
 mod toml;
 mod units;
 
-pub use config::{Config, SiteOverrides};
+pub use config::{Config, PageRule, SiteOverrides};
 pub use problem::{Compare, Protocol, Settings};
+pub use toml::{parse_toml, place_of};
 pub use units::{Edition, RustVersion, Size, Time};

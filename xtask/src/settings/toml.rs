@@ -1,9 +1,11 @@
 //! Reads a TOML file into a type, with errors that give the place and the way out.
 
+use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Result, anyhow};
 use serde::de::DeserializeOwned;
+use toml_edit::{Document, DocumentMut, TomlError};
 
 use crate::{files, text};
 
@@ -13,13 +15,33 @@ pub fn read_or_default<T: DeserializeOwned + Default>(path: &Path) -> Result<T> 
         return Ok(T::default());
     }
     let source = files::read_text(path)?;
-    toml_edit::de::from_str(&source).map_err(|error| {
-        let (line, _) = text::line_and_column(&source, error.span().map_or(0, |span| span.start));
-        let written = source.lines().nth(line - 1).unwrap_or_default();
-        let written: String = written.chars().take(120).collect();
-        let message = reworded(error.message().trim());
-        anyhow!("{}:{line}: {message}\n    {written}", files::shown(path))
-    })
+    toml_edit::de::from_str(&source)
+        .map_err(|error| placed(path, &source, error.span(), error.message()))
+}
+
+/// Parses `source`, the text of `path`, for editing.
+pub fn parse_toml(source: &str, path: &Path) -> Result<DocumentMut> {
+    source.parse().map_err(|error: TomlError| placed(path, source, error.span(), error.message()))
+}
+
+/// `file:line` of a key, given with the tables around it, for a fault that shows after reading.
+pub fn place_of(path: &Path, keys: &[&str]) -> String {
+    let line = || {
+        let source = files::read_text(path).ok()?;
+        let document = Document::parse(source.as_str()).ok()?;
+        let (last, tables) = keys.split_last()?;
+        let table = tables.iter().try_fold(document.as_item(), |item, key| item.get(key))?;
+        let span = table.as_table_like()?.key(last)?.span()?;
+        Some(text::line_and_column(&source, span.start).0)
+    };
+    line().map_or_else(|| files::shown(path), |line| format!("{}:{line}", files::shown(path)))
+}
+
+fn placed(path: &Path, source: &str, span: Option<Range<usize>>, message: &str) -> anyhow::Error {
+    let (line, _) = text::line_and_column(source, span.map_or(0, |span| span.start));
+    let written = source.lines().nth(line - 1).unwrap_or_default();
+    let written: String = written.chars().take(120).collect();
+    anyhow!("{}:{line}: {}\n    {written}", files::shown(path), reworded(message.trim()))
 }
 
 /// Turns serde's "unknown field `x`, expected one of `a`, `b`" into a suggestion.

@@ -84,6 +84,25 @@ impl FromStr for RustVersion {
     }
 }
 
+impl fmt::Display for Time {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.0.as_micros() as f64 {
+            micros @ ..1e6 => write!(f, "{}ms", micros / 1e3),
+            micros => write!(f, "{}s", micros / 1e6),
+        }
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.0.trailing_zeros() {
+            20.. => write!(f, "{}MB", self.0 >> 20),
+            10.. => write!(f, "{}KB", self.0 >> 10),
+            _ => write!(f, "{}B", self.0),
+        }
+    }
+}
+
 impl fmt::Display for Edition {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.0.fmt(f)
@@ -139,6 +158,16 @@ mod tests {
         assert_eq!("1 초".parse(), Ok(Time(Duration::from_secs(1))));
         assert_eq!("256 megabytes".parse(), Ok(Size(256 << 20)));
         assert_eq!("1.94.1".parse(), Ok(RustVersion { minor: 94 }));
+    }
+
+    #[test]
+    fn units_print_as_they_are_read() {
+        for text in ["250ms", "1s", "1.5s", "40s"] {
+            assert_eq!(text.parse::<Time>().unwrap().to_string(), text);
+        }
+        for text in ["1024MB", "1536KB", "1000B"] {
+            assert_eq!(text.parse::<Size>().unwrap().to_string(), text);
+        }
     }
 
     #[test]

@@ -1,13 +1,21 @@
 //! What is known about each online judge.
 
+mod address;
+mod page;
 mod table;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 
-use crate::settings::{Compare, Config, Edition, RustVersion, SiteOverrides};
+use crate::settings::{self, Compare, Config, Edition, PageRule, RustVersion, SiteOverrides};
 use crate::text;
+
+pub use address::Address;
+pub use page::Page;
 
 #[derive(Debug, Clone)]
 pub struct Site {
@@ -32,6 +40,12 @@ pub struct Site {
     pub ignore_case: bool,
     /// It takes a function or a class, and appends a driver of its own, as LeetCode does.
     pub driver: bool,
+    /// The shapes of its problems' addresses. The first that fits counts.
+    pub pages: Vec<PageRule>,
+    /// The submit form of problems whose page leads to none.
+    pub form: Option<String>,
+    /// What its form calls Rust. `{edition}` stands for the edition.
+    pub language: String,
 }
 
 impl Site {
@@ -40,6 +54,21 @@ impl Site {
     pub fn edition_for(&self, own: Edition) -> Edition {
         let offered = || self.editions.iter().copied();
         offered().filter(|&edition| edition >= own).min().or(offered().max()).unwrap_or(own)
+    }
+
+    /// The problem's page at `address`, if it is one.
+    pub fn page<'a>(&'a self, address: &'a Address) -> Option<Page<'a>> {
+        self.pages.iter().find_map(|rule| Page::fitting(rule, address))
+    }
+
+    /// Where the problem at `address` is handed in, if that is not on its own page.
+    pub fn form_for(&self, address: Option<&Address>) -> Option<String> {
+        address.and_then(|address| self.page(address)?.form()).or_else(|| self.form.clone())
+    }
+
+    /// The language to pick in the form.
+    pub fn language_for(&self, edition: Edition) -> String {
+        self.language.replace("{edition}", &edition.to_string())
     }
 
     fn answers_to(&self, name: &str) -> bool {
@@ -67,6 +96,9 @@ impl Site {
         set(&mut self.crates, overrides.crates);
         set(&mut self.compare, overrides.compare);
         set(&mut self.ignore_case, overrides.ignore_case);
+        set(&mut self.form, overrides.form.map(Some));
+        set(&mut self.language, overrides.language);
+        self.pages.splice(..0, overrides.pages);
     }
 }
 
@@ -87,6 +119,27 @@ impl Sites {
         Sites(sites)
     }
 
+    /// As [`Sites::new`], after checking the names of sites in `config`, which came from `file`.
+    pub fn checked(config: &Config, file: &Path) -> Result<Self> {
+        let known = Sites(table::known());
+        for (name, overrides) in &config.sites {
+            let is_own = overrides.hosts.is_some() || known.named(name).is_ok();
+            let names = known.0.iter().map(|site| site.name.as_str());
+            if !is_own && let Some(meant) = text::nearest(name, names) {
+                let place = settings::place_of(file, &["sites", name]);
+                bail!(
+                    "{place}: unknown site `{name}`; did you mean `{meant}`? \
+                     If it is a site of your own, give it `hosts`"
+                );
+            }
+        }
+        let sites = Sites::new(config);
+        if let Some(name) = &config.default_site {
+            sites.named(name).with_context(|| settings::place_of(file, &["default_site"]))?;
+        }
+        Ok(sites)
+    }
+
     pub fn named(&self, name: &str) -> Result<&Site> {
         self.0.iter().find(|site| site.answers_to(name)).ok_or_else(|| {
             let names: Vec<&str> = self.0.iter().flat_map(Site::names).collect();
@@ -94,10 +147,11 @@ impl Sites {
         })
     }
 
-    /// The site that serves `url`.
+    /// The site that serves `url`. Of several, it is the one that names the host most closely.
     pub fn at(&self, url: &str) -> Option<&Site> {
-        let rest = url.trim().split_once("://").map_or(url, |(_, rest)| rest);
-        let host = format!(".{}", rest.split(['/', '?', '#', ':']).next()?.to_lowercase());
-        self.0.iter().find(|site| site.hosts.iter().any(|own| host.ends_with(&format!(".{own}"))))
+        let address = Address::parse(url)?;
+        let hosts = self.0.iter().flat_map(|site| site.hosts.iter().map(move |host| (host, site)));
+        let serving = hosts.filter(|(host, _)| address.is_within(host));
+        serving.max_by_key(|(host, _)| host.len()).map(|(_, site)| site)
     }
 }

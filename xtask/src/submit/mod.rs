@@ -1,1 +1,4 @@
-//! Hands a solution to the browser.
+//! Hands a solution in. The browser does the submitting: ladle holds no password or cookie.
+
+pub mod clipboard;
+pub mod launch;

@@ -1,0 +1,32 @@
+//! Copies a bundle, and says where it went.
+
+use std::io::{IsTerminal, Write, stderr};
+
+use anyhow::Result;
+
+use super::terminal::{self, GOOD};
+use crate::files;
+use crate::submit::clipboard;
+use crate::workspace::{Problem, Workspace};
+
+/// Puts `text` on the clipboard. Where that is not certain, it goes to a file too.
+pub fn bundle(workspace: &Workspace, problem: &Problem, text: &str) -> Result<()> {
+    let Err(why) = clipboard::copy(text) else {
+        terminal::progress(format_args!("{GOOD}Copied{GOOD:#} to the clipboard"));
+        return Ok(());
+    };
+    let file = workspace.cache.join("submissions").join(format!("{}.rs", problem.name));
+    files::write_atomic(&file, text.as_bytes())?;
+    let file = files::shown(&file);
+    terminal::warning(&if ask_terminal(text) {
+        format!("asked the terminal to copy, which not all do; the bundle is also in {file}")
+    } else {
+        format!("no clipboard ({why:#}); the bundle is in {file}")
+    });
+    Ok(())
+}
+
+fn ask_terminal(text: &str) -> bool {
+    let send = || stderr().write_all(clipboard::terminal_request(text).as_bytes()).is_ok();
+    stderr().is_terminal() && (clipboard::offer_to_tmux(text) || clipboard::is_remote() && send())
+}

@@ -1,0 +1,84 @@
+use super::*;
+
+fn configured(toml: &str) -> Result<Sites> {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join(Config::FILE);
+    std::fs::write(&file, toml).unwrap();
+    Sites::checked(&Config::read(&file)?, &file)
+}
+
+fn form(sites: &Sites, url: &str) -> Option<String> {
+    sites.at(url).unwrap().form_for(Address::parse(url).as_ref())
+}
+
+#[test]
+fn each_page_leads_to_its_form() {
+    let sites = configured("").unwrap();
+    for (host, page, wanted) in [
+        ("www.acmicpc.net", "/problem/1008", "/submit/1008"),
+        ("acmicpc.net", "/problem/1008", "/submit/1008"),
+        ("codeforces.com", "/contest/1543/problem/c?locale=en", "/contest/1543/submit/C"),
+        ("m1.codeforces.com", "/problemset/problem/118/A", "/problemset/submit/118/A"),
+        ("codeforces.com", "/gym/101991/problem/E", "/gym/101991/submit/E"),
+        ("codeforces.com", "/group/Ab/contest/7/problem/A", "/group/Ab/contest/7/submit"),
+        (
+            "codeforces.com",
+            "/problemsets/acmsguru/problem/99999/123",
+            "/problemsets/acmsguru/submit/99999/123",
+        ),
+        ("atcoder.jp", "/contests/c1/tasks/c1_a", "/contests/c1/submit?taskScreenName=c1_a"),
+        ("cses.fi", "/problemset/task/1068/", "/problemset/submit/1068/"),
+        ("open.kattis.com", "/problems/hello", "/problems/hello/submit"),
+    ] {
+        let found = form(&sites, &format!("https://{host}{page}"));
+        assert_eq!(found, Some(format!("https://{host}{wanted}")));
+    }
+    assert_eq!(form(&sites, "https://leetcode.cn/problems/two-sum/description/"), None);
+}
+
+#[test]
+fn a_site_of_the_users_own_has_pages_and_a_language() {
+    let sites = configured(
+        r#"[sites.school]
+        hosts = ["School.kattis.com"]
+        pages = [{ path = "/p/{id}", form = "/send?p={id}" }]
+        form = "https://school.kattis.com/send"
+        language = "rustc ({edition})""#,
+    );
+    let sites = sites.unwrap();
+    let form = |path: &str| form(&sites, &format!("https://school.kattis.com{path}")).unwrap();
+    assert_eq!(form("/p/7"), "https://school.kattis.com/send?p=7");
+    assert_eq!(form("/other"), "https://school.kattis.com/send");
+    assert_eq!(sites.named("school").unwrap().language_for(Edition(2021)), "rustc (2021)");
+}
+
+#[test]
+fn an_override_changes_only_what_it_names() {
+    let sites = configured("[sites.cf]\nrustc = '1.92'\nsource_limit = '128KB'").unwrap();
+    let site = sites.named("codeforces").unwrap();
+    assert_eq!((site.rustc.unwrap().minor, site.source_limit), (92, Some(128 << 10)));
+    assert_eq!(site.stack, Some(256 << 20));
+}
+
+#[test]
+fn a_bad_value_is_named_with_its_line() {
+    for (lines, wanted) in [
+        ("[sites.cf]\nopt_level = 4", "expected 0, 1, 2 or 3"),
+        ("[sites.cf]\nopt_level = -1", "expected 0, 1, 2 or 3"),
+        ("[sites.cf]\neditions = []", "expected a list of one or more"),
+        ("[sites.cf]\neditions = [2020]", "expected a list of one or more"),
+        ("[sites.cf]\nhosts = ['https://a.b']", "expected a list of host names"),
+        ("[sites.cf]\ncfg = ['a b']", "expected a list of what follows"),
+        ("[sites.cf]\nrustc = 1.80", "expected a Rust version in quotes"),
+        ("[sites.cf]\nform = 'file:///a'", "expected a whole address"),
+        ("[sites.cf]\npages = [{ path = '/p/{a}', form = '/s/{b}' }]", "the page `/p/{a}`"),
+        ("[sites.cf]\nstak = '8MB'", "unknown key `stak`; did you mean `stack`?"),
+        ("\nhandle = 'a&count=1'", "expected a Codeforces handle"),
+        ("\neditor = 'code -r'", "expected a list of a program"),
+        ("\ndefault_site = 'beakjoon'", "unknown site `beakjoon`; did you mean `baekjoon`?"),
+        ("\n[sites.codeforce]\nopt_level = 2", "unknown site `codeforce`; did you mean"),
+    ] {
+        let error = format!("{:#}", configured(lines).unwrap_err());
+        assert!(error.contains(&format!("ladle.toml:2: {wanted}")), "{error}");
+    }
+}

@@ -1,0 +1,161 @@
+//! The clipboard, through each platform's own programs, which keep the text after ladle exits.
+
+use std::io::{self, Read, Seek, Write};
+use std::time::Duration;
+
+use anyhow::{Result, anyhow};
+
+use super::launch::{detached, is_set, is_wsl, wait_at_most};
+use crate::files;
+
+const PATIENCE: Duration = Duration::from_secs(10);
+
+/// The command lines that write and read one kind of clipboard.
+struct Tool {
+    copy: &'static [&'static str],
+    paste: Option<&'static [&'static str]>,
+    takes_utf16: bool,
+}
+
+impl Tool {
+    const fn new(copy: &'static [&'static str], paste: &'static [&'static str]) -> Self {
+        Tool { copy, paste: Some(paste), takes_utf16: false }
+    }
+}
+
+const MACOS: Tool = Tool::new(&["pbcopy"], &["pbpaste"]);
+const WAYLAND: Tool = Tool::new(
+    &["wl-copy", "--type", "text/plain;charset=utf-8"],
+    &["wl-paste", "--no-newline", "--type", "text"],
+);
+const XCLIP: Tool =
+    Tool::new(&["xclip", "-selection", "clipboard"], &["xclip", "-selection", "clipboard", "-o"]);
+const XSEL: Tool =
+    Tool::new(&["xsel", "--clipboard", "--input"], &["xsel", "--clipboard", "--output"]);
+/// The raw streams bypass the console's code page, which would ruin Korean.
+const POWERSHELL: Tool = Tool::new(
+    &[
+        "powershell.exe",
+        "-NoProfile",
+        "-NonInteractive",
+        "-Command",
+        "$text = [IO.StreamReader]::new([Console]::OpenStandardInput(), [Text.Encoding]::UTF8); \
+         Set-Clipboard -ErrorAction Stop -Value $text.ReadToEnd()",
+    ],
+    &[
+        "powershell.exe",
+        "-NoProfile",
+        "-NonInteractive",
+        "-Command",
+        "$bytes = [Text.Encoding]::UTF8.GetBytes([string](Get-Clipboard -Raw)); \
+         [Console]::OpenStandardOutput().Write($bytes, 0, $bytes.Length)",
+    ],
+);
+/// It recognises UTF-16 by itself, and would copy a byte order mark along with the text.
+const CLIP: Tool = Tool { copy: &["clip.exe"], paste: None, takes_utf16: true };
+
+/// The tools that could reach the clipboard of the person at the keyboard, best first.
+fn tools() -> Vec<Tool> {
+    // Over SSH a Mac's or a Windows machine's own clipboard is the wrong one.
+    let local = !is_remote();
+    let windows = local && (cfg!(windows) || is_wsl());
+    let offers = [
+        (MACOS, local && cfg!(target_os = "macos")),
+        (POWERSHELL, windows),
+        (CLIP, windows),
+        (WAYLAND, is_set("WAYLAND_DISPLAY")),
+        (XCLIP, is_set("DISPLAY")),
+        (XSEL, is_set("DISPLAY")),
+    ];
+    offers.into_iter().filter_map(|(tool, usable)| usable.then_some(tool)).collect()
+}
+
+/// Puts `text` on the clipboard. The error says why there is none.
+pub fn copy(text: &str) -> Result<()> {
+    let attempts = tools().into_iter().map(|tool| {
+        let utf16 = || text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        (tool.copy, if tool.takes_utf16 { utf16() } else { text.as_bytes().to_vec() })
+    });
+    first_success(attempts).map(drop)
+}
+
+/// The text on the clipboard.
+pub fn paste() -> Result<String> {
+    let attempts = tools().into_iter().filter_map(|tool| Some((tool.paste?, Vec::new())));
+    files::decode(&first_success(attempts)?, "the clipboard")
+}
+
+fn first_success(
+    attempts: impl Iterator<Item = (&'static [&'static str], Vec<u8>)>,
+) -> Result<Vec<u8>> {
+    let mut failures = Vec::new();
+    for (words, input) in attempts {
+        match run(words, &input) {
+            Ok(output) => return Ok(output),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                failures.push(format!("{} is not installed", words[0]));
+            }
+            Err(error) => failures.push(format!("{}: {error}", words[0])),
+        }
+    }
+    Err(if failures.is_empty() { anyhow!("no desktop") } else { anyhow!(failures.join("; ")) })
+}
+
+/// Files stand in for pipes, which a tool that stays behind to serve the text would hold open.
+fn run(words: &[&str], input: &[u8]) -> io::Result<Vec<u8>> {
+    let (mut stdin, mut stdout) = (tempfile::tempfile()?, tempfile::tempfile()?);
+    stdin.write_all(input)?;
+    stdin.rewind()?;
+    let mut command = detached(words[0]);
+    if cfg!(target_os = "macos") {
+        command.env("LC_ALL", "en_US.UTF-8"); // pbcopy takes its encoding from the locale
+    }
+    let mut child = command.args(&words[1..]).stdin(stdin).stdout(stdout.try_clone()?).spawn()?;
+    let Some(status) = wait_at_most(&mut child, PATIENCE)? else {
+        child.kill()?;
+        child.wait()?;
+        return Err(io::Error::other("it hangs"));
+    };
+    if !status.success() {
+        return Err(io::Error::other(status.to_string()));
+    }
+    let mut output = Vec::new();
+    stdout.rewind()?;
+    stdout.take(files::TEXT_LIMIT + 1).read_to_end(&mut output)?;
+    if output.len() as u64 > files::TEXT_LIMIT {
+        return Err(io::Error::other(format!("more than {} MiB", files::TEXT_LIMIT >> 20)));
+    }
+    Ok(output)
+}
+
+pub fn is_remote() -> bool {
+    is_set("SSH_CONNECTION") || is_set("SSH_TTY")
+}
+
+/// Inside tmux, which drops OSC 52 from programs, has tmux itself ask the terminal to copy.
+pub fn offer_to_tmux(text: &str) -> bool {
+    is_set("TMUX") && run(&["tmux", "load-buffer", "-w", "-"], text.as_bytes()).is_ok()
+}
+
+/// The OSC 52 sequence that asks a terminal to copy `text`. None says whether it did.
+pub fn terminal_request(text: &str) -> String {
+    const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    let base64 = text.as_bytes().chunks(3).flat_map(|chunk| {
+        let bits = (0..3).fold(0, |bits, at| bits << 8 | chunk.get(at).map_or(0, |&b| b as usize));
+        let digit = move |at: usize| DIGITS[bits >> (18 - 6 * at) & 63] as char;
+        (0..4).map(move |at| if at <= chunk.len() { digit(at) } else { '=' })
+    });
+    format!("\x1b]52;c;{}\x07", base64.collect::<String>())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_terminal_gets_base64() {
+        for (text, base64) in [("f", "Zg=="), ("fo", "Zm8="), ("foobar", "Zm9vYmFy"), ("한", "7ZWc")] {
+            assert_eq!(terminal_request(text), format!("\x1b]52;c;{base64}\x07"));
+        }
+    }
+}
