@@ -1,1 +1,15 @@
-//! LeetCode's calling convention: signatures, values and the driver.
+//! Runs a function or a class, as LeetCode does, in place of a program.
+//!
+//! A [`Signature`] is read from the solution. It makes a stand-in for the site's driver, and turns
+//! the site's text into a [`Case`]: checked tokens for that driver, and a way to judge its answer.
+
+mod case;
+mod driver;
+mod entry;
+mod json;
+mod signature;
+mod types;
+
+pub use case::Case;
+pub use driver::driver_arguments;
+pub use signature::Signature;

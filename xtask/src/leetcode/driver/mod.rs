@@ -1,0 +1,143 @@
+//! Generates the stand-in for what LeetCode compiles around a submission.
+//!
+//! The files beside this one are the fixed parts of its text. They are not modules of the tool.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{format_ident, quote};
+
+use super::signature::{Answer, Design, Method, Shape, Signature};
+use super::types::{Passing, Type};
+
+/// The site's stack size is not known. This one lets a method drop, recursively, a list or a
+/// one-sided tree far larger than the site's, and still ends endless recursion within the usual
+/// memory limit.
+const DEFAULT_STACK: u64 = 64 << 20;
+
+/// The arguments of a binary that was built with a stand-in. It writes its answer to `answer`.
+pub fn driver_arguments(answer: &Path, stack: Option<u64>) -> [OsString; 2] {
+    [answer.into(), stack.unwrap_or(DEFAULT_STACK).to_string().into()]
+}
+
+impl Signature {
+    /// The text to append to a bundle: what the site declares, and a `main` that runs one case.
+    pub fn stand_in(&self) -> String {
+        let (declarations, support): (Vec<_>, String) =
+            self.supplied().into_iter().map(declared).unzip();
+        let body = match &self.shape {
+            Shape::Function { method, answer } => function(method, *answer),
+            Shape::Design(design) => object(design),
+        };
+        let root = quote! {
+            #(#[allow(dead_code)] #declarations)*
+            fn main() { ladle_driver::main(ladle_driver::run) }
+        };
+        let run = quote! { pub fn run(feed: &mut Feed, out: &mut String) { #body } };
+        let values = include_str!("values.rs");
+        format!("\n{root}\n#[allow(warnings)]\nmod ladle_driver {{\n{values}{support}{run}\n}}\n")
+    }
+}
+
+/// The site's declaration of `name`, and the driver's code for reading and writing it.
+fn declared(name: &str) -> (TokenStream, &'static str) {
+    let link = quote!(Option<::std::rc::Rc<::std::cell::RefCell<TreeNode>>>);
+    let list = quote! {
+        #[derive(PartialEq, Eq, Clone, Debug)]
+        pub struct ListNode { pub val: i32, pub next: Option<Box<ListNode>> }
+        #[allow(dead_code)]
+        impl ListNode {
+            pub fn new(val: i32) -> Self { ListNode { val, next: None } }
+        }
+    };
+    let tree = quote! {
+        #[derive(Debug, PartialEq, Eq)]
+        pub struct TreeNode { pub val: i32, pub left: #link, pub right: #link }
+        #[allow(dead_code)]
+        impl TreeNode {
+            pub fn new(val: i32) -> Self { TreeNode { val, left: None, right: None } }
+        }
+    };
+    match name {
+        "ListNode" => (list, include_str!("list.rs")),
+        "TreeNode" => (tree, include_str!("tree.rs")),
+        _ => (quote! { pub struct Solution; }, ""),
+    }
+}
+
+fn function(method: &Method, answer: Answer) -> TokenStream {
+    let name = identifier(&method.name);
+    let call = call(method, &quote!(super::Solution::#name));
+    let write = match answer {
+        Answer::Returned => quote!(finish(result, out)),
+        Answer::InPlace(index) => {
+            let argument = argument(index);
+            quote!(finish(#argument, out))
+        }
+        Answer::FirstK(index) => {
+            let argument = argument(index);
+            quote!(finish(first_k(#argument, result as i128), out))
+        }
+    };
+    quote!(let mut object = super::Solution; #call #write)
+}
+
+fn object(design: &Design) -> TokenStream {
+    let class = identifier(&design.class);
+    let construct = call(&design.constructor, &quote!(super::#class::new));
+    let names = design.methods.iter().map(|method| &method.name);
+    let calls = design.methods.iter().map(|method| {
+        let name = identifier(&method.name);
+        // By its path, since `object.next()` could find a trait's method first.
+        call(method, &quote!(super::#class::#name))
+    });
+    quote! {
+        let calls: usize = Take::take(feed);
+        #construct
+        let mut object = result;
+        out.push_str("[null");
+        for _ in 0..calls {
+            out.push(',');
+            match feed.token() {
+                #(#names => { #calls Show::show(&result, out) })*
+                other => ::std::panic!("the class has no method `{}`", other),
+            }
+        }
+        out.push(']');
+        ::std::mem::forget(object);
+    }
+}
+
+/// Statements that read the arguments, make the call, and leave what it returns in `result`.
+fn call(method: &Method, callee: &TokenStream) -> TokenStream {
+    let first_tree = method.parameters.iter().position(|parameter| parameter.holds == Type::Tree);
+    let mut reads = TokenStream::new();
+    let mut arguments = Vec::new();
+    for (index, parameter) in method.parameters.iter().enumerate() {
+        let name = argument(index);
+        // The rest is inferred from the method, but a slice needs a Vec behind it.
+        let storage = matches!(parameter.holds, Type::Vec(_)).then(|| quote!(: Vec<_>));
+        let read = match first_tree.filter(|&first| first < index).map(argument) {
+            Some(tree) if parameter.holds == Type::Tree => quote!(tree_or_node(feed, &#tree)),
+            _ => quote!(Take::take(feed)),
+        };
+        reads.extend(quote!(let mut #name #storage = #read;));
+        arguments.push(match parameter.passing {
+            Passing::Owned => quote!(#name),
+            Passing::Shared => quote!(&#name),
+            Passing::Mutable => quote!(&mut #name),
+        });
+    }
+    let object = method.takes_self.then(|| quote!(&mut object,));
+    quote!(#reads let result = #callee(#object #(#arguments),*);)
+}
+
+fn argument(index: usize) -> Ident {
+    format_ident!("argument_{index}")
+}
+
+/// Raw, in case the name is a keyword in the site's edition.
+fn identifier(name: &str) -> Ident {
+    Ident::new_raw(name, Span::call_site())
+}

@@ -1,0 +1,223 @@
+//! Finds the method, or the class, that the site calls.
+
+use std::path::Path;
+
+use anyhow::{Result, anyhow};
+use proc_macro2::{TokenStream, TokenTree};
+use quote::ToTokens;
+use syn::ext::IdentExt;
+use syn::{Attribute, ImplItem, ImplItemFn, Item, Visibility};
+
+use crate::fault::Rejected;
+use crate::{files, text};
+
+pub const SOLUTION: &str = "Solution";
+
+pub enum Entry<'a> {
+    Function(&'a ImplItemFn),
+    Design(Class<'a>),
+}
+
+/// A type, with the functions of all its inherent `impl` blocks.
+#[derive(Clone)]
+pub struct Class<'a> {
+    pub name: String,
+    pub functions: Vec<&'a ImplItemFn>,
+}
+
+impl<'a> Class<'a> {
+    pub fn constructor(&self) -> Option<&'a ImplItemFn> {
+        self.function("new").filter(|new| new.sig.receiver().is_none())
+    }
+
+    fn function(&self, name: &str) -> Option<&'a ImplItemFn> {
+        self.functions.iter().copied().find(|function| name_of(function) == name)
+    }
+
+    fn is_design(&self, file: &syn::File) -> bool {
+        let has_methods = self.functions.iter().any(|function| function.sig.receiver().is_some());
+        has_methods && self.constructor().is_some() && defines(file, &self.name)
+    }
+}
+
+/// Picks the entry: the one that `problem.toml` has `named`, or else the only likely one.
+pub fn choose<'a>(file: &'a syn::File, named: Option<&str>, path: &Path) -> Result<Entry<'a>> {
+    let (designs, others): (Vec<_>, Vec<_>) =
+        classes(file).into_iter().partition(|class| class.is_design(file));
+    let solution = others.iter().find(|class| class.name == SOLUTION);
+    let shown = files::shown(path);
+    if let Some(named) = named.filter(|&named| named != SOLUTION) {
+        return by_name(named, solution, &designs).map_err(|advice| {
+            anyhow!("problem.toml has entry = \"{named}\", which is not in {shown}; {advice}")
+        });
+    }
+    let entry = match solution {
+        Some(solution) => only_method(solution),
+        None => only_class(file, designs),
+    };
+    entry.map_err(|why| Rejected(format!("{shown}: {why}")).into())
+}
+
+fn by_name<'a>(
+    named: &str,
+    solution: Option<&Class<'a>>,
+    designs: &[Class<'a>],
+) -> Result<Entry<'a>, String> {
+    let bare = named.trim_start_matches("Solution::").trim_start_matches("r#");
+    let function = solution.and_then(|s| s.function(bare).or(s.function(&snake_case(bare))));
+    let class = designs.iter().find(|class| class.name == named).cloned();
+    function.map(Entry::Function).or(class.map(Entry::Design)).ok_or_else(|| {
+        let methods = solution.iter().flat_map(|solution| &solution.functions).map(|f| name_of(f));
+        let names: Vec<_> = methods.chain(designs.iter().map(|class| class.name.clone())).collect();
+        match names.is_empty() {
+            true => "it has no `impl Solution`, and no struct with `new` and methods".to_owned(),
+            false => text::suggestion(named, &names.iter().map(String::as_str).collect::<Vec<_>>()),
+        }
+    })
+}
+
+fn only_method<'a>(solution: &Class<'a>) -> Result<Entry<'a>, String> {
+    let mut candidates = solution.functions.clone();
+    prefer(&mut candidates, |function| matches!(function.vis, Visibility::Public(_)));
+    match candidates[..] {
+        [] => Err("`impl Solution` has no method for LeetCode to call".to_owned()),
+        [only] => Ok(Entry::Function(only)),
+        _ => {
+            let names: Vec<_> = candidates.iter().map(|function| name_of(function)).collect();
+            Err(ambiguous("method", &names, "make that the only `pub` one, or "))
+        }
+    }
+}
+
+fn only_class<'a>(file: &syn::File, mut candidates: Vec<Class<'a>>) -> Result<Entry<'a>, String> {
+    prefer(&mut candidates, |class| class.name == SOLUTION);
+    prefer(&mut candidates, |class| !is_helper(file, &class.name));
+    let main = main_of(file).map(ToTokens::to_token_stream).unwrap_or_default();
+    prefer(&mut candidates, |class| mentions(main.clone(), &class.name));
+    match candidates.len() {
+        0 => Err("nothing here for LeetCode to call; write `impl Solution` with a method, or a \
+                  struct with `new` and methods"
+            .to_owned()),
+        1 => Ok(Entry::Design(candidates.remove(0))),
+        _ => {
+            let names: Vec<_> = candidates.into_iter().map(|class| class.name).collect();
+            Err(ambiguous("class", &names, ""))
+        }
+    }
+}
+
+/// Narrows the candidates to those that are `likely`, unless none is.
+fn prefer<T>(candidates: &mut Vec<T>, likely: impl Fn(&T) -> bool) {
+    if candidates.iter().any(&likely) {
+        candidates.retain(likely);
+    }
+}
+
+fn ambiguous(kind: &str, names: &[String], other_way: &str) -> String {
+    format!(
+        "which {kind} does LeetCode call: `{}`? {other_way}name it in problem.toml, as in \
+         entry = \"{}\"",
+        names.join("`, `"),
+        names[0]
+    )
+}
+
+/// Whether something other than the type itself and `main` makes use of it.
+fn is_helper(file: &syn::File, name: &str) -> bool {
+    file.items.iter().any(|item| {
+        let is_other = match item {
+            Item::Struct(other) => other.ident != name,
+            Item::Impl(block) => {
+                is_compiled(&block.attrs) && owner(block).is_some_and(|o| o != name)
+            }
+            Item::Type(_) | Item::Enum(_) => true,
+            _ => false,
+        };
+        is_other && mentions(item.to_token_stream(), name)
+    })
+}
+
+/// Whether the file is a program that reads its own input, with nothing for the site to call.
+pub fn is_program(file: &syn::File) -> bool {
+    let classes = classes(file);
+    let reads = ["stdin", "stdio", "input"].iter().any(|name| {
+        let mut functions = file.items.iter().filter(|item| matches!(item, Item::Fn(_)));
+        functions.any(|function| mentions(function.to_token_stream(), name))
+    });
+    main_of(file).is_some()
+        && classes.iter().all(|class| class.name != SOLUTION && (reads || !class.is_design(file)))
+}
+
+fn classes(file: &syn::File) -> Vec<Class<'_>> {
+    let mut classes: Vec<Class> = Vec::new();
+    for item in &file.items {
+        let Item::Impl(block) = item else { continue };
+        let inherent = block.trait_.is_none() && is_compiled(&block.attrs);
+        let Some(name) = owner(block).filter(|_| inherent) else { continue };
+        let functions = block.items.iter().filter_map(|item| match item {
+            ImplItem::Fn(function) if is_compiled(&function.attrs) => Some(function),
+            _ => None,
+        });
+        match classes.iter_mut().find(|class| class.name == name) {
+            Some(class) => class.functions.extend(functions),
+            None => classes.push(Class { name, functions: functions.collect() }),
+        }
+    }
+    classes
+}
+
+fn owner(block: &syn::ItemImpl) -> Option<String> {
+    let syn::Type::Path(owner) = &*block.self_ty else { return None };
+    Some(owner.path.segments.last()?.ident.unraw().to_string())
+}
+
+/// Code under a `cfg` is taken for test or debugging code, which the site never calls.
+fn is_compiled(attributes: &[Attribute]) -> bool {
+    let conditions = attributes.iter().filter_map(|attribute| attribute.meta.require_list().ok());
+    conditions
+        .filter(|list| list.path.is_ident("cfg"))
+        .all(|list| list.tokens.to_string().replace(' ', "") == "not(test)")
+}
+
+fn main_of(file: &syn::File) -> Option<&syn::ItemFn> {
+    file.items.iter().find_map(|item| match item {
+        Item::Fn(function) if function.sig.ident == "main" => Some(function),
+        _ => None,
+    })
+}
+
+pub fn defines(file: &syn::File, name: &str) -> bool {
+    file.items.iter().any(|item| match item {
+        Item::Struct(defined) => defined.ident == name,
+        Item::Enum(defined) => defined.ident == name,
+        _ => false,
+    })
+}
+
+fn mentions(tokens: TokenStream, name: &str) -> bool {
+    tokens.into_iter().any(|token| match token {
+        TokenTree::Ident(ident) => ident == name,
+        TokenTree::Group(group) => mentions(group.stream(), name),
+        _ => false,
+    })
+}
+
+pub fn name_of(function: &ImplItemFn) -> String {
+    function.sig.ident.unraw().to_string()
+}
+
+/// The name that the site gives a method in Rust: `calculateMKAverage` is `calculate_mk_average`.
+pub fn snake_case(camel: &str) -> String {
+    let letters: Vec<char> = camel.chars().collect();
+    let mut snake = String::new();
+    for (index, letter) in letters.iter().enumerate() {
+        if letter.is_uppercase() && index > 0 && letters[index - 1] != '_' {
+            let ends_acronym = letters.get(index + 1).is_some_and(|next| next.is_lowercase());
+            if ends_acronym || !letters[index - 1].is_uppercase() {
+                snake.push('_');
+            }
+        }
+        snake.extend(letter.to_lowercase());
+    }
+    snake
+}

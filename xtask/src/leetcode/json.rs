@@ -1,0 +1,156 @@
+//! Splits LeetCode's text into JSON values that remember where they stand in the file.
+
+use anyhow::{Result, anyhow};
+use serde_json::value::RawValue;
+
+use crate::text;
+
+/// How deep lists may be nested, in a case, an answer or a type.
+pub const NESTING_LIMIT: usize = 64;
+
+/// Words that the site puts above a value, and that get copied along with it.
+const HEADINGS: [&str; 3] = ["Input", "Output", "Expected"];
+
+/// One well-formed value, as it was written.
+#[derive(Debug, Clone, Copy)]
+pub struct Json<'a>(pub &'a str);
+
+impl<'a> Json<'a> {
+    pub fn elements(self) -> Option<Vec<Json<'a>>> {
+        let elements: Vec<&RawValue> = serde_json::from_str(self.0).ok()?;
+        Some(elements.into_iter().map(|element| Json(element.get())).collect())
+    }
+
+    pub fn string(self) -> Option<String> {
+        serde_json::from_str(self.0).ok()
+    }
+
+    pub fn is_null(self) -> bool {
+        self.0 == "null"
+    }
+}
+
+/// A file in LeetCode's text.
+pub struct Document<'a> {
+    text: String,
+    origin: &'a str,
+}
+
+impl<'a> Document<'a> {
+    /// Refuses nesting past the limit. Outside strings, a web page's odd spaces become plain.
+    pub fn new(written: &str, origin: &'a str) -> Result<Self> {
+        let mut document = Document { text: String::with_capacity(written.len()), origin };
+        let (mut depth, mut quoted, mut escaped) = (0_usize, false, false);
+        for mut c in written.chars() {
+            match c {
+                _ if escaped => escaped = false,
+                '\\' if quoted => escaped = true,
+                '"' => quoted = !quoted,
+                '\n' => quoted = false,
+                _ if quoted => {}
+                '[' | '{' if depth == NESTING_LIMIT => {
+                    let why = format!("lists are nested past the limit of {NESTING_LIMIT} levels");
+                    return Err(document.fault(document.end(), &why));
+                }
+                '[' | '{' => depth += 1,
+                ']' | '}' => depth = depth.saturating_sub(1),
+                _ if c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}') => c = ' ',
+                _ => {}
+            }
+            document.text.push(c);
+        }
+        Ok(document)
+    }
+
+    pub fn values(&self) -> Values<'_> {
+        Values { document: self, rest: &self.text }
+    }
+
+    /// The empty text that follows the last value.
+    pub fn end(&self) -> &str {
+        &self.text[self.text.trim_end().len()..]
+    }
+
+    /// An error at `place`, which is a part of this document's text.
+    pub fn fault(&self, place: &str, why: &str) -> anyhow::Error {
+        let offset = place.as_ptr().addr() - self.text.as_ptr().addr();
+        let (line, column) = text::line_and_column(&self.text, offset);
+        anyhow!("{}:{line}:{column}: {why}", self.origin)
+    }
+}
+
+/// The values of a document: one a line, or labelled as in a statement (`nums = [1], k = 2`).
+pub struct Values<'a> {
+    document: &'a Document<'a>,
+    rest: &'a str,
+}
+
+impl<'a> Values<'a> {
+    /// The text still to be read, from its next value on.
+    pub fn rest(&mut self) -> &'a str {
+        loop {
+            self.rest = self.rest.trim_start();
+            let after = self.rest.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
+            let word = &self.rest[..self.rest.len() - after.len()];
+            match after.trim_start().strip_prefix(['=', ':']) {
+                Some(value) if word.starts_with(char::is_alphabetic) => self.rest = value,
+                _ if HEADINGS.contains(&word) => self.rest = after,
+                _ => return self.rest,
+            }
+        }
+    }
+
+    /// The next value. `role` says in an error what it is for.
+    pub fn expect(&mut self, role: &str) -> Result<Json<'a>> {
+        let rest = self.rest();
+        match serde_json::Deserializer::from_str(rest).into_iter::<&RawValue>().next() {
+            Some(Ok(value)) => {
+                let after = rest[value.get().len()..].trim_start_matches(' ');
+                // `1,000` is not two values, though `1, 2` and `1,k = 2` are.
+                let joined = |next: &&str| next.starts_with(|c: char| c.is_ascii_digit());
+                self.rest = after.strip_prefix(',').filter(|next| !joined(next)).unwrap_or(after);
+                Ok(Json(value.get()))
+            }
+            Some(Err(error)) => Err(self.malformed(role, &error)),
+            None => Err(self.document.fault(self.document.end(), &format!("{role} is missing"))),
+        }
+    }
+
+    /// Fails with `why` if anything is left.
+    pub fn finish(mut self, why: &str) -> Result<()> {
+        match self.rest() {
+            "" => Ok(()),
+            rest => {
+                Err(self.document.fault(rest, &format!("{why}, but `{}` follows", brief(rest))))
+            }
+        }
+    }
+
+    fn malformed(&self, role: &str, error: &serde_json::Error) -> anyhow::Error {
+        if error.is_eof() {
+            let why = format!("{role}: the text ends before a `]` or `\"` closes it");
+            return self.document.fault(self.rest, &why);
+        }
+        let lines = self.rest.split_inclusive('\n').take(error.line().saturating_sub(1));
+        let offset = lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+        let place =
+            (0..=offset).rev().find_map(|start| self.rest.get(start..)).unwrap_or(self.rest);
+        let message = error.to_string();
+        let cause = message.split(" at line ").next().unwrap_or_default();
+        let why = format!(
+            "{role}: {cause} at `{}`; write values as the site does, as in [1,null,2.5,true,\"a\"]",
+            brief(place)
+        );
+        self.document.fault(place, &why)
+    }
+}
+
+/// The start of `written`, short enough for a message.
+pub fn brief(written: &str) -> String {
+    const SHOWN: usize = 40;
+    let line = written.lines().next().unwrap_or_default();
+    match line.char_indices().nth(SHOWN) {
+        Some((cut, _)) => text::printable(&line[..cut]) + "…",
+        None => text::printable(line),
+    }
+}
