@@ -141,10 +141,7 @@ impl Random {
     /// Like [`graph`](Self::graph), and connected. Panics if the edges are too few for that.
     #[track_caller]
     pub fn connected_graph(&mut self, vertices: usize, edges: usize) -> Vec<(usize, usize)> {
-        assert!(
-            edges + 1 >= vertices,
-            "{edges} edges cannot connect {vertices} vertices"
-        );
+        assert!(edges + 1 >= vertices, "{edges} edges cannot connect {vertices} vertices");
         let tree = self.tree(vertices);
         self.add_edges(tree, vertices, edges)
     }
@@ -154,10 +151,7 @@ impl Random {
     pub fn dag(&mut self, vertices: usize, edges: usize) -> Vec<(usize, usize)> {
         let label = self.permutation(vertices);
         let forwards = |(a, b): (usize, usize)| (label[a.min(b)], label[a.max(b)]);
-        self.graph(vertices, edges)
-            .into_iter()
-            .map(forwards)
-            .collect()
+        self.graph(vertices, edges).into_iter().map(forwards).collect()
     }
 
     #[track_caller]
@@ -168,10 +162,7 @@ impl Random {
         total: usize,
     ) -> Vec<(usize, usize)> {
         let most = vertices.saturating_mul(vertices.saturating_sub(1)) / 2;
-        assert!(
-            total <= most,
-            "{vertices} vertices have room for {most} edges, not {total}"
-        );
+        assert!(total <= most, "{vertices} vertices have room for {most} edges, not {total}");
         let mut seen: HashSet<_> = edges.iter().map(|&(a, b)| (a.min(b), a.max(b))).collect();
         while edges.len() < total {
             let (a, b) = (self.range(0..vertices), self.range(0..vertices));
@@ -198,9 +189,7 @@ mod tests {
         let mut part: Vec<usize> = (0..vertices).collect();
         for &(a, b) in edges {
             let (old, new) = (part[a], part[b]);
-            part.iter_mut()
-                .filter(|p| **p == old)
-                .for_each(|p| *p = new);
+            part.iter_mut().filter(|p| **p == old).for_each(|p| *p = new);
         }
         part.iter().all(|&p| p == part[0])
     }
@@ -228,10 +217,7 @@ mod tests {
             *counts.entry(random.distinct(3, 5..8)).or_insert(0) += 1;
         }
         assert_eq!(counts.len(), 12);
-        assert!(
-            counts.values().all(|count| (880..1120).contains(count)),
-            "{counts:?}"
-        );
+        assert!(counts.values().all(|count| (880..1120).contains(count)), "{counts:?}");
     }
 
     #[test]

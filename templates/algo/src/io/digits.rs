@@ -7,9 +7,7 @@ use std::{fmt::Display, io::Write, str::FromStr};
 /// Multiplying by this repeats a byte through a word.
 const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 const ZEROS: u64 = EACH_BYTE * b'0' as u64;
-const POWERS: [u64; 9] = [
-    1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000,
-];
+const POWERS: [u64; 9] = [1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000];
 /// Room for a few blanks, a sign, three words of digits and the byte after them.
 const WINDOW: usize = 32;
 
@@ -76,9 +74,7 @@ fn leading_int(text: &[u8]) -> Option<(i128, usize)> {
         let word = u64::from_le_bytes(text[start + offset..][..8].try_into().ok()?) ^ ZEROS;
         let over_nine = (word.wrapping_add(EACH_BYTE * 0x76) | word) & (EACH_BYTE * 0x80);
         if over_nine == 0 {
-            value = value
-                .checked_mul(POWERS[8])?
-                .checked_add(join_digits(word))?;
+            value = value.checked_mul(POWERS[8])?.checked_add(join_digits(word))?;
             end += 8;
             continue;
         }

@@ -123,9 +123,7 @@ impl Io {
     #[track_caller]
     pub fn char(&mut self) -> char {
         self.span(|byte| byte <= b' ');
-        let Some(lead) = self.peek(0) else {
-            panic!("expected char, but the input ended")
-        };
+        let Some(lead) = self.peek(0) else { panic!("expected char, but the input ended") };
         let width = lead.leading_ones().max(1) as usize;
         self.peek(width - 1);
         let end = self.buffer.len().min(self.at + width);
@@ -164,8 +162,7 @@ impl Io {
     /// blanks in front; if the rest is blank, it gives the next line.
     #[track_caller]
     pub fn line(&mut self) -> String {
-        self.try_line()
-            .expect("expected a line, but the input ended")
+        self.try_line().expect("expected a line, but the input ended")
     }
 
     /// Like [`line`](Self::line), but `None` at the end of input.
@@ -183,9 +180,7 @@ impl Io {
 
     /// Whether only blanks are left. Consumes nothing, but waits until it can tell.
     pub fn at_end(&mut self) -> bool {
-        (0..)
-            .map_while(|ahead| self.peek(ahead))
-            .all(|byte| byte <= b' ')
+        (0..).map_while(|ahead| self.peek(ahead)).all(|byte| byte <= b' ')
     }
 
     fn skip_newline(&mut self) {

@@ -52,14 +52,9 @@ fn integers_of_every_length() -> Vec<i128> {
     let mut random = Random::new(1);
     let powers = (0..30).map(|exponent| 10i128.pow(exponent));
     let limits = [1 << 31, 1 << 63, 1 << 64];
-    let edges = powers
-        .chain(limits)
-        .flat_map(|edge| [edge - 1, edge, edge + 1]);
+    let edges = powers.chain(limits).flat_map(|edge| [edge - 1, edge, edge + 1]);
     let spread = (0..5000).map(|_| i128::from(random.next_u64() >> random.range(0..64)));
-    edges
-        .chain(spread)
-        .flat_map(|value| [value, -value])
-        .collect()
+    edges.chain(spread).flat_map(|value| [value, -value]).collect()
 }
 
 #[test]
@@ -107,9 +102,7 @@ fn fast_integers_match_std() {
         text += random.pick(&blanks);
         text += &value.to_string();
     }
-    however_it_arrives(&text, |io| {
-        assert_eq!(io.ints::<i128>(values.len()), values)
-    });
+    however_it_arrives(&text, |io| assert_eq!(io.ints::<i128>(values.len()), values));
     assert_eq!(
         printed(|io| values.iter().for_each(|&value| io.println_int(value))),
         printed(|io| io.print_lines(&values))
@@ -127,33 +120,20 @@ fn fast_integers_refuse_what_std_refuses() {
         let second = |io: &mut Io| io.ints::<u32>(2)[1];
         match token.parse::<u32>() {
             Ok(value) => assert_eq!(second(&mut Io::from_text(&text)), value),
-            Err(_) => assert_eq!(
-                complaint(&text, second),
-                format!("expected u32, found {token:?}")
-            ),
+            Err(_) => {
+                assert_eq!(complaint(&text, second), format!("expected u32, found {token:?}"))
+            }
         }
     }
 }
 
 #[test]
 fn bad_input_names_the_token_and_the_type() {
-    assert_eq!(
-        complaint("1 x", Io::read::<(u8, i64)>),
-        "expected i64, found \"x\""
-    );
-    assert_eq!(
-        complaint(" \n", Io::read::<f64>),
-        "expected f64, but the input ended"
-    );
-    assert_eq!(
-        complaint("0", Io::index),
-        "expected a 1-based index, found \"0\""
-    );
+    assert_eq!(complaint("1 x", Io::read::<(u8, i64)>), "expected i64, found \"x\"");
+    assert_eq!(complaint(" \n", Io::read::<f64>), "expected f64, but the input ended");
+    assert_eq!(complaint("0", Io::index), "expected a 1-based index, found \"0\"");
     assert!(complaint("", Io::read::<String>).ends_with("String, but the input ended"));
-    assert_eq!(
-        complaint("", Io::line),
-        "expected a line, but the input ended"
-    );
+    assert_eq!(complaint("", Io::line), "expected a line, but the input ended");
 }
 
 #[test]
