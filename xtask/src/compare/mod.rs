@@ -1,1 +1,5 @@
-//! Compares an output with the expected answer.
+//! Compares an output with the answer.
+
+mod number;
+
+pub use number::{Deviation, Tolerance};

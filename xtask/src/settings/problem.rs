@@ -16,6 +16,7 @@ pub struct Settings {
     pub time_limit: Option<Time>,
     pub memory_limit: Option<Size>,
     pub output_limit: Option<Size>,
+    pub stack_limit: Option<Size>,
     pub compare: Option<Compare>,
     pub ignore_case: Option<bool>,
     #[serde(deserialize_with = "tolerance")]
@@ -30,7 +31,9 @@ pub struct Settings {
     pub interactor: Option<String>,
     /// The solution talks to the judge, so a case cannot be judged without an interactor.
     pub interactive: bool,
+    #[serde(deserialize_with = "file_name")]
     pub input_file: Option<String>,
+    #[serde(deserialize_with = "file_name")]
     pub output_file: Option<String>,
     /// LeetCode: the method, or the class, that the site calls.
     pub entry: Option<String>,
@@ -75,4 +78,13 @@ fn tolerance<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<f64>, 
             Err(de::Error::custom("expected a number of at least 0, without quotes, such as 1e-6"))
         }
     }
+}
+
+/// A run reads and writes its named files in a scratch folder, which they must not lead out of.
+fn file_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+    let name = String::deserialize(deserializer)?;
+    if matches!(&*name, "" | "." | "..") || name.contains(['/', '\\', ':', '\0']) {
+        return Err(de::Error::custom(r#"expected a name with no folder, such as "input.txt""#));
+    }
+    Ok(Some(name))
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
+use super::cases::{self, Found};
 use super::{MAIN, SOLUTIONS, Workspace, cases_in, root_above};
 use crate::files;
 use crate::settings::{Compare, Settings};
@@ -45,13 +46,28 @@ impl Problem {
         self.settings.memory_limit.map_or(256 << 20, |size| size.0)
     }
 
+    /// In bytes. Where the site's is unknown: the memory limit, up to 256 MiB.
+    pub fn stack_limit(&self) -> u64 {
+        let stated = self.settings.stack_limit.map(|size| size.0);
+        let by_site = self.site.as_ref().and_then(|site| site.stack);
+        stated.or(by_site).unwrap_or(self.memory_limit().min(256 << 20))
+    }
+
+    /// Its own cases, less those of problems whose folders lie inside its own.
+    pub fn find_cases(&self) -> Result<Found> {
+        cases::find_except(&self.cases, |inner| {
+            let sibling = self.folder.join(inner);
+            sibling.join(MAIN).is_file() || sibling.with_extension("rs").is_file()
+        })
+    }
+
     pub fn compare(&self) -> Compare {
         self.settings.compare.or(self.site.as_ref().map(|site| site.compare)).unwrap_or_default()
     }
 
     pub fn ignore_case(&self) -> bool {
         let by_site = self.site.as_ref().is_some_and(|site| site.ignore_case);
-        self.settings.ignore_case.unwrap_or(by_site)
+        self.settings.ignore_case.unwrap_or(by_site && self.compare() != Compare::Exact)
     }
 }
 

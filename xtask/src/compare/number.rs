@@ -1,0 +1,135 @@
+//! Reads decimal numbers, and measures how far apart two are.
+
+use serde::Serialize;
+
+use crate::settings::Settings;
+
+/// How far a number may be from the answer. Meeting either bound is enough.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Tolerance {
+    pub absolute: Option<f64>,
+    pub relative: Option<f64>,
+}
+
+/// An error, beside the bound that it came closest to meeting.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+pub struct Deviation {
+    pub error: f64,
+    pub tolerance: f64,
+    #[serde(skip)]
+    pub within: bool,
+}
+
+impl Tolerance {
+    pub fn of(settings: &Settings) -> Option<Self> {
+        let absolute = settings.abs_tolerance.or(settings.tolerance);
+        let relative = settings.rel_tolerance.or(settings.tolerance);
+        absolute.or(relative).map(|_| Tolerance { absolute, relative })
+    }
+
+    /// The usual rule: |a − b| ≤ ε · max(1, |b|).
+    pub fn either(epsilon: f64) -> Self {
+        Tolerance { absolute: Some(epsilon), relative: Some(epsilon) }
+    }
+
+    #[inline]
+    pub fn deviation(self, got: f64, expected: f64) -> Deviation {
+        let (distance, size) = ((got - expected).abs(), expected.abs());
+        let (tolerance, scale) = match (self.absolute, self.relative) {
+            (Some(absolute), Some(relative)) if relative * size > absolute => (relative, size),
+            (None, Some(relative)) => (relative, size),
+            (absolute, _) => (absolute.unwrap_or(0.0), 1.0),
+        };
+        let allowed = tolerance * scale;
+        // In binary, 1.1 − 1 is a hair more than 0.1.
+        let rounding = (2.0 * f64::EPSILON * (size + distance)).min(allowed * 1e-3);
+        let error = if distance == 0.0 { 0.0 } else { distance / scale };
+        Deviation { error, tolerance, within: distance <= allowed + rounding }
+    }
+}
+
+impl Deviation {
+    /// The one that uses more of its tolerance.
+    #[inline]
+    pub fn worse(self, other: Self) -> Self {
+        let further = other.error * self.tolerance > self.error * other.tolerance;
+        if self.within && !other.within || further { other } else { self }
+    }
+}
+
+/// A finite decimal number. `inf`, `nan` and hexadecimal are words.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Number {
+    pub value: f64,
+    /// How many digits it has, if it is written as an integer.
+    integer_digits: Option<usize>,
+}
+
+/// Any integer of this many digits is exact as a float.
+const EXACT_DIGITS: usize = 15;
+
+const POWERS_OF_TEN: [f64; 20] = {
+    let mut powers = [1.0; 20];
+    let mut exponent = 1;
+    while exponent < powers.len() {
+        powers[exponent] = powers[exponent - 1] * 10.0;
+        exponent += 1;
+    }
+    powers
+};
+
+impl Number {
+    /// Reads a number such as `-12.5` from the start of `bytes` in one pass, and gives its length.
+    #[inline]
+    pub fn plain_prefix(bytes: &[u8]) -> Option<(Self, usize)> {
+        let sign = usize::from(bytes.first() == Some(&b'-'));
+        let mut mantissa = 0;
+        let whole = append_digits(&mut mantissa, &bytes[sign..]);
+        let point = bytes.get(sign + whole) == Some(&b'.');
+        let start = sign + whole + usize::from(point);
+        let fraction = append_digits(&mut mantissa, &bytes[start..]);
+        if !(1..POWERS_OF_TEN.len()).contains(&(whole + fraction)) {
+            return None;
+        }
+        let size = mantissa as f64 / POWERS_OF_TEN[fraction];
+        let value = if sign == 1 { -size } else { size };
+        Some((Number { value, integer_digits: (!point).then_some(whole) }, start + fraction))
+    }
+
+    pub fn parse(token: &[u8]) -> Option<Self> {
+        if let Some((number, length)) = Self::plain_prefix(token)
+            && length == token.len()
+        {
+            return Some(number);
+        }
+        let text = str::from_utf8(token).ok()?;
+        let value = text.parse().ok().filter(|value: &f64| value.is_finite())?;
+        let digits = text.trim_start_matches(['-', '+']);
+        let is_integer = digits.bytes().all(|byte| byte.is_ascii_digit());
+        Some(Number { value, integer_digits: is_integer.then_some(digits.len()) })
+    }
+
+    pub fn is_integer(self) -> bool {
+        self.integer_digits.is_some()
+    }
+
+    /// How far this is from `expected`. Long integers have no distance: they are equal or wrong.
+    #[inline]
+    pub fn deviation(self, expected: Self, tolerance: Tolerance) -> Option<Deviation> {
+        match (self.integer_digits, expected.integer_digits) {
+            (Some(a), Some(b)) if a.max(b) > EXACT_DIGITS => None,
+            _ => Some(tolerance.deviation(self.value, expected.value)),
+        }
+    }
+}
+
+/// Appends the leading digits of `bytes` to `mantissa`, and counts them.
+#[inline]
+fn append_digits(mantissa: &mut u64, bytes: &[u8]) -> usize {
+    let mut count = 0;
+    while let Some(digit @ 0..10) = bytes.get(count).map(|byte| byte.wrapping_sub(b'0')) {
+        *mantissa = mantissa.wrapping_mul(10).wrapping_add(digit.into());
+        count += 1;
+    }
+    count
+}
