@@ -1,10 +1,10 @@
-//! One view of the primitive integers, for helpers that take a range of any of them.
+//! Integer ranges in any of their spellings, for the helpers that take one.
 //!
 //! ```
 //! assert_eq!(algo::integer::ends(3u8..), (3, 255));
 //! ```
 
-use std::ops::{Bound, RangeBounds};
+use std::ops::{Bound, Range, RangeBounds};
 
 /// A primitive integer of at most 64 bits. Sums and differences of two never overflow `i128`.
 pub trait Integer: Copy {
@@ -44,4 +44,21 @@ pub fn ends<T: Integer>(range: impl RangeBounds<T>) -> (i128, i128) {
     };
     let first = end(range.start_bound(), 1, T::LIMITS.0);
     (first, end(range.end_bound(), -1, T::LIMITS.1))
+}
+
+/// `range` as positions in a sequence of length `len`. O(1). Panics where slicing would.
+#[track_caller]
+pub fn positions(range: impl RangeBounds<usize>, len: usize) -> Range<usize> {
+    let start = match range.start_bound() {
+        Bound::Included(&start) => start,
+        Bound::Excluded(before) => before.saturating_add(1),
+        Bound::Unbounded => 0,
+    };
+    let end = match range.end_bound() {
+        Bound::Included(last) => last.saturating_add(1),
+        Bound::Excluded(&end) => end,
+        Bound::Unbounded => len,
+    };
+    assert!(start <= end && end <= len, "{start}..{end} is not within 0..{len}");
+    start..end
 }

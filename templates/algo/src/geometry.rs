@@ -1,0 +1,249 @@
+//! Exact plane geometry. Nothing overflows while coordinates are within ±1e9.
+//!
+//! ```
+//! use algo::geometry::{convex_hull, doubled_area, Point};
+//!
+//! let points = [(0, 0), (4, 0), (1, 1), (2, 0), (0, 3)].map(Point::from);
+//! let hull = convex_hull(&points);
+//! assert_eq!(hull, [points[0], points[1], points[4]]);
+//! assert_eq!(doubled_area(&hull), 12);
+//! ```
+
+use crate::io::{Io, Readable};
+use std::{cmp::Ordering, ops};
+
+/// A point or a vector, with `+`, `-` and `* i64`. Ordered by x, then y; read as `x y`.
+/// Its methods are O(1).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Point {
+    /// Rightwards.
+    pub x: i64,
+    /// Upwards.
+    pub y: i64,
+}
+
+impl Point {
+    /// The point `(x, y)`.
+    pub fn new(x: i64, y: i64) -> Self {
+        Self { x, y }
+    }
+
+    /// The dot product.
+    pub fn dot(self, other: Self) -> i64 {
+        self.x * other.x + self.y * other.y
+    }
+
+    /// The cross product: positive if `other` points to the left of `self`.
+    pub fn cross(self, other: Self) -> i64 {
+        self.x * other.y - self.y * other.x
+    }
+
+    /// The square of the distance to `other`.
+    pub fn squared_distance(self, other: Self) -> i64 {
+        (self - other).dot(self - other)
+    }
+
+    /// Orders vectors by angle, counter-clockwise from the positive x axis. Zero comes first.
+    pub fn cmp_angle(&self, other: &Self) -> Ordering {
+        let half = |p: &Self| (*p != Self::default(), (p.y, p.x) < (0, 0));
+        half(self).cmp(&half(other)).then(0.cmp(&self.cross(*other)))
+    }
+}
+
+impl From<(i64, i64)> for Point {
+    fn from((x, y): (i64, i64)) -> Self {
+        Self { x, y }
+    }
+}
+
+impl Readable for Point {
+    fn read(io: &mut Io) -> Self {
+        Self::new(io.parse(), io.parse())
+    }
+}
+
+impl ops::Add for Point {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl ops::Sub for Point {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl ops::Mul<i64> for Point {
+    type Output = Self;
+    fn mul(self, factor: i64) -> Self {
+        Self::new(self.x * factor, self.y * factor)
+    }
+}
+
+/// 1 if `a`, `b`, `c` turn left, -1 if right, 0 if they are in line. O(1).
+pub fn turn(a: Point, b: Point, c: Point) -> i64 {
+    (b - a).cross(c - a).signum()
+}
+
+/// Whether `point` is on the segment, its ends included. O(1).
+pub fn on_segment(point: Point, (a, b): (Point, Point)) -> bool {
+    turn(a, b, point) == 0 && (a - point).dot(b - point) <= 0
+}
+
+/// Whether two segments share a point. Either may be a single point. O(1).
+pub fn segments_meet((a, b): (Point, Point), (c, d): (Point, Point)) -> bool {
+    let crossing = turn(a, b, c) * turn(a, b, d) < 0 && turn(c, d, a) * turn(c, d, b) < 0;
+    let touches = |ends: [Point; 2], other| ends.iter().any(|&end| on_segment(end, other));
+    crossing || touches([a, b], (c, d)) || touches([c, d], (a, b))
+}
+
+/// Twice the area of a simple polygon: positive if it runs counter-clockwise. O(n).
+pub fn doubled_area(polygon: &[Point]) -> i64 {
+    // A partial sum may not fit though the total does.
+    sides(polygon).fold(0, |sum: i64, (a, b)| sum.wrapping_add(a.cross(b)))
+}
+
+/// Where a point is, seen from a polygon.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Location {
+    /// Strictly inside.
+    Inside,
+    /// On a side or a corner.
+    Boundary,
+    /// Strictly outside.
+    Outside,
+}
+
+/// Where `point` is in a simple polygon that runs either way and need not be convex. O(n).
+pub fn locate(point: Point, polygon: &[Point]) -> Location {
+    let mut inside = false;
+    for (a, b) in sides(polygon) {
+        if on_segment(point, (a, b)) {
+            return Location::Boundary;
+        }
+        let (low, high) = if a.y < b.y { (a, b) } else { (b, a) };
+        inside ^= (low.y..high.y).contains(&point.y) && turn(low, high, point) > 0;
+    }
+    if inside {
+        Location::Inside
+    } else {
+        Location::Outside
+    }
+}
+
+/// The corners of the convex hull, counter-clockwise from the least point. Points along a side are
+/// left out, so points in a line give its two ends. O(n log n).
+pub fn convex_hull(points: &[Point]) -> Vec<Point> {
+    let mut sorted = points.to_vec();
+    sorted.sort_unstable();
+    sorted.dedup();
+    if sorted.len() < 2 {
+        return sorted;
+    }
+    [half_hull(sorted.iter()), half_hull(sorted.iter().rev())].concat()
+}
+
+/// The chain that only turns left, less its last point, with which the other half starts.
+fn half_hull<'a>(sorted: impl Iterator<Item = &'a Point>) -> Vec<Point> {
+    let mut chain = Vec::new();
+    for &point in sorted {
+        while matches!(chain[..], [.., a, b] if turn(a, b, point) <= 0) {
+            chain.pop();
+        }
+        chain.push(point);
+    }
+    chain.pop();
+    chain
+}
+
+fn sides(polygon: &[Point]) -> impl Iterator<Item = (Point, Point)> + '_ {
+    (0..polygon.len()).map(|i| (polygon[i], polygon[(i + 1) % polygon.len()]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{grid::cells, random::Random};
+    use std::f64::consts::TAU;
+
+    fn point(random: &mut Random) -> Point {
+        Point::new(random.range(-3..=3), random.range(-3..=3))
+    }
+
+    #[test]
+    fn the_hull_has_every_point_that_is_alone_furthest_some_way() {
+        let mut random = Random::new(1);
+        for round in 0..300 {
+            let points: Vec<_> = (0..round % 10).map(|_| point(&mut random)).collect();
+            let mut ways = Vec::from_iter(
+                cells((25, 25)).map(|(x, y)| Point::new(x as i64 - 12, y as i64 - 12)),
+            );
+            ways.retain(|&way| way != Point::default());
+            ways.sort_by(Point::cmp_angle);
+            let furthest = |&way: &Point| {
+                points
+                    .iter()
+                    .copied()
+                    .find(|&p| points.iter().all(|&q| q == p || (p - q).dot(way) > 0))
+            };
+            let mut corners: Vec<_> = ways.iter().filter_map(furthest).collect();
+            let least = (0..corners.len()).min_by_key(|&i| corners[i]).unwrap_or(0);
+            corners.rotate_left(least);
+            corners.dedup();
+            if corners.len() > 1 && corners.first() == corners.last() {
+                corners.pop();
+            }
+            assert_eq!(convex_hull(&points), corners);
+        }
+    }
+
+    #[test]
+    fn areas_and_locations_obey_picks_theorem() {
+        let mut random = Random::new(2);
+        for _ in 0..300 {
+            // A skyline is simple, and seldom convex.
+            let mut polygon = vec![Point::new(0, 0), Point::new(6, 0)];
+            polygon.extend((0..=6).rev().map(|x| Point::new(x, random.range(1..7))));
+            let places: Vec<_> = cells((9, 9))
+                .map(|(x, y)| locate(Point::new(x as i64 - 1, y as i64 - 1), &polygon))
+                .collect();
+            let count = |place| places.iter().filter(|&&other| other == place).count() as i64;
+            let expected = 2 * count(Location::Inside) + count(Location::Boundary) - 2;
+            assert_eq!(doubled_area(&polygon), expected);
+        }
+    }
+
+    #[test]
+    fn segments_meet_when_their_differences_surround_zero() {
+        let mut random = Random::new(3);
+        for _ in 0..5000 {
+            let [a, b, c, d] = [(); 4].map(|_| point(&mut random));
+            let differences = convex_hull(&[a - c, a - d, b - c, b - d]);
+            let expected = locate(Point::default(), &differences) != Location::Outside;
+            assert_eq!(segments_meet((a, b), (c, d)), expected);
+        }
+    }
+
+    #[test]
+    fn angles_match_atan2() {
+        let mut random = Random::new(4);
+        let angle =
+            |p: Point| ((p.y as f64).atan2(p.x as f64).rem_euclid(TAU) * 1e6).round() as i64;
+        for _ in 0..1000 {
+            let [a, b] = [(); 2].map(|_| point(&mut random));
+            let key = |p: Point| (p != Point::default(), angle(p));
+            assert_eq!(a.cmp_angle(&b), key(a).cmp(&key(b)));
+        }
+    }
+
+    #[test]
+    fn the_largest_coordinates_do_not_overflow() {
+        let square = [(-1, -1), (1, -1), (1, 1), (-1, 1)].map(|p| Point::from(p) * 1_000_000_000);
+        assert_eq!(doubled_area(&convex_hull(&square)), 8 * 10i64.pow(18));
+        assert_eq!(square[0].squared_distance(square[2]), 8 * 10i64.pow(18));
+        assert!(segments_meet((square[0], square[2]), (square[1], square[3])));
+    }
+}

@@ -1,0 +1,141 @@
+use super::*;
+use crate::random::Random;
+
+type Edges = Vec<(usize, usize, i64)>;
+
+/// Small graphs, with loops and parallel edges.
+fn samples(least_weight: i64) -> impl Iterator<Item = (usize, Edges)> {
+    let mut random = Random::new(1);
+    (0..500).map(move |_| {
+        let (n, m) = (random.range(1..7), random.range(0..9));
+        let edge = |_| (random.range(0..n), random.range(0..n), random.range(least_weight..9));
+        (n, (0..m).map(edge).collect())
+    })
+}
+
+/// Distances by walking every simple path; `None` if one closes into a negative cycle.
+fn every_path(graph: &Graph<i64>, source: usize) -> Option<Vec<Option<i64>>> {
+    let mut best = vec![None; graph.vertex_count()];
+    let mut pending = vec![vec![(source, 0)]];
+    while let Some(path) = pending.pop() {
+        let (at, length) = path[path.len() - 1];
+        best[at] = Some(best[at].map_or(length, |best: i64| best.min(length)));
+        for &(to, weight) in graph.edges_from(at) {
+            match path.iter().find(|step| step.0 == to) {
+                Some(&(_, before)) if length + weight < before => return None,
+                Some(_) => {}
+                None => pending.push([&path[..], &[(to, length + weight)]].concat()),
+            }
+        }
+    }
+    Some(best)
+}
+
+fn assert_paths_are_real(graph: &Graph<i64>, paths: &Paths<i64>) {
+    for (target, &distance) in paths.distance.iter().enumerate() {
+        let length = paths.path_to(target).map(|path| {
+            assert_eq!((path[0], path[path.len() - 1]), (0, target));
+            let hop = |ends: &[usize]| {
+                let edges = graph.edges_from(ends[0]).iter().filter(|edge| edge.0 == ends[1]);
+                edges.map(|edge| edge.1).min().unwrap()
+            };
+            path.windows(2).map(hop).sum()
+        });
+        assert_eq!(length, distance);
+    }
+}
+
+#[test]
+fn dijkstra_and_bfs_match_every_path() {
+    for (n, edges) in samples(0) {
+        let graph = Graph::directed(n, edges.clone());
+        let paths = graph.dijkstra([0]);
+        assert_eq!(Some(&paths.distance), every_path(&graph, 0).as_ref());
+        assert_paths_are_real(&graph, &paths);
+
+        let unit = Graph::directed(n, edges.iter().map(|&(from, to, _)| (from, to, 1)));
+        let [first, last] = [0, n - 1].map(|source| every_path(&unit, source).unwrap());
+        let hops = graph.bfs([0, n - 1]).distance;
+        let by_rule = bfs([0, n - 1], |&at| graph.neighbors(at));
+        let costs = dijkstra([0], |&at| graph.edges_from(at).to_vec());
+        for at in 0..n {
+            let nearest = first[at].into_iter().chain(last[at]).min();
+            assert_eq!(hops[at], nearest.map(|hops| hops as usize));
+            assert_eq!(by_rule.get(&at).copied(), hops[at]);
+            assert_eq!(costs.get(&at).copied(), paths.distance[at]);
+        }
+    }
+}
+
+#[test]
+fn negative_weights_match_every_path() {
+    for (n, edges) in samples(-4) {
+        let graph = Graph::directed(n, edges);
+        let paths = graph.bellman_ford([0]);
+        paths.iter().for_each(|paths| assert_paths_are_real(&graph, paths));
+        assert_eq!(paths.map(|paths| paths.distance), every_path(&graph, 0));
+        assert_eq!(graph.floyd_warshall(), (0..n).map(|at| every_path(&graph, at)).collect());
+    }
+}
+
+#[test]
+fn the_topological_order_is_the_first_that_works() {
+    let mut random = Random::new(2);
+    let cyclic = samples(0).map(|(n, edges)| (n, edges.iter().map(|e| (e.0, e.1)).collect()));
+    for (n, edges) in cyclic.chain((0..=15).map(|m| (6, random.dag(6, m)))) {
+        let mut order = Vec::new();
+        for _ in 0..n {
+            let done = |vertex: &usize| order.contains(vertex);
+            let ready = |at: &usize| !done(at) && edges.iter().all(|e| e.1 != *at || done(&e.0));
+            let next = (0..n).find(ready);
+            order.extend(next);
+        }
+        let expected = (order.len() == n).then_some(order);
+        assert_eq!(Graph::directed(n, edges).topological_order(), expected);
+    }
+    assert!(Graph::directed(9, random.dag(9, 30)).topological_order().is_some());
+}
+
+#[test]
+fn the_spanning_tree_is_the_lightest_subset() {
+    for (n, edges) in samples(-4) {
+        let spans = |edges: &Edges| {
+            let connected =
+                || !Graph::undirected(n, edges.clone()).bfs([0]).distance.contains(&None);
+            edges.len() == n - 1 && connected()
+        };
+        let weight = |edges: Edges| edges.iter().map(|edge| edge.2).sum::<i64>();
+        let subset =
+            |mask| (0..edges.len()).filter(|i| mask >> i & 1 == 1).map(|i| edges[i]).collect();
+        let lightest = (0..1 << edges.len()).map(subset).filter(spans).map(weight).min();
+        let tree = Graph::undirected(n, edges).spanning_tree();
+        assert_eq!(tree.filter(spans).map(weight), lightest);
+    }
+}
+
+#[test]
+fn ancestors_match_climbing() {
+    let mut random = Random::new(3);
+    for n in 1..70 {
+        let (graph, root) = (Graph::undirected(n, random.tree(n)), random.range(0..n));
+        let (tree, from_root) = (RootedTree::new(&graph, root), graph.bfs([root]));
+        let line = |vertex| from_root.path_to(vertex).unwrap();
+        for _ in 0..20 {
+            let (a, b) = (random.range(0..n), random.range(0..n));
+            assert_eq!(Some(tree.lca(a, b)), line(a).into_iter().rfind(|at| line(b).contains(at)));
+            assert_eq!(tree.ancestor(a, b), line(a).into_iter().nth_back(b));
+            assert_eq!(Some(tree.distance(a, b)), graph.bfs([a]).distance[b]);
+        }
+        let (place, sizes) = (random.range(0..n), tree.subtree_sizes());
+        let top = tree.order[place];
+        let below: Vec<_> =
+            tree.order.iter().copied().filter(|&at| line(at).contains(&top)).collect();
+        assert_eq!(tree.order[place..][..sizes[top]], below);
+    }
+}
+
+#[test]
+#[should_panic(expected = "cycle")]
+fn a_cycle_is_no_tree() {
+    RootedTree::new(&Graph::undirected(3, [(0, 1), (1, 2), (2, 0)]), 0);
+}

@@ -1,0 +1,105 @@
+//! The matrix type and its products.
+
+use crate::number::Number;
+use std::ops::{Index, IndexMut, Mul};
+
+/// A matrix, indexed as `matrix[row][column]`. `a * b` and `&a * &b` are O(n³).
+/// Every operation panics if the shapes do not fit.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Matrix<T> {
+    pub(super) rows: Vec<Vec<T>>,
+    pub(super) width: usize,
+}
+
+impl<T: Number> Matrix<T> {
+    /// From rows of equal length, as arrays or vectors. O(size).
+    #[track_caller]
+    pub fn new(rows: impl IntoIterator<Item = impl IntoIterator<Item = T>>) -> Self {
+        let rows: Vec<_> = rows.into_iter().map(Vec::from_iter).collect();
+        let width = rows.first().map_or(0, Vec::len);
+        assert!(rows.iter().all(|row| row.len() == width), "the rows differ in length");
+        Self { rows, width }
+    }
+
+    /// All zeros. O(size).
+    pub fn zeros(height: usize, width: usize) -> Self {
+        Self { rows: vec![vec![T::zero(); width]; height], width }
+    }
+
+    /// Ones on the diagonal. O(n²).
+    pub fn identity(n: usize) -> Self {
+        let mut identity = Self::zeros(n, n);
+        (0..n).for_each(|i| identity[i][i] = T::one());
+        identity
+    }
+
+    /// The rows. O(1).
+    pub fn rows(&self) -> &[Vec<T>] {
+        &self.rows
+    }
+
+    /// The product with a column vector. O(size).
+    #[track_caller]
+    pub fn apply(&self, vector: &[T]) -> Vec<T> {
+        assert_eq!(self.width, vector.len(), "the shapes do not fit");
+        let add = |sum, (a, b): (&T, &T)| sum + a.clone() * b.clone();
+        self.rows.iter().map(|row| row.iter().zip(vector).fold(T::zero(), add)).collect()
+    }
+
+    /// A square matrix to the power `exponent`. O(n³ log exponent).
+    #[track_caller]
+    pub fn power(&self, exponent: u64) -> Self {
+        let mut result = Self::identity(self.side());
+        for bit in (0..64 - exponent.leading_zeros()).rev() {
+            result = &result * &result;
+            if exponent >> bit & 1 == 1 {
+                result = &result * self;
+            }
+        }
+        result
+    }
+
+    #[track_caller]
+    pub(super) fn side(&self) -> usize {
+        assert_eq!(self.rows.len(), self.width, "the matrix is not square");
+        self.width
+    }
+}
+
+impl<T> Index<usize> for Matrix<T> {
+    type Output = [T];
+    fn index(&self, row: usize) -> &[T] {
+        &self.rows[row]
+    }
+}
+
+impl<T> IndexMut<usize> for Matrix<T> {
+    fn index_mut(&mut self, row: usize) -> &mut [T] {
+        &mut self.rows[row]
+    }
+}
+
+impl<T: Number> Mul for &Matrix<T> {
+    type Output = Matrix<T>;
+    #[track_caller]
+    fn mul(self, other: Self) -> Matrix<T> {
+        assert_eq!(self.width, other.rows.len(), "the shapes do not fit");
+        let mut product = Matrix::<T>::zeros(self.rows.len(), other.width);
+        for (sums, row) in product.rows.iter_mut().zip(&self.rows) {
+            for (factor, source) in row.iter().zip(&other.rows) {
+                for (sum, entry) in sums.iter_mut().zip(source) {
+                    *sum = sum.clone() + factor.clone() * entry.clone();
+                }
+            }
+        }
+        product
+    }
+}
+
+impl<T: Number> Mul for Matrix<T> {
+    type Output = Self;
+    #[track_caller]
+    fn mul(self, other: Self) -> Self {
+        &self * &other
+    }
+}

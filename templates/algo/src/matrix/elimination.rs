@@ -1,0 +1,107 @@
+//! Gaussian elimination.
+
+use super::Matrix;
+use crate::number::Number;
+use std::any::Any;
+
+/// These divide, so `T` must be a float, a fraction or an integer modulo a prime.
+///
+/// With floats they pivot on the largest entry, and a difference that cancels to under 1e-11 of its
+/// terms (1e-5 for `f32`) counts as zero. Use fractions where the rank must be certain.
+impl<T: Number> Matrix<T> {
+    /// The number of independent rows. O(n³).
+    #[track_caller]
+    pub fn rank(&self) -> usize {
+        self.clone().reduce(self.width).0.len()
+    }
+
+    /// The determinant of a square matrix. O(n³).
+    #[track_caller]
+    pub fn determinant(&self) -> T {
+        match self.clone().reduce(self.side()) {
+            (pivots, product) if pivots.len() == self.width => product,
+            _ => T::zero(),
+        }
+    }
+
+    /// The inverse of a square matrix; `None` if it is singular. O(n³).
+    #[track_caller]
+    pub fn inverse(&self) -> Option<Self> {
+        let n = self.side();
+        let mut both = self.beside(Self::identity(n).rows);
+        let regular = both.reduce(n).0.len() == n;
+        regular.then(|| Self::new(both.rows.into_iter().map(|mut row| row.split_off(n))))
+    }
+
+    /// An `x` with `self.apply(x) == target`, its free variables zero; `None` if there is none. It is
+    /// the only one if the rank equals the number of columns. O(n³).
+    #[track_caller]
+    pub fn solve(&self, target: &[T]) -> Option<Vec<T>> {
+        assert_eq!(self.rows.len(), target.len(), "the shapes do not fit");
+        let mut both = self.beside(target.iter().map(|value| vec![value.clone()]).collect());
+        let pivots = both.reduce(self.width).0;
+        let mut values = both.rows.into_iter().map(|mut row| row.swap_remove(self.width));
+        let mut solution = vec![T::zero(); self.width];
+        for (column, value) in pivots.into_iter().zip(&mut values) {
+            solution[column] = value;
+        }
+        values.all(|left_over| left_over == T::zero()).then_some(solution)
+    }
+
+    fn beside(&self, right: Vec<Vec<T>>) -> Self {
+        Self::new(
+            self.rows.iter().zip(right).map(|(left, right)| left.iter().cloned().chain(right)),
+        )
+    }
+
+    /// Brings the first `columns` to reduced echelon form. Returns the columns of the pivots, and
+    /// their product signed by the swaps.
+    #[track_caller]
+    fn reduce(&mut self, columns: usize) -> (Vec<usize>, T) {
+        let (mut pivots, mut product) = (Vec::new(), T::one());
+        for column in 0..columns {
+            let top = pivots.len();
+            let size = |row: usize| as_float(&self[row][column]).map_or(0.0, |(x, _)| x.abs());
+            let usable = (top..self.rows.len()).filter(|&row| self[row][column] != T::zero());
+            let Some(best) = usable.min_by(|&a, &b| size(b).total_cmp(&size(a))) else { continue };
+            if best != top {
+                self.rows.swap(top, best);
+                product = T::zero() - product;
+            }
+            product = product * self[top][column].clone();
+            self.clear_column(top, column);
+            pivots.push(column);
+        }
+        (pivots, product)
+    }
+
+    #[track_caller]
+    fn clear_column(&mut self, top: usize, column: usize) {
+        let scale = self[top][column].clone().reciprocal();
+        let pivot: Vec<T> = self[top][column..].iter().map(|x| x.clone() * scale.clone()).collect();
+        for row in self.rows.iter_mut().filter(|row| row[column] != T::zero()) {
+            let factor = row[column].clone();
+            for (entry, above) in row[column..].iter_mut().zip(&pivot) {
+                *entry = difference(entry, factor.clone() * above.clone());
+            }
+        }
+        self[top][column..].clone_from_slice(&pivot);
+    }
+}
+
+/// `a - b`, or zero if that is only rounding error.
+fn difference<T: Number>(a: &T, b: T) -> T {
+    let result = a.clone() - b;
+    match (as_float(&result), as_float(a)) {
+        (Some((result, _)), Some((a, noise))) if result.abs() < a.abs() * noise => T::zero(),
+        _ => result,
+    }
+}
+
+/// A float's value and the relative size of its noise; `None` for exact types, which need neither
+/// and may have no order. The test is settled at compile time.
+fn as_float(value: &impl Any) -> Option<(f64, f64)> {
+    let value: &dyn Any = value;
+    let double = value.downcast_ref::<f64>().map(|&x| (x, 1e-11));
+    double.or(value.downcast_ref::<f32>().map(|&x| (x.into(), 1e-5)))
+}

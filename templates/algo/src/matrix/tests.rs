@@ -1,0 +1,87 @@
+use super::Matrix;
+use crate::number::{Fraction, Number};
+use crate::random::Random;
+
+/// A product through a random inner size, so that every rank turns up.
+fn sample(random: &mut Random, height: usize, width: usize) -> Matrix<i64> {
+    let inner = random.range(1..6);
+    let mut draw = |height, width| Matrix::new((0..height).map(|_| random.vec(width, -4i64..=4)));
+    draw(height, inner) * draw(inner, width)
+}
+
+fn convert<T: Number>(matrix: &Matrix<i64>) -> Matrix<T> {
+    Matrix::new(matrix.rows().iter().map(|row| row.iter().map(|&x| T::ratio(x, 10))))
+}
+
+/// The determinant of the rows and columns in two bit sets, by Laplace expansion.
+fn minor(matrix: &Matrix<i64>, rows: u32, columns: u32) -> i64 {
+    let row = rows.trailing_zeros() as usize;
+    let term = |(place, column): (usize, usize)| {
+        let rest = minor(matrix, rows & (rows - 1), columns ^ 1 << column);
+        [1, -1][place % 2] * matrix[row][column] * rest
+    };
+    (0..8).filter(|column| columns >> column & 1 == 1).enumerate().map(term).sum::<i64>()
+        + i64::from(rows == 0)
+}
+
+fn rank_by_minors(matrix: &Matrix<i64>) -> usize {
+    let sets = crate::grid::cells((1 << matrix.rows().len(), 1 << matrix[0].len()));
+    let square = sets.filter(|(rows, columns)| rows.count_ones() == columns.count_ones());
+    let regular = square.filter(|&(rows, columns)| minor(matrix, rows as u32, columns as u32) != 0);
+    regular.map(|(rows, _)| rows.count_ones() as usize).max().unwrap()
+}
+
+#[test]
+fn a_power_matches_applying_it_many_times() {
+    let mut random = Random::new(1);
+    for exponent in (0..100).map(|round| round % 7) {
+        let n = random.range(1..4);
+        let (matrix, start) = (sample(&mut random, n, n), random.vec(n, -5..5));
+        let expected = (0..exponent).fold(start.clone(), |vector, _| matrix.apply(&vector));
+        assert_eq!(matrix.power(exponent).apply(&start), expected);
+    }
+}
+
+#[test]
+fn determinants_and_inverses_match_expansion() {
+    let mut random = Random::new(2);
+    for _ in 0..300 {
+        let n = random.range(1..5);
+        let matrix = sample(&mut random, n, n);
+        let all = (1 << n) - 1;
+        let expected = Fraction::ratio(minor(&matrix, all, all), 10i64.pow(n as u32));
+        let exact = convert::<Fraction>(&matrix);
+        assert_eq!(exact.determinant(), expected);
+        assert!((convert::<f64>(&matrix).determinant() - expected.to_f64()).abs() < 1e-9);
+        let undone = exact.inverse().map(|inverse| inverse * exact);
+        assert_eq!(undone, (expected != 0.into()).then(|| Matrix::identity(n)));
+    }
+}
+
+#[test]
+fn ranks_and_solutions_match_minors() {
+    let mut random = Random::new(3);
+    for _ in 0..500 {
+        let (height, width) = (random.range(1..5), random.range(1..5));
+        let whole = sample(&mut random, height, width + 1);
+        let matrix = Matrix::new(whole.rows().iter().map(|row| row[..width].to_vec()));
+        let (exact, float) = (convert::<Fraction>(&matrix), convert::<f64>(&matrix));
+        let rank = rank_by_minors(&matrix);
+        assert_eq!([exact.rank(), float.rank()], [rank; 2]);
+
+        let target: Vec<Fraction> = whole.rows().iter().map(|row| row[width].into()).collect();
+        let solution = exact.solve(&target);
+        let reached = solution.as_ref().map(|x| exact.apply(x));
+        assert_eq!(reached.as_ref(), (rank_by_minors(&whole) == rank).then_some(&target));
+        let rough = float.solve(&target.iter().map(Fraction::to_f64).collect::<Vec<_>>());
+        assert_eq!(rough.is_some(), solution.is_some());
+        let mut pairs = rough.iter().flatten().zip(solution.iter().flatten());
+        assert!(pairs.all(|(rough, exact)| (rough - exact.to_f64()).abs() < 1e-6));
+    }
+}
+
+#[test]
+fn tiny_floats_are_neither_pivots_nor_zero() {
+    assert_eq!(Matrix::new([[1e-20, 1.0], [1.0, 1.0]]).solve(&[1.0, 2.0]), Some(vec![1.0, 1.0]));
+    assert_eq!(Matrix::new([[1.0, 1e-30], [1.0, 2e-30]]).rank(), 2);
+}

@@ -1,0 +1,120 @@
+use super::*;
+use crate::number::{BigFraction, Fraction, Number};
+use crate::random::Random;
+use std::cell::Cell;
+
+/// For each state, equally likely successors; a state with none is an end.
+fn random_walk(random: &mut Random, fewest: usize) -> Vec<Vec<usize>> {
+    let states = random.range(1..8);
+    let successors = |_| {
+        let count = random.range(fewest..4);
+        random.vec(count, 0..states)
+    };
+    (0..states).map(successors).collect()
+}
+
+#[test]
+fn a_memo_works_out_each_key_once_whatever_its_value() {
+    let calls = Cell::new(0);
+    let mut zero = memoize(|zero, n: u32| -> i32 {
+        calls.set(calls.get() + 1);
+        (0..n).map(zero).sum()
+    });
+    assert_eq!((zero(50), zero(20), calls.get()), (0, 0, 51));
+}
+
+#[test]
+fn distributions_match_counting() {
+    let mut random = Random::new(1);
+    for _ in 0..100 {
+        let (len, draws) = (random.range(1..5), random.range(0..5));
+        let faces = random.vec(len, -3i64..4);
+        let mut sums = vec![0];
+        for _ in 0..draws {
+            sums = sums.iter().flat_map(|sum| faces.iter().map(move |face| sum + face)).collect();
+        }
+        let die: Dist<i64, Fraction> = Dist::uniform(faces);
+        let dist = die.sum_of(draws);
+        let average = |f: &dyn Fn(i64) -> i64| {
+            Fraction::ratio(sums.iter().map(|&sum| f(sum)).sum(), sums.len() as i64)
+        };
+        let mean = average(&|sum| sum);
+        assert_eq!(dist.expectation(|&sum| sum.into()), mean);
+        assert_eq!(dist.variance(|&sum| sum.into()), average(&|sum| sum * sum) - mean * mean);
+        assert_eq!(dist.chance(|&sum| sum > 1), average(&|sum| (sum > 1).into()));
+        let likely = |sum: &i64| *sum >= sums[0];
+        assert_eq!(dist.given(likely), Dist::uniform(sums.iter().copied().filter(likely)));
+    }
+}
+
+#[test]
+fn stopping_matches_trying_every_path() {
+    fn best(walk: &[Vec<usize>], prizes: &[i64], state: usize, left: usize) -> Fraction {
+        let stop = Fraction::from(prizes[state]);
+        if left == 0 {
+            return stop;
+        }
+        let total: Fraction = walk[state].iter().map(|&to| best(walk, prizes, to, left - 1)).sum();
+        stop.max(total / (walk[state].len() as i64).into())
+    }
+    let mut random = Random::new(2);
+    for _ in 0..300 {
+        let walk = random_walk(&mut random, 1);
+        let (prizes, steps) = (random.vec(walk.len(), -9..9), random.range(0..6));
+        let step = |&state: &usize| Dist::uniform(walk[state].clone());
+        let found = optimal_stopping(&Dist::certain(0), steps, step, |&state| prizes[state].into());
+        assert_eq!(best(&walk, &prizes, 0, steps), found);
+    }
+}
+
+#[test]
+fn chains_match_a_long_simulation_of_the_chances() {
+    let mut random = Random::new(3);
+    for _ in 0..300 {
+        let walk = random_walk(&mut random, 0);
+        let (mut at, mut cost) = (vec![0.0; walk.len()], 0.0);
+        at[0] = 1.0;
+        for _ in 0..3000 {
+            let before = std::mem::replace(&mut at, vec![0.0; walk.len()]);
+            for (from, next) in walk.iter().enumerate() {
+                next.iter().for_each(|&to| at[to] += before[from] / next.len() as f64);
+                match next.len() {
+                    0 => at[from] += before[from],
+                    _ => cost += before[from] * (from + 1) as f64,
+                }
+            }
+        }
+        let chain: Chain<usize, Fraction> = Chain::new(0, |&state| {
+            (!walk[state].is_empty()).then(|| Dist::uniform(walk[state].clone()))
+        });
+        let mut ended = 0.0;
+        for end in (0..walk.len()).filter(|&state| walk[state].is_empty()) {
+            let found = chain.absorption().chance(|&state| state == end);
+            assert!((found.to_f64() - at[end]).abs() < 1e-9, "{walk:?}");
+            ended += at[end];
+        }
+        match chain.expected_cost(|&state| (state as i64 + 1).into()) {
+            Some(found) => assert!((found.to_f64() - cost).abs() < 1e-6, "{walk:?}"),
+            None => assert!(ended < 0.9999, "{walk:?}"),
+        }
+    }
+}
+
+#[test]
+fn a_very_unlikely_end_is_accurate_in_floats() {
+    fn flips_until_200_heads<T: Number>() -> T {
+        let step = |&run: &u32| (run < 200).then(|| Dist::either(T::ratio(1, 2), run + 1, 0));
+        Chain::new(0, step).expected_steps().unwrap()
+    }
+    let exact = BigFraction::from(2).power(201) - 2.into();
+    assert_eq!(flips_until_200_heads::<BigFraction>(), exact);
+    assert!((flips_until_200_heads::<f64>() / exact.to_f64() - 1.0).abs() < 1e-12);
+}
+
+#[test]
+fn a_long_line_is_solved_sparsely() {
+    let step = |&at: &i32| (0 < at && at < 20_000).then(|| Dist::either(0.5, at - 1, at + 1));
+    let ruin: Chain<i32> = Chain::new(5000, step);
+    assert!((ruin.expected_steps().unwrap() / (5000.0 * 15_000.0) - 1.0).abs() < 1e-9);
+    assert!((ruin.absorption().chance(|&at| at == 0) - 0.75).abs() < 1e-9);
+}
