@@ -1,8 +1,109 @@
-use super::Status;
+//! `import`: starts problems from Competitive Companion's JSON, or from LeetCode.
 
+use std::io::{IsTerminal, stdin};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, ensure};
+
+use super::{Status, intake, started, terminal};
+use crate::import::draft::Draft;
+use crate::import::{companion, leetcode};
+use crate::site::Address;
+use crate::workspace::Workspace;
+
+/// Start problems from Competitive Companion's JSON, a CPH .prob file, or LeetCode
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A file, `-` for stdin, or the address of a LeetCode problem
+    #[arg(value_name = "FILE, - or URL", value_hint = clap::ValueHint::FilePath)]
+    source: PathBuf,
+    /// Fetch nothing: take LeetCode's statement and starter code from these files (`-` is stdin),
+    /// or with none from the clipboard
+    #[arg(long, num_args = 0.., value_name = "FILE")]
+    paste: Option<Vec<PathBuf>>,
+    /// The name to use in place of the one that follows from the address
+    #[arg(long)]
+    name: Option<String>,
+}
 
-pub fn run(_args: Args) -> anyhow::Result<Status> {
-    anyhow::bail!("not written yet")
+const EXAMPLES: &str = "\
+Examples:
+  ladle import contest.json
+  ladle import https://leetcode.com/problems/two-sum/
+  ladle import https://leetcode.com/problems/two-sum/ --paste
+  ladle import https://leetcode.com/problems/two-sum/ --paste statement.txt starter.rs
+
+Importing again never overwrites a solution, a setting or a case.";
+
+pub fn run(args: Args) -> Result<Status> {
+    let workspace = Workspace::find()?;
+    let address = args.source.to_str().filter(|_| !args.source.exists()).and_then(Address::parse);
+    let drafts = match address {
+        Some(address) => vec![from_leetcode(&workspace, &address, args.paste.as_deref())?],
+        None => {
+            ensure!(args.paste.is_none(), "--paste goes with the address of a LeetCode problem");
+            let json = intake::read(&args.source, "the JSON")?;
+            let problems = companion::parse(&json, &intake::shown(&args.source))?;
+            problems.into_iter().map(|received| received.draft).collect()
+        }
+    };
+    let count = drafts.len();
+    ensure!(args.name.is_none() || count == 1, "--name names one problem, and here are {count}");
+    let (mut status, mut first) = (Status::Success, None);
+    for draft in drafts {
+        match started::store(&workspace, draft, args.name.as_deref()) {
+            Ok(stored) => first = first.or(Some(stored)),
+            Err(error) => {
+                terminal::error(&error);
+                status = Status::SetupAtFault;
+            }
+        }
+    }
+    first.inspect(|stored| started::edit(&workspace, stored));
+    Ok(status)
+}
+
+fn from_leetcode(
+    workspace: &Workspace,
+    address: &Address,
+    paste: Option<&[PathBuf]>,
+) -> Result<Draft> {
+    let site = workspace.sites.at(&address.origin).filter(|site| site.name == "leetcode");
+    let site = site.with_context(|| {
+        format!(
+            "only LeetCode's pages can be fetched. Run `listen` and click Competitive Companion \
+             on the page, or use `new {address}` and then `add` for each sample"
+        )
+    })?;
+    let page = site.page(address);
+    let page = page.with_context(|| format!("{address} is not the page of one problem"))?;
+    let url = format!("{}/", page.plain());
+    let mut draft = match paste {
+        Some(files) => leetcode::pasted(&pasted_text(files)?)?,
+        None => leetcode::fetch(&url, page.field("slug").unwrap_or_default()).map_err(|error| {
+            anyhow!(
+                "{error:#}\nPasting the statement's text and the starter code always works: \
+                 ladle import {url} --paste"
+            )
+        })?,
+    };
+    draft.settings.url = Some(url);
+    Ok(draft)
+}
+
+fn pasted_text(files: &[PathBuf]) -> Result<String> {
+    const BOTH: &str = "the statement and the starter code";
+    let parts: Vec<String> = match files {
+        [] if stdin().is_terminal() => {
+            let statement = intake::paste("the statement's text, with its examples")?;
+            vec![statement, intake::paste("the Rust starter code from the site's editor")?]
+        }
+        [] => {
+            let piped = intake::read(Path::new("-"), BOTH)?;
+            vec![if piped.is_empty() { intake::paste(BOTH)? } else { piped }]
+        }
+        _ => files.iter().map(|file| intake::read(file, BOTH)).collect::<Result<_>>()?,
+    };
+    Ok(parts.join("\n\n"))
 }

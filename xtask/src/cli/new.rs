@@ -1,8 +1,105 @@
-use super::Status;
+//! `new`: starts a problem from a starter.
 
+use anyhow::{Result, bail, ensure};
+
+use super::terminal::{self, GOOD};
+use super::{Status, started};
+use crate::files;
+use crate::import::draft::Draft;
+use crate::import::starter::{self, Starter, Template};
+use crate::import::store;
+use crate::site::Address;
+use crate::workspace::{Problem, Workspace};
+
+/// Start a problem from a starter
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A name, which may have folders in it, or the address of the problem's page
+    #[arg(value_name = "NAME or URL", required_unless_present_any = ["brute", "generator"])]
+    wanted: Option<String>,
+    /// What main.rs starts as [default: what suits the site, or else single]
+    #[arg(long, short, value_name = "KIND")]
+    starter: Option<Starter>,
+    /// The site, where no address tells
+    #[arg(long = "for", visible_alias = "site", value_name = "SITE")]
+    site: Option<String>,
+    /// The name to use in place of the one that follows from the address
+    #[arg(long)]
+    name: Option<String>,
+    /// Add a brute force for `stress`, also to a problem that exists
+    #[arg(long)]
+    brute: bool,
+    /// Add a generator for `stress`, likewise
+    #[arg(long = "gen")]
+    generator: bool,
+}
 
-pub fn run(_args: Args) -> anyhow::Result<Status> {
-    anyhow::bail!("not written yet")
+const EXAMPLES: &str = "\
+Examples:
+  ladle new https://codeforces.com/contest/1543/problem/C --starter many
+  ladle new practice/knapsack --for boj
+  ladle new 1543c --brute --gen
+
+The starters are the files in templates/starters, and are yours to edit.";
+
+pub fn run(args: Args) -> Result<Status> {
+    let workspace = Workspace::find()?;
+    let extras = [(args.brute, starter::BRUTE), (args.generator, starter::GENERATOR)];
+    let extras: Vec<Template> = extras.iter().filter(|pair| pair.0).map(|pair| pair.1).collect();
+    let only_extras = !extras.is_empty() && args.starter.is_none() && args.site.is_none();
+    let existing = || workspace.problem_or_current(args.wanted.as_deref());
+    let problem = match &args.wanted {
+        None => existing()?,
+        Some(_) if only_extras && existing().is_ok() => existing()?,
+        Some(wanted) => {
+            let name = start(&workspace, wanted, &args)?;
+            if extras.is_empty() {
+                return Ok(Status::Success);
+            }
+            workspace.problem(&name)?
+        }
+    };
+    extras.into_iter().try_for_each(|template| add_program(&workspace, &problem, template))?;
+    Ok(Status::Success)
+}
+
+/// Returns the problem's name.
+fn start(workspace: &Workspace, wanted: &str, args: &Args) -> Result<String> {
+    let mut draft = Draft { starter: args.starter, ..Draft::default() };
+    if let Some(site) = &args.site {
+        draft.settings.site = Some(workspace.sites.named(site)?.name.clone());
+    }
+    let address = Address::parse(wanted);
+    let site = workspace.sites.at(wanted);
+    let name = match &address {
+        Some(address) => {
+            let is_page = site.is_none_or(|s| s.pages.is_empty() || s.page(address).is_some());
+            ensure!(
+                is_page || args.name.is_some(),
+                "{address} is not the page of one problem; `listen` receives whole contests, \
+                 and --name takes this address as it is"
+            );
+            draft.settings.url = Some(address.to_string());
+            args.name.as_deref()
+        }
+        None if wanted.contains("://") => bail!("`{wanted}` is not the address of a web page"),
+        None if args.name.is_some() => bail!("--name goes with an address, and `{wanted}` is none"),
+        None => Some(wanted),
+    };
+    let stored = started::store(workspace, draft, name)?;
+    if stored.is_new && site.is_some_and(|site| site.name == "leetcode") {
+        terminal::progress("`import` with the same address adds the signature and the examples.");
+    }
+    started::edit(workspace, &stored);
+    Ok(stored.name)
+}
+
+fn add_program(workspace: &Workspace, problem: &Problem, template: Template) -> Result<()> {
+    let (is_new, warning) = store::add_program(workspace, problem, template)?;
+    let verb = if is_new { "Created" } else { "Exists " };
+    let path = files::shown(&problem.folder.join(template.file));
+    terminal::result(format_args!("{GOOD}{verb}{GOOD:#} {path}"))?;
+    warning.inspect(|warning| terminal::warning(warning));
+    Ok(())
 }

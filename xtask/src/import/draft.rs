@@ -1,5 +1,6 @@
 //! A problem on its way into the workspace.
 
+use super::starter::Starter;
 use crate::settings::Settings;
 
 /// All that is known of a problem before it has a folder.
@@ -10,7 +11,9 @@ pub struct Draft {
     pub samples: Vec<Sample>,
     /// The starter code that the site gives, where it takes a function or a class.
     pub code: Option<String>,
-    /// The contest, which tells problems apart where their addresses do not.
+    /// The starter that suits it, where the settings do not tell.
+    pub starter: Option<Starter>,
+    /// The contest, which names the folder of a problem that has no address.
     pub group: Option<String>,
     /// What the user should know about the import.
     pub notes: Vec<String>,

@@ -1,4 +1,14 @@
 //! Starts a problem: from a name, an address, Competitive Companion or LeetCode.
+//!
+//! Each source gives a [`draft::Draft`], and [`store`] puts that into the workspace.
 
+pub mod companion;
 pub mod draft;
 pub mod leetcode;
+pub mod listener;
+mod manifest;
+pub mod name;
+mod problem_file;
+pub mod samples;
+pub mod starter;
+pub mod store;

@@ -3,12 +3,13 @@
 use std::env;
 use std::io::{ErrorKind, Read, Write};
 use std::process::{Command, Stdio};
+use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 /// The largest reply that is read, in bytes.
 const REPLY_LIMIT: u64 = 8 << 20;
-const DEFAULT_TIMEOUT_SECONDS: f64 = 15.0;
+const POST_LIMIT: Duration = Duration::from_secs(15);
 
 /// A reply of any status. Redirections are not followed.
 #[derive(Debug, Clone)]
@@ -23,20 +24,20 @@ pub fn base(variable: &str, usual: &str) -> String {
     stated.as_deref().unwrap_or(usual).trim_end_matches('/').to_owned()
 }
 
-pub fn get(url: &str) -> Result<Reply> {
-    exchange(curl(url), url, b"")
+pub fn get(url: &str, time_limit: Duration) -> Result<Reply> {
+    exchange(curl(url), url, b"", time_limit)
 }
 
 pub fn post_json(url: &str, body: &serde_json::Value, referer: &str) -> Result<Reply> {
     let mut command = curl(url);
     command.args(["--header", "Content-Type: application/json", "--data-binary", "@-"]);
     command.args(["--referer", &referer.replace(char::is_control, "")]);
-    exchange(command, url, body.to_string().as_bytes())
+    exchange(command, url, body.to_string().as_bytes(), POST_LIMIT)
 }
 
-fn timeout_seconds() -> f64 {
+fn seconds_allowed(usual: Duration) -> f64 {
     let stated = env::var("LADLE_HTTP_TIMEOUT").ok().and_then(|seconds| seconds.parse().ok());
-    stated.filter(|seconds| (0.001..=3600.0).contains(seconds)).unwrap_or(DEFAULT_TIMEOUT_SECONDS)
+    stated.filter(|seconds| (0.001..=3600.0).contains(seconds)).unwrap_or(usual.as_secs_f64())
 }
 
 fn curl(url: &str) -> Command {
@@ -44,13 +45,14 @@ fn curl(url: &str) -> Command {
     // `--disable` must come first. It keeps out a .curlrc, and with it the user's cookies.
     command.args(["--disable", "--silent", "--show-error", "--globoff", "--proto", "=http,https"]);
     command.args(["--user-agent", concat!("ladle/", env!("CARGO_PKG_VERSION"))]);
-    command.args(["--max-time", &timeout_seconds().to_string()]);
     command.args(["--write-out", "\\n%{http_code}", "--url", url]);
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }
 
-fn exchange(mut command: Command, url: &str, body: &[u8]) -> Result<Reply> {
+fn exchange(mut command: Command, url: &str, body: &[u8], limit: Duration) -> Result<Reply> {
+    let seconds = seconds_allowed(limit);
+    command.args(["--max-time", &seconds.to_string()]);
     let host = url.split('/').nth(2).unwrap_or(url);
     let mut child = command.spawn().map_err(|error| match error.kind() {
         ErrorKind::NotFound => anyhow!("`curl` is needed to reach {host}; install it"),
@@ -71,7 +73,7 @@ fn exchange(mut command: Command, url: &str, body: &[u8]) -> Result<Reply> {
     match ended.status.code() {
         Some(0) => {}
         Some(5..=7) => bail!("cannot reach {host}; check the network"),
-        Some(28) => bail!("{host} did not answer within {} s", timeout_seconds()),
+        Some(28) => bail!("{host} did not answer within {seconds} s"),
         _ => bail!("cannot ask {host}: {}", String::from_utf8_lossy(&ended.stderr).trim()),
     }
     let text = String::from_utf8_lossy(&bytes);

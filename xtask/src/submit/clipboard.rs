@@ -154,7 +154,9 @@ mod tests {
 
     #[test]
     fn the_terminal_gets_base64() {
-        for (text, base64) in [("f", "Zg=="), ("fo", "Zm8="), ("foobar", "Zm9vYmFy"), ("한", "7ZWc")] {
+        for (text, base64) in
+            [("f", "Zg=="), ("fo", "Zm8="), ("foobar", "Zm9vYmFy"), ("한", "7ZWc")]
+        {
             assert_eq!(terminal_request(text), format!("\x1b]52;c;{base64}\x07"));
         }
     }

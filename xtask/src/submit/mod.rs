@@ -1,4 +1,7 @@
 //! Hands a solution in. The browser does the submitting: ladle holds no password or cookie.
 
 pub mod clipboard;
+pub mod codeforces;
+pub mod cph;
+pub mod desk;
 pub mod launch;

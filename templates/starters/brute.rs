@@ -1,0 +1,9 @@
+//! Slow and plainly right: `stress` compares main.rs with it.
+
+use algo::io::Io;
+
+fn main() {
+    let mut io = Io::stdio();
+    let n: usize = io.read();
+    io.println(n);
+}

@@ -1,0 +1,7 @@
+use algo::io::Io;
+
+fn main() {
+    let mut io = Io::stdio();
+    let n: usize = io.read();
+    io.println(n);
+}

@@ -1,0 +1,170 @@
+//! Reads the JSON of Competitive Companion, which CPH's `.prob` files also hold.
+
+use anyhow::{Result, anyhow, ensure};
+use serde::Deserialize;
+use serde_json::{Value, from_str};
+
+use super::draft::{Draft, Sample};
+use super::starter::Starter;
+use crate::settings::Settings;
+use crate::site::Address;
+
+const SAMPLE_LIMIT: usize = 500;
+
+/// A problem, and the click that sent it.
+#[derive(Debug)]
+pub struct Received {
+    pub draft: Draft,
+    pub batch: Option<Batch>,
+}
+
+/// The problems of a contest share an id.
+#[derive(Debug, Clone, Deserialize)]
+pub struct Batch {
+    pub id: String,
+    pub size: usize,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", expecting = "a problem")]
+struct Task {
+    name: String,
+    tests: Vec<Test>,
+    group: Option<String>,
+    url: Option<String>,
+    interactive: Option<bool>,
+    /// In MB.
+    memory_limit: Option<f64>,
+    /// In ms.
+    time_limit: Option<f64>,
+    test_type: Option<String>,
+    input: Option<Stream>,
+    output: Option<Stream>,
+    batch: Option<Batch>,
+    /// Only CPH has it.
+    src_path: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "a test with an input and an output")]
+struct Test {
+    input: String,
+    output: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", expecting = "an object with a type")]
+struct Stream {
+    #[serde(rename = "type")]
+    kind: String,
+    file_name: Option<String>,
+}
+
+/// The wrapping of Companion's own recordings.
+#[derive(Deserialize)]
+struct Recording<T> {
+    result: T,
+}
+
+/// Reads one problem or a list of them. `origin` names the text in an error.
+pub fn parse(json: &str, origin: &str) -> Result<Vec<Received>> {
+    let tasks = tasks(json).map_err(|error| {
+        let message = error.to_string();
+        let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+        anyhow!(
+            "{origin}:{}:{}: {cause}; expected Competitive Companion's JSON or a CPH .prob file",
+            error.line(),
+            error.column()
+        )
+    })?;
+    ensure!(!tasks.is_empty(), "{origin} holds no problem");
+    let fits = tasks.iter().all(|task| task.tests.len() <= SAMPLE_LIMIT);
+    ensure!(fits, "{origin} is past the limit of {SAMPLE_LIMIT} samples for one problem");
+    Ok(tasks.into_iter().map(Task::received).collect())
+}
+
+/// Reads twice, first for the shape, since an untagged enum would lose the place of an error.
+fn tasks(json: &str) -> serde_json::Result<Vec<Task>> {
+    let shape: Value = from_str(json)?;
+    Ok(match shape.get("result") {
+        Some(Value::Array(_)) => from_str::<Recording<_>>(json)?.result,
+        Some(_) => vec![from_str::<Recording<_>>(json)?.result],
+        None if shape.is_array() => from_str(json)?,
+        None => vec![from_str(json)?],
+    })
+}
+
+impl Task {
+    fn received(self) -> Received {
+        let mut notes = Vec::new();
+        let address = self.url.as_deref().and_then(Address::parse);
+        let settings = Settings {
+            url: address.map(|address| own_page(&address, &self.name)),
+            title: Some(self.name),
+            time_limit: limit(self.time_limit, "ms", "time_limit", &mut notes),
+            memory_limit: limit(self.memory_limit, "MB", "memory_limit", &mut notes),
+            interactive: self.interactive.unwrap_or(false),
+            input_file: named_file(self.input, "input", &mut notes),
+            output_file: named_file(self.output, "output", &mut notes),
+            ..Settings::default()
+        };
+        // CPH saves an answer that was never typed as an empty one.
+        let is_given = |answer: &String| self.src_path.is_none() || !answer.is_empty();
+        let sample =
+            |test: Test| Sample { input: test.input, answer: test.output.filter(is_given) };
+        let is_many = self.test_type.as_deref() == Some("multiNumber") && !settings.interactive;
+        let draft = Draft {
+            samples: self.tests.into_iter().map(sample).collect(),
+            starter: is_many.then_some(Starter::Many),
+            group: self.group.filter(|group| !group.trim().is_empty()),
+            code: None,
+            settings,
+            notes,
+        };
+        Received { draft, batch: self.batch }
+    }
+}
+
+/// Codeforces's "complete problemset" page holds a whole contest, and titles give the indices.
+fn own_page(address: &Address, title: &str) -> String {
+    let segments: Vec<&str> = address.segments().collect();
+    if address.is_within("codeforces.com")
+        && let [contest @ .., "problems"] = &segments[..]
+        && let Some((index, _)) = title.split_once(". ")
+        && (1..=3).contains(&index.len())
+        && index.chars().all(|c| c.is_ascii_alphanumeric())
+    {
+        return format!("{}/{}/problem/{index}", address.origin, contest.join("/"));
+    }
+    address.to_string()
+}
+
+fn limit<T: std::str::FromStr>(
+    amount: Option<f64>,
+    unit: &str,
+    key: &str,
+    notes: &mut Vec<String>,
+) -> Option<T> {
+    let text = format!("{}{unit}", amount?);
+    let value = text.parse().ok();
+    if value.is_none() {
+        notes.push(format!("a limit of {text} makes no sense; set {key} in problem.toml"));
+    }
+    value
+}
+
+fn named_file(stream: Option<Stream>, side: &str, notes: &mut Vec<String>) -> Option<String> {
+    let Stream { kind, file_name } = stream?;
+    let is_plain = |name: &String| {
+        name.starts_with(char::is_alphanumeric)
+            && name.chars().all(|c| c.is_alphanumeric() || "._- ".contains(c))
+    };
+    let name = file_name.filter(|name| kind == "file" && is_plain(name));
+    if name.is_none() && !matches!(&*kind, "stdin" | "stdout") {
+        notes.push(format!(
+            "the {side} file has no plain name, so the standard {side} is used; \
+             set {side}_file in problem.toml to change that"
+        ));
+    }
+    name
+}

@@ -1,0 +1,27 @@
+//! Receives problems from Competitive Companion.
+
+use std::sync::mpsc::Sender;
+
+use anyhow::Result;
+
+use super::companion::{self, Received};
+use crate::files;
+use crate::net::server::{Request, Response};
+
+/// The ports to which Companion posts. 27121 is last, to leave it to CPH.
+pub const PORTS: [u16; 7] = [10043, 10045, 10042, 6174, 4244, 1327, 27121];
+
+/// Queues what a request holds. Companion waits only 500 ms, so the work is left for later.
+pub fn receive(request: &Request, queue: &Sender<Result<Received>>) -> Response {
+    const ORIGIN: &str = "the request";
+    let parsed =
+        files::decode(&request.body, ORIGIN).and_then(|json| companion::parse(&json, ORIGIN));
+    let (response, items) = match parsed {
+        Ok(problems) => (Response::text(200, ""), problems.into_iter().map(Ok).collect()),
+        Err(error) => (Response::text(400, &format!("{error:#}")), vec![Err(error)]),
+    };
+    match items.into_iter().try_for_each(|item| queue.send(item).ok()) {
+        Some(()) => response,
+        None => Response::text(503, "no longer listening"),
+    }
+}

@@ -1,0 +1,61 @@
+//! Writes `problem.toml`, and never changes a key that is there.
+
+use std::path::Path;
+
+use anyhow::Result;
+use toml_edit::Value;
+
+use crate::files;
+use crate::settings::{Settings, parse_toml};
+
+/// Whether an import, or the user, has filled the settings in. After that, even a key that is
+/// missing may be so on purpose.
+pub fn is_filled_in(settings: &Settings) -> bool {
+    settings.title.is_some() || settings.time_limit.is_some()
+}
+
+/// Adds the keys of `new` to the file, which holds `old`. Returns the lines that were held back.
+pub fn merge(path: &Path, old: &Settings, new: &Settings) -> Result<Vec<String>> {
+    let mut source = if path.exists() { files::read_text(path)? } else { String::new() };
+    let document = parse_toml(&source, path)?;
+    let stated = lines(old);
+    let news = lines(new).into_iter().filter(|line| !stated.contains(line));
+    let (added, held_back): (Vec<_>, Vec<_>) =
+        news.partition(|(key, _)| !is_filled_in(old) && !document.contains_key(key));
+    if !added.is_empty() {
+        if !source.is_empty() && !source.ends_with('\n') {
+            source.push('\n');
+        }
+        source.extend(added.into_iter().map(|(_, line)| line + "\n"));
+        files::write_atomic(path, source.as_bytes())?;
+    }
+    // One problem has several addresses, and a title in each language.
+    let matters = |key: &str| !matches!(key, "title" | "url" | "site");
+    Ok(held_back.into_iter().filter(|(key, _)| matters(key)).map(|(_, line)| line).collect())
+}
+
+/// Each key that an import can set, with its line of TOML.
+fn lines(settings: &Settings) -> Vec<(&'static str, String)> {
+    fn text(value: &Option<impl ToString>) -> Option<Value> {
+        value.as_ref().map(|value| value.to_string().into())
+    }
+    let flag = |value: bool| value.then(|| true.into());
+    let values = [
+        ("title", text(&settings.title)),
+        ("url", text(&settings.url)),
+        ("site", text(&settings.site)),
+        ("time_limit", text(&settings.time_limit)),
+        ("memory_limit", text(&settings.memory_limit)),
+        ("interactive", flag(settings.interactive)),
+        ("input_file", text(&settings.input_file)),
+        ("output_file", text(&settings.output_file)),
+        ("compare", settings.compare.map(|mode| format!("{mode:?}").to_lowercase().into())),
+        ("ignore_case", settings.ignore_case.map(Value::from)),
+        ("tolerance", settings.tolerance.map(Value::from)),
+        ("entry", text(&settings.entry)),
+        ("unordered_inner", flag(settings.unordered_inner)),
+        ("first_k", flag(settings.first_k)),
+    ];
+    let line = |(key, value): (_, Option<Value>)| Some((key, format!("{key} = {}", value?)));
+    values.into_iter().filter_map(line).collect()
+}

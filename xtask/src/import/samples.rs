@@ -1,0 +1,64 @@
+//! Saves samples among a problem's cases, once each, and overwrites none.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::draft::Sample;
+use crate::files;
+use crate::workspace::cases::{self, Case};
+
+/// What became of a sample, with the name of the case concerned.
+#[derive(Debug, PartialEq)]
+pub enum Fate {
+    Saved(String),
+    /// A case had its input, and now has its answer too.
+    Answered(String),
+    Present(String),
+    /// The case that stands for it says something else, and was kept.
+    Differs(String),
+}
+
+/// With `again`, these samples were saved once before, so whatever differs is the user's doing.
+pub fn save(folder: &Path, samples: &[Sample], again: bool) -> Result<Vec<Fate>> {
+    let before = cases::find(folder)?.cases;
+    let fate = |(sample, number): (&Sample, usize)| {
+        let twins: Vec<&Case> =
+            before.iter().filter(|case| holds(&case.input, &sample.input)).collect();
+        if let Some(case) = twins.iter().find(|case| agrees(case, sample)) {
+            return Ok(Fate::Present(case.name.clone()));
+        }
+        let in_its_place = before.iter().find(|case| again && case.name == number.to_string());
+        match (twins.first().copied().or(in_its_place), &sample.answer) {
+            (Some(case), Some(answer)) if !again && lacks_answer(case) => {
+                files::write_new(&case.input.with_extension("out"), answer.as_bytes())?;
+                Ok(Fate::Answered(case.name.clone()))
+            }
+            (Some(case), _) => Ok(Fate::Differs(case.name.clone())),
+            (None, answer) => {
+                let answer = answer.as_deref().map(str::as_bytes);
+                Ok(Fate::Saved(cases::save(folder, "", sample.input.as_bytes(), answer)?.name))
+            }
+        }
+    };
+    samples.iter().zip(1..).map(fate).collect()
+}
+
+fn agrees(case: &Case, sample: &Sample) -> bool {
+    match (&case.answer, &sample.answer) {
+        (Some(file), Some(answer)) => holds(file, answer),
+        (_, answer) => answer.is_none(),
+    }
+}
+
+fn lacks_answer(case: &Case) -> bool {
+    case.answer.is_none() && case.input.extension().is_some_and(|extension| extension == "in")
+}
+
+/// Whether the file holds this text, but for what an editor changes on saving.
+fn holds(file: &Path, text: &str) -> bool {
+    let may_fit = file.metadata().is_ok_and(|file| file.len() <= 4 * text.len() as u64 + 64);
+    may_fit
+        && files::read_text(file)
+            .is_ok_and(|own| own.trim_end().lines().eq(text.trim_end().lines()))
+}

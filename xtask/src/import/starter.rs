@@ -1,0 +1,71 @@
+//! The files that a problem starts from: the workspace's own, or else those built in.
+
+use anyhow::Result;
+
+use crate::files;
+use crate::settings::Settings;
+use crate::workspace::Workspace;
+
+/// What `main.rs` starts as.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Starter {
+    /// One case per input
+    Single,
+    /// The number of cases, then each case
+    Many,
+    /// Questions and replies
+    Interactive,
+    /// A method or a class
+    Leetcode,
+}
+
+/// A file in `templates/starters`, and the text, using std only, that stands in where it is not.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Template {
+    pub file: &'static str,
+    built_in: &'static str,
+}
+
+const SINGLE: &str = include_str!("starters/single.rs");
+pub const BRUTE: Template = Template { file: "brute.rs", built_in: SINGLE };
+pub const GENERATOR: Template =
+    Template { file: "gen.rs", built_in: include_str!("starters/gen.rs") };
+
+impl Starter {
+    pub fn template(self) -> Template {
+        let (file, built_in) = match self {
+            Starter::Single => ("single.rs", SINGLE),
+            Starter::Many => ("many.rs", include_str!("starters/many.rs")),
+            Starter::Interactive => ("interactive.rs", include_str!("starters/interactive.rs")),
+            Starter::Leetcode => ("leetcode.rs", include_str!("starters/leetcode.rs")),
+        };
+        Template { file, built_in }
+    }
+}
+
+impl Template {
+    pub fn text(self, workspace: &Workspace) -> Result<String> {
+        let own = workspace.root.join("templates").join("starters").join(self.file);
+        if own.exists() { files::read_text(&own) } else { Ok(self.built_in.to_owned()) }
+    }
+}
+
+/// Makes a starter read and write the files that the problem names.
+pub fn with_named_files(source: &str, settings: &Settings) -> String {
+    let open = |verb: &str, name: &String| format!("std::fs::File::{verb}({name:?}).unwrap()");
+    let (input, output) = (&settings.input_file, &settings.output_file);
+    let io = match (input, output) {
+        (None, None) => return source.to_owned(),
+        (Some(input), Some(output)) => format!("Io::files({input:?}, {output:?})"),
+        (Some(input), None) => format!("Io::from_file({input:?})"),
+        (None, Some(output)) => format!("Io::new(std::io::stdin(), {})", open("create", output)),
+    };
+    if source.contains("Io::stdio()") {
+        return source.replace("Io::stdio()", &io);
+    }
+    let streams = [("(io::stdin())", "open", input), ("(io::stdout())", "create", output)];
+    streams.into_iter().fold(source.to_owned(), |source, (stream, verb, name)| match name {
+        Some(name) => source.replace(stream, &format!("({})", open(verb, name))),
+        None => source,
+    })
+}

@@ -1,0 +1,190 @@
+//! Follows a submission through the public API of Codeforces.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::{Duration, Instant, SystemTime};
+
+use anyhow::{Context, Result, anyhow, bail};
+use serde::Deserialize;
+
+use crate::files;
+use crate::net::http;
+use crate::site::Address;
+use crate::workspace::{Problem, Workspace};
+
+/// The API allows one call in 2 s.
+const PACE: Duration = Duration::from_millis(2050);
+/// The submit form waits for the first call, so the API gets little time.
+const CALL_LIMIT: Duration = Duration::from_secs(5);
+const QUEUE_LIMIT: Duration = Duration::from_secs(15 * 60);
+const FAILURES_IN_A_ROW: u32 = 5;
+
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Submission {
+    pub id: u64,
+    contest_id: Option<u64>,
+    problem: Task,
+    programming_language: Option<String>,
+    verdict: Option<String>,
+    testset: Option<String>,
+    #[serde(default)]
+    passed_test_count: u64,
+    #[serde(default)]
+    time_consumed_millis: u64,
+    #[serde(default)]
+    memory_consumed_bytes: u64,
+}
+
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+struct Task {
+    index: String,
+}
+
+#[derive(Deserialize)]
+struct Reply {
+    comment: Option<String>,
+    result: Option<Vec<Submission>>,
+}
+
+impl Submission {
+    fn is_judged(&self) -> bool {
+        !matches!(self.verdict.as_deref(), None | Some("TESTING" | "SUBMITTED"))
+    }
+
+    pub fn is_accepted(&self) -> bool {
+        self.verdict.as_deref() == Some("OK")
+    }
+
+    /// Its state, much as the site words it.
+    pub fn summary(&self) -> String {
+        let next = self.passed_test_count.saturating_add(1);
+        let words = |verdict: &str| verdict.to_lowercase().replace('_', " ");
+        let outcome = match self.verdict.as_deref() {
+            None | Some("SUBMITTED") => return "in the queue".to_owned(),
+            Some("TESTING") => return format!("running on test {next}"),
+            Some("OK") if self.testset.as_deref() == Some("PRETESTS") => {
+                "pretests passed".to_owned()
+            }
+            Some("OK") => "accepted".to_owned(),
+            Some(verdict @ ("WRONG_ANSWER" | "RUNTIME_ERROR")) => {
+                format!("{} on test {next}", words(verdict))
+            }
+            Some(verdict) if verdict.ends_with("_LIMIT_EXCEEDED") => {
+                format!("{} on test {next}", words(verdict))
+            }
+            Some(verdict) => return words(verdict),
+        };
+        let (time, memory) = (self.time_consumed_millis, self.memory_consumed_bytes >> 10);
+        format!("{outcome} ({time} ms, {memory} KB)")
+    }
+}
+
+/// Waits for one submission that is yet to be made.
+#[derive(Debug)]
+pub struct Watch {
+    url: String,
+    /// Its time of change is that of the last call, by any ladle.
+    pace_file: PathBuf,
+    /// Absent in the acmsguru archive.
+    contest: Option<u64>,
+    index: String,
+    /// The newest submission from before. Ids only grow, whereas clocks may disagree.
+    newest_before: u64,
+}
+
+impl Watch {
+    /// Notes what has been submitted so far, so it must come before the hand-in. There is nothing
+    /// to watch without a handle, or for a problem of another site.
+    pub fn begin(workspace: &Workspace, problem: &Problem) -> Option<Result<Self>> {
+        let handle = workspace.config.handle.as_ref()?;
+        let site = problem.site.as_ref().filter(|site| site.name == "codeforces")?;
+        let address = Address::parse(problem.settings.url.as_ref()?)?;
+        let page = site.page(&address)?;
+        let base = http::base("LADLE_CODEFORCES_URL", "https://codeforces.com");
+        let mut watch = Watch {
+            url: format!("{base}/api/user.status?handle={handle}&from=1&count=20"),
+            pace_file: workspace.cache.join("api").join(files::fingerprint([&base])),
+            contest: page.field("id")?.parse().ok().filter(|&id| id != 99999),
+            index: page.field("index")?.to_owned(),
+            newest_before: 0,
+        };
+        Some(watch.latest().or_else(|_| watch.latest()).map(|before| {
+            watch.newest_before = before.iter().map(|old| old.id).max().unwrap_or(0);
+            watch
+        }))
+    }
+
+    /// The judged submission, if one shows up within `patience`. `changed` hears each step.
+    pub fn follow(
+        &self,
+        patience: Duration,
+        mut changed: impl FnMut(&Submission),
+    ) -> Result<Submission> {
+        let start = Instant::now();
+        let (mut seen, mut failures) = (None::<Submission>, 0);
+        loop {
+            match self.latest().map(|latest| self.own(latest, seen.as_ref())) {
+                Ok(Some(own)) if own.is_judged() => return Ok(own),
+                Ok(own) => {
+                    failures = 0;
+                    if let Some(own) = own.filter(|own| Some(own) != seen.as_ref()) {
+                        changed(seen.insert(own));
+                    }
+                }
+                Err(error) if failures + 1 == FAILURES_IN_A_ROW => return Err(error),
+                Err(_) => failures += 1,
+            }
+            match &seen {
+                None if start.elapsed() > patience => bail!(
+                    "no new submission showed up within {} s; the API misses private groups, \
+                     and the site refuses code that it has seen before",
+                    patience.as_secs()
+                ),
+                Some(own) if start.elapsed() > patience + QUEUE_LIMIT => {
+                    bail!("submission {} is still {}", own.id, own.summary())
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// The one already `seen`, or else the first in Rust to this problem since the watch began.
+    fn own(&self, latest: Vec<Submission>, seen: Option<&Submission>) -> Option<Submission> {
+        let is_own = |new: &Submission| {
+            new.id > self.newest_before
+                && seen.is_none_or(|seen| seen.id == new.id)
+                && new.contest_id.filter(|&id| id != 99999) == self.contest
+                && new.problem.index.eq_ignore_ascii_case(&self.index)
+                && new.programming_language.as_ref().is_none_or(|name| name.contains("Rust"))
+        };
+        latest.into_iter().filter(is_own).min_by_key(|own| own.id)
+    }
+
+    fn latest(&self) -> Result<Vec<Submission>> {
+        let reply = paced(&self.pace_file, || http::get(&self.url, CALL_LIMIT))
+            .with_context(|| format!("cannot use {}", files::shown(&self.pace_file)))??;
+        let Reply { comment, result } = serde_json::from_str(&reply.body).map_err(|_| {
+            anyhow!("Codeforces sent a page (status {}) in place of data", reply.status)
+        })?;
+        result.with_context(|| format!("Codeforces says: {}", comment.unwrap_or_default()))
+    }
+}
+
+/// Makes a call no sooner than [`PACE`] after the last one ended, in this process or another.
+fn paced<T>(record: &Path, call: impl FnOnce() -> T) -> io::Result<T> {
+    fs::create_dir_all(record.parent().unwrap_or(record))?;
+    let is_first = !record.exists();
+    let file = File::options().write(true).create(true).truncate(false).open(record)?;
+    file.lock()?;
+    if !is_first {
+        thread::sleep(
+            PACE.saturating_sub(file.metadata()?.modified()?.elapsed().unwrap_or_default()),
+        );
+    }
+    let result = call();
+    file.set_modified(SystemTime::now())?;
+    Ok(result)
+}
