@@ -1,5 +1,73 @@
-//! Compares an output with the answer.
+//! Compares an output with the answer, as streams, so that neither is ever held whole.
 
+mod advice;
+mod excerpt;
 mod number;
+mod ordered;
+mod rules;
+mod stream;
+#[cfg(test)]
+mod tests;
+mod unordered;
 
+use std::fs::File;
+use std::io::{self, Read, Seek};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use crate::files;
+use rules::{Finding, Mismatch};
+
+pub use excerpt::{Excerpt, Line, clipped};
 pub use number::{Deviation, Tolerance};
+pub use rules::Rules;
+
+#[derive(Debug, Clone)]
+pub enum Comparison {
+    /// With the worst error, where there is a tolerance.
+    Same(Option<Deviation>),
+    Different(Box<Difference>),
+}
+
+/// The first place at which an output is wrong.
+#[derive(Debug, Clone, Default)]
+pub struct Difference {
+    /// One line that gives the place, what was expected and what came.
+    pub message: String,
+    /// The settings that would accept the output, where it is that close.
+    pub advice: Option<String>,
+    pub expected: Option<Excerpt>,
+    pub got: Option<Excerpt>,
+}
+
+pub fn compare_files(output: &Path, answer: &Path, rules: Rules) -> Result<Comparison> {
+    let compared = || compare(&mut File::open(output)?, &mut File::open(answer)?, rules);
+    compared().with_context(|| format!("cannot compare the output with {}", files::shown(answer)))
+}
+
+pub fn compare<S: Read + Seek>(
+    output: &mut S,
+    answer: &mut S,
+    rules: Rules,
+) -> io::Result<Comparison> {
+    let mismatch = match find(output, answer, rules)? {
+        Ok(worst) => return Ok(Comparison::Same(worst)),
+        Err(mismatch) => mismatch,
+    };
+    let got = mismatch.output.map(|offset| Excerpt::around(output, offset)).transpose()?;
+    let expected = mismatch.answer.map(|offset| Excerpt::around(answer, offset)).transpose()?;
+    let message = excerpt::describe(mismatch.kind, got.as_ref(), expected.as_ref());
+    let is_small = answer.seek(io::SeekFrom::End(0))? < advice::REORDER_LIMIT;
+    let advice = advice::advise(rules, mismatch, is_small, |rules| find(output, answer, rules))?;
+    Ok(Comparison::Different(Box::new(Difference { message, advice, expected, got })))
+}
+
+fn find<S: Read + Seek>(output: &mut S, answer: &mut S, rules: Rules) -> io::Result<Finding> {
+    let finding: Result<_, Mismatch> = match rules.compare {
+        crate::settings::Compare::Unordered => unordered::find(output, answer, rules)?,
+        _ => ordered::find(output, answer, rules)?,
+    };
+    let exact = rules.tolerance.map(|tolerance| tolerance.deviation(0.0, 0.0));
+    Ok(finding.map(|worst| worst.or(exact)))
+}

@@ -1,0 +1,68 @@
+//! Finds the settings under which a near miss would pass, by trying them.
+
+use std::io;
+
+use super::number::Tolerance;
+use super::rules::{Finding, Kind, Mismatch, Rules};
+use crate::settings::Compare;
+
+/// Only answers shorter than this are tried in any order.
+pub const REORDER_LIMIT: u64 = 1 << 20;
+
+/// An error beyond this is more than a matter of the last digits.
+const LOOSEST: f64 = 1e-2;
+
+pub fn advise(
+    strict: Rules,
+    mut mismatch: Mismatch,
+    may_reorder: bool,
+    mut find: impl FnMut(Rules) -> io::Result<Finding>,
+) -> io::Result<Option<String>> {
+    let mut rules = strict;
+    while let Some(looser) = loosened(rules, mismatch.kind, may_reorder) {
+        rules = looser;
+        match find(rules)? {
+            Ok(worst) => return Ok(Some(worded(strict, rules, worst.map_or(0.0, |w| w.error)))),
+            Err(next) => mismatch = next,
+        }
+    }
+    Ok(None)
+}
+
+/// The next looser rules that might get past a mismatch of this kind.
+fn loosened(mut rules: Rules, kind: Kind, may_reorder: bool) -> Option<Rules> {
+    let (before, loosest) = (rules, Some(Tolerance::either(LOOSEST)));
+    match kind {
+        Kind::Spacing if rules.compare == Compare::Exact => rules.compare = Compare::Lines,
+        Kind::Spacing => rules.compare = Compare::Tokens,
+        Kind::Case => rules.ignore_case = true,
+        Kind::Digits => rules.tolerance = loosest,
+        Kind::TooFar(deviation) if deviation.error <= LOOSEST => rules.tolerance = loosest,
+        _ if may_reorder && rules.tolerance.is_none() => rules.compare = Compare::Unordered,
+        _ => {}
+    }
+    (rules != before).then_some(rules)
+}
+
+fn worded(strict: Rules, loose: Rules, worst_error: f64) -> String {
+    let mut changes = Vec::new();
+    if loose.tolerance != strict.tolerance {
+        let enough = |digits: &i32| worst_error <= 10f64.powi(-digits) * (1.0 + 1e-9);
+        let digits = (2..=9).rev().find(enough).unwrap_or(2);
+        changes.push(("the last digits", format!("`tolerance = 1e-{digits}`")));
+    }
+    if loose.ignore_case != strict.ignore_case {
+        changes.push(("the letter case", "`ignore_case = true`".to_owned()));
+    }
+    if loose.compare != strict.compare {
+        let (what, value) = match loose.compare {
+            Compare::Unordered => ("the order of the lines", "unordered"),
+            Compare::Lines => ("the spacing", "lines"),
+            _ => ("the spacing", "tokens"),
+        };
+        changes.push((what, format!("`compare = \"{value}\"`")));
+    }
+    let (what, settings): (Vec<_>, Vec<_>) = changes.into_iter().unzip();
+    let (what, settings) = (what.join(" and "), settings.join(" and "));
+    format!("it differs only in {what}; {settings} in problem.toml would accept it")
+}

@@ -1,0 +1,176 @@
+//! `tokens`, `lines` and `exact`. They match tokens alike, and differ only in the gaps between.
+
+use std::io::{self, Read, Seek};
+
+use super::number::{Deviation, Number, Tolerance};
+use super::rules::{Finding, Kind, Mismatch, Rules, note};
+use super::stream::{LOOKAHEAD, Stream, is_blank, is_space, run_length};
+use crate::settings::Compare;
+
+pub fn find<S: Read + Seek>(output: &mut S, answer: &mut S, rules: Rules) -> io::Result<Finding> {
+    let (output, answer) = (Stream::new(output)?, Stream::new(answer)?);
+    let mut pair = Pair { output, answer, rules, worst: None };
+    // Each round starts at the end of a token in both.
+    loop {
+        pair.skip_easy_matches()?;
+        if let Some(mismatch) = pair.gaps()? {
+            return Ok(Err(mismatch));
+        }
+        if pair.next_bytes()? == (None, None) {
+            return Ok(Ok(pair.worst));
+        }
+        if let Some(mismatch) = pair.tokens()? {
+            return Ok(Err(mismatch));
+        }
+    }
+}
+
+struct Pair<'s> {
+    output: Stream<'s>,
+    answer: Stream<'s>,
+    rules: Rules,
+    worst: Option<Deviation>,
+}
+
+impl Pair<'_> {
+    fn mismatch(&self, kind: Kind) -> Mismatch {
+        Mismatch { kind, output: Some(self.output.offset), answer: Some(self.answer.offset) }
+    }
+
+    fn next_bytes(&mut self) -> io::Result<(Option<u8>, Option<u8>)> {
+        Ok((self.output.peek()?, self.answer.peek()?))
+    }
+
+    fn advance(&mut self, (in_output, in_answer): (usize, usize)) {
+        self.output.advance(in_output);
+        self.answer.advance(in_answer);
+    }
+
+    fn skip(&mut self, wanted: fn(u8) -> bool) -> io::Result<()> {
+        self.output.skip(wanted)?;
+        self.answer.skip(wanted)
+    }
+
+    /// Moves both on for as long as their bytes are `alike`.
+    fn skip_in_step(&mut self, alike: impl Fn(u8, u8) -> bool) -> io::Result<()> {
+        loop {
+            let pairs = self.output.window()?.iter().zip(self.answer.window()?);
+            match pairs.take_while(|&(&a, &b)| alike(a, b)).count() {
+                0 => return Ok(()),
+                count => self.advance((count, count)),
+            }
+        }
+    }
+
+    /// The fast paths. What they pass over would match under any rules with this tolerance.
+    fn skip_easy_matches(&mut self) -> io::Result<()> {
+        let same = identical_tokens(self.output.window()?, self.answer.window()?);
+        self.advance((same, same));
+        if let Some(tolerance) = self.rules.tolerance {
+            let (got, expected) = (self.output.window()?, self.answer.window()?);
+            let lengths = close_numbers(got, expected, tolerance, &mut self.worst);
+            self.advance(lengths);
+        }
+        Ok(())
+    }
+
+    /// Moves both to their next token, or their end.
+    fn gaps(&mut self) -> io::Result<Option<Mismatch>> {
+        let in_gap = |byte: Option<u8>| byte.is_some_and(is_space);
+        while self.rules.compare != Compare::Tokens {
+            self.skip_in_step(|a, b| a == b && is_space(a))?;
+            let (got, expected) = self.next_bytes()?;
+            if !in_gap(got) && !in_gap(expected) {
+                break;
+            }
+            let mismatch = self.mismatch(Kind::Spacing);
+            if self.rules.compare == Compare::Exact {
+                let only_newline_left = got.is_none() && self.answer.window()? == b"\n";
+                if only_newline_left && self.rules.last_newline_optional {
+                    break;
+                }
+                return Ok(Some(mismatch));
+            }
+            self.skip(is_blank)?;
+            if self.next_bytes()? != (Some(b'\n'), Some(b'\n')) {
+                self.skip(is_space)?;
+                // Where one side has ended, a token that the other still has says more.
+                let (got, expected) = self.next_bytes()?;
+                return Ok(got.and(expected).map(|_| mismatch));
+            }
+        }
+        self.skip(is_space)?;
+        Ok(None)
+    }
+
+    fn tokens(&mut self) -> io::Result<Option<Mismatch>> {
+        let (got, expected) = (token(self.output.window()?), token(self.answer.window()?));
+        let lengths = (got.len(), expected.len());
+        if lengths.0.max(lengths.1) >= LOOKAHEAD {
+            return self.long_tokens();
+        }
+        match self.rules.tokens(got, expected) {
+            Ok(deviation) => note(&mut self.worst, deviation),
+            Err(kind) => {
+                // In a long word or a row of a grid, point at the character.
+                let same = if got.len() > 24 { common_prefix(got, expected) } else { 0 };
+                let same = if matches!(kind, Kind::Case | Kind::Other) { same } else { 0 };
+                self.advance((same, same));
+                return Ok(Some(self.mismatch(kind)));
+            }
+        }
+        self.advance(lengths);
+        Ok(None)
+    }
+
+    fn long_tokens(&mut self) -> io::Result<Option<Mismatch>> {
+        let fold = self.rules.ignore_case;
+        self.skip_in_step(|a, b| (a == b || fold && a.eq_ignore_ascii_case(&b)) && !is_space(a))?;
+        Ok(match self.next_bytes()? {
+            (a, b) if a.is_none_or(is_space) && b.is_none_or(is_space) => None,
+            (Some(a), Some(b)) if a.eq_ignore_ascii_case(&b) => Some(self.mismatch(Kind::Case)),
+            _ => Some(self.mismatch(Kind::Other)),
+        })
+    }
+}
+
+fn token(window: &[u8]) -> &[u8] {
+    &window[..run_length(window, |byte| !is_space(byte))]
+}
+
+fn common_prefix(a: &[u8], b: &[u8]) -> usize {
+    const BLOCK: usize = 32;
+    let blocks = a.as_chunks::<BLOCK>().0.iter().zip(b.as_chunks::<BLOCK>().0);
+    let whole = blocks.take_while(|(a, b)| a == b).count() * BLOCK;
+    whole + a[whole..].iter().zip(&b[whole..]).take_while(|(a, b)| a == b).count()
+}
+
+/// The length of the common start of two windows, back to the end of its last whole token.
+fn identical_tokens(got: &[u8], expected: &[u8]) -> usize {
+    let same = &got[..common_prefix(got, expected)];
+    let last_gap = same.iter().rposition(|&byte| is_space(byte)).unwrap_or(0);
+    same[..last_gap].iter().rposition(|&byte| !is_space(byte)).map_or(0, |last| last + 1)
+}
+
+/// How far each window holds plain numbers within the tolerance, one equal space before each.
+fn close_numbers(
+    got: &[u8],
+    expected: &[u8],
+    tolerance: Tolerance,
+    worst: &mut Option<Deviation>,
+) -> (usize, usize) {
+    let number = |bytes: &[u8]| {
+        let (number, length) = Number::plain_prefix(bytes.get(1..)?)?;
+        (is_space(bytes[0]) && is_space(*bytes.get(1 + length)?)).then_some((number, 1 + length))
+    };
+    let (mut i, mut j) = (0, 0);
+    while let Some((a, a_length)) = number(&got[i..])
+        && let Some((b, b_length)) = number(&expected[j..])
+        && got[i] == expected[j]
+        && let Some(deviation) = a.deviation(b, tolerance).filter(|deviation| deviation.within)
+    {
+        note(worst, Some(deviation));
+        (i, j) = (i + a_length, j + b_length);
+    }
+    (i, j)
+}

@@ -1,0 +1,68 @@
+//! What makes two tokens the same, and how two can differ.
+
+use super::number::{Deviation, Number, Tolerance};
+use crate::settings::Compare;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Rules {
+    pub compare: Compare,
+    /// For ASCII letters, as on Kattis.
+    pub ignore_case: bool,
+    pub tolerance: Option<Tolerance>,
+    /// The answer's last line feed was added to it, so even `exact` cannot insist on that.
+    pub last_newline_optional: bool,
+}
+
+/// The worst error of an output that matches, or the first mismatch.
+pub(super) type Finding = Result<Option<Deviation>, Mismatch>;
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Mismatch {
+    pub kind: Kind,
+    /// The offset in the output, unless it lacks a line that may stand anywhere.
+    pub output: Option<u64>,
+    /// The offset in the answer, unless the output has a line that it has nowhere.
+    pub answer: Option<u64>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Kind {
+    Spacing,
+    Case,
+    /// Two numbers, one of them not an integer, with no tolerance set.
+    Digits,
+    TooFar(Deviation),
+    /// Lines, free in their order, that the other side lacks.
+    OddLines,
+    Other,
+}
+
+impl Rules {
+    /// Matches two whole tokens. Gives the error where they are numbers that differ.
+    pub(super) fn tokens(&self, got: &[u8], expected: &[u8]) -> Result<Option<Deviation>, Kind> {
+        if got == expected {
+            return Ok(None);
+        }
+        let same_letters = got.eq_ignore_ascii_case(expected);
+        if same_letters && self.ignore_case {
+            return Ok(None);
+        }
+        let (Some(got), Some(expected)) = (Number::parse(got), Number::parse(expected)) else {
+            return Err(if same_letters { Kind::Case } else { Kind::Other });
+        };
+        match self.tolerance.and_then(|tolerance| got.deviation(expected, tolerance)) {
+            Some(deviation) if deviation.within => Ok(Some(deviation)),
+            _ if got.is_integer() && expected.is_integer() => Err(Kind::Other),
+            Some(deviation) => Err(Kind::TooFar(deviation)),
+            None => Err(Kind::Digits),
+        }
+    }
+}
+
+/// Keeps the worse of two errors, either of which may be absent.
+#[inline]
+pub(super) fn note(worst: &mut Option<Deviation>, new: Option<Deviation>) {
+    if let Some(new) = new {
+        *worst = Some(worst.map_or(new, |old| old.worse(new)));
+    }
+}

@@ -1,0 +1,166 @@
+use std::io::Cursor;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::settings::Compare::{self, Exact, Lines, Tokens, Unordered};
+
+fn by(compare: Compare) -> Rules {
+    Rules { compare, ..Rules::default() }
+}
+
+fn within(compare: Compare, epsilon: f64) -> Rules {
+    Rules { tolerance: Some(Tolerance::either(epsilon)), ..by(compare) }
+}
+
+fn difference(output: &str, answer: &str, rules: Rules) -> Option<Difference> {
+    match compare(&mut Cursor::new(output), &mut Cursor::new(answer), rules).unwrap() {
+        Comparison::Same(_) => None,
+        Comparison::Different(difference) => Some(*difference),
+    }
+}
+
+fn accepts(output: &str, answer: &str, rules: Rules) -> bool {
+    difference(output, answer, rules).is_none()
+}
+
+/// The rules as the manual states them, with no regard for speed.
+fn oracle(output: &str, answer: &str, rules: Rules) -> bool {
+    let pieces = |text: &str| -> Vec<String> {
+        let text = if rules.ignore_case { text.to_lowercase() } else { text.to_owned() };
+        let words = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ");
+        let mut lines: Vec<String> = text.split('\n').map(words).collect();
+        lines.retain(|line| !line.is_empty());
+        lines.sort();
+        let text = match rules.compare {
+            Tokens => words(&text),
+            Lines => text.trim_end().split('\n').map(str::trim_end).collect::<Vec<_>>().join("\n"),
+            Exact => text,
+            Unordered => lines.join("\n"),
+        };
+        let runs = text.as_bytes().chunk_by(|a, b| (*a > b' ') == (*b > b' '));
+        runs.map(|run| String::from_utf8(run.to_vec()).unwrap()).collect()
+    };
+    let close = |a: &str, b: &str| match (a.parse::<f64>(), b.parse::<f64>()) {
+        (Ok(a), Ok(b)) => rules.tolerance.is_some() && (a - b).abs() <= 1e-3 * b.abs().max(1.0),
+        _ => false,
+    };
+    let (got, expected) = (pieces(output), pieces(answer));
+    got.len() == expected.len() && got.iter().zip(&expected).all(|(a, b)| a == b || close(a, b))
+}
+
+/// Two texts that are mostly the same.
+fn near_twins() -> impl Strategy<Value = (String, String)> {
+    let words = prop::sample::select(&["1", "1.0", "1.0002", "1.5", "-2", "a", "A", "한", ""][..]);
+    let gaps = prop::sample::select(&[" ", "\n", " \n", "\n\n", "\n ", "\t", "\r\n"][..]);
+    let twins = |piece: prop::sample::Select<&'static str>| {
+        (piece.clone(), piece, 0..5).prop_map(|(a, b, odd)| (a, if odd == 0 { b } else { a }))
+    };
+    let parts = prop::collection::vec((twins(words), twins(gaps)), 0..6);
+    (parts, 0..2usize).prop_map(|(parts, cut)| {
+        let (a, mut b): (String, String) =
+            parts.iter().map(|(w, g)| (w.0.to_owned() + g.0, w.1.to_owned() + g.1)).unzip();
+        b.truncate(b.len().saturating_sub(cut));
+        (a, b)
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 3000, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Default::default()
+    })]
+
+    #[test]
+    fn every_mode_agrees_with_its_definition(
+        (output, answer) in near_twins(),
+        mode in prop::sample::select(&[Tokens, Lines, Exact, Unordered][..]),
+        ignore_case: bool,
+        tolerant: bool,
+    ) {
+        let rules = if tolerant && mode != Unordered { within(mode, 1e-3) } else { by(mode) };
+        let rules = Rules { ignore_case, ..rules };
+        prop_assert_eq!(accepts(&output, &answer, rules), oracle(&output, &answer, rules));
+    }
+}
+
+#[test]
+fn numbers_are_text_without_a_tolerance_and_long_integers_always() {
+    assert!(!accepts("7.0", "7", by(Tokens)));
+    assert!(accepts("7.0", "7", within(Tokens, 0.0)));
+    assert!(accepts("1.1 1e3 +.5", "1 1000 0.5", within(Tokens, 0.1)));
+    assert!(!accepts("x 1000000000000000001\n", "x 1000000000000000000\n", within(Tokens, 1e-6)));
+    for word in ["nan", "inf", "1e999", "0x1", "1.0x", "-", "."] {
+        assert!(!accepts(word, "1", within(Tokens, 1e9)), "{word}");
+        assert!(!accepts("1", word, within(Tokens, 1e9)), "{word}");
+    }
+}
+
+#[test]
+fn absolute_and_relative_bounds_stand_alone() {
+    let only = |absolute, relative| Rules {
+        tolerance: Some(Tolerance { absolute, relative }),
+        ..by(Tokens)
+    };
+    assert!(accepts("204", "200", only(None, Some(0.03))));
+    assert!(!accepts("204", "200", only(Some(0.03), None)));
+    assert!(accepts("0.02", "0", only(Some(0.03), None)));
+    assert!(!accepts("0.02", "0", only(None, Some(0.03))));
+}
+
+#[test]
+fn the_worst_error_is_reported() {
+    let (output, answer) = ("1.001 2000.5 3.0\n", "1 2000 3\n");
+    let same = compare(&mut Cursor::new(output), &mut Cursor::new(answer), within(Tokens, 0.01));
+    let Comparison::Same(Some(worst)) = same.unwrap() else { panic!("it is within 0.01") };
+    assert!((worst.error - 0.001).abs() < 1e-12 && worst.tolerance == 0.01, "{worst:?}");
+}
+
+#[test]
+fn a_difference_is_found_beyond_any_window() {
+    let rows = |last: &str, row: &str| row.repeat(40_000) + last;
+    for mode in [Tokens, Lines, Exact] {
+        let (output, answer) = (rows("한 5\n", "0.50001 2\n"), rows("한 6\n", "0.5 2\n"));
+        let message = difference(&output, &answer, within(mode, 1e-3)).unwrap().message;
+        assert_eq!(message, "line 40001, column 3: expected `6`, got `5`");
+    }
+    let message =
+        difference(&rows("xy", "abcde"), &rows("zy", "abcde"), by(Tokens)).unwrap().message;
+    assert_eq!(message, "line 1, column 200001: expected `…zy`, got `…xy`");
+    assert!(!accepts(&rows("", "abcde"), &rows("a", "abcde"), by(Tokens)));
+    assert!(accepts(
+        &rows("", "abcde"),
+        &rows("", "ABCDE"),
+        Rules { ignore_case: true, ..by(Lines) }
+    ));
+    assert!(accepts(&rows("\nb", "     "), "\nb\n", by(Lines)));
+    let odd = difference(&rows("3\n", "1 2\n"), &rows("", "1  2\n"), by(Unordered)).unwrap();
+    assert_eq!(odd.message, "line 40001 of the output is not expected");
+}
+
+#[test]
+fn near_ties_pair_up_in_any_order() {
+    let rules = within(Unordered, 1e-3);
+    assert!(accepts("1.0001 a\n1.0002 b\n", "1.0001 b\n1.0002 a\n", rules));
+    assert!(accepts("0 0.0008\n0.0001 0\n", "0 0\n0.0001 0.0016\n", rules));
+    assert!(accepts("0 0.0008\n0.0001 -0.0008\n", "0 0\n0.0001 0.0016\n", rules));
+    assert!(!accepts("1\n1\n", "1\n2\n", rules));
+    assert!(!accepts("1\n", "1\n1.0\n", rules));
+}
+
+#[test]
+fn advice_names_only_settings_that_accept_the_whole_output() {
+    let advice = |output, answer, rules| difference(output, answer, rules).unwrap().advice;
+    let names = |output, answer, rules, setting: &str| {
+        let advice = advice(output, answer, rules).unwrap();
+        assert!(advice.contains(setting), "{advice}");
+    };
+    names("0.3333", "0.333333", by(Tokens), "`tolerance = 1e-4`");
+    names("0.3333", "0.333333", within(Tokens, 1e-9), "`tolerance = 1e-4`");
+    names("1 \n", "1\n", by(Exact), "`compare = \"lines\"`");
+    names("yes  1", "YES 1", by(Lines), "`ignore_case = true` and `compare = \"tokens\"`");
+    names("b\na\n", "a\nb\n", by(Tokens), "`compare = \"unordered\"`");
+    assert_eq!(advice("yes 1", "YES 2", by(Tokens)), None);
+    assert_eq!(advice("1000001", "1000002", by(Tokens)), None);
+    assert_eq!(advice("1.0 1000001", "1 1000002", by(Tokens)), None);
+}
