@@ -1,1 +1,18 @@
-//! Runs one program under limits, and measures it.
+//! Runs programs within limits, measures them, and leaves nothing behind.
+//!
+//! A [`Runner`] hands each [`Job`] to a launcher: a second, idle copy of this executable. A child
+//! inherits its parent's peak memory, so only a small parent can measure a small program. The
+//! launcher also outlives the tool by a moment, however that ends, to stop the run and clean up.
+
+mod capture;
+mod job;
+pub mod launcher;
+mod runner;
+mod supervise;
+
+#[cfg_attr(unix, path = "unix/mod.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod platform;
+
+pub use job::{Conversation, Exit, Job, Limit, Limits, Outcome, Remark, Side};
+pub use runner::Runner;

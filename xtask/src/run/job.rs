@@ -1,0 +1,109 @@
+//! What is asked of the launcher, and what it answers.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+/// Sizes are in bytes.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct Limits {
+    pub cpu: Duration,
+    /// The backstop for a program that waits, and so uses no CPU time.
+    pub wall: Duration,
+    /// Resident memory: pages that are reserved but never touched do not count.
+    pub memory: u64,
+    pub output: u64,
+    pub stack: u64,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Job {
+    pub program: PathBuf,
+    pub arguments: Vec<OsString>,
+    pub environment: Vec<(String, String)>,
+    /// The folder that it runs in.
+    pub folder: PathBuf,
+    /// With no file, stdin is empty.
+    pub stdin: Option<PathBuf>,
+    pub stdout: PathBuf,
+    /// A file that it is to write, to which the output limit applies too.
+    pub named_output: Option<PathBuf>,
+    pub limits: Limits,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Limit {
+    Cpu,
+    Wall,
+    Memory,
+    Output,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Exit {
+    Status(i32),
+    StackOverflow,
+    /// By the signal or the exception that is described.
+    Killed(String),
+}
+
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Usage {
+    pub cpu: Duration,
+    /// Resident bytes.
+    pub memory: u64,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Outcome {
+    pub exit: Exit,
+    pub exceeded: Option<Limit>,
+    pub cpu: Duration,
+    pub wall: Duration,
+    /// In bytes.
+    pub peak_memory: u64,
+    /// Its start and its end, where it is long.
+    pub stderr: String,
+}
+
+impl Outcome {
+    pub fn succeeded(&self) -> bool {
+        self.exceeded.is_none() && self.exit == Exit::Status(0)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Side {
+    Solution,
+    Interactor,
+}
+
+/// One line of a dialogue, cut short where it is long.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Remark {
+    /// Its place in the dialogue, from 1.
+    pub number: u64,
+    pub from: Side,
+    pub text: String,
+}
+
+/// The result of an interactive run.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Conversation {
+    pub solution: Outcome,
+    pub interactor: Outcome,
+    /// The side that ended without having seen the other end.
+    pub first_to_end: Side,
+    /// The first lines and the last.
+    pub dialogue: Vec<Remark>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) enum Request {
+    Run(Box<Job>),
+    /// The solution and the interactor. Each one's stdout is the other's stdin.
+    Converse(Box<[Job; 2]>),
+}
