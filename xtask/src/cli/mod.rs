@@ -10,10 +10,13 @@ mod judge;
 mod list;
 mod listen;
 mod new;
+mod progress;
+mod report;
 mod started;
 mod stress;
 mod submit;
 mod terminal;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -21,6 +24,8 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
 use crate::fault::Rejected;
+use crate::judge::Verdict;
+use crate::run::launcher;
 
 /// Bundle, judge and submit competitive programming solutions written in Rust.
 #[derive(Parser)]
@@ -55,7 +60,20 @@ enum Status {
     SetupAtFault = 2,
 }
 
+impl From<Verdict> for Status {
+    fn from(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Accepted => Status::Success,
+            Verdict::Failed | Verdict::Ran => Status::SetupAtFault,
+            _ => Status::SolutionAtFault,
+        }
+    }
+}
+
 pub fn main() -> ExitCode {
+    if launcher::serve_if_asked() {
+        return ExitCode::SUCCESS;
+    }
     let status = Command::parse().run().unwrap_or_else(|error| {
         terminal::error(&error);
         if Rejected::caused(&error) { Status::SolutionAtFault } else { Status::SetupAtFault }

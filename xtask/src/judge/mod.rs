@@ -1,1 +1,26 @@
-//! Gives a solution its verdict on each case.
+//! Judges a problem: builds it, runs each case, and looks for overflow behind what failed.
+
+mod attempt;
+mod checker;
+mod clean;
+mod cpp;
+mod executable;
+mod overflow;
+mod panic;
+mod pool;
+mod record;
+mod referee;
+mod report;
+mod session;
+mod stamp;
+mod verdict;
+
+pub use attempt::{Attempt, Input, Role};
+pub use executable::Executable;
+pub use pool::Pool;
+pub use record::{LastVerdict, last_verdict};
+pub use referee::Referee;
+pub use report::{CaseReport, Evidence, ProblemReport, preview};
+pub use session::{Options, Progress, judge};
+pub use stamp::Stamp;
+pub use verdict::Verdict;

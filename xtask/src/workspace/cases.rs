@@ -16,6 +16,13 @@ pub struct Case {
     pub answer: Option<PathBuf>,
 }
 
+impl Case {
+    /// Whether `wanted` is its name, the last part of that, or the path of its input.
+    pub fn is_called(&self, wanted: &str) -> bool {
+        Path::new(&self.name).ends_with(wanted) || self.input.ends_with(wanted)
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Found {
     /// In natural order.

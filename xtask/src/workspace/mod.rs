@@ -105,7 +105,8 @@ impl Workspace {
         }
     }
 
-    fn entry(&self, wanted: &str) -> Result<PathBuf> {
+    /// The solution file that `wanted` names, whatever the state of its settings.
+    pub fn entry(&self, wanted: &str) -> Result<PathBuf> {
         let name = wanted.replace('\\', "/");
         let name = name.trim_end_matches('/');
         let is_path = name.split('/').any(|part| matches!(part, "" | "." | ".."));

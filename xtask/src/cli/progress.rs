@@ -1,0 +1,58 @@
+//! Shows how far a job has come, once it has taken long enough for anyone to wonder.
+
+use std::io::IsTerminal;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::terminal;
+use crate::judge::Progress;
+use crate::text::printable;
+
+/// Does `work`, which tells of its progress through the function that it is given.
+pub fn during<T>(name: &str, work: impl FnOnce(&(dyn Fn(Progress) + Sync)) -> T) -> T {
+    let latest = Mutex::new(Progress::of("starting"));
+    let latest = || latest.lock().unwrap_or_else(PoisonError::into_inner);
+    let (working, ended) = mpsc::channel::<()>();
+    let name = printable(name);
+    thread::scope(|scope| {
+        scope.spawn(move || {
+            let goes_on_for = |milliseconds| {
+                ended.recv_timeout(Duration::from_millis(milliseconds))
+                    == Err(RecvTimeoutError::Timeout)
+            };
+            if !std::io::stderr().is_terminal() {
+                while goes_on_for(5000) {
+                    terminal::progress(format_args!("{name}: {}", words(*latest())));
+                }
+            } else if goes_on_for(300) {
+                let bar = ProgressBar::no_length();
+                while goes_on_for(100) {
+                    draw(&bar, &name, *latest());
+                }
+                bar.finish_and_clear();
+            }
+        });
+        let _working = working;
+        work(&|progress| *latest() = progress)
+    })
+}
+
+fn words(Progress { activity, done, total }: Progress) -> String {
+    if total == 0 { activity.to_owned() } else { format!("{activity} {done}/{total}") }
+}
+
+fn draw(bar: &ProgressBar, name: &str, progress: Progress) {
+    let template =
+        if progress.total == 0 { "{spinner} {msg}" } else { "{spinner} [{bar:24}] {msg}" };
+    let style = ProgressStyle::with_template(template).expect("the template is valid");
+    bar.set_style(style.progress_chars("=> "));
+    bar.update(|state| {
+        state.set_len(progress.total as u64);
+        state.set_pos(progress.done as u64);
+    });
+    bar.set_message(format!("{name}: {}", words(progress)));
+}

@@ -1,0 +1,199 @@
+//! Lays out verdicts for a person: a line for what passed, and the evidence for what did not.
+
+use anstyle::Style;
+
+use super::terminal::{BAD, CAUTION, FAINT, GOOD};
+use crate::compare::{Deviation, Excerpt, Line, clipped};
+use crate::judge::{CaseReport, Evidence, ProblemReport, Verdict};
+use crate::run::{Remark, Side};
+use crate::text::printable;
+
+/// Up to this many cases each get a line. Of more, only this many that were not accepted do.
+const ROWS: usize = 12;
+/// How many failures, and how many other cases, have their evidence shown.
+const DETAILED: usize = 3;
+
+pub fn style(verdict: Verdict) -> Style {
+    match verdict {
+        Verdict::Accepted => GOOD,
+        Verdict::Ran | Verdict::Failed => CAUTION,
+        _ => BAD,
+    }
+}
+
+fn badge(verdict: Verdict) -> String {
+    let style = style(verdict);
+    format!("{style}{verdict:4}{style:#}")
+}
+
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The cases, and last the verdict, where the eye falls.
+pub fn problem(report: &ProblemReport, verbose: bool) -> String {
+    let cases = &report.cases;
+    let shows_all = verbose || cases.len() <= ROWS;
+    let mut shown: Vec<&CaseReport> = cases.iter().collect();
+    let mut unlisted = 0;
+    if !shows_all {
+        let talkative = cases.iter().find(|case| has_prints(&case.evidence));
+        shown.retain(|case| {
+            case.verdict != Verdict::Accepted || talkative.is_some_and(|it| it.name == case.name)
+        });
+        shown.sort_by_key(|case| !case.verdict.is_failure());
+        unlisted = shown.len().saturating_sub(ROWS);
+        shown.truncate(ROWS);
+    }
+    let width = shown.iter().map(|case| case.name.chars().count()).max().unwrap_or(0);
+    let mut lines = Vec::new();
+    let mut detailed = [0, 0];
+    for case in shown {
+        let count = &mut detailed[usize::from(case.verdict.is_failure())];
+        *count += usize::from(case.verdict != Verdict::Accepted || has_prints(&case.evidence));
+        lines.extend(self::case(case, width, verbose || *count <= DETAILED));
+    }
+    if unlisted > 0 {
+        lines.push(format!("  {FAINT}… and {unlisted} more; --verbose lists all{FAINT:#}"));
+    }
+    lines.push(summary(report));
+    lines.join("\n")
+}
+
+fn has_prints(evidence: &Evidence) -> bool {
+    !evidence.stderr.is_empty() || !evidence.stdout.is_empty()
+}
+
+fn summary(report: &ProblemReport) -> String {
+    let head = format!("{} {}", badge(report.verdict), printable(&report.name));
+    let message = printable(&report.message);
+    if report.verdict.is_failure() && !message.is_empty() {
+        // The error itself has gone to stderr.
+        let is_rejected = report.verdict == Verdict::CompileError;
+        return format!("{head}: {}", if is_rejected { "does not compile" } else { "not judged" });
+    }
+    if !message.is_empty() {
+        return format!("{head}: {message}");
+    }
+    let cases = &report.cases;
+    let mut parts = vec![tally(cases.iter().map(|case| case.verdict), "case")];
+    let slowest = cases.iter().map(|case| case.cpu_ms).fold(0.0, f64::max);
+    let largest = cases.iter().map(|case| case.peak_kib).max().unwrap_or(0);
+    parts.push(format!("at most {} and {}", time(slowest), memory(largest)));
+    let worst = cases.iter().filter_map(|case| case.worst).reduce(Deviation::worse);
+    let worst = worst.filter(|_| report.verdict == Verdict::Accepted);
+    parts.extend(worst.map(|worst| format!("worst {}", deviation(worst))));
+    format!("{head}: {}", parts.join(", "))
+}
+
+/// The last line of a run of several problems.
+pub fn total(reports: &[ProblemReport]) -> String {
+    let verdicts = reports.iter().map(|report| report.verdict);
+    let worst = verdicts.clone().max_by_key(|&it| (it.is_failure(), it != Verdict::Accepted));
+    let others = reports.iter().filter(|report| report.verdict != Verdict::Accepted);
+    let names: Vec<&str> = others.map(|report| &*report.name).collect();
+    let head = format!("{} {}", badge(worst.unwrap_or(Verdict::Ran)), tally(verdicts, "problem"));
+    if names.is_empty() {
+        return head;
+    }
+    format!("{head}; not accepted: {}", printable(&clipped(&names.join(", "), 200)))
+}
+
+/// "5 cases", or "5 cases (3 AC, 2 WA)" where not all were accepted.
+fn tally(verdicts: impl Iterator<Item = Verdict>, noun: &str) -> String {
+    let mut counts: Vec<(Verdict, usize)> = Vec::new();
+    for verdict in verdicts {
+        match counts.iter_mut().find(|(known, _)| *known == verdict) {
+            Some((_, count)) => *count += 1,
+            None => counts.push((verdict, 1)),
+        }
+    }
+    let total = counted(counts.iter().map(|(_, count)| count).sum(), noun);
+    if matches!(counts[..], [] | [(Verdict::Accepted, _)]) {
+        return total;
+    }
+    let parts: Vec<String> =
+        counts.iter().map(|(verdict, count)| format!("{count} {verdict}")).collect();
+    format!("{total} ({})", parts.join(", "))
+}
+
+pub fn time(milliseconds: f64) -> String {
+    format!("{milliseconds:.*} ms", usize::from(milliseconds < 100.0))
+}
+
+pub fn memory(kib: u64) -> String {
+    format!("{:.1} MiB", kib as f64 / 1024.0)
+}
+
+fn deviation(Deviation { error, tolerance, .. }: Deviation) -> String {
+    let error = if error == 0.0 { "0".to_owned() } else { format!("{error:.1e}") };
+    format!("error {error} (tolerance {tolerance:e})")
+}
+
+/// A case's row, with its message and its evidence below.
+pub fn case(case: &CaseReport, name_width: usize, in_detail: bool) -> Vec<String> {
+    let (name, time, memory) = (printable(&case.name), time(case.cpu_ms), memory(case.peak_kib));
+    let mut row = format!("  {} {name:name_width$} {time:>9} {memory:>10}", badge(case.verdict));
+    if let Some(worst) = case.worst {
+        row += &format!("  {FAINT}{}{FAINT:#}", deviation(worst));
+    }
+    let message = printable(&case.message);
+    let mut below: Vec<String> = message.lines().map(str::to_owned).collect();
+    if !below.is_empty() && (!in_detail || !case.verdict.is_failure()) {
+        row += &format!("  {}", below.remove(0));
+    }
+    if in_detail {
+        below.extend(evidence(&case.evidence));
+    } else {
+        below.retain(|line| line.starts_with("overflow at"));
+    }
+    std::iter::once(row).chain(below.into_iter().map(|line| format!("       {line}"))).collect()
+}
+
+fn evidence(evidence: &Evidence) -> Vec<String> {
+    let plain = |text: &str| printable(text).lines().map(str::to_owned).collect::<Vec<_>>();
+    let input =
+        evidence.input.as_deref().map(|text| if text.is_empty() { "(empty)" } else { text });
+    let sections = [
+        ("input", plain(input.unwrap_or_default())),
+        ("expected", evidence.expected.as_ref().map(|it| excerpt(it, GOOD)).unwrap_or_default()),
+        ("got", evidence.got.as_ref().map(|it| excerpt(it, BAD)).unwrap_or_default()),
+        ("output", plain(&evidence.output)),
+        ("dialogue", dialogue(&evidence.dialogue)),
+        ("stdout", plain(&evidence.stdout)),
+        ("stderr", plain(&evidence.stderr)),
+    ];
+    let labelled = sections.into_iter().flat_map(|(label, lines)| {
+        let labels = std::iter::once(label).chain(std::iter::repeat(""));
+        labels.zip(lines).map(|(label, line)| format!("{FAINT}{label:8} │{FAINT:#} {line}"))
+    });
+    labelled.map(|line| line.trim_end_matches(' ').to_owned()).collect()
+}
+
+fn excerpt(excerpt: &Excerpt, style: Style) -> Vec<String> {
+    let width = excerpt.lines.last().map_or(1, |line| line.number.to_string().len());
+    let visible = |text: &str| printable(text).replace('\t', "\\t");
+    let show = |Line { number, text, mark }: &Line| {
+        let Some((before, rest)) = mark.map(|mark| text.split_at(mark)) else {
+            return format!("{FAINT}  {number:width$}:{FAINT:#} {}", visible(text));
+        };
+        let (token, after) = rest.split_at(rest.find(' ').unwrap_or(rest.len()));
+        let [before, token, after] = [before, token, after].map(visible);
+        format!("{style}> {number:width$}:{style:#} {before}{style}{token}{style:#}{after}")
+    };
+    excerpt.lines.iter().map(show).collect()
+}
+
+fn dialogue(remarks: &[Remark]) -> Vec<String> {
+    let mut lines = Vec::new();
+    let mut next = 1;
+    for Remark { number, from, text } in remarks {
+        if *number > next {
+            lines.push(format!("… {} left out", counted((number - next) as usize, "line")));
+        }
+        let speaker = if *from == Side::Solution { "solution:  " } else { "interactor:" };
+        lines.push(format!("{FAINT}{speaker}{FAINT:#} {}", printable(&clipped(text, 100))));
+        next = number + 1;
+    }
+    lines
+}

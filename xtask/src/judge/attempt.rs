@@ -1,0 +1,99 @@
+//! Gives a solution or a brute force its input as the site would, and finds what it answered.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::clean::cleaned;
+use super::executable::Executable;
+use crate::run::{Job, Outcome, Runner};
+use crate::settings::Settings;
+use crate::{files, leetcode};
+
+/// An input, made ready in a runner's scratch folder.
+pub struct Input {
+    /// The clean text.
+    pub path: PathBuf,
+    /// Where the solution runs inside a driver: the case, and the file that the driver reads.
+    pub(super) driven: Option<(leetcode::Case, PathBuf)>,
+}
+
+impl Input {
+    /// `origin` names the file in errors.
+    pub fn stage(
+        runner: &Runner,
+        solution: &Executable,
+        path: &Path,
+        origin: &str,
+    ) -> Result<Self> {
+        let Some(signature) = solution.signature() else {
+            return Ok(Input { path: cleaned(path, runner, "input")?.path, driven: None });
+        };
+        let case = signature.case(&files::read_text(path)?, origin)?;
+        let (path, feed) = (runner.fresh_file("input")?, runner.fresh_file("feed")?);
+        fs::write(&path, &case.text)?;
+        fs::write(&feed, &case.feed)?;
+        Ok(Input { path, driven: Some((case, feed)) })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    /// Where the problem names files, it must use them, as on the site.
+    Solution,
+    /// It may use the named files, or stdin and stdout.
+    Brute,
+}
+
+pub struct Attempt {
+    pub outcome: Outcome,
+    /// Its answer. The file exists, and is empty where none was written.
+    pub output: PathBuf,
+    /// Its stdout, where that is not its answer.
+    pub(super) prints: Option<PathBuf>,
+    pub(super) wrote_nothing: bool,
+}
+
+impl Attempt {
+    pub fn job(
+        runner: &Runner,
+        executable: &Executable,
+        role: Role,
+        input: &Input,
+        settings: &Settings,
+    ) -> Result<Job> {
+        let label = if role == Role::Solution { "solution" } else { "brute" };
+        let mut job = executable.job(runner, label, Vec::new())?;
+        if let Some((_, feed)) = input.driven.as_ref().filter(|_| executable.signature().is_some())
+        {
+            let answer = runner.fresh_file(&format!("{label}.answer"))?;
+            job.arguments.extend(leetcode::driver_arguments(&answer, Some(job.limits.stack)));
+            (job.stdin, job.named_output) = (Some(feed.clone()), Some(answer));
+            return Ok(job);
+        }
+        if let Some(name) = &settings.input_file {
+            // Not `fs::copy`, which would carry over a read-only flag.
+            std::io::copy(
+                &mut File::open(&input.path)?,
+                &mut File::create(job.folder.join(name))?,
+            )?;
+        }
+        if settings.input_file.is_none() || role == Role::Brute {
+            job.stdin = Some(input.path.clone());
+        }
+        job.named_output = settings.output_file.as_ref().map(|name| job.folder.join(name));
+        Ok(job)
+    }
+
+    pub fn run(runner: &mut Runner, role: Role, job: Job) -> Result<Self> {
+        let (stdout, named) = (job.stdout.clone(), job.named_output.clone());
+        let outcome = runner.run(job)?;
+        let (output, prints, wrote_nothing) = match named {
+            Some(named) if named.is_file() => (named, Some(stdout), false),
+            Some(_) if role == Role::Solution => (runner.empty_file()?, Some(stdout), true),
+            _ => (stdout, None, false),
+        };
+        Ok(Attempt { outcome, output, prints, wrote_nothing })
+    }
+}

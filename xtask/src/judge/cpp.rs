@@ -1,0 +1,83 @@
+//! Compiles a C++ checker, interactor, generator or brute force, and caches it by content.
+
+use std::ffi::OsString;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+use std::{env, fs};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::report::abridged;
+use crate::files;
+use crate::workspace::Workspace;
+
+const FLAGS: [&str; 2] = ["-O2", "-std=gnu++2a"];
+
+/// The binary, and the files that it is made of.
+pub fn build(workspace: &Workspace, source: &Path) -> Result<(PathBuf, Vec<PathBuf>)> {
+    let root = &workspace.root;
+    let folders =
+        [source.parent().unwrap_or(root).to_owned(), root.join("templates"), root.clone()];
+    let (sources, mut contents) = with_headers(source, &folders)?;
+    let chosen = env::var_os("CXX").filter(|compiler| !compiler.is_empty());
+    contents.push(chosen.clone().unwrap_or_default().into_encoded_bytes());
+    contents.push(FLAGS.concat().into_bytes());
+    let cache = workspace.cache.join("cpp");
+    let binary =
+        cache.join(files::fingerprint(contents)).with_extension(env::consts::EXE_EXTENSION);
+    if !binary.exists() {
+        fs::create_dir_all(&cache)
+            .with_context(|| format!("cannot make {}", files::shown(&cache)))?;
+        // Built aside and then moved, so that another run never finds half of it.
+        let aside = tempfile::tempdir_in(&cache)?;
+        let draft = aside.path().join("draft.exe");
+        let output = compile(chosen, source, &folders, &draft)?;
+        let complaints = abridged(&String::from_utf8_lossy(&output.stderr));
+        ensure!(output.status.success(), "{complaints}");
+        fs::rename(draft, &binary)
+            .or_else(|error| if binary.exists() { Ok(()) } else { Err(error) })?;
+    }
+    Ok((binary, sources))
+}
+
+fn compile(
+    chosen: Option<OsString>,
+    source: &Path,
+    folders: &[PathBuf],
+    binary: &Path,
+) -> Result<Output> {
+    let usual = || ["g++", "clang++", "c++"].map(OsString::from).to_vec();
+    for compiler in chosen.map_or_else(usual, |chosen| vec![chosen]) {
+        let mut command = Command::new(&compiler);
+        for folder in folders {
+            command.arg("-I").arg(folder);
+        }
+        match command.args(FLAGS).arg(source).arg("-o").arg(binary).output() {
+            Err(error) if error.kind() == ErrorKind::NotFound => {}
+            output => return output.with_context(|| format!("cannot run {}", compiler.display())),
+        }
+    }
+    bail!("no C++ compiler was found; install g++ or clang++, or name one in CXX")
+}
+
+/// `source` and the local headers that it includes, however indirectly, with their contents.
+fn with_headers(source: &Path, folders: &[PathBuf]) -> Result<(Vec<PathBuf>, Vec<Vec<u8>>)> {
+    let (mut paths, mut contents) = (vec![source.to_owned()], Vec::new());
+    while let Some(path) = paths.get(contents.len()).cloned() {
+        let content = files::read_bytes(&path)?;
+        for header in String::from_utf8_lossy(&content).lines().filter_map(included) {
+            let places = path.parent().into_iter().chain(folders.iter().map(PathBuf::as_path));
+            let found = places.flat_map(|folder| dunce::canonicalize(folder.join(header)));
+            let found = found.into_iter().find(|header| header.is_file());
+            paths.extend(found.filter(|header| !paths.contains(header)));
+        }
+        contents.push(content);
+    }
+    Ok((paths, contents))
+}
+
+fn included(line: &str) -> Option<&str> {
+    let directive = line.trim_start_matches('\u{feff}').trim_start().strip_prefix('#')?;
+    directive.trim_start().strip_prefix("include")?.split(['"', '<', '>']).nth(1)
+}

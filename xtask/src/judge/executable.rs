@@ -1,0 +1,217 @@
+//! A program that is ready to run, whether it was written in Rust, C++ or Python.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+
+use super::cpp;
+use super::panic::Panic;
+use super::report::abridged;
+use super::verdict::Verdict;
+use crate::files;
+use crate::leetcode::Signature;
+use crate::prepare::{self, Program};
+use crate::run::{Exit, Job, Limit, Limits, Outcome, Runner};
+use crate::settings::{Size, Time};
+use crate::workspace::{Problem, Workspace};
+
+const DEFAULT_OUTPUT_LIMIT: u64 = 256 << 20;
+
+pub struct Executable {
+    /// Its source file, as messages show it.
+    pub name: String,
+    /// The files that it is made of.
+    pub sources: Vec<PathBuf>,
+    pub limits: Limits,
+    form: Form,
+}
+
+enum Form {
+    Rust(Box<Program>),
+    Cpp { binary: PathBuf },
+    Python { interpreter: PathBuf, script: PathBuf },
+}
+
+/// How a Rust source is built.
+type Build = fn(&Workspace, &Problem, &Path) -> Result<Program>;
+
+impl Executable {
+    /// The extensions of the languages that tools may be written in.
+    pub const EXTENSIONS: [&str; 5] = ["rs", "cpp", "py", "cc", "cxx"];
+
+    /// The solution, held to the problem's limits.
+    pub fn solution(workspace: &Workspace, problem: &Problem, program: Program) -> Self {
+        let mut limits = limits_of(workspace, problem);
+        if program.fresh && !cfg!(target_os = "linux") {
+            // macOS and Windows scan a new binary before they let it run.
+            limits.wall += Duration::from_secs(10);
+        }
+        let (name, sources) = (files::shown(&problem.entry), program.bundle.sources.clone());
+        Executable { name, sources, limits, form: Form::Rust(Box::new(program)) }
+    }
+
+    /// A checker, an interactor or a generator.
+    pub fn tool(workspace: &Workspace, problem: &Problem, role: &str, path: &Path) -> Result<Self> {
+        Self::build(workspace, problem, role, path, prepare::tool)
+    }
+
+    /// A brute force.
+    pub fn rival(workspace: &Workspace, problem: &Problem, path: &Path) -> Result<Self> {
+        Self::build(workspace, problem, "brute force", path, prepare::rival)
+    }
+
+    fn build(
+        workspace: &Workspace,
+        problem: &Problem,
+        role: &str,
+        path: &Path,
+        rust: Build,
+    ) -> Result<Self> {
+        let name = files::shown(path);
+        ensure!(path.is_file(), "the {role} {name} does not exist");
+        let form =
+            || match &*path.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
+                "rs" => rust(workspace, problem, path)
+                    .map(|program| (program.bundle.sources.clone(), Form::Rust(Box::new(program)))),
+                "cpp" | "cc" | "cxx" => cpp::build(workspace, path)
+                    .map(|(binary, sources)| (sources, Form::Cpp { binary })),
+                "py" => {
+                    let form = Form::Python { interpreter: python()?, script: path.to_owned() };
+                    Ok((vec![path.to_owned()], form))
+                }
+                _ => bail!("its name must end in .rs, .cpp or .py"),
+            };
+        // A new error, so that the solution is not blamed for this one.
+        let (sources, form) =
+            form().map_err(|error| anyhow!("the {role} {name} cannot be built:\n{error:#}"))?;
+        Ok(Executable { name, sources, limits: generous(limits_of(workspace, problem)), form })
+    }
+
+    pub fn program(&self) -> Option<&Program> {
+        match &self.form {
+            Form::Rust(program) => Some(program),
+            _ => None,
+        }
+    }
+
+    pub fn signature(&self) -> Option<&Signature> {
+        None
+    }
+
+    /// A job with no input, in an empty folder. `label` names its scratch files.
+    pub fn job(&self, runner: &Runner, label: &str, arguments: Vec<OsString>) -> Result<Job> {
+        let mut environment = Vec::new();
+        let (program, arguments) = match &self.form {
+            Form::Rust(program) => (&program.binary, arguments),
+            Form::Cpp { binary } => (binary, arguments),
+            Form::Python { interpreter, script } => {
+                let switches = ["PYTHONUTF8", "PYTHONDONTWRITEBYTECODE"];
+                environment.extend(switches.map(|name| (name.to_owned(), "1".to_owned())));
+                (interpreter, [vec![script.into()], arguments].concat())
+            }
+        };
+        Ok(Job {
+            program: program.clone(),
+            arguments,
+            environment,
+            folder: runner.fresh_folder(label)?,
+            stdin: None,
+            stdout: runner.fresh_file(&format!("{label}.stdout"))?,
+            named_output: None,
+            limits: self.limits,
+        })
+    }
+
+    /// `text` with places in the bundle turned into places in the original files.
+    pub fn relocate(&self, text: &str) -> String {
+        self.program().map_or_else(|| text.to_owned(), |program| program.relocate(text))
+    }
+
+    /// Python exits with 1 on an exception, which is also testlib's code for a wrong answer.
+    pub fn raised_exception(&self, outcome: &Outcome) -> bool {
+        let marks = ["Traceback (most recent call last)", "  File \"", "SyntaxError"];
+        let is_mark = |line: &str| marks.iter().any(|mark| line.starts_with(mark));
+        matches!(self.form, Form::Python { .. }) && outcome.stderr.lines().any(is_mark)
+    }
+
+    /// What was wrong with a run, if anything, and the rest of what it wrote to stderr.
+    pub fn fault(&self, outcome: &Outcome) -> (Option<(Verdict, String)>, String) {
+        let Limits { cpu, memory, output, stack, .. } = self.limits;
+        let mut stderr = self.relocate(&outcome.stderr);
+        let crash = |how: String| Some((Verdict::RuntimeError, how));
+        let fault = match (outcome.exceeded, &outcome.exit) {
+            (Some(Limit::Cpu), _) => {
+                Some((Verdict::TimeLimit, format!("used more than {} of CPU time", Time(cpu))))
+            }
+            (Some(Limit::Wall), _) => {
+                let waited = outcome.wall.as_secs_f64();
+                Some((
+                    Verdict::TimeLimit,
+                    format!("stopped after {waited:.1}s, mostly spent waiting"),
+                ))
+            }
+            (Some(Limit::Memory), _) => {
+                Some((Verdict::MemoryLimit, format!("needed more than {} of memory", Size(memory))))
+            }
+            (Some(Limit::Output), _) => {
+                Some((Verdict::OutputLimit, format!("printed more than {}", Size(output))))
+            }
+            (None, Exit::Status(0)) => None,
+            (None, Exit::StackOverflow) => {
+                crash(format!("stack overflow (the stack is {})", Size(stack)))
+            }
+            (None, Exit::Killed(cause)) => crash(format!("killed by {cause}")),
+            (None, Exit::Status(status)) => match Panic::take_from(&mut stderr) {
+                Some(Panic { place, message }) => crash(format!("panicked at {place}: {message}")),
+                None => crash(format!("exit status {status}")),
+            },
+        };
+        (fault, abridged(&stderr))
+    }
+
+    /// How a tool's run went wrong, with all that it said.
+    pub fn failure(&self, role: &str, outcome: &Outcome) -> String {
+        let (fault, stderr) = self.fault(outcome);
+        let how = fault.map_or("exit status 0".to_owned(), |(_, how)| how);
+        format!("the {role} {} failed: {how}\n{stderr}", self.name).trim_end().to_owned()
+    }
+}
+
+fn limits_of(workspace: &Workspace, problem: &Problem) -> Limits {
+    let output = problem.settings.output_limit.or(workspace.config.output_limit);
+    Limits {
+        cpu: problem.time_limit(),
+        wall: 2 * problem.time_limit() + Duration::from_secs(1),
+        memory: problem.memory_limit(),
+        output: output.map_or(DEFAULT_OUTPUT_LIMIT, |size| size.0),
+        stack: problem.stack_limit(),
+    }
+}
+
+/// Limits that only stop a tool that has run away.
+fn generous(solution: Limits) -> Limits {
+    let time = (5 * solution.cpu).max(Duration::from_secs(10));
+    Limits {
+        cpu: time,
+        wall: time,
+        memory: solution.memory.max(2 << 30),
+        output: solution.output.max(DEFAULT_OUTPUT_LIMIT),
+        stack: solution.stack.max(256 << 20),
+    }
+}
+
+/// The interpreter itself. Asking it skips slow shims, and the Windows stub that opens the Store.
+fn python() -> Result<PathBuf> {
+    static FOUND: OnceLock<Option<PathBuf>> = OnceLock::new();
+    const WHERE: &str = "import sys; sys.stdout.buffer.write(sys.executable.encode())";
+    let ask = |name: &str| {
+        let output = Command::new(name).args(["-c", WHERE]).stdin(Stdio::null()).output().ok()?;
+        Some(PathBuf::from(String::from_utf8(output.stdout).ok()?)).filter(|path| path.exists())
+    };
+    let found = FOUND.get_or_init(|| ["python3", "python", "py"].into_iter().find_map(ask));
+    found.clone().context("Python 3 was not found as python3, python or py; install it")
+}

@@ -1,0 +1,119 @@
+//! Runs cases again with overflow checks on, which sites leave off, to find where a number wraps.
+
+use anyhow::Result;
+
+use super::executable::Executable;
+use super::panic::Panic;
+use super::pool::Pool;
+use super::referee::Referee;
+use super::report::CaseReport;
+use super::verdict::Verdict;
+use crate::prepare::{self, Overflow};
+use crate::run::Runner;
+use crate::workspace::cases::Case;
+
+/// A backtrace is slow to make, so only the first few cases get one.
+const TRACED_CASES: usize = 3;
+
+/// What a run with checks on showed.
+struct Finding {
+    panic: Panic,
+    /// The solution's own line on the way to a panic elsewhere.
+    caller: Option<String>,
+}
+
+impl Referee<'_> {
+    /// Adds what it finds to the reports of wrong answers and crashes, or else of `all` cases.
+    /// A case that passed despite an overflow becomes `RE`.
+    pub fn seek_overflow(
+        &self,
+        pool: &mut Pool,
+        cases: &[Case],
+        reports: &mut [CaseReport],
+        all: bool,
+    ) -> Result<()> {
+        let is_suspect = |verdict| match verdict {
+            Verdict::WrongAnswer | Verdict::RuntimeError => true,
+            Verdict::Failed => false,
+            _ => all,
+        };
+        let suspects: Vec<_> =
+            (0..cases.len()).filter(|&i| is_suspect(reports[i].verdict)).collect();
+        if suspects.is_empty() {
+            return Ok(());
+        }
+        let program = prepare::solution(self.workspace, self.problem, Overflow::Panics)?;
+        let mut checked = Executable::solution(self.workspace, self.problem, program);
+        // Checks cost time, and a backtrace memory.
+        checked.limits.cpu *= 2;
+        checked.limits.memory += 128 << 20;
+        let probe = |runner: &mut Runner, rank: usize| {
+            self.probe(runner, &checked, &cases[suspects[rank]], rank < TRACED_CASES)
+        };
+        let findings = pool.map(0..suspects.len(), probe, |_| false)?;
+        for (&index, finding) in suspects.iter().zip(findings) {
+            if let Some(finding) = finding? {
+                finding.explain(&mut reports[index]);
+            }
+        }
+        Ok(())
+    }
+
+    fn probe(
+        &self,
+        runner: &mut Runner,
+        checked: &Executable,
+        case: &Case,
+        may_trace: bool,
+    ) -> Result<Option<Finding>> {
+        let files = (&*case.input, case.answer.as_deref());
+        let outcome = self.rerun(runner, checked, files, Vec::new())?;
+        let Some(panic) = Panic::take_from(&mut checked.relocate(&outcome.stderr)) else {
+            return Ok(None);
+        };
+        let is_own = |place: &str| place.starts_with(&checked.name);
+        let mut caller = None;
+        if may_trace && !is_own(&panic.place) {
+            let traced = vec![("RUST_BACKTRACE".to_owned(), "1".to_owned())];
+            let trace = self.rerun(runner, checked, files, traced)?.stderr;
+            let places = places_in_bundle(&trace, checked);
+            // A site's driver calls the solution, so its frames come after the solution's own.
+            caller = places.iter().find(|place| is_own(place)).or(places.first()).cloned();
+        }
+        Ok(Some(Finding { caller: caller.filter(|caller| *caller != panic.place), panic }))
+    }
+}
+
+/// The frames of a backtrace that lie in the bundle, innermost first, at their original places.
+fn places_in_bundle(trace: &str, checked: &Executable) -> Vec<String> {
+    let frames = trace.lines().filter_map(|line| line.trim_start().strip_prefix("at "));
+    let places = frames.filter_map(|path| path.rsplit(['/', '\\']).next());
+    places
+        .filter_map(|place| Some(checked.relocate(place)).filter(|moved| moved != place))
+        .collect()
+}
+
+impl Finding {
+    fn explain(self, report: &mut CaseReport) {
+        let Finding { panic, caller } = self;
+        let is_same_panic = report.message.contains(&panic.place);
+        if !panic.is_overflow() {
+            if let Some(caller) = caller.filter(|_| is_same_panic) {
+                report.add_line(&format!("called from {caller}"));
+            }
+            return;
+        }
+        let Panic { place, message } = panic;
+        let line = match caller {
+            Some(caller) if place.contains("/rustc/") => format!("overflow at {caller}: {message}"),
+            Some(caller) => format!("overflow at {place}: {message}, called from {caller}"),
+            None => format!("overflow at {place}: {message}"),
+        };
+        if report.verdict.is_failure() {
+            report.add_line(&line);
+        } else {
+            report.rule((Verdict::RuntimeError, line));
+            report.add_line("the site lets it wrap; if that is meant, use the `wrapping_` methods");
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! Keeps the last verdict of each problem in the cache.
+
+use std::fs;
+use std::path::PathBuf;
+use std::time::SystemTime;
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+
+use super::report::ProblemReport;
+use super::stamp::Stamp;
+use super::verdict::Verdict;
+use crate::files;
+use crate::workspace::{Problem, Workspace};
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct LastVerdict {
+    pub verdict: Verdict,
+    /// The solution, a library, the settings or the cases have been saved since.
+    pub stale: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Record {
+    verdict: Verdict,
+    sources: Vec<PathBuf>,
+    stamp: Stamp,
+}
+
+/// The verdict of the last run of all the problem's cases. No source is read to tell its age.
+pub fn last_verdict(workspace: &Workspace, problem: &Problem) -> Option<LastVerdict> {
+    let Record { verdict, sources, stamp: then } = load(workspace, problem)?;
+    Some(LastVerdict { verdict, stale: stamp(workspace, problem, &sources, None) != then })
+}
+
+pub fn save(
+    workspace: &Workspace,
+    problem: &Problem,
+    report: &ProblemReport,
+    began: SystemTime,
+) -> Result<()> {
+    // Code that does not compile names no libraries; the last that did is the best guess.
+    let mut sources = match report.sources[..] {
+        [] => load(workspace, problem).map(|record| record.sources).unwrap_or_default(),
+        _ => report.sources.clone(),
+    };
+    // Starting another problem edits these, and that dates no verdict.
+    sources.retain(|path| !path.ends_with("Cargo.toml") && !path.ends_with("Cargo.lock"));
+    let stamp = stamp(workspace, problem, &sources, Some(began));
+    let record = serde_json::to_vec(&Record { verdict: report.verdict, sources, stamp })?;
+    let path = path(workspace, problem);
+    if fs::read(&path).is_ok_and(|old| old == record) {
+        return Ok(());
+    }
+    files::write_atomic(&path, &record)
+}
+
+fn load(workspace: &Workspace, problem: &Problem) -> Option<Record> {
+    serde_json::from_slice(&fs::read(path(workspace, problem)).ok()?).ok()
+}
+
+fn path(workspace: &Workspace, problem: &Problem) -> PathBuf {
+    let key = files::fingerprint([problem.entry.as_os_str().as_encoded_bytes()]);
+    workspace.cache.join("verdicts").join(key)
+}
+
+fn stamp(
+    workspace: &Workspace,
+    problem: &Problem,
+    sources: &[PathBuf],
+    since: Option<SystemTime>,
+) -> Stamp {
+    let cases = problem.find_cases().unwrap_or_default();
+    Stamp::of(&Stamp::files(workspace, problem, cases, sources), since)
+}

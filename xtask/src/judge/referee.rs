@@ -1,0 +1,217 @@
+//! Gives the verdict on one case.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::attempt::{Attempt, Input, Role};
+use super::checker::Arbiter;
+use super::clean::{Clean, cleaned};
+use super::executable::Executable;
+use super::report::{CaseReport, preview};
+use super::verdict::Verdict;
+use crate::compare::{self, Comparison, Rules, Tolerance};
+use crate::files;
+use crate::prepare::{self, Overflow};
+use crate::run::{Limit, Outcome, Runner, Side};
+use crate::workspace::{Problem, Workspace};
+
+/// A built solution, and all that is needed to judge it.
+pub struct Referee<'a> {
+    pub workspace: &'a Workspace,
+    pub problem: &'a Problem,
+    pub solution: Executable,
+    checker: Option<Arbiter>,
+    interactor: Option<Arbiter>,
+}
+
+impl<'a> Referee<'a> {
+    /// Builds the solution. [`Self::appoint_arbiters`] must follow before any case is judged.
+    pub(super) fn for_solution(workspace: &'a Workspace, problem: &'a Problem) -> Result<Self> {
+        let program = prepare::solution(workspace, problem, Overflow::Wraps)?;
+        let solution = Executable::solution(workspace, problem, program);
+        Ok(Referee { workspace, problem, solution, checker: None, interactor: None })
+    }
+
+    /// Builds the checker and the interactor, where there are any.
+    pub(super) fn appoint_arbiters(&mut self) -> Result<()> {
+        let build = |role, name| Arbiter::build(self.workspace, self.problem, role, name);
+        self.checker = build("checker", self.problem.settings.checker.as_deref())?;
+        self.interactor = build("interactor", self.problem.settings.interactor.as_deref())?;
+        Ok(())
+    }
+
+    pub fn new(workspace: &'a Workspace, problem: &'a Problem) -> Result<Self> {
+        let mut referee = Self::for_solution(workspace, problem)?;
+        referee.appoint_arbiters()?;
+        Ok(referee)
+    }
+
+    pub(super) fn arbiters(&self) -> impl Iterator<Item = &Executable> {
+        self.checker.iter().chain(&self.interactor).map(|arbiter| &arbiter.executable)
+    }
+
+    /// Why no case can be judged, if that is so.
+    pub fn obstacle(&self) -> Option<&'static str> {
+        (self.problem.settings.interactive && self.interactor.is_none()).then_some(
+            "it compiles, but an interactive problem cannot be judged without an interactor; \
+             write one beside main.rs, and add `interactor = \"talk.rs\"` to problem.toml",
+        )
+    }
+
+    /// Judges a case. Whatever keeps it from being judged gives `FAIL`.
+    pub fn judge(
+        &self,
+        runner: &mut Runner,
+        name: &str,
+        input: &Path,
+        answer: Option<&Path>,
+    ) -> CaseReport {
+        let mut report = CaseReport::new(name);
+        if let Err(error) = self.try_judge(runner, input, answer, &mut report) {
+            report.rule((Verdict::Failed, format!("{error:#}")));
+        }
+        report
+    }
+
+    fn try_judge(
+        &self,
+        runner: &mut Runner,
+        input: &Path,
+        answer: Option<&Path>,
+        report: &mut CaseReport,
+    ) -> Result<()> {
+        let input = Input::stage(runner, &self.solution, input, &files::shown(input))?;
+        let clean = answer.map(|answer| cleaned(answer, runner, "answer")).transpose()?;
+        match &self.interactor {
+            Some(interactor) => {
+                let answer = clean.as_ref().map(|answer| &*answer.path);
+                self.converse(runner, interactor, &input, answer, report)?;
+            }
+            None => self.run(runner, &input, answer.zip(clean), report)?,
+        }
+        if report.verdict.is_failure() {
+            report.evidence.input = Some(preview(&input.path));
+        }
+        Ok(())
+    }
+
+    /// Records the figures of the solution's run, and gives its fault.
+    fn observe(&self, outcome: &Outcome, report: &mut CaseReport) -> Option<(Verdict, String)> {
+        let (fault, stderr) = self.solution.fault(outcome);
+        report.measure(outcome);
+        report.evidence.stderr = stderr;
+        fault
+    }
+
+    fn run(
+        &self,
+        runner: &mut Runner,
+        input: &Input,
+        answer: Option<(&Path, Clean)>,
+        report: &mut CaseReport,
+    ) -> Result<()> {
+        let settings = &self.problem.settings;
+        let job = Attempt::job(runner, &self.solution, Role::Solution, input, settings)?;
+        let attempt = Attempt::run(runner, Role::Solution, job)?;
+        report.evidence.stdout = attempt.prints.as_deref().map(preview).unwrap_or_default();
+        if let Some(fault) = self.observe(&attempt.outcome, report) {
+            report.rule(fault);
+        } else if let Some(name) = settings.output_file.as_ref().filter(|_| attempt.wrote_nothing) {
+            report.rule((Verdict::WrongAnswer, format!("it did not write {name}")));
+        } else if let Some(checker) = &self.checker {
+            let answer = answer.as_ref().map(|(_, clean)| &*clean.path);
+            report.rule(checker.check(runner, &input.path, &attempt.output, answer)?);
+        } else if let Some((original, clean)) = answer {
+            record(self.compare(input, &attempt.output, original, &clean)?, report);
+        } else {
+            report.rule((Verdict::Ran, "no answer file to compare with".to_owned()));
+        }
+        if report.verdict != Verdict::Accepted && report.evidence.got.is_none() {
+            report.evidence.output = preview(&attempt.output);
+        }
+        Ok(())
+    }
+
+    fn compare(
+        &self,
+        input: &Input,
+        output: &Path,
+        original: &Path,
+        answer: &Clean,
+    ) -> Result<Comparison> {
+        let settings = &self.problem.settings;
+        anyhow::ensure!(input.driven.is_none(), "{} cannot be compared", files::shown(original));
+        let rules = Rules {
+            compare: self.problem.compare(),
+            ignore_case: self.problem.ignore_case(),
+            tolerance: Tolerance::of(settings),
+            last_newline_optional: answer.newline_added,
+        };
+        compare::compare_files(output, &answer.path, rules)
+    }
+
+    fn converse(
+        &self,
+        runner: &mut Runner,
+        interactor: &Arbiter,
+        input: &Input,
+        answer: Option<&Path>,
+        report: &mut CaseReport,
+    ) -> Result<()> {
+        let call = interactor.interaction(runner, &input.path, answer)?;
+        let job = self.solution.job(runner, "solution", Vec::new())?;
+        let talk = runner.converse(job, call.job.clone())?;
+        let ruling = interactor.ruling(&call, &talk.interactor);
+        // The side that fails second may have failed only because the other had gone.
+        let fault = self.observe(&talk.solution, report);
+        let fault = fault.filter(|_| talk.first_to_end == Side::Solution || !ruling.0.is_failure());
+        report.rule(fault.unwrap_or(ruling));
+        if talk.first_to_end == Side::Solution && talk.solution.exceeded == Some(Limit::Wall) {
+            report.add_line(
+                "a deadlock: each side waits for the other; is a flush or a line feed missing?",
+            );
+        }
+        if report.verdict == Verdict::Accepted
+            && let (Some(checker), Some(log)) = (&self.checker, &call.log)
+        {
+            let empty = runner.empty_file()?;
+            report.rule(checker.check(runner, &input.path, log, answer.or(Some(&empty)))?);
+        }
+        if report.verdict.is_failure() {
+            report.evidence.dialogue = talk.dialogue;
+        }
+        Ok(())
+    }
+
+    /// Runs another build of the solution on a case, only to see how it ends.
+    pub(super) fn rerun(
+        &self,
+        runner: &mut Runner,
+        build: &Executable,
+        (input, answer): (&Path, Option<&Path>),
+        environment: Vec<(String, String)>,
+    ) -> Result<Outcome> {
+        let input = Input::stage(runner, build, input, &files::shown(input))?;
+        let mut job = Attempt::job(runner, build, Role::Solution, &input, &self.problem.settings)?;
+        job.environment = environment;
+        let Some(interactor) = &self.interactor else { return runner.run(job) };
+        let answer = answer.map(|answer| cleaned(answer, runner, "answer")).transpose()?;
+        let call =
+            interactor.interaction(runner, &input.path, answer.as_ref().map(|a| &*a.path))?;
+        Ok(runner.converse(job, call.job)?.solution)
+    }
+}
+
+fn record(comparison: Comparison, report: &mut CaseReport) {
+    match comparison {
+        Comparison::Same(worst) => (report.verdict, report.worst) = (Verdict::Accepted, worst),
+        Comparison::Different(difference) => {
+            report.rule((Verdict::WrongAnswer, difference.message));
+            if let Some(advice) = &difference.advice {
+                report.add_line(advice);
+            }
+            (report.evidence.expected, report.evidence.got) = (difference.expected, difference.got);
+        }
+    }
+}

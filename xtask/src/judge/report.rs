@@ -1,0 +1,150 @@
+//! What judging found. As JSON, this is what `judge --json` prints.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::verdict::Verdict;
+use crate::compare::{Deviation, Excerpt, clipped};
+use crate::run::{Outcome, Remark};
+use crate::text;
+
+#[derive(Debug, Serialize)]
+pub struct ProblemReport {
+    pub name: String,
+    pub verdict: Verdict,
+    /// Why no case was judged, or none could be accepted.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub message: String,
+    pub cases: Vec<CaseReport>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
+    /// The bundle that ran.
+    #[serde(skip)]
+    pub bundle: Option<String>,
+    /// The files that were read to build the solution and its judges.
+    #[serde(skip)]
+    pub sources: Vec<PathBuf>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct CaseReport {
+    pub name: String,
+    pub verdict: Verdict,
+    pub cpu_ms: f64,
+    pub wall_ms: f64,
+    pub peak_kib: u64,
+    /// What went wrong, and on further lines what may help.
+    pub message: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub worst: Option<Deviation>,
+    #[serde(flatten)]
+    pub evidence: Evidence,
+}
+
+/// What a run read and wrote, each cut to a few lines.
+#[derive(Debug, Default, Serialize)]
+pub struct Evidence {
+    #[serde(skip)]
+    pub input: Option<String>,
+    #[serde(skip)]
+    pub expected: Option<Excerpt>,
+    #[serde(skip)]
+    pub got: Option<Excerpt>,
+    /// The start of an output in which no place was found wrong.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub output: String,
+    /// What a solution printed beside an answer that goes elsewhere.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub stdout: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub stderr: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub dialogue: Vec<Remark>,
+}
+
+impl ProblemReport {
+    pub fn new(name: &str) -> Self {
+        ProblemReport {
+            name: name.to_owned(),
+            verdict: Verdict::Ran,
+            message: String::new(),
+            cases: Vec::new(),
+            warnings: Vec::new(),
+            bundle: None,
+            sources: Vec::new(),
+        }
+    }
+
+    /// Records that judging could not go on.
+    pub fn broken(mut self, error: &anyhow::Error) -> Self {
+        let is_rejected = crate::fault::Rejected::caused(error);
+        self.verdict = if is_rejected { Verdict::CompileError } else { Verdict::Failed };
+        self.message = format!("{error:#}").trim_end().to_owned();
+        self
+    }
+}
+
+impl CaseReport {
+    /// A report that has no verdict yet.
+    pub(super) fn new(name: &str) -> Self {
+        CaseReport {
+            name: name.to_owned(),
+            verdict: Verdict::Ran,
+            cpu_ms: 0.0,
+            wall_ms: 0.0,
+            peak_kib: 0,
+            message: String::new(),
+            worst: None,
+            evidence: Evidence::default(),
+        }
+    }
+
+    pub(super) fn measure(&mut self, outcome: &Outcome) {
+        let milliseconds = |time: Duration| time.as_micros() as f64 / 1000.0;
+        self.cpu_ms = milliseconds(outcome.cpu);
+        self.wall_ms = milliseconds(outcome.wall);
+        self.peak_kib = outcome.peak_memory >> 10;
+    }
+
+    pub(super) fn rule(&mut self, (verdict, message): (Verdict, String)) {
+        (self.verdict, self.message) = (verdict, message);
+    }
+
+    pub(super) fn add_line(&mut self, line: &str) {
+        if !self.message.is_empty() {
+            self.message.push('\n');
+        }
+        self.message.push_str(line);
+    }
+}
+
+const WIDTH: usize = 160;
+
+/// The first few lines of a file, and its size where there is more.
+pub fn preview(path: &Path) -> String {
+    const BYTES: u64 = 8 << 10;
+    const LINES: usize = 10;
+    let mut bytes = Vec::new();
+    let read = |file: File| (&file).take(BYTES).read_to_end(&mut bytes).and(file.metadata());
+    let size = File::open(path).and_then(read).map_or(0, |metadata| metadata.len());
+    let start = String::from_utf8_lossy(&bytes);
+    let mut lines: Vec<String> = start.lines().take(LINES).map(|line| clipped(line, 100)).collect();
+    if size > BYTES || start.lines().count() > LINES {
+        lines.push(format!("… {} bytes in all", text::grouped(size)));
+    }
+    lines.join("\n")
+}
+
+/// The first few lines of a text and the last few.
+pub(super) fn abridged(text: &str) -> String {
+    const EACH_END: usize = 8;
+    let mut lines: Vec<&str> = text.trim_matches('\n').lines().collect();
+    if lines.len() > 2 * EACH_END + 1 {
+        lines.splice(EACH_END..lines.len() - EACH_END, ["…"]);
+    }
+    lines.into_iter().map(|line| clipped(line, WIDTH)).collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,168 @@
+//! Judges all the cases of one problem.
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::SystemTime;
+
+use anyhow::{Result, anyhow, ensure};
+
+use super::pool::Pool;
+use super::record;
+use super::referee::Referee;
+use super::report::{CaseReport, ProblemReport};
+use super::verdict::Verdict;
+use crate::run::Runner;
+use crate::workspace::cases::{self, Case, Found};
+use crate::workspace::{Problem, Workspace};
+use crate::{files, text};
+
+#[derive(Debug, Clone, Default)]
+pub struct Options {
+    /// The names of the cases to run. None means all.
+    pub only: Vec<String>,
+    /// Where to find the cases, in place of the problem's own folder.
+    pub folder: Option<PathBuf>,
+    /// Run every case with overflow checks too, not only those that fail.
+    pub debug: bool,
+}
+
+/// How far a long job has come.
+#[derive(Debug, Clone, Copy)]
+pub struct Progress {
+    pub activity: &'static str,
+    pub done: usize,
+    /// Zero where the steps are not counted.
+    pub total: usize,
+}
+
+impl Progress {
+    pub fn of(activity: &'static str) -> Self {
+        Progress { activity, done: 0, total: 0 }
+    }
+}
+
+/// Judges a problem, and records the verdict if it is one on all the problem's own cases.
+pub fn judge(
+    workspace: &Workspace,
+    problem: &Problem,
+    options: &Options,
+    pool: &mut Pool,
+    progress: &(dyn Fn(Progress) + Sync),
+) -> ProblemReport {
+    let began = SystemTime::now();
+    let mut report = ProblemReport::new(&problem.name);
+    let session = Session { problem, options, progress };
+    if let Err(error) = session.fill(workspace, pool, &mut report) {
+        report = report.broken(&error);
+    }
+    if options.only.is_empty() && options.folder.is_none() {
+        let recorded = record::save(workspace, problem, &report, began);
+        report.warnings.extend(recorded.err().map(|error| format!("{error:#}")));
+    }
+    report
+}
+
+struct Session<'a> {
+    problem: &'a Problem,
+    options: &'a Options,
+    progress: &'a (dyn Fn(Progress) + Sync),
+}
+
+impl Session<'_> {
+    fn fill(
+        &self,
+        workspace: &Workspace,
+        pool: &mut Pool,
+        report: &mut ProblemReport,
+    ) -> Result<()> {
+        let cases = self.cases(&mut report.warnings)?;
+        (self.progress)(Progress::of("compiling"));
+        let mut referee = Referee::for_solution(workspace, self.problem)?;
+        report.sources.clone_from(&referee.solution.sources);
+        if let Some(program) = referee.solution.program() {
+            report.bundle = Some(program.bundle.text.clone());
+            report.warnings.extend_from_slice(&program.warnings);
+        }
+        referee.appoint_arbiters()?;
+        report.sources.extend(referee.arbiters().flat_map(|arbiter| arbiter.sources.clone()));
+        if let Some(obstacle) = referee.obstacle() {
+            obstacle.clone_into(&mut report.message);
+            return Ok(());
+        }
+        report.cases = self.run(&referee, pool, &cases)?;
+        (self.progress)(Progress::of("checking for overflow"));
+        match referee.seek_overflow(pool, &cases, &mut report.cases, self.options.debug) {
+            Err(error) if !self.options.debug => {
+                report.warnings.push(format!("could not check for overflow: {error:#}"));
+            }
+            sought => sought?,
+        }
+        report.verdict = Verdict::overall(report.cases.iter().map(|case| case.verdict));
+        if cases.is_empty() {
+            let folder = files::shown(self.options.folder.as_ref().unwrap_or(&self.problem.cases));
+            report.message =
+                format!("it compiles, but has no cases; put 1.in and 1.out in {folder}");
+        }
+        Ok(())
+    }
+
+    fn cases(&self, warnings: &mut Vec<String>) -> Result<Vec<Case>> {
+        let Found { mut cases, strays } = match &self.options.folder {
+            Some(folder) => {
+                ensure!(folder.is_dir(), "{} is not a folder", files::shown(folder));
+                cases::find(folder)?
+            }
+            None => self.problem.find_cases()?,
+        };
+        let unused =
+            |answer: &PathBuf| format!("{} is an answer with no input", files::shown(answer));
+        warnings.extend(strays.iter().map(unused));
+        let only = &self.options.only;
+        if let Some(unknown) =
+            only.iter().find(|name| !cases.iter().any(|case| case.is_called(name)))
+        {
+            return Err(unknown_case(unknown, &cases));
+        }
+        cases.retain(|case| only.is_empty() || only.iter().any(|name| case.is_called(name)));
+        Ok(cases)
+    }
+
+    /// Runs the first case alone, and the rest side by side for as long as none times out.
+    /// Neighbours slow a run down, so only a run that was alone can be `TLE`.
+    fn run(&self, referee: &Referee, pool: &mut Pool, cases: &[Case]) -> Result<Vec<CaseReport>> {
+        let (done, total) = (AtomicUsize::new(0), cases.len());
+        let judge = |runner: &mut Runner, index: usize| {
+            let done = done.fetch_add(1, Ordering::Relaxed).min(index);
+            (self.progress)(Progress { activity: "judging", done, total });
+            let Case { name, input, answer } = &cases[index];
+            referee.judge(runner, name, input, answer.as_deref())
+        };
+        let timed_out = |report: &CaseReport| report.verdict == Verdict::TimeLimit;
+        let mut reports = Vec::new();
+        if total > 2 && pool.is_parallel() {
+            reports.push(judge(pool.alone()?, 0));
+            if !timed_out(&reports[0]) {
+                reports.extend(pool.map(1..total, judge, timed_out)?);
+            }
+        }
+        for (index, report) in reports.iter_mut().enumerate().skip(1) {
+            if timed_out(report) {
+                *report = judge(pool.alone()?, index);
+            }
+        }
+        for index in reports.len()..total {
+            reports.push(judge(pool.alone()?, index));
+        }
+        Ok(reports)
+    }
+}
+
+fn unknown_case(name: &str, cases: &[Case]) -> anyhow::Error {
+    let names: Vec<&str> = cases.iter().map(|case| &*case.name).collect();
+    let way_out = match names[..] {
+        [] => "there are no cases".to_owned(),
+        [first, .., last] if names.len() > 12 => format!("they run from `{first}` to `{last}`"),
+        _ => text::suggestion(name, &names),
+    };
+    anyhow!("no case is called `{name}`; {way_out}")
+}
