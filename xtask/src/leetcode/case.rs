@@ -26,6 +26,8 @@ pub(super) enum Expects {
     Value(Type),
     /// The returned count, though the first that many elements might be what is meant.
     Count,
+    /// A node, which the site shows by its value alone, as it does the arguments.
+    Node,
     /// The first k elements of a list of this type.
     FirstK(Type),
     /// One result for each call, with its method's name.
@@ -36,10 +38,11 @@ impl Signature {
     /// Reads a case in LeetCode's text. `origin` names it in errors.
     pub fn case(&self, written: &str, origin: &str) -> Result<Case> {
         let document = Document::new(written, origin)?;
-        let mut feed = Feed { document: &document, tokens: String::new(), nodes: None };
+        let mut feed =
+            Feed { document: &document, tokens: String::new(), nodes: None, names_nodes: false };
         let (values, expects) = match &self.shape {
             Shape::Function { method, answer } => {
-                (feed.function(method)?, expects(method, *answer))
+                (feed.function(method)?, expects(method, *answer, feed.names_nodes))
             }
             Shape::Design(design) => feed.design(design)?,
         };
@@ -48,8 +51,9 @@ impl Signature {
     }
 }
 
-fn expects(method: &Method, answer: Answer) -> Expects {
+fn expects(method: &Method, answer: Answer, names_nodes: bool) -> Expects {
     match answer {
+        Answer::Returned if names_nodes && method.returns == Type::Tree => Expects::Node,
         Answer::Returned if method.counted_list().is_some() => Expects::Count,
         Answer::Returned => Expects::Value(method.returns.clone()),
         Answer::InPlace(index) => Expects::Value(method.parameters[index].holds.clone()),
@@ -83,6 +87,7 @@ struct Feed<'a> {
     tokens: String,
     /// The first tree among the arguments of this call. Later ones may name a node of it.
     nodes: Option<Vec<Json<'a>>>,
+    names_nodes: bool,
 }
 
 impl<'a> Feed<'a> {
@@ -153,6 +158,7 @@ impl<'a> Feed<'a> {
         let written = match (&parameter.holds, &self.nodes) {
             (Type::Tree, Some(nodes)) if value.0.parse::<i32>().is_ok() => {
                 let found = nodes.iter().any(|node| node.0 == value.0);
+                self.names_nodes = true;
                 self.token("node");
                 self.token(value.0);
                 found.then_some(()).ok_or_else(|| Misfit::new(value, "a value in the first tree"))

@@ -3,13 +3,18 @@
 //! A [`Signature`] is read from the solution. It makes a stand-in for the site's driver, and turns
 //! the site's text into a [`Case`]: checked tokens for that driver, and a way to judge its answer.
 
+mod answer;
 mod case;
+mod difference;
 mod driver;
 mod entry;
 mod json;
 mod signature;
+#[cfg(test)]
+mod tests;
 mod types;
+mod value;
 
 pub use case::Case;
-pub use driver::driver_arguments;
-pub use signature::Signature;
+pub use driver::{declaration, driver_arguments};
+pub use signature::{Signature, parse_source};

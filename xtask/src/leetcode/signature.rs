@@ -62,14 +62,14 @@ pub(super) enum Answer {
 impl Signature {
     /// Reads the signature of a solution. `path` names `source` in errors.
     pub fn read(source: &str, path: &Path, settings: &Settings) -> Result<Self> {
-        let file = syn::parse_file(source).map_err(|error| rejected(path, &error))?;
+        let file = parse_source(source).map_err(|error| rejected(path, &error))?;
         let entry = entry::choose(&file, settings.entry.as_deref(), path)?;
         Self::of(&file, entry, path, settings)
     }
 
     /// Reads the signature of a rival such as `brute.rs`, or `None` if it is an ordinary program.
     pub fn find(source: &str, path: &Path, settings: &Settings) -> Result<Option<Self>> {
-        let file = syn::parse_file(source).map_err(|error| rejected(path, &error))?;
+        let file = parse_source(source).map_err(|error| rejected(path, &error))?;
         if entry::is_program(&file) {
             return Ok(None);
         }
@@ -92,6 +92,30 @@ impl Signature {
         names.sort_unstable();
         names.dedup();
         names
+    }
+
+    /// The statement by which `algo` runs this solution under `cargo run`, if it can.
+    pub fn runner(&self) -> Option<String> {
+        let spelled = |method: &Method| match syn::parse_str::<syn::Ident>(&method.name) {
+            Ok(_) => method.name.clone(),
+            Err(_) => format!("r#{}", method.name),
+        };
+        match &self.shape {
+            Shape::Function { method, .. } if method.takes_self => None,
+            Shape::Function { method, .. } => {
+                Some(format!("algo::leetcode::run(Solution::{});", spelled(method)))
+            }
+            Shape::Design(Design { class, methods, .. }) => {
+                let names: Vec<_> = methods.iter().map(spelled).collect();
+                let listed = Some(names.join(", ")).filter(|listed| !listed.is_empty())?;
+                Some(format!("algo::leetcode::design!({class}: {listed});"))
+            }
+        }
+    }
+
+    /// Whether `first_k` could be set: the method takes a `&mut` list and returns an integer.
+    pub fn may_count(&self) -> bool {
+        matches!(&self.shape, Shape::Function { method, .. } if method.counted_list().is_some())
     }
 
     fn of(file: &syn::File, entry: Entry, path: &Path, settings: &Settings) -> Result<Self> {
@@ -196,6 +220,16 @@ impl Method {
             .or(in_place.map(Answer::InPlace))
             .unwrap_or(Answer::Returned))
     }
+}
+
+/// Parses a file that may end in a doc comment, as the site's starter code for a class does. There
+/// the driver follows it.
+pub fn parse_source(source: &str) -> syn::Result<syn::File> {
+    syn::parse_file(source).or_else(|error| {
+        let mut file = syn::parse_file(&format!("{source}\nstruct Driver;")).map_err(|_| error)?;
+        file.items.pop();
+        Ok(file)
+    })
 }
 
 fn unknown(written: &syn::Type) -> syn::Error {

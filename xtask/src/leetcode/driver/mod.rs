@@ -24,45 +24,35 @@ pub fn driver_arguments(answer: &Path, stack: Option<u64>) -> [OsString; 2] {
 impl Signature {
     /// The text to append to a bundle: what the site declares, and a `main` that runs one case.
     pub fn stand_in(&self) -> String {
-        let (declarations, support): (Vec<_>, String) =
-            self.supplied().into_iter().map(declared).unzip();
+        let supplied = self.supplied();
+        let declarations: String = supplied.iter().map(|name| declaration(name)).collect();
+        let support: String = supplied.iter().map(|name| support(name)).collect();
         let body = match &self.shape {
             Shape::Function { method, answer } => function(method, *answer),
             Shape::Design(design) => object(design),
         };
-        let root = quote! {
-            #(#[allow(dead_code)] #declarations)*
-            fn main() { ladle_driver::main(ladle_driver::run) }
-        };
+        let main = quote! { fn main() { ladle_driver::main(ladle_driver::run) } };
         let run = quote! { pub fn run(feed: &mut Feed, out: &mut String) { #body } };
-        let values = include_str!("values.rs");
-        format!("\n{root}\n#[allow(warnings)]\nmod ladle_driver {{\n{values}{support}{run}\n}}\n")
+        let driver = format!("{}{support}{run}", include_str!("values.rs"));
+        format!("\n{declarations}{main}\n#[allow(warnings)]\nmod ladle_driver {{\n{driver}\n}}\n")
     }
 }
 
-/// The site's declaration of `name`, and the driver's code for reading and writing it.
-fn declared(name: &str) -> (TokenStream, &'static str) {
-    let link = quote!(Option<::std::rc::Rc<::std::cell::RefCell<TreeNode>>>);
-    let list = quote! {
-        #[derive(PartialEq, Eq, Clone, Debug)]
-        pub struct ListNode { pub val: i32, pub next: Option<Box<ListNode>> }
-        #[allow(dead_code)]
-        impl ListNode {
-            pub fn new(val: i32) -> Self { ListNode { val, next: None } }
-        }
-    };
-    let tree = quote! {
-        #[derive(Debug, PartialEq, Eq)]
-        pub struct TreeNode { pub val: i32, pub left: #link, pub right: #link }
-        #[allow(dead_code)]
-        impl TreeNode {
-            pub fn new(val: i32) -> Self { TreeNode { val, left: None, right: None } }
-        }
-    };
+/// How the site declares one of the names that it supplies.
+pub fn declaration(name: &str) -> &'static str {
     match name {
-        "ListNode" => (list, include_str!("list.rs")),
-        "TreeNode" => (tree, include_str!("tree.rs")),
-        _ => (quote! { pub struct Solution; }, ""),
+        "ListNode" => include_str!("list_node.rs"),
+        "TreeNode" => include_str!("tree_node.rs"),
+        _ => "pub struct Solution;\n",
+    }
+}
+
+/// The driver's code for reading and writing that type.
+fn support(name: &str) -> &'static str {
+    match name {
+        "ListNode" => include_str!("list.rs"),
+        "TreeNode" => include_str!("tree.rs"),
+        _ => "",
     }
 }
 

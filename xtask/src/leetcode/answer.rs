@@ -1,0 +1,151 @@
+//! Judges what a solution answered to a case.
+
+use anyhow::Result;
+
+use super::case::{Case, Expects};
+use super::difference::{Difference, Match, Rules, worse};
+use super::json::{Document, Json, brief};
+use super::types::Type;
+use super::value::Value;
+use crate::compare::{self, Comparison};
+use crate::settings::Settings;
+
+const ANSWER: &str = "the answer";
+
+impl Case {
+    /// Compares the driver's `output` with the `expected` answer, by value. It is an error if that
+    /// answer, which `origin` names, is not in LeetCode's text.
+    pub fn compare(
+        &self,
+        output: &str,
+        expected: &str,
+        origin: &str,
+        settings: &Settings,
+    ) -> Result<Comparison> {
+        let expected = self.answer(expected, origin)?;
+        let Ok(got) = self.answer(output, "") else {
+            let message = match output.trim() {
+                "" => "the program ended before the method returned".to_owned(),
+                output => {
+                    format!("expected {}, got {}", brief(&expected.to_string()), brief(output))
+                }
+            };
+            return Ok(different(message, None));
+        };
+        let rules = Rules::of(settings);
+        let difference = match self.matched(rules, &got, &expected) {
+            Ok(worst) => return Ok(Comparison::Same(worst)),
+            Err(difference) => difference,
+        };
+        let accepts = |&(freer, _): &(Rules, _)| {
+            freer != rules && self.matched(freer, &got, &expected).is_ok()
+        };
+        let setting = rules.loosened().into_iter().find(accepts).map(|(_, setting)| setting);
+        let advice = setting.map(|setting| format!("{setting} in problem.toml would accept this"));
+        Ok(different(described(difference), advice))
+    }
+
+    /// Whether `written` can be an answer to this case, right or wrong.
+    pub fn is_answer(&self, written: &str) -> bool {
+        self.answer(written, "").is_ok()
+    }
+
+    /// How many levels of `Vec` the answer has, or the deepest result of a design problem.
+    pub fn answer_depth(&self) -> usize {
+        fn depth(holds: &Type) -> usize {
+            if let Type::Vec(element) = holds { 1 + depth(element) } else { 0 }
+        }
+        match &self.expects {
+            Expects::Value(holds) | Expects::FirstK(holds) => depth(holds),
+            Expects::Count | Expects::Node => 0,
+            Expects::Calls(calls) => calls.iter().map(|(_, holds)| depth(holds)).max().unwrap_or(0),
+        }
+    }
+
+    fn answer(&self, written: &str, origin: &str) -> Result<Value> {
+        let holds = match &self.expects {
+            Expects::FirstK(holds) => return first_k(written, holds, origin),
+            Expects::Value(holds) => holds,
+            _ => &Type::Unit,
+        };
+        let document = Document::new(written, origin)?;
+        let mut values = document.values();
+        let json = values.expect(ANSWER)?;
+        let has_list = json.0.starts_with('[') || values.rest().starts_with('[');
+        if matches!(self.expects, Expects::Count) && has_list {
+            let why = "the method returns a number, but the answer has a list; if that is the \
+                       first k elements, set first_k = true in problem.toml";
+            return Err(document.fault(json.0, why));
+        }
+        values.finish("an answer is one value")?;
+        Ok(match &self.expects {
+            Expects::Node => Value::read(node_value(json), holds),
+            Expects::Calls(calls) => {
+                let results = json.elements().filter(|results| results.len() == calls.len());
+                let why = format!("expected a list of {} results, one for each call", calls.len());
+                let results = results.ok_or_else(|| document.fault(json.0, &why))?.into_iter();
+                Value::List(
+                    results.zip(calls).map(|(json, call)| Value::read(json, &call.1)).collect(),
+                )
+            }
+            _ => Value::read(json, holds),
+        })
+    }
+
+    fn matched(&self, rules: Rules, got: &Value, expected: &Value) -> Match {
+        let (Expects::Calls(calls), Value::List(got), Value::List(expected)) =
+            (&self.expects, got, expected)
+        else {
+            return rules.compare(got, expected);
+        };
+        // The calls keep their order under any setting: the rules apply to each result.
+        let mut worst = None;
+        for (index, (name, _)) in calls.iter().enumerate() {
+            let deviation = rules.compare(&got[index], &expected[index]).map_err(|difference| {
+                Difference::new(format!("call {} (`{name}`): {}", index + 1, described(difference)))
+            })?;
+            worst = worse(worst, deviation);
+        }
+        Ok(worst)
+    }
+}
+
+/// The value of a node that is written either by that value or as its whole subtree.
+fn node_value(json: Json) -> Json {
+    json.elements().map_or(json, |subtree| subtree.first().copied().unwrap_or(Json("null")))
+}
+
+/// Reads `[1,2]` as the site's console has it, or `2, nums = [1,2,_]` as its statement does.
+fn first_k(written: &str, holds: &Type, origin: &str) -> Result<Value> {
+    let is_filler = |c: char| c == '_' || c == ',' || c.is_whitespace();
+    let trimmed = match written.trim_end().strip_suffix(']') {
+        Some(open) => format!("{}]", open.trim_end_matches(is_filler)),
+        None => written.to_owned(),
+    };
+    let document = Document::new(&trimmed, origin)?;
+    let mut values = document.values();
+    let first = values.expect(ANSWER)?;
+    let count = first.0.parse::<usize>().ok();
+    let list =
+        if count.is_some() { values.expect("the list of the first k elements")? } else { first };
+    values.finish("an answer is one list")?;
+    let mut value = Value::read(list, holds);
+    if let (Some(count), Value::List(elements)) = (count, &mut value) {
+        if elements.len() < count {
+            return Err(document.fault(list.0, &format!("expected at least k = {count} elements")));
+        }
+        elements.truncate(count);
+    }
+    Ok(value)
+}
+
+fn described(Difference { indices, what, deviation }: Difference) -> String {
+    let place = if indices.is_empty() { indices } else { format!("at {indices}: ") };
+    let error =
+        deviation.map(|off| format!(" (error {:.1e}, tolerance {:e})", off.error, off.tolerance));
+    format!("{place}{what}{}", error.unwrap_or_default())
+}
+
+fn different(message: String, advice: Option<String>) -> Comparison {
+    Comparison::Different(Box::new(compare::Difference { message, advice, ..Default::default() }))
+}

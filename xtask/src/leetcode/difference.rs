@@ -1,0 +1,165 @@
+//! Finds where two values first differ, under the freedoms that a problem grants.
+
+use super::json::brief;
+use super::value::Value;
+use crate::compare::{Deviation, Tolerance};
+use crate::settings::{Compare, Settings};
+
+/// What the site usually allows a float.
+const DEFAULT_TOLERANCE: f64 = 1e-5;
+
+/// The longest list whose elements are paired up one by one, which takes quadratic time.
+const PAIRING_LIMIT: usize = 3000;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Rules {
+    pub tolerance: Tolerance,
+    pub unordered: bool,
+    pub unordered_inner: bool,
+    pub ignore_case: bool,
+}
+
+#[derive(Debug)]
+pub struct Difference {
+    /// The way to it, such as `[2][0]`. It is empty within a list whose order is free.
+    pub indices: String,
+    pub what: String,
+    pub deviation: Option<Deviation>,
+}
+
+/// The worst float error of two values that match, or else their difference.
+pub type Match = Result<Option<Deviation>, Difference>;
+
+impl Rules {
+    pub fn of(settings: &Settings) -> Self {
+        Rules {
+            tolerance: Tolerance::of(settings).unwrap_or(Tolerance::either(DEFAULT_TOLERANCE)),
+            unordered: settings.compare == Some(Compare::Unordered),
+            unordered_inner: settings.unordered_inner,
+            ignore_case: settings.ignore_case == Some(true),
+        }
+    }
+
+    /// Each slightly freer set of rules, with the setting that gives it.
+    pub fn loosened(self) -> [(Rules, &'static str); 5] {
+        let (unordered, unordered_inner) = (true, true);
+        [
+            (Rules { unordered, ..self }, "compare = \"unordered\""),
+            (Rules { unordered_inner, ..self }, "unordered_inner = true"),
+            (
+                Rules { unordered, unordered_inner, ..self },
+                "compare = \"unordered\" with unordered_inner = true",
+            ),
+            (Rules { ignore_case: true, ..self }, "ignore_case = true"),
+            (Rules { tolerance: Tolerance::either(DEFAULT_TOLERANCE), ..self }, "tolerance = 1e-5"),
+        ]
+    }
+
+    pub fn compare(self, got: &Value, expected: &Value) -> Match {
+        let [got, expected] = [got, expected].map(|value| {
+            let mut value = value.clone();
+            if self.ignore_case {
+                value.lowercase();
+            }
+            value.sort(self.unordered, self.unordered_inner);
+            value
+        });
+        self.sorted(&got, &expected, self.unordered)
+    }
+
+    /// Compares values whose free lists are sorted. `free` is whether these two are such lists.
+    fn sorted(self, got: &Value, expected: &Value, free: bool) -> Match {
+        let mut deviation = None;
+        match (got, expected) {
+            (Value::List(got), Value::List(expected)) if free => return self.bags(got, expected),
+            (Value::List(got), Value::List(expected))
+            | (Value::Tree(got), Value::Tree(expected)) => return self.lists(got, expected),
+            (Value::Float(got), Value::Float(expected)) => {
+                deviation = Some(self.tolerance.deviation(*got, *expected));
+            }
+            _ => {}
+        }
+        if deviation.map_or(got == expected, |deviation| deviation.within) {
+            return Ok(deviation);
+        }
+        Err(Difference { deviation, ..Difference::new(unequal(got, expected)) })
+    }
+
+    fn lists(self, got: &[Value], expected: &[Value]) -> Match {
+        let mut worst = None;
+        for (index, (got, expected)) in got.iter().zip(expected).enumerate() {
+            let deviation = self.sorted(got, expected, self.unordered_inner).map_err(|inner| {
+                Difference { indices: format!("[{index}]{}", inner.indices), ..inner }
+            })?;
+            worst = worse(worst, deviation);
+        }
+        if got.len() == expected.len() {
+            return Ok(worst);
+        }
+        let what =
+            format!("expected a list of length {}, got length {}", expected.len(), got.len());
+        Err(Difference::new(what))
+    }
+
+    fn bags(self, got: &[Value], expected: &[Value]) -> Match {
+        self.lists(got, expected).or_else(|_| {
+            // Floats that are nearly equal may sort the two lists differently.
+            if got.len().max(expected.len()) <= PAIRING_LIMIT && got.iter().any(Value::has_floats) {
+                return self.paired(got, expected);
+            }
+            let same = |(got, expected): &(&Value, &Value)| {
+                self.sorted(got, expected, self.unordered_inner).is_ok()
+            };
+            let agreed = got.iter().zip(expected).take_while(same).count();
+            Err(match (got.get(agreed), expected.get(agreed)) {
+                (Some(got), Some(expected)) if got < expected => surplus(got),
+                (_, Some(expected)) => lacking(expected),
+                (_, None) => surplus(&got[agreed]),
+            })
+        })
+    }
+
+    fn paired(self, got: &[Value], expected: &[Value]) -> Match {
+        let mut unpaired: Vec<&Value> = got.iter().collect();
+        let mut worst = None;
+        for expected in expected {
+            let found = unpaired.iter().enumerate().find_map(|(index, got)| {
+                Some((index, self.sorted(got, expected, self.unordered_inner).ok()?))
+            });
+            let (index, deviation) = found.ok_or_else(|| lacking(expected))?;
+            unpaired.remove(index);
+            worst = worse(worst, deviation);
+        }
+        unpaired.first().map_or(Ok(worst), |extra| Err(surplus(extra)))
+    }
+}
+
+impl Difference {
+    pub fn new(what: String) -> Self {
+        Difference { indices: String::new(), what, deviation: None }
+    }
+}
+
+pub fn worse(a: Option<Deviation>, b: Option<Deviation>) -> Option<Deviation> {
+    a.into_iter().chain(b).reduce(Deviation::worse)
+}
+
+fn unequal(got: &Value, expected: &Value) -> String {
+    /// How many characters are shown before a difference that lies far into a string.
+    const LEAD: usize = 15;
+    let [got, expected] = [got, expected].map(Value::to_string);
+    let agreed = got.chars().zip(expected.chars()).take_while(|(a, b)| a == b).count();
+    let [got, expected] = [got, expected].map(|text| match agreed > 2 * LEAD {
+        true => format!("…{}", brief(&text.chars().skip(agreed - LEAD).collect::<String>())),
+        false => brief(&text),
+    });
+    format!("expected {expected}, got {got}")
+}
+
+fn lacking(expected: &Value) -> Difference {
+    Difference::new(format!("{} is missing from the list", brief(&expected.to_string())))
+}
+
+fn surplus(got: &Value) -> Difference {
+    Difference::new(format!("{} is one too many in the list", brief(&got.to_string())))
+}
