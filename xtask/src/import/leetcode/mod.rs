@@ -1,17 +1,118 @@
 //! Reads a LeetCode problem from the site's reply, or from pasted text.
 
-use anyhow::{Result, bail};
+mod html;
+mod paste;
+mod question;
+mod source;
+mod statement;
+#[cfg(test)]
+mod tests;
 
-use super::draft::Draft;
+use std::path::Path;
 
-pub fn fetch(_url: &str, _slug: &str) -> Result<Draft> {
-    bail!("not written yet")
+use anyhow::{Context, Result};
+
+use super::draft::{Draft, Sample};
+use crate::leetcode::{Case, Signature};
+use crate::settings::{Compare, Settings};
+use question::Question;
+use statement::{Example, Statement};
+
+pub use source::source;
+
+/// What errors call the site's code.
+const STARTER: &str = "the starter code";
+
+/// Asks the site for the problem at `url`.
+pub fn fetch(url: &str, slug: &str) -> Result<Draft> {
+    draft(question::ask(url, slug)?)
 }
 
-pub fn pasted(_text: &str) -> Result<Draft> {
-    bail!("not written yet")
+/// Reads a statement and its Rust starter code, in either order.
+pub fn pasted(text: &str) -> Result<Draft> {
+    draft(paste::read(text)?)
 }
 
-pub fn source(_starter: &str, _code: &str) -> Result<String> {
-    bail!("not written yet")
+fn draft(question: Question) -> Result<Draft> {
+    let mut settings = Settings { title: question.title, ..Settings::default() };
+    let statement = Statement(&question.statement);
+    let examples = statement.examples();
+    let is_count = |example: &Example| example.answers().any(|text| text.parse::<i64>().is_ok());
+    settings.first_k =
+        signature(&question.code, &settings)?.may_count() && !examples.iter().any(is_count);
+    let signature = signature(&question.code, &settings)?;
+
+    let mut draft = Draft { settings, code: Some(question.code), ..Draft::default() };
+    let mut depth = 0;
+    for (index, (input, example)) in paired(&question.inputs, &examples, &signature).enumerate() {
+        let name = format!("example {}", index + 1);
+        match signature.case(input, &name) {
+            Ok(case) => {
+                depth = depth.max(case.answer_depth());
+                add_sample(&mut draft, &name, case, example);
+            }
+            Err(misfit) => draft.notes.push(format!("left out, as it does not fit: {misfit}")),
+        }
+    }
+    if draft.samples.is_empty() {
+        draft.notes.push("no example was found; `add` stores a case".to_owned());
+    }
+    if question.is_manual {
+        let note = "the site runs this problem in a way of its own, so its examples may not mean \
+                    here what they do there";
+        draft.notes.push(note.to_owned());
+    }
+    note_freedoms(&mut draft, &statement, depth);
+    Ok(draft)
+}
+
+fn signature(code: &str, settings: &Settings) -> Result<Signature> {
+    // The fault is not a solution's, so it sheds the mark that says so.
+    Signature::read(code, Path::new(STARTER), settings)
+        .map_err(|error| anyhow::anyhow!("{error}"))
+        .context("this problem cannot be run offline")
+}
+
+/// Each input with the statement's example for it. Without `inputs`, the statement's own serve.
+fn paired<'a>(
+    inputs: &'a [String],
+    examples: &'a [Example],
+    signature: &Signature,
+) -> impl Iterator<Item = (&'a str, Option<&'a Example>)> {
+    let feed = |input: &str| signature.case(input, "").ok().map(|case| case.feed);
+    let stated: Vec<_> = examples.iter().map(|example| feed(&example.input)).collect();
+    let listed = inputs.iter().enumerate().map(move |(index, input)| {
+        let own = feed(input);
+        let same = stated.iter().position(|stated| own.is_some() && *stated == own);
+        // Where the statement's input is prose, only its place can tell which example it is.
+        let by_place = (stated.len() == inputs.len() && stated[index].is_none()).then_some(index);
+        (input.as_str(), same.or(by_place).map(|index| &examples[index]))
+    });
+    let own = examples.iter().filter(|_| inputs.is_empty());
+    listed.chain(own.map(|example| (example.input.as_str(), Some(example))))
+}
+
+fn add_sample(draft: &mut Draft, name: &str, case: Case, example: Option<&Example>) {
+    let answer = example.and_then(|example| example.answers().find(|text| case.is_answer(text)));
+    if answer.is_none() {
+        let why = if example.is_some() { "its output is prose" } else { "the statement has none" };
+        draft.notes.push(format!("{name} is stored without an answer: {why}"));
+    }
+    draft.samples.push(Sample { input: case.text, answer: answer.map(|answer| answer + "\n") });
+}
+
+/// `depth` is how many levels of lists an answer has.
+fn note_freedoms(draft: &mut Draft, statement: &Statement, depth: usize) {
+    if depth > 0 && statement.frees_order() {
+        draft.settings.compare = Some(Compare::Unordered);
+        let inner = "; if the order within inner lists is free too, add unordered_inner = true";
+        let advice = if depth > 1 { inner } else { "" };
+        let note =
+            format!("the answer may be in any order, so compare = \"unordered\" is set{advice}");
+        draft.notes.push(note);
+    } else if statement.allows_several_answers() {
+        let note = "the statement seems to allow several answers; a right one that differs from \
+                    the example's needs a checker";
+        draft.notes.push(note.to_owned());
+    }
 }

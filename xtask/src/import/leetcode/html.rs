@@ -1,0 +1,66 @@
+//! Turns a statement's HTML into the text that a reader sees.
+
+/// Tags that start or end a line.
+const BLOCKS: [&str; 8] = ["p", "pre", "div", "br", "li", "ul", "ol", "tr"];
+
+pub fn to_text(html: &str) -> String {
+    let mut text = String::new();
+    let mut rest = html;
+    while let Some(start) = rest.find(['<', '&']) {
+        text.push_str(&rest[..start]);
+        let (mark, after) = rest[start..].split_at(1);
+        rest = if mark == "<" { tag(after, &mut text) } else { entity(after, &mut text) }
+            .unwrap_or_else(|| {
+                text.push_str(mark);
+                after
+            });
+    }
+    text + rest
+}
+
+/// Writes what the tag that starts `html` stands for, and gives what follows it.
+fn tag<'a>(html: &'a str, text: &mut String) -> Option<&'a str> {
+    let name = html.trim_start_matches('/').split(|c: char| !c.is_ascii_alphanumeric()).next()?;
+    let end = html.find(['<', '>']).filter(|_| name.starts_with(char::is_alphabetic))?;
+    let after = html[end..].strip_prefix('>')?;
+    if BLOCKS.iter().any(|block| block.eq_ignore_ascii_case(name)) {
+        text.push('\n');
+        return Some(after.trim_start_matches(['\r', '\n']));
+    }
+    if html.starts_with("sup") {
+        text.push('^'); // or 10<sup>5</sup> would read as 105
+    }
+    Some(after)
+}
+
+/// As [`tag`], for what follows a `&`.
+fn entity<'a>(html: &'a str, text: &mut String) -> Option<&'a str> {
+    let end = html.find(|c: char| !c.is_ascii_alphanumeric() && c != '#')?;
+    let (name, after) = (&html[..end], html[end..].strip_prefix(';')?);
+    text.push(match name {
+        "quot" => '"',
+        "apos" => '\'',
+        "amp" => '&',
+        "lt" => '<',
+        "gt" => '>',
+        "nbsp" => ' ',
+        "minus" => '-',
+        _ => match name.strip_prefix("#x").or(name.strip_prefix("#X")) {
+            Some(hexadecimal) => char::from_u32(u32::from_str_radix(hexadecimal, 16).ok()?)?,
+            None => char::from_u32(name.strip_prefix('#')?.parse().ok()?)?,
+        },
+    });
+    Some(after)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn markup_goes_and_text_stays() {
+        let html =
+            "<p><b class=\"x\">a</b> &lt;b&gt; &amp;lt; 1 < 2<sup>3</sup></p>\n&#39;&#xD55C;&no; &";
+        assert_eq!(to_text(html), "\na <b> &lt; 1 < 2^3\n'한&no; &");
+    }
+}

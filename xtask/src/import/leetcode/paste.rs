@@ -1,0 +1,47 @@
+//! Tells the statement from the starter code in text that was copied from a problem's page.
+
+use anyhow::{Context, Result};
+
+use super::question::Question;
+use crate::leetcode::parse_source;
+
+/// How many closing lines are tried as the code's last. A statement may hold some code too.
+const ENDINGS_TRIED: usize = 20;
+
+pub fn read(text: &str) -> Result<Question> {
+    // A browser copies indentation, and some spaces in examples, as no-break spaces.
+    let text = text.replace('\u{a0}', " ");
+    let lines: Vec<&str> = text.lines().collect();
+    let missing = "the text holds no Rust starter code; choose Rust in the site's editor, and \
+                   paste all of its code along with the statement";
+    let start = lines.iter().position(|line| starts_code(line.trim())).context(missing)?;
+    let endings = (start..lines.len()).rev().filter(|&end| ends_code(lines[end].trim()));
+    let end = endings
+        .take(ENDINGS_TRIED)
+        .find(|&end| parse_source(&lines[start..=end].join("\n")).is_ok())
+        .context(missing)?;
+    let statement = [&lines[..start], &[""], &lines[end + 1..]].concat();
+    Ok(Question {
+        title: statement.iter().take(10).find_map(|line| title(line.trim())),
+        statement: statement.join("\n"),
+        code: lines[start..=end].join("\n"),
+        ..Question::default()
+    })
+}
+
+fn starts_code(line: &str) -> bool {
+    let is_item = ["impl ", "struct ", "pub struct "].iter().any(|word| line.starts_with(word));
+    is_item && line.contains('{')
+        || line.starts_with("use std::")
+        || line.starts_with("// Definition for")
+}
+
+fn ends_code(line: &str) -> bool {
+    line.ends_with('}') || line == "*/"
+}
+
+/// A line such as `1. Two Sum`.
+fn title(line: &str) -> Option<String> {
+    let (number, _) = line.split_once(". ")?;
+    (number.parse::<u32>().is_ok() && line.len() < 120).then(|| line.to_owned())
+}

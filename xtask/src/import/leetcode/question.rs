@@ -1,0 +1,70 @@
+//! Asks the site's GraphQL endpoint for a problem, and reads its reply.
+
+use anyhow::{Context, Result, bail, ensure};
+use serde_json::{Value, json};
+
+use super::html;
+use crate::net::http::{self, Reply};
+
+const QUERY: &str = "query question($titleSlug: String!) { question(titleSlug: $titleSlug) { \
+    questionFrontendId title isPaidOnly content codeSnippets { langSlug code } \
+    exampleTestcaseList metaData } }";
+
+/// A problem as the site shows it.
+#[derive(Default)]
+pub struct Question {
+    pub title: Option<String>,
+    /// As plain text.
+    pub statement: String,
+    /// The Rust starter code.
+    pub code: String,
+    /// The examples' inputs, where they are known apart from the statement.
+    pub inputs: Vec<String>,
+    /// The site's driver for it is not the usual one.
+    pub is_manual: bool,
+}
+
+pub fn ask(url: &str, slug: &str) -> Result<Question> {
+    let is_chinese =
+        url.to_lowercase().split('/').take(3).any(|host| host.ends_with("leetcode.cn"));
+    let site = if is_chinese { "https://leetcode.cn" } else { "https://leetcode.com" };
+    let endpoint = http::base("LADLE_LEETCODE_URL", site) + "/graphql/";
+    let request = json!({ "query": QUERY, "variables": { "titleSlug": slug } });
+    read(&http::post_json(&endpoint, &request, &format!("{site}/problems/{slug}/"))?, slug)
+}
+
+fn read(reply: &Reply, slug: &str) -> Result<Question> {
+    let status = reply.status;
+    let Ok(body) = serde_json::from_str::<Value>(&reply.body) else {
+        let is_page = reply.body.trim_start().starts_with('<');
+        ensure!(is_page, "LeetCode's reply is not JSON (status {status})");
+        bail!("LeetCode sent a web page (status {status}), most likely a bot check");
+    };
+    let question = &body["data"]["question"];
+    if !question.is_object() {
+        let is_unknown = status == 200 && body["data"].is_object();
+        ensure!(!is_unknown, "LeetCode has no problem `{slug}`; check the address");
+        let why = body["errors"][0]["message"].as_str().unwrap_or("no reason given");
+        bail!("LeetCode refused the request (status {status}): {why:.200}");
+    }
+    let text = |key: &str| question[key].as_str().filter(|text| !text.is_empty());
+    let list = |key: &str| question[key].as_array().into_iter().flatten();
+    let rust = list("codeSnippets").find(|snippet| snippet["langSlug"] == "rust");
+    let code = rust.and_then(|snippet| snippet["code"].as_str());
+    let is_withheld = question["isPaidOnly"] == true && code.and(text("content")).is_none();
+    ensure!(!is_withheld, "`{slug}` is a paid problem, which LeetCode shows only after a login");
+    let code =
+        code.with_context(|| format!("LeetCode offers no Rust starter code for `{slug}`"))?;
+    let title = text("title").map(|title| match text("questionFrontendId") {
+        Some(number) => format!("{number}. {title}"),
+        None => title.to_owned(),
+    });
+    let facts: Value = text("metaData").and_then(|json| json.parse().ok()).unwrap_or_default();
+    Ok(Question {
+        title,
+        statement: html::to_text(text("content").unwrap_or_default()),
+        code: code.replace("\r\n", "\n"),
+        inputs: list("exampleTestcaseList").filter_map(Value::as_str).map(str::to_owned).collect(),
+        is_manual: facts["manual"] == true,
+    })
+}

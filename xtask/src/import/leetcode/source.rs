@@ -1,0 +1,96 @@
+//! Sets the site's starter code into the workspace's starter file, so that it compiles at once.
+
+use std::ops::Range;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use syn::spanned::Spanned;
+use syn::{ImplItem, Item};
+
+use crate::leetcode::{Signature, declaration, parse_source};
+use crate::settings::Settings;
+
+type Edit = (Range<usize>, String);
+
+/// Makes `main.rs`: `starter`, with `code` in place of its `Solution`, and a `main` that runs it.
+pub fn source(starter: &str, code: &str) -> Result<String> {
+    let code = completed(code)?;
+    let signature = Signature::read(&code, Path::new(super::STARTER), &Settings::default())?;
+    let file = syn::parse_file(starter).context("the LeetCode starter file is not valid Rust")?;
+    let has_algo = starter.contains("algo::");
+    let runner = signature.runner().filter(|_| has_algo);
+    let main =
+        runner.map_or("fn main() {}".to_owned(), |run| format!("fn main() {{\n    {run}\n}}"));
+    let class = declarations(&signature, &file, has_algo) + code.trim();
+
+    let (mut class, mut main) = (Some(class), Some(main));
+    let mut edits = Vec::new();
+    for item in &file.items {
+        let range = item.span().byte_range();
+        match item {
+            Item::Struct(own) if own.ident == "Solution" => {
+                let blank = starter[range.end..].len() - starter[range.end..].trim_start().len();
+                edits.push((range.start..range.end + blank, String::new()));
+            }
+            Item::Impl(block) if is_solution(block) => {
+                edits.push((range, class.take().unwrap_or_default()));
+            }
+            Item::Fn(own) if own.sig.ident == "main" => {
+                edits.push((range, main.take().unwrap_or_default()));
+            }
+            _ => {}
+        }
+    }
+    let unplaced = class.into_iter().chain(main).map(|text| format!("\n{text}\n"));
+    Ok(edited(starter, edits) + &unplaced.collect::<String>())
+}
+
+/// What the site would supply, where the starter file does not import it already.
+fn declarations(signature: &Signature, starter: &syn::File, has_algo: bool) -> String {
+    let is_imported = |name: &str| {
+        let imports = starter.items.iter().filter(|item| matches!(item, Item::Use(_)));
+        imports.filter_map(|item| item.span().source_text()).any(|text| text.contains(name))
+    };
+    let mut names = signature.supplied();
+    names.sort_by_key(|&name| name == "Solution");
+    let declared = names.into_iter().map(|name| match name {
+        "Solution" => "struct Solution;\n\n".to_owned(),
+        _ if is_imported(name) => String::new(),
+        _ if has_algo => format!("use algo::leetcode::{name};\n\n"),
+        _ => format!("{}\n", declaration(name)),
+    });
+    declared.collect()
+}
+
+/// The site's code with `todo!()` in each empty body, and with plain comments for its doc
+/// comments, the last of which documents nothing.
+fn completed(code: &str) -> Result<String> {
+    let code = code.replace("/**", "/*");
+    let file = parse_source(&code).context("the starter code is not valid Rust")?;
+    let mut edits = Vec::new();
+    for item in &file.items {
+        let Item::Impl(block) = item else { continue };
+        for item in &block.items {
+            if let ImplItem::Fn(function) = item
+                && function.block.stmts.is_empty()
+            {
+                let body = "{\n        todo!()\n    }".to_owned();
+                edits.push((function.block.span().byte_range(), body));
+            }
+        }
+    }
+    Ok(edited(&code, edits))
+}
+
+fn is_solution(block: &syn::ItemImpl) -> bool {
+    matches!(&*block.self_ty, syn::Type::Path(owner) if owner.path.is_ident("Solution"))
+}
+
+/// Applies `edits`, which are in the order of the text.
+fn edited(text: &str, edits: Vec<Edit>) -> String {
+    let mut text = text.to_owned();
+    for (range, replacement) in edits.into_iter().rev() {
+        text.replace_range(range, &replacement);
+    }
+    text
+}

@@ -1,0 +1,86 @@
+use super::*;
+
+const PAIRS: &str = "impl Solution {\n    pub fn pairs(nums: Vec<i32>, s: String) -> Vec<Vec<i32>> {\n        \n    }\n}";
+
+const TALLY: &str = "struct Tally {\n\n}\n\n\n/** \n * `&self` means a shared reference.\n */\nimpl Tally {\n\n    \
+    fn new(start: i32) -> Self {\n        \n    }\n    \n    fn get_total(&self) -> i32 {\n        \n    }\n}\n\n\
+    /**\n * Your Tally object will be instantiated and called as such:\n */";
+
+fn samples(draft: &Draft) -> Vec<(&str, Option<&str>)> {
+    draft.samples.iter().map(|sample| (&*sample.input, sample.answer.as_deref())).collect()
+}
+
+#[test]
+fn a_paste_may_hold_the_statement_and_the_code_in_either_order() {
+    let statement = "7. Equal Pairs\nEasy\nReturn the pairs in any\u{a0}order.\n\nExample 1:\n\n\
+        Input: nums = [1,1], s = \"Output: x\"\nOutput: [[0,\n  1]]\nThese two are equal.\n\
+        Example 2:\nInput: nums = [], s = \"\"\nOutput: any empty list\n\n\
+        Custom judge:\nfor (;;) {\n}\n";
+    for text in [format!("{statement}{PAIRS}"), format!("{PAIRS}\n{statement}")] {
+        let draft = pasted(&text).unwrap();
+        assert_eq!(draft.code.as_deref(), Some(PAIRS));
+        assert_eq!(draft.settings.title.as_deref(), Some("7. Equal Pairs"));
+        assert_eq!(draft.settings.compare, Some(Compare::Unordered));
+        let stored = [("[1,1]\n\"Output: x\"\n", Some("[[0,1]]\n")), ("[]\n\"\"\n", None)];
+        assert_eq!(samples(&draft), stored);
+        assert_eq!(draft.notes[0], "example 2 is stored without an answer: its output is prose");
+    }
+}
+
+#[test]
+fn a_design_example_has_its_headings_on_lines_of_their_own() {
+    let lines = "[\"Tally\", \"getTotal\"]\n[[4], []]\n";
+    for statement in [
+        format!("Input\n{lines}Output\n[null, 4]\n\nExplanation\nTally t = new Tally(4);"),
+        format!("示例 1：\n输入：\n\n{lines}\n输出：\n\n[null, 4]\n解释：……"),
+    ] {
+        let draft = pasted(&format!("{statement}\n{TALLY}")).unwrap();
+        assert_eq!(samples(&draft), [(lines, Some("[null, 4]\n"))]);
+    }
+}
+
+#[test]
+fn moves_in_any_order_do_not_free_the_answer() {
+    let text =
+        format!("Swap them in any order. Return the pairs.\nInput: [1], \"\"\nOutput: []\n{PAIRS}");
+    assert_eq!(pasted(&text).unwrap().settings.compare, None);
+}
+
+#[test]
+fn a_count_with_a_list_sets_first_k() {
+    let code = "impl Solution {\n    pub fn keep(nums: &mut Vec<i32>) -> i32 {}\n}";
+    let draft = |output| pasted(&format!("Input: nums = [1,1]\nOutput: {output}\n{code}")).unwrap();
+    let counted = draft("1, nums = [1,_]");
+    assert!(counted.settings.first_k && !draft("1").settings.first_k);
+    assert_eq!(samples(&counted), [("[1,1]\n", Some("1, nums = [1,_]\n"))]);
+}
+
+#[test]
+fn an_output_goes_with_its_own_input_and_not_with_its_place() {
+    let question = Question {
+        statement:
+            "Input: nums = [2], s = \"\"\nOutput: [[2]]\nInput: nums = [1], s = \"\"\nOutput: [[1]]"
+                .into(),
+        code: PAIRS.to_owned(),
+        inputs: ["[1]\n\"\"", "[3]\n\"\"", "[4]"].map(str::to_owned).into(),
+        ..Question::default()
+    };
+    let draft = draft(question).unwrap();
+    assert_eq!(samples(&draft), [("[1]\n\"\"\n", Some("[[1]]\n")), ("[3]\n\"\"\n", None)]);
+    assert!(draft.notes[1].starts_with("left out, as it does not fit: example 3"));
+}
+
+#[test]
+fn a_paste_in_another_language_is_refused() {
+    let error = pasted("Input: n = 1\nOutput: 1\nclass Solution {\n};").unwrap_err();
+    assert!(error.to_string().contains("choose Rust"));
+}
+
+#[test]
+fn the_users_starter_keeps_all_but_its_placeholder() {
+    let starter = "// 풀이\nuse algo::debug;\n\nstruct Solution;\n\nimpl Solution {}\n\nfn main() {}\n\nfn mine() {}\n";
+    let made = source(starter, TALLY).unwrap();
+    assert!(made.starts_with("// 풀이\nuse algo::debug;\n\nstruct Tally {"), "{made}");
+    assert!(made.ends_with("design!(Tally: get_total);\n}\n\nfn mine() {}\n"), "{made}");
+    assert_eq!(made.matches("todo!()").count(), 2);
+}
