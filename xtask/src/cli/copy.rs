@@ -15,15 +15,20 @@ pub fn bundle(workspace: &Workspace, problem: &Problem, text: &str) -> Result<()
         terminal::progress(format_args!("{GOOD}Copied{GOOD:#} to the clipboard"));
         return Ok(());
     };
-    let file = workspace.cache.join("submissions").join(format!("{}.rs", problem.name));
-    files::write_atomic(&file, text.as_bytes())?;
-    let file = files::shown(&file);
+    let file = saved(workspace, problem, text)?;
     terminal::warning(&if ask_terminal(text) {
         format!("asked the terminal to copy, which not all do; the bundle is also in {file}")
     } else {
         format!("no clipboard ({why:#}); the bundle is in {file}")
     });
     Ok(())
+}
+
+/// Writes `text` to the problem's file in the cache, and gives that file as messages show it.
+pub fn saved(workspace: &Workspace, problem: &Problem, text: &str) -> Result<String> {
+    let file = workspace.cache.join("submissions").join(format!("{}.rs", problem.name));
+    files::write_atomic(&file, text.as_bytes())?;
+    Ok(files::shown(&file))
 }
 
 fn ask_terminal(text: &str) -> bool {

@@ -1,8 +1,129 @@
-use super::Status;
+//! `list`: shows what is in the workspace.
 
+use anyhow::Result;
+use serde::Serialize;
+
+use super::terminal::{self, FAINT};
+use super::{Status, report, started};
+use crate::judge::{self, Verdict};
+use crate::text::printable;
+use crate::workspace::Workspace;
+
+/// Show each problem's site, cases and last local verdict
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Only the problems that have this in their names
+    #[arg(value_name = "TEXT")]
+    part: Option<String>,
+    /// Print one JSON document
+    #[arg(long)]
+    json: bool,
+    /// Print only the names, one to a line
+    #[arg(long, conflicts_with = "json")]
+    names: bool,
+}
 
-pub fn run(_args: Args) -> anyhow::Result<Status> {
-    anyhow::bail!("not written yet")
+const EXAMPLES: &str = "\
+Examples:
+  ladle list
+  ladle list codeforces/1543
+  ladle list --json
+
+A verdict is `outdated` once the solution, a library, a setting or a case has been saved since.";
+
+#[derive(Default, Serialize)]
+struct Row {
+    name: String,
+    title: Option<String>,
+    site: Option<String>,
+    url: Option<String>,
+    cases: usize,
+    verdict: Option<Verdict>,
+    outdated: bool,
+    /// Why the rest is not known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+}
+
+pub fn run(args: Args) -> Result<Status> {
+    let workspace = Workspace::find()?;
+    let part = args.part.as_deref().unwrap_or_default().replace('\\', "/").to_lowercase();
+    let mut names = workspace.names();
+    names.retain(|name| name.to_lowercase().contains(&part));
+    if args.names {
+        let lines: String = names.iter().map(|name| printable(name) + "\n").collect();
+        terminal::verbatim(lines.as_bytes())?;
+        return Ok(Status::Success);
+    }
+    let row = |name: &String| {
+        Row::of(&workspace, name).unwrap_or_else(|error| {
+            terminal::error(&error);
+            Row { name: name.clone(), error: Some(format!("{error:#}")), ..Row::default() }
+        })
+    };
+    let rows: Vec<Row> = names.iter().map(row).collect();
+    if args.json {
+        terminal::verbatim(
+            format!("{{\"problems\":{}}}\n", serde_json::to_string(&rows)?).as_bytes(),
+        )?;
+    } else if !rows.is_empty() {
+        terminal::result(table(&rows))?;
+    } else if let Some(part) = &args.part {
+        terminal::progress(format_args!("No problem has `{}` in its name.", printable(part)));
+    } else {
+        terminal::progress("There are no problems in solutions/; `new` or `listen` starts one.");
+    }
+    let is_sound = rows.iter().all(|row| row.error.is_none());
+    Ok(if is_sound { Status::Success } else { Status::SetupAtFault })
+}
+
+impl Row {
+    fn of(workspace: &Workspace, name: &str) -> Result<Self> {
+        let problem = workspace.problem(name)?;
+        let last = judge::last_verdict(workspace, &problem);
+        Ok(Row {
+            cases: problem.find_cases()?.cases.len(),
+            name: problem.name,
+            title: problem.settings.title,
+            site: problem.site.map(|site| site.name),
+            url: problem.settings.url,
+            verdict: last.map(|last| last.verdict),
+            outdated: last.is_some_and(|last| last.stale),
+            error: None,
+        })
+    }
+
+    fn state(&self) -> String {
+        match self.verdict {
+            _ if self.error.is_some() => "error".to_owned(),
+            Some(verdict) if self.outdated => format!("{verdict} outdated"),
+            Some(verdict) => verdict.to_string(),
+            None => "-".to_owned(),
+        }
+    }
+
+    fn place(&self) -> String {
+        self.site.as_deref().map_or("-".to_owned(), printable)
+    }
+}
+
+/// Names come last, so that wide letters in them, such as Korean, shift no column.
+fn table(rows: &[Row]) -> String {
+    let width = |head: &str, cell: fn(&Row) -> String| {
+        rows.iter().map(|row| cell(row).chars().count()).fold(head.len(), usize::max)
+    };
+    let (states, places) = (width("VERDICT", Row::state), width("SITE", Row::place));
+    let head = format!("{FAINT}{:states$}  CASES  {:places$}  PROBLEM{FAINT:#}", "VERDICT", "SITE");
+    let lines = rows.iter().map(|row| {
+        let style = row.verdict.filter(|_| !row.outdated).map_or(FAINT, report::style);
+        let title = row.title.as_deref().map(started::one_line);
+        let title = title.map_or(String::new(), |title| format!("  {FAINT}{title}{FAINT:#}"));
+        let (state, place, name) = (row.state(), row.place(), printable(&row.name));
+        format!(
+            "\n{style}{state:states$}{style:#}  {:5}  {place:places$}  {name}{title}",
+            row.cases
+        )
+    });
+    head + &lines.collect::<String>()
 }

@@ -1,8 +1,185 @@
-use super::Status;
+//! `submit`: judges a solution, and takes it to the site's form.
 
+use std::time::Duration;
+
+use anyhow::{Result, bail, ensure};
+
+use super::terminal::{self, BAD, FAINT, GOOD};
+use super::{Status, copy, judge};
+use crate::bundle::Bundle;
+use crate::fault::Rejected;
+use crate::judge::Verdict;
+use crate::prepare;
+use crate::submit::codeforces::{Submission, Watch};
+use crate::submit::{cph, form, launch};
+use crate::text::{grouped, printable};
+use crate::workspace::{Problem, Workspace};
+
+/// Judge a solution, copy its bundle and open the site's form
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A name or a path [default: the problem whose folder you are in]
+    problem: Option<String>,
+    /// The site, in place of the problem's own
+    #[arg(long = "for", visible_alias = "site", value_name = "SITE")]
+    site: Option<String>,
+    /// Hand it in even if it fails here
+    #[arg(long, short)]
+    force: bool,
+    /// Have the cph-submit extension fill the form and press Submit (Codeforces and CSES)
+    #[arg(long)]
+    cph: bool,
+    /// Print the form's address, and open no browser
+    #[arg(long, conflicts_with = "cph")]
+    no_open: bool,
+    /// Do not wait for the Codeforces verdict
+    #[arg(long)]
+    no_follow: bool,
+    /// How long to wait for cph-submit [default: 20], and for the submission to show up on
+    /// Codeforces [default: 180]
+    #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u64).range(1..=3600))]
+    wait: Option<u64>,
+}
 
-pub fn run(_args: Args) -> anyhow::Result<Status> {
-    anyhow::bail!("not written yet")
+const EXAMPLES: &str = "\
+Examples:
+  ladle submit 1543c
+  ladle submit 1543c --cph
+  ladle submit soup --for boj --force
+
+The browser does the submitting: ladle holds no password or cookie.
+With `handle` in ladle.toml, it goes on to show the Codeforces verdict.";
+
+pub fn run(args: Args) -> Result<Status> {
+    let workspace = Workspace::find()?;
+    let problem = chosen(&workspace, &args)?;
+    let target = args.cph.then(|| cph::Target::of(&problem)).transpose()?;
+    let (verdict, judged) = judge::for_submission(&workspace, &problem)?;
+    admit(verdict, &args)?;
+    let bundle = checked(&workspace, &problem, args.force)?;
+    ensure!(
+        judged.is_none_or(|judged| judged == bundle.text),
+        "the solution was saved while it was being judged; submit it again"
+    );
+
+    let watch = (!args.no_follow).then(|| Watch::begin(&workspace, &problem)).flatten();
+    let patience = |usual| Duration::from_secs(args.wait.unwrap_or(usual));
+    match target {
+        Some(target) => {
+            terminal::progress("Waiting for cph-submit to take the job. Ctrl-C withdraws it.");
+            target.hand_over(&bundle, patience(20))?;
+            terminal::result(format_args!("{GOOD}Handed{GOOD:#} to cph-submit, which submits it"))?;
+        }
+        None => to_browser(&workspace, &problem, &bundle, !args.no_open)?,
+    }
+    match watch.map(|watch| follow(&watch?, patience(180))) {
+        None => Ok(Status::Success),
+        Some(Ok(submission)) => announce(&submission),
+        Some(Err(error)) => {
+            terminal::warning(&format!("look up the verdict on the site: {error:#}"));
+            Ok(Status::Success)
+        }
+    }
+}
+
+/// The problem, as it stands for the site that was asked for.
+fn chosen(workspace: &Workspace, args: &Args) -> Result<Problem> {
+    let mut problem = workspace.problem_or_current(args.problem.as_deref())?;
+    if let Some(name) = &args.site {
+        problem.site = Some(workspace.sites.named(name)?.clone());
+    }
+    // A page on one site says nothing of the form on another.
+    let host = problem.settings.url.as_ref().and_then(|url| workspace.sites.at(url));
+    if host.zip(problem.site.as_ref()).is_some_and(|(host, site)| host.name != site.name) {
+        problem.settings.url = None;
+    }
+    Ok(problem)
+}
+
+fn admit(verdict: Verdict, args: &Args) -> Result<()> {
+    const WAY_OUT: &str = "--force hands it in anyway";
+    match verdict {
+        Verdict::Accepted => {}
+        // At the form the user has the last word, whereas the extension presses Submit unasked.
+        Verdict::Ran if args.force || !args.cph => {
+            terminal::warning("it is untested: no output was compared with an answer");
+        }
+        _ if args.force => terminal::warning(&format!("handing it in despite {verdict}")),
+        Verdict::Ran => bail!("not submitted, as no output was compared with an answer; {WAY_OUT}"),
+        Verdict::Failed => bail!("not submitted, as it could not be judged; {WAY_OUT}"),
+        _ => bail!(Rejected(format!("not submitted, as it gets {verdict} here; {WAY_OUT}"))),
+    }
+    Ok(())
+}
+
+/// The bundle, once its size and its compiler version are checked. A site's figures may have
+/// changed, so `force` passes these checks too.
+fn checked(workspace: &Workspace, problem: &Problem, force: bool) -> Result<Bundle> {
+    let (bundle, checked_by) = match prepare::submission(workspace, problem) {
+        Ok(prepare::Submission { bundle, checked_by, warnings }) => {
+            warnings.iter().for_each(|warning| terminal::warning(warning));
+            (bundle, checked_by)
+        }
+        Err(error) if force && Rejected::caused(&error) => {
+            let bundle = prepare::unchecked(workspace, problem)?;
+            let why = format!("{error:#}");
+            let why = why.lines().next().unwrap_or_default();
+            terminal::warning(&format!("handing it in despite this: {why}"));
+            (bundle, None)
+        }
+        Err(error) => return Err(error),
+    };
+    let limit = problem.site.as_ref().and_then(|site| site.source_limit);
+    let limit = limit.map_or(String::new(), |limit| format!(" of {}", grouped(limit)));
+    let checked_by = checked_by.map_or(String::new(), |rustc| format!(", checked by {rustc}"));
+    let size = grouped(bundle.text.len() as u64);
+    terminal::progress(format_args!("{FAINT}{size}{limit} bytes{checked_by}{FAINT:#}"));
+    Ok(bundle)
+}
+
+fn to_browser(workspace: &Workspace, problem: &Problem, bundle: &Bundle, open: bool) -> Result<()> {
+    let site = problem.site.as_ref();
+    copy::bundle(workspace, problem, &bundle.text)?;
+    match form::url(problem) {
+        Some(url) => {
+            let opened = open.then(|| launch::browser(&url));
+            if let Some(Err(error)) = &opened {
+                terminal::warning(&format!("no browser opened: {error:#}"));
+            }
+            let verb = if matches!(opened, Some(Ok(()))) { "Opened" } else { "Open" };
+            terminal::result(format_args!("{GOOD}{verb}{GOOD:#} {}", printable(&url)))?;
+        }
+        None => terminal::warning("no form is known; give the problem's `url` in problem.toml"),
+    }
+    let language = match site {
+        Some(site) => printable(&site.language_for(bundle.edition)),
+        None => format!("Rust {}", bundle.edition),
+    };
+    let step = if site.is_some_and(|site| site.upload) {
+        format!("upload {}", copy::saved(workspace, problem, &bundle.text)?)
+    } else {
+        "paste".to_owned()
+    };
+    terminal::result(format_args!("Pick {GOOD}{language}{GOOD:#}, {step}, and submit."))
+}
+
+fn follow(watch: &Watch, patience: Duration) -> Result<Submission> {
+    terminal::progress("Waiting for the verdict. Ctrl-C stops waiting.");
+    watch.follow(patience, |submission| {
+        terminal::progress(format_args!("{FAINT}{}{FAINT:#}", described(submission)));
+    })
+}
+
+fn announce(submission: &Submission) -> Result<Status> {
+    let (style, status) = match submission.is_accepted() {
+        true => (GOOD, Status::Success),
+        false => (BAD, Status::SolutionAtFault),
+    };
+    terminal::result(format_args!("{style}{}{style:#}", described(submission)))?;
+    Ok(status)
+}
+
+fn described(submission: &Submission) -> String {
+    format!("Submission {}: {}", submission.id, printable(&submission.summary()))
 }

@@ -49,6 +49,7 @@ pub struct SiteOverrides {
     pub pages: Vec<PageRule>,
     #[serde(deserialize_with = "form")]
     pub form: Option<String>,
+    pub upload: Option<bool>,
     pub language: Option<String>,
 }
 

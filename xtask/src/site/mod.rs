@@ -44,6 +44,8 @@ pub struct Site {
     pub pages: Vec<PageRule>,
     /// The submit form of problems whose page leads to none.
     pub form: Option<String>,
+    /// Its form takes a file, and has no place to paste in.
+    pub upload: bool,
     /// What its form calls Rust. `{edition}` stands for the edition.
     pub language: String,
 }
@@ -97,6 +99,7 @@ impl Site {
         set(&mut self.compare, overrides.compare);
         set(&mut self.ignore_case, overrides.ignore_case);
         set(&mut self.form, overrides.form.map(Some));
+        set(&mut self.upload, overrides.upload);
         set(&mut self.language, overrides.language);
         self.pages.splice(..0, overrides.pages);
     }

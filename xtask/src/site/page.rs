@@ -50,7 +50,12 @@ impl<'a> Page<'a> {
 
     /// The page's address with nothing after the part that names the problem.
     pub fn plain(&self) -> String {
-        format!("{}{}", self.origin, self.filled(&self.rule.path))
+        format!("{}{}", self.origin, self.path())
+    }
+
+    /// The path of [`Page::plain`].
+    pub fn path(&self) -> String {
+        self.filled(&self.rule.path)
     }
 
     pub(super) fn form(&self) -> Option<String> {

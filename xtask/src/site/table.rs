@@ -24,6 +24,7 @@ pub fn plain(name: &str) -> Site {
         driver: false,
         pages: Vec::new(),
         form: None,
+        upload: false,
         language: "Rust".to_owned(),
     }
 }
@@ -79,6 +80,7 @@ pub fn known() -> Vec<Site> {
             rustc: rust(75),
             source_limit: Some(128_000),
             pages: pages(CSES_PAGES),
+            upload: true,
             ..plain("cses")
         },
         Site {

@@ -9,15 +9,17 @@ use std::time::{Duration, Instant, SystemTime};
 use anyhow::{Context, Result, anyhow, bail};
 use serde::Deserialize;
 
+use super::form;
 use crate::files;
 use crate::net::http;
-use crate::site::Address;
 use crate::workspace::{Problem, Workspace};
 
 /// The API allows one call in 2 s.
 const PACE: Duration = Duration::from_millis(2050);
 /// The submit form waits for the first call, so the API gets little time.
-const CALL_LIMIT: Duration = Duration::from_secs(5);
+const FIRST_CALL_LIMIT: Duration = Duration::from_secs(3);
+const CALL_LIMIT: Duration = Duration::from_secs(10);
+const OVER_THE_LIMIT: &str = "Call limit exceeded";
 const QUEUE_LIMIT: Duration = Duration::from_secs(15 * 60);
 const FAILURES_IN_A_ROW: u32 = 5;
 
@@ -101,7 +103,7 @@ impl Watch {
     pub fn begin(workspace: &Workspace, problem: &Problem) -> Option<Result<Self>> {
         let handle = workspace.config.handle.as_ref()?;
         let site = problem.site.as_ref().filter(|site| site.name == "codeforces")?;
-        let address = Address::parse(problem.settings.url.as_ref()?)?;
+        let address = form::address(problem)?;
         let page = site.page(&address)?;
         let base = http::base("LADLE_CODEFORCES_URL", "https://codeforces.com");
         let mut watch = Watch {
@@ -111,7 +113,11 @@ impl Watch {
             index: page.field("index")?.to_owned(),
             newest_before: 0,
         };
-        Some(watch.latest().or_else(|_| watch.latest()).map(|before| {
+        let mut before = watch.latest(FIRST_CALL_LIMIT);
+        if before.as_ref().is_err_and(|error| error.to_string().contains(OVER_THE_LIMIT)) {
+            before = watch.latest(FIRST_CALL_LIMIT);
+        }
+        Some(before.map(|before| {
             watch.newest_before = before.iter().map(|old| old.id).max().unwrap_or(0);
             watch
         }))
@@ -126,7 +132,9 @@ impl Watch {
         let start = Instant::now();
         let (mut seen, mut failures) = (None::<Submission>, 0);
         loop {
-            match self.latest().map(|latest| self.own(latest, seen.as_ref())) {
+            // Waiting here, and not with the lock held, gives another ladle its turn.
+            thread::sleep(PACE);
+            match self.latest(CALL_LIMIT).map(|latest| self.own(latest, seen.as_ref())) {
                 Ok(Some(own)) if own.is_judged() => return Ok(own),
                 Ok(own) => {
                     failures = 0;
@@ -163,8 +171,8 @@ impl Watch {
         latest.into_iter().filter(is_own).min_by_key(|own| own.id)
     }
 
-    fn latest(&self) -> Result<Vec<Submission>> {
-        let reply = paced(&self.pace_file, || http::get(&self.url, CALL_LIMIT))
+    fn latest(&self, time_limit: Duration) -> Result<Vec<Submission>> {
+        let reply = paced(&self.pace_file, || http::get(&self.url, time_limit))
             .with_context(|| format!("cannot use {}", files::shown(&self.pace_file)))??;
         let Reply { comment, result } = serde_json::from_str(&reply.body).map_err(|_| {
             anyhow!("Codeforces sent a page (status {}) in place of data", reply.status)

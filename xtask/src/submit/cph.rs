@@ -8,11 +8,11 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::desk::{self, Desk, Job, Offer};
+use super::form;
 use crate::bundle::Bundle;
 use crate::net::loopback::Loopback;
 use crate::net::server;
 use crate::settings::Edition;
-use crate::site::Address;
 use crate::workspace::Problem;
 
 const USUAL_PORT: u16 = 27121;
@@ -28,16 +28,15 @@ pub struct Target {
 
 impl Target {
     pub fn of(problem: &Problem) -> Result<Self> {
-        let address = problem.settings.url.as_deref().and_then(Address::parse);
+        let address = form::address(problem);
         let address = address.context("cph-submit needs the problem's `url` in problem.toml")?;
-        let page = problem.site.as_ref().and_then(|site| site.page(&address));
-        let page = page.filter(|_| desk::serves(&address)).with_context(|| {
+        let (name, url) = desk::served(&address).with_context(|| {
             format!(
                 "cph-submit serves only the problems of Codeforces and CSES, and {address} is \
                  none; leave out --cph"
             )
         })?;
-        Ok(Target { name: page.name().to_uppercase(), url: page.plain() })
+        Ok(Target { name, url })
     }
 
     /// Returns once the extension has the job. After an error it never will, unless that says so.

@@ -14,7 +14,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::net::server::{Request, Response, Service};
-use crate::site::Address;
+use crate::settings::Config;
+use crate::site::{Address, Sites};
 
 pub const PATH: &str = "/ladle/cph-submit";
 pub const GREETING: &str = "ladle takes jobs here";
@@ -36,9 +37,14 @@ pub struct Offer {
     pub patience: Duration,
 }
 
-/// Whether the extension serves this address. It would send any other to the Codeforces form.
-pub fn serves(address: &Address) -> bool {
-    address.is_within("codeforces.com") || address.is_within("cses.fi")
+/// A problem's name and address as the extension needs them, if it serves that problem. Any other
+/// address it would send to the Codeforces form, so the user's own rules for pages do not count.
+pub fn served(address: &Address) -> Option<(String, String)> {
+    let known = Sites::new(&Config::default());
+    let site = known.at(&address.origin).filter(|it| matches!(&*it.name, "codeforces" | "cses"))?;
+    let page = site.page(address)?;
+    // It has no permission for mirrors, nor for plain HTTP.
+    Some((page.name().to_uppercase(), format!("https://{}{}", site.hosts[0], page.path())))
 }
 
 struct Waiting {
@@ -83,8 +89,8 @@ impl Desk {
 
     fn hold(&self, request: &Request, client: &TcpStream) {
         let offer = serde_json::from_slice::<Offer>(&request.body).ok();
-        let offer =
-            offer.filter(|offer| Address::parse(&offer.job.url).is_some_and(|a| serves(&a)));
+        let is_served = |url: &str| Address::parse(url).as_ref().and_then(served).is_some();
+        let offer = offer.filter(|offer| is_served(&offer.job.url));
         let (Some(Offer { job, patience }), Ok(sender)) = (offer, client.try_clone()) else {
             return Response::text(400, "this is no job for cph-submit").send(client);
         };

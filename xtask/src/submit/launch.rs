@@ -56,7 +56,13 @@ fn browsers() -> Vec<Vec<String>> {
 }
 
 fn open(program: &str, arguments: impl Iterator<Item = impl AsRef<OsStr>>) -> Result<()> {
-    let child = detached(program).args(arguments).spawn();
+    let arguments: Vec<_> = arguments.collect();
+    let spawn = |program: &str| detached(program).args(&arguments).spawn();
+    let child = match spawn(program) {
+        // VS Code's `code` is a batch file, which Windows finds only by its full name.
+        Err(error) if cfg!(windows) => spawn(&format!("{program}.cmd")).or(Err(error)),
+        child => child,
+    };
     let mut child = child.with_context(|| format!("cannot run `{program}`"))?;
     match wait_at_most(&mut child, TIME_TO_FAIL)? {
         Some(status) if !status.success() => bail!("`{program}` failed ({status})"),

@@ -4,4 +4,5 @@ pub mod clipboard;
 pub mod codeforces;
 pub mod cph;
 pub mod desk;
+pub mod form;
 pub mod launch;

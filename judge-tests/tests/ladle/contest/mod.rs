@@ -1,1 +1,16 @@
-//! Starting a problem and handing it in.
+//! From the problem's page to the submit form.
+
+mod add;
+#[cfg(target_os = "linux")]
+mod clipboard;
+mod cph;
+mod help;
+mod import;
+mod leetcode;
+mod list;
+mod listen;
+mod new;
+mod recordings;
+mod stand_ins;
+mod submit;
+mod verdicts;

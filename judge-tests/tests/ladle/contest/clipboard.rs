@@ -1,0 +1,106 @@
+//! The clipboard: X11's for real, and those of other desktops through stand-ins for their programs.
+
+use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
+use std::process::Command;
+use std::{env, fs};
+
+use judge_tests::{Ran, Scratch};
+
+use super::stand_ins::{ECHO, Running, isolated, solved};
+
+/// Where a program is installed. Not every one of these knows `--version`.
+fn found(program: &str) -> Option<PathBuf> {
+    let mut places = env::split_paths(&env::var_os("PATH")?).collect::<Vec<_>>().into_iter();
+    let path = places.find_map(|folder| Some(folder.join(program)).filter(|path| path.is_file()));
+    if path.is_none() {
+        eprintln!("skipped: {program} is not installed");
+    }
+    path
+}
+
+/// Puts a shell script before any real program of its name. A shell writes it, since a file that
+/// this process had open for writing may still be open in a child that another test is starting.
+fn stand_in(scratch: &Scratch, name: &str, script: &str) {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", r#"mkdir -p bin && cat > "bin/$0" && chmod +x "bin/$0""#, name]);
+    Ran::of(shell.current_dir(scratch.root()), format!("#!/bin/sh\n{script}").as_bytes()).exits(0);
+}
+
+fn at_a_desktop(scratch: &Scratch, variable: &str, value: &str, args: &[&str]) -> Ran {
+    let path = format!("{}/bin:{}", scratch.root().display(), env::var("PATH").unwrap());
+    let mut command = isolated(scratch);
+    command.env_remove("SSH_TTY").env_remove("SSH_CONNECTION").env("PATH", path);
+    Ran::of(command.env(variable, value).args(args), b"").exits(0)
+}
+
+fn copy(scratch: &Scratch, variable: &str, value: &str) {
+    at_a_desktop(scratch, variable, value, &["bundle", "p", "--copy"]).says("Copied");
+}
+
+fn bundle(scratch: &Scratch) -> String {
+    scratch.ladle(&["bundle", "p"]).exits(0).says(ECHO).stdout
+}
+
+#[test]
+fn on_x11_the_text_outlives_ladle_and_can_be_added_as_a_case() {
+    let (Some(server), Some(xclip)) = (found("Xvfb"), found("xclip")) else { return };
+    let options = ["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "8x8x8"];
+    let mut server = Running::start(Command::new(server).args(options));
+    let number = BufReader::new(server.child.stdout.take().unwrap()).lines().next();
+    let display = format!(":{}", number.unwrap().unwrap());
+    let pasted = || {
+        let mut xclip = Command::new(&xclip);
+        Ran::of(xclip.args(["-display", &display, "-selection", "clipboard", "-o"]), b"").stdout
+    };
+    let scratch = solved("");
+    copy(&scratch, "DISPLAY", &display);
+    assert_eq!(pasted(), bundle(&scratch));
+    at_a_desktop(&scratch, "DISPLAY", &display, &["add", "p", "--paste"]);
+    assert_eq!(scratch.read("judge-tests/cases/p/2.in"), bundle(&scratch));
+}
+
+#[test]
+fn wayland_gets_utf8() {
+    let scratch = solved("");
+    stand_in(&scratch, "wl-copy", "cat > clipboard");
+    copy(&scratch, "WAYLAND_DISPLAY", "stand-in");
+    assert_eq!(scratch.read("clipboard"), bundle(&scratch));
+}
+
+#[test]
+fn wsl_without_powershell_gives_clip_utf16() {
+    let scratch = solved("");
+    stand_in(&scratch, "powershell.exe", "exit 1");
+    stand_in(&scratch, "clip.exe", "cat > clipboard");
+    copy(&scratch, "WSL_DISTRO_NAME", "stand-in");
+    let utf16: Vec<u8> = bundle(&scratch).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(fs::read(scratch.root().join("clipboard")).unwrap(), utf16);
+}
+
+#[test]
+fn with_no_clipboard_a_file_is_named() {
+    let scratch = solved("");
+    let mut command = isolated(&scratch);
+    let ran = Ran::of(command.env_remove("LADLE_CACHE").args(["bundle", "p", "--copy"]), b"");
+    ran.exits(0).says("no clipboard (no desktop); the bundle is in target/ladle/submissions/p.rs");
+    assert_eq!(scratch.read("target/ladle/submissions/p.rs"), bundle(&scratch));
+}
+
+#[test]
+fn over_ssh_the_terminal_is_asked() {
+    let Some(script) = found("script") else { return };
+    let scratch = solved("");
+    let ladle = isolated(&scratch);
+    let mut terminal = Command::new(script);
+    for (name, value) in ladle.get_envs() {
+        match value {
+            Some(value) => terminal.env(name, value),
+            None => terminal.env_remove(name),
+        };
+    }
+    terminal.env("LADLE", ladle.get_program()).env("SHELL", "/bin/sh").current_dir(scratch.root());
+    terminal.args(["-qec", r#""$LADLE" bundle p --copy"#, "/dev/null"]);
+    let request = xtask::submit::clipboard::terminal_request(&bundle(&scratch));
+    Ran::of(&mut terminal, b"").exits(0).says(&request).says("the bundle is also in");
+}

@@ -1,0 +1,168 @@
+use std::fs;
+
+use judge_tests::{Ran, Scratch};
+use serde_json::{Value, json};
+use xtask::workspace::{Problem, Workspace};
+
+use super::stand_ins::{isolated, task};
+
+const URL: &str = "https://codeforces.com/contest/9/problem/A";
+const CASES: &str = "judge-tests/cases/codeforces/9a";
+
+fn import(scratch: &Scratch, json: &Value) -> Ran {
+    Ran::of(scratch.command().args(["import", "-"]), json.to_string().as_bytes())
+}
+
+fn problem(scratch: &Scratch, name: &str) -> Problem {
+    Workspace::around(scratch.root()).unwrap().problem(name).unwrap()
+}
+
+fn names(scratch: &Scratch) -> Vec<String> {
+    Workspace::around(scratch.root()).unwrap().names()
+}
+
+fn case_files(scratch: &Scratch) -> usize {
+    fs::read_dir(scratch.root().join(CASES)).unwrap().count()
+}
+
+#[test]
+fn samples_and_limits_are_stored_as_sent() {
+    let scratch = Scratch::empty();
+    import(&scratch, &task("A. Soup", URL)).exits(0).says("A. Soup  2 samples");
+    assert_eq!(scratch.read(&format!("{CASES}/2.in")), " 8 \r\n\n");
+    assert_eq!(scratch.read(&format!("{CASES}/2.out")), "8");
+    let problem = problem(&scratch, "9a");
+    assert_eq!((problem.time_limit().as_millis(), problem.memory_limit()), (1500, 128 << 20));
+}
+
+#[test]
+fn importing_again_keeps_what_the_user_changed() {
+    let scratch = Scratch::empty();
+    import(&scratch, &task("A. Soup", URL)).exits(0);
+    let edits = [
+        ("solutions/codeforces/9a/main.rs".to_owned(), "mine"),
+        ("solutions/codeforces/9a/problem.toml".to_owned(), "time_limit = '9s' # slow"),
+        (format!("{CASES}/1.out"), "my answer"),
+        (format!("{CASES}/2.in"), "my input"),
+    ];
+    for (path, text) in &edits {
+        scratch.write(path, text);
+    }
+    let again = import(&scratch, &task("A. Суп", URL)).exits(0);
+    again.says("kept case `1`").says("kept case `2`").says("time_limit = \"1.5s\"");
+    for (path, text) in &edits {
+        assert_eq!(scratch.read(path), *text);
+    }
+    assert_eq!(case_files(&scratch), 4);
+}
+
+#[test]
+fn an_import_completes_what_new_began() {
+    let scratch = Scratch::empty();
+    scratch.ladle(&["new", URL]).exits(0);
+    let settings = "solutions/codeforces/9a/problem.toml";
+    scratch.write(settings, scratch.read(settings) + "memory_limit = '1GB' # mine");
+    scratch.write(&format!("{CASES}/1.in"), "my own\n");
+    let mut talk = task("A. Guess", URL);
+    talk["interactive"] = true.into();
+    import(&scratch, &talk).exits(0);
+    let problem = problem(&scratch, "9a");
+    assert!(problem.settings.interactive);
+    assert_eq!((problem.time_limit().as_millis(), problem.memory_limit()), (1500, 1 << 30));
+    assert!(scratch.read("solutions/codeforces/9a/main.rs").contains("fn ask"));
+    assert_eq!(scratch.read(&format!("{CASES}/1.in")), "my own\n");
+    assert_eq!(scratch.read(&format!("{CASES}/2.in")), "7\n");
+}
+
+#[test]
+fn an_interrupted_import_is_unseen_and_can_be_repeated() {
+    let scratch = Scratch::with_algo();
+    scratch.write(&format!("{CASES}/1.in"), "7\n").write(&format!("{CASES}/.tmpAb12"), "7");
+    assert!(names(&scratch).is_empty());
+    import(&scratch, &task("A. Soup", URL)).exits(0);
+    assert_eq!(scratch.read(&format!("{CASES}/1.out")), "7\n");
+    assert_eq!(case_files(&scratch), 5);
+}
+
+#[test]
+fn problems_that_share_an_address_get_a_folder_each() {
+    let scratch = Scratch::empty();
+    let (whole, other) =
+        ("https://codeforces.com/gym/7/problems?locale=en", "http://oj.test/c?id=3");
+    let tasks = [("A. One", whole), ("B2. Two", whole), ("One", other), ("Two", other)];
+    let contest = Value::from_iter(tasks.map(|(title, url)| task(title, url)));
+    for _ in 0..2 {
+        import(&scratch, &contest).exits(0);
+        let wanted = ["codeforces/7a", "codeforces/7b2", "oj-test/c-3", "oj-test/c-3-two"];
+        assert_eq!(names(&scratch), wanted);
+    }
+    let url = problem(&scratch, "7b2").settings.url.unwrap();
+    assert_eq!(url, "https://codeforces.com/gym/7/problem/B2");
+}
+
+#[test]
+fn addresses_that_spell_alike_stay_apart() {
+    let scratch = Scratch::empty();
+    for id in ["a.b", "a-b"] {
+        import(&scratch, &task("Same", &format!("https://open.kattis.com/problems/{id}"))).exits(0);
+    }
+    assert_eq!(names(&scratch), ["kattis/a-b", "kattis/a-b-same"]);
+}
+
+#[test]
+fn a_title_stays_text() {
+    let title = "../\"수프\" '''\r\nchecker = \"x\"\n\\ \u{1b}[2J */ $(id)";
+    let scratch = Scratch::empty();
+    let ran = import(&scratch, &json!([task(title, URL), task(title, "")])).exits(0);
+    assert!(!ran.stdout.contains('\u{1b}') && ran.stdout.lines().count() == 2, "{ran:?}");
+    assert_eq!(names(&scratch), ["codeforces/9a", "spring-round/수프-checker-x-2j-id"]);
+    let settings = problem(&scratch, "9a").settings;
+    assert_eq!((settings.title.as_deref(), settings.checker), (Some(title), None));
+}
+
+#[test]
+fn what_cannot_be_used_is_left_out_aloud() {
+    let scratch = Scratch::empty();
+    let mut odd = task("A. Odd", URL);
+    odd["input"] = json!({"type": "regex", "pattern": "odd.*[.]txt"});
+    odd["output"] = json!({"type": "file", "fileName": "../../out"});
+    odd["timeLimit"] = 0.into();
+    odd["tests"] = json!([]);
+    let ran = import(&scratch, &odd).exits(0).says("no samples");
+    ran.says("set input_file").says("set output_file").says("set time_limit");
+    let settings = problem(&scratch, "9a").settings;
+    assert_eq!(
+        (settings.input_file, settings.output_file, settings.time_limit),
+        (None, None, None)
+    );
+}
+
+#[test]
+fn a_prob_file_saved_on_windows_is_read() {
+    let scratch = Scratch::empty();
+    let prob = json!({
+        "name": "수프", "url": r"c:\cp\a.rs", "srcPath": r"c:\cp\a.rs", "local": true,
+        "tests": [{"id": 1, "input": "1", "output": ""}], "testType": "multiNumber",
+    });
+    let text = format!("\u{feff}{prob:#}").replace('\n', "\r\n");
+    scratch.write(".a.prob", Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes)));
+    scratch.ladle(&["import", ".a.prob"]).exits(0);
+    assert!(scratch.read("solutions/수프/main.rs").contains("fn solve"));
+    assert_eq!(scratch.read("judge-tests/cases/수프/1.in"), "1");
+    assert!(!scratch.root().join("judge-tests/cases/수프/1.out").exists());
+}
+
+#[test]
+fn other_json_is_refused_with_its_place() {
+    let scratch = Scratch::empty();
+    for (json, wanted) in [
+        ("{\"name\": \"a\",\n\"tests\": [{\"input\": 5}]}", "a.json:2:"),
+        ("{\"name\": \"a\"}", "missing field `tests`"),
+        ("{\"name\": \"a", "a.json:1:"),
+        ("[]", "holds no problem"),
+    ] {
+        scratch.write("a.json", json).ladle(&["import", "a.json"]).exits(2).says(wanted);
+    }
+    Ran::of(isolated(&scratch).args(["import", URL]), b"").exits(2).says("`listen`");
+    assert!(names(&scratch).is_empty());
+}

@@ -1,0 +1,98 @@
+//! Following a submission through a stand-in for the API of Codeforces.
+
+use std::time::Duration;
+
+use judge_tests::{Ran, installed};
+use serde_json::{Value, json};
+
+use super::stand_ins::{Api, bot_check, isolated, solved};
+
+fn submission(id: u64, index: &str, verdict: Option<&str>) -> Value {
+    let mut submission = json!({
+        "id": id, "contestId": 1543, "creationTimeSeconds": 4_000_000_000_u64,
+        "problem": {"index": index}, "programmingLanguage": "Rust 2021", "passedTestCount": 2,
+        "timeConsumedMillis": 46, "memoryConsumedBytes": 102_400,
+    });
+    if let Some(verdict) = verdict {
+        submission["verdict"] = verdict.into();
+    }
+    submission
+}
+
+fn status(submissions: &[Value]) -> (u16, String) {
+    (200, json!({"status": "OK", "result": submissions}).to_string())
+}
+
+fn refusal(comment: &str) -> (u16, String) {
+    (400, json!({"status": "FAILED", "comment": comment}).to_string())
+}
+
+/// Submits, and checks that just these replies were asked for, within the rate limit.
+fn followed(replies: Vec<(u16, String)>, options: &[&str]) -> Ran {
+    let scratch = solved("https://codeforces.com/contest/1543/problem/C");
+    scratch.write("ladle.toml", "handle = 'so.up'");
+    let count = replies.len();
+    let api = Api::giving(replies);
+    let mut command = isolated(&scratch);
+    command.env("LADLE_CODEFORCES_URL", &api.url).args(["submit", "p", "--no-open"]).args(options);
+    let ran = Ran::of(&mut command, b"").says("Open https://codeforces.com/contest/1543/submit/C");
+    let (times, requests): (Vec<_>, Vec<_>) = api.requests.try_iter().unzip();
+    assert_eq!(requests.len(), count, "{ran:?}");
+    assert!(requests.iter().all(|it| it.starts_with("GET /api/user.status?handle=so.up&from=1&")));
+    assert!(times.windows(2).all(|pair| pair[1] - pair[0] >= Duration::from_secs(2)));
+    ran
+}
+
+#[test]
+fn the_verdict_is_that_of_this_submission() {
+    if !installed("curl") {
+        return;
+    }
+    let (older, other) = (submission(7, "C", Some("OK")), submission(8, "D", Some("OK")));
+    let mut cpp = submission(9, "C", Some("OK"));
+    cpp["programmingLanguage"] = "C++20".into();
+    let with = |verdict| status(&[submission(10, "C", verdict), cpp.clone(), older.clone()]);
+    let replies = vec![
+        status(&[submission(7, "C", Some("TESTING"))]),
+        status(&[cpp.clone(), other, older.clone()]),
+        with(None),
+        bot_check(),
+        with(Some("WRONG_ANSWER")),
+    ];
+    let ran = followed(replies, &[]).exits(1).says("Submission 10: in the queue");
+    assert!(ran.stdout.ends_with("Submission 10: wrong answer on test 3 (46 ms, 100 KB)\n"));
+}
+
+#[test]
+fn a_call_past_the_limit_is_made_again() {
+    if installed("curl") {
+        let accepted = status(&[submission(1, "C", Some("OK"))]);
+        let replies = vec![refusal("Call limit exceeded"), status(&[]), accepted];
+        followed(replies, &[]).exits(0).says("Submission 1: accepted");
+    }
+}
+
+#[test]
+fn an_unknown_verdict_is_shown_and_is_no_success() {
+    if installed("curl") {
+        let replies = vec![status(&[]), status(&[submission(1, "C", Some("NEW_\u{1b}WORD"))])];
+        followed(replies, &[]).exits(1).says("Submission 1: new \\u{1b}word");
+    }
+}
+
+#[test]
+fn the_form_comes_whatever_the_api_does() {
+    if !installed("curl") {
+        return;
+    }
+    let older = status(&[submission(7, "C", Some("OK"))]);
+    for (replies, wanted) in [
+        (vec![bot_check()], "sent a page (status 403)"),
+        (vec![refusal("handle: User with handle so.up not found")], "so.up not found"),
+        (vec![older.clone(), older], "no new submission showed up within 1 s"),
+    ] {
+        let ran = followed(replies, &["--wait", "1"]).exits(0).says(wanted);
+        assert!(!ran.stdout.contains("Submission"), "{ran:?}");
+    }
+    followed(Vec::new(), &["--no-follow"]).exits(0);
+}

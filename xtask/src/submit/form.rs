@@ -1,0 +1,23 @@
+//! Finds the web page on which a problem is handed in.
+
+use crate::site::Address;
+use crate::workspace::Problem;
+
+/// The problem's own page, as `problem.toml` gives it.
+pub fn address(problem: &Problem) -> Option<Address> {
+    Address::parse(problem.settings.url.as_ref()?)
+}
+
+/// The site's form, or else the problem's own page, which holds the form or leads to it.
+pub fn url(problem: &Problem) -> Option<String> {
+    let address = address(problem).or_else(|| by_number(problem));
+    let form = problem.site.as_ref().and_then(|site| site.form_for(address.as_ref()));
+    form.or(address.map(|address| address.to_string()))
+}
+
+/// People name Baekjoon's problems by their numbers, and a number is all that its address needs.
+fn by_number(problem: &Problem) -> Option<Address> {
+    let site = problem.site.as_ref().filter(|site| site.name == "baekjoon")?;
+    let number: u32 = problem.name.rsplit('/').next()?.parse().ok().filter(|&it| it >= 1000)?;
+    Address::parse(&format!("https://{}/problem/{number}", site.hosts.first()?))
+}
