@@ -32,7 +32,7 @@ pub struct Args {
     /// Print the results as one JSON document
     #[arg(long)]
     json: bool,
-    /// Show every case in full
+    /// List every case, with the start of its output
     #[arg(long, short)]
     verbose: bool,
     /// How many cases to run at once [default: one for each core, up to 8]
@@ -48,8 +48,8 @@ Examples:
   ladle judge a.rs --cases tests    any file, any cases";
 
 pub fn run(args: Args) -> Result<Status> {
-    let options =
-        Options { only: args.only.clone(), folder: args.cases.clone(), debug: args.debug };
+    let (only, folder) = (args.only.clone(), args.cases.clone());
+    let options = Options { only, folder, debug: args.debug, verbose: args.verbose };
     let mut pool = Pool::new(args.jobs.map(usize::from));
     let mut round = |workspace: &Workspace, names: &[String]| {
         let mut reports = Vec::new();
@@ -64,6 +64,9 @@ pub fn run(args: Args) -> Result<Status> {
         conclude(&reports, args.json).map(|()| reports)
     };
     let workspace = Workspace::find()?;
+    for name in &args.problems {
+        workspace.entry(name)?;
+    }
     if args.watch {
         return watch::run(&workspace, &args.problems, args.cases.as_deref(), round);
     }
@@ -72,8 +75,7 @@ pub fn run(args: Args) -> Result<Status> {
         !names.is_empty(),
         "there are no problems in solutions/; name a .rs file, or use `new`"
     );
-    let reports = round(&workspace, &names)?;
-    Ok(reports.iter().map(|report| report.verdict.into()).max().unwrap_or(Status::Success))
+    Ok(report::gravest(&round(&workspace, &names)?).into())
 }
 
 /// Judges every case, with overflow checks too, and prints the report. Gives the bundle that ran.

@@ -21,7 +21,7 @@ pub fn style(verdict: Verdict) -> Style {
     }
 }
 
-fn badge(verdict: Verdict) -> String {
+pub fn badge(verdict: Verdict) -> String {
     let style = style(verdict);
     format!("{style}{verdict:4}{style:#}")
 }
@@ -86,13 +86,18 @@ fn summary(report: &ProblemReport) -> String {
     format!("{head}: {}", parts.join(", "))
 }
 
+/// The verdict that stands for several problems.
+pub fn gravest(reports: &[ProblemReport]) -> Verdict {
+    let gravity = |&it: &Verdict| (it == Verdict::Failed, it.is_failure(), it == Verdict::Ran);
+    reports.iter().rev().map(|report| report.verdict).max_by_key(gravity).unwrap_or(Verdict::Ran)
+}
+
 /// The last line of a run of several problems.
 pub fn total(reports: &[ProblemReport]) -> String {
     let verdicts = reports.iter().map(|report| report.verdict);
-    let worst = verdicts.clone().max_by_key(|&it| (it.is_failure(), it != Verdict::Accepted));
     let others = reports.iter().filter(|report| report.verdict != Verdict::Accepted);
     let names: Vec<&str> = others.map(|report| &*report.name).collect();
-    let head = format!("{} {}", badge(worst.unwrap_or(Verdict::Ran)), tally(verdicts, "problem"));
+    let head = format!("{} {}", badge(gravest(reports)), tally(verdicts, "problem"));
     if names.is_empty() {
         return head;
     }

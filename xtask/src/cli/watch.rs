@@ -34,9 +34,6 @@ pub fn run(
     case_folder: Option<&Path>,
     mut judge: impl FnMut(&Workspace, &[String]) -> Result<Vec<ProblemReport>>,
 ) -> Result<Status> {
-    for name in problems {
-        first.entry(name)?;
-    }
     let mut alarm = Alarm::new();
     let mut seen = BTreeMap::<String, Seen>::new();
     let (mut workspace, mut complaint) = (first.clone(), String::new());
@@ -62,7 +59,7 @@ pub fn run(
             for (name, report) in changed.iter().zip(judge(&workspace, &changed)?) {
                 let seen = seen.entry(name.clone()).or_default();
                 if report.sources.is_empty() {
-                    seen.sources.extend(library_files(&workspace));
+                    seen.sources.extend(likely_sources(&workspace, name));
                 } else {
                     seen.sources = report.sources;
                 }
@@ -92,9 +89,12 @@ fn files_of(
     Stamp::files(workspace, &problem, cases.unwrap_or_default(), sources)
 }
 
-/// Code that does not compile names no sources, yet the fault may be in the library.
-fn library_files(workspace: &Workspace) -> impl Iterator<Item = PathBuf> {
-    let files = WalkDir::new(workspace.root.join("templates")).into_iter().flatten();
+/// Code that does not compile names no sources, yet the fault may be in a module or the library.
+fn likely_sources(workspace: &Workspace, name: &str) -> impl Iterator<Item = PathBuf> + use<> {
+    let entry = workspace.entry(name).unwrap_or_default();
+    let beside = entry.parent().map(|folder| WalkDir::new(folder).max_depth(2));
+    let libraries = ["templates", "src"].map(|folder| WalkDir::new(workspace.root.join(folder)));
+    let files = beside.into_iter().chain(libraries).flatten().flatten();
     files.map(|file| file.into_path()).filter(|path| path.extension().is_some_and(|it| it == "rs"))
 }
 

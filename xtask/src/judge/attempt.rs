@@ -3,10 +3,11 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::clean::cleaned;
 use super::executable::Executable;
+use crate::compare::clipped;
 use crate::run::{Job, Outcome, Runner};
 use crate::settings::Settings;
 use crate::{files, leetcode};
@@ -35,6 +36,19 @@ impl Input {
         fs::write(&path, &case.text)?;
         fs::write(&feed, &case.feed)?;
         Ok(Input { path, driven: Some((case, feed)) })
+    }
+
+    /// Fails where the site has a form for answers, and `answer` is not in it.
+    pub fn vet(&self, answer: &Path, origin: &str) -> Result<()> {
+        if let Some((case, _)) = &self.driven {
+            let answer = files::read_text(answer)?;
+            ensure!(
+                case.is_answer(&answer),
+                "{origin} is no answer: `{}`",
+                clipped(answer.trim(), 60)
+            );
+        }
+        Ok(())
     }
 }
 

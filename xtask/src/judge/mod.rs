@@ -17,6 +17,7 @@ mod verdict;
 
 pub use attempt::{Attempt, Input, Role};
 pub use executable::Executable;
+pub use overflow::OverflowCheck;
 pub use pool::Pool;
 pub use record::{LastVerdict, last_verdict};
 pub use referee::Referee;

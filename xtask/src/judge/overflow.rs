@@ -1,12 +1,14 @@
 //! Runs cases again with overflow checks on, which sites leave off, to find where a number wraps.
 
+use std::path::Path;
+
 use anyhow::Result;
 
 use super::executable::Executable;
 use super::panic::Panic;
 use super::pool::Pool;
 use super::referee::Referee;
-use super::report::CaseReport;
+use super::report::{CaseReport, preview};
 use super::verdict::Verdict;
 use crate::prepare::{self, Overflow};
 use crate::run::Runner;
@@ -20,6 +22,7 @@ struct Finding {
     panic: Panic,
     /// The solution's own line on the way to a panic elsewhere.
     caller: Option<String>,
+    input: String,
 }
 
 impl Referee<'_> {
@@ -42,13 +45,10 @@ impl Referee<'_> {
         if suspects.is_empty() {
             return Ok(());
         }
-        let program = prepare::solution(self.workspace, self.problem, Overflow::Panics)?;
-        let mut checked = Executable::solution(self.workspace, self.problem, program);
-        // Checks cost time, and a backtrace memory.
-        checked.limits.cpu *= 2;
-        checked.limits.memory += 128 << 20;
+        let check = OverflowCheck::build(self)?;
         let probe = |runner: &mut Runner, rank: usize| {
-            self.probe(runner, &checked, &cases[suspects[rank]], rank < TRACED_CASES)
+            let Case { input, answer, .. } = &cases[suspects[rank]];
+            check.probe(self, runner, (input, answer.as_deref()), rank < TRACED_CASES)
         };
         let findings = pool.map(0..suspects.len(), probe, |_| false)?;
         for (&index, finding) in suspects.iter().zip(findings) {
@@ -58,16 +58,44 @@ impl Referee<'_> {
         }
         Ok(())
     }
+}
+
+/// The solution, built with overflow checks on.
+pub struct OverflowCheck(Executable);
+
+impl OverflowCheck {
+    pub fn build(&Referee { workspace, problem, .. }: &Referee) -> Result<Self> {
+        let program = prepare::solution(workspace, problem, Overflow::Panics)?;
+        let mut checked = Executable::solution(workspace, problem, program);
+        // Checks cost time, and a backtrace memory.
+        checked.limits.cpu *= 2;
+        checked.limits.memory += 128 << 20;
+        Ok(OverflowCheck(checked))
+    }
+
+    /// Makes the report of a run that passed `RE`, if it overflows.
+    pub fn examine(
+        &self,
+        referee: &Referee,
+        runner: &mut Runner,
+        files: (&Path, Option<&Path>),
+        report: &mut CaseReport,
+    ) -> Result<()> {
+        if let Some(finding) = self.probe(referee, runner, files, true)? {
+            finding.explain(report);
+        }
+        Ok(())
+    }
 
     fn probe(
         &self,
+        referee: &Referee,
         runner: &mut Runner,
-        checked: &Executable,
-        case: &Case,
+        files: (&Path, Option<&Path>),
         may_trace: bool,
     ) -> Result<Option<Finding>> {
-        let files = (&*case.input, case.answer.as_deref());
-        let outcome = self.rerun(runner, checked, files, Vec::new())?;
+        let checked = &self.0;
+        let outcome = referee.rerun(runner, checked, files, Vec::new())?;
         let Some(panic) = Panic::take_from(&mut checked.relocate(&outcome.stderr)) else {
             return Ok(None);
         };
@@ -75,12 +103,13 @@ impl Referee<'_> {
         let mut caller = None;
         if may_trace && !is_own(&panic.place) {
             let traced = vec![("RUST_BACKTRACE".to_owned(), "1".to_owned())];
-            let trace = self.rerun(runner, checked, files, traced)?.stderr;
+            let trace = referee.rerun(runner, checked, files, traced)?.stderr;
             let places = places_in_bundle(&trace, checked);
             // A site's driver calls the solution, so its frames come after the solution's own.
             caller = places.iter().find(|place| is_own(place)).or(places.first()).cloned();
         }
-        Ok(Some(Finding { caller: caller.filter(|caller| *caller != panic.place), panic }))
+        let caller = caller.filter(|caller| *caller != panic.place);
+        Ok(Some(Finding { panic, caller, input: preview(files.0) }))
     }
 }
 
@@ -95,7 +124,7 @@ fn places_in_bundle(trace: &str, checked: &Executable) -> Vec<String> {
 
 impl Finding {
     fn explain(self, report: &mut CaseReport) {
-        let Finding { panic, caller } = self;
+        let Finding { panic, caller, input } = self;
         let is_same_panic = report.message.contains(&panic.place);
         if !panic.is_overflow() {
             if let Some(caller) = caller.filter(|_| is_same_panic) {
@@ -109,10 +138,14 @@ impl Finding {
             Some(caller) => format!("overflow at {place}: {message}, called from {caller}"),
             None => format!("overflow at {place}: {message}"),
         };
+        if report.message.contains(&line) {
+            return;
+        }
         if report.verdict.is_failure() {
             report.add_line(&line);
         } else {
             report.rule((Verdict::RuntimeError, line));
+            report.evidence.input = Some(input);
             report.add_line("the site lets it wrap; if that is meant, use the `wrapping_` methods");
         }
     }

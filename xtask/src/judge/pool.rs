@@ -45,13 +45,32 @@ impl Pool {
         task: impl Fn(&mut Runner, usize) -> T + Sync,
         is_last: impl Fn(&T) -> bool + Sync,
     ) -> Result<Vec<T>> {
+        let task = |runner: &mut Runner, index| Some(task(runner, index));
+        Ok(self.gather(indices, task, is_last)?.into_iter().map(|(_, result)| result).collect())
+    }
+
+    /// The lowest index for which `task` gives something, and what it gives.
+    pub fn first<T: Send>(
+        &mut self,
+        indices: Range<usize>,
+        task: impl Fn(&mut Runner, usize) -> Option<T> + Sync,
+    ) -> Result<Option<(usize, T)>> {
+        Ok(self.gather(indices, task, |_| true)?.into_iter().next())
+    }
+
+    fn gather<T: Send>(
+        &mut self,
+        indices: Range<usize>,
+        task: impl Fn(&mut Runner, usize) -> Option<T> + Sync,
+        is_last: impl Fn(&T) -> bool + Sync,
+    ) -> Result<Vec<(usize, T)>> {
         let next = AtomicUsize::new(indices.start);
         let work = |runner: &mut Runner| {
             let mut results = Vec::new();
             while let index = next.fetch_add(1, Ordering::Relaxed)
                 && index < indices.end
             {
-                let result = task(runner, index);
+                let Some(result) = task(runner, index) else { continue };
                 if is_last(&result) {
                     next.fetch_max(indices.end, Ordering::Relaxed);
                 }
@@ -65,6 +84,6 @@ impl Pool {
             workers.into_iter().flat_map(|worker| worker.join().expect("a task panicked")).collect()
         });
         results.sort_by_key(|&(index, _)| index);
-        Ok(results.into_iter().map(|(_, result)| result).collect())
+        Ok(results)
     }
 }

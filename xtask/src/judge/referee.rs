@@ -21,6 +21,7 @@ pub struct Referee<'a> {
     pub workspace: &'a Workspace,
     pub problem: &'a Problem,
     pub solution: Executable,
+    pub(super) shows_all_output: bool,
     checker: Option<Arbiter>,
     interactor: Option<Arbiter>,
 }
@@ -30,7 +31,14 @@ impl<'a> Referee<'a> {
     pub(super) fn for_solution(workspace: &'a Workspace, problem: &'a Problem) -> Result<Self> {
         let program = prepare::solution(workspace, problem, Overflow::Wraps)?;
         let solution = Executable::solution(workspace, problem, program);
-        Ok(Referee { workspace, problem, solution, checker: None, interactor: None })
+        Ok(Referee {
+            workspace,
+            problem,
+            solution,
+            shows_all_output: false,
+            checker: None,
+            interactor: None,
+        })
     }
 
     /// Builds the checker and the interactor, where there are any.
@@ -47,7 +55,7 @@ impl<'a> Referee<'a> {
         Ok(referee)
     }
 
-    pub(super) fn arbiters(&self) -> impl Iterator<Item = &Executable> {
+    pub fn arbiters(&self) -> impl Iterator<Item = &Executable> {
         self.checker.iter().chain(&self.interactor).map(|arbiter| &arbiter.executable)
     }
 
@@ -127,7 +135,8 @@ impl<'a> Referee<'a> {
         } else {
             report.rule((Verdict::Ran, "no answer file to compare with".to_owned()));
         }
-        if report.verdict != Verdict::Accepted && report.evidence.got.is_none() {
+        let is_shown = self.shows_all_output || report.verdict != Verdict::Accepted;
+        if is_shown && report.evidence.got.is_none() {
             report.evidence.output = preview(&attempt.output);
         }
         Ok(())
@@ -141,7 +150,10 @@ impl<'a> Referee<'a> {
         answer: &Clean,
     ) -> Result<Comparison> {
         let settings = &self.problem.settings;
-        anyhow::ensure!(input.driven.is_none(), "{} cannot be compared", files::shown(original));
+        if let Some((case, _)) = &input.driven {
+            let (output, answer) = (files::read_text(output)?, files::read_text(&answer.path)?);
+            return case.compare(&output, &answer, &files::shown(original), settings);
+        }
         let rules = Rules {
             compare: self.problem.compare(),
             ignore_case: self.problem.ignore_case(),

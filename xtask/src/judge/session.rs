@@ -24,6 +24,8 @@ pub struct Options {
     pub folder: Option<PathBuf>,
     /// Run every case with overflow checks too, not only those that fail.
     pub debug: bool,
+    /// Report the start of the output of accepted cases too.
+    pub verbose: bool,
 }
 
 /// How far a long job has come.
@@ -78,6 +80,7 @@ impl Session<'_> {
         let cases = self.cases(&mut report.warnings)?;
         (self.progress)(Progress::of("compiling"));
         let mut referee = Referee::for_solution(workspace, self.problem)?;
+        referee.shows_all_output = self.options.verbose;
         report.sources.clone_from(&referee.solution.sources);
         if let Some(program) = referee.solution.program() {
             report.bundle = Some(program.bundle.text.clone());

@@ -1,0 +1,124 @@
+//! Runs the solution on inputs of growing size until it fails.
+
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use super::Options;
+use super::bench::{Bench, Recipe, Search, Trial};
+use crate::judge::{Pool, Progress, Verdict};
+
+/// The last size where answers are checked, which small inputs do best.
+const SIZE_FOR_ANSWERS: u64 = 100;
+/// The last size where only crashes and slowness can show.
+const SIZE_FOR_CRASHES: u64 = 100_000;
+/// A brute force that takes this much longer than it did at its quickest keeps sizes down.
+const BRUTE_PATIENCE: Duration = Duration::from_millis(200);
+
+pub enum Catch {
+    /// Runs count from 1.
+    Failure {
+        run: usize,
+        trial: Trial,
+    },
+    Nothing {
+        verdict: Verdict,
+        largest_size: u64,
+        slowest: Trial,
+    },
+}
+
+/// What the runs that passed have shown.
+struct Tally {
+    verdict: Verdict,
+    largest_size: u64,
+    slowest: Option<Trial>,
+    quickest_brute: Duration,
+    /// The size at which the brute force is still quick, once it has been slow.
+    ceiling: Option<u64>,
+}
+
+impl Tally {
+    fn add(&mut self, trial: Trial) {
+        self.verdict = Verdict::overall([self.verdict, trial.report.verdict].into_iter());
+        self.largest_size = self.largest_size.max(trial.recipe.size);
+        self.quickest_brute = self.quickest_brute.min(trial.brute_time);
+        if trial.brute_time > self.quickest_brute + BRUTE_PATIENCE {
+            let lower = (trial.recipe.size - trial.recipe.size.div_ceil(10)).max(1);
+            self.ceiling = Some(self.ceiling.map_or(lower, |ceiling| ceiling.min(lower)));
+        }
+        if self.slowest.as_ref().is_none_or(|it| it.report.cpu_ms < trial.report.cpu_ms) {
+            self.slowest = Some(trial);
+        }
+    }
+}
+
+pub fn hunt(
+    bench: &Bench,
+    options: Options,
+    pool: &mut Pool,
+    progress: &(dyn Fn(Progress) + Sync),
+    warnings: &mut Vec<String>,
+) -> Result<Catch> {
+    let Options { runs, seed, size, .. } = options;
+    let last_size =
+        size.unwrap_or(if bench.compares() { SIZE_FOR_ANSWERS } else { SIZE_FOR_CRASHES });
+    let tally = Mutex::new(Tally {
+        verdict: Verdict::Ran,
+        largest_size: 0,
+        slowest: None,
+        quickest_brute: Duration::MAX,
+        ceiling: None,
+    });
+    let tally = || tally.lock().unwrap_or_else(PoisonError::into_inner);
+    let recipe = |run: usize| {
+        progress(Progress { activity: "running", done: run, total: runs });
+        // A size that was asked for is reached, however slow that is.
+        let ceiling = tally().ceiling.filter(|_| size.is_none()).unwrap_or(last_size);
+        let size = size_of(run, runs, last_size).min(ceiling);
+        Some(Recipe { seed: seed.wrapping_add(run as u64), size })
+    };
+    let search = Search { recipe: &recipe, to_beat: None, on_pass: &|it| tally().add(it) };
+    if let Some((run, trial)) = bench.first_failure(pool, 0..runs, &search)? {
+        return Ok(Catch::Failure { run: run + 1, trial });
+    }
+    let mut tally = tally();
+    let (verdict, largest_size) = (tally.verdict, tally.largest_size);
+    if tally.ceiling.is_some() && size.is_none() && largest_size < last_size {
+        warnings.push(format!(
+            "the brute force got slow, so sizes stopped at {largest_size}; --size goes on"
+        ));
+    }
+    if runs > 1 && bench.inputs_passed() == 1 {
+        warnings
+            .push("every input was the same; a generator is run as `gen <seed> <size>`".to_owned());
+    }
+    Ok(Catch::Nothing {
+        verdict,
+        largest_size,
+        slowest: tally.slowest.take().context("nothing ran")?,
+    })
+}
+
+/// Sizes grow by a steady ratio from 1 to `last`, so that small ones get most of the runs.
+fn size_of(run: usize, runs: usize, last: u64) -> u64 {
+    if run + 1 == runs {
+        return last;
+    }
+    ((last as f64).powf(run as f64 / (runs - 1) as f64).round() as u64).min(last)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_rise_from_one_to_the_last() {
+        let sizes = |runs, last| Vec::from_iter((0..runs).map(|run| size_of(run, runs, last)));
+        assert_eq!(sizes(5, 100), [1, 3, 10, 32, 100]);
+        assert_eq!(sizes(1, 100), [100]);
+        assert_eq!(sizes(2, u64::MAX), [1, u64::MAX]);
+        assert!(sizes(1000, 100).windows(2).all(|pair| pair[1] - pair[0] <= 1));
+    }
+}

@@ -1,0 +1,65 @@
+//! Asks the generator for ever smaller inputs that still fail.
+//!
+//! Only the generator knows what a valid input is, so an input is never edited.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::bench::{Bench, Recipe, Search, Trial};
+use crate::judge::Pool;
+
+/// No further run begins after this long. Each failure that is a timeout takes seconds.
+const PATIENCE: Duration = Duration::from_secs(10);
+/// How many seeds a size gets before it is taken to be too small.
+const SEEDS: usize = 32;
+/// How many seeds the smallest sizes get in the end.
+const FINAL_SEEDS: usize = 160;
+
+/// The failing trial with the shortest input that can be found.
+pub fn shrink(bench: &Bench, failed: Trial, pool: &mut Pool, warnings: &mut Vec<String>) -> Trial {
+    let mut shrinker = Shrinker { bench, pool, deadline: Instant::now() + PATIENCE, best: failed };
+    if let Err(error) = shrinker.run() {
+        warnings.push(format!("the search for a smaller input stopped at {error:#}"));
+    }
+    shrinker.best
+}
+
+struct Shrinker<'s> {
+    bench: &'s Bench<'s>,
+    pool: &'s mut Pool,
+    deadline: Instant,
+    best: Trial,
+}
+
+impl Shrinker<'_> {
+    fn run(&mut self) -> Result<()> {
+        // Bisection, with a size for the floor at which nothing was seen to fail.
+        let mut floor = 0;
+        while let size = self.best.recipe.size
+            && floor + 1 < size
+        {
+            let middle = floor + (size - floor) / 2;
+            if !self.improve(SEEDS, |_| middle)? {
+                floor = middle;
+            }
+        }
+        // Near the threshold failures are rare, and inputs of one size differ in length.
+        while let size = self.best.recipe.size
+            && self.improve(FINAL_SEEDS, |run| size.saturating_sub(run % 4).max(1))?
+        {}
+        Ok(())
+    }
+
+    /// Tries fresh seeds until one gives a shorter input that fails.
+    fn improve(&mut self, seeds: usize, size: impl Fn(u64) -> u64 + Sync) -> Result<bool> {
+        let (after, deadline) = (self.best.recipe.seed, self.deadline);
+        let recipe = |run: usize| {
+            let recipe = Recipe { seed: after.wrapping_add(run as u64), size: size(run as u64) };
+            (Instant::now() < deadline).then_some(recipe)
+        };
+        let search = Search { recipe: &recipe, to_beat: Some(&self.best), on_pass: &drop };
+        let found = self.bench.first_failure(self.pool, 0..seeds, &search)?;
+        Ok(found.map(|(_, smaller)| self.best = smaller).is_some())
+    }
+}
