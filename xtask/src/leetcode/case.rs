@@ -6,7 +6,9 @@ use anyhow::Result;
 
 use super::entry::snake_case;
 use super::json::{Document, Json, brief};
-use super::signature::{Answer, Design, Method, Shape, Signature};
+use super::method::Method;
+use super::routine::Routine;
+use super::signature::{Answer, Design, Shape, Signature};
 use super::types::{Integer, NODE_VALUE, Type};
 use crate::text;
 
@@ -43,6 +45,9 @@ impl Signature {
         let (values, expects) = match &self.shape {
             Shape::Function { method, answer } => {
                 (feed.function(method)?, expects(method, *answer, feed.names_nodes))
+            }
+            Shape::Routine(Routine { method, .. }) => {
+                (feed.function(method)?, Expects::Value(method.returns.clone()))
             }
             Shape::Design(design) => feed.design(design)?,
         };
@@ -193,6 +198,11 @@ impl<'a> Feed<'a> {
             Type::Vec(element) => self.list(value, |feed, value| feed.value(element, value))?,
             Type::List => self.list(value, |feed, value| feed.integer(NODE_VALUE, value))?,
             Type::Tree => self.tree(value)?,
+            Type::Nested if value.0.starts_with('[') => {
+                self.token("list");
+                self.list(value, |feed, value| feed.value(holds, value))?;
+            }
+            Type::Nested => self.integer(NODE_VALUE, value)?,
             Type::Unit => unreachable!("no parameter holds ()"),
         }
         Ok(())

@@ -9,6 +9,8 @@ mod difference;
 mod driver;
 mod entry;
 mod json;
+mod method;
+mod routine;
 mod signature;
 #[cfg(test)]
 mod tests;

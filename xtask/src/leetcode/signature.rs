@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use syn::ext::IdentExt;
-use syn::spanned::Spanned;
-use syn::{FnArg, Pat, ReturnType};
+use syn::ReturnType;
 
 use super::entry::{self, Class, Entry, SOLUTION};
+use super::method::Method;
+use super::routine::Routine;
 use super::types::{Aliases, Passing, Type};
 use crate::fault::Rejected;
 use crate::files;
@@ -24,6 +24,8 @@ pub(super) enum Shape {
     Function { method: Method, answer: Answer },
     /// An object, and a series of calls on it.
     Design(Design),
+    /// A problem for which the site has a driver of its own.
+    Routine(Routine),
 }
 
 #[derive(Debug, Clone)]
@@ -33,22 +35,6 @@ pub(super) struct Design {
     pub methods: Vec<Method>,
     /// The methods that no case can call, each with the reason.
     pub uncallable: Vec<(String, String)>,
-}
-
-#[derive(Debug, Clone)]
-pub(super) struct Method {
-    /// Without the `r#` of a raw identifier.
-    pub name: String,
-    pub takes_self: bool,
-    pub parameters: Vec<Parameter>,
-    pub returns: Type,
-}
-
-#[derive(Debug, Clone)]
-pub(super) struct Parameter {
-    pub name: String,
-    pub holds: Type,
-    pub passing: Passing,
 }
 
 /// Where a function leaves its answer. An index is that of a `&mut` parameter.
@@ -81,14 +67,15 @@ impl Signature {
 
     /// The names that the site declares for this problem, and that a submission must not.
     pub fn supplied(&self) -> Vec<&'static str> {
-        let (solution, methods) = match &self.shape {
-            Shape::Function { method, .. } => (Some(SOLUTION), vec![method]),
+        let (own, methods) = match &self.shape {
+            Shape::Function { method, .. } => (&[SOLUTION][..], vec![method]),
+            Shape::Routine(routine) => (routine.supplied, vec![&routine.method]),
             Shape::Design(design) => {
-                (None, design.methods.iter().chain([&design.constructor]).collect())
+                (&[][..], design.methods.iter().chain([&design.constructor]).collect())
             }
         };
         let mut names: Vec<_> =
-            methods.into_iter().flat_map(Method::nodes).chain(solution).collect();
+            methods.into_iter().flat_map(Method::nodes).chain(own.iter().copied()).collect();
         names.sort_unstable();
         names.dedup();
         names
@@ -101,6 +88,7 @@ impl Signature {
             Err(_) => format!("r#{}", method.name),
         };
         match &self.shape {
+            Shape::Routine(routine) => Some(routine.runner()),
             Shape::Function { method, .. } if method.takes_self => None,
             Shape::Function { method, .. } => {
                 Some(format!("algo::leetcode::run(Solution::{});", spelled(method)))
@@ -121,13 +109,20 @@ impl Signature {
     fn of(file: &syn::File, entry: Entry, path: &Path, settings: &Settings) -> Result<Self> {
         let aliases = Aliases::of(file);
         let shape = match entry {
-            Entry::Function(function) => {
-                let method = Method::of(&function.sig, &aliases).map_err(|e| rejected(path, &e))?;
-                Shape::Function { answer: method.answer(settings.first_k, path)?, method }
+            Entry::Function(function) => match Routine::with_hidden_number(&function.sig) {
+                Some(routine) => Shape::Routine(routine),
+                None => {
+                    let method = Method::of(&function.sig, &aliases);
+                    let method = method.map_err(|error| rejected(path, &error))?;
+                    Shape::Function { answer: Answer::of(&method, settings.first_k, path)?, method }
+                }
+            },
+            Entry::Design(class) => {
+                let design = Design::of(&class, file, &aliases).map_err(|e| rejected(path, &e))?;
+                let routine =
+                    Routine::of_class(&design.class, &design.constructor, &design.methods);
+                routine.map_or(Shape::Design(design), Shape::Routine)
             }
-            Entry::Design(class) => Shape::Design(
-                Design::of(&class, file, &aliases).map_err(|error| rejected(path, &error))?,
-            ),
         };
         Ok(Signature { shape })
     }
@@ -159,66 +154,18 @@ impl Design {
     }
 }
 
-impl Method {
-    fn of(written: &syn::Signature, aliases: &Aliases) -> syn::Result<Self> {
-        let consumes = written.receiver().is_some_and(|this| this.reference.is_none());
-        let generic = written.generics.params.len() > written.generics.lifetimes().count();
-        if consumes || generic || written.asyncness.is_some() || written.unsafety.is_some() {
-            let why = "the site cannot call a method that is generic, async or unsafe, or that \
-                       takes `self` by value";
-            return Err(syn::Error::new(written.ident.span(), why));
-        }
-        let resolve =
-            |written: &syn::Type| aliases.resolve(written).ok_or_else(|| unknown(written));
-        let mut parameters = Vec::new();
-        for input in &written.inputs {
-            let FnArg::Typed(input) = input else { continue };
-            let name = match &*input.pat {
-                Pat::Ident(binding) => binding.ident.unraw().to_string(),
-                _ => "_".to_owned(),
-            };
-            match resolve(&input.ty)? {
-                (Type::Unit, _) => return Err(unknown(&input.ty)),
-                (holds, passing) => parameters.push(Parameter { name, holds, passing }),
-            }
-        }
-        let returns = match &written.output {
-            ReturnType::Default => Type::Unit,
-            ReturnType::Type(_, written) => resolve(written)?.0,
-        };
-        let name = written.ident.unraw().to_string();
-        Ok(Method { name, takes_self: written.receiver().is_some(), parameters, returns })
-    }
-
-    fn nodes(&self) -> impl Iterator<Item = &'static str> {
-        let types = self.parameters.iter().map(|parameter| &parameter.holds);
-        types.chain([&self.returns]).filter_map(Type::node)
-    }
-
-    fn in_place(&self) -> Option<usize> {
-        self.parameters.iter().position(|parameter| parameter.passing == Passing::Mutable)
-    }
-
-    /// The parameter whose first k elements could be the answer, k being what is returned.
-    pub fn counted_list(&self) -> Option<usize> {
-        let is_list = |&index: &usize| matches!(self.parameters[index].holds, Type::Vec(_));
-        self.in_place().filter(is_list).filter(|_| matches!(self.returns, Type::Integer(_)))
-    }
-
-    fn answer(&self, first_k: bool, path: &Path) -> Result<Answer> {
-        let counted = self.counted_list().filter(|_| first_k);
+impl Answer {
+    fn of(method: &Method, first_k: bool, path: &Path) -> Result<Self> {
+        let counted = method.counted_list().filter(|_| first_k);
         ensure!(
             !first_k || counted.is_some(),
             "{}: `first_k` is set, but `{}` does not take a `&mut Vec` and return an integer; \
              remove the setting from problem.toml",
             files::shown(path),
-            self.name
+            method.name
         );
-        let in_place = self.in_place().filter(|_| self.returns == Type::Unit);
-        Ok(counted
-            .map(Answer::FirstK)
-            .or(in_place.map(Answer::InPlace))
-            .unwrap_or(Answer::Returned))
+        let in_place = method.in_place().filter(|_| method.returns == Type::Unit);
+        Ok(counted.map(Self::FirstK).or(in_place.map(Self::InPlace)).unwrap_or(Self::Returned))
     }
 }
 
@@ -230,15 +177,6 @@ pub fn parse_source(source: &str) -> syn::Result<syn::File> {
         file.items.pop();
         Ok(file)
     })
-}
-
-fn unknown(written: &syn::Type) -> syn::Error {
-    let text = written.span().source_text().unwrap_or_default();
-    let why = format!(
-        "a LeetCode case cannot hold `{text}`; write the type as an integer, f64, bool, char, \
-         String, Option<Box<ListNode>>, Option<Rc<RefCell<TreeNode>>>, or a Vec of these"
-    );
-    syn::Error::new(written.span(), why)
 }
 
 fn rejected(path: &Path, error: &syn::Error) -> Rejected {

@@ -20,6 +20,8 @@ pub enum Type {
     List,
     /// `Option<Rc<RefCell<TreeNode>>>`
     Tree,
+    /// `NestedInteger`: an integer, or a list of its own kind.
+    Nested,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -58,6 +60,7 @@ impl Type {
         match self {
             Type::List => Some("ListNode"),
             Type::Tree => Some("TreeNode"),
+            Type::Nested => Some("NestedInteger"),
             Type::Vec(element) => element.node(),
             _ => None,
         }
@@ -76,6 +79,7 @@ impl fmt::Display for Type {
             Type::Vec(element) => return write!(f, "Vec<{element}>"),
             Type::List => "Option<Box<ListNode>>",
             Type::Tree => "Option<Rc<RefCell<TreeNode>>>",
+            Type::Nested => "NestedInteger",
         })
     }
 }
@@ -106,6 +110,7 @@ impl Plain {
             "f32" | "f64" => Type::Float,
             "char" => Type::Char,
             "String" => Type::Text,
+            "NestedInteger" => Type::Nested,
             "&" if self.1[0].0 == "str" => Type::Text,
             "Vec" => Type::Vec(Box::new(self.1.first()?.data()?)),
             "Option" => return self.1.first()?.link(),

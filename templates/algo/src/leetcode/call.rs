@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use super::read::{FromText, Outcome, Reader};
 use super::show::{list, ToText, NULL};
-use super::{ListNode, TreeNode};
+use super::{ListNode, NestedInteger, TreeNode};
 
 /// A parameter's type. The value is kept in a slot, so that a `&mut` one outlives the call.
 pub trait Parameter {
@@ -38,7 +38,7 @@ macro_rules! moved {
 
 moved!([] i8, [] i16, [] i32, [] i64, [] i128, [] isize, [] u8, [] u16, [] u32, [] u64, [] usize);
 moved!([] bool, [] f32, [] f64, [] char, [] String, [] &'static str);
-moved!([] Option<Box<ListNode>>, [] Option<Rc<RefCell<TreeNode>>>);
+moved!([] Option<Box<ListNode>>, [] Option<Rc<RefCell<TreeNode>>>, [] NestedInteger);
 moved!([T] Vec<T>, [T] &'static [T], [T] &'static T);
 
 macro_rules! lent {

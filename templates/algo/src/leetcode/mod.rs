@@ -17,6 +17,7 @@
 //! The site supplies all of this, so a bundle for it holds none.
 
 mod call;
+mod hidden;
 mod nodes;
 mod read;
 mod show;
@@ -24,7 +25,8 @@ mod show;
 mod tests;
 
 pub use call::{Calls, Function, Method};
-pub use nodes::{ListNode, TreeNode};
+pub use hidden::{guess, hide, VersionControl};
+pub use nodes::{ListNode, NestedInteger, TreeNode};
 
 #[doc(inline)]
 pub use crate::leetcode_design as design;

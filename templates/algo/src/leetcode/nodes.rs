@@ -29,3 +29,10 @@ impl TreeNode {
         TreeNode { val, left: None, right: None }
     }
 }
+
+/// An integer, or a list of its own kind.
+#[derive(Debug, PartialEq, Eq)]
+pub enum NestedInteger {
+    Int(i32),
+    List(Vec<NestedInteger>),
+}

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 use std::str::FromStr;
 
-use super::{ListNode, TreeNode};
+use super::{ListNode, NestedInteger, TreeNode};
 
 pub type Outcome<T> = Result<T, String>;
 
@@ -189,6 +189,15 @@ impl<T: FromText> FromText for &'static [T] {
 impl<T: FromText> FromText for &'static T {
     fn read(reader: &mut Reader) -> Outcome<Self> {
         Ok(Box::leak(Box::new(T::read(reader)?)))
+    }
+}
+
+impl FromText for NestedInteger {
+    fn read(reader: &mut Reader) -> Outcome<Self> {
+        match reader.rest.trim_start().starts_with('[') {
+            true => Vec::read(reader).map(Self::List),
+            false => i32::read(reader).map(Self::Int),
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::iter::successors;
 use std::rc::Rc;
 
-use super::{ListNode, TreeNode};
+use super::{ListNode, NestedInteger, TreeNode};
 
 pub const NULL: &str = "null";
 
@@ -63,6 +63,15 @@ impl ToText for char {
 impl<T: ToText> ToText for Vec<T> {
     fn text(&self) -> String {
         list(self.iter().map(T::text))
+    }
+}
+
+impl ToText for NestedInteger {
+    fn text(&self) -> String {
+        match self {
+            Self::Int(number) => number.text(),
+            Self::List(elements) => elements.text(),
+        }
     }
 }
 

@@ -66,6 +66,19 @@ fn a_later_tree_may_be_a_node_of_the_first() {
 }
 
 #[test]
+fn nested_integers_are_read_and_printed() {
+    assert_eq!(answer(|n: super::NestedInteger| n, "[1, [[], -2]]").unwrap(), "[1,[[],-2]]");
+}
+
+#[test]
+fn questions_are_answered_about_the_hidden_number() {
+    use super::{guess, hide, VersionControl};
+    hide(4);
+    assert_eq!([3, 4, 5].map(|num| unsafe { guess(num) }), [1, 0, -1]);
+    assert_eq!([3, 4, 5].map(|version| ().isBadVersion(version)), [false, true, true]);
+}
+
+#[test]
 fn a_misfit_names_its_argument_and_place() {
     let misfit = |case| answer(|_: bool, _: Vec<u32>| 0.5, case).unwrap_err();
     assert_eq!(misfit("true\n[1, -2]"), "argument 2: expected u32 at line 2, column 5");

@@ -57,7 +57,7 @@ fn declarations(signature: &Signature, starter: &syn::File, has_algo: bool) -> S
         "Solution" => "struct Solution;\n\n".to_owned(),
         _ if is_imported(name) => String::new(),
         _ if has_algo => format!("use algo::leetcode::{name};\n\n"),
-        _ => format!("{}\n", declaration(name)),
+        _ => declaration(name).map(|text| format!("{text}\n")).unwrap_or_default(),
     });
     declared.collect()
 }

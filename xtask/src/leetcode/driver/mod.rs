@@ -8,13 +8,20 @@ use std::path::Path;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote};
 
-use super::signature::{Answer, Design, Method, Shape, Signature};
+use super::method::Method;
+use super::routine::Routine;
+use super::signature::{Answer, Design, Shape, Signature};
 use super::types::{Passing, Type};
 
 /// The site's stack size is not known. This one lets a method drop, recursively, a list or a
 /// one-sided tree far larger than the site's, and still ends endless recursion within the usual
 /// memory limit.
 const DEFAULT_STACK: u64 = 64 << 20;
+
+const GUESS: &str =
+    "unsafe fn guess(num: i32) -> i32 { ladle_driver::hidden().cmp(&num) as i32 }\n";
+const IS_BAD_VERSION: &str = "#[allow(non_snake_case)] impl Solution { \
+    fn isBadVersion(&self, version: i32) -> bool { version >= ladle_driver::hidden() } }\n";
 
 /// The arguments of a binary that was built with a stand-in. It writes its answer to `answer`.
 pub fn driver_arguments(answer: &Path, stack: Option<u64>) -> [OsString; 2] {
@@ -25,11 +32,12 @@ impl Signature {
     /// The text to append to a bundle: what the site declares, and a `main` that runs one case.
     pub fn stand_in(&self) -> String {
         let supplied = self.supplied();
-        let declarations: String = supplied.iter().map(|name| declaration(name)).collect();
-        let support: String = supplied.iter().map(|name| support(name)).collect();
+        let declarations: String = supplied.iter().map(|name| parts(name).0).collect();
+        let support: String = supplied.iter().map(|name| parts(name).1).collect();
         let body = match &self.shape {
             Shape::Function { method, answer } => function(method, *answer),
             Shape::Design(design) => object(design),
+            Shape::Routine(routine) => scripted(routine),
         };
         let main = quote! { fn main() { ladle_driver::main(ladle_driver::run) } };
         let run = quote! { pub fn run(feed: &mut Feed, out: &mut String) { #body } };
@@ -38,21 +46,20 @@ impl Signature {
     }
 }
 
-/// How the site declares one of the names that it supplies.
-pub fn declaration(name: &str) -> &'static str {
-    match name {
-        "ListNode" => include_str!("list_node.rs"),
-        "TreeNode" => include_str!("tree_node.rs"),
-        _ => "pub struct Solution;\n",
-    }
+/// How the site declares a node type, for a file that has no library to take it from.
+pub fn declaration(name: &str) -> Option<&'static str> {
+    matches!(name, "ListNode" | "TreeNode" | "NestedInteger").then(|| parts(name).0)
 }
 
-/// The driver's code for reading and writing that type.
-fn support(name: &str) -> &'static str {
+/// How the site declares a name that it supplies, and the driver's own code for it.
+fn parts(name: &str) -> (&'static str, &'static str) {
     match name {
-        "ListNode" => include_str!("list.rs"),
-        "TreeNode" => include_str!("tree.rs"),
-        _ => "",
+        "ListNode" => (include_str!("list_node.rs"), include_str!("list.rs")),
+        "TreeNode" => (include_str!("tree_node.rs"), include_str!("tree.rs")),
+        "NestedInteger" => (include_str!("nested_integer.rs"), include_str!("nested.rs")),
+        "guess" => (GUESS, include_str!("hidden.rs")),
+        "VersionControl" => (IS_BAD_VERSION, include_str!("hidden.rs")),
+        _ => ("pub struct Solution;\n", ""),
     }
 }
 
@@ -71,6 +78,15 @@ fn function(method: &Method, answer: Answer) -> TokenStream {
         }
     };
     quote!(let mut object = super::Solution; #call #write)
+}
+
+fn scripted(routine: &Routine) -> TokenStream {
+    let names = routine.method.parameters.iter().enumerate().map(|(index, _)| argument(index));
+    let body = routine.body(&names.clone().map(|name| name.to_string()).collect::<Vec<_>>(), "");
+    let body: TokenStream = body.parse().expect("a routine is valid Rust");
+    let class = identifier(routine.class);
+    let call = call(&routine.method, &quote!((|#(#names),*| { use super::#class; #body })));
+    quote!(#call finish(result, out))
 }
 
 fn object(design: &Design) -> TokenStream {

@@ -8,6 +8,7 @@ fn entry(source: &str, toml: &str) -> String {
     match read(source, toml).unwrap().shape {
         Shape::Function { method, .. } => method.name,
         Shape::Design(design) => design.class,
+        Shape::Routine(routine) => routine.class.to_owned(),
     }
 }
 
@@ -80,8 +81,8 @@ fn types_are_known_however_they_are_spelled() {
 
 #[test]
 fn a_type_that_no_case_holds_is_named_with_its_place() {
-    let unknown = error("impl Solution {\n  pub fn f(a: Vec<NestedInteger>) {} }", "");
-    let start = "main.rs:2:15: a LeetCode case cannot hold `Vec<NestedInteger>`";
+    let unknown = error("impl Solution {\n  pub fn f(a: Vec<Employee>) {} }", "");
+    let start = "main.rs:2:15: a LeetCode case cannot hold `Vec<Employee>`";
     assert!(Rejected::caused(&unknown) && unknown.to_string().starts_with(start), "{unknown}");
     let endless = error("type A = Vec<A>; impl Solution { pub fn f(a: A) {} }", "");
     assert!(endless.to_string().contains("cannot hold `A`"));
