@@ -37,17 +37,29 @@ pub struct Document<'a> {
 }
 
 impl<'a> Document<'a> {
-    /// Refuses nesting past the limit. Outside strings, a web page's odd spaces become plain.
+    /// Refuses nesting past the limit. Outside strings, what a statement spells otherwise than the
+    /// console becomes plain: odd spaces, full-width commas and `'a'`. Every column stays.
     pub fn new(written: &str, origin: &'a str) -> Result<Self> {
         let mut document = Document { text: String::with_capacity(written.len()), origin };
         let (mut depth, mut quoted, mut escaped) = (0_usize, false, false);
-        for mut c in written.chars() {
+        let mut chars = written.chars();
+        while let Some(mut c) = chars.next() {
             match c {
                 _ if escaped => escaped = false,
                 '\\' if quoted => escaped = true,
                 '"' => quoted = !quoted,
                 '\n' => quoted = false,
                 _ if quoted => {}
+                '\'' => {
+                    let mut ahead = chars.clone();
+                    if let (Some(letter), Some('\'')) = (ahead.next(), ahead.next())
+                        && !matches!(letter, '"' | '\\' | '\n')
+                    {
+                        document.text.extend(['"', letter]);
+                        (c, chars) = ('"', ahead);
+                    }
+                }
+                '，' => c = ',',
                 '[' | '{' if depth == NESTING_LIMIT => {
                     let why = format!("lists are nested past the limit of {NESTING_LIMIT} levels");
                     return Err(document.fault(document.end(), &why));
@@ -119,7 +131,7 @@ impl<'a> Values<'a> {
     /// Fails with `why` if anything is left.
     pub fn finish(mut self, why: &str) -> Result<()> {
         match self.rest() {
-            "" => Ok(()),
+            "" | "." | "。" => Ok(()),
             rest => {
                 Err(self.document.fault(rest, &format!("{why}, but `{}` follows", brief(rest))))
             }

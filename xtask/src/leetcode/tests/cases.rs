@@ -19,6 +19,23 @@ fn every_way_of_copying_a_case_gives_the_same_feed() {
 }
 
 #[test]
+fn a_statement_may_spell_characters_and_commas_its_own_way() {
+    let source = function("(row: Vec<char>, s: String)");
+    let read = case(&source, "row = ['[','한']，s = \"'a'，\".").unwrap();
+    assert_eq!(read.text, "[\"[\",\"한\"]\n\"'a'，\"\n");
+}
+
+#[test]
+fn a_routine_has_a_case_of_its_own() {
+    let versions = "impl Solution { pub fn first_bad_version(&self, n: i32) -> i32 {} }";
+    assert_eq!(case(versions, "n = 5, bad = 4").unwrap().feed, "5\n4\n");
+    assert!(misfit(versions, "5").contains("argument 2 (bad: i32) is missing"));
+    let nested = function("(list: Vec<NestedInteger>)");
+    assert_eq!(case(&nested, "[1,[2]]").unwrap().feed, "2\n1\nlist\n1\n2\n");
+    assert!(misfit(&nested, "[1,[true]]").contains("expected an integer (i32) at list[1][0]"));
+}
+
+#[test]
 fn a_misfit_names_the_argument_the_type_and_the_place() {
     let source = function("(grid: Vec<Vec<u32>>, c: char)");
     let grid = "argument 1 (grid: Vec<Vec<u32>>)";
@@ -32,7 +49,7 @@ fn a_misfit_names_the_argument_the_type_and_the_place() {
         ("[1]", format!("1:2: {grid}: expected a list in [ ] at grid[0], found `1`")),
         ("[[1]", format!("1:1: {grid}: the text ends before a `]`")),
         ("[]\n\"ab\"", format!("2:1: {letter}: expected one character in quotes")),
-        ("[]\n 'a'", format!("2:2: {letter}: expected value at `'a'`")),
+        ("[]\n `a`", format!("2:2: {letter}: expected value at ``a``")),
         ("[]\n", format!("1:3: {letter} is missing")),
         ("[]\n\"한\" 7", "2:5: `f` takes 2 arguments, but `7` follows".to_owned()),
     ] {
