@@ -81,15 +81,22 @@ impl Signature {
         names
     }
 
-    /// The statement by which `algo` runs this solution under `cargo run`, if it can.
-    pub fn runner(&self) -> Option<String> {
+    /// The statement for `main`. With `algo` it runs a case; without, it only counts as a use.
+    pub fn main_statement(&self, has_algo: bool) -> Option<String> {
         let spelled = |method: &Method| match syn::parse_str::<syn::Ident>(&method.name) {
             Ok(_) => method.name.clone(),
             Err(_) => format!("r#{}", method.name),
         };
         match &self.shape {
-            Shape::Routine(routine) => Some(routine.runner()),
-            Shape::Function { method, .. } if method.takes_self => None,
+            Shape::Routine(routine) => has_algo.then(|| routine.runner()),
+            Shape::Function { method, .. } if method.takes_self || !has_algo => {
+                Some(format!("let _ = Solution::{};", spelled(method)))
+            }
+            Shape::Design(Design { class, constructor, methods, .. }) if !has_algo => {
+                let path = |method| format!("{class}::{}", spelled(method));
+                let paths: Vec<_> = [constructor].into_iter().chain(methods).map(path).collect();
+                Some(format!("let _ = ({});", paths.join(", ")))
+            }
             Shape::Function { method, .. } => {
                 Some(format!("algo::leetcode::run(Solution::{});", spelled(method)))
             }
@@ -99,6 +106,11 @@ impl Signature {
                 Some(format!("algo::leetcode::design!({class}: {listed});"))
             }
         }
+    }
+
+    /// Whether this is one of the problems whose special driver is imitated.
+    pub fn is_routine(&self) -> bool {
+        matches!(self.shape, Shape::Routine(_))
     }
 
     /// Whether `first_k` could be set: the method takes a `&mut` list and returns an integer.

@@ -10,7 +10,7 @@ mod tests;
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::draft::{Draft, Sample};
 use crate::leetcode::{Case, Signature};
@@ -25,31 +25,44 @@ const STARTER: &str = "the starter code";
 
 /// Asks the site for the problem at `url`.
 pub fn fetch(url: &str, slug: &str) -> Result<Draft> {
-    draft(question::ask(url, slug)?)
+    question::ask(url, slug).map(draft)
 }
 
 /// Reads a statement and its Rust starter code, in either order.
 pub fn pasted(text: &str) -> Result<Draft> {
-    draft(paste::read(text)?)
+    paste::read(text).map(draft)
 }
 
-fn draft(question: Question) -> Result<Draft> {
-    let mut settings = Settings { title: question.title, ..Settings::default() };
+fn draft(question: Question) -> Draft {
+    let settings = Settings { title: question.title.clone(), ..Settings::default() };
+    let mut draft = Draft { settings, code: Some(question.code.clone()), ..Draft::default() };
+    if let Err(why) = add_examples(&mut draft, &question) {
+        draft.notes.push(format!("this problem cannot be judged offline: {why}"));
+    }
+    draft
+}
+
+fn add_examples(draft: &mut Draft, question: &Question) -> Result<()> {
+    let signature = |settings: &_| Signature::read(&question.code, Path::new(STARTER), settings);
     let statement = Statement(&question.statement);
     let examples = statement.examples();
-    let is_count = |example: &Example| example.answers().any(|text| text.parse::<i64>().is_ok());
-    settings.first_k =
-        signature(&question.code, &settings)?.may_count() && !examples.iter().any(is_count);
-    let signature = signature(&question.code, &settings)?;
-
-    let mut draft = Draft { settings, code: Some(question.code), ..Draft::default() };
+    if signature(&draft.settings)?.may_count() {
+        let is_count = |text: String| text.parse::<i64>().is_ok();
+        draft.settings.first_k = !examples.iter().flat_map(Example::answers).any(is_count);
+        if !draft.settings.first_k {
+            let note = "the examples give only the returned number; to compare the first k elements \
+                        too, set first_k = true and write them as the answers";
+            draft.notes.push(note.to_owned());
+        }
+    }
+    let signature = signature(&draft.settings)?;
     let mut depth = 0;
     for (index, (input, example)) in paired(&question.inputs, &examples, &signature).enumerate() {
         let name = format!("example {}", index + 1);
         match signature.case(input, &name) {
             Ok(case) => {
                 depth = depth.max(case.answer_depth());
-                add_sample(&mut draft, &name, case, example);
+                add_sample(draft, &name, case, example);
             }
             Err(misfit) => draft.notes.push(format!("left out, as it does not fit: {misfit}")),
         }
@@ -57,20 +70,13 @@ fn draft(question: Question) -> Result<Draft> {
     if draft.samples.is_empty() {
         draft.notes.push("no example was found; `add` stores a case".to_owned());
     }
-    if question.is_manual {
+    if question.is_manual && !signature.is_routine() {
         let note = "the site runs this problem in a way of its own, so its examples may not mean \
                     here what they do there";
         draft.notes.push(note.to_owned());
     }
-    note_freedoms(&mut draft, &statement, depth);
-    Ok(draft)
-}
-
-fn signature(code: &str, settings: &Settings) -> Result<Signature> {
-    // The fault is not a solution's, so it sheds the mark that says so.
-    Signature::read(code, Path::new(STARTER), settings)
-        .map_err(|error| anyhow::anyhow!("{error}"))
-        .context("this problem cannot be run offline")
+    note_freedoms(draft, &statement, depth);
+    Ok(())
 }
 
 /// Each input with the statement's example for it. Without `inputs`, the statement's own serve.
@@ -103,7 +109,11 @@ fn add_sample(draft: &mut Draft, name: &str, case: Case, example: Option<&Exampl
 
 /// `depth` is how many levels of lists an answer has.
 fn note_freedoms(draft: &mut Draft, statement: &Statement, depth: usize) {
-    if depth > 0 && statement.frees_order() {
+    if depth > 1 && statement.frees_inner_order() {
+        draft.settings.unordered_inner = true;
+        let note = "the inner lists may be in any order, so unordered_inner = true is set";
+        draft.notes.push(note.to_owned());
+    } else if depth > 0 && statement.frees_order() {
         draft.settings.compare = Some(Compare::Unordered);
         let inner = "; if the order within inner lists is free too, add unordered_inner = true";
         let advice = if depth > 1 { inner } else { "" };

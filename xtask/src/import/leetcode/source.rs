@@ -15,13 +15,15 @@ type Edit = (Range<usize>, String);
 /// Makes `main.rs`: `starter`, with `code` in place of its `Solution`, and a `main` that runs it.
 pub fn source(starter: &str, code: &str) -> Result<String> {
     let code = completed(code)?;
-    let signature = Signature::read(&code, Path::new(super::STARTER), &Settings::default())?;
+    let signature = Signature::read(&code, Path::new(super::STARTER), &Settings::default()).ok();
     let file = syn::parse_file(starter).context("the LeetCode starter file is not valid Rust")?;
     let has_algo = starter.contains("algo::");
-    let runner = signature.runner().filter(|_| has_algo);
+    let runner = signature.as_ref().and_then(|signature| signature.main_statement(has_algo));
     let main =
         runner.map_or("fn main() {}".to_owned(), |run| format!("fn main() {{\n    {run}\n}}"));
-    let class = declarations(&signature, &file, has_algo) + code.trim();
+    let unread = || Vec::from_iter(code.contains("impl Solution").then_some("Solution"));
+    let supplied = signature.as_ref().map_or_else(unread, Signature::supplied);
+    let class = declarations(supplied, &file, has_algo) + code.trim();
 
     let (mut class, mut main) = (Some(class), Some(main));
     let mut edits = Vec::new();
@@ -46,12 +48,11 @@ pub fn source(starter: &str, code: &str) -> Result<String> {
 }
 
 /// What the site would supply, where the starter file does not import it already.
-fn declarations(signature: &Signature, starter: &syn::File, has_algo: bool) -> String {
+fn declarations(mut names: Vec<&str>, starter: &syn::File, has_algo: bool) -> String {
     let is_imported = |name: &str| {
         let imports = starter.items.iter().filter(|item| matches!(item, Item::Use(_)));
         imports.filter_map(|item| item.span().source_text()).any(|text| text.contains(name))
     };
-    let mut names = signature.supplied();
     names.sort_by_key(|&name| name == "Solution");
     let declared = names.into_iter().map(|name| match name {
         "Solution" => "struct Solution;\n\n".to_owned(),

@@ -65,31 +65,45 @@ impl Statement<'_> {
         examples
     }
 
-    /// Whether a sentence frees the order of the answer, and not just of some moves in the task.
     pub fn frees_order(&self) -> bool {
-        self.sentences().any(|sentence| {
-            let has = |phrases: &[&str]| phrases.iter().any(|phrase| sentence.contains(phrase));
+        self.on_order().next().is_some()
+    }
+
+    /// Whether it frees the order only within the answer's inner lists.
+    pub fn frees_inner_order(&self) -> bool {
+        let is_inner = |sentence: String| has(&sentence, &["in the lists", "in each", "列表中的"]);
+        self.frees_order() && self.on_order().all(is_inner)
+    }
+
+    /// The sentences that free the order of the answer, and not just of some moves in the task.
+    fn on_order(&self) -> impl Iterator<Item = String> {
+        self.sentences().filter(|sentence| {
+            let has = |phrases: &[&str]| has(sentence, phrases);
             let is_immaterial = has(&["order"]) && has(&["does not matter", "doesn't matter"]);
-            let is_free = has(&["any order", "任意顺序", "任何顺序"]) || is_immaterial;
+            let is_free = has(&["any order", "任意顺序", "任何顺序", "任意 顺序"]) || is_immaterial;
             is_free && has(&["return", "answer", "output", "result", "返回", "答案"])
         })
     }
 
     pub fn allows_several_answers(&self) -> bool {
         let phrases = [
-            "return any",
-            "any of them",
+            "return any ",
+            " any of them",
             "also a valid answer",
             "also accepted",
             "also be accepted",
         ];
-        self.sentences().any(|sentence| phrases.iter().any(|phrase| sentence.contains(phrase)))
+        self.sentences().any(|sentence| has(&sentence, &phrases))
     }
 
     fn sentences(&self) -> impl Iterator<Item = String> {
         let sentences = self.0.split(['\n', '。']).flat_map(|line| line.split(". "));
         sentences.map(|words| words.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase())
     }
+}
+
+fn has(sentence: &str, phrases: &[&str]) -> bool {
+    phrases.iter().any(|phrase| sentence.contains(phrase))
 }
 
 /// The section that `line` starts, if any, and the text after its heading.

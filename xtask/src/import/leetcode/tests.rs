@@ -47,6 +47,23 @@ fn moves_in_any_order_do_not_free_the_answer() {
 }
 
 #[test]
+fn freeing_the_inner_lists_leaves_the_outer_one_in_order() {
+    let rule =
+        "The numbers in the lists may be returned in any order. Do not return anything else.";
+    let draft = pasted(&format!("{rule}\nInput: [1], \"\"\nOutput: []\n{PAIRS}")).unwrap();
+    assert_eq!((draft.settings.compare, draft.settings.unordered_inner), (None, true));
+    assert!(!Statement(rule).allows_several_answers());
+}
+
+#[test]
+fn a_signature_that_no_case_fits_is_still_imported() {
+    let code = "impl Solution {\n    pub fn peak(hill: &Hill) -> i32 {}\n}";
+    let draft = pasted(&format!("Input: hill = [1]\nOutput: 0\n{code}")).unwrap();
+    assert!(draft.samples.is_empty() && draft.notes[0].contains("cannot hold `&Hill`"));
+    assert!(source("fn main() {}", code).unwrap().contains("struct Solution;\n\nimpl Solution"));
+}
+
+#[test]
 fn a_count_with_a_list_sets_first_k() {
     let code = "impl Solution {\n    pub fn keep(nums: &mut Vec<i32>) -> i32 {}\n}";
     let draft = |output| pasted(&format!("Input: nums = [1,1]\nOutput: {output}\n{code}")).unwrap();
@@ -65,7 +82,7 @@ fn an_output_goes_with_its_own_input_and_not_with_its_place() {
         inputs: ["[1]\n\"\"", "[3]\n\"\"", "[4]"].map(str::to_owned).into(),
         ..Question::default()
     };
-    let draft = draft(question).unwrap();
+    let draft = draft(question);
     assert_eq!(samples(&draft), [("[1]\n\"\"\n", Some("[[1]]\n")), ("[3]\n\"\"\n", None)]);
     assert!(draft.notes[1].starts_with("left out, as it does not fit: example 3"));
 }

@@ -6,4 +6,6 @@ impl Solution {
     }
 }
 
-fn main() {}
+fn main() {
+    let _ = Solution::solve;
+}
