@@ -8,14 +8,15 @@ use std::{fmt::Display, io::Write, str::FromStr};
 const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 const ZEROS: u64 = EACH_BYTE * b'0' as u64;
 const POWERS: [u64; 9] = [1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000];
+const GROUP: u64 = POWERS[8];
 /// Room for a few blanks, a sign, three words of digits and the byte after them.
 const WINDOW: usize = 32;
 
 impl Io {
     /// Reads an integer like [`read`](Self::read), several times faster.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
-    pub fn int<T: TryFrom<i128> + FromStr>(&mut self) -> T {
+    pub fn int<T: TryFrom<i64> + FromStr>(&mut self) -> T {
         if let Some((value, len)) = leading_int(&self.buffer[self.at..]) {
             if let Ok(value) = T::try_from(value) {
                 self.at += len;
@@ -27,7 +28,7 @@ impl Io {
 
     /// Reads `len` integers like [`vec`](Self::vec), several times faster.
     #[track_caller]
-    pub fn ints<T: TryFrom<i128> + FromStr>(&mut self, len: usize) -> Vec<T> {
+    pub fn ints<T: TryFrom<i64> + FromStr>(&mut self, len: usize) -> Vec<T> {
         let mut values = Vec::with_capacity(len);
         for _ in 0..len {
             values.push(self.int());
@@ -35,75 +36,85 @@ impl Io {
         values
     }
 
-    /// Prints an integer like [`println`](Self::println), several times faster.
+    /// Prints an integer like [`println`](Self::println), faster.
     #[inline]
     pub fn println_int(&mut self, value: impl TryInto<i64> + Display + Copy) {
         let Ok(value) = value.try_into() else {
             return self.println(value);
         };
-        let mut text = [b'\n'; 25];
-        let mut start = 24;
-        let mut rest = value.unsigned_abs();
-        loop {
-            let digits = split_digits(rest % POWERS[8]);
-            rest /= POWERS[8];
-            start -= 8;
-            text[start..start + 8].copy_from_slice(&(digits | ZEROS).to_le_bytes());
-            if rest == 0 {
-                // Skip the zeros in front, but never the last digit.
-                start += (digits | 1 << 56).trailing_zeros() as usize / 8;
-                break;
+        let size = value.unsigned_abs();
+        let groups = [size / GROUP / GROUP, size / GROUP % GROUP, size % GROUP];
+        // Always all three groups: a branch on the length would often be guessed wrong.
+        let (mut text, mut start) = ([b'\n'; 25], 23);
+        for place in [2, 1, 0] {
+            let digits = split_digits(groups[place]);
+            text[8 * place..][..8].copy_from_slice(&(digits | ZEROS).to_le_bytes());
+            if digits != 0 {
+                start = 8 * place + digits.trailing_zeros() as usize / 8;
             }
         }
         text[start - 1] = b'-';
-        start -= usize::from(value < 0);
-        self.sink.write_all(&text[start..]).unwrap();
+        self.sink.write_all(&text[start - usize::from(value < 0)..]).unwrap();
     }
 }
 
 /// The integer that `text` starts with, and the bytes it takes. `None` leaves all that is unusual
 /// to the general parser, which also words the errors.
 #[inline(always)]
-fn leading_int(text: &[u8]) -> Option<(i128, usize)> {
+fn leading_int(text: &[u8]) -> Option<(i64, usize)> {
     let text = text.get(..WINDOW)?;
-    let blanks = text[..4].iter().position(|&byte| byte > b' ')?;
+    let blanks = (0..4).find(|&place| text[place] > b' ')?;
     let negative = text[blanks] == b'-';
     let start = blanks + usize::from(negative);
-    let (mut value, mut end) = (0u64, start);
-    for offset in [0, 8, 16] {
-        let word = u64::from_le_bytes(text[start + offset..][..8].try_into().ok()?) ^ ZEROS;
-        let over_nine = (word.wrapping_add(EACH_BYTE * 0x76) | word) & (EACH_BYTE * 0x80);
-        if over_nine == 0 {
-            value = value.checked_mul(POWERS[8])?.checked_add(join_digits(word))?;
-            end += 8;
-            continue;
-        }
-        let len = over_nine.trailing_zeros() as usize / 8;
-        let last = join_digits(word << (56 - 8 * len) << 8);
-        value = value.checked_mul(POWERS[len])?.checked_add(last)?;
-        end += len;
-        break;
-    }
-    let value = i128::from(value);
-    // "-0" is an error for unsigned types.
-    let plain = end > start && text[end] <= b' ' && !(negative && value == 0);
-    plain.then_some((if negative { -value } else { value }, end))
+    let word =
+        |offset: usize| u64::from_le_bytes(text[start + offset..][..8].try_into().unwrap()) ^ ZEROS;
+    let (size, len) = if non_digits(word(0)) != 0 {
+        append_digits(0, 0, word(0))
+    } else if non_digits(word(8)) != 0 {
+        append_digits(join_digits(word(0)), 8, word(8))
+    } else if non_digits(word(16)) as u32 != 0 {
+        append_digits(join_digits(word(0)) * GROUP + join_digits(word(8)), 16, word(16))
+    } else {
+        return None;
+    };
+    let size = size as i64;
+    // "-0" is an error for unsigned types, and 19 digits never wrap past the sign.
+    let plain = text[start + len] <= b' ' && len > 0 && size >= i64::from(negative);
+    plain.then(|| (if negative { -size } else { size }, start + len))
+}
+
+/// The top bit of each byte that is over 9. Only the lowest such bit is reliable.
+#[inline]
+fn non_digits(word: u64) -> u64 {
+    (word.wrapping_add(EACH_BYTE * 0x76) | word) & (EACH_BYTE * 0x80)
+}
+
+/// A number of `len` digits, followed by the seven or fewer that `word` starts with.
+#[inline]
+fn append_digits(number: u64, len: usize, word: u64) -> (u64, usize) {
+    let count = non_digits(word).trailing_zeros() as usize / 8;
+    (number * POWERS[count] + join_digits(word << (56 - 8 * count) << 8), len + count)
 }
 
 /// The number whose eight digits are the bytes of `digits`, lowest byte first.
 #[inline]
 fn join_digits(digits: u64) -> u64 {
-    let pairs = (digits * 10 + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
-    let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
-    (fours & 0xffff) * 10_000 + (fours >> 32)
+    let pairs = (digits.wrapping_mul(1 + (10 << 8)) >> 8) & 0x00ff_00ff_00ff_00ff;
+    let fours = (pairs.wrapping_mul(1 + (100 << 16)) >> 16) & 0x0000_ffff_0000_ffff;
+    fours.wrapping_mul(1 + (10_000 << 32)) >> 32
 }
 
-/// The inverse of [`join_digits`]. Each multiply and shift divides every lane at once.
+/// The inverse of [`join_digits`].
 #[inline]
-fn split_digits(value: u64) -> u64 {
-    let fours = (value / 10_000) | ((value % 10_000) << 32);
-    let hundreds = ((fours * 10_486) >> 20) & 0x0000_007f_0000_007f;
-    let pairs = hundreds | ((fours - hundreds * 100) << 16);
-    let tens = ((pairs * 103) >> 10) & 0x000f_000f_000f_000f;
-    tens | ((pairs - tens * 10) << 8)
+fn split_digits(group: u64) -> u64 {
+    static FOURS: [u32; 10_000] = {
+        let (mut table, mut n) = ([0; 10_000], 1);
+        while n < 10_000 {
+            table[n] = (table[n / 10] >> 8) | ((n as u32 % 10) << 24);
+            n += 1;
+        }
+        table
+    };
+    let four = |value: u32| u64::from(FOURS[value as usize]);
+    four(group as u32 / 10_000) | (four(group as u32 % 10_000) << 32)
 }

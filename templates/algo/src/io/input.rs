@@ -44,11 +44,11 @@ impl Io {
     /// Reads one word as any `FromStr` type, such as a modular integer.
     #[track_caller]
     pub fn parse<T: FromStr>(&mut self) -> T {
-        let token = String::from_utf8_lossy(self.token());
-        match token.parse() {
-            _ if token.is_empty() => panic!("expected {}, but the input ended", type_name::<T>()),
-            Ok(value) => value,
-            _ => panic!("expected {}, found {token:?}", type_name::<T>()),
+        let (token, name) = (self.token(), type_name::<T>());
+        assert!(!token.is_empty(), "expected {name}, but the input ended");
+        match std::str::from_utf8(token).map(str::parse) {
+            Ok(Ok(value)) => value,
+            _ => panic!("expected {name}, found {:?}", String::from_utf8_lossy(token)),
         }
     }
 
@@ -117,6 +117,16 @@ impl Io {
     pub fn edges(&mut self, len: usize) -> Vec<(usize, usize)> {
         let ends = self.indices(2 * len);
         ends.chunks(2).map(|edge| (edge[0], edge[1])).collect()
+    }
+
+    /// Reads `len` edges written `from to weight`, and returns them with 0-based vertices.
+    #[track_caller]
+    pub fn weighted_edges<W: Readable>(&mut self, len: usize) -> Vec<(usize, usize, W)> {
+        let mut edges = Vec::with_capacity(len);
+        for _ in 0..len {
+            edges.push((self.index(), self.index(), self.read()));
+        }
+        edges
     }
 
     /// Reads the next non-blank character, even from the middle of a word.

@@ -5,10 +5,10 @@ use std::{fs::File, io::*, path::Path};
 /// An input and an output, both buffered.
 ///
 /// Output is flushed before every wait for input and on drop, so an interactive problem needs no
-/// flush of its own. Only `std::process::exit` skips that. Memory is 128 KiB plus the longest
+/// flush of its own. Only `std::process::exit` skips that. Memory is about 256 KiB plus the longest
 /// token or line asked for, and each method takes time linear in the text that it handles.
 pub struct Io {
-    source: Box<dyn Read>,
+    source: BufReader<Box<dyn Read>>,
     pub(super) sink: BufWriter<Box<dyn Write>>,
     /// Input from one byte before `at` onwards. That byte tells whether a line has just ended.
     pub(super) buffer: Vec<u8>,
@@ -24,7 +24,7 @@ impl Io {
     /// Reads `source` and prints to `sink`.
     pub fn new(source: impl Read + 'static, sink: impl Write + 'static) -> Io {
         Io {
-            source: Box::new(source),
+            source: BufReader::with_capacity(1 << 16, Box::new(source)),
             sink: BufWriter::with_capacity(1 << 16, Box::new(sink)),
             buffer: vec![b'\n'],
             at: 1,
@@ -60,9 +60,9 @@ impl Io {
         self.flush();
         self.buffer.drain(..self.at - 1);
         self.at = 1;
-        let mut chunk = [0; 1 << 16];
-        let len = self.source.read(&mut chunk).unwrap();
-        self.buffer.extend(&chunk[..len]);
+        let len = self.source.fill_buf().unwrap().len();
+        self.buffer.extend(self.source.buffer());
+        self.source.consume(len);
         len > 0
     }
 

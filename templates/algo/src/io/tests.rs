@@ -60,7 +60,7 @@ fn integers_of_every_length() -> Vec<i128> {
 #[test]
 fn reads_every_shape() {
     let text =
-        "-7 2.5 x 낱말 \r\n1 2 3\r\n1 2\r\n3 4\r\n#.\r\n.#\r\n가b 한글\t3 1 2 4 5 8 9 \r\n\r\n";
+        "-7 2.5 x 낱말 \r\n1 2 3\r\n1 2\r\n3 4\r\n#.\r\n.#\r\n가b 한글\t3 1 2 4 5 6 7 -1 8 9 \r\n\r\n";
     however_it_arrives(text, |io| {
         let row: (i8, f64, char, String) = io.read();
         assert_eq!(row, (-7, 2.5, 'x', "낱말".into()));
@@ -71,6 +71,7 @@ fn reads_every_shape() {
         assert_eq!(io.chars(), ['한', '글']);
         assert_eq!(io.index(), 2);
         assert_eq!(io.edges(2), [(0, 1), (3, 4)]);
+        assert_eq!(io.weighted_edges(1), [(5, 6, -1)]);
         assert_eq!(io.until_end::<u8>(), [8, 9]);
         assert_eq!(io.try_parse::<String>(), None);
     });

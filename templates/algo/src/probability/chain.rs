@@ -8,6 +8,7 @@ use std::collections::BinaryHeap;
 type Moves<T> = Vec<Option<Dist<usize, T>>>;
 
 /// A random walk that may return to a state, solved from one start.
+#[derive(Clone, Debug)]
 pub struct Chain<S, T = f64> {
     /// States that the walk moves on from, with the expected number of times it does.
     visits: Vec<(S, T)>,
@@ -104,7 +105,7 @@ fn arrivals<T: Number>(moves: &Moves<T>, can_end: &[bool]) -> Vec<T> {
     for (state, row) in rows.into_iter().enumerate() {
         let (Some(row), Some(next)) = (row, live(state)) else { continue };
         visits[state] = visits[state].clone() * row.stay;
-        let exits = next.iter().filter(|(&to, _)| live(to).is_none());
+        let exits = next.iter().filter(|&(&to, _)| live(to).is_none());
         for (to, chance) in exits.map(|(&to, chance)| (to, chance)).chain(row.detours) {
             visits[to] = visits[to].clone() + visits[state].clone() * chance;
         }
