@@ -36,6 +36,7 @@ pub fn pascal<T: Number>(max: usize) -> Vec<Vec<T>> {
 }
 
 /// Factorials and their inverses, for O(1) counting. Each method panics if `n` is past the table.
+#[derive(Clone, Debug)]
 pub struct Factorials<T> {
     products: Vec<T>,
     inverses: Vec<T>,

@@ -9,6 +9,7 @@
 //! ```
 
 /// Numbers the different values from 0, in increasing order.
+#[derive(Clone, Debug)]
 pub struct Compression<T> {
     /// The different values, so `values[rank]` undoes [`rank`](Self::rank).
     pub values: Vec<T>,

@@ -1,9 +1,13 @@
-//! Integer ranges in any of their spellings, for the helpers that take one.
+//! Integers of any primitive type: common divisors and multiples, and ranges in any spelling.
 //!
 //! ```
-//! assert_eq!(algo::integer::ends(3u8..), (3, 255));
+//! use algo::integer::{ends, gcd, lcm};
+//!
+//! assert_eq!((gcd(-12i64, 18), lcm(4usize, 6)), (6, 12));
+//! assert_eq!(ends(3u8..), (3, 255));
 //! ```
 
+use std::any::type_name;
 use std::ops::{Bound, Range, RangeBounds};
 
 /// A primitive integer of at most 64 bits. Sums and differences of two never overflow `i128`.
@@ -35,6 +39,34 @@ macro_rules! integers {
 }
 integers!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
 
+/// The greatest common divisor, never negative; `gcd(0, 0)` is 0. O(log min(a, b)).
+/// Panics if it does not fit, as for `gcd(i64::MIN, 0)`.
+#[track_caller]
+pub fn gcd<T: Integer>(a: T, b: T) -> T {
+    let (mut a, mut b) = (size(a), size(b));
+    while b != 0 {
+        (a, b) = (b, a % b);
+    }
+    fitted(a.into())
+}
+
+/// The least common multiple, never negative. O(log min(a, b)). Panics if it does not fit.
+#[track_caller]
+pub fn lcm<T: Integer>(a: T, b: T) -> T {
+    let (a, b) = (size(a), size(b));
+    fitted(u128::from(a / gcd(a, b).max(1)) * u128::from(b))
+}
+
+fn size(value: impl Integer) -> u64 {
+    value.to_i128().unsigned_abs() as u64
+}
+
+#[track_caller]
+fn fitted<T: Integer>(value: u128) -> T {
+    assert!(value <= T::LIMITS.1 as u128, "{value} does not fit in {}", type_name::<T>());
+    T::from_i128(value as i128)
+}
+
 /// The first and the last value of `range`; the first is greater if it is empty. O(1).
 pub fn ends<T: Integer>(range: impl RangeBounds<T>) -> (i128, i128) {
     let end = |bound: Bound<&T>, inwards, limit| match bound {
@@ -61,4 +93,27 @@ pub fn positions(range: impl RangeBounds<usize>, len: usize) -> Range<usize> {
     };
     assert!(start <= end && end <= len, "{start}..{end} is not within 0..{len}");
     start..end
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn divisors_and_multiples_match_a_scan() {
+        let mut random = crate::random::Random::new(1);
+        for _ in 0..2000 {
+            let [a, b] = [(); 2].map(|_| random.range(-60i32..=60));
+            let divisor = (1..=a.abs().max(b.abs())).rfind(|d| a % d == 0 && b % d == 0);
+            let multiple = (1..=b.abs()).map(|k| k * a.abs()).find(|m| m % b == 0);
+            assert_eq!((gcd(a, b), lcm(a, b)), (divisor.unwrap_or(0), multiple.unwrap_or(0)));
+        }
+        assert_eq!((gcd(i64::MIN, 6), lcm(u64::MAX, 3)), (2, u64::MAX));
+    }
+
+    #[test]
+    #[should_panic(expected = "272 does not fit in u8")]
+    fn a_multiple_never_wraps() {
+        lcm(16u8, 17);
+    }
 }

@@ -19,6 +19,7 @@ pub mod matrix;
 pub mod multiset;
 pub mod number;
 pub mod prefix;
+pub mod prelude;
 pub mod primes;
 pub mod probability;
 pub mod random;

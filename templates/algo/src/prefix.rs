@@ -11,6 +11,7 @@ use crate::integer::positions;
 use std::ops::{Add, RangeBounds, Sub};
 
 /// Running totals of a sequence. `T` must hold them all, and its default must be zero.
+#[derive(Clone, Debug)]
 pub struct PrefixSums<T>(Vec<T>);
 
 impl<T: Copy + Default + Add<Output = T> + Sub<Output = T>> PrefixSums<T> {
@@ -32,6 +33,7 @@ impl<T: Copy + Default + Add<Output = T> + Sub<Output = T>> PrefixSums<T> {
 }
 
 /// Running totals of a grid. `T` must hold them all, and its default must be zero.
+#[derive(Clone, Debug)]
 pub struct PrefixSums2d<T>(Vec<PrefixSums<T>>);
 
 impl<T: Copy + Default + Add<Output = T> + Sub<Output = T>> PrefixSums2d<T> {

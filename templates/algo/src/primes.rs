@@ -8,7 +8,10 @@
 //! assert_eq!(factorize(360), [(2, 3), (3, 2), (5, 1)]);
 //! ```
 
+use crate::integer::gcd;
+
 /// The least prime factor of every number up to a limit, in four bytes each.
+#[derive(Clone, Debug)]
 pub struct Sieve {
     /// The primes up to the limit, in increasing order.
     pub primes: Vec<usize>,
@@ -49,20 +52,6 @@ impl Sieve {
         }
         with_exponents(primes)
     }
-}
-
-/// The greatest common divisor; `gcd(0, 0)` is 0. O(log min(a, b)).
-pub fn gcd(mut a: u64, mut b: u64) -> u64 {
-    while b != 0 {
-        (a, b) = (b, a % b);
-    }
-    a
-}
-
-/// The least common multiple. O(log min(a, b)). Panics if it does not fit.
-#[track_caller]
-pub fn lcm(a: u64, b: u64) -> u64 {
-    (a / gcd(a, b).max(1)).checked_mul(b).expect("the lcm does not fit in u64")
 }
 
 /// Whether `n` is prime, by Miller–Rabin with bases that are enough for 64 bits. O(log n).
@@ -184,7 +173,6 @@ mod tests {
             assert_eq!(divisors(n), expected);
             assert_eq!([is_prime(n), sieve.is_prime(n as usize)], [expected.len() == 2; 2]);
             assert_eq!(totient(n), (1..=n).filter(|&k| gcd(k, n) == 1).count() as u64);
-            assert_eq!(Some(lcm(n, 12)), (1..).map(|k| k * n).find(|m| m % 12 == 0));
             let sieved = sieve.factorize(n as usize).into_iter().map(|(p, e)| (p as u64, e));
             assert_eq!(factorize(n), Vec::from_iter(sieved));
         }

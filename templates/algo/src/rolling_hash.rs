@@ -17,6 +17,7 @@ const MODULUS: u64 = (1 << 61) - 1;
 /// be compared, and no input can be written against it.
 ///
 /// Two different runs of length n collide with a chance of about n / 2⁶¹.
+#[derive(Clone, Debug)]
 pub struct RollingHash {
     prefixes: Vec<u64>,
     powers: Vec<u64>,

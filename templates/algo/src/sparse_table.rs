@@ -10,6 +10,7 @@ use crate::integer::positions;
 use std::ops::RangeBounds;
 
 /// The merge of every run whose length is a power of two.
+#[derive(Clone)]
 pub struct SparseTable<T, F> {
     levels: Vec<Vec<T>>,
     merge: F,

@@ -6,6 +6,7 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
 /// Shortest paths from the nearest of some sources.
+#[derive(Clone, Debug)]
 pub struct Paths<W> {
     /// The length of the path to each vertex; `None` if there is none.
     pub distance: Vec<Option<W>>,

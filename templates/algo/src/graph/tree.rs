@@ -3,6 +3,7 @@
 use super::{Graph, Weight};
 
 /// A tree hung from a root. O(n) memory, and no recursion.
+#[derive(Clone, Debug)]
 pub struct RootedTree {
     /// Each vertex's parent; the root is its own.
     pub parent: Vec<usize>,

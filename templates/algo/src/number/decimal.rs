@@ -1,5 +1,6 @@
 //! Fixed-point decimals.
 
+use super::Number;
 use crate::io::{Io, Readable};
 use std::{fmt, iter::Sum, ops, str::FromStr};
 
@@ -22,6 +23,17 @@ impl Decimal {
     /// The value as a float, to about 16 digits.
     pub fn to_f64(self) -> f64 {
         self.0 as f64 / UNIT as f64
+    }
+
+    /// The value in any number type that divides, such as a modular integer. O(digits).
+    /// Panics past 18 digits in all.
+    #[track_caller]
+    pub fn to_number<T: Number>(self) -> T {
+        let (mut units, mut scale) = (self.0, UNIT as i64);
+        while scale > 1 && units % 10 == 0 {
+            (units, scale) = (units / 10, scale / 10);
+        }
+        T::ratio(units.try_into().expect("the Decimal has more than 18 digits"), scale)
     }
 
     /// The greatest integer that is not above the value.

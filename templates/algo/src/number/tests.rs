@@ -117,6 +117,7 @@ fn decimals_match_fractions() {
         let (x, y): (Fraction, Fraction) = (a.parse().unwrap(), b.parse().unwrap());
         let (a, b) = (decimal(&a), decimal(&b));
         assert_eq!(Fraction::from(a * b - a / 8 + -b * 3), x * y - x / 8.into() - y * 3.into());
+        assert_eq!((a.to_number(), a.to_number()), (x, x.to_f64()));
         assert_eq!((a.cmp(&b), a.floor()), (x.cmp(&y), x.floor()));
     }
 }
