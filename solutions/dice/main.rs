@@ -3,8 +3,8 @@
 //! The state is those three faces. With k throws left it is worth the better of its prize and the
 //! average, with k − 1 left, of the six states it leads to. O(6⁴ N).
 
-use algo::io::{Io, fixed};
-use algo::probability::{Dist, optimal_stopping};
+use algo::io::{fixed, Io};
+use algo::probability::{optimal_stopping, Dist};
 
 fn prize(&(a, b, c): &(u32, u32, u32)) -> f64 {
     let mut faces = [a, b, c];

@@ -4,7 +4,7 @@
 //! about 20 and the whole tree can be walked. Whether an item is used up decides who shares its
 //! chance, so the chances are exact decimals; only the expectation is a float.
 
-use algo::io::{Io, fixed};
+use algo::io::{fixed, Io};
 use algo::number::Decimal;
 
 /// The pink slip has whatever chance `cash` and `marker` leave.

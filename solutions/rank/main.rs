@@ -3,7 +3,7 @@
 //! The games are independent, so the change in points is the sum of 20 draws from one game's
 //! distribution. It has at most 41 outcomes; add up those in each tier.
 
-use algo::io::{Io, fixed};
+use algo::io::{fixed, Io};
 use algo::probability::Dist;
 
 pub fn tier_chances(win: f64, lose: f64, draw: f64) -> [f64; 5] {
