@@ -17,7 +17,7 @@ Examples:
   ladle completions bash > ~/.local/share/bash-completion/completions/ladle
   ladle completions zsh > ~/.zfunc/_ladle
   ladle completions fish > ~/.config/fish/completions/ladle.fish
-  ladle completions powershell >> $PROFILE";
+  ladle completions powershell | Out-String | Invoke-Expression    (a line for $PROFILE)";
 
 /// The names go through no expansion, since a folder can be called anything.
 const BASH_PROBLEMS: &str = r#"
@@ -39,14 +39,43 @@ const FISH_PROBLEMS: &str = "complete -c ladle \
     -n '__fish_seen_subcommand_from bundle judge stress submit add' \
     -a '(ladle list --names 2>/dev/null)'\n";
 
+const ZSH_PROBLEMS: &str = r#"_ladle_problems() {
+    local -a names=(${(f)"$(ladle list --names 2>/dev/null)"})
+    compadd -- $names ${names:t} || _files
+}
+
+_ladle() {"#;
+
+const POWERSHELL_PROBLEMS: &str = r#"if ($command -match '^ladle;(bundle|judge|stress|submit|add)$') {
+        $encoding = [Console]::OutputEncoding
+        [Console]::OutputEncoding = [Text.Encoding]::UTF8
+        $names = @(ladle list --names 2>$null)
+        [Console]::OutputEncoding = $encoding
+        $completions += @($names + ($names -replace '.*/') | Select-Object -Unique |
+            Where-Object { $_ -match '^[\w/.-]+$' } | ForEach-Object { [CompletionResult]::new($_) })
+    }
+
+    $completions.Where"#;
+
 pub fn run(args: Args, mut command: clap::Command) -> Result<Status> {
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut command, "ladle", &mut script);
-    match args.shell {
-        Shell::Bash => script.extend(BASH_PROBLEMS.bytes()),
-        Shell::Fish => script.extend(FISH_PROBLEMS.bytes()),
-        _ => {}
-    }
-    terminal::verbatim(&script)?;
+    let script = String::from_utf8(script)?;
+    let script = match args.shell {
+        Shell::Bash => script + BASH_PROBLEMS,
+        Shell::Fish => script + FISH_PROBLEMS,
+        Shell::Zsh => {
+            script.replacen("_ladle() {", ZSH_PROBLEMS, 1).lines().map(zsh_line).collect()
+        }
+        Shell::PowerShell => script.replacen("$completions.Where", POWERSHELL_PROBLEMS, 1),
+        _ => script,
+    };
+    terminal::verbatim(script.as_bytes())?;
     Ok(Status::Success)
+}
+
+/// A line of the script for zsh, which offers the problems where it describes that argument.
+fn zsh_line(line: &str) -> String {
+    let is_problem = line.trim_start_matches(['\'', '*', ':']).starts_with("problem");
+    line.replace(":_default'", if is_problem { ":_ladle_problems'" } else { ":_default'" }) + "\n"
 }
