@@ -41,7 +41,23 @@ fn placed(path: &Path, source: &str, span: Option<Range<usize>>, message: &str) 
     let (line, _) = text::line_and_column(source, span.map_or(0, |span| span.start));
     let written = source.lines().nth(line - 1).unwrap_or_default();
     let written: String = written.chars().take(120).collect();
-    anyhow!("{}:{line}: {}\n    {written}", files::shown(path), reworded(message.trim()))
+    let (message, hint) = (reworded(message.trim()), hint(&written));
+    anyhow!("{}:{line}: {message}{hint}\n    {written}", files::shown(path))
+}
+
+/// The way out of a fault that is hard to see in a line: text from a web page or from Windows.
+fn hint(line: &str) -> &'static str {
+    if line.parse::<DocumentMut>().is_ok() {
+        ""
+    } else if line.contains(['\u{a0}', '\u{3000}', '\u{200b}']) {
+        "; the line has a space that is not a plain one, so type it anew"
+    } else if line.contains(['“', '”', '‘', '’']) {
+        "; use straight quotes"
+    } else if line.contains('\\') && line.contains('"') {
+        "; put a path with backslashes in single quotes"
+    } else {
+        ""
+    }
 }
 
 /// Turns serde's "unknown field `x`, expected one of `a`, `b`" into a suggestion.

@@ -82,3 +82,15 @@ fn a_bad_value_is_named_with_its_line() {
         assert!(error.contains(&format!("ladle.toml:2: {wanted}")), "{error}");
     }
 }
+
+#[test]
+fn a_fault_that_is_hard_to_see_is_explained() {
+    for (line, wanted) in [
+        ("handle =\u{a0}'a'", "not a plain one"),
+        ("handle = “a”", "straight quotes"),
+        (r#"editor = ["C:\Users\me\code.exe"]"#, "in single quotes"),
+    ] {
+        let error = configured(line).unwrap_err().to_string();
+        assert!(error.contains(wanted), "{error}");
+    }
+}
