@@ -9,6 +9,7 @@ mod import;
 mod leetcode;
 mod list;
 mod listen;
+mod manual;
 mod new;
 mod recordings;
 mod stand_ins;
