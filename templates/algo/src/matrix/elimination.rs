@@ -6,8 +6,8 @@ use std::any::Any;
 
 /// These divide, so `T` must be a float, a fraction or an integer modulo a prime.
 ///
-/// With floats they pivot on the largest entry, and a difference that cancels to under 1e-11 of its
-/// terms (1e-5 for `f32`) counts as zero. Use fractions where the rank must be certain.
+/// With floats they pivot on the largest entry, and an entry that cancels to under 1e-10 of the
+/// largest it has been (1e-4 for `f32`) counts as zero. Use fractions where the rank must be certain.
 impl<T: Number> Matrix<T> {
     /// The number of independent rows. O(n³).
     #[track_caller]
@@ -59,6 +59,7 @@ impl<T: Number> Matrix<T> {
     #[track_caller]
     fn reduce(&mut self, columns: usize) -> (Vec<usize>, T) {
         let (mut pivots, mut product) = (Vec::new(), T::one());
+        let mut noise = vec![vec![0.0; self.width]; self.rows.len()];
         for column in 0..columns {
             let top = pivots.len();
             let size = |row: usize| as_float(&self[row][column]).map_or(0.0, |(x, _)| x.abs());
@@ -66,42 +67,50 @@ impl<T: Number> Matrix<T> {
             let Some(best) = usable.min_by(|&a, &b| size(b).total_cmp(&size(a))) else { continue };
             if best != top {
                 self.rows.swap(top, best);
+                noise.swap(top, best);
                 product = T::zero() - product;
             }
             product = product * self[top][column].clone();
-            self.clear_column(top, column);
+            self.clear_column(top, column, &mut noise);
             pivots.push(column);
         }
         (pivots, product)
     }
 
+    /// `noise` holds, for each entry, the size under which it is only rounding error.
     #[track_caller]
-    fn clear_column(&mut self, top: usize, column: usize) {
+    fn clear_column(&mut self, top: usize, column: usize, noise: &mut [Vec<f64>]) {
         let scale = self[top][column].clone().reciprocal();
         let pivot: Vec<T> = self[top][column..].iter().map(|x| x.clone() * scale.clone()).collect();
-        for row in self.rows.iter_mut().filter(|row| row[column] != T::zero()) {
+        let rows = self.rows.iter_mut().zip(&mut *noise);
+        for (row, noise) in rows.filter(|(row, _)| row[column] != T::zero()) {
             let factor = row[column].clone();
-            for (entry, above) in row[column..].iter_mut().zip(&pivot) {
-                *entry = difference(entry, factor.clone() * above.clone());
+            let entries = row[column..].iter_mut().zip(&mut noise[column..]);
+            for ((entry, noise), above) in entries.zip(&pivot) {
+                *entry = difference(entry, factor.clone() * above.clone(), noise);
             }
         }
         self[top][column..].clone_from_slice(&pivot);
+        noise[top].fill(0.0);
     }
 }
 
-/// `a - b`, or zero if that is only rounding error.
-fn difference<T: Number>(a: &T, b: T) -> T {
+/// `a - b`, or zero if that is within `noise`, which grows to cover `a`.
+fn difference<T: Number>(a: &T, b: T, noise: &mut f64) -> T {
     let result = a.clone() - b;
-    match (as_float(&result), as_float(a)) {
-        (Some((result, _)), Some((a, noise))) if result.abs() < a.abs() * noise => T::zero(),
-        _ => result,
+    if let (Some((left, _)), Some((a, share))) = (as_float(&result), as_float(a)) {
+        *noise = noise.max(a.abs() * share);
+        if left.abs() < *noise {
+            return T::zero();
+        }
     }
+    result
 }
 
 /// A float's value and the relative size of its noise; `None` for exact types, which need neither
 /// and may have no order. The test is settled at compile time.
 fn as_float(value: &impl Any) -> Option<(f64, f64)> {
     let value: &dyn Any = value;
-    let double = value.downcast_ref::<f64>().map(|&x| (x, 1e-11));
-    double.or(value.downcast_ref::<f32>().map(|&x| (x.into(), 1e-5)))
+    let double = value.downcast_ref::<f64>().map(|&x| (x, 1e-10));
+    double.or(value.downcast_ref::<f32>().map(|&x| (x.into(), 1e-4)))
 }

@@ -85,3 +85,14 @@ fn tiny_floats_are_neither_pivots_nor_zero() {
     assert_eq!(Matrix::new([[1e-20, 1.0], [1.0, 1.0]]).solve(&[1.0, 2.0]), Some(vec![1.0, 1.0]));
     assert_eq!(Matrix::new([[1.0, 1e-30], [1.0, 2e-30]]).rank(), 2);
 }
+
+#[test]
+fn rounding_that_builds_up_does_not_raise_the_rank() {
+    let mut random = Random::new(4);
+    for _ in 0..10 {
+        let mut draw = |height, width| {
+            Matrix::new((0..height).map(|_| random.vec(width, -9..=9).into_iter().map(f64::from)))
+        };
+        assert_eq!((draw(80, 40) * draw(40, 80)).rank(), 40);
+    }
+}
