@@ -14,11 +14,79 @@
 
 mod digits;
 mod input;
+mod open;
 mod output;
-mod stream;
 #[cfg(test)]
 mod tests;
 
 pub use input::Readable;
 pub use output::fixed;
-pub use stream::Io;
+
+use std::io::*;
+
+// Nearly every bundle holds what follows: keep it small.
+
+/// An input and an output, both buffered.
+///
+/// Output is flushed before every wait for input and on drop, so an interactive problem needs no
+/// flush of its own. Only `std::process::exit` skips that. Memory is about 256 KiB plus the longest
+/// token or line asked for, and each method takes time linear in the text that it handles.
+pub struct Io {
+    source: BufReader<Box<dyn Read>>,
+    sink: BufWriter<Box<dyn Write>>,
+    /// Input from one byte before `at` onwards. That byte tells whether a line has just ended.
+    buffer: Vec<u8>,
+    at: usize,
+}
+
+impl Io {
+    /// Reads stdin and prints to stdout. Make only one: each reads ahead.
+    pub fn stdio() -> Io {
+        Io::new(stdin(), stdout())
+    }
+
+    /// Reads `source` and prints to `sink`.
+    pub fn new(source: impl Read + 'static, sink: impl Write + 'static) -> Io {
+        Io {
+            source: BufReader::with_capacity(1 << 16, Box::new(source)),
+            sink: BufWriter::with_capacity(1 << 16, Box::new(sink)),
+            buffer: vec![b'\n'],
+            at: 1,
+        }
+    }
+
+    /// Sends what has been printed so far.
+    pub fn flush(&mut self) {
+        self.sink.flush().unwrap();
+    }
+
+    /// Waits for more input, and says whether any came.
+    #[cold]
+    fn refill(&mut self) -> bool {
+        self.flush();
+        self.buffer.drain(..self.at - 1);
+        self.at = 1;
+        let len = self.source.fill_buf().unwrap().len();
+        self.buffer.extend(self.source.buffer());
+        self.source.consume(len);
+        len > 0
+    }
+
+    /// Consumes bytes while they are `wanted`, and waits for just one byte past them.
+    fn span(&mut self, wanted: fn(u8) -> bool) -> &[u8] {
+        let mut len = 0;
+        while (self.at + len < self.buffer.len() || self.refill())
+            && wanted(self.buffer[self.at + len])
+        {
+            len += 1;
+        }
+        self.at += len;
+        &self.buffer[self.at - len..self.at]
+    }
+
+    /// The next run of non-blank bytes; empty at the end of input.
+    fn token(&mut self) -> &[u8] {
+        self.span(|byte| byte <= b' ');
+        self.span(|byte| byte > b' ')
+    }
+}
