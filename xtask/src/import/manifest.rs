@@ -33,7 +33,8 @@ unexpected_cfgs = { level = "warn", check-cfg = ["cfg(ONLINE_JUDGE)"] }
 /// Gives `solutions/` a package of its own, which may use the library of the project around it.
 ///
 /// Solutions that are there already keep the package, and with it the libraries, that they have.
-pub fn create_if_missing(workspace: &Workspace) -> Result<bool> {
+/// A new package lists `program` from the start, since Cargo cannot load one with no target.
+pub fn create_if_missing(workspace: &Workspace, program: &str) -> Result<bool> {
     let (path, outer) = (workspace.solutions().join(MANIFEST), workspace.root.join(MANIFEST));
     let in_project = || workspace.root.ancestors().any(|above| above.join(MANIFEST).exists());
     if path.exists() || in_project() && !workspace.names().is_empty() {
@@ -46,7 +47,9 @@ pub fn create_if_missing(workspace: &Workspace) -> Result<bool> {
             document.contains_key("lib") || workspace.root.join("src/lib.rs").exists();
         (has_library && name != "solutions").then(|| format!("{name} = {{ path = \"..\" }}\n"))
     };
-    files::write_new(&path, (NEW_MANIFEST.to_owned() + &library().unwrap_or_default()).as_bytes())
+    let source = NEW_MANIFEST.to_owned() + &library().unwrap_or_default();
+    let listed = with_binary(workspace, &source, parse_toml(&source, &path)?, program);
+    files::write_new(&path, listed.as_bytes())
 }
 
 /// Lists the program at `program`, a path below `solutions/`, unless it is listed already.
@@ -66,8 +69,7 @@ pub fn list(workspace: &Workspace, program: &str) -> Result<()> {
     if values(&document, "path").any(is_program) {
         return Ok(());
     }
-    let name = free_name(program, &taken_names(&document, &workspace.solutions()));
-    let edited = with_binary(&source, document, &name, program);
+    let edited = with_binary(workspace, &source, document, program);
     parse_toml(&edited, &path)?;
     files::write_atomic(&path, edited.as_bytes())
 }
@@ -106,7 +108,13 @@ fn free_name(program: &str, taken: &BTreeSet<String>) -> String {
     name
 }
 
-fn with_binary(source: &str, mut document: DocumentMut, name: &str, program: &str) -> String {
+fn with_binary(
+    workspace: &Workspace,
+    source: &str,
+    mut document: DocumentMut,
+    program: &str,
+) -> String {
+    let name = &*free_name(program, &taken_names(&document, &workspace.solutions()));
     let newline = if source.contains("\r\n") { "\r\n" } else { "\n" };
     if let Some(inline) = document.get_mut("bin").and_then(Item::as_array_mut) {
         inline.push(InlineTable::from_iter([("name", name), ("path", program)]));

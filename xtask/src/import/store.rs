@@ -46,7 +46,7 @@ pub fn store(workspace: &Workspace, mut draft: Draft, chose: Option<&str>) -> Re
     if !held_back.is_empty() {
         notes.push(format!("kept problem.toml as it is; the import has {}", held_back.join(", ")));
     }
-    manifest::create_if_missing(workspace)?;
+    manifest::create_if_missing(workspace, &format!("{name}/main.rs"))?;
     let is_new = files::write_new(&main, source.as_bytes())?;
     let is_better =
         draft.starter.is_some() || draft.settings.title.is_some() || draft.code.is_some();

@@ -32,7 +32,7 @@ fn each_shell_is_taught_the_options_and_the_problems() {
 }
 
 #[test]
-#[cfg(unix)]
+#[cfg_attr(windows, ignore = "its `bash` may be WSL's")]
 fn bash_completes_problems_without_running_their_names() {
     if !installed("bash") {
         return;

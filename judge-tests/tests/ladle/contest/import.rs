@@ -1,10 +1,11 @@
 use std::fs;
+use std::time::Duration;
 
 use judge_tests::{Ran, Scratch};
 use serde_json::{Value, json};
 use xtask::workspace::{Problem, Workspace};
 
-use super::stand_ins::{isolated, task};
+use super::stand_ins::{Running, isolated, task};
 
 const URL: &str = "https://codeforces.com/contest/9/problem/A";
 const CASES: &str = "judge-tests/cases/codeforces/9a";
@@ -82,6 +83,25 @@ fn an_interrupted_import_is_unseen_and_can_be_repeated() {
     import(&scratch, &task("A. Soup", URL)).exits(0);
     assert_eq!(scratch.read(&format!("{CASES}/1.out")), "7\n");
     assert_eq!(case_files(&scratch), 5);
+}
+
+#[test]
+fn an_import_that_is_killed_leaves_what_ladle_and_cargo_can_load() {
+    let contest =
+        Value::from_iter(["A", "B", "C"].map(|index| task("Soup", &URL.replace('A', index))));
+    for moment in 0..30 {
+        let scratch = Scratch::empty();
+        scratch.write("contest.json", contest.to_string());
+        let import = Running::start(scratch.command().args(["import", "contest.json"]));
+        std::thread::sleep(Duration::from_micros(400 * moment));
+        drop(import);
+        scratch.ladle(&["list"]).exits(0);
+        let manifest = fs::read_to_string(scratch.root().join("solutions/Cargo.toml"));
+        assert!(manifest.ok().is_none_or(|manifest| manifest.contains("[[bin]]")));
+        scratch.ladle(&["import", "contest.json"]).exits(0);
+        assert_eq!(scratch.read("solutions/Cargo.toml").matches("[[bin]]").count(), 3);
+        assert_eq!(scratch.read(&format!("{CASES}/2.out")), "8");
+    }
 }
 
 #[test]
