@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::net::TcpStream;
-use std::sync::mpsc::{self, Sender};
+use std::sync::mpsc;
 
 use anyhow::{Context, Result};
 
@@ -38,14 +38,14 @@ Only this machine can connect, and web pages are turned away.";
 
 /// Companion and cph-submit share a port, so `listen` serves both.
 struct Extensions {
-    problems: Sender<Result<Received>>,
+    problems: listener::Queue,
     desk: Desk,
 }
 
 impl Service for Extensions {
     fn answer(&self, request: &Request, client: &TcpStream) {
         match (&*request.method, &*request.path) {
-            ("POST", "/") => listener::receive(request, &self.problems).send(client),
+            ("POST", "/") => listener::receive(request, client, &self.problems),
             _ => self.desk.answer(request, client),
         }
     }
@@ -60,7 +60,7 @@ pub fn run(args: Args) -> Result<Status> {
     let bound = bind(args.port)?;
     let port = bound.port;
     let (problems, queue) = mpsc::channel();
-    server::serve(bound, Extensions { problems, desk: Desk::default() });
+    server::serve(bound, Extensions { problems: problems.into(), desk: Desk::default() });
     terminal::progress(format_args!(
         "Listening on port {port}. Click Competitive Companion on a problem or a contest; \
          it goes to {solutions}. Ctrl-C stops."

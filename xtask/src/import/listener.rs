@@ -1,6 +1,8 @@
 //! Receives problems from Competitive Companion.
 
+use std::net::TcpStream;
 use std::sync::mpsc::Sender;
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
 
@@ -11,8 +13,12 @@ use crate::net::server::{Request, Response};
 /// The ports to which Companion posts. 27121 is last, to leave it to CPH.
 pub const PORTS: [u16; 7] = [10043, 10045, 10042, 6174, 4244, 1327, 27121];
 
-/// Queues what a request holds. Companion waits only 500 ms, so the work is left for later.
-pub fn receive(request: &Request, queue: &Sender<Result<Received>>) -> Response {
+/// Its lock keeps problems in the order in which they were answered.
+pub type Queue = Mutex<Sender<Result<Received>>>;
+
+/// Answers a request, and queues what it holds. Companion waits only 500 ms, so the work is left
+/// for later.
+pub fn receive(request: &Request, client: &TcpStream, queue: &Queue) {
     const ORIGIN: &str = "the request";
     let parsed =
         files::decode(&request.body, ORIGIN).and_then(|json| companion::parse(&json, ORIGIN));
@@ -20,8 +26,8 @@ pub fn receive(request: &Request, queue: &Sender<Result<Received>>) -> Response 
         Ok(problems) => (Response::text(200, ""), problems.into_iter().map(Ok).collect()),
         Err(error) => (Response::text(400, &format!("{error:#}")), vec![Err(error)]),
     };
-    match items.into_iter().try_for_each(|item| queue.send(item).ok()) {
-        Some(()) => response,
-        None => Response::text(503, "no longer listening"),
-    }
+    // The answer goes first, since `listen --once` may exit as soon as the queue is worked off.
+    let queue = queue.lock().unwrap_or_else(PoisonError::into_inner);
+    response.send(client);
+    let _ = items.into_iter().try_for_each(|item| queue.send(item).ok());
 }
