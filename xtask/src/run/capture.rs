@@ -100,6 +100,7 @@ struct Transcript {
     begun: [Vec<u8>; 2],
     /// For each side, how many bytes it has sent.
     sent: [u64; 2],
+    is_closed: bool,
 }
 
 impl Transcript {
@@ -107,6 +108,9 @@ impl Transcript {
 
     fn hear(&mut self, from: Side, bytes: &[u8]) {
         self.sent[from as usize] += bytes.len() as u64;
+        if self.is_closed {
+            return;
+        }
         for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
             let line = &mut self.begun[from as usize];
             line.extend(piece.iter().take(Self::LINE_BYTES - line.len()));
@@ -134,6 +138,11 @@ impl Dialogue {
             // Talking to a side that has ended is no fault of the speaker's.
             let _ = (&*ear).write_all(bytes);
         })
+    }
+
+    /// Leaves whatever is said from now on out of the record.
+    pub fn close(&self) {
+        locked(&self.0).is_closed = true;
     }
 
     pub fn sent(&self, from: Side) -> u64 {

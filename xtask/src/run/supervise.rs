@@ -60,6 +60,8 @@ pub fn converse(waiter: &Waiter, [solution, interactor]: &[Job; 2]) -> Result<Co
         interactor.check(dialogue.sent(Side::Interactor))?;
         if solution.ended.is_none() {
             if backstop.has_expired(solution.usage.cpu + interactor.usage.cpu) {
+                // The interactor's last words would hide where the two were stuck.
+                dialogue.close();
                 solution.stop(Some(Limit::Wall))?;
             }
         } else if solution.since_end() > interactor.job.limits.wall {
