@@ -1,0 +1,165 @@
+//! Checkers and interactors, in each language and by each convention.
+
+use judge_tests::{Scratch, installed};
+
+use super::{Judged, PUPPET, case, fill, problem};
+
+/// Each checker accepts any number with the answer's parity, and breaks where the answer is 0.
+fn judges_parity(scratch: Scratch, file: &str, protocol: &str, checker: &str) {
+    let settings = format!("checker = \"{file}\"\nchecker_protocol = \"{protocol}\"");
+    let cases = [("1", "echo\n3\n", "5\r\n"), ("2", "echo\n4\n", "5\n"), ("3", "echo\n4\n", "0\n")];
+    fill(&scratch, PUPPET, &settings, &cases);
+    scratch.write(&format!("solutions/p/{file}"), checker).write(&case("4.in"), "echo\n4\n");
+    Judged::of(&scratch, &[])
+        .gave("1", "AC", "")
+        .gave("2", "WA", "checker: other parity")
+        .gave("3", "FAIL", &format!("the checker solutions/p/{file} failed"))
+        .gave("4", "RAN", "without an answer file");
+}
+
+#[test]
+fn a_rust_checker_may_use_algo() {
+    let checker = r#"fn main() {
+        let read = |n| algo::io::Io::from_file(std::env::args_os().nth(n).unwrap()).read::<i32>();
+        let (got, expected) = (read(2), read(3));
+        assert!(expected != 0);
+        if (got - expected) % 2 != 0 { eprintln!("other parity"); std::process::exit(1) }
+    }"#;
+    judges_parity(Scratch::with_algo(), "check.rs", "testlib", checker);
+}
+
+#[test]
+fn a_cpp_checker_is_rebuilt_when_its_header_changes() {
+    let checker = r#"#include <cstdio>
+        #include "rule.h"
+        int main(int, char** arguments) {
+            FILE *output = fopen(arguments[2], "r"), *answer = fopen(arguments[3], "r");
+            int got, expected;
+            if (!answer || fscanf(answer, "%d", &expected) != 1 || !expected) return 3;
+            if (fscanf(output, "%d", &got) == 1 && (got - expected) % MODULUS == 0) return 0;
+            fputs("other parity", stderr);
+            return 1;
+        }"#;
+    if installed("g++") {
+        let scratch = problem(PUPPET, "checker = \"check.cpp\"", &[("2", "echo\n4\n", "5\n")]);
+        scratch.write("solutions/p/check.cpp", checker);
+        scratch.write("solutions/p/rule.h", "#define MODULUS 1\n");
+        Judged::of(&scratch, &[]).gave("2", "AC", "");
+        scratch.write("solutions/p/rule.h", "#define MODULUS 2\n");
+        judges_parity(scratch, "check.cpp", "testlib", checker);
+    }
+}
+
+#[test]
+fn a_python_exception_is_no_wrong_answer_by_either_convention() {
+    let testlib = "import sys
+got, expected = (int(open(path).read()) for path in sys.argv[2:])
+assert expected
+if (got - expected) % 2: sys.exit('other parity')";
+    let kattis = "import sys
+got, expected = int(input()), int(open(sys.argv[2]).read())
+assert expected
+if (got - expected) % 2 == 0: sys.exit(42)
+open(sys.argv[3] + 'judgemessage.txt', 'w').write('other parity')
+sys.exit(43)";
+    if installed("python3") {
+        judges_parity(Scratch::empty(), "check.py", "testlib", testlib);
+        judges_parity(Scratch::empty(), "check.py", "kattis", kattis);
+    }
+}
+
+#[test]
+fn a_checker_that_cannot_be_built_is_not_the_solutions_fault() {
+    let scratch = problem(PUPPET, "checker = \"check.rs\"", &[("1", "echo\n1\n", "1\n")]);
+    scratch.ladle(&["judge", "p"]).exits(2).says("the checker solutions/p/check.rs does not exist");
+    scratch.write("solutions/p/check.rs", "fn main() { oops }");
+    scratch.ladle(&["judge", "p"]).exits(2).says("FAIL p").says("solutions/p/check.rs:1");
+}
+
+/// It is told how to behave, says `ping`, and on hearing `pong` says `done`.
+pub const SPEAKER: &str = r#"fn main() {
+    let hear = || std::io::stdin().lines().next().unwrap().unwrap();
+    let manner = hear();
+    match &*manner {
+        "unflushed" => print!("ping"),
+        "wrong" => println!("pang"),
+        "crash" => std::process::exit(7),
+        "silent" => return,
+        _ => println!("ping"),
+    }
+    assert_eq!(hear(), "pong");
+    println!("done");
+    while manner == "spin" { std::hint::black_box(()) }
+}"#;
+
+pub const INTERACTOR: &str = r#"fn main() {
+    let manner = std::fs::read_to_string(std::env::args().nth(1).unwrap()).unwrap();
+    let expect = |word: &str| {
+        let heard = std::io::stdin().lines().next().map(Result::unwrap).unwrap_or_default();
+        if heard != word { eprintln!("expected {word}"); println!("-1"); std::process::exit(1) }
+    };
+    print!("{manner}");
+    expect("ping");
+    assert!(manner != "broken\n");
+    println!("pong");
+    expect("done");
+}"#;
+
+pub fn dialogue(settings: &str, file: &str, interactor: &str, manners: &[&str]) -> Scratch {
+    let settings = format!("time_limit = \"300ms\"\ninteractor = \"{file}\"\n{settings}");
+    let scratch = problem(SPEAKER, &settings, &[]);
+    scratch.write(&format!("solutions/p/{file}"), interactor);
+    for manner in manners {
+        scratch.write(&case(&format!("{manner}.in")), manner);
+    }
+    scratch
+}
+
+#[test]
+fn the_side_that_fails_first_decides() {
+    let manners = ["right", "wrong", "crash", "silent", "spin", "broken", "unflushed"];
+    Judged::of(&dialogue("", "talk.rs", INTERACTOR, &manners), &["--jobs", "1"])
+        .gave("right", "AC", "")
+        .gave("wrong", "WA", "interactor: expected ping")
+        .gave("crash", "RE", "exit status 7")
+        .gave("silent", "WA", "interactor: expected ping")
+        .gave("spin", "TLE", "CPU time")
+        .gave("broken", "FAIL", "solutions/p/talk.rs:9")
+        .gave("unflushed", "TLE", "flush");
+}
+
+#[test]
+fn interactors_may_be_python_or_cpp() {
+    let python = "import sys
+print(open(sys.argv[1]).read().strip(), flush=True)
+if input() != 'ping':
+    open(sys.argv[3] + 'judgemessage.txt', 'w').write('expected ping')
+    sys.exit(43)
+print('pong', flush=True)
+sys.exit(42 if input() == 'done' else 43)";
+    let cpp = r#"#include <cstdio>
+        #include <cstring>
+        int main(int, char** arguments) {
+            char word[99];
+            fscanf(fopen(arguments[1], "r"), "%s", word);
+            puts(word), fflush(stdout);
+            if (scanf("%s", word) != 1 || strcmp(word, "ping")) return fputs("expected ping", stderr), 1;
+            puts("pong"), fflush(stdout);
+            return scanf("%s", word) != 1;
+        }"#;
+    let kattis = "checker_protocol = \"kattis\"";
+    for (needs, settings, file, source) in
+        [("python3", kattis, "talk.py", python), ("g++", "", "talk.cpp", cpp)]
+    {
+        if installed(needs) {
+            let judged = Judged::of(&dialogue(settings, file, source, &["right", "wrong"]), &[]);
+            judged.gave("right", "AC", "").gave("wrong", "WA", "interactor: expected ping");
+        }
+    }
+}
+
+#[test]
+fn an_interactive_problem_needs_an_interactor() {
+    let scratch = problem(PUPPET, "interactive = true", &[("1", "echo\n1\n", "1\n")]);
+    scratch.ladle(&["judge", "p"]).exits(2).says("cannot be judged without an interactor");
+}

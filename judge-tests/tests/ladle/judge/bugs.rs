@@ -1,0 +1,55 @@
+//! Panics and overflows are shown where the user wrote them.
+
+use judge_tests::Scratch;
+
+use super::{Judged, PUPPET, fill, problem};
+
+fn line_of(code: &str) -> String {
+    let line = PUPPET.lines().position(|line| line.contains(code)).unwrap() + 1;
+    format!("at solutions/p/main.rs:{line}:")
+}
+
+#[test]
+fn a_wrong_answer_is_traced_to_its_overflow() {
+    let cases = [
+        ("panic", "index\n5\n", ""),
+        ("wraps", "square\n65536\n", "4294967296\n"),
+        ("wrong", "square\n2\n", "5\n"),
+    ];
+    let judged = Judged::of(&problem(PUPPET, "", &cases), &[]);
+    judged.gave("panic", "RE", &format!("panicked {}", line_of("\"index\" =>")));
+    judged.gave("wraps", "WA", &format!("overflow {}", line_of("\"square\" =>")));
+    assert_eq!(judged.case("wrong")["message"], "line 1, column 1: expected `5`, got `4`");
+}
+
+#[test]
+fn debug_finds_overflow_behind_a_right_answer() {
+    let scratch =
+        problem(PUPPET, "", &[("1", "square\n65536\n", "0\n"), ("2", "square\n2\n", "4")]);
+    Judged::of(&scratch, &[]).gave("1", "AC", "");
+    Judged::of(&scratch, &["--debug"]).gave("1", "RE", "overflow at").gave("2", "AC", "");
+}
+
+#[test]
+fn a_fault_in_a_library_is_shown_there_with_its_caller() {
+    let main = "fn main() {
+    let n: u8 = std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap();
+    println!(\"{}\", mine::share(n));
+    println!(\"{}\", 2u8.pow(n.into()));
+}";
+    let library =
+        "/// Unused.\npub fn unused() {}\n\npub fn share(n: u8) -> u8 {\n    100 / n + 200\n}\n";
+    let package = |name| format!("[package]\nname = \"{name}\"\nedition = \"2021\"\n");
+    let uses =
+        "[[bin]]\nname = \"p\"\npath = \"p/main.rs\"\n[dependencies]\nmine.path = \"../mine\"";
+    let scratch = Scratch::empty();
+    scratch.write("solutions/Cargo.toml", package("solutions") + uses);
+    scratch.write("mine/Cargo.toml", package("mine")).write("mine/src/lib.rs", library);
+    let cases = [("zero", "0", ""), ("one", "1", "300 2"), ("ten", "10", "210 1024")];
+    fill(&scratch, main, "", &cases);
+    Judged::of(&scratch, &[])
+        .gave("zero", "RE", "panicked at mine/src/lib.rs:5:")
+        .gave("zero", "RE", "called from solutions/p/main.rs:3")
+        .gave("one", "WA", "overflow at mine/src/lib.rs:5:")
+        .gave("ten", "WA", "overflow at solutions/p/main.rs:4");
+}

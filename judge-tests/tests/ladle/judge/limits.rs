@@ -1,0 +1,70 @@
+//! Each verdict on a run, and the figures beside it.
+
+use super::{Judged, PUPPET, problem};
+
+#[test]
+fn time_is_cpu_time_with_a_backstop_for_sleepers() {
+    let cases = [("nap", "nap\n400\n", ""), ("spin", "spin\n", ""), ("sleep", "sleep\n", "")];
+    Judged::of(&problem(PUPPET, "time_limit = \"300ms\"", &cases), &[])
+        .gave("nap", "AC", "")
+        .gave("spin", "TLE", "more than 300ms of CPU time")
+        .gave("sleep", "TLE", "waiting");
+}
+
+#[test]
+fn memory_is_what_was_touched() {
+    let cases = [
+        ("none", "touch\n0\n", ""),
+        ("some", "touch\n50\n", ""),
+        ("over", "touch\n66\n", ""),
+        ("grow", "grow\n", ""),
+        ("reserve", "reserve\n", ""),
+    ];
+    let judged = Judged::of(&problem(PUPPET, "memory_limit = \"64MB\"", &cases), &[]);
+    judged.gave("some", "AC", "").gave("reserve", "AC", "");
+    judged.gave("over", "MLE", "more than 64").gave("grow", "MLE", "more than 64");
+    let mib = |name| judged.case(name)["peak_kib"].as_f64().unwrap() / 1024.0;
+    assert!(mib("none") < 6.0 && (mib("some") - mib("none") - 50.0).abs() < 2.5, "{judged:#?}");
+}
+
+#[test]
+fn output_is_capped_and_stderr_is_only_cut_short() {
+    let cases = [("flood", "flood\n", ""), ("chatter", "chatter\n30000\n", "")];
+    let judged = Judged::of(&problem(PUPPET, "output_limit = \"1MB\"", &cases), &[]);
+    judged.gave("flood", "OLE", "printed more than 1").gave("chatter", "AC", "");
+    let stderr = judged.case("chatter")["stderr"].as_str().unwrap();
+    assert!(stderr.starts_with("line 0 ") && stderr.contains("line 29999 "), "{stderr}");
+    assert!(stderr.len() < 2000, "{stderr}");
+}
+
+#[test]
+fn a_crash_is_named_even_after_a_right_answer() {
+    let cases = [
+        ("abort", "abort\n", ""),
+        ("exit", "echo exit\n3\n", "3\n"),
+        ("endless", "recurse\n99999999\n", ""),
+    ];
+    Judged::of(&problem(PUPPET, "memory_limit = \"64MB\"", &cases), &[])
+        .gave("abort", "RE", if cfg!(unix) { "SIGABRT" } else { "aborted" })
+        .gave("exit", "RE", "exit status 3")
+        .gave("endless", "RE", "stack overflow");
+}
+
+#[test]
+fn the_stack_is_the_sites() {
+    let deep = [("deep", "recurse\n20000\n", "")];
+    Judged::of(&problem(PUPPET, "", &deep), &[]).gave("deep", "AC", "");
+    let small = problem(PUPPET, "", &deep);
+    small.write("ladle.toml", "default_site = \"x\"\n[sites.x]\nhosts = []\nstack = \"8MB\"");
+    Judged::of(&small, &[]).gave("deep", "RE", "stack overflow (the stack is 8");
+}
+
+#[test]
+fn code_that_does_not_compile_spoils_no_other_problem() {
+    let scratch = problem(PUPPET, "", &[("1", "echo\n1\n", "1\n")]);
+    scratch.write("solutions/a/main.rs", "fn main() {\n    let n: u8 = \"\";\n}\n");
+    let ran = scratch.ladle(&["judge", "--json"]).exits(1).says("solutions/a/main.rs:2");
+    let problems = &ran.json()["problems"];
+    assert_eq!([&problems[0]["verdict"], &problems[1]["verdict"]], ["CE", "AC"]);
+    scratch.ladle(&["judge", "pp"]).exits(2).says("did you mean `p`?");
+}

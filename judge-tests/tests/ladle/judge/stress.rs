@@ -1,0 +1,98 @@
+//! `stress`: what it finds, what it saves, and whom it blames.
+
+use judge_tests::{Ran, Scratch, installed, ladle_in};
+
+use super::{Judged, PUPPET, case, problem};
+
+/// Prints an order for the puppet, and the size.
+fn generator(order: &str) -> String {
+    format!(r#"fn main() {{ println!("{order}\n{{}}", std::env::args().nth(2).unwrap()) }}"#)
+}
+
+/// Squares its number, in 64 bits.
+const BRUTE: &str = r#"fn main() {
+    let n: i64 = std::io::stdin().lines().nth(1).unwrap().unwrap().parse().unwrap();
+    assert!(n != 77, "unlucky");
+    println!("{}", n * n);
+}"#;
+
+pub fn squares() -> Scratch {
+    let scratch = problem(PUPPET, "", &[]);
+    scratch.write("solutions/p/gen.rs", generator("square")).write("solutions/p/brute.rs", BRUTE);
+    scratch
+}
+
+fn stress(scratch: &Scratch, options: &str) -> Ran {
+    scratch.ladle(&Vec::from_iter(["stress", "p"].into_iter().chain(options.split_whitespace())))
+}
+
+#[test]
+fn the_smallest_failure_is_saved_once_with_its_answer() {
+    let scratch = squares();
+    stress(&scratch, "--runs 2 --size 100000").exits(1).says("size 46341").says("overflow at");
+    assert_eq!(scratch.read(&case("stress-1.in")), "square\n46341\n");
+    assert_eq!(scratch.read(&case("stress-1.out")), "2147488281\n");
+    stress(&scratch, "--runs 1 --size 46341").exits(1).says("saved already");
+    assert_eq!(Judged::of(&scratch, &[]).gave("stress-1", "WA", "").cases().count(), 1);
+}
+
+#[test]
+fn a_right_solution_survives_and_needs_no_name_in_its_folder() {
+    let scratch = squares();
+    let mut inside = ladle_in(&scratch.root().join("solutions/p"));
+    let ran = Ran::of(inside.args(["stress", "--runs", "5"]), b"").exits(0);
+    ran.says("AC   p: no failure in 5 runs (5 different inputs) up to size 100");
+    assert!(!scratch.root().join("judge-tests").exists());
+}
+
+#[test]
+fn with_no_brute_force_it_hunts_crashes_and_slowness() {
+    let scratch = problem(PUPPET, "", &[]);
+    scratch.write("solutions/p/gen.rs", generator("index"));
+    stress(&scratch, "--runs 3").exits(1).says("RE   p").says("index out of bounds");
+    assert_eq!(scratch.read(&case("stress-1.in")), "index\n3\n");
+    assert!(!scratch.root().join(case("stress-1.out")).exists());
+
+    scratch.write("solutions/p/gen.rs", generator("touch"));
+    stress(&scratch, "--runs 2 --size 150")
+        .exits(0)
+        .says("RAN  p")
+        .says("on seed 2, size 150, kept");
+
+    scratch.write("solutions/p/gen.rs", generator("square"));
+    stress(&scratch, "--runs 2").exits(0);
+    stress(&scratch, "--runs 2 --debug").exits(1).says("overflow at solutions/p/main.rs");
+}
+
+#[test]
+fn a_fault_of_the_generator_or_the_brute_force_is_theirs() {
+    let scratch = squares();
+    let ran = stress(&scratch, "--runs 1 --seed 9 --size 77").exits(2).says("seed 9, size 77");
+    ran.says("the brute force solutions/p/brute.rs failed: panicked at solutions/p/brute.rs:3");
+    scratch.write("solutions/p/gen.rs", "fn main() { std::process::exit(4) }");
+    stress(&scratch, "").exits(2).says("the generator solutions/p/gen.rs failed: exit status 4");
+    scratch.write("solutions/p/gen.rs", "fn main() { oops }");
+    stress(&scratch, "").exits(2).says("the generator solutions/p/gen.rs cannot be built");
+    scratch.write("solutions/p/gen.py", "");
+    stress(&scratch, "").exits(2).says("keep one");
+    stress(&problem(PUPPET, "", &[]), "").exits(2).says("has no gen.rs");
+    assert!(!scratch.root().join("judge-tests").exists());
+}
+
+#[test]
+fn the_problems_own_comparison_holds_in_any_language() {
+    if !installed("python3") || !installed("g++") {
+        return;
+    }
+    let generator = r#"#include <cstdio>
+        int main(int, char** arguments) { printf("echo\n%s.5\n", arguments[2]); }"#;
+    let scratch = problem(PUPPET, "tolerance = 1e-3", &[]);
+    scratch.write("solutions/p/gen.cpp", generator);
+    scratch.write("solutions/p/brute.py", "input()\nprint(float(input()) + 1e-4)\n");
+    stress(&scratch, "--runs 3").exits(0);
+    scratch.write("solutions/p/problem.toml", "");
+    stress(&scratch, "--runs 3").exits(1).says("`tolerance = 1e-4`");
+    scratch.write("solutions/p/problem.toml", "checker = \"check.py\"");
+    scratch.write("solutions/p/check.py", "");
+    stress(&scratch, "--runs 3").exits(0).says("AC   p");
+}
