@@ -9,8 +9,11 @@ use crate::settings::Compare;
 /// Only answers shorter than this are tried in any order.
 pub const REORDER_LIMIT: u64 = 1 << 20;
 
-/// An error beyond this is more than a matter of the last digits.
+/// The loosest tolerance that is advised.
 const LOOSEST: f64 = 1e-2;
+
+/// An error beyond both of these is more than a matter of the last digits.
+const LAST_DIGITS: Tolerance = Tolerance { absolute: Some(LOOSEST), relative: Some(1e-4) };
 
 pub fn advise(
     strict: Rules,
@@ -18,20 +21,28 @@ pub fn advise(
     may_reorder: bool,
     mut find: impl FnMut(Rules) -> io::Result<Finding>,
 ) -> io::Result<Option<String>> {
-    let mut rules = strict;
+    // A wrong count is no rounding error, though a tolerance might let it through.
+    let mut rules = Rules { exact_integers: strict.tolerance.is_none(), ..strict };
     while let Some(looser) = loosened(rules, mismatch.kind, may_reorder) {
         rules = looser;
-        match find(rules)? {
-            Ok(worst) => return Ok(Some(worded(strict, rules, worst.map_or(0.0, |w| w.error)))),
-            Err(next) => mismatch = next,
+        if let Err(next) = find(rules)? {
+            mismatch = next;
+            continue;
         }
+        let mut worst = None;
+        if rules.tolerance != strict.tolerance {
+            // Measured again, as the advised setting would measure it.
+            let usual = Rules { tolerance: Some(Tolerance::either(LOOSEST)), ..rules };
+            worst = find(usual)?.ok().flatten();
+        }
+        return Ok(Some(worded(strict, rules, worst.map_or(0.0, |worst| worst.error))));
     }
     Ok(None)
 }
 
 /// The next looser rules that might get past a mismatch of this kind.
 fn loosened(mut rules: Rules, kind: Kind, may_reorder: bool) -> Option<Rules> {
-    let (before, loosest) = (rules, Some(Tolerance::either(LOOSEST)));
+    let (before, loosest) = (rules, Some(LAST_DIGITS));
     match kind {
         Kind::Spacing if rules.compare == Compare::Exact => rules.compare = Compare::Lines,
         Kind::Spacing => rules.compare = Compare::Tokens,

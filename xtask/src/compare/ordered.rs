@@ -66,7 +66,7 @@ impl Pair<'_> {
     fn skip_easy_matches(&mut self) -> io::Result<()> {
         let same = identical_tokens(self.output.window()?, self.answer.window()?);
         self.advance((same, same));
-        if let Some(tolerance) = self.rules.tolerance {
+        if let Some(tolerance) = self.rules.tolerance.filter(|_| !self.rules.exact_integers) {
             let (got, expected) = (self.output.window()?, self.answer.window()?);
             let lengths = close_numbers(got, expected, tolerance, &mut self.worst);
             self.advance(lengths);

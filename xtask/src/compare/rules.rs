@@ -9,6 +9,8 @@ pub struct Rules {
     /// For ASCII letters, as on Kattis.
     pub ignore_case: bool,
     pub tolerance: Option<Tolerance>,
+    /// The tolerance does not apply between two integers.
+    pub exact_integers: bool,
     /// The answer's last line feed was added to it, so even `exact` cannot insist on that.
     pub last_newline_optional: bool,
 }
@@ -50,9 +52,11 @@ impl Rules {
         let (Some(got), Some(expected)) = (Number::parse(got), Number::parse(expected)) else {
             return Err(if same_letters { Kind::Case } else { Kind::Other });
         };
-        match self.tolerance.and_then(|tolerance| got.deviation(expected, tolerance)) {
+        let are_integers = got.is_integer() && expected.is_integer();
+        let tolerance = self.tolerance.filter(|_| !(are_integers && self.exact_integers));
+        match tolerance.and_then(|tolerance| got.deviation(expected, tolerance)) {
             Some(deviation) if deviation.within => Ok(Some(deviation)),
-            _ if got.is_integer() && expected.is_integer() => Err(Kind::Other),
+            _ if are_integers => Err(Kind::Other),
             Some(deviation) => Err(Kind::TooFar(deviation)),
             None => Err(Kind::Digits),
         }

@@ -160,6 +160,8 @@ fn advice_names_only_settings_that_accept_the_whole_output() {
     names("1 \n", "1\n", by(Exact), "`compare = \"lines\"`");
     names("yes  1", "YES 1", by(Lines), "`ignore_case = true` and `compare = \"tokens\"`");
     names("b\na\n", "a\nb\n", by(Tokens), "`compare = \"unordered\"`");
+    names("0.33 1229.17", "0.333333 1229.166667", by(Tokens), "`tolerance = 1e-2`");
+    assert_eq!(advice("542.5", "541.5", within(Tokens, 1e-6)), None);
     assert_eq!(advice("yes 1", "YES 2", by(Tokens)), None);
     assert_eq!(advice("1000001", "1000002", by(Tokens)), None);
     assert_eq!(advice("1.0 1000001", "1 1000002", by(Tokens)), None);

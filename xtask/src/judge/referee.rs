@@ -158,6 +158,7 @@ impl<'a> Referee<'a> {
             compare: self.problem.compare(),
             ignore_case: self.problem.ignore_case(),
             tolerance: Tolerance::of(settings),
+            exact_integers: false,
             last_newline_optional: answer.newline_added,
         };
         compare::compare_files(output, &answer.path, rules)
