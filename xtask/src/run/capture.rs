@@ -31,6 +31,10 @@ impl Drain {
         Ok(Drain(ended))
     }
 
+    pub fn has_ended(&self) -> bool {
+        self.0.try_recv() == Err(mpsc::TryRecvError::Disconnected)
+    }
+
     /// Waits for the end, but not for ever: on macOS an escaped process can hold the pipe open.
     pub fn finish(self) {
         let _ = self.0.recv_timeout(Duration::from_secs(2));

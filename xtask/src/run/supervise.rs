@@ -1,14 +1,14 @@
 //! Starts programs, holds them to their limits, and ends all that they started.
 
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, PipeReader, PipeWriter};
 use std::process::{Command, Stdio};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
-use super::capture::{Dialogue, Stderr};
+use super::capture::{Dialogue, Drain, Stderr};
 use super::job::{Conversation, Exit, Job, Limit, Outcome, Side, Usage};
 use super::platform::{self, Process, Waiter};
 
@@ -45,12 +45,10 @@ pub fn converse(waiter: &Waiter, [solution, interactor]: &[Job; 2]) -> Result<Co
     let mut backstop = Backstop::new(solution.limits.wall);
     let (mut interactor, interactor_mouth, interactor_ear) = Running::piped(interactor)?;
     let (mut solution, solution_mouth, solution_ear) = Running::piped(solution)?;
-    let relays = [
-        dialogue.relay(Side::Solution, solution_mouth, Arc::clone(&interactor_ear))?,
-        dialogue.relay(Side::Interactor, interactor_mouth, Arc::clone(&solution_ear))?,
+    let mut channels = [
+        Channel::open(&dialogue, Side::Solution, solution_mouth, interactor_ear)?,
+        Channel::open(&dialogue, Side::Interactor, interactor_mouth, solution_ear)?,
     ];
-    // Neither side sees the end of its input until the other's end has been recorded.
-    let mut ears = Some((solution_ear, interactor_ear));
     let mut first_to_end = None;
     while solution.ended.is_none() || interactor.ended.is_none() {
         let live = [&solution, &interactor].into_iter().filter(|side| side.ended.is_none());
@@ -67,14 +65,16 @@ pub fn converse(waiter: &Waiter, [solution, interactor]: &[Job; 2]) -> Result<Co
         } else if solution.since_end() > interactor.job.limits.wall {
             interactor.stop(Some(Limit::Wall))?;
         }
-        if first_to_end.is_none() {
-            first_to_end = first_of(&solution, &interactor);
-            ears.take_if(|_| first_to_end.is_some());
+        first_to_end = first_to_end.or_else(|| first_of(&solution, &interactor));
+        for (channel, speaker) in channels.iter_mut().zip([&solution, &interactor]) {
+            if first_to_end.is_some() || speaker.ended.is_none() && channel.was_hung_up() {
+                channel.ear = None;
+            }
         }
     }
     platform::end_strays();
-    for relay in relays {
-        relay.finish();
+    for channel in channels {
+        channel.relay.finish();
     }
     Ok(Conversation {
         solution: solution.outcome(dialogue.sent(Side::Solution))?,
@@ -82,6 +82,31 @@ pub fn converse(waiter: &Waiter, [solution, interactor]: &[Job; 2]) -> Result<Co
         first_to_end: first_to_end.unwrap_or(Side::Solution),
         dialogue: dialogue.finish(),
     })
+}
+
+/// One direction of a dialogue.
+struct Channel {
+    relay: Drain,
+    /// Held open, so that the listener cannot react to the speaker's end before that is recorded.
+    ear: Option<Arc<PipeWriter>>,
+    silent_since: Option<Instant>,
+}
+
+impl Channel {
+    /// A process that is exiting has closed its stdout for less time than this.
+    const EXITING: Duration = Duration::from_millis(100);
+
+    fn open(dialogue: &Dialogue, from: Side, mouth: PipeReader, ear: PipeWriter) -> Result<Self> {
+        let ear = Arc::new(ear);
+        let relay = dialogue.relay(from, mouth, Arc::clone(&ear))?;
+        Ok(Channel { relay, ear: Some(ear), silent_since: None })
+    }
+
+    /// Whether a speaker that lives on has closed its stdout.
+    fn was_hung_up(&mut self) -> bool {
+        self.relay.has_ended()
+            && self.silent_since.get_or_insert_with(Instant::now).elapsed() > Self::EXITING
+    }
 }
 
 fn first_of(solution: &Running, interactor: &Running) -> Option<Side> {
@@ -163,10 +188,10 @@ impl<'j> Running<'j> {
     }
 
     /// Starts it, and gives the far ends of its stdout and its stdin.
-    fn piped(job: &'j Job) -> Result<(Self, io::PipeReader, Arc<io::PipeWriter>)> {
+    fn piped(job: &'j Job) -> Result<(Self, PipeReader, PipeWriter)> {
         let (stdin, ear) = io::pipe()?;
         let (mouth, stdout) = io::pipe()?;
-        Ok((Self::start(job, stdin.into(), stdout.into())?, mouth, Arc::new(ear)))
+        Ok((Self::start(job, stdin.into(), stdout.into())?, mouth, ear))
     }
 
     /// Notices that it has ended, or ends it if it is past a limit.

@@ -159,6 +159,19 @@ sys.exit(42 if input() == 'done' else 43)";
 }
 
 #[test]
+fn an_interactor_may_end_the_solutions_input_and_go_on() {
+    let interactor = "import os, sys
+os.write(1, open(sys.argv[1], 'rb').read())
+os.close(1)
+sys.exit(input() != 'heard')";
+    if installed("python3") {
+        let scratch = problem(PUPPET, "interactor = \"talk.py\"", &[("1", "echo\nheard\n", "")]);
+        scratch.write("solutions/p/talk.py", interactor);
+        Judged::of(&scratch, &[]).gave("1", "AC", "");
+    }
+}
+
+#[test]
 fn an_interactive_problem_needs_an_interactor() {
     let scratch = problem(PUPPET, "interactive = true", &[("1", "echo\n1\n", "1\n")]);
     scratch.ladle(&["judge", "p"]).exits(2).says("cannot be judged without an interactor");
