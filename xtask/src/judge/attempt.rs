@@ -82,7 +82,7 @@ impl Attempt {
         if let Some((_, feed)) = input.driven.as_ref().filter(|_| executable.signature().is_some())
         {
             let answer = runner.fresh_file(&format!("{label}.answer"))?;
-            job.arguments.extend(leetcode::driver_arguments(&answer, Some(job.limits.stack)));
+            job.arguments.extend(leetcode::driver_arguments(&answer, job.limits.stack));
             (job.stdin, job.named_output) = (Some(feed.clone()), Some(answer));
             return Ok(job);
         }

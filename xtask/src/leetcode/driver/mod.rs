@@ -13,19 +13,14 @@ use super::routine::Routine;
 use super::signature::{Answer, Design, Shape, Signature};
 use super::types::{Passing, Type};
 
-/// The site's stack size is not known. This one lets a method drop, recursively, a list or a
-/// one-sided tree far larger than the site's, and still ends endless recursion within the usual
-/// memory limit.
-const DEFAULT_STACK: u64 = 64 << 20;
-
 const GUESS: &str =
     "unsafe fn guess(num: i32) -> i32 { ladle_driver::hidden().cmp(&num) as i32 }\n";
 const IS_BAD_VERSION: &str = "#[allow(non_snake_case)] impl Solution { \
     fn isBadVersion(&self, version: i32) -> bool { version >= ladle_driver::hidden() } }\n";
 
 /// The arguments of a binary that was built with a stand-in. It writes its answer to `answer`.
-pub fn driver_arguments(answer: &Path, stack: Option<u64>) -> [OsString; 2] {
-    [answer.into(), stack.unwrap_or(DEFAULT_STACK).to_string().into()]
+pub fn driver_arguments(answer: &Path, stack: u64) -> [OsString; 2] {
+    [answer.into(), stack.to_string().into()]
 }
 
 impl Signature {
