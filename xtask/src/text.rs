@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use unicode_width::UnicodeWidthStr;
+
 /// Escapes the characters that would steer a terminal. Line feeds and tabs stay.
 pub fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
@@ -61,6 +63,21 @@ pub fn line_and_column(text: &str, offset: usize) -> (usize, usize) {
     (memchr::memchr_iter(b'\n', before).count() + 1, column + 1)
 }
 
+/// A line of `source`, with `width` characters from `column` underlined and labelled.
+pub fn excerpt(source: &str, line: usize, column: usize, width: usize, label: &str) -> String {
+    const BEFORE: usize = 70;
+    let text = source.lines().nth(line.saturating_sub(1)).unwrap_or("").replace('\t', " ");
+    let skipped = column.saturating_sub(BEFORE);
+    let shown: Vec<char> = text.chars().skip(skipped).take(BEFORE + 50).collect();
+    let (before, after) = shown.split_at(shown.len().min(column.saturating_sub(skipped + 1)));
+    let cells = |part: &[char]| printable(&String::from_iter(part)).width();
+    let marks = "^".repeat(cells(&after[..width.min(after.len())]).max(1));
+    let (gutter, indent) = (" ".repeat(line.to_string().len()), " ".repeat(cells(before)));
+    let excerpt =
+        format!("  {line} | {}\n  {gutter} | {indent}{marks} {label}", String::from_iter(shown));
+    excerpt.trim_end().to_owned()
+}
+
 /// A count with its thousands marked: `65,536`.
 pub fn grouped(count: u64) -> String {
     match count {
@@ -91,6 +108,14 @@ mod tests {
         let mut names = ["b", "a10", "10", "a2", "2", "02"];
         names.sort_by(|a, b| natural_order(a, b));
         assert_eq!(names, ["02", "2", "10", "a2", "a10", "b"]);
+    }
+
+    #[test]
+    fn an_underline_allows_for_wide_letters() {
+        assert_eq!(
+            excerpt("\n\"한\" + oops;", 2, 7, 4, "here"),
+            "  2 | \"한\" + oops;\n    |        ^^^^ here"
+        );
     }
 
     #[test]

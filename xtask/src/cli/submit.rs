@@ -122,7 +122,7 @@ fn checked(workspace: &Workspace, problem: &Problem, force: bool) -> Result<Bund
             (bundle, checked_by)
         }
         Err(error) if force && Rejected::caused(&error) => {
-            let bundle = prepare::unchecked(workspace, problem)?;
+            let bundle = prepare::unchecked(workspace, problem, prepare::Style::default())?.bundle;
             let why = format!("{error:#}");
             let why = why.lines().next().unwrap_or_default();
             terminal::warning(&format!("handing it in despite this: {why}"));

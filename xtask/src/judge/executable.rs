@@ -99,7 +99,7 @@ impl Executable {
     }
 
     pub fn signature(&self) -> Option<&Signature> {
-        None
+        self.program()?.signature.as_ref()
     }
 
     /// A job with no input, in an empty folder. `label` names its scratch files.

@@ -52,10 +52,7 @@ impl Workspace {
         };
         let config_file = root.join(Config::FILE);
         let config = Config::read(&config_file)?;
-        let sites = Sites::new(&config);
-        if let Some(name) = &config.default_site {
-            sites.named(name).with_context(|| files::shown(&config_file))?;
-        }
+        let sites = Sites::checked(&config, &config_file)?;
         Ok(Workspace { root, here, cache, config, sites })
     }
 

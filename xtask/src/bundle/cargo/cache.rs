@@ -1,0 +1,72 @@
+//! Remembers a crate graph for as long as nothing that Cargo read has changed.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+use std::{env, fs};
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+
+use super::Graph;
+use crate::files;
+
+#[derive(Serialize, Deserialize)]
+struct Entry {
+    stamp: String,
+    graph: Graph,
+}
+
+/// How far a file system's clock may lag behind the system's.
+const CLOCK_SLACK: Duration = Duration::from_millis(20);
+
+pub fn remembered(
+    cache: &Path,
+    manifest: &Path,
+    dev: bool,
+    ask: impl FnOnce() -> Result<Graph>,
+) -> Result<Graph> {
+    let key = [manifest.as_os_str().as_encoded_bytes(), &[u8::from(dev)]];
+    let file = cache.join("graphs").join(files::fingerprint(key));
+    let known = fs::read(&file).ok().and_then(|json| serde_json::from_slice::<Entry>(&json).ok());
+    if let Some(known) = known.filter(|known| known.stamp == stamp(manifest, &known.graph)) {
+        return Ok(known.graph);
+    }
+    let asked = SystemTime::now() - CLOCK_SLACK;
+    let graph = ask()?;
+    let entry = Entry { stamp: stamp(manifest, &graph), graph };
+    // A manifest saved while Cargo ran may be in the stamp and not in the graph.
+    let modified = |path: &PathBuf| fs::metadata(path).and_then(|file| file.modified()).ok();
+    let racing = |time| (asked..=SystemTime::now()).contains(&time);
+    if !entry.graph.inputs.iter().filter_map(modified).any(racing) {
+        // Without the cache the next run is slower, and no less right.
+        let _ = serde_json::to_vec(&entry).map(|json| files::write_atomic(&file, &json));
+    }
+    Ok(entry.graph)
+}
+
+/// A digest of the content of every file that could change the graph, present or not.
+fn stamp(manifest: &Path, graph: &Graph) -> String {
+    let cargo_home = env::var_os("CARGO_HOME").map(PathBuf::from);
+    let cargo_home = cargo_home.or_else(|| Some(env::home_dir()?.join(".cargo")));
+    let configs = manifest.ancestors().skip(1).map(|folder| folder.join(".cargo"));
+    let configs = configs.chain(cargo_home).flat_map(|c| [c.join("config.toml"), c.join("config")]);
+    // Any manifest above a local package may be the workspace that it inherits from.
+    let above = graph.inputs.iter().flat_map(|manifest| manifest.ancestors().skip(1));
+    let mut read: Vec<PathBuf> = above.map(|folder| folder.join("Cargo.toml")).collect();
+    read.extend(configs.chain(graph.lock_file.clone()));
+    read.sort();
+    read.dedup();
+
+    let implied = ["src/lib.rs", "build.rs"];
+    let implied =
+        graph.inputs.iter().flat_map(|path| implied.map(|name| path.with_file_name(name)));
+    let folders = graph.crates.iter().map(|krate| krate.folder.clone());
+    let present: Vec<u8> = implied.chain(folders).map(|path| u8::from(path.exists())).collect();
+    // Cargo finds these programs by itself, and their names reach `env!`.
+    let found = fs::read_dir(manifest.with_file_name("src/bin")).into_iter().flatten().flatten();
+    let found = found.map(|entry| entry.file_name().into_encoded_bytes());
+
+    let contents = read.iter().map(|path| fs::read(path).unwrap_or_default());
+    let version = env!("CARGO_PKG_VERSION").as_bytes().to_vec();
+    files::fingerprint(contents.chain(found).chain([present, version]))
+}

@@ -1,0 +1,188 @@
+//! The crates that Cargo would let a file use, with their features and variables.
+
+mod cache;
+mod metadata;
+mod scripts;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::Result;
+use cargo_metadata::semver::{Version, VersionReq};
+use serde::{Deserialize, Serialize};
+
+use crate::settings::Edition;
+use crate::site::Site;
+use crate::{files, text};
+
+pub type CrateId = usize;
+
+/// The solution is always the first crate.
+pub const SOLUTION: CrateId = 0;
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Crate {
+    /// The name of the library, as code spells it.
+    pub name: String,
+    pub package: String,
+    pub package_id: String,
+    pub version: String,
+    pub root: PathBuf,
+    /// The folder of its manifest.
+    pub folder: PathBuf,
+    pub edition: Edition,
+    pub features: BTreeSet<String>,
+    /// The crates it may use, by the names it knows them by.
+    pub dependencies: Vec<(String, CrateId)>,
+    pub env: BTreeMap<String, String>,
+    /// What its build script passes to `--cfg`.
+    pub cfgs: Vec<String>,
+    pub has_build_script: bool,
+    pub is_procedural: bool,
+    /// It comes from a registry or a git repository.
+    pub third_party: bool,
+    pub from_registry: bool,
+    /// The site has it, so it stays an import.
+    pub provided: bool,
+}
+
+impl Crate {
+    fn new(package: &str, root: &Path, edition: Edition) -> Self {
+        Crate {
+            name: package.replace('-', "_"),
+            package: package.to_owned(),
+            package_id: String::new(),
+            version: String::new(),
+            root: root.to_owned(),
+            folder: root.with_file_name(""),
+            edition,
+            features: BTreeSet::new(),
+            dependencies: Vec::new(),
+            env: BTreeMap::new(),
+            cfgs: Vec::new(),
+            has_build_script: false,
+            is_procedural: false,
+            third_party: false,
+            from_registry: false,
+            provided: false,
+        }
+    }
+
+    pub fn dependency(&self, name: &str) -> Option<CrateId> {
+        self.dependencies.iter().find(|(own, _)| own == name).map(|&(_, id)| id)
+    }
+
+    /// Whether its code goes into the bundle.
+    pub fn is_bundled(&self) -> bool {
+        !self.provided && !self.is_procedural
+    }
+}
+
+/// A program that a manifest lists.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+struct Program {
+    root: PathBuf,
+    name: String,
+    edition: Edition,
+    /// `bin`, `example`, `test` or `bench`.
+    kind: String,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Graph {
+    pub crates: Vec<Crate>,
+    /// The manifests and other files from which Cargo made the graph.
+    pub inputs: Vec<PathBuf>,
+    pub lock_file: Option<PathBuf>,
+    /// The folder from which Cargo runs the compiler, and against which `file!` is written.
+    pub workspace: PathBuf,
+    programs: Vec<Program>,
+}
+
+impl Graph {
+    /// The graph whose first crate is the program at `entry`.
+    pub fn of(entry: &Path, site: Option<&Site>, cache: &Path) -> Result<Self> {
+        let mut graph = match manifest_above(entry)? {
+            Some(manifest) => Self::in_package(entry, &manifest, cache)?,
+            None => {
+                let edition = site.map_or(Edition(2021), |site| site.edition_for(Edition(2021)));
+                Graph { crates: vec![Crate::new("main", entry, edition)], ..Graph::default() }
+            }
+        };
+        for (package, version) in site.iter().flat_map(|site| &site.crates) {
+            graph.provide(package, version);
+        }
+        Ok(graph)
+    }
+
+    fn in_package(entry: &Path, manifest: &Path, cache: &Path) -> Result<Self> {
+        let ask = |dev| cache::remembered(cache, manifest, dev, || metadata::graph(manifest, dev));
+        let mut graph = ask(false)?;
+        let program = graph.program(entry).cloned();
+        let below = |folder| entry.starts_with(manifest.with_file_name(folder));
+        let sees_dev_dependencies = match &program {
+            Some(program) => program.kind != "bin",
+            None => below("tests") || below("examples") || below("benches"),
+        };
+        if sees_dev_dependencies {
+            graph = ask(true)?;
+        }
+        let solution = &mut graph.crates[SOLUTION];
+        solution.root = entry.to_owned();
+        if let Some(program) = program {
+            solution.edition = program.edition;
+            solution.env.insert("CARGO_CRATE_NAME".into(), program.name.replace('-', "_"));
+            solution.env.insert("CARGO_BIN_NAME".into(), program.name);
+        }
+        Ok(graph)
+    }
+
+    fn program(&self, entry: &Path) -> Option<&Program> {
+        self.programs.iter().find(|program| program.root == entry)
+    }
+
+    /// Leaves `package` to the site wherever the version in use is compatible with the site's.
+    /// A solution may use it without declaring it, as it may on the site.
+    fn provide(&mut self, package: &str, version: &str) {
+        let series = if version.starts_with("0.") { 2 } else { 1 };
+        let series: Vec<&str> = version.split('.').take(series).collect();
+        let wanted = VersionReq::parse(&series.join(".")).unwrap_or(VersionReq::STAR);
+        for krate in self.crates.iter_mut().skip(1).filter(|krate| krate.package == package) {
+            krate.provided = Version::parse(&krate.version).is_ok_and(|own| wanted.matches(&own));
+        }
+        let mut implied = Crate::new(package, Path::new(""), Edition(2021));
+        if package == "ac-library-rs" {
+            implied.name = "ac_library".to_owned();
+        }
+        if self.crates[SOLUTION].dependency(&implied.name).is_none() {
+            (implied.provided, implied.from_registry) = (true, true);
+            implied.version = version.to_owned();
+            let dependency = (implied.name.clone(), self.crates.len());
+            self.crates[SOLUTION].dependencies.push(dependency);
+            self.crates.push(implied);
+        }
+    }
+}
+
+/// The nearest manifest above `entry`, unless that is a workspace with no package of its own.
+fn manifest_above(entry: &Path) -> Result<Option<PathBuf>> {
+    let mut manifests = entry.ancestors().skip(1).map(|folder| folder.join("Cargo.toml"));
+    let Some(manifest) = manifests.find(|manifest| manifest.is_file()) else { return Ok(None) };
+    let content = files::read_text(&manifest)?;
+    // Parsing is left for the rare case, as a manifest may list a thousand programs.
+    let is_virtual = !content.contains("[package]")
+        && toml_edit::Document::parse(content).is_ok_and(|toml| !toml.contains_key("package"));
+    Ok((!is_virtual).then_some(manifest))
+}
+
+/// Cargo, run in `folder` so that it reads the configuration that applies there.
+pub fn cargo_in(folder: &Path) -> Command {
+    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    cargo.current_dir(folder).env("CARGO_TERM_COLOR", "never");
+    cargo
+}
+
+fn complaint(stderr: &[u8]) -> String {
+    text::printable(String::from_utf8_lossy(stderr).trim())
+}

@@ -1,0 +1,207 @@
+//! Moves the compiler's messages, and a program's panics, from the bundle to the original files.
+
+use std::fmt::{self, Write};
+
+use anyhow::{Error, anyhow};
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
+
+use super::FILE;
+use crate::bundle::{Bundle, Place};
+use crate::fault::Rejected;
+use crate::{files, text};
+
+/// Later errors mostly follow from these.
+const SHOWN: usize = 5;
+
+/// Errors of types and borrows. Code that is missing cannot be their cause.
+const OWN_MISTAKES: [&str; 12] = [
+    "E0061", "E0308", "E0382", "E0384", "E0499", "E0502", "E0505", "E0506", "E0596", "E0597",
+    "E0600", "E0614",
+];
+
+/// Why a bundle does not compile.
+#[derive(Debug)]
+pub struct Errors {
+    report: String,
+    /// The report's first line.
+    pub first: String,
+    pub may_be_from_pruning: bool,
+    pub all_in_solution: bool,
+}
+
+impl Errors {
+    pub fn rejection(self) -> Error {
+        Rejected(self.report).into()
+    }
+}
+
+impl fmt::Display for Errors {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.report)
+    }
+}
+
+impl std::error::Error for Errors {}
+
+fn parsed(messages: &str) -> impl Iterator<Item = Diagnostic> {
+    messages.lines().filter_map(|line| serde_json::from_str(line).ok())
+}
+
+/// [`Errors`], unless the compiler failed for a reason that is not in the code.
+pub fn failure(messages: &str, bundle: &Bundle) -> Error {
+    let is_of_code = |error: &Diagnostic| {
+        error.level == DiagnosticLevel::Error && (!error.spans.is_empty() || error.code.is_some())
+    };
+    let errors: Vec<Diagnostic> = parsed(messages).filter(is_of_code).collect();
+    if errors.is_empty() {
+        let plain = messages.lines().map(|line| {
+            parsed(line).next().and_then(|message| message.rendered).unwrap_or(format!("{line}\n"))
+        });
+        return anyhow!("the compiler failed:\n{}", plain.collect::<String>());
+    }
+    let mut parts: Vec<String> =
+        errors.iter().take(SHOWN).map(|error| rendered(error, bundle)).collect();
+    parts.extend((errors.len() > SHOWN).then(|| format!("and {} more", errors.len() - SHOWN)));
+    let is_own = |error: &Diagnostic| {
+        error.code.as_ref().is_some_and(|code| OWN_MISTAKES.contains(&&*code.code))
+    };
+    let is_in_solution =
+        |error| primary(error, bundle).is_some_and(|(_, place)| place.file == bundle.sources[0]);
+    Error::new(Errors {
+        first: parts[0].lines().next().unwrap_or("").to_owned(),
+        report: parts.join("\n"),
+        may_be_from_pruning: !errors.iter().all(is_own),
+        all_in_solution: errors.iter().all(is_in_solution),
+    })
+}
+
+/// What clippy found that the site's compiler lacks.
+pub fn too_new(messages: &str, bundle: &Bundle) -> Vec<String> {
+    let describe = |finding: Diagnostic| {
+        let since =
+            finding.message.rsplit('`').nth(1).filter(|_| finding.message.contains("MSRV"))?;
+        let (span, place) = primary(&finding, bundle)?;
+        let line = span.text.first()?;
+        let used: String =
+            line.text.chars().take(line.highlight_end - 1).skip(line.highlight_start - 1).collect();
+        Some(format!("{}: `{used}` needs Rust {since}", shown(&place)))
+    };
+    parsed(messages).filter_map(describe).collect()
+}
+
+/// The span and those of the macro calls around it, as far as they lie in the original files.
+fn places<'d, 'b>(
+    span: &'d DiagnosticSpan,
+    bundle: &'b Bundle,
+) -> impl Iterator<Item = (&'d DiagnosticSpan, Place<'b>)> {
+    let spans =
+        std::iter::successors(Some(span), |span| span.expansion.as_ref().map(|call| &call.span));
+    spans
+        .filter(|span| span.file_name == FILE)
+        .filter_map(|span| Some((span, bundle.locate(span.line_start, span.column_start)?)))
+}
+
+fn primary<'d, 'b>(
+    diagnostic: &'d Diagnostic,
+    bundle: &'b Bundle,
+) -> Option<(&'d DiagnosticSpan, Place<'b>)> {
+    diagnostic
+        .spans
+        .iter()
+        .filter(|span| span.is_primary)
+        .find_map(|span| places(span, bundle).next())
+}
+
+fn shown(place: &Place) -> String {
+    format!("{}:{}:{}", files::shown(place.file), place.line, place.column)
+}
+
+fn rendered(error: &Diagnostic, bundle: &Bundle) -> String {
+    let message = relocate(&error.message, bundle);
+    let Some((span, place)) = primary(error, bundle) else {
+        let is_in_driver =
+            error.spans.iter().any(|span| span.line_start > bundle.text.lines().count());
+        let labels =
+            error.spans.iter().filter_map(|span| Some(format!("; {}", span.label.as_ref()?)));
+        let context = if is_in_driver { ", in the code that the site adds" } else { "" };
+        return format!(
+            "{}: {message}{}{context}",
+            files::shown(&bundle.sources[0]),
+            labels.collect::<String>()
+        );
+    };
+    let main = error.spans.iter().find(|span| span.is_primary).unwrap_or(span);
+    let width = if span.line_end == span.line_start {
+        span.column_end - span.column_start
+    } else {
+        usize::MAX
+    };
+    let label = relocate(main.label.as_deref().unwrap_or(""), bundle);
+    let mut report = format!(
+        "{}: {message}\n{}",
+        shown(&place),
+        text::excerpt(place.text, place.line, place.column, width, &label)
+    );
+    let mut note = |line: String| {
+        write!(report, "\n  = {}", relocate(&line, bundle).replace('\n', "\n    "))
+            .unwrap_or_default()
+    };
+    if let Some((_, call)) = places(main, bundle).skip(1).last() {
+        note(format!("in the macro called at {}", shown(&call)));
+    }
+    for other in error.spans.iter().filter(|span| !span.is_primary) {
+        if let (Some(label), Some((_, place))) =
+            (other.label.as_ref().filter(|label| !label.is_empty()), places(other, bundle).next())
+        {
+            note(format!("{}: {label}", shown(&place)));
+        }
+    }
+    for child in error.children.iter().take(3) {
+        let suggestions = child
+            .spans
+            .iter()
+            .filter_map(|span| span.suggested_replacement.as_deref().map(str::trim));
+        let suggestions: Vec<String> = suggestions
+            .filter(|text| !text.is_empty())
+            .take(3)
+            .map(|text| format!(" `{text}`"))
+            .collect();
+        let at = primary(child, bundle)
+            .filter(|_| child.level == DiagnosticLevel::Note)
+            .map(|(_, place)| shown(&place) + ": ");
+        let colon = if suggestions.is_empty() { "" } else { ":" };
+        note(format!("{}{}{colon}{}", at.unwrap_or_default(), child.message, suggestions.concat()));
+    }
+    report
+}
+
+/// Rewrites each `line:column` of the bundle that `text` names to the original place.
+pub fn relocate(text: &str, bundle: &Bundle) -> String {
+    let mut pieces = text.split(FILE);
+    let mut moved = pieces.next().unwrap_or("").to_owned();
+    for piece in pieces {
+        let found = number(piece).and_then(|(line, rest)| {
+            let (column, rest) = number(rest).unwrap_or((0, rest));
+            let indent = || {
+                bundle.text.lines().nth(line.checked_sub(1)?)?.find(|c: char| !c.is_whitespace())
+            };
+            let place = bundle.locate(line, if column > 0 { column } else { indent()? + 1 })?;
+            let exact = if column > 0 {
+                shown(&place)
+            } else {
+                format!("{}:{}", files::shown(place.file), place.line)
+            };
+            Some(exact + rest)
+        });
+        moved += &found.unwrap_or_else(|| format!("{FILE}{piece}"));
+    }
+    moved
+}
+
+/// Reads `:12`.
+fn number(text: &str) -> Option<(usize, &str)> {
+    let digits = text.strip_prefix(':')?;
+    let (digits, rest) =
+        digits.split_at(digits.find(|c: char| !c.is_ascii_digit()).unwrap_or(digits.len()));
+    Some((digits.parse().ok()?, rest))
+}
