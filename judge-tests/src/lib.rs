@@ -21,13 +21,22 @@ pub fn installed(program: &str) -> bool {
     found
 }
 
-/// A `ladle` command that starts in `folder`. All tests share one cache of binaries.
+/// A `ladle` command that starts in `folder`, and can reach no desktop, no proxy and no real site.
+/// All tests share one cache of binaries.
 pub fn ladle_in(folder: &Path) -> Command {
     let tests = std::env::current_exe().unwrap();
     let profile = tests.ancestors().nth(2).unwrap();
     let mut command = Command::new(profile.join("ladle-under-test"));
     command.current_dir(folder).env("LADLE_CACHE", profile.join("ladle-test-cache"));
-    command.env_remove("RUST_BACKTRACE").env_remove("CLICOLOR_FORCE");
+    let unset =
+        "RUST_BACKTRACE CLICOLOR_FORCE DISPLAY WAYLAND_DISPLAY WSL_DISTRO_NAME WSL_INTEROP TMUX";
+    for variable in unset.split(' ') {
+        command.env_remove(variable);
+    }
+    // Over SSH, the clipboards of macOS and Windows are left alone.
+    command.env("SSH_TTY", "stand-in").env("BROWSER", "no-such-browser");
+    command.envs(["LADLE_CODEFORCES_URL", "LADLE_LEETCODE_URL"].map(|name| (name, "no://site")));
+    command.env("LADLE_CPH_PORT", "none");
     command
 }
 
@@ -51,6 +60,8 @@ impl Scratch {
         let package = "[package]\nname = \"solutions\"\nversion = \"0.1.0\"\nedition = \"2021\"";
         let scratch = Self::empty();
         scratch.write("Cargo.toml", "[workspace]\nmembers = [\"solutions\"]\nresolver = \"2\"\n");
+        // Cargo refuses a package with no target at all.
+        scratch.write("solutions/src/lib.rs", "");
         scratch.write(
             "solutions/Cargo.toml",
             format!("{package}\n\n[dependencies]\nalgo = {{ path = {algo} }}\n"),

@@ -1,14 +1,22 @@
 //! Finds where a fragment such as `$x:expr` ends.
 
+use std::cell::Cell;
+
 use proc_macro2::{Delimiter, Span, TokenStream};
 use syn::parse::{ParseStream, Parser};
 use syn::{Expr, Item, Lit, Meta, Pat, Token, Type, Visibility};
 
-use super::Origin;
 use super::tokens::{self, Tree};
 
+/// One attempt to match a rule.
+pub struct Reading {
+    pub wide_expr: bool,
+    /// A type ended in the middle of a `>>`.
+    pub split_a_token: Cell<bool>,
+}
+
 /// How many trees at the start of `input` make one fragment of this kind.
-pub fn length(kind: &str, input: &[Tree], origin: Origin) -> Option<usize> {
+pub fn length(kind: &str, input: &[Tree], reading: &Reading) -> Option<usize> {
     let first = input.first()?;
     let sealed_as = match first {
         Tree::Group(group) if group.delimiter == Delimiter::None => group.span.source_text(),
@@ -23,7 +31,7 @@ pub fn length(kind: &str, input: &[Tree], origin: Origin) -> Option<usize> {
             return (first.text().starts_with('\'') && !first.text().ends_with('\'')).then_some(1);
         }
         "block" => return first.inside(Delimiter::Brace).map(|_| 1),
-        "expr" if is_new_expr && !origin.wide_expr => return None,
+        "expr" if is_new_expr && !reading.wide_expr => return None,
         "expr_2021" if is_new_expr => return None,
         "expr" | "expr_2021" if first.is("let") => return None,
         "expr" | "expr_2021" if !matches!(sealed_as, None | Some("expr" | "literal" | "path")) => {
@@ -35,16 +43,16 @@ pub fn length(kind: &str, input: &[Tree], origin: Origin) -> Option<usize> {
     // Most fragments end at the first comma, and trying that first keeps long lists linear.
     let until = |stops: &[&str]| input.iter().position(|tree| stops.contains(&tree.text()));
     if kind == "item" {
-        return parsed(kind, &input[..until(&[";"]).map_or(input.len(), |end| end + 1)]);
+        return parsed(kind, reading, &input[..until(&[";"]).map_or(input.len(), |end| end + 1)]);
     }
     let short = until(&[",", ";", "=>"]).unwrap_or(input.len());
-    parsed(kind, &input[..short]).or_else(|| {
+    parsed(kind, reading, &input[..short]).or_else(|| {
         let long = until(&[";", "=>"]).unwrap_or(input.len());
-        parsed(kind, &input[..long]).filter(|_| long > short)
+        parsed(kind, reading, &input[..long]).filter(|_| long > short)
     })
 }
 
-fn parsed(kind: &str, input: &[Tree]) -> Option<usize> {
+fn parsed(kind: &str, reading: &Reading, input: &[Tree]) -> Option<usize> {
     let parser = |stream: ParseStream| {
         skip(kind, stream)?;
         stream.parse::<TokenStream>()
@@ -53,10 +61,12 @@ fn parsed(kind: &str, input: &[Tree]) -> Option<usize> {
     let mut length = input.len();
     while left > 0 {
         length = length.checked_sub(1)?;
-        left = left.checked_sub(match &input[length] {
+        let parts = match &input[length] {
             Tree::Atom(atom) => atom.parts.len(),
             Tree::Group(_) => 1,
-        })?;
+        };
+        reading.split_a_token.set(reading.split_a_token.get() || parts > left);
+        left = left.checked_sub(parts)?;
     }
     Some(length)
 }

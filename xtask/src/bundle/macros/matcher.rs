@@ -2,8 +2,8 @@
 
 use proc_macro2::{Delimiter, Span};
 
+use super::fragments::{self, Reading};
 use super::tokens::{self, Tree};
-use super::{Origin, fragments};
 
 pub enum Pattern {
     Token(String),
@@ -43,9 +43,9 @@ pub fn patterns(mut trees: &[Tree]) -> Option<Vec<Pattern>> {
 }
 
 /// What the rule captures, if it matches the whole of `input`.
-pub fn matched<'p>(rule: &'p [Pattern], input: &[Tree], origin: Origin) -> Option<Captures<'p>> {
+pub fn matched<'p>(rule: &'p [Pattern], input: &[Tree], reading: &Reading) -> Option<Captures<'p>> {
     let mut captures = Vec::new();
-    prefix(rule, input, origin, &mut captures)?.is_empty().then_some(captures)
+    prefix(rule, input, reading, &mut captures)?.is_empty().then_some(captures)
 }
 
 /// Matches the start of `input`, and returns the rest.
@@ -55,18 +55,18 @@ pub fn matched<'p>(rule: &'p [Pattern], input: &[Tree], origin: Origin) -> Optio
 fn prefix<'p, 'i>(
     patterns: &'p [Pattern],
     mut input: &'i [Tree],
-    origin: Origin,
+    reading: &Reading,
     captures: &mut Captures<'p>,
 ) -> Option<&'i [Tree]> {
     for pattern in patterns {
         input = match pattern {
             Pattern::Token(text) => after(text, input)?,
             Pattern::Group(delimiter, inner) => {
-                captures.extend(matched(inner, input.first()?.inside(*delimiter)?, origin)?);
+                captures.extend(matched(inner, input.first()?.inside(*delimiter)?, reading)?);
                 &input[1..]
             }
             Pattern::Fragment { name, kind, span } => {
-                let (taken, rest) = input.split_at(fragments::length(kind, input, origin)?);
+                let (taken, rest) = input.split_at(fragments::length(kind, input, reading)?);
                 captures.push((name, Capture::Trees(fragments::sealed(kind, taken, *span))));
                 rest
             }
@@ -80,7 +80,7 @@ fn prefix<'p, 'i>(
                         _ => Some(input),
                     };
                     let mut round = Vec::new();
-                    let rest = start.and_then(|start| prefix(body, start, origin, &mut round));
+                    let rest = start.and_then(|start| prefix(body, start, reading, &mut round));
                     let Some(rest) = rest.filter(|rest| rest.len() < input.len()) else { break };
                     for ((_, column), (_, capture)) in columns.iter_mut().zip(round) {
                         column.push(capture);

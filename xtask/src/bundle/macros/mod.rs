@@ -4,6 +4,7 @@
 //! back on keeping whatever the macro's words could mean.
 
 mod fragments;
+mod lists;
 mod matcher;
 mod template;
 #[cfg(test)]
@@ -15,6 +16,7 @@ use std::cell::Cell;
 use proc_macro2::{Ident, TokenStream, TokenTree};
 
 use super::cargo::CrateId;
+use fragments::Reading;
 use matcher::Pattern;
 use template::Piece;
 use tokens::Tree;
@@ -79,7 +81,11 @@ impl Rules {
         budget.spend(1)?;
         let input = tokens::trees(arguments)?;
         let (captures, template) = self.rules.iter().find_map(|(patterns, template)| {
-            Some((matcher::matched(patterns, &input, self.origin)?, template))
+            let reading =
+                Reading { wide_expr: self.origin.wide_expr, split_a_token: Cell::new(false) };
+            let split = || reading.split_a_token.get().then(|| tokens::with_angles_split(&input));
+            let captures = matcher::matched(patterns, &input, &reading);
+            Some((captures.or_else(|| matcher::matched(patterns, &split()?, &reading))?, template))
         })?;
         template::filled(template, &captures, budget)
     }

@@ -28,6 +28,14 @@ fn a_fragment_may_hold_commas() {
 }
 
 #[test]
+fn a_type_may_end_inside_a_token() {
+    assert_eq!(
+        expansion("(<$t:ty> $e:expr) => { $e as $t }", "<Vec<u8>> a >> 1").unwrap(),
+        "(a>>1)asVec<u8>"
+    );
+}
+
+#[test]
 fn the_first_rule_that_matches_wins() {
     let rules = "($e:expr) => { value }; (_) => { blank }; ($($t:tt)+) => { other }";
     let results = ["1 + 2", "_", "let x", ""].map(|arguments| expansion(rules, arguments));

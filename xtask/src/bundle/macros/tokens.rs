@@ -132,6 +132,21 @@ fn nested(stream: TokenStream, room: usize) -> Option<Vec<Tree>> {
     Some(trees)
 }
 
+/// The same trees with each `>>`, `>=` and `>>=` taken apart. Written out, they fuse again.
+pub fn with_angles_split(trees: &[Tree]) -> Vec<Tree> {
+    let single = |part: &TokenTree| {
+        Tree::Atom(Rc::new(Atom { text: part.to_string(), parts: vec![part.clone()] }))
+    };
+    let split = |tree: &Tree| match tree {
+        Tree::Atom(atom) if atom.text.starts_with('>') => atom.parts.iter().map(single).collect(),
+        Tree::Atom(_) => vec![tree.clone()],
+        Tree::Group(group) => {
+            vec![Tree::group(group.delimiter, with_angles_split(&group.trees), group.span)]
+        }
+    };
+    trees.iter().flat_map(split).collect()
+}
+
 /// Splits the `sep*` that follows `$(…)` into the separator, the operator and what comes after.
 pub fn repetition(trees: &[Tree]) -> Option<(Option<Tree>, char, &[Tree])> {
     let operator =

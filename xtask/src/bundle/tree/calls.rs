@@ -13,7 +13,7 @@ use super::modules::Folders;
 use super::outline::Cursor;
 use super::{Kind, Namespace, NodeId, Position, Route, Syntax, Target, Tree};
 use crate::bundle::macros::{self, Rules};
-use crate::bundle::source::Source;
+use crate::bundle::source::{Source, Spot};
 
 /// A call that waits for its macro to be found by path.
 pub struct Pending {
@@ -33,11 +33,36 @@ impl Tree<'_> {
         position: Position,
     ) -> Option<TokenStream> {
         self.deepest = self.deepest.max(position.depth + 1);
-        let Kind::Macro(definition) = &self[id].kind else { return None };
-        let rules =
-            definition.rules.get_or_init(|| Rules::new(definition.body.clone(), definition.origin));
-        let rules = rules.as_ref().filter(|_| position.depth < macros::DEPTH_LIMIT)?;
+        let rules = self.rules(id).filter(|_| position.depth < macros::DEPTH_LIMIT)?;
         rules.expand(call.tokens.clone(), &self.budget)
+    }
+
+    fn rules(&self, id: NodeId) -> Option<&Rules> {
+        let Kind::Macro(definition) = &self[id].kind else { return None };
+        definition
+            .rules
+            .get_or_init(|| Rules::new(definition.body.clone(), definition.origin))
+            .as_ref()
+    }
+
+    /// The entries of a call that is a list of several, and where each is written.
+    fn entries(
+        &self,
+        id: NodeId,
+        call: &syn::Macro,
+        callee: NodeId,
+    ) -> Option<Vec<(TokenStream, Spot)>> {
+        self[id].spot.as_ref()?;
+        let entries = self.rules(callee)?.entries(&self[callee].name, call.tokens.clone())?;
+        let placed = |entry: TokenStream| {
+            let spots = |token: TokenTree| self.sources.spot(token.span());
+            let (first, last) = (
+                spots(entry.clone().into_iter().next()?)?,
+                spots(entry.clone().into_iter().last()?)?,
+            );
+            Some((entry, Spot { tokens: first.tokens.start..last.tokens.end, ..first }))
+        };
+        Some(entries).filter(|all| all.len() > 1)?.into_iter().map(placed).collect()
     }
 
     pub(super) fn add_call(&mut self, id: NodeId, call: syn::Macro, at: &mut Cursor) -> Result<()> {
@@ -110,6 +135,25 @@ impl Tree<'_> {
     ) -> Result<()> {
         self.nodes[id].is_conditional |= callees.len() > 1;
         let mut inner = at.under(id);
+        if let [callee] = callees[..]
+            && let Some(entries) = self.entries(id, call, callee)
+        {
+            // Left in one call, they nest.
+            self.deepest = self.deepest.max(at.position.depth + entries.len());
+            for (tokens, spot) in entries {
+                let (entry, _) = self.add_node(&[], Some(spot), &inner);
+                self.nodes[entry].kind = Kind::Call { is_opaque: false };
+                self.nodes[entry].syntax = self[id].syntax.clone();
+                self.expand(
+                    entry,
+                    &syn::Macro { tokens, ..call.clone() },
+                    vec![callee],
+                    &mut inner,
+                )?;
+            }
+            at.position.macros = inner.position.macros;
+            return Ok(());
+        }
         inner.position.depth += 1;
         for callee in callees {
             let tokens = self.expansion(callee, call, at.position);
@@ -141,7 +185,9 @@ impl Tree<'_> {
     /// Whether the expansion has a `mod name;` whose `;` is the macro's and not the call's, so
     /// that the file's text has no place to go.
     fn declares_files(&self, id: NodeId, tokens: TokenStream) -> bool {
-        let Some(call) = &self[id].spot else { return false };
+        let Some(call) = self[id].spot.as_ref().filter(|_| !self[id].name.is_empty()) else {
+            return false;
+        };
         let tokens: Vec<TokenTree> = tokens.into_iter().collect();
         let is_the_macros = |semicolon: &proc_macro2::Punct| {
             let spot = self.sources.spot(semicolon.span());

@@ -259,11 +259,14 @@ impl<'s> Tree<'s> {
     pub fn title(&self, id: NodeId) -> String {
         let named = |id: NodeId| match (&self[id].kind, self.item(id)) {
             (Kind::Impl, Some(syn::Item::Impl(header))) => Some(outline::impl_title(header)),
-            (Kind::Call { .. } | Kind::Macro(_), _) => Some(format!("{}!", self[id].name)),
+            (Kind::Call { .. } | Kind::Macro(_), _) if !self[id].name.is_empty() => {
+                Some(format!("{}!", self[id].name))
+            }
             (Kind::Leaf(leaf), _) if leaf.is_glob => Some("*".to_owned()),
             _ => Some(self[id].name.clone()).filter(|name| !name.is_empty()),
         };
         let mut parts: Vec<String> = self.ancestry(id).filter_map(named).collect();
+        parts.dedup_by(|a, b| a == b && a.ends_with('!'));
         parts.reverse();
         parts.join("::")
     }
