@@ -25,7 +25,9 @@ fn a_rust_checker_may_use_algo() {
         assert!(expected != 0);
         if (got - expected) % 2 != 0 { eprintln!("other parity"); std::process::exit(1) }
     }"#;
-    judges_parity(Scratch::with_algo(), "check.rs", "testlib", checker);
+    let scratch = Scratch::with_algo();
+    scratch.ladle(&["new", "p"]).exits(0);
+    judges_parity(scratch, "check.rs", "testlib", checker);
 }
 
 #[test]
