@@ -51,6 +51,8 @@ Examples:
 The browser does the submitting: ladle holds no password or cookie.
 With `handle` in ladle.toml, it goes on to show the Codeforces verdict.";
 
+const WAY_OUT: &str = "--force hands it in anyway";
+
 pub fn run(args: Args) -> Result<Status> {
     let workspace = Workspace::find()?;
     let problem = chosen(&workspace, &args)?;
@@ -98,7 +100,6 @@ fn chosen(workspace: &Workspace, args: &Args) -> Result<Problem> {
 }
 
 fn admit(verdict: Verdict, args: &Args) -> Result<()> {
-    const WAY_OUT: &str = "--force hands it in anyway";
     match verdict {
         Verdict::Accepted => {}
         // At the form the user has the last word, whereas the extension presses Submit unasked.
@@ -127,6 +128,9 @@ fn checked(workspace: &Workspace, problem: &Problem, force: bool) -> Result<Bund
             let why = why.lines().next().unwrap_or_default();
             terminal::warning(&format!("handing it in despite this: {why}"));
             (bundle, None)
+        }
+        Err(error) if Rejected::caused(&error) => {
+            bail!(Rejected(format!("{error:#}\nnot submitted; {WAY_OUT}")))
         }
         Err(error) => return Err(error),
     };

@@ -14,9 +14,11 @@ fn every_command_has_examples_of_its_own_options() {
     for command in commands.into_iter().filter(|&command| command != "help") {
         let help = scratch.ladle(&[command, "--help"]).exits(0).stdout;
         let (options, examples) = help.split_once("Examples:").expect(command);
-        assert!(examples.contains(&format!("ladle {command}")), "{help}");
+        let own = format!("ladle {command}");
+        let examples: Vec<&str> = examples.lines().filter(|line| line.contains(&own)).collect();
+        assert!(!examples.is_empty(), "{help}");
         let is_option = |word: &&str| word.starts_with("--") && word.ends_with(char::is_alphabetic);
-        for option in examples.split_whitespace().filter(is_option) {
+        for option in examples.iter().flat_map(|line| line.split_whitespace()).filter(is_option) {
             assert!(options.contains(option), "`{command}` has no {option}");
         }
     }

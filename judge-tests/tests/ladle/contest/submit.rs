@@ -1,6 +1,6 @@
 use std::fs;
 
-use judge_tests::{Ran, Scratch};
+use judge_tests::{Ran, Scratch, installed};
 
 use super::stand_ins::{ECHO, isolated, solved};
 
@@ -84,10 +84,13 @@ fn an_overflow_that_passes_the_samples_is_caught() {
 fn the_size_and_the_compiler_version_are_checked() {
     let scratch = solved(CODEFORCES);
     scratch.write("ladle.toml", "[sites.cf]\nsource_limit = '20B'");
-    submit(&scratch, &[]).exits(1).says("20");
+    submit(&scratch, &[]).exits(1).says("at most 20\nnot submitted; --force");
     assert_nothing_was_handed_in(&scratch);
     submit(&scratch, &["--force"]).exits(0).says("despite");
     fs::remove_file(scratch.root().join(PASTED)).unwrap();
+    if !installed("cargo-clippy") {
+        return;
+    }
     scratch.write("ladle.toml", "[sites.cf]\nrustc = '1.75'");
     scratch.write("solutions/p/main.rs", "fn main() { println!(\"{}\", 49_u64.isqrt()); }");
     submit(&scratch, &["--no-open"]).says("isqrt").says("1.75");
