@@ -1,9 +1,7 @@
 use judge_tests::{Ran, Scratch};
 
-use super::stand_ins::isolated;
-
 fn add(scratch: &Scratch, options: &[&str], stdin: &str) -> Ran {
-    let mut command = isolated(scratch);
+    let mut command = scratch.command();
     command.current_dir(scratch.root().join("solutions/soup")).arg("add").args(options);
     Ran::of(&mut command, stdin.as_bytes())
 }

@@ -7,7 +7,7 @@ use std::{env, fs};
 
 use judge_tests::{Ran, Scratch};
 
-use super::stand_ins::{ECHO, Running, isolated, solved};
+use super::stand_ins::{ECHO, Running, solved};
 
 /// Where a program is installed. Not every one of these knows `--version`.
 fn found(program: &str) -> Option<PathBuf> {
@@ -29,7 +29,7 @@ fn stand_in(scratch: &Scratch, name: &str, script: &str) {
 
 fn at_a_desktop(scratch: &Scratch, variable: &str, value: &str, args: &[&str]) -> Ran {
     let path = format!("{}/bin:{}", scratch.root().display(), env::var("PATH").unwrap());
-    let mut command = isolated(scratch);
+    let mut command = scratch.command();
     command.env_remove("SSH_TTY").env_remove("SSH_CONNECTION").env("PATH", path);
     Ran::of(command.env(variable, value).args(args), b"").exits(0)
 }
@@ -81,7 +81,7 @@ fn wsl_without_powershell_gives_clip_utf16() {
 #[test]
 fn with_no_clipboard_a_file_is_named() {
     let scratch = solved("");
-    let mut command = isolated(&scratch);
+    let mut command = scratch.command();
     let ran = Ran::of(command.env_remove("LADLE_CACHE").args(["bundle", "p", "--copy"]), b"");
     ran.exits(0).says("no clipboard (no desktop); the bundle is in target/ladle/submissions/p.rs");
     assert_eq!(scratch.read("target/ladle/submissions/p.rs"), bundle(&scratch));
@@ -91,7 +91,7 @@ fn with_no_clipboard_a_file_is_named() {
 fn over_ssh_the_terminal_is_asked() {
     let Some(script) = found("script") else { return };
     let scratch = solved("");
-    let ladle = isolated(&scratch);
+    let ladle = scratch.command();
     let mut terminal = Command::new(script);
     for (name, value) in ladle.get_envs() {
         match value {

@@ -8,13 +8,13 @@ use std::time::Duration;
 use judge_tests::{Ran, Scratch};
 use serde_json::{Value, json};
 
-use super::stand_ins::{ECHO, Running, connect, exchange, free_port, isolated, listening, solved};
+use super::stand_ins::{ECHO, Running, connect, exchange, free_port, listening, solved};
 
 const URL: &str = "https://codeforces.com/contest/1543/problem/C";
 const POLL: &str = "GET /getSubmit HTTP/1.1\r\nHost: localhost\r\ncph-submit: true\r\n";
 
 fn submit(scratch: &Scratch, port: u16) -> Command {
-    let mut command = isolated(scratch);
+    let mut command = scratch.command();
     command.env("LADLE_CPH_PORT", port.to_string()).args(["submit", "p", "--cph"]);
     command
 }

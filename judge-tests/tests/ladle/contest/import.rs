@@ -5,7 +5,7 @@ use judge_tests::{Ran, Scratch};
 use serde_json::{Value, json};
 use xtask::workspace::{Problem, Workspace};
 
-use super::stand_ins::{Running, isolated, task};
+use super::stand_ins::{Running, task};
 
 const URL: &str = "https://codeforces.com/contest/9/problem/A";
 const CASES: &str = "judge-tests/cases/codeforces/9a";
@@ -183,6 +183,6 @@ fn other_json_is_refused_with_its_place() {
     ] {
         scratch.write("a.json", json).ladle(&["import", "a.json"]).exits(2).says(wanted);
     }
-    Ran::of(isolated(&scratch).args(["import", URL]), b"").exits(2).says("`listen`");
+    Ran::of(scratch.command().args(["import", URL]), b"").exits(2).says("`listen`");
     assert!(names(&scratch).is_empty());
 }

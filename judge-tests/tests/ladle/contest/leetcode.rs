@@ -3,7 +3,7 @@
 use judge_tests::{Ran, Scratch, installed};
 use serde_json::json;
 
-use super::stand_ins::{Api, bot_check, free_port, isolated};
+use super::stand_ins::{Api, bot_check, free_port, unproxied};
 
 const URL: &str = "https://leetcode.com/problems/keep-evens/description/?envType=daily";
 const MAIN: &str = "solutions/leetcode/keep-evens/main.rs";
@@ -26,7 +26,7 @@ fn question(is_open: bool) -> (u16, String) {
 }
 
 fn import(scratch: &Scratch, api: &str, seconds: &str) -> Ran {
-    let mut command = isolated(scratch);
+    let mut command = unproxied(scratch);
     command.env("LADLE_LEETCODE_URL", api).env("LADLE_HTTP_TIMEOUT", seconds);
     Ran::of(command.args(["import", URL]), b"")
 }
@@ -81,6 +81,6 @@ fn each_failure_points_to_pasting() {
 fn pasting_needs_no_network() {
     let scratch = Scratch::empty();
     let pasted = format!("\u{feff}{STATEMENT}\n{CODE}").replace('\n', "\r\n");
-    let ran = Ran::of(isolated(&scratch).args(["import", URL, "--paste"]), pasted.as_bytes());
+    let ran = Ran::of(unproxied(&scratch).args(["import", URL, "--paste"]), pasted.as_bytes());
     assert_imported(&scratch, ran);
 }

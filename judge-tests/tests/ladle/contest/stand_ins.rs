@@ -32,17 +32,10 @@ pub fn solved(url: &str) -> Scratch {
     scratch
 }
 
-/// A `ladle` that can reach no desktop, no proxy and no real site.
-pub fn isolated(scratch: &Scratch) -> Command {
+/// A `ladle` that reaches a stand-in directly, whatever proxy this machine has.
+pub fn unproxied(scratch: &Scratch) -> Command {
     let mut command = scratch.command();
-    let desktop = "BROWSER DISPLAY WAYLAND_DISPLAY WSL_DISTRO_NAME WSL_INTEROP TMUX";
-    for variable in desktop.split(' ') {
-        command.env_remove(variable);
-    }
-    // Over SSH, the clipboards of macOS and Windows are left alone.
-    command.env("SSH_TTY", "stand-in").env("BROWSER", "no-such-browser").env("no_proxy", "*");
-    command.envs(["LADLE_CODEFORCES_URL", "LADLE_LEETCODE_URL"].map(|name| (name, "no://site")));
-    command.env("LADLE_CPH_PORT", "none");
+    command.env("no_proxy", "*");
     command
 }
 
@@ -86,7 +79,7 @@ impl Drop for Running {
 
 /// `listen --once` on a free port.
 pub fn listening(scratch: &Scratch) -> (Running, u16) {
-    let mut running = Running::start(isolated(scratch).args(["listen", "--once", "--port", "0"]));
+    let mut running = Running::start(scratch.command().args(["listen", "--once", "--port", "0"]));
     let line = running.wait_for("Listening on port");
     let port = line.split([' ', '.']).nth(3).unwrap().parse().unwrap();
     (running, port)

@@ -2,14 +2,14 @@ use std::fs;
 
 use judge_tests::{Ran, Scratch, installed};
 
-use super::stand_ins::{ECHO, isolated, solved};
+use super::stand_ins::{ECHO, solved};
 
 const CODEFORCES: &str = "https://codeforces.com/contest/1543/problem/C";
 const PASTED: &str = "cache/submissions/p.rs";
 
 /// With no clipboard, the bundle goes to [`PASTED`].
 fn submit(scratch: &Scratch, options: &[&str]) -> Ran {
-    let mut command = isolated(scratch);
+    let mut command = scratch.command();
     command.env("LADLE_CACHE", scratch.root().join("cache"));
     scratch.write("browser.sh", r#"echo "$1" >> visited"#);
     Ran::of(command.env("BROWSER", "sh browser.sh").args(["submit", "p"]).args(options), b"")
@@ -115,7 +115,7 @@ fn another_site_does_not_get_the_pages_form() {
 fn inside_its_folder_a_baekjoon_problem_needs_neither_name_nor_address() {
     let scratch = Scratch::empty();
     scratch.write("ladle.toml", "default_site = 'boj'").write("solutions/1008/main.rs", ECHO);
-    let mut command = isolated(&scratch);
+    let mut command = scratch.command();
     let ran =
         Ran::of(command.current_dir(scratch.root().join("solutions/1008")).arg("submit"), b"");
     ran.exits(0).says("no browser opened").says("Open https://acmicpc.net/submit/1008");

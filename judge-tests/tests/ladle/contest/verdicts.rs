@@ -5,7 +5,7 @@ use std::time::Duration;
 use judge_tests::{Ran, installed};
 use serde_json::{Value, json};
 
-use super::stand_ins::{Api, bot_check, isolated, solved};
+use super::stand_ins::{Api, bot_check, solved, unproxied};
 
 fn submission(id: u64, index: &str, verdict: Option<&str>) -> Value {
     let mut submission = json!({
@@ -33,7 +33,7 @@ fn followed(replies: Vec<(u16, String)>, options: &[&str]) -> Ran {
     scratch.write("ladle.toml", "handle = 'so.up'");
     let count = replies.len();
     let api = Api::giving(replies);
-    let mut command = isolated(&scratch);
+    let mut command = unproxied(&scratch);
     command.env("LADLE_CODEFORCES_URL", &api.url).args(["submit", "p", "--no-open"]).args(options);
     let ran = Ran::of(&mut command, b"").says("Open https://codeforces.com/contest/1543/submit/C");
     let (times, requests): (Vec<_>, Vec<_>) = api.requests.try_iter().unzip();
