@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use crate::bundle::{self, Bundle, Options};
 use crate::compile::{self, Compiler, Errors, Profile, Unit};
@@ -59,6 +59,8 @@ pub struct Submission {
     pub bundle: Bundle,
     /// The compiler that checked it, such as `rustc 1.89.0`.
     pub checked_by: Option<String>,
+    /// The uses of the standard library that the site's compiler is too old for.
+    pub too_new: Vec<String>,
     pub warnings: Vec<String>,
 }
 
@@ -91,10 +93,11 @@ pub fn tool(workspace: &Workspace, problem: &Problem, source: &Path) -> Result<P
 pub fn submission(workspace: &Workspace, problem: &Problem) -> Result<Submission> {
     let submission = checked(workspace, problem, Style::default())?;
     ensure_fit(&submission.bundle, problem.site.as_ref())?;
+    ensure!(submission.too_new.is_empty(), Rejected(submission.too_new.join("\n")));
     Ok(submission)
 }
 
-/// As [`submission`], but for the size.
+/// As [`submission`], but only the compiler can refuse it.
 pub fn checked(workspace: &Workspace, problem: &Problem, style: Style) -> Result<Submission> {
     let recipe = Recipe::of(workspace, problem, style)?;
     let compiler = recipe.compiler()?;
@@ -103,12 +106,15 @@ pub fn checked(workspace: &Workspace, problem: &Problem, style: Style) -> Result
         std::thread::scope(|scope| {
             let search = older.map(|site| scope.spawn(|| newer_than(unit, site)));
             unit.check()?;
-            Ok(search.and_then(|search| search.join().ok()).unwrap_or_default())
+            Ok(search.and_then(|search| search.join().ok()).unwrap_or(Ok(Vec::new())))
         })
     })?;
-    bundle.warnings.extend(too_new);
+    let too_new = too_new.unwrap_or_else(|unknown| {
+        bundle.warnings.push(unknown);
+        Vec::new()
+    });
     let checked_by = Some(format!("rustc {}", compiler.release));
-    Ok(Submission { warnings: bundle.warnings.clone(), bundle, checked_by })
+    Ok(Submission { warnings: bundle.warnings.clone(), bundle, checked_by, too_new })
 }
 
 /// The bundle alone, with no compiler run. A signature that cannot be read does not stop it.
@@ -122,7 +128,12 @@ pub fn unchecked(workspace: &Workspace, problem: &Problem, style: Style) -> Resu
             bundle
         }
     };
-    Ok(Submission { warnings: bundle.warnings.clone(), bundle, checked_by: None })
+    Ok(Submission {
+        warnings: bundle.warnings.clone(),
+        bundle,
+        checked_by: None,
+        too_new: Vec::new(),
+    })
 }
 
 pub fn ensure_fit(bundle: &Bundle, site: Option<&Site>) -> Result<()> {
@@ -151,16 +162,17 @@ fn oversize(bundle: &Bundle, site: Option<&Site>) -> Option<String> {
     Some(message)
 }
 
-fn newer_than(unit: &Unit, site: &Site) -> Vec<String> {
-    let Some(version) = site.rustc else { return Vec::new() };
+/// Fails with a warning where there is no way to tell.
+fn newer_than(unit: &Unit, site: &Site) -> Result<Vec<String>, String> {
+    let Some(version) = site.rustc else { return Ok(Vec::new()) };
     let has = format!("{} has Rust 1.{}", site.name, version.minor);
     match unit.newer_than(version) {
-        Some(uses) => uses.into_iter().map(|used| format!("{used}, and {has}")).collect(),
-        None => vec![format!(
+        Some(uses) => Ok(uses.into_iter().map(|used| format!("{used}, and {has}")).collect()),
+        None => Err(format!(
             "{has}, and nothing here can tell whether the bundle needs a newer one; run `rustup \
              toolchain install 1.{}` or `rustup component add clippy`",
             version.minor
-        )],
+        )),
     }
 }
 

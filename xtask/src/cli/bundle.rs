@@ -57,7 +57,11 @@ pub fn run(args: Args) -> Result<Status> {
     let make = if args.no_check { prepare::unchecked } else { prepare::checked };
     let submission = make(&workspace, &problem, style)?;
     let bundle = &submission.bundle;
-    submission.warnings.iter().for_each(|warning| terminal::warning(warning));
+    submission
+        .warnings
+        .iter()
+        .chain(&submission.too_new)
+        .for_each(|warning| terminal::warning(warning));
     if args.explain {
         explain(bundle);
     }

@@ -118,7 +118,7 @@ fn admit(verdict: Verdict, args: &Args) -> Result<()> {
 /// changed, so `force` passes these checks too.
 fn checked(workspace: &Workspace, problem: &Problem, force: bool) -> Result<Bundle> {
     let (bundle, checked_by) = match prepare::submission(workspace, problem) {
-        Ok(prepare::Submission { bundle, checked_by, warnings }) => {
+        Ok(prepare::Submission { bundle, checked_by, warnings, .. }) => {
             warnings.iter().for_each(|warning| terminal::warning(warning));
             (bundle, checked_by)
         }

@@ -52,6 +52,9 @@ impl Planner<'_, '_> {
                 return self.import(module, format!("use {path} as {};", layout.anchor(krate)));
             }
             Meaning::Root(_) => return,
+            Meaning::Prelude(path) => {
+                return self.import(module, format!("use ::{};", bound(path, name)));
+            }
             Meaning::StandardMacro => return self.spell(need, format!("::std::{name}")),
             Meaning::ImportedMacro => return self.spell(need, format!("self::{name}")),
         };

@@ -6,6 +6,7 @@
 mod fragments;
 mod lists;
 mod matcher;
+mod print;
 mod template;
 #[cfg(test)]
 mod tests;
@@ -21,7 +22,7 @@ use matcher::Pattern;
 use template::Piece;
 use tokens::Tree;
 
-pub use tokens::printed;
+pub use print::printed;
 
 /// How deep calls may nest. The compiler's default is 128.
 pub const DEPTH_LIMIT: usize = 1024;

@@ -157,29 +157,3 @@ pub fn repetition(trees: &[Tree]) -> Option<(Option<Tree>, char, &[Tree])> {
         _ => None,
     }
 }
-
-/// An expansion as source text. `spell` gives the path of the crate that a `$crate` meant.
-pub fn printed(stream: TokenStream, spell: &impl Fn(usize) -> String) -> String {
-    let print = |token| match token {
-        TokenTree::Group(group) => {
-            let inner = printed(group.stream(), spell);
-            let is_operand = || {
-                let is_expression =
-                    group.span().source_text().is_some_and(|kind| kind.starts_with("expr"));
-                is_expression && group.stream().into_iter().count() > 1
-            };
-            match group.delimiter() {
-                Delimiter::Brace => format!("{{ {inner}}}\n"),
-                Delimiter::Bracket => format!("[{inner}] "),
-                Delimiter::None if !is_operand() => inner,
-                Delimiter::Parenthesis | Delimiter::None => format!("({inner}) "),
-            }
-        }
-        TokenTree::Punct(punct) if punct.spacing() == Spacing::Joint => punct.to_string(),
-        other => {
-            let text = other.to_string();
-            super::marked_crate(&text).map_or(text, spell) + " "
-        }
-    };
-    stream.into_iter().map(print).collect()
-}

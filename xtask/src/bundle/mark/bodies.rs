@@ -6,7 +6,8 @@ use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{Attribute, Expr, Item, Meta, Stmt, Token};
 
-use super::headers::{self, Head};
+use super::headers;
+use super::heads::Head;
 use super::{Change, Marker, standard};
 use crate::bundle::source::cfg::Attributes;
 use crate::bundle::tree::{Namespace, NodeId, Position, Route, Syntax, Target, name_of};

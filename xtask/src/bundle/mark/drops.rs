@@ -7,7 +7,7 @@ use syn::visit::{self, Visit};
 use syn::{Expr, ImplItem, Item, Stmt, Type};
 
 use super::Marker;
-use super::headers::Head;
+use super::heads::Head;
 use crate::bundle::tree::{NodeId, Route, Syntax};
 
 impl Marker<'_, '_> {

@@ -6,8 +6,9 @@ use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{Expr, ImplItem, Item, Type, TypeParamBound};
 
-use super::{Change, Marker, headers, standard};
-use crate::bundle::tree::{Kind, NodeId, Syntax, Target};
+use super::{Change, Form, Marker, Meaning, Need, headers, standard};
+use crate::bundle::source::Spot;
+use crate::bundle::tree::{Kind, NodeId, ScopeId, Syntax, Target};
 
 impl Marker<'_, '_> {
     /// Whether the token at `span` was written before `edition`, for a bundle that is not.
@@ -16,6 +17,25 @@ impl Marker<'_, '_> {
         let is_older = |krate: usize| sources.graph.crates[krate].edition.0 < edition;
         sources.edition.0 >= edition
             && sources.spot(span).is_some_and(|spot| is_older(spot.source.krate))
+    }
+
+    /// Imports the trait that has this name or this member, if the bundle's prelude lacks it.
+    pub(super) fn mend_prelude(&mut self, name: &str, scope: ScopeId) {
+        let (own, target) = (self.tree.krate(scope).edition.0, self.tree.sources.edition.0);
+        let (since, path) = match name {
+            _ if own <= target => return,
+            "TryFrom" | "try_from" => (2021, "std::convert::TryFrom"),
+            "TryInto" | "try_into" => (2021, "std::convert::TryInto"),
+            "FromIterator" | "from_iter" => (2021, "std::iter::FromIterator"),
+            "Future" | "poll" => (2024, "std::future::Future"),
+            "IntoFuture" | "into_future" => (2024, "std::future::IntoFuture"),
+            _ => return,
+        };
+        if (target + 1..=own).contains(&since) {
+            let name = if name.starts_with(char::is_uppercase) { name } else { "_" }.to_owned();
+            let (meaning, span) = (Meaning::Prelude(path), Span::call_site());
+            self.marks.needs.push(Need { scope, name, meaning, span, form: Form::Plain });
+        }
     }
 
     /// `Box<Trait>` becomes `Box<dyn Trait>`.
@@ -46,8 +66,19 @@ impl Marker<'_, '_> {
     /// Before 2021, `[…].into_iter()` gave references.
     pub(super) fn mend_array_iteration(&mut self, call: &syn::ExprMethodCall) {
         let is_array = matches!(*call.receiver, Expr::Array(_) | Expr::Repeat(_));
-        if is_array && call.method == "into_iter" && self.enters(2021, call.method.span()) {
+        if !is_array || call.method != "into_iter" {
+            return;
+        }
+        let sources = self.tree.sources;
+        let is_newer = |spot: Spot| sources.graph.crates[spot.source.krate].edition.0 >= 2021;
+        if self.enters(2021, call.method.span()) {
             self.change(call.method.span(), Change::Replace("iter".into()));
+        } else if sources.edition.0 < 2021
+            && sources.spot(call.method.span()).is_some_and(is_newer)
+            && let Some(opening) = call.dot_token.span.join(call.paren_token.span.open())
+        {
+            self.change(call.receiver.span(), Change::Prefix("IntoIterator::into_iter(".into()));
+            self.change(opening, Change::Replace(String::new()));
         }
     }
 

@@ -1,22 +1,23 @@
-//! Reads the header of an impl: which type it is for, and what must be live for it to matter.
+//! Reads the header of an impl: what must be live for it to matter.
 
 use syn::visit::{self, Visit};
-use syn::{GenericParam, Generics, Item, ItemImpl, Type, TypeParamBound, WherePredicate};
+use syn::{GenericParam, Generics, Item, ItemImpl, TypeParamBound, WherePredicate};
 
 use super::{Fact, Marker};
 use crate::bundle::tree::{Kind, Namespace, NodeId, Position, Route, Target, Tree, name_of};
 
 /// Aliases that lead further than this are taken to be circular.
-const ALIAS_LIMIT: usize = 16;
+pub const ALIAS_LIMIT: usize = 16;
 
-/// The type whose inherent members a path such as `Type::new` may name.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Head {
-    /// One of these, as `cfg` decides.
-    Bundled(Vec<NodeId>),
-    /// A parameter, or a type from elsewhere. Only traits can give it bundled members.
-    Foreign,
-    Unsure,
+/// What must hold for an impl to apply.
+#[derive(Default)]
+pub struct Conditions {
+    facts: Vec<Fact>,
+    /// The bundled traits that it is of.
+    traits: Vec<NodeId>,
+    /// Types without fields that it gives a bundled trait or type as arguments. Where it has no
+    /// rival, the compiler infers them from it, and live code need not name them.
+    markers: Vec<NodeId>,
 }
 
 /// The type and constant parameters that these generics declare.
@@ -36,9 +37,14 @@ impl Marker<'_, '_> {
         let at = self.tree[id].position;
         if let Item::Impl(header) = item {
             let head = self.head_of(&header.self_ty, at, &parameters(&header.generics));
-            let (conditions, traits) = self.conditions(header, at);
-            let is_of_trait = header.trait_.is_some();
-            self.facts.when(conditions, Fact::Possible(id));
+            let conditions = self.conditions(header, at);
+            let (traits, is_of_trait) = (conditions.traits.clone(), header.trait_.is_some());
+            if conditions.markers.is_empty() {
+                self.facts.when(conditions.facts, Fact::Possible(id));
+            } else {
+                let shape = shape(self.tree, header, &conditions.markers);
+                self.rivals.entry((at.scope, shape)).or_default().push((id, conditions));
+            }
             if is_of_trait {
                 self.activate(id, &traits);
             }
@@ -60,9 +66,20 @@ impl Marker<'_, '_> {
             };
             let outward = inner.impls.iter().filter(|header| !is_local(header));
             let rules: Vec<_> = outward.map(|header| self.conditions(header, at)).collect();
-            for (conditions, traits) in rules {
-                self.facts.when(conditions, Fact::Possible(id));
+            for Conditions { facts, traits, .. } in rules {
+                self.facts.when(facts, Fact::Possible(id));
                 self.activate(id, &traits);
+            }
+        }
+    }
+
+    /// Sets the rules for the impls with markers, now that their rivals are known.
+    pub(super) fn adopt_rivals(&mut self) {
+        for rivals in std::mem::take(&mut self.rivals).into_values() {
+            let is_inferred = rivals.iter().all(|(_, own)| own.markers == rivals[0].1.markers);
+            for (id, Conditions { mut facts, markers, .. }) in rivals {
+                facts.extend(markers.into_iter().filter(|_| !is_inferred).map(Fact::Live));
+                self.facts.when(facts, Fact::Possible(id));
             }
         }
     }
@@ -86,8 +103,7 @@ impl Marker<'_, '_> {
         })
     }
 
-    /// What must hold for an impl to apply, and the bundled traits that it is of.
-    fn conditions(&self, header: &ItemImpl, at: Position) -> (Vec<Fact>, Vec<NodeId>) {
+    fn conditions(&self, header: &ItemImpl, at: Position) -> Conditions {
         let tree = &*self.tree;
         let generics = parameters(&header.generics);
         let traits_at = |path| {
@@ -95,37 +111,41 @@ impl Marker<'_, '_> {
             traits.retain(|&id| matches!(tree[id].kind, Kind::Trait));
             traits
         };
-        let mut conditions = Vec::new();
+        let mut conditions = Conditions::default();
         for bound in bounds(&header.generics) {
             if let [only] = traits_at(bound)[..] {
-                conditions.push(Fact::Possible(only));
+                conditions.facts.push(Fact::Possible(only));
             }
         }
         let mut paths = Paths::default();
         paths.visit_type(&header.self_ty);
-        let traits = match &header.trait_ {
-            Some((_, path, _)) => {
-                let (traits, own) = (traits_at(path), paths.found.len());
-                paths.visit_path(path);
-                // A marker given to a library's trait may be inferred, and never named.
-                paths.found[own..]
-                    .iter_mut()
-                    .for_each(|(_, is_argument)| *is_argument = !traits.is_empty());
-                traits
-            }
-            None => {
-                // `Type::new()` finds `impl Type<Argument>` without naming the argument.
-                paths.found.truncate(1);
-                Vec::new()
-            }
-        };
+        if header.trait_.is_none() {
+            // `Type::new()` finds `impl Type<Argument>` without naming the argument.
+            paths.found.truncate(1);
+        }
         let mut named = Vec::new();
         self.named_types(paths, at, &generics, ALIAS_LIMIT, &mut named);
-        if named.is_empty() && traits.is_empty() {
-            named.extend(tree.root_of(tree.scopes[at.scope].krate));
+        let own = named.len();
+        if let Some((_, path, _)) = &header.trait_ {
+            conditions.traits = traits_at(path);
+            let mut paths = Paths::default();
+            paths.visit_path(path);
+            self.named_types(paths, at, &generics, ALIAS_LIMIT, &mut named);
         }
-        conditions.extend(named.into_iter().rev().map(Fact::Live));
-        (conditions, traits)
+        if named.is_empty() && conditions.traits.is_empty() {
+            conditions.facts.extend(tree.root_of(tree.scopes[at.scope].krate).map(Fact::Live));
+        }
+        for (index, (id, is_argument)) in named.into_iter().enumerate().rev() {
+            let is_given_to_ours =
+                if index < own { index > 0 } else { !conditions.traits.is_empty() };
+            match tree[id].kind {
+                Kind::Type { is_marker: true, .. } if is_argument && is_given_to_ours => {
+                    conditions.markers.push(id)
+                }
+                _ => conditions.facts.push(Fact::Live(id)),
+            }
+        }
+        conditions
     }
 
     fn named_types(
@@ -134,14 +154,13 @@ impl Marker<'_, '_> {
         at: Position,
         generics: &[String],
         room: usize,
-        out: &mut Vec<NodeId>,
+        out: &mut Vec<(NodeId, bool)>,
     ) {
         for (path, is_argument) in paths.found {
             let Some(&[id]) = meanings(self.tree, path, at, generics).as_deref() else { continue };
             match (&self.tree[id].kind, self.tree.item(id)) {
                 _ if self.is_supplied(&self.tree[id].name) => {}
-                (Kind::Type { is_marker: true, .. }, _) if is_argument => {}
-                (Kind::Type { .. } | Kind::Trait, _) => out.push(id),
+                (Kind::Type { .. } | Kind::Trait, _) => out.push((id, is_argument)),
                 (_, Some(Item::Type(alias))) if room > 0 => {
                     let mut inner = Paths { found: Vec::new(), in_arguments: is_argument };
                     inner.visit_type(&alias.ty);
@@ -156,63 +175,14 @@ impl Marker<'_, '_> {
             }
         }
     }
+}
 
-    pub(super) fn head_of(&self, of: &Type, at: Position, generics: &[String]) -> Head {
-        self.head_within(of, at, generics, ALIAS_LIMIT)
-    }
-
-    /// The head for a type's own node, or for an alias of one.
-    pub(super) fn head_of_node(&self, id: NodeId) -> Head {
-        self.head_at(id, ALIAS_LIMIT)
-    }
-
-    fn head_at(&self, id: NodeId, room: usize) -> Head {
-        match (&self.tree[id].kind, self.tree.item(id)) {
-            (Kind::Type { .. }, _) => Head::Bundled(vec![id]),
-            (_, Some(Item::Type(alias))) if room > 0 => {
-                let generics = parameters(&alias.generics);
-                let is_parameter = matches!(&*alias.ty, Type::Path(to)
-                    if generics.contains(&Route::of(&to.path).segments[0]));
-                let head =
-                    || self.head_within(&alias.ty, self.tree[id].position, &generics, room - 1);
-                if is_parameter { Head::Unsure } else { head() }
-            }
-            _ => Head::Unsure,
-        }
-    }
-
-    fn head_within(&self, of: &Type, at: Position, generics: &[String], room: usize) -> Head {
-        let route = match of {
-            Type::Group(inner) => return self.head_within(&inner.elem, at, generics, room),
-            Type::Paren(inner) => return self.head_within(&inner.elem, at, generics, room),
-            Type::Path(path) if path.qself.is_none() => Route::of(&path.path),
-            Type::Array(_) | Type::Slice(_) | Type::Tuple(_) | Type::Reference(_) => {
-                return Head::Foreign;
-            }
-            _ => return Head::Unsure,
-        };
-        if route.segments[0] == "Self" || self.is_supplied(route.last()) {
-            return Head::Unsure;
-        }
-        if generics.contains(&route.segments[0]) {
-            return if route.bare().is_some() { Head::Foreign } else { Head::Unsure };
-        }
-        let mut types = Vec::new();
-        for (target, length) in self.tree.resolve(&route, Namespace::Type, at).ends {
-            match target {
-                Target::Node(id) if length == route.segments.len() => {
-                    match self.head_at(id, room) {
-                        Head::Bundled(more) => types.extend(more),
-                        Head::Foreign => {}
-                        Head::Unsure => return Head::Unsure,
-                    }
-                }
-                Target::Outside(_) | Target::Unbundled(_) => {}
-                _ => return Head::Unsure,
-            }
-        }
-        if types.is_empty() { Head::Foreign } else { Head::Bundled(types) }
-    }
+/// The header without its markers. Impls of one shape apply to the same code.
+fn shape(tree: &Tree, header: &ItemImpl, markers: &[NodeId]) -> String {
+    let (generics, of, clause) = (&header.generics, &header.self_ty, &header.generics.where_clause);
+    let path = header.trait_.as_ref().map(|(_, path, _)| path);
+    let text = quote::quote!(#generics #path #of #clause).to_string();
+    text.split(' ').filter(|word| !markers.iter().any(|&id| tree[id].name == *word)).collect()
 }
 
 /// The nodes that a path may name, unless it may also name something else.

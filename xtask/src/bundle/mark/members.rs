@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use syn::Item;
 
-use super::headers::Head;
+use super::heads::Head;
 use super::{Fact, Marker, standard};
 use crate::bundle::tree::{Found, Kind, NodeId, ScopeId, Target};
 
@@ -48,6 +48,7 @@ impl Marker<'_, '_> {
         if !self.asked.insert((scope, name.to_owned())) {
             return;
         }
+        self.mend_prelude(name, scope);
         let offers = self.offers(scope);
         offers.unknown.iter().for_each(|&id| self.keep(id));
         for (of, via) in offers.by_member.get(name).into_iter().flatten() {

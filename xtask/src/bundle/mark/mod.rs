@@ -6,13 +6,14 @@ mod drops;
 mod edition;
 mod facts;
 mod headers;
+mod heads;
 mod hosting;
 mod members;
 mod paths;
 mod standard;
 mod words;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use anyhow::{Error, Result};
@@ -66,6 +67,8 @@ pub enum Meaning {
     Macro(NodeId),
     /// A `crate` or `$crate` that came out of a macro.
     Root(CrateId),
+    /// A trait that is in the prelude of its own edition, and not of the bundle's.
+    Prelude(&'static str),
     /// A macro of std's that one of the solution's would hide.
     StandardMacro,
     /// An imported macro that one of the solution's would hide.
@@ -98,6 +101,7 @@ pub fn mark(tree: &mut Tree, options: &Options) -> Result<Marks> {
         current: 0,
         adopted: 0,
         heads: FxHashMap::default(),
+        rivals: BTreeMap::new(),
         implemented: FxHashMap::default(),
         offers: FxHashMap::default(),
         asked: FxHashSet::default(),
@@ -131,7 +135,9 @@ struct Marker<'m, 's> {
     /// How many nodes have been given their rules. Reading a body can add more.
     adopted: usize,
     /// The type of each impl.
-    heads: FxHashMap<NodeId, headers::Head>,
+    heads: FxHashMap<NodeId, heads::Head>,
+    /// The new impls that have markers, by their scope and shape.
+    rivals: BTreeMap<(ScopeId, String), Vec<(NodeId, headers::Conditions)>>,
     /// The bundled traits that each impl is of.
     implemented: FxHashMap<NodeId, Vec<NodeId>>,
     offers: FxHashMap<ScopeId, Rc<members::Offers>>,
@@ -167,6 +173,7 @@ impl Marker<'_, '_> {
             }
             self.adopt_impls(id);
         }
+        self.adopt_rivals();
     }
 
     /// Keeps all that the live node `id` needs.

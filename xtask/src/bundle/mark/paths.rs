@@ -1,6 +1,6 @@
 //! Keeps what a path names and the imports on the way, and notes the names that Cargo supplied.
 
-use super::headers::Head;
+use super::heads::Head;
 use super::{Form, Marker, Meaning, Need, standard};
 use crate::bundle::cargo::SOLUTION;
 use crate::bundle::macros;
@@ -26,6 +26,9 @@ impl Marker<'_, '_> {
             self.refuse_procedural(route, &mut resolution);
         }
         self.use_resolution(route, &resolution, at, Form::Plain);
+        if resolution.ends.is_empty() && route.segments[0].starts_with(char::is_uppercase) {
+            self.mend_prelude(&route.segments[0], at.scope);
+        }
         let all = route.segments.len();
         let mut is_foreign = resolution.ends.is_empty();
         for (target, length) in &resolution.ends {

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::Marker;
 use super::bodies::Reader;
-use super::headers::Head;
+use super::heads::Head;
 use crate::bundle::macros;
 use crate::bundle::source::lexer::is_keyword;
 use crate::bundle::tree::{Kind, Namespace, NodeId, Route, name_of};

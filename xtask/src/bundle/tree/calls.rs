@@ -12,6 +12,7 @@ use super::extent::Extents;
 use super::modules::Folders;
 use super::outline::Cursor;
 use super::{Kind, Namespace, NodeId, Position, Route, Syntax, Target, Tree};
+use crate::bundle::cargo::SOLUTION;
 use crate::bundle::macros::{self, Rules};
 use crate::bundle::source::{Source, Spot};
 
@@ -176,33 +177,42 @@ impl Tree<'_> {
                 all_of(tokens).map(|items| self.add_impl_items(items, Extents::MADE, at))
             }
             Some(_) => all_of(tokens).map(|items| self.add_trait_items(items, Extents::MADE, at)),
-            None if self.declares_files(id, tokens.clone()) => Some(self.write_out(id, tokens, at)),
+            None if self.needs_own_text(id, tokens.clone()) => Some(self.write_out(id, tokens, at)),
             None => all_of(tokens).map(|items| self.add_items(items, Extents::MADE, at)),
         };
         Ok(added.transpose()?.is_some())
     }
 
-    /// Whether the expansion has a `mod name;` whose `;` is the macro's and not the call's, so
-    /// that the file's text has no place to go.
-    fn declares_files(&self, id: NodeId, tokens: TokenStream) -> bool {
+    /// Whether the expansion has to be edited, where the token to edit is the macro's and not the
+    /// call's: the `;` of a `mod name;`, or the name of an exported macro.
+    fn needs_own_text(&self, id: NodeId, tokens: TokenStream) -> bool {
         let Some(call) = self[id].spot.as_ref().filter(|_| !self[id].name.is_empty()) else {
             return false;
         };
         let tokens: Vec<TokenTree> = tokens.into_iter().collect();
-        let is_the_macros = |semicolon: &proc_macro2::Punct| {
-            let spot = self.sources.spot(semicolon.span());
+        let is_the_macros = |token: &TokenTree| {
+            let spot = self.sources.spot(token.span());
             !spot.is_some_and(|spot| {
                 spot.source.id == call.source.id && call.tokens.contains(&spot.tokens.start)
             })
         };
-        let nested = tokens.iter().any(|token| {
-            matches!(token, TokenTree::Group(group) if self.declares_files(id, group.stream()))
-        });
-        nested
-            || tokens.windows(3).any(|three| {
-                matches!(three, [TokenTree::Ident(word), _, TokenTree::Punct(end)]
-                    if word == "mod" && end.as_char() == ';' && is_the_macros(end))
-            })
+        let is_exported = |before: &[TokenTree]| {
+            let attributes = before.rchunks(2).take_while(|pair| pair[0].to_string() == "#");
+            self.crate_of(id) != SOLUTION
+                && attributes
+                    .into_iter()
+                    .any(|pair| pair.iter().any(|part| part.to_string().contains("macro_export")))
+        };
+        tokens.iter().enumerate().any(|(index, token)| match (token, tokens.get(index + 2)) {
+            (TokenTree::Group(group), _) => self.needs_own_text(id, group.stream()),
+            (TokenTree::Ident(word), Some(end @ TokenTree::Punct(_))) if word == "mod" => {
+                is_the_macros(end)
+            }
+            (TokenTree::Ident(word), _) if word == "macro_rules" => {
+                is_the_macros(token) && is_exported(&tokens[..index])
+            }
+            _ => false,
+        })
     }
 
     /// Replaces a call by the text of its expansion.
