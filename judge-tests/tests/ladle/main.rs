@@ -4,3 +4,4 @@ mod bundle;
 mod contest;
 mod judge;
 mod leetcode;
+mod library;

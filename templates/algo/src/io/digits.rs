@@ -17,7 +17,7 @@ impl Io {
     #[inline(always)]
     #[track_caller]
     pub fn int<T: TryFrom<i64> + FromStr>(&mut self) -> T {
-        if let Some((value, len)) = leading_int(&self.buffer[self.at..]) {
+        if let Some((value, len)) = leading_int(&self.text[self.at..]) {
             if let Ok(value) = T::try_from(value) {
                 self.at += len;
                 return value;

@@ -136,8 +136,8 @@ impl Io {
         let Some(lead) = self.peek(0) else { panic!("expected char, but the input ended") };
         let width = lead.leading_ones().max(1) as usize;
         self.peek(width - 1);
-        let end = self.buffer.len().min(self.at + width);
-        let encoded = &self.buffer[std::mem::replace(&mut self.at, end)..end];
+        let end = self.text.len().min(self.at + width);
+        let encoded = &self.text[std::mem::replace(&mut self.at, end)..end];
         match std::str::from_utf8(encoded) {
             Ok(text) => text.parse().unwrap(),
             Err(_) => panic!("expected char, found the bytes {encoded:?}"),
@@ -177,7 +177,7 @@ impl Io {
 
     /// Like [`line`](Self::line), but `None` at the end of input.
     pub fn try_line(&mut self) -> Option<String> {
-        if self.buffer[self.at - 1] != b'\n' {
+        if self.text[self.at - 1] != b'\n' {
             self.span(|byte| byte <= b' ' && byte != b'\n');
             self.skip_newline();
         }
@@ -200,7 +200,7 @@ impl Io {
     }
 
     fn peek(&mut self, ahead: usize) -> Option<u8> {
-        while self.at + ahead >= self.buffer.len() && self.refill() {}
-        self.buffer.get(self.at + ahead).copied()
+        while self.at + ahead >= self.text.len() && self.refill() {}
+        self.text.get(self.at + ahead).copied()
     }
 }

@@ -35,7 +35,7 @@ pub struct Io {
     source: BufReader<Box<dyn Read>>,
     sink: BufWriter<Box<dyn Write>>,
     /// Input from one byte before `at` onwards. That byte tells whether a line has just ended.
-    buffer: Vec<u8>,
+    text: Vec<u8>,
     at: usize,
 }
 
@@ -50,7 +50,7 @@ impl Io {
         Io {
             source: BufReader::with_capacity(1 << 16, Box::new(source)),
             sink: BufWriter::with_capacity(1 << 16, Box::new(sink)),
-            buffer: vec![b'\n'],
+            text: vec![b'\n'],
             at: 1,
         }
     }
@@ -64,24 +64,22 @@ impl Io {
     #[cold]
     fn refill(&mut self) -> bool {
         self.flush();
-        self.buffer.drain(..self.at - 1);
+        self.text.drain(..self.at - 1);
         self.at = 1;
         let len = self.source.fill_buf().unwrap().len();
-        self.buffer.extend(self.source.buffer());
+        self.text.extend(self.source.buffer());
         self.source.consume(len);
         len > 0
     }
 
-    /// Consumes bytes while they are `wanted`, and waits for just one byte past them.
-    fn span(&mut self, wanted: fn(u8) -> bool) -> &[u8] {
+    /// Consumes bytes while `keep` holds, and waits for just one byte past them.
+    fn span(&mut self, keep: fn(u8) -> bool) -> &[u8] {
         let mut len = 0;
-        while (self.at + len < self.buffer.len() || self.refill())
-            && wanted(self.buffer[self.at + len])
-        {
+        while (self.at + len < self.text.len() || self.refill()) && keep(self.text[self.at + len]) {
             len += 1;
         }
         self.at += len;
-        &self.buffer[self.at - len..self.at]
+        &self.text[self.at - len..self.at]
     }
 
     /// The next run of non-blank bytes; empty at the end of input.

@@ -7,12 +7,12 @@ use std::{fmt, io::Write};
 impl Io {
     /// Prints `value` with nothing after it.
     pub fn print(&mut self, value: impl fmt::Display) {
-        write!(self.sink, "{value}").unwrap();
+        write!(self, "{value}");
     }
 
     /// Prints `value` and ends the line.
     pub fn println(&mut self, value: impl fmt::Display) {
-        writeln!(self.sink, "{value}").unwrap();
+        writeln!(self, "{value}");
     }
 
     /// Prints `values` on one line, with spaces between them.
@@ -35,7 +35,7 @@ impl Io {
     ) {
         let mut before = "";
         for value in values {
-            write!(self.sink, "{before}{value}").unwrap();
+            write!(self, "{before}{value}");
             before = separator;
         }
         self.println("");
@@ -59,7 +59,7 @@ impl Io {
 
     /// Makes `write!(io, …)` and `writeln!(io, …)` work with no import and no `unwrap`.
     pub fn write_fmt(&mut self, text: fmt::Arguments) {
-        self.print(text);
+        self.sink.write_fmt(text).unwrap();
     }
 }
 

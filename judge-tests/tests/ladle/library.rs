@@ -1,0 +1,95 @@
+//! `algo` as it reaches a site: bundled, and compiled by plain `rustc`.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use judge_tests::{Ran, Scratch, ladle_in, repository};
+
+/// Bundles `source`, which must draw no warning from `ladle` or from `rustc`.
+fn compiled(scratch: &Scratch, source: &str, flags: &[&str]) -> Command {
+    scratch.write("solutions/p/main.rs", source);
+    let bundled = scratch.ladle(&["bundle", "p", "--no-check"]).exits(0);
+    assert_eq!(bundled.stderr.lines().count(), 1, "{source}\n{}", bundled.stderr);
+    let binary = scratch.root().join(format!("p{}", std::env::consts::EXE_SUFFIX));
+    let mut rustc = Command::new("rustc");
+    rustc.args(["-", "--edition=2021", "-Dwarnings"]).args(flags).arg("-o").arg(&binary);
+    let built = Ran::of(&mut rustc, bundled.stdout.as_bytes());
+    assert_eq!(built.status, Some(0), "{source}\n{}", built.stderr);
+    Command::new(binary)
+}
+
+/// The text between each pair of code fences, less the fence's own line.
+fn code_blocks(text: &str) -> Vec<String> {
+    let blocks = text.split("```").skip(1).step_by(2);
+    blocks.map(|block| block.split_once('\n').unwrap().1.to_owned()).collect()
+}
+
+fn doc_examples(path: &Path) -> Vec<String> {
+    if path.is_dir() {
+        let entries = fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path());
+        let entries = entries.filter(|entry| !entry.ends_with("leetcode"));
+        return entries.flat_map(|entry| doc_examples(&entry)).collect();
+    }
+    let source = fs::read_to_string(path).unwrap_or_default();
+    let lines = source.lines().map(str::trim_start);
+    let docs = lines.filter_map(|line| line.strip_prefix("//!").or(line.strip_prefix("///")));
+    code_blocks(&Vec::from_iter(docs).join("\n"))
+}
+
+fn bundle_size(problem: &str) -> usize {
+    let mut ladle = ladle_in(repository());
+    Ran::of(ladle.args(["bundle", problem]), b"").exits(0).stdout.len()
+}
+
+#[test]
+fn a_plus_b_is_within_3_kb() {
+    let size = bundle_size("examples/a-plus-b");
+    assert!(size <= 3000, "{size} bytes");
+}
+
+#[test]
+fn examples_without_other_crates_are_within_12_kb() {
+    let examples = fs::read_dir(repository().join("solutions/examples")).unwrap();
+    let examples =
+        examples.map(|entry| format!("examples/{}", entry.unwrap().file_name().display()));
+    for name in examples.chain(["soup", "rank", "pink-slips", "dice"].map(String::from)) {
+        let source = fs::read_to_string(repository().join("solutions").join(&name).join("main.rs"));
+        if source.is_ok_and(|source| !source.contains("ac_library")) {
+            let size = bundle_size(&name);
+            assert!(size <= 12_000, "{name}: {size} bytes");
+        }
+    }
+}
+
+#[test]
+fn every_doc_example_bundles_and_passes() {
+    let scratch = Scratch::with_algo();
+    let examples = doc_examples(&repository().join("templates/algo/src"));
+    assert!(examples.len() > 20, "only {} examples were found", examples.len());
+    for example in examples {
+        let mut program = compiled(&scratch, &format!("fn main() {{\n{example}}}\n"), &[]);
+        Ran::of(&mut program, b"").exits(0);
+    }
+}
+
+#[test]
+fn the_manuals_programs_work() {
+    let scratch = Scratch::with_algo();
+    let manual = fs::read_to_string(repository().join("docs/library.md")).unwrap();
+    let [roads, flips, generator] = code_blocks(&manual).try_into().unwrap();
+    let distances = Ran::of(&mut compiled(&scratch, &roads, &[]), b"4 2\n1 2 5\n2 3 1\n");
+    assert_eq!(distances.exits(0).stdout, "0 5 6 -1\n");
+    Ran::of(&mut compiled(&scratch, &flips, &[]), b"").exits(0);
+    let tree = Ran::of(compiled(&scratch, &generator, &[]).args(["1", "50"]), b"").exits(0).stdout;
+    assert_eq!(tree.lines().next().unwrap().parse(), Ok(tree.lines().count()));
+}
+
+#[test]
+fn the_debug_print_is_silent_when_optimised() {
+    let scratch = Scratch::with_algo();
+    let source = "fn main() {\n    let n = 3;\n    algo::debug!(n, println!(\"evaluated\"));\n}\n";
+    Ran::of(&mut compiled(&scratch, source, &[]), b"").says(":3: n = 3, ").says("evaluated\n");
+    let optimised = Ran::of(&mut compiled(&scratch, source, &["-O"]), b"").exits(0);
+    assert_eq!(optimised.stdout + &optimised.stderr, "");
+}
