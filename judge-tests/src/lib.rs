@@ -1,11 +1,15 @@
 //! Scratch workspaces in which tests use `ladle` as a contestant would.
 
+mod project;
+
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
 use tempfile::TempDir;
+
+pub use project::Project;
 
 /// The root of this repository.
 pub fn repository() -> &'static Path {

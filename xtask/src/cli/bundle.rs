@@ -67,7 +67,7 @@ pub fn run(args: Args) -> Result<Status> {
     }
     prepare::ensure_fit(bundle, problem.site.as_ref())?;
     if let Some(path) = &args.output {
-        save(bundle, path)?;
+        save(&workspace, bundle, path)?;
     } else if !args.copy {
         terminal::verbatim(bundle.text.as_bytes())?;
     }
@@ -78,15 +78,19 @@ pub fn run(args: Args) -> Result<Status> {
     Ok(Status::Success)
 }
 
-fn save(bundle: &Bundle, path: &Path) -> Result<()> {
-    let real = dunce::canonicalize(path).ok();
-    let is_source = real.is_some()
-        && bundle.sources.iter().any(|source| dunce::canonicalize(source).ok() == real);
-    ensure!(
-        !is_source,
-        "{} is one of the files being bundled; give -o another name",
-        files::shown(path)
-    );
+fn save(workspace: &Workspace, bundle: &Bundle, path: &Path) -> Result<()> {
+    if let Ok(real) = dunce::canonicalize(path) {
+        let is_bundled = |source| dunce::canonicalize(source).is_ok_and(|source| source == real);
+        let is_of_a_problem = real.starts_with(workspace.solutions())
+            && ["main", "brute", "gen", "problem"]
+                .iter()
+                .any(|&own| real.file_stem() == Some(own.as_ref()));
+        ensure!(
+            !is_of_a_problem && !bundle.sources.iter().any(is_bundled),
+            "{} is one of your own sources; give -o another name",
+            files::shown(path)
+        );
+    }
     files::write_atomic(path, bundle.text.as_bytes())
 }
 

@@ -1,1 +1,23 @@
-//! `bundle`.
+//! `bundle`, held to what Cargo makes of the same project.
+
+mod errors;
+mod freshness;
+mod generated;
+mod options;
+mod sites;
+mod snapshots;
+
+use judge_tests::Project;
+
+/// A project of one solution and one library, `lib`.
+fn with_library(main: &str, library: &str) -> Project {
+    Project::from_text(&format!("--- src/main.rs\n{main}\n--- lib/src/lib.rs\n{library}\n"))
+}
+
+/// Bundles with the check, which must pass with no warning and so without the unpruned fallback.
+#[track_caller]
+fn clean_bundle(project: &Project, flags: &[&str]) -> String {
+    let bundled = project.bundle(flags).exits(0);
+    assert_eq!(bundled.stderr.lines().count(), 1, "{}", bundled.stderr);
+    bundled.stdout
+}

@@ -11,8 +11,9 @@ pub fn of(tree: &Tree, marks: &Marks, costs: &[(NodeId, usize)]) -> Vec<Weight> 
     let causes = |id| std::iter::successors(Some(id), |id| marks.live.get(id).copied().flatten());
     // For each module, what in it the solution reaches soonest. An item tells more than an import.
     let mut nearest = FxHashMap::default();
-    for &id in marks.live.keys().filter(|&&id| tree[id].parent.is_some()) {
-        let rank = (!is_item(tree, id), causes(id).count(), id);
+    for (turn, &id) in marks.order.iter().enumerate().filter(|(_, id)| tree[**id].parent.is_some())
+    {
+        let rank = (!is_item(tree, id), turn, id);
         let known = nearest.entry(tree.scopes[tree[id].position.scope].node).or_insert(rank);
         *known = rank.min(*known);
     }

@@ -138,7 +138,7 @@ impl<'a> Visit<'a> for Reader<'_, '_, '_> {
         match expr {
             Expr::Path(path) => drop(self.path(path.qself.as_ref(), &path.path, Namespace::Value)),
             Expr::MethodCall(call) => {
-                self.marker.use_method(&name_of(&call.method), self.at.scope);
+                self.marker.use_method(&name_of(&call.method), argument_count(call), self.at.scope);
                 self.marker.mend_array_iteration(call);
                 visit::visit_expr_method_call(self, call);
             }
@@ -296,6 +296,20 @@ impl<'a> Visit<'a> for Reader<'_, '_, '_> {
             }
         }
     }
+}
+
+/// `None` where a `cfg` may remove an argument.
+fn argument_count(call: &syn::ExprMethodCall) -> Option<usize> {
+    struct Search(bool);
+    impl Visit<'_> for Search {
+        fn visit_attribute(&mut self, _: &Attribute) {
+            self.0 = true;
+        }
+        fn visit_block(&mut self, _: &syn::Block) {}
+    }
+    let mut has_attribute = Search(false);
+    call.args.iter().for_each(|argument| has_attribute.visit_expr(argument));
+    (!has_attribute.0).then_some(call.args.len())
 }
 
 /// The attributes of an expression that stands as a statement.

@@ -153,7 +153,7 @@ impl Reader<'_, '_, '_> {
         let route = Route::of(&call.path);
         match route.last() {
             "stringify" | "cfg" => return,
-            "write" | "writeln" => self.marker.use_method("write_fmt", self.at.scope),
+            "write" | "writeln" => self.marker.use_method("write_fmt", None, self.at.scope),
             "include" => return self.included(call),
             "matches" => {
                 if let Ok((value, pattern, guard)) = call.parse_body_with(matches_arguments) {

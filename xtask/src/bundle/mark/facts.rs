@@ -11,8 +11,8 @@ pub enum Fact {
     Live(NodeId),
     /// This impl could apply to live code, or this trait could be implemented by it.
     Possible(NodeId),
-    /// Live code says `.name()`.
-    Method(String),
+    /// Live code says `.name(…)`, with this many arguments if that is known.
+    Method(String, Option<usize>),
     /// Live code says `Something::name`.
     Path(String),
     /// Live code says `Type::name` of this type.

@@ -1,4 +1,4 @@
-//! Keeps methods, constants and associated types by name, since types are not inferred.
+//! Keeps methods, constants and associated types by name and number of arguments, since types are not inferred.
 
 use std::rc::Rc;
 
@@ -21,9 +21,9 @@ pub struct Offers {
 }
 
 impl Marker<'_, '_> {
-    /// Notes `value.name()`.
-    pub(super) fn use_method(&mut self, name: &str, scope: ScopeId) {
-        self.facts.assert(Fact::Method(name.to_owned()), Some(self.current));
+    /// Notes `value.name(…)`, with its number of arguments where that is known.
+    pub(super) fn use_method(&mut self, name: &str, arguments: Option<usize>, scope: ScopeId) {
+        self.facts.assert(Fact::Method(name.to_owned(), arguments), Some(self.current));
         self.use_traits_with(name, scope);
     }
 
@@ -126,10 +126,11 @@ impl Marker<'_, '_> {
     /// Makes a member live upon any of the facts that `paths` gives for its name, or a method call.
     fn offer(&mut self, member: NodeId, paths: impl Fn(&str) -> Vec<Fact>) {
         let node = &self.tree[member];
-        let Kind::Member { takes_self } = node.kind else {
+        let Kind::Member { arguments } = &node.kind else {
             return self.facts.assert(Fact::Live(member), None);
         };
-        let called = takes_self.then(|| Fact::Method(node.name.clone()));
+        let counts = arguments.clone().map(Some).chain((!arguments.is_empty()).then_some(None));
+        let called = counts.map(|count| Fact::Method(node.name.clone(), count));
         for fact in paths(&node.name).into_iter().chain(called) {
             self.facts.when(vec![fact], Fact::Live(member));
         }

@@ -32,6 +32,8 @@ use facts::{Fact, Facts};
 pub struct Marks {
     /// Each node that is needed, with the one that needs it.
     pub live: FxHashMap<NodeId, Option<NodeId>>,
+    /// The same nodes, in the order in which they were found.
+    pub order: Vec<NodeId>,
     /// Nodes that must not be written, needed or not: the site has them, or cannot have them.
     pub barred: FxHashSet<NodeId>,
     /// Library types that stand for the site's own.
@@ -182,6 +184,7 @@ impl Marker<'_, '_> {
             return;
         }
         self.marks.live.insert(id, cause);
+        self.marks.order.push(id);
         self.current = id;
         let node = &self.tree[id];
         let inseparable = node.children.iter().copied().filter(|&child| {

@@ -60,13 +60,13 @@ impl Reader<'_, '_, '_> {
                 continue;
             };
             if anywhere || is(index.wrapping_sub(1), '.') {
-                self.marker.use_method(&name, self.at.scope);
+                self.marker.use_method(&name, None, self.at.scope);
             }
             if anywhere || after_colons(index) {
                 self.marker.use_member(&Head::Unsure, &name, self.at.scope);
             }
             if matches!(name.as_str(), "write" | "writeln") {
-                self.marker.use_method("write_fmt", self.at.scope);
+                self.marker.use_method("write_fmt", None, self.at.scope);
             }
             for id in if anywhere { self.marker.named(&name) } else { Vec::new() } {
                 self.marker.keep(id);

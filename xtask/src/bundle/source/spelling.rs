@@ -1,7 +1,7 @@
 //! Respells a file of one edition so that it reads the same in another.
 //!
 //! This runs before parsing, since syn knows only recent editions. No line break is added or
-//! removed, so line numbers hold. What needs names resolved is in `bundle::edition`.
+//! removed, so line numbers hold. What needs names resolved is in `mark::edition`.
 
 use std::ops::Range;
 

@@ -10,6 +10,7 @@ mod resolve;
 
 use std::cell::{OnceCell, RefCell};
 use std::ops::Index;
+use std::ops::Range;
 use std::rc::Rc;
 
 use proc_macro2::{Span, TokenStream};
@@ -67,7 +68,8 @@ pub enum Kind {
     Impl,
     /// A function, constant or type in an impl or a trait.
     Member {
-        takes_self: bool,
+        /// How many arguments `value.name(…)` takes, as `cfg` decides. Empty without a `self`.
+        arguments: Range<usize>,
     },
     /// A `use`, a branch of one, or an `extern` block.
     Group,
@@ -265,8 +267,9 @@ impl<'s> Tree<'s> {
             (Kind::Leaf(leaf), _) if leaf.is_glob => Some("*".to_owned()),
             _ => Some(self[id].name.clone()).filter(|name| !name.is_empty()),
         };
-        let mut parts: Vec<String> = self.ancestry(id).filter_map(named).collect();
-        parts.dedup_by(|a, b| a == b && a.ends_with('!'));
+        // What a macro made goes by its own name.
+        let tells = |&other: &NodeId| other == id || !matches!(self[other].kind, Kind::Call { .. });
+        let mut parts: Vec<String> = self.ancestry(id).filter(tells).filter_map(named).collect();
         parts.reverse();
         parts.join("::")
     }

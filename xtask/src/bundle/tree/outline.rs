@@ -1,6 +1,7 @@
 //! Turns parsed items into nodes.
 
 use std::cell::OnceCell;
+use std::ops::Range;
 use std::rc::Rc;
 
 use anyhow::Result;
@@ -114,8 +115,8 @@ impl Tree<'_> {
         for item in items {
             let spot = extents.next(|| extent::impl_item_end(&item));
             let (attributes, member) = match &item {
-                ImplItem::Const(item) => (&item.attrs[..], Member::Named(&item.ident, false)),
-                ImplItem::Type(item) => (&item.attrs[..], Member::Named(&item.ident, false)),
+                ImplItem::Const(item) => (&item.attrs[..], Member::Named(&item.ident, 0..0)),
+                ImplItem::Type(item) => (&item.attrs[..], Member::Named(&item.ident, 0..0)),
                 ImplItem::Fn(item) => (&item.attrs[..], Member::function(&item.sig)),
                 ImplItem::Macro(item) => (&item.attrs[..], Member::Call(&item.mac)),
                 _ => (&[][..], Member::Unknown),
@@ -135,8 +136,8 @@ impl Tree<'_> {
         for item in items {
             let spot = extents.next(|| extent::trait_item_end(&item));
             let (attributes, member) = match &item {
-                TraitItem::Const(item) => (&item.attrs[..], Member::Named(&item.ident, false)),
-                TraitItem::Type(item) => (&item.attrs[..], Member::Named(&item.ident, false)),
+                TraitItem::Const(item) => (&item.attrs[..], Member::Named(&item.ident, 0..0)),
+                TraitItem::Type(item) => (&item.attrs[..], Member::Named(&item.ident, 0..0)),
                 TraitItem::Fn(item) => (&item.attrs[..], Member::function(&item.sig)),
                 TraitItem::Macro(item) => (&item.attrs[..], Member::Call(&item.mac)),
                 _ => (&[][..], Member::Unknown),
@@ -158,9 +159,9 @@ impl Tree<'_> {
         let node = &mut self.nodes[id];
         match member {
             _ if attributes.is_off() => {}
-            Member::Named(name, takes_self) => {
+            Member::Named(name, arguments) => {
                 (node.kind, node.name, node.span) =
-                    (Kind::Member { takes_self }, name_of(name), name.span());
+                    (Kind::Member { arguments }, name_of(name), name.span());
             }
             Member::Call(call) => self.add_call(id, call.clone(), &mut at.clone())?,
             Member::Unknown => node.kind = Kind::Call { is_opaque: true },
@@ -258,15 +259,17 @@ impl Tree<'_> {
 }
 
 enum Member<'i> {
-    /// With whether it takes `self`.
-    Named(&'i Ident, bool),
+    /// With how many arguments it takes after `self`.
+    Named(&'i Ident, Range<usize>),
     Call(&'i syn::Macro),
     Unknown,
 }
 
 impl<'i> Member<'i> {
     fn function(signature: &'i syn::Signature) -> Self {
-        Member::Named(&signature.ident, signature.receiver().is_some())
+        let is_sure = |input: &&syn::FnArg| matches!(input, syn::FnArg::Typed(typed) if typed.attrs.is_empty());
+        let arguments = signature.inputs.iter().filter(is_sure).count()..signature.inputs.len();
+        Member::Named(&signature.ident, signature.receiver().map_or(0..0, |_| arguments))
     }
 }
 

@@ -1,0 +1,106 @@
+//! What cannot be bundled is refused with its place in the original files.
+
+use judge_tests::Project;
+
+use super::with_library;
+
+const CALL: &str = "fn main() { lib::f(); }";
+
+#[test]
+fn a_syntax_error_has_its_line() {
+    for (library, place) in [
+        ("pub fn f() {\n    let x = ;\n}", "lib/src/lib.rs:2:13"),
+        ("pub fn f() {\n    (1, 2];\n}", "lib/src/lib.rs:2:"),
+        ("pub fn f() {}\nconst S: &str = \"open;", "lib/src/lib.rs:2:17"),
+        ("pub fn f() {}\n\n/* open", "lib/src/lib.rs:3:1"),
+        ("pub fn f() {\n    let 이름 = “곱”;\n}", "lib/src/lib.rs:2:14"),
+    ] {
+        with_library(CALL, library).bundle(&["--no-check"]).exits(1).says(place);
+    }
+}
+
+#[test]
+fn a_type_error_has_its_original_line() {
+    let library = "/// Doc.\npub fn spare() {}\n\n// Comment.\npub fn f() -> u8 {\n    \"1\"\n}";
+    with_library(CALL, library).bundle(&[]).exits(1).says("lib/src/lib.rs:6:5: mismatched types");
+    let main = "#[test]\nfn t() {}\n\nfn main() {\n    let 값: u8 = lib::f();\n}";
+    with_library(main, "pub fn f() {}").bundle(&[]).exits(1).says("src/main.rs:5:17");
+}
+
+#[test]
+fn a_mistyped_helper_suggests_one_that_was_pruned() {
+    let project =
+        with_library("fn main() { lib::factorise(); }", "pub fn factorize() {}\npub fn g() {}");
+    project.bundle(&[]).exits(1).says("src/main.rs:1:18").says("`factorize`");
+}
+
+#[test]
+fn a_missing_module_names_the_files_it_could_be() {
+    let ran = with_library(CALL, "pub fn f() {}\nmod gone;").bundle(&[]).exits(1);
+    ran.says("lib/src/lib.rs:2:").says("gone.rs");
+}
+
+#[test]
+fn a_circular_module_or_include_is_refused() {
+    for library in ["#[path = \"lib.rs\"]\nmod again;", "\ninclude!(\"lib.rs\");"] {
+        let ran = with_library(CALL, &format!("{library}\npub fn f() {{}}")).bundle(&[]).exits(1);
+        ran.says("lib/src/lib.rs:2:").says("contains itself");
+    }
+}
+
+#[test]
+fn deep_nesting_is_refused_or_bundled_and_never_crashes() {
+    let nested = |open: &str, middle: &str, close: &str, depth| {
+        let body = format!("{}{middle}{}", open.repeat(depth), close.repeat(depth));
+        with_library(CALL, &format!("pub fn f() {{\nlet _ = {body}; }}")).bundle(&["--no-check"])
+    };
+    nested("(", "1", ")", 250).exits(0);
+    nested("-", "1", "", 9_000).exits(0);
+    for (open, middle, close) in [
+        ("(", "1", ")"),
+        ("-", "1", ""),
+        ("|| ", "1", ""),
+        ("", "1", " + 1"),
+        ("", "x", ".f()"),
+        ("None::<", "u8", ">"),
+        ("if a {} else ", "{}", ""),
+    ] {
+        nested(open, middle, close, 100_000).exits(1).says("lib/src/lib.rs:2:");
+    }
+}
+
+#[test]
+fn a_macro_that_never_ends_is_left_to_the_compiler() {
+    for rule in ["m!($($t)* x)", "m!($($t)* $($t)*)", "{ m!($($t)*); m!($($t)*) }"] {
+        let library =
+            format!("macro_rules! m {{ ($($t:tt)*) => {{ {rule} }} }}\npub fn f() {{ m!(x) }}");
+        with_library(CALL, &library).bundle(&["--no-check"]).exits(0).says("macro_rules! m");
+    }
+}
+
+#[test]
+fn a_procedural_macro_is_named_with_the_line_that_uses_it() {
+    let project = Project::from_text(
+        "--- src/main.rs\nuse magic::quick;\n\n#[quick]\nfn main() {}\n\
+         --- magic/Cargo.toml\n[package]\nname = \"magic\"\nedition = \"2021\"\n[lib]\nproc-macro = true\n\
+         --- magic/src/lib.rs\nuse proc_macro::TokenStream;\n#[proc_macro_attribute]\n\
+         pub fn quick(_: TokenStream, item: TokenStream) -> TokenStream { item }\n",
+    );
+    project.bundle(&[]).exits(1).says("src/main.rs:3:").says("`quick`").says("procedural macro");
+}
+
+#[test]
+fn a_broken_manifest_is_the_set_ups_fault() {
+    let project = with_library(CALL, "pub fn f() {}");
+    project.scratch.write("lib/Cargo.toml", "[package]\nname = lib\n");
+    project.bundle(&[]).exits(2).says("Cargo.toml:2");
+}
+
+#[test]
+fn a_drop_that_an_edition_moves_draws_a_warning() {
+    let library = "struct Loud;\nimpl Drop for Loud { fn drop(&mut self) { println!(\"drop\"); } }\n\
+                   impl Loud { fn get(&self) -> Option<u8> { None } }\n\
+                   pub fn f() { if let Some(_) = Loud.get() {} else { println!(\"else\"); } }";
+    let ran = with_library(CALL, library).bundle(&["--for", "library-checker"]).exits(0);
+    ran.says("lib/src/lib.rs:4: this is edition 2021");
+}

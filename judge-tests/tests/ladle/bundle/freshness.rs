@@ -1,0 +1,94 @@
+//! No cache gives a stale bundle, even for a change that keeps a file's size and time.
+
+use std::fs::{self, File};
+use std::process::Command;
+
+use judge_tests::{Project, Ran, Scratch, installed};
+
+use super::{clean_bundle, with_library};
+
+/// Replaces text in a file, and puts its time back.
+fn edit(scratch: &Scratch, path: &str, old: &str, new: &str) {
+    let full = scratch.root().join(path);
+    let saved = fs::metadata(&full).unwrap().modified().unwrap();
+    scratch.write(path, scratch.read(path).replace(old, new));
+    File::options().write(true).open(full).unwrap().set_modified(saved).unwrap();
+}
+
+#[test]
+fn every_input_is_read_again() {
+    let project = Project::from_text(
+        "--- src/main.rs\nfn main() { println!(\"{:?} one\", lib::all()); }\n\
+         --- lib/Cargo.toml\n[package]\nname = \"lib\"\nversion = \"1.0.0\"\nedition = \"2021\"\n\
+         [features]\ndefault = [\"a\"]\na = []\nb = []\n\
+         --- lib/src/text.txt\nred\n\
+         --- lib/src/lib.rs\npub fn all() -> (u8, bool, &'static str, &'static str) {\n\
+         (7, cfg!(feature = \"a\"), env!(\"CARGO_PKG_VERSION\"), include_str!(\"text.txt\"))\n}\n",
+    );
+    let output = || {
+        // The first run may find the manifests too newly saved to remember the graph.
+        assert_eq!(clean_bundle(&project, &[]), clean_bundle(&project, &[]));
+        project.output_of(&clean_bundle(&project, &[]))
+    };
+    assert_eq!(output(), "(7, true, \"1.0.0\", \"red\\n\") one\n");
+    edit(&project.scratch, "src/main.rs", "one", "two");
+    edit(&project.scratch, "lib/src/lib.rs", "(7", "(8");
+    edit(&project.scratch, "lib/src/text.txt", "red", "tan");
+    assert_eq!(output(), "(8, true, \"1.0.0\", \"tan\\n\") two\n");
+    edit(&project.scratch, "lib/Cargo.toml", "[\"a\"]", "[\"b\"]");
+    edit(&project.scratch, "lib/Cargo.toml", "1.0.0", "2.0.0");
+    assert_eq!(output(), "(8, false, \"2.0.0\", \"tan\\n\") two\n");
+}
+
+#[test]
+fn a_passed_check_does_not_cover_a_later_mistake() {
+    let project = with_library("fn main() { let _: u8 = lib::N; }", "pub const N: u8 = 1;");
+    clean_bundle(&project, &[]);
+    edit(&project.scratch, "lib/src/lib.rs", "u8", "i8");
+    project.bundle(&[]).exits(1).says("mismatched types");
+}
+
+#[test]
+fn the_same_input_gives_the_same_bytes_anywhere() {
+    let bundle = || Project::named("itertools").bundle(&["--no-check"]).exits(0).stdout;
+    assert_eq!(bundle(), bundle());
+}
+
+#[test]
+fn a_git_dependency_follows_the_lock_file() {
+    if !installed("git") {
+        return;
+    }
+    let origin = Project::from_text("--- far/src/lib.rs\npub const N: u8 = 1;\n").scratch;
+    let folder = origin.root().join("far");
+    let git = |args: &[&str]| {
+        let mut git = Command::new("git");
+        git.args(["-c", "user.name=test", "-c", "user.email=test@example.org"]).args(args);
+        Ran::of(git.current_dir(&folder), b"").exits(0);
+    };
+    git(&["init"]);
+    git(&["add", "."]);
+    git(&["commit", "-m", "One"]);
+
+    let project = Project::from_text("--- src/main.rs\nfn main() { println!(\"{}\", far::N); }\n");
+    let url = format!(
+        "file:///{}",
+        folder.display().to_string().replace('\\', "/").trim_start_matches('/')
+    );
+    let manifest = project.scratch.read("Cargo.toml") + &format!("far = {{ git = '{url}' }}\n");
+    project.scratch.write("Cargo.toml", manifest);
+    let home = origin.root().join("cargo-home");
+    let output = || {
+        let mut ladle = project.scratch.command();
+        ladle.env("CARGO_HOME", &home).args(["bundle", "src/main.rs"]);
+        project.output_of(&Ran::of(&mut ladle, b"").exits(0).says("// far 0.1.0").stdout)
+    };
+    assert_eq!(output(), "1\n");
+    origin.write("far/src/lib.rs", "pub const N: u8 = 2;\n");
+    git(&["commit", "-am", "Two"]);
+    assert_eq!(output(), "1\n");
+    let mut update = Command::new(env!("CARGO"));
+    update.arg("update").env("CARGO_HOME", &home).current_dir(project.scratch.root());
+    Ran::of(&mut update, b"").exits(0);
+    assert_eq!(output(), "2\n");
+}
