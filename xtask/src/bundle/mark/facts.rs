@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
+use crate::bundle::source::SourceId;
 use crate::bundle::tree::NodeId;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -19,6 +20,10 @@ pub enum Fact {
     Typed(NodeId, String),
     /// Live code says `Type::name` of a type that could be any.
     Untyped(String),
+    /// The method that starts at this token of a macro's rules stays in them.
+    Written(SourceId, usize),
+    /// A call of a macro of this name could not be expanded.
+    Unexpanded(String),
 }
 
 struct Rule {
@@ -45,6 +50,10 @@ impl Facts {
             let rules = self.waiting.remove(&fact).unwrap_or_default();
             self.news.push_back((fact, rules));
         }
+    }
+
+    pub fn holds(&self, fact: &Fact) -> bool {
+        self.holds.contains_key(fact)
     }
 
     /// Makes `conclusion` hold once all of `conditions` do. The last one is given as the reason.

@@ -11,6 +11,7 @@ mod hosting;
 mod members;
 mod paths;
 mod standard;
+mod templates;
 mod words;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -108,6 +109,7 @@ pub fn mark(tree: &mut Tree, options: &Options) -> Result<Marks> {
         offers: FxHashMap::default(),
         asked: FxHashSet::default(),
         scanned: FxHashSet::default(),
+        templates: BTreeMap::new(),
         by_name: None,
         error: None,
     };
@@ -123,6 +125,7 @@ pub fn mark(tree: &mut Tree, options: &Options) -> Result<Marks> {
             return Err(error);
         }
     }
+    marker.cut_templates();
     marker.marks.warnings = marker.drop_warnings();
     Ok(marker.marks)
 }
@@ -147,6 +150,8 @@ struct Marker<'m, 's> {
     asked: FxHashSet<(ScopeId, String)>,
     /// The macros whose words have been read, and for which scope.
     scanned: FxHashSet<(NodeId, ScopeId)>,
+    /// The members that can be cut from the rules of the macro that made them.
+    templates: BTreeMap<NodeId, Spot>,
     by_name: Option<FxHashMap<String, Vec<NodeId>>>,
     error: Option<Error>,
 }
@@ -174,6 +179,7 @@ impl Marker<'_, '_> {
                 self.facts.when(vec![Fact::Live(root)], Fact::Live(id));
             }
             self.adopt_impls(id);
+            self.adopt_template(id);
         }
         self.adopt_rivals();
     }
@@ -188,7 +194,8 @@ impl Marker<'_, '_> {
         self.current = id;
         let node = &self.tree[id];
         let inseparable = node.children.iter().copied().filter(|&child| {
-            self.tree[child].spot.is_none() && !matches!(self.tree[child].kind, Kind::Off)
+            let can_be_cut = self.tree[child].spot.is_some() || self.templates.contains_key(&child);
+            !can_be_cut && !matches!(self.tree[child].kind, Kind::Off)
         });
         for other in node.parent.into_iter().chain(inseparable).collect::<Vec<_>>() {
             self.keep(other);

@@ -3,9 +3,9 @@
 use proc_macro2::{TokenStream, TokenTree};
 use rustc_hash::FxHashMap;
 
-use super::Marker;
 use super::bodies::Reader;
 use super::heads::Head;
+use super::{Fact, Marker};
 use crate::bundle::macros;
 use crate::bundle::source::lexer::is_keyword;
 use crate::bundle::tree::{Kind, Namespace, NodeId, Route, name_of};
@@ -23,6 +23,7 @@ impl Reader<'_, '_, '_> {
         if !marker.scanned.insert((id, self.at.scope)) {
             return;
         }
+        marker.facts.assert(Fact::Unexpanded(marker.tree[id].name.clone()), Some(marker.current));
         let body = macros::with_crate_marks(definition.body.clone(), definition.origin);
         marker.marks.callers.entry(id).or_default().insert(marker.tree.scopes[self.at.scope].krate);
         // A path that is pieced together from arguments may pass through any glob.
