@@ -8,26 +8,25 @@ use anyhow::{Context, Result, bail};
 use cargo_metadata::Message;
 use toml_edit::{Array, DocumentMut, InlineTable, value};
 
-use super::Unit;
-use crate::bundle::{Crate, cargo_in};
+use super::toolchain::Compiler;
+use crate::bundle::{Bundle, Crate, cargo_in};
 use crate::{files, text};
 
 /// The compiler's arguments for those crates.
-pub fn arguments(unit: &Unit) -> Result<Vec<OsString>> {
-    let imports = &unit.bundle.imports;
+pub fn arguments(bundle: &Bundle, compiler: &Compiler, cache: &Path) -> Result<Vec<OsString>> {
+    let imports = &bundle.imports;
     if imports.is_empty() {
         return Ok(Vec::new());
     }
     let manifest = manifest(imports);
-    let folder =
-        unit.cache.join("crates").join(files::fingerprint([&manifest, &unit.compiler.identity]));
+    let folder = cache.join("crates").join(files::fingerprint([&manifest, &compiler.identity]));
     let record = folder.join("libraries.json");
     // A published crate never changes. One in a folder may, and Cargo knows when.
     let known = fs::read(&record).ok().filter(|_| imports.iter().all(|krate| krate.from_registry));
     let known = known.and_then(|json| serde_json::from_slice::<Vec<PathBuf>>(&json).ok());
     let libraries = match known.filter(|paths| paths.iter().all(|path| path.is_file())) {
         Some(known) => known,
-        None => build(unit, &manifest, &folder)?,
+        None => build(bundle, compiler, &manifest, &folder)?,
     };
     files::write_atomic(&record, &serde_json::to_vec(&libraries)?)?;
     let mut arguments = Vec::new();
@@ -68,14 +67,19 @@ fn manifest(imports: &[Crate]) -> String {
 }
 
 /// The compiled library of each import.
-fn build(unit: &Unit, manifest: &str, folder: &Path) -> Result<Vec<PathBuf>> {
+fn build(
+    bundle: &Bundle,
+    compiler: &Compiler,
+    manifest: &str,
+    folder: &Path,
+) -> Result<Vec<PathBuf>> {
     files::write_new(&folder.join("Cargo.toml"), manifest.as_bytes())?;
     files::write_new(&folder.join("lib.rs"), b"")?;
-    if let Some(lock) = unit.bundle.lock_file.as_ref().and_then(|path| fs::read(path).ok()) {
+    if let Some(lock) = bundle.lock_file.as_ref().and_then(|path| fs::read(path).ok()) {
         files::write_new(&folder.join("Cargo.lock"), &lock)?;
     }
     let attempt = |offline: bool| {
-        let mut cargo = cargo_in(&unit.bundle.sources[0].with_file_name(""));
+        let mut cargo = cargo_in(&bundle.sources[0].with_file_name(""));
         cargo
             .args(["build", "--release", "--message-format=json-render-diagnostics"])
             .args(offline.then_some("--offline"));
@@ -84,7 +88,7 @@ fn build(unit: &Unit, manifest: &str, folder: &Path) -> Result<Vec<PathBuf>> {
             .arg(folder.join("Cargo.toml"))
             .arg("--target-dir")
             .arg(folder.with_file_name("target"));
-        cargo.env("RUSTC", &unit.compiler.rustc).output().context("cannot run `cargo`")
+        cargo.env("RUSTC", &compiler.rustc).output().context("cannot run `cargo`")
     };
     let output = Some(attempt(true)?)
         .filter(|output| output.status.success())
@@ -107,11 +111,11 @@ fn build(unit: &Unit, manifest: &str, folder: &Path) -> Result<Vec<PathBuf>> {
         let artifact = own.clone().rfind(is_version).or(own.clone().next_back())?;
         artifact.filenames.iter().find(|path| path.extension() != Some("rmeta")).map(PathBuf::from)
     };
-    match unit.bundle.imports.iter().map(library).collect() {
+    match bundle.imports.iter().map(library).collect() {
         Some(libraries) if output.status.success() => Ok(libraries),
         _ => {
             let names: Vec<&str> =
-                unit.bundle.imports.iter().map(|krate| krate.package.as_str()).collect();
+                bundle.imports.iter().map(|krate| krate.package.as_str()).collect();
             let complaint = text::printable(String::from_utf8_lossy(&output.stderr).trim());
             bail!("cannot build the site's {} here:\n{complaint}", names.join(", "))
         }

@@ -5,10 +5,12 @@ use std::fmt::{self, Write};
 use anyhow::{Error, anyhow};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 
-use super::FILE;
 use crate::bundle::{Bundle, Place};
 use crate::fault::Rejected;
 use crate::{files, text};
+
+/// What the compiler calls the bundle, in its messages and in the program's panics.
+pub const FILE: &str = "ladle-bundle.rs";
 
 /// Later errors mostly follow from these.
 const SHOWN: usize = 5;
@@ -69,7 +71,7 @@ pub fn failure(messages: &str, bundle: &Bundle) -> Error {
         |error| primary(error, bundle).is_some_and(|(_, place)| place.file == bundle.sources[0]);
     Error::new(Errors {
         first: parts[0].lines().next().unwrap_or("").to_owned(),
-        report: parts.join("\n"),
+        report: parts.join("\n\n"),
         may_be_from_pruning: !errors.iter().all(is_own),
         all_in_solution: errors.iter().all(is_in_solution),
     })
@@ -150,8 +152,9 @@ fn rendered(error: &Diagnostic, bundle: &Bundle) -> String {
         note(format!("in the macro called at {}", shown(&call)));
     }
     for other in error.spans.iter().filter(|span| !span.is_primary) {
+        let tells = |label: &&String| !label.is_empty() && !label.contains("not found for this");
         if let (Some(label), Some((_, place))) =
-            (other.label.as_ref().filter(|label| !label.is_empty()), places(other, bundle).next())
+            (other.label.as_ref().filter(tells), places(other, bundle).next())
         {
             note(format!("{}: {label}", shown(&place)));
         }

@@ -16,12 +16,10 @@ use crate::bundle::Bundle;
 use crate::files;
 use crate::settings::RustVersion;
 use crate::site::Site;
+use diagnostics::FILE;
 
 pub use diagnostics::{Errors, relocate};
 pub use toolchain::Compiler;
-
-/// What the compiler calls the bundle, in its messages and in the program's panics.
-const FILE: &str = "ladle-bundle.rs";
 
 /// A bundle, and all else that decides how it is compiled.
 pub struct Unit<'u> {
@@ -102,7 +100,7 @@ impl Unit<'_> {
             self.site.iter().flat_map(|site| &site.cfg).map(|cfg| format!("--cfg={cfg}").into()),
         );
         arguments.extend(flags.iter().map(OsString::from));
-        arguments.extend(crates::arguments(self)?);
+        arguments.extend(crates::arguments(self.bundle, self.compiler, self.cache)?);
         let text = [&self.bundle.text, self.driver].concat();
         let inputs =
             [&text, &self.compiler.identity, clippy_settings.unwrap_or("")].map(str::as_bytes);

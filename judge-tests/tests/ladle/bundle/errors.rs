@@ -12,6 +12,7 @@ fn a_syntax_error_has_its_line() {
         ("pub fn f() {\n    let x = ;\n}", "lib/src/lib.rs:2:13"),
         ("pub fn f() {\n    (1, 2];\n}", "lib/src/lib.rs:2:"),
         ("pub fn f() {}\nconst S: &str = \"open;", "lib/src/lib.rs:2:17"),
+        ("pub fn f() {\n    loop {\n        if true {\n    }\n}\nfn g() {\n}", "lib.rs:3:17"),
         ("pub fn f() {}\n\n/* open", "lib/src/lib.rs:3:1"),
         ("pub fn f() {\n    let 이름 = “곱”;\n}", "lib/src/lib.rs:2:14"),
     ] {

@@ -1,22 +1,10 @@
 //! Writes what stands between tokens. The solution keeps its comments; a library keeps only its
 //! line breaks and indentation.
 
-use super::writer::{Setting, Writer};
+use super::writer::{Setting, Spacing, Writer};
 use crate::bundle::cargo::SOLUTION;
 use crate::bundle::source::Source;
 use crate::bundle::source::lexer::{self, Class};
-
-/// What came just before the next gap.
-#[derive(Default, PartialEq)]
-pub enum Spacing {
-    #[default]
-    Usual,
-    FileStart,
-    /// Something was removed, and the gap before it was written.
-    AfterCut,
-    /// A comment whose line has not been ended.
-    AfterComment,
-}
 
 impl Writer<'_, '_> {
     /// Writes the gap before token `index`.

@@ -117,7 +117,10 @@ impl Writer<'_, '_> {
         let place = || text::line_and_column(&source.text, source.tokens[start].start);
         let edit = match call.text() {
             own if start == name && self.tree.has_macro(own) => return Ok(()),
-            "cfg" => return Ok(self.settle(source, open, setting)),
+            "cfg" => {
+                self.settle(source, open, setting);
+                return Ok(());
+            }
             "line" if has_moved => Edit::Text(format!("{}u32", place().0)),
             "column" if has_moved => Edit::Text(format!("{}u32", place().1)),
             "module_path" if has_moved => Edit::Text(format!("{:?}", setting.module)),

@@ -6,7 +6,6 @@ use std::rc::Rc;
 
 use anyhow::Result;
 
-use super::gaps::Spacing;
 use super::layout::{Layout, Level};
 use super::plan::{Edit, Plan};
 use crate::bundle::Options;
@@ -31,6 +30,18 @@ pub struct Setting {
     /// In the rules of an exported macro, the crates that call it.
     pub callers: Option<Rc<[CrateId]>>,
     pub local_inner: bool,
+}
+
+/// What came just before the next gap.
+#[derive(Default, PartialEq)]
+pub enum Spacing {
+    #[default]
+    Usual,
+    FileStart,
+    /// Something was removed, and the gap before it was written.
+    AfterCut,
+    /// A comment whose line has not been ended.
+    AfterComment,
 }
 
 pub struct Writer<'w, 's> {

@@ -212,10 +212,24 @@ fn tokens_of(text: &str) -> Result<Vec<Token>, Flaw> {
         }
         start += length;
     }
-    match open.pop().map(|index| tokens[index].start) {
-        Some(start) => Err((start, format!("this `{}` is never closed", &text[start..=start]))),
-        None => Ok(tokens),
-    }
+    let Some(unclosed) = open.pop() else { return Ok(tokens) };
+    let start = tokens[likely_unclosed(text, &tokens, unclosed)].start;
+    Err((start, format!("this `{}` is never closed", &text[start..=start])))
+}
+
+/// Where one `}` is missing, each later one closes a block too deep. The indentation shows how far
+/// in that began.
+fn likely_unclosed(text: &str, tokens: &[Token], outermost: usize) -> usize {
+    let line_before = |index: usize| text[..tokens[index].start].rsplit('\n').next().unwrap_or("");
+    let indent = |line: &str| line.len() - line.trim_start().len();
+    let is_misaligned =
+        |&close: &usize| indent(line_before(close)) < indent(line_before(tokens[close].partner));
+    let closers = (outermost + 1..tokens.len()).filter(|&index| {
+        let Token { start, .. } = tokens[index];
+        text[start..].starts_with('}') && text[tokens[index - 1].end..start].contains('\n')
+    });
+    let openers = closers.filter(is_misaligned).map(|close| tokens[close].partner);
+    openers.fold(outermost, usize::max)
 }
 
 /// Checks that the closing bracket at offset `close` goes with the token `opener`.

@@ -8,9 +8,8 @@ use quote::quote;
 use syn::parse::{Parse, ParseStream, Parser};
 use syn::{Attribute, Expr, Ident, Item, Token, Type, Visibility};
 
+use super::cursor::{Cursor, Folders};
 use super::extent::Extents;
-use super::modules::Folders;
-use super::outline::Cursor;
 use super::{Kind, Namespace, NodeId, Position, Route, Syntax, Target, Tree};
 use crate::bundle::cargo::SOLUTION;
 use crate::bundle::macros::{self, Rules};

@@ -2,7 +2,7 @@
 
 use syn::{Ident, ItemExternCrate, ItemUse, UseTree};
 
-use super::outline::Cursor;
+use super::cursor::Cursor;
 use super::{Kind, Leaf, NodeId, Route, Target, Tree, extent, name_of};
 use crate::bundle::source::Spot;
 use crate::bundle::source::cfg::Attributes;

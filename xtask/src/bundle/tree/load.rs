@@ -4,8 +4,7 @@ use std::fmt;
 
 use anyhow::Result;
 
-use super::modules::Folders;
-use super::outline::Cursor;
+use super::cursor::{Cursor, Folders};
 use super::{Content, Kind, Module, Namespace, Node, NodeId, Position, Tree};
 use crate::bundle::cargo::{CrateId, SOLUTION};
 use crate::bundle::source::cfg::Truth;

@@ -1,6 +1,7 @@
 //! Everything that can be kept or dropped, and the scopes in which its names mean something.
 
 mod calls;
+mod cursor;
 mod extent;
 mod imports;
 mod load;

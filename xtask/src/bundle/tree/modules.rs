@@ -6,31 +6,13 @@ use std::rc::Rc;
 use anyhow::Result;
 use syn::{Expr, ItemMod, Lit, Meta};
 
+use super::cursor::{Cursor, Folders};
 use super::extent::{self, Extents};
-use super::outline::Cursor;
 use super::{Content, Kind, Module, NodeId, Position, Scope, ScopeId, Tree, name_of};
 use crate::bundle::cargo::CrateId;
 use crate::bundle::source::cfg::{Attributes, Truth};
 use crate::bundle::source::{Source, Spot};
 use crate::files;
-
-pub struct Folders {
-    /// Where `mod x;` looks.
-    children: PathBuf,
-    /// What `#[path]` is relative to.
-    paths: PathBuf,
-}
-
-impl Folders {
-    /// For a file whose modules lie beside it: a crate's root, a `mod.rs` or one named by a path.
-    pub fn beside(file: &Path) -> Rc<Self> {
-        Self::within(file.with_file_name(""))
-    }
-
-    fn within(folder: PathBuf) -> Rc<Self> {
-        Rc::new(Folders { children: folder.clone(), paths: folder })
-    }
-}
 
 impl Tree<'_> {
     pub(super) fn add_module(

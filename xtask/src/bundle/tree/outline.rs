@@ -9,26 +9,12 @@ use proc_macro2::Span;
 use quote::ToTokens;
 use syn::{Attribute, Fields, ForeignItem, Ident, ImplItem, Item, Meta, TraitItem, Visibility};
 
+use super::cursor::Cursor;
 use super::extent::{self, Extents};
-use super::modules::Folders;
 use super::{Definition, Kind, Node, NodeId, Position, ScopeId, Syntax, Tree, name_of};
 use crate::bundle::macros::Origin;
 use crate::bundle::source::Spot;
 use crate::bundle::source::cfg::{Attributes, Truth};
-
-/// Where the next item goes.
-#[derive(Clone)]
-pub struct Cursor {
-    pub parent: NodeId,
-    pub position: Position,
-    pub folders: Rc<Folders>,
-}
-
-impl Cursor {
-    pub fn under(&self, parent: NodeId) -> Self {
-        Cursor { parent, ..self.clone() }
-    }
-}
 
 impl Tree<'_> {
     pub(super) fn add_items(

@@ -1,0 +1,76 @@
+//! The time to bundle and the size of the bundle, beside cargo-equip.
+
+use std::process::Command;
+
+use judge_tests::{Project, Ran, Scratch, installed};
+
+use crate::SCALES;
+use crate::race::{Runner, edit, heading, ladle, race};
+
+const MAIN: &str = "src/main.rs";
+
+fn equip(scratch: &Scratch, flags: &[&str]) -> Command {
+    let mut command = Command::new("cargo-equip");
+    command.arg("equip").args(flags).current_dir(scratch.root());
+    command
+}
+
+fn against_equip(job: &str, rounds: usize, scratch: &Scratch, flags: &[&str]) {
+    let own = Runner::new("`ladle bundle`", || {
+        edit(scratch, MAIN);
+        ladle(scratch, &[&["bundle", MAIN], flags].concat())
+    });
+    let peer = Runner::new("`cargo equip`", || {
+        edit(scratch, MAIN);
+        equip(scratch, flags)
+    });
+    race(job, rounds, [own].into_iter().chain(installed("cargo-equip").then_some(peer)));
+}
+
+/// A library of 25 lines for each module, and a solution that uses every tenth module.
+fn synthetic(modules: usize) -> Scratch {
+    let mut text = String::from("--- lib/src/lib.rs\n");
+    text.extend((0..modules).map(|n| format!("pub mod m{n};\n")));
+    for n in 0..modules {
+        let lower = n / 2;
+        text += &format!("--- lib/src/m{n}.rs\nuse crate::m{lower}::Weigh as _;\n");
+        text += "pub trait Weigh {\n    fn weigh(&self) -> u64;\n}\n";
+        text += "#[derive(Default)]\npub struct Bag(Vec<u64>);\nimpl Bag {\n";
+        for name in ["push", "insert", "merge"] {
+            text += &format!(
+                "    pub fn {name}(&mut self, x: u64) {{\n        \
+                 self.0.push(x * {n} + crate::m{lower}::Bag::default().weigh());\n    }}\n"
+            );
+        }
+        text += "}\nimpl Weigh for Bag {\n    /// The sum of the odd ones.\n    fn weigh(&self) -> u64 {\n        \
+                 let odd = self.0.iter().filter(|x| *x % 2 == 1);\n        odd.sum()\n    }\n}\n\n";
+    }
+    text += "--- src/main.rs\nfn main() {\n";
+    text.extend(
+        (0..modules).step_by(10).map(|n| format!("    lib::m{n}::Bag::default().push(1);\n")),
+    );
+    Project::from_text(&(text + "}\n")).scratch
+}
+
+pub fn report() {
+    heading();
+    let convolution = Project::named("acl-convolution").scratch;
+    against_equip("`acl-convolution`, unchecked", 21, &convolution, &["--no-check"]);
+    against_equip("`acl-convolution`, checked", 21, &convolution, &[]);
+    for scale in SCALES {
+        let job = format!("A library of {},000 lines, unchecked", 10 * scale);
+        against_equip(&job, 7, &synthetic(400 * scale), &["--no-check"]);
+    }
+
+    println!("\n| Non-blank characters | ladle | cargo-equip, comments removed |\n|---|--:|--:|");
+    let size = |mut command: Command| {
+        Ran::of(&mut command, b"").exits(0).stdout.chars().filter(|c| !c.is_whitespace()).count()
+    };
+    for name in ["acl-dsu", "acl-convolution"] {
+        let scratch = Project::named(name).scratch;
+        let flags = ["--no-check", "--remove", "docs", "--remove", "comments"];
+        let peer = installed("cargo-equip").then(|| size(equip(&scratch, &flags)).to_string());
+        let own = size(ladle(&scratch, &["bundle", MAIN]));
+        println!("| `{name}` | {own} | {} |", peer.unwrap_or_default());
+    }
+}
