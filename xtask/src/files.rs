@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Component, Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 use encoding_rs::{Encoding, UTF_8};
 use tempfile::NamedTempFile;
 
@@ -20,15 +20,19 @@ pub fn read_text(path: &Path) -> Result<String> {
 
 /// Reads a file of at most [`TEXT_LIMIT`] bytes.
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| {
-            bytes.reserve(file.metadata()?.len().min(TEXT_LIMIT) as usize + 1);
-            file.take(TEXT_LIMIT + 1).read_to_end(&mut bytes)
-        })
-        .with_context(|| format!("cannot read {}", shown(path)))?;
-    let fits = bytes.len() as u64 <= TEXT_LIMIT;
-    ensure!(fits, "{} is past the limit of {} MiB", shown(path), TEXT_LIMIT >> 20);
+    let read = || {
+        let file = File::open(path)?;
+        read_bounded(&file, file.metadata()?.len())
+    };
+    read().with_context(|| format!("cannot read {}", shown(path)))
+}
+
+/// Reads to the end, which must come within [`TEXT_LIMIT`] bytes. `likely_size` may be 0.
+pub fn read_bounded(source: impl Read, likely_size: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(likely_size.min(TEXT_LIMIT) as usize + 1);
+    if source.take(TEXT_LIMIT + 1).read_to_end(&mut bytes)? as u64 > TEXT_LIMIT {
+        return Err(io::Error::other(format!("it is past the limit of {} MiB", TEXT_LIMIT >> 20)));
+    }
     Ok(bytes)
 }
 

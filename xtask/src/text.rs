@@ -78,6 +78,19 @@ pub fn excerpt(source: &str, line: usize, column: usize, width: usize, label: &s
     excerpt.trim_end().to_owned()
 }
 
+/// The first `width` characters of `text`, and `…` if there are more.
+pub fn clipped(text: &str, width: usize) -> String {
+    match text.char_indices().nth(width) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// `1 case`, `2 cases`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// A count with its thousands marked: `65,536`.
 pub fn grouped(count: u64) -> String {
     match count {

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::intake;
+use super::status::Status;
 use super::terminal::{self, GOOD};
-use super::{Status, intake};
 use crate::files;
 use crate::import::draft::Sample;
 use crate::import::samples::{self, Fate};

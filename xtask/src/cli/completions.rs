@@ -3,7 +3,8 @@
 use anyhow::Result;
 use clap_complete::Shell;
 
-use super::{Status, terminal};
+use super::status::Status;
+use super::terminal;
 
 /// Print the completion script for a shell
 #[derive(clap::Args)]

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::{Status, intake, started, terminal};
+use super::status::Status;
+use super::{intake, started, terminal};
 use crate::import::draft::Draft;
 use crate::import::{companion, leetcode};
 use crate::site::Address;

@@ -1,9 +1,9 @@
 //! Text that the user supplies: in a file, on stdin, or on the clipboard.
 
-use std::io::{IsTerminal, Read, stdin};
+use std::io::{IsTerminal, stdin};
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use super::terminal;
 use crate::files;
@@ -27,10 +27,7 @@ pub fn read(source: &Path, what: &str) -> Result<String> {
         let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
         terminal::progress(format_args!("Type or paste {what}, then {end} on an empty line:"));
     }
-    let mut bytes = Vec::new();
-    stdin().take(files::TEXT_LIMIT + 1).read_to_end(&mut bytes).context("cannot read stdin")?;
-    let fits = bytes.len() as u64 <= files::TEXT_LIMIT;
-    ensure!(fits, "stdin is past the limit of {} MiB", files::TEXT_LIMIT >> 20);
+    let bytes = files::read_bounded(stdin(), 0).context("cannot read stdin")?;
     files::decode(&bytes, "stdin")
 }
 

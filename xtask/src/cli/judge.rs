@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use serde::Serialize;
 
-use super::{Status, progress, report, terminal, watch};
+use super::status::Status;
+use super::{progress, report, terminal, watch};
 use crate::judge::{self, Options, Pool, ProblemReport, Verdict};
 use crate::workspace::{Problem, Workspace};
 

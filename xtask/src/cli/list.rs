@@ -3,8 +3,9 @@
 use anyhow::Result;
 use serde::Serialize;
 
+use super::status::Status;
 use super::terminal::{self, FAINT};
-use super::{Status, report, started};
+use super::{report, started};
 use crate::judge::{self, Verdict};
 use crate::text::printable;
 use crate::workspace::Workspace;

@@ -6,7 +6,8 @@ use std::sync::mpsc;
 
 use anyhow::{Context, Result};
 
-use super::{Status, started, terminal};
+use super::status::Status;
+use super::{started, terminal};
 use crate::files;
 use crate::import::companion::Received;
 use crate::import::draft::Draft;

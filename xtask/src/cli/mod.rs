@@ -13,6 +13,7 @@ mod new;
 mod progress;
 mod report;
 mod started;
+mod status;
 mod stress;
 mod submit;
 mod terminal;
@@ -24,8 +25,8 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
 use crate::fault::Rejected;
-use crate::judge::Verdict;
 use crate::run::launcher;
+use status::Status;
 
 /// Bundle, judge and submit competitive programming solutions written in Rust.
 #[derive(Parser)]
@@ -51,24 +52,6 @@ Examples:
 
 In a checkout, `cargo xtask` stands for `ladle`.
 Exit status: 0 success, 1 the solution is at fault, 2 the command or the set-up is.";
-
-/// How a command ended, when it has already said all there is to say.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
-    Success = 0,
-    SolutionAtFault = 1,
-    SetupAtFault = 2,
-}
-
-impl From<Verdict> for Status {
-    fn from(verdict: Verdict) -> Self {
-        match verdict {
-            Verdict::Accepted => Status::Success,
-            Verdict::Failed | Verdict::Ran => Status::SetupAtFault,
-            _ => Status::SolutionAtFault,
-        }
-    }
-}
 
 pub fn main() -> ExitCode {
     if launcher::serve_if_asked() {

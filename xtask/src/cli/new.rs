@@ -2,8 +2,9 @@
 
 use anyhow::{Result, bail, ensure};
 
+use super::started;
+use super::status::Status;
 use super::terminal::{self, GOOD};
-use super::{Status, started};
 use crate::files;
 use crate::import::draft::Draft;
 use crate::import::starter::{self, Starter, Template};

@@ -3,10 +3,10 @@
 use anstyle::Style;
 
 use super::terminal::{BAD, CAUTION, FAINT, GOOD};
-use crate::compare::{Deviation, Excerpt, Line, clipped};
+use crate::compare::{Deviation, Excerpt, Line};
 use crate::judge::{CaseReport, Evidence, ProblemReport, Verdict};
 use crate::run::{Remark, Side};
-use crate::text::printable;
+use crate::text::{clipped, counted, printable};
 
 /// Up to this many cases each get a line. Of more, only this many that were not accepted do.
 const ROWS: usize = 12;
@@ -24,10 +24,6 @@ pub fn style(verdict: Verdict) -> Style {
 pub fn badge(verdict: Verdict) -> String {
     let style = style(verdict);
     format!("{style}{verdict:4}{style:#}")
-}
-
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// The cases, and last the verdict, where the eye falls.

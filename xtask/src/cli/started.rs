@@ -19,8 +19,7 @@ pub fn store(workspace: &Workspace, draft: Draft, name: Option<&str>) -> Result<
     let samples = match (new, stored.samples.len()) {
         (_, 0) => title.is_some().then(|| "no samples".to_owned()),
         (0, _) => Some("no new samples".to_owned()),
-        (1, _) => Some("1 sample".to_owned()),
-        _ => Some(format!("{new} samples")),
+        _ => Some(text::counted(new, "sample")),
     };
     let details: String = title.iter().chain(&samples).map(|part| format!("  {part}")).collect();
     let verb = if stored.is_new { "Created" } else { "Exists " };
@@ -47,5 +46,5 @@ pub fn edit(workspace: &Workspace, stored: &Stored) {
 /// Outside text, made safe and short enough for part of a line.
 pub fn one_line(text: &str) -> String {
     let words: Vec<&str> = text.split_whitespace().collect();
-    text::printable(&words.join(" ").chars().take(80).collect::<String>())
+    text::printable(&text::clipped(&words.join(" "), 80))
 }

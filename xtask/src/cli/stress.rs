@@ -4,12 +4,13 @@ use std::num::{NonZeroU64, NonZeroUsize};
 
 use anyhow::Result;
 
-use super::report::{self, badge, counted};
-use super::{Status, progress, terminal};
+use super::report::{self, badge};
+use super::status::Status;
+use super::{progress, terminal};
 use crate::files;
 use crate::judge::{Pool, Verdict};
 use crate::stress::{self, Conclusion, Failure, Options, Survival};
-use crate::text::printable;
+use crate::text::{counted, printable};
 use crate::workspace::Workspace;
 
 /// Search for a small input on which main.rs and the brute force disagree

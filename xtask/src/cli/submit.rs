@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 
+use super::status::Status;
 use super::terminal::{self, BAD, FAINT, GOOD};
-use super::{Status, copy, judge};
+use super::{copy, judge};
 use crate::bundle::Bundle;
 use crate::fault::Rejected;
 use crate::judge::Verdict;
@@ -88,13 +89,9 @@ pub fn run(args: Args) -> Result<Status> {
 /// The problem, as it stands for the site that was asked for.
 fn chosen(workspace: &Workspace, args: &Args) -> Result<Problem> {
     let mut problem = workspace.problem_or_current(args.problem.as_deref())?;
-    if let Some(name) = &args.site {
-        problem.site = Some(workspace.sites.named(name)?.clone());
-    }
-    // A page on one site says nothing of the form on another.
-    let host = problem.settings.url.as_ref().and_then(|url| workspace.sites.at(url));
-    if host.zip(problem.site.as_ref()).is_some_and(|(host, site)| host.name != site.name) {
-        problem.settings.url = None;
+    let asked = args.site.as_deref().map(|name| workspace.sites.named(name)).transpose()?;
+    if let Some(site) = asked.cloned().or_else(|| problem.site.clone()) {
+        problem.move_to(&site, &workspace.sites);
     }
     Ok(problem)
 }

@@ -9,7 +9,7 @@ use anyhow::Result;
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 use walkdir::WalkDir;
 
-use super::Status;
+use super::status::Status;
 use super::terminal::{self, FAINT};
 use crate::judge::{ProblemReport, Stamp};
 use crate::settings::{Config, Settings};

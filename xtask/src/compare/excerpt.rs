@@ -4,6 +4,7 @@ use std::io::{self, Read, Seek, SeekFrom};
 
 use super::rules::Kind;
 use super::stream::{Stream, is_space};
+use crate::text::clipped;
 
 /// How many lines are shown on each side of the place.
 const CONTEXT: usize = 2;
@@ -30,14 +31,6 @@ pub struct Line {
     pub text: String,
     /// The byte of `text` at which the place is, on the line that has it.
     pub mark: Option<usize>,
-}
-
-/// The first `width` characters of `text`, and `…` if there are more.
-pub fn clipped(text: &str, width: usize) -> String {
-    match text.char_indices().nth(width) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
 }
 
 impl Excerpt {

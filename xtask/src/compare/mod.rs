@@ -17,9 +17,10 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use crate::files;
-use rules::{Finding, Mismatch};
+use crate::settings::Compare;
+use rules::Finding;
 
-pub use excerpt::{Excerpt, Line, clipped};
+pub use excerpt::{Excerpt, Line};
 pub use number::{Deviation, Tolerance};
 pub use rules::Rules;
 
@@ -64,8 +65,8 @@ pub fn compare<S: Read + Seek>(
 }
 
 fn find<S: Read + Seek>(output: &mut S, answer: &mut S, rules: Rules) -> io::Result<Finding> {
-    let finding: Result<_, Mismatch> = match rules.compare {
-        crate::settings::Compare::Unordered => unordered::find(output, answer, rules)?,
+    let finding = match rules.compare {
+        Compare::Unordered => unordered::find(output, answer, rules)?,
         _ => ordered::find(output, answer, rules)?,
     };
     let exact = rules.tolerance.map(|tolerance| tolerance.deviation(0.0, 0.0));

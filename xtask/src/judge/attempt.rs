@@ -7,9 +7,9 @@ use anyhow::{Result, ensure};
 
 use super::clean::cleaned;
 use super::executable::Executable;
-use crate::compare::clipped;
 use crate::run::{Job, Outcome, Runner};
 use crate::settings::Settings;
+use crate::text::clipped;
 use crate::{files, leetcode};
 
 /// An input, made ready in a runner's scratch folder.

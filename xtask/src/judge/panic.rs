@@ -1,6 +1,6 @@
 //! Reads a Rust panic out of stderr.
 
-use crate::compare::clipped;
+use crate::text::clipped;
 
 pub struct Panic {
     /// `file:line:column`.

@@ -60,8 +60,7 @@ fn load(workspace: &Workspace, problem: &Problem) -> Option<Record> {
 }
 
 fn path(workspace: &Workspace, problem: &Problem) -> PathBuf {
-    let key = files::fingerprint([problem.entry.as_os_str().as_encoded_bytes()]);
-    workspace.cache.join("verdicts").join(key)
+    workspace.cache.join("verdicts").join(problem.cache_key())
 }
 
 fn stamp(

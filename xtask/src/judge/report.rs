@@ -8,9 +8,9 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::verdict::Verdict;
-use crate::compare::{Deviation, Excerpt, clipped};
+use crate::compare::{Deviation, Excerpt};
 use crate::run::{Outcome, Remark};
-use crate::text;
+use crate::text::{clipped, grouped};
 
 #[derive(Debug, Serialize)]
 pub struct ProblemReport {
@@ -134,7 +134,7 @@ pub fn preview(path: &Path) -> String {
     let start = String::from_utf8_lossy(&bytes);
     let mut lines: Vec<String> = start.lines().take(LINES).map(|line| clipped(line, 100)).collect();
     if size > BYTES || start.lines().count() > LINES {
-        lines.push(format!("… {} bytes in all", text::grouped(size)));
+        lines.push(format!("… {} bytes in all", grouped(size)));
     }
     lines.join("\n")
 }

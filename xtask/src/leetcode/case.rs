@@ -260,8 +260,7 @@ impl<'a> Feed<'a> {
 }
 
 fn takes(method: &Method) -> String {
-    let count = method.parameters.len();
-    format!("`{}` takes {count} argument{}", method.name, if count == 1 { "" } else { "s" })
+    format!("`{}` takes {}", method.name, text::counted(method.parameters.len(), "argument"))
 }
 
 /// The method that the site calls for this camelCase name.

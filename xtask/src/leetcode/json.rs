@@ -159,10 +159,5 @@ impl<'a> Values<'a> {
 
 /// The start of `written`, short enough for a message.
 pub fn brief(written: &str) -> String {
-    const SHOWN: usize = 40;
-    let line = written.lines().next().unwrap_or_default();
-    match line.char_indices().nth(SHOWN) {
-        Some((cut, _)) => text::printable(&line[..cut]) + "…",
-        None => text::printable(line),
-    }
+    text::printable(&text::clipped(written.lines().next().unwrap_or_default(), 40))
 }

@@ -6,7 +6,9 @@ use std::path::Path;
 use anyhow::Result;
 use serde::{Deserialize, Deserializer, de};
 
-use super::{Compare, Edition, RustVersion, Size, toml};
+use super::problem::Compare;
+use super::toml;
+use super::units::{Edition, RustVersion, Size};
 
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -5,7 +5,8 @@ use std::path::Path;
 use anyhow::Result;
 use serde::{Deserialize, Deserializer, de};
 
-use super::{Size, Time, toml};
+use super::toml;
+use super::units::{Size, Time};
 
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -1,6 +1,6 @@
 //! Recognises a problem's page, and from it the problem's name and its submit form.
 
-use super::Address;
+use super::address::Address;
 use crate::settings::PageRule;
 
 /// An address that fits one of its site's rules.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Site;
+use super::facts::Site;
 use crate::settings::{Compare, Edition, PageRule, RustVersion};
 
 /// A site of which nothing special is known.

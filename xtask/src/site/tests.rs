@@ -1,4 +1,5 @@
 use super::*;
+use crate::settings::Edition;
 
 fn configured(toml: &str) -> Result<Sites> {
     let folder = tempfile::tempdir().unwrap();

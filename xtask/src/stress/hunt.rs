@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::Options;
 use super::bench::{Bench, Recipe, Search, Trial};
 use crate::judge::{Pool, Progress, Verdict};
 
@@ -15,6 +14,17 @@ const SIZE_FOR_ANSWERS: u64 = 100;
 const SIZE_FOR_CRASHES: u64 = 100_000;
 /// A brute force that takes this much longer than it did at its quickest keeps sizes down.
 const BRUTE_PATIENCE: Duration = Duration::from_millis(200);
+
+#[derive(Debug, Clone, Copy)]
+pub struct Options {
+    pub runs: usize,
+    /// The seed of the first run. Each further run takes the next.
+    pub seed: u64,
+    /// The size of the last run.
+    pub size: Option<u64>,
+    /// An overflow is a failure, even where the answer is right.
+    pub debug: bool,
+}
 
 pub enum Catch {
     /// Runs count from 1.

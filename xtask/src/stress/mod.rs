@@ -16,17 +16,7 @@ use crate::workspace::{Problem, Workspace};
 use bench::Bench;
 
 pub use bench::{Recipe, Trial};
-
-#[derive(Debug, Clone, Copy)]
-pub struct Options {
-    pub runs: usize,
-    /// The seed of the first run. Each further run takes the next.
-    pub seed: u64,
-    /// The size of the last run.
-    pub size: Option<u64>,
-    /// An overflow is a failure, even where the answer is right.
-    pub debug: bool,
-}
+pub use hunt::Options;
 
 pub struct Report {
     pub result: Conclusion,
@@ -73,7 +63,7 @@ pub fn stress(
     let (run, failed) = match hunt::hunt(&bench, options, pool, progress, &mut warnings)? {
         hunt::Catch::Failure { run, trial } => (run, trial),
         hunt::Catch::Nothing { verdict, largest_size, slowest } => {
-            let key = files::fingerprint([problem.entry.as_os_str().as_encoded_bytes()]);
+            let key = problem.cache_key();
             let slowest_input =
                 workspace.cache.join("slowest").join(&key[..8]).with_extension("in");
             files::write_atomic(&slowest_input, &slowest.input)?;

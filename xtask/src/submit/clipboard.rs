@@ -1,6 +1,6 @@
 //! The clipboard, through each platform's own programs, which keep the text after ladle exits.
 
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, Seek, Write};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
@@ -119,13 +119,8 @@ fn run(words: &[&str], input: &[u8]) -> io::Result<Vec<u8>> {
     if !status.success() {
         return Err(io::Error::other(status.to_string()));
     }
-    let mut output = Vec::new();
     stdout.rewind()?;
-    stdout.take(files::TEXT_LIMIT + 1).read_to_end(&mut output)?;
-    if output.len() as u64 > files::TEXT_LIMIT {
-        return Err(io::Error::other(format!("more than {} MiB", files::TEXT_LIMIT >> 20)));
-    }
-    Ok(output)
+    files::read_bounded(stdout, 0)
 }
 
 pub fn is_remote() -> bool {

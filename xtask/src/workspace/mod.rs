@@ -1,6 +1,7 @@
 //! Finds the workspace, its problems and their cases.
 
 pub mod cases;
+mod layout;
 mod problem;
 
 use std::env;
@@ -12,11 +13,9 @@ use walkdir::WalkDir;
 use crate::settings::Config;
 use crate::site::Sites;
 use crate::{files, text};
+use layout::{MAIN, SOLUTIONS, cases_in, entry_in, root_above};
 
 pub use problem::Problem;
-
-const SOLUTIONS: &str = "solutions";
-const MAIN: &str = "main.rs";
 
 #[derive(Debug, Clone)]
 pub struct Workspace {
@@ -87,7 +86,7 @@ impl Workspace {
 
     /// The problem with this name or last part of a name, or at this path.
     pub fn problem(&self, wanted: &str) -> Result<Problem> {
-        Problem::open(self, &self.entry(wanted)?)
+        self.open(&self.entry(wanted)?)
     }
 
     /// The problem that was asked for, or else the one whose folder the user is in.
@@ -97,9 +96,13 @@ impl Workspace {
         }
         let mut inside = self.here.ancestors().take_while(|above| above.starts_with(&self.root));
         match inside.find_map(entry_in) {
-            Some(entry) => Problem::open(self, &entry),
+            Some(entry) => self.open(&entry),
             None => bail!("name a problem, or run this inside a problem's folder"),
         }
+    }
+
+    fn open(&self, entry: &Path) -> Result<Problem> {
+        Problem::open(entry, &self.sites, self.config.default_site.as_deref())
     }
 
     /// The solution file that `wanted` names, whatever the state of its settings.
@@ -145,19 +148,6 @@ impl Workspace {
         };
         anyhow!("no problem is called `{short}`; {way_out}")
     }
-}
-
-fn root_above(path: &Path) -> Option<&Path> {
-    path.ancestors().find(|above| above.join(SOLUTIONS).is_dir())
-}
-
-fn cases_in(root: &Path, name: &str) -> PathBuf {
-    root.join("judge-tests").join("cases").join(name)
-}
-
-/// The program of a problem's folder, or of a Cargo package.
-fn entry_in(folder: &Path) -> Option<PathBuf> {
-    [folder.join(MAIN), folder.join("src").join(MAIN)].into_iter().find(|path| path.is_file())
 }
 
 /// The platform's cache folder, so that a loose file or a foreign project gets no litter.

@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::cases::{self, Found};
-use super::{MAIN, SOLUTIONS, Workspace, cases_in, root_above};
+use super::layout::{MAIN, placed};
 use crate::files;
-use crate::settings::{Compare, Settings};
-use crate::site::Site;
+use crate::settings::{Compare, Settings, place_of};
+use crate::site::{Address, Site, Sites};
 
 #[derive(Debug, Clone)]
 pub struct Problem {
@@ -26,15 +26,38 @@ pub struct Problem {
 }
 
 impl Problem {
-    pub(super) fn open(workspace: &Workspace, entry: &Path) -> Result<Self> {
+    pub(super) fn open(entry: &Path, sites: &Sites, default_site: Option<&str>) -> Result<Self> {
         let entry = files::tidied(entry);
         let (name, folder, cases) = placed(&entry);
         let settings_file = folder.join(Settings::FILE);
         let settings = Settings::read(&settings_file)?;
-        let site = site_of(workspace, &settings, &entry)
-            .with_context(|| files::shown(&settings_file))?
-            .cloned();
+        let place = |key| place_of(&settings_file, &[key]);
+        let site = match (&settings.site, &settings.url) {
+            (Some(name), _) => Some(sites.named(name).with_context(|| place("site"))?),
+            (None, Some(url)) => {
+                ensure!(
+                    Address::parse(url).is_some(),
+                    "{}: `{url}` is not the address of a web page; copy it whole, from https:// on",
+                    place("url")
+                );
+                sites.at(url)
+            }
+            (None, None) if is_from_leetcode_editor(&entry) => Some(sites.named("leetcode")?),
+            (None, None) => default_site.map(|name| sites.named(name)).transpose()?,
+        };
+        let site = site.cloned();
         Ok(Problem { name, entry, folder, cases, settings, site })
+    }
+
+    /// Makes it a problem of `site`, as `--for` does. Its page on another site then says nothing.
+    pub fn move_to(&mut self, site: &Site, sites: &Sites) {
+        self.settings.url.take_if(|url| sites.at(url).is_some_and(|host| host.name != site.name));
+        self.site = Some(site.clone());
+    }
+
+    /// What its files in the cache are called.
+    pub fn cache_key(&self) -> String {
+        files::fingerprint([self.entry.as_os_str().as_encoded_bytes()])
     }
 
     pub fn time_limit(&self) -> Duration {
@@ -69,45 +92,6 @@ impl Problem {
         let by_site = self.site.as_ref().is_some_and(|site| site.ignore_case);
         self.settings.ignore_case.unwrap_or(by_site && self.compare() != Compare::Exact)
     }
-}
-
-/// The name, the folder and the case folder that go with a program.
-fn placed(entry: &Path) -> (String, PathBuf, PathBuf) {
-    let mut folder = entry.parent().unwrap_or(entry);
-    if let Some(root) = root_above(folder)
-        && let Ok(name) = folder.strip_prefix(root.join(SOLUTIONS))
-        && folder.join(MAIN).is_file()
-    {
-        let name = files::slashed(name);
-        return (name.clone(), folder.to_owned(), cases_in(root, &name));
-    }
-    if let Some(package) = folder.parent()
-        && entry.ends_with("src/main.rs")
-        && !folder.join(Settings::FILE).exists()
-        && !folder.join("test").exists()
-    {
-        folder = package;
-    }
-    let name = if entry.ends_with(MAIN) { folder.file_name() } else { entry.file_stem() };
-    let name = name.unwrap_or_default().to_string_lossy().into_owned();
-    // oj's `test/`. Loose files that share a folder can each have a `test/<name>/`.
-    let own = folder.join("test").join(&name);
-    let cases = if own.is_dir() { own } else { folder.join("test") };
-    (name, folder.to_owned(), cases)
-}
-
-fn site_of<'w>(
-    workspace: &'w Workspace,
-    settings: &Settings,
-    entry: &Path,
-) -> Result<Option<&'w Site>> {
-    let name = match (&settings.site, &settings.url) {
-        (Some(name), _) => Some(name.as_str()),
-        (None, Some(url)) => return Ok(workspace.sites.at(url)),
-        (None, None) if is_from_leetcode_editor(entry) => Some("leetcode"),
-        (None, None) => workspace.config.default_site.as_deref(),
-    };
-    name.map(|name| workspace.sites.named(name)).transpose()
 }
 
 /// A file with a class but no `main` can be meant for no other site.

@@ -16,12 +16,10 @@ use super::draft::{Draft, Sample};
 use crate::leetcode::{Case, Signature};
 use crate::settings::{Compare, Settings};
 use question::Question;
+use source::STARTER;
 use statement::{Example, Statement};
 
 pub use source::source;
-
-/// What errors call the site's code.
-const STARTER: &str = "the starter code";
 
 /// Asks the site for the problem at `url`.
 pub fn fetch(url: &str, slug: &str) -> Result<Draft> {

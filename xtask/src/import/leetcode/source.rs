@@ -10,12 +10,15 @@ use syn::{ImplItem, Item};
 use crate::leetcode::{Signature, declaration, parse_source};
 use crate::settings::Settings;
 
+/// What errors call the site's code.
+pub const STARTER: &str = "the starter code";
+
 type Edit = (Range<usize>, String);
 
 /// Makes `main.rs`: `starter`, with `code` in place of its `Solution`, and a `main` that runs it.
 pub fn source(starter: &str, code: &str) -> Result<String> {
     let code = completed(code)?;
-    let signature = Signature::read(&code, Path::new(super::STARTER), &Settings::default()).ok();
+    let signature = Signature::read(&code, Path::new(STARTER), &Settings::default()).ok();
     let file = syn::parse_file(starter).context("the LeetCode starter file is not valid Rust")?;
     let has_algo = starter.contains("algo::");
     let runner = signature.as_ref().and_then(|signature| signature.main_statement(has_algo));

@@ -1,0 +1,21 @@
+//! The exit status.
+
+use crate::judge::Verdict;
+
+/// How a command ended, when it has already said all there is to say.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Success = 0,
+    SolutionAtFault = 1,
+    SetupAtFault = 2,
+}
+
+impl From<Verdict> for Status {
+    fn from(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Accepted => Status::Success,
+            Verdict::Failed | Verdict::Ran => Status::SetupAtFault,
+            _ => Status::SolutionAtFault,
+        }
+    }
+}

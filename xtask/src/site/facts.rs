@@ -1,0 +1,95 @@
+//! The facts about one site.
+
+use std::collections::BTreeMap;
+
+use super::address::Address;
+use super::page::Page;
+use crate::settings::{Compare, Edition, PageRule, RustVersion, SiteOverrides};
+
+#[derive(Debug, Clone)]
+pub struct Site {
+    pub name: String,
+    pub aliases: Vec<String>,
+    /// Host names of its problem pages. Subdomains count too.
+    pub hosts: Vec<String>,
+    /// The version of its compiler, where known.
+    pub rustc: Option<RustVersion>,
+    /// A local rustup toolchain, or the path of a `rustc`, that stands for its compiler.
+    pub toolchain: Option<String>,
+    pub editions: Vec<Edition>,
+    /// In bytes, where known.
+    pub source_limit: Option<u64>,
+    pub opt_level: u8,
+    pub cfg: Vec<String>,
+    /// The main thread's stack in bytes, where known.
+    pub stack: Option<u64>,
+    /// The packages it provides, with their versions.
+    pub crates: BTreeMap<String, String>,
+    pub compare: Compare,
+    pub ignore_case: bool,
+    /// It takes a function or a class, and appends a driver of its own, as LeetCode does.
+    pub driver: bool,
+    /// The shapes of its problems' addresses. The first that fits counts.
+    pub pages: Vec<PageRule>,
+    /// The submit form of problems whose page leads to none.
+    pub form: Option<String>,
+    /// Its form takes a file, and has no place to paste in.
+    pub upload: bool,
+    /// What its form calls Rust. `{edition}` stands for the edition.
+    pub language: String,
+}
+
+impl Site {
+    /// The edition to submit in: the oldest on offer that is no older than the solution's own,
+    /// and failing that the newest.
+    pub fn edition_for(&self, own: Edition) -> Edition {
+        let offered = || self.editions.iter().copied();
+        offered().filter(|&edition| edition >= own).min().or(offered().max()).unwrap_or(own)
+    }
+
+    /// The problem's page at `address`, if it is one.
+    pub fn page<'a>(&'a self, address: &'a Address) -> Option<Page<'a>> {
+        self.pages.iter().find_map(|rule| Page::fitting(rule, address))
+    }
+
+    /// Where the problem at `address` is handed in, if that is not on its own page.
+    pub fn form_for(&self, address: Option<&Address>) -> Option<String> {
+        address.and_then(|address| self.page(address)?.form()).or_else(|| self.form.clone())
+    }
+
+    /// The language to pick in the form.
+    pub fn language_for(&self, edition: Edition) -> String {
+        self.language.replace("{edition}", &edition.to_string())
+    }
+
+    pub(super) fn answers_to(&self, name: &str) -> bool {
+        self.names().any(|own| own.eq_ignore_ascii_case(name))
+    }
+
+    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+        std::iter::once(&self.name).chain(&self.aliases).map(String::as_str)
+    }
+
+    pub(super) fn apply(&mut self, overrides: SiteOverrides) {
+        fn set<T>(field: &mut T, value: Option<T>) {
+            if let Some(value) = value {
+                *field = value;
+            }
+        }
+        set(&mut self.hosts, overrides.hosts);
+        set(&mut self.rustc, overrides.rustc.map(Some));
+        set(&mut self.toolchain, overrides.toolchain.map(Some));
+        set(&mut self.editions, overrides.editions);
+        set(&mut self.source_limit, overrides.source_limit.map(|size| Some(size.0)));
+        set(&mut self.opt_level, overrides.opt_level);
+        set(&mut self.cfg, overrides.cfg);
+        set(&mut self.stack, overrides.stack.map(|size| Some(size.0)));
+        set(&mut self.crates, overrides.crates);
+        set(&mut self.compare, overrides.compare);
+        set(&mut self.ignore_case, overrides.ignore_case);
+        set(&mut self.form, overrides.form.map(Some));
+        set(&mut self.upload, overrides.upload);
+        set(&mut self.language, overrides.language);
+        self.pages.splice(..0, overrides.pages);
+    }
+}
