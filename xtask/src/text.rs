@@ -4,12 +4,14 @@ use std::cmp::Ordering;
 
 use unicode_width::UnicodeWidthStr;
 
-/// Escapes the characters that would steer a terminal. Line feeds and tabs stay.
+/// Escapes the characters that would steer a terminal, or pass for a space or for nothing.
+/// Line feeds and tabs stay.
 pub fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for c in text.chars() {
         let reorders = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if (c.is_control() || reorders) && c != '\n' && c != '\t' {
+        let hides = matches!(c, '\u{a0}' | '\u{ad}' | '\u{200b}' | '\u{2060}' | '\u{feff}');
+        if (c.is_control() || reorders || hides) && c != '\n' && c != '\t' {
             safe.extend(c.escape_default());
         } else {
             safe.push(c);
@@ -21,12 +23,13 @@ pub fn printable(text: &str) -> String {
 /// The candidate that `typed` is most likely a slip for, if any is close.
 pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = typed.to_lowercase();
-    let allowed = typed.chars().count().div_ceil(3);
+    let length = typed.chars().count();
     let distance = |candidate: &str| {
         let candidate = candidate.to_lowercase();
         let is_part = typed.len() >= 3 && candidate.contains(&typed);
         let edits = if is_part { 1 } else { strsim::damerau_levenshtein(&typed, &candidate) };
-        (edits <= allowed).then_some(edits)
+        let keeps_something = edits < length.max(candidate.chars().count());
+        (edits <= length.div_ceil(3) && keeps_something).then_some(edits)
     };
     let scored = candidates.into_iter().filter_map(|c| Some((distance(c)?, c)));
     scored.min_by_key(|&(edits, _)| edits).map(|(_, c)| c)
@@ -114,6 +117,7 @@ mod tests {
         assert_eq!(nearest("suop", names), Some("soup"));
         assert_eq!(nearest("pink", names), Some("pink-slips"));
         assert_eq!(nearest("zebra", names), None);
+        assert_eq!(nearest("4", ["1", "2"]), None);
     }
 
     #[test]

@@ -13,7 +13,7 @@ use crate::workspace::{Problem, Workspace};
 
 /// Bundle, compile, run and compare
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, alias = "test")]
 pub struct Args {
     /// Names or paths; with none, every problem
     #[arg(value_name = "PROBLEM")]
@@ -33,7 +33,7 @@ pub struct Args {
     /// Print the results as one JSON document
     #[arg(long)]
     json: bool,
-    /// List every case, with the start of its output
+    /// Run and list every case, with the start of its output
     #[arg(long, short)]
     verbose: bool,
     /// How many cases to run at once [default: one for each core, up to 8]
@@ -44,13 +44,15 @@ pub struct Args {
 const EXAMPLES: &str = "\
 Examples:
   ladle judge                       every problem
+  ladle judge .                     the one whose folder you are in
   ladle judge soup --case 2         one case
   ladle judge soup --watch          again on each save
   ladle judge a.rs --cases tests    any file, any cases";
 
 pub fn run(args: Args) -> Result<Status> {
     let (only, folder) = (args.only.clone(), args.cases.clone());
-    let options = Options { only, folder, debug: args.debug, verbose: args.verbose };
+    let exhaustive = args.verbose || args.json;
+    let options = Options { only, folder, debug: args.debug, verbose: args.verbose, exhaustive };
     let mut pool = Pool::new(args.jobs.map(usize::from));
     let mut round = |workspace: &Workspace, names: &[String]| {
         let mut reports = Vec::new();

@@ -4,20 +4,19 @@ use anyhow::{Result, bail, ensure};
 
 use super::started;
 use super::status::Status;
-use super::terminal::{self, GOOD};
-use crate::files;
+use super::terminal;
 use crate::import::draft::Draft;
-use crate::import::starter::{self, Starter, Template};
-use crate::import::store;
+use crate::import::starter::{Extra, Starter};
+use crate::import::store::{self, Added};
 use crate::site::Address;
-use crate::workspace::{Problem, Workspace};
+use crate::workspace::Workspace;
 
 /// Start a problem from a starter
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// A name, which may have folders in it, or the address of the problem's page
-    #[arg(value_name = "NAME or URL", required_unless_present_any = ["brute", "generator"])]
+    #[arg(value_name = "NAME or URL", required_unless_present_any = ["brute", "generator", "checker", "interactor"])]
     wanted: Option<String>,
     /// What main.rs starts as [default: what suits the site, or else single]
     #[arg(long, short, value_name = "KIND")]
@@ -34,6 +33,12 @@ pub struct Args {
     /// Add a generator for `stress`, likewise
     #[arg(long = "gen")]
     generator: bool,
+    /// Add a checker, for a problem with several right answers, likewise
+    #[arg(long)]
+    checker: bool,
+    /// Add an interactor, which plays the judge of an interactive problem, likewise
+    #[arg(long)]
+    interactor: bool,
 }
 
 const EXAMPLES: &str = "\
@@ -41,27 +46,35 @@ Examples:
   ladle new https://codeforces.com/contest/1543/problem/C --starter many
   ladle new practice/knapsack --for boj
   ladle new 1543c --brute --gen
+  ladle new 1543d1 --interactor
 
 The starters are the files in templates/starters, and are yours to edit.";
 
 pub fn run(args: Args) -> Result<Status> {
     let workspace = Workspace::find()?;
-    let extras = [(args.brute, starter::BRUTE), (args.generator, starter::GENERATOR)];
-    let extras: Vec<Template> = extras.iter().filter(|pair| pair.0).map(|pair| pair.1).collect();
+    let extras = [
+        (args.brute, Extra::Brute),
+        (args.generator, Extra::Generator),
+        (args.checker, Extra::Checker),
+        (args.interactor, Extra::Interactor),
+    ];
+    let extras: Vec<Extra> = extras.iter().filter(|pair| pair.0).map(|pair| pair.1).collect();
     let only_extras = !extras.is_empty() && args.starter.is_none() && args.site.is_none();
-    let existing = || workspace.problem_or_current(args.wanted.as_deref());
-    let problem = match &args.wanted {
-        None => existing()?,
-        Some(_) if only_extras && existing().is_ok() => existing()?,
-        Some(wanted) => {
+    let problem = match args.wanted.as_deref() {
+        Some(wanted) if !(only_extras && workspace.knows(wanted)) => {
             let name = start(&workspace, wanted, &args)?;
             if extras.is_empty() {
                 return Ok(Status::Success);
             }
             workspace.problem(&name)?
         }
+        wanted => workspace.problem_or_current(wanted)?,
     };
-    extras.into_iter().try_for_each(|template| add_program(&workspace, &problem, template))?;
+    for extra in extras {
+        let Added { path, is_new, warning } = store::add_program(&workspace, &problem, extra)?;
+        terminal::result(started::headline(&path, is_new))?;
+        warning.inspect(|warning| terminal::warning(warning));
+    }
     Ok(Status::Success)
 }
 
@@ -88,19 +101,17 @@ fn start(workspace: &Workspace, wanted: &str, args: &Args) -> Result<String> {
         None if args.name.is_some() => bail!("--name goes with an address, and `{wanted}` is none"),
         None => Some(wanted),
     };
+    let namesakes = name.map(|name| workspace.ending_in(name)).unwrap_or_default();
     let stored = started::store(workspace, draft, name)?;
+    if let ([other], true) = (&namesakes[..], stored.is_new) {
+        terminal::warning(&format!(
+            "`{}` now means this problem, and no longer {other}",
+            stored.name
+        ));
+    }
     if stored.is_new && site.is_some_and(|site| site.name == "leetcode") {
         terminal::progress("`import` with the same address adds the signature and the examples.");
     }
     started::edit(workspace, &stored);
     Ok(stored.name)
-}
-
-fn add_program(workspace: &Workspace, problem: &Problem, template: Template) -> Result<()> {
-    let (is_new, warning) = store::add_program(workspace, problem, template)?;
-    let verb = if is_new { "Created" } else { "Exists " };
-    let path = files::shown(&problem.folder.join(template.file));
-    terminal::result(format_args!("{GOOD}{verb}{GOOD:#} {path}"))?;
-    warning.inspect(|warning| terminal::warning(warning));
-    Ok(())
 }

@@ -52,6 +52,12 @@ pub fn problem(report: &ProblemReport, verbose: bool) -> String {
     if unlisted > 0 {
         lines.push(format!("  {FAINT}… and {unlisted} more; --verbose lists all{FAINT:#}"));
     }
+    if report.skipped > 0 {
+        let skipped = counted(report.skipped, "more case");
+        lines.push(format!(
+            "  {FAINT}… {skipped} not run after these timeouts; --verbose runs all{FAINT:#}"
+        ));
+    }
     lines.push(summary(report));
     lines.join("\n")
 }
@@ -159,6 +165,7 @@ fn evidence(evidence: &Evidence) -> Vec<String> {
         ("input", plain(input.unwrap_or_default())),
         ("expected", evidence.expected.as_ref().map(|it| excerpt(it, GOOD)).unwrap_or_default()),
         ("got", evidence.got.as_ref().map(|it| excerpt(it, BAD)).unwrap_or_default()),
+        ("answer", plain(&evidence.answer)),
         ("output", plain(&evidence.output)),
         ("dialogue", dialogue(&evidence.dialogue)),
         ("stdout", plain(&evidence.stdout)),

@@ -1,5 +1,7 @@
 //! Tells the user of problems that were started, and opens their editor.
 
+use std::path::Path;
+
 use anyhow::Result;
 
 use super::terminal::{self, FAINT, GOOD};
@@ -22,9 +24,8 @@ pub fn store(workspace: &Workspace, draft: Draft, name: Option<&str>) -> Result<
         _ => Some(text::counted(new, "sample")),
     };
     let details: String = title.iter().chain(&samples).map(|part| format!("  {part}")).collect();
-    let verb = if stored.is_new { "Created" } else { "Exists " };
-    let main = files::shown(&stored.main);
-    terminal::result(format_args!("{GOOD}{verb}{GOOD:#} {main}{FAINT}{details}{FAINT:#}"))?;
+    let headline = headline(&stored.main, stored.is_new);
+    terminal::result(format_args!("{headline}{FAINT}{details}{FAINT:#}"))?;
     for (fate, number) in stored.samples.iter().zip(1..) {
         if let Fate::Differs(case) = fate {
             terminal::warning(&format!("kept case `{case}`, which differs from sample {number}"));
@@ -32,6 +33,11 @@ pub fn store(workspace: &Workspace, draft: Draft, name: Option<&str>) -> Result<
     }
     stored.notes.iter().for_each(|note| terminal::warning(note));
     Ok(stored)
+}
+
+pub fn headline(file: &Path, is_new: bool) -> String {
+    let verb = if is_new { "Created" } else { "Exists " };
+    format!("{GOOD}{verb}{GOOD:#} {}", files::shown(file))
 }
 
 /// Opens the solution in the editor that `ladle.toml` names, if it names one.

@@ -40,6 +40,22 @@ pub fn advise(
     Ok(None)
 }
 
+/// Names what is in an answer only because of how it was copied or saved.
+pub fn on_answer(expected: &str, got: &str) -> Option<String> {
+    const COPIED: &str = "as text from a web page may; type it anew";
+    const SAVED: &str = "so save it as UTF-8";
+    let marks = [
+        ('\u{a0}', "a no-break space", COPIED),
+        ('\u{200b}', "a zero-width space", COPIED),
+        ('\u{2212}', "a typographic minus sign", COPIED),
+        ('\u{fffd}', "bytes of another encoding", SAVED),
+        ('\0', "zero bytes, like UTF-16 with no mark", SAVED),
+    ];
+    let is_odd = |(mark, ..): &(char, _, _)| expected.contains(*mark) && !got.contains(*mark);
+    let (_, what, way_out) = marks.into_iter().find(is_odd)?;
+    Some(format!("the answer file has {what}, {way_out}"))
+}
+
 /// The next looser rules that might get past a mismatch of this kind.
 fn loosened(mut rules: Rules, kind: Kind, may_reorder: bool) -> Option<Rules> {
     let (before, loosest) = (rules, Some(LAST_DIGITS));

@@ -34,6 +34,11 @@ pub struct Line {
 }
 
 impl Excerpt {
+    /// The text that is shown of the line with the place.
+    pub(super) fn marked(&self) -> &str {
+        self.lines.iter().find(|line| line.mark.is_some()).map_or("", |line| &line.text)
+    }
+
     pub fn around(source: &mut (impl Read + Seek), offset: u64) -> io::Result<Self> {
         let start = offset.saturating_sub(REACH);
         let mut bytes = Vec::new();

@@ -61,6 +61,8 @@ pub fn compare<S: Read + Seek>(
     let message = excerpt::describe(mismatch.kind, got.as_ref(), expected.as_ref());
     let is_small = answer.seek(io::SeekFrom::End(0))? < advice::REORDER_LIMIT;
     let advice = advice::advise(rules, mismatch, is_small, |rules| find(output, answer, rules))?;
+    let advice =
+        advice.or_else(|| advice::on_answer(expected.as_ref()?.marked(), got.as_ref()?.marked()));
     Ok(Comparison::Different(Box::new(Difference { message, advice, expected, got })))
 }
 

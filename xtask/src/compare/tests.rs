@@ -166,3 +166,17 @@ fn advice_names_only_settings_that_accept_the_whole_output() {
     assert_eq!(advice("1000001", "1000002", by(Tokens)), None);
     assert_eq!(advice("1.0 1000001", "1 1000002", by(Tokens)), None);
 }
+
+#[test]
+fn what_a_web_page_left_in_the_answer_is_named() {
+    for (answer, named) in [
+        ("-1\u{a0}2", "no-break space"),
+        ("-1 2\u{200b}", "zero-width space"),
+        ("\u{2212}1 2", "minus sign"),
+        ("-\x001\x00", "UTF-16"),
+    ] {
+        let advice = difference("-1 2", answer, by(Tokens)).unwrap().advice.unwrap();
+        assert!(advice.contains(named), "{advice}");
+    }
+    assert_eq!(difference("1\u{a0}2", "1\u{a0}3", by(Tokens)).unwrap().advice, None);
+}

@@ -71,10 +71,11 @@ pub fn parse(json: &str, origin: &str) -> Result<Vec<Received>> {
     let tasks = tasks(json).map_err(|error| {
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+        let cause = cause.replace("expected f64", "expected a number");
         anyhow!(
             "{origin}:{}:{}: {cause}; expected Competitive Companion's JSON or a CPH .prob file",
             error.line(),
-            error.column()
+            error.column().max(1)
         )
     })?;
     ensure!(!tasks.is_empty(), "{origin} holds no problem");

@@ -16,22 +16,29 @@ pub fn is_filled_in(settings: &Settings) -> bool {
 
 /// Adds the keys of `new` to the file, which holds `old`. Returns the lines that were held back.
 pub fn merge(path: &Path, old: &Settings, new: &Settings) -> Result<Vec<String>> {
-    let mut source = if path.exists() { files::read_text(path)? } else { String::new() };
-    let document = parse_toml(&source, path)?;
+    let document = parse_toml(&text_of(path)?, path)?;
     let stated = lines(old);
     let news = lines(new).into_iter().filter(|line| !stated.contains(line));
     let (added, held_back): (Vec<_>, Vec<_>) =
         news.partition(|(key, _)| !is_filled_in(old) && !document.contains_key(key));
-    if !added.is_empty() {
-        if !source.is_empty() && !source.ends_with('\n') {
-            source.push('\n');
-        }
-        source.extend(added.into_iter().map(|(_, line)| line + "\n"));
-        files::write_atomic(path, source.as_bytes())?;
-    }
+    append(path, &Vec::from_iter(added.into_iter().map(|(_, line)| line)))?;
     // One problem has several addresses, and a title in each language.
     let matters = |key: &str| !matches!(key, "title" | "url" | "site");
     Ok(held_back.into_iter().filter(|(key, _)| matters(key)).map(|(_, line)| line).collect())
+}
+
+/// Adds lines at the end of the file, making it if need be.
+pub fn append(path: &Path, lines: &[String]) -> Result<()> {
+    if lines.is_empty() {
+        return Ok(());
+    }
+    let source = text_of(path)?;
+    let gap = if source.is_empty() || source.ends_with('\n') { "" } else { "\n" };
+    files::write_atomic(path, format!("{source}{gap}{}\n", lines.join("\n")).as_bytes())
+}
+
+fn text_of(path: &Path) -> Result<String> {
+    if path.exists() { files::read_text(path) } else { Ok(String::new()) }
 }
 
 /// Each key that an import can set, with its line of TOML.

@@ -22,14 +22,52 @@ pub enum Starter {
 /// A file in `templates/starters`, and the text, using std only, that stands in where it is not.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Template {
-    pub file: &'static str,
+    file: &'static str,
     built_in: &'static str,
 }
 
 const SINGLE: &str = include_str!("starters/single.rs");
-pub const BRUTE: Template = Template { file: "brute.rs", built_in: SINGLE };
-pub const GENERATOR: Template =
-    Template { file: "gen.rs", built_in: include_str!("starters/gen.rs") };
+
+/// A further program beside `main.rs`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Extra {
+    Brute,
+    Generator,
+    Checker,
+    Interactor,
+}
+
+impl Extra {
+    /// Its file's name without the extension.
+    pub fn stem(self) -> &'static str {
+        match self {
+            Extra::Brute => "brute",
+            Extra::Generator => "gen",
+            Extra::Checker => "check",
+            Extra::Interactor => "talk",
+        }
+    }
+
+    pub fn template(self, has_driver: bool) -> Template {
+        let (file, built_in) = match self {
+            Extra::Brute => ("brute.rs", SINGLE),
+            Extra::Generator if has_driver => (
+                "leetcode-gen.rs",
+                concat!(
+                    include_str!("starters/leetcode-gen.rs"),
+                    include_str!("starters/random.rs")
+                ),
+            ),
+            Extra::Generator => (
+                "gen.rs",
+                concat!(include_str!("starters/gen.rs"), include_str!("starters/random.rs")),
+            ),
+            Extra::Checker => ("check.rs", include_str!("starters/check.rs")),
+            Extra::Interactor => ("talk.rs", include_str!("starters/talk.rs")),
+        };
+        Template { file, built_in }
+    }
+}
 
 impl Starter {
     pub fn template(self) -> Template {

@@ -3,12 +3,12 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::draft::Draft;
 use super::name::{self, Identity};
 use super::samples::{self, Fate};
-use super::starter::{self, Starter, Template};
+use super::starter::{self, Extra, Starter};
 use super::{leetcode, manifest, problem_file};
 use crate::files;
 use crate::settings::Settings;
@@ -57,22 +57,50 @@ pub fn store(workspace: &Workspace, mut draft: Draft, chose: Option<&str>) -> Re
     Ok(Stored { name, main, is_new, samples, notes })
 }
 
-/// Gives a problem a brute force or a generator. Returns whether it is new, and any warning.
-pub fn add_program(
-    workspace: &Workspace,
-    problem: &Problem,
-    template: Template,
-) -> Result<(bool, Option<String>)> {
+/// What [`add_program`] did.
+#[derive(Debug)]
+pub struct Added {
+    pub path: PathBuf,
+    pub is_new: bool,
+    pub warning: Option<String>,
+}
+
+/// Gives a problem a further program, unless it has that one in some language already.
+pub fn add_program(workspace: &Workspace, problem: &Problem, extra: Extra) -> Result<Added> {
     let _turn = take_turn(workspace)?;
-    let has_driver = problem.site.as_ref().is_some_and(|site| site.driver);
-    let source = match template {
-        starter::BRUTE if has_driver => files::read_text(&problem.entry)?, // for its signature
-        starter::BRUTE => starter::with_named_files(&template.text(workspace)?, &problem.settings),
-        _ => template.text(workspace)?,
+    let (key, named) = match extra {
+        Extra::Checker => (Some("checker"), problem.settings.checker.as_ref()),
+        Extra::Interactor => (Some("interactor"), problem.settings.interactor.as_ref()),
+        Extra::Brute | Extra::Generator => (None, None),
     };
-    let path = problem.folder.join(template.file);
-    let is_new = files::write_new(&path, source.as_bytes())?;
-    Ok((is_new, list_binary(workspace, &path)))
+    let path = match named {
+        Some(name) => Some(problem.folder.join(name)),
+        None => problem.program(extra.stem())?,
+    };
+    let path = path.unwrap_or_else(|| problem.folder.join(extra.stem()).with_extension("rs"));
+    let is_rust = path.extension().is_some_and(|extension| extension == "rs");
+    ensure!(
+        is_rust || path.exists(),
+        "problem.toml names {}, and only a .rs file can be started; write it, or change the name",
+        files::shown(&path)
+    );
+    let is_new = !path.exists()
+        && files::write_new(&path, extra_source(workspace, problem, extra)?.as_bytes())?;
+    if let (Some(key), None, Some(name)) = (key, named, path.file_name()) {
+        let line = format!("{key} = \"{}\"", name.display());
+        problem_file::append(&problem.folder.join(Settings::FILE), &[line])?;
+    }
+    Ok(Added { warning: is_rust.then(|| list_binary(workspace, &path)).flatten(), path, is_new })
+}
+
+fn extra_source(workspace: &Workspace, problem: &Problem, extra: Extra) -> Result<String> {
+    let has_driver = problem.site.as_ref().is_some_and(|site| site.driver);
+    let text = || extra.template(has_driver).text(workspace);
+    match extra {
+        Extra::Brute if has_driver => leetcode::unsolved(&problem.entry, &problem.settings),
+        Extra::Brute => Ok(starter::with_named_files(&text()?, &problem.settings)),
+        _ => text(),
+    }
 }
 
 /// Imports take turns, or two at once would lose an edit to `Cargo.toml`, or save a sample twice.

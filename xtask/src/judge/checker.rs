@@ -146,10 +146,28 @@ impl Arbiter {
         }
         let said = [preview(&call.feedback), abridged(&outcome.stderr), preview(&call.job.stdout)];
         let message = match said.into_iter().find(|text| !text.trim().is_empty()) {
+            Some(text) if verdict == Verdict::Accepted && is_rejection(&text) => {
+                let wrong = if self.protocol == Protocol::Testlib { 1 } else { 43 };
+                let why = format!(
+                    "the {} {} says `{}`, yet its exit status accepts; to reject, exit with {wrong}",
+                    self.role,
+                    self.executable.name,
+                    text.trim()
+                );
+                return (Verdict::Failed, why);
+            }
             Some(text) => format!("{}: {}", self.role, text.trim()),
             None if verdict == Verdict::Accepted => String::new(),
             None => format!("the {} rejected it", self.role),
         };
         (verdict, message)
     }
+}
+
+/// Whether a message is how checkers of other conventions, which always exit with 0, say no.
+fn is_rejection(message: &str) -> bool {
+    let message = message.trim().to_lowercase();
+    message.starts_with("wrong answer")
+        || message.split([' ', ':', '\n']).next() == Some("wa")
+        || matches!(&*message, "wrong" | "incorrect")
 }

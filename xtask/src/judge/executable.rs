@@ -40,9 +40,6 @@ enum Form {
 type Build = fn(&Workspace, &Problem, &Path) -> Result<Program>;
 
 impl Executable {
-    /// The extensions of the languages that tools may be written in.
-    pub const EXTENSIONS: [&str; 5] = ["rs", "cpp", "py", "cc", "cxx"];
-
     /// The solution, held to the problem's limits.
     pub fn solution(workspace: &Workspace, problem: &Problem, program: Program) -> Self {
         let mut limits = limits_of(workspace, problem);

@@ -60,11 +60,14 @@ impl<'a> Referee<'a> {
     }
 
     /// Why no case can be judged, if that is so.
-    pub fn obstacle(&self) -> Option<&'static str> {
-        (self.problem.settings.interactive && self.interactor.is_none()).then_some(
-            "it compiles, but an interactive problem cannot be judged without an interactor; \
-             write one beside main.rs, and add `interactor = \"talk.rs\"` to problem.toml",
-        )
+    pub fn obstacle(&self) -> Option<String> {
+        (self.problem.settings.interactive && self.interactor.is_none()).then(|| {
+            format!(
+                "it compiles, but cannot be judged without an interactor; \
+             `new {} --interactor` starts one",
+                self.problem.name
+            )
+        })
     }
 
     /// Judges a case. Whatever keeps it from being judged gives `FAIL`.
@@ -120,6 +123,7 @@ impl<'a> Referee<'a> {
         report: &mut CaseReport,
     ) -> Result<()> {
         let settings = &self.problem.settings;
+        let answer_file = answer.as_ref().map(|(_, clean)| clean.path.clone());
         let job = Attempt::job(runner, &self.solution, Role::Solution, input, settings)?;
         let attempt = Attempt::run(runner, Role::Solution, job)?;
         report.evidence.stdout = attempt.prints.as_deref().map(preview).unwrap_or_default();
@@ -128,8 +132,12 @@ impl<'a> Referee<'a> {
         } else if let Some(name) = settings.output_file.as_ref().filter(|_| attempt.wrote_nothing) {
             report.rule((Verdict::WrongAnswer, format!("it did not write {name}")));
         } else if let Some(checker) = &self.checker {
-            let answer = answer.as_ref().map(|(_, clean)| &*clean.path);
-            report.rule(checker.check(runner, &input.path, &attempt.output, answer)?);
+            report.rule(checker.check(
+                runner,
+                &input.path,
+                &attempt.output,
+                answer_file.as_deref(),
+            )?);
         } else if let Some((original, clean)) = answer {
             record(self.compare(input, &attempt.output, original, &clean)?, report);
         } else {
@@ -139,7 +147,30 @@ impl<'a> Referee<'a> {
         if is_shown && report.evidence.got.is_none() {
             report.evidence.output = preview(&attempt.output);
         }
+        if report.verdict == Verdict::WrongAnswer && report.evidence.expected.is_none() {
+            report.evidence.answer = answer_file.as_deref().map(preview).unwrap_or_default();
+        }
         Ok(())
+    }
+
+    /// Whether `output`, which is not the solution's, would be a wrong answer to this case.
+    pub fn rejects(
+        &self,
+        runner: &mut Runner,
+        input: &Input,
+        output: &Path,
+        answer: &Path,
+    ) -> Result<bool> {
+        let clean = cleaned(answer, runner, "answer")?;
+        Ok(match &self.checker {
+            Some(checker) => {
+                checker.check(runner, &input.path, output, Some(&clean.path))?.0
+                    == Verdict::WrongAnswer
+            }
+            None => {
+                matches!(self.compare(input, output, answer, &clean)?, Comparison::Different(_))
+            }
+        })
     }
 
     fn compare(

@@ -20,6 +20,9 @@ pub struct ProblemReport {
     #[serde(skip_serializing_if = "String::is_empty")]
     pub message: String,
     pub cases: Vec<CaseReport>,
+    /// How many cases were left out once enough had timed out.
+    #[serde(skip)]
+    pub skipped: usize,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<String>,
     /// The bundle that ran.
@@ -54,6 +57,9 @@ pub struct Evidence {
     pub expected: Option<Excerpt>,
     #[serde(skip)]
     pub got: Option<Excerpt>,
+    /// The start of an answer in which no place was found to differ.
+    #[serde(skip)]
+    pub answer: String,
     /// The start of an output in which no place was found wrong.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub output: String,
@@ -73,6 +79,7 @@ impl ProblemReport {
             verdict: Verdict::Ran,
             message: String::new(),
             cases: Vec::new(),
+            skipped: 0,
             warnings: Vec::new(),
             bundle: None,
             sources: Vec::new(),

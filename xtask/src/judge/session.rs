@@ -26,7 +26,12 @@ pub struct Options {
     pub debug: bool,
     /// Report the start of the output of accepted cases too.
     pub verbose: bool,
+    /// Go on to the last case however many time out.
+    pub exhaustive: bool,
 }
+
+/// After this many timeouts the verdict is known, and each further one would only cost seconds.
+const ENOUGH_TIMEOUTS: usize = 3;
 
 /// How far a long job has come.
 #[derive(Debug, Clone, Copy)]
@@ -89,12 +94,18 @@ impl Session<'_> {
         referee.appoint_arbiters()?;
         report.sources.extend(referee.arbiters().flat_map(|arbiter| arbiter.sources.clone()));
         if let Some(obstacle) = referee.obstacle() {
-            obstacle.clone_into(&mut report.message);
+            report.message = obstacle;
             return Ok(());
         }
         report.cases = self.run(&referee, pool, &cases)?;
+        report.skipped = cases.len() - report.cases.len();
         (self.progress)(Progress::of("checking for overflow"));
-        match referee.seek_overflow(pool, &cases, &mut report.cases, self.options.debug) {
+        match referee.seek_overflow(
+            pool,
+            &cases[..report.cases.len()],
+            &mut report.cases,
+            self.options.debug,
+        ) {
             Err(error) if !self.options.debug => {
                 report.warnings.push(format!("could not check for overflow: {error:#}"));
             }
@@ -141,20 +152,21 @@ impl Session<'_> {
             referee.judge(runner, name, input, answer.as_deref())
         };
         let timed_out = |report: &CaseReport| report.verdict == Verdict::TimeLimit;
-        let mut reports = Vec::new();
+        let mut early = Vec::new();
         if total > 2 && pool.is_parallel() {
-            reports.push(judge(pool.alone()?, 0));
-            if !timed_out(&reports[0]) {
-                reports.extend(pool.map(1..total, judge, timed_out)?);
+            early.push(judge(pool.alone()?, 0));
+            if !timed_out(&early[0]) {
+                early.extend(pool.map(1..total, judge, timed_out)?);
             }
         }
-        for (index, report) in reports.iter_mut().enumerate().skip(1) {
-            if timed_out(report) {
-                *report = judge(pool.alone()?, index);
-            }
-        }
-        for index in reports.len()..total {
-            reports.push(judge(pool.alone()?, index));
+        let (mut early, mut reports, mut timeouts) = (early.into_iter(), Vec::new(), 0);
+        while reports.len() < total && (timeouts < ENOUGH_TIMEOUTS || self.options.exhaustive) {
+            let report = match early.next() {
+                Some(report) if reports.is_empty() || !timed_out(&report) => report,
+                _ => judge(pool.alone()?, reports.len()),
+            };
+            timeouts += usize::from(timed_out(&report));
+            reports.push(report);
         }
         Ok(reports)
     }

@@ -10,8 +10,8 @@ use super::method::Method;
 use super::routine::Routine;
 use super::types::{Aliases, Passing, Type};
 use crate::fault::Rejected;
-use crate::files;
 use crate::settings::Settings;
+use crate::{files, text};
 
 #[derive(Debug, Clone)]
 pub struct Signature {
@@ -48,14 +48,14 @@ pub(super) enum Answer {
 impl Signature {
     /// Reads the signature of a solution. `path` names `source` in errors.
     pub fn read(source: &str, path: &Path, settings: &Settings) -> Result<Self> {
-        let file = parse_source(source).map_err(|error| rejected(path, &error))?;
+        let file = parsed(source, path)?;
         let entry = entry::choose(&file, settings.entry.as_deref(), path)?;
         Self::of(&file, entry, path, settings)
     }
 
     /// Reads the signature of a rival such as `brute.rs`, or `None` if it is an ordinary program.
     pub fn find(source: &str, path: &Path, settings: &Settings) -> Result<Option<Self>> {
-        let file = parse_source(source).map_err(|error| rejected(path, &error))?;
+        let file = parsed(source, path)?;
         if entry::is_program(&file) {
             return Ok(None);
         }
@@ -105,6 +105,15 @@ impl Signature {
                 let listed = Some(names.join(", ")).filter(|listed| !listed.is_empty())?;
                 Some(format!("algo::leetcode::design!({class}: {listed});"))
             }
+        }
+    }
+
+    /// The type whose methods the site calls.
+    pub fn class(&self) -> &str {
+        match &self.shape {
+            Shape::Function { .. } => SOLUTION,
+            Shape::Design(design) => &design.class,
+            Shape::Routine(routine) => routine.class,
         }
     }
 
@@ -188,6 +197,15 @@ pub fn parse_source(source: &str) -> syn::Result<syn::File> {
         let mut file = syn::parse_file(&format!("{source}\nstruct Driver;")).map_err(|_| error)?;
         file.items.pop();
         Ok(file)
+    })
+}
+
+/// As [`parse_source`], with an error that shows the line.
+fn parsed(source: &str, path: &Path) -> Result<syn::File, Rejected> {
+    parse_source(source).map_err(|error| {
+        let at = error.span().start();
+        let excerpt = text::excerpt(source, at.line, at.column + 1, 1, "");
+        Rejected(format!("{}\n{excerpt}", rejected(path, &error)))
     })
 }
 

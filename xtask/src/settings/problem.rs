@@ -20,11 +20,11 @@ pub struct Settings {
     pub stack_limit: Option<Size>,
     pub compare: Option<Compare>,
     pub ignore_case: Option<bool>,
-    #[serde(deserialize_with = "tolerance")]
+    #[serde(deserialize_with = "share")]
     pub tolerance: Option<f64>,
     #[serde(deserialize_with = "tolerance")]
     pub abs_tolerance: Option<f64>,
-    #[serde(deserialize_with = "tolerance")]
+    #[serde(deserialize_with = "share")]
     pub rel_tolerance: Option<f64>,
     pub checker: Option<String>,
     /// The convention of the checker and of the interactor.
@@ -78,6 +78,16 @@ fn tolerance<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<f64>, 
         _ => {
             Err(de::Error::custom("expected a number of at least 0, without quotes, such as 1e-6"))
         }
+    }
+}
+
+/// A relative tolerance. Past 1 it would accept nearly any number, so `1e6` is a slip for `1e-6`.
+fn share<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<f64>, D::Error> {
+    match tolerance(deserializer)? {
+        Some(share) if share > 1.0 => Err(de::Error::custom(
+            "this would accept nearly any number; six digits are 1e-6, and abs_tolerance may pass 1",
+        )),
+        share => Ok(share),
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::path::Path;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use serde::de::DeserializeOwned;
 use toml_edit::{Document, DocumentMut, TomlError};
 
@@ -12,16 +12,43 @@ use crate::{files, text};
 /// Reads `path`, or gives the defaults where there is no such file.
 pub fn read_or_default<T: DeserializeOwned + Default>(path: &Path) -> Result<T> {
     if !path.exists() {
+        // Notepad adds the extension, and Explorer hides it.
+        let (misnamed, name) = (path.with_extension("toml.txt"), files::shown(path));
+        ensure!(!misnamed.exists(), "{name}.txt is not read; rename it to {name}");
         return Ok(T::default());
     }
     let source = files::read_text(path)?;
-    toml_edit::de::from_str(&source)
-        .map_err(|error| placed(path, &source, error.span(), error.message()))
+    toml_edit::de::from_str(&source).map_err(|error| {
+        let (line, written) = line_at(&source, error.span());
+        let before: String = source.split_inclusive('\n').take(line - 1).collect();
+        let is_sound =
+            |line: &String| toml_edit::de::from_str::<T>(&(before.clone() + line)).is_ok();
+        let message = match (hint(written), respellings(written).into_iter().find(is_sound)) {
+            ("", Some(meant)) => format!("write this as `{meant}`"),
+            (hint, _) => reworded(error.message()) + hint,
+        };
+        placed(path, &source, error.span(), &message)
+    })
+}
+
+/// What a line may have meant, where its value is not spelled as TOML wants it.
+fn respellings(line: &str) -> Vec<String> {
+    let Some((key, value)) = line.split_once(['=', ':']) else { return Vec::new() };
+    let value = value.split(" #").next().unwrap_or_default().trim().trim_end_matches([',', ';']);
+    let bare = value.trim_matches(['"', '\'']);
+    let number = bare.replace("10^", "1e").replace("10**", "1e");
+    let number = if number.starts_with('.') { format!("0{number}") } else { number };
+    let values = [value.to_owned(), number.to_lowercase(), format!("\"{bare}\"")];
+    let lines = values.map(|value| format!("{} = {value}", key.trim()));
+    lines.into_iter().filter(|new| !bare.is_empty() && new != line.trim()).collect()
 }
 
 /// Parses `source`, the text of `path`, for editing.
 pub fn parse_toml(source: &str, path: &Path) -> Result<DocumentMut> {
-    source.parse().map_err(|error: TomlError| placed(path, source, error.span(), error.message()))
+    source.parse().map_err(|error: TomlError| {
+        let (_, written) = line_at(source, error.span());
+        placed(path, source, error.span(), &(reworded(error.message()) + hint(written)))
+    })
 }
 
 /// `file:line` of a key, given with the tables around it, for a fault that shows after reading.
@@ -37,12 +64,15 @@ pub fn place_of(path: &Path, keys: &[&str]) -> String {
     line().map_or_else(|| files::shown(path), |line| format!("{}:{line}", files::shown(path)))
 }
 
-fn placed(path: &Path, source: &str, span: Option<Range<usize>>, message: &str) -> anyhow::Error {
+/// The number and the text of the line on which `span` starts.
+fn line_at(source: &str, span: Option<Range<usize>>) -> (usize, &str) {
     let (line, _) = text::line_and_column(source, span.map_or(0, |span| span.start));
-    let written = source.lines().nth(line - 1).unwrap_or_default();
-    let written: String = written.chars().take(120).collect();
-    let (message, hint) = (reworded(message.trim()), hint(&written));
-    anyhow!("{}:{line}: {message}{hint}\n    {written}", files::shown(path))
+    (line, source.lines().nth(line - 1).unwrap_or_default())
+}
+
+fn placed(path: &Path, source: &str, span: Option<Range<usize>>, message: &str) -> anyhow::Error {
+    let (line, written) = line_at(source, span);
+    anyhow!("{}:{line}: {message}\n    {}", files::shown(path), text::clipped(written, 120))
 }
 
 /// The way out of a fault that is hard to see in a line: text from a web page or from Windows.
@@ -62,12 +92,13 @@ fn hint(line: &str) -> &'static str {
 
 /// Turns serde's "unknown field `x`, expected one of `a`, `b`" into a suggestion.
 fn reworded(message: &str) -> String {
+    let message = message.trim();
     let kind = match message.split('`').next() {
         Some("unknown field ") => "key",
         Some("unknown variant ") => "value",
         _ => return message.to_owned(),
     };
     let quoted: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
-    let (typed, choices) = (quoted[0], &quoted[1..]);
+    let Some((typed, choices)) = quoted.split_first() else { return message.to_owned() };
     format!("unknown {kind} `{typed}`; {}", text::suggestion(typed, choices))
 }

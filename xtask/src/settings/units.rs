@@ -36,8 +36,10 @@ impl FromStr for Time {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let units: [(&[&str], f64); 2] =
-            [(&["ms"], 1e-3), (&["s", "sec", "second", "seconds", "초"], 1.0)];
+        let units: [(&[&str], f64); 2] = [
+            (&["ms", "msec", "milliseconds"], 1e-3),
+            (&["s", "sec", "secs", "second", "seconds", "초"], 1.0),
+        ];
         quantity(text, &units)
             .filter(|seconds| (1e-3..=86_400.0).contains(seconds))
             .map(|seconds| Time(Duration::from_micros((seconds * 1e6).round() as u64)))
@@ -51,9 +53,9 @@ impl FromStr for Size {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let units: [(&[&str], f64); 4] = [
             (&["b", "bytes"], 1.0),
-            (&["kb", "kib", "kilobytes"], 1024.0),
-            (&["mb", "mib", "megabytes"], 1024f64.powi(2)),
-            (&["gb", "gib", "gigabytes"], 1024f64.powi(3)),
+            (&["k", "kb", "kib", "kilobytes"], 1024.0),
+            (&["m", "mb", "mib", "megabytes"], 1024f64.powi(2)),
+            (&["g", "gb", "gib", "gigabyte", "gigabytes"], 1024f64.powi(3)),
         ];
         quantity(text, &units)
             .filter(|bytes| (1.0..=1024f64.powi(4)).contains(bytes))
@@ -157,6 +159,7 @@ mod tests {
         assert_eq!("2.5s".parse(), Ok(Time(Duration::from_millis(2500))));
         assert_eq!("1 초".parse(), Ok(Time(Duration::from_secs(1))));
         assert_eq!("256 megabytes".parse(), Ok(Size(256 << 20)));
+        assert_eq!("512M".parse(), Ok(Size(512 << 20)));
         assert_eq!("1.94.1".parse(), Ok(RustVersion { minor: 94 }));
     }
 

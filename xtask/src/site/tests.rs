@@ -70,7 +70,7 @@ fn a_bad_value_is_named_with_its_line() {
         ("[sites.cf]\neditions = [2020]", "expected a list of one or more"),
         ("[sites.cf]\nhosts = ['https://a.b']", "expected a list of host names"),
         ("[sites.cf]\ncfg = ['a b']", "expected a list of what follows"),
-        ("[sites.cf]\nrustc = 1.80", "expected a Rust version in quotes"),
+        ("[sites.cf]\nrustc = 1.80", "write this as"),
         ("[sites.cf]\nform = 'file:///a'", "expected a whole address"),
         ("[sites.cf]\npages = [{ path = '/p/{a}', form = '/s/{b}' }]", "the page `/p/{a}`"),
         ("[sites.cf]\nstak = '8MB'", "unknown key `stak`; did you mean `stack`?"),

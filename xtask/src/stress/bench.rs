@@ -18,6 +18,9 @@ use crate::run::{Limit, Runner};
 use crate::workspace::cases::Case;
 use crate::workspace::{Problem, Workspace};
 
+/// How the names of the cases that `stress` saves begin.
+pub(super) const CASE_PREFIX: &str = "stress-";
+
 /// The arguments that make the generator print one input.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Recipe {
@@ -65,15 +68,22 @@ impl<'a> Bench<'a> {
         debug: bool,
         warnings: &mut Vec<String>,
     ) -> Result<Self> {
-        let generator = beside(problem, "gen")?.with_context(|| {
-            let (folder, name) = (files::shown(&problem.folder), &problem.name);
+        let generator = problem.program("gen")?.with_context(|| {
+            let name = &problem.name;
             format!(
-                "{folder} has no gen.rs, gen.cpp or gen.py; `new {name} --gen --brute` starts one"
+                "{name} has no gen.rs, gen.cpp or gen.py; `new {name} --gen --brute` starts one"
             )
         })?;
-        let mut brute = beside(problem, "brute")?;
+        let mut brute = problem.program("brute")?;
         if let Some(unused) = brute.take_if(|_| problem.settings.interactor.is_some()) {
             warnings.push(format!("{} is not used: the interactor judges", files::shown(&unused)));
+        }
+        let text = |path: &Path| files::read_text(path).ok();
+        if let Some(copy) = brute.as_ref().filter(|brute| text(brute) == text(&problem.entry)) {
+            warnings.push(format!(
+                "{} is a copy of the solution, so it can show no wrong answer",
+                files::shown(copy)
+            ));
         }
         let referee = Referee::new(workspace, problem)?;
         if let Some(obstacle) = referee.obstacle() {
@@ -142,7 +152,7 @@ impl<'a> Bench<'a> {
     ) -> Result<Option<Trial>> {
         let blamed = |error: anyhow::Error| anyhow!("{recipe}: {error:#}");
         let generated = self.generate(runner, recipe).map_err(blamed)?;
-        let origin = format!("the output of the generator {}", self.generator.name);
+        let origin = format!("the generator {} printed no case: its output", self.generator.name);
         let staged =
             Input::stage(runner, &self.referee.solution, &generated, &origin).map_err(blamed)?;
         let input = fs::read(&staged.path)?;
@@ -196,22 +206,34 @@ impl<'a> Bench<'a> {
         Ok(attempt)
     }
 
+    /// A warning if the brute force itself gets one of the problem's own cases wrong.
+    pub fn doubt(&self, runner: &mut Runner) -> Option<String> {
+        const CASES: usize = 4;
+        const PATIENCE: Duration = Duration::from_millis(300);
+        let (referee, brute) = (&self.referee, self.brute.as_ref()?);
+        let mut is_missed = |case: &Case| -> Result<bool> {
+            let Some(answer) = &case.answer else { return Ok(false) };
+            let input = Input::stage(runner, &referee.solution, &case.input, &case.name)?;
+            let mut job =
+                Attempt::job(runner, brute, Role::Brute, &input, &referee.problem.settings)?;
+            // A case may well be too large for it, which is no fault.
+            (job.limits.cpu, job.limits.wall) = (PATIENCE, PATIENCE);
+            let Attempt { outcome, output, .. } = Attempt::run(runner, Role::Brute, job)?;
+            Ok(outcome.succeeded() && referee.rejects(runner, &input, &output, answer)?)
+        };
+        let cases = referee.problem.find_cases().ok()?.cases.into_iter();
+        let mut trusted = cases.filter(|case| !case.name.starts_with(CASE_PREFIX)).take(CASES);
+        let missed = trusted.find(|case| is_missed(case).unwrap_or(false))?;
+        Some(format!(
+            "the brute force {} gets case `{}` wrong, so this failure may be its own",
+            brute.name, missed.name
+        ))
+    }
+
     /// Looks for overflow behind a failure. Gives a warning if it cannot.
     pub fn explain(&self, pool: &mut Pool, case: &Case, report: &mut CaseReport) -> Option<String> {
         let (cases, reports) = (slice::from_ref(case), slice::from_mut(report));
         let sought = self.referee.seek_overflow(pool, cases, reports, false);
         sought.err().map(|error| format!("could not check for overflow: {error:#}"))
     }
-}
-
-/// The file called `stem`, in whichever language, in the problem's folder.
-fn beside(problem: &Problem, stem: &str) -> Result<Option<PathBuf>> {
-    let paths =
-        Executable::EXTENSIONS.map(|extension| problem.folder.join(stem).with_extension(extension));
-    let found: Vec<&Path> =
-        paths.iter().map(PathBuf::as_path).filter(|path| path.is_file()).collect();
-    if let [first, second, ..] = found[..] {
-        bail!("there is both {} and {}; keep one", files::shown(first), files::shown(second));
-    }
-    Ok(found.first().map(|path| path.to_path_buf()))
 }

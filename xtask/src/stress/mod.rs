@@ -13,7 +13,7 @@ use crate::files;
 use crate::judge::{Pool, Progress, Verdict};
 use crate::workspace::cases::{self, Case};
 use crate::workspace::{Problem, Workspace};
-use bench::Bench;
+use bench::{Bench, CASE_PREFIX};
 
 pub use bench::{Recipe, Trial};
 pub use hunt::Options;
@@ -75,6 +75,9 @@ pub fn stress(
     let first = failed.recipe;
     progress(Progress::of("looking for a smaller input"));
     let mut smallest = shrink::shrink(&bench, failed, pool, &mut warnings);
+    if smallest.report.verdict == Verdict::WrongAnswer {
+        warnings.extend(bench.doubt(pool.alone()?));
+    }
     let (case, was_known) = keep(problem, &smallest)?;
     smallest.report.name.clone_from(&case.name);
     progress(Progress::of("checking for overflow"));
@@ -97,7 +100,7 @@ fn keep(problem: &Problem, trial: &Trial) -> Result<(Case, bool)> {
     match problem.find_cases().unwrap_or_default().cases.into_iter().find(is_same) {
         Some(known) => Ok((known, true)),
         None => Ok((
-            cases::save(&problem.cases, "stress-", &trial.input, trial.answer.as_deref())?,
+            cases::save(&problem.cases, CASE_PREFIX, &trial.input, trial.answer.as_deref())?,
             false,
         )),
     }

@@ -1,9 +1,10 @@
 //! Finds the cases of a problem, and saves new ones.
 
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, anyhow, bail};
 use walkdir::WalkDir;
 
 use crate::{files, text};
@@ -17,9 +18,10 @@ pub struct Case {
 }
 
 impl Case {
-    /// Whether `wanted` is its name, the last part of that, or the path of its input.
+    /// Whether `wanted` is its name, the last part of that, or the path of one of its files.
     pub fn is_called(&self, wanted: &str) -> bool {
-        Path::new(&self.name).ends_with(wanted) || self.input.ends_with(wanted)
+        let paths = [Path::new(&self.name), &self.input].into_iter();
+        !wanted.is_empty() && paths.chain(self.answer.as_deref()).any(|path| path.ends_with(wanted))
     }
 }
 
@@ -38,7 +40,7 @@ struct Files {
 }
 
 /// The cases in `folder` and below it: `x.in` with `x.out` or `x.ans`, side by side or in `in/`
-/// and `out/`. A folder that does not exist has none.
+/// and `out/`, or `input1.txt` with `output1.txt`. A folder that does not exist has none.
 pub fn find(folder: &Path) -> Result<Found> {
     find_except(folder, |_| false)
 }
@@ -76,7 +78,12 @@ fn files_by_name(
         if entry.as_ref().is_err_and(|error| error.path().is_some_and(is_litter)) {
             continue;
         }
-        let entry = entry.with_context(|| format!("cannot list {}", files::shown(folder)))?;
+        let entry = entry.map_err(|error| {
+            let cause = error
+                .io_error()
+                .map_or("it links to a folder above it".into(), ToString::to_string);
+            anyhow!("cannot read {}: {cause}", files::shown(error.path().unwrap_or(folder)))
+        })?;
         if let Some((name, is_input)) = role(&inner(entry.path()))
             && entry.file_type().is_file()
         {
@@ -92,21 +99,33 @@ fn is_litter(path: &Path) -> bool {
     hidden || !path.exists() && role(path).is_none()
 }
 
+/// Whether a word of a path stands for an input or for an answer, if for either.
+fn side(word: impl AsRef<OsStr>) -> Option<bool> {
+    match word.as_ref().to_ascii_lowercase().to_str()? {
+        "in" | "inp" | "input" => Some(true),
+        "out" | "ans" | "output" | "answer" => Some(false),
+        _ => None,
+    }
+}
+
+/// The number and the side of a name such as `input01` or `ans_2`.
+fn numbered(name: &OsStr) -> Option<(&OsStr, bool)> {
+    let name = name.to_str()?;
+    let word = name.trim_end_matches(|c: char| c.is_ascii_digit());
+    let number = Some(&name[word.len()..]).filter(|number| !number.is_empty())?;
+    Some((number.as_ref(), side(word.trim_end_matches(['_', '-']))?))
+}
+
 /// The case that a file belongs to, and whether the file is its input.
 fn role(path: &Path) -> Option<(String, bool)> {
-    let side = |word: &std::ffi::OsStr| match word.to_ascii_lowercase().to_str()? {
-        "in" => Some(true),
-        "out" | "ans" => Some(false),
-        _ => None,
-    };
     let is_txt = path.extension()?.eq_ignore_ascii_case("txt");
     // Notepad saves `1.in` as `1.in.txt`.
     let path = if is_txt { path.with_extension("") } else { path.to_owned() };
-    let parent = path.parent()?;
+    let (parent, name) = (path.parent()?, path.file_name()?);
     let by_folder = parent.file_name().and_then(side);
     let (stem, is_input) = match path.extension().and_then(side) {
         Some(is_input) => (path.file_stem()?, is_input),
-        None if is_txt => (path.file_name()?, by_folder?),
+        None if is_txt => numbered(name).or(by_folder.map(|is_input| (name, is_input)))?,
         None => return None,
     };
     let parent = if by_folder.is_some() { parent.parent()? } else { parent };
@@ -169,6 +188,8 @@ mod tests {
         assert_eq!(names(&["in/a.in", "out/a.out", "in/b.in"]), both("a", "b"));
         assert_eq!(names(&["in/a.txt", "out/a.txt", "in/b.txt"]), both("a", "b"));
         assert_eq!(names(&["1.5.IN", "1.5.out.txt", "1.6.in.txt"]), both("1.5", "1.6"));
+        assert_eq!(names(&["in1.txt", "ans1.txt", "input_2.txt", "index1.txt"]), both("1", "2"));
+        assert_eq!(names(&["input/input00.txt", "output/output00.txt", "1.inp"]), both("00", "1"));
         let kattis = ["sample/1.in", "sample/1.ans", "secret/1.in"];
         assert_eq!(names(&kattis), both("sample/1", "secret/1"));
     }

@@ -127,15 +127,24 @@ impl Workspace {
         Ok(self.solutions().join(self.full_name(name)?).join(MAIN))
     }
 
-    fn full_name(&self, short: &str) -> Result<String> {
-        let names = self.names();
+    /// Whether `wanted` stands for some problem, be it one of several or one with broken settings.
+    pub fn knows(&self, wanted: &str) -> bool {
+        self.entry(wanted).is_ok() || !self.ending_in(wanted).is_empty()
+    }
+
+    /// The names of which `short` is the last part or parts.
+    pub fn ending_in(&self, short: &str) -> Vec<String> {
         let ending = format!("/{}", short.to_lowercase());
-        let matches = |name: &&str| format!("/{}", name.to_lowercase()).ends_with(&ending);
-        let found: Vec<&str> = names.iter().map(String::as_str).filter(matches).collect();
-        match found[..] {
-            [name] => Ok(name.to_owned()),
-            [] => Err(self.unknown(short, &names)),
-            _ => bail!("`{short}` could be {}; give more of its name", found.join(" or ")),
+        let mut names = self.names();
+        names.retain(|name| format!("/{}", name.to_lowercase()).ends_with(&ending));
+        names
+    }
+
+    fn full_name(&self, short: &str) -> Result<String> {
+        match &self.ending_in(short)[..] {
+            [name] => Ok(name.clone()),
+            [] => Err(self.unknown(short, &self.names())),
+            several => bail!("`{short}` could be {}; give more of its name", several.join(" or ")),
         }
     }
 

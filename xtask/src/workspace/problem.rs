@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::cases::{self, Found};
 use super::layout::{MAIN, placed};
@@ -32,7 +32,7 @@ impl Problem {
         let settings_file = folder.join(Settings::FILE);
         let settings = Settings::read(&settings_file)?;
         let place = |key| place_of(&settings_file, &[key]);
-        let site = match (&settings.site, &settings.url) {
+        let site = match (&settings.site, settings.url.as_ref().filter(|url| !url.is_empty())) {
             (Some(name), _) => Some(sites.named(name).with_context(|| place("site"))?),
             (None, Some(url)) => {
                 ensure!(
@@ -82,6 +82,23 @@ impl Problem {
             let sibling = self.folder.join(inner);
             sibling.join(MAIN).is_file() || sibling.with_extension("rs").is_file()
         })
+    }
+
+    /// The file called `stem` in its folder, in any language that such a program may be in.
+    pub fn program(&self, stem: &str) -> Result<Option<PathBuf>> {
+        let paths =
+            ["rs", "cpp", "py", "cc", "cxx"].map(|it| self.folder.join(stem).with_extension(it));
+        let mut found = paths.into_iter().filter(|path| path.is_file());
+        match (found.next(), found.next()) {
+            (Some(first), Some(second)) => {
+                bail!(
+                    "there is both {} and {}; keep one",
+                    files::shown(&first),
+                    files::shown(&second)
+                )
+            }
+            (only, _) => Ok(only),
+        }
     }
 
     pub fn compare(&self) -> Compare {

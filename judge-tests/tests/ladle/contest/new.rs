@@ -3,6 +3,8 @@ use std::process::Command;
 
 use judge_tests::{Ran, Scratch, repository};
 
+use super::stand_ins::solved;
+
 const KINDS: [&str; 4] = ["single", "many", "interactive", "leetcode"];
 
 fn cargo_check(scratch: &Scratch, folder: &str) {
@@ -18,6 +20,8 @@ fn start_every_kind(scratch: &Scratch) {
         scratch.ladle(&["new", kind, "--starter", kind]).exits(0);
     }
     scratch.ladle(&["new", "연습/1008", "--brute", "--gen"]).exits(0).says("gen.rs");
+    scratch.ladle(&["new", "interactive", "--checker", "--interactor"]).exits(0).says("talk.rs");
+    scratch.ladle(&["new", "leetcode", "--gen"]).exits(0);
     let file = r#"{"type": "file", "fileName": "a.txt"}"#;
     for (name, streams) in [
         ("in", format!(r#""input": {file}"#)),
@@ -141,4 +145,47 @@ fn what_names_no_problem_makes_nothing() {
     scratch.ladle(&["new", "https://codeforces.com/contest/1543"]).exits(2).says("`listen`");
     scratch.ladle(&["new", "a", "--for", "codefroces"]).exits(2).says("did you mean");
     assert_eq!(fs::read_dir(scratch.root()).unwrap().count(), 0);
+}
+
+#[test]
+fn a_further_program_never_starts_a_second_problem() {
+    let scratch = Scratch::empty();
+    scratch.write("solutions/boj/1/main.rs", "").write("solutions/boj/1/problem.toml", "sight = 1");
+    scratch.ladle(&["new", "1", "--gen"]).exits(2).says("problem.toml:1: unknown key");
+    scratch.write("solutions/cses/1/main.rs", "");
+    scratch.ladle(&["new", "1", "--gen"]).exits(2).says("could be boj/1 or cses/1");
+    assert!(!scratch.root().join("solutions/1").exists());
+}
+
+#[test]
+fn a_name_that_hides_another_draws_a_warning() {
+    let scratch = Scratch::empty();
+    scratch.write("solutions/boj/1008/main.rs", "");
+    scratch.ladle(&["new", "1008"]).exits(0).says("no longer boj/1008");
+}
+
+#[test]
+fn a_program_in_another_language_is_not_started_again() {
+    let scratch = Scratch::empty();
+    for file in ["main.rs", "gen.py", "check.cpp"] {
+        scratch.write(&format!("solutions/p/{file}"), "");
+    }
+    scratch.write("solutions/p/problem.toml", "# mine");
+    for _ in 0..2 {
+        scratch
+            .ladle(&["new", "p", "--gen", "--checker"])
+            .exits(0)
+            .says("Exists  solutions/p/gen.py");
+    }
+    assert_eq!(fs::read_dir(scratch.root().join("solutions/p")).unwrap().count(), 4);
+    assert_eq!(scratch.read("solutions/p/problem.toml"), "# mine\nchecker = \"check.cpp\"\n");
+}
+
+#[test]
+fn a_checker_or_an_interactor_that_is_only_started_accepts_nothing() {
+    for (option, blamed) in [("--checker", "check.rs failed"), ("--interactor", "talk.rs failed")] {
+        let scratch = solved("");
+        scratch.ladle(&["new", "p", option]).exits(0);
+        scratch.ladle(&["judge", "p"]).exits(2).says(blamed).says("not yet implemented");
+    }
 }

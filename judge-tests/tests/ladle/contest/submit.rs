@@ -93,7 +93,11 @@ fn the_size_and_the_compiler_version_are_checked() {
     }
     scratch.write("ladle.toml", "[sites.cf]\nrustc = '1.75'");
     scratch.write("solutions/p/main.rs", "fn main() { println!(\"{}\", 49_u64.isqrt()); }");
-    submit(&scratch, &["--no-open"]).says("isqrt").says("1.75");
+    fs::remove_file(scratch.root().join("visited")).ok();
+    submit(&scratch, &[]).exits(1).says("isqrt").says("has Rust 1.75\nnot submitted; --force");
+    assert_nothing_was_handed_in(&scratch);
+    submit(&scratch, &["--force"]).exits(0).says("despite").says("isqrt");
+    assert!(scratch.read(PASTED).contains("isqrt"));
 }
 
 #[test]

@@ -68,3 +68,12 @@ fn code_that_does_not_compile_spoils_no_other_problem() {
     assert_eq!([&problems[0]["verdict"], &problems[1]["verdict"]], ["CE", "AC"]);
     scratch.ladle(&["judge", "pp"]).exits(2).says("did you mean `p`?");
 }
+
+#[test]
+fn an_endless_loop_is_not_sat_through_on_every_case() {
+    let cases = ["1", "2", "3", "4", "5"].map(|name| (name, "spin\n", ""));
+    let scratch = problem(PUPPET, "time_limit = \"50ms\"", &cases);
+    scratch.ladle(&["judge", "p"]).exits(1).says("2 more cases not run").says("(3 TLE)");
+    scratch.ladle(&["judge", "p", "--verbose"]).exits(1).says("(5 TLE)");
+    Judged::of(&scratch, &[]).gave("5", "TLE", "");
+}

@@ -96,3 +96,14 @@ fn the_problems_own_comparison_holds_in_any_language() {
     scratch.write("solutions/p/check.py", "");
     stress(&scratch, "--runs 3").exits(0).says("AC   p");
 }
+
+#[test]
+fn a_brute_force_that_proves_nothing_is_doubted() {
+    let scratch = squares();
+    scratch.write(&case("1.in"), "square\n3\n").write(&case("1.out"), "9\n");
+    assert!(!stress(&scratch, "--runs 1 --size 46341").exits(1).stderr.contains("gets case"));
+    scratch.write("solutions/p/brute.rs", BRUTE.replace("n * n", "n + n"));
+    stress(&scratch, "--runs 1 --size 1").exits(1).says("brute.rs gets case `1` wrong");
+    scratch.write("solutions/p/brute.rs", PUPPET);
+    stress(&scratch, "--runs 1").exits(0).says("brute.rs is a copy of the solution");
+}

@@ -34,3 +34,16 @@ fn stress_saves_the_smallest_case_in_the_sites_text() {
         scratch.ladle(&["stress", "p", "--runs", "10"]).exits(0);
     }
 }
+
+#[test]
+fn the_started_programs_fit_the_site_and_do_not_vouch_for_the_solution() {
+    let scratch = problem(SOLUTION, "", &[]);
+    scratch.ladle(&["new", "p", "--gen", "--brute"]).exits(0);
+    scratch.ladle(&["stress", "p"]).exits(2).says("brute.rs failed").says("not yet implemented");
+    let largest = "f64::from(*nums.iter().max().unwrap()) / 3.0";
+    scratch.write(
+        "solutions/p/brute.rs",
+        scratch.read("solutions/p/brute.rs").replace("todo!()", largest),
+    );
+    scratch.ladle(&["stress", "p"]).exits(1).says("answer   │");
+}

@@ -55,6 +55,9 @@ fn entity<'a>(html: &'a str, text: &mut String) -> Option<&'a str> {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
     use super::*;
 
     #[test]
@@ -62,5 +65,19 @@ mod tests {
         let html =
             "<p><b class=\"x\">a</b> &lt;b&gt; &amp;lt; 1 < 2<sup>3</sup></p>\n&#39;&#xD55C;&no; &";
         assert_eq!(to_text(html), "\na <b> &lt; 1 < 2^3\n'한&no; &");
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
+        })]
+
+        #[test]
+        fn broken_markup_never_grows_and_escaped_text_comes_back(
+            html in "([<>&#;/x한 \n]|p|sup|amp|d800|99999999999|65){0,12}",
+        ) {
+            prop_assert!(to_text(&html).len() <= html.len());
+            prop_assert_eq!(to_text(&html.replace('&', "&amp;").replace('<', "&lt;")), html);
+        }
     }
 }

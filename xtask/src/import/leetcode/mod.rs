@@ -19,7 +19,7 @@ use question::Question;
 use source::STARTER;
 use statement::{Example, Statement};
 
-pub use source::source;
+pub use source::{source, unsolved};
 
 /// Asks the site for the problem at `url`.
 pub fn fetch(url: &str, slug: &str) -> Result<Draft> {

@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use syn::spanned::Spanned;
 use syn::{ImplItem, Item};
 
+use crate::files;
 use crate::leetcode::{Signature, declaration, parse_source};
 use crate::settings::Settings;
 
@@ -37,7 +38,7 @@ pub fn source(starter: &str, code: &str) -> Result<String> {
                 let blank = starter[range.end..].len() - starter[range.end..].trim_start().len();
                 edits.push((range.start..range.end + blank, String::new()));
             }
-            Item::Impl(block) if is_solution(block) => {
+            Item::Impl(block) if is_of(block, "Solution") => {
                 edits.push((range, class.take().unwrap_or_default()));
             }
             Item::Fn(own) if own.sig.ident == "main" => {
@@ -71,23 +72,42 @@ fn declarations(mut names: Vec<&str>, starter: &syn::File, has_algo: bool) -> St
 fn completed(code: &str) -> Result<String> {
     let code = code.replace("/**", "/*");
     let file = parse_source(&code).context("the starter code is not valid Rust")?;
+    Ok(with_todos(&code, &file, |_, function| function.block.stmts.is_empty()))
+}
+
+/// The solution at `path` with `todo!()` in the methods of its class: a brute force to fill in.
+/// A plain copy would agree with the solution on every input.
+pub fn unsolved(path: &Path, settings: &Settings) -> Result<String> {
+    let code = files::read_text(path)?;
+    let signature = Signature::read(&code, path, settings)?;
+    let is_called =
+        |block: &syn::ItemImpl, _: &_| block.trait_.is_none() && is_of(block, signature.class());
+    Ok(with_todos(&code, &parse_source(&code)?, is_called))
+}
+
+/// `code`, which parses as `file`, with `todo!()` for the body of each method that is `chosen`.
+fn with_todos(
+    code: &str,
+    file: &syn::File,
+    chosen: impl Fn(&syn::ItemImpl, &syn::ImplItemFn) -> bool,
+) -> String {
     let mut edits = Vec::new();
     for item in &file.items {
         let Item::Impl(block) = item else { continue };
         for item in &block.items {
             if let ImplItem::Fn(function) = item
-                && function.block.stmts.is_empty()
+                && chosen(block, function)
             {
                 let body = "{\n        todo!()\n    }".to_owned();
                 edits.push((function.block.span().byte_range(), body));
             }
         }
     }
-    Ok(edited(&code, edits))
+    edited(code, edits)
 }
 
-fn is_solution(block: &syn::ItemImpl) -> bool {
-    matches!(&*block.self_ty, syn::Type::Path(owner) if owner.path.is_ident("Solution"))
+fn is_of(block: &syn::ItemImpl, class: &str) -> bool {
+    matches!(&*block.self_ty, syn::Type::Path(owner) if owner.path.is_ident(class))
 }
 
 /// Applies `edits`, which are in the order of the text.
