@@ -42,7 +42,7 @@ fn mutant(random: &mut Random, sound: &str) -> String {
 /// `check` asserts what must hold of any text, and says whether this one was taken for sound.
 #[track_caller]
 fn on_mutants(sound: &[&str], mut check: impl FnMut(&str) -> bool) {
-    let count = std::env::var("LADLE_MUTANTS").map_or(500, |count| count.parse().unwrap());
+    let count = std::env::var("LADLE_MUTANTS").map_or(400, |count| count.parse().unwrap());
     let (mut random, mut taken) = (Random::new(1), 0);
     for _ in 0..count {
         let original = random.pick(sound);

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 
-use super::question::Question;
+use super::question::{Question, is_shallow};
 use crate::leetcode::parse_source;
 
 /// How many closing lines are tried as the code's last. A statement may hold some code too.
@@ -16,9 +16,10 @@ pub fn read(text: &str) -> Result<Question> {
                    paste all of its code along with the statement";
     let start = lines.iter().position(|line| starts_code(line.trim())).context(missing)?;
     let endings = (start..lines.len()).rev().filter(|&end| ends_code(lines[end].trim()));
+    let is_rust = |code: String| is_shallow(&code) && parse_source(&code).is_ok();
     let end = endings
         .take(ENDINGS_TRIED)
-        .find(|&end| parse_source(&lines[start..=end].join("\n")).is_ok())
+        .find(|&end| is_rust(lines[start..=end].join("\n")))
         .context(missing)?;
     let statement = [&lines[..start], &[""], &lines[end + 1..]].concat();
     Ok(Question {

@@ -24,6 +24,26 @@ pub struct Question {
     pub is_manual: bool,
 }
 
+/// Whether `code` nests little enough for syn, which would otherwise overflow the stack.
+pub fn is_shallow(code: &str) -> bool {
+    const LIMIT: usize = 100;
+    let is_comment = |line: &&str| line.trim_start().starts_with("//") || line.starts_with(" * ");
+    // Brackets that are open, and operators since the last item of a list or a block.
+    let (mut brackets, mut operators) = (0_usize, 0);
+    code.lines().filter(|line| !is_comment(line)).flat_map(str::chars).all(|c| {
+        match c {
+            '(' | '[' | '{' => brackets += 1,
+            ')' | ']' | '}' => brackets = brackets.saturating_sub(1),
+            '<' | '&' | '*' | '!' | '-' | '|' | '=' => operators += 1,
+            _ => {}
+        }
+        if matches!(c, ';' | ',' | '}') {
+            operators = 0;
+        }
+        brackets + operators <= LIMIT
+    })
+}
+
 pub fn ask(url: &str, slug: &str) -> Result<Question> {
     let is_chinese =
         url.to_lowercase().split('/').take(3).any(|host| host.ends_with("leetcode.cn"));
@@ -55,6 +75,7 @@ fn read(reply: &Reply, slug: &str) -> Result<Question> {
     ensure!(!is_withheld, "`{slug}` is a paid problem, which LeetCode shows only after a login");
     let code =
         code.with_context(|| format!("LeetCode offers no Rust starter code for `{slug}`"))?;
+    ensure!(is_shallow(code), "the starter code of `{slug}` nests too deep to be read");
     let title = text("title").map(|title| match text("questionFrontendId") {
         Some(number) => format!("{number}. {title}"),
         None => title.to_owned(),

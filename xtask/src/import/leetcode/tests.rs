@@ -101,3 +101,15 @@ fn the_users_starter_keeps_all_but_its_placeholder() {
     assert!(made.ends_with("design!(Tally: get_total);\n}\n\nfn mine() {}\n"), "{made}");
     assert_eq!(made.matches("todo!()").count(), 2);
 }
+
+#[test]
+fn nesting_that_would_overflow_the_parser_is_no_starter_code() {
+    for (open, close) in [("(", ")"), ("&mut ", ""), ("Vec<", ">")] {
+        let nested = |depth| {
+            let (open, close) = (open.repeat(depth), close.repeat(depth));
+            pasted(&format!("impl Solution {{\n pub fn f(a: {open}i32{close}) {{}}\n}}"))
+        };
+        assert!(nested(10).is_ok());
+        assert!(nested(20_000).unwrap_err().to_string().contains("no Rust starter code"));
+    }
+}
