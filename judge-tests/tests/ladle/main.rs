@@ -5,3 +5,4 @@ mod contest;
 mod judge;
 mod leetcode;
 mod library;
+mod manual;
