@@ -71,7 +71,10 @@ pub fn excerpt(source: &str, line: usize, column: usize, width: usize, label: &s
     const BEFORE: usize = 70;
     let text = source.lines().nth(line.saturating_sub(1)).unwrap_or("").replace('\t', " ");
     let skipped = column.saturating_sub(BEFORE);
-    let shown: Vec<char> = text.chars().skip(skipped).take(BEFORE + 50).collect();
+    let mut shown: Vec<char> = text.chars().skip(skipped).take(BEFORE + 50).collect();
+    if let (1.., Some(first)) = (skipped, shown.first_mut()) {
+        *first = '…';
+    }
     let (before, after) = shown.split_at(shown.len().min(column.saturating_sub(skipped + 1)));
     let cells = |part: &[char]| printable(&String::from_iter(part)).width();
     let marks = "^".repeat(cells(&after[..width.min(after.len())]).max(1));
@@ -133,6 +136,12 @@ mod tests {
             excerpt("\n\"한\" + oops;", 2, 7, 4, "here"),
             "  2 | \"한\" + oops;\n    |        ^^^^ here"
         );
+    }
+
+    #[test]
+    fn a_long_line_shows_where_it_was_cut() {
+        let shown = excerpt(&("a".repeat(100) + "b"), 1, 101, 1, "");
+        assert_eq!(shown, format!("  1 | …{}b\n    | {:69}^", "a".repeat(68), ""));
     }
 
     #[test]

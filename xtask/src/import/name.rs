@@ -46,7 +46,21 @@ pub fn derived(sites: &Sites, draft: &Draft) -> String {
         }
         None => draft.group.as_deref().into_iter().chain([title]).collect(),
     };
-    parts.into_iter().map(slug).collect::<Vec<_>>().join("/")
+    joined(parts.into_iter())
+}
+
+/// A fit name, with one part made from each text.
+fn joined<'a>(texts: impl Iterator<Item = &'a str>) -> String {
+    let mut parts: Vec<String> = texts.map(slug).collect();
+    if let Some(first) = parts.first_mut().filter(|first| is_cargos(first)) {
+        first.push('_');
+    }
+    parts.join("/")
+}
+
+/// Whether Cargo has its own use for this folder in `solutions/`. `cargo clean` deletes `target`.
+fn is_cargos(first_part: &str) -> bool {
+    ["src", "target"].iter().any(|own| own.eq_ignore_ascii_case(first_part))
 }
 
 /// The name of a problem whose own, `taken`, belongs to another: told apart by its title, or with
@@ -71,9 +85,9 @@ pub fn typed(name: &str) -> Result<String> {
             && part.len() <= PART_LIMIT
             && !is_device(part)
     };
-    if !slashed.split('/').all(is_fit) {
+    if !slashed.split('/').all(is_fit) || slashed.split('/').take(1).any(is_cargos) {
         let parts = slashed.split('/').filter(|part| part.contains(char::is_alphanumeric));
-        let fit = parts.map(slug).collect::<Vec<_>>().join("/");
+        let fit = joined(parts);
         bail!(
             "`{name}` cannot name a problem, since Cargo or Windows would refuse it; \
              use letters, digits, `-` and `_`, as in `{}`",
@@ -164,11 +178,17 @@ mod tests {
 
     #[test]
     fn an_unfit_name_is_refused_with_a_fit_one() {
-        for (name, fit) in [("A. Soup", "a-soup"), ("../up", "up"), ("NUL", "nul_"), ("/", "soup")]
-        {
+        for (name, fit) in [
+            ("A. Soup", "a-soup"),
+            ("../up", "up"),
+            ("NUL", "nul_"),
+            ("/", "soup"),
+            ("target/a", "target_/a"),
+        ] {
             let error = typed(name).unwrap_err().to_string();
             assert!(error.ends_with(&format!("as in `{fit}`")), "{error}");
         }
+        assert_eq!(typed("kattis/target").unwrap(), "kattis/target");
         assert_eq!(typed(r"solutions\연습\1008\").unwrap(), "연습/1008");
     }
 

@@ -225,7 +225,8 @@ impl<'a> Bench<'a> {
         let mut trusted = cases.filter(|case| !case.name.starts_with(CASE_PREFIX)).take(CASES);
         let missed = trusted.find(|case| is_missed(case).unwrap_or(false))?;
         Some(format!(
-            "the brute force {} gets case `{}` wrong, so this failure may be its own",
+            "the brute force {} gets case `{}` wrong, so the answer that is saved may be \
+             wrong too; if it is, delete that case",
             brute.name, missed.name
         ))
     }

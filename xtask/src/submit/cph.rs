@@ -28,14 +28,14 @@ pub struct Target {
 
 impl Target {
     pub fn of(problem: &Problem) -> Result<Self> {
+        const ONLY: &str = "cph-submit serves only the problems of Codeforces and CSES";
+        if let Some(site) = problem.site.as_ref().filter(|site| !desk::serves(site)) {
+            bail!("{ONLY}, and this is one of {}; leave out --cph", site.name);
+        }
         let address = form::address(problem);
         let address = address.context("cph-submit needs the problem's `url` in problem.toml")?;
-        let (name, url) = desk::served(&address).with_context(|| {
-            format!(
-                "cph-submit serves only the problems of Codeforces and CSES, and {address} is \
-                 none; leave out --cph"
-            )
-        })?;
+        let (name, url) = desk::served(&address)
+            .with_context(|| format!("{ONLY}, and {address} is none; leave out --cph"))?;
         Ok(Target { name, url })
     }
 

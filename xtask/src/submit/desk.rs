@@ -15,7 +15,7 @@ use serde_json::json;
 
 use crate::net::server::{Request, Response, Service};
 use crate::settings::Config;
-use crate::site::{Address, Sites};
+use crate::site::{Address, Site, Sites};
 
 pub const PATH: &str = "/ladle/cph-submit";
 pub const GREETING: &str = "ladle takes jobs here";
@@ -37,11 +37,15 @@ pub struct Offer {
     pub patience: Duration,
 }
 
+pub fn serves(site: &Site) -> bool {
+    matches!(&*site.name, "codeforces" | "cses")
+}
+
 /// A problem's name and address as the extension needs them, if it serves that problem. Any other
 /// address it would send to the Codeforces form, so the user's own rules for pages do not count.
 pub fn served(address: &Address) -> Option<(String, String)> {
     let known = Sites::new(&Config::default());
-    let site = known.at(&address.origin).filter(|it| matches!(&*it.name, "codeforces" | "cses"))?;
+    let site = known.at(&address.origin).filter(|site| serves(site))?;
     let page = site.page(address)?;
     // It has no permission for mirrors, nor for plain HTTP.
     Some((page.name().to_uppercase(), format!("https://{}{}", site.hosts[0], page.path())))

@@ -98,3 +98,13 @@ fn a_port_that_another_program_holds_gets_no_source() {
     thread::spawn(move || other.incoming().for_each(drop));
     Ran::of(&mut submit(&solved(URL), port), b"").exits(2).says("close the program that holds it");
 }
+
+#[test]
+fn a_site_that_is_not_served_is_not_asked_for_an_address() {
+    let scratch = solved("");
+    scratch.ladle(&["submit", "p", "--cph", "--for", "boj"]).exits(2).says("one of baekjoon");
+    scratch
+        .ladle(&["submit", "p", "--cph", "--for", "cf"])
+        .exits(2)
+        .says("needs the problem's `url`");
+}
