@@ -210,7 +210,11 @@ impl<'a> Feed<'a> {
 
     fn integer(&mut self, integer: Integer, value: Json<'a>) -> Result<(), Misfit<'a>> {
         let Integer { name, min, max } = integer;
-        match value.0.parse::<i128>() {
+        let bits = value.bits().filter(|_| name == "u32");
+        match bits.map_or_else(|| value.0.parse::<i128>(), |bits| Ok(bits.into())) {
+            Ok(_) if bits.is_none() && value.0.starts_with('0') && value.0 != "0" => {
+                return Err(Misfit::new(value, format!("an integer ({name}) in decimal")));
+            }
             Ok(number) if (min..=max).contains(&number) => self.token(number),
             Ok(_) => return Err(Misfit::new(value, format!("an integer in {name}'s range"))),
             Err(_) => return Err(Misfit::new(value, format!("an integer ({name})"))),

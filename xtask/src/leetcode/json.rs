@@ -25,9 +25,23 @@ impl<'a> Json<'a> {
         serde_json::from_str(self.0).ok()
     }
 
+    /// The value of 32 binary digits, which is how the site writes a `u32`.
+    pub fn bits(self) -> Option<u32> {
+        leading_bits(self.0)
+            .filter(|bits| *bits == self.0)
+            .and_then(|bits| u32::from_str_radix(bits, 2).ok())
+    }
+
     pub fn is_null(self) -> bool {
         self.0 == "null"
     }
+}
+
+/// The 32 binary digits that `text` starts with, if they are a whole word.
+fn leading_bits(text: &str) -> Option<&str> {
+    let after = text.trim_start_matches(['0', '1']);
+    let is_whole = !after.starts_with(|c: char| c.is_alphanumeric() || c == '.');
+    (text.len() - after.len() == 32 && is_whole).then(|| &text[..32])
 }
 
 /// A file in LeetCode's text.
@@ -115,13 +129,17 @@ impl<'a> Values<'a> {
     /// The next value. `role` says in an error what it is for.
     pub fn expect(&mut self, role: &str) -> Result<Json<'a>> {
         let rest = self.rest();
-        match serde_json::Deserializer::from_str(rest).into_iter::<&RawValue>().next() {
+        let json = || serde_json::Deserializer::from_str(rest).into_iter::<&RawValue>().next();
+        match leading_bits(rest).map(Ok).or_else(|| Some(json()?.map(RawValue::get))) {
             Some(Ok(value)) => {
-                let after = rest[value.get().len()..].trim_start_matches(' ');
+                let after = rest[value.len()..].trim_start_matches(' ');
+                // The site repeats a `u32` result in binary: `5 (00…0101)`.
+                let repeated = value.parse().ok().map(|number: u32| format!("({number:032b})"));
+                let after = repeated.and_then(|bits| after.strip_prefix(&bits)).unwrap_or(after);
                 // `1,000` is not two values, though `1, 2` and `1,k = 2` are.
                 let joined = |next: &&str| next.starts_with(|c: char| c.is_ascii_digit());
                 self.rest = after.strip_prefix(',').filter(|next| !joined(next)).unwrap_or(after);
-                Ok(Json(value.get()))
+                Ok(Json(value))
             }
             Some(Err(error)) => Err(self.malformed(role, &error)),
             None => Err(self.document.fault(self.document.end(), &format!("{role} is missing"))),

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use super::json::Json;
-use super::types::Type;
+use super::types::{Integer, Type};
 
 #[derive(Debug, Clone, PartialEq, PartialOrd)]
 pub enum Value {
@@ -34,6 +34,9 @@ impl Value {
             }
             while values.pop_if(|last| *last == Value::Null).is_some() {}
             return Value::Tree(values);
+        }
+        if let (Type::Integer(Integer { name: "u32", .. }), Some(bits)) = (holds, json.bits()) {
+            return Value::Integer(bits.into());
         }
         let is_float = *holds == Type::Float || written.contains(['.', 'e', 'E']);
         let number = match is_float {

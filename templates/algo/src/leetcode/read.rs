@@ -137,7 +137,20 @@ macro_rules! scalars {
     )*};
 }
 
-scalars!(bool f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 usize);
+scalars!(bool f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u64 usize);
+
+/// In decimal, or as all its 32 bits.
+impl FromText for u32 {
+    fn read(reader: &mut Reader) -> Outcome<Self> {
+        let start = reader.rest.trim_start();
+        let after = start.trim_start_matches(['0', '1']);
+        if start.len() - after.len() != 32 {
+            return reader.scalar("u32");
+        }
+        reader.rest = after;
+        Ok(start.bytes().take(32).fold(0, |bits, digit| bits << 1 | u32::from(digit - b'0')))
+    }
+}
 
 impl FromText for String {
     fn read(reader: &mut Reader) -> Outcome<Self> {

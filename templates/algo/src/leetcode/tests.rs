@@ -113,3 +113,8 @@ fn a_design_problem_calls_methods_by_their_camel_case_names() {
     let unlisted = run("[\"Total\",\"pop\"]\n[[1],[]]").unwrap_err();
     assert_eq!(unlisted, "call 2: `design!` lists no method for \"pop\"");
 }
+
+#[test]
+fn a_u32_may_be_written_as_its_bits() {
+    assert_eq!(answer(|a: u32, b: u32| a + b, &format!("n = {:032b}\n11", 11)).unwrap(), "22");
+}

@@ -133,3 +133,15 @@ proptest! {
         prop_assert_eq!(read(&value.to_string()), value);
     }
 }
+
+#[test]
+fn only_a_u32_may_be_written_as_its_bits() {
+    let (five, high) = (format!("{:032b}", 5), format!("{:032b}", 1_u32 << 31));
+    let source = function("(a: u32, b: u32) -> u32");
+    assert_eq!(case(&source, &format!("a = {five}, b = {high}")).unwrap().feed, "5\n2147483648\n");
+    assert_eq!(returning("u32", "", "5", &five), "AC");
+    assert_eq!(returning("u32", "", "5", &format!("Output:    5 ({five})")), "AC");
+    assert!(returning("u32", "", "6", &format!("6 ({five})")).contains("an answer is one value"));
+    let misfit = case(&function("(a: i32)"), &five).unwrap_err().to_string();
+    assert!(misfit.contains("expected an integer (i32) in decimal"), "{misfit}");
+}
