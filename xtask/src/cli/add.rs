@@ -57,7 +57,8 @@ pub fn run(args: Args) -> Result<Status> {
         }
     };
     terminal::result(format_args!("{GOOD}{verb}{GOOD:#} case {} in {folder}", printable(case)))?;
-    if sample.answer.is_none() && matches!(fates[0], Fate::Saved(_)) {
+    let needs_answer = !problem.settings.interactive && problem.settings.interactor.is_none();
+    if needs_answer && sample.answer.is_none() && matches!(fates[0], Fate::Saved(_)) {
         terminal::warning(
             "it has no answer; to give it one, add it again with --answer or --split",
         );

@@ -42,3 +42,11 @@ fn what_is_unclear_adds_nothing() {
     add(&scratch, &["--paste"], "").exits(2).says("cannot read the clipboard");
     assert!(!scratch.root().join("judge-tests").exists());
 }
+
+#[test]
+fn an_interactive_case_is_not_told_to_get_an_answer() {
+    let scratch = Scratch::empty();
+    scratch.ladle(&["new", "p", "--starter", "interactive"]).exits(0);
+    let ran = Ran::of(scratch.command().args(["add", "p"]), b"5\n").exits(0).says("Added case 1");
+    assert_eq!(ran.stderr, "");
+}
