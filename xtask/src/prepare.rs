@@ -7,7 +7,6 @@ use anyhow::{Result, ensure};
 use crate::bundle::{self, Bundle, Options};
 use crate::compile::{self, Compiler, Errors, Profile, Unit};
 use crate::fault::Rejected;
-use crate::files;
 use crate::leetcode::Signature;
 use crate::site::Site;
 use crate::text::grouped;
@@ -76,7 +75,8 @@ pub fn solution(workspace: &Workspace, problem: &Problem, overflow: Overflow) ->
 pub fn rival(workspace: &Workspace, problem: &Problem, source: &Path) -> Result<Program> {
     let mut recipe = Recipe::plain(workspace, problem, source);
     if recipe.has_driver() {
-        recipe.signature = Signature::find(&readable(&recipe)?, source, &problem.settings)?;
+        recipe.signature =
+            bundle::parse_with(source, |text| Signature::find(text, source, &problem.settings))?;
     }
     recipe.build(problem, Overflow::Panics)
 }
@@ -185,12 +185,6 @@ struct Recipe<'r> {
     style: Style,
 }
 
-/// The text of the program, once the bundler has found its nesting safe to parse.
-fn readable(recipe: &Recipe) -> Result<String> {
-    bundle::ensure_readable(recipe.source)?;
-    files::read_text(recipe.source)
-}
-
 impl<'r> Recipe<'r> {
     fn plain(workspace: &'r Workspace, problem: &'r Problem, source: &'r Path) -> Self {
         Recipe {
@@ -205,8 +199,8 @@ impl<'r> Recipe<'r> {
     fn of(workspace: &'r Workspace, problem: &'r Problem, style: Style) -> Result<Self> {
         let mut recipe = Recipe { style, ..Self::plain(workspace, problem, &problem.entry) };
         if recipe.has_driver() {
-            recipe.signature =
-                Some(Signature::read(&readable(&recipe)?, recipe.source, &problem.settings)?);
+            let read = |text: &str| Signature::read(text, &problem.entry, &problem.settings);
+            recipe.signature = Some(bundle::parse_with(&problem.entry, read)?);
         }
         Ok(recipe)
     }

@@ -24,7 +24,6 @@ use tree::{AwaitingScript, Tree};
 
 pub use cargo::{Crate, cargo_in};
 pub use map::Place;
-pub use source::ensure_readable;
 
 /// Enough for the nesting that the lexer's limits allow. Only what is touched is paid for.
 const STACK: usize = 1 << 30;
@@ -73,9 +72,18 @@ impl Bundle {
 }
 
 pub fn bundle(entry: &Path, options: &Options) -> Result<Bundle> {
+    on_large_stack(|| with_scripts(entry, options))
+}
+
+/// Gives the text of a file to `parse`, once its nesting is known to be safe for syn.
+pub fn parse_with<T: Send>(path: &Path, parse: impl FnOnce(&str) -> Result<T> + Send) -> Result<T> {
+    on_large_stack(|| parse(&source::checked_text(path)?))
+}
+
+fn on_large_stack<T: Send>(job: impl FnOnce() -> Result<T> + Send) -> Result<T> {
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().stack_size(STACK);
-        let running = thread.spawn_scoped(scope, || with_scripts(entry, options));
+        let running = thread.spawn_scoped(scope, job);
         let ended = running.context("cannot start a thread for bundling")?.join();
         ended.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })

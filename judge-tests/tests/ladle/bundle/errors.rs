@@ -71,6 +71,13 @@ fn deep_nesting_is_refused_or_bundled_and_never_crashes() {
 }
 
 #[test]
+fn a_deep_signature_never_crashes() {
+    let deep = format!("{}i32{}", "Vec<".repeat(3000), ">".repeat(3000));
+    let project = with_library(&format!("impl Solution {{\n pub fn f(a: {deep}) {{}}\n}}"), "");
+    project.bundle(&["--for", "leetcode", "--no-check"]).exits(0).says("src/main.rs:2");
+}
+
+#[test]
 fn a_macro_that_never_ends_is_left_to_the_compiler() {
     for rule in ["m!($($t)* x)", "m!($($t)* $($t)*)", "{ m!($($t)*); m!($($t)*) }"] {
         let library =

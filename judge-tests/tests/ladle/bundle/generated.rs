@@ -60,6 +60,8 @@ impl Generator {
         match self.random.range(0..if own == "crate" { 5 } else { 3 }) {
             0 => used(&format!("{home}::{name}")),
             1 => format!("({{ use {home}::{name} as {alias}; {} }})", used(&alias)),
+            // A macro's own name may be ambiguous with one that is defined above.
+            2 if usage.contains("@!") => used(&format!("{home}::{name}")),
             2 => format!("({{ use {home}::{{{name}}}; {} }})", used(&name)),
             3 if !usage.contains("@!") && home != "self" => {
                 format!("({{ use {home}::*; {} }})", used(&name))

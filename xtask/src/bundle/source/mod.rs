@@ -81,9 +81,9 @@ fn located(path: &Path, source: &str, (offset, message): Flaw) -> Error {
     Rejected(format!("{path}:{line}:{column}: {message}\n{excerpt}")).into()
 }
 
-/// Checks the brackets, quotes and nesting of a file, as is needed before syn may parse it.
-pub fn ensure_readable(path: &Path) -> Result<()> {
-    lex(path, files::read_text(path)?).map(drop)
+/// The text of a file whose brackets, quotes and nesting are in order.
+pub fn checked_text(path: &Path) -> Result<String> {
+    Ok(lex(path, files::read_text(path)?)?.text)
 }
 
 fn lex(path: &Path, text: String) -> Result<Lexed> {
