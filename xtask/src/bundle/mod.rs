@@ -103,7 +103,8 @@ fn with_scripts(entry: &Path, options: &Options) -> Result<Bundle> {
 
 fn from_graph(graph: &Graph, options: &Options) -> Result<Bundle> {
     let own = graph.crates[SOLUTION].edition;
-    let sources = Sources::new(graph, options.site.map_or(own, |site| site.edition_for(own)));
+    let sources =
+        Sources::new(graph, options.site.map_or(own, |site| site.edition_for(own)), options.cache);
     let mut tree = Tree::load(&sources)?;
     let marks = mark::mark(&mut tree, options)?;
     emit::emit(&tree, &marks, options)

@@ -10,6 +10,7 @@ const CALL: &str = "fn main() { lib::f(); }";
 fn a_syntax_error_has_its_line() {
     for (library, place) in [
         ("pub fn f() {\n    let x = ;\n}", "lib/src/lib.rs:2:13"),
+        ("pub fn f() {}\nfn unused() {\n    1 +\n}", "lib/src/lib.rs:4:1"),
         ("pub fn f() {\n    (1, 2];\n}", "lib/src/lib.rs:2:"),
         ("pub fn f() {}\nconst S: &str = \"open;", "lib/src/lib.rs:2:17"),
         ("pub fn f() {\n    loop {\n        if true {\n    }\n}\nfn g() {\n}", "lib.rs:3:17"),

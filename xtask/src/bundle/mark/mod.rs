@@ -208,8 +208,10 @@ impl Marker<'_, '_> {
             Kind::ExternCrate(_) => self.follow_extern_crate(id),
             _ => {}
         }
-        if !self.marks.shared.contains(&id) {
-            Reader::read(self, id);
+        match self.tree.fill_body(id) {
+            Ok(()) if self.marks.shared.contains(&id) => {}
+            Ok(()) => Reader::read(self, id),
+            Err(error) => self.fail(error),
         }
     }
 

@@ -3,6 +3,7 @@
 pub mod builtins;
 pub mod cfg;
 pub mod lexer;
+mod parse;
 mod spelling;
 
 use std::cell::RefCell;
@@ -12,14 +13,13 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use anyhow::{Error, Result};
-use proc_macro2::{Span, TokenStream};
 use rustc_hash::FxHashMap;
 
 use super::cargo::{CrateId, Graph};
 use crate::fault::Rejected;
 use crate::settings::Edition;
 use crate::{files, text};
-use lexer::{Class, Flaw, Lexed};
+use lexer::{Flaw, Lexed};
 
 pub type SourceId = usize;
 
@@ -96,17 +96,20 @@ pub struct Sources<'g> {
     /// The edition of the bundle.
     pub edition: Edition,
     list: RefCell<Vec<Rc<Source>>>,
-    /// Each parsed file, by the name that proc-macro2 made up for it.
-    parsed: RefCell<FxHashMap<String, Rc<Source>>>,
+    /// The file and offset of each parsed text, by the name that proc-macro2 made up for it.
+    parsed: RefCell<FxHashMap<String, (Rc<Source>, usize)>>,
+    /// Holds an empty file named for each text that is known to have no syntax error.
+    well_formed: PathBuf,
     included: RefCell<FxHashMap<(SourceId, usize), Rc<Source>>>,
     /// The files read by `include_str!` and `include_bytes!`.
     pub data: RefCell<Vec<PathBuf>>,
 }
 
 impl<'g> Sources<'g> {
-    pub fn new(graph: &'g Graph, edition: Edition) -> Self {
+    pub fn new(graph: &'g Graph, edition: Edition, cache: &Path) -> Self {
         let (list, parsed, included, data) = Default::default();
-        Sources { graph, edition, list, parsed, included, data }
+        let well_formed = cache.join("well-formed");
+        Sources { graph, edition, list, parsed, well_formed, included, data }
     }
 
     pub fn all(&self) -> Vec<Rc<Source>> {
@@ -165,32 +168,6 @@ impl<'g> Sources<'g> {
         self.included.borrow_mut().insert(key, source.clone());
         Ok(source)
     }
-
-    /// The tokens of a file, for syn.
-    pub fn stream(&self, source: &Rc<Source>) -> Result<TokenStream> {
-        let stream: TokenStream = without_ballast(source).parse().map_err(|error| {
-            let offset = proc_macro2::LexError::span(&error).byte_range().start;
-            located(&source.path, &source.text, (offset, "this is not a valid token".into()))
-        })?;
-        if let Some(first) = stream.clone().into_iter().next() {
-            self.parsed.borrow_mut().insert(first.span().file(), source.clone());
-        }
-        Ok(stream)
-    }
-
-    pub fn parse<T: syn::parse::Parse>(&self, source: &Rc<Source>) -> Result<T> {
-        syn::parse2(self.stream(source)?).map_err(|error| {
-            let last = || Spot::token(source, source.tokens.len().saturating_sub(1));
-            self.spot(error.span()).unwrap_or_else(last).error(error)
-        })
-    }
-
-    /// Where the tokens of `span` were written, even if a macro has since moved them.
-    pub fn spot(&self, span: Span) -> Option<Spot> {
-        let source = self.parsed.borrow().get(&span.file())?.clone();
-        let bytes = span.byte_range();
-        Some(Spot { tokens: source.index_at(bytes.start)..source.index_at(bytes.end), source })
-    }
 }
 
 fn check_ancestry(path: &Path, named_at: &Spot) -> Result<()> {
@@ -205,31 +182,4 @@ fn check_ancestry(path: &Path, named_at: &Spot) -> Result<()> {
         return Err(named_at.error(format_args!("files nest more than {FILE_LIMIT} deep")));
     }
     Ok(())
-}
-
-/// The text with docs and the bodies of test modules blanked, and every offset unchanged.
-///
-/// They are most of a well-kept library, and would be most of syn's time. Docs stay inside macro
-/// calls, where a rule may match on them.
-fn without_ballast(source: &Lexed) -> String {
-    let mut bytes = vec![b' '; source.text.len()];
-    let mut keep = |range: Range<usize>| {
-        bytes[range.clone()].copy_from_slice(&source.text.as_bytes()[range]);
-    };
-    let mut index = 0;
-    while let Some(token) = source.tokens.get(index) {
-        let mut last = index;
-        if let Some(open) = source.call_at(index) {
-            last = source.partner(open);
-        } else if source.reads(index, &["#", "[", "cfg", "(", "test", ")", "]", "mod"])
-            && source.is(index + 9, Class::Open)
-        {
-            keep(token.start..source.tokens[index + 9].end);
-            index = source.partner(index + 9);
-            continue;
-        }
-        keep(token.start..source.tokens[last].end);
-        index = last + 1;
-    }
-    String::from_utf8(bytes).expect("whole tokens were copied")
 }

@@ -233,7 +233,7 @@ impl Tree<'_> {
         source: Rc<Source>,
         at: &mut Cursor,
     ) -> Result<()> {
-        let file: syn::File = self.sources.parse(&source)?;
+        let file = self.sources.outline(&source)?;
         let mut inner = Cursor { parent: id, position: at.position, folders };
         (self.nodes[id].kind, self.nodes[id].syntax) = (Kind::Include(source.clone()), None);
         self.nodes[id].name.clear();

@@ -1,11 +1,13 @@
 //! Loads the solution, then each crate that loaded code mentions, until nothing more turns up.
 
 use std::fmt;
+use std::rc::Rc;
 
 use anyhow::Result;
+use syn::{ImplItem, Item, TraitItem, TraitItemFn};
 
 use super::cursor::{Cursor, Folders};
-use super::{Content, Kind, Module, Namespace, Node, NodeId, Position, Tree};
+use super::{Content, Kind, Module, Namespace, Node, NodeId, Position, Syntax, Tree, extent};
 use crate::bundle::cargo::{CrateId, SOLUTION};
 use crate::bundle::source::cfg::Truth;
 use crate::bundle::source::lexer::Class;
@@ -47,6 +49,24 @@ impl<'s> Tree<'s> {
         Ok(tree)
     }
 
+    /// Parses the body of a function, which the outline of its file left empty.
+    pub fn fill_body(&mut self, id: NodeId) -> Result<()> {
+        let Node { syntax: Some(syntax), spot: Some(spot), .. } = &mut self.nodes[id] else {
+            return Ok(());
+        };
+        let body = match Rc::make_mut(syntax) {
+            Syntax::Item(Item::Fn(function)) => &mut *function.block,
+            Syntax::ImplItem(ImplItem::Fn(method)) => &mut method.block,
+            Syntax::TraitItem(TraitItem::Fn(TraitItemFn { default: Some(body), .. })) => body,
+            _ => return Ok(()),
+        };
+        let braces = extent::braces(spot);
+        if body.stmts.is_empty() && braces.len() > 2 && spot.source.at(braces.start + 1) != "#" {
+            *body = self.sources.parse_part(&spot.source, braces)?;
+        }
+        Ok(())
+    }
+
     /// Opens a scope for the items of a block.
     pub fn open_block(&mut self, position: Position) -> Position {
         let outer = &self.scopes[position.scope];
@@ -59,7 +79,7 @@ impl<'s> Tree<'s> {
     /// Adds an item of a block in the body of `parent`, and moves `position` past it.
     pub fn add_local(
         &mut self,
-        item: syn::Item,
+        item: Item,
         parent: NodeId,
         position: &mut Position,
     ) -> Result<NodeId> {

@@ -119,6 +119,7 @@ pub struct Definition {
 }
 
 /// An impl or a trait is stored without its members.
+#[derive(Clone)]
 pub enum Syntax {
     Item(syn::Item),
     ImplItem(syn::ImplItem),

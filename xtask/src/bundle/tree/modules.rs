@@ -76,7 +76,7 @@ impl Tree<'_> {
         source: Rc<Source>,
         at: &mut Cursor,
     ) -> Result<Attributes> {
-        let file: syn::File = self.sources.parse(&source)?;
+        let file = self.sources.outline(&source)?;
         let attributes = Attributes::of(&file.attrs, self.krate(at.position.scope));
         self.module_mut(id).content = Content::File(source.clone());
         self.nodes[id].is_conditional |= attributes.truth != Truth::Known(true);
