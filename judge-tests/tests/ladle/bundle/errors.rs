@@ -80,7 +80,7 @@ fn a_deep_signature_never_crashes() {
 
 #[test]
 fn a_macro_that_never_ends_is_left_to_the_compiler() {
-    for rule in ["m!($($t)* x)", "m!($($t)* $($t)*)", "{ m!($($t)*); m!($($t)*) }"] {
+    for rule in ["m!($($t)*)", "m!($($t)* $($t)*)", "{ m!($($t)*); m!($($t)*) }"] {
         let library =
             format!("macro_rules! m {{ ($($t:tt)*) => {{ {rule} }} }}\npub fn f() {{ m!(x) }}");
         with_library(CALL, &library).bundle(&["--no-check"]).exits(0).says("macro_rules! m");

@@ -25,7 +25,9 @@ use tokens::Tree;
 pub use print::printed;
 
 /// How deep calls may nest. The compiler's default is 128.
-pub const DEPTH_LIMIT: usize = 1024;
+const DEPTH_LIMIT: usize = 1024;
+/// How many tokens the arguments of one call may have.
+const CALL_LIMIT: usize = 50_000;
 /// How many tokens all the expansions for one bundle may produce.
 const TOKEN_LIMIT: usize = 3_000_000;
 /// What `$crate` becomes, before the number of the crate.
@@ -41,6 +43,11 @@ impl Default for Budget {
 }
 
 impl Budget {
+    /// A call that nests too deep is most likely endless, and so are its siblings.
+    pub fn enter(&self, depth: usize) -> Option<()> {
+        self.spend(if depth < DEPTH_LIMIT { 0 } else { usize::MAX })
+    }
+
     fn spend(&self, tokens: usize) -> Option<()> {
         let left = self.0.get().checked_sub(tokens);
         self.0.set(left.unwrap_or(0));
@@ -80,7 +87,8 @@ impl Rules {
 
     pub fn expand(&self, arguments: TokenStream, budget: &Budget) -> Option<TokenStream> {
         budget.spend(1)?;
-        let input = tokens::trees(arguments)?;
+        let input = tokens::trees(arguments)
+            .filter(|input| input.iter().map(Tree::size).sum::<usize>() <= CALL_LIMIT)?;
         let (captures, template) = self.rules.iter().find_map(|(patterns, template)| {
             let reading =
                 Reading { wide_expr: self.origin.wide_expr, split_a_token: Cell::new(false) };

@@ -33,8 +33,8 @@ impl Tree<'_> {
         position: Position,
     ) -> Option<TokenStream> {
         self.deepest = self.deepest.max(position.depth + 1);
-        let rules = self.rules(id).filter(|_| position.depth < macros::DEPTH_LIMIT)?;
-        rules.expand(call.tokens.clone(), &self.budget)
+        self.budget.enter(position.depth)?;
+        self.rules(id)?.expand(call.tokens.clone(), &self.budget)
     }
 
     fn rules(&self, id: NodeId) -> Option<&Rules> {
