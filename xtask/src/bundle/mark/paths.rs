@@ -66,13 +66,15 @@ impl Marker<'_, '_> {
         }
     }
 
-    /// Keeps a constant or a variant that a pattern may name. A function cannot be meant.
+    /// Keeps a constant or a variant that a pattern may name. A function cannot be meant, but one
+    /// that is named like them may be hiding one.
     pub(super) fn use_pattern(&mut self, route: &Route, at: Position) {
         let resolution = self.tree.resolve(route, Namespace::Value, at);
         let is_function = |(target, _): &(Target, usize)| {
             target.node().is_some_and(|id| matches!(self.tree[id].kind, Kind::Function))
         };
-        if !resolution.ends.iter().all(is_function) {
+        if route.last().starts_with(char::is_uppercase) || !resolution.ends.iter().all(is_function)
+        {
             self.use_resolution(route, &resolution, at, Form::Plain);
         }
     }
