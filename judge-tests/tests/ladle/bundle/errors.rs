@@ -37,6 +37,11 @@ fn a_mistyped_helper_suggests_one_that_was_pruned() {
 }
 
 #[test]
+fn a_glob_of_nothing_is_the_compilers_to_refuse() {
+    with_library("use ::*;\nfn main() {}", "").bundle(&[]).exits(1).says("src/main.rs:1:");
+}
+
+#[test]
 fn a_missing_module_names_the_files_it_could_be() {
     let ran = with_library(CALL, "pub fn f() {}\nmod gone;").bundle(&[]).exits(1);
     ran.says("lib/src/lib.rs:2:").says("gone.rs");

@@ -116,7 +116,8 @@ impl Marker<'_, '_> {
         for id in resolution.passed.iter().copied().chain(ends).collect::<Vec<_>>() {
             self.keep(id);
         }
-        let name = &route.segments[0];
+        // `use ::*` has no first name.
+        let Some(name) = route.segments.first() else { return };
         let is_renamed = |&id: &NodeId| {
             self.tree.crate_of(id) != SOLUTION
                 && matches!(&self.tree[id].kind, Kind::Macro(own) if own.is_exported)

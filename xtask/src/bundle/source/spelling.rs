@@ -72,7 +72,7 @@ impl Speller<'_> {
         match file.at(index) {
             "async" | "await" | "try" if file.before(index) != "$" => self.insert(index, "r#"),
             "dyn" if !file.is_name(index + 1) && next != "for" => self.insert(index, "r#"),
-            "use" if is_root_name(index + 1) => self.insert(index + 1, "crate::"),
+            "use" if next == "*" || is_root_name(index + 1) => self.insert(index + 1, "crate::"),
             "use" if next == "{" => {
                 let parts = file.arguments(index + 1);
                 for part in parts.into_iter().filter(|part| is_root_name(part.start)) {
@@ -81,6 +81,9 @@ impl Speller<'_> {
             }
             "(" if next == "in" && is_root_name(index + 2) => self.insert(index + 2, "crate::"),
             "::" if file.starts_path(index) && is_root_name(index + 1) => {
+                self.insert(index, " crate");
+            }
+            "::" if file.before(index) == "use" && matches!(next, "*" | "{") => {
                 self.insert(index, " crate");
             }
             "fn" if file.is(index + 1, Class::Word) => self.name_parameters(index + 2),
