@@ -65,13 +65,13 @@ pub fn report() {
             ("`read_to_string`, `parse`, `BufWriter`", "standard"),
             ("proconio, `BufWriter`", "proconio"),
         ];
-        let scripts =
-            rivals.map(|(name, bin)| (name, format!("exec release/{bin} <input >{bin}.out")));
+        let scripts = rivals.map(|(name, bin)| (name, format!("exec release/{bin} <input >got")));
         let runners =
             scripts.iter().map(|(name, script)| Runner::shell(name, scratch.root(), script));
         race(&format!("`many-a-plus-b`, {scale} million lines"), 9, runners);
-        let mut same = Command::new("cmp");
-        Ran::of(same.args(["algo.out", "standard.out"]).current_dir(scratch.root()), b"").exits(0);
+        let mut same = Command::new("sh");
+        let script = "release/algo <input | cmp - got";
+        Ran::of(same.args(["-c", script]).current_dir(scratch.root()), b"").exits(0);
     }
 
     println!("\n| Bundle | Bytes |\n|---|--:|");

@@ -17,8 +17,10 @@ impl<'r> Runner<'r> {
         Runner { name, command: Box::new(command), status: 0 }
     }
 
+    /// The script may write the file `got`. Freeing an earlier run's is no part of its job.
     pub fn shell(name: &'r str, folder: &'r Path, script: &'r str) -> Self {
         Self::new(name, move || {
+            let _ = std::fs::remove_file(folder.join("got"));
             let mut shell = Command::new("sh");
             shell.args(["-ec", script]).current_dir(folder);
             shell
