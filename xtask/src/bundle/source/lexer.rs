@@ -48,24 +48,29 @@ impl Lexed {
     }
 
     /// The text of token `index`. Empty out of range, so that patterns need no bounds checks.
+    #[inline]
     pub fn at(&self, index: usize) -> &str {
         self.tokens.get(index).map_or("", |token| &self.text[token.start..token.end])
     }
 
     /// The text of the token before `index`.
+    #[inline]
     pub fn before(&self, index: usize) -> &str {
         self.at(index.wrapping_sub(1))
     }
 
+    #[inline]
     pub fn is(&self, index: usize, class: Class) -> bool {
         self.tokens.get(index).is_some_and(|token| token.class == class)
     }
 
     /// Whether these words stand at `index` and after.
+    #[inline]
     pub fn reads(&self, index: usize, words: &[&str]) -> bool {
         words.iter().zip(index..).all(|(word, index)| self.at(index) == *word)
     }
 
+    #[inline]
     pub fn partner(&self, index: usize) -> usize {
         self.tokens[index].partner
     }
@@ -104,6 +109,7 @@ impl Lexed {
     }
 
     /// If token `index` names a macro that is being called, the index of the opening bracket.
+    #[inline]
     pub fn call_at(&self, index: usize) -> Option<usize> {
         let called = self.at(index + 1) == "!" && self.is(index + 2, Class::Open);
         (called && self.is_name(index)).then_some(index + 2)
@@ -287,7 +293,9 @@ fn is_space(c: char) -> bool {
 }
 
 fn word_end(text: &str, from: usize) -> usize {
-    let is_part = |c: char| c == '_' || unicode_ident::is_xid_continue(c);
+    let is_part = |c: char| {
+        c.is_ascii_alphanumeric() || c == '_' || !c.is_ascii() && unicode_ident::is_xid_continue(c)
+    };
     text[from..].find(|c| !is_part(c)).map_or(text.len(), |length| from + length)
 }
 

@@ -107,7 +107,7 @@ fn find_bodies(source: &Lexed, items: Range<usize>, bodies: &mut Vec<usize>) {
 /// They are most of a well-kept library, and would be most of syn's time. Docs stay inside macro
 /// calls, where a rule may match on them.
 fn without_ballast(source: &Lexed, tokens: Range<usize>, start: usize, bodies: &[usize]) -> String {
-    let mut text = String::new();
+    let mut text = Vec::new();
     let mut index = tokens.start;
     while index < tokens.end {
         let is_test_module = source.reads(index, &["#", "[", "cfg", "(", "test", ")", "]", "mod"])
@@ -121,9 +121,9 @@ fn without_ballast(source: &Lexed, tokens: Range<usize>, start: usize, bodies: &
             None => (index, index + 1),
         };
         let kept = source.tokens[index].start..source.tokens[last].end;
-        text.extend(std::iter::repeat_n(' ', kept.start - start - text.len()));
-        text += &source.text[kept];
+        text.resize(kept.start - start, b' ');
+        text.extend_from_slice(&source.text.as_bytes()[kept]);
         index = next;
     }
-    text
+    String::from_utf8(text).expect("whole tokens were copied")
 }
