@@ -16,11 +16,11 @@ pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
 
-/// Whether `program` is installed. A test that needs it is skipped, with a note, where it is not.
+/// Whether the peer `program` is installed. A benchmark goes on without it, and says so.
 pub fn installed(program: &str) -> bool {
     let found = Command::new(program).arg("--version").stdin(Stdio::null()).output().is_ok();
     if !found {
-        eprintln!("skipped: {program} is not installed");
+        eprintln!("left out: {program} is not installed");
     }
     found
 }
@@ -81,6 +81,15 @@ impl Scratch {
         let path = self.root.join(path);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, content).unwrap();
+        self
+    }
+
+    /// Copies the files of the repository's folder `from`.
+    pub fn copy(&self, from: &str, to: &str) -> &Self {
+        for file in fs::read_dir(repository().join(from)).unwrap().flatten() {
+            let content = fs::read(file.path()).unwrap();
+            self.write(&format!("{to}/{}", file.file_name().display()), content);
+        }
         self
     }
 

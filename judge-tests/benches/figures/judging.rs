@@ -94,10 +94,7 @@ fn floats(megabytes: usize) {
 fn with_dice(count: usize) -> Scratch {
     let scratch = Scratch::with_algo();
     for folder in ["solutions/dice", "judge-tests/cases/dice"] {
-        for file in fs::read_dir(repository().join(folder)).unwrap().flatten() {
-            let name = format!("{folder}/{}", file.file_name().display());
-            scratch.write(&name, fs::read(file.path()).unwrap());
-        }
+        scratch.copy(folder, folder);
     }
     let mut manifest = scratch.read("solutions/Cargo.toml");
     for n in 0..count {

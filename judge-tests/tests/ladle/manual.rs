@@ -12,23 +12,16 @@ fn pages() -> Vec<(PathBuf, String)> {
     paths.map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
 }
 
-fn copy(scratch: &Scratch, from: &str, to: &str) {
-    for file in fs::read_dir(repository().join(from)).unwrap().flatten() {
-        scratch
-            .write(&format!("{to}/{}", file.file_name().display()), fs::read(file.path()).unwrap());
-    }
-}
-
 /// A workspace with the problems and files that the manual's examples speak of.
 fn workspace() -> Scratch {
     let scratch = Scratch::with_algo();
     let own = ["soup", "rank", "dice", "examples/reverse-list"].map(|name| (name, name));
     for (from, to) in own.into_iter().chain([("examples/max-subarray", "codeforces/1543c")]) {
         for folder in ["solutions", "judge-tests/cases"] {
-            copy(&scratch, &format!("{folder}/{from}"), &format!("{folder}/{to}"));
+            scratch.copy(&format!("{folder}/{from}"), &format!("{folder}/{to}"));
         }
     }
-    copy(&scratch, "templates/starters", "templates/starters");
+    scratch.copy("templates/starters", "templates/starters");
     let url = "url = 'https://codeforces.com/contest/1543/problem/C'";
     scratch.write("solutions/codeforces/1543c/problem.toml", url);
     scratch.write("solutions/baekjoon/1008/main.rs", "fn main() { println!(\"0.5\"); }");

@@ -61,3 +61,46 @@ fn evict(store: &Path) {
         let _ = fs::remove_dir_all(folder);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn make(store: &Path, key: &str) -> bool {
+        entry(store, key, |folder| Ok(fs::write(folder.join("result"), key)?)).unwrap().1
+    }
+
+    fn set_last_use(store: &Path, key: &str, ago: Duration) {
+        let used = File::options().write(true).open(store.join(key).join(USED)).unwrap();
+        used.set_modified(SystemTime::now() - ago).unwrap();
+    }
+
+    #[test]
+    fn a_full_store_loses_only_what_was_not_used_lately() {
+        let store = tempfile::tempdir().unwrap();
+        let store = store.path();
+        for key in ["old", "used again"] {
+            assert!(make(store, key));
+            set_last_use(store, key, 2 * LATELY);
+        }
+        assert!(!make(store, "used again"));
+        (2..CAPACITY).for_each(|number| assert!(make(store, &number.to_string())));
+        assert!(store.join("old").exists(), "the store is not past its capacity yet");
+
+        assert!(make(store, "one too many"));
+        assert!(!store.join("old").exists());
+        assert_eq!(fs::read_dir(store).unwrap().count(), CAPACITY);
+        assert!(!make(store, "used again") && make(store, "old"));
+    }
+
+    #[test]
+    fn half_an_entry_is_made_again_and_a_failure_leaves_none() {
+        let store = tempfile::tempdir().unwrap();
+        let store = store.path();
+        assert!(entry(store, "key", |_| anyhow::bail!("no")).is_err());
+        assert_eq!(fs::read_dir(store).unwrap().count(), 0);
+        files::write_new(&store.join("key/result"), b"half").unwrap();
+        assert!(make(store, "key"));
+        assert_eq!(fs::read(store.join("key/result")).unwrap(), b"key");
+    }
+}

@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::process::Command;
 
-use judge_tests::{Project, Ran, Scratch, installed};
+use judge_tests::{Project, Ran, Scratch};
 
 use super::{clean_bundle, with_library};
 
@@ -55,10 +55,8 @@ fn the_same_input_gives_the_same_bytes_anywhere() {
 }
 
 #[test]
+#[cfg_attr(not(has = "git"), ignore = "needs git")]
 fn a_git_dependency_follows_the_lock_file() {
-    if !installed("git") {
-        return;
-    }
     let origin = Project::from_text("--- far/src/lib.rs\npub const N: u8 = 1;\n").scratch;
     let folder = origin.root().join("far");
     let git = |args: &[&str]| {

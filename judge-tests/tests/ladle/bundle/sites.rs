@@ -1,6 +1,6 @@
 //! A bundle fits its site: size, compiler version and the crates on offer.
 
-use judge_tests::{Project, Scratch, installed};
+use judge_tests::{Project, Scratch};
 
 use super::{clean_bundle, with_library};
 
@@ -14,10 +14,8 @@ fn a_bundle_past_the_limit_names_its_heaviest_modules() {
 }
 
 #[test]
+#[cfg_attr(not(has = "cargo-clippy"), ignore = "needs cargo-clippy")]
 fn a_function_newer_than_the_site_is_found() {
-    if !installed("cargo-clippy") {
-        return;
-    }
     let library =
         "pub fn spare() -> u8 { 4u8.isqrt() }\npub fn f() -> bool {\n    [1].is_sorted()\n}";
     let project = with_library("fn main() { lib::f(); }", library);
@@ -35,10 +33,9 @@ fn a_missing_toolchain_says_how_to_install_it() {
 
 /// `LADLE_OLD_RUSTC` is the path of Rust 1.75's compiler.
 #[test]
+#[cfg_attr(not(has = "LADLE_OLD_RUSTC"), ignore = "needs LADLE_OLD_RUSTC")]
 fn the_sites_own_compiler_does_the_check() {
-    let Ok(rustc) = std::env::var("LADLE_OLD_RUSTC") else {
-        return eprintln!("skipped: LADLE_OLD_RUSTC is not set");
-    };
+    let rustc = std::env::var("LADLE_OLD_RUSTC").unwrap();
     let scratch = Scratch::with_algo();
     scratch.write("ladle.toml", format!("default_site = 'cses'\nsites.cses.toolchain = '{rustc}'"));
     scratch.write("solutions/old/main.rs", "fn main() { algo::io::Io::stdio().println(1); }");

@@ -1,9 +1,7 @@
 //! Each project in `projects/` bundles to a program that prints what `cargo run` printed, and has
 //! lost all that its author marked with the word "spare". The snapshot is the bundle.
 
-use std::fs;
-
-use judge_tests::{Project, repository};
+use judge_tests::Project;
 
 use super::clean_bundle;
 
@@ -28,17 +26,11 @@ fn check(name: &str) {
     }
 }
 
-#[test]
-fn every_project_is_correct_and_pruned() {
-    let files = fs::read_dir(repository().join("judge-tests/projects")).unwrap();
-    let names: Vec<String> =
-        files.map(|file| file.unwrap().path().file_stem().unwrap().display().to_string()).collect();
-    assert!(names.len() > 30);
-    std::thread::scope(|scope| {
-        for share in names.chunks(names.len().div_ceil(4)) {
-            scope.spawn(|| share.iter().for_each(|name| check(name)));
-        }
-    });
+/// One test for each project, as in `cargo test projects::acl_dsu`.
+mod projects {
+    use super::check;
+
+    include!(concat!(env!("OUT_DIR"), "/projects.rs"));
 }
 
 #[test]

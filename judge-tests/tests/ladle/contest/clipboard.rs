@@ -1,23 +1,12 @@
 //! The clipboard: X11's for real, and those of other desktops through stand-ins for their programs.
 
 use std::io::{BufRead, BufReader};
-use std::path::PathBuf;
 use std::process::Command;
 use std::{env, fs};
 
 use judge_tests::{Ran, Scratch};
 
 use super::stand_ins::{ECHO, Running, solved};
-
-/// Where a program is installed. Not every one of these knows `--version`.
-fn found(program: &str) -> Option<PathBuf> {
-    let mut places = env::split_paths(&env::var_os("PATH")?).collect::<Vec<_>>().into_iter();
-    let path = places.find_map(|folder| Some(folder.join(program)).filter(|path| path.is_file()));
-    if path.is_none() {
-        eprintln!("skipped: {program} is not installed");
-    }
-    path
-}
 
 /// Puts a shell script before any real program of its name. A shell writes it, since a file that
 /// this process had open for writing may still be open in a child that another test is starting.
@@ -43,14 +32,14 @@ fn bundle(scratch: &Scratch) -> String {
 }
 
 #[test]
+#[cfg_attr(not(all(has = "Xvfb", has = "xclip")), ignore = "needs Xvfb and xclip")]
 fn on_x11_the_text_outlives_ladle_and_can_be_added_as_a_case() {
-    let (Some(server), Some(xclip)) = (found("Xvfb"), found("xclip")) else { return };
     let options = ["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "8x8x8"];
-    let mut server = Running::start(Command::new(server).args(options));
+    let mut server = Running::start(Command::new("Xvfb").args(options));
     let number = BufReader::new(server.child.stdout.take().unwrap()).lines().next();
     let display = format!(":{}", number.unwrap().unwrap());
     let pasted = || {
-        let mut xclip = Command::new(&xclip);
+        let mut xclip = Command::new("xclip");
         Ran::of(xclip.args(["-display", &display, "-selection", "clipboard", "-o"]), b"").stdout
     };
     let scratch = solved("");
@@ -88,11 +77,11 @@ fn with_no_clipboard_a_file_is_named() {
 }
 
 #[test]
+#[cfg_attr(not(has = "script"), ignore = "needs script")]
 fn over_ssh_the_terminal_is_asked() {
-    let Some(script) = found("script") else { return };
     let scratch = solved("");
     let ladle = scratch.command();
-    let mut terminal = Command::new(script);
+    let mut terminal = Command::new("script");
     for (name, value) in ladle.get_envs() {
         match value {
             Some(value) => terminal.env(name, value),

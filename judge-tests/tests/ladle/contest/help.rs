@@ -1,6 +1,6 @@
 use std::process::Command;
 
-use judge_tests::{Ran, Scratch, installed};
+use judge_tests::{Ran, Scratch};
 
 use super::stand_ins::solved;
 
@@ -34,11 +34,8 @@ fn each_shell_is_taught_the_options_and_the_problems() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "its `bash` may be WSL's")]
+#[cfg_attr(any(windows, not(has = "bash")), ignore = "needs bash, and not WSL's")]
 fn bash_completes_problems_without_running_their_names() {
-    if !installed("bash") {
-        return;
-    }
     let scratch = solved("");
     scratch.write("solutions/codeforces/1543c/main.rs", "").write("solutions/1$(id)/main.rs", "");
     let script = r#"eval "$("$0" completions bash)"

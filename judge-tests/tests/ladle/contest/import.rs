@@ -1,5 +1,4 @@
 use std::fs;
-use std::time::Duration;
 
 use judge_tests::{Ran, Scratch};
 use serde_json::{Value, json};
@@ -85,22 +84,51 @@ fn an_interrupted_import_is_unseen_and_can_be_repeated() {
     assert_eq!(case_files(&scratch), 5);
 }
 
-#[test]
-fn an_import_that_is_killed_leaves_what_ladle_and_cargo_can_load() {
-    let contest =
-        Value::from_iter(["A", "B", "C"].map(|index| task("Soup", &URL.replace('A', index))));
-    for moment in 0..30 {
+/// Kills an import of three problems once it has written `file`, and well before its end.
+fn killed_after(file: &str) -> Scratch {
+    let long = |index| {
+        let mut task = task("Soup", &URL.replace('A', index));
+        let sample = |n: u32| json!({"input": n.to_string(), "output": n.to_string()});
+        task["tests"] = (1..=60).map(sample).collect();
+        task
+    };
+    let contest = Value::from_iter(["A", "B", "C"].map(long));
+    // On a busy machine the import may be over before the kill arrives.
+    let interrupted = (0..50).find_map(|_| {
         let scratch = Scratch::empty();
         scratch.write("contest.json", contest.to_string());
-        let import = Running::start(scratch.command().args(["import", "contest.json"]));
-        std::thread::sleep(Duration::from_micros(400 * moment));
+        let mut import = Running::start(scratch.command().args(["import", "contest.json"]));
+        while !scratch.root().join(file).exists() && import.child.try_wait().unwrap().is_none() {
+            std::thread::yield_now();
+        }
         drop(import);
+        assert!(scratch.root().join(file).exists(), "the import never wrote {file}");
+        (names(&scratch).len() < 3).then_some(scratch)
+    });
+    interrupted.unwrap_or_else(|| panic!("no import was interrupted after {file}"))
+}
+
+#[test]
+fn an_import_that_is_killed_leaves_what_ladle_and_cargo_can_load() {
+    for file in [
+        "judge-tests/cases/codeforces/9a/1.in",
+        "judge-tests/cases/codeforces/9a/30.out",
+        "solutions/codeforces/9a/problem.toml",
+        "solutions/Cargo.toml",
+        "solutions/codeforces/9a/main.rs",
+        "solutions/codeforces/9b/main.rs",
+    ] {
+        let scratch = killed_after(file);
         scratch.ladle(&["list"]).exits(0);
         let manifest = fs::read_to_string(scratch.root().join("solutions/Cargo.toml"));
         assert!(manifest.ok().is_none_or(|manifest| manifest.contains("[[bin]]")));
         scratch.ladle(&["import", "contest.json"]).exits(0);
         assert_eq!(scratch.read("solutions/Cargo.toml").matches("[[bin]]").count(), 3);
-        assert_eq!(scratch.read(&format!("{CASES}/2.out")), "8");
+        for name in names(&scratch) {
+            let cases = problem(&scratch, &name).find_cases().unwrap().cases;
+            let whole = cases.iter().filter(|case| case.answer.is_some());
+            assert_eq!((cases.len(), whole.count()), (60, 60), "{name}, killed after {file}");
+        }
     }
 }
 

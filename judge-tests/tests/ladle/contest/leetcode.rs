@@ -1,6 +1,6 @@
 //! `import` with LeetCode's address, against a stand-in for its API.
 
-use judge_tests::{Ran, Scratch, installed};
+use judge_tests::{Ran, Scratch};
 use serde_json::json;
 
 use super::stand_ins::{Api, bot_check, free_port, unproxied};
@@ -41,10 +41,8 @@ fn assert_imported(scratch: &Scratch, ran: Ran) {
 }
 
 #[test]
+#[cfg_attr(not(has = "curl"), ignore = "needs curl")]
 fn a_fetched_problem_can_be_solved_and_fetched_again() {
-    if !installed("curl") {
-        return;
-    }
     let (scratch, api) = (Scratch::empty(), Api::giving(vec![question(true), question(true)]));
     scratch.ladle(&["new", URL]).exits(0);
     assert_imported(&scratch, import(&scratch, &api.url, "60"));
@@ -59,10 +57,8 @@ fn a_fetched_problem_can_be_solved_and_fetched_again() {
 }
 
 #[test]
+#[cfg_attr(not(has = "curl"), ignore = "needs curl")]
 fn each_failure_points_to_pasting() {
-    if !installed("curl") {
-        return;
-    }
     let (scratch, api) = (Scratch::empty(), Api::giving(vec![bot_check(), question(false)]));
     let nobody = format!("http://127.0.0.1:{}", free_port());
     for (api, seconds, cause) in [

@@ -8,10 +8,9 @@ use serde_json::Value;
 use xtask::workspace::{Workspace, cases};
 
 #[test]
+#[cfg_attr(not(has = "LADLE_SHARED"), ignore = "needs LADLE_SHARED")]
 fn every_recording_imports() {
-    let Some(shared) = env::var_os("LADLE_SHARED") else {
-        return eprintln!("skipped: LADLE_SHARED is not set");
-    };
+    let shared = env::var_os("LADLE_SHARED").unwrap();
     let files = fs::read_dir(Path::new(&shared).join("data/companion")).unwrap();
     let files: Vec<_> = files.map(|entry| entry.unwrap().path()).collect();
     assert!(files.len() >= 27);

@@ -1,6 +1,6 @@
 use std::fs;
 
-use judge_tests::{Ran, Scratch, installed};
+use judge_tests::{Ran, Scratch};
 
 use super::stand_ins::{ECHO, solved};
 
@@ -21,7 +21,7 @@ fn assert_nothing_was_handed_in(scratch: &Scratch) {
 }
 
 #[test]
-#[cfg(unix)]
+#[cfg_attr(windows, ignore = "its browser is a shell script")]
 fn each_site_gets_its_form_and_its_language() {
     let scratch = solved("");
     for (page, form, advice) in [
@@ -81,19 +81,20 @@ fn an_overflow_that_passes_the_samples_is_caught() {
 }
 
 #[test]
-fn the_size_and_the_compiler_version_are_checked() {
+fn the_size_is_checked() {
     let scratch = solved(CODEFORCES);
     scratch.write("ladle.toml", "[sites.cf]\nsource_limit = '20B'");
     submit(&scratch, &[]).exits(1).says("at most 20\nnot submitted; --force");
     assert_nothing_was_handed_in(&scratch);
     submit(&scratch, &["--force"]).exits(0).says("despite");
-    fs::remove_file(scratch.root().join(PASTED)).unwrap();
-    if !installed("cargo-clippy") {
-        return;
-    }
+}
+
+#[test]
+#[cfg_attr(not(has = "cargo-clippy"), ignore = "needs cargo-clippy")]
+fn the_compiler_version_is_checked() {
+    let scratch = solved(CODEFORCES);
     scratch.write("ladle.toml", "[sites.cf]\nrustc = '1.75'");
     scratch.write("solutions/p/main.rs", "fn main() { println!(\"{}\", 49_u64.isqrt()); }");
-    fs::remove_file(scratch.root().join("visited")).ok();
     submit(&scratch, &[]).exits(1).says("isqrt").says("has Rust 1.75\nnot submitted; --force");
     assert_nothing_was_handed_in(&scratch);
     submit(&scratch, &["--force"]).exits(0).says("despite").says("isqrt");

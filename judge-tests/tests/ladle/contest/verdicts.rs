@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use judge_tests::{Ran, installed};
+use judge_tests::Ran;
 use serde_json::{Value, json};
 
 use super::stand_ins::{Api, bot_check, solved, unproxied};
@@ -44,10 +44,8 @@ fn followed(replies: Vec<(u16, String)>, options: &[&str]) -> Ran {
 }
 
 #[test]
+#[cfg_attr(not(has = "curl"), ignore = "needs curl")]
 fn the_verdict_is_that_of_this_submission() {
-    if !installed("curl") {
-        return;
-    }
     let (older, other) = (submission(7, "C", Some("OK")), submission(8, "D", Some("OK")));
     let mut cpp = submission(9, "C", Some("OK"));
     cpp["programmingLanguage"] = "C++20".into();
@@ -64,27 +62,23 @@ fn the_verdict_is_that_of_this_submission() {
 }
 
 #[test]
+#[cfg_attr(not(has = "curl"), ignore = "needs curl")]
 fn a_call_past_the_limit_is_made_again() {
-    if installed("curl") {
-        let accepted = status(&[submission(1, "C", Some("OK"))]);
-        let replies = vec![refusal("Call limit exceeded"), status(&[]), accepted];
-        followed(replies, &[]).exits(0).says("Submission 1: accepted");
-    }
+    let accepted = status(&[submission(1, "C", Some("OK"))]);
+    let replies = vec![refusal("Call limit exceeded"), status(&[]), accepted];
+    followed(replies, &[]).exits(0).says("Submission 1: accepted");
 }
 
 #[test]
+#[cfg_attr(not(has = "curl"), ignore = "needs curl")]
 fn an_unknown_verdict_is_shown_and_is_no_success() {
-    if installed("curl") {
-        let replies = vec![status(&[]), status(&[submission(1, "C", Some("NEW_\u{1b}WORD"))])];
-        followed(replies, &[]).exits(1).says("Submission 1: new \\u{1b}word");
-    }
+    let replies = vec![status(&[]), status(&[submission(1, "C", Some("NEW_\u{1b}WORD"))])];
+    followed(replies, &[]).exits(1).says("Submission 1: new \\u{1b}word");
 }
 
 #[test]
+#[cfg_attr(not(has = "curl"), ignore = "needs curl")]
 fn the_form_comes_whatever_the_api_does() {
-    if !installed("curl") {
-        return;
-    }
     let older = status(&[submission(7, "C", Some("OK"))]);
     for (replies, wanted) in [
         (vec![bot_check()], "sent a page (status 403)"),

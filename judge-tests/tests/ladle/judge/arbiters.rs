@@ -1,6 +1,6 @@
 //! Checkers and interactors, in each language and by each convention.
 
-use judge_tests::{Scratch, installed};
+use judge_tests::Scratch;
 
 use super::{Judged, PUPPET, case, fill, problem};
 
@@ -31,6 +31,7 @@ fn a_rust_checker_may_use_algo() {
 }
 
 #[test]
+#[cfg_attr(not(has = "g++"), ignore = "needs g++")]
 fn a_cpp_checker_is_rebuilt_when_its_header_changes() {
     let checker = r#"#include <cstdio>
         #include "rule.h"
@@ -42,17 +43,16 @@ fn a_cpp_checker_is_rebuilt_when_its_header_changes() {
             fputs("other parity", stderr);
             return 1;
         }"#;
-    if installed("g++") {
-        let scratch = problem(PUPPET, "checker = \"check.cpp\"", &[("2", "echo\n4\n", "5\n")]);
-        scratch.write("solutions/p/check.cpp", checker);
-        scratch.write("solutions/p/rule.h", "#define MODULUS 1\n");
-        Judged::of(&scratch, &[]).gave("2", "AC", "");
-        scratch.write("solutions/p/rule.h", "#define MODULUS 2\n");
-        judges_parity(scratch, "check.cpp", "testlib", checker);
-    }
+    let scratch = problem(PUPPET, "checker = \"check.cpp\"", &[("2", "echo\n4\n", "5\n")]);
+    scratch.write("solutions/p/check.cpp", checker);
+    scratch.write("solutions/p/rule.h", "#define MODULUS 1\n");
+    Judged::of(&scratch, &[]).gave("2", "AC", "");
+    scratch.write("solutions/p/rule.h", "#define MODULUS 2\n");
+    judges_parity(scratch, "check.cpp", "testlib", checker);
 }
 
 #[test]
+#[cfg_attr(not(has = "python3"), ignore = "needs python3")]
 fn a_python_exception_is_no_wrong_answer_by_either_convention() {
     let testlib = "import sys
 got, expected = (int(open(path).read()) for path in sys.argv[2:])
@@ -64,10 +64,8 @@ assert expected
 if (got - expected) % 2 == 0: sys.exit(42)
 open(sys.argv[3] + 'judgemessage.txt', 'w').write('other parity')
 sys.exit(43)";
-    if installed("python3") {
-        judges_parity(Scratch::empty(), "check.py", "testlib", testlib);
-        judges_parity(Scratch::empty(), "check.py", "kattis", kattis);
-    }
+    judges_parity(Scratch::empty(), "check.py", "testlib", testlib);
+    judges_parity(Scratch::empty(), "check.py", "kattis", kattis);
 }
 
 #[test]
@@ -131,7 +129,8 @@ fn the_side_that_fails_first_decides() {
 }
 
 #[test]
-fn interactors_may_be_python_or_cpp() {
+#[cfg_attr(not(has = "python3"), ignore = "needs python3")]
+fn an_interactor_may_be_python() {
     let python = "import sys
 print(open(sys.argv[1]).read().strip(), flush=True)
 if input() != 'ping':
@@ -139,6 +138,12 @@ if input() != 'ping':
     sys.exit(43)
 print('pong', flush=True)
 sys.exit(42 if input() == 'done' else 43)";
+    judges_a_ping("checker_protocol = \"kattis\"", "talk.py", python);
+}
+
+#[test]
+#[cfg_attr(not(has = "g++"), ignore = "needs g++")]
+fn an_interactor_may_be_cpp() {
     let cpp = r#"#include <cstdio>
         #include <cstring>
         int main(int, char** arguments) {
@@ -149,28 +154,24 @@ sys.exit(42 if input() == 'done' else 43)";
             puts("pong"), fflush(stdout);
             return scanf("%s", word) != 1;
         }"#;
-    let kattis = "checker_protocol = \"kattis\"";
-    for (needs, settings, file, source) in
-        [("python3", kattis, "talk.py", python), ("g++", "", "talk.cpp", cpp)]
-    {
-        if installed(needs) {
-            let judged = Judged::of(&dialogue(settings, file, source, &["right", "wrong"]), &[]);
-            judged.gave("right", "AC", "").gave("wrong", "WA", "interactor: expected ping");
-        }
-    }
+    judges_a_ping("", "talk.cpp", cpp);
+}
+
+fn judges_a_ping(settings: &str, file: &str, interactor: &str) {
+    let judged = Judged::of(&dialogue(settings, file, interactor, &["right", "wrong"]), &[]);
+    judged.gave("right", "AC", "").gave("wrong", "WA", "interactor: expected ping");
 }
 
 #[test]
+#[cfg_attr(not(has = "python3"), ignore = "needs python3")]
 fn an_interactor_may_end_the_solutions_input_and_go_on() {
     let interactor = "import os, sys
 os.write(1, open(sys.argv[1], 'rb').read())
 os.close(1)
 sys.exit(input() != 'heard')";
-    if installed("python3") {
-        let scratch = problem(PUPPET, "interactor = \"talk.py\"", &[("1", "echo\nheard\n", "")]);
-        scratch.write("solutions/p/talk.py", interactor);
-        Judged::of(&scratch, &[]).gave("1", "AC", "");
-    }
+    let scratch = problem(PUPPET, "interactor = \"talk.py\"", &[("1", "echo\nheard\n", "")]);
+    scratch.write("solutions/p/talk.py", interactor);
+    Judged::of(&scratch, &[]).gave("1", "AC", "");
 }
 
 #[test]

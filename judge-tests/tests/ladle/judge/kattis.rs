@@ -24,10 +24,9 @@ fn settings(flags: &str) -> String {
 }
 
 #[test]
+#[cfg_attr(not(has = "LADLE_SHARED"), ignore = "needs LADLE_SHARED")]
 fn every_case_gets_kattiss_verdict() {
-    let Some(shared) = env::var_os("LADLE_SHARED") else {
-        return eprintln!("skipped: LADLE_SHARED does not name the folder with Kattis's cases");
-    };
+    let shared = env::var_os("LADLE_SHARED").unwrap();
     let mut count = 0;
     for folder in fs::read_dir(PathBuf::from(shared).join("data/kattis-validator")).unwrap() {
         let folder = folder.unwrap().path();

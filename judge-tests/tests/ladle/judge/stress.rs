@@ -1,6 +1,6 @@
 //! `stress`: what it finds, what it saves, and whom it blames.
 
-use judge_tests::{Ran, Scratch, installed, ladle_in};
+use judge_tests::{Ran, Scratch, ladle_in};
 
 use super::{Judged, PUPPET, case, problem};
 
@@ -80,10 +80,8 @@ fn a_fault_of_the_generator_or_the_brute_force_is_theirs() {
 }
 
 #[test]
+#[cfg_attr(not(all(has = "python3", has = "g++")), ignore = "needs python3 and g++")]
 fn the_problems_own_comparison_holds_in_any_language() {
-    if !installed("python3") || !installed("g++") {
-        return;
-    }
     let generator = r#"#include <cstdio>
         int main(int, char** arguments) { printf("echo\n%s.5\n", arguments[2]); }"#;
     let scratch = problem(PUPPET, "tolerance = 1e-3", &[]);

@@ -1,0 +1,64 @@
+//! Tells the tests what this machine has, and makes a test of each project in `projects/`.
+//!
+//! Rust's test runner can skip a test only by an attribute. So a test that needs `g++` says
+//! `#[cfg_attr(not(has = "g++"), ignore = "needs g++")]`, and `has` is set here.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, fs};
+
+const PROGRAMS: [&str; 9] =
+    ["bash", "cargo-clippy", "curl", "g++", "git", "python3", "script", "xclip", "Xvfb"];
+const VARIABLES: [&str; 4] =
+    ["LADLE_CROSS_RUSTC", "LADLE_NIGHTLY_RUSTC", "LADLE_OLD_RUSTC", "LADLE_SHARED"];
+
+fn main() {
+    println!("cargo::rerun-if-changed=projects");
+    println!("cargo::rerun-if-env-changed=PATH");
+    for program in PROGRAMS {
+        declare(program, is_installed(program));
+    }
+    for variable in VARIABLES {
+        println!("cargo::rerun-if-env-changed={variable}");
+        declare(variable, env::var_os(variable).is_some());
+    }
+    declare("tmpfs", succeeds("unshare", &["-rm", "mount", "-t", "tmpfs", "tmpfs", "."]));
+    let out = PathBuf::from(env::var_os("OUT_DIR").unwrap());
+    fs::write(out.join("projects.rs"), project_tests(Path::new("projects"))).unwrap();
+}
+
+fn declare(name: &str, is_there: bool) {
+    println!("cargo::rustc-check-cfg=cfg(has, values(\"{name}\"))");
+    if is_there {
+        println!("cargo::rustc-cfg=has=\"{name}\"");
+    }
+}
+
+fn is_installed(program: &str) -> bool {
+    // Xvfb and xclip do not know `--version`. Others can be on the path and not work, as
+    // rustup's proxies and the `python3` that Windows comes with.
+    if matches!(program, "Xvfb" | "xclip") {
+        let path = env::var_os("PATH").unwrap_or_default();
+        return env::split_paths(&path).any(|folder| folder.join(program).is_file());
+    }
+    succeeds(program, &["--version"])
+}
+
+fn succeeds(program: &str, arguments: &[&str]) -> bool {
+    let output = Command::new(program).args(arguments).stdin(Stdio::null()).output();
+    output.is_ok_and(|output| output.status.success())
+}
+
+/// `#[test] fn acl_dsu() { check("acl-dsu") }`, and so on.
+fn project_tests(folder: &Path) -> String {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let cases = paths.filter(|path| path.extension().is_some_and(|ending| ending == "case"));
+    let mut tests: Vec<String> = cases
+        .map(|path| {
+            let name = path.file_stem().unwrap().to_str().unwrap();
+            format!("#[test]\nfn r#{}() {{ check({name:?}) }}\n", name.replace('-', "_"))
+        })
+        .collect();
+    tests.sort();
+    tests.concat()
+}
