@@ -9,8 +9,7 @@ use std::{env, fs};
 
 const PROGRAMS: [&str; 9] =
     ["bash", "cargo-clippy", "curl", "g++", "git", "python3", "script", "xclip", "Xvfb"];
-const VARIABLES: [&str; 4] =
-    ["LADLE_CROSS_RUSTC", "LADLE_NIGHTLY_RUSTC", "LADLE_OLD_RUSTC", "LADLE_SHARED"];
+const VARIABLES: [&str; 3] = ["LADLE_CROSS_RUSTC", "LADLE_OLD_RUSTC", "LADLE_SHARED"];
 
 fn main() {
     println!("cargo::rerun-if-changed=projects");
@@ -23,6 +22,11 @@ fn main() {
         declare(variable, env::var_os(variable).is_some());
     }
     declare("tmpfs", succeeds("unshare", &["-rm", "mount", "-t", "tmpfs", "tmpfs", "."]));
+    let toolchains = Command::new("rustup").args(["toolchain", "list"]).output();
+    let toolchains = toolchains.map(|output| output.stdout).unwrap_or_default();
+    // One with a date, such as `nightly-2026-01-01`, does not answer to `nightly`.
+    let is_nightly = |name: &str| name.starts_with("nightly-") && !name.starts_with("nightly-2");
+    declare("nightly", String::from_utf8_lossy(&toolchains).lines().any(is_nightly));
     let out = PathBuf::from(env::var_os("OUT_DIR").unwrap());
     fs::write(out.join("projects.rs"), project_tests(Path::new("projects"))).unwrap();
 }

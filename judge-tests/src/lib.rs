@@ -101,6 +101,28 @@ impl Scratch {
         ladle_in(&self.root)
     }
 
+    /// Makes the shell script `bin/<name>`. A shell writes it, since a file that this process had
+    /// open for writing may still be open in a child that another test is starting.
+    pub fn stand_in(&self, name: &str, script: &str) -> PathBuf {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", r#"mkdir -p bin && cat > "bin/$0" && chmod +x "bin/$0""#, name]);
+        Ran::of(shell.current_dir(&self.root), format!("#!/bin/sh\n{script}").as_bytes()).exits(0);
+        self.root.join("bin").join(name)
+    }
+
+    /// `program`, set up as [`Self::command`] is, for the `ladle` that it is to start.
+    pub fn command_through(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        for (name, value) in self.command().get_envs() {
+            match value {
+                Some(value) => command.env(name, value),
+                None => command.env_remove(name),
+            };
+        }
+        command.current_dir(&self.root);
+        command
+    }
+
     pub fn ladle(&self, args: &[&str]) -> Ran {
         Ran::of(self.command().args(args), b"")
     }

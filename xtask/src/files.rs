@@ -66,6 +66,16 @@ pub fn write_atomic(path: &Path, bytes: &[u8]) -> Result<()> {
     write().with_context(|| format!("cannot write {}", shown(path)))
 }
 
+/// Creates or replaces `to` in one step, with a copy of the file `from`.
+pub(crate) fn copy_atomic(from: &Path, to: &Path) -> Result<()> {
+    let copy = || {
+        let mut draft = draft(to, b"")?;
+        io::copy(&mut File::open(from)?, draft.as_file_mut())?;
+        draft.persist(to).map(drop).map_err(io::Error::from)
+    };
+    copy().with_context(|| format!("cannot write {}", shown(to)))
+}
+
 /// Creates `path` in one step. Where it exists already, leaves it alone and returns `false`.
 pub fn write_new(path: &Path, bytes: &[u8]) -> Result<bool> {
     let write = || match draft(path, bytes)?.persist_noclobber(path) {

@@ -5,7 +5,7 @@ use std::io::{BufWriter, Write};
 use std::process::Command;
 use std::time::SystemTime;
 
-use judge_tests::{Ran, Scratch, repository};
+use judge_tests::{Ran, Scratch};
 
 use crate::SCALES;
 use crate::race::{Runner, edit, heading, ladle, race};

@@ -2,6 +2,7 @@
 
 mod bundle;
 mod contest;
+mod exported;
 mod judge;
 mod leetcode;
 mod library;

@@ -35,11 +35,16 @@ impl SourceMap {
         let start: usize =
             bundle.split_inclusive('\n').take(line.checked_sub(1)?).map(str::len).sum();
         let (within, _) = bundle[start..].char_indices().nth(column.checked_sub(1)?)?;
-        let run = self.runs.partition_point(|&(from, _)| from <= start + within).checked_sub(1)?;
+        self.origin(start + within)
+    }
+
+    /// Where the byte at `offset` in the bundle came from.
+    pub fn origin(&self, offset: usize) -> Option<Place<'_>> {
+        let run = self.runs.partition_point(|&(from, _)| from <= offset).checked_sub(1)?;
         let (from, origin) = self.runs[run];
-        let (file, offset) = origin?;
+        let (file, start) = origin?;
         let (file, text) = &self.files[file];
-        let (line, column) = text::line_and_column(text, offset + start + within - from);
+        let (line, column) = text::line_and_column(text, start + offset - from);
         Some(Place { file, line, column, text })
     }
 }

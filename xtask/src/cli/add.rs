@@ -12,7 +12,7 @@ use crate::files;
 use crate::import::draft::Sample;
 use crate::import::samples::{self, Fate};
 use crate::text::printable;
-use crate::workspace::Workspace;
+use crate::workspace::{Problem, Workspace};
 
 /// Add a case from stdin, files or the clipboard
 #[derive(clap::Args)]
@@ -46,7 +46,8 @@ pub fn run(args: Args) -> Result<Status> {
     let workspace = Workspace::find()?;
     let problem = workspace.problem_or_current(args.problem.as_deref())?;
     let sample = sample(&args)?;
-    let fates = samples::save(&problem.cases, std::slice::from_ref(&sample), false)?;
+    let before = problem.find_cases()?.cases;
+    let fates = samples::save_among(&before, &problem.cases, std::slice::from_ref(&sample), false)?;
     let folder = files::shown(&problem.cases);
     let (verb, case) = match &fates[0] {
         Fate::Saved(case) => ("Added", case),
@@ -63,7 +64,29 @@ pub fn run(args: Args) -> Result<Status> {
             "it has no answer; to give it one, add it again with --answer or --split",
         );
     }
+    if let Some(other) = sharer(&problem) {
+        let own = files::shown(&problem.cases.join(&problem.name));
+        terminal::warning(&format!(
+            "{other} is judged on {folder} too; to keep them apart, move this file's cases to {own}"
+        ));
+    }
     Ok(Status::Success)
+}
+
+/// Another loose file whose cases are those of this one.
+fn sharer(problem: &Problem) -> Option<String> {
+    if problem.entry.ends_with("main.rs") || problem.cases != problem.folder.join("test") {
+        return None;
+    }
+    let shares = |path: &PathBuf| {
+        let stem = path.file_stem().unwrap_or_default();
+        path.extension().is_some_and(|ending| ending == "rs")
+            && *path != problem.entry
+            && !["brute", "gen", "check", "talk"].iter().any(|helper| stem == *helper)
+            && !problem.cases.join(stem).is_dir()
+    };
+    let paths = std::fs::read_dir(&problem.folder).ok()?.flatten().map(|entry| entry.path());
+    paths.filter(shares).min().map(|path| files::shown(&path))
 }
 
 fn sample(args: &Args) -> Result<Sample> {

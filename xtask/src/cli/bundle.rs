@@ -1,11 +1,12 @@
 //! `bundle`: prints the file to submit.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
+use super::fit::Fit;
 use super::terminal::{self, FAINT};
-use super::{Status, copy};
+use super::{Status, copy, output};
 use crate::bundle::Bundle;
 use crate::files;
 use crate::prepare::{self, Style, Submission};
@@ -18,9 +19,8 @@ use crate::workspace::{Problem, Workspace};
 pub struct Args {
     /// A name, a folder or a .rs file; by default the problem whose folder you are in
     problem: Option<String>,
-    /// The site to fit, in place of the problem's own
-    #[arg(long = "for", value_name = "SITE")]
-    site: Option<String>,
+    #[command(flatten)]
+    fit: Fit,
     /// Write the bundle to this file and not to stdout
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -33,9 +33,6 @@ pub struct Args {
     /// Keep the whole of each library that it uses
     #[arg(long)]
     no_prune: bool,
-    /// Squeeze the white space out of the library part
-    #[arg(long)]
-    minify: bool,
     /// Show on stderr what each module costs, and which uses keep it
     #[arg(long)]
     explain: bool,
@@ -49,11 +46,9 @@ Examples:
 
 pub fn run(args: Args) -> Result<Status> {
     let workspace = Workspace::find()?;
-    let mut problem = workspace.problem_or_current(args.problem.as_deref())?;
-    if let Some(name) = &args.site {
-        problem.site = Some(workspace.sites.named(name)?.clone());
-    }
-    let style = Style { prune: !args.no_prune, minify: args.minify };
+    let (problem, style) =
+        args.fit.apply(&workspace, workspace.problem_or_current(args.problem.as_deref())?)?;
+    let style = Style { prune: !args.no_prune, ..style };
     let make = if args.no_check { prepare::unchecked } else { prepare::checked };
     let submission = make(&workspace, &problem, style)?;
     let bundle = &submission.bundle;
@@ -67,7 +62,7 @@ pub fn run(args: Args) -> Result<Status> {
     }
     prepare::ensure_fit(bundle, problem.site.as_ref())?;
     if let Some(path) = &args.output {
-        save(&workspace, bundle, path)?;
+        output::save(&workspace, &problem, bundle, path)?;
     } else if !args.copy {
         terminal::verbatim(bundle.text.as_bytes())?;
     }
@@ -78,26 +73,13 @@ pub fn run(args: Args) -> Result<Status> {
     Ok(Status::Success)
 }
 
-fn save(workspace: &Workspace, bundle: &Bundle, path: &Path) -> Result<()> {
-    if let Ok(real) = dunce::canonicalize(path) {
-        let is_bundled = |source| dunce::canonicalize(source).is_ok_and(|source| source == real);
-        let is_of_a_problem = real.starts_with(workspace.solutions())
-            && ["main", "brute", "gen", "problem"]
-                .iter()
-                .any(|&own| real.file_stem() == Some(own.as_ref()));
-        ensure!(
-            !is_of_a_problem && !bundle.sources.iter().any(is_bundled),
-            "{} is one of your own sources; give -o another name",
-            files::shown(path)
-        );
-    }
-    files::write_atomic(path, bundle.text.as_bytes())
-}
-
 fn summary(problem: &Problem, Submission { bundle, checked_by, .. }: &Submission) -> String {
     let site = problem.site.as_ref();
-    let title =
-        site.map_or(problem.name.clone(), |site| format!("{} for {}", problem.name, site.name));
+    // The name of a problem's folder stands for its `main.rs`, and for no other file there.
+    let is_named = problem.entry.ends_with("main.rs")
+        || problem.entry.file_stem() == Some(problem.name.as_ref());
+    let name = if is_named { problem.name.clone() } else { files::shown(&problem.entry) };
+    let title = site.map_or(name.clone(), |site| format!("{name} for {}", site.name));
     let limit =
         site.and_then(|site| site.source_limit).map(|limit| format!(" of {}", grouped(limit)));
     let size = format!("{}{} bytes", grouped(bundle.text.len() as u64), limit.unwrap_or_default());

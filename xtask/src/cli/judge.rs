@@ -6,9 +6,11 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use serde::Serialize;
 
+use super::fit::Fit;
 use super::status::Status;
 use super::{progress, report, terminal, watch};
-use crate::judge::{self, Options, Pool, ProblemReport, Verdict};
+use crate::judge::{self, Judged, Options, Pool, ProblemReport};
+use crate::prepare::Style;
 use crate::workspace::{Problem, Workspace};
 
 /// Bundle, compile, run and compare
@@ -18,13 +20,15 @@ pub struct Args {
     /// Names or paths; with none, every problem
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
+    #[command(flatten)]
+    fit: Fit,
     /// Run only this case; may be given again
     #[arg(long = "case", value_name = "NAME")]
     only: Vec<String>,
     /// Take the cases from this folder (oj, Kattis or Library Checker layout)
     #[arg(long, value_name = "DIR")]
     cases: Option<PathBuf>,
-    /// Also run every case with overflow checks, and fail those that overflow
+    /// Also run every case with overflow checks and `debug_assert!`, and fail those that panic
     #[arg(long)]
     debug: bool,
     /// Judge again on each save of the solution, a library or a case
@@ -47,6 +51,7 @@ Examples:
   ladle judge .                     the one whose folder you are in
   ladle judge soup --case 2         one case
   ladle judge soup --watch          again on each save
+  ladle judge soup --for cf         as another site would build it
   ladle judge a.rs --cases tests    any file, any cases";
 
 pub fn run(args: Args) -> Result<Status> {
@@ -55,20 +60,26 @@ pub fn run(args: Args) -> Result<Status> {
     let options = Options { only, folder, debug: args.debug, verbose: args.verbose, exhaustive };
     let mut pool = Pool::new(args.jobs.map(usize::from));
     let mut round = |workspace: &Workspace, names: &[String]| {
-        let mut reports = Vec::new();
+        let mut all = Vec::new();
         for name in names {
-            let report = match workspace.problem(name) {
-                Ok(problem) => judged(workspace, &problem, &options, &mut pool),
-                Err(error) => ProblemReport::new(name).broken(&error),
+            let judged = match workspace.problem(name).and_then(|it| args.fit.apply(workspace, it))
+            {
+                Ok((problem, style)) => judged(workspace, &problem, style, &options, &mut pool),
+                Err(error) => {
+                    Judged { report: ProblemReport::new(name).broken(&error), scores: None }
+                }
             };
-            announce(&report, args.json, args.verbose)?;
-            reports.push(report);
+            announce(&judged, args.json, args.verbose)?;
+            all.push(judged);
         }
-        conclude(&reports, args.json).map(|()| reports)
+        conclude(all, args.json)
     };
     let workspace = Workspace::find()?;
     for name in &args.problems {
         workspace.entry(name)?;
+    }
+    if let Some(site) = &args.fit.site {
+        workspace.sites.named(site)?;
     }
     if args.watch {
         return watch::run(&workspace, &args.problems, args.cases.as_deref(), round);
@@ -81,50 +92,55 @@ pub fn run(args: Args) -> Result<Status> {
     Ok(report::gravest(&round(&workspace, &names)?).into())
 }
 
-/// Judges every case, with overflow checks too, and prints the report. Gives the bundle that ran.
+/// Judges every case, with overflow checks too, and prints the report.
 pub(super) fn for_submission(
     workspace: &Workspace,
     problem: &Problem,
-) -> Result<(Verdict, Option<String>)> {
+    style: Style,
+) -> Result<ProblemReport> {
     let options = Options { debug: true, ..Options::default() };
-    let report = judged(workspace, problem, &options, &mut Pool::new(None));
-    announce(&report, false, false)?;
-    Ok((report.verdict, report.bundle))
+    let judged = judged(workspace, problem, style, &options, &mut Pool::new(None));
+    announce(&judged, false, false)?;
+    Ok(judged.report)
 }
 
 fn judged(
     workspace: &Workspace,
     problem: &Problem,
+    style: Style,
     options: &Options,
     pool: &mut Pool,
-) -> ProblemReport {
+) -> Judged {
     progress::during(&problem.name, |progress| {
-        judge::judge(workspace, problem, options, pool, progress)
+        judge::judge_in(workspace, problem, style, options, pool, progress)
     })
 }
 
 /// Says what there is to say of one problem, as soon as it is known.
-fn announce(report: &ProblemReport, json: bool, verbose: bool) -> Result<()> {
+fn announce(judged: &Judged, json: bool, verbose: bool) -> Result<()> {
+    let report = &judged.report;
     for warning in &report.warnings {
         terminal::warning(warning);
     }
     if report.verdict.is_failure() && !report.message.is_empty() {
         terminal::error(&anyhow::anyhow!("{}", report.message));
     }
-    if json { Ok(()) } else { terminal::result(report::problem(report, verbose)) }
+    if json { Ok(()) } else { terminal::result(report::problem(judged, verbose)) }
 }
 
-fn conclude(reports: &[ProblemReport], json: bool) -> Result<()> {
+/// Prints what sums up a round, and gives its reports.
+fn conclude(all: Vec<Judged>, json: bool) -> Result<Vec<ProblemReport>> {
     #[derive(Serialize)]
     struct Document<'a> {
-        problems: &'a [ProblemReport],
+        problems: &'a [Judged],
     }
     if json {
-        let document = serde_json::to_string(&Document { problems: reports })?;
-        return terminal::verbatim((document + "\n").as_bytes());
+        let document = serde_json::to_string(&Document { problems: &all })?;
+        terminal::verbatim((document + "\n").as_bytes())?;
     }
-    if reports.len() < 2 {
-        return Ok(());
+    let reports: Vec<ProblemReport> = all.into_iter().map(|judged| judged.report).collect();
+    if !json && reports.len() > 1 {
+        terminal::result(format_args!("\n{}", report::total(&reports)))?;
     }
-    terminal::result(format_args!("\n{}", report::total(reports)))
+    Ok(reports)
 }

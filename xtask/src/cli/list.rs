@@ -31,7 +31,7 @@ Examples:
   ladle list codeforces/1543
   ladle list --json
 
-A verdict is `outdated` once the solution, a library, a setting or a case has been saved since.";
+A verdict is `outdated` once the solution, a library, a manifest, a setting or a case has changed.";
 
 #[derive(Default, Serialize)]
 struct Row {

@@ -4,7 +4,8 @@ use anstyle::Style;
 
 use super::terminal::{BAD, CAUTION, FAINT, GOOD};
 use crate::compare::{Deviation, Excerpt, Line};
-use crate::judge::{CaseReport, Evidence, ProblemReport, Verdict};
+use crate::files;
+use crate::judge::{CaseReport, Evidence, Judged, ProblemReport, Score, Verdict};
 use crate::run::{Remark, Side};
 use crate::text::{clipped, counted, printable};
 
@@ -27,9 +28,9 @@ pub fn badge(verdict: Verdict) -> String {
 }
 
 /// The cases, and last the verdict, where the eye falls.
-pub fn problem(report: &ProblemReport, verbose: bool) -> String {
+pub fn problem(Judged { report, scores }: &Judged, verbose: bool) -> String {
     let cases = &report.cases;
-    let shows_all = verbose || cases.len() <= ROWS;
+    let shows_all = verbose || cases.len() <= ROWS || scores.is_some();
     let mut shown: Vec<&CaseReport> = cases.iter().collect();
     let mut unlisted = 0;
     if !shows_all {
@@ -47,7 +48,8 @@ pub fn problem(report: &ProblemReport, verbose: bool) -> String {
     for case in shown {
         let count = &mut detailed[usize::from(case.verdict.is_failure())];
         *count += usize::from(case.verdict != Verdict::Accepted || has_prints(&case.evidence));
-        lines.extend(self::case(case, width, verbose || *count <= DETAILED));
+        let score = scores.as_ref().and_then(|scores| scores.cases.get(&case.name).copied());
+        lines.extend(self::case(case, score, width, verbose || *count <= DETAILED));
     }
     if unlisted > 0 {
         lines.push(format!("  {FAINT}… and {unlisted} more; --verbose lists all{FAINT:#}"));
@@ -58,7 +60,13 @@ pub fn problem(report: &ProblemReport, verbose: bool) -> String {
             "  {FAINT}… {skipped} not run after these timeouts; --verbose runs all{FAINT:#}"
         ));
     }
-    lines.push(summary(report));
+    if let Some(scores) = scores {
+        lines.push(format!(
+            "  {FAINT}the outputs are in {}{FAINT:#}",
+            files::shown(&scores.outputs)
+        ));
+    }
+    lines.push(summary(report, scores.as_ref().map(|scores| scores.total)));
     lines.join("\n")
 }
 
@@ -66,7 +74,7 @@ fn has_prints(evidence: &Evidence) -> bool {
     !evidence.stderr.is_empty() || !evidence.stdout.is_empty()
 }
 
-fn summary(report: &ProblemReport) -> String {
+fn summary(report: &ProblemReport, total: Option<Score>) -> String {
     let head = format!("{} {}", badge(report.verdict), printable(&report.name));
     let message = printable(&report.message);
     if report.verdict.is_failure() && !message.is_empty() {
@@ -79,6 +87,7 @@ fn summary(report: &ProblemReport) -> String {
     }
     let cases = &report.cases;
     let mut parts = vec![tally(cases.iter().map(|case| case.verdict), "case")];
+    parts.extend(total.map(|total| format!("total {}", points(total))));
     let slowest = cases.iter().map(|case| case.cpu_ms).fold(0.0, f64::max);
     let largest = cases.iter().map(|case| case.peak_kib).max().unwrap_or(0);
     parts.push(format!("at most {} and {}", time(slowest), memory(largest)));
@@ -124,6 +133,14 @@ fn tally(verdicts: impl Iterator<Item = Verdict>, noun: &str) -> String {
     format!("{total} ({})", parts.join(", "))
 }
 
+/// `score 120`, or after an earlier run `score 120 (+7.5)`.
+fn points(Score { now, previous }: Score) -> String {
+    // Sums of decimal fractions have noise in their last places.
+    let rounded = |number: f64| format!("{number:.9}").parse().unwrap_or(number) + 0.0;
+    let change = previous.map(|previous| format!(" ({:+})", rounded(now - previous)));
+    format!("score {}{}", rounded(now), change.unwrap_or_default())
+}
+
 pub fn time(milliseconds: f64) -> String {
     format!("{milliseconds:.*} ms", usize::from(milliseconds < 100.0))
 }
@@ -138,13 +155,25 @@ fn deviation(Deviation { error, tolerance, .. }: Deviation) -> String {
 }
 
 /// A case's row, with its message and its evidence below.
-pub fn case(case: &CaseReport, name_width: usize, in_detail: bool) -> Vec<String> {
+pub fn case(
+    case: &CaseReport,
+    score: Option<Score>,
+    name_width: usize,
+    in_detail: bool,
+) -> Vec<String> {
     let (name, time, memory) = (printable(&case.name), time(case.cpu_ms), memory(case.peak_kib));
     let mut row = format!("  {} {name:name_width$} {time:>9} {memory:>10}", badge(case.verdict));
     if let Some(worst) = case.worst {
         row += &format!("  {FAINT}{}{FAINT:#}", deviation(worst));
     }
-    let message = printable(&case.message);
+    let mut message = printable(&case.message);
+    if let Some(score) = score {
+        row += &format!("  {}", points(score));
+        if case.verdict == Verdict::Accepted {
+            // All that the checker says is likely the score again.
+            message.clear();
+        }
+    }
     let mut below: Vec<String> = message.lines().map(str::to_owned).collect();
     if !below.is_empty() && (!in_detail || !case.verdict.is_failure()) {
         row += &format!("  {}", below.remove(0));

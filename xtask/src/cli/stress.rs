@@ -85,7 +85,7 @@ fn survival(name: &str, runs: usize, survival: &Survival) -> String {
 }
 
 fn failure(name: &str, Failure { run, first, smallest, case, was_known }: &Failure) -> String {
-    let mut lines = report::case(&smallest.report, 0, true);
+    let mut lines = report::case(&smallest.report, None, 0, true);
     let mut found = smallest.recipe.to_string();
     if *first != smallest.recipe {
         found += &format!(", the smallest found after run {run} failed ({first})");

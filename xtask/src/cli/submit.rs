@@ -4,13 +4,15 @@ use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 
+use super::fit::Fit;
 use super::status::Status;
 use super::terminal::{self, BAD, FAINT, GOOD};
 use super::{copy, judge};
 use crate::bundle::Bundle;
 use crate::fault::Rejected;
+use crate::files;
 use crate::judge::Verdict;
-use crate::prepare;
+use crate::prepare::{self, Style};
 use crate::submit::codeforces::{Submission, Watch};
 use crate::submit::{cph, form, launch};
 use crate::text::{grouped, printable};
@@ -22,10 +24,9 @@ use crate::workspace::{Problem, Workspace};
 pub struct Args {
     /// A name or a path [default: the problem whose folder you are in]
     problem: Option<String>,
-    /// The site, in place of the problem's own
-    #[arg(long = "for", visible_alias = "site", value_name = "SITE")]
-    site: Option<String>,
-    /// Hand it in even if it fails here
+    #[command(flatten)]
+    fit: Fit,
+    /// Hand it in even if it fails here, or is a problem's brute force, generator or checker
     #[arg(long, short)]
     force: bool,
     /// Have the cph-submit extension fill the form and press Submit (Codeforces and CSES)
@@ -56,13 +57,15 @@ const WAY_OUT: &str = "--force hands it in anyway";
 
 pub fn run(args: Args) -> Result<Status> {
     let workspace = Workspace::find()?;
-    let problem = chosen(&workspace, &args)?;
+    let (problem, style) =
+        args.fit.apply(&workspace, workspace.problem_or_current(args.problem.as_deref())?)?;
+    admit_file(&problem, args.force)?;
     let target = args.cph.then(|| cph::Target::of(&problem)).transpose()?;
-    let (verdict, judged) = judge::for_submission(&workspace, &problem)?;
-    admit(verdict, &args)?;
-    let bundle = checked(&workspace, &problem, args.force)?;
+    let report = judge::for_submission(&workspace, &problem, style)?;
+    admit(report.verdict, &args)?;
+    let bundle = checked(&workspace, &problem, style, args.force, &report.warnings)?;
     ensure!(
-        judged.is_none_or(|judged| judged == bundle.text),
+        report.bundle.is_none_or(|judged| judged == bundle.text),
         "the solution was saved while it was being judged; submit it again"
     );
 
@@ -86,14 +89,12 @@ pub fn run(args: Args) -> Result<Status> {
     }
 }
 
-/// The problem, as it stands for the site that was asked for.
-fn chosen(workspace: &Workspace, args: &Args) -> Result<Problem> {
-    let mut problem = workspace.problem_or_current(args.problem.as_deref())?;
-    let asked = args.site.as_deref().map(|name| workspace.sites.named(name)).transpose()?;
-    if let Some(site) = asked.cloned().or_else(|| problem.site.clone()) {
-        problem.move_to(&site, &workspace.sites);
-    }
-    Ok(problem)
+fn admit_file(problem: &Problem, force: bool) -> Result<()> {
+    let Some(role) = problem.helper_role() else { return Ok(()) };
+    let fact = format!("{} is the {role}, and not the solution", files::shown(&problem.entry));
+    ensure!(force, "not submitted, as {fact}; {WAY_OUT}");
+    terminal::warning(&format!("{fact}; handing it in all the same"));
+    Ok(())
 }
 
 fn admit(verdict: Verdict, args: &Args) -> Result<()> {
@@ -112,30 +113,41 @@ fn admit(verdict: Verdict, args: &Args) -> Result<()> {
 }
 
 /// The bundle, once its size and its compiler version are checked. A site's figures may have
-/// changed, so `force` passes these checks too.
-fn checked(workspace: &Workspace, problem: &Problem, force: bool) -> Result<Bundle> {
-    let (bundle, checked_by) = match prepare::submission(workspace, problem) {
-        Ok(prepare::Submission { bundle, checked_by, warnings, .. }) => {
-            warnings.iter().for_each(|warning| terminal::warning(warning));
-            (bundle, checked_by)
+/// changed, so `force` passes these checks too. The warnings that were `given` are not repeated.
+fn checked(
+    workspace: &Workspace,
+    problem: &Problem,
+    style: Style,
+    force: bool,
+    given: &[String],
+) -> Result<Bundle> {
+    let overrule = |error: anyhow::Error| {
+        if !Rejected::caused(&error) {
+            return Err(error);
         }
-        Err(error) if force && Rejected::caused(&error) => {
-            let bundle = prepare::unchecked(workspace, problem, prepare::Style::default())?.bundle;
-            let why = format!("{error:#}");
-            let why = why.lines().next().unwrap_or_default();
-            terminal::warning(&format!("handing it in despite this: {why}"));
-            (bundle, None)
-        }
-        Err(error) if Rejected::caused(&error) => {
-            bail!(Rejected(format!("{error:#}\nnot submitted; {WAY_OUT}")))
-        }
-        Err(error) => return Err(error),
+        let why = format!("{error:#}");
+        ensure!(force, Rejected(format!("{why}\nnot submitted; {WAY_OUT}")));
+        let why = why.lines().next().unwrap_or_default();
+        terminal::warning(&format!("handing it in despite this: {why}"));
+        Ok(())
     };
+    let submission = prepare::checked(workspace, problem, style).or_else(|error| {
+        overrule(error)?;
+        prepare::unchecked(workspace, problem, style)
+    })?;
+    if submission.checked_by.is_some() {
+        submission.ensure_acceptable(problem.site.as_ref()).or_else(overrule)?;
+    }
+    let prepare::Submission { bundle, checked_by, warnings, .. } = submission;
+    let new = warnings.iter().filter(|warning| !given.contains(warning));
+    new.for_each(|warning| terminal::warning(warning));
     let limit = problem.site.as_ref().and_then(|site| site.source_limit);
     let limit = limit.map_or(String::new(), |limit| format!(" of {}", grouped(limit)));
     let checked_by = checked_by.map_or(String::new(), |rustc| format!(", checked by {rustc}"));
-    let size = grouped(bundle.text.len() as u64);
-    terminal::progress(format_args!("{FAINT}{size}{limit} bytes{checked_by}{FAINT:#}"));
+    let (file, size) = (files::shown(&problem.entry), grouped(bundle.text.len() as u64));
+    terminal::progress(format_args!(
+        "Handing in {file}: {FAINT}{size}{limit} bytes{checked_by}{FAINT:#}"
+    ));
     Ok(bundle)
 }
 

@@ -1,6 +1,7 @@
 //! Compares an output with the answer, as streams, so that neither is ever held whole.
 
 mod advice;
+mod decimal;
 mod excerpt;
 mod number;
 mod ordered;

@@ -34,6 +34,12 @@ impl Tolerance {
 
     #[inline]
     pub fn deviation(self, got: f64, expected: f64) -> Deviation {
+        self.estimate(got, expected).0
+    }
+
+    /// The deviation, and whether it is too far from the bound for rounding to have decided it.
+    #[inline]
+    fn estimate(self, got: f64, expected: f64) -> (Deviation, bool) {
         let (distance, size) = ((got - expected).abs(), expected.abs());
         let (tolerance, scale) = match (self.absolute, self.relative) {
             (Some(absolute), Some(relative)) if relative * size > absolute => (relative, size),
@@ -42,9 +48,10 @@ impl Tolerance {
         };
         let allowed = tolerance * scale;
         // In binary, 1.1 − 1 is a hair more than 0.1.
-        let rounding = (2.0 * f64::EPSILON * (size + distance)).min(allowed * 1e-3);
+        let blur = 2.0 * f64::EPSILON * (size + distance);
         let error = if distance == 0.0 { 0.0 } else { distance / scale };
-        Deviation { error, tolerance, within: distance <= allowed + rounding }
+        let within = distance <= allowed + blur.min(allowed * 1e-3);
+        (Deviation { error, tolerance, within }, (distance - allowed).abs() > 4.0 * blur)
     }
 }
 
@@ -113,12 +120,14 @@ impl Number {
         self.integer_digits.is_some()
     }
 
-    /// How far this is from `expected`. Long integers have no distance: they are equal or wrong.
+    /// How far this is from `expected`, unless floats are too coarse to tell. Long integers have no
+    /// distance: they are equal or wrong.
     #[inline]
     pub fn deviation(self, expected: Self, tolerance: Tolerance) -> Option<Deviation> {
+        let (deviation, is_clear) = tolerance.estimate(self.value, expected.value);
         match (self.integer_digits, expected.integer_digits) {
-            (Some(a), Some(b)) if a.max(b) > EXACT_DIGITS => None,
-            _ => Some(tolerance.deviation(self.value, expected.value)),
+            (Some(a), Some(b)) => (a.max(b) <= EXACT_DIGITS).then_some(deviation),
+            _ => is_clear.then_some(deviation),
         }
     }
 }

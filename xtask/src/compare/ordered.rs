@@ -2,6 +2,7 @@
 
 use std::io::{self, Read, Seek};
 
+use super::decimal::Decimal;
 use super::number::{Deviation, Number, Tolerance};
 use super::rules::{Finding, Kind, Mismatch, Rules, note};
 use super::stream::{LOOKAHEAD, Stream, is_blank, is_space, run_length};
@@ -51,14 +52,21 @@ impl Pair<'_> {
         self.answer.skip(wanted)
     }
 
-    /// Moves both on for as long as their bytes are `alike`.
-    fn skip_in_step(&mut self, alike: impl Fn(u8, u8) -> bool) -> io::Result<()> {
+    /// Moves both on for as long as their bytes are `alike`, and hands those to `take` in pieces.
+    fn take_in_step(
+        &mut self,
+        alike: impl Fn(u8, u8) -> bool,
+        mut take: impl FnMut(&[u8]),
+    ) -> io::Result<()> {
         loop {
-            let pairs = self.output.window()?.iter().zip(self.answer.window()?);
-            match pairs.take_while(|&(&a, &b)| alike(a, b)).count() {
-                0 => return Ok(()),
-                count => self.advance((count, count)),
+            let window = self.output.window()?;
+            let pairs = window.iter().zip(self.answer.window()?);
+            let count = pairs.take_while(|&(&a, &b)| alike(a, b)).count();
+            if count == 0 {
+                return Ok(());
             }
+            take(&window[..count]);
+            self.advance((count, count));
         }
     }
 
@@ -78,7 +86,7 @@ impl Pair<'_> {
     fn gaps(&mut self) -> io::Result<Option<Mismatch>> {
         let in_gap = |byte: Option<u8>| byte.is_some_and(is_space);
         while self.rules.compare != Compare::Tokens {
-            self.skip_in_step(|a, b| a == b && is_space(a))?;
+            self.take_in_step(|a, b| a == b && is_space(a), |_| {})?;
             let (got, expected) = self.next_bytes()?;
             if !in_gap(got) && !in_gap(expected) {
                 break;
@@ -124,13 +132,25 @@ impl Pair<'_> {
     }
 
     fn long_tokens(&mut self) -> io::Result<Option<Mismatch>> {
-        let fold = self.rules.ignore_case;
-        self.skip_in_step(|a, b| (a == b || fold && a.eq_ignore_ascii_case(&b)) && !is_space(a))?;
-        Ok(match self.next_bytes()? {
-            (a, b) if a.is_none_or(is_space) && b.is_none_or(is_space) => None,
-            (Some(a), Some(b)) if a.eq_ignore_ascii_case(&b) => Some(self.mismatch(Kind::Case)),
-            _ => Some(self.mismatch(Kind::Other)),
-        })
+        let (start, fold) = (self.mismatch(Kind::Other), self.rules.ignore_case);
+        let alike = |a: u8, b: u8| (a == b || fold && a.eq_ignore_ascii_case(&b)) && !is_space(a);
+        let mut got = Decimal::default();
+        self.take_in_step(alike, |piece| got.push(piece))?;
+        let as_words = match self.next_bytes()? {
+            (a, b) if a.is_none_or(is_space) && b.is_none_or(is_space) => return Ok(None),
+            (Some(a), Some(b)) if a.eq_ignore_ascii_case(&b) => self.mismatch(Kind::Case),
+            _ => self.mismatch(Kind::Other),
+        };
+        let mut expected = got.clone();
+        self.output.take_while(|byte| !is_space(byte), |piece| got.push(piece))?;
+        self.answer.take_while(|byte| !is_space(byte), |piece| expected.push(piece))?;
+        match self.rules.decimals(got.finish(), expected.finish()) {
+            Some(Ok(deviation)) => note(&mut self.worst, deviation),
+            Some(Err(kind @ Kind::TooFar(_))) => return Ok(Some(Mismatch { kind, ..start })),
+            Some(Err(kind)) => return Ok(Some(Mismatch { kind, ..as_words })),
+            None => return Ok(Some(as_words)),
+        }
+        Ok(None)
     }
 }
 

@@ -1,5 +1,6 @@
 //! What makes two tokens the same, and how two can differ.
 
+use super::decimal::Decimal;
 use super::number::{Deviation, Number, Tolerance};
 use crate::settings::Compare;
 
@@ -49,8 +50,12 @@ impl Rules {
         if same_letters && self.ignore_case {
             return Ok(None);
         }
+        let exactly = || {
+            let matched = self.decimals(Decimal::parse(got), Decimal::parse(expected));
+            matched.unwrap_or(Err(if same_letters { Kind::Case } else { Kind::Other }))
+        };
         let (Some(got), Some(expected)) = (Number::parse(got), Number::parse(expected)) else {
-            return Err(if same_letters { Kind::Case } else { Kind::Other });
+            return exactly();
         };
         let are_integers = got.is_integer() && expected.is_integer();
         let tolerance = self.tolerance.filter(|_| !(are_integers && self.exact_integers));
@@ -58,8 +63,25 @@ impl Rules {
             Some(deviation) if deviation.within => Ok(Some(deviation)),
             _ if are_integers => Err(Kind::Other),
             Some(deviation) => Err(Kind::TooFar(deviation)),
-            None => Err(Kind::Digits),
+            None => exactly(),
         }
+    }
+
+    /// Matches two tokens that differ as text, if both are numbers and not both integers.
+    pub(super) fn decimals(
+        &self,
+        got: Option<Decimal>,
+        expected: Option<Decimal>,
+    ) -> Option<Result<Option<Deviation>, Kind>> {
+        let (got, expected) = (got?, expected?);
+        if got.is_integer() && expected.is_integer() {
+            return None;
+        }
+        Some(match self.tolerance.map(|tolerance| got.deviation(&expected, tolerance)) {
+            Some(deviation) if deviation.within => Ok(Some(deviation)),
+            Some(deviation) => Err(Kind::TooFar(deviation)),
+            None => Err(Kind::Digits),
+        })
     }
 }
 

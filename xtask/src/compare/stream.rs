@@ -2,7 +2,7 @@
 
 use std::io::{self, Read, Seek, SeekFrom};
 
-/// A token up to this long is seen whole. A longer one is no number, and is matched in pieces.
+/// A token up to this long is seen whole. A longer one is matched in pieces.
 pub const LOOKAHEAD: usize = 4 << 10;
 
 const CAPACITY: u64 = 128 << 10;

@@ -97,6 +97,46 @@ fn numbers_are_text_without_a_tolerance_and_long_integers_always() {
 }
 
 #[test]
+fn decimals_of_any_length_are_compared_by_value() {
+    for length in [20, 400, 4_100, 300_000] {
+        let (threes, zeros) = ("3".repeat(length), "0".repeat(length));
+        for (a, b, is_close) in [
+            (format!("0.{threes}"), "0.333333".to_owned(), true),
+            (format!("-0.{threes}1"), format!("-0.{threes}2"), true),
+            (format!("0.{zeros}1"), "0".to_owned(), true),
+            (format!("3.{threes}e-1"), "0.333333".to_owned(), true),
+            (format!("{threes}.1"), format!("{threes}.9"), true),
+            (format!("0.{threes}"), "0.3334".to_owned(), false),
+            (format!("0.{threes}"), format!("-0.{threes}"), false),
+            (format!("0.{threes}x"), "0.333333".to_owned(), false),
+            (format!("{threes}.1"), format!("{threes}3.1"), false),
+            (format!("{threes}1"), format!("{threes}2"), false),
+        ] {
+            for mode in [Tokens, Lines, Unordered] {
+                for (output, answer) in [(&a, &b), (&b, &a)] {
+                    let [output, answer] = [output, answer].map(|it| format!("x {it} y\n"));
+                    let is_accepted = accepts(&output, &answer, within(mode, 1e-6));
+                    assert_eq!(is_accepted, is_close, "{a:.30} and {b:.30}, of {length} digits");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_tolerance_may_be_finer_than_a_float() {
+    let by_distance = |bound| Rules {
+        tolerance: Some(Tolerance { absolute: Some(bound), relative: None }),
+        ..by(Tokens)
+    };
+    let (third, large) = ("0 0.333333333333333333333333333\n", "0 12345678901234567890.5\n");
+    assert!(accepts("0 0.333333333333333333333333399\n", third, within(Tokens, 1e-25)));
+    assert!(!accepts("0 0.333333333333333333333339999\n", third, within(Tokens, 1e-25)));
+    assert!(accepts("0 12345678901234567890.5000001\n", large, by_distance(1e-6)));
+    assert!(!accepts("0 12345678901234567891.5\n", large, by_distance(1e-6)));
+}
+
+#[test]
 fn absolute_and_relative_bounds_stand_alone() {
     let only = |absolute, relative| Rules {
         tolerance: Some(Tolerance { absolute, relative }),

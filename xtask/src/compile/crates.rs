@@ -1,123 +1,292 @@
-//! Builds the crates that a bundle leaves to the site, so that it can be compiled here.
+//! Builds the crates that a bundle leaves to the site, at the site's versions and features.
 
-use std::ffi::OsString;
-use std::fs;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::{OsStr, OsString};
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
-use anyhow::{Context, Result, bail};
-use cargo_metadata::Message;
+use anyhow::{Context, Result, bail, ensure};
+use cargo_metadata::{Artifact, Message, Metadata, PackageId};
+use serde::{Deserialize, Serialize};
 use toml_edit::{Array, DocumentMut, InlineTable, value};
 
-use super::toolchain::Compiler;
-use crate::bundle::{Bundle, Crate, cargo_in};
+use super::command::{cfg_flags, remove_variables};
+use super::{Compilation, store};
+use crate::bundle::{Class, Lexed, cargo_in, is_compatible, library_name};
+use crate::site::Site;
 use crate::{files, text};
 
-/// The compiler's arguments for those crates.
-pub fn arguments(bundle: &Bundle, compiler: &Compiler, cache: &Path) -> Result<Vec<OsString>> {
-    let imports = &bundle.imports;
-    if imports.is_empty() {
-        return Ok(Vec::new());
+/// What Cargo reported of a build. Nothing is assumed about where it puts things.
+#[derive(Default, Serialize, Deserialize)]
+struct Built {
+    /// Each crate's name and a file of it. Nightly splits one into an `.rlib` and an `.rmeta`.
+    libraries: Vec<(String, PathBuf)>,
+    /// The files of all crates, those that only others use included.
+    files: BTreeSet<PathBuf>,
+    /// What build scripts pass to `-L`.
+    search_paths: BTreeSet<String>,
+}
+
+/// The compiler's arguments for the site's crates.
+pub fn arguments(compilation: &Compilation, target: &str) -> Result<Vec<OsString>> {
+    let Some(site) = compilation.site else { return Ok(Vec::new()) };
+    let imports = compilation.bundle.imports.iter().map(|krate| krate.package.as_str());
+    let imports: BTreeSet<&str> = imports.collect();
+    let mut built = Built::default();
+    if !imports.is_empty() {
+        built = Project::new(compilation, site, target, &imports).built()?;
     }
-    let manifest = manifest(imports);
-    let folder = cache.join("crates").join(files::fingerprint([&manifest, &compiler.identity]));
-    let record = folder.join("libraries.json");
-    // A published crate never changes. One in a folder may, and Cargo knows when.
-    let known = fs::read(&record).ok().filter(|_| imports.iter().all(|krate| krate.from_registry));
-    let known = known.and_then(|json| serde_json::from_slice::<Vec<PathBuf>>(&json).ok());
-    let libraries = match known.filter(|paths| paths.iter().all(|path| path.is_file())) {
-        Some(known) => known,
-        None => build(bundle, compiler, &manifest, &folder)?,
-    };
-    files::write_atomic(&record, &serde_json::to_vec(&libraries)?)?;
-    let mut arguments = Vec::new();
-    for (krate, library) in imports.iter().zip(&libraries) {
-        let joined = |start: String, path: &Path| {
-            [start.into(), path.into()]
-                .into_iter()
-                .collect::<Vec<OsString>>()
-                .join(&OsString::new())
+    let unused = site.crates.keys().filter(|package| !imports.contains(package.as_str()));
+    let namesakes = named_in(&compilation.bundle.text, unused.map(|package| library_name(package)));
+    if !namesakes.is_empty() {
+        let empty = empty_crate(compilation, target)?;
+        built.libraries.extend(namesakes.into_iter().map(|name| (name, empty.clone())));
+    }
+    let joined = |start: &str, path: &Path| [OsStr::new(start), path.as_os_str()].join("".as_ref());
+    let folders: BTreeSet<&Path> = built.files.iter().filter_map(|file| file.parent()).collect();
+    let externs =
+        built.libraries.iter().map(|(name, file)| joined(&format!("--extern={name}="), file));
+    Ok(externs
+        .chain(folders.into_iter().map(|folder| joined("-Ldependency=", folder)))
+        .chain(built.search_paths.iter().map(|path| format!("-L{path}").into()))
+        .collect())
+}
+
+/// Those of the crates' `names` that could start a path in the bundle.
+///
+/// A crate of the site's is in scope even if it is not used. With a crate `counter` there, this is
+/// ambiguous:
+///
+/// ```text
+/// use lib::*; // has a module `counter`
+/// use counter::C;
+/// ```
+fn named_in(bundle: &str, names: impl Iterator<Item = String>) -> Vec<String> {
+    let mut names: Vec<String> = names.filter(|name| bundle.contains(name)).collect();
+    if !names.is_empty()
+        && let Ok(code) = Lexed::new(bundle.to_owned())
+    {
+        let may_start_path = |&index: &usize| {
+            code.is(index, Class::Word)
+                && (code.at(index + 1) == "::" || matches!(code.before(index), "use" | "{" | ","))
         };
-        let saved = fs::metadata(library).and_then(|file| file.modified()).ok();
-        arguments.push(joined(format!("--extern={}=", krate.name), library));
-        arguments.push(joined("-Ldependency=".to_owned(), &library.with_file_name("")));
-        arguments.push(format!("-Cmetadata={}", files::fingerprint([format!("{saved:?}")])).into());
+        let words = (0..code.tokens.len()).filter(may_start_path).map(|index| code.at(index));
+        let words: BTreeSet<&str> = words.collect();
+        names.retain(|name| words.contains(name.as_str()));
     }
-    Ok(arguments)
+    names
 }
 
-fn manifest(imports: &[Crate]) -> String {
-    let start = "[workspace]\n[package]\nname = \"site-crates\"\nversion = \"0.0.0\"\nedition = \"2021\"\n\
-                 [lib]\npath = \"lib.rs\"\n[dependencies]\n";
-    let mut manifest: DocumentMut = start.parse().expect("this is TOML");
-    for krate in imports {
-        let mut entry = InlineTable::new();
-        if krate.from_registry {
-            let is_exact = krate.version.split('.').count() > 2;
-            entry.insert(
-                "version",
-                format!("{}{}", if is_exact { "=" } else { "" }, krate.version).into(),
-            );
-        } else {
-            entry.insert("path", krate.folder.to_string_lossy().as_ref().into());
+/// A crate with nothing in it. Any number of names can stand for it.
+fn empty_crate(compilation: &Compilation, target: &str) -> Result<PathBuf> {
+    let key = files::fingerprint(["empty", &compilation.compiler.identity, target]);
+    let (folder, _) = store::entry(&compilation.cache.join("builds"), &key, |folder| {
+        fs::write(folder.join("empty.rs"), "")?;
+        let mut rustc = Command::new(&compilation.compiler.rustc);
+        rustc.args(["empty.rs", "--crate-type=rlib", "--target", target]).current_dir(folder);
+        let output = rustc.output().context("cannot run the compiler")?;
+        ensure!(output.status.success(), "the compiler failed:\n{}", complaint(&output.stderr));
+        Ok(())
+    })?;
+    Ok(folder.join("libempty.rlib"))
+}
+
+/// A Cargo package in the cache that depends on some of the site's crates.
+struct Project<'p> {
+    compilation: &'p Compilation<'p>,
+    site: &'p Site,
+    target: &'p str,
+    imports: &'p BTreeSet<&'p str>,
+    folder: PathBuf,
+}
+
+impl<'p> Project<'p> {
+    fn new(
+        compilation: &'p Compilation,
+        site: &'p Site,
+        target: &'p str,
+        imports: &'p BTreeSet<&str>,
+    ) -> Self {
+        let (Site { crates, cfg, opt_level, .. }, features) = (site, &compilation.build.features);
+        let facts = format!("{imports:?} {crates:?} {features:?} {cfg:?} {opt_level}");
+        let key = files::fingerprint([&facts, &compilation.compiler.identity, target]);
+        Project {
+            compilation,
+            site,
+            target,
+            imports,
+            folder: compilation.cache.join("crates").join(&key[..16]),
         }
-        entry.insert("features", Array::from_iter(&krate.features).into());
-        manifest["dependencies"][&krate.package] = value(entry);
     }
-    manifest.to_string()
-}
 
-/// The compiled library of each import.
-fn build(
-    bundle: &Bundle,
-    compiler: &Compiler,
-    manifest: &str,
-    folder: &Path,
-) -> Result<Vec<PathBuf>> {
-    files::write_new(&folder.join("Cargo.toml"), manifest.as_bytes())?;
-    files::write_new(&folder.join("lib.rs"), b"")?;
-    if let Some(lock) = bundle.lock_file.as_ref().and_then(|path| fs::read(path).ok()) {
-        files::write_new(&folder.join("Cargo.lock"), &lock)?;
+    /// A published crate never changes, so Cargo runs only once.
+    fn built(&self) -> Result<Built> {
+        let record = self.folder.join("built.json");
+        let known = || {
+            let built: Built = serde_json::from_slice(&fs::read(&record).ok()?).ok()?;
+            built.files.iter().all(|file| file.is_file()).then_some(built)
+        };
+        if let Some(built) = known() {
+            return Ok(built);
+        }
+        files::write_new(&self.folder.join("lib.rs"), b"")?;
+        let turn = File::create(self.folder.join("lock"))?;
+        turn.lock()?;
+        if let Some(built) = known() {
+            return Ok(built);
+        }
+        let built =
+            self.resolve().and_then(|metadata| self.build(&metadata)).with_context(|| {
+                let names = Vec::from_iter(self.imports.iter().copied()).join(", ");
+                format!("cannot build {}'s {names} here", self.site.name)
+            })?;
+        files::write_atomic(&record, &serde_json::to_vec(&built)?)?;
+        Ok(built)
     }
-    let attempt = |offline: bool| {
-        let mut cargo = cargo_in(&bundle.sources[0].with_file_name(""));
-        cargo
-            .args(["build", "--release", "--message-format=json-render-diagnostics"])
-            .args(offline.then_some("--offline"));
-        cargo
-            .arg("--manifest-path")
-            .arg(folder.join("Cargo.toml"))
-            .arg("--target-dir")
-            .arg(folder.with_file_name("target"));
-        cargo.env("RUSTC", &compiler.rustc).output().context("cannot run `cargo`")
-    };
-    let output = Some(attempt(true)?)
-        .filter(|output| output.status.success())
-        .map_or_else(|| attempt(false), Ok)?;
-    let artifacts =
-        Message::parse_stream(&output.stdout[..]).flatten().filter_map(|message| match message {
-            Message::CompilerArtifact(artifact) if !artifact.target.is_custom_build() => {
-                Some(artifact)
+
+    /// Lists the imports, and then every other crate of the site's that they turn out to use, so
+    /// that the `num-bigint` behind `num` is the site's too.
+    fn resolve(&self) -> Result<Metadata> {
+        let mut listed = self.imports.clone();
+        loop {
+            files::write_atomic(
+                &self.folder.join("Cargo.toml"),
+                self.manifest(&listed).as_bytes(),
+            )?;
+            let _ = fs::remove_file(self.folder.join("Cargo.lock"));
+            let json =
+                self.cargo(&["metadata", "--format-version=1", "--filter-platform", self.target])?;
+            let metadata: Metadata =
+                serde_json::from_slice(&json).context("cannot read `cargo metadata`")?;
+            let count = listed.len();
+            for package in &metadata.packages {
+                if let Some((name, version)) = self.site.crates.get_key_value(package.name.as_str())
+                    && is_compatible(&package.version.to_string(), version)
+                {
+                    listed.insert(name);
+                }
+                ensure!(
+                    package.source.as_ref().is_some_and(|source| source.is_crates_io())
+                        || metadata.workspace_members.contains(&package.id),
+                    "Cargo's configuration patches {0}; add {0} to your dependencies to have it bundled",
+                    package.name
+                );
             }
-            _ => None,
-        });
-    let artifacts: Vec<_> = artifacts.collect();
-    let library = |krate: &Crate| {
-        let own = artifacts
-            .iter()
-            .filter(|artifact| artifact.target.name.replace('-', "_") == krate.name);
-        let is_version = |artifact: &&cargo_metadata::Artifact| {
-            artifact.package_id.repr.contains(&krate.version)
-        };
-        let artifact = own.clone().rfind(is_version).or(own.clone().next_back())?;
-        artifact.filenames.iter().find(|path| path.extension() != Some("rmeta")).map(PathBuf::from)
-    };
-    match bundle.imports.iter().map(library).collect() {
-        Some(libraries) if output.status.success() => Ok(libraries),
-        _ => {
-            let names: Vec<&str> =
-                bundle.imports.iter().map(|krate| krate.package.as_str()).collect();
-            let complaint = text::printable(String::from_utf8_lossy(&output.stderr).trim());
-            bail!("cannot build the site's {} here:\n{complaint}", names.join(", "))
+            if listed.len() == count {
+                return Ok(metadata);
+            }
         }
     }
+
+    fn manifest(&self, packages: &BTreeSet<&str>) -> String {
+        let start = "[workspace]\n\
+                     [package]\nname = \"site-crates\"\nversion = \"0.0.0\"\nedition = \"2021\"\n\
+                     [lib]\npath = \"lib.rs\"\n[dependencies]\n";
+        let mut manifest: DocumentMut = start.parse().expect("this is TOML");
+        for (package, version) in &self.site.crates {
+            if packages.contains(package.as_str()) {
+                let exactly = if version.split('.').count() > 2 { "=" } else { "" };
+                let features = self.compilation.build.features.get(package).into_iter().flatten();
+                let mut entry = InlineTable::new();
+                entry.insert("version", format!("{exactly}{version}").into());
+                entry.insert("features", Array::from_iter(features).into());
+                manifest["dependencies"][package] = value(entry);
+            }
+        }
+        manifest.to_string()
+    }
+
+    fn build(&self, metadata: &Metadata) -> Result<Built> {
+        // The user's configuration may change the release profile, and this takes precedence.
+        // Only what a build script or a macro uses is left unoptimised, which tells the two apart.
+        let level = self.site.opt_level.max(1);
+        let mut settings = vec!["build-override.opt-level=0".to_owned(), "lto=false".to_owned()];
+        settings.extend([format!("opt-level={level}"), "panic='unwind'".to_owned()]);
+        for scope in ["", "package.'*'."] {
+            settings.extend(
+                ["debug-assertions", "overflow-checks"].map(|key| format!("{scope}{key}=false")),
+            );
+        }
+        let settings: Vec<String> =
+            settings.iter().map(|it| format!("--config=profile.release.{it}")).collect();
+        let mut arguments = vec!["build", "--release", "--target", self.target];
+        arguments.push("--message-format=json-render-diagnostics");
+        arguments.extend(settings.iter().map(String::as_str));
+        let messages = self.cargo(&arguments)?;
+
+        let mut built = Built::default();
+        let mut artifacts = BTreeMap::<PackageId, Artifact>::new();
+        for message in Message::parse_stream(&messages[..]).flatten() {
+            match message {
+                Message::CompilerArtifact(artifact) if !artifact.target.is_custom_build() => {
+                    built.files.extend(libraries_of(&artifact));
+                    if artifact.profile.opt_level != "0"
+                        || !artifacts.contains_key(&artifact.package_id)
+                    {
+                        artifacts.insert(artifact.package_id.clone(), artifact);
+                    }
+                }
+                Message::BuildScriptExecuted(script) => {
+                    built.search_paths.extend(script.linked_paths.iter().map(ToString::to_string));
+                }
+                _ => {}
+            }
+        }
+        let graph = metadata.resolve.as_ref().context("Cargo resolved nothing")?;
+        let root = graph.nodes.iter().find(|node| Some(&node.id) == graph.root.as_ref());
+        for dependency in root.iter().flat_map(|root| &root.deps) {
+            let package = metadata[&dependency.pkg].name.as_str();
+            if self.imports.contains(package) {
+                let artifact = artifacts.get(&dependency.pkg);
+                let artifact =
+                    artifact.with_context(|| format!("Cargo reported no library of {package}"))?;
+                built
+                    .libraries
+                    .extend(libraries_of(artifact).map(|file| (dependency.name.clone(), file)));
+            }
+        }
+        Ok(built)
+    }
+
+    /// Runs the compiler's own Cargo, offline if that will do, and gives its stdout. It runs in
+    /// the solution's folder, whose configuration may name a mirror.
+    fn cargo(&self, arguments: &[&str]) -> Result<Vec<u8>> {
+        let folder = self.compilation.bundle.sources[0].with_file_name("");
+        let rustflags = Vec::from_iter(cfg_flags(&self.site.cfg)).join("\x1f");
+        let run = |offline: bool| {
+            let mut cargo =
+                self.compilation.compiler.cargo().map_or_else(|| cargo_in(&folder), Command::new);
+            remove_variables(&mut cargo, |name| name.starts_with("CARGO_PROFILE_"));
+            cargo.current_dir(&folder).args(arguments).args(offline.then_some("--offline"));
+            cargo.arg("--color=never").arg("--manifest-path").arg(self.folder.join("Cargo.toml"));
+            cargo.env("RUSTC", &self.compilation.compiler.rustc);
+            cargo.env("CARGO_TARGET_DIR", self.folder.with_file_name("target"));
+            // This outranks the flags of every other source, even when it is empty.
+            cargo.env("CARGO_ENCODED_RUSTFLAGS", &rustflags);
+            cargo.env("CARGO_RESOLVER_INCOMPATIBLE_RUST_VERSIONS", "fallback");
+            cargo.output().context("cannot run `cargo`")
+        };
+        let mut output = run(true)?;
+        if !output.status.success() {
+            output = run(false)?;
+        }
+        if !output.status.success() {
+            bail!("Cargo failed:\n{}", complaint(&output.stderr));
+        }
+        Ok(output.stdout)
+    }
+}
+
+/// Its files, less those such as debug symbols that the compiler cannot be given.
+fn libraries_of(artifact: &Artifact) -> impl Iterator<Item = PathBuf> {
+    let endings = ["rlib", "rmeta", std::env::consts::DLL_EXTENSION];
+    let files = artifact.filenames.iter();
+    files
+        .filter(move |file| file.extension().is_some_and(|it| endings.contains(&it)))
+        .map(PathBuf::from)
+}
+
+fn complaint(stderr: &[u8]) -> String {
+    text::printable(String::from_utf8_lossy(stderr).trim())
 }

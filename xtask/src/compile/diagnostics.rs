@@ -1,12 +1,15 @@
 //! Moves the compiler's messages, and a program's panics, from the bundle to the original files.
 
 use std::fmt::{self, Write};
+use std::ops::Range;
+use std::path::PathBuf;
 
 use anyhow::{Error, anyhow};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 
 use crate::bundle::{Bundle, Place};
 use crate::fault::Rejected;
+use crate::site::Site;
 use crate::{files, text};
 
 /// What the compiler calls the bundle, in its messages and in the program's panics.
@@ -29,11 +32,23 @@ pub struct Errors {
     pub first: String,
     pub may_be_from_pruning: bool,
     pub all_in_solution: bool,
+    /// The original file and line of each error.
+    pub(crate) lines: Vec<(PathBuf, usize)>,
 }
 
 impl Errors {
     pub fn rejection(self) -> Error {
         Rejected(self.report).into()
+    }
+
+    pub(crate) fn with_note(mut self, note: &str) -> Self {
+        self.report += &format!("\n\nnote: {note}");
+        self
+    }
+
+    /// Adds `note` to `error`, if that is [`Errors`].
+    pub(super) fn noting(error: Error, note: &str) -> Error {
+        error.downcast::<Self>().map_or_else(|other| other, |own| own.with_note(note).into())
     }
 }
 
@@ -49,12 +64,58 @@ fn parsed(messages: &str) -> impl Iterator<Item = Diagnostic> {
     messages.lines().filter_map(|line| serde_json::from_str(line).ok())
 }
 
-/// [`Errors`], unless the compiler failed for a reason that is not in the code.
-pub fn failure(messages: &str, bundle: &Bundle) -> Error {
+/// The errors that are the code's fault, and not the set-up's.
+fn errors_of_code(messages: &str) -> Vec<Diagnostic> {
     let is_of_code = |error: &Diagnostic| {
-        error.level == DiagnosticLevel::Error && (!error.spans.is_empty() || error.code.is_some())
+        let is_placed = !error.spans.is_empty() || error.code.is_some();
+        error.level == DiagnosticLevel::Error
+            && (is_placed || error.message.contains("too big for") || link_fault(error).is_some())
     };
-    let errors: Vec<Diagnostic> = parsed(messages).filter(is_of_code).collect();
+    parsed(messages).filter(is_of_code).collect()
+}
+
+/// The words in which a linker blames the program, as against a library or the disk.
+fn link_fault(error: &Diagnostic) -> Option<&str> {
+    const SIGNS: [&str; 9] = [
+        "undefined symbol",
+        "undefined reference",
+        "Undefined symbols",
+        "unresolved external",
+        "duplicate symbol",
+        "multiple definition",
+        "relocation truncated",
+        "relocation R_",
+        "exceeds maximum allowable size",
+    ];
+    let mut lines = error.children.iter().flat_map(|note| note.message.lines());
+    lines.find_map(|line| SIGNS.iter().find_map(|sign| Some(&line[line.find(sign)?..])))
+}
+
+/// An error in one line.
+pub struct Outline {
+    /// `file:line:column`.
+    pub place: String,
+    /// Where it is in the bundle.
+    pub bytes: Range<usize>,
+    pub message: String,
+}
+
+pub fn outlines(messages: &str, bundle: &Bundle) -> Vec<Outline> {
+    let outline = |error: &Diagnostic| {
+        let (span, place) = primary(error, bundle)?;
+        let bytes = span.byte_start as usize..span.byte_end as usize;
+        Some(Outline {
+            place: shown(&place),
+            bytes,
+            message: bundle.with_own_paths(&error.message, place.file),
+        })
+    };
+    errors_of_code(messages).iter().filter_map(outline).collect()
+}
+
+/// [`Errors`], unless the compiler failed for a reason that is not in the code.
+pub fn failure(messages: &str, bundle: &Bundle, site: Option<&Site>) -> Error {
+    let errors = errors_of_code(messages);
     if errors.is_empty() {
         let plain = messages.lines().map(|line| {
             parsed(line).next().and_then(|message| message.rendered).unwrap_or(format!("{line}\n"))
@@ -69,11 +130,28 @@ pub fn failure(messages: &str, bundle: &Bundle) -> Error {
     };
     let is_in_solution =
         |error| primary(error, bundle).is_some_and(|(_, place)| place.file == bundle.sources[0]);
-    Error::new(Errors {
+    let places = errors.iter().filter_map(|error| primary(error, bundle));
+    let mut failure = Errors {
         first: parts[0].lines().next().unwrap_or("").to_owned(),
         report: parts.join("\n\n"),
         may_be_from_pruning: !errors.iter().all(is_own),
         all_in_solution: errors.iter().all(is_in_solution),
+        lines: places.map(|(_, place)| (place.file.to_owned(), place.line)).collect(),
+    };
+    if let Some(site) = site.filter(|_| failure.may_be_from_pruning) {
+        for note in other_versions(bundle, site) {
+            failure = failure.with_note(&note);
+        }
+    }
+    Error::new(failure)
+}
+
+/// A line for each crate whose version on the site is not the one that the user's editor knows.
+fn other_versions(bundle: &Bundle, site: &Site) -> impl Iterator<Item = String> {
+    bundle.imports.iter().filter_map(|krate| {
+        let exact = site.crates.get(&krate.package).filter(|it| it.split('.').count() > 2)?;
+        let (site, package, own) = (&site.name, &krate.package, &krate.version);
+        (own != exact).then(|| format!("{site} has {package} {exact}, and your project has {own}"))
     })
 }
 
@@ -119,7 +197,17 @@ fn shown(place: &Place) -> String {
 }
 
 fn rendered(error: &Diagnostic, bundle: &Bundle) -> String {
-    let message = relocate(&error.message, bundle);
+    if let Some(line) = link_fault(error) {
+        let line = text::clipped(line.trim(), 200);
+        return format!("{}: it does not link: {line}", files::shown(&bundle.sources[0]));
+    }
+    let file = primary(error, bundle).map_or(&*bundle.sources[0], |(_, place)| place.file);
+    let in_own_words = |text: &str| {
+        let text = text.replace("a crate passed with `--extern`", "a crate that the site provides");
+        let text = text.replace("on the nightly release channel", "on the site's stable Rust");
+        relocate(&bundle.with_own_paths(&text, file), bundle)
+    };
+    let message = in_own_words(&error.message);
     let Some((span, place)) = primary(error, bundle) else {
         let is_in_driver =
             error.spans.iter().any(|span| span.line_start > bundle.text.lines().count());
@@ -138,15 +226,14 @@ fn rendered(error: &Diagnostic, bundle: &Bundle) -> String {
     } else {
         usize::MAX
     };
-    let label = relocate(main.label.as_deref().unwrap_or(""), bundle);
+    let label = in_own_words(main.label.as_deref().unwrap_or(""));
     let mut report = format!(
         "{}: {message}\n{}",
         shown(&place),
         text::excerpt(place.text, place.line, place.column, width, &label)
     );
     let mut note = |line: String| {
-        write!(report, "\n  = {}", relocate(&line, bundle).replace('\n', "\n    "))
-            .unwrap_or_default()
+        write!(report, "\n  = {}", in_own_words(&line).replace('\n', "\n    ")).unwrap_or_default()
     };
     if let Some((_, call)) = places(main, bundle).skip(1).last() {
         note(format!("in the macro called at {}", shown(&call)));
@@ -159,16 +246,22 @@ fn rendered(error: &Diagnostic, bundle: &Bundle) -> String {
             note(format!("{}: {label}", shown(&place)));
         }
     }
-    for child in error.children.iter().take(3) {
+    // Of an ambiguous name, the user means the one that Cargo found, and not the site's crate.
+    let is_of_use = |child: &&Diagnostic| {
+        !child.message.starts_with("ambiguous because")
+            && !child.message.contains("this crate unambig")
+    };
+    for child in error.children.iter().filter(is_of_use).take(3) {
         let suggestions = child
             .spans
             .iter()
             .filter_map(|span| span.suggested_replacement.as_deref().map(str::trim));
-        let suggestions: Vec<String> = suggestions
+        let mut suggestions: Vec<String> = suggestions
             .filter(|text| !text.is_empty())
-            .take(3)
-            .map(|text| format!(" `{text}`"))
+            .map(|text| format!(" `{}`", bundle.with_own_paths(text, file)))
             .collect();
+        suggestions.dedup();
+        suggestions.truncate(3);
         let at = primary(child, bundle)
             .filter(|_| child.level == DiagnosticLevel::Note)
             .map(|(_, place)| shown(&place) + ": ");

@@ -46,7 +46,41 @@ impl Compiler {
     }
 
     pub fn clippy(&self) -> Option<PathBuf> {
-        Some(self.rustc.with_file_name(executable("clippy-driver"))).filter(|path| path.is_file())
+        self.beside("clippy-driver")
+    }
+
+    /// The Cargo of the same toolchain. Another may pass flags that this compiler does not know.
+    pub(super) fn cargo(&self) -> Option<PathBuf> {
+        self.beside("cargo")
+    }
+
+    /// The command that installs the standard library of `target` for this compiler.
+    pub(super) fn adding(&self, target: &str) -> String {
+        let is_pinned = |name: &&str| name.starts_with("1.");
+        let toolchain =
+            self.rustc.ancestors().nth(2).and_then(|folder| folder.file_name()?.to_str());
+        let choice = toolchain.filter(is_pinned).map(|name| format!(" --toolchain {name}"));
+        format!("rustup target add {target}{}", choice.unwrap_or_default())
+    }
+
+    fn beside(&self, program: &str) -> Option<PathBuf> {
+        Some(self.rustc.with_file_name(executable(program))).filter(|path| path.is_file())
+    }
+
+    /// The targets whose standard library is installed.
+    pub(super) fn targets(&self) -> Vec<String> {
+        let libraries = |sysroot: &Path| sysroot.join("lib").join("rustlib");
+        let own = self.rustc.ancestors().nth(2).map(libraries);
+        // A wrapper lies anywhere, and has to be asked.
+        let folder = own.filter(|folder| folder.join(&self.host).is_dir()).or_else(|| {
+            let output = Command::new(&self.rustc).arg("--print=sysroot").output().ok()?;
+            Some(libraries(String::from_utf8_lossy(&output.stdout).trim().as_ref()))
+        });
+        let entries = folder.into_iter().flat_map(fs::read_dir).flatten().flatten();
+        let is_filled = |entry: &fs::DirEntry| {
+            fs::read_dir(entry.path().join("lib")).is_ok_and(|mut files| files.next().is_some())
+        };
+        entries.filter(is_filled).filter_map(|entry| entry.file_name().into_string().ok()).collect()
     }
 
     fn ask(command: &Path, folder: &Path) -> Result<Self> {

@@ -6,8 +6,8 @@ use serde_json::{Value, from_str};
 
 use super::draft::{Draft, Sample};
 use super::starter::Starter;
-use crate::settings::Settings;
-use crate::site::Address;
+use crate::settings::{Config, Settings};
+use crate::site::{Address, Sites};
 
 const SAMPLE_LIMIT: usize = 500;
 
@@ -129,7 +129,8 @@ impl Task {
 /// Codeforces's "complete problemset" page holds a whole contest, and titles give the indices.
 fn own_page(address: &Address, title: &str) -> String {
     let segments: Vec<&str> = address.segments().collect();
-    if address.is_within("codeforces.com")
+    let sites = Sites::new(&Config::default());
+    if sites.at(&address.origin).is_some_and(|site| site.name == "codeforces")
         && let [contest @ .., "problems"] = &segments[..]
         && let Some((index, _)) = title.split_once(". ")
         && (1..=3).contains(&index.len())

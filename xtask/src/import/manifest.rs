@@ -25,7 +25,7 @@ publish = false
 [workspace]
 
 [lints.rust]
-unexpected_cfgs = { level = "warn", check-cfg = ["cfg(ONLINE_JUDGE)"] }
+unexpected_cfgs = { level = "warn", check-cfg = ["cfg(ONLINE_JUDGE)", "cfg(atcoder)"] }
 
 [dependencies]
 "#;

@@ -21,7 +21,16 @@ pub enum Fate {
 
 /// With `again`, these samples were saved once before, so whatever differs is the user's doing.
 pub fn save(folder: &Path, samples: &[Sample], again: bool) -> Result<Vec<Fate>> {
-    let before = cases::find(folder)?.cases;
+    save_among(&cases::find(folder)?.cases, folder, samples, again)
+}
+
+/// As [`save`], where the problem's cases are `before`, and any others in `folder` are not its own.
+pub(crate) fn save_among(
+    before: &[Case],
+    folder: &Path,
+    samples: &[Sample],
+    again: bool,
+) -> Result<Vec<Fate>> {
     let fate = |(sample, number): (&Sample, usize)| {
         let twins: Vec<&Case> =
             before.iter().filter(|case| holds(&case.input, &sample.input)).collect();

@@ -102,7 +102,8 @@ impl Attempt {
 
     pub fn run(runner: &mut Runner, role: Role, job: Job) -> Result<Self> {
         let (stdout, named) = (job.stdout.clone(), job.named_output.clone());
-        let outcome = runner.run(job)?;
+        let outcome =
+            if role == Role::Solution { runner.run_solution(job)? } else { runner.run(job)? };
         let (output, prints, wrote_nothing) = match named {
             Some(named) if named.is_file() => (named, Some(stdout), false),
             Some(_) if role == Role::Solution => (runner.empty_file()?, Some(stdout), true),

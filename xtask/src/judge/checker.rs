@@ -1,12 +1,15 @@
 //! Calls checkers and interactors by testlib's convention or Kattis's, and reads their verdicts.
 
 use std::ffi::OsString;
+use std::fs::File;
+use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
 use super::executable::Executable;
 use super::report::{abridged, preview};
+use super::ruling::{self, Ruling, is_rejection};
 use super::verdict::Verdict;
 use crate::run::{Exit, Job, Outcome, Runner};
 use crate::settings::Protocol;
@@ -17,14 +20,14 @@ pub struct Arbiter {
     pub executable: Executable,
     role: &'static str,
     protocol: Protocol,
+    flags: Vec<String>,
 }
 
-/// One call of an arbiter, and where it leaves its message.
+/// One call of an arbiter.
 pub struct Call {
     pub job: Job,
     /// Where a testlib interactor writes what a checker is to see.
     pub log: Option<PathBuf>,
-    feedback: PathBuf,
 }
 
 impl Arbiter {
@@ -37,7 +40,9 @@ impl Arbiter {
     ) -> Result<Option<Self>> {
         let Some(name) = name else { return Ok(None) };
         let executable = Executable::tool(workspace, problem, role, &problem.folder.join(name))?;
-        Ok(Some(Arbiter { executable, role, protocol: problem.settings.checker_protocol }))
+        let (protocol, flags) =
+            (problem.settings.checker_protocol, problem.more_settings()?.checker_flags);
+        Ok(Some(Arbiter { executable, role, protocol, flags }))
     }
 
     /// The verdict on `output`. With no answer it stands only if the checker does not need one.
@@ -47,26 +52,36 @@ impl Arbiter {
         input: &Path,
         output: &Path,
         answer: Option<&Path>,
-    ) -> Result<(Verdict, String)> {
+    ) -> Result<Ruling> {
         if let Some(answer) = answer {
             return self.check_against(runner, input, output, answer);
         }
         // A checker that reads the answer breaks on a missing file, or passes anything at all.
         let (missing, empty) = (runner.fresh_file("no-answer")?, runner.empty_file()?);
-        Ok(match self.check_against(runner, input, output, &missing)? {
-            (Verdict::WrongAnswer, message) => {
-                (Verdict::WrongAnswer, format!("{message}\nthe checker had no answer file to read"))
+        let mut ruling = self.check_against(runner, input, output, &missing)?;
+        let mut stand_in = &missing;
+        if ruling.verdict == Verdict::Failed {
+            // testlib opens the answer even for a scorer that never reads it.
+            let scored = self.check_against(runner, input, output, &empty)?;
+            if scored.score.is_some() {
+                (ruling, stand_in) = (scored, &empty);
             }
-            accepted @ (Verdict::Accepted, _)
-                if self.check_against(runner, input, &empty, &missing)?.0 != Verdict::Accepted =>
-            {
-                accepted
+        }
+        match ruling.verdict {
+            Verdict::WrongAnswer if ruling.score.is_some() => {}
+            Verdict::WrongAnswer => ruling.message += "\nthe checker had no answer file to read",
+            Verdict::Accepted
+                if self.check_against(runner, input, &empty, stand_in)?.verdict
+                    != Verdict::Accepted => {}
+            _ => {
+                let why = format!(
+                    "the checker gives no verdict without an answer file\n{}",
+                    ruling.message
+                );
+                (ruling.verdict, ruling.message) = (Verdict::Ran, why.trim_end().to_owned());
             }
-            (_, message) => {
-                let why = format!("the checker gives no verdict without an answer file\n{message}");
-                (Verdict::Ran, why.trim_end().to_owned())
-            }
-        })
+        }
+        Ok(ruling)
     }
 
     fn check_against(
@@ -75,7 +90,7 @@ impl Arbiter {
         input: &Path,
         output: &Path,
         answer: &Path,
-    ) -> Result<(Verdict, String)> {
+    ) -> Result<Ruling> {
         let mut call = self.call(runner, input, output, Some(answer))?;
         if self.protocol == Protocol::Kattis {
             call.job.stdin = Some(output.to_owned());
@@ -113,39 +128,42 @@ impl Arbiter {
                 add(&job.folder.join(""));
             }
         }
-        Ok(Call { feedback: job.folder.join("judgemessage.txt"), job, log: None })
+        job.arguments.extend(self.flags.iter().map(OsString::from));
+        Ok(Call { job, log: None })
     }
 
-    pub fn ruling(&self, call: &Call, outcome: &Outcome) -> (Verdict, String) {
-        let status = match outcome.exit {
-            Exit::Status(status) if outcome.exceeded.is_none() => Some(status),
-            _ => None,
+    pub fn ruling(&self, Call { job, .. }: &Call, outcome: &Outcome) -> Ruling {
+        let failure = |advice: &str| {
+            Ruling::unscored(Verdict::Failed, self.executable.failure(self.role, outcome) + advice)
         };
-        let verdict = match (self.protocol, status) {
-            (Protocol::Testlib, Some(0)) | (Protocol::Kattis, Some(42)) => Verdict::Accepted,
-            (Protocol::Testlib, Some(1)) if self.executable.raised_exception(outcome) => {
-                Verdict::Failed
-            }
-            // Wrong, badly formatted, followed by extra text, or cut short.
-            (Protocol::Testlib, Some(1 | 2 | 4 | 8)) | (Protocol::Kattis, Some(43)) => {
-                Verdict::WrongAnswer
-            }
-            _ => Verdict::Failed,
+        let (Exit::Status(status), None) = (&outcome.exit, outcome.exceeded) else {
+            return failure("");
         };
-        if verdict == Verdict::Failed {
-            let advice = match (self.protocol, status) {
-                (Protocol::Testlib, Some(42 | 43)) => {
-                    "\nset `checker_protocol = \"kattis\"` for it"
-                }
-                (Protocol::Kattis, Some(0)) => {
-                    "\nby Kattis's convention it must exit with 42 or 43"
-                }
-                _ => "",
-            };
-            return (verdict, self.executable.failure(self.role, outcome) + advice);
+        if *status == 1 && self.executable.broke_by_itself(outcome) {
+            return failure("");
         }
-        let said = [preview(&call.feedback), abridged(&outcome.stderr), preview(&call.job.stdout)];
-        let message = match said.into_iter().find(|text| !text.trim().is_empty()) {
+        // An interactor's stdout is the dialogue, and no message.
+        let stdout = Some(&*job.stdout).filter(|_| self.role == "checker");
+        let feedback = job.folder.join("judgemessage.txt");
+        let said = [stdout.map(tail).unwrap_or_default(), outcome.stderr.clone(), tail(&feedback)];
+        let (verdict, mut score) = ruling::read(self.protocol, *status, &said.join("\n"));
+        if verdict == Verdict::Failed {
+            return failure(match (self.protocol, status) {
+                (Protocol::Testlib, 42 | 43) => "\nset `checker_protocol = \"kattis\"` for it",
+                (Protocol::Testlib, 7) => "\nwith this status it must print `points` and a number",
+                (Protocol::Kattis, 0) => "\nby Kattis's convention it must exit with 42 or 43",
+                _ => "",
+            });
+        }
+        if self.protocol == Protocol::Kattis {
+            score = ruling::number(&tail(&job.folder.join("score.txt"))).or(score);
+        }
+        let shown = [
+            preview(&feedback),
+            abridged(&outcome.stderr),
+            stdout.map(preview).unwrap_or_default(),
+        ];
+        let message = match shown.into_iter().find(|text| !text.trim().is_empty()) {
             Some(text) if verdict == Verdict::Accepted && is_rejection(&text) => {
                 let wrong = if self.protocol == Protocol::Testlib { 1 } else { 43 };
                 let why = format!(
@@ -154,20 +172,23 @@ impl Arbiter {
                     self.executable.name,
                     text.trim()
                 );
-                return (Verdict::Failed, why);
+                return Ruling::unscored(Verdict::Failed, why);
             }
             Some(text) => format!("{}: {}", self.role, text.trim()),
             None if verdict == Verdict::Accepted => String::new(),
             None => format!("the {} rejected it", self.role),
         };
-        (verdict, message)
+        Ruling { verdict, message, score }
     }
 }
 
-/// Whether a message is how checkers of other conventions, which always exit with 0, say no.
-fn is_rejection(message: &str) -> bool {
-    let message = message.trim().to_lowercase();
-    message.starts_with("wrong answer")
-        || message.split([' ', ':', '\n']).next() == Some("wa")
-        || matches!(&*message, "wrong" | "incorrect")
+/// The end of a file, where a score would be. Empty if there is no such file.
+fn tail(path: &Path) -> String {
+    const BYTES: u64 = 16 << 10;
+    let mut bytes = Vec::new();
+    let _ = File::open(path).and_then(|mut file| {
+        file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(BYTES)))?;
+        file.read_to_end(&mut bytes)
+    });
+    String::from_utf8_lossy(&bytes).into_owned()
 }

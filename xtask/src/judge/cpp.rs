@@ -9,20 +9,21 @@ use std::{env, fs};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::report::abridged;
+use crate::compile::stack_argument;
 use crate::files;
 use crate::workspace::Workspace;
 
 const FLAGS: [&str; 2] = ["-O2", "-std=gnu++2a"];
 
-/// The binary, and the files that it is made of.
-pub fn build(workspace: &Workspace, source: &Path) -> Result<(PathBuf, Vec<PathBuf>)> {
+/// The binary, with a stack of `stack` bytes, and the files that it is made of.
+pub fn build(workspace: &Workspace, source: &Path, stack: u64) -> Result<(PathBuf, Vec<PathBuf>)> {
     let root = &workspace.root;
     let folders =
         [source.parent().unwrap_or(root).to_owned(), root.join("templates"), root.clone()];
     let (sources, mut contents) = with_headers(source, &folders)?;
     let chosen = env::var_os("CXX").filter(|compiler| !compiler.is_empty());
     contents.push(chosen.clone().unwrap_or_default().into_encoded_bytes());
-    contents.push(FLAGS.concat().into_bytes());
+    contents.push(format!("{FLAGS:?} {stack}").into_bytes());
     let cache = workspace.cache.join("cpp");
     let binary =
         cache.join(files::fingerprint(contents)).with_extension(env::consts::EXE_EXTENSION);
@@ -32,7 +33,7 @@ pub fn build(workspace: &Workspace, source: &Path) -> Result<(PathBuf, Vec<PathB
         // Built aside and then moved, so that another run never finds half of it.
         let aside = tempfile::tempdir_in(&cache)?;
         let draft = aside.path().join("draft.exe");
-        let output = compile(chosen, source, &folders, &draft)?;
+        let output = compile(chosen, source, &folders, stack, &draft)?;
         let complaints = abridged(&String::from_utf8_lossy(&output.stderr));
         ensure!(output.status.success(), "{complaints}");
         fs::rename(draft, &binary)
@@ -45,18 +46,31 @@ fn compile(
     chosen: Option<OsString>,
     source: &Path,
     folders: &[PathBuf],
+    stack: u64,
     binary: &Path,
 ) -> Result<Output> {
     let usual = || ["g++", "clang++", "c++"].map(OsString::from).to_vec();
     for compiler in chosen.map_or_else(usual, |chosen| vec![chosen]) {
+        let cannot_run = || format!("cannot run {}", compiler.display());
+        let target = match Command::new(&compiler).arg("-dumpmachine").output() {
+            Err(error) if error.kind() == ErrorKind::NotFound => continue,
+            answer => answer.with_context(cannot_run)?.stdout,
+        };
         let mut command = Command::new(&compiler);
         for folder in folders {
             command.arg("-I").arg(folder);
         }
-        match command.args(FLAGS).arg(source).arg("-o").arg(binary).output() {
-            Err(error) if error.kind() == ErrorKind::NotFound => {}
-            output => return output.with_context(|| format!("cannot run {}", compiler.display())),
-        }
+        match stack_argument(String::from_utf8_lossy(&target).trim(), stack) {
+            Some(argument) if argument.starts_with('/') => command.args(["-Xlinker", &argument]),
+            argument => command.args(argument),
+        };
+        return command
+            .args(FLAGS)
+            .arg(source)
+            .arg("-o")
+            .arg(binary)
+            .output()
+            .with_context(cannot_run);
     }
     bail!("no C++ compiler was found; install g++ or clang++, or name one in CXX")
 }

@@ -1,6 +1,7 @@
 //! A program that is ready to run, whether it was written in Rust, C++ or Python.
 
 use std::ffi::OsString;
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::OnceLock;
@@ -20,6 +21,9 @@ use crate::settings::{Size, Time};
 use crate::workspace::{Problem, Workspace};
 
 const DEFAULT_OUTPUT_LIMIT: u64 = 256 << 20;
+
+/// macOS and Windows scan a new binary before they first let it run.
+const SCAN_TIME: Duration = Duration::from_secs(if cfg!(target_os = "linux") { 0 } else { 10 });
 
 pub struct Executable {
     /// Its source file, as messages show it.
@@ -42,11 +46,7 @@ type Build = fn(&Workspace, &Problem, &Path) -> Result<Program>;
 impl Executable {
     /// The solution, held to the problem's limits.
     pub fn solution(workspace: &Workspace, problem: &Problem, program: Program) -> Self {
-        let mut limits = limits_of(workspace, problem);
-        if program.fresh && !cfg!(target_os = "linux") {
-            // macOS and Windows scan a new binary before they let it run.
-            limits.wall += Duration::from_secs(10);
-        }
+        let limits = limits_of(workspace, problem);
         let (name, sources) = (files::shown(&problem.entry), program.bundle.sources.clone());
         Executable { name, sources, limits, form: Form::Rust(Box::new(program)) }
     }
@@ -70,22 +70,27 @@ impl Executable {
     ) -> Result<Self> {
         let name = files::shown(path);
         ensure!(path.is_file(), "the {role} {name} does not exist");
-        let form =
-            || match &*path.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
-                "rs" => rust(workspace, problem, path)
-                    .map(|program| (program.bundle.sources.clone(), Form::Rust(Box::new(program)))),
-                "cpp" | "cc" | "cxx" => cpp::build(workspace, path)
-                    .map(|(binary, sources)| (sources, Form::Cpp { binary })),
-                "py" => {
-                    let form = Form::Python { interpreter: python()?, script: path.to_owned() };
-                    Ok((vec![path.to_owned()], form))
-                }
-                _ => bail!("its name must end in .rs, .cpp or .py"),
-            };
+        let form = || match &*path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+        {
+            "rs" => rust(workspace, problem, path)
+                .map(|program| (program.bundle.sources.clone(), Form::Rust(Box::new(program)))),
+            "cpp" | "cc" | "cxx" => cpp::build(workspace, path, problem.helper_stack())
+                .map(|(binary, sources)| (sources, Form::Cpp { binary })),
+            "py" => {
+                let form = Form::Python { interpreter: python()?, script: path.to_owned() };
+                Ok((vec![path.to_owned()], form))
+            }
+            _ => bail!("its name must end in .rs, .cpp or .py"),
+        };
         // A new error, so that the solution is not blamed for this one.
         let (sources, form) =
             form().map_err(|error| anyhow!("the {role} {name} cannot be built:\n{error:#}"))?;
-        Ok(Executable { name, sources, limits: generous(limits_of(workspace, problem)), form })
+        Ok(Executable {
+            name,
+            sources,
+            limits: generous(limits_of(workspace, problem), problem.helper_stack()),
+            form,
+        })
     }
 
     pub fn program(&self) -> Option<&Program> {
@@ -111,6 +116,10 @@ impl Executable {
                 (interpreter, [vec![script.into()], arguments].concat())
             }
         };
+        let mut limits = self.limits;
+        if !matches!(self.form, Form::Python { .. }) {
+            limits.wall += once(program, SCAN_TIME);
+        }
         Ok(Job {
             program: program.clone(),
             arguments,
@@ -119,13 +128,27 @@ impl Executable {
             stdin: None,
             stdout: runner.fresh_file(&format!("{label}.stdout"))?,
             named_output: None,
-            limits: self.limits,
+            limits,
         })
     }
 
     /// `text` with places in the bundle turned into places in the original files.
     pub fn relocate(&self, text: &str) -> String {
         self.program().map_or_else(|| text.to_owned(), |program| program.relocate(text))
+    }
+
+    /// Whether a status of 1, which is testlib's for a wrong answer, is rather the language's own:
+    /// for an exception in Python, or for an I/O error that Rust's `main` returned.
+    pub(super) fn broke_by_itself(&self, outcome: &Outcome) -> bool {
+        let marks = ["Os {", "(os error ", "Custom { kind", "Error { kind", "Kind("];
+        // `ParseIntError { kind: … }` is about the output, and is no `Error { kind: … }`.
+        let has_mark = |error: &str, mark: &&str| {
+            error.match_indices(mark).any(|(at, _)| !error[..at].ends_with(char::is_alphanumeric))
+        };
+        let returned = outcome.stderr.rsplit_once("Error: ").map(|(_, error)| error);
+        let is_io_error =
+            returned.is_some_and(|error| marks.iter().any(|mark| has_mark(error, mark)));
+        self.raised_exception(outcome) || self.program().is_some() && is_io_error
     }
 
     /// Python exits with 1 on an exception, which is also testlib's code for a wrong answer.
@@ -158,9 +181,15 @@ impl Executable {
                 Some((Verdict::OutputLimit, format!("printed more than {}", Size(output))))
             }
             (None, Exit::Status(0)) => None,
-            (None, Exit::StackOverflow) => {
-                crash(format!("stack overflow (the stack is {})", Size(stack)))
-            }
+            (None, Exit::StackOverflow) if overflowed_in_own_thread(&outcome.stderr) => crash(
+                "stack overflow in a thread; `thread::Builder::stack_size` sets its stack, and \
+                 `stack_limit` only that of `main`"
+                    .to_owned(),
+            ),
+            (None, Exit::StackOverflow) => crash(format!(
+                "stack overflow (the stack is {}; `stack_limit` in problem.toml sets it)",
+                Size(stack)
+            )),
             (None, Exit::Killed(cause)) => crash(format!("killed by {cause}")),
             (None, Exit::Status(status)) => match Panic::take_from(&mut stderr) {
                 Some(Panic { place, message }) => crash(format!("panicked at {place}: {message}")),
@@ -178,6 +207,18 @@ impl Executable {
     }
 }
 
+/// Rust's runtime says `thread 'main' has overflowed its stack`.
+fn overflowed_in_own_thread(stderr: &str) -> bool {
+    let report = stderr.lines().rfind(|line| line.contains("has overflowed its stack"));
+    report.is_some_and(|line| !line.contains("'main'"))
+}
+
+/// `time` for the first job of `binary` in any process, and nothing for the rest.
+fn once(binary: &Path, time: Duration) -> Duration {
+    let is_first = !time.is_zero() && File::create_new(binary.with_extension("launched")).is_ok();
+    if is_first { time } else { Duration::ZERO }
+}
+
 fn limits_of(workspace: &Workspace, problem: &Problem) -> Limits {
     let output = problem.settings.output_limit.or(workspace.config.output_limit);
     Limits {
@@ -190,14 +231,14 @@ fn limits_of(workspace: &Workspace, problem: &Problem) -> Limits {
 }
 
 /// Limits that only stop a tool that has run away.
-fn generous(solution: Limits) -> Limits {
+fn generous(solution: Limits, stack: u64) -> Limits {
     let time = (5 * solution.cpu).max(Duration::from_secs(10));
     Limits {
         cpu: time,
         wall: time,
         memory: solution.memory.max(2 << 30),
         output: solution.output.max(DEFAULT_OUTPUT_LIMIT),
-        stack: solution.stack.max(256 << 20),
+        stack,
     }
 }
 
@@ -211,4 +252,16 @@ fn python() -> Result<PathBuf> {
     };
     let found = FOUND.get_or_init(|| ["python3", "python", "py"].into_iter().find_map(ask));
     found.clone().context("Python 3 was not found as python3, python or py; install it")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_time_for_a_scan_is_given_once_for_each_binary() {
+        let folder = tempfile::tempdir().unwrap();
+        let given = |name| once(&folder.path().join(name), Duration::from_secs(10)).as_secs();
+        assert_eq!(["a.exe", "a.exe", "b.exe", "a.exe"].map(given), [10, 0, 10, 0]);
+    }
 }

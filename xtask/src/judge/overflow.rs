@@ -1,4 +1,4 @@
-//! Runs cases again with overflow checks on, which sites leave off, to find where a number wraps.
+//! Runs cases again with the checks that sites leave off: for overflow, and `debug_assert!`.
 
 use std::path::Path;
 
@@ -23,6 +23,7 @@ struct Finding {
     /// The solution's own line on the way to a panic elsewhere.
     caller: Option<String>,
     input: String,
+    has_debug_asserts: bool,
 }
 
 impl Referee<'_> {
@@ -64,8 +65,8 @@ impl Referee<'_> {
 pub struct OverflowCheck(Executable);
 
 impl OverflowCheck {
-    pub fn build(&Referee { workspace, problem, .. }: &Referee) -> Result<Self> {
-        let program = prepare::solution(workspace, problem, Overflow::Panics)?;
+    pub fn build(&Referee { workspace, problem, style, .. }: &Referee) -> Result<Self> {
+        let program = prepare::solution_in(workspace, problem, style, Overflow::Panics)?;
         let mut checked = Executable::solution(workspace, problem, program);
         // Checks cost time, and a backtrace memory.
         checked.limits.cpu *= 2;
@@ -109,7 +110,9 @@ impl OverflowCheck {
             caller = places.iter().find(|place| is_own(place)).or(places.first()).cloned();
         }
         let caller = caller.filter(|caller| *caller != panic.place);
-        Ok(Some(Finding { panic, caller, input: preview(files.0) }))
+        let has_debug_asserts =
+            checked.program().is_some_and(|it| it.bundle.text.contains("debug_assert"));
+        Ok(Some(Finding { panic, caller, input: preview(files.0), has_debug_asserts }))
     }
 }
 
@@ -124,9 +127,10 @@ fn places_in_bundle(trace: &str, checked: &Executable) -> Vec<String> {
 
 impl Finding {
     fn explain(self, report: &mut CaseReport) {
-        let Finding { panic, caller, input } = self;
+        let Finding { panic, caller, input, has_debug_asserts } = self;
         let is_same_panic = report.message.contains(&panic.place);
-        if !panic.is_overflow() {
+        let is_overflow = panic.is_overflow();
+        if !is_overflow && (is_same_panic || !has_debug_asserts) {
             if let Some(caller) = caller.filter(|_| is_same_panic) {
                 report.add_line(&format!("called from {caller}"));
             }
@@ -134,6 +138,9 @@ impl Finding {
         }
         let Panic { place, message } = panic;
         let line = match caller {
+            _ if !is_overflow => {
+                format!("with `debug_assert!` on, it panics at {place}: {message}")
+            }
             Some(caller) if place.contains("/rustc/") => format!("overflow at {caller}: {message}"),
             Some(caller) => format!("overflow at {place}: {message}, called from {caller}"),
             None => format!("overflow at {place}: {message}"),
@@ -146,7 +153,11 @@ impl Finding {
         } else {
             report.rule((Verdict::RuntimeError, line));
             report.evidence.input = Some(input);
-            report.add_line("the site lets it wrap; if that is meant, use the `wrapping_` methods");
+            if is_overflow {
+                report.add_line(
+                    "the site lets it wrap; if that is meant, use the `wrapping_` methods",
+                );
+            }
         }
     }
 }

@@ -40,12 +40,10 @@ pub fn save(
     began: SystemTime,
 ) -> Result<()> {
     // Code that does not compile names no libraries; the last that did is the best guess.
-    let mut sources = match report.sources[..] {
+    let sources = match report.sources[..] {
         [] => load(workspace, problem).map(|record| record.sources).unwrap_or_default(),
         _ => report.sources.clone(),
     };
-    // Starting another problem edits these, and that dates no verdict.
-    sources.retain(|path| !path.ends_with("Cargo.toml") && !path.ends_with("Cargo.lock"));
     let stamp = stamp(workspace, problem, &sources, Some(began));
     let record = serde_json::to_vec(&Record { verdict: report.verdict, sources, stamp })?;
     let path = path(workspace, problem);

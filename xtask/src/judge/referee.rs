@@ -9,11 +9,13 @@ use super::checker::Arbiter;
 use super::clean::{Clean, cleaned};
 use super::executable::Executable;
 use super::report::{CaseReport, preview};
+use super::ruling::Ruling;
+use super::scores::Scoreboard;
 use super::verdict::Verdict;
 use crate::compare::{self, Comparison, Rules, Tolerance};
 use crate::files;
-use crate::prepare::{self, Overflow};
-use crate::run::{Limit, Outcome, Runner, Side};
+use crate::prepare::{self, Overflow, Style};
+use crate::run::{Outcome, Runner, Side, Stall};
 use crate::workspace::{Problem, Workspace};
 
 /// A built solution, and all that is needed to judge it.
@@ -22,20 +24,28 @@ pub struct Referee<'a> {
     pub problem: &'a Problem,
     pub solution: Executable,
     pub(super) shows_all_output: bool,
+    pub(super) style: Style,
+    pub(super) scoreboard: Option<Scoreboard>,
     checker: Option<Arbiter>,
     interactor: Option<Arbiter>,
 }
 
 impl<'a> Referee<'a> {
     /// Builds the solution. [`Self::appoint_arbiters`] must follow before any case is judged.
-    pub(super) fn for_solution(workspace: &'a Workspace, problem: &'a Problem) -> Result<Self> {
-        let program = prepare::solution(workspace, problem, Overflow::Wraps)?;
+    pub(super) fn for_solution(
+        workspace: &'a Workspace,
+        problem: &'a Problem,
+        style: Style,
+    ) -> Result<Self> {
+        let program = prepare::solution_in(workspace, problem, style, Overflow::Wraps)?;
         let solution = Executable::solution(workspace, problem, program);
         Ok(Referee {
             workspace,
             problem,
             solution,
             shows_all_output: false,
+            style,
+            scoreboard: None,
             checker: None,
             interactor: None,
         })
@@ -50,7 +60,7 @@ impl<'a> Referee<'a> {
     }
 
     pub fn new(workspace: &'a Workspace, problem: &'a Problem) -> Result<Self> {
-        let mut referee = Self::for_solution(workspace, problem)?;
+        let mut referee = Self::for_solution(workspace, problem, Style::of(problem)?)?;
         referee.appoint_arbiters()?;
         Ok(referee)
     }
@@ -79,7 +89,12 @@ impl<'a> Referee<'a> {
         answer: Option<&Path>,
     ) -> CaseReport {
         let mut report = CaseReport::new(name);
-        if let Err(error) = self.try_judge(runner, input, answer, &mut report) {
+        let mut judged = self.try_judge(runner, input, answer, &mut report);
+        if report.verdict != Verdict::Accepted {
+            let complaints = format!("{}{}", report.message, report.evidence.stderr);
+            judged = runner.ensure_room(&complaints).and(judged);
+        }
+        if let Err(error) = judged {
             report.rule((Verdict::Failed, format!("{error:#}")));
         }
         report
@@ -132,12 +147,9 @@ impl<'a> Referee<'a> {
         } else if let Some(name) = settings.output_file.as_ref().filter(|_| attempt.wrote_nothing) {
             report.rule((Verdict::WrongAnswer, format!("it did not write {name}")));
         } else if let Some(checker) = &self.checker {
-            report.rule(checker.check(
-                runner,
-                &input.path,
-                &attempt.output,
-                answer_file.as_deref(),
-            )?);
+            let ruling =
+                checker.check(runner, &input.path, &attempt.output, answer_file.as_deref())?;
+            self.follow(ruling, &attempt.output, report)?;
         } else if let Some((original, clean)) = answer {
             record(self.compare(input, &attempt.output, original, &clean)?, report);
         } else {
@@ -153,6 +165,14 @@ impl<'a> Referee<'a> {
         Ok(())
     }
 
+    fn follow(&self, ruling: Ruling, output: &Path, report: &mut CaseReport) -> Result<()> {
+        report.rule((ruling.verdict, ruling.message));
+        match (&self.scoreboard, ruling.score) {
+            (Some(scoreboard), Some(score)) => scoreboard.add(&report.name, score, output),
+            _ => Ok(()),
+        }
+    }
+
     /// Whether `output`, which is not the solution's, would be a wrong answer to this case.
     pub fn rejects(
         &self,
@@ -164,7 +184,7 @@ impl<'a> Referee<'a> {
         let clean = cleaned(answer, runner, "answer")?;
         Ok(match &self.checker {
             Some(checker) => {
-                checker.check(runner, &input.path, output, Some(&clean.path))?.0
+                checker.check(runner, &input.path, output, Some(&clean.path))?.verdict
                     == Verdict::WrongAnswer
             }
             None => {
@@ -204,23 +224,29 @@ impl<'a> Referee<'a> {
         report: &mut CaseReport,
     ) -> Result<()> {
         let call = interactor.interaction(runner, &input.path, answer)?;
-        let job = self.solution.job(runner, "solution", Vec::new())?;
-        let talk = runner.converse(job, call.job.clone())?;
-        let ruling = interactor.ruling(&call, &talk.interactor);
+        let mut job = self.solution.job(runner, "solution", Vec::new())?;
+        // While the system scans a new interactor, the solution can only wait.
+        job.limits.wall += call.job.limits.wall - interactor.executable.limits.wall;
+        let output = job.stdout.clone();
+        let (talk, stall) = runner.interact(job, call.job.clone())?;
+        let mut ruling = interactor.ruling(&call, &talk.interactor);
         // The side that fails second may have failed only because the other had gone.
-        let fault = self.observe(&talk.solution, report);
-        let fault = fault.filter(|_| talk.first_to_end == Side::Solution || !ruling.0.is_failure());
-        report.rule(fault.unwrap_or(ruling));
-        if talk.first_to_end == Side::Solution && talk.solution.exceeded == Some(Limit::Wall) {
-            report.add_line(
-                "a deadlock: each side waits for the other; is a flush or a line feed missing?",
-            );
+        if let Some((verdict, message)) = self.observe(&talk.solution, report)
+            && (talk.first_to_end == Side::Solution || !ruling.verdict.is_failure())
+        {
+            ruling = Ruling::unscored(verdict, message);
         }
-        if report.verdict == Verdict::Accepted
+        if ruling.verdict == Verdict::Accepted
             && let (Some(checker), Some(log)) = (&self.checker, &call.log)
         {
             let empty = runner.empty_file()?;
-            report.rule(checker.check(runner, &input.path, log, answer.or(Some(&empty)))?);
+            let checked = checker.check(runner, &input.path, log, answer.or(Some(&empty)))?;
+            let earlier_score = ruling.score.filter(|_| checked.verdict == Verdict::Accepted);
+            ruling = Ruling { score: checked.score.or(earlier_score), ..checked };
+        }
+        self.follow(ruling, &output, report)?;
+        if let Some(stall) = stall {
+            report.add_line(cause_of(stall));
         }
         if report.verdict.is_failure() {
             report.evidence.dialogue = talk.dialogue;
@@ -239,11 +265,26 @@ impl<'a> Referee<'a> {
         let input = Input::stage(runner, build, input, &files::shown(input))?;
         let mut job = Attempt::job(runner, build, Role::Solution, &input, &self.problem.settings)?;
         job.environment = environment;
-        let Some(interactor) = &self.interactor else { return runner.run(job) };
+        let Some(interactor) = &self.interactor else { return runner.run_solution(job) };
         let answer = answer.map(|answer| cleaned(answer, runner, "answer")).transpose()?;
         let call =
             interactor.interaction(runner, &input.path, answer.as_ref().map(|a| &*a.path))?;
         Ok(runner.converse(job, call.job)?.solution)
+    }
+}
+
+fn cause_of(stall: Stall) -> &'static str {
+    match stall {
+        Stall::BothReading => {
+            "a deadlock: each side waits for the other; is a flush or a line feed missing?"
+        }
+        Stall::BothWriting => {
+            "a deadlock: each side waits for the other to read; read the replies as they come"
+        }
+        Stall::NotListening => {
+            "it keeps printing faster than the interactor reads, and does not read the replies"
+        }
+        Stall::BothIdle => "neither side was working; is a flush or a line feed missing?",
     }
 }
 

@@ -10,9 +10,11 @@ use super::pool::Pool;
 use super::record;
 use super::referee::Referee;
 use super::report::{CaseReport, ProblemReport};
+use super::scores::{Judged, Scoreboard, Scores};
 use super::verdict::Verdict;
+use crate::prepare::Style;
 use crate::run::Runner;
-use crate::workspace::cases::{self, Case, Found};
+use crate::workspace::cases::{self, Case, Found, Survey};
 use crate::workspace::{Problem, Workspace};
 use crate::{files, text};
 
@@ -48,7 +50,8 @@ impl Progress {
     }
 }
 
-/// Judges a problem, and records the verdict if it is one on all the problem's own cases.
+/// Judges a problem, and records the verdict if it is one on all the problem's own cases, with its
+/// own site and settings.
 pub fn judge(
     workspace: &Workspace,
     problem: &Problem,
@@ -56,21 +59,46 @@ pub fn judge(
     pool: &mut Pool,
     progress: &(dyn Fn(Progress) + Sync),
 ) -> ProblemReport {
+    match Style::of(problem) {
+        Ok(style) => judge_in(workspace, problem, style, options, pool, progress).report,
+        Err(error) => ProblemReport::new(&problem.name).broken(&error),
+    }
+}
+
+/// As [`judge`], with the bundle in this style, and with the scores.
+pub(crate) fn judge_in(
+    workspace: &Workspace,
+    problem: &Problem,
+    style: Style,
+    options: &Options,
+    pool: &mut Pool,
+    progress: &(dyn Fn(Progress) + Sync),
+) -> Judged {
     let began = SystemTime::now();
     let mut report = ProblemReport::new(&problem.name);
-    let session = Session { problem, options, progress };
-    if let Err(error) = session.fill(workspace, pool, &mut report) {
-        report = report.broken(&error);
-    }
-    if options.only.is_empty() && options.folder.is_none() {
+    let session = Session { problem, style, options, progress };
+    let (mut report, scores) = match session.fill(workspace, pool, &mut report) {
+        Ok(scores) => (report, scores),
+        Err(error) => (report.broken(&error), None),
+    };
+    if options.only.is_empty() && options.folder.is_none() && is_as_saved(workspace, problem, style)
+    {
         let recorded = record::save(workspace, problem, &report, began);
         report.warnings.extend(recorded.err().map(|error| format!("{error:#}")));
     }
-    report
+    Judged { report, scores }
+}
+
+/// Whether `--for` and `--minify` have left the problem as its files describe it.
+fn is_as_saved(workspace: &Workspace, problem: &Problem, style: Style) -> bool {
+    let site = |problem: &Problem| problem.site.as_ref().map(|site| site.name.clone());
+    workspace.open(&problem.entry).is_ok_and(|saved| site(&saved) == site(problem))
+        && Style::of(problem).is_ok_and(|saved| saved.minify == style.minify)
 }
 
 struct Session<'a> {
     problem: &'a Problem,
+    style: Style,
     options: &'a Options,
     progress: &'a (dyn Fn(Progress) + Sync),
 }
@@ -81,11 +109,13 @@ impl Session<'_> {
         workspace: &Workspace,
         pool: &mut Pool,
         report: &mut ProblemReport,
-    ) -> Result<()> {
+    ) -> Result<Option<Scores>> {
         let cases = self.cases(&mut report.warnings)?;
         (self.progress)(Progress::of("compiling"));
-        let mut referee = Referee::for_solution(workspace, self.problem)?;
+        let mut referee = Referee::for_solution(workspace, self.problem, self.style)?;
         referee.shows_all_output = self.options.verbose;
+        let folder = self.options.folder.as_ref().unwrap_or(&self.problem.cases);
+        referee.scoreboard = Some(Scoreboard::of(workspace, self.problem, folder));
         report.sources.clone_from(&referee.solution.sources);
         if let Some(program) = referee.solution.program() {
             report.bundle = Some(program.bundle.text.clone());
@@ -95,7 +125,7 @@ impl Session<'_> {
         report.sources.extend(referee.arbiters().flat_map(|arbiter| arbiter.sources.clone()));
         if let Some(obstacle) = referee.obstacle() {
             report.message = obstacle;
-            return Ok(());
+            return Ok(None);
         }
         report.cases = self.run(&referee, pool, &cases)?;
         report.skipped = cases.len() - report.cases.len();
@@ -113,24 +143,26 @@ impl Session<'_> {
         }
         report.verdict = Verdict::overall(report.cases.iter().map(|case| case.verdict));
         if cases.is_empty() {
-            let folder = files::shown(self.options.folder.as_ref().unwrap_or(&self.problem.cases));
+            let folder = files::shown(folder);
             report.message =
                 format!("it compiles, but has no cases; put 1.in and 1.out in {folder}");
         }
-        Ok(())
+        referee.scoreboard.map_or(Ok(None), |scoreboard| scoreboard.settle(&report.cases))
     }
 
     fn cases(&self, warnings: &mut Vec<String>) -> Result<Vec<Case>> {
-        let Found { mut cases, strays } = match &self.options.folder {
+        let Survey { found: Found { mut cases, strays }, passed_over } = match &self.options.folder
+        {
             Some(folder) => {
                 ensure!(folder.is_dir(), "{} is not a folder", files::shown(folder));
-                cases::find(folder)?
+                cases::survey(folder, |_| false)?
             }
-            None => self.problem.find_cases()?,
+            None => self.problem.survey_cases()?,
         };
         let unused =
             |answer: &PathBuf| format!("{} is an answer with no input", files::shown(answer));
         warnings.extend(strays.iter().map(unused));
+        warnings.extend(unread(&passed_over));
         let only = &self.options.only;
         if let Some(unknown) =
             only.iter().find(|name| !cases.iter().any(|case| case.is_called(name)))
@@ -170,6 +202,17 @@ impl Session<'_> {
         }
         Ok(reports)
     }
+}
+
+/// The warning for the files in a case folder that belong to no case.
+fn unread(paths: &[PathBuf]) -> Option<String> {
+    const NAMED: usize = 10;
+    let mut names: Vec<String> = paths.iter().take(NAMED).map(|path| files::shown(path)).collect();
+    if paths.len() > NAMED {
+        names.push(format!("and {} more", paths.len() - NAMED));
+    }
+    let way_out = "a case is a pair such as 1.in and 1.out";
+    (!names.is_empty()).then(|| format!("passed over {}; {way_out}", names.join(", ")))
 }
 
 fn unknown_case(name: &str, cases: &[Case]) -> anyhow::Error {

@@ -1,12 +1,14 @@
-//! Tells, from sizes and times alone, whether anything that a verdict rests on has changed.
+//! Tells, mostly from sizes and times, whether anything that a verdict rests on has changed.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
+use crate::bundle::config_files;
 use crate::files;
 use crate::settings::{Config, Settings};
 use crate::workspace::cases::Found;
@@ -28,6 +30,9 @@ impl Stamp {
         let beside = beside.into_iter().flatten().map(|name| problem.folder.join(name));
         let mut paths: BTreeSet<PathBuf> = beside.chain(sources.iter().cloned()).collect();
         paths.extend([problem.entry.clone(), workspace.root.join(Config::FILE)]);
+        // Code that does not compile names no sources, and one of these may be the cause.
+        let manifests = problem.entry.ancestors().skip(1).map(|above| above.join("Cargo.toml"));
+        paths.extend(manifests.chain(config_files(&problem.folder)).filter(|path| path.is_file()));
         paths.extend(
             cases.cases.into_iter().flat_map(|case| [Some(case.input), case.answer]).flatten(),
         );
@@ -42,8 +47,35 @@ impl Stamp {
             let file = fs::metadata(path).ok()?;
             let saved = file.modified().ok()?;
             let is_torn = meanwhile.as_ref().is_some_and(|meanwhile| meanwhile.contains(&saved));
-            Some((file.len(), saved, is_torn))
+            Some(match path.file_name()?.to_str() {
+                Some("Cargo.toml") => (cargo_digest(path, file.len(), saved), is_torn),
+                // Judging itself may write this one.
+                Some("Cargo.lock") => (cargo_digest(path, file.len(), saved), false),
+                _ => (format!("{} {saved:?}", file.len()), is_torn),
+            })
         };
         Stamp(files::fingerprint(paths.iter().map(|path| format!("{path:?}{:?}", state(path)))))
     }
+}
+
+/// A digest of a manifest or a lock file. It is read once, however many problems rest on it.
+fn cargo_digest(path: &Path, length: u64, saved: SystemTime) -> String {
+    static KNOWN: Mutex<BTreeMap<(PathBuf, u64, SystemTime), String>> = Mutex::new(BTreeMap::new());
+    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    let digest =
+        || files::fingerprint(meaningful_lines(&files::read_text(path).unwrap_or_default()));
+    known.entry((path.to_owned(), length, saved)).or_insert_with(digest).clone()
+}
+
+/// The lines of a manifest, less those that starting another problem adds.
+fn meaningful_lines(manifest: &str) -> impl Iterator<Item = &str> {
+    let mut is_in_bin = false;
+    manifest.lines().map(str::trim).filter(move |line| {
+        if line.starts_with('[') {
+            is_in_bin = line.starts_with("[[bin]]");
+        }
+        let key = line.split([' ', '=']).next().unwrap_or("");
+        !(line.is_empty()
+            || is_in_bin && matches!(key, "[[bin]]" | "name" | "path" | "test" | "doc" | "bench"))
+    })
 }

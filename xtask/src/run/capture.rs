@@ -1,7 +1,8 @@
 //! Drains a program's pipes as fast as it fills them, and keeps a bounded part of what passed.
 
 use std::collections::VecDeque;
-use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::fs::File;
+use std::io::{self, BufWriter, PipeReader, PipeWriter, Read, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
 use std::time::Duration;
@@ -27,6 +28,8 @@ impl Drain {
                     Ok(count) => take(&buffer[..count]),
                 }
             }
+            // What it holds is flushed before the end is announced.
+            drop(take);
         })?;
         Ok(Drain(ended))
     }
@@ -134,11 +137,20 @@ impl Transcript {
 }
 
 impl Dialogue {
-    /// Passes on what one side says. The listener's pipe stays open while the caller holds it too.
-    pub fn relay(&self, from: Side, mouth: PipeReader, ear: Arc<PipeWriter>) -> io::Result<Drain> {
-        let transcript = Arc::clone(&self.0);
+    /// Passes on what one side says, and writes it to `copy`. The listener's pipe stays open while
+    /// the caller holds it too.
+    pub fn relay(
+        &self,
+        from: Side,
+        mouth: PipeReader,
+        ear: Arc<PipeWriter>,
+        copy: File,
+    ) -> io::Result<Drain> {
+        let (transcript, mut copy) = (Arc::clone(&self.0), BufWriter::new(copy));
         Drain::start(mouth, move |bytes| {
             locked(&transcript).hear(from, bytes);
+            // No verdict rests on the copy.
+            let _ = copy.write_all(bytes);
             // Talking to a side that has ended is no fault of the speaker's.
             let _ = (&*ear).write_all(bytes);
         })

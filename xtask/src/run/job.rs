@@ -101,9 +101,17 @@ pub struct Conversation {
     pub dialogue: Vec<Remark>,
 }
 
+/// Which of the user's variables a program sees.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Environment {
+    Inherited,
+    /// Only those that any system has, so that `env::var("LOCAL")` is as on the site.
+    Bare,
+}
+
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) enum Request {
-    Run(Box<Job>),
+    Run(Box<Job>, Environment),
     /// The solution and the interactor. Each one's stdout is the other's stdin.
     Converse(Box<[Job; 2]>),
 }

@@ -8,7 +8,7 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::job::Request;
-use super::{platform, supervise};
+use super::{interact, platform, supervise};
 
 pub(super) const FLAG: &str = "--internal-launcher";
 pub(super) const SCRATCH_PREFIX: &str = "ladle-run-";
@@ -37,8 +37,8 @@ fn serve() -> Result<()> {
     let waiter = platform::Waiter::new()?;
     for line in io::stdin().lines() {
         match serde_json::from_str(&line?)? {
-            Request::Run(job) => reply(supervise::run(&waiter, &job))?,
-            Request::Converse(jobs) => reply(supervise::converse(&waiter, &jobs))?,
+            Request::Run(job, environment) => reply(supervise::run(&waiter, &job, environment))?,
+            Request::Converse(jobs) => reply(interact::converse(&waiter, &jobs))?,
         }
     }
     Ok(())

@@ -5,10 +5,12 @@
 //! launcher also outlives the tool by a moment, however that ends, to stop the run and clean up.
 
 mod capture;
+mod interact;
 mod job;
 pub mod launcher;
 mod runner;
 mod supervise;
+mod turns;
 
 #[cfg_attr(unix, path = "unix/mod.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
@@ -16,3 +18,4 @@ mod platform;
 
 pub use job::{Conversation, Exit, Job, Limit, Limits, Outcome, Remark, Side};
 pub use runner::Runner;
+pub(crate) use turns::Stall;

@@ -5,11 +5,12 @@ use std::io::{BufRead, BufReader, ErrorKind, Write};
 use std::path::PathBuf;
 use std::process::{Child, ChildStdout, Command, Stdio};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use serde::de::DeserializeOwned;
 use tempfile::TempDir;
 
-use super::job::{Conversation, Job, Outcome, Request};
+use super::job::{Conversation, Environment, Job, Outcome, Request};
+use super::turns::Stall;
 use super::{launcher, platform};
 
 /// Runs one job at a time.
@@ -65,12 +66,45 @@ impl Runner {
     }
 
     pub fn run(&mut self, job: Job) -> Result<Outcome> {
-        self.ask(&Request::Run(Box::new(job)))
+        self.ask(&Request::Run(Box::new(job), Environment::Inherited))
+    }
+
+    /// Runs it without the user's environment variables.
+    pub(crate) fn run_solution(&mut self, job: Job) -> Result<Outcome> {
+        self.ask(&Request::Run(Box::new(job), Environment::Bare))
     }
 
     /// Runs both at once, each reading what the other prints.
     pub fn converse(&mut self, solution: Job, interactor: Job) -> Result<Conversation> {
+        Ok(self.interact(solution, interactor)?.0)
+    }
+
+    /// As [`Self::converse`], and also says why the solution was stopped for waiting, if it was.
+    pub(crate) fn interact(
+        &mut self,
+        solution: Job,
+        interactor: Job,
+    ) -> Result<(Conversation, Option<Stall>)> {
         self.ask(&Request::Converse(Box::new([solution, interactor])))
+    }
+
+    /// Fails if the scratch folder's disk is full. A program may have lost output then without a
+    /// word, as a `BufWriter` does when it is dropped.
+    pub(crate) fn ensure_room(&self, stderr: &str) -> Result<()> {
+        let probe = self.fresh_file("probe")?;
+        let written = fs::write(&probe, [b'.'; 64 << 10]);
+        let _ = fs::remove_file(&probe);
+        let is_full = |kind| matches!(kind, ErrorKind::StorageFull | ErrorKind::QuotaExceeded);
+        // A run beside this one may have made room since.
+        let complained =
+            stderr.contains("No space left on device") || stderr.contains("StorageFull");
+        ensure!(
+            !complained && !written.is_err_and(|error| is_full(error.kind())),
+            "the temporary folder {} is full; make room, or set {} to another",
+            std::env::temp_dir().display(),
+            if cfg!(windows) { "TMP" } else { "TMPDIR" }
+        );
+        Ok(())
     }
 
     fn ask<T: DeserializeOwned>(&mut self, request: &Request) -> Result<T> {

@@ -3,30 +3,30 @@
 use std::fs::{self, File};
 use std::io::{self, PipeReader, PipeWriter};
 use std::process::{Command, Stdio};
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
-use super::capture::{Dialogue, Drain, Stderr};
-use super::job::{Conversation, Exit, Job, Limit, Outcome, Side, Usage};
+use super::capture::Stderr;
+use super::job::{Environment, Exit, Job, Limit, Outcome, Usage};
 use super::platform::{self, Process, Waiter};
+use super::turns::Sample;
 
 /// How often a running program is measured.
-const TICK: Duration = Duration::from_millis(5);
+pub const TICK: Duration = Duration::from_millis(5);
 
-/// How long the interactor has, after the solution crashed, to show that it had rejected it
-/// already. A solution often crashes on the `-1` that says so, before the interactor has exited.
-const LAST_WORD: Duration = Duration::from_millis(300);
+/// What is left of the environment for a solution.
+const BARE_VARIABLES: [&str; 6] =
+    ["PATH", "LD_LIBRARY_PATH", "SYSTEMROOT", "TEMP", "TMP", "TMPDIR"];
 
-pub fn run(waiter: &Waiter, job: &Job) -> Result<Outcome> {
+pub fn run(waiter: &Waiter, job: &Job, environment: Environment) -> Result<Outcome> {
     let stdin = match &job.stdin {
         Some(path) => File::open(path).with_context(|| path.display().to_string())?.into(),
         None => Stdio::null(),
     };
     let stdout = File::create(&job.stdout).with_context(|| job.stdout.display().to_string())?;
     let _strays = Strays;
-    let mut running = Running::start(job, stdin, stdout.into())?;
+    let mut running = Running::start(job, environment, stdin, stdout.into())?;
     let mut backstop = Backstop::new(job.limits.wall);
     while running.ended.is_none() {
         ensure!(waiter.pause(&[&running.process], TICK), "the tool has gone");
@@ -39,88 +39,8 @@ pub fn run(waiter: &Waiter, job: &Job) -> Result<Outcome> {
     running.outcome(0)
 }
 
-pub fn converse(waiter: &Waiter, [solution, interactor]: &[Job; 2]) -> Result<Conversation> {
-    let _strays = Strays;
-    let dialogue = Dialogue::default();
-    let mut backstop = Backstop::new(solution.limits.wall);
-    let (mut interactor, interactor_mouth, interactor_ear) = Running::piped(interactor)?;
-    let (mut solution, solution_mouth, solution_ear) = Running::piped(solution)?;
-    let mut channels = [
-        Channel::open(&dialogue, Side::Solution, solution_mouth, interactor_ear)?,
-        Channel::open(&dialogue, Side::Interactor, interactor_mouth, solution_ear)?,
-    ];
-    let mut first_to_end = None;
-    while solution.ended.is_none() || interactor.ended.is_none() {
-        let live = [&solution, &interactor].into_iter().filter(|side| side.ended.is_none());
-        let live: Vec<&Process> = live.map(|side| &side.process).collect();
-        ensure!(waiter.pause(&live, TICK), "the tool has gone");
-        solution.check(dialogue.sent(Side::Solution))?;
-        interactor.check(dialogue.sent(Side::Interactor))?;
-        if solution.ended.is_none() {
-            if backstop.has_expired(solution.usage.cpu + interactor.usage.cpu) {
-                // The interactor's last words would hide where the two were stuck.
-                dialogue.close();
-                solution.stop(Some(Limit::Wall))?;
-            }
-        } else if solution.since_end() > interactor.job.limits.wall {
-            interactor.stop(Some(Limit::Wall))?;
-        }
-        first_to_end = first_to_end.or_else(|| first_of(&solution, &interactor));
-        for (channel, speaker) in channels.iter_mut().zip([&solution, &interactor]) {
-            if first_to_end.is_some() || speaker.ended.is_none() && channel.was_hung_up() {
-                channel.ear = None;
-            }
-        }
-    }
-    platform::end_strays();
-    for channel in channels {
-        channel.relay.finish();
-    }
-    Ok(Conversation {
-        solution: solution.outcome(dialogue.sent(Side::Solution))?,
-        interactor: interactor.outcome(0)?,
-        first_to_end: first_to_end.unwrap_or(Side::Solution),
-        dialogue: dialogue.finish(),
-    })
-}
-
-/// One direction of a dialogue.
-struct Channel {
-    relay: Drain,
-    /// Held open, so that the listener cannot react to the speaker's end before that is recorded.
-    ear: Option<Arc<PipeWriter>>,
-    silent_since: Option<Instant>,
-}
-
-impl Channel {
-    /// A process that is exiting has closed its stdout for less time than this.
-    const EXITING: Duration = Duration::from_millis(100);
-
-    fn open(dialogue: &Dialogue, from: Side, mouth: PipeReader, ear: PipeWriter) -> Result<Self> {
-        let ear = Arc::new(ear);
-        let relay = dialogue.relay(from, mouth, Arc::clone(&ear))?;
-        Ok(Channel { relay, ear: Some(ear), silent_since: None })
-    }
-
-    /// Whether a speaker that lives on has closed its stdout.
-    fn was_hung_up(&mut self) -> bool {
-        self.relay.has_ended()
-            && self.silent_since.get_or_insert_with(Instant::now).elapsed() > Self::EXITING
-    }
-}
-
-fn first_of(solution: &Running, interactor: &Running) -> Option<Side> {
-    let crashed = |end: &End| end.stopped_for.is_none() && end.exit != Exit::Status(0);
-    match (&solution.ended, &interactor.ended) {
-        (Some(end), _) if !crashed(end) => Some(Side::Solution),
-        (_, Some(_)) => Some(Side::Interactor),
-        (Some(_), None) if solution.since_end() > LAST_WORD => Some(Side::Solution),
-        _ => None,
-    }
-}
-
 /// Ends, on every way out, the processes that left their group.
-struct Strays;
+pub struct Strays;
 
 impl Drop for Strays {
     fn drop(&mut self) {
@@ -129,7 +49,7 @@ impl Drop for Strays {
 }
 
 /// The wall-clock limit. It spares a program that is working, and only slowed by a busy machine.
-struct Backstop {
+pub struct Backstop {
     limit: Duration,
     started: Instant,
     /// When the current window began, and the CPU time until then.
@@ -143,12 +63,16 @@ impl Backstop {
     /// Even a working program is stopped at this multiple of the limit.
     const PATIENCE: u32 = 10;
 
-    fn new(limit: Duration) -> Self {
+    pub fn new(limit: Duration) -> Self {
         let started = Instant::now();
         Backstop { limit, started, window: (started, Duration::ZERO) }
     }
 
-    fn has_expired(&mut self, cpu: Duration) -> bool {
+    pub fn extend(&mut self, time: Duration) {
+        self.started += time;
+    }
+
+    pub fn has_expired(&mut self, cpu: Duration) -> bool {
         let (began, cpu_before) = self.window;
         if began.elapsed() < Self::WINDOW {
             return false;
@@ -159,25 +83,29 @@ impl Backstop {
     }
 }
 
-struct Running<'j> {
-    job: &'j Job,
-    process: Process,
+pub struct Running<'j> {
+    pub job: &'j Job,
+    pub process: Process,
     stderr: Stderr,
     started: Instant,
-    usage: Usage,
-    ended: Option<End>,
+    pub usage: Usage,
+    pub ended: Option<End>,
 }
 
-struct End {
+pub struct End {
     at: Instant,
-    exit: Exit,
-    stopped_for: Option<Limit>,
+    pub exit: Exit,
+    pub stopped_for: Option<Limit>,
 }
 
 impl<'j> Running<'j> {
-    fn start(job: &'j Job, stdin: Stdio, stdout: Stdio) -> Result<Self> {
+    fn start(job: &'j Job, environment: Environment, stdin: Stdio, stdout: Stdio) -> Result<Self> {
         let (stderr, stderr_writer) = io::pipe()?;
         let mut command = Command::new(&job.program);
+        if environment == Environment::Bare {
+            let kept = BARE_VARIABLES.map(|name| Some((name, std::env::var_os(name)?)));
+            command.env_clear().envs(kept.into_iter().flatten());
+        }
         command.args(&job.arguments).envs(job.environment.clone()).current_dir(&job.folder);
         command.stdin(stdin).stdout(stdout).stderr(stderr_writer);
         let started = Instant::now();
@@ -188,14 +116,14 @@ impl<'j> Running<'j> {
     }
 
     /// Starts it, and gives the far ends of its stdout and its stdin.
-    fn piped(job: &'j Job) -> Result<(Self, PipeReader, PipeWriter)> {
+    pub fn piped(job: &'j Job, environment: Environment) -> Result<(Self, PipeReader, PipeWriter)> {
         let (stdin, ear) = io::pipe()?;
         let (mouth, stdout) = io::pipe()?;
-        Ok((Self::start(job, stdin.into(), stdout.into())?, mouth, ear))
+        Ok((Self::start(job, environment, stdin.into(), stdout.into())?, mouth, ear))
     }
 
     /// Notices that it has ended, or ends it if it is past a limit.
-    fn check(&mut self, piped_bytes: u64) -> Result<()> {
+    pub fn check(&mut self, piped_bytes: u64) -> Result<()> {
         if self.ended.is_some() || self.process.has_ended() {
             return self.stop(None);
         }
@@ -222,7 +150,7 @@ impl<'j> Running<'j> {
         }
     }
 
-    fn stop(&mut self, stopped_for: Option<Limit>) -> Result<()> {
+    pub fn stop(&mut self, stopped_for: Option<Limit>) -> Result<()> {
         if self.ended.is_none() {
             let at = Instant::now();
             let (exit, usage) = self.process.end()?;
@@ -232,11 +160,24 @@ impl<'j> Running<'j> {
         Ok(())
     }
 
-    fn since_end(&self) -> Duration {
+    pub fn sample(&self, sent: u64) -> Sample {
+        Sample { activity: self.process.activity(), cpu: self.usage.cpu, sent }
+    }
+
+    /// Whether it was ended for passing a limit.
+    pub fn was_stopped(&self) -> bool {
+        self.ended.as_ref().is_some_and(|end| end.stopped_for.is_some())
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.was_stopped() || self.ended.as_ref().is_some_and(|end| end.exit != Exit::Status(0))
+    }
+
+    pub fn since_end(&self) -> Duration {
         self.ended.as_ref().map_or(Duration::ZERO, |end| end.at.elapsed())
     }
 
-    fn outcome(self, piped_bytes: u64) -> Result<Outcome> {
+    pub fn outcome(self, piped_bytes: u64) -> Result<Outcome> {
         let measured = self.exceeded(0, piped_bytes);
         let End { at, mut exit, stopped_for } = self.ended.context("it is still running")?;
         let mut exceeded = stopped_for.or(measured);

@@ -25,6 +25,7 @@ use windows_sys::Win32::System::Threading::{
 };
 
 use super::job::{Exit, Limits, Usage};
+use super::turns::Activity;
 
 pub use std::env::current_exe as own_executable;
 
@@ -110,6 +111,10 @@ impl Process {
         };
         let cpu = Duration::from_nanos((times.TotalUserTime + times.TotalKernelTime) as u64 * 100);
         Some(Usage { cpu, memory: memory.PeakWorkingSetSize as u64 })
+    }
+
+    pub fn activity(&self) -> Activity {
+        Activity::Unknown
     }
 
     /// Kills whatever is left of the job, and gives the process's exit and its totals.

@@ -7,7 +7,7 @@ use anyhow::Result;
 use serde::{Deserialize, Deserializer, de};
 
 use super::problem::Compare;
-use super::toml;
+use super::toml::{self, MoreKeys};
 use super::units::{Edition, RustVersion, Size};
 
 #[derive(Debug, Clone, Default, Deserialize)]
@@ -55,6 +55,18 @@ pub struct SiteOverrides {
     pub language: Option<String>,
 }
 
+/// The rest of a `[sites.<name>]` table. New keys go here.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct BuildOverrides {
+    #[serde(deserialize_with = "target")]
+    pub target: Option<String>,
+    pub features: Option<BTreeMap<String, Vec<String>>>,
+}
+
+const MORE_KEYS: MoreKeys =
+    MoreKeys { names: &["target", "features"], in_each_of: Some("sites"), beside: "hosts" };
+
 /// One shape of a problem's address. A part of `path` in braces is a field, which `name` and
 /// `form` may repeat.
 #[derive(Debug, Clone, Deserialize)]
@@ -90,7 +102,12 @@ impl Config {
     pub const FILE: &str = "ladle.toml";
 
     pub fn read(path: &Path) -> Result<Self> {
-        toml::read_or_default(path)
+        Ok(Self::read_all(path)?.0)
+    }
+
+    /// With the rest of each site's table, by the name that the table has.
+    pub(crate) fn read_all(path: &Path) -> Result<(Self, BTreeMap<String, BuildOverrides>)> {
+        toml::read_or_default(path, &MORE_KEYS)
     }
 }
 
@@ -146,6 +163,12 @@ fn cfg<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<String>>
     };
     let expected = r#"a list of what follows `--cfg`, such as ["ONLINE_JUDGE", 'judge="x"']"#;
     checked(deserializer, expected, |options: &Vec<String>| options.iter().all(is_option))
+}
+
+fn target<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+    let expected = r#"a target as rustc names it, such as "x86_64-unknown-linux-gnu""#;
+    let sound = |target: &String| is_word(target, "-_.") && target.split('-').count() > 2;
+    checked(deserializer, expected, sound)
 }
 
 fn form<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {

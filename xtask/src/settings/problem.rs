@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use serde::{Deserialize, Deserializer, de};
 
-use super::toml;
+use super::toml::{self, MoreKeys};
 use super::units::{Size, Time};
 
 #[derive(Debug, Clone, Default, Deserialize)]
@@ -44,6 +44,20 @@ pub struct Settings {
     pub first_k: bool,
 }
 
+/// The rest of `problem.toml`. New keys go here.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct MoreSettings {
+    /// What a Kattis validator gets after its three paths.
+    #[serde(deserialize_with = "words")]
+    pub checker_flags: Vec<String>,
+    /// The libraries are bundled without their white space.
+    pub minify: bool,
+}
+
+const MORE_KEYS: MoreKeys =
+    MoreKeys { names: &["checker_flags", "minify"], in_each_of: None, beside: "title" };
+
 /// How an output is matched with the answer.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -68,7 +82,11 @@ impl Settings {
     pub const FILE: &str = "problem.toml";
 
     pub fn read(path: &Path) -> Result<Self> {
-        toml::read_or_default(path)
+        Ok(Self::read_all(path)?.0)
+    }
+
+    pub(crate) fn read_all(path: &Path) -> Result<(Self, MoreSettings)> {
+        toml::read_or_default(path, &MORE_KEYS)
     }
 }
 
@@ -98,4 +116,21 @@ fn file_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String
         return Err(de::Error::custom(r#"expected a name with no folder, such as "input.txt""#));
     }
     Ok(Some(name))
+}
+
+/// A list, or one string with spaces as in Kattis's `problem.yaml`.
+fn words<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged)]
+    enum Words {
+        Spaced(String),
+        Listed(Vec<String>),
+    }
+    match Words::deserialize(deserializer) {
+        Ok(Words::Spaced(words)) => Ok(words.split_whitespace().map(str::to_owned).collect()),
+        Ok(Words::Listed(words)) => Ok(words),
+        Err(_) => {
+            Err(de::Error::custom(r#"expected words in quotes, such as "float_tolerance 1e-6""#))
+        }
+    }
 }

@@ -5,27 +5,62 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow, ensure};
 use serde::de::DeserializeOwned;
-use toml_edit::{Document, DocumentMut, TomlError};
+use toml_edit::{Document, DocumentMut, Item, Table, TableLike, TomlError, de};
 
 use crate::{files, text};
 
-/// Reads `path`, or gives the defaults where there is no such file.
-pub fn read_or_default<T: DeserializeOwned + Default>(path: &Path) -> Result<T> {
+/// The keys of a file that its exported type has no field for. Adding a field would break the
+/// programs that build that type, so these are read into a second one.
+pub struct MoreKeys {
+    pub names: &'static [&'static str],
+    /// The table in each of whose tables they stand, such as `sites`, unless they are at the top.
+    pub in_each_of: Option<&'static str>,
+    /// Another key of the same table, by which an error is known to be about that table.
+    pub beside: &'static str,
+}
+
+impl MoreKeys {
+    fn take_from(&self, top: &mut Table) -> Table {
+        let take = |table: &mut dyn TableLike| -> Table {
+            self.names.iter().filter_map(|&name| Some((name, table.remove(name)?))).collect()
+        };
+        let Some(outer) = self.in_each_of else { return take(top) };
+        let tables = top.get_mut(outer).and_then(Item::as_table_like_mut);
+        let tables = tables.into_iter().flat_map(|outer| outer.iter_mut());
+        tables
+            .filter_map(|(name, table)| Some((name.to_owned(), take(table.as_table_like_mut()?))))
+            .collect()
+    }
+}
+
+/// Reads `path`, or gives the defaults where there is no such file. `M` gets the keys in `more`.
+pub fn read_or_default<T, M>(path: &Path, more: &MoreKeys) -> Result<(T, M)>
+where
+    T: DeserializeOwned + Default,
+    M: DeserializeOwned + Default,
+{
     if !path.exists() {
         // Notepad adds the extension, and Explorer hides it.
         let (misnamed, name) = (path.with_extension("toml.txt"), files::shown(path));
         ensure!(!misnamed.exists(), "{name}.txt is not read; rename it to {name}");
-        return Ok(T::default());
+        return Ok(Default::default());
     }
+    let parse = |source: &str| -> Result<(T, M), de::Error> {
+        let mut table = Document::parse(source)?.into_table();
+        let taken = more.take_from(&mut table);
+        Ok((
+            de::from_document(DocumentMut::from(table))?,
+            de::from_document(DocumentMut::from(taken))?,
+        ))
+    };
     let source = files::read_text(path)?;
-    toml_edit::de::from_str(&source).map_err(|error| {
+    parse(&source).map_err(|error| {
         let (line, written) = line_at(&source, error.span());
         let before: String = source.split_inclusive('\n').take(line - 1).collect();
-        let is_sound =
-            |line: &String| toml_edit::de::from_str::<T>(&(before.clone() + line)).is_ok();
+        let is_sound = |line: &String| parse(&(before.clone() + line)).is_ok();
         let message = match (hint(written), respellings(written).into_iter().find(is_sound)) {
             ("", Some(meant)) => format!("write this as `{meant}`"),
-            (hint, _) => reworded(error.message()) + hint,
+            (hint, _) => reworded(error.message(), more) + hint,
         };
         placed(path, &source, error.span(), &message)
     })
@@ -47,7 +82,7 @@ fn respellings(line: &str) -> Vec<String> {
 pub fn parse_toml(source: &str, path: &Path) -> Result<DocumentMut> {
     source.parse().map_err(|error: TomlError| {
         let (_, written) = line_at(source, error.span());
-        placed(path, source, error.span(), &(reworded(error.message()) + hint(written)))
+        placed(path, source, error.span(), &(error.message().trim().to_owned() + hint(written)))
     })
 }
 
@@ -91,14 +126,17 @@ fn hint(line: &str) -> &'static str {
 }
 
 /// Turns serde's "unknown field `x`, expected one of `a`, `b`" into a suggestion.
-fn reworded(message: &str) -> String {
+fn reworded(message: &str, more: &MoreKeys) -> String {
     let message = message.trim();
     let kind = match message.split('`').next() {
         Some("unknown field ") => "key",
         Some("unknown variant ") => "value",
         _ => return message.to_owned(),
     };
-    let quoted: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
+    let mut quoted: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
+    if quoted.iter().skip(1).any(|&key| key == more.beside) {
+        quoted.extend(more.names);
+    }
     let Some((typed, choices)) = quoted.split_first() else { return message.to_owned() };
     format!("unknown {kind} `{typed}`; {}", text::suggestion(typed, choices))
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::address::Address;
 use super::page::Page;
+use super::table;
 use crate::settings::{Compare, Edition, PageRule, RustVersion, SiteOverrides};
 
 #[derive(Debug, Clone)]
@@ -91,5 +92,24 @@ impl Site {
         set(&mut self.upload, overrides.upload);
         set(&mut self.language, overrides.language);
         self.pages.splice(..0, overrides.pages);
+    }
+}
+
+/// The rest of what is known of how a site compiles. New facts go here, as [`Site`] is exported and
+/// cannot gain a field.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct SiteBuild {
+    /// The platform that it compiles for, as rustc names it, where known.
+    pub target: Option<String>,
+    /// By package, the features that it turns on beside the default ones.
+    pub features: BTreeMap<String, Vec<String>>,
+    /// Its compiler refuses `#![feature]`.
+    pub is_stable: bool,
+}
+
+impl SiteBuild {
+    /// As ladle knows it, whatever `ladle.toml` says.
+    pub fn known(site: &Site) -> Self {
+        SiteBuild { is_stable: site.toolchain.is_none(), ..table::build(&site.name) }
     }
 }

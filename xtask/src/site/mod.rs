@@ -7,6 +7,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
@@ -16,11 +17,16 @@ use crate::text;
 
 pub use address::Address;
 pub use facts::Site;
+pub(crate) use facts::SiteBuild;
 pub use page::Page;
 
 /// The known sites, as the user's configuration changes and extends them.
 #[derive(Debug, Clone)]
-pub struct Sites(Vec<Site>);
+pub struct Sites {
+    all: Vec<Site>,
+    /// By the name of a site, where the user has changed it.
+    builds: BTreeMap<String, SiteBuild>,
+}
 
 impl Sites {
     pub fn new(config: &Config) -> Self {
@@ -32,15 +38,15 @@ impl Sites {
             });
             sites[index].apply(overrides.clone());
         }
-        Sites(sites)
+        Sites { all: sites, builds: BTreeMap::new() }
     }
 
     /// As [`Sites::new`], after checking the names of sites in `config`, which came from `file`.
     pub fn checked(config: &Config, file: &Path) -> Result<Self> {
-        let known = Sites(table::known());
+        let known = Sites::new(&Config::default());
         for (name, overrides) in &config.sites {
             let is_own = overrides.hosts.is_some() || known.named(name).is_ok();
-            let names = known.0.iter().map(|site| site.name.as_str());
+            let names = known.all.iter().map(|site| site.name.as_str());
             if !is_own && let Some(meant) = text::nearest(name, names) {
                 let place = settings::place_of(file, &["sites", name]);
                 bail!(
@@ -49,7 +55,14 @@ impl Sites {
                 );
             }
         }
-        let sites = Sites::new(config);
+        let mut sites = Sites::new(config);
+        for (name, overrides) in Config::read_all(file)?.1 {
+            let Ok(site) = sites.named(&name) else { continue };
+            let mut build = sites.build_of(site);
+            build.target = overrides.target.or(build.target);
+            build.features = overrides.features.unwrap_or(build.features);
+            sites.builds.insert(site.name.clone(), build);
+        }
         if let Some(name) = &config.default_site {
             sites.named(name).with_context(|| settings::place_of(file, &["default_site"]))?;
         }
@@ -57,16 +70,21 @@ impl Sites {
     }
 
     pub fn named(&self, name: &str) -> Result<&Site> {
-        self.0.iter().find(|site| site.answers_to(name)).ok_or_else(|| {
-            let names: Vec<&str> = self.0.iter().flat_map(Site::names).collect();
+        self.all.iter().find(|site| site.answers_to(name)).ok_or_else(|| {
+            let names: Vec<&str> = self.all.iter().flat_map(Site::names).collect();
             anyhow!("unknown site `{name}`; {}", text::suggestion(name, &names))
         })
+    }
+
+    pub(crate) fn build_of(&self, site: &Site) -> SiteBuild {
+        self.builds.get(&site.name).cloned().unwrap_or_else(|| SiteBuild::known(site))
     }
 
     /// The site that serves `url`. Of several, it is the one that names the host most closely.
     pub fn at(&self, url: &str) -> Option<&Site> {
         let address = Address::parse(url)?;
-        let hosts = self.0.iter().flat_map(|site| site.hosts.iter().map(move |host| (host, site)));
+        let hosts =
+            self.all.iter().flat_map(|site| site.hosts.iter().map(move |host| (host, site)));
         let serving = hosts.filter(|(host, _)| address.is_within(host));
         serving.max_by_key(|(host, _)| host.len()).map(|(_, site)| site)
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::facts::Site;
+use super::facts::{Site, SiteBuild};
 use crate::settings::{Compare, Edition, PageRule, RustVersion};
 
 /// A site of which nothing special is known.
@@ -45,7 +45,7 @@ pub fn known() -> Vec<Site> {
         },
         Site {
             aliases: list(&["cf"]),
-            hosts: list(&["codeforces.com"]),
+            hosts: list(&["codeforces.com", "codeforces.net", "codeforces.ml", "codeforc.es"]),
             rustc: rust(89),
             editions: vec![Edition(2021), Edition(2024)],
             source_limit: Some(64 << 10),
@@ -71,6 +71,7 @@ pub fn known() -> Vec<Site> {
             rustc: rust(89),
             editions: vec![Edition(2024)],
             source_limit: Some(512 << 10),
+            cfg: list(&["atcoder"]),
             crates: crates(ATCODER_CRATES),
             pages: pages(ATCODER_PAGES),
             ..plain("atcoder")
@@ -101,9 +102,25 @@ pub fn known() -> Vec<Site> {
     ]
 }
 
+pub fn build(site: &str) -> SiteBuild {
+    const LINUX: &str = "x86_64-unknown-linux-gnu";
+    let (target, rows) = match site {
+        "codeforces" => ("x86_64-pc-windows-msvc", &[][..]),
+        "atcoder" => (LINUX, ATCODER_FEATURES),
+        "baekjoon" | "leetcode" | "cses" | "kattis" | "library-checker" => (LINUX, &[][..]),
+        _ => return SiteBuild::default(),
+    };
+    SiteBuild { target: Some(target.to_owned()), features: features(rows), is_stable: true }
+}
+
 fn crates(list: &str) -> BTreeMap<String, String> {
     let pairs = list.split_whitespace().filter_map(|package| package.split_once('@'));
     pairs.map(|(name, version)| (name.to_owned(), version.to_owned())).collect()
+}
+
+fn features(rows: &[(&str, &str)]) -> BTreeMap<String, Vec<String>> {
+    let words = |list: &str| list.split_whitespace().map(str::to_owned).collect();
+    rows.iter().map(|&(package, list)| (package.to_owned(), words(list))).collect()
 }
 
 /// The path of a problem's page, the problem's name, and its form unless that is on the page.
@@ -184,3 +201,18 @@ const ATCODER_CRATES: &str = "
     rand_xorshift@0.4.0 rand_xoshiro@0.7.0 recur-fn@2.2.0 regex@1.11.2 rpds@1.1.1 rustc-hash@2.1.1
     smallvec@1.15.1 static_assertions@1.1.0 statrs@0.18.0 superslice@1.0.0 tap@1.0.1
     text_io@0.1.13 thiserror@2.0.16 varisat@0.2.2";
+
+/// Those of its manifest, and those that its other crates turn on.
+const ATCODER_FEATURES: &[(&str, &str)] = &[
+    ("amplify", "c_raw rand stringly_conversions"),
+    ("amplify_num", "std"),
+    ("either", "use_std"),
+    ("getrandom", "std"),
+    ("indexing", "experimental_pointer_ranges"),
+    ("num-integer", "i128"),
+    ("num-iter", "i128"),
+    ("num-traits", "i128 libm"),
+    ("proconio", "derive"),
+    ("rand_core", "os_rng std"),
+    ("smallvec", "arbitrary const_generics const_new serde union write"),
+];

@@ -62,6 +62,19 @@ fn an_override_changes_only_what_it_names() {
 }
 
 #[test]
+fn a_sites_platform_and_features_can_be_changed() {
+    let toml = "sites.cf.target = 'a-b-c'\n[sites.own]\nfeatures = { proconio = ['derive'] }";
+    let sites = configured(toml).unwrap();
+    let build = |name: &str| sites.build_of(sites.named(name).unwrap());
+    assert_eq!(build("codeforces").target.unwrap(), "a-b-c");
+    assert_eq!(
+        (build("own").target, &build("own").features["proconio"][0]),
+        (None, &"derive".to_owned())
+    );
+    assert!(table::known().iter().all(|site| build(&site.name).target.is_some()));
+}
+
+#[test]
 fn a_bad_value_is_named_with_its_line() {
     for (lines, wanted) in [
         ("[sites.cf]\nopt_level = 4", "expected 0, 1, 2 or 3"),
@@ -73,6 +86,8 @@ fn a_bad_value_is_named_with_its_line() {
         ("[sites.cf]\nrustc = 1.80", "write this as"),
         ("[sites.cf]\nform = 'file:///a'", "expected a whole address"),
         ("[sites.cf]\npages = [{ path = '/p/{a}', form = '/s/{b}' }]", "the page `/p/{a}`"),
+        ("[sites.cf]\ntarget = 'windows'", "expected a target as rustc names it"),
+        ("[sites.cf]\ntagret = 'a-b-c'", "unknown key `tagret`; did you mean `target`?"),
         ("[sites.cf]\nstak = '8MB'", "unknown key `stak`; did you mean `stack`?"),
         ("\nhandle = 'a&count=1'", "expected a Codeforces handle"),
         ("\neditor = 'code -r'", "expected a list of a program"),

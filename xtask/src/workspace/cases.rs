@@ -1,12 +1,12 @@
 //! Finds the cases of a problem, and saves new ones.
 
 use std::collections::BTreeMap;
-use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 use walkdir::WalkDir;
 
+use super::case_names::{Certainty, Side, is_litter, role};
 use crate::{files, text};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -33,49 +33,86 @@ pub struct Found {
     pub strays: Vec<PathBuf>,
 }
 
-#[derive(Default)]
-struct Files {
-    inputs: Vec<PathBuf>,
-    answers: Vec<PathBuf>,
+/// All that a case folder holds.
+#[derive(Debug, Default)]
+pub(crate) struct Survey {
+    pub found: Found,
+    /// The files that are neither an input nor an answer.
+    pub passed_over: Vec<PathBuf>,
 }
 
-/// The cases in `folder` and below it: `x.in` with `x.out` or `x.ans`, side by side or in `in/`
-/// and `out/`, or `input1.txt` with `output1.txt`. A folder that does not exist has none.
+/// The files that may belong to one case.
+#[derive(Default)]
+struct Files {
+    inputs: Vec<(Certainty, PathBuf)>,
+    answers: Vec<(Certainty, PathBuf)>,
+}
+
+/// The cases in `folder` and below it, in any layout that `docs/judging.md` lists. A folder that
+/// does not exist has none.
 pub fn find(folder: &Path) -> Result<Found> {
     find_except(folder, |_| false)
 }
 
 /// As [`find`], but leaves out each subfolder for whose relative path `foreign` holds.
 pub fn find_except(folder: &Path, foreign: impl Fn(&Path) -> bool) -> Result<Found> {
-    let mut found = Found::default();
+    Ok(survey(folder, foreign)?.found)
+}
+
+pub(crate) fn survey(folder: &Path, foreign: impl Fn(&Path) -> bool) -> Result<Survey> {
     if !folder.exists() {
-        return Ok(found);
+        return Ok(Survey::default());
     }
-    for (name, Files { inputs, answers }) in files_by_name(folder, foreign)? {
-        let answer = only(&name, answers)?;
-        match only(&name, inputs)? {
+    let (by_name, mut passed_over) = files_by_name(folder, foreign)?;
+    let is_doubtful = |files: &Files| {
+        files.answers.is_empty() && files.inputs.iter().all(|(it, _)| *it == Certainty::Possible)
+    };
+    let has_other_cases = !by_name.values().all(is_doubtful);
+    let mut found = Found::default();
+    for (name, files) in by_name {
+        if has_other_cases && is_doubtful(&files) {
+            passed_over.extend(files.inputs.into_iter().map(|(_, path)| path));
+            continue;
+        }
+        let answer = only(&name, surest(files.answers, &mut passed_over))?;
+        match only(&name, surest(files.inputs, &mut passed_over))? {
             Some(input) => found.cases.push(Case { name, input, answer }),
             None => found.strays.extend(answer),
         }
     }
     found.cases.sort_by(|a, b| text::natural_order(&a.name, &b.name));
-    Ok(found)
+    passed_over.sort();
+    Ok(Survey { found, passed_over })
 }
 
+/// The files with the surest names. Only certain ones can contradict each other.
+fn surest(mut files: Vec<(Certainty, PathBuf)>, others: &mut Vec<PathBuf>) -> Vec<PathBuf> {
+    files.sort_by(|a, b| b.0.cmp(&a.0).then_with(|| a.1.cmp(&b.1)));
+    let certain = files.iter().filter(|(certainty, _)| *certainty == Certainty::Certain).count();
+    let mut paths = files.into_iter().map(|(_, path)| path);
+    let surest = paths.by_ref().take(certain.max(1)).collect();
+    others.extend(paths);
+    surest
+}
+
+/// The files of each case, and those of none.
 fn files_by_name(
     folder: &Path,
     foreign: impl Fn(&Path) -> bool,
-) -> Result<BTreeMap<String, Files>> {
+) -> Result<(BTreeMap<String, Files>, Vec<PathBuf>)> {
     let inner = |path: &Path| path.strip_prefix(folder).unwrap_or(path).to_owned();
     let walk = WalkDir::new(folder).min_depth(1).follow_links(true).into_iter();
     let wanted = walk.filter_entry(|entry| {
         let hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
         !(hidden || entry.file_type().is_dir() && foreign(&inner(entry.path())))
     });
-    let mut by_name = BTreeMap::<String, Files>::new();
+    let (mut by_name, mut others) = (BTreeMap::<String, Files>::new(), Vec::new());
     for entry in wanted {
         // An editor's lock file is a dangling link, and its swap files come and go.
-        if entry.as_ref().is_err_and(|error| error.path().is_some_and(is_litter)) {
+        let is_no_case =
+            |path: &Path| role(path).is_none_or(|role| role.certainty == Certainty::Possible);
+        let is_gone = |path: &Path| is_litter(path) || !path.exists() && is_no_case(path);
+        if entry.as_ref().is_err_and(|error| error.path().is_some_and(is_gone)) {
             continue;
         }
         let entry = entry.map_err(|error| {
@@ -84,57 +121,25 @@ fn files_by_name(
                 .map_or("it links to a folder above it".into(), ToString::to_string);
             anyhow!("cannot read {}: {cause}", files::shown(error.path().unwrap_or(folder)))
         })?;
-        if let Some((name, is_input)) = role(&inner(entry.path()))
-            && entry.file_type().is_file()
-        {
-            let files = by_name.entry(name).or_default();
-            if is_input { &mut files.inputs } else { &mut files.answers }.push(entry.into_path());
+        if entry.file_type().is_dir() {
+            continue;
+        }
+        match role(&inner(entry.path())).filter(|_| entry.file_type().is_file()) {
+            Some(role) if role.certainty == Certainty::Certain || !is_litter(entry.path()) => {
+                let files = by_name.entry(role.case).or_default();
+                let list =
+                    if role.side == Side::Input { &mut files.inputs } else { &mut files.answers };
+                list.push((role.certainty, entry.into_path()));
+            }
+            _ if is_litter(entry.path()) => {}
+            _ => others.push(entry.into_path()),
         }
     }
-    Ok(by_name)
-}
-
-fn is_litter(path: &Path) -> bool {
-    let hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    hidden || !path.exists() && role(path).is_none()
-}
-
-/// Whether a word of a path stands for an input or for an answer, if for either.
-fn side(word: impl AsRef<OsStr>) -> Option<bool> {
-    match word.as_ref().to_ascii_lowercase().to_str()? {
-        "in" | "inp" | "input" => Some(true),
-        "out" | "ans" | "output" | "answer" => Some(false),
-        _ => None,
-    }
-}
-
-/// The number and the side of a name such as `input01` or `ans_2`.
-fn numbered(name: &OsStr) -> Option<(&OsStr, bool)> {
-    let name = name.to_str()?;
-    let word = name.trim_end_matches(|c: char| c.is_ascii_digit());
-    let number = Some(&name[word.len()..]).filter(|number| !number.is_empty())?;
-    Some((number.as_ref(), side(word.trim_end_matches(['_', '-']))?))
-}
-
-/// The case that a file belongs to, and whether the file is its input.
-fn role(path: &Path) -> Option<(String, bool)> {
-    let is_txt = path.extension()?.eq_ignore_ascii_case("txt");
-    // Notepad saves `1.in` as `1.in.txt`.
-    let path = if is_txt { path.with_extension("") } else { path.to_owned() };
-    let (parent, name) = (path.parent()?, path.file_name()?);
-    let by_folder = parent.file_name().and_then(side);
-    let (stem, is_input) = match path.extension().and_then(side) {
-        Some(is_input) => (path.file_stem()?, is_input),
-        None if is_txt => numbered(name).or(by_folder.map(|is_input| (name, is_input)))?,
-        None => return None,
-    };
-    let parent = if by_folder.is_some() { parent.parent()? } else { parent };
-    Some((files::slashed(&parent.join(stem)), is_input))
+    Ok((by_name, others))
 }
 
 /// One file for one role. Copies are harmless; files that differ leave the case in doubt.
-fn only(name: &str, mut paths: Vec<PathBuf>) -> Result<Option<PathBuf>> {
-    paths.sort();
+fn only(name: &str, paths: Vec<PathBuf>) -> Result<Option<PathBuf>> {
     for pair in paths.windows(2) {
         let (first, second) = (&pair[0], &pair[1]);
         let read = |path| files::read_bytes(path).ok();
@@ -148,7 +153,7 @@ fn only(name: &str, mut paths: Vec<PathBuf>) -> Result<Option<PathBuf>> {
 
 /// Saves a case as `prefix` and the first free number. No file is ever replaced.
 pub fn save(folder: &Path, prefix: &str, input: &[u8], answer: Option<&[u8]>) -> Result<Case> {
-    let taken = if folder.exists() { files_by_name(folder, |_| false)? } else { BTreeMap::new() };
+    let taken = if folder.exists() { files_by_name(folder, |_| false)?.0 } else { BTreeMap::new() };
     let mut number = 0;
     loop {
         number += 1;
@@ -192,6 +197,26 @@ mod tests {
         assert_eq!(names(&["input/input00.txt", "output/output00.txt", "1.inp"]), both("00", "1"));
         let kattis = ["sample/1.in", "sample/1.ans", "secret/1.in"];
         assert_eq!(names(&kattis), both("sample/1", "secret/1"));
+    }
+
+    #[test]
+    fn bare_inputs_and_polygons_answers_are_read() {
+        let both = |a: &str, b: &str| vec![(a.to_owned(), true), (b.to_owned(), false)];
+        assert_eq!(names(&["01", "01.a", "02"]), both("01", "02"));
+        assert_eq!(names(&["1.in", "1.sol", "0002.txt"]), both("1", "0002"));
+        assert_eq!(names(&["big", "big.a", "small.dat"]), both("big", "small"));
+        assert_eq!(names(&["a_in.txt", "a-out.txt", "in/b"]), both("a", "b"));
+        assert_eq!(names(&["input.txt", "output.txt", "z.in"]), both("input", "z"));
+        assert_eq!(names(&["big.txt", "README.txt"]), [("big".to_owned(), false)]);
+    }
+
+    #[test]
+    fn every_other_file_is_listed_as_passed_over() {
+        let folder =
+            folder_with(&["1.in", "1.out", "1.a", "2.rtf", "big.txt", "1.in~", "Thumbs.db"]);
+        let Survey { found, passed_over } = survey(folder.path(), |_| false).unwrap();
+        assert_eq!(found.cases[0].answer, Some(folder.path().join("1.out")));
+        assert_eq!(passed_over, ["1.a", "2.rtf", "big.txt"].map(|name| folder.path().join(name)));
     }
 
     #[test]

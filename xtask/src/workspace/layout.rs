@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::cases;
 use crate::files;
 use crate::settings::Settings;
 
@@ -40,8 +41,20 @@ pub fn placed(entry: &Path) -> (String, PathBuf, PathBuf) {
     }
     let name = if entry.ends_with(MAIN) { folder.file_name() } else { entry.file_stem() };
     let name = name.unwrap_or_default().to_string_lossy().into_owned();
-    // oj's `test/`. Loose files that share a folder can each have a `test/<name>/`.
-    let own = folder.join("test").join(&name);
-    let cases = if own.is_dir() { own } else { folder.join("test") };
-    (name, folder.to_owned(), cases)
+    // oj's `test/`. A loose file has a folder in it, unless there are cases for all to share.
+    let (shared, own) = (folder.join("test"), folder.join("test").join(&name));
+    let has_shared_cases = || {
+        let found = cases::find_except(&shared, |inner| is_of_another(folder, inner));
+        !found.is_ok_and(|found| found.cases.is_empty() && found.strays.is_empty())
+    };
+    let is_apart = own.is_dir() || !entry.ends_with(MAIN) && !has_shared_cases();
+    (name, folder.to_owned(), if is_apart { own } else { shared })
+}
+
+/// Whether the subfolder `inner` of a problem's cases is that of another program in its `folder`.
+pub fn is_of_another(folder: &Path, inner: &Path) -> bool {
+    let mut sibling = folder.join(inner).into_os_string();
+    let has_main = Path::new(&sibling).join(MAIN).is_file();
+    sibling.push(".rs");
+    has_main || Path::new(&sibling).is_file()
 }

@@ -1,5 +1,6 @@
 //! Finds the workspace, its problems and their cases.
 
+mod case_names;
 pub mod cases;
 mod layout;
 mod problem;
@@ -101,7 +102,7 @@ impl Workspace {
         }
     }
 
-    fn open(&self, entry: &Path) -> Result<Problem> {
+    pub(crate) fn open(&self, entry: &Path) -> Result<Problem> {
         Problem::open(entry, &self.sites, self.config.default_site.as_deref())
     }
 

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::cases::{self, Found};
-use super::layout::{MAIN, placed};
+use super::cases::{self, Found, Survey};
+use super::layout::{MAIN, is_of_another, placed};
 use crate::files;
-use crate::settings::{Compare, Settings, place_of};
+use crate::settings::{Compare, MoreSettings, Protocol, Settings, place_of};
 use crate::site::{Address, Site, Sites};
 
 #[derive(Debug, Clone)]
@@ -30,8 +30,13 @@ impl Problem {
         let entry = files::tidied(entry);
         let (name, folder, cases) = placed(&entry);
         let settings_file = folder.join(Settings::FILE);
-        let settings = Settings::read(&settings_file)?;
+        let (settings, more) = Settings::read_all(&settings_file)?;
         let place = |key| place_of(&settings_file, &[key]);
+        ensure!(
+            more.checker_flags.is_empty() || settings.checker_protocol == Protocol::Kattis,
+            "{}: only a Kattis validator takes flags; set `checker_protocol = \"kattis\"`",
+            place("checker_flags")
+        );
         let site = match (&settings.site, settings.url.as_ref().filter(|url| !url.is_empty())) {
             (Some(name), _) => Some(sites.named(name).with_context(|| place("site"))?),
             (None, Some(url)) => {
@@ -55,6 +60,10 @@ impl Problem {
         self.site = Some(site.clone());
     }
 
+    pub(crate) fn more_settings(&self) -> Result<MoreSettings> {
+        Ok(Settings::read_all(&self.folder.join(Settings::FILE))?.1)
+    }
+
     /// What its files in the cache are called.
     pub fn cache_key(&self) -> String {
         files::fingerprint([self.entry.as_os_str().as_encoded_bytes()])
@@ -69,19 +78,46 @@ impl Problem {
         self.settings.memory_limit.map_or(256 << 20, |size| size.0)
     }
 
-    /// In bytes. Where the site's is unknown: the memory limit, up to 256 MiB.
+    /// In bytes. Where the site's is unknown or unbounded, it is the memory limit.
     pub fn stack_limit(&self) -> u64 {
         let stated = self.settings.stack_limit.map(|size| size.0);
         let by_site = self.site.as_ref().and_then(|site| site.stack);
-        stated.or(by_site).unwrap_or(self.memory_limit().min(256 << 20))
+        stated.or(by_site).unwrap_or(self.memory_limit())
+    }
+
+    /// The stack of a checker, an interactor, a generator or a brute force, in bytes.
+    pub(crate) fn helper_stack(&self) -> u64 {
+        self.stack_limit().max(256 << 20)
     }
 
     /// Its own cases, less those of problems whose folders lie inside its own.
     pub fn find_cases(&self) -> Result<Found> {
-        cases::find_except(&self.cases, |inner| {
-            let sibling = self.folder.join(inner);
-            sibling.join(MAIN).is_file() || sibling.with_extension("rs").is_file()
-        })
+        Ok(self.survey_cases()?.found)
+    }
+
+    pub(crate) fn survey_cases(&self) -> Result<Survey> {
+        // In a loose file's own folder, every subfolder is its own too.
+        let is_shared = self.cases != self.folder.join("test").join(&self.name);
+        cases::survey(&self.cases, |inner| is_shared && is_of_another(&self.folder, inner))
+    }
+
+    /// What its file is, if that is no solution but one of the programs that serve one.
+    pub(crate) fn helper_role(&self) -> Option<&'static str> {
+        let real = |path: &Path| dunce::canonicalize(path).ok();
+        let is_named = |name: &Option<String>| {
+            name.as_ref().is_some_and(|name| real(&self.folder.join(name)) == real(&self.entry))
+        };
+        // A loose `check.rs` may be the solution of a problem called "check".
+        let is_beside_main = self.folder.join(MAIN).is_file();
+        match &*self.entry.file_stem()?.to_string_lossy().to_lowercase() {
+            _ if is_named(&self.settings.checker) => Some("checker"),
+            _ if is_named(&self.settings.interactor) => Some("interactor"),
+            "brute" => Some("brute force"),
+            "gen" => Some("generator"),
+            "check" | "checker" if is_beside_main => Some("checker"),
+            "talk" | "interactor" if is_beside_main => Some("interactor"),
+            _ => None,
+        }
     }
 
     /// The file called `stem` in its folder, in any language that such a program may be in.

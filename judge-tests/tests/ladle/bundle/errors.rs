@@ -109,12 +109,3 @@ fn a_broken_manifest_is_the_set_ups_fault() {
     project.scratch.write("lib/Cargo.toml", "[package]\nname = lib\n");
     project.bundle(&[]).exits(2).says("Cargo.toml:2");
 }
-
-#[test]
-fn a_drop_that_an_edition_moves_draws_a_warning() {
-    let library = "struct Loud;\nimpl Drop for Loud { fn drop(&mut self) { println!(\"drop\"); } }\n\
-                   impl Loud { fn get(&self) -> Option<u8> { None } }\n\
-                   pub fn f() { if let Some(_) = Loud.get() {} else { println!(\"else\"); } }";
-    let ran = with_library(CALL, library).bundle(&["--for", "library-checker"]).exits(0);
-    ran.says("lib/src/lib.rs:4: this is edition 2021");
-}

@@ -1,9 +1,14 @@
 //! `bundle`, held to what Cargo makes of the same project.
 
+mod editions;
 mod errors;
+mod fallback;
 mod freshness;
 mod generated;
 mod options;
+mod output;
+mod site_build;
+mod site_crates;
 mod sites;
 mod snapshots;
 

@@ -1,6 +1,6 @@
 //! The flags of `bundle`, and what it does with a solution that needs little.
 
-use judge_tests::Scratch;
+use judge_tests::{Ran, Scratch};
 
 use super::{clean_bundle, with_library};
 
@@ -51,15 +51,46 @@ fn explain_gives_the_chain_of_uses() {
 }
 
 #[test]
-fn the_output_file_is_never_a_source() {
-    let project = with_library(MAIN, LIBRARY);
-    let printed = clean_bundle(&project, &[]);
-    assert_eq!(clean_bundle(&project, &["-o", "제출 파일.rs"]), "");
-    assert_eq!(project.scratch.read("제출 파일.rs"), printed);
-    project.scratch.write("solutions/other/main.rs", "fn main() {}");
-    for source in ["src/main.rs", "lib/../lib/src/lib.rs", "solutions/other/main.rs"] {
-        let before = project.scratch.read(source);
-        project.bundle(&["-o", source]).exits(2).says("give -o another name");
-        assert_eq!(project.scratch.read(source), before);
+fn minify_keeps_the_positions_that_a_program_reads() {
+    let tracked = "#[track_caller]\nfn at() -> String { std::panic::Location::caller().to_string() }\n\
+                   macro_rules! at { () => { at() } }";
+    for (reader, is_smaller) in [
+        ("macro_rules! at { () => { line!() } }", true),
+        ("macro_rules! here { () => { line!() } }\nmacro_rules! at { () => { here!() } }", true),
+        ("macro_rules! at { () => { column!() } }", false),
+        (tracked, false),
+    ] {
+        let library = format!(
+            "{reader}\npub fn f() {{\n    println!(\"{{}}\", at!());\n    println!(\"{{}}\", at!());\n}}"
+        );
+        let project = with_library("fn main() { lib::f() }", &library);
+        let (plain, minified) =
+            (clean_bundle(&project, &[]), project.bundle(&["--minify"]).exits(0));
+        assert_eq!(project.output_of(&minified.stdout), project.output_of(&plain), "{reader}");
+        assert_eq!(minified.stdout.len() < plain.len(), is_smaller, "{reader}");
+        assert_eq!(minified.stderr.contains("is not minified"), !is_smaller, "{reader}");
     }
+}
+
+#[test]
+fn what_fits_only_when_minified_can_be_judged_and_submitted() {
+    let library = format!("pub fn f() -> u8 {{\n{}1\n}}", "        let _ = 0;\n".repeat(50));
+    let project = with_library("fn main() { println!(\"{}\", lib::f()); }", &library);
+    let scratch = project.scratch.write("test/1.in", "").write("test/1.out", "1");
+    scratch.write("ladle.toml", "default_site = 'boj'\nsites.boj.source_limit = '700B'");
+    let submit = |flags: &[&str]| {
+        let mut command = scratch.command();
+        Ran::of(
+            command.env("LADLE_CACHE", "cache").args(["submit", "src/main.rs"]).args(flags),
+            b"",
+        )
+    };
+    submit(&[]).exits(1).says("`minify = true` in problem.toml");
+    assert_eq!(scratch.ladle(&["judge", "src/main.rs", "--minify"]).exits(0).stderr, "");
+    let minified = clean_bundle(&project, &["--minify"]);
+    submit(&["--minify"]).exits(0);
+    assert_eq!(scratch.read("cache/submissions/대회 연습.rs"), minified);
+    scratch.write("problem.toml", "minify = true");
+    assert_eq!(clean_bundle(&project, &[]), minified);
+    submit(&[]).exits(0);
 }

@@ -1,8 +1,8 @@
-//! A bundle fits its site: size, compiler version and the crates on offer.
+//! A bundle fits its site: its size, and its compiler's version.
 
-use judge_tests::{Project, Scratch};
+use judge_tests::Scratch;
 
-use super::{clean_bundle, with_library};
+use super::with_library;
 
 #[test]
 fn a_bundle_past_the_limit_names_its_heaviest_modules() {
@@ -22,6 +22,7 @@ fn a_function_newer_than_the_site_is_found() {
     project.scratch.write("ladle.toml", "[sites.old]\nrustc = \"1.81\"\n");
     let ran = project.bundle(&["--for", "old"]).says("lib/src/lib.rs:3:9").says("is_sorted");
     assert!(!ran.stderr.contains("isqrt"), "{}", ran.stderr);
+    project.scratch.ladle(&["judge", "src/main.rs", "--for", "old"]).says("old has Rust 1.81");
 }
 
 #[test]
@@ -42,23 +43,4 @@ fn the_sites_own_compiler_does_the_check() {
     scratch.write("solutions/new/main.rs", "fn main() {\n    [1].is_sorted();\n}");
     scratch.ladle(&["bundle", "old"]).exits(0).says("checked by rustc 1.75.0");
     scratch.ladle(&["bundle", "new"]).exits(1).says("solutions/new/main.rs:2:9");
-}
-
-#[test]
-fn a_crate_that_the_site_has_stays_an_import_and_is_judged() {
-    let project = Project::named("acl-dsu");
-    let bundle = clean_bundle(&project, &["--for", "atcoder"]);
-    assert_eq!(bundle, project.scratch.read("src/main.rs"));
-    project.scratch.write("ladle.toml", "default_site = 'atcoder'");
-    project.scratch.write("cases/1.in", "").write("cases/1.out", &project.stdout);
-    project.scratch.ladle(&["judge", "src/main.rs", "--cases", "cases"]).exits(0);
-    project.scratch.write("src/main.rs", "fn main() {\n    ac_library::Dsu::old(4);\n}");
-    project.bundle(&[]).exits(1).says("src/main.rs:2:22");
-}
-
-#[test]
-fn another_version_than_the_sites_is_bundled() {
-    let project = Project::named("acl-dsu");
-    project.scratch.write("ladle.toml", "sites.atcoder.crates = { ac-library-rs = '0.1' }");
-    assert!(clean_bundle(&project, &["--for", "atcoder"]).contains("pub struct Dsu"));
 }

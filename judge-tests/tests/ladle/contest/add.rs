@@ -50,3 +50,33 @@ fn an_interactive_case_is_not_told_to_get_an_answer() {
     let ran = Ran::of(scratch.command().args(["add", "p"]), b"5\n").exits(0).says("Added case 1");
     assert_eq!(ran.stderr, "");
 }
+
+/// Adds a case to `file` that only a program which prints that name passes.
+fn add_own(scratch: &Scratch, file: &str) -> Ran {
+    scratch.write(file, format!("fn main() {{ println!({file:?}); }}"));
+    let case = format!("1\n-\n{file}");
+    Ran::of(scratch.command().args(["add", file, "--split", "-"]), case.as_bytes())
+}
+
+#[test]
+fn loose_files_get_cases_of_their_own() {
+    let scratch = Scratch::empty();
+    let files = ["a.rs", "b.1.rs", "main.rs", "src/bin/a.rs", "src/bin/풀이.rs"];
+    for file in files {
+        assert_eq!(add_own(&scratch, file).exits(0).says("Added case 1").stderr, "");
+    }
+    assert_eq!(scratch.read("test/a/1.out"), "a.rs\n");
+    scratch.ladle(&[&["judge"], &files[..]].concat()).exits(0).says("AC   5 problems");
+}
+
+#[test]
+fn a_shared_folder_of_cases_stays_shared() {
+    let scratch = Scratch::empty();
+    scratch.write("test/1.in", "").write("test/1.out", "a.rs").write("b.rs", "fn main() {}");
+    add_own(&scratch, "a.rs")
+        .exits(0)
+        .says("Added case 2 in test\n")
+        .says("b.rs is judged on test too");
+    scratch.ladle(&["judge", "a.rs"]).exits(0).says("2 cases");
+    scratch.ladle(&["judge", "b.rs"]).exits(1).says("2 cases");
+}

@@ -8,14 +8,6 @@ use judge_tests::{Ran, Scratch};
 
 use super::stand_ins::{ECHO, Running, solved};
 
-/// Puts a shell script before any real program of its name. A shell writes it, since a file that
-/// this process had open for writing may still be open in a child that another test is starting.
-fn stand_in(scratch: &Scratch, name: &str, script: &str) {
-    let mut shell = Command::new("sh");
-    shell.args(["-c", r#"mkdir -p bin && cat > "bin/$0" && chmod +x "bin/$0""#, name]);
-    Ran::of(shell.current_dir(scratch.root()), format!("#!/bin/sh\n{script}").as_bytes()).exits(0);
-}
-
 fn at_a_desktop(scratch: &Scratch, variable: &str, value: &str, args: &[&str]) -> Ran {
     let path = format!("{}/bin:{}", scratch.root().display(), env::var("PATH").unwrap());
     let mut command = scratch.command();
@@ -52,7 +44,7 @@ fn on_x11_the_text_outlives_ladle_and_can_be_added_as_a_case() {
 #[test]
 fn wayland_gets_utf8() {
     let scratch = solved("");
-    stand_in(&scratch, "wl-copy", "cat > clipboard");
+    scratch.stand_in("wl-copy", "cat > clipboard");
     copy(&scratch, "WAYLAND_DISPLAY", "stand-in");
     assert_eq!(scratch.read("clipboard"), bundle(&scratch));
 }
@@ -60,8 +52,8 @@ fn wayland_gets_utf8() {
 #[test]
 fn wsl_without_powershell_gives_clip_utf16() {
     let scratch = solved("");
-    stand_in(&scratch, "powershell.exe", "exit 1");
-    stand_in(&scratch, "clip.exe", "cat > clipboard");
+    scratch.stand_in("powershell.exe", "exit 1");
+    scratch.stand_in("clip.exe", "cat > clipboard");
     copy(&scratch, "WSL_DISTRO_NAME", "stand-in");
     let utf16: Vec<u8> = bundle(&scratch).encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(fs::read(scratch.root().join("clipboard")).unwrap(), utf16);
@@ -80,15 +72,8 @@ fn with_no_clipboard_a_file_is_named() {
 #[cfg_attr(not(has = "script"), ignore = "needs script")]
 fn over_ssh_the_terminal_is_asked() {
     let scratch = solved("");
-    let ladle = scratch.command();
-    let mut terminal = Command::new("script");
-    for (name, value) in ladle.get_envs() {
-        match value {
-            Some(value) => terminal.env(name, value),
-            None => terminal.env_remove(name),
-        };
-    }
-    terminal.env("LADLE", ladle.get_program()).env("SHELL", "/bin/sh").current_dir(scratch.root());
+    let mut terminal = scratch.command_through("script");
+    terminal.env("LADLE", scratch.command().get_program()).env("SHELL", "/bin/sh");
     terminal.args(["-qec", r#""$LADLE" bundle p --copy"#, "/dev/null"]);
     let request = xtask::submit::clipboard::terminal_request(&bundle(&scratch));
     Ran::of(&mut terminal, b"").exits(0).says(&request).says("the bundle is also in");

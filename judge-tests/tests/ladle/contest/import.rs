@@ -214,3 +214,14 @@ fn other_json_is_refused_with_its_place() {
     Ran::of(scratch.command().args(["import", URL]), b"").exits(2).says("`listen`");
     assert!(names(&scratch).is_empty());
 }
+
+#[test]
+fn a_mirror_of_codeforces_is_codeforces() {
+    let scratch = Scratch::empty();
+    for host in ["codeforces.net", "codeforces.ml", "codeforc.es", "m2.codeforces.com"] {
+        import(&scratch, &task("A. Soup", &URL.replace("codeforces.com", host))).exits(0);
+    }
+    import(&scratch, &task("B. Stew", "https://codeforc.es/contest/9/problems")).exits(0);
+    assert_eq!(names(&scratch), ["codeforces/9a", "codeforces/9b"]);
+    assert_eq!(problem(&scratch, "9b").site.unwrap().name, "codeforces");
+}

@@ -1,7 +1,7 @@
 use judge_tests::Scratch;
 use serde_json::json;
 
-use super::stand_ins::solved;
+use super::stand_ins::{ECHO, solved};
 
 const URL: &str = "https://acmicpc.net/problem/1008";
 
@@ -52,4 +52,33 @@ fn an_empty_workspace_is_no_fault() {
     let scratch = Scratch::empty();
     scratch.ladle(&["list"]).exits(0).says("no problems");
     assert_eq!(scratch.ladle(&["list", "--json"]).json(), json!({"problems": []}));
+}
+
+#[test]
+fn a_verdict_is_outdated_by_a_manifest_but_not_by_a_new_problem() {
+    let scratch = Scratch::empty();
+    scratch.ladle(&["new", "p"]).exits(0);
+    scratch.write("solutions/p/main.rs", ECHO).write(".cargo/config.toml", "");
+    let outdated =
+        || scratch.ladle(&["list", "p", "--json"]).json()["problems"][0]["outdated"].clone();
+    let manifest = scratch.read("solutions/Cargo.toml");
+    for (path, text) in [
+        ("solutions/Cargo.toml", manifest.replace("2021", "2018")),
+        (".cargo/config.toml", "[env]\nA = '1'".to_owned()),
+    ] {
+        scratch.ladle(&["judge", "p"]).says("RAN");
+        scratch.ladle(&["new", &format!("x{}", path.len())]).exits(0);
+        assert_eq!(outdated(), false);
+        scratch.write(path, text);
+        assert_eq!(outdated(), true, "{path}");
+    }
+}
+
+#[test]
+fn a_verdict_for_another_site_is_not_the_problems_own() {
+    let scratch = solved(URL);
+    scratch.write("solutions/p/main.rs", "fn main() { if cfg!(ONLINE_JUDGE) { println!(\"7\") } }");
+    scratch.ladle(&["judge", "p"]).exits(1);
+    scratch.ladle(&["judge", "p", "--for", "cf"]).exits(0);
+    assert_eq!(scratch.ladle(&["list", "--json"]).json()["problems"][0]["verdict"], "WA");
 }

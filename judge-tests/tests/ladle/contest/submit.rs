@@ -125,3 +125,28 @@ fn inside_its_folder_a_baekjoon_problem_needs_neither_name_nor_address() {
         Ran::of(command.current_dir(scratch.root().join("solutions/1008")).arg("submit"), b"");
     ran.exits(0).says("no browser opened").says("Open https://acmicpc.net/submit/1008");
 }
+
+#[test]
+fn the_file_is_named_and_a_helper_needs_force() {
+    let scratch = solved(CODEFORCES);
+    let submit = |file: &str, force: &[&str]| {
+        let path = format!("solutions/p/{file}");
+        let mut command = scratch.write(&path, ECHO).command();
+        Ran::of(command.env("LADLE_CACHE", "cache").args(["submit", &path]).args(force), b"")
+    };
+    for (file, role) in
+        [("brute.rs", "brute force"), ("gen.rs", "generator"), ("check.rs", "checker")]
+    {
+        submit(file, &[])
+            .exits(2)
+            .says(&format!("solutions/p/{file} is the {role}"))
+            .says("--force");
+    }
+    scratch.write("solutions/p/problem.toml", "interactor = './jury.rs'");
+    submit("jury.rs", &[]).exits(2).says("is the interactor");
+    assert_nothing_was_handed_in(&scratch);
+    scratch.write("solutions/p/problem.toml", "");
+    submit("brute.rs", &["--force"]).exits(0).says("Handing in solutions/p/brute.rs");
+    submit("faster.rs", &[]).exits(0).says("Handing in solutions/p/faster.rs");
+    scratch.ladle(&["bundle", "solutions/p/brute.rs"]).says("solutions/p/brute.rs: ");
+}

@@ -197,3 +197,38 @@ fn a_checker_that_only_prints_its_no_accepts_nothing() {
         .gave("2", "FAIL", "exit with 1")
         .gave("3", "AC", "walk ok");
 }
+
+#[test]
+fn a_checkers_own_io_error_is_no_wrong_answer() {
+    let checker = r#"use std::{fs, io};
+    fn main() -> Result<(), Box<dyn std::error::Error>> {
+        match fs::read_to_string(std::env::args_os().nth(2).unwrap())?.trim() {
+            "missing" => drop(fs::read("no-such-file")?),
+            "custom" => Err(io::Error::other("the disk"))?,
+            "refused" => Err("too small")?,
+            number => drop(number.parse::<u8>()?),
+        }
+        Ok(())
+    }"#;
+    let inputs =
+        ["missing", "custom", "refused", "word"].map(|name| (name, format!("echo\n{name}")));
+    let cases = inputs.each_ref().map(|(name, input)| (*name, &**input, ""));
+    let scratch = problem(PUPPET, "checker = 'check.rs'", &cases);
+    Judged::of(scratch.write("solutions/p/check.rs", checker), &[])
+        .gave("missing", "FAIL", "NotFound")
+        .gave("custom", "FAIL", "the disk")
+        .gave("refused", "WA", "too small")
+        .gave("word", "WA", "InvalidDigit");
+}
+
+/// The compiler is a stand-in that claims to be MinGW's, notes its arguments, and fails.
+#[test]
+#[cfg(unix)]
+fn a_cpp_helper_is_linked_with_its_stack_where_the_platform_needs_that() {
+    let scratch = problem(PUPPET, "checker = 'check.cpp'", &[("1", "echo\n", "")]);
+    scratch.write("solutions/p/check.cpp", "");
+    let script = r#"[ "$1" = -dumpmachine ] && echo x86_64-w64-mingw32 || { echo "$@" >arguments; exit 1; }"#;
+    let compiler = scratch.stand_in("cxx", script);
+    judge_tests::Ran::of(scratch.command().env("CXX", compiler).args(["judge", "p"]), b"").exits(2);
+    assert!(scratch.read("arguments").contains("-Wl,--stack,268435456"));
+}

@@ -53,3 +53,16 @@ fn a_fault_in_a_library_is_shown_there_with_its_caller() {
         .gave("one", "WA", "overflow at mine/src/lib.rs:5:")
         .gave("ten", "WA", "overflow at solutions/p/main.rs:4");
 }
+
+#[test]
+fn debug_reports_a_false_debug_assert_and_leaves_debug_code_off() {
+    let main = "fn main() {
+    let n = std::io::read_to_string(std::io::stdin()).unwrap().trim().len();
+    debug_assert!(n < 3, \"n is out of range\");
+    if cfg!(debug_assertions) { std::fs::read(\"local.txt\").unwrap(); }
+}";
+    let scratch = problem(main, "", &[("short", "a", ""), ("long", "abc", "")]);
+    Judged::of(&scratch, &[]).gave("long", "AC", "");
+    let judged = Judged::of(&scratch, &["--debug"]);
+    judged.gave("short", "AC", "").gave("long", "RE", "solutions/p/main.rs:3:5: n is out of range");
+}

@@ -79,3 +79,23 @@ fn list_knows_the_last_verdict_on_all_the_cases() {
     scratch.ladle(&["judge", "p", "--case", "1"]).exits(0);
     scratch.ladle(&["list"]).exits(0).says("WA");
 }
+
+#[test]
+fn no_file_of_a_case_folder_is_passed_over_in_silence() {
+    let scratch = problem(PUPPET, "", &[("1", "echo\n1\n", "1\n")]);
+    for (input, answer) in [("2.in", "2.a"), ("3.in", "3.sol"), ("04", "04.a")] {
+        scratch.write(&case(input), "echo\n1\n").write(&case(answer), "7\n");
+    }
+    let judged = Judged::of(scratch.write(&case("5.in.rtf"), ""), &[]);
+    judged.gave("2", "WA", "`7`").gave("3", "WA", "`7`").gave("04", "WA", "`7`");
+    assert!(
+        judged.0["warnings"].to_string().contains(&format!("passed over {}", case("5.in.rtf")))
+    );
+}
+
+#[test]
+fn a_folder_of_inputs_alone_is_run() {
+    let scratch = problem(PUPPET, "", &[]);
+    scratch.write("in/0000.txt", "echo\n1\n").write("in/0001.txt", "abort\n");
+    Judged::of(&scratch, &["--cases", "in"]).gave("0000", "RAN", "").gave("0001", "RE", "");
+}

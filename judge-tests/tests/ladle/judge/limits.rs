@@ -1,5 +1,7 @@
 //! Each verdict on a run, and the figures beside it.
 
+use judge_tests::Ran;
+
 use super::{Judged, PUPPET, problem};
 
 #[test]
@@ -15,6 +17,7 @@ fn time_is_cpu_time_with_a_backstop_for_sleepers() {
 fn memory_is_what_was_touched() {
     let cases = [
         ("none", "touch\n0\n", ""),
+        ("little", "touch\n10\n", ""),
         ("some", "touch\n50\n", ""),
         ("over", "touch\n66\n", ""),
         ("grow", "grow\n", ""),
@@ -24,7 +27,8 @@ fn memory_is_what_was_touched() {
     judged.gave("some", "AC", "").gave("reserve", "AC", "");
     judged.gave("over", "MLE", "more than 64").gave("grow", "MLE", "more than 64");
     let mib = |name| judged.case(name)["peak_kib"].as_f64().unwrap() / 1024.0;
-    assert!(mib("none") < 6.0 && (mib("some") - mib("none") - 50.0).abs() < 2.5, "{judged:#?}");
+    // Below a few MiB, the figure is that of the unoptimised launcher.
+    assert!(mib("none") < 6.0 && (mib("some") - mib("little") - 40.0).abs() < 2.5, "{judged:#?}");
 }
 
 #[test]
@@ -56,7 +60,32 @@ fn the_stack_is_the_sites() {
     Judged::of(&problem(PUPPET, "", &deep), &[]).gave("deep", "AC", "");
     let small = problem(PUPPET, "", &deep);
     small.write("ladle.toml", "default_site = \"x\"\n[sites.x]\nhosts = []\nstack = \"8MB\"");
-    Judged::of(&small, &[]).gave("deep", "RE", "stack overflow (the stack is 8");
+    Judged::of(&small, &[]).gave("deep", "RE", "the stack is 8MB; `stack_limit` in");
+}
+
+#[test]
+#[cfg_attr(target_os = "macos", ignore = "its stack stops at 512 MiB")]
+fn a_stack_that_is_not_known_reaches_the_memory_limit() {
+    let deep = [("deep", "recurse\n300000\n", "")];
+    let settings = "site = 'kattis'\nmemory_limit = '1GB'\ntime_limit = '20s'";
+    let judged = Judged::of(&problem(PUPPET, settings, &deep), &[]);
+    assert!(judged.gave("deep", "AC", "").case("deep")["peak_kib"].as_u64().unwrap() > 256 << 10);
+}
+
+#[test]
+#[cfg_attr(not(has = "tmpfs"), ignore = "needs the right to mount a small disk with unshare")]
+fn a_full_disk_is_not_the_solutions_fault() {
+    let quiet = "use std::io::*;\nfn main() { let _ = copy(&mut stdin(), &mut stdout()); }";
+    let big = "7\n".repeat(200_000);
+    for (main, input) in [(quiet, big.clone()), (PUPPET, format!("echo\n{big}"))] {
+        let scratch = problem(main, "", &[("1", &input, &big)]);
+        scratch.write("small/.keep", "").ladle(&["judge", "p"]).exits(0);
+        let script =
+            r#"mount -t tmpfs -o size=256k tmpfs small && TMPDIR=$PWD/small exec "$0" judge p"#;
+        let mut unshare = scratch.command_through("unshare");
+        unshare.args(["-rm", "sh", "-c", script]).arg(scratch.command().get_program());
+        Ran::of(&mut unshare, b"").exits(2).says("FAIL 1").says("is full; make room");
+    }
 }
 
 #[test]

@@ -6,8 +6,10 @@ mod cases;
 mod kattis;
 mod limits;
 mod processes;
+mod scores;
 mod snapshots;
 mod stress;
+mod waiting;
 mod watch;
 
 use std::thread;

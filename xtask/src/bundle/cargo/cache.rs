@@ -1,13 +1,13 @@
 //! Remembers a crate graph for as long as nothing that Cargo read has changed.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
-use std::{env, fs};
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::Graph;
+use super::{Graph, config_files};
 use crate::files;
 
 #[derive(Serialize, Deserialize)]
@@ -46,10 +46,7 @@ pub fn remembered(
 
 /// A digest of the content of every file that could change the graph, present or not.
 fn stamp(manifest: &Path, graph: &Graph) -> String {
-    let cargo_home = env::var_os("CARGO_HOME").map(PathBuf::from);
-    let cargo_home = cargo_home.or_else(|| Some(env::home_dir()?.join(".cargo")));
-    let configs = manifest.ancestors().skip(1).map(|folder| folder.join(".cargo"));
-    let configs = configs.chain(cargo_home).flat_map(|c| [c.join("config.toml"), c.join("config")]);
+    let configs = config_files(&manifest.with_file_name("")).into_iter();
     // Any manifest above a local package may be the workspace that it inherits from.
     let above = graph.inputs.iter().flat_map(|manifest| manifest.ancestors().skip(1));
     let mut read: Vec<PathBuf> = above.map(|folder| folder.join("Cargo.toml")).collect();

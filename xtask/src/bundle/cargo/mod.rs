@@ -1,8 +1,9 @@
 //! The crates that Cargo would let a file use, with their features and variables.
 
 mod cache;
+mod check;
+mod config;
 mod metadata;
-mod scripts;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -15,6 +16,10 @@ use serde::{Deserialize, Serialize};
 use crate::settings::Edition;
 use crate::site::Site;
 use crate::{files, text};
+use config::LocalSettings;
+
+pub use check::CargoCheck;
+pub use config::config_files;
 
 pub type CrateId = usize;
 
@@ -98,6 +103,8 @@ pub struct Graph {
     /// The folder from which Cargo runs the compiler, and against which `file!` is written.
     pub workspace: PathBuf,
     programs: Vec<Program>,
+    #[serde(skip)]
+    pub settings: LocalSettings,
 }
 
 impl Graph {
@@ -128,6 +135,7 @@ impl Graph {
         if sees_dev_dependencies {
             graph = ask(true)?;
         }
+        graph.settings = LocalSettings::of(&graph.crates[SOLUTION].folder);
         let solution = &mut graph.crates[SOLUTION];
         solution.root = entry.to_owned();
         if let Some(program) = program {
@@ -142,19 +150,34 @@ impl Graph {
         self.programs.iter().find(|program| program.root == entry)
     }
 
-    /// Leaves `package` to the site wherever the version in use is compatible with the site's.
-    /// A solution may use it without declaring it, as it may on the site.
+    /// What `env!(name)` gives in `krate`.
+    pub fn variable(&self, krate: CrateId, name: &str) -> Option<&String> {
+        let configured = || Some(&self.settings.variables.get(name)?.value);
+        self.crates[krate].env.get(name).or_else(configured)
+    }
+
+    /// Whether the crate and all that it uses are as crates.io has them: no fork, and no patch.
+    fn is_as_published(&self, krate: CrateId) -> bool {
+        let (mut seen, mut waiting) = (BTreeSet::from([krate]), vec![krate]);
+        while let Some(next) = waiting.pop() {
+            let dependencies = self.crates[next].dependencies.iter().map(|&(_, id)| id);
+            waiting.extend(dependencies.filter(|&id| seen.insert(id)));
+        }
+        seen.into_iter().all(|id| self.crates[id].from_registry)
+    }
+
+    /// Leaves `package` to the site wherever the one in use is published, and compatible with the
+    /// site's. A solution may use it without declaring it, as it may on the site.
     fn provide(&mut self, package: &str, version: &str) {
-        let series = if version.starts_with("0.") { 2 } else { 1 };
-        let series: Vec<&str> = version.split('.').take(series).collect();
-        let wanted = VersionReq::parse(&series.join(".")).unwrap_or(VersionReq::STAR);
-        for krate in self.crates.iter_mut().skip(1).filter(|krate| krate.package == package) {
-            krate.provided = Version::parse(&krate.version).is_ok_and(|own| wanted.matches(&own));
+        for id in 1..self.crates.len() {
+            let krate = &self.crates[id];
+            if krate.package == package {
+                self.crates[id].provided =
+                    is_compatible(&krate.version, version) && self.is_as_published(id);
+            }
         }
         let mut implied = Crate::new(package, Path::new(""), Edition(2021));
-        if package == "ac-library-rs" {
-            implied.name = "ac_library".to_owned();
-        }
+        implied.name = library_name(package);
         if self.crates[SOLUTION].dependency(&implied.name).is_none() {
             (implied.provided, implied.from_registry) = (true, true);
             implied.version = version.to_owned();
@@ -163,6 +186,19 @@ impl Graph {
             self.crates.push(implied);
         }
     }
+}
+
+/// Whether `version` is of the same series as `other`, which may be as short as `0.14` or `1`.
+pub fn is_compatible(version: &str, other: &str) -> bool {
+    let length = if other.starts_with("0.") { 2 } else { 1 };
+    let series: Vec<&str> = other.split('.').take(length).collect();
+    let series = VersionReq::parse(&series.join(".")).unwrap_or(VersionReq::STAR);
+    Version::parse(version).is_ok_and(|version| series.matches(&version))
+}
+
+/// What code calls the library of a site's package.
+pub fn library_name(package: &str) -> String {
+    if package == "ac-library-rs" { "ac_library".to_owned() } else { package.replace('-', "_") }
 }
 
 /// The nearest manifest above `entry`, unless that is a workspace with no package of its own.

@@ -1,6 +1,7 @@
 //! Writes what stands between tokens. The solution keeps its comments; a library keeps only its
 //! line breaks and indentation.
 
+use super::minify::Whitespace;
 use super::writer::{Setting, Spacing, Writer};
 use crate::bundle::cargo::SOLUTION;
 use crate::bundle::source::Source;
@@ -31,7 +32,7 @@ impl Writer<'_, '_> {
         if is_closed_up || gap.is_empty() && spacing != Spacing::FileStart {
             return;
         }
-        if self.minify {
+        if self.is_minimal() {
             // `stringify!` shows where there was a space.
             let is_needed = setting.in_macro || would_fuse(&self.text, source, index);
             return self.text.extend(is_needed.then_some(' '));
@@ -45,8 +46,10 @@ impl Writer<'_, '_> {
         let has_blank_line = gap[..first_comment].matches('\n').count() > 1;
         self.text.truncate(self.text.trim_end_matches(' ').len());
         self.text += if has_blank_line && !is_at_edge { "\n\n" } else { "\n" };
-        self.text +=
-            &last_line[..last_line.len() - last_line.trim_start_matches([' ', '\t']).len()];
+        if self.whitespace == Whitespace::AsWritten {
+            self.text +=
+                &last_line[..last_line.len() - last_line.trim_start_matches([' ', '\t']).len()];
+        }
     }
 
     /// Of the gap before something that is cut, writes the solution's comments on other things.

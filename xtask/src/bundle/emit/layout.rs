@@ -3,7 +3,9 @@
 use crate::bundle::Options;
 use crate::bundle::cargo::{CrateId, SOLUTION};
 use crate::bundle::mark::Marks;
+use crate::bundle::names::Names;
 use crate::bundle::tree::{Kind, Namespace, NodeId, ScopeId, Target, Tree};
+use crate::files;
 
 /// A module, by its crate and by how many modules of that crate are around it.
 #[derive(Debug, Clone, Copy)]
@@ -33,9 +35,7 @@ impl Layout {
         let is_needed =
             |&krate: &CrateId| tree.root_of(krate).is_some_and(|root| marks.keeps(root));
         let mut order: Vec<CrateId> = (1..crates.len()).filter(is_needed).collect();
-        let known_as = |krate| {
-            crates[SOLUTION].dependencies.iter().find(|&&(_, id)| id == krate).map(|(name, _)| name)
-        };
+        let known_as = |krate| known_as(tree, krate);
         order.sort_by_key(|&krate| {
             (known_as(krate).is_none(), &crates[krate].name, &crates[krate].version)
         });
@@ -102,6 +102,35 @@ impl Layout {
     pub fn macro_name(&self, tree: &Tree, id: NodeId) -> String {
         format!("__{}_{}", self.name(tree.crate_of(id)), tree[id].name)
     }
+
+    /// All that was renamed, so that messages can be given in the user's own names.
+    pub fn names(&self, tree: &Tree, marks: &Marks) -> Names {
+        let library = |&krate: &CrateId| {
+            let name = known_as(tree, krate).unwrap_or(&tree.sources.graph.crates[krate].name);
+            (self.name(krate).to_owned(), (krate, name.clone()))
+        };
+        let is_exported = |&&id: &&NodeId| {
+            tree.crate_of(id) != SOLUTION
+                && matches!(&tree[id].kind, Kind::Macro(own) if own.is_exported)
+        };
+        let renamed = |&id: &NodeId| {
+            let library = self.name(tree.crate_of(id)).to_owned();
+            (self.macro_name(tree, id), (library, tree[id].name.clone()))
+        };
+        let sources = tree.sources.all();
+        Names {
+            wrapper: self.wrapper.clone(),
+            libraries: self.order.iter().map(library).collect(),
+            macros: marks.order.iter().filter(is_exported).map(renamed).collect(),
+            owners: sources.iter().map(|file| (files::tidied(&file.path), file.krate)).collect(),
+        }
+    }
+}
+
+/// What the solution calls `krate`, if it may name it.
+fn known_as<'s>(tree: &Tree<'s>, krate: CrateId) -> Option<&'s String> {
+    let dependencies = &tree.sources.graph.crates[SOLUTION].dependencies;
+    dependencies.iter().find(|&&(_, id)| id == krate).map(|(name, _)| name)
 }
 
 /// Whether the solution's root has its own meaning for `name`, other than as `extern crate`.

@@ -5,6 +5,7 @@ mod gaps;
 mod imports;
 mod layout;
 mod licence;
+mod minify;
 mod plan;
 mod rewrite;
 mod weights;
@@ -20,6 +21,7 @@ use super::tree::Tree;
 use super::{Bundle, Options};
 use crate::files;
 use layout::Layout;
+use minify::Whitespace;
 use plan::Plan;
 use writer::Writer;
 
@@ -28,7 +30,9 @@ const DEEP_RECURSION: usize = 100;
 
 pub fn emit(tree: &Tree, marks: &Marks, options: &Options) -> Result<Bundle> {
     let layout = Layout::new(tree, marks, options);
-    let mut writer = Writer::new(tree, &layout, Plan::new(tree, marks, &layout), options);
+    let (whitespace, not_minified) =
+        if options.minify { minify::tightest(tree, marks) } else { (Whitespace::AsWritten, None) };
+    let mut writer = Writer::new(tree, &layout, Plan::new(tree, marks, &layout), whitespace);
     let sources = tree.sources.all();
     let graph = tree.sources.graph;
 
@@ -72,6 +76,7 @@ pub fn emit(tree: &Tree, marks: &Marks, options: &Options) -> Result<Bundle> {
         .chain(&graph.lock_file);
     let entry = &graph.crates[SOLUTION].root;
     let others: BTreeSet<_> = others.filter(|path| *path != entry).cloned().collect();
+    let mismatches = marks.mismatches.warnings.iter().cloned();
     Ok(Bundle {
         text,
         edition: tree.sources.edition,
@@ -80,7 +85,9 @@ pub fn emit(tree: &Tree, marks: &Marks, options: &Options) -> Result<Bundle> {
         lock_file: graph.lock_file.clone(),
         modules: weights::of(tree, marks, &costs),
         items: weights::items(tree, marks),
-        warnings: marks.warnings.iter().cloned().chain(warnings).collect(),
+        warnings: mismatches.chain(warnings).chain(not_minified).collect(),
+        names: layout.names(tree, marks),
+        other_edition: None,
         map,
     })
 }

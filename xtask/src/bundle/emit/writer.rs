@@ -7,8 +7,8 @@ use std::rc::Rc;
 use anyhow::Result;
 
 use super::layout::{Layout, Level};
+use super::minify::Whitespace;
 use super::plan::{Edit, Plan};
-use crate::bundle::Options;
 use crate::bundle::cargo::{CrateId, SOLUTION};
 use crate::bundle::map::SourceMap;
 use crate::bundle::source::Source;
@@ -48,7 +48,7 @@ pub struct Writer<'w, 's> {
     pub tree: &'w Tree<'s>,
     pub layout: &'w Layout,
     pub plan: Plan,
-    pub minify: bool,
+    pub whitespace: Whitespace,
     pub text: String,
     pub map: SourceMap,
     /// The bytes of each module, less those of the modules in it.
@@ -58,9 +58,13 @@ pub struct Writer<'w, 's> {
 }
 
 impl<'w, 's> Writer<'w, 's> {
-    pub fn new(tree: &'w Tree<'s>, layout: &'w Layout, plan: Plan, options: &Options) -> Self {
+    pub fn new(tree: &'w Tree<'s>, layout: &'w Layout, plan: Plan, whitespace: Whitespace) -> Self {
         let (text, map, costs, warnings, spacing) = Default::default();
-        Writer { tree, layout, plan, minify: options.minify, text, map, costs, warnings, spacing }
+        Writer { tree, layout, plan, whitespace, text, map, costs, warnings, spacing }
+    }
+
+    pub fn is_minimal(&self) -> bool {
+        self.whitespace == Whitespace::Minimal
     }
 
     pub fn generated(&mut self, text: &str) {
@@ -80,7 +84,7 @@ impl<'w, 's> Writer<'w, 's> {
     /// Writes a library, and the brace that ends its module.
     pub fn library(&mut self, krate: CrateId) -> Result<()> {
         self.root(krate)?;
-        self.generated(if self.minify { "}\n" } else { "\n}\n" });
+        self.generated(if self.is_minimal() { "}\n" } else { "\n}\n" });
         Ok(())
     }
 
@@ -121,7 +125,7 @@ impl<'w, 's> Writer<'w, 's> {
     }
 
     fn imports(&mut self, scope: ScopeId, indent: &str, setting: &Setting) {
-        let is_tight = self.minify && setting.level.krate != SOLUTION;
+        let is_tight = self.is_minimal() && setting.level.krate != SOLUTION;
         let lines = self.plan.imports.remove(&scope).unwrap_or_default();
         lines.iter().for_each(|line| {
             self.generated(&if is_tight { line.clone() } else { format!("\n{indent}{line}") })
@@ -217,7 +221,7 @@ impl<'w, 's> Writer<'w, 's> {
         let mut setting = outer.inside(&self.tree[id].name);
         let is_inline = matches!(module.content, Content::Inline);
         setting.in_macro &= is_inline;
-        let is_tight = self.minify && source.krate != SOLUTION;
+        let is_tight = self.is_minimal() && source.krate != SOLUTION;
         self.text += if is_inline || is_tight { "{" } else { " {" };
         self.content(id, &setting)?;
         if is_inline {

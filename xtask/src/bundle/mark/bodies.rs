@@ -10,7 +10,7 @@ use super::headers;
 use super::heads::Head;
 use super::{Change, Marker, standard};
 use crate::bundle::source::cfg::Attributes;
-use crate::bundle::tree::{Namespace, NodeId, Position, Route, Syntax, Target, name_of};
+use crate::bundle::tree::{Namespace, NodeId, Position, Route, Syntax, Target, Tree, name_of};
 
 pub(super) struct Reader<'r, 'm, 's> {
     pub marker: &'r mut Marker<'m, 's>,
@@ -295,6 +295,21 @@ impl<'a> Visit<'a> for Reader<'_, '_, '_> {
                 self.route(&route, Namespace::Macro);
             }
         }
+    }
+}
+
+/// The signature and the body of `id`, if it is a function or a method that has one.
+pub(super) fn function<'t>(
+    tree: &'t Tree,
+    id: NodeId,
+) -> Option<(&'t syn::Signature, &'t syn::Block)> {
+    match tree[id].syntax.as_deref()? {
+        Syntax::Item(Item::Fn(function)) => Some((&function.sig, &function.block)),
+        Syntax::ImplItem(syn::ImplItem::Fn(method)) => Some((&method.sig, &method.block)),
+        Syntax::TraitItem(syn::TraitItem::Fn(method)) => {
+            Some((&method.sig, method.default.as_ref()?))
+        }
+        _ => None,
     }
 }
 

@@ -115,6 +115,10 @@ impl Reader<'_, '_, '_> {
         let mut made = Vec::new();
         for callee in callees {
             let tokens = self.marker.tree.expansion(callee, call, self.at);
+            let tree = &*self.marker.tree;
+            if tree.krate(tree[callee].position.scope).edition != tree.sources.edition {
+                self.marker.expansions.extend(tokens.clone());
+            }
             match tokens.and_then(|tokens| parser.parse2(tokens).ok()) {
                 Some(syntax) => made.push(syntax),
                 None => self.scan_call(call, &[callee]),
@@ -204,6 +208,12 @@ impl Reader<'_, '_, '_> {
             Err(error) => self.marker.fail(error),
         }
     }
+}
+
+/// The arguments of a call such as `println!` or `matches!`. None, unless they are expressions.
+pub(super) fn arguments(call: &Macro) -> Vec<Expr> {
+    let matched = || call.parse_body_with(matches_arguments).map(|(value, ..)| vec![value]);
+    call.parse_body_with(expressions).or_else(|_| matched()).unwrap_or_default()
 }
 
 /// Expressions between commas, or around the `;` of `vec!`.

@@ -2,6 +2,7 @@
 
 mod bodies;
 mod calls;
+mod destructors;
 mod drops;
 mod edition;
 mod facts;
@@ -9,6 +10,7 @@ mod headers;
 mod heads;
 mod hosting;
 mod members;
+mod mismatch;
 mod paths;
 mod standard;
 mod templates;
@@ -18,7 +20,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use anyhow::{Error, Result};
-use proc_macro2::Span;
+use proc_macro2::{Span, TokenStream};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Options;
@@ -27,6 +29,7 @@ use super::source::Spot;
 use super::tree::{Kind, NodeId, ScopeId, Tree};
 use bodies::Reader;
 use facts::{Fact, Facts};
+use mismatch::Mismatches;
 
 /// What marking found.
 #[derive(Default)]
@@ -43,7 +46,7 @@ pub struct Marks {
     pub changes: Vec<(Spot, Change)>,
     /// The crates from which each macro is called.
     pub callers: FxHashMap<NodeId, BTreeSet<CrateId>>,
-    pub warnings: Vec<String>,
+    pub mismatches: Mismatches,
 }
 
 impl Marks {
@@ -111,6 +114,7 @@ pub fn mark(tree: &mut Tree, options: &Options) -> Result<Marks> {
         scanned: FxHashSet::default(),
         templates: BTreeMap::new(),
         by_name: None,
+        expansions: Vec::new(),
         error: None,
     };
     marker.bar_what_the_site_has();
@@ -126,7 +130,7 @@ pub fn mark(tree: &mut Tree, options: &Options) -> Result<Marks> {
         }
     }
     marker.cut_templates();
-    marker.marks.warnings = marker.drop_warnings();
+    marker.marks.mismatches = mismatch::find(marker.tree, &marker.marks.order, &marker.expansions);
     Ok(marker.marks)
 }
 
@@ -153,6 +157,8 @@ struct Marker<'m, 's> {
     /// The members that can be cut from the rules of the macro that made them.
     templates: BTreeMap<NodeId, Spot>,
     by_name: Option<FxHashMap<String, Vec<NodeId>>>,
+    /// What the calls of macros from another edition than the bundle's have made.
+    expansions: Vec<TokenStream>,
     error: Option<Error>,
 }
 

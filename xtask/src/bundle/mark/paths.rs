@@ -116,6 +116,9 @@ impl Marker<'_, '_> {
         for id in resolution.passed.iter().copied().chain(ends).collect::<Vec<_>>() {
             self.keep(id);
         }
+        if resolution.ends.is_empty() {
+            self.refuse_path_into_bundle(route, at);
+        }
         // `use ::*` has no first name.
         let Some(name) = route.segments.first() else { return };
         let is_renamed = |&id: &NodeId| {
@@ -147,6 +150,30 @@ impl Marker<'_, '_> {
     pub(super) fn need(&mut self, route: &Route, meaning: Meaning, at: Position, form: Form) {
         let name = route.segments[0].clone();
         self.marks.needs.push(Need { scope: at.scope, name, meaning, span: route.head, form });
+    }
+
+    /// Fails on `crate::algo::io`, which Cargo rejects although the bundle has such a module.
+    fn refuse_path_into_bundle(&mut self, route: &Route, at: Position) {
+        let tree = &*self.tree;
+        let is_keyword = |segment: &&String| matches!(segment.as_str(), "crate" | "self" | "super");
+        let start = route.segments.iter().take_while(is_keyword).count();
+        let Some(name) = route.segments.get(start).filter(|_| start > 0) else { return };
+        if tree.scopes[at.scope].krate != SOLUTION
+            || tree.krate(at.scope).dependency(name).is_none()
+            || tree[self.current].is_conditional
+            || at.depth > 0
+        {
+            return;
+        }
+        let library = Route { segments: route.segments[..=start].to_vec(), ..route.clone() };
+        let is_missing = |namespace| tree.resolve(&library, namespace, at).ends.is_empty();
+        if [Namespace::Type, Namespace::Value, Namespace::Macro].into_iter().all(is_missing)
+            && let Some(spot) = tree.sources.spot(route.head)
+        {
+            let meant = route.segments[start..].join("::");
+            let message = format!("`{name}` is a crate, and no part of this one; write `{meant}`");
+            self.fail(spot.error(message));
+        }
     }
 
     /// Fails on a use of a procedural macro that the site lacks.

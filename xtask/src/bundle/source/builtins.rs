@@ -26,10 +26,17 @@ pub fn replacement(sources: &Sources, call: &Spot, krate: CrateId) -> Result<Rep
     let Some(argument) = first_argument(graph, call) else {
         return Ok(Replacement::Unchanged);
     };
-    let variable = graph.crates[krate].env.get(&argument);
+    // `option_env!("LOCAL")` is there to differ on the site, so only `env!` reads `[env]`.
+    let variable = match name {
+        "env" => graph.variable(krate, &argument),
+        _ => graph.crates[krate].env.get(&argument),
+    };
+    // One from `[env]` draws a warning of its own.
+    let is_set_here =
+        std::env::var_os(&argument).is_some() && !graph.settings.variables.contains_key(&argument);
     Ok(Replacement::Literal(match (name, variable) {
         ("env", Some(value)) => format!("{value:?}"),
-        ("env" | "option_env", None) if std::env::var_os(&argument).is_none() => {
+        ("env" | "option_env", None) if !is_set_here => {
             return Ok(Replacement::Unchanged);
         }
         ("env" | "option_env", None) => return Ok(Replacement::Unknown(argument)),
@@ -80,7 +87,7 @@ fn constant(graph: &Graph, spot: &Spot) -> Option<String> {
             let part = |tokens| constant(graph, &Spot { source: source.clone(), tokens });
             source.arguments(open).into_iter().map(part).collect()
         }
-        "env" => graph.crates[source.krate].env.get(&first_argument(graph, &call)?).cloned(),
+        "env" => graph.variable(source.krate, &first_argument(graph, &call)?).cloned(),
         "stringify" if source.partner(open) == open + 2 => Some(source.at(open + 1).to_owned()),
         _ => None,
     }

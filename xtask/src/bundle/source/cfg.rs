@@ -6,6 +6,7 @@ use syn::parse::{ParseStream, Parser};
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Ident, LitStr, Meta, Token, ext::IdentExt};
 
+use super::lexer::{Class, Lexed};
 use crate::bundle::cargo::Crate;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -58,6 +59,25 @@ impl Truth {
     }
 }
 
+/// The tokens that name an option in a predicate: `unix` and `feature` in
+/// `#[cfg(all(unix, feature = "a"))]`.
+pub fn options(code: &Lexed) -> impl Iterator<Item = usize> {
+    let predicate = |index: usize| {
+        let open = match code.at(index) {
+            "cfg" => code.call_at(index).unwrap_or(index + 1),
+            "cfg_attr" => index + 1,
+            _ => return None,
+        };
+        let is_attribute = open == index + 1 && matches!(code.before(index), "[" | "," | "(");
+        let is_predicate = code.is(open, Class::Open) && (is_attribute || open == index + 2);
+        is_predicate.then(|| code.arguments(open).into_iter().next()).flatten()
+    };
+    let is_option = |&index: &usize| {
+        code.is(index, Class::Word) && code.at(index + 1) != "(" && code.before(index) != "$"
+    };
+    (0..code.tokens.len()).filter_map(predicate).flatten().filter(is_option)
+}
+
 /// The truth of a predicate in `krate`. `None` if it is not one, as with a macro's `$condition`.
 pub fn evaluate(tokens: TokenStream, krate: &Crate) -> Option<Truth> {
     let parser = |input: ParseStream| list(input, krate);
@@ -95,11 +115,17 @@ fn predicate(input: ParseStream, krate: &Crate) -> syn::Result<Truth> {
     Ok(option(&name, value, krate))
 }
 
+/// Whether a known site passes `--cfg name`, so that even a published crate may be meant to see it.
+pub fn is_of_a_site(name: &str) -> bool {
+    matches!(name, "ONLINE_JUDGE" | "atcoder")
+}
+
 fn option(name: &str, value: Option<String>, krate: &Crate) -> Truth {
     let written = value.as_ref().map_or(name.to_owned(), |value| format!("{name} = {value:?}"));
     let is_same = |set: &String| set.replace(' ', "") == written.replace(' ', "");
     let of_the_site = name.starts_with("target_")
-        || matches!(name, "unix" | "windows" | "panic" | "debug_assertions" | "ONLINE_JUDGE");
+        || matches!(name, "unix" | "windows" | "panic" | "debug_assertions")
+        || is_of_a_site(name);
     match name {
         "feature" => Truth::Known(value.is_some_and(|value| krate.features.contains(&value))),
         "true" => Truth::Known(true),

@@ -7,6 +7,7 @@ use std::{fs, io, ptr};
 use libc::pid_t;
 
 use crate::run::job::Usage;
+use crate::run::turns::Activity;
 
 pub const MAXRSS_UNIT: u64 = 1024;
 
@@ -38,6 +39,44 @@ pub fn usage(id: pid_t) -> Option<Usage> {
     };
     let cpu = Duration::new(time.tv_sec as u64, time.tv_nsec as u32);
     known.then_some(Usage { cpu, memory: pages * page_size as u64 })
+}
+
+/// What the process is doing, by the system calls that its threads are in.
+pub fn activity(id: pid_t) -> Activity {
+    let threads = fs::read_dir(format!("/proc/{id}/task")).into_iter().flatten().flatten();
+    let calls = threads.map(|thread| fs::read_to_string(thread.path().join("syscall")));
+    let all: Vec<Activity> =
+        calls.filter_map(|call| thread_activity(id, &call.unwrap_or_default())).collect();
+    match all[..] {
+        _ if all.contains(&Activity::Busy) => Activity::Busy,
+        [first, ..] if all.iter().all(|&other| other == first) => first,
+        _ => Activity::Unknown,
+    }
+}
+
+/// Reads `running`, or a call's number and its arguments: `0 0x0 0x7f… 0x2000 …`. Gives nothing for
+/// a thread that only waits for another.
+fn thread_activity(id: pid_t, call: &str) -> Option<Activity> {
+    let mut words = call.split_whitespace();
+    let number = match words.next() {
+        Some("running") => return Some(Activity::Busy),
+        word => word.and_then(|word| word.parse().ok()).unwrap_or(-1),
+    };
+    let arguments: Vec<u64> =
+        words.flat_map(|word| u64::from_str_radix(word.trim_start_matches("0x"), 16)).collect();
+    // `/dev/stdin` is the same pipe under another number.
+    let file = |descriptor: u64| fs::read_link(format!("/proc/{id}/fd/{descriptor}")).ok();
+    Some(match (number, &arguments[..]) {
+        (libc::SYS_read | libc::SYS_readv, &[from, ..]) if file(from) == file(0) => {
+            Activity::Reading
+        }
+        (libc::SYS_write | libc::SYS_writev, &[to, ..]) if file(to) == file(1) => Activity::Writing,
+        (libc::SYS_futex, [_, _, _, 0, ..]) => return None,
+        (libc::SYS_nanosleep | libc::SYS_clock_nanosleep, _) | (libc::SYS_pselect6, [0, ..]) => {
+            Activity::Busy
+        }
+        _ => Activity::Unknown,
+    })
 }
 
 /// Kills and reaps the adopted processes, a generation at a time.

@@ -6,6 +6,7 @@ use std::{mem, ptr};
 use libc::pid_t;
 
 use crate::run::job::Usage;
+use crate::run::turns::Activity;
 
 pub use std::env::current_exe as own_executable;
 
@@ -16,6 +17,10 @@ pub fn adopt_orphans() {}
 pub fn die_with_parent() {}
 
 pub fn end_strays() {}
+
+pub fn activity(_: pid_t) -> Activity {
+    Activity::Unknown
+}
 
 #[allow(deprecated, reason = "libc points to another crate for `mach_timebase_info`")]
 pub fn usage(id: pid_t) -> Option<Usage> {

@@ -16,6 +16,7 @@ use std::{mem, ptr};
 use libc::{c_int, pid_t};
 
 use super::job::{Exit, Limits, Usage};
+use super::turns::Activity;
 
 pub use system::{end_strays, own_executable};
 
@@ -107,6 +108,10 @@ impl Process {
     /// Its CPU time so far and its memory now.
     pub fn usage(&self) -> Option<Usage> {
         system::usage(self.id)
+    }
+
+    pub fn activity(&self) -> Activity {
+        system::activity(self.id)
     }
 
     /// Kills whatever is left of the group, and gives the leader's exit and its totals.

@@ -1,0 +1,158 @@
+//! The site's compiler command. Every check and every build starts from it.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use anyhow::{Context, Result};
+
+use super::diagnostics::FILE;
+use super::{Compilation, crates, store};
+use crate::files;
+
+/// What the compiler printed, in the folder of a run that succeeded.
+pub const MESSAGES: &str = "messages";
+/// The list of all that the compiler read.
+const DEPENDENCIES: &str = "dependencies";
+
+/// One run of the compiler. Callers add to it only what is not the site's business, such as how far
+/// to go and where to put the result.
+pub struct Rustc<'u> {
+    program: PathBuf,
+    pub text: String,
+    arguments: Vec<OsString>,
+    /// What it is to produce, as `--emit` names it.
+    emit: &'static str,
+    clippy_settings: Option<String>,
+    compilation: &'u Compilation<'u>,
+}
+
+/// A run that succeeded.
+pub struct Made {
+    pub folder: PathBuf,
+    /// It ran just now.
+    pub fresh: bool,
+}
+
+/// The messages of a run that failed, a line of JSON each.
+pub struct Failed(pub String);
+
+impl<'u> Rustc<'u> {
+    /// The site's command, for `target` or else for this machine.
+    pub fn of(
+        compilation: &'u Compilation<'u>,
+        target: Option<&str>,
+        emit: &'static str,
+    ) -> Result<Self> {
+        let mut arguments = vec![
+            FILE.to_owned(),
+            "--crate-name=main".to_owned(),
+            "--error-format=json".to_owned(),
+            format!("--edition={}", compilation.bundle.edition),
+            format!("-Copt-level={}", compilation.site.map_or(3, |site| site.opt_level)),
+            "-Cdebug-assertions=off".to_owned(),
+        ];
+        arguments.extend(compilation.site.iter().flat_map(|site| cfg_flags(&site.cfg)));
+        arguments.extend(target.map(|target| format!("--target={target}")));
+        let mut arguments: Vec<OsString> = arguments.into_iter().map(OsString::from).collect();
+        arguments
+            .extend(crates::arguments(compilation, target.unwrap_or(&compilation.compiler.host))?);
+        let text = [&compilation.bundle.text, compilation.driver].concat();
+        let program = compilation.compiler.rustc.clone();
+        Ok(Rustc { program, text, arguments, emit, clippy_settings: None, compilation })
+    }
+
+    pub fn with(mut self, flags: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
+        self.arguments.extend(flags.into_iter().map(Into::into));
+        self
+    }
+
+    /// Runs clippy's driver in place of the compiler, with this `clippy.toml`.
+    pub fn by_clippy(self, program: PathBuf, settings: String) -> Self {
+        Rustc { program, clippy_settings: Some(settings), ..self }
+    }
+
+    /// Runs it, unless the same run has succeeded before.
+    pub fn run(&self) -> Result<Result<Made, Failed>> {
+        let channel = if self.compilation.build.is_stable { "stable" } else { "" };
+        let settings = self.clippy_settings.as_deref().unwrap_or("");
+        let inputs =
+            [&self.text, &self.compilation.compiler.identity, self.emit, channel, settings];
+        let arguments = self.arguments.iter().map(|argument| argument.as_encoded_bytes());
+        let key = files::fingerprint(inputs.map(str::as_bytes).into_iter().chain(arguments));
+        let mut failed = None;
+        let entry = store::entry(&self.compilation.cache.join("builds"), &key, |folder| {
+            failed = self.run_in(folder)?.err();
+            anyhow::ensure!(failed.is_none(), "it does not compile");
+            Ok(())
+        });
+        match failed {
+            Some(failed) => Ok(Err(failed)),
+            None => entry.map(|(folder, fresh)| Ok(Made { folder, fresh })),
+        }
+    }
+
+    /// A linker may need any of the user's variables, so only those that the code reads are
+    /// hidden. The compiler lists them, even when a macro puts a name together.
+    fn run_in(&self, folder: &Path) -> Result<Result<(), Failed>> {
+        fs::write(folder.join(FILE), &self.text)?;
+        let is_to_hide = |name: &&str| *name != "PATH" && env::var_os(name).is_some();
+        let named = self.text.split("env!(\"").skip(1).filter_map(|rest| rest.split('"').next());
+        let mut hidden: Vec<String> = named.filter(is_to_hide).map(str::to_owned).collect();
+        loop {
+            let mut command = self.command(folder)?;
+            for name in &hidden {
+                command.env_remove(name);
+            }
+            let output = command.output();
+            let output =
+                output.with_context(|| format!("cannot run {}", files::shown(&self.program)))?;
+            let listing = fs::read_to_string(folder.join(DEPENDENCIES)).unwrap_or_default();
+            let read = listing.lines().filter_map(|line| line.strip_prefix("# env-dep:"));
+            let mut seen = read.filter_map(|line| Some(line.split_once('=')?.0)).filter(is_to_hide);
+            match seen.find(|name| !hidden.iter().any(|known| known == name)) {
+                Some(name) => hidden.push(name.to_owned()),
+                None if output.status.success() => {
+                    fs::write(folder.join(MESSAGES), output.stderr)?;
+                    return Ok(Ok(()));
+                }
+                None => {
+                    return Ok(Err(Failed(String::from_utf8_lossy(&output.stderr).into_owned())));
+                }
+            }
+        }
+    }
+
+    fn command(&self, folder: &Path) -> Result<Command> {
+        let mut command = Command::new(&self.program);
+        command.args(&self.arguments).current_dir(folder);
+        command.arg(format!("--emit={},dep-info={DEPENDENCIES}", self.emit));
+        // These steer the compiler itself, or are left in this process by `cargo xtask`.
+        remove_variables(&mut command, |name| {
+            matches!(name, "RUSTC_BOOTSTRAP" | "RUST_MIN_STACK")
+                || ["CARGO", "CLIPPY_"].iter().any(|start| name.starts_with(start))
+        });
+        if self.compilation.build.is_stable {
+            // A nightly compiler then refuses `#![feature]`.
+            command.env("RUSTC_BOOTSTRAP", "-1");
+        }
+        if let Some(settings) = &self.clippy_settings {
+            fs::write(folder.join("clippy.toml"), settings)?;
+            command.env("CLIPPY_CONF_DIR", folder);
+        }
+        Ok(command)
+    }
+}
+
+pub fn cfg_flags(options: &[String]) -> impl Iterator<Item = String> {
+    options.iter().map(|option| format!("--cfg={option}"))
+}
+
+pub fn remove_variables(command: &mut Command, is_unwanted: impl Fn(&str) -> bool) {
+    for (name, _) in env::vars_os() {
+        if is_unwanted(&name.to_string_lossy()) {
+            command.env_remove(name);
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! The checks and builds of one bundle.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Result, anyhow};
+
+use super::command::{Failed, MESSAGES, Made, Rustc};
+use super::diagnostics::{self, Errors};
+use super::emulation::Emulation;
+use super::platform::{Platform, stack_argument};
+use super::{Binary, Compiler, Profile};
+use crate::bundle::{Bundle, Class, Lexed};
+use crate::settings::RustVersion;
+use crate::site::{Site, SiteBuild};
+
+/// A bundle, and all else that decides how it is compiled: a [`super::Unit`] with its [`SiteBuild`].
+pub(crate) struct Compilation<'c> {
+    pub bundle: &'c Bundle,
+    /// What the site appends to it.
+    pub driver: &'c str,
+    pub site: Option<&'c Site>,
+    pub build: SiteBuild,
+    pub compiler: &'c Compiler,
+    pub cache: &'c Path,
+}
+
+/// What is known of a bundle on the site's platform, where that is not this machine's.
+#[derive(Default)]
+pub struct Portability {
+    /// It was compiled for that platform.
+    pub is_proven: bool,
+    pub warnings: Vec<String>,
+}
+
+impl Compilation<'_> {
+    /// Fails with [`Errors`] if the bundle does not compile.
+    pub fn check(&self) -> Result<()> {
+        self.check_for(None)
+    }
+
+    /// Runs the site's command as far as it can fail. That is past type checking, since
+    /// `[1, 2][2]` is found only in generating code. Optimising that code finds nothing more.
+    fn check_for(&self, target: Option<&str>) -> Result<()> {
+        let rustc = match (has_back_end_risk(&self.code()?), target) {
+            (false, _) => Rustc::of(self, target, "llvm-bc")?.with(["-Cno-prepopulate-passes"]),
+            (true, None) => Rustc::of(self, None, "link")?,
+            // There is seldom a linker for another platform.
+            (true, Some(_)) => Rustc::of(self, target, "obj")?,
+        };
+        self.succeeded(&rustc).map(drop)
+    }
+
+    /// Fails with [`Errors`] if the bundle does not compile.
+    pub fn build(&self, profile: Profile) -> Result<Binary> {
+        let stack = stack_argument(&self.compiler.host, profile.stack);
+        let mut rustc =
+            Rustc::of(self, None, "link")?.with(stack.map(|it| format!("-Clink-arg={it}")));
+        if profile.overflow_checks {
+            rustc = rustc.with(["-Coverflow-checks=on", "-Cdebuginfo=line-tables-only"]);
+            enable_debug_asserts(&self.code()?, &mut rustc.text);
+        } else if self.compiler.host.contains("linux") {
+            rustc = rustc.with(["-Cstrip=debuginfo"]);
+        }
+        let Made { folder, fresh } = self.succeeded(&rustc)?;
+        Ok(Binary { path: folder.join(format!("main{}", std::env::consts::EXE_SUFFIX)), fresh })
+    }
+
+    /// The uses of the standard library that are newer than `version`. `None` without clippy.
+    pub fn newer_than(&self, version: RustVersion) -> Option<Vec<String>> {
+        let settings = format!("msrv = \"1.{}\"\n", version.minor);
+        let clippy =
+            Rustc::of(self, None, "metadata").ok()?.by_clippy(self.compiler.clippy()?, settings);
+        let clippy = clippy.with(["--cap-lints=allow", "--force-warn=clippy::incompatible_msrv"]);
+        let messages = fs::read_to_string(clippy.run().ok()?.ok()?.folder.join(MESSAGES)).ok()?;
+        Some(diagnostics::too_new(&messages, self.bundle))
+    }
+
+    /// Fails with [`Errors`] if the standard library of the site's platform is installed, and the
+    /// bundle does not compile with it. Without that library there can only be warnings.
+    pub fn check_platform(&self) -> Result<Portability> {
+        let Some((site, target)) =
+            self.site.and_then(|site| Some((site, self.build.target.as_ref()?)))
+        else {
+            return Ok(Portability::default());
+        };
+        let (platform, here) = (Platform::of(target), Platform::of(&self.compiler.host));
+        if platform == here {
+            return Ok(Portability::default());
+        }
+        let fact = format!("{} compiles for {platform}", site.name);
+        let installed =
+            self.compiler.targets().into_iter().filter(|it| Platform::of(it) == platform);
+        let installed = installed.max_by_key(|it| it == target);
+        if let Some(target) = &installed {
+            self.check_for(Some(target)).map_err(|error| Errors::noting(error, &fact))?;
+        }
+        let emulation = Emulation::new(&self.code()?, platform, here);
+        let (is_proven, mut warnings) = (installed.is_some(), Vec::new());
+        if !is_proven || emulation.fails_late {
+            let way_out = match emulation.fails_late {
+                true => String::new(),
+                false => {
+                    format!("; `{}` lets ladle check for certain", self.compiler.adding(target))
+                }
+            };
+            for (place, finding) in emulation.findings(self, target)? {
+                warnings.push(format!("{place}: {fact}, and there {finding}{way_out}"));
+            }
+        }
+        Ok(Portability { is_proven, warnings })
+    }
+
+    fn code(&self) -> Result<Lexed> {
+        let lexed = Lexed::new(self.bundle.text.clone());
+        lexed.map_err(|(_, flaw)| anyhow!("the bundle cannot be read back: {flaw}"))
+    }
+
+    fn succeeded(&self, rustc: &Rustc) -> Result<Made> {
+        rustc
+            .run()?
+            .map_err(|Failed(messages)| diagnostics::failure(&messages, self.bundle, self.site))
+    }
+}
+
+/// Whether the code has something that the assembler or the linker could refuse: a foreign or
+/// exported symbol, assembly, an instruction of some processors, or a static array of any size.
+fn has_back_end_risk(code: &Lexed) -> bool {
+    let is_array = |start: usize| {
+        let mut declaration = (start..code.tokens.len()).take_while(|&index| code.at(index) != "=");
+        declaration.any(|index| code.is(index, Class::Open) && code.at(index) == "[")
+    };
+    (0..code.tokens.len()).any(|index| match code.at(index) {
+        "extern" => code.at(index + 1) != "crate",
+        "static" => is_array(index),
+        "asm" | "global_asm" | "naked_asm" | "arch" | "target_feature" => true,
+        "no_main" | "no_mangle" | "export_name" | "link_section" => true,
+        _ => false,
+    })
+}
+
+/// Makes each `debug_assert!` of `code` an `assert!` in `text`, which starts with the same bytes.
+/// Turning on debug assertions would also turn on `#[cfg(debug_assertions)]` code, such as the
+/// reading of a local file.
+fn enable_debug_asserts(code: &Lexed, text: &mut String) {
+    let is_redefined =
+        |name| (0..code.tokens.len()).any(|at| code.reads(at, &["macro_rules", "!", name]));
+    for (index, token) in code.tokens.iter().enumerate() {
+        if let name @ ("debug_assert" | "debug_assert_eq" | "debug_assert_ne") = code.at(index)
+            && code.call_at(index).is_some()
+            && !is_redefined(name)
+        {
+            let assert = name.trim_start_matches("debug_");
+            text.replace_range(token.start..token.end, &format!("{assert:0$}", name.len()));
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! Reads a verdict and a score from how a checker or an interactor ended, and what it said.
+
+use super::verdict::Verdict;
+use crate::settings::Protocol;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Ruling {
+    pub verdict: Verdict,
+    pub message: String,
+    pub score: Option<f64>,
+}
+
+impl Ruling {
+    pub fn unscored(verdict: Verdict, message: String) -> Self {
+        Ruling { verdict, message, score: None }
+    }
+}
+
+/// The verdict and the score of a program that exited with `status` after printing `said`.
+pub fn read(protocol: Protocol, status: i32, said: &str) -> (Verdict, Option<f64>) {
+    let last = |read: fn(&str) -> Option<f64>| said.lines().rev().find_map(read);
+    // Heuristic contests' scorers exit with 0 whatever they find, and give an invalid output 0.
+    let by_score = |score: f64| {
+        (if score == 0.0 { Verdict::WrongAnswer } else { Verdict::Accepted }, Some(score))
+    };
+    let score = last(stated_score);
+    if protocol == Protocol::Kattis {
+        return match status {
+            42 => (Verdict::Accepted, score),
+            43 => (Verdict::WrongAnswer, score),
+            _ => (Verdict::Failed, None),
+        };
+    }
+    // `_pc(n)` exits with n, or with 50 + n, so its status could mean anything.
+    if let Some(part) = last(partial_credit) {
+        return (Verdict::WrongAnswer, Some(part));
+    }
+    match status {
+        0 => score.or(last(points)).map_or((Verdict::Accepted, None), by_score),
+        // Wrong, badly formatted, followed by extra text, or cut short.
+        1 | 2 | 4 | 8 => (Verdict::WrongAnswer, score),
+        7 => last(points).map_or((Verdict::Failed, None), by_score),
+        _ => (Verdict::Failed, None),
+    }
+}
+
+/// `Score = 1234`, also after testlib's `ok`.
+fn stated_score(line: &str) -> Option<f64> {
+    let line = line.trim().strip_prefix("ok ").unwrap_or(line.trim());
+    let (name, value) = line.split_once('=')?;
+    number(value).filter(|_| name.trim_end() == "Score")
+}
+
+/// What testlib's `quitp` prints: `points 12.5 a message`.
+fn points(line: &str) -> Option<f64> {
+    number(line.strip_prefix("points ")?)
+}
+
+/// What testlib's `_pc` prints: `partially correct (40) a message`.
+fn partial_credit(line: &str) -> Option<f64> {
+    number(line.strip_prefix("partially correct (")?.split(')').next()?)
+}
+
+/// The number that `text` starts with.
+pub fn number(text: &str) -> Option<f64> {
+    let word = text.split_whitespace().next()?.trim_end_matches([',', ';']);
+    word.replace(',', "").parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+/// Whether a message is how checkers of other conventions, which always exit with 0, say no.
+pub fn is_rejection(message: &str) -> bool {
+    let message = message.trim().to_lowercase();
+    message.starts_with("wrong answer")
+        || message.split([' ', ':', '\n']).next() == Some("wa")
+        || matches!(&*message, "wrong" | "incorrect")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Verdict::{Accepted, Failed, WrongAnswer};
+    use super::*;
+
+    #[test]
+    fn each_way_of_giving_points_is_read() {
+        for (status, said, verdict, score) in [
+            (0, "ok 3 numbers", Accepted, None),
+            (0, "partially correct (0) no", WrongAnswer, Some(0.0)),
+            (3, "partially correct (3) ", WrongAnswer, Some(3.0)),
+            (90, "partially correct (40) half", WrongAnswer, Some(40.0)),
+            (7, "points 12.5 of 20", Accepted, Some(12.5)),
+            (0, "points 0", WrongAnswer, Some(0.0)),
+            (7, "points 0", WrongAnswer, Some(0.0)),
+            (7, "points points_info=a", Failed, None),
+            (7, "", Failed, None),
+            (0, "turn 1\nScore = 5\nScore = 1,234\r\n", Accepted, Some(1234.0)),
+            (0, "ok Score=7", Accepted, Some(7.0)),
+            (0, "out of range\nScore = 0", WrongAnswer, Some(0.0)),
+            (0, "High Score = 0", Accepted, None),
+            (0, "Score = NaN", Accepted, None),
+            (1, "Score = 9", WrongAnswer, Some(9.0)),
+            (3, "Score = 9", Failed, None),
+        ] {
+            assert_eq!(read(Protocol::Testlib, status, said), (verdict, score), "{said}");
+        }
+    }
+}

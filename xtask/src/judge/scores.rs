@@ -1,0 +1,111 @@
+//! Collects the scores of a run, and keeps them and its outputs until the next.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::Result;
+use serde::{Serialize, Serializer, ser};
+use serde_json::{Value, json};
+
+use super::report::{CaseReport, ProblemReport};
+use crate::files;
+use crate::workspace::{Problem, Workspace};
+
+/// A problem's report and its scores. As JSON, this is what `judge --json` prints.
+pub(crate) struct Judged {
+    pub report: ProblemReport,
+    /// Where a checker or an interactor gave any.
+    pub scores: Option<Scores>,
+}
+
+pub(crate) struct Scores {
+    pub total: Score,
+    pub cases: BTreeMap<String, Score>,
+    /// The folder in which the output of each of those cases is kept.
+    pub outputs: PathBuf,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Score {
+    pub now: f64,
+    /// When the same cases last ran, if all of them have.
+    pub previous: Option<f64>,
+}
+
+impl Serialize for Judged {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Some(scores) = &self.scores else { return self.report.serialize(serializer) };
+        let add = |object: &mut Value, score: Score| {
+            object["score"] = json!(score.now);
+            if let Some(previous) = score.previous {
+                object["previous_score"] = json!(previous);
+            }
+        };
+        let mut problem = serde_json::to_value(&self.report).map_err(ser::Error::custom)?;
+        add(&mut problem, scores.total);
+        problem["outputs"] = json!(scores.outputs.to_string_lossy());
+        for (index, case) in self.report.cases.iter().enumerate() {
+            if let Some(&score) = scores.cases.get(&case.name) {
+                add(&mut problem["cases"][index], score);
+            }
+        }
+        problem.serialize(serializer)
+    }
+}
+
+/// The scores of one problem on one folder of cases.
+pub struct Scoreboard {
+    /// In the cache.
+    folder: PathBuf,
+    given: Mutex<BTreeMap<String, f64>>,
+}
+
+impl Scoreboard {
+    pub fn of(workspace: &Workspace, problem: &Problem, cases: &Path) -> Self {
+        let cases = dunce::canonicalize(cases).unwrap_or_default();
+        let key = files::fingerprint([
+            problem.cache_key().as_bytes(),
+            cases.as_os_str().as_encoded_bytes(),
+        ]);
+        let name = format!("{}-{}", problem.name.replace('/', "-"), &key[..6]);
+        Scoreboard { folder: workspace.cache.join("outputs").join(name), given: Mutex::default() }
+    }
+
+    /// Notes the score of `case`, and keeps what the solution printed for it.
+    pub fn add(&self, case: &str, score: f64, output: &Path) -> Result<()> {
+        self.given.lock().unwrap_or_else(PoisonError::into_inner).insert(case.to_owned(), score);
+        files::copy_atomic(output, &self.output(case))
+    }
+
+    /// As heuristic contests name it: `0000.txt`.
+    fn output(&self, case: &str) -> PathBuf {
+        self.folder.join(format!("{case}.txt"))
+    }
+
+    /// The scores of the cases that ran, if any has one. In the total, the others count as 0.
+    pub fn settle(self, ran: &[CaseReport]) -> Result<Option<Scores>> {
+        let given = std::mem::take(&mut *self.given.lock().unwrap_or_else(PoisonError::into_inner));
+        let file = self.folder.join(".scores.json");
+        let saved = fs::read(&file).ok().and_then(|json| serde_json::from_slice(&json).ok());
+        let mut history: BTreeMap<String, f64> = saved.unwrap_or_default();
+        let (mut total, mut cases) = (Score { now: 0.0, previous: Some(0.0) }, BTreeMap::new());
+        for CaseReport { name, .. } in ran {
+            let now = given.get(name).copied();
+            let previous = history.insert(name.clone(), now.unwrap_or(0.0));
+            total.now += now.unwrap_or(0.0);
+            total.previous = total.previous.zip(previous).map(|(sum, own)| sum + own);
+            match now {
+                Some(now) => cases.extend([(name.clone(), Score { now, previous })]),
+                None if previous.is_some() => drop(fs::remove_file(self.output(name))),
+                None => {}
+            }
+        }
+        if cases.is_empty() {
+            return Ok(None);
+        }
+        files::write_atomic(&file, &serde_json::to_vec(&history)?)?;
+        Ok(Some(Scores { total, cases, outputs: self.folder }))
+    }
+}

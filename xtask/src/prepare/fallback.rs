@@ -1,0 +1,69 @@
+//! What is tried when a bundle does not compile: another edition, and then the whole library.
+
+use anyhow::Result;
+
+use crate::bundle::{Bundle, CargoCheck};
+use crate::compile::Errors;
+use crate::settings::Edition;
+
+pub enum Attempt<T> {
+    Compiles(T),
+    Fails(Errors),
+}
+
+/// The first bundle that compiles, and what was made of it. `bundle` is told whether to prune, and
+/// any edition to keep to.
+pub fn first_that_compiles<T>(
+    bundle: impl Fn(bool, Option<Edition>) -> Result<Bundle>,
+    attempt: impl Fn(&Bundle) -> Result<Attempt<T>>,
+    ask_cargo: impl FnOnce() -> CargoCheck,
+) -> Result<(Bundle, T)> {
+    let pruned = bundle(true, None)?;
+    let mut errors = match attempt(&pruned)? {
+        Attempt::Compiles(made) => return Ok((pruned, made)),
+        Attempt::Fails(errors) => errors,
+    };
+
+    // A newer edition is there for a library's sake, and so cannot mend the solution.
+    let may_help = |&edition: &Edition| edition < pruned.edition || !errors.all_in_solution;
+    if let Some(edition) = pruned.other_edition.filter(may_help) {
+        let mut other = bundle(true, Some(edition))?;
+        if let Attempt::Compiles(made) = attempt(&other)? {
+            other.warnings.push(format!(
+                "it does not compile in edition {}, so hand it in as Rust {edition}: {}",
+                pruned.edition, errors.first
+            ));
+            return Ok((other, made));
+        }
+        if edition < pruned.edition {
+            errors = errors.with_note(&format!(
+                "a library needs edition {}, so the solution is in it too",
+                pruned.edition
+            ));
+        }
+    }
+
+    let whole = errors.may_be_from_pruning.then(|| bundle(false, None).ok()).flatten();
+    let Some(mut whole) = whole.filter(|whole| whole.text != pruned.text) else {
+        return Err(errors.rejection());
+    };
+    let made = match attempt(&whole) {
+        Ok(Attempt::Compiles(made)) => made,
+        // With the whole library there, the compiler can suggest the name that was meant.
+        Ok(Attempt::Fails(better)) if better.all_in_solution => return Err(better.rejection()),
+        _ => return Err(errors.rejection()),
+    };
+    // One file allows more than separate crates do, so the fault may yet be the solution's.
+    let cause = match ask_cargo() {
+        CargoCheck::Accepted => "That is a bug in ladle; please report it with this error",
+        CargoCheck::Rejected(lines) if errors.lines.iter().any(|line| lines.contains(line)) => {
+            return Err(errors.with_note("`cargo check` rejects this line too").rejection());
+        }
+        CargoCheck::Rejected(_) | CargoCheck::Unknown => "The error was",
+    };
+    whole.warnings.push(format!(
+        "the pruned bundle does not compile, so this is the unpruned one. {cause}: {}",
+        errors.first
+    ));
+    Ok((whole, made))
+}

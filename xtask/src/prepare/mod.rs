@@ -1,0 +1,175 @@
+//! Takes a problem as far as a checked bundle, or a binary of that bundle.
+
+mod fallback;
+mod recipe;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+
+use crate::bundle::Bundle;
+use crate::compile::{self, Profile};
+use crate::fault::Rejected;
+use crate::leetcode::Signature;
+use crate::site::Site;
+use crate::text::grouped;
+use crate::workspace::{Problem, Workspace};
+use recipe::Recipe;
+
+/// Whether integer overflow panics. Sites let it wrap.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Overflow {
+    Wraps,
+    Panics,
+}
+
+/// How the library part is written.
+#[derive(Debug, Clone, Copy)]
+pub struct Style {
+    pub prune: bool,
+    pub minify: bool,
+}
+
+impl Default for Style {
+    fn default() -> Self {
+        Style { prune: true, minify: false }
+    }
+}
+
+impl Style {
+    /// How the problem's solution is handed in.
+    pub(crate) fn of(problem: &Problem) -> Result<Self> {
+        Ok(Style { minify: problem.more_settings()?.minify, ..Style::default() })
+    }
+}
+
+/// A compiled bundle.
+#[derive(Debug)]
+pub struct Program {
+    pub binary: PathBuf,
+    /// The binary was compiled just now, and has never been launched.
+    pub fresh: bool,
+    pub bundle: Bundle,
+    /// What the stand-in for the site's driver calls, where there is one.
+    pub signature: Option<Signature>,
+    /// What the user should know about how it was made.
+    pub warnings: Vec<String>,
+}
+
+impl Program {
+    /// Rewrites each place in the bundle that `stderr` names to the original `file:line:column`.
+    pub fn relocate(&self, stderr: &str) -> String {
+        compile::relocate(stderr, &self.bundle)
+    }
+}
+
+/// A bundle that is ready to paste.
+#[derive(Debug)]
+pub struct Submission {
+    pub bundle: Bundle,
+    /// The compiler that checked it, such as `rustc 1.89.0`.
+    pub checked_by: Option<String>,
+    /// The uses of the standard library that the site's compiler is too old for.
+    pub too_new: Vec<String>,
+    pub warnings: Vec<String>,
+}
+
+impl Submission {
+    /// Fails if it is too large for the site, or too new for its compiler.
+    pub(crate) fn ensure_acceptable(&self, site: Option<&Site>) -> Result<()> {
+        ensure_fit(&self.bundle, site)?;
+        ensure!(self.too_new.is_empty(), Rejected(self.too_new.join("\n")));
+        Ok(())
+    }
+}
+
+/// Bundles and compiles the solution, inside a stand-in for the site's driver where it has one.
+pub fn solution(workspace: &Workspace, problem: &Problem, overflow: Overflow) -> Result<Program> {
+    solution_in(workspace, problem, Style::of(problem)?, overflow)
+}
+
+pub(crate) fn solution_in(
+    workspace: &Workspace,
+    problem: &Problem,
+    style: Style,
+    overflow: Overflow,
+) -> Result<Program> {
+    let recipe = Recipe::solution(workspace, problem, style)?;
+    let mut program = recipe.build(profile(overflow, problem.stack_limit()))?;
+    program.warnings.extend(oversize(&program.bundle, problem.site.as_ref()));
+    Ok(program)
+}
+
+/// Bundles and compiles `brute.rs` or another rival of the solution: as [`solution`] does, except
+/// that a file with no method for the site's driver to call is an ordinary program.
+pub fn rival(workspace: &Workspace, problem: &Problem, source: &Path) -> Result<Program> {
+    let recipe = Recipe::brute_force(workspace, problem, source)?;
+    recipe.build(profile(Overflow::Panics, problem.helper_stack()))
+}
+
+/// Bundles and compiles an ordinary program for this machine: a generator, checker or interactor.
+pub fn tool(workspace: &Workspace, problem: &Problem, source: &Path) -> Result<Program> {
+    Recipe::helper(workspace, problem, source)
+        .build(profile(Overflow::Wraps, problem.helper_stack()))
+}
+
+fn profile(overflow: Overflow, stack: u64) -> Profile {
+    Profile { overflow_checks: overflow == Overflow::Panics, stack }
+}
+
+/// Bundles the solution and checks all that can be checked before handing it in: that it
+/// compiles, fits the size limit, and uses nothing newer than the site's compiler.
+pub fn submission(workspace: &Workspace, problem: &Problem) -> Result<Submission> {
+    let submission = checked(workspace, problem, Style::of(problem)?)?;
+    submission.ensure_acceptable(problem.site.as_ref())?;
+    Ok(submission)
+}
+
+/// As [`submission`], but only the compiler can refuse it.
+pub fn checked(workspace: &Workspace, problem: &Problem, style: Style) -> Result<Submission> {
+    Recipe::solution(workspace, problem, style)?.check()
+}
+
+/// The bundle alone, with no compiler run. A signature that cannot be read does not stop it.
+pub fn unchecked(workspace: &Workspace, problem: &Problem, style: Style) -> Result<Submission> {
+    let bundle = match Recipe::solution(workspace, problem, style) {
+        Ok(recipe) => recipe.bundle()?,
+        Err(unread) => {
+            let mut bundle = Recipe::without_signature(workspace, problem, style).bundle()?;
+            bundle.warnings.push(format!("{unread:#}; only `main` and `Solution` were left out"));
+            bundle
+        }
+    };
+    Ok(Submission {
+        warnings: bundle.warnings.clone(),
+        bundle,
+        checked_by: None,
+        too_new: Vec::new(),
+    })
+}
+
+pub fn ensure_fit(bundle: &Bundle, site: Option<&Site>) -> Result<()> {
+    oversize(bundle, site).map_or(Ok(()), |message| Err(Rejected(message).into()))
+}
+
+fn oversize(bundle: &Bundle, site: Option<&Site>) -> Option<String> {
+    let (site, size) = (site?, bundle.text.len() as u64);
+    let limit = site.source_limit.filter(|&limit| size > limit)?;
+    let mut message = format!(
+        "the bundle is {} bytes, and {} takes at most {}",
+        grouped(size),
+        site.name,
+        grouped(limit)
+    );
+    if !bundle.modules.is_empty() {
+        let heaviest = bundle
+            .modules
+            .iter()
+            .take(5)
+            .map(|weight| format!("\n{:>9}  {}", grouped(weight.bytes as u64), weight.module));
+        message += &format!("; the heaviest modules are:{}", heaviest.collect::<String>());
+        message += "\n`bundle --explain` shows what keeps them; `minify = true` in problem.toml, or \
+                    `--minify` on `bundle`, `judge` and `submit`, squeezes them";
+    }
+    Some(message)
+}
