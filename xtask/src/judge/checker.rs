@@ -53,35 +53,55 @@ impl Arbiter {
         output: &Path,
         answer: Option<&Path>,
     ) -> Result<Ruling> {
-        if let Some(answer) = answer {
-            return self.check_against(runner, input, output, answer);
-        }
         // A checker that reads the answer breaks on a missing file, or passes anything at all.
-        let (missing, empty) = (runner.fresh_file("no-answer")?, runner.empty_file()?);
-        let mut ruling = self.check_against(runner, input, output, &missing)?;
-        let mut stand_in = &missing;
-        if ruling.verdict == Verdict::Failed {
-            // testlib opens the answer even for a scorer that never reads it.
-            let scored = self.check_against(runner, input, output, &empty)?;
-            if scored.score.is_some() {
-                (ruling, stand_in) = (scored, &empty);
-            }
+        let missing = runner.fresh_file("no-answer")?;
+        let mut ruling =
+            self.check_against(runner, input, output, Some(answer.unwrap_or(&missing)))?;
+        // One that fails on a real answer may have found that answer wrong.
+        if ruling.verdict == Verdict::Failed
+            && (answer.is_none() || ruling::shows_usage(&ruling.message))
+            && let Some(scored) = self.score(runner, input, output, answer.is_some())?
+        {
+            return Ok(scored);
         }
+        if answer.is_some() || ruling.score.is_some() {
+            return Ok(ruling);
+        }
+        let empty = runner.empty_file()?;
         match ruling.verdict {
-            Verdict::WrongAnswer if ruling.score.is_some() => {}
             Verdict::WrongAnswer => ruling.message += "\nthe checker had no answer file to read",
             Verdict::Accepted
-                if self.check_against(runner, input, &empty, stand_in)?.verdict
+                if self.check_against(runner, input, &empty, Some(&missing))?.verdict
                     != Verdict::Accepted => {}
             _ => {
                 let why = format!(
                     "the checker gives no verdict without an answer file\n{}",
                     ruling.message
                 );
-                (ruling.verdict, ruling.message) = (Verdict::Ran, why.trim_end().to_owned());
+                ruling = Ruling::unscored(Verdict::Ran, why.trim_end().to_owned());
             }
         }
         Ok(ruling)
+    }
+
+    /// Calls a checker that has failed as though it were a scorer, which has no use for an answer.
+    /// AtCoder's take just two arguments, and testlib opens the third even if it never reads it.
+    fn score(
+        &self,
+        runner: &mut Runner,
+        input: &Path,
+        output: &Path,
+        has_answer: bool,
+    ) -> Result<Option<Ruling>> {
+        let empty = runner.empty_file()?;
+        let stand_ins = if has_answer { &[None][..] } else { &[None, Some(&*empty)] };
+        for &answer in stand_ins.iter().filter(|_| self.protocol == Protocol::Testlib) {
+            let ruling = self.check_against(runner, input, output, answer)?;
+            if ruling.score.is_some() {
+                return Ok(Some(ruling));
+            }
+        }
+        Ok(None)
     }
 
     fn check_against(
@@ -89,9 +109,9 @@ impl Arbiter {
         runner: &mut Runner,
         input: &Path,
         output: &Path,
-        answer: &Path,
+        answer: Option<&Path>,
     ) -> Result<Ruling> {
-        let mut call = self.call(runner, input, output, Some(answer))?;
+        let mut call = self.call(runner, input, output, answer)?;
         if self.protocol == Protocol::Kattis {
             call.job.stdin = Some(output.to_owned());
         }

@@ -36,12 +36,18 @@ pub fn read(protocol: Protocol, status: i32, said: &str) -> (Verdict, Option<f64
         return (Verdict::WrongAnswer, Some(part));
     }
     match status {
+        // It has judged nothing.
+        _ if shows_usage(said) => (Verdict::Failed, None),
         0 => score.or(last(points)).map_or((Verdict::Accepted, None), by_score),
         // Wrong, badly formatted, followed by extra text, or cut short.
         1 | 2 | 4 | 8 => (Verdict::WrongAnswer, score),
         7 => last(points).map_or((Verdict::Failed, None), by_score),
         _ => (Verdict::Failed, None),
     }
+}
+
+pub fn shows_usage(said: &str) -> bool {
+    said.lines().any(|line| line.starts_with("Usage: ") || line.starts_with("usage: "))
 }
 
 /// `Score = 1234`, also after testlib's `ok`.
@@ -91,6 +97,7 @@ mod tests {
             (0, "points 0", WrongAnswer, Some(0.0)),
             (7, "points 0", WrongAnswer, Some(0.0)),
             (7, "points points_info=a", Failed, None),
+            (0, "\nUsage: vis <input> <output>", Failed, None),
             (7, "", Failed, None),
             (0, "turn 1\nScore = 5\nScore = 1,234\r\n", Accepted, Some(1234.0)),
             (0, "ok Score=7", Accepted, Some(7.0)),

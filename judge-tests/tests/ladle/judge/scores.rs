@@ -105,3 +105,16 @@ fn a_kattis_validator_gets_its_flags_and_may_score() {
         .exits(2)
         .says("problem.toml:2: only a Kattis");
 }
+
+#[test]
+fn a_scorer_may_take_only_the_input_and_the_output() {
+    let scorer = r#"fn main() {
+        let paths: Vec<String> = std::env::args().skip(1).collect();
+        if paths.len() != 2 { return eprintln!("Usage: vis <input> <output>") }
+        println!("Score = {}", 1 + std::fs::read(&paths[1]).unwrap().len());
+    }"#;
+    let scratch = problem(PUPPET, "checker = 'vis.rs'", &[("answered", "echo\nab\n", "")]);
+    scratch.write("solutions/p/vis.rs", scorer).write(&case("0000.txt"), "echo\nabc\n");
+    let judged = Judged::of(&scratch, &[]);
+    judged.gave("0000", "AC", "Score = 5").gave("answered", "AC", "Score = 4");
+}
