@@ -64,7 +64,7 @@ pub fn run(args: Args) -> Result<Status> {
             "it has no answer; to give it one, add it again with --answer or --split",
         );
     }
-    if let Some(other) = sharer(&problem) {
+    if let Some(other) = sharer(&workspace, &problem) {
         let own = files::shown(&problem.cases.join(&problem.name));
         terminal::warning(&format!(
             "{other} is judged on {folder} too; to keep them apart, move this file's cases to {own}"
@@ -74,19 +74,19 @@ pub fn run(args: Args) -> Result<Status> {
 }
 
 /// Another loose file whose cases are those of this one.
-fn sharer(problem: &Problem) -> Option<String> {
+fn sharer(workspace: &Workspace, problem: &Problem) -> Option<String> {
     if problem.entry.ends_with("main.rs") || problem.cases != problem.folder.join("test") {
         return None;
     }
     let shares = |path: &PathBuf| {
-        let stem = path.file_stem().unwrap_or_default();
+        let is_solution =
+            |other: Problem| other.cases == problem.cases && other.helper_role().is_none();
         path.extension().is_some_and(|ending| ending == "rs")
             && *path != problem.entry
-            && !["brute", "gen", "check", "talk"].iter().any(|helper| stem == *helper)
-            && !problem.cases.join(stem).is_dir()
+            && workspace.open(path).is_ok_and(is_solution)
     };
-    let paths = std::fs::read_dir(&problem.folder).ok()?.flatten().map(|entry| entry.path());
-    paths.filter(shares).min().map(|path| files::shown(&path))
+    let mut paths = std::fs::read_dir(&problem.folder).ok()?.flatten().map(|entry| entry.path());
+    paths.find(shares).map(|path| files::shown(&path))
 }
 
 fn sample(args: &Args) -> Result<Sample> {

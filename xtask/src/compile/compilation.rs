@@ -27,10 +27,12 @@ pub(crate) struct Compilation<'c> {
 
 /// What is known of a bundle on the site's platform, where that is not this machine's.
 #[derive(Default)]
-pub struct Portability {
+pub(crate) struct Portability {
     /// It was compiled for that platform.
     pub is_proven: bool,
     pub warnings: Vec<String>,
+    /// What to do if it fails here, where it names something that only the site has.
+    pub advice: Option<String>,
 }
 
 impl Compilation<'_> {
@@ -96,19 +98,18 @@ impl Compilation<'_> {
             self.check_for(Some(target)).map_err(|error| Errors::noting(error, &fact))?;
         }
         let emulation = Emulation::new(&self.code()?, platform, here);
-        let (is_proven, mut warnings) = (installed.is_some(), Vec::new());
-        if !is_proven || emulation.fails_late {
-            let way_out = match emulation.fails_late {
-                true => String::new(),
-                false => {
-                    format!("; `{}` lets ladle check for certain", self.compiler.adding(target))
-                }
-            };
+        let install = format!("`{}` lets ladle check for that", self.compiler.adding(target));
+        let mut portability = Portability { is_proven: installed.is_some(), ..Default::default() };
+        if !portability.is_proven && emulation.needs_the_sites_library() {
+            portability.advice = Some(format!("{fact}; {install}"));
+        }
+        if !portability.is_proven || emulation.fails_late {
+            let way_out = if emulation.fails_late { String::new() } else { format!("; {install}") };
             for (place, finding) in emulation.findings(self, target)? {
-                warnings.push(format!("{place}: {fact}, and there {finding}{way_out}"));
+                portability.warnings.push(format!("{place}: {fact}, and there {finding}{way_out}"));
             }
         }
-        Ok(Portability { is_proven, warnings })
+        Ok(portability)
     }
 
     fn code(&self) -> Result<Lexed> {

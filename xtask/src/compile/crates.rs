@@ -272,7 +272,9 @@ impl<'p> Project<'p> {
             output = run(false)?;
         }
         if !output.status.success() {
-            bail!("Cargo failed:\n{}", complaint(&output.stderr));
+            let way_out =
+                "the first use of a site's crate needs the network; `bundle --no-check` does not";
+            bail!("Cargo failed:\n{}\n{way_out}", complaint(&output.stderr));
         }
         Ok(output.stdout)
     }

@@ -90,6 +90,10 @@ impl Emulation {
         emulation
     }
 
+    pub fn needs_the_sites_library(&self) -> bool {
+        !self.unknown.is_empty()
+    }
+
     /// Why the bundle seems not to work on `target`, each reason after its place.
     pub fn findings(
         self,

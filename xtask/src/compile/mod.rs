@@ -17,7 +17,7 @@ use crate::bundle::Bundle;
 use crate::settings::RustVersion;
 use crate::site::{Site, SiteBuild};
 
-pub(crate) use compilation::Compilation;
+pub(crate) use compilation::{Compilation, Portability};
 pub use diagnostics::{Errors, relocate};
 pub(crate) use platform::stack_argument;
 pub use toolchain::Compiler;

@@ -2,6 +2,7 @@
 
 mod fallback;
 mod recipe;
+mod site_checks;
 
 use std::path::{Path, PathBuf};
 

@@ -3,18 +3,20 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::thread;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
 use super::fallback::{self, Attempt};
+use super::site_checks::Compiled;
 use super::{Program, Style, Submission};
 use crate::bundle::{self, Bundle, Options};
-use crate::compile::{Compilation, Compiler, Errors, Profile};
+use crate::compile::{Compilation, Compiler, Profile};
 use crate::leetcode::Signature;
 use crate::settings::Edition;
 use crate::site::{Site, SiteBuild};
 use crate::workspace::{Problem, Workspace};
+
+const ONLY_ON_THE_SITE: &str = "it compiles for the site, but cannot be judged here";
 
 pub struct Recipe<'r> {
     workspace: &'r Workspace,
@@ -24,14 +26,6 @@ pub struct Recipe<'r> {
     style: Style,
     /// It goes to the site. Any other program only has to run here.
     is_solution: bool,
-}
-
-/// What the compiler made of a bundle, and what else may keep it from compiling on the site.
-struct Compiled<T> {
-    made: T,
-    warnings: Vec<String>,
-    /// The uses of the standard library that the site's compiler lacks. `None` if nothing can tell.
-    too_new: Option<Vec<String>>,
 }
 
 impl<'r> Recipe<'r> {
@@ -116,43 +110,36 @@ impl<'r> Recipe<'r> {
     }
 
     pub fn build(self, profile: Profile) -> Result<Program> {
-        let build = |compilation: &Compilation| match self.is_solution && !profile.overflow_checks {
-            true => with_site_checks(compilation, || compilation.build(profile), |_| None),
-            false => Ok(Compiled {
-                made: compilation.build(profile)?,
-                warnings: Vec::new(),
-                too_new: None,
-            }),
-        };
-        let (mut bundle, Compiled { made, warnings, too_new }) =
-            self.compile(&self.compiler()?, build)?;
-        bundle.warnings.extend(warnings);
-        let warnings = [bundle.warnings.clone(), too_new.unwrap_or_default()].concat();
+        let is_what_the_site_runs = self.is_solution && !profile.overflow_checks;
+        let (mut bundle, compiled) = self.compile(&self.compiler()?, |compilation| {
+            if is_what_the_site_runs {
+                Compiled::with_site_checks(compilation, || compilation.build(profile))
+            } else {
+                compilation.build(profile).map(Compiled::unchecked)
+            }
+        })?;
+        let binary = compiled.made.map_err(|errors| anyhow!("{ONLY_ON_THE_SITE}:\n{errors}"))?;
+        bundle.warnings.extend(compiled.warnings);
         Ok(Program {
-            binary: made.path,
-            fresh: made.fresh,
+            binary: binary.path,
+            fresh: binary.fresh,
+            warnings: [bundle.warnings.clone(), compiled.too_new.unwrap_or_default()].concat(),
             bundle,
             signature: self.signature,
-            warnings,
         })
     }
 
     pub fn check(self) -> Result<Submission> {
-        // Unix's fast input is fine for Baekjoon, although a user on Windows cannot judge it.
-        let excuse = |errors: &Errors| {
-            Some((
-                (),
-                format!("it compiles for the site, but cannot be judged here: {}", errors.first),
-            ))
-        };
         let compiler = self.compiler()?;
-        let (mut bundle, Compiled { warnings, too_new, .. }) = self
-            .compile(&compiler, |compilation| {
-                with_site_checks(compilation, || compilation.check(), excuse)
-            })?;
-        bundle.warnings.extend(warnings);
-        if let (None, Some(Site { name, rustc: Some(version), .. })) =
-            (&too_new, self.site.as_deref())
+        let (mut bundle, compiled) = self.compile(&compiler, |compilation| {
+            Compiled::with_site_checks(compilation, || compilation.check())
+        })?;
+        bundle.warnings.extend(compiled.warnings);
+        if let Err(errors) = compiled.made {
+            bundle.warnings.push(format!("{ONLY_ON_THE_SITE}: {}", errors.first));
+        }
+        if compiled.too_new.is_none()
+            && let Some(Site { name, rustc: Some(version), .. }) = self.site.as_deref()
         {
             bundle.warnings.push(format!(
                 "{name} has Rust 1.{0}, and nothing here can tell whether the bundle needs a newer \
@@ -164,7 +151,7 @@ impl<'r> Recipe<'r> {
             warnings: bundle.warnings.clone(),
             bundle,
             checked_by: Some(format!("rustc {}", compiler.release)),
-            too_new: too_new.unwrap_or_default(),
+            too_new: compiled.too_new.unwrap_or_default(),
         })
     }
 
@@ -206,41 +193,4 @@ impl<'r> Recipe<'r> {
         let build = SiteBuild { target: None, features, is_stable: false };
         (Some(Cow::Owned(Site { crates, ..site.clone() })), build)
     }
-}
-
-/// Runs `compile`, and beside it the checks for how the site's platform and compiler differ from
-/// this machine's. `excuse` may turn errors into a warning where the site's platform has none.
-fn with_site_checks<T>(
-    compilation: &Compilation,
-    compile: impl FnOnce() -> Result<T>,
-    excuse: impl FnOnce(&Errors) -> Option<(T, String)>,
-) -> Result<Compiled<T>> {
-    let (made, portability, too_new) = thread::scope(|scope| {
-        let others = scope.spawn(|| (compilation.check_platform(), too_new(compilation)));
-        let made = compile();
-        let (portability, too_new) = others.join().expect("a check panicked");
-        (made, portability, too_new)
-    });
-    let (made, warnings) = match (made, portability) {
-        (Ok(made), portability) => (made, portability?.warnings),
-        (Err(error), Ok(portability)) if portability.is_proven => {
-            let Some((made, warning)) = error.downcast_ref().and_then(excuse) else {
-                return Err(error);
-            };
-            (made, [portability.warnings, vec![warning]].concat())
-        }
-        (Err(error), _) => return Err(error),
-    };
-    Ok(Compiled { made, warnings, too_new })
-}
-
-fn too_new(compilation: &Compilation) -> Option<Vec<String>> {
-    let older = compilation.site.and_then(|site| Some((site, site.rustc?)));
-    let Some((site, version)) =
-        older.filter(|&(_, version)| Some(version) < compilation.compiler.version())
-    else {
-        return Some(Vec::new());
-    };
-    let described = |used| format!("{used}, and {} has Rust 1.{}", site.name, version.minor);
-    Some(compilation.newer_than(version)?.into_iter().map(described).collect())
 }

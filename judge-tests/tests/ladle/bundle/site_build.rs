@@ -28,10 +28,7 @@ fn the_check_fails_wherever_a_real_build_does() {
     ] {
         let scratch = loose(source);
         for command in ["bundle", "judge"] {
-            let ran = scratch.ladle(&[command, "a.rs", "--for", "cf"]);
-            // With the site's own library at hand, a foreign symbol may be one of Windows's.
-            let is_excused = ran.stderr.contains("cannot be judged here");
-            ran.exits(if is_excused { 0 } else { 1 }).says(wanted);
+            scratch.ladle(&[command, "a.rs", "--for", "cf"]).exits(1).says(wanted);
         }
     }
 }
@@ -151,6 +148,18 @@ fn what_windows_lacks_is_named_for_codeforces() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix to compile on")]
+fn code_for_the_site_alone_leads_to_its_library() {
+    let ran = loose(&format!("{WINDOWS_INPUT}\n{MAIN}")).ladle(&["bundle", "a.rs", "--for", "cf"]);
+    let is_installed = ran.status == Some(0);
+    ran.says(if is_installed {
+        "cannot be judged here"
+    } else {
+        "`rustup target add x86_64-pc-windows-msvc"
+    });
+}
+
+#[test]
 fn code_for_each_platform_draws_no_warning() {
     let scratch =
         loose(&format!("#[cfg(unix)] {UNIX_INPUT}\n#[cfg(windows)] {WINDOWS_INPUT}\n{MAIN}"));
@@ -176,6 +185,9 @@ fn with_the_sites_library_its_platform_decides() {
         for_codeforces(UNIX_INPUT, command).exits(1).says("a.rs:2:31").says("compiles for Windows");
     }
     for_codeforces(WINDOWS_INPUT, "bundle").exits(0).says("cannot be judged here");
+    for_codeforces(WINDOWS_INPUT, "judge").exits(2).says("cannot be judged here");
+    let unlinked = "extern \"C\" { fn nowhere(); }\nfn input() { unsafe { nowhere() } }";
+    for_codeforces(unlinked, "bundle").exits(1).says("does not link");
     let mistyped = format!(
         "#[cfg(unix)] {UNIX_INPUT}\n#[cfg(windows)] {}",
         WINDOWS_INPUT.replace("as_raw", "as_rav")

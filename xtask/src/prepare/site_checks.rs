@@ -1,0 +1,55 @@
+//! Checks, beside a build, for the ways in which the site's platform and compiler differ from ours.
+
+use std::thread;
+
+use anyhow::Result;
+
+use crate::compile::{Compilation, Errors, Portability};
+
+/// What the compiler made of a bundle that compiles for the site, as far as can be told.
+pub struct Compiled<T> {
+    /// It may still fail on this machine, as Unix's fast input for Baekjoon does on Windows.
+    pub made: Result<T, Errors>,
+    pub warnings: Vec<String>,
+    /// The uses of the standard library that the site's compiler lacks. `None` if nothing can tell.
+    pub too_new: Option<Vec<String>>,
+}
+
+impl<T> Compiled<T> {
+    pub fn unchecked(made: T) -> Self {
+        Compiled { made: Ok(made), warnings: Vec::new(), too_new: None }
+    }
+
+    /// `compile` is for this machine.
+    pub fn with_site_checks(
+        compilation: &Compilation,
+        compile: impl FnOnce() -> Result<T>,
+    ) -> Result<Self> {
+        let (made, (portability, too_new)) = thread::scope(|scope| {
+            let checks = scope.spawn(|| (compilation.check_platform(), too_new(compilation)));
+            (compile(), checks.join().expect("a check panicked"))
+        });
+        let errors = match made {
+            Ok(made) => {
+                return Ok(Compiled { made: Ok(made), warnings: portability?.warnings, too_new });
+            }
+            Err(error) => error.downcast::<Errors>()?,
+        };
+        match portability {
+            // An error with no line is the linker's, and nothing was linked for the site.
+            Ok(Portability { is_proven: true, warnings, .. }) if !errors.lines.is_empty() => {
+                Ok(Compiled { made: Err(errors), warnings, too_new })
+            }
+            Ok(Portability { advice: Some(advice), .. }) => Err(errors.with_note(&advice).into()),
+            _ => Err(errors.into()),
+        }
+    }
+}
+
+fn too_new(compilation: &Compilation) -> Option<Vec<String>> {
+    let stated = compilation.site.and_then(|site| Some((site, site.rustc?)));
+    let older = stated.filter(|&(_, version)| Some(version) < compilation.compiler.version());
+    let Some((site, version)) = older else { return Some(Vec::new()) };
+    let described = |used| format!("{used}, and {} has Rust 1.{}", site.name, version.minor);
+    Some(compilation.newer_than(version)?.into_iter().map(described).collect())
+}
