@@ -20,6 +20,9 @@ fn push(cell: &RefCell<Vec<u8>>) { println!("{}", cell.try_borrow_mut().is_ok())
 fn solve(out: &mut impl Write) { writeln!(out, "1").unwrap() }
 struct Node { next: Option<Rc<RefCell<Node>>> }
 fn depth(node: &Rc<RefCell<Node>>) -> u8 { node.borrow().next.as_ref().map_or(0, depth) }
+struct Memo(RefCell<HashMap<u8, u8>>);
+impl Memo { fn put(&self) { self.0.borrow_mut().insert(1, 1); } }
+fn maybe() -> Option<Loud> { Some(Loud(1)) }
 macro_rules! cached { ($m:expr) => { if let Some(_) = $m.borrow().get(&1) {} else { $m.borrow_mut().insert(1, 1); } } }
 
 pub fn case_if_let_drop() { if let Some(_) = Loud::new(1).get() {} else { println!("else") }; }
@@ -28,6 +31,10 @@ pub fn case_if_let_mutex() { let m = Mutex::new(None::<u8>); if let Some(_) = *m
 pub fn case_if_let_rwlock() { let m = RwLock::new(None::<u8>); if let Some(_) = *m.read().unwrap() {} else { println!("{}", m.try_write().is_ok()) }; }
 pub fn case_if_let_through_functions() { let c = RefCell::new(Vec::new()); if let Some(_) = peek(&c).first() {} else { push(&c) }; }
 pub fn case_if_let_writer() { if let Err(_) = writeln!(out(), "a") {} else { println!("b") }; }
+pub fn case_if_let_method() { impl Memo { fn fill(&self) { if let Some(_) = self.0.borrow().get(&1) {} else { self.put() } } } Memo(RefCell::default()).fill() }
+pub fn case_if_let_value() { if let None = maybe() {} else { println!("else") }; }
+pub fn case_tail_pushed() { let mut all = Vec::new(); all.push(Loud(1)); drop(Loud(2).get()) }
+pub fn case_block_printed() { println!("{:?}", { Loud(1).get() }); }
 pub fn case_tail_writer() { let mut a = out(); writeln!(a, "a").unwrap(); writeln!(BufWriter::new(stdout()), "b").unwrap() }
 pub fn case_tail_renamed() { let mut a = Lines::new(stdout()); write!(a, "a").unwrap(); Lines::new(stdout()).write_all(b"b").unwrap() }
 pub fn case_tail_opaque() { let mut a: Out = out(); solve(&mut a); hidden().write_all(b"b").unwrap() }
@@ -43,6 +50,7 @@ pub fn case_plain_flush() { let mut p = Printer::open(); p.say("a"); p.out.flush
 pub fn case_plain_moved() { let _a = Loud(1); drop(Loud::new(2)) }
 pub fn case_plain_statement() { let _a = Loud(1); Loud(2).get(); println!("{:?}", Loud(3).get()) }
 pub fn case_plain_associated() { let _a = Loud(1); drop(Loud::count().pow(2)) }
+pub fn case_plain_option() { if let Some(l) = maybe() { l.get(); } else { println!("no") }; }
 pub fn case_plain_map() { let m = HashMap::from([(1, 2)]); if let Some(v) = m.get(&1) { println!("{}", v) } else { println!("no") } }
 pub fn case_plain_tree() { let n = Rc::new(RefCell::new(Node { next: None })); if let Some(m) = n.borrow().next.clone() { depth(&m); } else { depth(&n); }; }
 pub fn case_plain_borrow() { let c = RefCell::new(vec![1]); if let Some(v) = c.borrow().first() { println!("{}", v) } else { println!("no") }; }

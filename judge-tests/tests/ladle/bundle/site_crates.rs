@@ -49,10 +49,10 @@ fn the_version_is_the_sites_and_not_the_lock_files() {
 /// A solution that uses `num-integer`, which has a dependency and a build script.
 fn with_num_integer() -> Scratch {
     let scratch = Scratch::empty();
-    // Optimised as on the site, the greatest common divisor wraps and does not panic.
+    // With overflow checks in the crate, this would panic.
     let main =
-        "fn main() { println!(\"{}\", num_integer::gcd(std::hint::black_box(i8::MIN), 0)); }";
-    scratch.write("a.rs", main).write("test/1.in", "").write("test/1.out", "-128");
+        "fn main() { println!(\"{}\", num_integer::lcm(std::hint::black_box(200_u8), 199)); }";
+    scratch.write("a.rs", main).write("test/1.in", "").write("test/1.out", "120");
     scratch
 }
 

@@ -51,7 +51,8 @@ pub struct Destructors<'t, 's> {
     results: FxHashMap<String, Option<Destructor>>,
     /// `read` and `write` are common names, and are taken for locks only where there is one.
     has_rwlock: bool,
-    /// By the name of a function or a macro.
+    /// These two are by the name of a function or a macro, and are seldom needed.
+    code: OnceCell<FxHashMap<&'t str, String>>,
     acquired: OnceCell<FxHashMap<String, Acquired>>,
 }
 
@@ -70,6 +71,7 @@ impl<'t, 's> Destructors<'t, 's> {
             types: types.into_iter().collect(),
             results: FxHashMap::default(),
             has_rwlock: tree.sources.all().iter().any(|source| source.text.contains("RwLock")),
+            code: OnceCell::new(),
             acquired: OnceCell::new(),
         };
         // The `Drop` of a published container only frees memory, so what holds one is no suspect.
@@ -249,7 +251,12 @@ impl<'t, 's> Destructors<'t, 's> {
         all
     }
 
-    fn acquired_by_name(&self) -> FxHashMap<String, Acquired> {
+    /// The bodies of the functions and macros of this name.
+    pub fn code_of(&self, name: &str) -> Option<&str> {
+        self.code.get_or_init(|| self.code_by_name()).get(name).map(String::as_str)
+    }
+
+    fn code_by_name(&self) -> FxHashMap<&'t str, String> {
         let mut code = FxHashMap::<&str, String>::default();
         for &id in self.live {
             let body = match (&self.tree[id].kind, function(self.tree, id)) {
@@ -259,9 +266,14 @@ impl<'t, 's> Destructors<'t, 's> {
             };
             code.entry(&self.tree[id].name).or_default().extend([&body, " "]);
         }
+        code
+    }
+
+    fn acquired_by_name(&self) -> FxHashMap<String, Acquired> {
+        let code = self.code.get_or_init(|| self.code_by_name());
         let (mut by_name, mut has_grown) = (FxHashMap::default(), true);
         while std::mem::take(&mut has_grown) {
-            for (name, code) in &code {
+            for (name, code) in code {
                 let acquired = self.acquired_with(code, &by_name);
                 has_grown |= by_name.insert(name.to_string(), acquired) != Some(acquired);
             }

@@ -1,12 +1,13 @@
 //! Finds the places where editions drop a value at different times, and the program could tell.
 
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::Span;
 use quote::ToTokens;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{BinOp, Block, Expr, FnArg, Pat, Signature, Stmt};
 
 use super::calls::arguments;
+use super::closures::takes_part_of;
 use super::destructors::Destructor::{self, Effect, ExclusiveGuard};
 use super::destructors::{Destructors, is_unwrapping};
 
@@ -29,14 +30,14 @@ struct Temporary {
 
 struct Variable {
     name: String,
-    destructor: Destructor,
+    destructor: Option<Destructor>,
     /// It is a guard itself, so its fields are those of what it guards.
     is_guard: bool,
 }
 
 pub struct Search<'d> {
     known: &'d Destructors<'d, 'd>,
-    /// The variables in scope that have a destructor.
+    /// The variables in scope.
     variables: Vec<Variable>,
     pub found: Vec<Rescoped>,
 }
@@ -60,8 +61,7 @@ impl<'d> Search<'d> {
     }
 
     fn add(&mut self, name: &str, destructor: Option<Destructor>, is_guard: bool) {
-        let variable = |destructor| Variable { name: name.to_owned(), destructor, is_guard };
-        self.variables.extend(destructor.map(variable));
+        self.variables.push(Variable { name: name.to_owned(), destructor, is_guard });
     }
 
     fn bind(&mut self, pattern: &Pat, destructor: Option<Destructor>, value: Option<&Expr>) {
@@ -94,14 +94,24 @@ impl<'d> Search<'d> {
             Expr::Struct(literal) => {
                 literal.fields.iter().filter_map(|field| self.held_by(&field.expr)).max()
             }
-            _ => self.variable(value).map(|variable| variable.destructor),
+            _ => self.variable(value).and_then(|index| self.variables[index].destructor),
         };
         moved.max(self.known.of_value(value))
     }
 
-    fn variable(&self, expr: &Expr) -> Option<&Variable> {
+    fn variable(&self, expr: &Expr) -> Option<usize> {
         let Expr::Path(path) = expr else { return None };
-        self.variables.iter().rfind(|variable| path.path.is_ident(&variable.name))
+        self.variables.iter().rposition(|variable| path.path.is_ident(&variable.name))
+    }
+
+    /// Notes that `target` holds `value` after `target = value` or `target.push(value)`.
+    fn store(&mut self, target: &Expr, value: &Expr) {
+        if let Some(index) = self.variable(target)
+            && self.known.of_value(value) == Some(Effect)
+        {
+            (self.variables[index].destructor, self.variables[index].is_guard) =
+                (Some(Effect), false);
+        }
     }
 
     /// The temporaries that outlive `expr`.
@@ -116,6 +126,16 @@ impl<'d> Search<'d> {
         all
     }
 
+    /// Whether `code` takes a guard of `source` that conflicts with `held`, by itself or in a
+    /// method that it calls on `self`.
+    fn takes_again(&self, source: &str, held: Destructor, code: &str) -> bool {
+        let own_methods =
+            methods_on("self", code).into_iter().filter(|_| source.starts_with("self"));
+        let bodies = own_methods.filter_map(|name| self.known.code_of(name)).chain([code]);
+        let mut taken = bodies.flat_map(|body| methods_on(source, body));
+        taken.any(|name| conflict(held, self.known.guard_of(name)))
+    }
+
     /// Notes temporaries that are still there while the code `meanwhile` runs, until 2024.
     fn overlap(&mut self, span: Span, temporaries: Vec<Temporary>, meanwhile: &str) {
         for Temporary { destructor, source } in temporaries {
@@ -123,14 +143,10 @@ impl<'d> Search<'d> {
                 let does_something = meanwhile.contains(['(', '!']);
                 (does_something, does_something)
             } else {
-                let conflicts = |other: Option<Destructor>| {
-                    other.is_some_and(|other| other.max(destructor) == ExclusiveGuard)
-                };
                 let acquired = self.known.acquired_by(meanwhile);
-                let on_source = source.iter().flat_map(|source| methods_on(source, meanwhile));
                 let is_taken_again =
-                    on_source.into_iter().any(|name| conflicts(self.known.guard_of(name)));
-                let may_conflict = conflicts(acquired.strongest);
+                    source.is_some_and(|it| self.takes_again(&it, destructor, meanwhile));
+                let may_conflict = conflict(destructor, acquired.strongest);
                 (may_conflict, may_conflict && (acquired.tries || is_taken_again))
             };
             self.found.push(Rescoped { span, edition: 2024, shows_in_older, shows_in_newer });
@@ -142,8 +158,16 @@ impl Visit<'_> for Search<'_> {
     /// Items are nodes of their own.
     fn visit_item(&mut self, _: &syn::Item) {}
 
+    /// Until 2024, `println!("{}", { loud().n })` prints before it drops.
     fn visit_macro(&mut self, call: &syn::Macro) {
-        arguments(call).iter().for_each(|argument| self.visit_expr(argument));
+        for argument in arguments(call) {
+            if matches!(argument, Expr::Block(_))
+                && call.path.get_ident().is_some_and(|name| name.to_string().contains("print"))
+            {
+                self.overlap(argument.span(), self.temporaries(&argument), "print()");
+            }
+            self.visit_expr(&argument);
+        }
     }
 
     fn visit_local(&mut self, local: &syn::Local) {
@@ -155,9 +179,13 @@ impl Visit<'_> for Search<'_> {
     /// Until 2024, the borrow in `if let Some(v) = memo.borrow().get(k) { … } else { … }` lasts
     /// through the `else`.
     fn visit_expr_if(&mut self, choice: &syn::ExprIf) {
-        if let Some((_, otherwise)) = &choice.else_branch {
-            let temporaries = tests_in(&choice.cond).flat_map(|test| self.temporaries(test));
-            let temporaries: Vec<_> = temporaries.collect();
+        if let (Expr::Let(test), Some((_, otherwise))) = (&*choice.cond, &choice.else_branch) {
+            let mut temporaries = self.temporaries(&test.expr);
+            let unmatched =
+                self.known.of_value(&test.expr).filter(|_| !takes_the_content(&test.pat));
+            temporaries.extend(
+                unmatched.map(|destructor| Temporary { destructor, source: guarded(&test.expr) }),
+            );
             if !temporaries.is_empty() {
                 self.overlap(choice.if_token.span, temporaries, &text(otherwise));
             }
@@ -170,14 +198,13 @@ impl Visit<'_> for Search<'_> {
         let outer = self.variables.len();
         visit::visit_block(self, block);
         let locals = self.variables.split_off(outer);
-        let (Some(tail), false) = (tail(block), locals.is_empty()) else { return };
-        let has_effect = locals.iter().any(|local| local.destructor == Effect);
+        let strongest = locals.iter().filter_map(|local| local.destructor).max();
+        let (Some(tail), Some(local)) = (tail(block), strongest) else { return };
         for temporary in self.temporaries(tail) {
             // Of an effect and a guard, the order shows only if the effect takes a guard.
-            let destructor = match (temporary.destructor, has_effect) {
-                (Effect, false) => locals[0].destructor,
-                (own, true) => own,
-                (_, false) => continue,
+            let destructor = match (temporary.destructor, local) {
+                (Effect, other) | (other, Effect) => other,
+                _ => continue,
             };
             self.overlap(tail.span(), vec![Temporary { destructor, source: None }], "drop()");
         }
@@ -196,17 +223,20 @@ impl Visit<'_> for Search<'_> {
             }
         });
         visit::visit_expr(self, expr);
+        match expr {
+            Expr::Assign(assignment) => self.store(&assignment.left, &assignment.right),
+            Expr::MethodCall(call) => {
+                call.args.iter().for_each(|it| self.store(&call.receiver, it))
+            }
+            _ => {}
+        }
     }
 
     /// Until 2021, `move || job.1.len()` takes all of `job`, and drops it with the closure.
     fn visit_expr_closure(&mut self, closure: &syn::ExprClosure) {
-        let takes_part = |variable: &Variable| {
-            let mut uses = Uses { name: &variable.name, ..Uses::default() };
-            uses.moves_part = uses.is_part(&closure.body);
-            uses.visit_expr(&closure.body);
-            !uses.whole && (uses.moves_part || uses.part && closure.capture.is_some())
-        };
-        if self.variables.iter().filter(|variable| !variable.is_guard).any(takes_part) {
+        let mut holders =
+            self.variables.iter().filter(|it| it.destructor.is_some() && !it.is_guard);
+        if holders.any(|variable| takes_part_of(closure, &variable.name)) {
             let span = closure.or1_token.span;
             self.found.push(Rescoped {
                 span,
@@ -219,52 +249,15 @@ impl Visit<'_> for Search<'_> {
     }
 }
 
-/// How a closure uses one variable.
-#[derive(Default)]
-struct Uses<'n> {
-    name: &'n str,
-    whole: bool,
-    part: bool,
-    moves_part: bool,
+fn conflict(held: Destructor, taken: Option<Destructor>) -> bool {
+    taken.is_some_and(|taken| taken.max(held) == ExclusiveGuard)
 }
 
-impl Uses<'_> {
-    fn is_whole(&self, expr: &Expr) -> bool {
-        matches!(expr, Expr::Path(path) if path.path.is_ident(self.name))
-    }
-
-    fn is_part(&self, expr: &Expr) -> bool {
-        matches!(expr, Expr::Field(field) if self.is_whole(&field.base) || self.is_part(&field.base))
-    }
-}
-
-impl Visit<'_> for Uses<'_> {
-    fn visit_expr(&mut self, expr: &Expr) {
-        if let Expr::Call(call) = expr {
-            self.moves_part |= call.args.iter().any(|argument| self.is_part(argument));
-        }
-        self.whole |= self.is_whole(expr);
-        if self.is_part(expr) {
-            self.part = true;
-        } else {
-            visit::visit_expr(self, expr);
-        }
-    }
-
-    fn visit_local(&mut self, local: &syn::Local) {
-        let Some(value) = local.init.as_ref().map(|init| &*init.expr) else { return };
-        self.moves_part |= self.is_part(value);
-        match &local.pat {
-            // `let _ = job;` and `let (a, _) = job;` do not use all of `job`.
-            Pat::Wild(_) if self.is_whole(value) => self.part = true,
-            Pat::Tuple(_) | Pat::Struct(_) if self.is_whole(value) => self.moves_part = true,
-            _ => visit::visit_local(self, local),
-        }
-    }
-
-    fn visit_macro(&mut self, call: &syn::Macro) {
-        arguments(call).iter().for_each(|argument| self.visit_expr(argument));
-    }
+/// Whether it is `Some(x)` or `Ok(x)`, so that what fails to match holds nothing of note.
+fn takes_the_content(pattern: &Pat) -> bool {
+    let Pat::TupleStruct(variant) = pattern else { return false };
+    (variant.path.is_ident("Some") || variant.path.is_ident("Ok"))
+        && matches!(variant.elems.first(), Some(Pat::Ident(_) | Pat::Wild(_)))
 }
 
 /// Gives each part of `expr` whose temporaries outlive `expr`, and whether it is only borrowed.
@@ -310,7 +303,11 @@ fn each_operand(expr: &Expr, each: &mut dyn FnMut(&Expr, bool)) {
         Expr::Block(syn::ExprBlock { block, .. }) | Expr::Unsafe(syn::ExprUnsafe { block, .. }) => {
             all(&mut tail(block).into_iter(), false);
         }
-        Expr::If(choice) => all(&mut tests_in(&choice.cond), false),
+        Expr::If(choice) => {
+            if let Expr::Let(test) = &*choice.cond {
+                all(&mut one(&test.expr), !takes_the_content(&test.pat));
+            }
+        }
         Expr::Assign(assignment) => {
             all(&mut one(&assignment.right).chain(one(&assignment.left)), false);
         }
@@ -319,14 +316,6 @@ fn each_operand(expr: &Expr, each: &mut dyn FnMut(&Expr, bool)) {
         Expr::Array(array) => all(&mut array.elems.iter(), false),
         Expr::Struct(literal) => all(&mut literal.fields.iter().map(|field| &field.expr), false),
         _ => {}
-    }
-}
-
-/// The value that the condition tests, if it is a `let`.
-fn tests_in(condition: &Expr) -> impl Iterator<Item = &Expr> {
-    match condition {
-        Expr::Let(test) => Some(&*test.expr).into_iter(),
-        _ => None.into_iter(),
     }
 }
 
@@ -359,5 +348,5 @@ fn methods_on<'c>(receiver: &str, code: &'c str) -> Vec<&'c str> {
 
 /// Its tokens, with a space between each two.
 fn text(expr: &Expr) -> String {
-    TokenStream::to_string(&expr.to_token_stream())
+    expr.to_token_stream().to_string()
 }

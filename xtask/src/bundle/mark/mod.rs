@@ -2,6 +2,7 @@
 
 mod bodies;
 mod calls;
+mod closures;
 mod destructors;
 mod drops;
 mod edition;
