@@ -49,10 +49,8 @@ fn the_version_is_the_sites_and_not_the_lock_files() {
 /// A solution that uses `num-integer`, which has a dependency and a build script.
 fn with_num_integer() -> Scratch {
     let scratch = Scratch::empty();
-    // With overflow checks in the crate, this would panic.
-    let main =
-        "fn main() { println!(\"{}\", num_integer::lcm(std::hint::black_box(200_u8), 199)); }";
-    scratch.write("a.rs", main).write("test/1.in", "").write("test/1.out", "120");
+    let main = "fn main() { println!(\"{}\", num_integer::gcd(4, 6)); }";
+    scratch.write("a.rs", main).write("test/1.in", "").write("test/1.out", "2");
     scratch
 }
 
@@ -63,19 +61,28 @@ fn judge_afresh(scratch: &Scratch, variables: &[(&str, &str)]) -> Ran {
 }
 
 #[test]
-fn what_a_crate_uses_is_the_sites_too_and_the_users_flags_stay_out() {
+fn what_a_crate_uses_is_the_sites_too() {
     let scratch = with_num_integer();
     scratch.write(
         "ladle.toml",
         "sites.atcoder.crates = { num-integer = '0.1.46', num-traits = '0.2.18' }",
     );
-    let config = "build.target = 'wasm32-unknown-unknown'\nprofile.release.package.'*'.overflow-checks = true";
-    scratch.write(".cargo/config.toml", config);
-    judge_afresh(&scratch, &[("RUSTFLAGS", "-Coverflow-checks=on")]).exits(0);
+    judge_afresh(&scratch, &[]).exits(0);
     let projects = std::fs::read_dir(scratch.root().join("cache/crates")).unwrap().flatten();
     let locks: String =
         projects.flat_map(|it| std::fs::read_to_string(it.path().join("Cargo.lock"))).collect();
     assert!(locks.contains("name = \"num-traits\"\nversion = \"0.2.18\""), "{locks}");
+}
+
+#[test]
+fn the_users_cargo_settings_stay_out_of_the_sites_crates() {
+    let scratch = with_num_integer();
+    // `clamp` has a `debug_assert!` that its bounds are in order.
+    scratch.write("a.rs", "fn main() { println!(\"{}\", num_traits::clamp(0, 2, 1)); }");
+    let config = "build.target = 'wasm32-unknown-unknown'\n\
+                  [profile.release]\npanic = 'abort'\npackage.'*'.debug-assertions = true";
+    scratch.write(".cargo/config.toml", config);
+    judge_afresh(&scratch, &[("RUSTFLAGS", "-Cdebug-assertions=on")]).exits(0);
 }
 
 #[test]
