@@ -21,6 +21,7 @@ use anyhow::{Context, Result};
 use crate::settings::Edition;
 use crate::site::Site;
 use cargo::{Graph, SOLUTION};
+use mark::LacksMacro;
 use source::Sources;
 use tree::{AwaitingScript, Tree};
 
@@ -116,14 +117,25 @@ fn on_large_stack<T: Send>(job: impl FnOnce() -> Result<T> + Send) -> Result<T> 
     })
 }
 
-/// Build scripts are slow to run, and so are run only once a crate that has one is reached.
+/// Bundles again whenever an attempt shows that the graph has to change. Build scripts are slow to
+/// run, and so are run only once a crate that has one is reached.
 fn with_scripts(entry: &Path, options: &Options) -> Result<Bundle> {
     let mut graph = Graph::of(entry, options.site, options.cache)?;
+    let mut warnings = Vec::new();
     loop {
-        match from_graph(&graph, options).map_err(anyhow::Error::downcast) {
-            Err(Ok(AwaitingScript(krate))) => graph.run_scripts(krate)?,
-            Err(Err(error)) => return Err(error),
-            Ok(bundle) => return Ok(bundle),
+        let error = match from_graph(&graph, options) {
+            Ok(mut bundle) => {
+                bundle.warnings.extend(warnings);
+                return Ok(bundle);
+            }
+            Err(error) => error,
+        };
+        if let Some(&AwaitingScript(krate)) = error.downcast_ref() {
+            graph.run_scripts(krate)?;
+        } else {
+            let LacksMacro { krate, error } = error.downcast()?;
+            let replaced = options.site.and_then(|site| graph.take_the_sites_version(krate, site));
+            warnings.push(replaced.ok_or(error)?);
         }
     }
 }

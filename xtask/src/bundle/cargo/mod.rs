@@ -156,6 +156,26 @@ impl Graph {
         self.crates[krate].env.get(name).or_else(configured)
     }
 
+    /// Leaves the crate that offers the procedural `macros` to the site, although the site has
+    /// another version: `#[fastout]` from proconio 0.4 can only be had from AtCoder's 0.5. Gives a
+    /// warning that says so, unless there is no such crate.
+    pub fn take_the_sites_version(&mut self, macros: CrateId, site: &Site) -> Option<String> {
+        let offers_them = |&id: &CrateId| {
+            let krate = &self.crates[id];
+            (id == macros || krate.dependencies.iter().any(|&(_, other)| other == macros))
+                && !krate.provided
+                && site.crates.contains_key(&krate.package)
+                && self.is_as_published(id)
+        };
+        let id = (1..self.crates.len()).find(offers_them)?;
+        let Crate { package, version, provided, .. } = &mut self.crates[id];
+        *provided = true;
+        Some(format!(
+            "{}'s {package} {} stands in for your {version}, whose procedural macros cannot be bundled",
+            site.name, site.crates[package]
+        ))
+    }
+
     /// Whether the crate and all that it uses are as crates.io has them: no fork, and no patch.
     fn is_as_published(&self, krate: CrateId) -> bool {
         let (mut seen, mut waiting) = (BTreeSet::from([krate]), vec![krate]);

@@ -32,6 +32,8 @@ use bodies::Reader;
 use facts::{Fact, Facts};
 use mismatch::Mismatches;
 
+pub use paths::LacksMacro;
+
 /// What marking found.
 #[derive(Default)]
 pub struct Marks {

@@ -1,8 +1,10 @@
 //! Keeps what a path names and the imports on the way, and notes the names that Cargo supplied.
 
+use std::fmt;
+
 use super::heads::Head;
 use super::{Form, Marker, Meaning, Need, standard};
-use crate::bundle::cargo::SOLUTION;
+use crate::bundle::cargo::{CrateId, SOLUTION};
 use crate::bundle::macros;
 use crate::bundle::tree::{Kind, Namespace, NodeId, Position, Reach, Resolution, Route, Target};
 use crate::fault::Rejected;
@@ -196,8 +198,24 @@ impl Marker<'_, '_> {
             route.last()
         );
         let spot = self.tree.sources.spot(route.head);
-        self.fail(
-            spot.map_or_else(|| Rejected(message.clone()).into(), |spot| spot.error(&message)),
-        );
+        let error =
+            spot.map_or_else(|| Rejected(message.clone()).into(), |spot| spot.error(&message));
+        self.fail(LacksMacro { krate, error }.into());
     }
 }
+
+/// The code uses a procedural macro of `krate`, which the site does not provide.
+#[derive(Debug)]
+pub struct LacksMacro {
+    pub krate: CrateId,
+    /// What the user is told.
+    pub error: anyhow::Error,
+}
+
+impl fmt::Display for LacksMacro {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.error.fmt(f)
+    }
+}
+
+impl std::error::Error for LacksMacro {}
