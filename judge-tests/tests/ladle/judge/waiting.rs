@@ -7,7 +7,7 @@ const SOLUTION: &str = r#"fn main() {
     let mut lines = std::io::stdin().lines().map(Result::unwrap);
     match &*lines.next().unwrap() {
         "asleep" => std::thread::sleep(std::time::Duration::from_secs(600)),
-        "flood" | "deaf" => loop { println!("? 1") },
+        "flood" | "deaf" => loop { println!("? {:200}", 1) },
         "unflushed" => drop(std::thread::spawn(|| ()).join().map(|()| lines.next())),
         _ => println!("{}", lines.next().unwrap()),
     }
