@@ -162,10 +162,8 @@ impl Arbiter {
         if *status == 1 && self.executable.broke_by_itself(outcome) {
             return failure("");
         }
-        // An interactor's stdout is the dialogue, and no message.
-        let stdout = Some(&*job.stdout).filter(|_| self.role == "checker");
         let feedback = job.folder.join("judgemessage.txt");
-        let said = [stdout.map(tail).unwrap_or_default(), outcome.stderr.clone(), tail(&feedback)];
+        let said = [tail(&job.stdout), outcome.stderr.clone(), tail(&feedback)];
         let (verdict, mut score) = ruling::read(self.protocol, *status, &said.join("\n"));
         if verdict == Verdict::Failed {
             return failure(match (self.protocol, status) {
@@ -178,11 +176,7 @@ impl Arbiter {
         if self.protocol == Protocol::Kattis {
             score = ruling::number(&tail(&job.folder.join("score.txt"))).or(score);
         }
-        let shown = [
-            preview(&feedback),
-            abridged(&outcome.stderr),
-            stdout.map(preview).unwrap_or_default(),
-        ];
+        let shown = [preview(&feedback), abridged(&outcome.stderr), preview(&job.stdout)];
         let message = match shown.into_iter().find(|text| !text.trim().is_empty()) {
             Some(text) if verdict == Verdict::Accepted && is_rejection(&text) => {
                 let wrong = if self.protocol == Protocol::Testlib { 1 } else { 43 };

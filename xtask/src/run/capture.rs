@@ -137,20 +137,22 @@ impl Transcript {
 }
 
 impl Dialogue {
-    /// Passes on what one side says, and writes it to `copy`. The listener's pipe stays open while
-    /// the caller holds it too.
+    /// Passes on what one side says, and writes it to `copy`, if any. The listener's pipe stays
+    /// open while the caller holds it too.
     pub fn relay(
         &self,
         from: Side,
         mouth: PipeReader,
         ear: Arc<PipeWriter>,
-        copy: File,
+        copy: Option<File>,
     ) -> io::Result<Drain> {
-        let (transcript, mut copy) = (Arc::clone(&self.0), BufWriter::new(copy));
+        let (transcript, mut copy) = (Arc::clone(&self.0), copy.map(BufWriter::new));
         Drain::start(mouth, move |bytes| {
             locked(&transcript).hear(from, bytes);
-            // No verdict rests on the copy.
-            let _ = copy.write_all(bytes);
+            if let Some(copy) = &mut copy {
+                // No verdict rests on the copy.
+                let _ = copy.write_all(bytes);
+            }
             // Talking to a side that has ended is no fault of the speaker's.
             let _ = (&*ear).write_all(bytes);
         })

@@ -26,9 +26,10 @@ pub fn converse(
     let (mut interactor, interactor_mouth, interactor_ear) =
         Running::piped(interactor, Environment::Inherited)?;
     let (mut solution, solution_mouth, solution_ear) = Running::piped(solution, Environment::Bare)?;
+    let output = File::create(&solution.job.stdout)?;
     let mut channels = [
-        Channel::open(&dialogue, Side::Solution, solution.job, solution_mouth, interactor_ear)?,
-        Channel::open(&dialogue, Side::Interactor, interactor.job, interactor_mouth, solution_ear)?,
+        Channel::open(&dialogue, Side::Solution, solution_mouth, interactor_ear, Some(output))?,
+        Channel::open(&dialogue, Side::Interactor, interactor_mouth, solution_ear, None)?,
     ];
     let mut backstop = Backstop::new(solution.job.limits.wall);
     let (mut turns, mut sampled) = (Turns::new(), Instant::now());
@@ -104,13 +105,12 @@ impl Channel {
     fn open(
         dialogue: &Dialogue,
         from: Side,
-        speaker: &Job,
         mouth: PipeReader,
         ear: PipeWriter,
+        copy: Option<File>,
     ) -> Result<Self> {
         let ear = Arc::new(ear);
-        let relay =
-            dialogue.relay(from, mouth, Arc::clone(&ear), File::create(&speaker.stdout)?)?;
+        let relay = dialogue.relay(from, mouth, Arc::clone(&ear), copy)?;
         Ok(Channel { relay, ear: Some(ear), silent_since: None })
     }
 

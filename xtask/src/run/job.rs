@@ -27,6 +27,7 @@ pub struct Job {
     pub folder: PathBuf,
     /// With no file, stdin is empty.
     pub stdin: Option<PathBuf>,
+    /// An interactor's is not written: what it prints is the dialogue.
     pub stdout: PathBuf,
     /// A file that it is to write, to which the output limit applies too.
     pub named_output: Option<PathBuf>,

@@ -82,6 +82,14 @@ fn an_interactor_may_score_and_the_solutions_side_is_kept() {
 }
 
 #[test]
+fn what_an_interactor_tells_the_solution_is_no_score_and_no_message() {
+    let interactor = r#"fn main() { println!("WA\nScore = 0"); }"#;
+    let scratch = problem("fn main() {}", "interactor = 'talk.rs'", &[("1", "", "")]);
+    let judged = Judged::of(scratch.write("solutions/p/talk.rs", interactor), &[]);
+    assert!(judged.0["verdict"] == "AC" && judged.0.get("score").is_none(), "{judged:?}");
+}
+
+#[test]
 fn a_kattis_validator_gets_its_flags_and_may_score() {
     let validator = r#"fn main() {
         let arguments: Vec<String> = std::env::args().collect();
