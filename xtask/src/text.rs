@@ -20,6 +20,11 @@ pub fn printable(text: &str) -> String {
     safe
 }
 
+/// A tool's stderr, fit to be quoted in a message.
+pub(crate) fn complaint(stderr: &[u8]) -> String {
+    printable(String::from_utf8_lossy(stderr).trim())
+}
+
 /// The candidate that `typed` is most likely a slip for, if any is close.
 pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = typed.to_lowercase();

@@ -3,9 +3,9 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fs};
+use std::{env, fmt, fs};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use super::diagnostics::FILE;
 use super::{Compilation, crates, store};
@@ -36,7 +36,14 @@ pub struct Made {
 }
 
 /// The messages of a run that failed, a line of JSON each.
+#[derive(Debug)]
 pub struct Failed(pub String);
+
+impl fmt::Display for Failed {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("it does not compile")
+    }
+}
 
 impl<'u> Rustc<'u> {
     /// The site's command, for `target` or else for this machine.
@@ -81,21 +88,16 @@ impl<'u> Rustc<'u> {
             [&self.text, &self.compilation.compiler.identity, self.emit, channel, settings];
         let arguments = self.arguments.iter().map(|argument| argument.as_encoded_bytes());
         let key = files::fingerprint(inputs.map(str::as_bytes).into_iter().chain(arguments));
-        let mut failed = None;
-        let entry = store::entry(&self.compilation.cache.join("builds"), &key, |folder| {
-            failed = self.run_in(folder)?.err();
-            anyhow::ensure!(failed.is_none(), "it does not compile");
-            Ok(())
-        });
-        match failed {
-            Some(failed) => Ok(Err(failed)),
-            None => entry.map(|(folder, fresh)| Ok(Made { folder, fresh })),
+        let builds = self.compilation.cache.join("builds");
+        match store::entry(&builds, &key, |folder| self.run_in(folder)) {
+            Ok((folder, fresh)) => Ok(Ok(Made { folder, fresh })),
+            Err(error) => error.downcast::<Failed>().map(Err),
         }
     }
 
     /// A linker may need any of the user's variables, so only those that the code reads are
     /// hidden. The compiler lists them, even when a macro puts a name together.
-    fn run_in(&self, folder: &Path) -> Result<Result<(), Failed>> {
+    fn run_in(&self, folder: &Path) -> Result<()> {
         fs::write(folder.join(FILE), &self.text)?;
         let is_to_hide = |name: &&str| *name != "PATH" && env::var_os(name).is_some();
         let named = self.text.split("env!(\"").skip(1).filter_map(|rest| rest.split('"').next());
@@ -115,11 +117,9 @@ impl<'u> Rustc<'u> {
                 Some(name) => hidden.push(name.to_owned()),
                 None if output.status.success() => {
                     fs::write(folder.join(MESSAGES), output.stderr)?;
-                    return Ok(Ok(()));
+                    return Ok(());
                 }
-                None => {
-                    return Ok(Err(Failed(String::from_utf8_lossy(&output.stderr).into_owned())));
-                }
+                None => bail!(Failed(String::from_utf8_lossy(&output.stderr).into_owned())),
             }
         }
     }

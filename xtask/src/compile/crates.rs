@@ -14,8 +14,9 @@ use toml_edit::{Array, DocumentMut, InlineTable, value};
 use super::command::{cfg_flags, remove_variables};
 use super::{Compilation, store};
 use crate::bundle::{Class, Lexed, cargo_in, is_compatible, library_name};
+use crate::files;
 use crate::site::Site;
-use crate::{files, text};
+use crate::text::complaint;
 
 /// What Cargo reported of a build. Nothing is assumed about where it puts things.
 #[derive(Default, Serialize, Deserialize)]
@@ -186,7 +187,7 @@ impl<'p> Project<'p> {
         let mut manifest: DocumentMut = start.parse().expect("this is TOML");
         for (package, version) in &self.site.crates {
             if packages.contains(package.as_str()) {
-                let exactly = if version.split('.').count() > 2 { "=" } else { "" };
+                let exactly = if is_exact(version) { "=" } else { "" };
                 let features = self.compilation.build.features.get(package).into_iter().flatten();
                 let mut entry = InlineTable::new();
                 entry.insert("version", format!("{exactly}{version}").into());
@@ -289,6 +290,7 @@ fn libraries_of(artifact: &Artifact) -> impl Iterator<Item = PathBuf> {
         .map(PathBuf::from)
 }
 
-fn complaint(stderr: &[u8]) -> String {
-    text::printable(String::from_utf8_lossy(stderr).trim())
+/// Whether a site's crate is known to the patch, as `0.14.0` is and `0.14` is not.
+pub fn is_exact(version: &str) -> bool {
+    version.split('.').count() > 2
 }

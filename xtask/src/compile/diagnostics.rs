@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use anyhow::{Error, anyhow};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 
+use super::crates::is_exact;
 use crate::bundle::{Bundle, Place};
 use crate::fault::Rejected;
 use crate::site::Site;
@@ -149,7 +150,7 @@ pub fn failure(messages: &str, bundle: &Bundle, site: Option<&Site>) -> Error {
 /// A line for each crate whose version on the site is not the one that the user's editor knows.
 fn other_versions(bundle: &Bundle, site: &Site) -> impl Iterator<Item = String> {
     bundle.imports.iter().filter_map(|krate| {
-        let exact = site.crates.get(&krate.package).filter(|it| it.split('.').count() > 2)?;
+        let exact = site.crates.get(&krate.package).filter(|version| is_exact(version))?;
         let (site, package, own) = (&site.name, &krate.package, &krate.version);
         (own != exact).then(|| format!("{site} has {package} {exact}, and your project has {own}"))
     })

@@ -162,10 +162,7 @@ fn parent_module(code: &Lexed, mut index: usize) -> &str {
         return "";
     }
     if matches!(code.before(index), "{" | ",") {
-        while index > 0 && !code.is(index - 1, Class::Open) {
-            index = code.partner(index - 1);
-        }
-        index = index.saturating_sub(1);
+        index = group_start(code, index).saturating_sub(1);
     }
     if code.before(index) == "::" { code.at(index.wrapping_sub(2)) } else { "" }
 }
@@ -183,10 +180,14 @@ fn has_module(platform: Platform, parent: &str, module: &str) -> Option<bool> {
 
 /// Whether token `index` stands directly in an `extern` block.
 fn is_foreign(code: &Lexed, index: usize) -> bool {
-    let mut start = index;
-    while start > 0 && !code.is(start - 1, Class::Open) {
-        start = code.partner(start - 1);
-    }
-    let brace = start.wrapping_sub(1);
+    let brace = group_start(code, index).wrapping_sub(1);
     code.before(brace) == "extern" || code.at(brace.wrapping_sub(2)) == "extern"
+}
+
+/// The first token inside the brackets around token `index`, or 0 if there are none.
+fn group_start(code: &Lexed, mut index: usize) -> usize {
+    while index > 0 && !code.is(index - 1, Class::Open) {
+        index = code.partner(index - 1);
+    }
+    index
 }

@@ -90,7 +90,7 @@ impl Compiler {
             let output = output.with_context(|| {
                 format!("cannot run `{name}`; install Rust from https://rustup.rs")
             })?;
-            let complaint = text::printable(String::from_utf8_lossy(&output.stderr).trim());
+            let complaint = text::complaint(&output.stderr);
             ensure!(output.status.success(), "`{name}` does not work: {complaint}");
             Ok(String::from_utf8_lossy(&output.stdout).trim().to_owned())
         };

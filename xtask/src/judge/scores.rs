@@ -86,7 +86,7 @@ impl Scoreboard {
 
     /// The scores of the cases that ran, if any has one. In the total, the others count as 0.
     pub fn settle(self, ran: &[CaseReport]) -> Result<Option<Scores>> {
-        let given = std::mem::take(&mut *self.given.lock().unwrap_or_else(PoisonError::into_inner));
+        let given = self.given.lock().unwrap_or_else(PoisonError::into_inner);
         let file = self.folder.join(".scores.json");
         let saved = fs::read(&file).ok().and_then(|json| serde_json::from_slice(&json).ok());
         let mut history: BTreeMap<String, f64> = saved.unwrap_or_default();
@@ -96,10 +96,10 @@ impl Scoreboard {
             let previous = history.insert(name.clone(), now.unwrap_or(0.0));
             total.now += now.unwrap_or(0.0);
             total.previous = total.previous.zip(previous).map(|(sum, own)| sum + own);
-            match now {
-                Some(now) => cases.extend([(name.clone(), Score { now, previous })]),
-                None if previous.is_some() => drop(fs::remove_file(self.output(name))),
-                None => {}
+            if let Some(now) = now {
+                cases.insert(name.clone(), Score { now, previous });
+            } else if previous.is_some() {
+                let _ = fs::remove_file(self.output(name));
             }
         }
         if cases.is_empty() {

@@ -110,6 +110,6 @@ pub(crate) struct SiteBuild {
 impl SiteBuild {
     /// As ladle knows it, whatever `ladle.toml` says.
     pub fn known(site: &Site) -> Self {
-        SiteBuild { is_stable: site.toolchain.is_none(), ..table::build(&site.name) }
+        table::build(site)
     }
 }

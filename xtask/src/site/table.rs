@@ -102,15 +102,16 @@ pub fn known() -> Vec<Site> {
     ]
 }
 
-pub fn build(site: &str) -> SiteBuild {
-    const LINUX: &str = "x86_64-unknown-linux-gnu";
-    let (target, rows) = match site {
-        "codeforces" => ("x86_64-pc-windows-msvc", &[][..]),
+pub fn build(site: &Site) -> SiteBuild {
+    const LINUX: Option<&str> = Some("x86_64-unknown-linux-gnu");
+    let (target, rows) = match site.name.as_str() {
+        "codeforces" => (Some("x86_64-pc-windows-msvc"), &[][..]),
         "atcoder" => (LINUX, ATCODER_FEATURES),
         "baekjoon" | "leetcode" | "cses" | "kattis" | "library-checker" => (LINUX, &[][..]),
-        _ => return SiteBuild::default(),
+        _ => (None, &[][..]),
     };
-    SiteBuild { target: Some(target.to_owned()), features: features(rows), is_stable: true }
+    let is_stable = site.toolchain.is_none();
+    SiteBuild { target: target.map(str::to_owned), features: features(rows), is_stable }
 }
 
 fn crates(list: &str) -> BTreeMap<String, String> {

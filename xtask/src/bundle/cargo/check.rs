@@ -7,8 +7,9 @@ use anyhow::{Context, Result, bail};
 use cargo_metadata::Message;
 use cargo_metadata::diagnostic::DiagnosticLevel;
 
-use super::{CrateId, Graph, SOLUTION, cargo_in, complaint};
+use super::{CrateId, Graph, SOLUTION, cargo_in};
 use crate::files;
+use crate::text::complaint;
 
 /// What Cargo makes of a solution.
 pub enum CargoCheck {

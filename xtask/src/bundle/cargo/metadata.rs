@@ -6,9 +6,10 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use cargo_metadata::{DependencyKind, Metadata, Package, PackageId, Target};
 
-use super::{Crate, CrateId, Graph, Program, SOLUTION, cargo_in, complaint};
+use super::{Crate, CrateId, Graph, Program, SOLUTION, cargo_in};
 use crate::files;
 use crate::settings::Edition;
+use crate::text::complaint;
 
 /// The graph of a program in the package of `manifest`; with `dev`, of a test or an example.
 pub fn graph(manifest: &Path, dev: bool) -> Result<Graph> {

@@ -13,9 +13,9 @@ use anyhow::Result;
 use cargo_metadata::semver::{Version, VersionReq};
 use serde::{Deserialize, Serialize};
 
+use crate::files;
 use crate::settings::Edition;
 use crate::site::Site;
-use crate::{files, text};
 use config::LocalSettings;
 
 pub use check::CargoCheck;
@@ -237,8 +237,4 @@ pub fn cargo_in(folder: &Path) -> Command {
     let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
     cargo.current_dir(folder).env("CARGO_TERM_COLOR", "never");
     cargo
-}
-
-fn complaint(stderr: &[u8]) -> String {
-    text::printable(String::from_utf8_lossy(stderr).trim())
 }

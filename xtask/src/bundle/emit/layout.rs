@@ -35,9 +35,8 @@ impl Layout {
         let is_needed =
             |&krate: &CrateId| tree.root_of(krate).is_some_and(|root| marks.keeps(root));
         let mut order: Vec<CrateId> = (1..crates.len()).filter(is_needed).collect();
-        let known_as = |krate| known_as(tree, krate);
         order.sort_by_key(|&krate| {
-            (known_as(krate).is_none(), &crates[krate].name, &crates[krate].version)
+            (known_as(tree, krate).is_none(), &crates[krate].name, &crates[krate].version)
         });
 
         let sources = tree.sources.all();
@@ -49,8 +48,8 @@ impl Layout {
         };
         let mut names = vec![String::new(); crates.len()];
         for &krate in &order {
-            let mut name = known_as(krate).unwrap_or(&crates[krate].name).clone();
-            let mut is_free = known_as(krate).is_some() && !is_declared(tree, &name, krate);
+            let mut name = known_as(tree, krate).unwrap_or(&crates[krate].name).clone();
+            let mut is_free = known_as(tree, krate).is_some() && !is_declared(tree, &name, krate);
             while !is_free {
                 let is_taken =
                     names.contains(&name) || is_written(&name) || is_declared(tree, &name, krate);
@@ -109,10 +108,7 @@ impl Layout {
             let name = known_as(tree, krate).unwrap_or(&tree.sources.graph.crates[krate].name);
             (self.name(krate).to_owned(), (krate, name.clone()))
         };
-        let is_exported = |&&id: &&NodeId| {
-            tree.crate_of(id) != SOLUTION
-                && matches!(&tree[id].kind, Kind::Macro(own) if own.is_exported)
-        };
+        let is_exported = |&&id: &&NodeId| tree.is_exported_library_macro(id);
         let renamed = |&id: &NodeId| {
             let library = self.name(tree.crate_of(id)).to_owned();
             (self.macro_name(tree, id), (library, tree[id].name.clone()))

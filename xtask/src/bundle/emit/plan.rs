@@ -112,7 +112,7 @@ impl Planner<'_, '_> {
             Kind::ExternCrate(target) => self.extern_crate(id, target),
             Kind::Macro(definition) => {
                 self.plan.docs_matter |= macros::reads_docs(definition.body.clone());
-                if definition.is_exported && self.tree.crate_of(id) != SOLUTION {
+                if self.tree.is_exported_library_macro(id) {
                     self.export(id, definition.origin.local_inner);
                 }
             }

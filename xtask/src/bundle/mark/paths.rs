@@ -123,10 +123,6 @@ impl Marker<'_, '_> {
         }
         // `use ::*` has no first name.
         let Some(name) = route.segments.first() else { return };
-        let is_renamed = |&id: &NodeId| {
-            self.tree.crate_of(id) != SOLUTION
-                && matches!(&self.tree[id].kind, Kind::Macro(own) if own.is_exported)
-        };
         let meaning = match &resolution.reach {
             Reach::Prelude(target) if self.tree.is_procedural(target) => None,
             Reach::Prelude(Target::Crate(krate)) => Some(Meaning::Crate(*krate)),
@@ -137,7 +133,7 @@ impl Marker<'_, '_> {
                 .ends
                 .iter()
                 .filter_map(|(target, _)| target.node())
-                .find(is_renamed)
+                .find(|&id| self.tree.is_exported_library_macro(id))
                 .map(Meaning::Macro),
             _ if name == "crate" && at.depth > 0 => {
                 Some(Meaning::Root(self.tree.scopes[at.scope].krate))

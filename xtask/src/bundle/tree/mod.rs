@@ -18,7 +18,7 @@ use proc_macro2::{Span, TokenStream};
 use rustc_hash::{FxHashMap, FxHashSet};
 use syn::ext::IdentExt;
 
-use super::cargo::{Crate, CrateId};
+use super::cargo::{Crate, CrateId, SOLUTION};
 use super::macros::{Budget, Origin, Rules};
 use super::source::cfg::Truth;
 use super::source::{Source, Sources, Spot};
@@ -195,6 +195,12 @@ impl<'s> Tree<'s> {
 
     pub fn crate_of(&self, id: NodeId) -> CrateId {
         self.scopes[self[id].position.scope].krate
+    }
+
+    /// Whether `id` is a `#[macro_export]` macro of a library. The bundle renames those.
+    pub fn is_exported_library_macro(&self, id: NodeId) -> bool {
+        self.crate_of(id) != SOLUTION
+            && matches!(&self[id].kind, Kind::Macro(own) if own.is_exported)
     }
 
     /// The root module of a crate that was loaded.
