@@ -25,4 +25,5 @@ pub mod site;
 pub mod stress;
 pub mod submit;
 pub mod text;
+mod toolchain;
 pub mod workspace;

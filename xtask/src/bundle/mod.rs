@@ -1,18 +1,42 @@
 //! Turns a solution and its libraries into one source file.
 //!
-//! [`cargo`] finds the crates and [`source`] reads their files. [`tree`] outlines them and resolves
-//! names, expanding [`macros`] to see inside calls. [`mark`] finds what the solution needs, and
-//! [`emit`] copies that much of the original text.
+//! Each stage makes a value that the later ones only read. `docs/architecture.md` has a glossary,
+//! and follows one program through them all.
+//!
+//! | Stage | Makes |
+//! |---|---|
+//! | [`cargo`] | The crate graph |
+//! | [`collect`], with [`source`], [`syntax`] and [`macros`] | A [`def_map`] of definitions and scopes |
+//! | [`resolve`] | What each path means |
+//! | [`references`] | What one definition refers to |
+//! | [`liveness`] | The definitions that the solution needs |
+//! | [`editions`], [`edits`] | The changes to the original tokens |
+//! | [`print`] | The text and its source map |
 
+mod ast;
+mod budget;
 mod cargo;
-mod emit;
-mod local;
+mod collect;
+mod def_map;
+mod editions;
+mod edits;
+#[cfg(test)]
+mod fixture;
+mod host;
+mod ids;
+mod liveness;
+mod local_settings;
 mod macros;
-mod map;
-mod mark;
-mod names;
+mod pipeline;
+mod print;
+mod references;
+mod renames;
+mod resolve;
+mod semantics;
 mod source;
-mod tree;
+mod std_library;
+mod syntax;
+mod weights;
 
 use std::path::{Path, PathBuf};
 
@@ -20,19 +44,18 @@ use anyhow::{Context, Result};
 
 use crate::settings::Edition;
 use crate::site::Site;
-use cargo::{Graph, SOLUTION};
-use mark::LacksMacro;
-use source::Sources;
-use tree::{AwaitingScript, Tree};
+use cargo::Graph;
+use pipeline::Outcome;
+use source::Disk;
 
 pub(crate) use cargo::{CargoCheck, config_files, is_compatible, library_name};
 pub use cargo::{Crate, cargo_in};
-pub use map::Place;
-pub(crate) use source::cfg::options as cfg_options;
-pub(crate) use source::lexer::{Class, Lexed};
+pub use print::Place;
+pub(crate) use syntax::cfg::options as cfg_options;
+pub(crate) use syntax::{Class, Lexed, Tokens};
 
-/// Enough for the nesting that the lexer's limits allow. Only what is touched is paid for.
-const STACK: usize = 1 << 30;
+/// Enough for the deepest nesting that the limits allow. Only what is touched takes memory.
+const STACK: usize = 256 << 20;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Options<'a> {
@@ -60,8 +83,8 @@ pub struct Bundle {
     pub warnings: Vec<String>,
     /// Another edition of the site's to try, if it does not compile in this one.
     pub(crate) other_edition: Option<Edition>,
-    map: map::SourceMap,
-    names: names::Names,
+    source_map: print::SourceMap,
+    renames: renames::Renames,
 }
 
 /// What a module costs, less the modules inside it.
@@ -76,7 +99,7 @@ pub struct Weight {
 impl Bundle {
     /// Where the text at this line and column of the bundle came from.
     pub fn locate(&self, line: usize, column: usize) -> Option<Place<'_>> {
-        self.map.locate(&self.text, line, column)
+        self.source_map.locate(&self.text, line, column)
     }
 
     /// Whether `text` ends as a bundle with libraries does.
@@ -90,17 +113,17 @@ impl Bundle {
 
     /// `text` from the compiler, with each path as it would be written in the original `file`.
     pub(crate) fn with_own_paths(&self, text: &str, file: &Path) -> String {
-        self.names.restore(text, file)
+        self.renames.restore(text, file)
     }
 }
 
 pub fn bundle(entry: &Path, options: &Options) -> Result<Bundle> {
-    on_large_stack(|| with_scripts(entry, options))
+    on_large_stack(|| with_the_sites_macros(entry, options))
 }
 
 /// Asks Cargo to check the solution as it was written.
 pub(crate) fn cargo_check(entry: &Path, cache: &Path) -> CargoCheck {
-    Graph::of(entry, None, cache).map_or(CargoCheck::Unknown, |graph| graph.check_solution())
+    Graph::of(entry, None, cache).map_or(CargoCheck::Unknown, |graph| cargo::check_solution(&graph))
 }
 
 /// Gives the text of a file to `parse`, once its nesting is known to be safe for syn.
@@ -117,70 +140,23 @@ fn on_large_stack<T: Send>(job: impl FnOnce() -> Result<T> + Send) -> Result<T> 
     })
 }
 
-/// Bundles again whenever an attempt shows that the graph has to change. Build scripts are slow to
-/// run, and so are run only once a crate that has one is reached.
-fn with_scripts(entry: &Path, options: &Options) -> Result<Bundle> {
+/// Bundles, and does so again if it turns out that a crate has to be left to the site for the sake
+/// of its procedural macros.
+fn with_the_sites_macros(entry: &Path, options: &Options) -> Result<Bundle> {
     let mut graph = Graph::of(entry, options.site, options.cache)?;
     let mut warnings = Vec::new();
     loop {
-        let error = match from_graph(&graph, options) {
-            Ok(mut bundle) => {
+        let outcome = pipeline::run(&graph, &Disk::new(&graph, options.cache), options)?;
+        match outcome {
+            Outcome::Bundled(mut bundle) => {
                 bundle.warnings.extend(warnings);
-                return Ok(bundle);
+                return Ok(*bundle);
             }
-            Err(error) => error,
-        };
-        if let Some(&AwaitingScript(krate)) = error.downcast_ref() {
-            graph.run_scripts(krate)?;
-        } else {
-            let LacksMacro { krate, error } = error.downcast()?;
-            let replaced = options.site.and_then(|site| graph.take_the_sites_version(krate, site));
-            warnings.push(replaced.ok_or(error)?);
+            Outcome::MissingProcMacro { krate, error } => {
+                let replaced =
+                    options.site.and_then(|site| graph.take_the_sites_version(krate, site));
+                warnings.push(replaced.ok_or(error)?);
+            }
         }
     }
-}
-
-/// The bundle in the oldest edition on offer that suits the solution and its libraries.
-fn from_graph(graph: &Graph, options: &Options) -> Result<Bundle> {
-    let own = graph.crates[SOLUTION].edition;
-    let Some(site) = options.site else { return Ok(in_edition(graph, options, own)?.0) };
-    let usual = site.edition_for(own);
-    let (mut bundle, libraries) = in_edition(graph, options, usual)?;
-    let offered = |edition| Some(site.edition_for(edition)).filter(|&offered| offered > usual);
-    if let Some((needed, place)) = libraries.needed
-        && let Some(newer) = offered(needed)
-    {
-        bundle = in_edition(graph, options, newer)?.0;
-        bundle.other_edition = Some(usual);
-        let note = format!("{place}: this needs edition {needed}, so hand it in as Rust {newer}");
-        bundle.warnings.push(note);
-    } else {
-        bundle.other_edition = libraries.newest.and_then(offered);
-    }
-    Ok(bundle)
-}
-
-/// The editions of the libraries in a bundle.
-struct LibraryEditions {
-    newest: Option<Edition>,
-    /// One that is newer than the bundle's, and the `file:line` that is seen to need it.
-    needed: Option<(Edition, String)>,
-}
-
-fn in_edition(
-    graph: &Graph,
-    options: &Options,
-    edition: Edition,
-) -> Result<(Bundle, LibraryEditions)> {
-    let sources = Sources::new(graph, edition, options.cache);
-    let mut tree = Tree::load(&sources)?;
-    let marks = mark::mark(&mut tree, options)?;
-    let mut bundle = emit::emit(&tree, &marks, options)?;
-    bundle.warnings.extend(local::warnings(&bundle, &tree, options.site));
-    let libraries = bundle.names.libraries.values();
-    let editions = LibraryEditions {
-        newest: libraries.map(|&(krate, _)| graph.crates[krate].edition).max(),
-        needed: marks.mismatches.needed.map(|(edition, spot)| (edition, spot.place())),
-    };
-    Ok((bundle, editions))
 }

@@ -10,7 +10,7 @@ use super::diagnostics::{self, Errors};
 use super::emulation::Emulation;
 use super::platform::{Platform, stack_argument};
 use super::{Binary, Compiler, Profile};
-use crate::bundle::{Bundle, Class, Lexed};
+use crate::bundle::{Bundle, Class, Lexed, Tokens};
 use crate::settings::RustVersion;
 use crate::site::{Site, SiteBuild};
 
@@ -114,7 +114,7 @@ impl Compilation<'_> {
 
     fn code(&self) -> Result<Lexed> {
         let lexed = Lexed::new(self.bundle.text.clone());
-        lexed.map_err(|(_, flaw)| anyhow!("the bundle cannot be read back: {flaw}"))
+        lexed.map_err(|error| anyhow!("the bundle cannot be read back: {}", error.message))
     }
 
     fn succeeded(&self, rustc: &Rustc) -> Result<Made> {
@@ -146,13 +146,13 @@ fn has_back_end_risk(code: &Lexed) -> bool {
 fn enable_debug_asserts(code: &Lexed, text: &mut String) {
     let is_redefined =
         |name| (0..code.tokens.len()).any(|at| code.reads(at, &["macro_rules", "!", name]));
-    for (index, token) in code.tokens.iter().enumerate() {
+    for index in 0..code.tokens.len() {
         if let name @ ("debug_assert" | "debug_assert_eq" | "debug_assert_ne") = code.at(index)
             && code.call_at(index).is_some()
             && !is_redefined(name)
         {
             let assert = name.trim_start_matches("debug_");
-            text.replace_range(token.start..token.end, &format!("{assert:0$}", name.len()));
+            text.replace_range(code.bytes(index), &format!("{assert:0$}", name.len()));
         }
     }
 }

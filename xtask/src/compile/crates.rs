@@ -13,7 +13,7 @@ use toml_edit::{Array, DocumentMut, InlineTable, value};
 
 use super::command::{cfg_flags, remove_variables};
 use super::{Compilation, store};
-use crate::bundle::{Class, Lexed, cargo_in, is_compatible, library_name};
+use crate::bundle::{Class, Lexed, Tokens, cargo_in, is_compatible, library_name};
 use crate::files;
 use crate::site::Site;
 use crate::text::complaint;

@@ -17,7 +17,7 @@ use anyhow::Result;
 use super::command::{Failed, Rustc, cfg_flags};
 use super::platform::Platform;
 use super::{Compilation, diagnostics};
-use crate::bundle::{Class, Lexed, cfg_options};
+use crate::bundle::{Class, Lexed, Tokens, cfg_options};
 
 /// The functions of Unix that fast input and stack tricks declare, and Windows's C library lacks.
 const UNIX_FUNCTIONS: &str = "mmap mmap64 munmap mremap madvise mprotect posix_memalign posix_fadvise \
@@ -49,7 +49,7 @@ impl Emulation {
             has_foreign_arch: false,
             fails_late: false,
         };
-        let range = |index: usize| code.tokens[index].start..code.tokens[index].end;
+        let range = |index: usize| code.bytes(index);
         for index in cfg_options(code).filter(|&index| is_of_platform(code.at(index))) {
             emulation.text[range(index)][..1].make_ascii_uppercase();
             emulation.has_conditions = true;

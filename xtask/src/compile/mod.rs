@@ -7,7 +7,6 @@ mod diagnostics;
 mod emulation;
 mod platform;
 mod store;
-mod toolchain;
 
 use std::path::{Path, PathBuf};
 
@@ -17,10 +16,10 @@ use crate::bundle::Bundle;
 use crate::settings::RustVersion;
 use crate::site::{Site, SiteBuild};
 
+pub use crate::toolchain::Compiler;
 pub(crate) use compilation::{Compilation, Portability};
 pub use diagnostics::{Errors, relocate};
 pub(crate) use platform::stack_argument;
-pub use toolchain::Compiler;
 
 /// A bundle, and all else that decides how it is compiled.
 pub struct Unit<'u> {

@@ -19,6 +19,7 @@ pub use address::Address;
 pub use facts::Site;
 pub(crate) use facts::SiteBuild;
 pub use page::Page;
+pub(crate) use table::{driver_type, is_set_by_a_site};
 
 /// The known sites, as the user's configuration changes and extends them.
 #[derive(Debug, Clone)]

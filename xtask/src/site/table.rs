@@ -1,6 +1,7 @@
 //! The facts about each known site. `docs/sites.md` says which are unconfirmed.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use super::facts::{Site, SiteBuild};
 use crate::settings::{Compare, Edition, PageRule, RustVersion};
@@ -113,6 +114,32 @@ pub fn build(site: &Site) -> SiteBuild {
     let is_stable = site.toolchain.is_none();
     SiteBuild { target: target.map(str::to_owned), features: features(rows), is_stable }
 }
+
+/// Whether some known site passes this name to `--cfg`.
+pub fn is_set_by_a_site(option: &str) -> bool {
+    static OPTIONS: LazyLock<Vec<String>> =
+        LazyLock::new(|| known().into_iter().flat_map(|site| site.cfg).collect());
+    OPTIONS.iter().any(|known| known == option)
+}
+
+/// A type that a site's driver declares, and of which a library may have a copy.
+pub struct DriverType {
+    name: &'static str,
+    /// Its fields or its variants, in order.
+    pub parts: &'static [&'static str],
+    /// The functions that the driver gives it.
+    pub functions: &'static [&'static str],
+}
+
+pub fn driver_type(name: &str) -> Option<&'static DriverType> {
+    LEETCODE_TYPES.iter().find(|known| known.name == name)
+}
+
+const LEETCODE_TYPES: &[DriverType] = &[
+    DriverType { name: "ListNode", parts: &["val", "next"], functions: &["new"] },
+    DriverType { name: "TreeNode", parts: &["val", "left", "right"], functions: &["new"] },
+    DriverType { name: "NestedInteger", parts: &["Int", "List"], functions: &[] },
+];
 
 fn crates(list: &str) -> BTreeMap<String, String> {
     let pairs = list.split_whitespace().filter_map(|package| package.split_once('@'));

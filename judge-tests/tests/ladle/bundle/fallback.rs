@@ -4,16 +4,16 @@ use judge_tests::Project;
 
 use super::with_library;
 
-/// An impl that a macro makes inside a function that nothing calls is not looked for.
+/// Only type inference could tell that the solution uses `B`, and so the impl.
 const PRUNED_WRONGLY: &str = "pub struct A;
-macro_rules! show { () => {
-    impl std::fmt::Display for A {
-        fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result { f.write_str(\"a\") }
-    }
-} }
-pub fn uncalled() { show!(); }";
+#[derive(Default)]
+pub struct B(u8);
+impl std::ops::Add<B> for A {
+    type Output = char;
+    fn add(self, _: B) -> char { 'a' }
+}";
 
-const SHOWS: &str = "fn main() { println!(\"{}\", lib::A); }";
+const SHOWS: &str = "fn main() { println!(\"{}\", lib::A + Default::default()); }";
 
 #[test]
 fn a_wrong_cut_gives_the_whole_library_to_every_command() {

@@ -5,16 +5,9 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use anyhow::Result;
-use serde::{Deserialize, Serialize};
 
 use super::{Graph, config_files};
 use crate::files;
-
-#[derive(Serialize, Deserialize)]
-struct Entry {
-    stamp: String,
-    graph: Graph,
-}
 
 /// How far a file system's clock may lag behind the system's.
 const CLOCK_SLACK: Duration = Duration::from_millis(20);
@@ -27,21 +20,24 @@ pub fn remembered(
 ) -> Result<Graph> {
     let key = [manifest.as_os_str().as_encoded_bytes(), &[u8::from(dev)]];
     let file = cache.join("graphs").join(files::fingerprint(key));
-    let known = fs::read(&file).ok().and_then(|json| serde_json::from_slice::<Entry>(&json).ok());
-    if let Some(known) = known.filter(|known| known.stamp == stamp(manifest, &known.graph)) {
-        return Ok(known.graph);
+    let known = fs::read(&file).ok().and_then(|json| serde_json::from_slice::<Graph>(&json).ok());
+    if let Some(known) = known.filter(|known| known.stamp == stamp(manifest, known)) {
+        return Ok(known);
     }
-    let asked = SystemTime::now() - CLOCK_SLACK;
-    let graph = ask()?;
-    let entry = Entry { stamp: stamp(manifest, &graph), graph };
-    // A manifest saved while Cargo ran may be in the stamp and not in the graph.
-    let modified = |path: &PathBuf| fs::metadata(path).and_then(|file| file.modified()).ok();
-    let racing = |time| (asked..=SystemTime::now()).contains(&time);
-    if !entry.graph.inputs.iter().filter_map(modified).any(racing) {
+    let asked = SystemTime::now();
+    let mut graph = ask()?;
+    graph.stamp = stamp(manifest, &graph);
+    if !graph.inputs.iter().any(|path| is_saved_since(path, asked)) {
         // Without the cache the next run is slower, and no less right.
-        let _ = serde_json::to_vec(&entry).map(|json| files::write_atomic(&file, &json));
+        let _ = serde_json::to_vec(&graph).map(|json| files::write_atomic(&file, &json));
     }
-    Ok(entry.graph)
+    Ok(graph)
+}
+
+/// A file that was saved while Cargo ran may be in a stamp and not in Cargo's answer.
+pub fn is_saved_since(path: &Path, start: SystemTime) -> bool {
+    let saved = fs::metadata(path).and_then(|file| file.modified());
+    saved.is_ok_and(|time| (start - CLOCK_SLACK..=SystemTime::now()).contains(&time))
 }
 
 /// A digest of the content of every file that could change the graph, present or not.

@@ -1,12 +1,12 @@
 //! Asks Cargo for the crate graph of one package.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use cargo_metadata::{DependencyKind, Metadata, Package, PackageId, Target};
 
-use super::{Crate, CrateId, Graph, Program, SOLUTION, cargo_in};
+use super::{Crate, CrateId, Graph, ProgramTarget, cargo_in};
 use crate::files;
 use crate::settings::Edition;
 use crate::text::complaint;
@@ -33,7 +33,7 @@ pub fn graph(manifest: &Path, dev: bool) -> Result<Graph> {
     if let Some(library) = library_of(own) {
         let id = builder.add(own, Some(library), false);
         let name = builder.graph.crates[id].name.clone();
-        builder.graph.crates[SOLUTION].dependencies.push((name, id));
+        builder.graph.crates[CrateId::SOLUTION].dependencies.push((name, id.index()));
     }
     let mut graph = builder.graph;
     graph.workspace = metadata.workspace_root.clone().into();
@@ -63,12 +63,16 @@ struct Builder<'m> {
 impl Builder<'_> {
     /// Adds a package's library, or with no `library` the solution, and all that it depends on.
     fn add(&mut self, package: &Package, library: Option<&Target>, dev: bool) -> CrateId {
-        let id = self.graph.crates.len();
+        let id = CrateId::new(self.graph.crates.len());
         self.graph.crates.push(described(package, library));
         let mut nodes = self.metadata.resolve.iter().flat_map(|resolve| &resolve.nodes);
         let Some(node) = nodes.find(|node| node.id == package.id) else { return id };
         let merged = || node.features.iter().map(|feature| feature.to_string()).collect();
-        self.graph.crates[id].features = self.features(package).unwrap_or_else(merged);
+        let built_with = self.features(package);
+        if built_with.is_some() && self.graph.crates[id].has_build_script {
+            self.graph.scripts.insert(package.id.repr.clone(), self.script_sources(package));
+        }
+        self.graph.crates[id].features = built_with.unwrap_or_else(merged);
         if self.graph.crates[id].is_procedural {
             return id;
         }
@@ -76,7 +80,7 @@ impl Builder<'_> {
             |kind| kind == DependencyKind::Normal || dev && kind == DependencyKind::Development;
         for edge in node.deps.iter().filter(|edge| edge.dep_kinds.iter().any(|k| counts(k.kind))) {
             if let Some(dependency) = self.library(&edge.pkg) {
-                self.graph.crates[id].dependencies.push((edge.name.clone(), dependency));
+                self.graph.crates[id].dependencies.push((edge.name.clone(), dependency.index()));
             }
         }
         id
@@ -85,11 +89,31 @@ impl Builder<'_> {
     fn library(&mut self, id: &PackageId) -> Option<CrateId> {
         let known = self.graph.crates.iter().rposition(|krate| krate.package_id == id.repr);
         let package = &self.metadata[id];
-        let known = known.filter(|&id| id != SOLUTION);
+        let known = known.map(CrateId::new).filter(|&id| id != CrateId::SOLUTION);
         known.or_else(|| Some(self.add(package, Some(library_of(package)?), false)))
     }
 
-    /// Reads a line of `cargo tree`: `name v1.0.0 (folder)|feature,feature (*)`.
+    /// The folders of the local packages that go into the build script of `package`.
+    fn script_sources(&self, package: &Package) -> Vec<PathBuf> {
+        let (mut seen, mut waiting) = (BTreeSet::from([&package.id]), vec![&package.id]);
+        while let Some(id) = waiting.pop() {
+            let nodes = self.metadata.resolve.iter().flat_map(|resolve| &resolve.nodes);
+            for edge in nodes.filter(|node| node.id == *id).flat_map(|node| &node.deps) {
+                let is_used = edge.dep_kinds.iter().any(|info| match info.kind {
+                    DependencyKind::Normal => *id != package.id,
+                    kind => kind == DependencyKind::Build,
+                });
+                if is_used && seen.insert(&edge.pkg) {
+                    waiting.push(&edge.pkg);
+                }
+            }
+        }
+        let local = seen.into_iter().map(|id| &self.metadata[id]).filter(|it| it.source.is_none());
+        local.map(|package| package.manifest_path.with_file_name("").into()).collect()
+    }
+
+    /// Reads a line of `cargo tree`: `name v1.0.0 (folder)|feature,feature (*)`. A package that
+    /// only other platforms use has none.
     fn features(&self, package: &Package) -> Option<BTreeSet<String>> {
         let title = format!("{} v{}", package.name, package.version);
         let folder = format!(" ({})", package.manifest_path.parent()?);
@@ -114,9 +138,9 @@ fn edition(edition: cargo_metadata::Edition) -> Edition {
     edition.as_str().parse().unwrap_or(Edition(2024))
 }
 
-fn program(target: &Target) -> Option<Program> {
+fn program(target: &Target) -> Option<ProgramTarget> {
     let kind = target.kind.first()?.to_string();
-    matches!(kind.as_str(), "bin" | "example" | "test" | "bench").then(|| Program {
+    matches!(kind.as_str(), "bin" | "example" | "test" | "bench").then(|| ProgramTarget {
         root: files::tidied(target.src_path.as_std_path()),
         name: target.name.clone(),
         edition: edition(target.edition),

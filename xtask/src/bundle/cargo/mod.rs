@@ -4,6 +4,7 @@ mod cache;
 mod check;
 mod config;
 mod metadata;
+mod scripts;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -13,18 +14,22 @@ use anyhow::Result;
 use cargo_metadata::semver::{Version, VersionReq};
 use serde::{Deserialize, Serialize};
 
+use super::ids::id;
 use crate::files;
 use crate::settings::Edition;
 use crate::site::Site;
 use config::LocalSettings;
 
-pub use check::CargoCheck;
+pub use check::{CargoCheck, check_solution};
 pub use config::config_files;
+pub use scripts::{ScriptOutput, Scripts};
 
-pub type CrateId = usize;
+id!(CrateId for Crate);
 
-/// The solution is always the first crate.
-pub const SOLUTION: CrateId = 0;
+impl CrateId {
+    /// The solution is always the first crate.
+    pub const SOLUTION: Self = CrateId::new(0);
+}
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Crate {
@@ -39,7 +44,7 @@ pub struct Crate {
     pub edition: Edition,
     pub features: BTreeSet<String>,
     /// The crates it may use, by the names it knows them by.
-    pub dependencies: Vec<(String, CrateId)>,
+    pub dependencies: Vec<(String, usize)>,
     pub env: BTreeMap<String, String>,
     /// What its build script passes to `--cfg`.
     pub cfgs: Vec<String>,
@@ -53,7 +58,7 @@ pub struct Crate {
 }
 
 impl Crate {
-    fn new(package: &str, root: &Path, edition: Edition) -> Self {
+    pub(super) fn new(package: &str, root: &Path, edition: Edition) -> Self {
         Crate {
             name: package.replace('-', "_"),
             package: package.to_owned(),
@@ -74,8 +79,19 @@ impl Crate {
         }
     }
 
-    pub fn dependency(&self, name: &str) -> Option<CrateId> {
+    pub fn dependency(&self, name: &str) -> Option<usize> {
         self.dependencies.iter().find(|(own, _)| own == name).map(|&(_, id)| id)
+    }
+
+    /// The crate that this one knows by `name`.
+    pub(super) fn extern_crate(&self, name: &str) -> Option<CrateId> {
+        self.dependency(name).map(CrateId::new)
+    }
+
+    /// What this crate calls `other`, if it may name it.
+    pub(super) fn name_for(&self, other: CrateId) -> Option<&str> {
+        let (name, _) = self.dependencies.iter().find(|&&(_, id)| id == other.index())?;
+        Some(name)
     }
 
     /// Whether its code goes into the bundle.
@@ -84,9 +100,9 @@ impl Crate {
     }
 }
 
-/// A program that a manifest lists.
+/// A target of a manifest that makes a program.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-struct Program {
+struct ProgramTarget {
     root: PathBuf,
     name: String,
     edition: Edition,
@@ -102,7 +118,12 @@ pub struct Graph {
     pub lock_file: Option<PathBuf>,
     /// The folder from which Cargo runs the compiler, and against which `file!` is written.
     pub workspace: PathBuf,
-    programs: Vec<Program>,
+    programs: Vec<ProgramTarget>,
+    /// By package id, each build script that Cargo runs on this machine, with the local packages
+    /// that it is compiled from.
+    scripts: BTreeMap<String, Vec<PathBuf>>,
+    /// A digest of the files from which Cargo made the graph.
+    stamp: String,
     #[serde(skip)]
     pub settings: LocalSettings,
 }
@@ -114,13 +135,22 @@ impl Graph {
             Some(manifest) => Self::in_package(entry, &manifest, cache)?,
             None => {
                 let edition = site.map_or(Edition(2021), |site| site.edition_for(Edition(2021)));
-                Graph { crates: vec![Crate::new("main", entry, edition)], ..Graph::default() }
+                Graph::of_crates(vec![Crate::new("main", entry, edition)])
             }
         };
         for (package, version) in site.iter().flat_map(|site| &site.crates) {
             graph.provide(package, version);
         }
         Ok(graph)
+    }
+
+    /// A graph that no manifest describes.
+    pub fn of_crates(crates: Vec<Crate>) -> Self {
+        Graph { crates, ..Graph::default() }
+    }
+
+    pub fn solution(&self) -> &Crate {
+        &self.crates[CrateId::SOLUTION]
     }
 
     fn in_package(entry: &Path, manifest: &Path, cache: &Path) -> Result<Self> {
@@ -135,8 +165,8 @@ impl Graph {
         if sees_dev_dependencies {
             graph = ask(true)?;
         }
-        graph.settings = LocalSettings::of(&graph.crates[SOLUTION].folder);
-        let solution = &mut graph.crates[SOLUTION];
+        graph.settings = LocalSettings::of(&graph.solution().folder);
+        let solution = &mut graph.crates[CrateId::SOLUTION];
         solution.root = entry.to_owned();
         if let Some(program) = program {
             solution.edition = program.edition;
@@ -146,14 +176,8 @@ impl Graph {
         Ok(graph)
     }
 
-    fn program(&self, entry: &Path) -> Option<&Program> {
+    fn program(&self, entry: &Path) -> Option<&ProgramTarget> {
         self.programs.iter().find(|program| program.root == entry)
-    }
-
-    /// What `env!(name)` gives in `krate`.
-    pub fn variable(&self, krate: CrateId, name: &str) -> Option<&String> {
-        let configured = || Some(&self.settings.variables.get(name)?.value);
-        self.crates[krate].env.get(name).or_else(configured)
     }
 
     /// Leaves the crate that offers the procedural `macros` to the site, although the site has
@@ -162,12 +186,12 @@ impl Graph {
     pub fn take_the_sites_version(&mut self, macros: CrateId, site: &Site) -> Option<String> {
         let offers_them = |&id: &CrateId| {
             let krate = &self.crates[id];
-            (id == macros || krate.dependencies.iter().any(|&(_, other)| other == macros))
+            (id == macros || krate.name_for(macros).is_some())
                 && !krate.provided
                 && site.crates.contains_key(&krate.package)
                 && self.is_as_published(id)
         };
-        let id = (1..self.crates.len()).find(offers_them)?;
+        let id = (1..self.crates.len()).map(CrateId::new).find(offers_them)?;
         let Crate { package, version, provided, .. } = &mut self.crates[id];
         *provided = true;
         Some(format!(
@@ -180,7 +204,8 @@ impl Graph {
     fn is_as_published(&self, krate: CrateId) -> bool {
         let (mut seen, mut waiting) = (BTreeSet::from([krate]), vec![krate]);
         while let Some(next) = waiting.pop() {
-            let dependencies = self.crates[next].dependencies.iter().map(|&(_, id)| id);
+            let dependencies =
+                self.crates[next].dependencies.iter().map(|&(_, id)| CrateId::new(id));
             waiting.extend(dependencies.filter(|&id| seen.insert(id)));
         }
         seen.into_iter().all(|id| self.crates[id].from_registry)
@@ -189,7 +214,7 @@ impl Graph {
     /// Leaves `package` to the site wherever the one in use is published, and compatible with the
     /// site's. A solution may use it without declaring it, as it may on the site.
     fn provide(&mut self, package: &str, version: &str) {
-        for id in 1..self.crates.len() {
+        for id in (1..self.crates.len()).map(CrateId::new) {
             let krate = &self.crates[id];
             if krate.package == package {
                 self.crates[id].provided =
@@ -198,11 +223,11 @@ impl Graph {
         }
         let mut implied = Crate::new(package, Path::new(""), Edition(2021));
         implied.name = library_name(package);
-        if self.crates[SOLUTION].dependency(&implied.name).is_none() {
+        if self.crates[CrateId::SOLUTION].dependency(&implied.name).is_none() {
             (implied.provided, implied.from_registry) = (true, true);
             implied.version = version.to_owned();
             let dependency = (implied.name.clone(), self.crates.len());
-            self.crates[SOLUTION].dependencies.push(dependency);
+            self.crates[CrateId::SOLUTION].dependencies.push(dependency);
             self.crates.push(implied);
         }
     }

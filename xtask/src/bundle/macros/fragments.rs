@@ -1,105 +1,189 @@
 //! Finds where a fragment such as `$x:expr` ends.
 
-use std::cell::Cell;
+use proc_macro2::TokenStream;
+use syn::parse::ParseStream;
+use syn::{Expr, Pat, Type};
 
-use proc_macro2::{Delimiter, Span, TokenStream};
-use syn::parse::{ParseStream, Parser};
-use syn::{Expr, Item, Lit, Meta, Pat, Token, Type, Visibility};
+use super::{Dialect, token_trees};
+use crate::bundle::budget::Budget;
+use crate::bundle::syntax::{Class, Path, Token, Tokens, outline, parse};
 
-use super::tokens::{self, Tree};
+/// What syn's parsing of one token costs, against matching or copying it.
+const PARSING_COST: usize = 4;
 
-/// One attempt to match a rule.
-pub struct Reading {
-    pub wide_expr: bool,
-    /// A type ended in the middle of a `>>`.
-    pub split_a_token: Cell<bool>,
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Fragment {
+    Block,
+    Expr,
+    /// An expression that does not start with `_` or `const`.
+    Expr2021,
+    Ident,
+    Item,
+    Lifetime,
+    Literal,
+    Meta,
+    Pat,
+    PatParam,
+    Path,
+    Stmt,
+    Tt,
+    Ty,
+    Vis,
 }
 
-/// How many trees at the start of `input` make one fragment of this kind.
-pub fn length(kind: &str, input: &[Tree], reading: &Reading) -> Option<usize> {
-    let first = input.first()?;
-    let sealed_as = match first {
-        Tree::Group(group) if group.delimiter == Delimiter::None => group.span.source_text(),
-        _ => None,
-    };
-    let sealed_as = sealed_as.as_deref().map(|kind| kind.trim_end_matches("_2021"));
-    let is_new_expr = first.is("_") || first.is("const");
-    match kind {
-        "tt" => return Some(1),
-        "ident" => return first.ident().filter(|_| !first.is("_")).map(|_| 1),
-        "lifetime" => {
-            return (first.text().starts_with('\'') && !first.text().ends_with('\'')).then_some(1);
+impl Fragment {
+    pub fn named(name: &str, dialect: Dialect) -> Option<Self> {
+        Some(match name {
+            "block" => Fragment::Block,
+            "expr" if dialect.is_2024 => Fragment::Expr,
+            "expr" | "expr_2021" => Fragment::Expr2021,
+            "ident" => Fragment::Ident,
+            "item" => Fragment::Item,
+            "lifetime" => Fragment::Lifetime,
+            "literal" => Fragment::Literal,
+            "meta" => Fragment::Meta,
+            "pat" if dialect.is_2021 => Fragment::Pat,
+            "pat" | "pat_param" => Fragment::PatParam,
+            "path" => Fragment::Path,
+            "stmt" => Fragment::Stmt,
+            "tt" => Fragment::Tt,
+            "ty" => Fragment::Ty,
+            "vis" => Fragment::Vis,
+            _ => return None,
+        })
+    }
+
+    /// The invisible bracket around a capture, which keeps later rules from looking inside.
+    pub fn bracket(self) -> Option<&'static str> {
+        match self {
+            Fragment::Expr | Fragment::Expr2021 => Some("$expr"),
+            Fragment::Literal => Some("$literal"),
+            Fragment::Meta => Some("$meta"),
+            Fragment::Pat | Fragment::PatParam => Some("$pat"),
+            Fragment::Path => Some("$path"),
+            Fragment::Ty => Some("$ty"),
+            _ => None,
         }
-        "block" => return first.inside(Delimiter::Brace).map(|_| 1),
-        "expr" if is_new_expr && !reading.wide_expr => return None,
-        "expr_2021" if is_new_expr => return None,
-        "expr" | "expr_2021" if first.is("let") => return None,
-        "expr" | "expr_2021" if !matches!(sealed_as, None | Some("expr" | "literal" | "path")) => {
+    }
+
+    /// How many tokens at the start of `input` make one such fragment.
+    pub fn length(self, input: &[Token], budget: &Budget) -> Option<usize> {
+        let first = input.first()?;
+        let text = first.text.as_str();
+        let is_other = |kinds: &[&str]| first.is_invisible() && !kinds.contains(&text);
+        match self {
+            Fragment::Tt => Some(token_trees::length(input)),
+            Fragment::Ident => (first.class == Class::Word && text != "_").then_some(1),
+            Fragment::Lifetime => (first.class == Class::Lifetime).then_some(1),
+            Fragment::Block => (text == "{").then(|| input.after(0)),
+            Fragment::Vis => Some(outline::visibility_at(input, 0).1),
+            Fragment::Item => Some(outline::item_at(input, 0)?.tokens.end),
+            Fragment::Literal => literal_length(input),
+            Fragment::Meta if !is_other(&["$meta", "$path", "$ty"]) => meta_length(input, budget),
+            Fragment::Meta => None,
+            Fragment::Expr2021 if matches!(text, "_" | "const") => None,
+            Fragment::Expr | Fragment::Expr2021
+                if text == "let" || is_other(&["$expr", "$literal", "$path"]) =>
+            {
+                None
+            }
+            Fragment::Ty if is_other(&["$ty", "$path"]) => None,
+            _ if self.is_one_tree(input) => Some(input.after(0)),
+            _ => self.parsed_length(input, budget),
+        }
+    }
+
+    /// Most fragments are one word or one earlier capture, and need no parser.
+    fn is_one_tree(self, input: &[Token]) -> bool {
+        let end = input.after(0);
+        let ends_there = matches!(input.at(end), "" | "," | ";" | "=>")
+            || input.is(end, Class::Word) && input.is_name(end);
+        let is_value =
+            input.is(0, Class::Literal) && matches!(self, Fragment::Expr | Fragment::Expr2021);
+        let is_word = input.is_name(0) && input.at(0) != "_" && self != Fragment::Stmt;
+        ends_there && (is_word || is_value || Some(input.at(0)) == self.bracket())
+    }
+
+    /// Most fragments end at the first comma, and trying that first keeps long lists linear.
+    fn parsed_length(self, input: &[Token], budget: &Budget) -> Option<usize> {
+        let until = |stops: &[&str]| {
+            let mut index = 0;
+            while index < input.len() && !stops.contains(&input.at(index)) {
+                index = input.after(index);
+            }
+            index
+        };
+        let short = until(&[",", ";", "=>"]);
+        self.parse(&input[..short], budget).or_else(|| {
+            let long = Some(until(&[";", "=>"])).filter(|&long| long > short)?;
+            self.parse(&input[..long], budget)
+        })
+    }
+
+    fn parse(self, input: &[Token], budget: &Budget) -> Option<usize> {
+        if !budget.spend(PARSING_COST * input.len()) {
             return None;
         }
-        "ty" if !matches!(sealed_as, None | Some("ty" | "path")) => return None,
-        _ => {}
-    }
-    // Most fragments end at the first comma, and trying that first keeps long lists linear.
-    let until = |stops: &[&str]| input.iter().position(|tree| stops.contains(&tree.text()));
-    if kind == "item" {
-        return parsed(kind, reading, &input[..until(&[";"]).map_or(input.len(), |end| end + 1)]);
-    }
-    let short = until(&[",", ";", "=>"]).unwrap_or(input.len());
-    parsed(kind, reading, &input[..short]).or_else(|| {
-        let long = until(&[";", "=>"]).unwrap_or(input.len());
-        parsed(kind, reading, &input[..long]).filter(|_| long > short)
-    })
-}
-
-fn parsed(kind: &str, reading: &Reading, input: &[Tree]) -> Option<usize> {
-    let parser = |stream: ParseStream| {
-        skip(kind, stream)?;
-        stream.parse::<TokenStream>()
-    };
-    let mut left = parser.parse2(tokens::stream(input)).ok()?.into_iter().count();
-    let mut length = input.len();
-    while left > 0 {
-        length = length.checked_sub(1)?;
-        let parts = match &input[length] {
-            Tree::Atom(atom) => atom.parts.len(),
-            Tree::Group(_) => 1,
-        };
-        reading.split_a_token.set(reading.split_a_token.get() || parts > left);
-        left = left.checked_sub(parts)?;
-    }
-    Some(length)
-}
-
-fn skip(kind: &str, input: ParseStream) -> syn::Result<()> {
-    match kind {
-        "ty" => input.parse::<Type>().map(drop),
-        "path" => input.parse::<syn::TypePath>().map(drop),
-        "pat" => Pat::parse_multi_with_leading_vert(input).map(drop),
-        "pat_param" => Pat::parse_single(input).map(drop),
-        "item" => input.parse::<Item>().map(drop),
-        "meta" => input.parse::<Meta>().map(drop),
-        "vis" => input.parse::<Visibility>().map(drop),
-        "literal" => input.parse::<Lit>().map(drop),
-        "stmt" if input.parse::<Option<Token![let]>>()?.is_some() => {
-            skip("pat", input)?;
-            if input.parse::<Option<Token![:]>>()?.is_some() {
-                skip("ty", input)?;
-            }
-            input.parse::<Option<Token![=]>>()?.map_or(Ok(()), |_| skip("expr", input))
+        if self == Fragment::Stmt
+            && let Some(item) =
+                outline::item_at(input, 0).filter(|item| item.kind != outline::ItemKind::MacroCall)
+        {
+            return Some(item.tokens.end);
         }
-        "stmt" if input.fork().parse::<Item>().is_ok() => skip("item", input),
-        "stmt" => Expr::parse_with_earlier_boundary_rule(input).map(drop),
-        _ => input.parse::<Expr>().map(drop),
+        let parser = |stream: ParseStream| {
+            self.skip(stream)?;
+            let end = if stream.is_empty() { input.len() } else { parse::index_of(stream.span()) };
+            stream.parse::<TokenStream>().map(|_| end)
+        };
+        // syn may stop inside an invisible group, where no fragment can end.
+        parse::parse(input, parser).ok().filter(|&end| input.enclosing(end).is_none())
+    }
+
+    fn skip(self, input: ParseStream) -> syn::Result<()> {
+        match self {
+            Fragment::Ty => input.parse::<Type>().map(drop),
+            Fragment::Path => input.parse::<syn::TypePath>().map(drop),
+            Fragment::Pat => Pat::parse_multi_with_leading_vert(input).map(drop),
+            Fragment::PatParam => Pat::parse_single(input).map(drop),
+            Fragment::Stmt if input.parse::<Option<syn::Token![let]>>()?.is_some() => {
+                Fragment::Pat.skip(input)?;
+                if input.parse::<Option<syn::Token![:]>>()?.is_some() {
+                    Fragment::Ty.skip(input)?;
+                }
+                if input.parse::<Option<syn::Token![=]>>()?.is_some() {
+                    Fragment::Expr.skip(input)?;
+                }
+                Ok(())
+            }
+            Fragment::Stmt => Expr::parse_with_earlier_boundary_rule(input).map(drop),
+            _ => input.parse::<Expr>().map(drop),
+        }
     }
 }
 
-/// Wraps a capture in an invisible group where the compiler does: later rules cannot look inside.
-pub fn sealed(kind: &str, taken: &[Tree], span: Span) -> Vec<Tree> {
-    let is_sealed = matches!(taken, [only] if only.inside(Delimiter::None).is_some());
-    if is_sealed || matches!(kind, "tt" | "ident" | "lifetime" | "block" | "item" | "stmt" | "vis")
-    {
-        return taken.to_vec();
+/// `1`, `-1`, `true`, or an earlier capture that holds one.
+fn literal_length(input: &[Token]) -> Option<usize> {
+    if input.first()?.is_invisible() {
+        let inner = &input[input.inside(0)];
+        return (literal_length(inner)? == inner.len()).then(|| input.after(0));
     }
-    vec![Tree::group(Delimiter::None, taken.to_vec(), span)]
+    match input.at(0) {
+        "-" => Some(1 + literal_length(&input[1..])?),
+        text => (input.is(0, Class::Literal) || matches!(text, "true" | "false")).then_some(1),
+    }
+}
+
+/// `inline`, `derive(Clone)`, `doc = "…"` or `unsafe(no_mangle)`.
+fn meta_length(input: &[Token], budget: &Budget) -> Option<usize> {
+    let end = match input.at(0) {
+        "$meta" => return Some(input.after(0)),
+        "unsafe" => 1,
+        _ if input[0].is_invisible() => input.after(0),
+        _ => Path::read(input, 0)?.1,
+    };
+    match input.at(end) {
+        "(" | "[" | "{" => Some(input.after(end)),
+        "=" => Some(end + 1 + Fragment::Expr.length(&input[end + 1..], budget)?),
+        _ => Some(end).filter(|&end| input.enclosing(end).is_none()),
+    }
 }

@@ -1,96 +1,109 @@
 //! Fills in the right side of a rule.
 
-use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
-use quote::quote;
-
-use super::matcher::{Capture, Captures};
-use super::tokens::{self, Tree};
-use super::{Budget, Origin, crate_mark};
-use crate::bundle::source::lexer::is_keyword;
+use super::Dialect;
+use super::matcher::Capture;
+use super::token_trees::{self, close_group};
+use crate::bundle::budget::Budget;
+use crate::bundle::syntax::{Class, Symbol, Token, Tokens};
 
 pub enum Piece {
-    Tree(Tree),
-    Group(Delimiter, Span, Vec<Piece>),
-    /// `$` and a name. One that the rule did not capture belongs to a macro being defined.
-    Variable([Tree; 2]),
-    Repeat(Vec<Piece>, Option<Tree>),
+    Token(Token),
+    Group {
+        open: Token,
+        inner: Vec<Piece>,
+        close: Token,
+    },
+    /// The capture of this number, and the token that names it.
+    Variable(usize, Token),
+    Repeat {
+        body: Vec<Piece>,
+        separator: Vec<Token>,
+    },
 }
 
-pub fn pieces(mut trees: &[Tree], origin: Origin) -> Option<Vec<Piece>> {
+/// Reads the right side of a rule whose left side captures `variables`.
+pub fn pieces(mut tokens: &[Token], dialect: Dialect, variables: &[Symbol]) -> Option<Vec<Piece>> {
+    let dollar_crate =
+        |at: &Token| Piece::Token(Token::new(Class::Word, Symbol::new("$crate"), at.span()));
     let mut list = Vec::new();
-    let plain = |stream| Some(tokens::trees(stream)?.into_iter().map(Piece::Tree));
-    loop {
-        trees = match trees {
-            [] => return Some(list),
-            [dollar, name, rest @ ..] if dollar.is("$") && name.is("crate") => {
-                let mark = crate_mark(origin.krate, name.ident()?.span());
-                list.extend(plain(quote!(#mark))?);
-                rest
+    while let Some(first) = tokens.first() {
+        // A variable that the rule does not capture belongs to a macro that it defines.
+        let variable = tokens.get(1).filter(|_| first.text == "$").and_then(|name| {
+            Some((variables.iter().position(|&variable| variable == name.text)?, *name))
+        });
+        tokens = if tokens.reads(0, &["$", "crate"]) {
+            list.push(dollar_crate(&tokens[1]));
+            &tokens[2..]
+        } else if let Some((number, name)) = variable {
+            list.push(Piece::Variable(number, name));
+            &tokens[2..]
+        } else if tokens.reads(0, &["$", "("]) {
+            let body = pieces(&tokens[tokens.inside(1)], dialect, variables)?;
+            let (separator, _, rest) = token_trees::repetition(&tokens[tokens.after(1)..])?;
+            list.push(Piece::Repeat { body, separator: separator.to_vec() });
+            rest
+        } else if first.class == Class::Open {
+            let inner = pieces(&tokens[tokens.inside(0)], dialect, variables)?;
+            list.push(Piece::Group { open: *first, inner, close: tokens[tokens.partner(0)] });
+            &tokens[tokens.after(0)..]
+        } else {
+            let has_path = matches!(list.last(), Some(Piece::Token(last)) if last.text == "::");
+            if dialect.local_inner_macros && tokens.call_at(0).is_some() && !has_path {
+                let colons = Token::new(Class::Punct, Symbol::new("::"), first.span());
+                list.extend([dollar_crate(first), Piece::Token(colons)]);
             }
-            [dollar, name, rest @ ..] if dollar.is("$") && name.ident().is_some() => {
-                list.push(Piece::Variable([dollar.clone(), name.clone()]));
-                rest
-            }
-            [dollar, Tree::Group(group), rest @ ..] if dollar.is("$") => {
-                let (separator, _, rest) = tokens::repetition(rest)?;
-                list.push(Piece::Repeat(pieces(&group.trees, origin)?, separator));
-                rest
-            }
-            [Tree::Group(group), rest @ ..] => {
-                list.push(Piece::Group(group.delimiter, group.span, pieces(&group.trees, origin)?));
-                rest
-            }
-            [token, rest @ ..] => {
-                let is_call = matches!(rest, [bang, Tree::Group(_), ..] if bang.is("!"));
-                let has_path = matches!(list.last(), Some(Piece::Tree(last)) if last.is("::"));
-                if let Some(name) = token.ident().filter(|_| !is_keyword(token.text()))
-                    && origin.local_inner
-                    && is_call
-                    && !has_path
-                {
-                    let mark = crate_mark(origin.krate, name.span());
-                    list.extend(plain(quote!(#mark::))?);
-                }
-                list.push(Piece::Tree(token.clone()));
-                rest
-            }
+            list.push(Piece::Token(*first));
+            &tokens[1..]
         };
     }
+    Some(list)
 }
 
-pub fn filled(pieces: &[Piece], captures: &Captures, budget: &Budget) -> Option<TokenStream> {
-    let mut out = Vec::new();
-    Filler { captures, budget, rounds: Vec::new() }.fill(pieces, &mut out)?;
-    Some(out.into_iter().collect())
+pub fn transcribe(template: &[Piece], captures: &[Capture], budget: &Budget) -> Option<Vec<Token>> {
+    let mut transcriber = Transcriber { captures, budget, rounds: Vec::new(), out: Vec::new() };
+    transcriber.write(template)?;
+    Some(transcriber.out)
 }
 
-struct Filler<'c> {
-    captures: &'c Captures<'c>,
+struct Transcriber<'c> {
+    captures: &'c [Capture<'c>],
     budget: &'c Budget,
     /// The round that each enclosing repetition is in.
     rounds: Vec<usize>,
+    out: Vec<Token>,
 }
 
-impl<'c> Filler<'c> {
-    fn fill(&mut self, pieces: &[Piece], out: &mut Vec<TokenTree>) -> Option<()> {
+impl<'c> Transcriber<'c> {
+    fn write(&mut self, pieces: &[Piece]) -> Option<()> {
+        if !self.budget.spend(pieces.len() + 1) {
+            return None;
+        }
         for piece in pieces {
             match piece {
-                Piece::Tree(tree) => self.copy(std::slice::from_ref(tree), out)?,
-                Piece::Group(delimiter, span, inner) => {
-                    let mut tokens = Vec::new();
-                    self.fill(inner, &mut tokens)?;
-                    out.push(tokens::grouped(*delimiter, tokens.into_iter().collect(), *span));
+                Piece::Token(token) => self.out.push(*token),
+                Piece::Group { open, inner, close } => {
+                    let start = self.out.len();
+                    self.out.push(*open);
+                    self.write(inner)?;
+                    close_group(&mut self.out, start, *close);
                 }
-                Piece::Variable(written) => match self.capture(written[1].text()) {
-                    Some(Capture::Trees(trees)) => self.copy(trees, out)?,
-                    Some(Capture::Repeated(_)) => return None,
-                    None => self.copy(written, out)?,
-                },
-                Piece::Repeat(body, separator) => {
+                Piece::Variable(number, name) => {
+                    let Capture::Tokens(fragment, tokens) = self.capture(*number)? else {
+                        return None;
+                    };
+                    let is_wrapped = tokens.unwrapped().len() < tokens.len();
+                    match fragment.bracket().filter(|_| !is_wrapped) {
+                        Some(bracket) => self.copy_wrapped(tokens, bracket, name)?,
+                        None => self.copy(tokens)?,
+                    }
+                }
+                Piece::Repeat { body, separator } => {
                     for round in 0..self.count(body)? {
-                        self.copy(separator.as_slice().get(..round.min(1)).unwrap_or(&[]), out)?;
+                        if round > 0 {
+                            self.copy(separator)?;
+                        }
                         self.rounds.push(round);
-                        self.fill(body, out)?;
+                        self.write(body)?;
                         self.rounds.pop();
                     }
                 }
@@ -99,29 +112,42 @@ impl<'c> Filler<'c> {
         Some(())
     }
 
-    fn copy(&self, trees: &[Tree], out: &mut Vec<TokenTree>) -> Option<()> {
-        self.budget.spend(trees.iter().map(Tree::size).sum::<usize>() + 1)?;
-        trees.iter().for_each(|tree| tree.write(out));
+    fn copy(&mut self, tokens: &[Token]) -> Option<()> {
+        if !self.budget.spend(tokens.len()) {
+            return None;
+        }
+        self.out.extend_from_slice(tokens);
+        // The type in `<Vec<u8>>` ends in half of a `>>`, which must not join what follows it now.
+        if let (Some(last), false) = (self.out.last_mut(), tokens.is_empty()) {
+            last.is_joint = false;
+        }
+        Some(())
+    }
+
+    fn copy_wrapped(&mut self, tokens: &[Token], bracket: &str, name: &Token) -> Option<()> {
+        let (start, bracket) = (self.out.len(), Symbol::new(bracket));
+        self.out.push(Token::new(Class::Open, bracket, name.span()));
+        self.copy(tokens)?;
+        close_group(&mut self.out, start, Token::new(Class::Close, bracket, name.span()));
         Some(())
     }
 
     /// The part of a capture that belongs to the current rounds.
-    fn capture(&self, name: &str) -> Option<&'c Capture> {
-        let (_, whole) = self.captures.iter().find(|(own, _)| *own == name)?;
-        self.rounds.iter().try_fold(whole, |capture, &round| match capture {
+    fn capture(&self, number: usize) -> Option<&'c Capture<'c>> {
+        self.rounds.iter().try_fold(&self.captures[number], |capture, &round| match capture {
             Capture::Repeated(all) => all.get(round),
-            Capture::Trees(_) => Some(capture),
+            Capture::Tokens(..) => Some(capture),
         })
     }
 
     /// How often `body` repeats.
     fn count(&self, body: &[Piece]) -> Option<usize> {
         body.iter().find_map(|piece| match piece {
-            Piece::Tree(_) => None,
-            Piece::Group(_, _, inner) | Piece::Repeat(inner, _) => self.count(inner),
-            Piece::Variable([_, name]) => match self.capture(name.text())? {
+            Piece::Token(_) => None,
+            Piece::Group { inner, .. } | Piece::Repeat { body: inner, .. } => self.count(inner),
+            Piece::Variable(number, _) => match self.capture(*number)? {
                 Capture::Repeated(all) => Some(all.len()),
-                Capture::Trees(_) => None,
+                Capture::Tokens(..) => None,
             },
         })
     }

@@ -1,10 +1,17 @@
 use super::*;
+use crate::bundle::syntax::Lexed;
 
-fn expansion(rules: &str, arguments: &str) -> Option<String> {
-    let origin = Origin { krate: 7, local_inner: false, wide_expr: false };
-    let rules = Rules::new(rules.parse().unwrap(), origin).unwrap();
-    let stream = rules.expand(arguments.parse().unwrap(), &Budget::default())?;
-    Some(printed(stream, &|id| format!("crate{id}")).split_whitespace().collect())
+fn lexed(text: &str) -> Lexed {
+    Lexed::new(text.to_owned()).unwrap()
+}
+
+fn rules(text: &str) -> Rules {
+    Rules::new(&lexed(text), Dialect::default()).unwrap()
+}
+
+fn expansion(text: &str, arguments: &str) -> Option<String> {
+    let tokens = rules(text).expand(&lexed(arguments), &Budget::new(10_000))?;
+    Some(printed(&tokens, |_| "lib".to_owned()).split_whitespace().collect())
 }
 
 #[test]
@@ -16,23 +23,24 @@ fn repetitions_nest_and_may_end_in_a_separator() {
 #[test]
 fn an_operator_is_one_token() {
     let rules = "(= $($t:tt)*) => { short }; ($a:tt $b:tt) => { two }";
-    assert_eq!(expansion(rules, "=> 'a").unwrap(), "two");
-    assert_eq!(expansion(rules, "= > 'a").unwrap(), "short");
+    for (arguments, wanted) in
+        [("=> 'a", "two"), ("== a", "two"), ("<<= &&", "two"), ("= > 'a", "short")]
+    {
+        assert_eq!(expansion(rules, arguments).unwrap(), wanted, "{arguments}");
+    }
 }
 
 #[test]
 fn a_fragment_may_hold_commas() {
     let rules = "($t:ty, $e:expr) => { $crate::f::<$t>($e * 2) }";
-    let expected = "crate7::f::<Map<A,B>>((|a,b|a+b)*2)";
+    let expected = "lib::f::<Map<A,B>>((|a,b|a+b)*2)";
     assert_eq!(expansion(rules, "Map<A, B>, |a, b| a + b").unwrap(), expected);
 }
 
 #[test]
 fn a_type_may_end_inside_a_token() {
-    assert_eq!(
-        expansion("(<$t:ty> $e:expr) => { $e as $t }", "<Vec<u8>> a >> 1").unwrap(),
-        "(a>>1)asVec<u8>"
-    );
+    let expanded = expansion("(<$t:ty> $e:expr) => { $e as $t }", "<Vec<u8>> a >> 1");
+    assert_eq!(expanded.unwrap(), "(a>>1)asVec<u8>");
 }
 
 #[test]
@@ -46,10 +54,27 @@ fn the_first_rule_that_matches_wins() {
 }
 
 #[test]
+fn a_doc_comment_is_an_attribute() {
+    let text = "(#[$doc:meta] $name:ident) => { documented }; ($name:ident) => { bare }";
+    assert_eq!(expansion(text, "/// Words.\na").unwrap(), "documented");
+    assert_eq!(expansion(text, "// Words.\na").unwrap(), "bare");
+    assert!(reads_docs(&lexed(text)));
+    assert!(!reads_docs(&lexed("($(#[$any:meta])* $name:ident) => { $(#[$any])* }")));
+}
+
+#[test]
+fn a_list_is_split_only_if_each_entry_stands_alone() {
+    let entries = |template: &str| {
+        let rules = rules(&format!("() => {{}}; ($name:ident; $($rest:tt)*) => {{ {template} }}"));
+        rules.list_entries("list", &lexed("a; b;"), &Budget::new(100))
+    };
+    assert_eq!(entries("struct $name; list!($($rest)*);"), Some(vec![0..2, 2..4]));
+    assert_eq!(entries("const $name: u8 = count!($($rest)*); list!($($rest)*);"), None);
+}
+
+#[test]
 fn growth_is_bounded() {
-    let origin = Origin { krate: 0, local_inner: false, wide_expr: false };
-    let rules = Rules::new("($($t:tt)*) => { $($t $t)* }".parse().unwrap(), origin).unwrap();
-    let budget = Budget(Cell::new(1000));
-    let doubled = |stream: &TokenStream| rules.expand(stream.clone(), &budget);
-    assert!(std::iter::successors(Some("x".parse().unwrap()), doubled).count() < 12);
+    let (rules, budget) = (rules("($($t:tt)*) => { $($t $t)* }"), Budget::new(1000));
+    let doubled = |tokens: &Vec<Token>| rules.expand(tokens, &budget);
+    assert!(std::iter::successors(Some(lexed("x").to_vec()), doubled).count() < 12);
 }

@@ -3,92 +3,131 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use syn::Lit;
 
-use super::lexer::Class;
-use super::{Sources, Spot};
-use crate::bundle::cargo::{CrateId, Graph};
-use crate::files;
+use super::Sources;
+use crate::bundle::cargo::CrateId;
+use crate::bundle::syntax::{Class, FileId, Span, Token, Tokens, parse};
 
-/// What a built-in macro's call should be in the bundle.
-#[derive(PartialEq)]
+/// Where a call is compiled. In a macro's rules, that is where the macro is called.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct CallSite {
+    pub krate: CrateId,
+    /// A relative path starts beside this file.
+    pub file: FileId,
+}
+
+/// A call of `env!`, `include_str!` or the like, with the value of its first argument.
+#[derive(Debug, Clone, PartialEq)]
+pub struct BuiltinCall {
+    /// The macro's name.
+    pub name: Span,
+    pub argument: String,
+    pub site: CallSite,
+}
+
+/// What a call should be in the bundle.
+#[derive(Debug, PartialEq)]
 pub enum Replacement {
     Literal(String),
     /// It reads a variable that this machine has, and that neither Cargo nor the site sets.
-    Unknown(String),
+    LocalVariable,
     Unchanged,
 }
 
-/// The replacement for the macro call whose name is the token at `call`, compiled in `krate`.
-pub fn replacement(sources: &Sources, call: &Spot, krate: CrateId) -> Result<Replacement> {
-    let graph = sources.graph;
-    let name = call.text();
-    let Some(argument) = first_argument(graph, call) else {
-        return Ok(Replacement::Unchanged);
-    };
-    // `option_env!("LOCAL")` is there to differ on the site, so only `env!` reads `[env]`.
-    let variable = match name {
-        "env" => graph.variable(krate, &argument),
-        _ => graph.crates[krate].env.get(&argument),
-    };
-    // One from `[env]` draws a warning of its own.
-    let is_set_here =
-        std::env::var_os(&argument).is_some() && !graph.settings.variables.contains_key(&argument);
-    Ok(Replacement::Literal(match (name, variable) {
-        ("env", Some(value)) => format!("{value:?}"),
-        ("env" | "option_env", None) if !is_set_here => {
-            return Ok(Replacement::Unchanged);
+pub fn reads_the_machine(name: &str) -> bool {
+    matches!(name, "env" | "option_env" | "include_str" | "include_bytes")
+}
+
+impl BuiltinCall {
+    /// The call whose opening bracket is at `open`, if its argument is a constant.
+    pub fn read(sources: &Sources, tokens: &[Token], open: usize, site: CallSite) -> Option<Self> {
+        let argument = first_argument(sources, tokens, open, site.krate)?;
+        Some(BuiltinCall { name: tokens[open.checked_sub(2)?].span(), argument, site })
+    }
+
+    /// The file that it includes, if it is such a call.
+    pub fn path(&self, sources: &Sources) -> Option<PathBuf> {
+        let folder = sources[self.site.file].path.with_file_name("");
+        sources.text(self.name).starts_with("include").then(|| folder.join(&self.argument))
+    }
+
+    pub fn replacement(&self, sources: &Sources) -> Result<Replacement> {
+        let (name, argument) = (sources.text(self.name), self.argument.as_str());
+        if let Some(path) = self.path(sources) {
+            let error = |message| sources.error(self.name, message);
+            let bytes = sources.loader.read(&path).map_err(|why| error(format!("{why:#}")))?;
+            return match (name, str::from_utf8(&bytes)) {
+                ("include_bytes", _) => {
+                    Ok(Replacement::Literal(format!("b\"{}\"", bytes.escape_ascii())))
+                }
+                (_, Ok(text)) => Ok(Replacement::Literal(format!("{text:?}"))),
+                (_, Err(_)) => Err(error("this file is not UTF-8; save it as that".to_owned())),
+            };
         }
-        ("env" | "option_env", None) => return Ok(Replacement::Unknown(argument)),
-        ("option_env", Some(value)) => format!("::std::option::Option::Some({value:?})"),
-        ("include_str" | "include_bytes", _) => {
-            let path = named_file(graph, call)?;
-            let bytes = files::read_bytes(&path).map_err(|e| call.error(format_args!("{e:#}")))?;
-            sources.data.borrow_mut().push(path);
-            match (name, str::from_utf8(&bytes)) {
-                ("include_bytes", _) => format!("b\"{}\"", bytes.escape_ascii()),
-                (_, Ok(text)) => format!("{text:?}"),
-                (_, Err(_)) => return Err(call.error("this file is not UTF-8; save it as that")),
+        // `option_env!("LOCAL")` is there to differ on the site, so only `env!` reads `[env]`.
+        let value = match name {
+            "env" => sources.variable(self.site.krate, argument),
+            _ => sources.crates[self.site.krate].env.get(argument),
+        };
+        // One from `[env]` draws a warning of its own.
+        let is_configured = sources.graph.settings.variables.contains_key(argument);
+        Ok(match (name, value) {
+            ("env", Some(value)) => Replacement::Literal(format!("{value:?}")),
+            (_, Some(value)) => {
+                Replacement::Literal(format!("::std::option::Option::Some({value:?})"))
             }
-        }
-        _ => return Ok(Replacement::Unchanged),
-    }))
+            (_, None) if std::env::var_os(argument).is_some() && !is_configured => {
+                Replacement::LocalVariable
+            }
+            (_, None) => Replacement::Unchanged,
+        })
+    }
 }
 
-/// The file that the `include!`, or one of its kin, at `call` names.
-pub fn named_file(graph: &Graph, call: &Spot) -> Result<PathBuf> {
-    let name = first_argument(graph, call).ok_or_else(|| {
-        call.error("cannot tell which file this names; use a literal, `concat!` or Cargo's `env!`")
-    })?;
-    Ok(call.source.path.with_file_name("").join(name))
+/// The file that the `include!` whose bracket is at `open` names.
+pub fn included_path(
+    sources: &Sources,
+    tokens: &[Token],
+    open: usize,
+    site: CallSite,
+) -> Result<PathBuf> {
+    let path = BuiltinCall::read(sources, tokens, open, site).and_then(|call| call.path(sources));
+    let message = "cannot tell which file this names; use a literal, `concat!` or Cargo's `env!`";
+    path.ok_or_else(|| sources.error(tokens[open - 2].span(), message))
 }
 
-fn first_argument(graph: &Graph, call: &Spot) -> Option<String> {
-    let open = call.source.call_at(call.tokens.start)?;
-    let tokens = call.source.arguments(open).into_iter().next()?;
-    constant(graph, &Spot { source: call.source.clone(), tokens })
+fn first_argument(
+    sources: &Sources,
+    tokens: &[Token],
+    open: usize,
+    krate: CrateId,
+) -> Option<String> {
+    constant(sources, &tokens[tokens.arguments(open).into_iter().next()?], krate)
 }
 
 /// The value of a literal, or of `concat!`, `env!` and `stringify!` around literals.
-fn constant(graph: &Graph, spot: &Spot) -> Option<String> {
-    let Spot { source, tokens } = spot;
-    if !source.is(tokens.end - 1, Class::Close) {
-        return match syn::parse_str(spot.text()).ok()? {
-            Lit::Str(text) => Some(text.value()),
-            Lit::Char(letter) => Some(letter.value().to_string()),
-            Lit::Int(number) => Some(number.base10_digits().to_owned()),
-            _ => None,
-        };
+fn constant(sources: &Sources, tokens: &[Token], krate: CrateId) -> Option<String> {
+    let tokens = tokens.unwrapped();
+    if let [literal] = tokens {
+        return parse::string_value(literal).or_else(|| {
+            match syn::parse_str(&literal.text).ok()? {
+                syn::Lit::Char(letter) => Some(letter.value().to_string()),
+                syn::Lit::Int(number) => Some(number.base10_digits().to_owned()),
+                _ => None,
+            }
+        });
     }
-    let open = source.partner(tokens.end - 1);
-    let call = Spot::token(source, open.checked_sub(2)?);
-    match call.text() {
-        "concat" => {
-            let part = |tokens| constant(graph, &Spot { source: source.clone(), tokens });
-            source.arguments(open).into_iter().map(part).collect()
+    let last = tokens.len().checked_sub(1).filter(|&last| tokens.is(last, Class::Close))?;
+    let open = tokens.partner(last);
+    match (tokens.at(open.wrapping_sub(2)), tokens[tokens.inside(open)].unwrapped()) {
+        ("concat", _) => {
+            let parts = tokens.arguments(open).into_iter();
+            parts.map(|part| constant(sources, &tokens[part], krate)).collect()
         }
-        "env" => graph.variable(source.krate, &first_argument(graph, &call)?).cloned(),
-        "stringify" if source.partner(open) == open + 2 => Some(source.at(open + 1).to_owned()),
+        ("env", _) => {
+            sources.variable(krate, &first_argument(sources, tokens, open, krate)?).cloned()
+        }
+        ("stringify", [word]) => Some(word.text.to_string()),
         _ => None,
     }
 }

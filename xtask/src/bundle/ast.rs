@@ -1,0 +1,84 @@
+//! The syntax tree of each definition, parsed when it is first asked for.
+
+use std::cell::OnceCell;
+
+use syn::parse::{Parse, ParseStream};
+use syn::{Block, ForeignItem, ImplItem, Item, Signature, TraitItem};
+
+use super::def_map::{DefId, DefKind, DefMap};
+use super::syntax::{Tokens, parse};
+
+/// Its spans index the tokens of the definition's `code`. An impl or a trait has no members here.
+pub enum Syntax {
+    Item(Item),
+    ImplItem(ImplItem),
+    TraitItem(TraitItem),
+    ForeignItem(ForeignItem),
+}
+
+pub struct Ast<'m> {
+    map: &'m DefMap<'m>,
+    parsed: Vec<OnceCell<Option<Box<Syntax>>>>,
+}
+
+impl<'m> Ast<'m> {
+    pub fn new(map: &'m DefMap<'m>) -> Self {
+        Ast { map, parsed: map.ids().map(|_| OnceCell::new()).collect() }
+    }
+
+    /// `None` for a module, an import, a macro or a call, and for what syn cannot parse.
+    pub fn of(&self, id: DefId) -> Option<&Syntax> {
+        self.parsed[id.index()].get_or_init(|| self.parse(id).map(Box::new)).as_deref()
+    }
+
+    pub fn item(&self, id: DefId) -> Option<&Item> {
+        if let Syntax::Item(item) = self.of(id)? { Some(item) } else { None }
+    }
+
+    pub fn impl_header(&self, id: DefId) -> Option<&syn::ItemImpl> {
+        let is_impl = matches!(self.map[id].kind, DefKind::Impl);
+        if let Item::Impl(header) = is_impl.then(|| self.item(id))?? { Some(header) } else { None }
+    }
+
+    pub fn type_alias(&self, id: DefId) -> Option<&syn::ItemType> {
+        let is_alias = matches!(self.map[id].kind, DefKind::TypeAlias);
+        if let Item::Type(alias) = is_alias.then(|| self.item(id))?? { Some(alias) } else { None }
+    }
+
+    /// The signature and the body of `id`, if it is a function or a method that has one.
+    pub fn function(&self, id: DefId) -> Option<(&Signature, &Block)> {
+        match self.of(id)? {
+            Syntax::Item(Item::Fn(function)) => Some((&function.sig, &function.block)),
+            Syntax::ImplItem(ImplItem::Fn(method)) => Some((&method.sig, &method.block)),
+            Syntax::TraitItem(TraitItem::Fn(method)) => {
+                Some((&method.sig, method.default.as_ref()?))
+            }
+            _ => None,
+        }
+    }
+
+    fn parse(&self, id: DefId) -> Option<Syntax> {
+        use DefKind::*;
+        let map = self.map;
+        let tokens = &map[map[id].code];
+        let members = match map[id].kind {
+            Impl | Trait => Some(tokens.partner(tokens.len() - 1)),
+            Adt(_) | TypeAlias | Function | Value | Member(_) => None,
+            _ => return None,
+        };
+        let parser: fn(ParseStream) -> syn::Result<Syntax> =
+            match map.container(id).map(|id| &map[id].kind) {
+                Some(Impl) => |input| ImplItem::parse(input).map(Syntax::ImplItem),
+                Some(Trait) => |input| TraitItem::parse(input).map(Syntax::TraitItem),
+                Some(ExternBlock) => |input| ForeignItem::parse(input).map(Syntax::ForeignItem),
+                _ => |input| Item::parse(input).map(Syntax::Item),
+            };
+        match parse::parse_without(tokens, members.as_slice(), parser).ok()? {
+            Syntax::Item(Item::Verbatim(_))
+            | Syntax::ImplItem(ImplItem::Verbatim(_))
+            | Syntax::TraitItem(TraitItem::Verbatim(_))
+            | Syntax::ForeignItem(ForeignItem::Verbatim(_)) => None,
+            known => Some(known),
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! Reads the solution and each crate that its code mentions into a [`DefMap`].
+//!
+//! Every macro call is expanded and every body is searched for items, called or not, because an
+//! impl acts from anywhere:
+//!
+//! ```text
+//! fn never_called() { impl Drop for Output { … } }
+//! ```
+
+mod bodies;
+mod calls;
+mod cursor;
+mod expander;
+mod imports;
+mod items;
+mod modules;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use rustc_hash::FxHashMap;
+
+use super::budget::{self, Budget};
+use super::cargo::CrateId;
+use super::def_map::{Code, DefMap};
+use super::source::Sources;
+use super::syntax::{FileId, Span, Symbol};
+use calls::WaitingCall;
+use cursor::Cursor;
+use expander::Expander;
+
+/// The map so far, and the work that is left.
+struct Collector<'g, 'b> {
+    map: DefMap<'g>,
+    budget: &'b Budget,
+    expander: Expander,
+    /// The crates that have been mentioned and not yet read.
+    wanted_crates: BTreeSet<CrateId>,
+    /// The calls whose macro has not been found yet.
+    waiting_calls: Vec<WaitingCall>,
+    /// The code that has not been searched for blocks and calls yet.
+    bodies: Vec<(Code, Cursor)>,
+    /// By the `include!` and the path that it gives. One in a macro's rules may be met many times.
+    included: FxHashMap<(Span, PathBuf), FileId>,
+}
+
+pub fn collect<'g>(sources: Sources<'g>, budget: &Budget) -> Result<DefMap<'g>> {
+    let mut collector = Collector {
+        map: DefMap::new(sources),
+        budget,
+        expander: Expander::default(),
+        wanted_crates: BTreeSet::from([CrateId::SOLUTION]),
+        waiting_calls: Vec::new(),
+        bodies: Vec::new(),
+        included: FxHashMap::default(),
+    };
+    loop {
+        while let Some(krate) = collector.wanted_crates.pop_first() {
+            if !collector.map.roots.contains_key(&krate) {
+                modules::add_crate(&mut collector, krate)?;
+            }
+        }
+        if calls::expand_waiting(&mut collector)? {
+            continue;
+        }
+        if collector.bodies.is_empty() {
+            break;
+        }
+        for (code, mut cursor) in std::mem::take(&mut collector.bodies) {
+            bodies::search(&mut collector, code, &mut cursor)?;
+        }
+    }
+    calls::give_up_on_waiting(&mut collector);
+    Ok(collector.map)
+}
+
+impl Collector<'_, '_> {
+    /// Asks for the crate that `name` may mean in `from`, if it is one to be bundled.
+    fn mention(&mut self, name: Symbol, from: CrateId) {
+        let krate = self.map[from].extern_crate(&name);
+        self.wanted_crates.extend(krate.filter(|&krate| self.map[krate].is_bundled()));
+    }
+
+    fn check_budget(&self, at: Span) -> Result<()> {
+        budget::check(self.budget, &self.map.sources, at)
+    }
+}

@@ -1,0 +1,266 @@
+//! Every definition of every crate that was read, and the scopes that they are declared in.
+//!
+//! [`collect`](super::collect) makes the map, and all later stages only read it.
+
+mod defs;
+mod textual;
+
+use std::ops::{Index, IndexMut};
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::cargo::{Crate, CrateId};
+use super::ids::id;
+use super::source::Sources;
+use super::syntax::{FileId, Span, Symbol, Token};
+
+pub use defs::*;
+pub use textual::{MacroScope, TextualScopes};
+
+id!(ScopeId for Scope);
+
+/// The tokens of a file, or of one expansion of a macro.
+pub struct Buffer {
+    pub tokens: Rc<[Token]>,
+    /// The file, or that of the outermost call.
+    pub file: FileId,
+    pub is_expansion: bool,
+}
+
+/// A module, or a block that may declare items.
+pub struct Scope {
+    pub krate: CrateId,
+    /// The module that this is, or that this block is in.
+    pub def: DefId,
+    /// For a block, the scope around it.
+    pub outer: Option<ScopeId>,
+    /// What `self` means.
+    pub module: ScopeId,
+    /// What `super` means.
+    pub parent: Option<ScopeId>,
+    pub globs: Vec<DefId>,
+    /// A macro call that could not be expanded may have declared more.
+    pub is_opaque: bool,
+}
+
+/// What is declared under one name, scope by scope.
+pub type Declarations = FxHashMap<ScopeId, Vec<DefId>>;
+
+/// A macro call in an expression, a statement, a type or a pattern.
+pub struct InnerCall {
+    pub macros: MacroScope,
+    /// What it becomes, for each macro that it was expanded with.
+    pub expansions: Vec<(DefId, Code)>,
+    /// For an `include!`, the file or the message that says why there is none.
+    pub included: Option<Result<Code, String>>,
+}
+
+pub struct DefMap<'g> {
+    pub sources: Sources<'g>,
+    pub defs: Vec<Def>,
+    pub scopes: Vec<Scope>,
+    pub buffers: Vec<Buffer>,
+    /// The root scope of each crate that was read.
+    pub roots: FxHashMap<CrateId, ScopeId>,
+    pub names: FxHashMap<Symbol, Declarations>,
+    pub variant_names: FxHashSet<Symbol>,
+    pub textual: TextualScopes,
+    /// The macros that are in textual scope where the solution ends.
+    pub solution_macros: MacroScope,
+    /// Each `#[macro_use] extern crate`.
+    pub macro_use_crates: Vec<DefId>,
+    /// The scope of each block that has one, by its `{`.
+    pub blocks: FxHashMap<(BufferId, usize), ScopeId>,
+    /// By the opening bracket of the arguments.
+    pub inner_calls: FxHashMap<(BufferId, usize), InnerCall>,
+    /// The names that some expansion puts in a `cfg`, such as `feature` in `when!(feature = "a")`.
+    pub cfg_options: FxHashSet<Span>,
+    /// The deepest that macro calls have nested.
+    pub macro_depth: usize,
+}
+
+impl Index<DefId> for DefMap<'_> {
+    type Output = Def;
+
+    fn index(&self, id: DefId) -> &Def {
+        &self.defs[id]
+    }
+}
+
+impl IndexMut<DefId> for DefMap<'_> {
+    fn index_mut(&mut self, id: DefId) -> &mut Def {
+        &mut self.defs[id]
+    }
+}
+
+impl Index<ScopeId> for DefMap<'_> {
+    type Output = Scope;
+
+    fn index(&self, id: ScopeId) -> &Scope {
+        &self.scopes[id]
+    }
+}
+
+impl Index<CrateId> for DefMap<'_> {
+    type Output = Crate;
+
+    fn index(&self, id: CrateId) -> &Crate {
+        &self.sources.crates[id]
+    }
+}
+
+impl Index<Code> for DefMap<'_> {
+    type Output = [Token];
+
+    fn index(&self, code: Code) -> &[Token] {
+        &self.buffers[code.buffer].tokens[code.start..code.end]
+    }
+}
+
+impl<'g> DefMap<'g> {
+    pub fn new(sources: Sources<'g>) -> Self {
+        DefMap {
+            sources,
+            defs: Vec::new(),
+            scopes: Vec::new(),
+            buffers: Vec::new(),
+            roots: FxHashMap::default(),
+            names: FxHashMap::default(),
+            variant_names: FxHashSet::default(),
+            textual: TextualScopes::default(),
+            solution_macros: MacroScope::default(),
+            macro_use_crates: Vec::new(),
+            blocks: FxHashMap::default(),
+            inner_calls: FxHashMap::default(),
+            cfg_options: FxHashSet::default(),
+            macro_depth: 0,
+        }
+    }
+
+    pub fn add_buffer(&mut self, buffer: Buffer) -> Code {
+        let code =
+            Code { buffer: BufferId::new(self.buffers.len()), start: 0, end: buffer.tokens.len() };
+        self.buffers.push(buffer);
+        code
+    }
+
+    pub fn add_file(&mut self, file: FileId) -> Code {
+        self.add_buffer(Buffer {
+            tokens: self.sources[file].tokens.clone(),
+            file,
+            is_expansion: false,
+        })
+    }
+
+    pub fn add_module_scope(
+        &mut self,
+        krate: CrateId,
+        def: DefId,
+        parent: Option<ScopeId>,
+    ) -> ScopeId {
+        let module = ScopeId::new(self.scopes.len());
+        self.scopes.push(Scope {
+            krate,
+            def,
+            outer: None,
+            module,
+            parent,
+            globs: Vec::new(),
+            is_opaque: false,
+        });
+        module
+    }
+
+    pub fn add_block_scope(&mut self, outer: ScopeId) -> ScopeId {
+        self.scopes.push(Scope {
+            outer: Some(outer),
+            globs: Vec::new(),
+            is_opaque: false,
+            ..self[outer]
+        });
+        ScopeId::new(self.scopes.len() - 1)
+    }
+
+    /// Makes the name of `id` mean it in `scope`.
+    pub fn declare(&mut self, scope: ScopeId, id: DefId) {
+        self.names.entry(self.defs[id].name).or_default().entry(scope).or_default().push(id);
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = DefId> + use<> {
+        (0..self.defs.len()).map(DefId::new)
+    }
+
+    /// The items and named imports that `scope` itself declares as `name`.
+    pub fn declared(&self, scope: ScopeId, name: Symbol) -> &[DefId] {
+        self.names.get(&name).and_then(|scopes| scopes.get(&scope)).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn crate_of(&self, id: DefId) -> CrateId {
+        self[self[id].position.scope].krate
+    }
+
+    pub fn solution_root(&self) -> ScopeId {
+        self.roots[&CrateId::SOLUTION]
+    }
+
+    /// The root module of a crate that was read.
+    pub fn root_of(&self, krate: CrateId) -> Option<DefId> {
+        self.roots.get(&krate).map(|&scope| self[scope].def)
+    }
+
+    pub fn is_expansion(&self, code: Code) -> bool {
+        self.buffers[code.buffer].is_expansion
+    }
+
+    /// Whether `id` is a `#[macro_export]` macro of a library. The bundle renames those.
+    pub fn is_exported_library_macro(&self, id: DefId) -> bool {
+        self.crate_of(id) != CrateId::SOLUTION
+            && self[id].macro_rules().is_some_and(|own| own.is_exported)
+    }
+
+    /// `id`, then all that it lies in.
+    pub fn ancestors(&self, id: DefId) -> impl Iterator<Item = DefId> {
+        std::iter::successors(Some(id), |&id| self[id].parent)
+    }
+
+    /// The modules from `scope` up to the root of its crate.
+    pub fn modules_above(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
+        std::iter::successors(Some(self[scope].module), |&scope| self[scope].parent)
+    }
+
+    /// `scope`, then the blocks around it, and last its module.
+    pub fn scopes_around(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
+        std::iter::successors(Some(scope), |&scope| self[scope].outer)
+    }
+
+    /// The definition between whose braces `id` stands, or the call that makes it does.
+    pub fn container(&self, mut id: DefId) -> Option<DefId> {
+        loop {
+            id = self[id].parent.filter(|_| !self[id].is_local)?;
+            if !matches!(self[id].kind, DefKind::MacroCall(_) | DefKind::Include(_)) {
+                return Some(id);
+            }
+        }
+    }
+
+    /// The impl or the trait that holds a member, or a call among members.
+    pub fn owner(&self, id: DefId) -> Option<DefId> {
+        self.container(id).filter(|&id| matches!(self[id].kind, DefKind::Impl | DefKind::Trait))
+    }
+
+    /// The members of an impl or a trait, and whatever in it is opaque.
+    pub fn members(&self, owner: DefId) -> Vec<DefId> {
+        let mut members = Vec::new();
+        for &id in &self[owner].children {
+            match self[id].kind {
+                _ if self[id].is_local || self[id].is_disabled() => {}
+                DefKind::MacroCall(_) | DefKind::Include(_) if !self[id].is_opaque() => {
+                    members.extend(self.members(id))
+                }
+                _ => members.push(id),
+            }
+        }
+        members
+    }
+}

@@ -1,0 +1,113 @@
+//! Cuts what is not live, and puts each file where its `mod` or `include!` stood.
+
+use anyhow::Result;
+
+use super::layout::{Layout, Level};
+use super::{Edit, Edits};
+use crate::bundle::cargo::CrateId;
+use crate::bundle::def_map::{DefId, DefKind, DefMap, Module};
+use crate::bundle::liveness::Liveness;
+use crate::bundle::semantics::Semantics;
+use crate::bundle::syntax::{Span, Tokens};
+
+pub fn plan(
+    sema: &Semantics,
+    liveness: &Liveness,
+    layout: &Layout,
+    edits: &mut Edits,
+) -> Result<()> {
+    let map = sema.map;
+    for id in map.ids().filter(|&id| is_written(map, liveness, id)) {
+        let def = &map[id];
+        cut_children(map, liveness, id, edits);
+        match &def.kind {
+            DefKind::Module(module) => inline_module(map, id, module, edits),
+            &DefKind::Include(file) => {
+                let call = def.span.or_else(|| call_named_at(map, def.name_span, true));
+                include(map, call, Edit::Items(file), edits)?;
+            }
+            _ if sema.host.aliased.contains(&id) => {
+                let site = layout.path(CrateId::SOLUTION, Level::of(map, def.position.scope));
+                def.span.iter().for_each(|&span| {
+                    edits.replace(span, format!("pub type {0} = {site}::{0};", def.name))
+                });
+            }
+            _ => {}
+        }
+    }
+    for &span in liveness.notes.disabled.iter().chain(&liveness.dead_templates) {
+        edits.add(with_comma(map, span), Edit::CutItem);
+    }
+    for &(name, file) in &liveness.notes.includes {
+        include(map, call_named_at(map, name, false), Edit::Value(file), edits)?;
+    }
+    Ok(())
+}
+
+/// A group of imports goes with the last of them.
+fn is_written(map: &DefMap, liveness: &Liveness, id: DefId) -> bool {
+    let children = &map[id].children;
+    let has_content =
+        || children.is_empty() || children.iter().any(|&id| is_written(map, liveness, id));
+    liveness.keeps(id) && (!matches!(map[id].kind, DefKind::UseGroup) || has_content())
+}
+
+fn cut_children(map: &DefMap, liveness: &Liveness, parent: DefId, edits: &mut Edits) {
+    let (kept, cut): (Vec<DefId>, Vec<DefId>) =
+        map[parent].children.iter().partition(|&&id| is_written(map, liveness, id));
+    // With `cfg_attr(…, path = …)`, one `mod name;` is several modules.
+    let variants: Vec<Span> = kept
+        .iter()
+        .filter(|&&id| map[id].is_conditional && map[id].module().is_some())
+        .flat_map(|&id| map[id].span)
+        .collect();
+    for id in cut {
+        let Some(span) = map[id].span.filter(|span| !variants.contains(span)) else { continue };
+        if !matches!(map[parent].kind, DefKind::UseGroup) {
+            edits.add(span, Edit::CutItem);
+        } else if kept.last().is_some_and(|&last| last > id) {
+            edits.add(with_comma(map, span), Edit::CutPart);
+        } else {
+            // After the last import that stays, each takes the comma before it.
+            edits.add(Span { start: span.start - 1, ..span }, Edit::CutItem);
+        }
+    }
+}
+
+fn with_comma(map: &DefMap, span: Span) -> Span {
+    Span { end: span.end + usize::from(map.sources[span.file].at(span.end) == ","), ..span }
+}
+
+fn inline_module(map: &DefMap, id: DefId, module: &Module, edits: &mut Edits) {
+    let Some(body) = module.body else { return };
+    if let Some((_, Edit::Body(modules))) = edits.edits.get_mut(&body.first_token()) {
+        return modules.push(id);
+    }
+    edits.add(body, Edit::Body(vec![id]));
+    if let Some(condition) = module.variant.attribute() {
+        edits.add_prefix(map[map[id].code][0].span(), condition);
+    }
+}
+
+fn include(map: &DefMap, call: Option<Span>, edit: Edit, edits: &mut Edits) -> Result<()> {
+    let Some(call) = call else { return Ok(()) };
+    if edits.at(call.file, call.start).is_some_and(|(_, earlier)| *earlier != edit) {
+        let message = "this `include!` reads another file for each call of its macro, and the bundle can hold \
+                       only one here; move the `include!` into the calls";
+        return Err(map.sources.error(call, message));
+    }
+    edits.add(call, edit);
+    Ok(())
+}
+
+/// All of the call whose name is at `name`, from the `::std::` that it may start with.
+fn call_named_at(map: &DefMap, name: Span, with_semicolon: bool) -> Option<Span> {
+    let file = &map.sources[name.file];
+    let mut start = name.start;
+    let open = (start..start + 4).find_map(|index| file.call_at(index))?;
+    while file.before(start) == "::" {
+        start -= if file.is_name(start.wrapping_sub(2)) { 2 } else { 1 };
+    }
+    let end = file.after(open);
+    Some(Span::new(name.file, start..end + usize::from(with_semicolon && file.at(end) == ";")))
+}

@@ -1,0 +1,259 @@
+//! Goes through the tokens that will be written, for the edits that a token calls for by itself:
+//! `crate`, `pub(crate)`, attributes and the built-in macros.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use anyhow::Result;
+use rustc_hash::FxHashMap;
+
+use super::layout::{Layout, Level};
+use super::{Edit, Edits, attributes, builtins};
+use crate::bundle::cargo::CrateId;
+use crate::bundle::def_map::{DefId, DefMap, ModuleContent};
+use crate::bundle::liveness::Liveness;
+use crate::bundle::source::builtins::BuiltinCall;
+use crate::bundle::syntax::{Class, FileId, Span, Tokens};
+
+/// What the tokens being looked at are inside of.
+#[derive(Clone)]
+pub struct Context<'c> {
+    pub map: &'c DefMap<'c>,
+    pub layout: &'c Layout,
+    pub level: Level,
+    /// The path of the module, as `module_path!` gives it.
+    pub module: Rc<str>,
+    /// A macro's arguments or rules, which may be matched token by token.
+    pub is_in_macro: bool,
+    /// A macro's rules, which are compiled wherever it is called.
+    pub is_in_rules: bool,
+    /// The exported macro whose rules these are.
+    exported: Option<&'c Exported>,
+}
+
+#[derive(Default)]
+struct Exported {
+    callers: BTreeSet<CrateId>,
+    has_local_inner_macros: bool,
+}
+
+impl Context<'_> {
+    /// What `value` gives for the crate that the tokens at `span` are compiled in.
+    pub fn for_caller<T: PartialEq>(
+        &self,
+        span: Span,
+        edits: &mut Edits,
+        value: impl Fn(CrateId) -> T,
+    ) -> T {
+        let sources = &self.map.sources;
+        let mut callers = self.exported.into_iter().flat_map(|exported| &exported.callers);
+        let first = value(callers.next().copied().unwrap_or(sources[span.file].krate));
+        if callers.any(|&other| value(other) != first) {
+            edits.warnings.insert(differs_by_caller(self.map, span));
+        }
+        first
+    }
+
+    fn in_module(&self, name: &str) -> Self {
+        let level = Level { depth: self.level.depth + 1, ..self.level };
+        Context { level, module: format!("{}::{name}", self.module).into(), ..self.clone() }
+    }
+}
+
+pub fn differs_by_caller(map: &DefMap, span: Span) -> String {
+    format!(
+        "{}: `{}` here means something else to each crate that calls this macro, and the bundle has only \
+         the first meaning",
+        map.sources.place(span),
+        map.sources.text(span)
+    )
+}
+
+pub fn plan(map: &DefMap, liveness: &Liveness, layout: &Layout, edits: &mut Edits) -> Result<()> {
+    let mut exported = FxHashMap::<Span, Exported>::default();
+    for &id in liveness.order.iter().filter(|&&id| map.is_exported_library_macro(id)) {
+        let has_local_inner_macros =
+            map[id].macro_rules().is_some_and(|own| own.dialect.local_inner_macros);
+        exported
+            .insert(map[id].name_span, Exported { has_local_inner_macros, ..Exported::default() });
+    }
+    for &(id, caller) in &liveness.notes.macro_calls {
+        if let Some(exported) = exported.get_mut(&map[id].name_span) {
+            exported.callers.insert(caller);
+        }
+    }
+    let mut builtin_calls = FxHashMap::<Span, Vec<&BuiltinCall>>::default();
+    liveness
+        .notes
+        .builtin_calls
+        .iter()
+        .for_each(|call| builtin_calls.entry(call.name).or_default().push(call));
+
+    let mut pass = Pass { map, exported: &exported, builtin_calls, edits };
+    for &krate in [CrateId::SOLUTION].iter().chain(&layout.libraries) {
+        let (level, module) = (Level { krate, depth: 0 }, map[krate].name.as_str().into());
+        let context = Context {
+            map,
+            layout,
+            level,
+            module,
+            is_in_macro: false,
+            is_in_rules: false,
+            exported: None,
+        };
+        pass.module(map[map.roots[&krate]].def, &context)?;
+    }
+    Ok(())
+}
+
+struct Pass<'p> {
+    map: &'p DefMap<'p>,
+    /// By the macro's name.
+    exported: &'p FxHashMap<Span, Exported>,
+    /// The calls in live expansions, by the name in the call.
+    builtin_calls: FxHashMap<Span, Vec<&'p BuiltinCall>>,
+    edits: &'p mut Edits,
+}
+
+impl<'p> Pass<'p> {
+    fn module(&mut self, id: DefId, context: &Context<'p>) -> Result<()> {
+        match self.map[id].module().map(|module| (module.content, module.body)) {
+            Some((ModuleContent::File(file), _)) => {
+                self.file(file, &Context { is_in_macro: false, ..context.clone() })
+            }
+            Some((ModuleContent::Inline, Some(body))) => {
+                self.run(Span::new(body.file, body.start + 1..body.end - 1), context)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn file(&mut self, file: FileId, context: &Context<'p>) -> Result<()> {
+        self.run(Span::new(file, 0..self.map.sources[file].len()), context)
+    }
+
+    fn run(&mut self, span: Span, context: &Context<'p>) -> Result<()> {
+        let (file, mut index) = (&self.map.sources[span.file], span.start);
+        while index < span.end {
+            if self.edits.at(span.file, index).is_none() {
+                self.token(Span::token(span.file, index), context)?;
+            }
+            if let Some((end, edit)) = self.edits.at(span.file, index) {
+                index = *end;
+                match *edit {
+                    Edit::Items(included) | Edit::Value(included) => {
+                        self.file(included, context)?
+                    }
+                    Edit::Body(ref modules) => {
+                        for id in modules.clone() {
+                            self.module(id, &context.in_module(&self.map[id].name))?;
+                        }
+                    }
+                    _ => {}
+                }
+            } else if file.is(index, Class::Open) {
+                self.brackets(Span::token(span.file, index), context)?;
+                index = file.after(index);
+            } else {
+                index += 1;
+            }
+        }
+        Ok(())
+    }
+
+    fn brackets(&mut self, open: Span, outer: &Context<'p>) -> Result<()> {
+        let file = &self.map.sources[open.file];
+        let back = |count| open.start.wrapping_sub(count);
+        let inside = Span::new(open.file, file.inside(open.start));
+        if file.at(back(2)) == "mod" || file.reads(back(3), &["mod", "$"]) {
+            self.run(inside, &outer.in_module(file.before(open.start)))
+        } else if file.opens_rules(open.start) {
+            let exported = self.exported.get(&Span::token(open.file, back(1))).or(outer.exported);
+            self.run(
+                inside,
+                &Context { is_in_macro: true, is_in_rules: true, exported, ..outer.clone() },
+            )
+        } else if file.call_at(back(2)).is_none() {
+            self.run(inside, outer)
+        } else if file.at(back(2)) == "stringify" {
+            Ok(())
+        } else {
+            self.run(inside, &Context { is_in_macro: true, ..outer.clone() })
+        }
+    }
+
+    /// Plans any edit that starts at this token.
+    fn token(&mut self, span: Span, context: &Context) -> Result<()> {
+        let (file, index) = (&self.map.sources[span.file], span.start);
+        let starts_std =
+            |index| matches!(file.at(index), "std" | "core") && file.at(index + 1) == "::";
+        match file.at(index) {
+            "#" => attributes::attribute(context, span, self.edits),
+            "$" if file.at(index + 1) == "crate" && file.krate != CrateId::SOLUTION => {
+                self.edits.replace(
+                    Span { end: index + 2, ..span },
+                    context.layout.path_in_rules(file.krate),
+                );
+            }
+            "crate" if file.before(index) != "$" => self.crate_keyword(span, context),
+            "pub" if file.reads(index + 1, &["(", "crate", ")"]) => self.narrow(span, context),
+            "::" if starts_std(index + 1) => self.call(span, index + 3, context)?,
+            _ if starts_std(index) => self.call(span, index + 2, context)?,
+            _ if file.at(index + 1) == "!" && !matches!(file.before(index), "::" | "$") => {
+                self.call(span, index, context)?
+            }
+            _ if context.is_in_macro && self.map.cfg_options.contains(&span) => {
+                attributes::loose_option(context, span, self.edits)
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn crate_keyword(&mut self, span: Span, context: &Context) {
+        let (file, layout) = (&self.map.sources[span.file], context.layout);
+        let is_path = matches!(file.at(span.end), "::" | "as") || file.before(span.start) == "in";
+        if !is_path || file.before(span.start) == "extern" {
+            return;
+        }
+        let krate = context.for_caller(span, self.edits, |krate| krate);
+        let path = match file.at(span.end) {
+            _ if context.is_in_rules => layout.path_in_rules(krate),
+            "as" => layout.outer_path(krate, context.level),
+            _ => layout.path(krate, context.level),
+        };
+        self.edits.replace(span, path);
+    }
+
+    /// Keeps what is `pub(crate)` in a library out of the solution's globs and method calls.
+    fn narrow(&mut self, span: Span, context: &Context) {
+        let krate = self.map.sources[span.file].krate;
+        let is_relative_in_macro = context.is_in_macro && context.layout.wrapper.is_some();
+        if krate == CrateId::SOLUTION || context.exported.is_some() || is_relative_in_macro {
+            return;
+        }
+        let edit = match context.level.depth {
+            0 if !context.is_in_macro => Edit::CutPart,
+            1 if !context.is_in_macro => Edit::Text("pub(super)".to_owned()),
+            _ => Edit::Text(format!("pub(in {})", context.layout.path(krate, context.level))),
+        };
+        self.edits.add(Span { end: span.start + 4, ..span }, edit);
+    }
+
+    /// What may be a call, whose path starts at `start` and ends in the token `name`.
+    fn call(&mut self, start: Span, name: usize, context: &Context) -> Result<()> {
+        let file = &self.map.sources[start.file];
+        let Some(open) = file.call_at(name) else { return Ok(()) };
+        let is_bare = start.start == name;
+        if is_bare && context.exported.is_some_and(|exported| exported.has_local_inner_macros) {
+            self.edits.add_prefix(start, format!("{}::", context.layout.path_in_rules(file.krate)));
+        } else if !(is_bare && self.map.textual.has(file[name].text)) {
+            let seen = self
+                .builtin_calls
+                .get(&Span::token(start.file, name))
+                .map_or(&[][..], Vec::as_slice);
+            builtins::call(context, Span { end: file.after(open), ..start }, seen, self.edits)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,86 @@
+//! What a site with a driver of its own declares, and which definitions have to make way for it.
+
+use rustc_hash::FxHashSet;
+
+use super::ast::Ast;
+use super::def_map::{DefId, DefKind, DefMap};
+use super::resolve::{Namespace, Resolver};
+use super::syntax::{Symbol, Tokens, outline, parse};
+use crate::site;
+
+#[derive(Default)]
+pub struct Host {
+    /// The site appends `main`, and may put the bundle in a module of its own.
+    pub has_driver: bool,
+    names: Vec<Symbol>,
+    /// The solution's own copies of what the site declares. They must not be written.
+    pub excluded: FxHashSet<DefId>,
+    /// A library's copies of the site's types. They become aliases of the site's.
+    pub aliased: FxHashSet<DefId>,
+}
+
+impl Host {
+    /// `declared` is what the site's driver declares, if it has one.
+    pub fn new(declared: Option<&[&str]>, map: &DefMap, resolver: &Resolver, ast: &Ast) -> Self {
+        let Some(declared) = declared else { return Host::default() };
+        let names = declared.iter().map(|name| Symbol::new(name)).collect();
+        let mut host = Host { has_driver: true, names, ..Host::default() };
+        for id in map.ids() {
+            let name = map[id].name;
+            let is_on_top =
+                map[id].position.scope == map.solution_root() && map.owner(id).is_none();
+            if is_on_top && (host.declares(name) || name == "main") {
+                host.excluded.insert(id);
+            } else if host.declares(name) && is_copy(map, id) {
+                host.aliased.insert(id);
+            }
+        }
+        for id in map.ids() {
+            host.exclude_functions(map, resolver, ast, id);
+        }
+        host
+    }
+
+    pub fn declares(&self, name: Symbol) -> bool {
+        self.names.contains(&name)
+    }
+
+    /// Whether `id` is excluded, or lies in something that is.
+    pub fn excludes(&self, map: &DefMap, id: DefId) -> bool {
+        self.has_driver && map.ancestors(id).any(|id| self.excluded.contains(&id))
+    }
+
+    /// Excludes from the impl `id` the functions that the site gives its type.
+    fn exclude_functions(&mut self, map: &DefMap, resolver: &Resolver, ast: &Ast, id: DefId) {
+        let Some(header) = ast.impl_header(id).filter(|header| header.trait_.is_none()) else {
+            return;
+        };
+        let syn::Type::Path(of) = &*header.self_ty else { return };
+        let (path, at) = (parse::path_of(&map[map[id].code], &of.path), map[id].position);
+        let Some(known) = site::driver_type(&path.last()).filter(|_| self.declares(path.last()))
+        else {
+            return;
+        };
+        let is_of_alias = resolver
+            .resolve(&path, Namespace::Type, at)
+            .defs()
+            .any(|of| self.aliased.contains(&of));
+        if at.scope == map.solution_root() || is_of_alias {
+            let is_the_sites =
+                |&member: &DefId| known.functions.contains(&map[member].name.as_str());
+            let (the_sites, others): (Vec<_>, Vec<_>) =
+                map.members(id).into_iter().partition(is_the_sites);
+            self.excluded.extend(the_sites.into_iter().chain(others.is_empty().then_some(id)));
+        }
+    }
+}
+
+/// Whether `id` has just the fields or the variants of the site's type of its name.
+fn is_copy(map: &DefMap, id: DefId) -> bool {
+    let (def, tokens) = (&map[id], &map[map[id].code]);
+    let open = def.name_index + 1;
+    matches!(def.kind, DefKind::Adt(_))
+        && tokens.at(open) == "{"
+        && site::driver_type(&def.name)
+            .is_some_and(|known| outline::field_names(tokens, open) == known.parts)
+}

@@ -1,0 +1,94 @@
+//! What is known to be needed, and the rules by which more follows from it.
+
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashMap;
+
+use crate::bundle::def_map::DefId;
+use crate::bundle::syntax::{Span, Symbol};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Fact {
+    Live(DefId),
+    /// This impl could apply to live code, or this trait could be implemented by it.
+    Possible(DefId),
+    /// Live code says `.name(…)`, with this many arguments if that is known.
+    Method(Symbol, Option<usize>),
+    /// Live code says `Something::name`.
+    Path(Symbol),
+    /// Live code says `Type::name` of this type.
+    Typed(DefId, Symbol),
+    /// Live code says `Type::name` of a type that could be any.
+    Untyped(Symbol),
+    /// The method at this span of a macro's rules stays in them.
+    Written(Span),
+    /// A call of a macro of this name could not be expanded.
+    Unexpanded(Symbol),
+}
+
+struct Rule {
+    missing: usize,
+    /// The condition that best explains the conclusion.
+    reason: Option<Fact>,
+    conclusion: Fact,
+}
+
+#[derive(Default)]
+pub struct Facts {
+    /// Each fact that holds, with the definition that made it so.
+    holds: FxHashMap<Fact, Option<DefId>>,
+    rules: Vec<Rule>,
+    waiting: FxHashMap<Fact, Vec<usize>>,
+    /// The new facts and the rules that wait on them. Oldest first keeps explanations short.
+    news: VecDeque<(Fact, Vec<usize>)>,
+}
+
+impl Facts {
+    pub fn assert(&mut self, fact: Fact, cause: Option<DefId>) {
+        if !self.holds.contains_key(&fact) {
+            self.holds.insert(fact, cause);
+            let rules = self.waiting.remove(&fact).unwrap_or_default();
+            self.news.push_back((fact, rules));
+        }
+    }
+
+    pub fn holds(&self, fact: &Fact) -> bool {
+        self.holds.contains_key(fact)
+    }
+
+    /// Makes `conclusion` hold once all of `conditions` do. The last one is given as the reason.
+    pub fn when(&mut self, mut conditions: Vec<Fact>, conclusion: Fact) {
+        let (id, reason) = (self.rules.len(), conditions.last().copied());
+        conditions.retain(|condition| !self.holds.contains_key(condition));
+        self.rules.push(Rule { missing: conditions.len(), reason, conclusion });
+        if conditions.is_empty() {
+            self.conclude(id);
+        }
+        for condition in conditions {
+            self.waiting.entry(condition).or_default().push(id);
+        }
+    }
+
+    /// A fact that has not been returned yet, and its cause.
+    pub fn next(&mut self) -> Option<(Fact, Option<DefId>)> {
+        let (fact, rules) = self.news.pop_front()?;
+        for id in rules {
+            self.rules[id].missing -= 1;
+            if self.rules[id].missing == 0 {
+                self.conclude(id);
+            }
+        }
+        let cause = self.holds[&fact];
+        Some((fact, cause))
+    }
+
+    fn conclude(&mut self, id: usize) {
+        let Rule { reason, conclusion, .. } = &self.rules[id];
+        let cause = match reason {
+            Some(Fact::Live(id)) => Some(*id),
+            Some(fact) => self.holds[fact],
+            None => None,
+        };
+        self.assert(*conclusion, cause);
+    }
+}

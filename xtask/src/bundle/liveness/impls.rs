@@ -1,0 +1,228 @@
+//! Reads the header of each impl, and states what must be live for it to matter.
+//!
+//! `impl<T: Monoid> Fold for Tree<T>` could apply once `Tree` is live and something may be a
+//! `Monoid`. It is live once it could apply and `Fold` is live.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use rustc_hash::FxHashMap;
+use syn::visit::{self, Visit};
+use syn::{Generics, ItemImpl, TypeParamBound, WherePredicate};
+
+use super::facts::{Fact, Facts};
+use crate::bundle::budget;
+use crate::bundle::def_map::{DefId, DefKind, DefMap, ScopeId};
+use crate::bundle::references::{ALIAS_LIMIT, generic_names};
+use crate::bundle::resolve::{Namespace, Res};
+use crate::bundle::semantics::Semantics;
+use crate::bundle::syntax::{Symbol, Tokens, parse};
+
+/// For each impl of a trait, the bundled traits that it may be of.
+pub type Implemented = FxHashMap<DefId, Vec<DefId>>;
+
+/// What must hold for an impl to apply.
+#[derive(Default)]
+struct Conditions {
+    facts: Vec<Fact>,
+    /// The bundled traits that it may be of.
+    traits: Vec<DefId>,
+    /// The types without fields that it gives a bundled trait or type as arguments. If no other
+    /// impl competes, the compiler infers them, and live code need not name them:
+    ///
+    /// ```text
+    /// impl Strategy<Plain> for Solver {}   // `run(Solver)` finds `Plain` by itself.
+    /// ```
+    markers: Vec<DefId>,
+}
+
+pub fn add_rules(sema: &Semantics, facts: &mut Facts) -> Result<Implemented> {
+    let map = sema.map;
+    let mut implemented = Implemented::default();
+    let mut competing = BTreeMap::<(ScopeId, String), Vec<(DefId, Conditions)>>::new();
+    for id in map.ids().filter(|&id| matches!(map[id].kind, DefKind::Impl)) {
+        let Some(header) = sema.ast.impl_header(id) else {
+            // With nothing known of it, all of it is kept with its crate.
+            implemented.insert(id, Vec::new());
+            facts.when(
+                Vec::from_iter(map.root_of(map.crate_of(id)).map(Fact::Live)),
+                Fact::Live(id),
+            );
+            continue;
+        };
+        let conditions = conditions(sema, id, header);
+        budget::check(sema.budget, &map.sources, map[id].name_span)?;
+        if header.trait_.is_some() {
+            if conditions.traits.is_empty() {
+                facts.when(vec![Fact::Possible(id)], Fact::Live(id));
+            }
+            for &of in &conditions.traits {
+                facts.when(vec![Fact::Possible(id)], Fact::Possible(of));
+                facts.when(vec![Fact::Possible(id), Fact::Live(of)], Fact::Live(id));
+            }
+            implemented.insert(id, conditions.traits.clone());
+        }
+        if conditions.markers.is_empty() {
+            facts.when(conditions.facts, Fact::Possible(id));
+        } else {
+            let key = (map[id].position.scope, shape(map, id, &conditions.markers));
+            competing.entry(key).or_default().push((id, conditions));
+        }
+    }
+    for impls in competing.into_values() {
+        let is_inferred = impls.iter().all(|(_, own)| own.markers == impls[0].1.markers);
+        for (id, Conditions { facts: mut needed, markers, .. }) in impls {
+            needed.extend(markers.into_iter().filter(|_| !is_inferred).map(Fact::Live));
+            facts.when(needed, Fact::Possible(id));
+        }
+    }
+    Ok(implemented)
+}
+
+fn conditions(sema: &Semantics, id: DefId, header: &ItemImpl) -> Conditions {
+    let (map, reader) = (sema.map, TypeReader::new(sema, id));
+    let traits_at = |path| {
+        let mut traits = reader.meanings(path).unwrap_or_default();
+        traits.retain(|&id| matches!(map[id].kind, DefKind::Trait));
+        traits
+    };
+    let mut conditions = Conditions::default();
+    for bound in bounds(&header.generics) {
+        if let [only] = traits_at(bound)[..] {
+            conditions.facts.push(Fact::Possible(only));
+        }
+    }
+    let mut paths = Paths::default();
+    paths.visit_type(&header.self_ty);
+    if header.trait_.is_none() {
+        // `Type::new()` finds `impl Type<Argument>` without naming the argument.
+        paths.found.truncate(1);
+    }
+    let mut named = Vec::new();
+    reader.add_named_types(paths, ALIAS_LIMIT, &mut named);
+    let in_self_type = named.len();
+    if let Some((_, path, _)) = &header.trait_ {
+        conditions.traits = traits_at(path);
+        let mut paths = Paths::default();
+        paths.visit_path(path);
+        reader.add_named_types(paths, ALIAS_LIMIT, &mut named);
+    }
+    if named.is_empty() && conditions.traits.is_empty() {
+        conditions.facts.extend(map.root_of(map.crate_of(id)).map(Fact::Live));
+    }
+    for (index, (id, is_argument)) in named.into_iter().enumerate().rev() {
+        let is_given_to_bundled =
+            if index < in_self_type { index > 0 } else { !conditions.traits.is_empty() };
+        match &map[id].kind {
+            DefKind::Adt(adt) if adt.is_marker && is_argument && is_given_to_bundled => {
+                conditions.markers.push(id)
+            }
+            _ => conditions.facts.push(Fact::Live(id)),
+        }
+    }
+    conditions
+}
+
+/// Resolves the paths in one impl's header or one alias.
+struct TypeReader<'s> {
+    sema: &'s Semantics<'s>,
+    id: DefId,
+    generics: Vec<Symbol>,
+}
+
+impl<'s> TypeReader<'s> {
+    fn new(sema: &'s Semantics<'s>, id: DefId) -> Self {
+        TypeReader { sema, id, generics: generic_names(sema.map, id) }
+    }
+
+    /// The definitions that a path may name, unless it may also name something else.
+    fn meanings(&self, path: &syn::Path) -> Option<Vec<DefId>> {
+        let def = &self.sema.map[self.id];
+        let path = parse::path_of(&self.sema.map[def.code], path);
+        if self.generics.contains(&path.first()) {
+            return None;
+        }
+        let ends = self.sema.resolver.resolve(&path, Namespace::Type, def.position).ends;
+        // A name that a glob from std offered as well as a bundled one would be ambiguous.
+        let known = ends.into_iter().filter(|&(res, _)| res != Res::Unknown);
+        known.map(|(res, length)| res.def().filter(|_| length == path.segments.len())).collect()
+    }
+
+    /// Adds the bundled types and traits that `paths` surely name, each with whether it is an
+    /// argument.
+    fn add_named_types(&self, paths: Paths, aliases_left: usize, out: &mut Vec<(DefId, bool)>) {
+        let Semantics { map, ast, host, .. } = self.sema;
+        for (path, is_argument) in paths.found {
+            let Some(&[id]) = self.meanings(path).as_deref() else { continue };
+            match (&map[id].kind, ast.type_alias(id)) {
+                _ if host.declares(map[id].name) => {}
+                (DefKind::Adt(_) | DefKind::Trait, _) => out.push((id, is_argument)),
+                (_, Some(alias)) if aliases_left > 0 => {
+                    let mut inner = Paths { found: Vec::new(), in_arguments: is_argument };
+                    inner.visit_type(&alias.ty);
+                    let reader = TypeReader::new(self.sema, id);
+                    reader.add_named_types(inner, aliases_left - 1, out);
+                    // `type First<A, B> = A;` need not hold the types that it is given.
+                    if !reader.generics.is_empty() {
+                        return;
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+/// The header without its markers. Impls of one shape apply to the same code.
+fn shape(map: &DefMap, id: DefId, markers: &[DefId]) -> String {
+    let tokens = &map[map[id].code];
+    let header = &tokens[map[id].name_index..tokens.partner(tokens.len() - 1)];
+    let words = header.iter().filter(|token| !token.is_invisible()).map(|token| token.text);
+    words
+        .filter(|&word| !markers.iter().any(|&id| map[id].name == word))
+        .map(Symbol::as_str)
+        .collect()
+}
+
+/// The traits that these generics require of their types.
+fn bounds(generics: &Generics) -> impl Iterator<Item = &syn::Path> {
+    let clauses = generics.where_clause.iter().flat_map(|clause| &clause.predicates);
+    let clauses = clauses.filter_map(|predicate| match predicate {
+        WherePredicate::Type(predicate) => Some(&predicate.bounds),
+        _ => None,
+    });
+    let lists = generics.type_params().map(|parameter| &parameter.bounds).chain(clauses);
+    lists.flatten().filter_map(|bound| match bound {
+        TypeParamBound::Trait(bound) => Some(&bound.path),
+        _ => None,
+    })
+}
+
+#[derive(Default)]
+struct Paths<'a> {
+    /// The paths that a type is made of, outermost first, each with whether it is an argument.
+    found: Vec<(&'a syn::Path, bool)>,
+    in_arguments: bool,
+}
+
+impl<'a> Visit<'a> for Paths<'a> {
+    fn visit_type_path(&mut self, path: &'a syn::TypePath) {
+        // What a projection stands for need not hold the types that it is written with.
+        if path.qself.is_none() {
+            self.found.push((&path.path, self.in_arguments));
+            self.visit_path(&path.path);
+        }
+    }
+
+    fn visit_trait_bound(&mut self, bound: &'a syn::TraitBound) {
+        self.found.push((&bound.path, false));
+    }
+
+    fn visit_path(&mut self, path: &'a syn::Path) {
+        let outer = std::mem::replace(&mut self.in_arguments, true);
+        visit::visit_path(self, path);
+        self.in_arguments = outer;
+    }
+
+    fn visit_expr(&mut self, _: &'a syn::Expr) {}
+}

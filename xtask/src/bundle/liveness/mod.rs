@@ -1,0 +1,213 @@
+//! Finds the definitions that the solution needs.
+//!
+//! What live code refers to is live. What it does not name, such as an impl or a method, has rules
+//! that make it live once certain [`facts`] hold.
+
+mod facts;
+mod impls;
+mod members;
+mod templates;
+#[cfg(test)]
+mod tests;
+
+use std::rc::Rc;
+
+use anyhow::Result;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::budget;
+use super::cargo::CrateId;
+use super::def_map::{DefId, DefKind, Effect, Position, ScopeId};
+use super::references::{self, MemberUse, Notes, References};
+use super::resolve::{Meanings, Namespace, Res};
+use super::semantics::Semantics;
+use super::syntax::{Span, Symbol};
+use facts::{Fact, Facts};
+use members::Members;
+use templates::Templates;
+
+#[derive(Default)]
+pub struct Liveness {
+    /// Each definition that is kept, with the one that needs it.
+    pub live: FxHashMap<DefId, Option<DefId>>,
+    /// The same definitions, in the order in which they were found.
+    pub order: Vec<DefId>,
+    /// The methods in macros' rules that no call needs.
+    pub dead_templates: Vec<Span>,
+    /// These two are of all live code together.
+    pub members: Vec<MemberUse>,
+    pub notes: Notes,
+}
+
+impl Liveness {
+    pub fn keeps(&self, id: DefId) -> bool {
+        self.live.contains_key(&id)
+    }
+}
+
+/// Without `prune`, all of a crate is live once any of it is.
+pub fn solve(sema: &Semantics, prune: bool) -> Result<Liveness> {
+    let mut facts = Facts::default();
+    add_roots(sema, &mut facts, prune);
+    let implemented = impls::add_rules(sema, &mut facts)?;
+    let mut solver = Solver {
+        sema,
+        templates: Templates::new(sema.map, &mut facts),
+        members: Members::new(sema, implemented),
+        facts,
+        liveness: Liveness::default(),
+        followed_lookups: FxHashMap::default(),
+        scanned_macros: FxHashSet::default(),
+        unused_by_name: None,
+    };
+    while let Some((fact, cause)) = solver.facts.next() {
+        match fact {
+            Fact::Live(id) => {
+                solver.follow(id, cause);
+                budget::check(sema.budget, &sema.map.sources, sema.map[id].name_span)?;
+            }
+            Fact::Possible(id) => solver.members.add_inherent_rules(&mut solver.facts, id),
+            _ => {}
+        }
+    }
+    Ok(Liveness { dead_templates: solver.templates.dead(&solver.facts), ..solver.liveness })
+}
+
+/// States what is live although nothing refers to it.
+fn add_roots(sema: &Semantics, facts: &mut Facts, prune: bool) {
+    let map = sema.map;
+    for id in map.ids().filter(|&id| !map[id].is_disabled()) {
+        let def = &map[id];
+        if def.effect == Effect::Linked || def.is_in_entry && !is_library_import_on_a_host(sema, id)
+        {
+            facts.assert(Fact::Live(id), None);
+        } else if !def.is_in_entry && (def.effect == Effect::Possible || !prune) {
+            facts.when(
+                Vec::from_iter(map.root_of(map.crate_of(id)).map(Fact::Live)),
+                Fact::Live(id),
+            );
+        }
+    }
+}
+
+/// The site's `main` replaces the solution's, so `use algo::io::Io;` may be left with no user.
+fn is_library_import_on_a_host(sema: &Semantics, id: DefId) -> bool {
+    let is_library = |res| matches!(res, Res::Crate(krate) if krate != CrateId::SOLUTION && sema.map.roots.contains_key(&krate));
+    match sema.map[id].kind {
+        _ if !sema.host.has_driver => false,
+        DefKind::UseGroup => true,
+        DefKind::Import(_) => {
+            sema.resolver.resolve_import_prefix(id, 1, Namespace::Type).results().any(is_library)
+        }
+        _ => false,
+    }
+}
+
+struct Solver<'s> {
+    sema: &'s Semantics<'s>,
+    facts: Facts,
+    members: Members<'s>,
+    templates: Templates,
+    liveness: Liveness,
+    /// By address. Each is held here, so that no other can come to have its address.
+    followed_lookups: FxHashMap<*const Meanings, Rc<Meanings>>,
+    /// The macros whose rules have been read word by word, and for which scope.
+    scanned_macros: FxHashSet<(DefId, ScopeId)>,
+    /// The items and imports of each name that no such word has kept yet.
+    unused_by_name: Option<FxHashMap<Symbol, Vec<DefId>>>,
+}
+
+impl Solver<'_> {
+    /// Keeps all that the live definition `id` needs.
+    fn follow(&mut self, id: DefId, cause: Option<DefId>) {
+        let (sema, map) = (self.sema, self.sema.map);
+        if sema.host.excludes(map, id) {
+            return;
+        }
+        let Some(references) = references::of(sema, id) else { return };
+        self.liveness.live.insert(id, cause);
+        self.liveness.order.push(id);
+        let is_inseparable = |&&child: &&DefId| {
+            map[child].span.is_none() && !self.templates.has(child) && !map[child].is_disabled()
+        };
+        for &other in map[id].parent.iter().chain(map[id].children.iter().filter(is_inseparable)) {
+            self.facts.assert(Fact::Live(other), Some(id));
+        }
+        self.members.add_rules_for_live(&mut self.facts, id);
+        let mut waiting = vec![(references, map[id].position)];
+        while let Some((references, position)) = waiting.pop().filter(|_| !sema.budget.is_spent()) {
+            for (callee, position) in self.keep(references, id, position) {
+                if self.scanned_macros.insert((callee, position.scope)) {
+                    self.keep_for_unexpanded(callee, id);
+                    waiting.push((references::of_rules(sema, callee, position), position));
+                }
+            }
+        }
+    }
+
+    /// Keeps what `user` refers to, and gives the macros whose rules have to be read for it.
+    fn keep(
+        &mut self,
+        references: References,
+        user: DefId,
+        position: Position,
+    ) -> Vec<(DefId, Position)> {
+        let References { mut defs, lookups, members, mut unexpanded, words, notes } = references;
+        for lookup in lookups {
+            self.followed_lookups.entry(Rc::as_ptr(&lookup)).or_insert_with(|| {
+                defs.extend(&lookup.imports);
+                lookup
+            });
+        }
+        for word in words {
+            let named = self.take_named(word);
+            let macros = named.iter().filter(|&&id| self.sema.map[id].macro_rules().is_some());
+            unexpanded.extend(macros.map(|&id| (id, position)));
+            defs.extend(named);
+        }
+        defs.into_iter().for_each(|id| self.facts.assert(Fact::Live(id), Some(user)));
+        members.iter().for_each(|member| self.members.add_use(&mut self.facts, member, user));
+        self.liveness.members.extend(members);
+        self.liveness.notes.append(notes);
+        unexpanded
+    }
+
+    /// A path that a macro pieces together from its arguments may pass through any public glob.
+    fn keep_for_unexpanded(&mut self, callee: DefId, user: DefId) {
+        let map = self.sema.map;
+        self.facts.assert(Fact::Unexpanded(map[callee].name), Some(user));
+        self.sema.budget.charge(map.scopes.len() / 64);
+        let scopes = map.scopes.iter().filter(|scope| scope.krate == map.crate_of(callee));
+        for &glob in
+            scopes.flat_map(|scope| &scope.globs).filter(|&&glob| map[glob].private_to.is_none())
+        {
+            self.facts.assert(Fact::Live(glob), Some(user));
+        }
+    }
+
+    /// The items and imports of this name, in any scope. All but macros are given only once.
+    fn take_named(&mut self, name: Symbol) -> Vec<DefId> {
+        let map = self.sema.map;
+        let by_name = self.unused_by_name.get_or_insert_with(|| {
+            let mut by_name = FxHashMap::<Symbol, Vec<DefId>>::default();
+            let is_item = |&id: &DefId| {
+                !matches!(
+                    map[id].kind,
+                    DefKind::Member(_) | DefKind::MacroCall(_) | DefKind::Disabled
+                )
+            };
+            for id in map
+                .ids()
+                .filter(is_item)
+                .filter(|&id| !map[id].is_local || map[id].macro_rules().is_some())
+            {
+                by_name.entry(map[id].name).or_default().push(id);
+            }
+            by_name
+        });
+        let Some(named) = by_name.get_mut(&name) else { return Vec::new() };
+        let all = named.clone();
+        named.retain(|&id| map[id].macro_rules().is_some());
+        all
+    }
+}

@@ -1,0 +1,51 @@
+//! Leads from a place in the bundle back to the place it was copied from.
+
+use std::path::{Path, PathBuf};
+
+use crate::bundle::syntax::FileId;
+use crate::text;
+
+/// A place in an original file. Lines and columns count from 1.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Place<'b> {
+    pub file: &'b Path,
+    pub line: usize,
+    pub column: usize,
+    /// The whole text of the file.
+    pub text: &'b str,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct SourceMap {
+    /// From each offset of the bundle on: the file and the offset in it, unless it was generated.
+    runs: Vec<(usize, Option<(FileId, usize)>)>,
+    pub files: Vec<(PathBuf, String)>,
+}
+
+impl SourceMap {
+    pub fn note(&mut self, offset: usize, origin: Option<(FileId, usize)>) {
+        let continued = |&(start, origin): &(usize, Option<(FileId, usize)>)| {
+            origin.map(|(file, from)| (file, from + offset.saturating_sub(start)))
+        };
+        if self.runs.last().map(continued) != Some(origin) {
+            self.runs.push((offset, origin));
+        }
+    }
+
+    pub fn locate(&self, bundle: &str, line: usize, column: usize) -> Option<Place<'_>> {
+        let start: usize =
+            bundle.split_inclusive('\n').take(line.checked_sub(1)?).map(str::len).sum();
+        let (within, _) = bundle[start..].char_indices().nth(column.checked_sub(1)?)?;
+        self.origin(start + within)
+    }
+
+    /// Where the byte at `offset` in the bundle came from.
+    pub fn origin(&self, offset: usize) -> Option<Place<'_>> {
+        let run = self.runs.partition_point(|&(from, _)| from <= offset).checked_sub(1)?;
+        let (from, origin) = self.runs[run];
+        let (file, start) = origin?;
+        let (file, text) = &self.files[file.index()];
+        let (line, column) = text::line_and_column(text, start + offset - from);
+        Some(Place { file, line, column, text })
+    }
+}

@@ -1,0 +1,170 @@
+//! Reads one definition, and says what it refers to. It knows nothing of what is live.
+
+mod paths;
+mod self_type;
+#[cfg(test)]
+mod tests;
+mod walker;
+mod words;
+
+use std::rc::Rc;
+
+use super::cargo::CrateId;
+use super::def_map::{Code, DefId, DefKind, ExternCrate, Position, ScopeId};
+use super::resolve::{Meanings, Res};
+use super::semantics::Semantics;
+use super::source::builtins::BuiltinCall;
+use super::syntax::{FileId, Span, Symbol};
+use paths::Recorder;
+
+pub use self_type::{ALIAS_LIMIT, SelfType, generic_names};
+
+/// What some code needs. Without types, a member is known only by its name.
+#[derive(Default)]
+pub struct References {
+    pub defs: Vec<DefId>,
+    /// The lookups whose imports it goes through.
+    pub lookups: Vec<Rc<Meanings>>,
+    pub members: Vec<MemberUse>,
+    /// The macros that it calls, at these places, and that could not be expanded.
+    pub unexpanded: Vec<(DefId, Position)>,
+    /// The words of such calls, which may name anything that has their name.
+    pub words: Vec<Symbol>,
+    pub notes: Notes,
+}
+
+pub struct MemberUse {
+    pub name: Symbol,
+    pub kind: MemberUseKind,
+    pub scope: ScopeId,
+    pub span: Span,
+}
+
+#[derive(Debug, Clone)]
+pub enum MemberUseKind {
+    /// `value.name(…)`, with its number of arguments where that is known.
+    Method(Option<usize>),
+    /// `Type::name`.
+    Path(SelfType),
+}
+
+/// What was seen on the way, and matters only to how the code is written out.
+#[derive(Default)]
+pub struct Notes {
+    pub implicit_names: Vec<ImplicitName>,
+    /// Statements, fields and arms that `cfg` removes.
+    pub disabled: Vec<Span>,
+    /// Each macro that is called, and from which crate.
+    pub macro_calls: Vec<(DefId, CrateId)>,
+    /// What the calls in bodies become.
+    pub expansions: Vec<Code>,
+    pub builtin_calls: Vec<BuiltinCall>,
+    /// The name in each `include!` of an expression, and its file.
+    pub includes: Vec<(Span, FileId)>,
+    /// The start of each trait that is written as a type, with no `dyn`.
+    pub bare_traits: Vec<Span>,
+    /// The capitalised names that nothing bundled declares, and so are the prelude's.
+    pub prelude_names: Vec<(ScopeId, Symbol)>,
+    pub mistakes: Vec<Mistake>,
+}
+
+/// A name that Cargo or textual scope supplied, and that the bundle has to supply otherwise.
+pub struct ImplicitName {
+    pub scope: ScopeId,
+    pub name: Symbol,
+    pub meaning: Implicit,
+    pub span: Span,
+    pub form: PathForm,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Implicit {
+    Crate(CrateId),
+    /// `alloc`, or `std` or `core` under another name. `std` has all that the other two have.
+    Std,
+    /// An exported macro, which the bundle renames.
+    Macro(DefId),
+    /// A `crate` or `$crate` that came out of a macro.
+    Root(CrateId),
+    /// A macro of std's that one of the solution's would shadow.
+    ShadowedStdMacro,
+    /// An imported macro that one of the solution's would shadow.
+    ShadowedImport,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum PathForm {
+    Plain,
+    /// After a leading `::`.
+    Global,
+    /// The whole path of an import, which may or may not have an `as`.
+    Import,
+}
+
+/// Something in the code that rules out a bundle.
+#[derive(Debug, PartialEq)]
+pub enum Mistake {
+    /// It uses the procedural macro `name` of `krate`, which the site does not provide.
+    MissingProcMacro {
+        krate: CrateId,
+        name: Symbol,
+        span: Span,
+    },
+    At(Span, String),
+    /// A message that has its place already.
+    Located(String),
+}
+
+impl Notes {
+    pub fn append(&mut self, other: Notes) {
+        self.implicit_names.extend(other.implicit_names);
+        self.disabled.extend(other.disabled);
+        self.macro_calls.extend(other.macro_calls);
+        self.expansions.extend(other.expansions);
+        self.builtin_calls.extend(other.builtin_calls);
+        self.includes.extend(other.includes);
+        self.bare_traits.extend(other.bare_traits);
+        self.prelude_names.extend(other.prelude_names);
+        self.mistakes.extend(other.mistakes);
+    }
+}
+
+/// What `id` itself refers to, apart from its children. `None` for an import of what the bundle
+/// cannot have: a procedural macro that the site lacks, which is an error only where it is used.
+pub fn of(sema: &Semantics, id: DefId) -> Option<References> {
+    let (map, def) = (sema.map, &sema.map[id]);
+    let mut recorder = Recorder::new(sema, id);
+    match &def.kind {
+        DefKind::Import(import) => recorder.import(id, import)?,
+        &DefKind::ExternCrate(target @ ExternCrate::Crate(_)) => {
+            let res = Some(Res::from(target)).filter(|res| !res.is_missing_proc_macro(map))?;
+            recorder.found.defs.extend(res.def_in(map));
+        }
+        DefKind::MacroCall(call) => {
+            let callees = recorder.callees(&call.path);
+            let is_missed = |callee: &DefId| call.is_opaque || !call.expanded.contains(callee);
+            let missed: Vec<DefId> = callees.into_iter().filter(is_missed).collect();
+            if call.is_opaque || !missed.is_empty() {
+                words::scan_call(&mut recorder, call.arguments, &missed);
+            }
+        }
+        DefKind::Unknown => words::scan(&mut recorder, def.code, false),
+        DefKind::Module(_) | DefKind::UseGroup | DefKind::ExternCrate(_) | DefKind::ExternBlock => {
+        }
+        DefKind::Macro(_) | DefKind::Include(_) | DefKind::Disabled => {}
+        _ if sema.host.aliased.contains(&id) => {}
+        _ => return Some(walker::walk(recorder, id)),
+    }
+    Some(recorder.found)
+}
+
+/// All that the rules of the macro `id` could refer to, when it is called at `position`.
+pub fn of_rules(sema: &Semantics, id: DefId, position: Position) -> References {
+    let mut recorder = Recorder::new(sema, id);
+    (recorder.position, recorder.is_in_expansion) = (position, true);
+    recorder.found.notes.macro_calls.push((id, sema.map[position.scope].krate));
+    if let Some(definition) = sema.map[id].macro_rules() {
+        words::scan(&mut recorder, definition.rules, true);
+    }
+    recorder.found
+}

@@ -1,0 +1,108 @@
+//! Finds, through aliases, the type whose members a path may name.
+
+use syn::Type;
+
+use crate::bundle::def_map::{DefId, DefKind, DefMap, Position};
+use crate::bundle::resolve::{Namespace, Res};
+use crate::bundle::semantics::Semantics;
+use crate::bundle::syntax::{Symbol, Token, outline, parse};
+
+/// Aliases that lead further than this are taken to be circular.
+pub const ALIAS_LIMIT: usize = 16;
+
+/// The type whose inherent members a path such as `Type::new` may name.
+#[derive(Debug, Clone, PartialEq)]
+pub enum SelfType {
+    /// One of these, as `cfg` decides.
+    Bundled(Vec<DefId>),
+    /// A parameter, or a type from elsewhere. Only traits can give it bundled members.
+    Foreign,
+    Unknown,
+}
+
+/// The type and constant parameters that `id` declares.
+pub fn generic_names(map: &DefMap, id: DefId) -> Vec<Symbol> {
+    outline::generic_names(&map[map[id].code], map[id].name_index)
+}
+
+impl SelfType {
+    /// For a type, an alias of one, or an impl.
+    pub fn of_def(sema: &Semantics, id: DefId) -> Self {
+        Self::of_def_within(sema, id, ALIAS_LIMIT)
+    }
+
+    /// For a type that was parsed from `tokens`.
+    pub fn of_type(
+        sema: &Semantics,
+        tokens: &[Token],
+        of: &Type,
+        at: Position,
+        generics: &[Symbol],
+    ) -> Self {
+        Self::of_type_within(sema, tokens, of, at, generics, ALIAS_LIMIT)
+    }
+
+    fn of_def_within(sema: &Semantics, id: DefId, aliases_left: usize) -> Self {
+        let (def, generics) = (&sema.map[id], generic_names(sema.map, id));
+        let of_type = |of, left| {
+            Self::of_type_within(sema, &sema.map[def.code], of, def.position, &generics, left)
+        };
+        if let Some(header) = sema.ast.impl_header(id) {
+            return of_type(&header.self_ty, aliases_left);
+        }
+        match sema.ast.type_alias(id) {
+            _ if matches!(def.kind, DefKind::Adt(_)) => SelfType::Bundled(vec![id]),
+            Some(alias) if aliases_left > 0 => {
+                // `type Same<T> = T;` may stand for any type.
+                let first = sema.map[def.code][parse::range_of(&alias.ty).start].text;
+                if generics.contains(&first) {
+                    SelfType::Unknown
+                } else {
+                    of_type(&alias.ty, aliases_left - 1)
+                }
+            }
+            _ => SelfType::Unknown,
+        }
+    }
+
+    fn of_type_within(
+        sema: &Semantics,
+        tokens: &[Token],
+        of: &Type,
+        at: Position,
+        generics: &[Symbol],
+        aliases_left: usize,
+    ) -> Self {
+        let path = match of {
+            Type::Group(syn::TypeGroup { elem, .. }) | Type::Paren(syn::TypeParen { elem, .. }) => {
+                return Self::of_type_within(sema, tokens, elem, at, generics, aliases_left);
+            }
+            Type::Path(path) if path.qself.is_none() => parse::path_of(tokens, &path.path),
+            Type::Array(_) | Type::Slice(_) | Type::Tuple(_) | Type::Reference(_) => {
+                return SelfType::Foreign;
+            }
+            _ => return SelfType::Unknown,
+        };
+        if path.first() == "Self" || sema.host.declares(path.last()) {
+            return SelfType::Unknown;
+        }
+        if generics.contains(&path.first()) {
+            return if path.bare().is_some() { SelfType::Foreign } else { SelfType::Unknown };
+        }
+        let mut types = Vec::new();
+        for (res, length) in sema.resolver.resolve(&path, Namespace::Type, at).ends {
+            match res {
+                Res::Def(id) if length == path.segments.len() => {
+                    match Self::of_def_within(sema, id, aliases_left) {
+                        SelfType::Bundled(more) => types.extend(more),
+                        SelfType::Foreign => {}
+                        SelfType::Unknown => return SelfType::Unknown,
+                    }
+                }
+                Res::Std(_) | Res::External(_) => {}
+                _ => return SelfType::Unknown,
+            }
+        }
+        if types.is_empty() { SelfType::Foreign } else { SelfType::Bundled(types) }
+    }
+}

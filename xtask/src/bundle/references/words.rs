@@ -1,0 +1,86 @@
+//! Reads tokens that cannot be parsed or expanded, and records whatever their words could mean.
+
+use super::SelfType;
+use super::paths::Recorder;
+use crate::bundle::def_map::{Code, DefId};
+use crate::bundle::resolve::{Namespace, Res};
+use crate::bundle::syntax::{Class, Path, Symbol, Tokens};
+
+/// Reads the arguments of a call that was not expanded. `callees` are the macros that it may mean.
+pub fn scan_call(recorder: &mut Recorder, arguments: Code, callees: &[DefId]) {
+    let outer = std::mem::replace(&mut recorder.is_in_expansion, true);
+    scan(recorder, arguments, !callees.is_empty());
+    recorder.is_in_expansion = outer;
+    recorder.found.unexpanded.extend(callees.iter().map(|&callee| (callee, recorder.position)));
+}
+
+/// Records what each path in `code` means here. If a macro may rearrange the tokens, each word may
+/// also mean all that has that name.
+pub fn scan(recorder: &mut Recorder, code: Code, may_be_rearranged: bool) {
+    let (map, start) = (recorder.sema.map, recorder.position);
+    let tokens = &map[code];
+    if !recorder.sema.budget.spend(tokens.len()) {
+        return;
+    }
+    let mut outer_scopes = Vec::new();
+    for (index, token) in tokens.iter().enumerate() {
+        match token.class {
+            Class::Open => {
+                outer_scopes.push(recorder.position.scope);
+                if let Some(&block) = map.blocks.get(&(code.buffer, code.start + index)) {
+                    recorder.position.scope = block;
+                }
+            }
+            Class::Close => recorder.position.scope = outer_scopes.pop().unwrap_or(start.scope),
+            Class::Literal => recorder.format_string(token),
+            Class::Word
+                if tokens.is_name(index)
+                    && (tokens.before(index) != "$" || token.text == "crate") =>
+            {
+                word(recorder, code, index, may_be_rearranged);
+            }
+            _ => {}
+        }
+    }
+    recorder.position = start;
+}
+
+fn word(recorder: &mut Recorder, code: Code, index: usize, may_be_rearranged: bool) {
+    let map = recorder.sema.map;
+    let tokens = &map[code];
+    let (name, span, before) =
+        (tokens[index].text.unraw(), tokens[index].span(), tokens.before(index));
+    if may_be_rearranged || before == "." {
+        recorder.method(name, None, span);
+    }
+    if may_be_rearranged || before == "::" {
+        recorder.members(SelfType::Unknown, &[name], span);
+    }
+    if matches!(name.as_str(), "write" | "writeln") {
+        recorder.method(Symbol::new("write_fmt"), None, span);
+    }
+    recorder.found.words.extend(may_be_rearranged.then_some(name));
+
+    let previous = index.wrapping_sub(2);
+    if before == "::" && (tokens.is_name(previous) || tokens.at(previous) == ">") {
+        return;
+    }
+    let Some((mut path, end)) = Path::read(tokens, index) else { return };
+    path.is_global = before == "::";
+    if before == "$" {
+        path.segments[0] = Symbol::new("$crate");
+    }
+    let last = tokens[end - 1].span();
+    // A lone word that is the name of a crate is more likely a variable.
+    if path.segments.len() > 1 || map[recorder.krate()].dependency(&name).is_none() {
+        recorder.path(&path, Namespace::Type, last);
+    }
+    recorder.path(&path, Namespace::Value, last);
+    if tokens.at(end) == "!" {
+        if let Some(call) = map.inner_calls.get(&(code.buffer, code.start + end + 1)) {
+            recorder.position.macros = call.macros;
+        }
+        let callees = recorder.path(&path, Namespace::Macro, last).into_iter().filter_map(Res::def);
+        recorder.found.unexpanded.extend(callees.map(|callee| (callee, recorder.position)));
+    }
+}

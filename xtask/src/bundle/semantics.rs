@@ -1,0 +1,61 @@
+//! All that the stages after name resolution may ask about the program.
+
+use super::ast::Ast;
+use super::budget::Budget;
+use super::def_map::{DefId, DefKind, DefMap};
+use super::host::Host;
+use super::resolve::Resolver;
+use super::syntax::Tokens;
+
+pub struct Semantics<'m> {
+    pub map: &'m DefMap<'m>,
+    pub resolver: Resolver<'m>,
+    pub ast: Ast<'m>,
+    pub host: Host,
+    pub budget: &'m Budget,
+}
+
+impl<'m> Semantics<'m> {
+    /// `declared` is what the site's driver declares, if it has one.
+    pub fn new(map: &'m DefMap<'m>, declared: Option<&[&str]>, budget: &'m Budget) -> Self {
+        let (resolver, ast) = (Resolver::new(map, budget), Ast::new(map));
+        let host = Host::new(declared, map, &resolver, &ast);
+        Semantics { map, resolver, ast, host, budget }
+    }
+
+    /// A name for people, such as `algo::io::Io::read`.
+    pub fn title(&self, id: DefId) -> String {
+        let map = self.map;
+        let named = |id: DefId| match &map[id].kind {
+            DefKind::Impl => self.impl_title(id),
+            DefKind::Import(import) if import.is_glob => Some("*".to_owned()),
+            _ if map[id].name.is_empty() => None,
+            DefKind::MacroCall(_) | DefKind::Macro(_) => Some(format!("{}!", map[id].name)),
+            _ => Some(map[id].name.to_string()),
+        };
+        // What a macro made goes by its own name.
+        let tells =
+            |&other: &DefId| other == id || !matches!(map[other].kind, DefKind::MacroCall(_));
+        let mut parts: Vec<String> = map.ancestors(id).filter(tells).filter_map(named).collect();
+        parts.reverse();
+        parts.join("::")
+    }
+
+    /// `Type`, or `<Type as Trait>`.
+    fn impl_title(&self, id: DefId) -> Option<String> {
+        let (header, tokens) = (self.ast.impl_header(id)?, &self.map[self.map[id].code]);
+        let last = |path: &syn::Path| path.segments.last().map(|last| last.ident.to_string());
+        let of = match &*header.self_ty {
+            syn::Type::Path(of) => last(&of.path)?,
+            other => {
+                let visible = super::syntax::parse::range_of(other)
+                    .filter(|&index| !tokens[index].is_invisible());
+                visible.map(|index| tokens.at(index)).collect()
+            }
+        };
+        Some(match header.trait_.as_ref().and_then(|(_, path, _)| last(path)) {
+            Some(name) => format!("<{of} as {name}>"),
+            None => of,
+        })
+    }
+}

@@ -1,0 +1,63 @@
+//! All that the bundler asks of the world outside it, so that tests can answer from strings.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use crate::bundle::cargo::{CrateId, Graph, ScriptOutput, Scripts};
+use crate::files;
+
+pub trait Loader {
+    fn read(&self, path: &Path) -> Result<Vec<u8>>;
+
+    fn is_file(&self, path: &Path) -> bool;
+
+    /// The path with links followed, so that one file has one name.
+    fn real_path(&self, path: &Path) -> PathBuf;
+
+    fn script_output(&self, krate: CrateId) -> Result<ScriptOutput>;
+
+    /// Runs `check` on a text, unless the same text has passed before.
+    fn check_once(&self, text: &str, check: &dyn Fn() -> Result<()>) -> Result<()>;
+}
+
+pub struct Disk<'g> {
+    scripts: Scripts<'g>,
+    /// Holds an empty file named for each text that has no syntax error.
+    checked: PathBuf,
+}
+
+impl<'g> Disk<'g> {
+    pub fn new(graph: &'g Graph, cache: &'g Path) -> Self {
+        Disk { scripts: Scripts::new(graph, cache), checked: cache.join("syntax") }
+    }
+}
+
+impl Loader for Disk<'_> {
+    fn read(&self, path: &Path) -> Result<Vec<u8>> {
+        files::read_bytes(path)
+    }
+
+    fn is_file(&self, path: &Path) -> bool {
+        path.is_file()
+    }
+
+    fn real_path(&self, path: &Path) -> PathBuf {
+        dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+    }
+
+    fn script_output(&self, krate: CrateId) -> Result<ScriptOutput> {
+        self.scripts.output(krate)
+    }
+
+    fn check_once(&self, text: &str, check: &dyn Fn() -> Result<()>) -> Result<()> {
+        let proof = self.checked.join(files::fingerprint([text]));
+        if !proof.exists() {
+            check()?;
+            // Without it the next run is slower, and no less right.
+            let _ = fs::create_dir_all(&self.checked).and_then(|()| fs::write(proof, ""));
+        }
+        Ok(())
+    }
+}

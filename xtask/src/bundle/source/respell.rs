@@ -1,0 +1,191 @@
+//! Respells a file of one edition so that it reads the same in another.
+//!
+//! This runs before parsing, since syn knows only recent editions. No line break is added or
+//! removed, so line numbers hold. What needs names resolved is in `editions`.
+
+use std::ops::Range;
+
+use crate::bundle::cargo::Crate;
+use crate::bundle::syntax::{Class, Lexed, Tokens};
+use crate::settings::Edition;
+
+/// The respelled text, if anything has to change.
+pub fn respelled(file: &Lexed, krate: &Crate, target: Edition) -> Option<String> {
+    let (own, target) = (krate.edition.0, target.0);
+    if own == target && own >= 2021 {
+        return None;
+    }
+    let mut speller = Speller { file, edits: Vec::new() };
+    for index in 0..file.tokens.len() {
+        if own == 2015 {
+            speller.leave_2015(index);
+        }
+        if own < 2021 {
+            speller.name_dyn_and_ranges(index);
+        }
+        if own < 2021 && target >= 2021 {
+            speller.enter_2021(index);
+        }
+        if own < 2024 && target >= 2024 {
+            speller.enter_2024(index);
+        }
+        if own > 2015 && target == 2015 {
+            speller.enter_2015(index, krate);
+        }
+    }
+    speller.edits.sort_by_key(|(range, _)| (range.start, range.end));
+    let (mut text, mut copied) = (String::new(), 0);
+    for (range, new) in &speller.edits {
+        text.extend([&file.text[copied..range.start.max(copied)], new]);
+        copied = range.end.max(copied);
+    }
+    (!speller.edits.is_empty()).then(|| text + &file.text[copied..])
+}
+
+struct Speller<'f> {
+    file: &'f Lexed,
+    edits: Vec<(Range<usize>, &'static str)>,
+}
+
+impl Speller<'_> {
+    fn insert(&mut self, index: usize, text: &'static str) {
+        let start = self.file.bytes(index).start;
+        self.edits.push((start..start, text));
+    }
+
+    fn replace(&mut self, index: usize, text: &'static str) {
+        self.edits.push((self.file.bytes(index), text));
+    }
+
+    fn is_fragment_kind(&self, index: usize) -> bool {
+        self.file.before(index) == ":" && self.file.at(index.wrapping_sub(3)) == "$"
+    }
+
+    fn leave_2015(&mut self, index: usize) {
+        let file = self.file;
+        let next = file.at(index + 1);
+        let is_root_name = |index| {
+            file.is(index, Class::Word)
+                && !matches!(file.at(index), "self" | "super" | "crate" | "std" | "core")
+        };
+        match file.at(index) {
+            "async" | "await" | "try" if file.before(index) != "$" => self.insert(index, "r#"),
+            "dyn" if !file.is_name(index + 1) && next != "for" => self.insert(index, "r#"),
+            "use" if next == "*" || is_root_name(index + 1) => self.insert(index + 1, "crate::"),
+            "use" if next == "{" => {
+                let parts = file.arguments(index + 1);
+                for part in parts.into_iter().filter(|part| is_root_name(part.start)) {
+                    self.insert(part.start, "crate::");
+                }
+            }
+            "(" if next == "in" && is_root_name(index + 2) => self.insert(index + 2, "crate::"),
+            "::" if file.starts_path(index) && is_root_name(index + 1) => {
+                self.insert(index, " crate");
+            }
+            "::" if file.before(index) == "use" && matches!(next, "*" | "{") => {
+                self.insert(index, " crate");
+            }
+            "fn" if file.is(index + 1, Class::Word) => self.name_parameters(index + 2),
+            _ => {}
+        }
+    }
+
+    /// `fn f(u8);` in a trait becomes `fn f(_: u8);`. `index` follows the function's name.
+    fn name_parameters(&mut self, mut index: usize) {
+        let file = self.file;
+        let angle = |index| i32::from(file.at(index) == "<") - i32::from(file.at(index) == ">");
+        let mut angles = 0;
+        while angles > 0 && index < file.tokens.len() || file.at(index) == "<" {
+            angles += angle(index);
+            index += 1;
+        }
+        if file.at(index) != "(" {
+            return;
+        }
+        for part in file.arguments(index) {
+            let is_named = part.clone().any(|index| matches!(file.at(index), ":" | "self" | "$"));
+            if angles == 0 && !is_named && file.at(part.start) != "..." {
+                self.insert(part.start, "_: ");
+            }
+            angles += part.map(angle).sum::<i32>();
+        }
+    }
+
+    fn name_dyn_and_ranges(&mut self, index: usize) {
+        let file = self.file;
+        let before = file.before(index);
+        match file.at(index) {
+            "Fn" | "FnMut" | "FnOnce" if file.at(index + 1) == "(" => {
+                let after_lifetime = file.is(index.wrapping_sub(1), Class::Lifetime);
+                if after_lifetime || matches!(before, "<" | "&" | "mut" | "const" | "=" | "(") {
+                    self.insert(index, "dyn ");
+                }
+            }
+            "..." => {
+                let ends_a_bound = file.is(index.wrapping_sub(1), Class::Literal)
+                    || file.is_name(index.wrapping_sub(1)) && file.is_name(index + 1);
+                if ends_a_bound {
+                    self.replace(index, "..=");
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn enter_2021(&mut self, index: usize) {
+        let file = self.file;
+        let message_at = match file.at(index) {
+            "pat" if self.is_fragment_kind(index) => return self.replace(index, "pat_param"),
+            "panic" | "unreachable" => 0,
+            "assert" | "debug_assert" => 1,
+            _ => return,
+        };
+        // A lone message used to be printed as it is, and is now a format string.
+        let arguments = file.call_at(index).map(|open| file.arguments(open)).unwrap_or_default();
+        if let Some([message]) = arguments.get(message_at..) {
+            let text = file.slice(message.clone());
+            let is_plain = file.is(message.start, Class::Literal) && !text.contains(['{', '}']);
+            let may_be_more = message.clone().any(|index| matches!(file.at(index), "$" | ">"));
+            if !is_plain && !may_be_more {
+                self.insert(message.start, "\"{}\", ");
+            }
+        }
+    }
+
+    fn enter_2024(&mut self, index: usize) {
+        let file = self.file;
+        let before = file.before(index);
+        match file.at(index) {
+            "gen" => self.insert(index, "r#"),
+            "'gen" => self.replace(index, "'r#gen"),
+            "expr" if self.is_fragment_kind(index) => self.replace(index, "expr_2021"),
+            "extern" if before != "unsafe" => {
+                let body = index + 1 + usize::from(file.is(index + 1, Class::Literal));
+                if file.at(body) == "{" {
+                    self.insert(index, "unsafe ");
+                }
+            }
+            "no_mangle" | "export_name" | "link_section"
+                if before == "[" && file.before(index - 1) == "#" =>
+            {
+                self.insert(index, "unsafe(");
+                self.insert(file.partner(index - 1), ")");
+            }
+            _ => {}
+        }
+    }
+
+    /// In 2015 a `use` starts at the crate's root, where later editions start in the module.
+    fn enter_2015(&mut self, index: usize, krate: &Crate) {
+        let file = self.file;
+        if file.before(index) != "use" || !file.is(index, Class::Word) {
+            return;
+        }
+        match file.at(index) {
+            "self" | "super" | "crate" | "std" => {}
+            "core" | "alloc" => self.replace(index, "std"),
+            name if krate.dependency(name).is_some() => self.insert(index, "::"),
+            _ => self.insert(index, "self::"),
+        }
+    }
+}

@@ -1,0 +1,22 @@
+//! Rust's syntax, with no knowledge of files or names: text to tokens, and tokens to items.
+//!
+//! Items are outlined straight from the tokens, since most of a library is never needed. syn parses
+//! only the code that is, through [`parse`].
+
+pub mod attributes;
+pub mod cfg;
+mod lexer;
+pub mod nesting;
+pub mod outline;
+pub mod parse;
+mod path;
+mod platforms;
+pub mod std_macros;
+mod symbol;
+mod tokens;
+pub mod use_tree;
+
+pub use lexer::{Lexed, SyntaxError, comments, is_doc_comment};
+pub use path::Path;
+pub use symbol::Symbol;
+pub use tokens::{Class, FileId, Span, Token, Tokens, is_keyword};

@@ -1,0 +1,64 @@
+//! Says what each module costs, and why it is there.
+
+use rustc_hash::FxHashMap;
+
+use super::Weight;
+use super::def_map::{DefId, DefKind, DefMap};
+use super::liveness::Liveness;
+use super::semantics::Semantics;
+
+/// How many steps of a chain of uses are followed, from the module back towards the solution.
+const CHAIN_LIMIT: usize = 64;
+
+pub fn of(sema: &Semantics, liveness: &Liveness, sizes: &[(DefId, usize)]) -> Vec<Weight> {
+    let map = sema.map;
+    let causes =
+        |id| std::iter::successors(Some(id), |id| liveness.live.get(id).copied().flatten());
+    // For each module, what in it the solution reaches soonest. An item tells more than an import.
+    let mut nearest = FxHashMap::default();
+    for (turn, &id) in
+        liveness.order.iter().enumerate().filter(|&(_, &id)| map[id].parent.is_some())
+    {
+        let rank = (!is_item(map, id), turn, id);
+        let known = nearest.entry(map[map[id].position.scope].def).or_insert(rank);
+        *known = rank.min(*known);
+    }
+    let title = |id: DefId| match map[id].kind {
+        DefKind::Import(_) => format!("use {}", sema.title(id)),
+        _ => sema.title(id),
+    };
+    let weight = |&(id, bytes): &(DefId, usize)| {
+        let reached = nearest.get(&id).map_or(id, |&(_, _, first)| first);
+        let steps: Vec<DefId> = causes(reached).take(CHAIN_LIMIT).collect();
+        let tells = |&(rank, &step): &(usize, &DefId)| {
+            rank == 0 || rank + 1 == steps.len() || is_item(map, step)
+        };
+        let mut chain: Vec<String> =
+            steps.iter().enumerate().filter(tells).rev().map(|(_, &step)| title(step)).collect();
+        chain.dedup();
+        if causes(reached).nth(CHAIN_LIMIT).is_some() {
+            chain.insert(0, "…".to_owned());
+        }
+        Weight { module: sema.title(id), bytes, chain }
+    };
+    let is_listed = |&&(id, _): &&(DefId, usize)| id != map[map.solution_root()].def;
+    let mut weights: Vec<Weight> = sizes.iter().filter(is_listed).map(weight).collect();
+    weights.sort_by(|a, b| b.bytes.cmp(&a.bytes).then_with(|| a.module.cmp(&b.module)));
+    weights
+}
+
+fn is_item(map: &DefMap, id: DefId) -> bool {
+    use DefKind::*;
+    !matches!(
+        map[id].kind,
+        Module(_) | UseGroup | Import(_) | ExternCrate(_) | ExternBlock | Disabled
+    )
+}
+
+/// How many of the libraries' items and members are kept, and how many there are.
+pub fn items(map: &DefMap, liveness: &Liveness) -> (usize, usize) {
+    let all = || {
+        map.ids().filter(|&id| map[id].span.is_some() && is_item(map, id) && !map[id].is_in_entry)
+    };
+    (all().filter(|&id| liveness.keeps(id)).count(), all().count())
+}
