@@ -1,0 +1,73 @@
+//! Seeded libraries and solutions: the bundle prints what the separate crates print.
+//!
+//! Every item yields a number made from those of a few earlier items, which it names in one of the
+//! many ways that Rust has. Names come from a small pool, so they collide all the time.
+
+mod generator;
+mod items;
+mod routes;
+mod sources;
+
+use std::process::Command;
+
+use judge_tests::{Project, Ran};
+
+use generator::{CRATES, Generator};
+
+const ITEMS: usize = 30;
+
+fn project(seed: u64) -> String {
+    let mut generator = Generator::new(seed);
+    let mut case = String::new();
+    for (krate, name) in CRATES[..2].iter().enumerate() {
+        for count in 1..=ITEMS {
+            items::add_item(&mut generator, krate);
+            if count % 4 == 0 {
+                items::add_reexport(&mut generator, krate);
+            }
+            if count % 3 == 0 {
+                let shape = routes::SHAPES[count / 3 % routes::SHAPES.len()];
+                routes::add_route(&mut generator, krate, shape);
+            }
+        }
+        let [root, one, two, three] = &generator.text[krate];
+        case +=
+            &format!("--- {name}/src/lib.rs\npub mod one;\npub mod three {{\n{three}}}\n{root}");
+        case +=
+            &format!("--- {name}/src/one.rs\npub mod two;\n{one}--- {name}/src/one/two.rs\n{two}");
+    }
+    let mut numbers: Vec<String> = (0..8).map(|_| generator.reference(2, 0, "crate")).collect();
+    // The solution takes about half of the routes, which leaves others to be pruned.
+    for index in 0..generator.items.len() {
+        if !generator.items[index].below.is_empty() && generator.random.chance(0.5) {
+            numbers.push(generator.reference_to(index, 2, 0, "crate"));
+        }
+    }
+    let prints: String =
+        numbers.iter().map(|number| format!("println!(\"{{}}\", {number});\n")).collect();
+    case + &format!("--- src/main.rs\n{}fn main() {{\n{prints}}}\n", generator.text[2][0])
+        + "--- lib/Cargo.toml\n[package]\nname = \"lib\"\nedition = \"2021\"\n\
+           [dependencies]\nbase = { path = \"../base\" }\n"
+}
+
+/// `LADLE_SEEDS` sets how many are tried.
+#[test]
+fn a_generated_bundle_prints_what_cargo_run_does() {
+    let seeds = std::env::var("LADLE_SEEDS").map_or(10, |count| count.parse().unwrap());
+    for seed in 0..seeds {
+        let text = project(seed);
+        let project = Project::from_text(&text);
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo
+            .args(["run", "--quiet", "--target-dir=target"])
+            .env("RUSTFLAGS", "-Awarnings -Cdebuginfo=0");
+        let expected = Ran::of(cargo.current_dir(project.scratch.root()), b"");
+        assert_eq!(expected.status, Some(0), "seed {seed}:\n{text}\n{}", expected.stderr);
+        let bundle = project.bundle(&["--no-check"]).exits(0).stdout;
+        assert_eq!(project.output_of(&bundle), expected.stdout, "seed {seed}:\n{text}");
+        assert!(
+            !bundle.contains("fn spare_") && !bundle.contains("fn spare("),
+            "seed {seed}:\n{bundle}"
+        );
+    }
+}
