@@ -118,7 +118,7 @@ fn statement(
     cursor: &mut Cursor,
 ) -> Result<Option<usize>> {
     if let Some(item) = item_at(tokens, start) {
-        items::add_item(collector, code, &item, cursor)?;
+        items::add_item(collector, code, &item, Cfg::True, cursor)?;
         return Ok(Some(item.tokens.end));
     }
     let map = &collector.map;

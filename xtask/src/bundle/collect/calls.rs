@@ -3,16 +3,18 @@
 use anyhow::Result;
 
 use super::cursor::{Cursor, Folders};
+use super::transparent::Transparent;
 use super::{Collector, bodies, items, modules};
 use crate::bundle::cargo::CrateId;
 use crate::bundle::def_map::{Buffer, Code, DefId, DefKind, DefMap, Effect, MacroCall, MacroScope};
+use crate::bundle::macros::{self, List};
 use crate::bundle::resolve::{Namespace, Resolver};
 use crate::bundle::source::builtins::{self, CallSite};
+use crate::bundle::std_library;
 use crate::bundle::syntax::attributes::Attributes;
 use crate::bundle::syntax::cfg::Cfg;
 use crate::bundle::syntax::outline::{self, ItemKind};
 use crate::bundle::syntax::{Class, FileId, Path, Span, Symbol, Token, Tokens};
-use crate::bundle::{macros, std_library};
 
 pub struct Call {
     pub path: Path,
@@ -180,6 +182,7 @@ fn unexpanded(path: Path, arguments: Code) -> DefKind {
         path,
         arguments,
         expanded: Vec::new(),
+        recursions: Vec::new(),
         is_opaque: false,
     }))
 }
@@ -192,11 +195,16 @@ fn expand(
 ) -> Result<()> {
     if let (Role::Item(id), &[callee]) = (call.role, callees)
         && collector.map[id].span.is_some()
-        && let Some(entries) =
-            collector.expander.list_entries(&collector.map, callee, call.arguments)
     {
-        note_expanded(&mut collector.map, id, callee);
-        return add_list_entries(collector, call, callee, entries, cursor);
+        let (map, expander) = (&mut collector.map, &mut collector.expander);
+        if let Some(list) = expander.split_list(map, callee, call.arguments) {
+            note_expanded(map, id, callee);
+            return add_list_entries(collector, call, callee, list, cursor);
+        }
+        if let Some(transparent) = expander.see_through(map, id, callee, call.arguments) {
+            note_expanded(map, id, callee);
+            return add_in_place(collector, id, call.arguments, transparent, cursor);
+        }
     }
     let mut inner = collector.expander.enter(cursor.clone());
     inner.is_conditional_in_scope |= callees.len() > 1;
@@ -236,12 +244,15 @@ fn add_list_entries(
     collector: &mut Collector,
     call: &Call,
     callee: DefId,
-    entries: Vec<Code>,
+    list: List,
     cursor: &mut Cursor,
 ) -> Result<()> {
-    // The compiler takes one more level of recursion for each entry.
-    collector.map.macro_depth = collector.map.macro_depth.max(cursor.macro_depth + entries.len());
-    for arguments in entries {
+    if list.is_recursive {
+        collector.map.macro_depth =
+            collector.map.macro_depth.max(cursor.macro_depth + list.entries.len());
+    }
+    for entry in list.entries {
+        let arguments = call.arguments.part(entry);
         let id = items::add_def(&mut collector.map, arguments, 0, Cfg::True, cursor);
         collector.map[id].kind = unexpanded(call.path.clone(), arguments);
         let mut inner = cursor.under(id, cursor.is_conditional_in_scope);
@@ -252,6 +263,25 @@ fn add_list_entries(
             &mut inner,
         )?;
         cursor.position.macros = inner.position.macros;
+    }
+    Ok(())
+}
+
+fn add_in_place(
+    collector: &mut Collector,
+    id: DefId,
+    arguments: Code,
+    transparent: Transparent,
+    cursor: &mut Cursor,
+) -> Result<()> {
+    if let DefKind::MacroCall(call) = &mut collector.map[id].kind {
+        call.recursions = transparent.recursions;
+    }
+    for (tokens, cfg) in transparent.items {
+        let code = arguments.part(tokens);
+        for item in outline::items(&collector.map[code]) {
+            items::add_item(collector, code, &item, cfg.clone(), cursor)?;
+        }
     }
     Ok(())
 }

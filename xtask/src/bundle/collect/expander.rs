@@ -5,9 +5,10 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::cursor::Cursor;
+use super::transparent::{Transparent, Trial};
 use crate::bundle::budget::Budget;
 use crate::bundle::def_map::{Buffer, Code, DefId, DefMap};
-use crate::bundle::macros::Rules;
+use crate::bundle::macros::{self, List, Rules};
 use crate::bundle::syntax::{Tokens, cfg};
 
 /// How deep calls may nest. The compiler's default is 128.
@@ -74,20 +75,44 @@ impl Expander {
         Some(map.add_buffer(Buffer { tokens: tokens.into(), file, is_expansion: true }))
     }
 
-    /// The entries of a call that is a list of several. See [`Rules::list_entries`].
-    pub fn list_entries(
+    /// See [`Rules::split_list`].
+    pub fn split_list(&mut self, map: &DefMap, callee: DefId, arguments: Code) -> Option<List> {
+        self.try_rules(map, callee, |rules, budget| {
+            rules.split_list(&map[callee].name, &map[arguments], budget)
+        })
+    }
+
+    /// The items of the call `id`, if all that it does is to give them a `cfg`.
+    pub fn see_through(
+        &mut self,
+        map: &DefMap,
+        id: DefId,
+        callee: DefId,
+        arguments: Code,
+    ) -> Option<Transparent> {
+        let text = &map[map[callee].macro_rules()?.rules];
+        let may_take_items = text.iter().any(|token| token.text == "item" || token.text == "tt");
+        if !may_take_items || macros::reads_docs(text) {
+            return None;
+        }
+        let (name, krate) = (map[callee].name, &map[map.crate_of(id)]);
+        self.try_rules(map, callee, |rules, budget| {
+            Trial { rules, name, krate, budget }.run(&map[arguments])
+        })
+    }
+
+    /// Does some work with the rules of `callee`, on the budget of one call.
+    fn try_rules<T>(
         &mut self,
         map: &DefMap,
         callee: DefId,
-        arguments: Code,
-    ) -> Option<Vec<Code>> {
-        let budget = Budget::new(CALL_LIMIT.min(self.total.left()));
-        let before = budget.left();
-        let entries =
-            self.rules_of(map, callee)?.list_entries(&map[callee].name, &map[arguments], &budget);
-        self.total.charge(before - budget.left());
-        let entries = entries.filter(|entries| entries.len() > 1)?;
-        Some(entries.into_iter().map(|entry| arguments.part(entry)).collect())
+        work: impl FnOnce(&Rules, &Budget) -> Option<T>,
+    ) -> Option<T> {
+        let allowed = CALL_LIMIT.min(self.total.left());
+        let budget = Budget::new(allowed);
+        let result = work(self.rules_of(map, callee)?, &budget);
+        self.total.charge(allowed - budget.left());
+        result
     }
 
     fn rules_of(&mut self, map: &DefMap, id: DefId) -> Option<&Rules> {

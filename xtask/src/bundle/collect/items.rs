@@ -16,21 +16,24 @@ const LINKING_ATTRIBUTES: [&str; 5] =
 
 pub fn add_items(collector: &mut Collector, code: Code, cursor: &mut Cursor) -> Result<()> {
     let items = outline::items(&collector.map[code]);
-    items.iter().try_for_each(|item| add_item(collector, code, item, cursor))
+    items.iter().try_for_each(|item| add_item(collector, code, item, Cfg::True, cursor))
 }
 
-/// Adds `item`, whose indices count from the start of `outlined`.
+/// Adds `item`, whose indices count from the start of `outlined`. `given` is a `cfg` that it has
+/// besides those in its text.
 pub fn add_item(
     collector: &mut Collector,
     outlined: Code,
     item: &Item,
+    given: Cfg,
     cursor: &mut Cursor,
 ) -> Result<()> {
     let code = outlined.part(item.tokens.clone());
     let buffer = collector.map.buffers[code.buffer].tokens.clone();
     let (tokens, name) = (&buffer[code.start..code.end], item.name - item.tokens.start);
     let map = &mut collector.map;
-    let attributes = Attributes::read(tokens, &map[map[cursor.position.scope].krate]);
+    let mut attributes = Attributes::read(tokens, &map[map[cursor.position.scope].krate]);
+    attributes.cfg = Cfg::all([given, attributes.cfg]);
     let id = add_def(map, code, name, attributes.cfg.clone(), cursor);
     if attributes.is_off() {
         return Ok(());

@@ -16,6 +16,7 @@ mod items;
 mod modules;
 #[cfg(test)]
 mod tests;
+mod transparent;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;

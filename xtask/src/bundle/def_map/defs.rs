@@ -157,6 +157,8 @@ pub struct MacroCall {
     pub arguments: Code,
     /// The macros that it was expanded with. There are several if `cfg` chooses.
     pub expanded: Vec<DefId>,
+    /// The paths by which the macro calls itself, where those calls are not among its children.
+    pub recursions: Vec<Path>,
     /// It may make more than its children.
     pub is_opaque: bool,
 }

@@ -8,6 +8,8 @@ use crate::bundle::cargo::CrateId;
 use crate::bundle::def_map::{DefId, DefKind, DefMap, Module};
 use crate::bundle::liveness::Liveness;
 use crate::bundle::semantics::Semantics;
+use crate::bundle::syntax::attributes::Attributes;
+use crate::bundle::syntax::cfg::Cfg;
 use crate::bundle::syntax::{Span, Tokens};
 
 pub fn plan(
@@ -25,6 +27,7 @@ pub fn plan(
             &DefKind::Include(file) => {
                 let call = def.span.or_else(|| call_named_at(map, def.name_span, true));
                 include(map, call, Edit::Items(file), edits)?;
+                pass_on_cfg(map, id, edits);
             }
             _ if sema.host.aliased.contains(&id) => {
                 let site = layout.path(CrateId::SOLUTION, Level::of(map, def.position.scope));
@@ -81,12 +84,32 @@ fn with_comma(map: &DefMap, span: Span) -> Span {
 fn inline_module(map: &DefMap, id: DefId, module: &Module, edits: &mut Edits) {
     let Some(body) = module.body else { return };
     if let Some((_, Edit::Body(modules))) = edits.edits.get_mut(&body.first_token()) {
-        return modules.push(id);
+        // A `mod name;` in a macro's rules is one text, however many calls there are.
+        let is_new = |&other: &DefId| {
+            map[other].module().is_some_and(|other| other.variant != module.variant)
+        };
+        return modules.extend(modules.iter().all(is_new).then_some(id));
     }
     edits.add(body, Edit::Body(vec![id]));
     if let Some(condition) = module.variant.attribute() {
         edits.add_prefix(map[map[id].code][0].span(), condition);
     }
+}
+
+/// The attributes of a call go with it, so each item that takes its place is given the `cfg`:
+///
+/// ```text
+/// #[cfg(unix)] include!("unix.rs");
+/// ```
+fn pass_on_cfg(map: &DefMap, call: DefId, edits: &mut Edits) {
+    let own = |id: DefId| Attributes::read(&map[map[id].code], &map[map.crate_of(id)]).cfg;
+    let calls = map
+        .ancestors(call)
+        .take_while(|&id| matches!(map[id].kind, DefKind::Include(_)) && map[id].span.is_some());
+    let Some(condition) = Cfg::all(calls.map(own)).attribute() else { return };
+    let items =
+        map[call].children.iter().filter(|&&id| !matches!(map[id].kind, DefKind::Include(_)));
+    items.flat_map(|&id| map[id].span).for_each(|span| edits.add_prefix(span, condition.clone()));
 }
 
 fn include(map: &DefMap, call: Option<Span>, edit: Edit, edits: &mut Edits) -> Result<()> {

@@ -69,7 +69,11 @@ impl Edits {
     }
 
     fn add_prefix(&mut self, span: Span, text: String) {
-        self.prefixes.insert(span.first_token(), text);
+        let prefix = self.prefixes.entry(span.first_token()).or_default();
+        // A token in a macro's rules is met once for each call.
+        if !prefix.contains(&text) {
+            *prefix += &text;
+        }
     }
 
     fn add_import(&mut self, module: ScopeId, line: String) {

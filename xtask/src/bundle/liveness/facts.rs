@@ -12,6 +12,8 @@ pub enum Fact {
     Live(DefId),
     /// This impl could apply to live code, or this trait could be implemented by it.
     Possible(DefId),
+    /// One is live of the types that `cfg` may choose for the nth such path in this impl's header.
+    Chosen(DefId, usize),
     /// Live code says `.name(…)`, with this many arguments if that is known.
     Method(Symbol, Option<usize>),
     /// Live code says `Something::name`.

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use rustc_hash::FxHashMap;
 use syn::visit::{self, Visit};
-use syn::{Generics, ItemImpl, TypeParamBound, WherePredicate};
+use syn::{Generics, ItemImpl, Type, TypeParamBound, WherePredicate};
 
 use super::facts::{Fact, Facts};
 use crate::bundle::budget;
@@ -25,6 +25,8 @@ pub type Implemented = FxHashMap<DefId, Vec<DefId>>;
 #[derive(Default)]
 struct Conditions {
     facts: Vec<Fact>,
+    /// Of each of these, one type must be live.
+    choices: Vec<Vec<DefId>>,
     /// The bundled traits that it may be of.
     traits: Vec<DefId>,
     /// The types without fields that it gives a bundled trait or type as arguments. If no other
@@ -50,7 +52,13 @@ pub fn add_rules(sema: &Semantics, facts: &mut Facts) -> Result<Implemented> {
             );
             continue;
         };
-        let conditions = conditions(sema, id, header);
+        let mut conditions = conditions(sema, id, header);
+        for (index, choices) in conditions.choices.iter().enumerate() {
+            choices
+                .iter()
+                .for_each(|&choice| facts.when(vec![Fact::Live(choice)], Fact::Chosen(id, index)));
+            conditions.facts.push(Fact::Chosen(id, index));
+        }
         budget::check(sema.budget, &map.sources, map[id].name_span)?;
         if header.trait_.is_some() {
             if conditions.traits.is_empty() {
@@ -110,7 +118,11 @@ fn conditions(sema: &Semantics, id: DefId, header: &ItemImpl) -> Conditions {
     if named.is_empty() && conditions.traits.is_empty() {
         conditions.facts.extend(map.root_of(map.crate_of(id)).map(Fact::Live));
     }
-    for (index, (id, is_argument)) in named.into_iter().enumerate().rev() {
+    for (index, (choices, is_argument)) in named.into_iter().enumerate().rev() {
+        let [id] = choices[..] else {
+            conditions.choices.push(choices);
+            continue;
+        };
         let is_given_to_bundled =
             if index < in_self_type { index > 0 } else { !conditions.traits.is_empty() };
         match &map[id].kind {
@@ -149,14 +161,27 @@ impl<'s> TypeReader<'s> {
     }
 
     /// Adds the bundled types and traits that `paths` surely name, each with whether it is an
-    /// argument.
-    fn add_named_types(&self, paths: Paths, aliases_left: usize, out: &mut Vec<(DefId, bool)>) {
+    /// argument. A type comes as all that `cfg` may choose for it.
+    fn add_named_types(
+        &self,
+        paths: Paths,
+        aliases_left: usize,
+        out: &mut Vec<(Vec<DefId>, bool)>,
+    ) {
         let Semantics { map, ast, host, .. } = self.sema;
         for (path, is_argument) in paths.found {
-            let Some(&[id]) = self.meanings(path).as_deref() else { continue };
+            let meanings = self.meanings(path).unwrap_or_default();
+            let is_own_type = |&id: &DefId| {
+                matches!(map[id].kind, DefKind::Adt(_)) && !host.declares(map[id].name)
+            };
+            let [id] = meanings[..] else {
+                let is_choice = !meanings.is_empty() && meanings.iter().all(is_own_type);
+                out.extend(is_choice.then_some((meanings, is_argument)));
+                continue;
+            };
             match (&map[id].kind, ast.type_alias(id)) {
                 _ if host.declares(map[id].name) => {}
-                (DefKind::Adt(_) | DefKind::Trait, _) => out.push((id, is_argument)),
+                (DefKind::Adt(_) | DefKind::Trait, _) => out.push((meanings, is_argument)),
                 (_, Some(alias)) if aliases_left > 0 => {
                     let mut inner = Paths { found: Vec::new(), in_arguments: is_argument };
                     inner.visit_type(&alias.ty);
@@ -184,11 +209,19 @@ fn shape(map: &DefMap, id: DefId, markers: &[DefId]) -> String {
         .collect()
 }
 
-/// The traits that these generics require of their types.
+/// The traits that these generics require of their own parameters. What else has a bound may be a
+/// type that only this impl makes live:
+///
+/// ```text
+/// impl<N> Machine for Avx<N> where Vector<N>: Swap { type Word = Vector<N>; }
+/// ```
 fn bounds(generics: &Generics) -> impl Iterator<Item = &syn::Path> {
+    let is_parameter = |of: &Type| matches!(of, Type::Path(of) if generics.type_params().any(|own| of.path.is_ident(&own.ident)));
     let clauses = generics.where_clause.iter().flat_map(|clause| &clause.predicates);
-    let clauses = clauses.filter_map(|predicate| match predicate {
-        WherePredicate::Type(predicate) => Some(&predicate.bounds),
+    let clauses = clauses.filter_map(move |predicate| match predicate {
+        WherePredicate::Type(predicate) if is_parameter(&predicate.bounded_ty) => {
+            Some(&predicate.bounds)
+        }
         _ => None,
     });
     let lists = generics.type_params().map(|parameter| &parameter.bounds).chain(clauses);

@@ -1,5 +1,11 @@
-//! Splits the call of a macro that works through a list, one entry per recursion, so that each
-//! entry can be kept or dropped by itself. Such a macro has just these two rules:
+//! Splits the call of a macro that does the same for each entry of a list, so that each entry can
+//! be kept or dropped by itself. Such a macro has one repetition as its first rule:
+//!
+//! ```text
+//! ($($name:ident = $value:expr;)*) => { $(const $name: u32 = $value;)* };
+//! ```
+//!
+//! Or it has just these two rules, and takes one entry per recursion:
 //!
 //! ```text
 //! () => {};
@@ -16,34 +22,55 @@ use super::token_trees::Kleene;
 use crate::bundle::budget::Budget;
 use crate::bundle::syntax::Token;
 
-pub(super) fn entries(
+#[derive(Debug, PartialEq)]
+pub struct List {
+    pub entries: Vec<Range<usize>>,
+    /// The compiler takes one more level of recursion for each entry.
+    pub is_recursive: bool,
+}
+
+pub(super) fn split(
     rules: &[Rule],
     name: &str,
     arguments: &[Token],
     budget: &Budget,
-) -> Option<Vec<Range<usize>>> {
+) -> Option<List> {
+    let repeated = repeated_entry(rules.first()?);
+    let entry = repeated.or_else(|| recursive_entry(rules, name))?;
+    // An entry that ends in an expression, or in a repetition, could run on into the next.
+    let ends_plainly = matches!(
+        entry.last()?,
+        Pattern::Tokens(_)
+            | Pattern::Group(..)
+            | Pattern::Fragment(Fragment::Block | Fragment::Item)
+    );
+    let (mut entries, mut start) = (Vec::new(), 0);
+    while start < arguments.len() && ends_plainly {
+        let left = matcher::match_prefix(entry, &arguments[start..], budget, &mut Vec::new())?;
+        entries.push(start..arguments.len() - left.len());
+        start = arguments.len() - left.len();
+    }
+    (entries.len() > 1).then_some(List { entries, is_recursive: repeated.is_none() })
+}
+
+fn repeated_entry(rule: &Rule) -> Option<&[Pattern]> {
+    let ([Pattern::Repeat(list)], [Piece::Repeat { separator, .. }]) =
+        (&rule.patterns[..], &rule.template[..])
+    else {
+        return None;
+    };
+    (list.separator.is_empty() && separator.is_empty()).then_some(&list.body)
+}
+
+fn recursive_entry<'r>(rules: &'r [Rule], name: &str) -> Option<&'r [Pattern]> {
     let is_end = |rule: &Rule| rule.patterns.is_empty() && rule.template.is_empty();
     let rule = match rules {
         [end, rule] | [rule, end] if is_end(end) => rule,
         _ => return None,
     };
     let (Pattern::Repeat(rest), entry) = rule.patterns.split_last()? else { return None };
-    // An entry that ends in a fragment could run on into the next.
-    if !takes_anything(rest) || !matches!(entry.last()?, Pattern::Tokens(_) | Pattern::Group(..)) {
-        return None;
-    }
-    let (mut entries, mut start) = (Vec::new(), 0);
-    while start < arguments.len() {
-        let mut captures = Vec::new();
-        let left = matcher::match_prefix(entry, &arguments[start..], budget, &mut captures)?;
-        // The rest is the variable after those of the entry.
-        if start == 0 && !passes_on(&rule.template, name, captures.len()) {
-            return None;
-        }
-        entries.push(start..arguments.len() - left.len());
-        start = arguments.len() - left.len();
-    }
-    Some(entries)
+    // The rest is the last variable.
+    (takes_anything(rest) && passes_on(&rule.template, name, rule.variables - 1)).then_some(entry)
 }
 
 /// Whether it is `$($rest:tt)*`.

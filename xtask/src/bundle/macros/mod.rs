@@ -12,14 +12,14 @@ mod template;
 mod tests;
 mod token_trees;
 
-use std::ops::Range;
-
 use super::budget::Budget;
 use super::syntax::{Class, Token, Tokens, nesting};
 use matcher::Pattern;
 use template::Piece;
 
+pub use lists::List;
 pub use print::printed;
+pub use token_trees::without;
 
 /// How deep brackets may nest in an expansion. Macros can build nesting that no file shows.
 const BRACKET_LIMIT: usize = 512;
@@ -42,6 +42,8 @@ pub struct Rules {
 struct Rule {
     patterns: Vec<Pattern>,
     template: Vec<Piece>,
+    /// How many variables the patterns capture.
+    variables: usize,
 }
 
 impl Rules {
@@ -59,7 +61,7 @@ impl Rules {
             let mut variables = Vec::new();
             let patterns = matcher::patterns(&body[body.inside(start)], dialect, &mut variables)?;
             let template = template::pieces(&body[body.inside(right)], dialect, &variables)?;
-            rules.push(Rule { patterns, template });
+            rules.push(Rule { patterns, template, variables: variables.len() });
             start = body.after(right) + usize::from(body.at(body.after(right)) == ";");
         }
         Some(Rules { rules })
@@ -75,14 +77,9 @@ impl Rules {
         nesting::check(&expansion, BRACKET_LIMIT).ok().map(|()| expansion)
     }
 
-    /// The entries of a call, if the macro works through a list and does the same for each entry.
-    pub fn list_entries(
-        &self,
-        name: &str,
-        arguments: &[Token],
-        budget: &Budget,
-    ) -> Option<Vec<Range<usize>>> {
-        lists::entries(&self.rules, name, arguments, budget)
+    /// The entries of a call, if it has several and the macro does the same for each.
+    pub fn split_list(&self, name: &str, arguments: &[Token], budget: &Budget) -> Option<List> {
+        lists::split(&self.rules, name, arguments, budget)
     }
 }
 

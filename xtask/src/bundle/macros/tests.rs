@@ -66,10 +66,27 @@ fn a_doc_comment_is_an_attribute() {
 fn a_list_is_split_only_if_each_entry_stands_alone() {
     let entries = |template: &str| {
         let rules = rules(&format!("() => {{}}; ($name:ident; $($rest:tt)*) => {{ {template} }}"));
-        rules.list_entries("list", &lexed("a; b;"), &Budget::new(100))
+        rules.split_list("list", &lexed("a; b;"), &Budget::new(100)).map(|list| list.entries)
     };
     assert_eq!(entries("struct $name; list!($($rest)*);"), Some(vec![0..2, 2..4]));
     assert_eq!(entries("const $name: u8 = count!($($rest)*); list!($($rest)*);"), None);
+}
+
+#[test]
+fn a_repetition_is_a_list_only_if_it_is_all_that_the_macro_makes() {
+    let split = |template: &str| {
+        rules(&format!("($($name:ident;)*) => {{ {template} }}")).split_list(
+            "list",
+            &lexed("a; b;"),
+            &Budget::new(100),
+        )
+    };
+    assert_eq!(
+        split("$(struct $name;)*"),
+        Some(List { entries: vec![0..2, 2..4], is_recursive: false })
+    );
+    assert_eq!(split("enum All { $($name),* }"), None);
+    assert_eq!(split("$(struct $name;)* const N: usize = count!($($name)*);"), None);
 }
 
 #[test]

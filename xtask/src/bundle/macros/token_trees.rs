@@ -1,6 +1,7 @@
 //! Token trees as `macro_rules!` counts them, and the groups that an expansion adds.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use crate::bundle::syntax::{Class, Symbol, Token, Tokens};
 
@@ -56,20 +57,31 @@ pub fn with_doc_attributes(tokens: &[Token]) -> Cow<'_, [Token]> {
     let attribute =
         [(Punct, "#"), (Open, "["), (Word, "doc"), (Punct, "="), (Literal, "\"\""), (Close, "]")]
             .map(|(class, text)| (class, Symbol::new(text)));
-    let (mut out, mut open) = (Vec::new(), Vec::new());
-    let mut push = |mut token: Token| {
-        token.docs = 0;
-        if token.class == Close {
-            return close_group(&mut out, open.pop().expect("the brackets match"), token);
-        }
-        open.extend((token.class == Open).then_some(out.len()));
-        out.push(token);
+    let with_docs = |token: Token| {
+        let one = attribute.map(|(class, text)| Token::new(class, text, token.span()));
+        std::iter::repeat_n(one, token.docs.into()).flatten().chain([token])
     };
-    for token in tokens {
-        for _ in 0..token.docs {
-            attribute.iter().for_each(|&(class, text)| push(Token::new(class, text, token.span())));
+    Cow::Owned(paired(tokens.iter().copied().flat_map(with_docs)))
+}
+
+/// The tokens less their doc comments and the runs in `cut`, which are whole trees and in order.
+pub fn without(tokens: &[Token], cut: &[Range<usize>]) -> Vec<Token> {
+    let starts = cut.iter().map(|run| run.start).chain([tokens.len()]);
+    let kept = [0].into_iter().chain(cut.iter().map(|run| run.end)).zip(starts);
+    paired(kept.flat_map(|(start, end)| &tokens[start..end]).copied())
+}
+
+/// The tokens with their brackets paired anew, and with no doc comments.
+fn paired(tokens: impl Iterator<Item = Token>) -> Vec<Token> {
+    let (mut out, mut open) = (Vec::new(), Vec::new());
+    for mut token in tokens {
+        token.docs = 0;
+        if token.class == Class::Close {
+            close_group(&mut out, open.pop().expect("the brackets match"), token);
+        } else {
+            open.extend((token.class == Class::Open).then_some(out.len()));
+            out.push(token);
         }
-        push(*token);
     }
-    Cow::Owned(out)
+    out
 }

@@ -141,6 +141,9 @@ pub fn of(sema: &Semantics, id: DefId) -> Option<References> {
             recorder.found.defs.extend(res.def_in(map));
         }
         DefKind::MacroCall(call) => {
+            for path in &call.recursions {
+                recorder.callees(path);
+            }
             let callees = recorder.callees(&call.path);
             let is_missed = |callee: &DefId| call.is_opaque || !call.expanded.contains(callee);
             let missed: Vec<DefId> = callees.into_iter().filter(is_missed).collect();
