@@ -1,33 +1,21 @@
 //! Builds the crates that a bundle leaves to the site, at the site's versions and features.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
-use cargo_metadata::{Artifact, Message, Metadata, PackageId};
-use serde::{Deserialize, Serialize};
+use cargo_metadata::Metadata;
 use toml_edit::{Array, DocumentMut, InlineTable, value};
 
-use super::command::{cfg_flags, remove_variables};
+use super::cargo::{Built, Cargo, build_arguments, requirement};
 use super::{Compilation, store};
-use crate::bundle::{Class, Lexed, Tokens, cargo_in, is_compatible, library_name};
+use crate::bundle::{Class, Lexed, Tokens, is_compatible, library_name};
 use crate::files;
 use crate::site::Site;
 use crate::text::complaint;
-
-/// What Cargo reported of a build. Nothing is assumed about where it puts things.
-#[derive(Default, Serialize, Deserialize)]
-struct Built {
-    /// Each crate's name and a file of it. Nightly splits one into an `.rlib` and an `.rmeta`.
-    libraries: Vec<(String, PathBuf)>,
-    /// The files of all crates, those that only others use included.
-    files: BTreeSet<PathBuf>,
-    /// What build scripts pass to `-L`.
-    search_paths: BTreeSet<String>,
-}
 
 /// The compiler's arguments for the site's crates.
 pub fn arguments(compilation: &Compilation, target: &str) -> Result<Vec<OsString>> {
@@ -44,14 +32,7 @@ pub fn arguments(compilation: &Compilation, target: &str) -> Result<Vec<OsString
         let empty = empty_crate(compilation, target)?;
         built.libraries.extend(namesakes.into_iter().map(|name| (name, empty.clone())));
     }
-    let joined = |start: &str, path: &Path| [OsStr::new(start), path.as_os_str()].join("".as_ref());
-    let folders: BTreeSet<&Path> = built.files.iter().filter_map(|file| file.parent()).collect();
-    let externs =
-        built.libraries.iter().map(|(name, file)| joined(&format!("--extern={name}="), file));
-    Ok(externs
-        .chain(folders.into_iter().map(|folder| joined("-Ldependency=", folder)))
-        .chain(built.search_paths.iter().map(|path| format!("-L{path}").into()))
-        .collect())
+    Ok(built.rustc_arguments())
 }
 
 /// Those of the crates' `names` that could start a path in the bundle.
@@ -187,10 +168,9 @@ impl<'p> Project<'p> {
         let mut manifest: DocumentMut = start.parse().expect("this is TOML");
         for (package, version) in &self.site.crates {
             if packages.contains(package.as_str()) {
-                let exactly = if is_exact(version) { "=" } else { "" };
                 let features = self.compilation.build.features.get(package).into_iter().flatten();
                 let mut entry = InlineTable::new();
-                entry.insert("version", format!("{exactly}{version}").into());
+                entry.insert("version", requirement(version).into());
                 entry.insert("features", Array::from_iter(features).into());
                 manifest["dependencies"][package] = value(entry);
             }
@@ -199,41 +179,8 @@ impl<'p> Project<'p> {
     }
 
     fn build(&self, metadata: &Metadata) -> Result<Built> {
-        // The user's configuration may change the release profile, and this takes precedence.
-        // Only what a build script or a macro uses is left unoptimised, which tells the two apart.
-        let level = self.site.opt_level.max(1);
-        let mut settings = vec!["build-override.opt-level=0".to_owned(), "lto=false".to_owned()];
-        settings.extend([format!("opt-level={level}"), "panic='unwind'".to_owned()]);
-        for scope in ["", "package.'*'."] {
-            settings.extend(
-                ["debug-assertions", "overflow-checks"].map(|key| format!("{scope}{key}=false")),
-            );
-        }
-        let settings: Vec<String> =
-            settings.iter().map(|it| format!("--config=profile.release.{it}")).collect();
-        let mut arguments = vec!["build", "--release", "--target", self.target];
-        arguments.push("--message-format=json-render-diagnostics");
-        arguments.extend(settings.iter().map(String::as_str));
-        let messages = self.cargo(&arguments)?;
-
-        let mut built = Built::default();
-        let mut artifacts = BTreeMap::<PackageId, Artifact>::new();
-        for message in Message::parse_stream(&messages[..]).flatten() {
-            match message {
-                Message::CompilerArtifact(artifact) if !artifact.target.is_custom_build() => {
-                    built.files.extend(libraries_of(&artifact));
-                    if artifact.profile.opt_level != "0"
-                        || !artifacts.contains_key(&artifact.package_id)
-                    {
-                        artifacts.insert(artifact.package_id.clone(), artifact);
-                    }
-                }
-                Message::BuildScriptExecuted(script) => {
-                    built.search_paths.extend(script.linked_paths.iter().map(ToString::to_string));
-                }
-                _ => {}
-            }
-        }
+        let messages = self.cargo(&build_arguments(self.target, self.site.opt_level))?;
+        let (mut built, artifacts) = Built::read(&messages);
         let graph = metadata.resolve.as_ref().context("Cargo resolved nothing")?;
         let root = graph.nodes.iter().find(|node| Some(&node.id) == graph.root.as_ref());
         for dependency in root.iter().flat_map(|root| &root.deps) {
@@ -242,36 +189,19 @@ impl<'p> Project<'p> {
                 let artifact = artifacts.get(&dependency.pkg);
                 let artifact =
                     artifact.with_context(|| format!("Cargo reported no library of {package}"))?;
-                built
-                    .libraries
-                    .extend(libraries_of(artifact).map(|file| (dependency.name.clone(), file)));
+                built.add_extern(&dependency.name, artifact);
             }
         }
         Ok(built)
     }
 
-    /// Runs the compiler's own Cargo, offline if that will do, and gives its stdout. It runs in
-    /// the solution's folder, whose configuration may name a mirror.
-    fn cargo(&self, arguments: &[&str]) -> Result<Vec<u8>> {
-        let folder = self.compilation.bundle.sources[0].with_file_name("");
-        let rustflags = Vec::from_iter(cfg_flags(&self.site.cfg)).join("\x1f");
-        let run = |offline: bool| {
-            let mut cargo =
-                self.compilation.compiler.cargo().map_or_else(|| cargo_in(&folder), Command::new);
-            remove_variables(&mut cargo, |name| name.starts_with("CARGO_PROFILE_"));
-            cargo.current_dir(&folder).args(arguments).args(offline.then_some("--offline"));
-            cargo.arg("--color=never").arg("--manifest-path").arg(self.folder.join("Cargo.toml"));
-            cargo.env("RUSTC", &self.compilation.compiler.rustc);
-            cargo.env("CARGO_TARGET_DIR", self.folder.with_file_name("target"));
-            // This outranks the flags of every other source, even when it is empty.
-            cargo.env("CARGO_ENCODED_RUSTFLAGS", &rustflags);
-            cargo.env("CARGO_RESOLVER_INCOMPATIBLE_RUST_VERSIONS", "fallback");
-            cargo.output().context("cannot run `cargo`")
-        };
-        let mut output = run(true)?;
-        if !output.status.success() {
-            output = run(false)?;
-        }
+    /// Runs Cargo in the solution's folder, and gives its stdout.
+    fn cargo(&self, arguments: &[impl AsRef<OsStr>]) -> Result<Vec<u8>> {
+        let Compilation { bundle, compiler, cache, .. } = self.compilation;
+        let folder = &bundle.sources[0].with_file_name("");
+        let manifest = self.folder.join("Cargo.toml");
+        let output =
+            Cargo { compiler, folder, manifest, cache, cfg: &self.site.cfg }.run(arguments)?;
         if !output.status.success() {
             let way_out =
                 "the first use of a site's crate needs the network; `bundle --no-check` does not";
@@ -279,18 +209,4 @@ impl<'p> Project<'p> {
         }
         Ok(output.stdout)
     }
-}
-
-/// Its files, less those such as debug symbols that the compiler cannot be given.
-fn libraries_of(artifact: &Artifact) -> impl Iterator<Item = PathBuf> {
-    let endings = ["rlib", "rmeta", std::env::consts::DLL_EXTENSION];
-    let files = artifact.filenames.iter();
-    files
-        .filter(move |file| file.extension().is_some_and(|it| endings.contains(&it)))
-        .map(PathBuf::from)
-}
-
-/// Whether a site's crate is known to the patch, as `0.14.0` is and `0.14` is not.
-pub fn is_exact(version: &str) -> bool {
-    version.split('.').count() > 2
 }

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::{Error, anyhow};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 
-use super::crates::is_exact;
+use super::cargo::is_exact;
 use crate::bundle::{Bundle, Place};
 use crate::fault::Rejected;
 use crate::site::Site;
