@@ -6,6 +6,7 @@ mod compilation;
 mod crates;
 mod diagnostics;
 mod emulation;
+mod helper;
 mod platform;
 mod store;
 
@@ -20,6 +21,7 @@ use crate::site::{Site, SiteBuild};
 pub use crate::toolchain::Compiler;
 pub(crate) use compilation::{Compilation, Portability};
 pub use diagnostics::{Errors, relocate};
+pub(crate) use helper::{Helper, Linked};
 pub(crate) use platform::stack_argument;
 
 /// A bundle, and all else that decides how it is compiled.

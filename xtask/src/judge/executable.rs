@@ -13,9 +13,10 @@ use super::cpp;
 use super::panic::Panic;
 use super::report::abridged;
 use super::verdict::Verdict;
+use crate::compile::Linked;
 use crate::files;
 use crate::leetcode::Signature;
-use crate::prepare::{self, Program};
+use crate::prepare::{HelperProgram, Program};
 use crate::run::{Exit, Job, Limit, Limits, Outcome, Runner};
 use crate::settings::{Size, Time};
 use crate::workspace::{Problem, Workspace};
@@ -36,12 +37,13 @@ pub struct Executable {
 
 enum Form {
     Rust(Box<Program>),
+    LinkedRust { linked: Linked, signature: Option<Signature> },
     Cpp { binary: PathBuf },
     Python { interpreter: PathBuf, script: PathBuf },
 }
 
 /// How a Rust source is built.
-type Build = fn(&Workspace, &Problem, &Path) -> Result<Program>;
+type Build = fn(&Workspace, &Problem, &Path) -> Result<HelperProgram>;
 
 impl Executable {
     /// The solution, held to the problem's limits.
@@ -53,12 +55,12 @@ impl Executable {
 
     /// A checker, an interactor or a generator.
     pub fn tool(workspace: &Workspace, problem: &Problem, role: &str, path: &Path) -> Result<Self> {
-        Self::build(workspace, problem, role, path, prepare::tool)
+        Self::build(workspace, problem, role, path, HelperProgram::build)
     }
 
     /// A brute force.
     pub fn rival(workspace: &Workspace, problem: &Problem, path: &Path) -> Result<Self> {
-        Self::build(workspace, problem, "brute force", path, prepare::rival)
+        Self::build(workspace, problem, "brute force", path, HelperProgram::brute_force)
     }
 
     fn build(
@@ -72,8 +74,14 @@ impl Executable {
         ensure!(path.is_file(), "the {role} {name} does not exist");
         let form = || match &*path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
         {
-            "rs" => rust(workspace, problem, path)
-                .map(|program| (program.bundle.sources.clone(), Form::Rust(Box::new(program)))),
+            "rs" => Ok(match rust(workspace, problem, path)? {
+                HelperProgram::Bundled(program) => {
+                    (program.bundle.sources.clone(), Form::Rust(program))
+                }
+                HelperProgram::Linked(linked, signature) => {
+                    (linked.sources.clone(), Form::LinkedRust { linked, signature })
+                }
+            }),
             "cpp" | "cc" | "cxx" => cpp::build(workspace, path, problem.helper_stack())
                 .map(|(binary, sources)| (sources, Form::Cpp { binary })),
             "py" => {
@@ -101,7 +109,11 @@ impl Executable {
     }
 
     pub fn signature(&self) -> Option<&Signature> {
-        self.program()?.signature.as_ref()
+        match &self.form {
+            Form::Rust(program) => program.signature.as_ref(),
+            Form::LinkedRust { signature, .. } => signature.as_ref(),
+            _ => None,
+        }
     }
 
     /// A job with no input, in an empty folder. `label` names its scratch files.
@@ -109,6 +121,7 @@ impl Executable {
         let mut environment = Vec::new();
         let (program, arguments) = match &self.form {
             Form::Rust(program) => (&program.binary, arguments),
+            Form::LinkedRust { linked, .. } => (&linked.binary, arguments),
             Form::Cpp { binary } => (binary, arguments),
             Form::Python { interpreter, script } => {
                 let switches = ["PYTHONUTF8", "PYTHONDONTWRITEBYTECODE"];
@@ -134,7 +147,11 @@ impl Executable {
 
     /// `text` with places in the bundle turned into places in the original files.
     pub fn relocate(&self, text: &str) -> String {
-        self.program().map_or_else(|| text.to_owned(), |program| program.relocate(text))
+        match &self.form {
+            Form::Rust(program) => program.relocate(text),
+            Form::LinkedRust { linked, .. } => linked.relocate(text),
+            _ => text.to_owned(),
+        }
     }
 
     /// Whether a status of 1, which is testlib's for a wrong answer, is rather the language's own:
@@ -148,7 +165,8 @@ impl Executable {
         let returned = outcome.stderr.rsplit_once("Error: ").map(|(_, error)| error);
         let is_io_error =
             returned.is_some_and(|error| marks.iter().any(|mark| has_mark(error, mark)));
-        self.raised_exception(outcome) || self.program().is_some() && is_io_error
+        let is_rust = matches!(self.form, Form::Rust(_) | Form::LinkedRust { .. });
+        self.raised_exception(outcome) || is_rust && is_io_error
     }
 
     /// Python exits with 1 on an exception, which is also testlib's code for a wrong answer.

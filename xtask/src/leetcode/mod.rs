@@ -18,5 +18,6 @@ mod types;
 mod value;
 
 pub use case::Case;
+pub(crate) use driver::with_stand_in;
 pub use driver::{declaration, driver_arguments};
 pub use signature::{Signature, parse_source};

@@ -1,6 +1,7 @@
 //! Takes a problem as far as a checked bundle, or a binary of that bundle.
 
 mod fallback;
+mod helper;
 mod recipe;
 mod site_checks;
 
@@ -15,6 +16,7 @@ use crate::leetcode::Signature;
 use crate::site::Site;
 use crate::text::grouped;
 use crate::workspace::{Problem, Workspace};
+pub(crate) use helper::HelperProgram;
 use recipe::Recipe;
 
 /// Whether integer overflow panics. Sites let it wrap.

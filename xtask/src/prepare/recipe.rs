@@ -10,8 +10,8 @@ use super::fallback::{self, Attempt};
 use super::site_checks::Compiled;
 use super::{Program, Style, Submission};
 use crate::bundle::{self, Bundle, Options};
-use crate::compile::{Compilation, Compiler, Profile};
-use crate::leetcode::Signature;
+use crate::compile::{Compilation, Compiler, Helper, Linked, Profile};
+use crate::leetcode::{Signature, with_stand_in};
 use crate::settings::Edition;
 use crate::site::{Site, SiteBuild};
 use crate::workspace::{Problem, Workspace};
@@ -22,7 +22,7 @@ pub struct Recipe<'r> {
     workspace: &'r Workspace,
     source: &'r Path,
     site: Option<Cow<'r, Site>>,
-    signature: Option<Signature>,
+    pub signature: Option<Signature>,
     style: Style,
     /// It goes to the site. Any other program only has to run here.
     is_solution: bool,
@@ -127,6 +127,18 @@ impl<'r> Recipe<'r> {
             bundle,
             signature: self.signature,
         })
+    }
+
+    /// Builds a helper program against crates that Cargo builds, if it uses any that need Cargo.
+    pub fn link(&self, profile: Profile) -> Result<Option<Linked>> {
+        let (source, site) = (self.source, self.site.as_deref());
+        let text = match &self.signature {
+            Some(signature) => Some(bundle::parse_with(source, |it| with_stand_in(it, signature))?),
+            None => None,
+        };
+        let site_build = site.map(|site| self.workspace.sites.build_of(site)).unwrap_or_default();
+        let (compiler, cache) = (&self.compiler()?, &self.workspace.cache);
+        Helper { source, text, site, site_build, profile, compiler, cache }.link()
     }
 
     pub fn check(self) -> Result<Submission> {

@@ -3,6 +3,7 @@
 mod arbiters;
 mod bugs;
 mod cases;
+mod helper_crates;
 mod kattis;
 mod limits;
 mod processes;

@@ -1,18 +1,40 @@
 //! `judge --watch` answers each save with one more verdict.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::process::{Child, Stdio};
 
 use judge_tests::Scratch;
 
 use super::{case, eventually, fill};
 
-struct Watching(Child);
+/// A running `judge p --watch`.
+pub struct Watch {
+    child: Child,
+    /// Holds its log, away from the folders that it watches.
+    elsewhere: Scratch,
+}
 
-impl Drop for Watching {
+impl Watch {
+    pub fn start(scratch: &Scratch) -> Self {
+        let elsewhere = Scratch::empty();
+        let log = File::create(elsewhere.root().join("log")).unwrap();
+        let mut command = scratch.command();
+        command.args(["judge", "p", "--watch"]).stdout(log).stderr(Stdio::null());
+        Watch { child: command.spawn().unwrap(), elsewhere }
+    }
+
+    #[track_caller]
+    pub fn ends_in(&self, verdict: &str) {
+        eventually(verdict, || {
+            self.elsewhere.read("log").lines().last().is_some_and(|line| line.starts_with(verdict))
+        })
+    }
+}
+
+impl Drop for Watch {
     fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
+        let _ = self.child.kill();
+        let _ = self.child.wait();
     }
 }
 
@@ -20,20 +42,11 @@ impl Drop for Watching {
 fn each_save_of_the_solution_a_module_a_case_or_the_settings_is_judged() {
     let main = "mod word;\nfn main() { println!(\"{}\", word::WORD) }\n";
     let word = |word: &str| format!("pub const WORD: &str = \"{word}\";\n");
-    let (scratch, elsewhere) = (Scratch::empty(), Scratch::empty());
+    let scratch = Scratch::empty();
     fill(&scratch, main, "", &[("1", "", "yes\n")]);
     scratch.write("solutions/p/word.rs", word("yes"));
-    let log = elsewhere.root().join("log");
-    let mut command = scratch.command();
-    command.args(["judge", "p", "--watch"]).stdout(File::create(&log).unwrap());
-    let _watching = Watching(command.stderr(Stdio::null()).spawn().unwrap());
-    let ends_in = |verdict: &str| {
-        eventually(verdict, || {
-            let log = fs::read_to_string(&log).unwrap();
-            log.lines().last().is_some_and(|line| line.starts_with(verdict))
-        })
-    };
-    ends_in("AC");
+    let watch = Watch::start(&scratch);
+    watch.ends_in("AC");
     let saves = [
         ("solutions/p/word.rs", word("no"), "WA"),
         (&case("1.out"), "no\n".to_owned(), "AC"),
@@ -45,6 +58,6 @@ fn each_save_of_the_solution_a_module_a_case_or_the_settings_is_judged() {
     ];
     for (path, content, verdict) in saves {
         scratch.write(path, content);
-        ends_in(verdict);
+        watch.ends_in(verdict);
     }
 }

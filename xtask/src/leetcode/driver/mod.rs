@@ -1,6 +1,9 @@
 //! Generates the stand-in for what LeetCode compiles around a submission.
 //!
-//! The files beside this one are the fixed parts of its text. They are not modules of the tool.
+//! The files beside this one, other than `unbundled.rs`, are the fixed parts of its text. They are
+//! not modules of the tool.
+
+mod unbundled;
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -12,6 +15,8 @@ use super::method::Method;
 use super::routine::Routine;
 use super::signature::{Answer, Design, Shape, Signature};
 use super::types::{Passing, Type};
+
+pub(crate) use unbundled::with_stand_in;
 
 const GUESS: &str =
     "unsafe fn guess(num: i32) -> i32 { ladle_driver::hidden().cmp(&num) as i32 }\n";
@@ -26,8 +31,13 @@ pub fn driver_arguments(answer: &Path, stack: u64) -> [OsString; 2] {
 impl Signature {
     /// The text to append to a bundle: what the site declares, and a `main` that runs one case.
     pub fn stand_in(&self) -> String {
+        self.stand_in_declaring(|_| true)
+    }
+
+    fn stand_in_declaring(&self, is_needed: impl Fn(&str) -> bool) -> String {
         let supplied = self.supplied();
-        let declarations: String = supplied.iter().map(|name| parts(name).0).collect();
+        let needed = supplied.iter().filter(|name| is_needed(name));
+        let declarations: String = needed.map(|name| parts(name).0).collect();
         let support: String = supplied.iter().map(|name| parts(name).1).collect();
         let body = match &self.shape {
             Shape::Function { method, answer } => function(method, *answer),

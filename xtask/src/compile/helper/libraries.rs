@@ -1,0 +1,177 @@
+//! Builds the crates that a helper program uses, in a Cargo workspace of ladle's own.
+//!
+//! The workspace's one member repeats every dependency of the user's package, with its lock file
+//! and its patches, so versions and features come out as they do for the user. Cargo is asked to
+//! build a second package, which is no member and lists only the crates in use. So a broken library
+//! that the program does not use stops nothing.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use toml_edit::{DocumentMut, InlineTable, Item, TableLike, value};
+
+use super::dependency::Dependency;
+use super::package::Package;
+use super::{Helper, dep_info};
+use crate::compile::cargo::{Built, Cargo, build_arguments};
+use crate::files;
+use crate::text::complaint;
+
+pub struct Libraries {
+    pub built: Built,
+    /// The files of those that are local.
+    pub sources: BTreeSet<PathBuf>,
+}
+
+/// Runs Cargo every time, since only it knows whether a build script has to run again.
+pub fn build(helper: &Helper, package: &Package, used: &[Dependency]) -> Result<Libraries> {
+    let (manifest, name) = write_workspace(package, used, helper.cache)?;
+    let cargo = helper.cargo(manifest);
+    let host = &helper.compiler.host;
+    let mut arguments = build_arguments(host, helper.opt_level());
+    arguments.push(format!("--package={name}"));
+    if helper.profile.overflow_checks {
+        let checked =
+            |spec| format!("--config=profile.release.package.'{spec}'.overflow-checks=true");
+        arguments.extend(package.local_packages.values().map(checked));
+    }
+
+    let generated = helper.cache.join("crates");
+    let mut is_cleaned = false;
+    loop {
+        let output = cargo.run(&arguments)?;
+        ensure!(
+            output.status.success(),
+            "Cargo failed:\n{}",
+            errors_in(&complaint(&output.stderr))
+        );
+        let (mut built, artifacts) = Built::read(&output.stdout);
+        for dependency in used {
+            let found = artifacts.values().find(|it| dependency.resolves_to(&it.package_id));
+            let missing = || format!("Cargo reported no library of {}", dependency.key);
+            built.add_extern(&dependency.crate_name, found.with_context(missing)?);
+        }
+
+        // Beside what it was asked to build, Cargo lists every local file behind that.
+        let root = artifacts.values().find(|artifact| artifact.target.name == name);
+        let lists = root.iter().flat_map(|root| &root.filenames).map(|it| it.with_extension("d"));
+        let sources = lists.flat_map(|list| dep_info::read(list.as_ref()).files);
+        let sources = BTreeSet::from_iter(sources.filter(|file| !file.starts_with(&generated)));
+
+        if is_cleaned || !has_backdated_change(&cargo, &sources) {
+            record_contents(&cargo, &sources)?;
+            return Ok(Libraries { built, sources });
+        }
+        let mut clean = cargo.command(&["clean", "--release", "--offline", "--target", host]);
+        for id in artifacts.keys().filter(|id| package.local_packages.contains_key(id)) {
+            clean.arg("--package").arg(&id.repr);
+        }
+        let output = clean.output().context("cannot run `cargo`")?;
+        ensure!(output.status.success(), "Cargo failed:\n{}", complaint(&output.stderr));
+        is_cleaned = true;
+    }
+}
+
+/// What Cargo printed, from its first error on.
+fn errors_in(stderr: &str) -> &str {
+    stderr.find("\nerror").map_or(stderr, |start| &stderr[start + 1..])
+}
+
+/// Gives the workspace's manifest, and the name of the package to build.
+fn write_workspace(
+    package: &Package,
+    used: &[Dependency],
+    cache: &Path,
+) -> Result<(PathBuf, String)> {
+    let mut member = manifest("ladle-helper", &package.dependencies);
+    member["workspace"]["exclude"] = value(toml_edit::Array::from_iter(["subset"]));
+    member["workspace"]["resolver"] = value("2");
+    copy_patches(&package.workspace, &mut member)?;
+    let lock = files::read_bytes(&package.workspace.join("Cargo.lock"))?;
+
+    let texts = [member.to_string(), manifest("subset", used).to_string()];
+    let key = files::fingerprint(texts.iter().map(String::as_bytes).chain([&lock[..]]));
+    let (folder, name) = (cache.join("crates").join(&key[..16]), format!("subset_{}", &key[..16]));
+    if !folder.join("Cargo.toml").is_file() {
+        member["dependencies"][&name] = value(InlineTable::from_iter([("path", "subset")]));
+        let (member, subset) = (member.to_string(), manifest(&name, used).to_string());
+        let contents: [(&str, &[u8]); 5] = [
+            ("lib.rs", b""),
+            ("subset/lib.rs", b""),
+            ("subset/Cargo.toml", subset.as_bytes()),
+            ("Cargo.lock", &lock),
+            ("Cargo.toml", member.as_bytes()),
+        ];
+        for (file, bytes) in contents {
+            files::write_new(&folder.join(file), bytes)?;
+        }
+    }
+    Ok((folder.join("Cargo.toml"), name))
+}
+
+fn manifest(name: &str, dependencies: &[Dependency]) -> DocumentMut {
+    let start = format!(
+        "[package]\nname = \"{name}\"\nversion = \"0.0.0\"\nedition = \"2021\"\n\
+         [lib]\npath = \"lib.rs\"\n[dependencies]\n"
+    );
+    let mut manifest: DocumentMut = start.parse().expect("this is TOML");
+    for dependency in dependencies {
+        manifest["dependencies"][&dependency.key] = value(dependency.entry());
+    }
+    manifest
+}
+
+/// Copies `[patch]` and `[replace]` from the root of the user's `workspace`, with full paths.
+fn copy_patches(workspace: &Path, to: &mut DocumentMut) -> Result<()> {
+    fn anchor_paths(table: &mut dyn TableLike, workspace: &Path) {
+        for (key, item) in table.iter_mut() {
+            if let Some(inner) = item.as_table_like_mut() {
+                anchor_paths(inner, workspace);
+            } else if let ("path", Some(path)) = (key.get(), item.as_str()) {
+                *item = value(&*workspace.join(path).to_string_lossy());
+            }
+        }
+    }
+    let path = workspace.join("Cargo.toml");
+    let root = files::read_text(&path)?.parse::<DocumentMut>();
+    let mut root = root.with_context(|| format!("cannot read {}", files::shown(&path)))?;
+    for key in ["patch", "replace"] {
+        // Inline, since a table would keep its position in the other document.
+        if let Some(Ok(mut patches)) = root.remove(key).map(Item::into_value)
+            && let Some(table) = patches.as_inline_table_mut()
+        {
+            anchor_paths(table, workspace);
+            to[key] = Item::Value(patches);
+        }
+    }
+    Ok(())
+}
+
+/// Whether a source has new contents and an old time, as after `mv backup.rs lib.rs`. Cargo goes
+/// by times, and would miss that.
+fn has_backdated_change(cargo: &Cargo, sources: &BTreeSet<PathBuf>) -> bool {
+    let modified = |path: &Path| fs::metadata(path).and_then(|file| file.modified()).ok();
+    sources.iter().any(|source| {
+        let record = record_of(cargo, source);
+        let has_changed = fs::read_to_string(&record).is_ok_and(|old| old != digest(source));
+        has_changed && modified(source) <= modified(&record)
+    })
+}
+
+/// The time of each record is that of the last build from its source.
+fn record_contents(cargo: &Cargo, sources: &BTreeSet<PathBuf>) -> Result<()> {
+    sources.iter().try_for_each(|source| {
+        files::write_atomic(&record_of(cargo, source), digest(source).as_bytes())
+    })
+}
+
+fn record_of(cargo: &Cargo, source: &Path) -> PathBuf {
+    let name = files::fingerprint([source.as_os_str().as_encoded_bytes()]);
+    cargo.target_folder().join("ladle-sources").join(name)
+}
+
+fn digest(source: &Path) -> String {
+    files::fingerprint(fs::read(source))
+}

@@ -1,0 +1,168 @@
+//! Builds a helper program (a generator, brute force, checker or interactor) without bundling it.
+//!
+//! Such a program is never submitted, so it may use any crate of its package's. Cargo builds the
+//! crates that it names, and rustc compiles the file where it lies.
+
+mod dep_info;
+mod dependency;
+mod libraries;
+mod names;
+mod package;
+mod rustc;
+
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+
+use anyhow::{Result, anyhow};
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
+
+use super::cargo::Cargo;
+use super::command::Failed;
+use super::{Compiler, Profile};
+use crate::bundle::library_name;
+use crate::files;
+use crate::site::{Site, SiteBuild};
+use dependency::Dependency;
+use names::Names;
+use package::Package;
+use rustc::Rustc;
+
+/// What the compiler calls text that it gets on stdin, and the folder of that text's modules.
+const STDIN: &str = "<anon>";
+const OWN_FOLDER: &str = "ladle-helper";
+
+/// Later errors mostly follow from these.
+const SHOWN_ERRORS: usize = 5;
+
+/// A helper program, and all else that decides how it is compiled.
+pub(crate) struct Helper<'h> {
+    pub source: &'h Path,
+    /// What to compile in place of the text of `source`, line for line.
+    pub text: Option<String>,
+    pub site: Option<&'h Site>,
+    pub site_build: SiteBuild,
+    pub profile: Profile,
+    pub compiler: &'h Compiler,
+    pub cache: &'h Path,
+}
+
+/// A helper program that was linked with crates that Cargo built.
+pub(crate) struct Linked {
+    pub binary: PathBuf,
+    /// Every file that was read to make it, its own first.
+    pub sources: Vec<PathBuf>,
+}
+
+impl Linked {
+    /// Shows the places in `text` as other messages show them.
+    pub fn relocate(&self, text: &str) -> String {
+        relocate(text, &self.sources[0])
+    }
+}
+
+impl Helper<'_> {
+    /// Gives `None` for a program that names no crate that needs Cargo. Bundling that is quicker.
+    pub fn link(&self) -> Result<Option<Linked>> {
+        let Some(package) = Package::around(self.source, &self.compiler.host, self.cache) else {
+            return Ok(None);
+        };
+        let names = Names::in_program(self.source);
+        let is_named = |dependency: &Dependency| names.words.contains(&dependency.crate_name);
+        if package.dependencies.iter().filter(|it| is_named(it)).all(|it| it.is_plain_source) {
+            return Ok(None);
+        }
+        let (mut used, mut unused): (Vec<_>, Vec<_>) =
+            self.available_crates(&package).into_iter().partition(is_named);
+        loop {
+            let messages = match self.link_with(&package, &used, &names) {
+                Ok(linked) => return Ok(Some(linked)),
+                Err(error) => match error.downcast::<Failed>() {
+                    Ok(Failed(messages)) => messages,
+                    Err(other) => {
+                        return Err(anyhow!(relocate(&format!("{other:#}"), self.source)));
+                    }
+                },
+            };
+            // A macro may name a crate that the program does not, as `num_derive` does `num_traits`.
+            let errors = errors_in(&messages);
+            let is_missed = |dependency: &mut Dependency| {
+                let quoted = format!("`{}`", dependency.crate_name);
+                errors.iter().any(|error| error.message.contains(&quoted))
+            };
+            let count = used.len();
+            used.extend(unused.extract_if(.., is_missed));
+            if used.len() == count {
+                return Err(anyhow!(relocate(&report(&errors, &messages), self.source)));
+            }
+        }
+    }
+
+    /// Those of the package, and those of the site that the package does not declare.
+    fn available_crates(&self, package: &Package) -> Vec<Dependency> {
+        let mut available = package.dependencies.clone();
+        for (name, version) in self.site.iter().flat_map(|site| &site.crates) {
+            if package.dependency(&library_name(name)).is_none() {
+                let features = self.site_build.features.get(name).map_or(&[][..], Vec::as_slice);
+                available.push(Dependency::of_site(name, version, features));
+            }
+        }
+        available
+    }
+
+    fn link_with(&self, package: &Package, used: &[Dependency], names: &Names) -> Result<Linked> {
+        let libraries = libraries::build(self, package, used)?;
+        let (binary, own_files) = Rustc::new(self, package, &libraries.built)?.run(&names.files)?;
+        let mut sources = vec![self.source.to_owned()];
+        sources
+            .extend(own_files.into_iter().chain(libraries.sources).chain(package.inputs.clone()));
+        Ok(Linked { binary, sources })
+    }
+
+    fn cargo(&self, manifest: PathBuf) -> Cargo<'_> {
+        let (compiler, cache) = (self.compiler, self.cache);
+        Cargo { compiler, folder: self.folder(), manifest, cache, cfg: self.cfg() }
+    }
+
+    fn folder(&self) -> &Path {
+        self.source.parent().unwrap_or(self.source)
+    }
+
+    fn cfg(&self) -> &[String] {
+        self.site.map_or(&[], |site| &site.cfg)
+    }
+
+    fn opt_level(&self) -> u8 {
+        self.site.map_or(3, |site| site.opt_level)
+    }
+}
+
+fn errors_in(messages: &str) -> Vec<Diagnostic> {
+    let all = messages.lines().flat_map(serde_json::from_str::<Diagnostic>);
+    let is_summary = |it: &Diagnostic| it.message.starts_with("aborting due to");
+    all.filter(|it| it.level == DiagnosticLevel::Error && !is_summary(it)).collect()
+}
+
+fn report(errors: &[Diagnostic], messages: &str) -> String {
+    if errors.is_empty() {
+        return format!("the compiler failed:\n{messages}");
+    }
+    let shown = errors.iter().take(SHOWN_ERRORS);
+    let mut report: String = shown.filter_map(|error| error.rendered.as_deref()).collect();
+    if errors.len() > SHOWN_ERRORS {
+        report += &format!("and {} more", errors.len() - SHOWN_ERRORS);
+    }
+    report.trim_end().to_owned()
+}
+
+/// Rewrites the compiler's names for the files of the program at `source`, and of its libraries.
+fn relocate(text: &str, source: &Path) -> String {
+    let folder = source.parent().unwrap_or(source);
+    let inside = |folder: &Path| folder.join("").to_string_lossy().into_owned();
+    let text = text.replace(STDIN, &source.to_string_lossy());
+    let text =
+        text.replace(&format!(" {OWN_FOLDER}{MAIN_SEPARATOR}"), &format!(" {}", inside(folder)));
+    let text = text.replace(&*source.to_string_lossy(), &files::shown(source));
+    match std::env::current_dir().and_then(dunce::canonicalize) {
+        Ok(here) => text.replace(&format!(" {}", inside(&here)), " "),
+        Err(_) => text,
+    }
+}

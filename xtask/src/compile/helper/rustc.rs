@@ -1,0 +1,157 @@
+//! Runs the compiler on a helper program where it lies, and remembers the binary by all it read.
+
+use std::collections::BTreeSet;
+use std::env;
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, bail};
+use cargo_metadata::Message;
+
+use super::dep_info::{self, DepInfo};
+use super::package::Package;
+use super::{Helper, OWN_FOLDER};
+use crate::compile::cargo::Built;
+use crate::compile::command::{Failed, cfg_flags, remove_variables};
+use crate::compile::{stack_argument, store};
+use crate::files;
+
+const DEP_INFO: &str = "main.d";
+
+pub struct Rustc<'r> {
+    helper: &'r Helper<'r>,
+    arguments: Vec<OsString>,
+    /// What Cargo would set for a program of the package.
+    variables: Vec<(String, String)>,
+    /// The files of the crates that it is linked with.
+    libraries: &'r BTreeSet<PathBuf>,
+}
+
+impl<'r> Rustc<'r> {
+    pub fn new(helper: &'r Helper, package: &Package, built: &'r Built) -> Result<Self> {
+        let mut flags = vec![
+            "--crate-name=main".to_owned(),
+            "--error-format=json".to_owned(),
+            "-Awarnings".to_owned(),
+            format!("--edition={}", package.edition_of(helper.source)),
+            format!("-Copt-level={}", helper.opt_level()),
+            "-Cdebug-assertions=off".to_owned(),
+            format!("-Coverflow-checks={}", helper.profile.overflow_checks),
+        ];
+        flags.extend(cfg_flags(helper.cfg()));
+        flags.extend(package.features.iter().map(|name| format!("--cfg=feature=\"{name}\"")));
+        let stack = stack_argument(&helper.compiler.host, helper.profile.stack);
+        flags.extend(stack.map(|argument| format!("-Clink-arg={argument}")));
+        if helper.compiler.host.contains("linux") {
+            flags.push("-Cstrip=debuginfo".to_owned());
+        }
+        let mut arguments: Vec<OsString> = flags.into_iter().map(OsString::from).collect();
+        arguments.extend(built.rustc_arguments());
+        match helper.text {
+            // With the text on stdin, modules are looked for in the current folder.
+            Some(_) => {
+                arguments.extend(["-".into(), format!("--remap-path-prefix=={OWN_FOLDER}").into()])
+            }
+            None => arguments.push(helper.source.into()),
+        }
+
+        let folder = package.manifest.parent().unwrap_or(&package.manifest);
+        let variables = [
+            ("CARGO_CRATE_NAME", "main"),
+            ("CARGO_MANIFEST_DIR", &folder.to_string_lossy()),
+            ("CARGO_MANIFEST_PATH", &package.manifest.to_string_lossy()),
+            ("CARGO_PKG_NAME", &package.name),
+            ("CARGO_PKG_VERSION", &package.version),
+        ];
+        let variables = variables.map(|(name, value)| (name.to_owned(), value.to_owned())).into();
+        let mut rustc = Rustc { helper, arguments, variables, libraries: &built.files };
+        if package.has_build_script {
+            rustc.add_own_build_script(package)?;
+        }
+        Ok(rustc)
+    }
+
+    /// Adds what the package's own build script sets. Its programs need not compile for that.
+    fn add_own_build_script(&mut self, package: &Package) -> Result<()> {
+        let check = ["check", "--locked", "--keep-going", "--message-format=json"];
+        let output = self.helper.cargo(package.manifest.clone()).command(&check).output();
+        let output = output.context("cannot run `cargo`")?;
+        for message in Message::parse_stream(&output.stdout[..]).flatten() {
+            if let Message::BuildScriptExecuted(script) = message
+                && script.package_id == package.id
+            {
+                let paths = script.linked_paths.iter().map(|path| format!("-L{path}"));
+                let libraries = script.linked_libs.iter().map(|name| format!("-l{name}"));
+                let flags = cfg_flags(&script.cfgs).chain(paths).chain(libraries);
+                self.arguments.extend(flags.map(OsString::from));
+                self.variables.extend(script.env);
+                self.variables.push(("OUT_DIR".to_owned(), script.out_dir.into_string()));
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives the binary and the files that it is made of, or fails with [`Failed`].
+    ///
+    /// Only the compiler knows all that a program reads. So where it lists more than `known`, the
+    /// binary is looked up again under a key that covers the rest too.
+    pub fn run(&self, known: &BTreeSet<PathBuf>) -> Result<(PathBuf, BTreeSet<PathBuf>)> {
+        let mut inputs = DepInfo { files: known.clone(), ..DepInfo::default() };
+        loop {
+            let key = self.key(&inputs);
+            let (folder, _) = store::entry(&self.helper.cache.join("builds"), &key, |folder| {
+                self.run_in(folder)?;
+                if self.key(&inputs) != key {
+                    bail!("a source was saved while it was being compiled; try again");
+                }
+                Ok(())
+            })?;
+            let listed = dep_info::read(&folder.join(DEP_INFO));
+            let count = inputs.files.len() + inputs.variables.len();
+            let paths = listed.files.iter().map(|file| self.helper.folder().join(file));
+            inputs.files.extend(paths.flat_map(dunce::canonicalize));
+            inputs.variables.extend(listed.variables);
+            if inputs.files.len() + inputs.variables.len() == count {
+                let binary = folder.join("main").with_extension(env::consts::EXE_EXTENSION);
+                return Ok((binary, inputs.files));
+            }
+        }
+    }
+
+    fn key(&self, inputs: &DepInfo) -> String {
+        let Helper { compiler, text, .. } = self.helper;
+        let mut facts = vec![format!("{} {text:?}", compiler.identity)];
+        facts.push(format!("{:?} {:?}", self.arguments, self.variables));
+        for library in self.libraries {
+            let state = fs::metadata(library).ok().map(|file| (file.len(), file.modified().ok()));
+            facts.push(format!("{state:?}"));
+        }
+        for file in &inputs.files {
+            facts.push(format!("{file:?} {}", files::fingerprint(fs::read(file))));
+        }
+        facts.extend(inputs.variables.iter().map(|name| format!("{name} {:?}", env::var_os(name))));
+        files::fingerprint(facts)
+    }
+
+    fn run_in(&self, folder: &Path) -> Result<()> {
+        let program = &self.helper.compiler.rustc;
+        let mut command = Command::new(program);
+        command.args(&self.arguments).current_dir(self.helper.folder());
+        command.arg("--emit=link,dep-info").arg("--out-dir").arg(folder);
+        // `cargo xtask` leaves these in this process.
+        remove_variables(&mut command, |name| name.starts_with("CARGO_PKG_") || name == "OUT_DIR");
+        command.envs(self.variables.iter().cloned());
+        if let Some(text) = &self.helper.text {
+            fs::write(folder.join("main.rs"), text)?;
+            command.stdin(File::open(folder.join("main.rs"))?);
+        }
+        let output = command.output();
+        let output = output.with_context(|| format!("cannot run {}", files::shown(program)))?;
+        if !output.status.success() {
+            bail!(Failed(String::from_utf8_lossy(&output.stderr).into_owned()));
+        }
+        Ok(())
+    }
+}
