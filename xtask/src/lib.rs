@@ -9,6 +9,7 @@
 //! [`prepare`], [`judge`], [`stress`], [`import`] and [`submit`] compose those stages.
 
 pub mod bundle;
+mod cache;
 pub mod cli;
 pub mod compare;
 pub mod compile;

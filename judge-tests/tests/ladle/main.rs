@@ -1,6 +1,7 @@
 //! End-to-end tests, in one binary so that they are linked once.
 
 mod bundle;
+mod cache;
 mod contest;
 mod exported;
 mod judge;

@@ -5,6 +5,7 @@ use std::io::{IsTerminal, Write, stderr};
 use anyhow::Result;
 
 use super::terminal::{self, GOOD};
+use crate::cache::receipt;
 use crate::files;
 use crate::submit::clipboard;
 use crate::workspace::{Problem, Workspace};
@@ -28,6 +29,7 @@ pub fn bundle(workspace: &Workspace, problem: &Problem, text: &str) -> Result<()
 pub fn saved(workspace: &Workspace, problem: &Problem, text: &str) -> Result<String> {
     let file = workspace.cache.join("submissions").join(format!("{}.rs", problem.name));
     files::write_atomic(&file, text.as_bytes())?;
+    receipt::save(&workspace.cache, &file, text);
     Ok(files::shown(&file))
 }
 

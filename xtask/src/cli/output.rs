@@ -3,13 +3,13 @@
 //! A bundle has no mark of its own, and one with no library is just the solution. So the cache
 //! remembers what was written where.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
 use super::terminal;
 use crate::bundle::Bundle;
+use crate::cache::receipt;
 use crate::files;
 use crate::settings::{Config, Settings};
 use crate::workspace::{Problem, Workspace};
@@ -20,12 +20,7 @@ pub fn save(workspace: &Workspace, problem: &Problem, bundle: &Bundle, path: &Pa
         make_way(workspace, problem, bundle, &dunce::canonicalize(path)?)?;
     }
     files::write_atomic(path, bundle.text.as_bytes())?;
-    if let Ok(real) = dunce::canonicalize(path)
-        && real.is_file()
-    {
-        // Without it the next run may refuse, and loses nothing.
-        let _ = files::write_atomic(&receipt(workspace, &real), digest(&bundle.text).as_bytes());
-    }
+    receipt::save(&workspace.cache, path, &bundle.text);
     Ok(())
 }
 
@@ -36,24 +31,25 @@ fn make_way(workspace: &Workspace, problem: &Problem, bundle: &Bundle, file: &Pa
     if bundle.sources.iter().any(is_it) {
         bail!("{name} is one of your own sources; give -o another name");
     }
-    let old = files::read_text(file).ok();
-    let written = fs::read_to_string(receipt(workspace, file)).ok();
-    if written.is_some() && old.as_deref().map(digest) == written {
+    let is_unchanged = receipt::is_unchanged(&workspace.cache, file);
+    if is_unchanged == Some(true) {
         return Ok(());
     }
     if has_a_role(workspace, problem, file) {
         bail!("{name} is one of your own files; give -o another name");
     }
-    match old {
+    match files::read_text(file).ok() {
         // `mktemp` leaves an empty file.
         Some(old) if old.is_empty() || old == bundle.text => Ok(()),
-        Some(_) if written.is_some() => {
+        Some(_) if is_unchanged.is_some() => {
             bail!("{name} has been edited since it was bundled; give -o another name, or delete it")
         }
         // A bundle from before the cache was emptied. Nothing tells whether it has been edited.
         Some(old) if Bundle::has_libraries(&old) => {
-            let backup =
-                workspace.cache.join("replaced").join(format!("{}.rs", &digest(&old)[..8]));
+            let backup = workspace
+                .cache
+                .join("replaced")
+                .join(format!("{}.rs", &files::fingerprint([&old])[..8]));
             files::copy_atomic(file, &backup)?;
             let backup = files::shown(&backup);
             terminal::warning(&format!(
@@ -77,12 +73,4 @@ fn has_a_role(workspace: &Workspace, problem: &Problem, file: &Path) -> bool {
         || names.iter().any(|name| file.ends_with(name))
         || file.parent().is_some_and(|folder| folder.ends_with("src/bin"))
         || owner.is_ok_and(|owner| owner.helper_role().is_some())
-}
-
-fn receipt(workspace: &Workspace, file: &Path) -> PathBuf {
-    workspace.cache.join("written").join(files::fingerprint([file.as_os_str().as_encoded_bytes()]))
-}
-
-fn digest(text: &str) -> String {
-    files::fingerprint([text])
 }

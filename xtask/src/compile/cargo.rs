@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::Compiler;
 use super::command::{cfg_flags, remove_variables};
 use crate::bundle::cargo_in;
+use crate::cache;
 
 /// The compiler's own Cargo, set up to build one manifest with ladle's flags and not the user's.
 pub struct Cargo<'c> {
@@ -25,11 +26,6 @@ pub struct Cargo<'c> {
 }
 
 impl Cargo<'_> {
-    /// The target folder that all builds share.
-    pub fn target_folder(&self) -> PathBuf {
-        self.cache.join("crates").join("target")
-    }
-
     /// Runs it offline, and if that fails, with the network.
     pub fn run(&self, arguments: &[impl AsRef<OsStr>]) -> Result<Output> {
         let offline = self.command(arguments).arg("--offline").output();
@@ -45,12 +41,23 @@ impl Cargo<'_> {
         cargo.current_dir(self.folder).args(arguments);
         cargo.arg("--color=never").arg("--manifest-path").arg(&self.manifest);
         cargo.env("RUSTC", &self.compiler.rustc);
-        cargo.env("CARGO_TARGET_DIR", self.target_folder());
+        cargo.env("CARGO_TARGET_DIR", target_folder(self.cache));
         // This outranks the flags of every other source, even when it is empty.
         cargo.env("CARGO_ENCODED_RUSTFLAGS", Vec::from_iter(cfg_flags(self.cfg)).join("\x1f"));
         cargo.env("CARGO_RESOLVER_INCOMPATIBLE_RUST_VERSIONS", "fallback");
         cargo
     }
+}
+
+/// The target folder that all builds share.
+pub fn target_folder(cache: &Path) -> PathBuf {
+    cache.join("crates").join("target")
+}
+
+/// Notes that the package in `folder` is in use, and so is what Cargo has built for it.
+pub fn mark_used(cache: &Path, folder: &Path) {
+    cache::mark_used(folder);
+    cache::mark_used(&target_folder(cache));
 }
 
 /// The arguments of a build whose messages [`Built::read`] can read.

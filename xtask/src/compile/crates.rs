@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::Metadata;
 use toml_edit::{Array, DocumentMut, InlineTable, value};
 
-use super::cargo::{Built, Cargo, build_arguments, requirement};
+use super::cargo::{Built, Cargo, build_arguments, mark_used, requirement};
 use super::{Compilation, store};
 use crate::bundle::{Class, Lexed, Tokens, is_compatible, library_name};
 use crate::files;
@@ -24,7 +24,10 @@ pub fn arguments(compilation: &Compilation, target: &str) -> Result<Vec<OsString
     let imports: BTreeSet<&str> = imports.collect();
     let mut built = Built::default();
     if !imports.is_empty() {
-        built = Project::new(compilation, site, target, &imports).built()?;
+        let project = Project::new(compilation, site, target, &imports);
+        let result = project.built();
+        mark_used(compilation.cache, &project.folder);
+        built = result?;
     }
     let unused = site.crates.keys().filter(|package| !imports.contains(package.as_str()));
     let namesakes = named_in(&compilation.bundle.text, unused.map(|package| library_name(package)));

@@ -8,7 +8,7 @@ mod diagnostics;
 mod emulation;
 mod helper;
 mod platform;
-mod store;
+pub(crate) mod store;
 
 use std::path::{Path, PathBuf};
 

@@ -2,17 +2,12 @@
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 
+use crate::cache::USED;
 use crate::files;
-
-/// Past this many entries, those not used lately are removed.
-const CAPACITY: usize = 400;
-const LATELY: Duration = Duration::from_secs(12 * 60 * 60);
-/// Its time is that of the entry's last use.
-const USED: &str = "used";
 
 /// The folder for `key`, and whether `fill` had to make it.
 pub fn entry(
@@ -37,29 +32,7 @@ pub fn entry(
         let _ = fs::remove_dir_all(&folder);
         fs::rename(draft.path(), &folder).with_context(unwritable)?;
     }
-    evict(store);
     Ok((folder, true))
-}
-
-fn evict(store: &Path) {
-    let entries: Vec<PathBuf> =
-        fs::read_dir(store).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
-    if entries.len() <= CAPACITY {
-        return;
-    }
-    let age = |folder: &Path| {
-        fs::metadata(folder.join(USED))
-            .or_else(|_| fs::metadata(folder))
-            .ok()?
-            .modified()
-            .ok()?
-            .elapsed()
-            .ok()
-    };
-    for folder in entries.iter().filter(|folder| age(folder).is_some_and(|age| age > LATELY)) {
-        let _ = fs::remove_file(folder.join(USED));
-        let _ = fs::remove_dir_all(folder);
-    }
 }
 
 #[cfg(test)]
@@ -70,27 +43,14 @@ mod tests {
         entry(store, key, |folder| Ok(fs::write(folder.join("result"), key)?)).unwrap().1
     }
 
-    fn set_last_use(store: &Path, key: &str, ago: Duration) {
-        let used = File::options().write(true).open(store.join(key).join(USED)).unwrap();
-        used.set_modified(SystemTime::now() - ago).unwrap();
-    }
-
     #[test]
-    fn a_full_store_loses_only_what_was_not_used_lately() {
+    fn an_entry_is_made_once_and_each_use_is_noted() {
         let store = tempfile::tempdir().unwrap();
-        let store = store.path();
-        for key in ["old", "used again"] {
-            assert!(make(store, key));
-            set_last_use(store, key, 2 * LATELY);
-        }
-        assert!(!make(store, "used again"));
-        (2..CAPACITY).for_each(|number| assert!(make(store, &number.to_string())));
-        assert!(store.join("old").exists(), "the store is not past its capacity yet");
-
-        assert!(make(store, "one too many"));
-        assert!(!store.join("old").exists());
-        assert_eq!(fs::read_dir(store).unwrap().count(), CAPACITY);
-        assert!(!make(store, "used again") && make(store, "old"));
+        assert!(make(store.path(), "key"));
+        let used = File::options().write(true).open(store.path().join("key").join(USED)).unwrap();
+        used.set_modified(SystemTime::UNIX_EPOCH).unwrap();
+        assert!(!make(store.path(), "key"));
+        assert!(used.metadata().unwrap().modified().unwrap() > SystemTime::UNIX_EPOCH);
     }
 
     #[test]

@@ -1,15 +1,15 @@
 //! Compiles a C++ checker, interactor, generator or brute force, and caches it by content.
 
+use std::env;
 use std::ffi::OsString;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
-use std::{env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::report::abridged;
-use crate::compile::stack_argument;
+use crate::compile::{stack_argument, store};
 use crate::files;
 use crate::workspace::Workspace;
 
@@ -21,25 +21,17 @@ pub fn build(workspace: &Workspace, source: &Path, stack: u64) -> Result<(PathBu
     let folders =
         [source.parent().unwrap_or(root).to_owned(), root.join("templates"), root.clone()];
     let (sources, mut contents) = with_headers(source, &folders)?;
+    let name = Path::new("main").with_extension(env::consts::EXE_EXTENSION);
     let chosen = env::var_os("CXX").filter(|compiler| !compiler.is_empty());
     contents.push(chosen.clone().unwrap_or_default().into_encoded_bytes());
-    contents.push(format!("{FLAGS:?} {stack}").into_bytes());
-    let cache = workspace.cache.join("cpp");
-    let binary =
-        cache.join(files::fingerprint(contents)).with_extension(env::consts::EXE_EXTENSION);
-    if !binary.exists() {
-        fs::create_dir_all(&cache)
-            .with_context(|| format!("cannot make {}", files::shown(&cache)))?;
-        // Built aside and then moved, so that another run never finds half of it.
-        let aside = tempfile::tempdir_in(&cache)?;
-        let draft = aside.path().join("draft.exe");
-        let output = compile(chosen, source, &folders, stack, &draft)?;
-        let complaints = abridged(&String::from_utf8_lossy(&output.stderr));
-        ensure!(output.status.success(), "{complaints}");
-        fs::rename(draft, &binary)
-            .or_else(|error| if binary.exists() { Ok(()) } else { Err(error) })?;
-    }
-    Ok((binary, sources))
+    contents.push(format!("{FLAGS:?} {stack} {name:?}").into_bytes());
+    let key = files::fingerprint(contents);
+    let (folder, _) = store::entry(&workspace.cache.join("cpp"), &key, |folder| {
+        let output = compile(chosen, source, &folders, stack, &folder.join(&name))?;
+        ensure!(output.status.success(), abridged(&String::from_utf8_lossy(&output.stderr)));
+        Ok(())
+    })?;
+    Ok((folder.join(name), sources))
 }
 
 fn compile(

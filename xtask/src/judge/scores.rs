@@ -10,6 +10,7 @@ use serde::{Serialize, Serializer, ser};
 use serde_json::{Value, json};
 
 use super::report::{CaseReport, ProblemReport};
+use crate::cache::SCORES;
 use crate::files;
 use crate::workspace::{Problem, Workspace};
 
@@ -87,7 +88,7 @@ impl Scoreboard {
     /// The scores of the cases that ran, if any has one. In the total, the others count as 0.
     pub fn settle(self, ran: &[CaseReport]) -> Result<Option<Scores>> {
         let given = self.given.lock().unwrap_or_else(PoisonError::into_inner);
-        let file = self.folder.join(".scores.json");
+        let file = self.folder.join(SCORES);
         let saved = fs::read(&file).ok().and_then(|json| serde_json::from_slice(&json).ok());
         let mut history: BTreeMap<String, f64> = saved.unwrap_or_default();
         let (mut total, mut cases) = (Score { now: 0.0, previous: Some(0.0) }, BTreeMap::new());

@@ -16,7 +16,7 @@ use crate::prepare::Style;
 use crate::run::Runner;
 use crate::workspace::cases::{self, Case, Found, Survey};
 use crate::workspace::{Problem, Workspace};
-use crate::{files, text};
+use crate::{cache, files, text};
 
 #[derive(Debug, Clone, Default)]
 pub struct Options {
@@ -74,6 +74,7 @@ pub(crate) fn judge_in(
     pool: &mut Pool,
     progress: &(dyn Fn(Progress) + Sync),
 ) -> Judged {
+    let _lease = cache::lease(&workspace.cache);
     let began = SystemTime::now();
     let mut report = ProblemReport::new(&problem.name);
     let session = Session { problem, style, options, progress };

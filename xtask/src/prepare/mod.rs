@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use crate::bundle::Bundle;
+use crate::cache;
 use crate::compile::{self, Profile};
 use crate::fault::Rejected;
 use crate::leetcode::Signature;
@@ -97,6 +98,7 @@ pub(crate) fn solution_in(
     style: Style,
     overflow: Overflow,
 ) -> Result<Program> {
+    let _lease = cache::lease(&workspace.cache);
     let recipe = Recipe::solution(workspace, problem, style)?;
     let mut program = recipe.build(profile(overflow, problem.stack_limit()))?;
     program.warnings.extend(oversize(&program.bundle, problem.site.as_ref()));
@@ -130,11 +132,13 @@ pub fn submission(workspace: &Workspace, problem: &Problem) -> Result<Submission
 
 /// As [`submission`], but only the compiler can refuse it.
 pub fn checked(workspace: &Workspace, problem: &Problem, style: Style) -> Result<Submission> {
+    let _lease = cache::lease(&workspace.cache);
     Recipe::solution(workspace, problem, style)?.check()
 }
 
 /// The bundle alone, with no compiler run. A signature that cannot be read does not stop it.
 pub fn unchecked(workspace: &Workspace, problem: &Problem, style: Style) -> Result<Submission> {
+    let _lease = cache::lease(&workspace.cache);
     let bundle = match Recipe::solution(workspace, problem, style) {
         Ok(recipe) => recipe.bundle()?,
         Err(unread) => {

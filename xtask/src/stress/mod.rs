@@ -9,10 +9,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::files;
 use crate::judge::{Pool, Progress, Verdict};
 use crate::workspace::cases::{self, Case};
 use crate::workspace::{Problem, Workspace};
+use crate::{cache, files};
 use bench::{Bench, CASE_PREFIX};
 
 pub use bench::{Recipe, Trial};
@@ -57,6 +57,7 @@ pub fn stress(
     pool: &mut Pool,
     progress: &(dyn Fn(Progress) + Sync),
 ) -> Result<Report> {
+    let _lease = cache::lease(&workspace.cache);
     let mut warnings = Vec::new();
     progress(Progress::of("compiling"));
     let bench = Bench::build(workspace, problem, options.debug, &mut warnings)?;

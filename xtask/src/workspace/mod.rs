@@ -25,7 +25,7 @@ pub struct Workspace {
     pub root: PathBuf,
     /// The current folder, against which paths on the command line are read.
     pub here: PathBuf,
-    /// Holds only what can be made again: binaries, crate graphs and last verdicts.
+    /// Holds binaries, crate graphs, last verdicts and the like. Old entries are removed.
     pub cache: PathBuf,
     pub config: Config,
     pub sites: Sites,

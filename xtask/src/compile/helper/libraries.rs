@@ -15,7 +15,7 @@ use toml_edit::{DocumentMut, InlineTable, Item, TableLike, value};
 use super::dependency::Dependency;
 use super::package::Package;
 use super::{Helper, dep_info};
-use crate::compile::cargo::{Built, Cargo, build_arguments};
+use crate::compile::cargo::{Built, Cargo, build_arguments, mark_used, target_folder};
 use crate::files;
 use crate::text::complaint;
 
@@ -42,6 +42,7 @@ pub fn build(helper: &Helper, package: &Package, used: &[Dependency]) -> Result<
     let mut is_cleaned = false;
     loop {
         let output = cargo.run(&arguments)?;
+        mark_used(helper.cache, &cargo.manifest.with_file_name(""));
         ensure!(
             output.status.success(),
             "Cargo failed:\n{}",
@@ -169,7 +170,7 @@ fn record_contents(cargo: &Cargo, sources: &BTreeSet<PathBuf>) -> Result<()> {
 
 fn record_of(cargo: &Cargo, source: &Path) -> PathBuf {
     let name = files::fingerprint([source.as_os_str().as_encoded_bytes()]);
-    cargo.target_folder().join("ladle-sources").join(name)
+    target_folder(cargo.cache).join("ladle-sources").join(name)
 }
 
 fn digest(source: &Path) -> String {
