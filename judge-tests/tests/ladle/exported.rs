@@ -7,6 +7,7 @@ use xtask::judge::{CaseReport, ProblemReport};
 use xtask::prepare::{self, Style};
 use xtask::settings::{Settings, SiteOverrides};
 use xtask::site::Site;
+use xtask::submit::{codeforces, desk};
 use xtask::workspace::{Problem, Workspace, cases};
 use xtask::{bundle, judge, run, stress};
 
@@ -43,9 +44,21 @@ has_only! {
     prepare::Submission { bundle checked_by too_new warnings }
     judge::Options { only folder debug verbose exhaustive }
     stress::Options { runs seed size debug }
+    stress::Recipe { seed size }
+    desk::Job { problem_name url source_code language_id }
+    desk::Offer { job patience }
     run::Job { program arguments environment folder stdin stdout named_output limits }
     run::Conversation { solution interactor first_to_end dialogue }
 }
+
+/// Compiles only while these are exported under these names, whatever they are called inside.
+const _: fn() = || {
+    let _ = (prepare::tool, prepare::rival, judge::Executable::tool, judge::Executable::rival);
+    let _ = (judge::Referee::arbiters, judge::Referee::obstacle, judge::Referee::seek_overflow);
+    let _ = (judge::Input::vet, codeforces::Submission::summary);
+    let _ = (desk::Desk::default, desk::serves, desk::served);
+    let _ = (desk::PATH, desk::GREETING, desk::TAKEN, desk::UNCLAIMED);
+};
 
 #[test]
 fn a_program_can_bundle_and_compile() {

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::fit::Fit;
 use super::status::Status;
 use super::{progress, report, terminal, watch};
-use crate::judge::{self, Judged, Options, Pool, ProblemReport};
+use crate::judge::{self, Options, Pool, ProblemReport, ScoredReport};
 use crate::prepare::Style;
 use crate::workspace::{Problem, Workspace};
 
@@ -66,7 +66,7 @@ pub fn run(args: Args) -> Result<Status> {
             {
                 Ok((problem, style)) => judged(workspace, &problem, style, &options, &mut pool),
                 Err(error) => {
-                    Judged { report: ProblemReport::new(name).broken(&error), scores: None }
+                    ScoredReport { report: ProblemReport::new(name).broken(&error), scores: None }
                 }
             };
             announce(&judged, args.json, args.verbose)?;
@@ -110,14 +110,14 @@ fn judged(
     style: Style,
     options: &Options,
     pool: &mut Pool,
-) -> Judged {
+) -> ScoredReport {
     progress::during(&problem.name, |progress| {
-        judge::judge_in(workspace, problem, style, options, pool, progress)
+        judge::judge_with_style(workspace, problem, style, options, pool, progress)
     })
 }
 
 /// Says what there is to say of one problem, as soon as it is known.
-fn announce(judged: &Judged, json: bool, verbose: bool) -> Result<()> {
+fn announce(judged: &ScoredReport, json: bool, verbose: bool) -> Result<()> {
     let report = &judged.report;
     for warning in &report.warnings {
         terminal::warning(warning);
@@ -129,10 +129,10 @@ fn announce(judged: &Judged, json: bool, verbose: bool) -> Result<()> {
 }
 
 /// Prints what sums up a round, and gives its reports.
-fn conclude(all: Vec<Judged>, json: bool) -> Result<Vec<ProblemReport>> {
+fn conclude(all: Vec<ScoredReport>, json: bool) -> Result<Vec<ProblemReport>> {
     #[derive(Serialize)]
     struct Document<'a> {
-        problems: &'a [Judged],
+        problems: &'a [ScoredReport],
     }
     if json {
         let document = serde_json::to_string(&Document { problems: &all })?;

@@ -14,7 +14,7 @@ use crate::import::draft::Draft;
 use crate::import::listener;
 use crate::net::loopback::Loopback;
 use crate::net::server::{self, Request, Service};
-use crate::submit::desk::Desk;
+use crate::submit::queue::Queue;
 use crate::workspace::Workspace;
 
 /// Receive problems and whole contests from the Competitive Companion browser extension
@@ -40,14 +40,14 @@ Only this machine can connect, and web pages are turned away.";
 /// Companion and cph-submit share a port, so `listen` serves both.
 struct Extensions {
     problems: listener::Queue,
-    desk: Desk,
+    queue: Queue,
 }
 
 impl Service for Extensions {
     fn answer(&self, request: &Request, client: &TcpStream) {
         match (&*request.method, &*request.path) {
             ("POST", "/") => listener::receive(request, client, &self.problems),
-            _ => self.desk.answer(request, client),
+            _ => self.queue.answer(request, client),
         }
     }
 
@@ -61,7 +61,7 @@ pub fn run(args: Args) -> Result<Status> {
     let bound = bind(args.port)?;
     let port = bound.port;
     let (problems, queue) = mpsc::channel();
-    server::serve(bound, Extensions { problems: problems.into(), desk: Desk::default() });
+    server::serve(bound, Extensions { problems: problems.into(), queue: Queue::default() });
     terminal::progress(format_args!(
         "Listening on port {port}. Click Competitive Companion on a problem or a contest; \
          it goes to {solutions}. Ctrl-C stops."

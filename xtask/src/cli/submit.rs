@@ -13,7 +13,7 @@ use crate::fault::Rejected;
 use crate::files;
 use crate::judge::Verdict;
 use crate::prepare::{self, Style};
-use crate::submit::codeforces::{Submission, Watch};
+use crate::submit::codeforces::{SubmissionStatus, Watch};
 use crate::submit::{cph, form, launch};
 use crate::text::{grouped, printable};
 use crate::workspace::{Problem, Workspace};
@@ -177,14 +177,14 @@ fn to_browser(workspace: &Workspace, problem: &Problem, bundle: &Bundle, open: b
     terminal::result(format_args!("Pick {GOOD}{language}{GOOD:#}, {step}, and submit."))
 }
 
-fn follow(watch: &Watch, patience: Duration) -> Result<Submission> {
+fn follow(watch: &Watch, patience: Duration) -> Result<SubmissionStatus> {
     terminal::progress("Waiting for the verdict. Ctrl-C stops waiting.");
     watch.follow(patience, |submission| {
         terminal::progress(format_args!("{FAINT}{}{FAINT:#}", described(submission)));
     })
 }
 
-fn announce(submission: &Submission) -> Result<Status> {
+fn announce(submission: &SubmissionStatus) -> Result<Status> {
     let (style, status) = match submission.is_accepted() {
         true => (GOOD, Status::Success),
         false => (BAD, Status::SolutionAtFault),
@@ -193,6 +193,6 @@ fn announce(submission: &Submission) -> Result<Status> {
     Ok(status)
 }
 
-fn described(submission: &Submission) -> String {
+fn described(submission: &SubmissionStatus) -> String {
     format!("Submission {}: {}", submission.id, printable(&submission.summary()))
 }

@@ -17,7 +17,7 @@ pub struct Input {
     /// The clean text.
     pub path: PathBuf,
     /// Where the solution runs inside a driver: the case, and the file that the driver reads.
-    pub(super) driven: Option<(leetcode::Case, PathBuf)>,
+    pub(super) leetcode: Option<(leetcode::Case, PathBuf)>,
 }
 
 impl Input {
@@ -29,18 +29,22 @@ impl Input {
         origin: &str,
     ) -> Result<Self> {
         let Some(signature) = solution.signature() else {
-            return Ok(Input { path: cleaned(path, runner, "input")?.path, driven: None });
+            return Ok(Input { path: cleaned(path, runner, "input")?.path, leetcode: None });
         };
         let case = signature.case(&files::read_text(path)?, origin)?;
         let (path, feed) = (runner.fresh_file("input")?, runner.fresh_file("feed")?);
         fs::write(&path, &case.text)?;
         fs::write(&feed, &case.feed)?;
-        Ok(Input { path, driven: Some((case, feed)) })
+        Ok(Input { path, leetcode: Some((case, feed)) })
     }
 
-    /// Fails where the site has a form for answers, and `answer` is not in it.
+    /// Fails where the site has a format for answers, and `answer` is not in it.
     pub fn vet(&self, answer: &Path, origin: &str) -> Result<()> {
-        if let Some((case, _)) = &self.driven {
+        self.validate_answer(answer, origin)
+    }
+
+    pub(crate) fn validate_answer(&self, answer: &Path, origin: &str) -> Result<()> {
+        if let Some((case, _)) = &self.leetcode {
             let answer = files::read_text(answer)?;
             ensure!(
                 case.is_answer(&answer),
@@ -79,7 +83,8 @@ impl Attempt {
     ) -> Result<Job> {
         let label = if role == Role::Solution { "solution" } else { "brute" };
         let mut job = executable.job(runner, label, Vec::new())?;
-        if let Some((_, feed)) = input.driven.as_ref().filter(|_| executable.signature().is_some())
+        if executable.signature().is_some()
+            && let Some((_, feed)) = &input.leetcode
         {
             let answer = runner.fresh_file(&format!("{label}.answer"))?;
             job.arguments.extend(leetcode::driver_arguments(&answer, job.limits.stack));

@@ -8,29 +8,29 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::executable::Executable;
+use super::protocol::{self, CheckerResult, is_rejection};
 use super::report::{abridged, preview};
-use super::ruling::{self, Ruling, is_rejection};
 use super::verdict::Verdict;
 use crate::run::{Exit, Job, Outcome, Runner};
 use crate::settings::Protocol;
 use crate::workspace::{Problem, Workspace};
 
-/// A checker or an interactor.
-pub struct Arbiter {
+/// A checker, or an interactor, which is a checker that talks to the solution while it runs.
+pub struct Checker {
     pub executable: Executable,
     role: &'static str,
     protocol: Protocol,
     flags: Vec<String>,
 }
 
-/// One call of an arbiter.
+/// One call of a checker.
 pub struct Call {
     pub job: Job,
     /// Where a testlib interactor writes what a checker is to see.
     pub log: Option<PathBuf>,
 }
 
-impl Arbiter {
+impl Checker {
     /// Builds the file of this name beside the solution, where the settings give a name.
     pub fn build(
         workspace: &Workspace,
@@ -39,10 +39,10 @@ impl Arbiter {
         name: Option<&str>,
     ) -> Result<Option<Self>> {
         let Some(name) = name else { return Ok(None) };
-        let executable = Executable::tool(workspace, problem, role, &problem.folder.join(name))?;
+        let executable = Executable::helper(workspace, problem, role, &problem.folder.join(name))?;
         let (protocol, flags) =
             (problem.settings.checker_protocol, problem.more_settings()?.checker_flags);
-        Ok(Some(Arbiter { executable, role, protocol, flags }))
+        Ok(Some(Checker { executable, role, protocol, flags }))
     }
 
     /// The verdict on `output`. With no answer it stands only if the checker does not need one.
@@ -52,53 +52,56 @@ impl Arbiter {
         input: &Path,
         output: &Path,
         answer: Option<&Path>,
-    ) -> Result<Ruling> {
+    ) -> Result<CheckerResult> {
         // A checker that reads the answer breaks on a missing file, or passes anything at all.
         let missing = runner.fresh_file("no-answer")?;
-        let mut ruling =
+        let mut result =
             self.check_against(runner, input, output, Some(answer.unwrap_or(&missing)))?;
-        // One that fails on a real answer may have found that answer wrong.
-        if ruling.verdict == Verdict::Failed
-            && (answer.is_none() || ruling::shows_usage(&ruling.message))
-            && let Some(scored) = self.score(runner, input, output, answer.is_some())?
+        // A checker that fails on a real answer file may have found that answer wrong, so it is
+        // tried as a scorer only if it printed its usage.
+        if result.verdict == Verdict::Failed
+            && (answer.is_none() || protocol::shows_usage(&result.message))
+            && let Some(scored) = self.try_as_scorer(runner, input, output, answer.is_some())?
         {
             return Ok(scored);
         }
-        if answer.is_some() || ruling.score.is_some() {
-            return Ok(ruling);
+        if answer.is_some() || result.score.is_some() {
+            return Ok(result);
         }
-        let empty = runner.empty_file()?;
-        match ruling.verdict {
-            Verdict::WrongAnswer => ruling.message += "\nthe checker had no answer file to read",
-            Verdict::Accepted
-                if self.check_against(runner, input, &empty, Some(&missing))?.verdict
-                    != Verdict::Accepted => {}
-            _ => {
-                let why = format!(
-                    "the checker gives no verdict without an answer file\n{}",
-                    ruling.message
-                );
-                ruling = Ruling::unscored(Verdict::Ran, why.trim_end().to_owned());
+        if result.verdict == Verdict::WrongAnswer {
+            result.message += "\nthe checker had no answer file to read";
+            return Ok(result);
+        }
+        if result.verdict == Verdict::Accepted {
+            let empty = runner.empty_file()?;
+            let on_empty_output = self.check_against(runner, input, &empty, Some(&missing))?;
+            if on_empty_output.verdict != Verdict::Accepted {
+                return Ok(result);
             }
         }
-        Ok(ruling)
+        let why =
+            format!("the checker gives no verdict without an answer file\n{}", result.message);
+        Ok(CheckerResult::unscored(Verdict::Ran, why.trim_end().to_owned()))
     }
 
     /// Calls a checker that has failed as though it were a scorer, which has no use for an answer.
     /// AtCoder's take just two arguments, and testlib opens the third even if it never reads it.
-    fn score(
+    fn try_as_scorer(
         &self,
         runner: &mut Runner,
         input: &Path,
         output: &Path,
         has_answer: bool,
-    ) -> Result<Option<Ruling>> {
+    ) -> Result<Option<CheckerResult>> {
+        if self.protocol != Protocol::Testlib {
+            return Ok(None);
+        }
         let empty = runner.empty_file()?;
-        let stand_ins = if has_answer { &[None][..] } else { &[None, Some(&*empty)] };
-        for &answer in stand_ins.iter().filter(|_| self.protocol == Protocol::Testlib) {
-            let ruling = self.check_against(runner, input, output, answer)?;
-            if ruling.score.is_some() {
-                return Ok(Some(ruling));
+        let answers = if has_answer { &[None][..] } else { &[None, Some(&*empty)] };
+        for &answer in answers {
+            let result = self.check_against(runner, input, output, answer)?;
+            if result.score.is_some() {
+                return Ok(Some(result));
             }
         }
         Ok(None)
@@ -110,16 +113,16 @@ impl Arbiter {
         input: &Path,
         output: &Path,
         answer: Option<&Path>,
-    ) -> Result<Ruling> {
+    ) -> Result<CheckerResult> {
         let mut call = self.call(runner, input, output, answer)?;
         if self.protocol == Protocol::Kattis {
             call.job.stdin = Some(output.to_owned());
         }
         let outcome = runner.run(call.job.clone())?;
-        Ok(self.ruling(&call, &outcome))
+        Ok(self.read_result(&call, &outcome))
     }
 
-    pub fn interaction(
+    pub fn interactor_call(
         &self,
         runner: &Runner,
         input: &Path,
@@ -152,19 +155,22 @@ impl Arbiter {
         Ok(Call { job, log: None })
     }
 
-    pub fn ruling(&self, Call { job, .. }: &Call, outcome: &Outcome) -> Ruling {
+    pub fn read_result(&self, Call { job, .. }: &Call, outcome: &Outcome) -> CheckerResult {
         let failure = |advice: &str| {
-            Ruling::unscored(Verdict::Failed, self.executable.failure(self.role, outcome) + advice)
+            CheckerResult::unscored(
+                Verdict::Failed,
+                self.executable.failure(self.role, outcome) + advice,
+            )
         };
         let (Exit::Status(status), None) = (&outcome.exit, outcome.exceeded) else {
             return failure("");
         };
-        if *status == 1 && self.executable.broke_by_itself(outcome) {
+        if *status == 1 && self.executable.exited_with_own_error(outcome) {
             return failure("");
         }
         let feedback = job.folder.join("judgemessage.txt");
         let said = [tail(&job.stdout), outcome.stderr.clone(), tail(&feedback)];
-        let (verdict, mut score) = ruling::read(self.protocol, *status, &said.join("\n"));
+        let (verdict, mut score) = protocol::read(self.protocol, *status, &said.join("\n"));
         if verdict == Verdict::Failed {
             return failure(match (self.protocol, status) {
                 (Protocol::Testlib, 42 | 43) => "\nset `checker_protocol = \"kattis\"` for it",
@@ -174,7 +180,7 @@ impl Arbiter {
             });
         }
         if self.protocol == Protocol::Kattis {
-            score = ruling::number(&tail(&job.folder.join("score.txt"))).or(score);
+            score = protocol::number(&tail(&job.folder.join("score.txt"))).or(score);
         }
         let shown = [preview(&feedback), abridged(&outcome.stderr), preview(&job.stdout)];
         let message = match shown.into_iter().find(|text| !text.trim().is_empty()) {
@@ -186,13 +192,13 @@ impl Arbiter {
                     self.executable.name,
                     text.trim()
                 );
-                return Ruling::unscored(Verdict::Failed, why);
+                return CheckerResult::unscored(Verdict::Failed, why);
             }
             Some(text) => format!("{}: {}", self.role, text.trim()),
             None if verdict == Verdict::Accepted => String::new(),
             None => format!("the {} rejected it", self.role),
         };
-        Ruling { verdict, message, score }
+        CheckerResult { verdict, message, score }
     }
 }
 

@@ -32,35 +32,86 @@ pub struct Executable {
     /// The files that it is made of.
     pub sources: Vec<PathBuf>,
     pub limits: Limits,
-    form: Form,
+    language: Language,
 }
 
-enum Form {
+enum Language {
     Rust(Box<Program>),
-    LinkedRust { linked: Linked, signature: Option<Signature> },
+    LinkedRust { linked: Linked, signature: Option<Box<Signature>> },
     Cpp { binary: PathBuf },
     Python { interpreter: PathBuf, script: PathBuf },
 }
 
 /// How a Rust source is built.
-type Build = fn(&Workspace, &Problem, &Path) -> Result<HelperProgram>;
+type BuildRust = fn(&Workspace, &Problem, &Path) -> Result<HelperProgram>;
+
+impl Language {
+    /// Builds the file by the ending of its name. Also gives the files that it is made of.
+    fn build(
+        workspace: &Workspace,
+        problem: &Problem,
+        path: &Path,
+        build_rust: BuildRust,
+    ) -> Result<(Self, Vec<PathBuf>)> {
+        let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        match ending.as_str() {
+            "rs" => match build_rust(workspace, problem, path)? {
+                HelperProgram::Bundled(program) => {
+                    let sources = program.bundle.sources.clone();
+                    Ok((Language::Rust(program), sources))
+                }
+                HelperProgram::Linked(linked, signature) => {
+                    let sources = linked.sources.clone();
+                    Ok((Language::LinkedRust { linked, signature }, sources))
+                }
+            },
+            "cpp" | "cc" | "cxx" => {
+                let (binary, sources) = cpp::build(workspace, path, problem.helper_stack())?;
+                Ok((Language::Cpp { binary }, sources))
+            }
+            "py" => {
+                let script = path.to_owned();
+                Ok((Language::Python { interpreter: python()?, script }, vec![path.to_owned()]))
+            }
+            _ => bail!("its name must end in .rs, .cpp or .py"),
+        }
+    }
+}
 
 impl Executable {
     /// The solution, held to the problem's limits.
     pub fn solution(workspace: &Workspace, problem: &Problem, program: Program) -> Self {
         let limits = limits_of(workspace, problem);
         let (name, sources) = (files::shown(&problem.entry), program.bundle.sources.clone());
-        Executable { name, sources, limits, form: Form::Rust(Box::new(program)) }
+        Executable { name, sources, limits, language: Language::Rust(Box::new(program)) }
     }
 
     /// A checker, an interactor or a generator.
-    pub fn tool(workspace: &Workspace, problem: &Problem, role: &str, path: &Path) -> Result<Self> {
+    pub(crate) fn helper(
+        workspace: &Workspace,
+        problem: &Problem,
+        role: &str,
+        path: &Path,
+    ) -> Result<Self> {
         Self::build(workspace, problem, role, path, HelperProgram::build)
     }
 
-    /// A brute force.
-    pub fn rival(workspace: &Workspace, problem: &Problem, path: &Path) -> Result<Self> {
+    pub(crate) fn brute_force(
+        workspace: &Workspace,
+        problem: &Problem,
+        path: &Path,
+    ) -> Result<Self> {
         Self::build(workspace, problem, "brute force", path, HelperProgram::brute_force)
+    }
+
+    /// Builds a checker, an interactor or a generator.
+    pub fn tool(workspace: &Workspace, problem: &Problem, role: &str, path: &Path) -> Result<Self> {
+        Self::helper(workspace, problem, role, path)
+    }
+
+    /// Builds a brute force.
+    pub fn rival(workspace: &Workspace, problem: &Problem, path: &Path) -> Result<Self> {
+        Self::brute_force(workspace, problem, path)
     }
 
     fn build(
@@ -68,50 +119,28 @@ impl Executable {
         problem: &Problem,
         role: &str,
         path: &Path,
-        rust: Build,
+        build_rust: BuildRust,
     ) -> Result<Self> {
         let name = files::shown(path);
         ensure!(path.is_file(), "the {role} {name} does not exist");
-        let form = || match &*path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-        {
-            "rs" => Ok(match rust(workspace, problem, path)? {
-                HelperProgram::Bundled(program) => {
-                    (program.bundle.sources.clone(), Form::Rust(program))
-                }
-                HelperProgram::Linked(linked, signature) => {
-                    (linked.sources.clone(), Form::LinkedRust { linked, signature })
-                }
-            }),
-            "cpp" | "cc" | "cxx" => cpp::build(workspace, path, problem.helper_stack())
-                .map(|(binary, sources)| (sources, Form::Cpp { binary })),
-            "py" => {
-                let form = Form::Python { interpreter: python()?, script: path.to_owned() };
-                Ok((vec![path.to_owned()], form))
-            }
-            _ => bail!("its name must end in .rs, .cpp or .py"),
-        };
         // A new error, so that the solution is not blamed for this one.
-        let (sources, form) =
-            form().map_err(|error| anyhow!("the {role} {name} cannot be built:\n{error:#}"))?;
-        Ok(Executable {
-            name,
-            sources,
-            limits: generous(limits_of(workspace, problem), problem.helper_stack()),
-            form,
-        })
+        let (language, sources) = Language::build(workspace, problem, path, build_rust)
+            .map_err(|error| anyhow!("the {role} {name} cannot be built:\n{error:#}"))?;
+        let limits = helper_limits(limits_of(workspace, problem), problem.helper_stack());
+        Ok(Executable { name, sources, limits, language })
     }
 
     pub fn program(&self) -> Option<&Program> {
-        match &self.form {
-            Form::Rust(program) => Some(program),
+        match &self.language {
+            Language::Rust(program) => Some(program),
             _ => None,
         }
     }
 
     pub fn signature(&self) -> Option<&Signature> {
-        match &self.form {
-            Form::Rust(program) => program.signature.as_ref(),
-            Form::LinkedRust { signature, .. } => signature.as_ref(),
+        match &self.language {
+            Language::Rust(program) => program.signature.as_ref(),
+            Language::LinkedRust { signature, .. } => signature.as_deref(),
             _ => None,
         }
     }
@@ -119,19 +148,19 @@ impl Executable {
     /// A job with no input, in an empty folder. `label` names its scratch files.
     pub fn job(&self, runner: &Runner, label: &str, arguments: Vec<OsString>) -> Result<Job> {
         let mut environment = Vec::new();
-        let (program, arguments) = match &self.form {
-            Form::Rust(program) => (&program.binary, arguments),
-            Form::LinkedRust { linked, .. } => (&linked.binary, arguments),
-            Form::Cpp { binary } => (binary, arguments),
-            Form::Python { interpreter, script } => {
+        let (program, arguments) = match &self.language {
+            Language::Rust(program) => (&program.binary, arguments),
+            Language::LinkedRust { linked, .. } => (&linked.binary, arguments),
+            Language::Cpp { binary } => (binary, arguments),
+            Language::Python { interpreter, script } => {
                 let switches = ["PYTHONUTF8", "PYTHONDONTWRITEBYTECODE"];
                 environment.extend(switches.map(|name| (name.to_owned(), "1".to_owned())));
                 (interpreter, [vec![script.into()], arguments].concat())
             }
         };
         let mut limits = self.limits;
-        if !matches!(self.form, Form::Python { .. }) {
-            limits.wall += once(program, SCAN_TIME);
+        if !matches!(self.language, Language::Python { .. }) {
+            limits.wall += on_first_launch(program, SCAN_TIME);
         }
         Ok(Job {
             program: program.clone(),
@@ -147,16 +176,16 @@ impl Executable {
 
     /// `text` with places in the bundle turned into places in the original files.
     pub fn relocate(&self, text: &str) -> String {
-        match &self.form {
-            Form::Rust(program) => program.relocate(text),
-            Form::LinkedRust { linked, .. } => linked.relocate(text),
+        match &self.language {
+            Language::Rust(program) => program.relocate(text),
+            Language::LinkedRust { linked, .. } => linked.relocate(text),
             _ => text.to_owned(),
         }
     }
 
     /// Whether a status of 1, which is testlib's for a wrong answer, is rather the language's own:
     /// for an exception in Python, or for an I/O error that Rust's `main` returned.
-    pub(super) fn broke_by_itself(&self, outcome: &Outcome) -> bool {
+    pub(super) fn exited_with_own_error(&self, outcome: &Outcome) -> bool {
         let marks = ["Os {", "(os error ", "Custom { kind", "Error { kind", "Kind("];
         // `ParseIntError { kind: … }` is about the output, and is no `Error { kind: … }`.
         let has_mark = |error: &str, mark: &&str| {
@@ -165,7 +194,7 @@ impl Executable {
         let returned = outcome.stderr.rsplit_once("Error: ").map(|(_, error)| error);
         let is_io_error =
             returned.is_some_and(|error| marks.iter().any(|mark| has_mark(error, mark)));
-        let is_rust = matches!(self.form, Form::Rust(_) | Form::LinkedRust { .. });
+        let is_rust = matches!(self.language, Language::Rust(_) | Language::LinkedRust { .. });
         self.raised_exception(outcome) || is_rust && is_io_error
     }
 
@@ -173,7 +202,7 @@ impl Executable {
     pub fn raised_exception(&self, outcome: &Outcome) -> bool {
         let marks = ["Traceback (most recent call last)", "  File \"", "SyntaxError"];
         let is_mark = |line: &str| marks.iter().any(|mark| line.starts_with(mark));
-        matches!(self.form, Form::Python { .. }) && outcome.stderr.lines().any(is_mark)
+        matches!(self.language, Language::Python { .. }) && outcome.stderr.lines().any(is_mark)
     }
 
     /// What was wrong with a run, if anything, and the rest of what it wrote to stderr.
@@ -217,7 +246,7 @@ impl Executable {
         (fault, abridged(&stderr))
     }
 
-    /// How a tool's run went wrong, with all that it said.
+    /// How a helper program's run went wrong, with all that it said.
     pub fn failure(&self, role: &str, outcome: &Outcome) -> String {
         let (fault, stderr) = self.fault(outcome);
         let how = fault.map_or("exit status 0".to_owned(), |(_, how)| how);
@@ -232,7 +261,7 @@ fn overflowed_in_own_thread(stderr: &str) -> bool {
 }
 
 /// `time` for the first job of `binary` in any process, and nothing for the rest.
-fn once(binary: &Path, time: Duration) -> Duration {
+fn on_first_launch(binary: &Path, time: Duration) -> Duration {
     let is_first = !time.is_zero() && File::create_new(binary.with_extension("launched")).is_ok();
     if is_first { time } else { Duration::ZERO }
 }
@@ -248,8 +277,8 @@ fn limits_of(workspace: &Workspace, problem: &Problem) -> Limits {
     }
 }
 
-/// Limits that only stop a tool that has run away.
-fn generous(solution: Limits, stack: u64) -> Limits {
+/// Limits that only stop a helper program that has run away.
+fn helper_limits(solution: Limits, stack: u64) -> Limits {
     let time = (5 * solution.cpu).max(Duration::from_secs(10));
     Limits {
         cpu: time,
@@ -279,7 +308,8 @@ mod tests {
     #[test]
     fn the_time_for_a_scan_is_given_once_for_each_binary() {
         let folder = tempfile::tempdir().unwrap();
-        let given = |name| once(&folder.path().join(name), Duration::from_secs(10)).as_secs();
+        let given =
+            |name| on_first_launch(&folder.path().join(name), Duration::from_secs(10)).as_secs();
         assert_eq!(["a.exe", "a.exe", "b.exe", "a.exe"].map(given), [10, 0, 10, 0]);
     }
 }

@@ -17,8 +17,8 @@ use crate::workspace::cases::Case;
 /// A backtrace is slow to make, so only the first few cases get one.
 const TRACED_CASES: usize = 3;
 
-/// What a run with checks on showed.
-struct Finding {
+/// A panic in a run with the checks on.
+struct CheckedPanic {
     panic: Panic,
     /// The solution's own line on the way to a panic elsewhere.
     caller: Option<String>,
@@ -26,39 +26,37 @@ struct Finding {
     has_debug_asserts: bool,
 }
 
-impl Referee<'_> {
-    /// Adds what it finds to the reports of wrong answers and crashes, or else of `all` cases.
-    /// A case that passed despite an overflow becomes `RE`.
-    pub fn seek_overflow(
-        &self,
-        pool: &mut Pool,
-        cases: &[Case],
-        reports: &mut [CaseReport],
-        all: bool,
-    ) -> Result<()> {
-        let is_suspect = |verdict| match verdict {
-            Verdict::WrongAnswer | Verdict::RuntimeError => true,
-            Verdict::Failed => false,
-            _ => all,
-        };
-        let suspects: Vec<_> =
-            (0..cases.len()).filter(|&i| is_suspect(reports[i].verdict)).collect();
-        if suspects.is_empty() {
-            return Ok(());
-        }
-        let check = OverflowCheck::build(self)?;
-        let probe = |runner: &mut Runner, rank: usize| {
-            let Case { input, answer, .. } = &cases[suspects[rank]];
-            check.probe(self, runner, (input, answer.as_deref()), rank < TRACED_CASES)
-        };
-        let findings = pool.map(0..suspects.len(), probe, |_| false)?;
-        for (&index, finding) in suspects.iter().zip(findings) {
-            if let Some(finding) = finding? {
-                finding.explain(&mut reports[index]);
-            }
-        }
-        Ok(())
+/// Runs wrong answers and crashes again, or else `all` cases, and adds any panic to their reports.
+///
+/// A case that passed despite an overflow becomes `RE`.
+pub fn check_for_overflow(
+    referee: &Referee,
+    pool: &mut Pool,
+    cases: &[Case],
+    reports: &mut [CaseReport],
+    all: bool,
+) -> Result<()> {
+    let is_suspect = |verdict| match verdict {
+        Verdict::WrongAnswer | Verdict::RuntimeError => true,
+        Verdict::Failed => false,
+        _ => all,
+    };
+    let suspects: Vec<_> = (0..cases.len()).filter(|&i| is_suspect(reports[i].verdict)).collect();
+    if suspects.is_empty() {
+        return Ok(());
     }
+    let check = OverflowCheck::build(referee)?;
+    let find_panic = |runner: &mut Runner, rank: usize| {
+        let Case { input, answer, .. } = &cases[suspects[rank]];
+        check.find_panic(referee, runner, (input, answer.as_deref()), rank < TRACED_CASES)
+    };
+    let panics = pool.map(0..suspects.len(), find_panic, |_| false)?;
+    for (&index, panic) in suspects.iter().zip(panics) {
+        if let Some(panic) = panic? {
+            panic.add_to(&mut reports[index]);
+        }
+    }
+    Ok(())
 }
 
 /// The solution, built with overflow checks on.
@@ -66,7 +64,7 @@ pub struct OverflowCheck(Executable);
 
 impl OverflowCheck {
     pub fn build(&Referee { workspace, problem, style, .. }: &Referee) -> Result<Self> {
-        let program = prepare::solution_in(workspace, problem, style, Overflow::Panics)?;
+        let program = prepare::solution_with_style(workspace, problem, style, Overflow::Panics)?;
         let mut checked = Executable::solution(workspace, problem, program);
         // Checks cost time, and a backtrace memory.
         checked.limits.cpu *= 2;
@@ -82,19 +80,19 @@ impl OverflowCheck {
         files: (&Path, Option<&Path>),
         report: &mut CaseReport,
     ) -> Result<()> {
-        if let Some(finding) = self.probe(referee, runner, files, true)? {
-            finding.explain(report);
+        if let Some(panic) = self.find_panic(referee, runner, files, true)? {
+            panic.add_to(report);
         }
         Ok(())
     }
 
-    fn probe(
+    fn find_panic(
         &self,
         referee: &Referee,
         runner: &mut Runner,
         files: (&Path, Option<&Path>),
         may_trace: bool,
-    ) -> Result<Option<Finding>> {
+    ) -> Result<Option<CheckedPanic>> {
         let checked = &self.0;
         let outcome = referee.rerun(runner, checked, files, Vec::new())?;
         let Some(panic) = Panic::take_from(&mut checked.relocate(&outcome.stderr)) else {
@@ -112,7 +110,7 @@ impl OverflowCheck {
         let caller = caller.filter(|caller| *caller != panic.place);
         let has_debug_asserts =
             checked.program().is_some_and(|it| it.bundle.text.contains("debug_assert"));
-        Ok(Some(Finding { panic, caller, input: preview(files.0), has_debug_asserts }))
+        Ok(Some(CheckedPanic { panic, caller, input: preview(files.0), has_debug_asserts }))
     }
 }
 
@@ -125,9 +123,9 @@ fn places_in_bundle(trace: &str, checked: &Executable) -> Vec<String> {
         .collect()
 }
 
-impl Finding {
-    fn explain(self, report: &mut CaseReport) {
-        let Finding { panic, caller, input, has_debug_asserts } = self;
+impl CheckedPanic {
+    fn add_to(self, report: &mut CaseReport) {
+        let CheckedPanic { panic, caller, input, has_debug_asserts } = self;
         let is_same_panic = report.message.contains(&panic.place);
         let is_overflow = panic.is_overflow();
         if !is_overflow && (is_same_panic || !has_debug_asserts) {
@@ -151,7 +149,7 @@ impl Finding {
         if report.verdict.is_failure() {
             report.add_line(&line);
         } else {
-            report.rule((Verdict::RuntimeError, line));
+            report.set_verdict((Verdict::RuntimeError, line));
             report.evidence.input = Some(input);
             if is_overflow {
                 report.add_line(

@@ -39,7 +39,7 @@ pub fn save(
     report: &ProblemReport,
     began: SystemTime,
 ) -> Result<()> {
-    // Code that does not compile names no libraries; the last that did is the best guess.
+    // A run that did not compile has no list of sources, so the previous list is kept.
     let sources = match report.sources[..] {
         [] => load(workspace, problem).map(|record| record.sources).unwrap_or_default(),
         _ => report.sources.clone(),

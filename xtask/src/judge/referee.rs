@@ -5,17 +5,20 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::attempt::{Attempt, Input, Role};
-use super::checker::Arbiter;
+use super::checker::Checker;
 use super::clean::{Clean, cleaned};
 use super::executable::Executable;
+use super::overflow::check_for_overflow;
+use super::pool::Pool;
+use super::protocol::CheckerResult;
 use super::report::{CaseReport, preview};
-use super::ruling::Ruling;
 use super::scores::Scoreboard;
 use super::verdict::Verdict;
 use crate::compare::{self, Comparison, Rules, Tolerance};
 use crate::files;
 use crate::prepare::{self, Overflow, Style};
 use crate::run::{Outcome, Runner, Side, Stall};
+use crate::workspace::cases::Case;
 use crate::workspace::{Problem, Workspace};
 
 /// A built solution, and all that is needed to judge it.
@@ -26,18 +29,18 @@ pub struct Referee<'a> {
     pub(super) shows_all_output: bool,
     pub(super) style: Style,
     pub(super) scoreboard: Option<Scoreboard>,
-    checker: Option<Arbiter>,
-    interactor: Option<Arbiter>,
+    checker: Option<Checker>,
+    interactor: Option<Checker>,
 }
 
 impl<'a> Referee<'a> {
-    /// Builds the solution. [`Self::appoint_arbiters`] must follow before any case is judged.
+    /// Builds the solution. [`Self::build_checkers`] must follow before any case is judged.
     pub(super) fn for_solution(
         workspace: &'a Workspace,
         problem: &'a Problem,
         style: Style,
     ) -> Result<Self> {
-        let program = prepare::solution_in(workspace, problem, style, Overflow::Wraps)?;
+        let program = prepare::solution_with_style(workspace, problem, style, Overflow::Wraps)?;
         let solution = Executable::solution(workspace, problem, program);
         Ok(Referee {
             workspace,
@@ -52,8 +55,8 @@ impl<'a> Referee<'a> {
     }
 
     /// Builds the checker and the interactor, where there are any.
-    pub(super) fn appoint_arbiters(&mut self) -> Result<()> {
-        let build = |role, name| Arbiter::build(self.workspace, self.problem, role, name);
+    pub(super) fn build_checkers(&mut self) -> Result<()> {
+        let build = |role, name| Checker::build(self.workspace, self.problem, role, name);
         self.checker = build("checker", self.problem.settings.checker.as_deref())?;
         self.interactor = build("interactor", self.problem.settings.interactor.as_deref())?;
         Ok(())
@@ -61,16 +64,17 @@ impl<'a> Referee<'a> {
 
     pub fn new(workspace: &'a Workspace, problem: &'a Problem) -> Result<Self> {
         let mut referee = Self::for_solution(workspace, problem, Style::of(problem)?)?;
-        referee.appoint_arbiters()?;
+        referee.build_checkers()?;
         Ok(referee)
     }
 
-    pub fn arbiters(&self) -> impl Iterator<Item = &Executable> {
-        self.checker.iter().chain(&self.interactor).map(|arbiter| &arbiter.executable)
+    /// The checker and the interactor, where there are any.
+    pub(crate) fn checkers(&self) -> impl Iterator<Item = &Executable> {
+        self.checker.iter().chain(&self.interactor).map(|checker| &checker.executable)
     }
 
     /// Why no case can be judged, if that is so.
-    pub fn obstacle(&self) -> Option<String> {
+    pub(crate) fn why_not_judgeable(&self) -> Option<String> {
         (self.problem.settings.interactive && self.interactor.is_none()).then(|| {
             format!(
                 "it compiles, but cannot be judged without an interactor; \
@@ -78,6 +82,28 @@ impl<'a> Referee<'a> {
                 self.problem.name
             )
         })
+    }
+
+    /// The checker and the interactor, where there are any.
+    pub fn arbiters(&self) -> impl Iterator<Item = &Executable> {
+        self.checkers()
+    }
+
+    /// Why no case can be judged, if that is so.
+    pub fn obstacle(&self) -> Option<String> {
+        self.why_not_judgeable()
+    }
+
+    /// Runs wrong answers and crashes again with overflow checks, or else `all` cases, and adds
+    /// what that shows to their reports.
+    pub fn seek_overflow(
+        &self,
+        pool: &mut Pool,
+        cases: &[Case],
+        reports: &mut [CaseReport],
+        all: bool,
+    ) -> Result<()> {
+        check_for_overflow(self, pool, cases, reports, all)
     }
 
     /// Judges a case. Whatever keeps it from being judged gives `FAIL`.
@@ -95,7 +121,7 @@ impl<'a> Referee<'a> {
             judged = runner.ensure_room(&complaints).and(judged);
         }
         if let Err(error) = judged {
-            report.rule((Verdict::Failed, format!("{error:#}")));
+            report.set_verdict((Verdict::Failed, format!("{error:#}")));
         }
         report
     }
@@ -108,11 +134,11 @@ impl<'a> Referee<'a> {
         report: &mut CaseReport,
     ) -> Result<()> {
         let input = Input::stage(runner, &self.solution, input, &files::shown(input))?;
-        let clean = answer.map(|answer| cleaned(answer, runner, "answer")).transpose()?;
+        let clean = cleaned_answer(answer, runner)?;
         match &self.interactor {
             Some(interactor) => {
                 let answer = clean.as_ref().map(|answer| &*answer.path);
-                self.converse(runner, interactor, &input, answer, report)?;
+                self.run_interactive(runner, interactor, &input, answer, report)?;
             }
             None => self.run(runner, &input, answer.zip(clean), report)?,
         }
@@ -123,7 +149,7 @@ impl<'a> Referee<'a> {
     }
 
     /// Records the figures of the solution's run, and gives its fault.
-    fn observe(&self, outcome: &Outcome, report: &mut CaseReport) -> Option<(Verdict, String)> {
+    fn record_run(&self, outcome: &Outcome, report: &mut CaseReport) -> Option<(Verdict, String)> {
         let (fault, stderr) = self.solution.fault(outcome);
         report.measure(outcome);
         report.evidence.stderr = stderr;
@@ -142,18 +168,20 @@ impl<'a> Referee<'a> {
         let job = Attempt::job(runner, &self.solution, Role::Solution, input, settings)?;
         let attempt = Attempt::run(runner, Role::Solution, job)?;
         report.evidence.stdout = attempt.prints.as_deref().map(preview).unwrap_or_default();
-        if let Some(fault) = self.observe(&attempt.outcome, report) {
-            report.rule(fault);
-        } else if let Some(name) = settings.output_file.as_ref().filter(|_| attempt.wrote_nothing) {
-            report.rule((Verdict::WrongAnswer, format!("it did not write {name}")));
+        if let Some(fault) = self.record_run(&attempt.outcome, report) {
+            report.set_verdict(fault);
+        } else if attempt.wrote_nothing
+            && let Some(name) = &settings.output_file
+        {
+            report.set_verdict((Verdict::WrongAnswer, format!("it did not write {name}")));
         } else if let Some(checker) = &self.checker {
-            let ruling =
+            let result =
                 checker.check(runner, &input.path, &attempt.output, answer_file.as_deref())?;
-            self.follow(ruling, &attempt.output, report)?;
+            self.record_result(result, &attempt.output, report)?;
         } else if let Some((original, clean)) = answer {
-            record(self.compare(input, &attempt.output, original, &clean)?, report);
+            record_comparison(self.compare(input, &attempt.output, original, &clean)?, report);
         } else {
-            report.rule((Verdict::Ran, "no answer file to compare with".to_owned()));
+            report.set_verdict((Verdict::Ran, "no answer file to compare with".to_owned()));
         }
         let is_shown = self.shows_all_output || report.verdict != Verdict::Accepted;
         if is_shown && report.evidence.got.is_none() {
@@ -165,9 +193,14 @@ impl<'a> Referee<'a> {
         Ok(())
     }
 
-    fn follow(&self, ruling: Ruling, output: &Path, report: &mut CaseReport) -> Result<()> {
-        report.rule((ruling.verdict, ruling.message));
-        match (&self.scoreboard, ruling.score) {
+    fn record_result(
+        &self,
+        result: CheckerResult,
+        output: &Path,
+        report: &mut CaseReport,
+    ) -> Result<()> {
+        report.set_verdict((result.verdict, result.message));
+        match (&self.scoreboard, result.score) {
             (Some(scoreboard), Some(score)) => scoreboard.add(&report.name, score, output),
             _ => Ok(()),
         }
@@ -201,7 +234,7 @@ impl<'a> Referee<'a> {
         answer: &Clean,
     ) -> Result<Comparison> {
         let settings = &self.problem.settings;
-        if let Some((case, _)) = &input.driven {
+        if let Some((case, _)) = &input.leetcode {
             let (output, answer) = (files::read_text(output)?, files::read_text(&answer.path)?);
             return case.compare(&output, &answer, &files::shown(original), settings);
         }
@@ -215,38 +248,38 @@ impl<'a> Referee<'a> {
         compare::compare_files(output, &answer.path, rules)
     }
 
-    fn converse(
+    fn run_interactive(
         &self,
         runner: &mut Runner,
-        interactor: &Arbiter,
+        interactor: &Checker,
         input: &Input,
         answer: Option<&Path>,
         report: &mut CaseReport,
     ) -> Result<()> {
-        let call = interactor.interaction(runner, &input.path, answer)?;
+        let call = interactor.interactor_call(runner, &input.path, answer)?;
         let mut job = self.solution.job(runner, "solution", Vec::new())?;
-        // While the system scans a new interactor, the solution can only wait.
+        // The solution gets the same extra time as an interactor that the system has yet to scan.
         job.limits.wall += call.job.limits.wall - interactor.executable.limits.wall;
         let output = job.stdout.clone();
         let (talk, stall) = runner.interact(job, call.job.clone())?;
-        let mut ruling = interactor.ruling(&call, &talk.interactor);
+        let mut result = interactor.read_result(&call, &talk.interactor);
         // The side that fails second may have failed only because the other had gone.
-        if let Some((verdict, message)) = self.observe(&talk.solution, report)
-            && (talk.first_to_end == Side::Solution || !ruling.verdict.is_failure())
+        if let Some((verdict, message)) = self.record_run(&talk.solution, report)
+            && (talk.first_to_end == Side::Solution || !result.verdict.is_failure())
         {
-            ruling = Ruling::unscored(verdict, message);
+            result = CheckerResult::unscored(verdict, message);
         }
-        if ruling.verdict == Verdict::Accepted
+        if result.verdict == Verdict::Accepted
             && let (Some(checker), Some(log)) = (&self.checker, &call.log)
         {
             let empty = runner.empty_file()?;
             let checked = checker.check(runner, &input.path, log, answer.or(Some(&empty)))?;
-            let earlier_score = ruling.score.filter(|_| checked.verdict == Verdict::Accepted);
-            ruling = Ruling { score: checked.score.or(earlier_score), ..checked };
+            let earlier_score = result.score.filter(|_| checked.verdict == Verdict::Accepted);
+            result = CheckerResult { score: checked.score.or(earlier_score), ..checked };
         }
-        self.follow(ruling, &output, report)?;
+        self.record_result(result, &output, report)?;
         if let Some(stall) = stall {
-            report.add_line(cause_of(stall));
+            report.add_line(stall_message(stall));
         }
         if report.verdict.is_failure() {
             report.evidence.dialogue = talk.dialogue;
@@ -266,14 +299,19 @@ impl<'a> Referee<'a> {
         let mut job = Attempt::job(runner, build, Role::Solution, &input, &self.problem.settings)?;
         job.environment = environment;
         let Some(interactor) = &self.interactor else { return runner.run_solution(job) };
-        let answer = answer.map(|answer| cleaned(answer, runner, "answer")).transpose()?;
+        let answer = cleaned_answer(answer, runner)?;
         let call =
-            interactor.interaction(runner, &input.path, answer.as_ref().map(|a| &*a.path))?;
+            interactor.interactor_call(runner, &input.path, answer.as_ref().map(|a| &*a.path))?;
         Ok(runner.converse(job, call.job)?.solution)
     }
 }
 
-fn cause_of(stall: Stall) -> &'static str {
+fn cleaned_answer(answer: Option<&Path>, runner: &Runner) -> Result<Option<Clean>> {
+    let Some(answer) = answer else { return Ok(None) };
+    Ok(Some(cleaned(answer, runner, "answer")?))
+}
+
+fn stall_message(stall: Stall) -> &'static str {
     match stall {
         Stall::BothReading => {
             "a deadlock: each side waits for the other; is a flush or a line feed missing?"
@@ -288,11 +326,11 @@ fn cause_of(stall: Stall) -> &'static str {
     }
 }
 
-fn record(comparison: Comparison, report: &mut CaseReport) {
+fn record_comparison(comparison: Comparison, report: &mut CaseReport) {
     match comparison {
         Comparison::Same(worst) => (report.verdict, report.worst) = (Verdict::Accepted, worst),
         Comparison::Different(difference) => {
-            report.rule((Verdict::WrongAnswer, difference.message));
+            report.set_verdict((Verdict::WrongAnswer, difference.message));
             if let Some(advice) = &difference.advice {
                 report.add_line(advice);
             }

@@ -28,7 +28,7 @@ pub struct ProblemReport {
     /// The bundle that ran.
     #[serde(skip)]
     pub bundle: Option<String>,
-    /// The files that were read to build the solution and its judges.
+    /// The files that were read to build the solution and its checker and interactor.
     #[serde(skip)]
     pub sources: Vec<PathBuf>,
 }
@@ -117,7 +117,7 @@ impl CaseReport {
         self.peak_kib = outcome.peak_memory >> 10;
     }
 
-    pub(super) fn rule(&mut self, (verdict, message): (Verdict, String)) {
+    pub(super) fn set_verdict(&mut self, (verdict, message): (Verdict, String)) {
         (self.verdict, self.message) = (verdict, message);
     }
 

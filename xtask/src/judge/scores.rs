@@ -15,7 +15,7 @@ use crate::files;
 use crate::workspace::{Problem, Workspace};
 
 /// A problem's report and its scores. As JSON, this is what `judge --json` prints.
-pub(crate) struct Judged {
+pub(crate) struct ScoredReport {
     pub report: ProblemReport,
     /// Where a checker or an interactor gave any.
     pub scores: Option<Scores>,
@@ -35,7 +35,7 @@ pub(crate) struct Score {
     pub previous: Option<f64>,
 }
 
-impl Serialize for Judged {
+impl Serialize for ScoredReport {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Some(scores) = &self.scores else { return self.report.serialize(serializer) };
         let add = |object: &mut Value, score: Score| {
@@ -86,7 +86,7 @@ impl Scoreboard {
     }
 
     /// The scores of the cases that ran, if any has one. In the total, the others count as 0.
-    pub fn settle(self, ran: &[CaseReport]) -> Result<Option<Scores>> {
+    pub fn finish(self, ran: &[CaseReport]) -> Result<Option<Scores>> {
         let given = self.given.lock().unwrap_or_else(PoisonError::into_inner);
         let file = self.folder.join(SCORES);
         let saved = fs::read(&file).ok().and_then(|json| serde_json::from_slice(&json).ok());

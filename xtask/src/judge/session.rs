@@ -6,11 +6,12 @@ use std::time::SystemTime;
 
 use anyhow::{Result, anyhow, ensure};
 
+use super::overflow::check_for_overflow;
 use super::pool::Pool;
 use super::record;
 use super::referee::Referee;
 use super::report::{CaseReport, ProblemReport};
-use super::scores::{Judged, Scoreboard, Scores};
+use super::scores::{Scoreboard, ScoredReport, Scores};
 use super::verdict::Verdict;
 use crate::prepare::Style;
 use crate::run::Runner;
@@ -60,38 +61,40 @@ pub fn judge(
     progress: &(dyn Fn(Progress) + Sync),
 ) -> ProblemReport {
     match Style::of(problem) {
-        Ok(style) => judge_in(workspace, problem, style, options, pool, progress).report,
+        Ok(style) => judge_with_style(workspace, problem, style, options, pool, progress).report,
         Err(error) => ProblemReport::new(&problem.name).broken(&error),
     }
 }
 
 /// As [`judge`], with the bundle in this style, and with the scores.
-pub(crate) fn judge_in(
+pub(crate) fn judge_with_style(
     workspace: &Workspace,
     problem: &Problem,
     style: Style,
     options: &Options,
     pool: &mut Pool,
     progress: &(dyn Fn(Progress) + Sync),
-) -> Judged {
+) -> ScoredReport {
     let _lease = cache::lease(&workspace.cache);
     let began = SystemTime::now();
     let mut report = ProblemReport::new(&problem.name);
     let session = Session { problem, style, options, progress };
-    let (mut report, scores) = match session.fill(workspace, pool, &mut report) {
+    let (mut report, scores) = match session.judge_into(workspace, pool, &mut report) {
         Ok(scores) => (report, scores),
         Err(error) => (report.broken(&error), None),
     };
-    if options.only.is_empty() && options.folder.is_none() && is_as_saved(workspace, problem, style)
+    let ran_all_own_cases = options.only.is_empty() && options.folder.is_none();
+    if ran_all_own_cases
+        && has_saved_settings(workspace, problem, style)
+        && let Err(error) = record::save(workspace, problem, &report, began)
     {
-        let recorded = record::save(workspace, problem, &report, began);
-        report.warnings.extend(recorded.err().map(|error| format!("{error:#}")));
+        report.warnings.push(format!("{error:#}"));
     }
-    Judged { report, scores }
+    ScoredReport { report, scores }
 }
 
 /// Whether `--for` and `--minify` have left the problem as its files describe it.
-fn is_as_saved(workspace: &Workspace, problem: &Problem, style: Style) -> bool {
+fn has_saved_settings(workspace: &Workspace, problem: &Problem, style: Style) -> bool {
     let site = |problem: &Problem| problem.site.as_ref().map(|site| site.name.clone());
     workspace.open(&problem.entry).is_ok_and(|saved| site(&saved) == site(problem))
         && Style::of(problem).is_ok_and(|saved| saved.minify == style.minify)
@@ -105,7 +108,7 @@ struct Session<'a> {
 }
 
 impl Session<'_> {
-    fn fill(
+    fn judge_into(
         &self,
         workspace: &Workspace,
         pool: &mut Pool,
@@ -122,25 +125,21 @@ impl Session<'_> {
             report.bundle = Some(program.bundle.text.clone());
             report.warnings.extend_from_slice(&program.warnings);
         }
-        referee.appoint_arbiters()?;
-        report.sources.extend(referee.arbiters().flat_map(|arbiter| arbiter.sources.clone()));
-        if let Some(obstacle) = referee.obstacle() {
-            report.message = obstacle;
+        referee.build_checkers()?;
+        report.sources.extend(referee.checkers().flat_map(|checker| checker.sources.clone()));
+        if let Some(reason) = referee.why_not_judgeable() {
+            report.message = reason;
             return Ok(None);
         }
         report.cases = self.run(&referee, pool, &cases)?;
         report.skipped = cases.len() - report.cases.len();
         (self.progress)(Progress::of("checking for overflow"));
-        match referee.seek_overflow(
-            pool,
-            &cases[..report.cases.len()],
-            &mut report.cases,
-            self.options.debug,
-        ) {
+        let ran = &cases[..report.cases.len()];
+        match check_for_overflow(&referee, pool, ran, &mut report.cases, self.options.debug) {
             Err(error) if !self.options.debug => {
                 report.warnings.push(format!("could not check for overflow: {error:#}"));
             }
-            sought => sought?,
+            other => other?,
         }
         report.verdict = Verdict::overall(report.cases.iter().map(|case| case.verdict));
         if cases.is_empty() {
@@ -148,7 +147,10 @@ impl Session<'_> {
             report.message =
                 format!("it compiles, but has no cases; put 1.in and 1.out in {folder}");
         }
-        referee.scoreboard.map_or(Ok(None), |scoreboard| scoreboard.settle(&report.cases))
+        match referee.scoreboard {
+            Some(scoreboard) => scoreboard.finish(&report.cases),
+            None => Ok(None),
+        }
     }
 
     fn cases(&self, warnings: &mut Vec<String>) -> Result<Vec<Case>> {
@@ -163,7 +165,7 @@ impl Session<'_> {
         let unused =
             |answer: &PathBuf| format!("{} is an answer with no input", files::shown(answer));
         warnings.extend(strays.iter().map(unused));
-        warnings.extend(unread(&passed_over));
+        warnings.extend(ignored_files_warning(&passed_over));
         let only = &self.options.only;
         if let Some(unknown) =
             only.iter().find(|name| !cases.iter().any(|case| case.is_called(name)))
@@ -175,7 +177,7 @@ impl Session<'_> {
     }
 
     /// Runs the first case alone, and the rest side by side for as long as none times out.
-    /// Neighbours slow a run down, so only a run that was alone can be `TLE`.
+    /// Runs in parallel slow each other down, so a case that times out is run again alone.
     fn run(&self, referee: &Referee, pool: &mut Pool, cases: &[Case]) -> Result<Vec<CaseReport>> {
         let (done, total) = (AtomicUsize::new(0), cases.len());
         let judge = |runner: &mut Runner, index: usize| {
@@ -206,7 +208,7 @@ impl Session<'_> {
 }
 
 /// The warning for the files in a case folder that belong to no case.
-fn unread(paths: &[PathBuf]) -> Option<String> {
+fn ignored_files_warning(paths: &[PathBuf]) -> Option<String> {
     const NAMED: usize = 10;
     let mut names: Vec<String> = paths.iter().take(NAMED).map(|path| files::shown(path)).collect();
     if paths.len() > NAMED {

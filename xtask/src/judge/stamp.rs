@@ -18,7 +18,7 @@ use crate::workspace::{Problem, Workspace};
 pub struct Stamp(String);
 
 impl Stamp {
-    /// The solution, its settings, its arbiters and these cases and further sources.
+    /// The solution, its settings, its checker and interactor, and these cases and further sources.
     pub fn files(
         workspace: &Workspace,
         problem: &Problem,
@@ -33,9 +33,10 @@ impl Stamp {
         // Code that does not compile names no sources, and one of these may be the cause.
         let manifests = problem.entry.ancestors().skip(1).map(|above| above.join("Cargo.toml"));
         paths.extend(manifests.chain(config_files(&problem.folder)).filter(|path| path.is_file()));
-        paths.extend(
-            cases.cases.into_iter().flat_map(|case| [Some(case.input), case.answer]).flatten(),
-        );
+        for case in cases.cases {
+            paths.insert(case.input);
+            paths.extend(case.answer);
+        }
         paths
     }
 
@@ -46,12 +47,12 @@ impl Stamp {
         let state = |path: &Path| {
             let file = fs::metadata(path).ok()?;
             let saved = file.modified().ok()?;
-            let is_torn = meanwhile.as_ref().is_some_and(|meanwhile| meanwhile.contains(&saved));
+            let is_racing = meanwhile.as_ref().is_some_and(|meanwhile| meanwhile.contains(&saved));
             Some(match path.file_name()?.to_str() {
-                Some("Cargo.toml") => (cargo_digest(path, file.len(), saved), is_torn),
+                Some("Cargo.toml") => (cargo_digest(path, file.len(), saved), is_racing),
                 // Judging itself may write this one.
                 Some("Cargo.lock") => (cargo_digest(path, file.len(), saved), false),
-                _ => (format!("{} {saved:?}", file.len()), is_torn),
+                _ => (format!("{} {saved:?}", file.len()), is_racing),
             })
         };
         Stamp(files::fingerprint(paths.iter().map(|path| format!("{path:?}{:?}", state(path)))))

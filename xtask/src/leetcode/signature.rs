@@ -53,13 +53,13 @@ impl Signature {
         Self::of(&file, entry, path, settings)
     }
 
-    /// Reads the signature of a rival such as `brute.rs`, or `None` if it is an ordinary program.
+    /// Reads the signature of a brute force, or `None` if it is an ordinary program.
     pub fn find(source: &str, path: &Path, settings: &Settings) -> Result<Option<Self>> {
         let file = parsed(source, path)?;
         if entry::is_program(&file) {
             return Ok(None);
         }
-        // `entry` was written for the solution, and the rival may name its method otherwise.
+        // `entry` was written for the solution, and the brute force may name its method otherwise.
         let entry = entry::choose(&file, settings.entry.as_deref(), path)
             .or_else(|_| entry::choose(&file, None, path))?;
         Self::of(&file, entry, path, settings).map(Some)

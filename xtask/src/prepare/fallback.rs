@@ -6,7 +6,7 @@ use crate::bundle::{Bundle, CargoCheck};
 use crate::compile::Errors;
 use crate::settings::Edition;
 
-pub enum Attempt<T> {
+pub enum CompileResult<T> {
     Compiles(T),
     Fails(Errors),
 }
@@ -15,20 +15,20 @@ pub enum Attempt<T> {
 /// any edition to keep to.
 pub fn first_that_compiles<T>(
     bundle: impl Fn(bool, Option<Edition>) -> Result<Bundle>,
-    attempt: impl Fn(&Bundle) -> Result<Attempt<T>>,
+    attempt: impl Fn(&Bundle) -> Result<CompileResult<T>>,
     ask_cargo: impl FnOnce() -> CargoCheck,
 ) -> Result<(Bundle, T)> {
     let pruned = bundle(true, None)?;
     let mut errors = match attempt(&pruned)? {
-        Attempt::Compiles(made) => return Ok((pruned, made)),
-        Attempt::Fails(errors) => errors,
+        CompileResult::Compiles(made) => return Ok((pruned, made)),
+        CompileResult::Fails(errors) => errors,
     };
 
-    // A newer edition is there for a library's sake, and so cannot mend the solution.
+    // A newer edition is tried only for a library's errors. It cannot fix one in the solution.
     let may_help = |&edition: &Edition| edition < pruned.edition || !errors.all_in_solution;
     if let Some(edition) = pruned.other_edition.filter(may_help) {
         let mut other = bundle(true, Some(edition))?;
-        if let Attempt::Compiles(made) = attempt(&other)? {
+        if let CompileResult::Compiles(made) = attempt(&other)? {
             other.warnings.push(format!(
                 "it does not compile in edition {}, so hand it in as Rust {edition}: {}",
                 pruned.edition, errors.first
@@ -43,17 +43,20 @@ pub fn first_that_compiles<T>(
         }
     }
 
-    let whole = errors.may_be_from_pruning.then(|| bundle(false, None).ok()).flatten();
+    let whole = if errors.may_be_from_pruning { bundle(false, None).ok() } else { None };
     let Some(mut whole) = whole.filter(|whole| whole.text != pruned.text) else {
         return Err(errors.rejection());
     };
     let made = match attempt(&whole) {
-        Ok(Attempt::Compiles(made)) => made,
+        Ok(CompileResult::Compiles(made)) => made,
         // With the whole library there, the compiler can suggest the name that was meant.
-        Ok(Attempt::Fails(better)) if better.all_in_solution => return Err(better.rejection()),
+        Ok(CompileResult::Fails(better)) if better.all_in_solution => {
+            return Err(better.rejection());
+        }
         _ => return Err(errors.rejection()),
     };
-    // One file allows more than separate crates do, so the fault may yet be the solution's.
+    // The unpruned bundle may accept what Cargo rejects, such as a call of a library's
+    // `pub(crate)` function. Then the solution is at fault, and not the pruning.
     let cause = match ask_cargo() {
         CargoCheck::Accepted => "That is a bug in ladle; please report it with this error",
         CargoCheck::Rejected(lines) if errors.lines.iter().any(|line| lines.contains(line)) => {

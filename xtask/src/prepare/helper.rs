@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::recipe::Recipe;
+use super::plan::BuildPlan;
 use super::{Overflow, Program, profile};
 use crate::compile::Linked;
 use crate::leetcode::Signature;
@@ -13,25 +13,25 @@ use crate::workspace::{Problem, Workspace};
 pub(crate) enum HelperProgram {
     Bundled(Box<Program>),
     /// It uses a crate that needs Cargo. The signature is what the stand-in driver calls.
-    Linked(Linked, Option<Signature>),
+    Linked(Linked, Option<Box<Signature>>),
 }
 
 impl HelperProgram {
     /// A generator, a checker or an interactor.
     pub fn build(workspace: &Workspace, problem: &Problem, source: &Path) -> Result<Self> {
-        Self::from_recipe(Recipe::helper(workspace, problem, source), problem, Overflow::Wraps)
+        Self::from_plan(BuildPlan::helper(workspace, problem, source), problem, Overflow::Wraps)
     }
 
     pub fn brute_force(workspace: &Workspace, problem: &Problem, source: &Path) -> Result<Self> {
-        let recipe = Recipe::brute_force(workspace, problem, source)?;
-        Self::from_recipe(recipe, problem, Overflow::Panics)
+        let plan = BuildPlan::brute_force(workspace, problem, source)?;
+        Self::from_plan(plan, problem, Overflow::Panics)
     }
 
-    fn from_recipe(recipe: Recipe, problem: &Problem, overflow: Overflow) -> Result<Self> {
+    fn from_plan(plan: BuildPlan, problem: &Problem, overflow: Overflow) -> Result<Self> {
         let profile = profile(overflow, problem.helper_stack());
-        Ok(match recipe.link(profile)? {
-            Some(linked) => HelperProgram::Linked(linked, recipe.signature),
-            None => HelperProgram::Bundled(Box::new(recipe.build(profile)?)),
+        Ok(match plan.link(profile)? {
+            Some(linked) => HelperProgram::Linked(linked, plan.signature.map(Box::new)),
+            None => HelperProgram::Bundled(Box::new(plan.build(profile)?)),
         })
     }
 }

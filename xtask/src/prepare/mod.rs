@@ -2,7 +2,7 @@
 
 mod fallback;
 mod helper;
-mod recipe;
+mod plan;
 mod site_checks;
 
 use std::path::{Path, PathBuf};
@@ -18,7 +18,7 @@ use crate::site::Site;
 use crate::text::grouped;
 use crate::workspace::{Problem, Workspace};
 pub(crate) use helper::HelperProgram;
-use recipe::Recipe;
+use plan::BuildPlan;
 
 /// Whether integer overflow panics. Sites let it wrap.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -89,32 +89,35 @@ impl Submission {
 
 /// Bundles and compiles the solution, inside a stand-in for the site's driver where it has one.
 pub fn solution(workspace: &Workspace, problem: &Problem, overflow: Overflow) -> Result<Program> {
-    solution_in(workspace, problem, Style::of(problem)?, overflow)
+    solution_with_style(workspace, problem, Style::of(problem)?, overflow)
 }
 
-pub(crate) fn solution_in(
+pub(crate) fn solution_with_style(
     workspace: &Workspace,
     problem: &Problem,
     style: Style,
     overflow: Overflow,
 ) -> Result<Program> {
     let _lease = cache::lease(&workspace.cache);
-    let recipe = Recipe::solution(workspace, problem, style)?;
-    let mut program = recipe.build(profile(overflow, problem.stack_limit()))?;
+    let plan = BuildPlan::solution(workspace, problem, style)?;
+    let mut program = plan.build(profile(overflow, problem.stack_limit()))?;
     program.warnings.extend(oversize(&program.bundle, problem.site.as_ref()));
     Ok(program)
 }
 
-/// Bundles and compiles `brute.rs` or another rival of the solution: as [`solution`] does, except
-/// that a file with no method for the site's driver to call is an ordinary program.
+/// Bundles and compiles a brute force. It gets the site's driver if it has a method for that to call.
+///
+/// This always bundles. [`crate::judge::Executable::rival`] can also use crates that Cargo builds.
 pub fn rival(workspace: &Workspace, problem: &Problem, source: &Path) -> Result<Program> {
-    let recipe = Recipe::brute_force(workspace, problem, source)?;
-    recipe.build(profile(Overflow::Panics, problem.helper_stack()))
+    let plan = BuildPlan::brute_force(workspace, problem, source)?;
+    plan.build(profile(Overflow::Panics, problem.helper_stack()))
 }
 
 /// Bundles and compiles an ordinary program for this machine: a generator, checker or interactor.
+///
+/// This always bundles. [`crate::judge::Executable::tool`] can also use crates that Cargo builds.
 pub fn tool(workspace: &Workspace, problem: &Problem, source: &Path) -> Result<Program> {
-    Recipe::helper(workspace, problem, source)
+    BuildPlan::helper(workspace, problem, source)
         .build(profile(Overflow::Wraps, problem.helper_stack()))
 }
 
@@ -133,17 +136,17 @@ pub fn submission(workspace: &Workspace, problem: &Problem) -> Result<Submission
 /// As [`submission`], but only the compiler can refuse it.
 pub fn checked(workspace: &Workspace, problem: &Problem, style: Style) -> Result<Submission> {
     let _lease = cache::lease(&workspace.cache);
-    Recipe::solution(workspace, problem, style)?.check()
+    BuildPlan::solution(workspace, problem, style)?.check()
 }
 
 /// The bundle alone, with no compiler run. A signature that cannot be read does not stop it.
 pub fn unchecked(workspace: &Workspace, problem: &Problem, style: Style) -> Result<Submission> {
     let _lease = cache::lease(&workspace.cache);
-    let bundle = match Recipe::solution(workspace, problem, style) {
-        Ok(recipe) => recipe.bundle()?,
-        Err(unread) => {
-            let mut bundle = Recipe::without_signature(workspace, problem, style).bundle()?;
-            bundle.warnings.push(format!("{unread:#}; only `main` and `Solution` were left out"));
+    let bundle = match BuildPlan::solution(workspace, problem, style) {
+        Ok(plan) => plan.bundle()?,
+        Err(error) => {
+            let mut bundle = BuildPlan::without_signature(workspace, problem, style).bundle()?;
+            bundle.warnings.push(format!("{error:#}; only `main` and `Solution` were left out"));
             bundle
         }
     };
@@ -156,9 +159,13 @@ pub fn unchecked(workspace: &Workspace, problem: &Problem, style: Style) -> Resu
 }
 
 pub fn ensure_fit(bundle: &Bundle, site: Option<&Site>) -> Result<()> {
-    oversize(bundle, site).map_or(Ok(()), |message| Err(Rejected(message).into()))
+    match oversize(bundle, site) {
+        Some(message) => Err(Rejected(message).into()),
+        None => Ok(()),
+    }
 }
 
+/// The message for a bundle that is past the site's size limit.
 fn oversize(bundle: &Bundle, site: Option<&Site>) -> Option<String> {
     let (site, size) = (site?, bundle.text.len() as u64);
     let limit = site.source_limit.filter(|&limit| size > limit)?;

@@ -5,6 +5,7 @@ use std::thread;
 use anyhow::Result;
 
 use crate::compile::{Compilation, Errors, Portability};
+use crate::site::Site;
 
 /// What the compiler made of a bundle that compiles for the site, as far as can be told.
 pub struct Compiled<T> {
@@ -20,7 +21,7 @@ impl<T> Compiled<T> {
         Compiled { made: Ok(made), warnings: Vec::new(), too_new: None }
     }
 
-    /// `compile` is for this machine.
+    /// Runs `compile`, which is for this machine, and the checks for the site side by side.
     pub fn with_site_checks(
         compilation: &Compilation,
         compile: impl FnOnce() -> Result<T>,
@@ -47,9 +48,12 @@ impl<T> Compiled<T> {
 }
 
 fn too_new(compilation: &Compilation) -> Option<Vec<String>> {
-    let stated = compilation.site.and_then(|site| Some((site, site.rustc?)));
-    let older = stated.filter(|&(_, version)| Some(version) < compilation.compiler.version());
-    let Some((site, version)) = older else { return Some(Vec::new()) };
+    let Some(site @ Site { rustc: Some(version), .. }) = compilation.site else {
+        return Some(Vec::new());
+    };
+    if Some(*version) >= compilation.compiler.version() {
+        return Some(Vec::new());
+    }
     let described = |used| format!("{used}, and {} has Rust 1.{}", site.name, version.minor);
-    Some(compilation.newer_than(version)?.into_iter().map(described).collect())
+    Some(compilation.newer_than(*version)?.into_iter().map(described).collect())
 }

@@ -1,7 +1,7 @@
 //! Searches generated inputs for a small one on which the solution fails.
 
-mod bench;
-mod hunt;
+mod harness;
+mod search;
 mod shrink;
 
 use std::fs;
@@ -13,10 +13,11 @@ use crate::judge::{Pool, Progress, Verdict};
 use crate::workspace::cases::{self, Case};
 use crate::workspace::{Problem, Workspace};
 use crate::{cache, files};
-use bench::{Bench, CASE_PREFIX};
+use harness::{CASE_PREFIX, GeneratorArgs, Harness};
+use search::SearchResult;
 
-pub use bench::{Recipe, Trial};
-pub use hunt::Options;
+pub use harness::{GeneratorArgs as Recipe, Trial};
+pub use search::Options;
 
 pub struct Report {
     pub result: Conclusion,
@@ -42,7 +43,7 @@ pub struct Survival {
 pub struct Failure {
     /// The run that failed first, counted from 1.
     pub run: usize,
-    pub first: Recipe,
+    pub first: GeneratorArgs,
     pub smallest: Trial,
     pub case: Case,
     /// The case was among the problem's own already.
@@ -60,35 +61,36 @@ pub fn stress(
     let _lease = cache::lease(&workspace.cache);
     let mut warnings = Vec::new();
     progress(Progress::of("compiling"));
-    let bench = Bench::build(workspace, problem, options.debug, &mut warnings)?;
-    let (run, failed) = match hunt::hunt(&bench, options, pool, progress, &mut warnings)? {
-        hunt::Catch::Failure { run, trial } => (run, trial),
-        hunt::Catch::Nothing { verdict, largest_size, slowest } => {
-            let key = problem.cache_key();
-            let slowest_input =
-                workspace.cache.join("slowest").join(&key[..8]).with_extension("in");
-            files::write_atomic(&slowest_input, &slowest.input)?;
-            let inputs = bench.inputs_passed();
-            let survival = Survival { verdict, inputs, largest_size, slowest, slowest_input };
-            return Ok(Report { result: Conclusion::Survived(survival), warnings });
-        }
-    };
+    let harness = Harness::build(workspace, problem, options.debug, &mut warnings)?;
+    let (run, failed) =
+        match search::find_failure(&harness, options, pool, progress, &mut warnings)? {
+            SearchResult::Failure { run, trial } => (run, trial),
+            SearchResult::NoFailure { verdict, largest_size, slowest } => {
+                let key = problem.cache_key();
+                let slowest_input =
+                    workspace.cache.join("slowest").join(&key[..8]).with_extension("in");
+                files::write_atomic(&slowest_input, &slowest.input)?;
+                let inputs = harness.inputs_passed();
+                let survival = Survival { verdict, inputs, largest_size, slowest, slowest_input };
+                return Ok(Report { result: Conclusion::Survived(survival), warnings });
+            }
+        };
     let first = failed.recipe;
     progress(Progress::of("looking for a smaller input"));
-    let mut smallest = shrink::shrink(&bench, failed, pool, &mut warnings);
+    let mut smallest = shrink::shrink(&harness, failed, pool, &mut warnings);
     if smallest.report.verdict == Verdict::WrongAnswer {
-        warnings.extend(bench.doubt(pool.alone()?));
+        warnings.extend(harness.check_brute_force(pool.alone()?));
     }
-    let (case, was_known) = keep(problem, &smallest)?;
+    let (case, was_known) = save_case(problem, &smallest)?;
     smallest.report.name.clone_from(&case.name);
     progress(Progress::of("checking for overflow"));
-    warnings.extend(bench.explain(pool, &case, &mut smallest.report));
+    warnings.extend(harness.check_overflow(pool, &case, &mut smallest.report));
     let failure = Failure { run, first, smallest, case, was_known };
     Ok(Report { result: Conclusion::Failed(failure), warnings })
 }
 
 /// Saves a trial as a case, unless an earlier search has. Says whether it had.
-fn keep(problem: &Problem, trial: &Trial) -> Result<(Case, bool)> {
+fn save_case(problem: &Problem, trial: &Trial) -> Result<(Case, bool)> {
     let holds = |path: &PathBuf, bytes: &[u8]| {
         fs::metadata(path).is_ok_and(|file| file.len() == bytes.len() as u64)
             && fs::read(path).is_ok_and(|saved| saved == bytes)

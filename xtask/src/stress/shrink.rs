@@ -6,19 +6,25 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::bench::{Bench, Recipe, Search, Trial};
+use super::harness::{Batch, GeneratorArgs, Harness, Trial};
 use crate::judge::Pool;
 
 /// No further run begins after this long. Each failure that is a timeout takes seconds.
-const PATIENCE: Duration = Duration::from_secs(10);
+const TIME_LIMIT: Duration = Duration::from_secs(10);
 /// How many seeds a size gets before it is taken to be too small.
 const SEEDS: usize = 32;
 /// How many seeds the smallest sizes get in the end.
 const FINAL_SEEDS: usize = 160;
 
 /// The failing trial with the shortest input that can be found.
-pub fn shrink(bench: &Bench, failed: Trial, pool: &mut Pool, warnings: &mut Vec<String>) -> Trial {
-    let mut shrinker = Shrinker { bench, pool, deadline: Instant::now() + PATIENCE, best: failed };
+pub fn shrink(
+    harness: &Harness,
+    failed: Trial,
+    pool: &mut Pool,
+    warnings: &mut Vec<String>,
+) -> Trial {
+    let mut shrinker =
+        Shrinker { harness, pool, deadline: Instant::now() + TIME_LIMIT, best: failed };
     if let Err(error) = shrinker.run() {
         warnings.push(format!("the search for a smaller input stopped at {error:#}"));
     }
@@ -26,7 +32,7 @@ pub fn shrink(bench: &Bench, failed: Trial, pool: &mut Pool, warnings: &mut Vec<
 }
 
 struct Shrinker<'s> {
-    bench: &'s Bench<'s>,
+    harness: &'s Harness<'s>,
     pool: &'s mut Pool,
     deadline: Instant,
     best: Trial,
@@ -34,7 +40,7 @@ struct Shrinker<'s> {
 
 impl Shrinker<'_> {
     fn run(&mut self) -> Result<()> {
-        // Bisection, with a size for the floor at which nothing was seen to fail.
+        // Bisects between `floor`, a size at which nothing failed, and the size of the best so far.
         let mut floor = 0;
         while let size = self.best.recipe.size
             && floor + 1 < size
@@ -54,12 +60,15 @@ impl Shrinker<'_> {
     /// Tries fresh seeds until one gives a shorter input that fails.
     fn improve(&mut self, seeds: usize, size: impl Fn(u64) -> u64 + Sync) -> Result<bool> {
         let (after, deadline) = (self.best.recipe.seed, self.deadline);
-        let recipe = |run: usize| {
-            let recipe = Recipe { seed: after.wrapping_add(run as u64), size: size(run as u64) };
-            (Instant::now() < deadline).then_some(recipe)
+        let arguments = |run: usize| {
+            let arguments =
+                GeneratorArgs { seed: after.wrapping_add(run as u64), size: size(run as u64) };
+            (Instant::now() < deadline).then_some(arguments)
         };
-        let search = Search { recipe: &recipe, to_beat: Some(&self.best), on_pass: &drop };
-        let found = self.bench.first_failure(self.pool, 0..seeds, &search)?;
-        Ok(found.map(|(_, smaller)| self.best = smaller).is_some())
+        let batch = Batch { arguments: &arguments, smaller_than: Some(&self.best), on_pass: &drop };
+        let found = self.harness.first_failure(self.pool, 0..seeds, &batch)?;
+        let Some((_, smaller)) = found else { return Ok(false) };
+        self.best = smaller;
+        Ok(true)
     }
 }

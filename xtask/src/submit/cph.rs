@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::desk::{self, Desk, Job, Offer};
 use super::form;
+use super::queue::{self, EnqueueRequest, Payload, Queue};
 use crate::bundle::Bundle;
 use crate::net::loopback::Loopback;
 use crate::net::server;
@@ -29,12 +29,12 @@ pub struct Target {
 impl Target {
     pub fn of(problem: &Problem) -> Result<Self> {
         const ONLY: &str = "cph-submit serves only the problems of Codeforces and CSES";
-        if let Some(site) = problem.site.as_ref().filter(|site| !desk::serves(site)) {
+        if let Some(site) = problem.site.as_ref().filter(|site| !queue::supports(site)) {
             bail!("{ONLY}, and this is one of {}; leave out --cph", site.name);
         }
         let address = form::address(problem);
         let address = address.context("cph-submit needs the problem's `url` in problem.toml")?;
-        let (name, url) = desk::served(&address)
+        let (name, url) = queue::supported_problem(&address)
             .with_context(|| format!("{ONLY}, and {address} is none; leave out --cph"))?;
         Ok(Target { name, url })
     }
@@ -42,17 +42,17 @@ impl Target {
     /// Returns once the extension has the job. After an error it never will, unless that says so.
     pub fn hand_over(self, bundle: &Bundle, patience: Duration) -> Result<()> {
         let port = port()?;
-        open_desk(port)?;
-        let job = Job {
+        serve_queue(port)?;
+        let job = Payload {
             problem_name: self.name,
             url: self.url,
             source_code: bundle.text.clone(),
             language_id: if bundle.edition >= Edition(2024) { 98 } else { 75 },
         };
-        let offer = serde_json::to_string(&Offer { job, patience })?;
-        match ask(port, "POST", &offer, patience + SLACK).as_deref() {
-            Ok(desk::TAKEN) => Ok(()),
-            Ok(desk::UNCLAIMED) => bail!(
+        let request = serde_json::to_string(&EnqueueRequest { job, patience })?;
+        match ask(port, "POST", &request, patience + SLACK).as_deref() {
+            Ok(queue::TAKEN) => Ok(()),
+            Ok(queue::UNCLAIMED) => bail!(
                 "cph-submit did not ask for the job within {} s, so nothing was submitted; \
                  open a browser that has the extension, or leave out --cph",
                 patience.as_secs()
@@ -71,11 +71,11 @@ fn port() -> Result<u16> {
 }
 
 /// Serves the port from this process, unless `listen` or another `submit` does already.
-fn open_desk(port: u16) -> Result<()> {
+fn serve_queue(port: u16) -> Result<()> {
     match Loopback::bind(&[port]) {
-        Ok(bound) => server::serve(bound, Desk::default()),
+        Ok(bound) => server::serve(bound, Queue::default()),
         Err(error) => ensure!(
-            ask(port, "GET", "", SLACK).is_ok_and(|reply| reply == desk::GREETING),
+            ask(port, "GET", "", SLACK).is_ok_and(|reply| reply == queue::GREETING),
             "cph-submit asks at port {port}, which ladle cannot have ({error}); \
              close the program that holds it, such as an editor with CPH, or leave out --cph"
         ),
@@ -83,11 +83,11 @@ fn open_desk(port: u16) -> Result<()> {
     Ok(())
 }
 
-/// The body of the desk's reply.
+/// The body of the queue's reply.
 fn ask(port: u16, method: &str, body: &str, patience: Duration) -> io::Result<String> {
     let mut stream = TcpStream::connect_timeout(&(Ipv4Addr::LOCALHOST, port).into(), SLACK)?;
     stream.set_read_timeout(Some(patience))?;
-    let (path, length) = (desk::PATH, body.len());
+    let (path, length) = (queue::PATH, body.len());
     let head = "Host: localhost\r\nConnection: close\r\nContent-Length";
     stream.write_all(
         format!("{method} {path} HTTP/1.1\r\n{head}: {length}\r\n\r\n{body}").as_bytes(),

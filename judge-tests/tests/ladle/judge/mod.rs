@@ -1,8 +1,8 @@
 //! `judge` and `stress`, on programs that misbehave in every way.
 
-mod arbiters;
 mod bugs;
 mod cases;
+mod checkers;
 mod helper_crates;
 mod kattis;
 mod limits;

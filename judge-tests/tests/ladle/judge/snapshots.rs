@@ -5,7 +5,7 @@ use std::path::Path;
 use judge_tests::{Ran, ladle_in, repository};
 use serde_json::Value;
 
-use super::arbiters::{INTERACTOR, dialogue};
+use super::checkers::{INTERACTOR, dialogue};
 use super::stress::squares;
 use super::{PUPPET, problem};
 

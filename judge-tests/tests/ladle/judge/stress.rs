@@ -46,7 +46,7 @@ fn a_right_solution_survives_and_needs_no_name_in_its_folder() {
 }
 
 #[test]
-fn with_no_brute_force_it_hunts_crashes_and_slowness() {
+fn with_no_brute_force_it_looks_for_crashes_and_slowness() {
     let scratch = problem(PUPPET, "", &[]);
     scratch.write("solutions/p/gen.rs", generator("index"));
     stress(&scratch, "--runs 3").exits(1).says("RE   p").says("index out of bounds");
@@ -96,7 +96,7 @@ fn the_problems_own_comparison_holds_in_any_language() {
 }
 
 #[test]
-fn a_brute_force_that_proves_nothing_is_doubted() {
+fn a_brute_force_that_proves_nothing_draws_a_warning() {
     let scratch = squares();
     scratch.write(&case("1.in"), "square\n3\n").write(&case("1.out"), "9\n");
     assert!(!stress(&scratch, "--runs 1 --size 46341").exits(1).stderr.contains("gets case"));

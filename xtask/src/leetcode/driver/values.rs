@@ -44,7 +44,7 @@ impl Feed {
     }
 }
 
-/// The tokens fit the solution, so only a rival with another signature gets here.
+/// The tokens fit the solution, so only a brute force with another signature gets here.
 fn misfit() -> ! {
     std::eprintln!("the case does not fit this file's signature; give it the solution's");
     std::process::exit(1)

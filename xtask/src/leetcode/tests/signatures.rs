@@ -89,7 +89,7 @@ fn a_type_that_no_case_holds_is_named_with_its_place() {
 }
 
 #[test]
-fn a_rival_that_reads_its_own_input_is_a_program() {
+fn a_brute_force_that_reads_its_own_input_is_a_program() {
     let find = |source: &str| {
         Signature::find(source, Path::new("brute.rs"), &settings("entry = 'fast'")).unwrap()
     };

@@ -5,15 +5,15 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::bench::{Bench, Recipe, Search, Trial};
+use super::harness::{Batch, GeneratorArgs, Harness, Trial};
 use crate::judge::{Pool, Progress, Verdict};
 
-/// The last size where answers are checked, which small inputs do best.
+/// The default largest size when answers are checked. Small inputs show most wrong answers.
 const SIZE_FOR_ANSWERS: u64 = 100;
-/// The last size where only crashes and slowness can show.
+/// The default largest size when only crashes and slowness can show.
 const SIZE_FOR_CRASHES: u64 = 100_000;
-/// A brute force that takes this much longer than it did at its quickest keeps sizes down.
-const BRUTE_PATIENCE: Duration = Duration::from_millis(200);
+/// Sizes stop growing once the brute force takes this much longer than its quickest run.
+const SLOW_BRUTE_FORCE: Duration = Duration::from_millis(200);
 
 #[derive(Debug, Clone, Copy)]
 pub struct Options {
@@ -26,13 +26,13 @@ pub struct Options {
     pub debug: bool,
 }
 
-pub enum Catch {
+pub enum SearchResult {
     /// Runs count from 1.
     Failure {
         run: usize,
         trial: Trial,
     },
-    Nothing {
+    NoFailure {
         verdict: Verdict,
         largest_size: u64,
         slowest: Trial,
@@ -40,7 +40,7 @@ pub enum Catch {
 }
 
 /// What the runs that passed have shown.
-struct Tally {
+struct Stats {
     verdict: Verdict,
     largest_size: u64,
     slowest: Option<Trial>,
@@ -49,12 +49,12 @@ struct Tally {
     ceiling: Option<u64>,
 }
 
-impl Tally {
+impl Stats {
     fn add(&mut self, trial: Trial) {
         self.verdict = Verdict::overall([self.verdict, trial.report.verdict].into_iter());
         self.largest_size = self.largest_size.max(trial.recipe.size);
         self.quickest_brute = self.quickest_brute.min(trial.brute_time);
-        if trial.brute_time > self.quickest_brute + BRUTE_PATIENCE {
+        if trial.brute_time > self.quickest_brute + SLOW_BRUTE_FORCE {
             let lower = (trial.recipe.size - trial.recipe.size.div_ceil(10)).max(1);
             self.ceiling = Some(self.ceiling.map_or(lower, |ceiling| ceiling.min(lower)));
         }
@@ -64,50 +64,53 @@ impl Tally {
     }
 }
 
-pub fn hunt(
-    bench: &Bench,
+pub fn find_failure(
+    harness: &Harness,
     options: Options,
     pool: &mut Pool,
     progress: &(dyn Fn(Progress) + Sync),
     warnings: &mut Vec<String>,
-) -> Result<Catch> {
+) -> Result<SearchResult> {
     let Options { runs, seed, size, .. } = options;
-    let last_size =
-        size.unwrap_or(if bench.compares() { SIZE_FOR_ANSWERS } else { SIZE_FOR_CRASHES });
-    let tally = Mutex::new(Tally {
+    let last_size = size.unwrap_or(if harness.can_check_answers() {
+        SIZE_FOR_ANSWERS
+    } else {
+        SIZE_FOR_CRASHES
+    });
+    let stats = Mutex::new(Stats {
         verdict: Verdict::Ran,
         largest_size: 0,
         slowest: None,
         quickest_brute: Duration::MAX,
         ceiling: None,
     });
-    let tally = || tally.lock().unwrap_or_else(PoisonError::into_inner);
-    let recipe = |run: usize| {
+    let stats = || stats.lock().unwrap_or_else(PoisonError::into_inner);
+    let arguments = |run: usize| {
         progress(Progress { activity: "running", done: run, total: runs });
         // A size that was asked for is reached, however slow that is.
-        let ceiling = tally().ceiling.filter(|_| size.is_none()).unwrap_or(last_size);
+        let ceiling = stats().ceiling.filter(|_| size.is_none()).unwrap_or(last_size);
         let size = size_of(run, runs, last_size).min(ceiling);
-        Some(Recipe { seed: seed.wrapping_add(run as u64), size })
+        Some(GeneratorArgs { seed: seed.wrapping_add(run as u64), size })
     };
-    let search = Search { recipe: &recipe, to_beat: None, on_pass: &|it| tally().add(it) };
-    if let Some((run, trial)) = bench.first_failure(pool, 0..runs, &search)? {
-        return Ok(Catch::Failure { run: run + 1, trial });
+    let batch = Batch { arguments: &arguments, smaller_than: None, on_pass: &|it| stats().add(it) };
+    if let Some((run, trial)) = harness.first_failure(pool, 0..runs, &batch)? {
+        return Ok(SearchResult::Failure { run: run + 1, trial });
     }
-    let mut tally = tally();
-    let (verdict, largest_size) = (tally.verdict, tally.largest_size);
-    if tally.ceiling.is_some() && size.is_none() && largest_size < last_size {
+    let mut stats = stats();
+    let (verdict, largest_size) = (stats.verdict, stats.largest_size);
+    if stats.ceiling.is_some() && size.is_none() && largest_size < last_size {
         warnings.push(format!(
             "the brute force got slow, so sizes stopped at {largest_size}; --size goes on"
         ));
     }
-    if runs > 1 && bench.inputs_passed() == 1 {
+    if runs > 1 && harness.inputs_passed() == 1 {
         warnings
             .push("every input was the same; a generator is run as `gen <seed> <size>`".to_owned());
     }
-    Ok(Catch::Nothing {
+    Ok(SearchResult::NoFailure {
         verdict,
         largest_size,
-        slowest: tally.slowest.take().context("nothing ran")?,
+        slowest: stats.slowest.take().context("nothing ran")?,
     })
 }
 

@@ -12,7 +12,8 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use crate::files;
 use crate::judge::{
-    Attempt, CaseReport, Executable, Input, OverflowCheck, Pool, Referee, Role, Verdict, preview,
+    Attempt, CaseReport, Executable, Input, OverflowCheck, Pool, Referee, Role, Verdict,
+    check_for_overflow, preview,
 };
 use crate::run::{Limit, Runner};
 use crate::workspace::cases::Case;
@@ -23,12 +24,12 @@ pub(super) const CASE_PREFIX: &str = "stress-";
 
 /// The arguments that make the generator print one input.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Recipe {
+pub struct GeneratorArgs {
     pub seed: u64,
     pub size: u64,
 }
 
-impl fmt::Display for Recipe {
+impl fmt::Display for GeneratorArgs {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "seed {}, size {}", self.seed, self.size)
     }
@@ -36,7 +37,7 @@ impl fmt::Display for Recipe {
 
 /// One input, and how the solution did on it.
 pub struct Trial {
-    pub recipe: Recipe,
+    pub recipe: GeneratorArgs,
     pub input: Vec<u8>,
     /// The brute force's, where the solution failed.
     pub(super) answer: Option<Vec<u8>>,
@@ -44,15 +45,23 @@ pub struct Trial {
     pub report: CaseReport,
 }
 
-/// What a search wants to see.
-pub(super) struct Search<'s> {
-    pub recipe: &'s (dyn Fn(usize) -> Option<Recipe> + Sync),
-    /// Only inputs that are shorter than this one's, or as short and of a smaller size.
-    pub to_beat: Option<&'s Trial>,
-    pub on_pass: &'s (dyn Fn(Trial) + Sync),
+/// A series of runs, numbered from 0.
+pub(super) struct Batch<'b> {
+    /// The generator's arguments for each run. `None` ends the series.
+    pub arguments: &'b (dyn Fn(usize) -> Option<GeneratorArgs> + Sync),
+    /// Inputs are skipped unless they are shorter than this one's, or as short and of a smaller size.
+    pub smaller_than: Option<&'b Trial>,
+    pub on_pass: &'b (dyn Fn(Trial) + Sync),
 }
 
-pub(super) struct Bench<'a> {
+/// Why a batch stopped before its last run.
+enum Stop {
+    OutOfArguments,
+    Failure(Box<Trial>),
+    Error(anyhow::Error),
+}
+
+pub(super) struct Harness<'a> {
     referee: Referee<'a>,
     generator: Executable,
     brute: Option<Executable>,
@@ -61,7 +70,7 @@ pub(super) struct Bench<'a> {
     passed: Mutex<HashSet<u128>>,
 }
 
-impl<'a> Bench<'a> {
+impl<'a> Harness<'a> {
     pub fn build(
         workspace: &'a Workspace,
         problem: &'a Problem,
@@ -75,7 +84,9 @@ impl<'a> Bench<'a> {
             )
         })?;
         let mut brute = problem.program("brute")?;
-        if let Some(unused) = brute.take_if(|_| problem.settings.interactor.is_some()) {
+        if problem.settings.interactor.is_some()
+            && let Some(unused) = brute.take()
+        {
             warnings.push(format!("{} is not used: the interactor judges", files::shown(&unused)));
         }
         let text = |path: &Path| files::read_text(path).ok();
@@ -86,22 +97,22 @@ impl<'a> Bench<'a> {
             ));
         }
         let referee = Referee::new(workspace, problem)?;
-        if let Some(obstacle) = referee.obstacle() {
-            bail!("{}: {obstacle}", problem.name);
+        if let Some(reason) = referee.why_not_judgeable() {
+            bail!("{}: {reason}", problem.name);
         }
         warnings.extend(referee.solution.program().iter().flat_map(|it| it.warnings.clone()));
-        Ok(Bench {
-            generator: Executable::tool(workspace, problem, "generator", &generator)?,
-            brute: brute.map(|path| Executable::rival(workspace, problem, &path)).transpose()?,
-            overflow: debug.then(|| OverflowCheck::build(&referee)).transpose()?,
-            referee,
-            passed: Mutex::default(),
-        })
+        let generator = Executable::helper(workspace, problem, "generator", &generator)?;
+        let brute = match brute {
+            Some(path) => Some(Executable::brute_force(workspace, problem, &path)?),
+            None => None,
+        };
+        let overflow = if debug { Some(OverflowCheck::build(&referee)?) } else { None };
+        Ok(Harness { referee, generator, brute, overflow, passed: Mutex::default() })
     }
 
-    /// Whether anything is there to tell a wrong answer.
-    pub fn compares(&self) -> bool {
-        self.brute.is_some() || self.referee.arbiters().next().is_some()
+    /// Whether there is a brute force, a checker or an interactor.
+    pub fn can_check_answers(&self) -> bool {
+        self.brute.is_some() || self.referee.checkers().next().is_some()
     }
 
     pub fn inputs_passed(&self) -> usize {
@@ -112,78 +123,109 @@ impl<'a> Bench<'a> {
         self.passed.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The first of these runs that fails. The search ends early at a run with no recipe.
+    /// The first of these runs that fails, and its number.
     pub fn first_failure(
         &self,
         pool: &mut Pool,
         mut runs: Range<usize>,
-        search: &Search,
+        batch: &Batch,
     ) -> Result<Option<(usize, Trial)>> {
-        let failure = |runner: &mut Runner, recipe| -> Result<Option<Trial>> {
-            let mut trial = self.trial(runner, recipe, search.to_beat)?;
-            if let Some(passed) = trial.take_if(|trial| !trial.report.verdict.is_failure()) {
-                (search.on_pass)(passed);
-            }
-            Ok(trial)
+        let run_one = |runner: &mut Runner, run| match (batch.arguments)(run) {
+            Some(arguments) => self.run_in_batch(runner, arguments, batch),
+            None => Some(Stop::OutOfArguments),
         };
-        let ending = |runner: &mut Runner, run| match (search.recipe)(run) {
-            Some(recipe) => failure(runner, recipe).transpose().map(|failed| failed.map(Some)),
-            None => Some(Ok(None)),
-        };
-        while let Some((run, ended)) = pool.first(runs.clone(), ending)? {
-            let Some(mut failed) = ended? else { break };
-            // Neighbours slow a run down, so only a run that was alone can be `TLE`.
-            if failed.report.verdict == Verdict::TimeLimit && pool.is_parallel() {
+        while let Some((run, mut stop)) = pool.first(runs.clone(), run_one)? {
+            // Runs in parallel slow each other down, so one that times out is run again alone.
+            if let Stop::Failure(trial) = &stop
+                && trial.report.verdict == Verdict::TimeLimit
+                && pool.is_parallel()
+            {
                 runs.start = run + 1;
-                let Some(again) = failure(pool.alone()?, failed.recipe)? else { continue };
-                failed = again;
+                let Some(again) = self.run_in_batch(pool.alone()?, trial.recipe, batch) else {
+                    continue;
+                };
+                stop = again;
             }
-            return Ok(Some((run, failed)));
+            return match stop {
+                Stop::OutOfArguments => Ok(None),
+                Stop::Failure(trial) => Ok(Some((run, *trial))),
+                Stop::Error(error) => Err(error),
+            };
         }
         Ok(None)
+    }
+
+    fn run_in_batch(
+        &self,
+        runner: &mut Runner,
+        arguments: GeneratorArgs,
+        batch: &Batch,
+    ) -> Option<Stop> {
+        match self.trial(runner, arguments, batch.smaller_than) {
+            Ok(Some(trial)) if trial.report.verdict.is_failure() => {
+                Some(Stop::Failure(Box::new(trial)))
+            }
+            Ok(Some(passed)) => {
+                (batch.on_pass)(passed);
+                None
+            }
+            Ok(None) => None,
+            Err(error) => Some(Stop::Error(error)),
+        }
     }
 
     /// Gives `None` for an input that has passed before, or is too long to be of interest.
     fn trial(
         &self,
         runner: &mut Runner,
-        recipe: Recipe,
-        to_beat: Option<&Trial>,
+        arguments: GeneratorArgs,
+        smaller_than: Option<&Trial>,
     ) -> Result<Option<Trial>> {
-        let blamed = |error: anyhow::Error| anyhow!("{recipe}: {error:#}");
-        let generated = self.generate(runner, recipe).map_err(blamed)?;
+        let with_arguments = |error: anyhow::Error| anyhow!("{arguments}: {error:#}");
+        let generated = self.generate(runner, arguments).map_err(with_arguments)?;
         let origin = format!("the generator {} printed no case: its output", self.generator.name);
-        let staged =
-            Input::stage(runner, &self.referee.solution, &generated, &origin).map_err(blamed)?;
+        let staged = Input::stage(runner, &self.referee.solution, &generated, &origin)
+            .map_err(with_arguments)?;
         let input = fs::read(&staged.path)?;
         let hash = xxh3_128(&input);
-        let is_beaten =
-            |best: &Trial| (input.len(), recipe.size) < (best.input.len(), best.recipe.size);
-        if !to_beat.is_none_or(is_beaten) || self.passed().contains(&hash) {
+        let is_smaller =
+            |best: &Trial| (input.len(), arguments.size) < (best.input.len(), best.recipe.size);
+        if !smaller_than.is_none_or(is_smaller) || self.passed().contains(&hash) {
             return Ok(None);
         }
-        let blamed = |error: anyhow::Error| {
-            anyhow!("{recipe}: {error:#}\nthe input was:\n{}", preview(&generated))
+        let with_input = |error: anyhow::Error| {
+            anyhow!("{arguments}: {error:#}\nthe input was:\n{}", preview(&generated))
         };
-        let brute = self.brute.as_ref().map(|brute| self.solve(runner, brute, &staged));
-        let brute = brute.transpose().map_err(blamed)?;
+        let brute = match &self.brute {
+            Some(brute) => Some(self.solve(runner, brute, &staged).map_err(with_input)?),
+            None => None,
+        };
         let answer = brute.as_ref().map(|attempt| &*attempt.output);
         let mut report = self.referee.judge(runner, "", &generated, answer);
-        if let Some(check) = self.overflow.as_ref().filter(|_| !report.verdict.is_failure()) {
+        if !report.verdict.is_failure()
+            && let Some(check) = &self.overflow
+        {
             check.examine(&self.referee, runner, (&generated, answer), &mut report)?;
         }
         if report.verdict == Verdict::Failed {
-            return Err(blamed(anyhow!(report.message)));
+            return Err(with_input(anyhow!(report.message)));
         }
         if !report.verdict.is_failure() {
             self.passed().insert(hash);
         }
-        let answer = answer.filter(|_| report.verdict.is_failure()).map(fs::read).transpose()?;
+        let answer = match answer {
+            Some(file) if report.verdict.is_failure() => Some(fs::read(file)?),
+            _ => None,
+        };
         let brute_time = brute.map_or(Duration::ZERO, |attempt| attempt.outcome.cpu);
-        Ok(Some(Trial { recipe, input, answer, brute_time, report }))
+        Ok(Some(Trial { recipe: arguments, input, answer, brute_time, report }))
     }
 
-    fn generate(&self, runner: &mut Runner, Recipe { seed, size }: Recipe) -> Result<PathBuf> {
+    fn generate(
+        &self,
+        runner: &mut Runner,
+        GeneratorArgs { seed, size }: GeneratorArgs,
+    ) -> Result<PathBuf> {
         let arguments = [seed, size].map(|number| number.to_string().into());
         let job = self.generator.job(runner, "generator", arguments.to_vec())?;
         let printed = job.stdout.clone();
@@ -202,39 +244,47 @@ impl<'a> Bench<'a> {
             let advice = if is_slow { "\nif it is only slow, give a smaller --size" } else { "" };
             bail!("{}{advice}", brute.failure("brute force", &attempt.outcome));
         }
-        input.vet(&attempt.output, &format!("the output of the brute force {}", brute.name))?;
+        input.validate_answer(
+            &attempt.output,
+            &format!("the output of the brute force {}", brute.name),
+        )?;
         Ok(attempt)
     }
 
     /// A warning if the brute force itself gets one of the problem's own cases wrong.
-    pub fn doubt(&self, runner: &mut Runner) -> Option<String> {
+    pub fn check_brute_force(&self, runner: &mut Runner) -> Option<String> {
         const CASES: usize = 4;
-        const PATIENCE: Duration = Duration::from_millis(300);
+        const TIME_LIMIT: Duration = Duration::from_millis(300);
         let (referee, brute) = (&self.referee, self.brute.as_ref()?);
-        let mut is_missed = |case: &Case| -> Result<bool> {
+        let mut is_wrong_on = |case: &Case| -> Result<bool> {
             let Some(answer) = &case.answer else { return Ok(false) };
             let input = Input::stage(runner, &referee.solution, &case.input, &case.name)?;
             let mut job =
                 Attempt::job(runner, brute, Role::Brute, &input, &referee.problem.settings)?;
             // A case may well be too large for it, which is no fault.
-            (job.limits.cpu, job.limits.wall) = (PATIENCE, PATIENCE);
+            (job.limits.cpu, job.limits.wall) = (TIME_LIMIT, TIME_LIMIT);
             let Attempt { outcome, output, .. } = Attempt::run(runner, Role::Brute, job)?;
             Ok(outcome.succeeded() && referee.rejects(runner, &input, &output, answer)?)
         };
         let cases = referee.problem.find_cases().ok()?.cases.into_iter();
         let mut trusted = cases.filter(|case| !case.name.starts_with(CASE_PREFIX)).take(CASES);
-        let missed = trusted.find(|case| is_missed(case).unwrap_or(false))?;
+        let wrong = trusted.find(|case| is_wrong_on(case).unwrap_or(false))?;
         Some(format!(
             "the brute force {} gets case `{}` wrong, so the answer that is saved may be \
              wrong too; if it is, delete that case",
-            brute.name, missed.name
+            brute.name, wrong.name
         ))
     }
 
     /// Looks for overflow behind a failure. Gives a warning if it cannot.
-    pub fn explain(&self, pool: &mut Pool, case: &Case, report: &mut CaseReport) -> Option<String> {
+    pub fn check_overflow(
+        &self,
+        pool: &mut Pool,
+        case: &Case,
+        report: &mut CaseReport,
+    ) -> Option<String> {
         let (cases, reports) = (slice::from_ref(case), slice::from_mut(report));
-        let sought = self.referee.seek_overflow(pool, cases, reports, false);
-        sought.err().map(|error| format!("could not check for overflow: {error:#}"))
+        let checked = check_for_overflow(&self.referee, pool, cases, reports, false);
+        checked.err().map(|error| format!("could not check for overflow: {error:#}"))
     }
 }

@@ -1,7 +1,7 @@
-//! Where a job waits for the cph-submit extension, inside whichever ladle holds its port.
+//! The queue in which a solution waits for the cph-submit extension, inside whichever ladle holds its port.
 //!
-//! `submit` posts the job and stays on the line until the desk says whether it was taken. The
-//! extension presses Submit unasked, so a job goes out once at most, and only while its sender is
+//! `submit` posts the solution and keeps its connection open until the queue says whether it was taken. The
+//! extension presses Submit unasked, so a solution goes out once at most, and only while its sender is
 //! still waiting.
 
 use std::collections::VecDeque;
@@ -22,9 +22,10 @@ pub const GREETING: &str = "ladle takes jobs here";
 pub const TAKEN: &str = "taken";
 pub const UNCLAIMED: &str = "unclaimed";
 
+/// What the extension is sent.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Job {
+pub struct Payload {
     pub problem_name: String,
     pub url: String,
     pub source_code: String,
@@ -32,53 +33,53 @@ pub struct Job {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Offer {
-    pub job: Job,
+pub struct EnqueueRequest {
+    pub job: Payload,
     pub patience: Duration,
 }
 
-pub fn serves(site: &Site) -> bool {
+pub fn supports(site: &Site) -> bool {
     matches!(&*site.name, "codeforces" | "cses")
 }
 
-/// A problem's name and address as the extension needs them, if it serves that problem. Any other
+/// A problem's name and address as the extension needs them, if it supports that problem. Any other
 /// address it would send to the Codeforces form, so the user's own rules for pages do not count.
-pub fn served(address: &Address) -> Option<(String, String)> {
+pub fn supported_problem(address: &Address) -> Option<(String, String)> {
     let known = Sites::new(&Config::default());
-    let site = known.at(&address.origin).filter(|site| serves(site))?;
+    let site = known.at(&address.origin).filter(|site| supports(site))?;
     let page = site.page(address)?;
     // It has no permission for mirrors, nor for plain HTTP.
     Some((page.name().to_uppercase(), format!("https://{}{}", site.hosts[0], page.path())))
 }
 
-struct Waiting {
-    job: Job,
+struct Entry {
+    job: Payload,
     sender: TcpStream,
 }
 
 #[derive(Default)]
-pub struct Desk {
-    queue: Mutex<VecDeque<Arc<Waiting>>>,
+pub struct Queue {
+    entries: Mutex<VecDeque<Arc<Entry>>>,
     changed: Condvar,
 }
 
-impl Service for Desk {
+impl Service for Queue {
     fn answer(&self, request: &Request, client: &TcpStream) {
         match (&*request.method, &*request.path) {
             // A web page can send a GET with no Origin, but not with a header of its choice.
             ("GET", "/getSubmit") if request.header("cph-submit") == Some("true") => {
-                self.hand_out(client);
+                self.dequeue(client);
             }
             ("GET", PATH) => Response::text(200, GREETING).send(client),
-            ("POST", PATH) => self.hold(request, client),
+            ("POST", PATH) => self.enqueue(request, client),
             _ => Response::text(404, "there is nothing here").send(client),
         }
     }
 }
 
-impl Desk {
-    fn hand_out(&self, extension: &TcpStream) {
-        let mut queue = self.queue.lock().unwrap_or_else(PoisonError::into_inner);
+impl Queue {
+    fn dequeue(&self, extension: &TcpStream) {
+        let mut queue = self.entries.lock().unwrap_or_else(PoisonError::into_inner);
         queue.retain(|waiting| is_connected(&waiting.sender));
         let Some(waiting) = queue.pop_front() else {
             return Response::json(&json!({ "empty": true })).send(extension);
@@ -86,21 +87,23 @@ impl Desk {
         let mut reply = json!(waiting.job);
         reply["empty"] = false.into();
         Response::json(&reply).send(extension);
-        // Only now, since a sender that is itself the server exits on hearing it.
+        // The sender is told last. It may be this very process, which exits once it has been told.
         Response::text(200, TAKEN).send(&waiting.sender);
         self.changed.notify_all();
     }
 
-    fn hold(&self, request: &Request, client: &TcpStream) {
-        let offer = serde_json::from_slice::<Offer>(&request.body).ok();
-        let is_served = |url: &str| Address::parse(url).as_ref().and_then(served).is_some();
-        let offer = offer.filter(|offer| is_served(&offer.job.url));
-        let (Some(Offer { job, patience }), Ok(sender)) = (offer, client.try_clone()) else {
+    fn enqueue(&self, request: &Request, client: &TcpStream) {
+        let is_supported = |asked: &EnqueueRequest| {
+            Address::parse(&asked.job.url).is_some_and(|it| supported_problem(&it).is_some())
+        };
+        let asked = serde_json::from_slice(&request.body).ok().filter(is_supported);
+        let (Some(EnqueueRequest { job, patience }), Ok(sender)) = (asked, client.try_clone())
+        else {
             return Response::text(400, "this is no job for cph-submit").send(client);
         };
-        let own = Arc::new(Waiting { job, sender });
+        let own = Arc::new(Entry { job, sender });
         let place = |queue: &VecDeque<_>| queue.iter().position(|other| Arc::ptr_eq(other, &own));
-        let mut queue = self.queue.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut queue = self.entries.lock().unwrap_or_else(PoisonError::into_inner);
         queue.push_back(Arc::clone(&own));
         let waited =
             self.changed.wait_timeout_while(queue, patience, |queue| place(queue).is_some());

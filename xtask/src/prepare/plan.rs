@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow};
 
-use super::fallback::{self, Attempt};
+use super::fallback::{self, CompileResult};
 use super::site_checks::Compiled;
 use super::{Program, Style, Submission};
 use crate::bundle::{self, Bundle, Options};
@@ -18,29 +18,29 @@ use crate::workspace::{Problem, Workspace};
 
 const ONLY_ON_THE_SITE: &str = "it compiles for the site, but cannot be judged here";
 
-pub struct Recipe<'r> {
+pub struct BuildPlan<'r> {
     workspace: &'r Workspace,
     source: &'r Path,
     site: Option<Cow<'r, Site>>,
     pub signature: Option<Signature>,
     style: Style,
-    /// It goes to the site. Any other program only has to run here.
+    /// A solution is checked against the site. A helper program only has to run on this machine.
     is_solution: bool,
 }
 
-impl<'r> Recipe<'r> {
+impl<'r> BuildPlan<'r> {
     pub fn solution(workspace: &'r Workspace, problem: &'r Problem, style: Style) -> Result<Self> {
-        let mut recipe = Self::without_signature(workspace, problem, style);
-        if recipe.has_driver() {
+        let mut plan = Self::without_signature(workspace, problem, style);
+        if plan.has_driver() {
             let read = |text: &str| Signature::read(text, &problem.entry, &problem.settings);
-            recipe.signature = Some(bundle::parse_with(&problem.entry, read)?);
+            plan.signature = Some(bundle::parse_with(&problem.entry, read)?);
         }
-        Ok(recipe)
+        Ok(plan)
     }
 
     pub fn without_signature(workspace: &'r Workspace, problem: &'r Problem, style: Style) -> Self {
         let site = problem.site.as_ref().map(Cow::Borrowed);
-        Recipe {
+        BuildPlan {
             workspace,
             source: &problem.entry,
             site,
@@ -55,19 +55,20 @@ impl<'r> Recipe<'r> {
         problem: &'r Problem,
         source: &'r Path,
     ) -> Result<Self> {
-        let mut recipe = Self::helper(workspace, problem, source);
-        if recipe.has_driver() {
+        let mut plan = Self::helper(workspace, problem, source);
+        if plan.has_driver() {
             let find = |text: &str| Signature::find(text, source, &problem.settings);
-            recipe.signature = bundle::parse_with(source, find)?;
+            plan.signature = bundle::parse_with(source, find)?;
         }
-        Ok(recipe)
+        Ok(plan)
     }
 
-    /// It is compiled with the usual compiler, whichever the site has.
+    /// A helper program is compiled with the default compiler, whichever version the site has.
     pub fn helper(workspace: &'r Workspace, problem: &'r Problem, source: &'r Path) -> Self {
-        let here = |site| Cow::Owned(Site { rustc: None, toolchain: None, ..site });
-        let site = problem.site.clone().map(here);
-        Recipe {
+        let with_default_compiler =
+            |site| Cow::Owned(Site { rustc: None, toolchain: None, ..site });
+        let site = problem.site.clone().map(with_default_compiler);
+        BuildPlan {
             workspace,
             source,
             site,
@@ -89,7 +90,7 @@ impl<'r> Recipe<'r> {
         self.bundle_as(self.style.prune, None)
     }
 
-    /// With `edition`, as though the site offered no other.
+    /// If `edition` is given, bundles as though the site offered only that edition.
     fn bundle_as(&self, prune: bool, edition: Option<Edition>) -> Result<Bundle> {
         let mut site = self.site.clone();
         if let (Some(site), Some(edition)) = (&mut site, edition) {
@@ -179,8 +180,8 @@ impl<'r> Recipe<'r> {
             let (site, build) = self.site_for(bundle);
             let site = site.as_deref();
             match compile(&Compilation { bundle, driver: &driver, site, build, compiler, cache }) {
-                Ok(made) => Ok(Attempt::Compiles(made)),
-                Err(error) => error.downcast().map(Attempt::Fails),
+                Ok(made) => Ok(CompileResult::Compiles(made)),
+                Err(error) => error.downcast().map(CompileResult::Fails),
             }
         };
         let bundle = |prune, edition| self.bundle_as(prune && self.style.prune, edition);

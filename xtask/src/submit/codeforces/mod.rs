@@ -1,5 +1,7 @@
 //! Follows a submission through the public API of Codeforces.
 
+mod status;
+
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -14,74 +16,24 @@ use crate::files;
 use crate::net::http;
 use crate::workspace::{Problem, Workspace};
 
+pub(crate) use status::SubmissionStatus;
+pub use status::SubmissionStatus as Submission;
+
 /// The API allows one call in 2 s.
-const PACE: Duration = Duration::from_millis(2050);
+const CALL_INTERVAL: Duration = Duration::from_millis(2050);
 /// The submit form waits for the first call, so the API gets little time.
 const FIRST_CALL_LIMIT: Duration = Duration::from_secs(3);
 const CALL_LIMIT: Duration = Duration::from_secs(10);
 const OVER_THE_LIMIT: &str = "Call limit exceeded";
 const QUEUE_LIMIT: Duration = Duration::from_secs(15 * 60);
+/// The contest number in the addresses of the acmsguru archive.
+const ACMSGURU: u64 = 99999;
 const FAILURES_IN_A_ROW: u32 = 5;
-
-#[derive(Debug, Clone, PartialEq, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Submission {
-    pub id: u64,
-    contest_id: Option<u64>,
-    problem: Task,
-    programming_language: Option<String>,
-    verdict: Option<String>,
-    testset: Option<String>,
-    #[serde(default)]
-    passed_test_count: u64,
-    #[serde(default)]
-    time_consumed_millis: u64,
-    #[serde(default)]
-    memory_consumed_bytes: u64,
-}
-
-#[derive(Debug, Clone, PartialEq, Deserialize)]
-struct Task {
-    index: String,
-}
 
 #[derive(Deserialize)]
 struct Reply {
     comment: Option<String>,
-    result: Option<Vec<Submission>>,
-}
-
-impl Submission {
-    fn is_judged(&self) -> bool {
-        !matches!(self.verdict.as_deref(), None | Some("TESTING" | "SUBMITTED"))
-    }
-
-    pub fn is_accepted(&self) -> bool {
-        self.verdict.as_deref() == Some("OK")
-    }
-
-    /// Its state, much as the site words it.
-    pub fn summary(&self) -> String {
-        let next = self.passed_test_count.saturating_add(1);
-        let words = |verdict: &str| verdict.to_lowercase().replace('_', " ");
-        let outcome = match self.verdict.as_deref() {
-            None | Some("SUBMITTED") => return "in the queue".to_owned(),
-            Some("TESTING") => return format!("running on test {next}"),
-            Some("OK") if self.testset.as_deref() == Some("PRETESTS") => {
-                "pretests passed".to_owned()
-            }
-            Some("OK") => "accepted".to_owned(),
-            Some(verdict @ ("WRONG_ANSWER" | "RUNTIME_ERROR")) => {
-                format!("{} on test {next}", words(verdict))
-            }
-            Some(verdict) if verdict.ends_with("_LIMIT_EXCEEDED") => {
-                format!("{} on test {next}", words(verdict))
-            }
-            Some(verdict) => return words(verdict),
-        };
-        let (time, memory) = (self.time_consumed_millis, self.memory_consumed_bytes >> 10);
-        format!("{outcome} ({time} ms, {memory} KB)")
-    }
+    result: Option<Vec<SubmissionStatus>>,
 }
 
 /// Waits for one submission that is yet to be made.
@@ -89,7 +41,7 @@ impl Submission {
 pub struct Watch {
     url: String,
     /// Its time of change is that of the last call, by any ladle.
-    pace_file: PathBuf,
+    last_call_file: PathBuf,
     /// Absent in the acmsguru archive.
     contest: Option<u64>,
     index: String,
@@ -108,8 +60,8 @@ impl Watch {
         let base = http::base("LADLE_CODEFORCES_URL", "https://codeforces.com");
         let mut watch = Watch {
             url: format!("{base}/api/user.status?handle={handle}&from=1&count=20"),
-            pace_file: workspace.cache.join("api").join(files::fingerprint([&base])),
-            contest: page.field("id")?.parse().ok().filter(|&id| id != 99999),
+            last_call_file: workspace.cache.join("api").join(files::fingerprint([&base])),
+            contest: page.field("id")?.parse().ok().filter(|&id| id != ACMSGURU),
             index: page.field("index")?.to_owned(),
             newest_before: 0,
         };
@@ -127,14 +79,14 @@ impl Watch {
     pub fn follow(
         &self,
         patience: Duration,
-        mut changed: impl FnMut(&Submission),
-    ) -> Result<Submission> {
+        mut changed: impl FnMut(&SubmissionStatus),
+    ) -> Result<SubmissionStatus> {
         let start = Instant::now();
-        let (mut seen, mut failures) = (None::<Submission>, 0);
+        let (mut seen, mut failures) = (None::<SubmissionStatus>, 0);
         loop {
             // Waiting here, and not with the lock held, gives another ladle its turn.
-            thread::sleep(PACE);
-            match self.latest(CALL_LIMIT).map(|latest| self.own(latest, seen.as_ref())) {
+            thread::sleep(CALL_INTERVAL);
+            match self.latest(CALL_LIMIT).map(|latest| self.find_own(latest, seen.as_ref())) {
                 Ok(Some(own)) if own.is_judged() => return Ok(own),
                 Ok(own) => {
                     failures = 0;
@@ -160,20 +112,24 @@ impl Watch {
     }
 
     /// The one already `seen`, or else the first in Rust to this problem since the watch began.
-    fn own(&self, latest: Vec<Submission>, seen: Option<&Submission>) -> Option<Submission> {
-        let is_own = |new: &Submission| {
+    fn find_own(
+        &self,
+        latest: Vec<SubmissionStatus>,
+        seen: Option<&SubmissionStatus>,
+    ) -> Option<SubmissionStatus> {
+        let is_own = |new: &SubmissionStatus| {
             new.id > self.newest_before
                 && seen.is_none_or(|seen| seen.id == new.id)
-                && new.contest_id.filter(|&id| id != 99999) == self.contest
+                && new.contest_id.filter(|&id| id != ACMSGURU) == self.contest
                 && new.problem.index.eq_ignore_ascii_case(&self.index)
                 && new.programming_language.as_ref().is_none_or(|name| name.contains("Rust"))
         };
         latest.into_iter().filter(is_own).min_by_key(|own| own.id)
     }
 
-    fn latest(&self, time_limit: Duration) -> Result<Vec<Submission>> {
-        let reply = paced(&self.pace_file, || http::get(&self.url, time_limit))
-            .with_context(|| format!("cannot use {}", files::shown(&self.pace_file)))??;
+    fn latest(&self, time_limit: Duration) -> Result<Vec<SubmissionStatus>> {
+        let reply = rate_limited(&self.last_call_file, || http::get(&self.url, time_limit))
+            .with_context(|| format!("cannot use {}", files::shown(&self.last_call_file)))??;
         let Reply { comment, result } = serde_json::from_str(&reply.body).map_err(|_| {
             anyhow!("Codeforces sent a page (status {}) in place of data", reply.status)
         })?;
@@ -181,15 +137,16 @@ impl Watch {
     }
 }
 
-/// Makes a call no sooner than [`PACE`] after the last one ended, in this process or another.
-fn paced<T>(record: &Path, call: impl FnOnce() -> T) -> io::Result<T> {
+/// Makes a call no sooner than [`CALL_INTERVAL`] after the last one ended, in this process or another.
+fn rate_limited<T>(record: &Path, call: impl FnOnce() -> T) -> io::Result<T> {
     fs::create_dir_all(record.parent().unwrap_or(record))?;
     let is_first = !record.exists();
     let file = File::options().write(true).create(true).truncate(false).open(record)?;
     file.lock()?;
     if !is_first {
         thread::sleep(
-            PACE.saturating_sub(file.metadata()?.modified()?.elapsed().unwrap_or_default()),
+            CALL_INTERVAL
+                .saturating_sub(file.metadata()?.modified()?.elapsed().unwrap_or_default()),
         );
     }
     let result = call();

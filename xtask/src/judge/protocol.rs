@@ -4,15 +4,15 @@ use super::verdict::Verdict;
 use crate::settings::Protocol;
 
 #[derive(Debug, Clone, PartialEq)]
-pub struct Ruling {
+pub struct CheckerResult {
     pub verdict: Verdict,
     pub message: String,
     pub score: Option<f64>,
 }
 
-impl Ruling {
+impl CheckerResult {
     pub fn unscored(verdict: Verdict, message: String) -> Self {
-        Ruling { verdict, message, score: None }
+        CheckerResult { verdict, message, score: None }
     }
 }
 
