@@ -8,6 +8,7 @@ use quote::ToTokens;
 use syn::ext::IdentExt;
 use syn::{Attribute, ImplItem, ImplItemFn, Item, Visibility};
 
+use super::parse_source;
 use crate::fault::Rejected;
 use crate::{files, text};
 
@@ -146,6 +147,21 @@ pub fn is_program(file: &syn::File) -> bool {
     });
     main_of(file).is_some()
         && classes.iter().all(|class| class.name != SOLUTION && (reads || !class.is_design(file)))
+}
+
+/// Whether `source` has an `impl Solution` or a type with `new`, and nothing that could be `main`.
+pub fn is_class_without_main(source: &str) -> bool {
+    let Ok(file) = parse_source(source) else { return false };
+    // use library::main;
+    // with_large_stack! { fn main() {} }
+    // use inner::*; mod inner { pub fn main() {} }
+    let may_bring_main = |item: &Item| {
+        matches!(item, Item::Use(_) | Item::Macro(_) | Item::Mod(_))
+            && mentions(item.to_token_stream(), "main")
+    };
+    let has_main = main_of(&file).is_some() || file.items.iter().any(may_bring_main);
+    let is_class = |class: &Class| class.name == SOLUTION || class.constructor().is_some();
+    !has_main && classes(&file).iter().any(is_class)
 }
 
 fn classes(file: &syn::File) -> Vec<Class<'_>> {

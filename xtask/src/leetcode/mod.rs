@@ -20,4 +20,5 @@ mod value;
 pub use case::Case;
 pub(crate) use driver::with_stand_in;
 pub use driver::{declaration, driver_arguments};
+pub(crate) use entry::is_class_without_main;
 pub use signature::{Signature, parse_source};

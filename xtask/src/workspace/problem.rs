@@ -7,7 +7,9 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::cases::{self, Found, Survey};
 use super::layout::{MAIN, is_of_another, placed};
+use crate::bundle::parse_with;
 use crate::files;
+use crate::leetcode::is_class_without_main;
 use crate::settings::{Compare, MoreSettings, Protocol, Settings, place_of};
 use crate::site::{Address, Site, Sites};
 
@@ -149,8 +151,7 @@ impl Problem {
 
 /// A file with a class but no `main` can be meant for no other site.
 fn is_from_leetcode_editor(entry: &Path) -> bool {
-    files::read_text(entry).is_ok_and(|source| {
-        let has_class = source.contains("impl Solution") || source.contains("fn new(");
-        has_class && !source.contains("fn main")
-    })
+    // This only saves parsing a file that cannot have a class.
+    let has_impl = files::read_text(entry).is_ok_and(|source| source.contains("impl"));
+    has_impl && parse_with(entry, |source| Ok(is_class_without_main(source))).unwrap_or(false)
 }

@@ -96,3 +96,11 @@ fn a_signature_that_no_case_fits_is_bundled_unchecked() {
     let bundle = scratch.ladle(&["bundle", "p", "--no-check"]).exits(0).stdout;
     assert!(bundle.contains("fn peak") && !bundle.contains("struct Solution"), "{bundle}");
 }
+
+#[test]
+fn a_file_with_no_site_is_leetcodes_if_it_has_a_class_and_no_main() {
+    let bundle = |source: &str| Scratch::empty().write("a.rs", source).ladle(&["bundle", "a.rs"]);
+    bundle("impl Solution { pub fn maintain(n: i32) -> i32 { n } }").exits(0).says("for leetcode");
+    bundle("struct A; impl A { fn new() {} }\nfn  main() { A::new() }").exits(0).says("a: ");
+    bundle("impl Solution {\n    pub fn f() -> i32 { let = 1 }\n}").exits(1).says("a.rs:2:");
+}

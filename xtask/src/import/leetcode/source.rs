@@ -25,7 +25,7 @@ pub fn source(starter: &str, code: &str) -> Result<String> {
     let runner = signature.as_ref().and_then(|signature| signature.main_statement(has_algo));
     let main =
         runner.map_or("fn main() {}".to_owned(), |run| format!("fn main() {{\n    {run}\n}}"));
-    let unread = || Vec::from_iter(code.contains("impl Solution").then_some("Solution"));
+    let unread = || Vec::from_iter(has_impl_of(&code, "Solution").then_some("Solution"));
     let supplied = signature.as_ref().map_or_else(unread, Signature::supplied);
     let class = declarations(supplied, &file, has_algo) + code.trim();
 
@@ -104,6 +104,11 @@ fn with_todos(
         }
     }
     edited(code, edits)
+}
+
+fn has_impl_of(code: &str, class: &str) -> bool {
+    let is_its_impl = |item: &Item| matches!(item, Item::Impl(block) if is_of(block, class));
+    parse_source(code).is_ok_and(|file| file.items.iter().any(is_its_impl))
 }
 
 fn is_of(block: &syn::ItemImpl, class: &str) -> bool {

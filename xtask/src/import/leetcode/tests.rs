@@ -61,6 +61,8 @@ fn a_signature_that_no_case_fits_is_still_imported() {
     let draft = pasted(&format!("Input: hill = [1]\nOutput: 0\n{code}")).unwrap();
     assert!(draft.samples.is_empty() && draft.notes[0].contains("cannot hold `&Hill`"));
     assert!(source("fn main() {}", code).unwrap().contains("struct Solution;\n\nimpl Solution"));
+    let spaced = code.replace("impl ", "impl  ");
+    assert!(source("fn main() {}", &spaced).unwrap().contains("struct Solution;"));
 }
 
 #[test]

@@ -105,3 +105,20 @@ fn names_are_converted_as_on_the_site() {
         ["get_min", "calculate_mk_average", "sorted_array_to_bst", "maximum69_number", "can_i_win"];
     assert_eq!(names.map(snake_case), snake);
 }
+
+#[test]
+fn a_file_is_taken_for_leetcodes_by_its_items_and_not_by_its_text() {
+    for (source, expected) in [
+        ("impl Solution { pub fn maintain() {} }", true),
+        ("impl  Solution { pub fn f() {} } // fn main", true),
+        ("struct A; impl A { fn new () -> Self { A } }\n/** Your A will be called */", true),
+        ("impl Solution { pub fn f() {} } fn  main() {}", false),
+        ("impl Solution { pub fn f() {} } deep! { fn main() {} }", false),
+        ("impl Solution { pub fn f() {} } use library::main;", false),
+        ("impl Solution { pub fn f() {} } use a::*; mod a { pub fn main() {} }", false),
+        ("impl Solution { pub fn f() { let main = 1; } }", true),
+        ("// impl Solution\nfn new() {}", false),
+    ] {
+        assert_eq!(crate::leetcode::is_class_without_main(source), expected, "{source}");
+    }
+}
