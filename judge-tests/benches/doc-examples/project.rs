@@ -29,7 +29,7 @@ impl Project {
         fs::write(folder.join("examples/baseline.rs"), "fn main() {}\n")?;
 
         // The edition and the other dependencies are known only once Cargo has the crate.
-        write_manifest(&folder, "2021", &listed.dependencies)?;
+        write_manifest(&folder, "2021", &[], &listed.dependencies)?;
         let metadata = MetadataCommand::new().current_dir(&folder).exec()?;
         let own = node_of(&metadata, metadata.root_package().context("no root package")?)?;
         let direct: Vec<&Package> = own.dependencies.iter().map(|id| &metadata[id]).collect();
@@ -53,7 +53,7 @@ impl Project {
                 );
             }
         }
-        write_manifest(&folder, &library.edition, &dependencies)?;
+        write_manifest(&folder, &library.edition, &library.features, &dependencies)?;
 
         let project = Project { folder, target: root.join("target"), library, examples };
         let built = project.cargo_build(&[])?;
@@ -69,11 +69,21 @@ impl Project {
     }
 }
 
-fn write_manifest(folder: &Path, edition: &str, dependencies: &str) -> Result<()> {
+/// The project has the library's features as its own, since a doc test sees them: many an example
+/// is inside `#[cfg(feature = "std")] { … }`, and would otherwise be empty.
+fn write_manifest(
+    folder: &Path,
+    edition: &str,
+    features: &[String],
+    dependencies: &str,
+) -> Result<()> {
+    let features: Vec<&String> = features.iter().filter(|name| *name != "default").collect();
+    let declared: String = features.iter().map(|name| format!("{name:?} = []\n")).collect();
     let manifest = format!(
         "[package]\nname = \"doc-example\"\nversion = \"0.1.0\"\nedition = \"{edition}\"\n\n\
          [workspace]\nresolver = \"2\"\n\n\
          [profile.dev]\ndebug = false\nincremental = false\n\n\
+         [features]\ndefault = {features:?}\n{declared}\n\
          [dependencies]\n{dependencies}"
     );
     Ok(fs::write(folder.join("Cargo.toml"), manifest)?)
