@@ -2,6 +2,7 @@
 
 mod bundle;
 mod cache;
+mod check;
 mod contest;
 mod exported;
 mod judge;

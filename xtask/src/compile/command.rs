@@ -1,20 +1,22 @@
 //! The site's compiler command. Every check and every build starts from it.
 
+use std::cell::Cell;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Output};
 use std::{env, fmt, fs};
 
 use anyhow::{Context, Result, bail};
 
 use super::diagnostics::FILE;
-use super::{Compilation, crates, store};
+use super::{Compilation, Standby, crates, store};
 use crate::files;
+use crate::site::SiteBuild;
 
 /// What the compiler printed, in the folder of a run that succeeded.
 pub const MESSAGES: &str = "messages";
 /// The list of all that the compiler read.
-const DEPENDENCIES: &str = "dependencies";
+pub const DEPENDENCIES: &str = "dependencies";
 
 /// One run of the compiler. Callers add to it only what is not the site's business, such as how far
 /// to go and where to put the result.
@@ -25,6 +27,7 @@ pub struct Rustc<'u> {
     /// What it is to produce, as `--emit` names it.
     emit: &'static str,
     clippy_settings: Option<String>,
+    standby: Cell<Option<Standby>>,
     compilation: &'u Compilation<'u>,
 }
 
@@ -67,7 +70,8 @@ impl<'u> Rustc<'u> {
             .extend(crates::arguments(compilation, target.unwrap_or(&compilation.compiler.host))?);
         let text = [&compilation.bundle.text, compilation.driver].concat();
         let program = compilation.compiler.rustc.clone();
-        Ok(Rustc { program, text, arguments, emit, clippy_settings: None, compilation })
+        let standby = Cell::new(None);
+        Ok(Rustc { program, text, arguments, emit, clippy_settings: None, standby, compilation })
     }
 
     pub fn with(mut self, flags: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
@@ -78,6 +82,11 @@ impl<'u> Rustc<'u> {
     /// Runs clippy's driver in place of the compiler, with this `clippy.toml`.
     pub fn by_clippy(self, program: PathBuf, settings: String) -> Self {
         Rustc { program, clippy_settings: Some(settings), ..self }
+    }
+
+    /// Has a compiler that is running already do the work, where it can.
+    pub fn on(self, standby: Option<Standby>) -> Self {
+        Rustc { standby: Cell::new(standby), ..self }
     }
 
     /// Runs it, unless the same run has succeeded before.
@@ -103,13 +112,7 @@ impl<'u> Rustc<'u> {
         let named = self.text.split("env!(\"").skip(1).filter_map(|rest| rest.split('"').next());
         let mut hidden: Vec<String> = named.filter(is_to_hide).map(str::to_owned).collect();
         loop {
-            let mut command = self.command(folder)?;
-            for name in &hidden {
-                command.env_remove(name);
-            }
-            let output = command.output();
-            let output =
-                output.with_context(|| format!("cannot run {}", files::shown(&self.program)))?;
+            let output = self.output(folder, &hidden)?;
             let listing = fs::read_to_string(folder.join(DEPENDENCIES)).unwrap_or_default();
             let read = listing.lines().filter_map(|line| line.strip_prefix("# env-dep:"));
             let mut seen = read.filter_map(|line| Some(line.split_once('=')?.0)).filter(is_to_hide);
@@ -124,25 +127,43 @@ impl<'u> Rustc<'u> {
         }
     }
 
-    fn command(&self, folder: &Path) -> Result<Command> {
-        let mut command = Command::new(&self.program);
-        command.args(&self.arguments).current_dir(folder);
-        command.arg(format!("--emit={},dep-info={DEPENDENCIES}", self.emit));
-        // These steer the compiler itself, or are left in this process by `cargo xtask`.
-        remove_variables(&mut command, |name| {
-            matches!(name, "RUSTC_BOOTSTRAP" | "RUST_MIN_STACK")
-                || ["CARGO", "CLIPPY_"].iter().any(|start| name.starts_with(start))
-        });
-        if self.compilation.build.is_stable {
-            // A nightly compiler then refuses `#![feature]`.
-            command.env("RUSTC_BOOTSTRAP", "-1");
+    fn output(&self, folder: &Path, hidden: &[String]) -> Result<Output> {
+        let mut arguments = self.arguments.clone();
+        arguments.push(format!("--emit={},dep-info={DEPENDENCIES}", self.emit).into());
+        // It is too late to hide a variable from a compiler that has started.
+        if let Some(standby) = self.standby.take()
+            && hidden.is_empty()
+            && let Some(output) = standby.run(&self.text, &arguments, folder)
+        {
+            return Ok(output);
         }
+
+        let mut command = bare_command(&self.program, &self.compilation.build);
+        command.args(arguments).current_dir(folder);
         if let Some(settings) = &self.clippy_settings {
             fs::write(folder.join("clippy.toml"), settings)?;
             command.env("CLIPPY_CONF_DIR", folder);
         }
-        Ok(command)
+        for name in hidden {
+            command.env_remove(name);
+        }
+        command.output().with_context(|| format!("cannot run {}", files::shown(&self.program)))
     }
+}
+
+/// `program` with the site's environment, and no arguments yet.
+pub fn bare_command(program: &Path, build: &SiteBuild) -> Command {
+    let mut command = Command::new(program);
+    // These steer the compiler itself, or are left in this process by `cargo xtask`.
+    remove_variables(&mut command, |name| {
+        matches!(name, "RUSTC_BOOTSTRAP" | "RUST_MIN_STACK")
+            || ["CARGO", "CLIPPY_"].iter().any(|start| name.starts_with(start))
+    });
+    if build.is_stable {
+        // A nightly compiler then refuses `#![feature]`.
+        command.env("RUSTC_BOOTSTRAP", "-1");
+    }
+    command
 }
 
 pub fn cfg_flags(options: &[String]) -> impl Iterator<Item = String> {

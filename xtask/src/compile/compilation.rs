@@ -9,10 +9,14 @@ use super::command::{Failed, MESSAGES, Made, Rustc};
 use super::diagnostics::{self, Errors};
 use super::emulation::Emulation;
 use super::platform::{Platform, stack_argument};
-use super::{Binary, Compiler, Profile};
+use super::{Binary, Compiler, Profile, Standby};
 use crate::bundle::{Bundle, Class, Lexed, Tokens};
 use crate::settings::RustVersion;
 use crate::site::{Site, SiteBuild};
+
+/// No LLVM pass runs, not even between units. Bitcode comes as one unit by default; with a few,
+/// each is written out while the next is generated.
+const UNOPTIMISED: [&str; 3] = ["-Cno-prepopulate-passes", "-Ccodegen-units=3", "-Clto=off"];
 
 /// A bundle, and all else that decides how it is compiled: a [`super::Unit`] with its [`SiteBuild`].
 pub(crate) struct Compilation<'c> {
@@ -37,20 +41,21 @@ pub(crate) struct Portability {
 
 impl Compilation<'_> {
     /// Fails with [`Errors`] if the bundle does not compile.
-    pub fn check(&self) -> Result<()> {
-        self.check_for(None)
+    pub fn check(&self, standby: Option<Standby>) -> Result<()> {
+        self.check_for(None, standby)
     }
 
     /// Runs the site's command as far as it can fail. That is past type checking, since
-    /// `[1, 2][2]` is found only in generating code. Optimising that code finds nothing more.
-    fn check_for(&self, target: Option<&str>) -> Result<()> {
+    /// `[1, 2][2]` is found only in generating code. LLVM's passes find nothing more, but the
+    /// site's opt-level has to stay: it decides which generic code rustc instantiates.
+    fn check_for(&self, target: Option<&str>, standby: Option<Standby>) -> Result<()> {
         let rustc = match (has_back_end_risk(&self.code()?), target) {
-            (false, _) => Rustc::of(self, target, "llvm-bc")?.with(["-Cno-prepopulate-passes"]),
+            (false, _) => Rustc::of(self, target, "llvm-bc")?.with(UNOPTIMISED),
             (true, None) => Rustc::of(self, None, "link")?,
             // There is seldom a linker for another platform.
             (true, Some(_)) => Rustc::of(self, target, "obj")?,
         };
-        self.succeeded(&rustc).map(drop)
+        self.succeeded(&rustc.on(standby)).map(drop)
     }
 
     /// Fails with [`Errors`] if the bundle does not compile.
@@ -95,7 +100,7 @@ impl Compilation<'_> {
             self.compiler.targets().into_iter().filter(|it| Platform::of(it) == platform);
         let installed = installed.max_by_key(|it| it == target);
         if let Some(target) = &installed {
-            self.check_for(Some(target)).map_err(|error| Errors::noting(error, &fact))?;
+            self.check_for(Some(target), None).map_err(|error| Errors::noting(error, &fact))?;
         }
         let emulation = Emulation::new(&self.code()?, platform, here);
         let install = format!("`{}` lets ladle check for that", self.compiler.adding(target));

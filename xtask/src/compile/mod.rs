@@ -8,6 +8,7 @@ mod diagnostics;
 mod emulation;
 mod helper;
 mod platform;
+mod standby;
 pub(crate) mod store;
 
 use std::path::{Path, PathBuf};
@@ -23,6 +24,7 @@ pub(crate) use compilation::{Compilation, Portability};
 pub use diagnostics::{Errors, relocate};
 pub(crate) use helper::{Helper, Linked};
 pub(crate) use platform::stack_argument;
+pub(crate) use standby::Standby;
 
 /// A bundle, and all else that decides how it is compiled.
 pub struct Unit<'u> {
@@ -52,7 +54,7 @@ pub struct Binary {
 impl Unit<'_> {
     /// Fails with [`Errors`] if the bundle does not compile.
     pub fn check(&self) -> Result<()> {
-        self.as_known().check()
+        self.as_known().check(None)
     }
 
     /// Fails with [`Errors`] if the bundle does not compile.

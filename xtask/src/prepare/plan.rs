@@ -1,6 +1,7 @@
 //! How one program is bundled and compiled. The check, `judge`, `stress` and `submit` all use it.
 
 use std::borrow::Cow;
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -10,7 +11,7 @@ use super::fallback::{self, CompileResult};
 use super::site_checks::Compiled;
 use super::{Program, Style, Submission};
 use crate::bundle::{self, Bundle, Options};
-use crate::compile::{Compilation, Compiler, Helper, Linked, Profile};
+use crate::compile::{Compilation, Compiler, Helper, Linked, Profile, Standby};
 use crate::leetcode::{Signature, with_stand_in};
 use crate::settings::Edition;
 use crate::site::{Site, SiteBuild};
@@ -86,6 +87,10 @@ impl<'r> BuildPlan<'r> {
         Compiler::find(self.site.as_deref(), &self.workspace.root, &self.workspace.cache)
     }
 
+    fn site_build(&self) -> SiteBuild {
+        self.site.as_ref().map(|site| self.workspace.sites.build_of(site)).unwrap_or_default()
+    }
+
     pub fn bundle(&self) -> Result<Bundle> {
         self.bundle_as(self.style.prune, None)
     }
@@ -137,15 +142,17 @@ impl<'r> BuildPlan<'r> {
             Some(signature) => Some(bundle::parse_with(source, |it| with_stand_in(it, signature))?),
             None => None,
         };
-        let site_build = site.map(|site| self.workspace.sites.build_of(site)).unwrap_or_default();
+        let site_build = self.site_build();
         let (compiler, cache) = (&self.compiler()?, &self.workspace.cache);
         Helper { source, text, site, site_build, profile, compiler, cache }.link()
     }
 
     pub fn check(self) -> Result<Submission> {
         let compiler = self.compiler()?;
+        let standby =
+            Cell::new(Standby::start(&compiler, &self.site_build(), &self.workspace.cache));
         let (mut bundle, compiled) = self.compile(&compiler, |compilation| {
-            Compiled::with_site_checks(compilation, || compilation.check())
+            Compiled::with_site_checks(compilation, || compilation.check(standby.take()))
         })?;
         bundle.warnings.extend(compiled.warnings);
         if let Err(errors) = compiled.made {
