@@ -9,7 +9,7 @@ use super::status::Status;
 use super::{intake, started, terminal};
 use crate::import::draft::Draft;
 use crate::import::{companion, leetcode};
-use crate::site::Address;
+use crate::site::{Address, Api};
 use crate::workspace::Workspace;
 
 /// Start problems from Competitive Companion's JSON, a CPH .prob file, or LeetCode
@@ -70,7 +70,8 @@ fn from_leetcode(
     address: &Address,
     paste: Option<&[PathBuf]>,
 ) -> Result<Draft> {
-    let site = workspace.sites.at(&address.origin).filter(|site| site.name == "leetcode");
+    let site =
+        workspace.sites.at(&address.origin).filter(|site| site.has_api(Api::LeetcodeQuestions));
     let site = site.with_context(|| {
         format!(
             "only LeetCode's pages can be fetched. Run `listen` and click Competitive Companion \

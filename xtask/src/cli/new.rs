@@ -8,7 +8,7 @@ use super::terminal;
 use crate::import::draft::Draft;
 use crate::import::starter::{Extra, Starter};
 use crate::import::store::{self, Added};
-use crate::site::Address;
+use crate::site::{Address, Api};
 use crate::workspace::Workspace;
 
 /// Start a problem from a starter
@@ -109,7 +109,7 @@ fn start(workspace: &Workspace, wanted: &str, args: &Args) -> Result<String> {
             stored.name
         ));
     }
-    if stored.is_new && site.is_some_and(|site| site.name == "leetcode") {
+    if stored.is_new && site.is_some_and(|site| site.has_api(Api::LeetcodeQuestions)) {
         terminal::progress("`import` with the same address adds the signature and the examples.");
     }
     started::edit(workspace, &stored);

@@ -130,7 +130,7 @@ impl Task {
 fn own_page(address: &Address, title: &str) -> String {
     let segments: Vec<&str> = address.segments().collect();
     let sites = Sites::new(&Config::default());
-    if sites.at(&address.origin).is_some_and(|site| site.name == "codeforces")
+    if sites.at(&address.origin).is_some_and(|site| site.services().has_whole_contest_page)
         && let [contest @ .., "problems"] = &segments[..]
         && let Some((index, _)) = title.split_once(". ")
         && (1..=3).contains(&index.len())

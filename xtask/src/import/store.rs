@@ -156,7 +156,7 @@ fn settle_site_and_starter(
     let site = match (&settings.site, &settings.url) {
         (Some(stated), _) => Some(sites.named(stated)?),
         (None, Some(url)) => sites.at(url),
-        (None, None) if draft.starter == Some(Starter::Leetcode) => sites.named("leetcode").ok(),
+        (None, None) if draft.starter == Some(Starter::Leetcode) => sites.with_driver(),
         (None, None) => name.split_once('/').and_then(|(folder, _)| sites.named(folder).ok()),
     };
     settings.site = site.map(|site| site.name.clone());

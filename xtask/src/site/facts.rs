@@ -63,6 +63,21 @@ impl Site {
         self.language.replace("{edition}", &edition.to_string())
     }
 
+    pub(crate) fn services(&self) -> SiteServices {
+        table::services(self)
+    }
+
+    pub(crate) fn has_api(&self, api: Api) -> bool {
+        self.services().api == Some(api)
+    }
+
+    /// The page of the problem called `name`, where the site's problems go by their numbers.
+    pub(crate) fn page_by_number(&self, name: &str) -> Option<Address> {
+        let Numbering { first, path } = self.services().numbering?;
+        let number: u32 = name.parse().ok().filter(|&number| number >= first)?;
+        Address::parse(&format!("https://{}{path}{number}", self.hosts.first()?))
+    }
+
     pub(super) fn answers_to(&self, name: &str) -> bool {
         self.names().any(|own| own.eq_ignore_ascii_case(name))
     }
@@ -112,4 +127,34 @@ impl SiteBuild {
     pub fn known(site: &Site) -> Self {
         table::build(site)
     }
+}
+
+/// What a site offers for importing and handing in. `ladle.toml` changes none of it.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct SiteServices {
+    pub api: Option<Api>,
+    /// The cph-submit extension can fill its form.
+    pub has_cph_submit: bool,
+    /// `<contest>/problems` shows all problems of a contest, each titled like `A. Watermelon`, and
+    /// each has its own page at `<contest>/problem/A`.
+    pub has_whole_contest_page: bool,
+    pub numbering: Option<Numbering>,
+}
+
+/// A web API that ladle has a client for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Api {
+    /// It gives the verdicts of a user's submissions.
+    CodeforcesStatus,
+    /// It gives a problem's statement and starter code.
+    LeetcodeQuestions,
+}
+
+/// How a problem's number alone leads to its page.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Numbering {
+    /// The number of the site's first problem.
+    pub first: u32,
+    /// What comes between the host and the number.
+    pub path: &'static str,
 }

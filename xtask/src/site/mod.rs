@@ -17,7 +17,7 @@ use crate::text;
 
 pub use address::Address;
 pub use facts::Site;
-pub(crate) use facts::SiteBuild;
+pub(crate) use facts::{Api, SiteBuild};
 pub use page::Page;
 pub(crate) use table::{driver_type, is_set_by_a_site};
 
@@ -75,6 +75,11 @@ impl Sites {
             let names: Vec<&str> = self.all.iter().flat_map(Site::names).collect();
             anyhow!("unknown site `{name}`; {}", text::suggestion(name, &names))
         })
+    }
+
+    /// The site that takes a function or a class in place of a program.
+    pub(crate) fn with_driver(&self) -> Option<&Site> {
+        self.all.iter().find(|site| site.driver)
     }
 
     pub(crate) fn build_of(&self, site: &Site) -> SiteBuild {

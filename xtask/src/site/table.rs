@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use super::facts::{Site, SiteBuild};
+use super::facts::{Api, Numbering, Site, SiteBuild, SiteServices};
 use crate::settings::{Compare, Edition, PageRule, RustVersion};
 
 /// A site of which nothing special is known.
@@ -140,6 +140,24 @@ const LEETCODE_TYPES: &[DriverType] = &[
     DriverType { name: "TreeNode", parts: &["val", "left", "right"], functions: &["new"] },
     DriverType { name: "NestedInteger", parts: &["Int", "List"], functions: &[] },
 ];
+
+pub fn services(site: &Site) -> SiteServices {
+    let none = SiteServices::default();
+    match site.name.as_str() {
+        "baekjoon" => {
+            SiteServices { numbering: Some(Numbering { first: 1000, path: "/problem/" }), ..none }
+        }
+        "codeforces" => SiteServices {
+            api: Some(Api::CodeforcesStatus),
+            has_cph_submit: true,
+            has_whole_contest_page: true,
+            ..none
+        },
+        "leetcode" => SiteServices { api: Some(Api::LeetcodeQuestions), ..none },
+        "cses" => SiteServices { has_cph_submit: true, ..none },
+        _ => none,
+    }
+}
 
 fn crates(list: &str) -> BTreeMap<String, String> {
     let pairs = list.split_whitespace().filter_map(|package| package.split_once('@'));

@@ -110,3 +110,25 @@ fn a_fault_that_is_hard_to_see_is_explained() {
         assert!(error.contains(wanted), "{error}");
     }
 }
+
+#[test]
+fn services_belong_to_the_known_sites_and_not_to_one_of_the_users() {
+    let sites = configured("[sites.own]\nhosts = ['m1.codeforces.com']\n[sites.cf]\nopt_level = 2");
+    let sites = sites.unwrap();
+    let those = |has: fn(&Site) -> bool| -> Vec<&str> {
+        sites.all.iter().filter(|site| has(site)).map(|site| site.name.as_str()).collect()
+    };
+    assert_eq!(those(|site| site.services().has_cph_submit), ["codeforces", "cses"]);
+    assert_eq!(those(|site| site.services().has_whole_contest_page), ["codeforces"]);
+    assert_eq!(those(|site| site.has_api(Api::CodeforcesStatus)), ["codeforces"]);
+    assert_eq!(those(|site| site.has_api(Api::LeetcodeQuestions)), ["leetcode"]);
+    assert_eq!(sites.with_driver().unwrap().name, "leetcode");
+}
+
+#[test]
+fn a_number_leads_to_a_page_only_where_problems_go_by_numbers() {
+    let sites = configured("").unwrap();
+    let page = |site, name| sites.named(site).unwrap().page_by_number(name);
+    assert_eq!(page("boj", "1000"), Address::parse("https://acmicpc.net/problem/1000"));
+    assert_eq!([page("boj", "999"), page("boj", "soup"), page("cses", "1068")], [None, None, None]);
+}

@@ -17,7 +17,5 @@ pub fn url(problem: &Problem) -> Option<String> {
 
 /// People name Baekjoon's problems by their numbers, and a number is all that its address needs.
 fn by_number(problem: &Problem) -> Option<Address> {
-    let site = problem.site.as_ref().filter(|site| site.name == "baekjoon")?;
-    let number: u32 = problem.name.rsplit('/').next()?.parse().ok().filter(|&it| it >= 1000)?;
-    Address::parse(&format!("https://{}/problem/{number}", site.hosts.first()?))
+    problem.site.as_ref()?.page_by_number(problem.name.rsplit('/').next()?)
 }

@@ -39,7 +39,7 @@ pub struct EnqueueRequest {
 }
 
 pub fn supports(site: &Site) -> bool {
-    matches!(&*site.name, "codeforces" | "cses")
+    site.services().has_cph_submit
 }
 
 /// A problem's name and address as the extension needs them, if it supports that problem. Any other

@@ -49,7 +49,7 @@ impl Problem {
                 );
                 sites.at(url)
             }
-            (None, None) if is_from_leetcode_editor(&entry) => Some(sites.named("leetcode")?),
+            (None, None) if is_from_leetcode_editor(&entry) => sites.with_driver(),
             (None, None) => default_site.map(|name| sites.named(name)).transpose()?,
         };
         let site = site.cloned();

@@ -14,6 +14,7 @@ use serde::Deserialize;
 use super::form;
 use crate::files;
 use crate::net::http;
+use crate::site::Api;
 use crate::workspace::{Problem, Workspace};
 
 pub(crate) use status::SubmissionStatus;
@@ -54,7 +55,7 @@ impl Watch {
     /// to watch without a handle, or for a problem of another site.
     pub fn begin(workspace: &Workspace, problem: &Problem) -> Option<Result<Self>> {
         let handle = workspace.config.handle.as_ref()?;
-        let site = problem.site.as_ref().filter(|site| site.name == "codeforces")?;
+        let site = problem.site.as_ref().filter(|site| site.has_api(Api::CodeforcesStatus))?;
         let address = form::address(problem)?;
         let page = site.page(&address)?;
         let base = http::base("LADLE_CODEFORCES_URL", "https://codeforces.com");
