@@ -158,6 +158,15 @@ fn the_sites_cfg_and_its_undeclared_crates_are_there() {
 }
 
 #[test]
+fn a_declared_crate_has_those_of_the_sites_features_that_its_version_has() {
+    let scratch = package("proconio = '0.4'");
+    let site = "[sites.atcoder]\nfeatures = { proconio = ['derive', 'of-a-later-version'] }";
+    scratch.write("ladle.toml", format!("default_site = 'atcoder'\n{site}"));
+    checker(&scratch, "#[proconio::fastout] fn seven() -> u8 { 7 }", "seven()");
+    checker_says(&scratch, "7");
+}
+
+#[test]
 fn build_scripts_run_and_link_native_libraries() {
     let scratch = package("native.path = 'native'");
     // The compiler makes the archive, so that the test needs no C compiler.

@@ -24,6 +24,8 @@ pub struct Dependency {
     origin: Vec<(String, String)>,
     default_features: bool,
     features: BTreeSet<String>,
+    /// Every feature that the locked version has. Empty unless the package declares it.
+    known_features: BTreeSet<String>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -43,7 +45,19 @@ impl Dependency {
             origin: vec![("version".to_owned(), requirement(version))],
             default_features: true,
             features: features.iter().cloned().collect(),
+            known_features: BTreeSet::new(),
         }
+    }
+
+    /// Whether it is the package of this name, whatever the manifest calls it.
+    pub fn is_package(&self, name: &str) -> bool {
+        self.origin.iter().any(|(key, value)| key == "package" && value == name)
+    }
+
+    /// Turns on those of `features` that its version has.
+    pub fn add_features(&mut self, features: &[String]) {
+        let known = features.iter().filter(|feature| self.known_features.contains(*feature));
+        self.features.extend(known.cloned());
     }
 
     pub fn resolves_to(&self, id: &PackageId) -> bool {
@@ -119,6 +133,7 @@ fn declared(
         origin: origin(first),
         default_features: entries.iter().any(|entry| entry.uses_default_features),
         features,
+        known_features: package.features.keys().cloned().collect(),
     })
 }
 
@@ -131,6 +146,7 @@ fn own_library(metadata: &Metadata, own: &cargo::Package) -> Option<Dependency> 
         origin: vec![("path".to_owned(), own.manifest_path.parent()?.to_string())],
         default_features: true,
         features: BTreeSet::new(),
+        known_features: BTreeSet::new(),
     })
 }
 

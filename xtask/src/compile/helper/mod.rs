@@ -97,11 +97,16 @@ impl Helper<'_> {
     }
 
     /// Those of the package, and those of the site that the package does not declare.
+    ///
+    /// Both kinds have the site's features, so that what a solution may use, a brute force may too.
     fn available_crates(&self, package: &Package) -> Vec<Dependency> {
         let mut available = package.dependencies.clone();
         for (name, version) in self.site.iter().flat_map(|site| &site.crates) {
+            let features = self.site_build.features.get(name).map_or(&[][..], Vec::as_slice);
+            for declared in available.iter_mut().filter(|it| it.is_package(name)) {
+                declared.add_features(features);
+            }
             if package.dependency(&library_name(name)).is_none() {
-                let features = self.site_build.features.get(name).map_or(&[][..], Vec::as_slice);
                 available.push(Dependency::of_site(name, version, features));
             }
         }
