@@ -36,6 +36,19 @@ const MACROS: &str = "
     global_allocator ignore inline link link_name link_section macro_export macro_use must_use
     no_mangle non_exhaustive path repr should_panic target_feature test track_caller used warn";
 
+/// The types, traits, variants and functions that need no import.
+const PRELUDE: &str = "
+    Option Some None Result Ok Err Box String Vec Send Sized Sync Unpin Drop Fn FnMut FnOnce AsyncFn
+    AsyncFnMut AsyncFnOnce AsMut AsRef From Into ToOwned ToString Iterator DoubleEndedIterator
+    ExactSizeIterator Extend IntoIterator TryFrom TryInto FromIterator Future IntoFuture drop
+    size_of size_of_val align_of align_of_val bool char str f32 f64 i8 i16 i32 i64 i128 isize u8 u16
+    u32 u64 u128 usize";
+
+/// Whether code may use the name with no import, in some namespace.
+pub fn is_in_prelude(name: &str) -> bool {
+    is_macro(name) || PRELUDE.split_ascii_whitespace().any(|own| own == name)
+}
+
 /// The members of the trait at `path`: none if it is no trait, and `None` if they could be any.
 pub fn members_of(path: &str) -> Option<Vec<&'static str>> {
     let name = path.rsplit("::").next().unwrap_or(path);

@@ -27,6 +27,8 @@ pub struct Context<'c> {
     pub is_in_macro: bool,
     /// A macro's rules, which are compiled wherever it is called.
     pub is_in_rules: bool,
+    /// The left side of a rule, where `$name:ident !(…)` is no call.
+    is_in_matcher: bool,
     /// The exported macro whose rules these are.
     exported: Option<&'c Exported>,
 }
@@ -99,6 +101,7 @@ pub fn plan(map: &DefMap, liveness: &Liveness, layout: &Layout, edits: &mut Edit
             module,
             is_in_macro: false,
             is_in_rules: false,
+            is_in_matcher: false,
             exported: None,
         };
         pass.module(map[map.roots[&krate]].def, &context)?;
@@ -169,7 +172,7 @@ impl<'p> Pass<'p> {
             self.run(inside, &outer.in_module(file.before(open.start)))
         } else if file.opens_rules(open.start) {
             let exported = self.exported.get(&Span::token(open.file, back(1))).or(outer.exported);
-            self.run(
+            self.rules(
                 inside,
                 &Context { is_in_macro: true, is_in_rules: true, exported, ..outer.clone() },
             )
@@ -180,6 +183,17 @@ impl<'p> Pass<'p> {
         } else {
             self.run(inside, &Context { is_in_macro: true, ..outer.clone() })
         }
+    }
+
+    fn rules(&mut self, rules: Span, context: &Context<'p>) -> Result<()> {
+        let (file, mut index) = (&self.map.sources[rules.file], rules.start);
+        while index < rules.end {
+            let end = file.after(index);
+            let context = Context { is_in_matcher: file.at(end) == "=>", ..context.clone() };
+            self.run(Span::new(rules.file, index..end), &context)?;
+            index = end;
+        }
+        Ok(())
     }
 
     /// Plans any edit that starts at this token.
@@ -243,7 +257,9 @@ impl<'p> Pass<'p> {
     /// What may be a call, whose path starts at `start` and ends in the token `name`.
     fn call(&mut self, start: Span, name: usize, context: &Context) -> Result<()> {
         let file = &self.map.sources[start.file];
-        let Some(open) = file.call_at(name) else { return Ok(()) };
+        let Some(open) = file.call_at(name).filter(|_| !context.is_in_matcher) else {
+            return Ok(());
+        };
         let is_bare = start.start == name;
         if is_bare && context.exported.is_some_and(|exported| exported.has_local_inner_macros) {
             self.edits.add_prefix(start, format!("{}::", context.layout.path_in_rules(file.krate)));

@@ -16,6 +16,7 @@ use std::rc::Rc;
 use super::budget::Budget;
 use super::cargo::CrateId;
 use super::def_map::{Declarations, DefId, DefKind, DefMap, Position, ScopeId};
+use super::std_library;
 use super::syntax::{Path, Symbol};
 use globs::{GlobGraph, Search, Step};
 use memo::Memo;
@@ -87,7 +88,17 @@ impl<'m> Resolver<'m> {
         let Some(import) = def.import() else { return Resolution::default() };
         // In `use bitset::bitset;`, the first `bitset` is not the one that is being imported.
         let ignored = (import.is_glob || import.path.first() == def.name).then_some(id);
-        self.resolve_ignoring(&import.path.prefix(length), namespace, def.position, ignored)
+        let path = import.path.prefix(length);
+        let mut resolution = self.resolve_ignoring(&path, namespace, def.position, ignored);
+        // Elsewhere a name of std's prelude needs nothing kept. `use Option as State;` is needed.
+        let leads_nowhere = resolution.ends.is_empty() && resolution.modules.is_empty();
+        if leads_nowhere
+            && resolution.found_by == FoundBy::Scope
+            && std_library::is_in_prelude(&path.first())
+        {
+            resolution.ends.push((Res::Std(path.last()), length));
+        }
+        resolution
     }
 
     /// What `name` means in `scope` itself, with the imports that bring it there.

@@ -29,6 +29,9 @@ pub fn respelled(file: &Lexed, krate: &Crate, target: Edition) -> Option<String>
         if own < 2024 && target >= 2024 {
             speller.enter_2024(index);
         }
+        if target == 2015 {
+            speller.replace_core(index);
+        }
         if own > 2015 && target == 2015 {
             speller.enter_2015(index, krate);
         }
@@ -175,6 +178,16 @@ impl Speller<'_> {
         }
     }
 
+    /// In 2015, `use core::mem;` and `::core::mem` need a `#![no_std]` in the root of the bundle.
+    fn replace_core(&mut self, index: usize) {
+        let file = self.file;
+        if file.at(index) == "core"
+            && (file.before(index) == "use" || file.starts_path(index.wrapping_sub(1)))
+        {
+            self.replace(index, "std");
+        }
+    }
+
     /// In 2015 a `use` starts at the crate's root, where later editions start in the module.
     fn enter_2015(&mut self, index: usize, krate: &Crate) {
         let file = self.file;
@@ -182,8 +195,8 @@ impl Speller<'_> {
             return;
         }
         match file.at(index) {
-            "self" | "super" | "crate" | "std" => {}
-            "core" | "alloc" => self.replace(index, "std"),
+            "self" | "super" | "crate" | "std" | "core" => {}
+            "alloc" => self.replace(index, "std"),
             name if krate.dependency(name).is_some() => self.insert(index, "::"),
             _ => self.insert(index, "self::"),
         }
