@@ -9,7 +9,7 @@ use super::syntax::Span;
 
 /// How many steps resolving names and reading references may take. A step is one import followed,
 /// one name looked up or one token scanned.
-pub const STEP_LIMIT: usize = 30_000_000;
+pub const STEP_LIMIT: usize = 20_000_000;
 
 /// How many imports may lead one to the next, since each takes room on the stack.
 pub const IMPORT_CHAIN_LIMIT: usize = 10_000;

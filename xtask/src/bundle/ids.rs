@@ -8,10 +8,12 @@ macro_rules! id {
         pub struct $name(u32);
 
         impl $name {
+            #[inline]
             pub const fn new(index: usize) -> Self {
                 $name(index as u32)
             }
 
+            #[inline]
             pub const fn index(self) -> usize {
                 self.0 as usize
             }
@@ -20,12 +22,14 @@ macro_rules! id {
         impl std::ops::Index<$name> for Vec<$value> {
             type Output = $value;
 
+            #[inline]
             fn index(&self, id: $name) -> &$value {
                 &self.as_slice()[id.index()]
             }
         }
 
         impl std::ops::IndexMut<$name> for Vec<$value> {
+            #[inline]
             fn index_mut(&mut self, id: $name) -> &mut $value {
                 &mut self.as_mut_slice()[id.index()]
             }

@@ -5,6 +5,7 @@ mod bundle;
 mod completions;
 mod copy;
 mod fit;
+mod heap;
 mod import;
 mod intake;
 mod judge;
@@ -59,6 +60,7 @@ pub fn main() -> ExitCode {
     if launcher::serve_if_asked() {
         return ExitCode::SUCCESS;
     }
+    heap::grow_in_large_steps();
     let status = Command::parse().run().unwrap_or_else(|error| {
         terminal::error(&error);
         if Rejected::caused(&error) { Status::SolutionAtFault } else { Status::SetupAtFault }

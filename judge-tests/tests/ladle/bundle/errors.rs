@@ -109,3 +109,18 @@ fn a_broken_manifest_is_the_set_ups_fault() {
     project.scratch.write("lib/Cargo.toml", "[package]\nname = lib\n");
     project.bundle(&[]).exits(2).says("Cargo.toml:2");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_gigabyte_of_address_space_is_enough_even_at_the_limits() {
+    let doubling = "macro_rules! m { ($($t:tt)*) => { { m!($($t)* $($t)*); m!($($t)*) } } }";
+    let library = format!(
+        "{doubling}\npub fn f() {{ let _ = {}1; {} }}",
+        "-".repeat(9_000),
+        "m!(x);".repeat(20)
+    );
+    let scratch = with_library(CALL, &library).scratch;
+    let mut limited = scratch.command_through("sh");
+    limited.args(["-c", "ulimit -v 1000000 && exec \"$0\" bundle src/main.rs --no-check"]);
+    judge_tests::Ran::of(limited.arg(scratch.command().get_program()), b"").exits(0);
+}

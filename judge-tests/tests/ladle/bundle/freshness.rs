@@ -90,3 +90,57 @@ fn a_git_dependency_follows_the_lock_file() {
     Ran::of(&mut update, b"").exits(0);
     assert_eq!(output(), "2\n");
 }
+
+/// A library whose build script passes on a file and a variable.
+const WITH_SCRIPT: &str = r#"--- src/main.rs
+fn main() { print!("{}", lib::SEEN); }
+--- lib/word.txt
+red
+--- lib/build.rs
+fn main() {
+    println!("cargo:rerun-if-changed=word.txt");
+    println!("cargo:rerun-if-env-changed=SHADE");
+    let word = std::fs::read_to_string("word.txt").unwrap();
+    println!("cargo:rustc-env=SEEN={} {}", std::env::var("SHADE").unwrap(), word.trim());
+}
+--- lib/src/lib.rs
+pub const SEEN: &str = env!("SEEN");
+"#;
+
+#[test]
+fn cargo_is_asked_about_a_build_script_only_when_it_might_run_again() {
+    let project = Project::from_text(WITH_SCRIPT);
+    let run = |shade: &str, cargo: &str| {
+        let mut ladle = project.scratch.command();
+        ladle.env("SHADE", shade).env("CARGO", cargo).args(["bundle", "src/main.rs", "--no-check"]);
+        Ran::of(&mut ladle, b"").exits(0).stdout
+    };
+    let bundle = |shade| run(shade, env!("CARGO"));
+    // The first run may find the files too newly saved to remember anything.
+    assert_eq!(bundle("dark"), bundle("dark"));
+    edit(&project.scratch, "src/main.rs", "print!", "println!");
+    assert!(run("dark", "no-such-cargo").contains("\"dark red\""));
+
+    assert!(bundle("pale").contains("\"pale red\""));
+    project.scratch.write("lib/word.txt", "green");
+    assert!(bundle("pale").contains("\"pale green\""));
+    project
+        .scratch
+        .write("lib/build.rs", project.scratch.read("lib/build.rs").replace("{} {}", "{}, {}"));
+    assert!(bundle("pale").contains("\"pale, green\""));
+}
+
+#[test]
+fn the_build_script_of_another_platforms_crate_is_not_asked_for() {
+    let project = Project::from_text(
+        "--- src/main.rs\nfn main() { print!(\"{}\", lib::f()); }\n\
+         --- lib/Cargo.toml\n[package]\nname = \"lib\"\nedition = \"2021\"\n\
+         [target.'cfg(target_os = \"haiku\")'.dependencies]\nrare = { path = \"rare\" }\n\
+         --- lib/src/lib.rs\n#[cfg(target_os = \"haiku\")]\npub use rare::f;\n\
+         #[cfg(not(target_os = \"haiku\"))]\npub fn f() -> u8 { 1 }\n\
+         --- lib/rare/Cargo.toml\n[package]\nname = \"rare\"\nedition = \"2021\"\n\
+         --- lib/rare/build.rs\nfn main() {}\n\
+         --- lib/rare/src/lib.rs\npub fn f() -> u8 { 2 }\n",
+    );
+    assert_eq!(project.output_of(&clean_bundle(&project, &[])), "1");
+}

@@ -180,9 +180,7 @@ fn call(
     collector.map.inner_calls.insert(key, record);
     calls::add_call(collector, Call { path, arguments, role }, cursor)?;
 
-    let map = &collector.map;
-    let is_replaced =
-        map.inner_calls[&key].expansions.iter().any(|&(callee, _)| !map[callee].is_conditional);
+    let is_replaced = collector.map.inner_calls[&key].is_replaced(&collector.map);
     match name.as_str() {
         _ if is_replaced || !std_library::is_macro(&name) => {}
         "stringify" | "cfg" | "thread_local" => {}

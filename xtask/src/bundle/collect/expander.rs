@@ -18,18 +18,25 @@ const NESTING_LIMIT: usize = 4096;
 /// How many tokens a call may match and write, with all the calls that it leads to.
 const CALL_LIMIT: usize = 3_000_000;
 /// The same for all the calls of one bundle.
-const TOTAL_LIMIT: usize = 12_000_000;
+const TOTAL_LIMIT: usize = 40_000_000;
+/// How many tokens the expansions may have in all, since they stay in memory.
+const ROOM_LIMIT: usize = 6_000_000;
 /// What even the smallest expansion counts as.
 const MINIMUM_COST: usize = 64;
 
 pub struct Expander {
     rules: FxHashMap<DefId, Option<Rules>>,
     total: Budget,
+    room: Budget,
 }
 
 impl Default for Expander {
     fn default() -> Self {
-        Expander { rules: FxHashMap::default(), total: Budget::new(TOTAL_LIMIT) }
+        Expander {
+            rules: FxHashMap::default(),
+            total: Budget::new(TOTAL_LIMIT),
+            room: Budget::new(ROOM_LIMIT),
+        }
     }
 }
 
@@ -56,7 +63,10 @@ impl Expander {
     ) -> Option<Code> {
         let budget = inner.call_budget.as_deref()?;
         map.macro_depth = map.macro_depth.max(inner.macro_depth);
-        if inner.macro_depth > DEPTH_LIMIT || inner.nesting > NESTING_LIMIT || self.total.is_spent()
+        if inner.macro_depth > DEPTH_LIMIT
+            || inner.nesting > NESTING_LIMIT
+            || self.total.is_spent()
+            || self.room.is_spent()
         {
             // A call that nests too deep is most likely endless, and so are its siblings.
             budget.spend_all();
@@ -70,6 +80,7 @@ impl Expander {
             note_possible_features(map, map[callee].macro_rules()?.rules);
             return None;
         };
+        self.room.charge(tokens.len().max(MINIMUM_COST));
         map.cfg_options.extend(cfg::options(&tokens).map(|index| tokens[index].span()));
         let file = map.buffers[arguments.buffer].file;
         Some(map.add_buffer(Buffer { tokens: tokens.into(), file, is_expansion: true }))

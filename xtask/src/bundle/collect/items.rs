@@ -51,7 +51,7 @@ pub fn add_item(
         ItemKind::Value => DefKind::Value,
         ItemKind::TypeAlias => DefKind::TypeAlias,
         ItemKind::Struct | ItemKind::Enum | ItemKind::Union => {
-            DefKind::Adt(adt(tokens, name, item.kind))
+            DefKind::Adt(adt(map, id, tokens, item.kind))
         }
         ItemKind::Trait if tokens.before(tokens.len()) == "}" => DefKind::Trait,
         ItemKind::Impl => DefKind::Impl,
@@ -126,9 +126,6 @@ pub fn add_def(
 
 /// Gives `id` its kind, and declares it under the name that it has in its code.
 pub fn set_kind(map: &mut DefMap, id: DefId, kind: DefKind, cursor: &Cursor) {
-    if let DefKind::Adt(adt) = &kind {
-        map.variant_names.extend(&adt.variants);
-    }
     let is_named = !matches!(kind, DefKind::Impl | DefKind::ExternBlock);
     map[id].kind = kind;
     if is_named {
@@ -141,16 +138,20 @@ pub fn set_kind(map: &mut DefMap, id: DefId, kind: DefKind, cursor: &Cursor) {
     }
 }
 
-fn adt(tokens: &[Token], name: usize, kind: ItemKind) -> Adt {
+/// Describes the type `id`, and notes its variants.
+fn adt(map: &mut DefMap, id: DefId, tokens: &[Token], kind: ItemKind) -> Adt {
     let has_constructor = tokens.before(tokens.len()) != "}";
     let fields = if has_constructor {
-        outline::after_generics(tokens, name)
+        outline::after_generics(tokens, map[id].name_index)
     } else {
         tokens.partner(tokens.len() - 1)
     };
-    let variants =
-        if kind == ItemKind::Enum { outline::field_names(tokens, fields) } else { Vec::new() };
-    Adt { variants, has_constructor, is_marker: tokens.inside(fields).is_empty() }
+    if kind == ItemKind::Enum {
+        for variant in outline::field_names(tokens, fields) {
+            map.variants.entry(variant).or_default().push(id);
+        }
+    }
+    Adt { has_constructor, is_marker: tokens.inside(fields).is_empty() }
 }
 
 fn add_macro(map: &mut DefMap, id: DefId, attributes: &Attributes, cursor: &mut Cursor) {

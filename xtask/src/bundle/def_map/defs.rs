@@ -124,7 +124,6 @@ pub enum ModuleContent {
 }
 
 pub struct Adt {
-    pub variants: Vec<Symbol>,
     /// Its name is a value too, as in `struct Meters(u32);`.
     pub has_constructor: bool,
     /// It has no fields or variants, as `enum Mod998244353 {}` has none.

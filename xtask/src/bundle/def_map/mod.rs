@@ -56,6 +56,13 @@ pub struct InnerCall {
     pub included: Option<Result<Code, String>>,
 }
 
+impl InnerCall {
+    /// Whether it surely means a bundled macro, and was expanded with that.
+    pub fn is_replaced(&self, map: &DefMap) -> bool {
+        self.expansions.iter().any(|&(callee, _)| !map[callee].is_conditional)
+    }
+}
+
 pub struct DefMap<'g> {
     pub sources: Sources<'g>,
     pub defs: Vec<Def>,
@@ -64,7 +71,8 @@ pub struct DefMap<'g> {
     /// The root scope of each crate that was read.
     pub roots: FxHashMap<CrateId, ScopeId>,
     pub names: FxHashMap<Symbol, Declarations>,
-    pub variant_names: FxHashSet<Symbol>,
+    /// The enums that have a variant of each name, in order.
+    pub variants: FxHashMap<Symbol, Vec<DefId>>,
     pub textual: TextualScopes,
     /// The macros that are in textual scope where the solution ends.
     pub solution_macros: MacroScope,
@@ -83,12 +91,14 @@ pub struct DefMap<'g> {
 impl Index<DefId> for DefMap<'_> {
     type Output = Def;
 
+    #[inline]
     fn index(&self, id: DefId) -> &Def {
         &self.defs[id]
     }
 }
 
 impl IndexMut<DefId> for DefMap<'_> {
+    #[inline]
     fn index_mut(&mut self, id: DefId) -> &mut Def {
         &mut self.defs[id]
     }
@@ -97,6 +107,7 @@ impl IndexMut<DefId> for DefMap<'_> {
 impl Index<ScopeId> for DefMap<'_> {
     type Output = Scope;
 
+    #[inline]
     fn index(&self, id: ScopeId) -> &Scope {
         &self.scopes[id]
     }
@@ -105,6 +116,7 @@ impl Index<ScopeId> for DefMap<'_> {
 impl Index<CrateId> for DefMap<'_> {
     type Output = Crate;
 
+    #[inline]
     fn index(&self, id: CrateId) -> &Crate {
         &self.sources.crates[id]
     }
@@ -113,6 +125,7 @@ impl Index<CrateId> for DefMap<'_> {
 impl Index<Code> for DefMap<'_> {
     type Output = [Token];
 
+    #[inline]
     fn index(&self, code: Code) -> &[Token] {
         &self.buffers[code.buffer].tokens[code.start..code.end]
     }
@@ -127,7 +140,7 @@ impl<'g> DefMap<'g> {
             buffers: Vec::new(),
             roots: FxHashMap::default(),
             names: FxHashMap::default(),
-            variant_names: FxHashSet::default(),
+            variants: FxHashMap::default(),
             textual: TextualScopes::default(),
             solution_macros: MacroScope::default(),
             macro_use_crates: Vec::new(),
@@ -194,6 +207,10 @@ impl<'g> DefMap<'g> {
     /// The items and named imports that `scope` itself declares as `name`.
     pub fn declared(&self, scope: ScopeId, name: Symbol) -> &[DefId] {
         self.names.get(&name).and_then(|scopes| scopes.get(&scope)).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn has_variant(&self, id: DefId, name: Symbol) -> bool {
+        self.variants.get(&name).is_some_and(|enums| enums.binary_search(&id).is_ok())
     }
 
     pub fn crate_of(&self, id: DefId) -> CrateId {

@@ -3,13 +3,14 @@
 use std::cell::OnceCell;
 
 use quote::ToTokens;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use syn::visit::{self, Visit};
 use syn::{Block, Expr, Item, ReturnType, Stmt, Type};
 
 use crate::bundle::def_map::{DefId, DefKind};
 use crate::bundle::semantics::Semantics;
 use crate::bundle::syntax::std_macros::arguments;
+use crate::bundle::syntax::{Class, Symbol, Token};
 
 /// What dropping a value does. A value with several parts has the greatest of theirs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,6 +50,8 @@ pub struct Destructors<'t> {
     types: FxHashMap<String, Destructor>,
     /// What functions return, by `name`, by `Type::name` and, for a method, by `.name`.
     results: FxHashMap<String, Option<Destructor>>,
+    /// The bare names of those types, and of the functions that return one.
+    names: OnceCell<FxHashSet<Symbol>>,
     /// `read` and `write` are common names, and are taken for locks only where there is one.
     has_rwlock: bool,
     /// These two are by the name of a function or a macro, and are seldom needed.
@@ -72,6 +75,7 @@ impl<'t> Destructors<'t> {
             types: types.into_iter().collect(),
             results: FxHashMap::default(),
             has_rwlock: map.sources.files().any(|(_, file)| file.text.contains("RwLock")),
+            names: OnceCell::new(),
             code: OnceCell::new(),
             acquired: OnceCell::new(),
         };
@@ -164,6 +168,17 @@ impl<'t> Destructors<'t> {
     /// The name of the type whose impl holds the function `id`.
     fn owner(&self, id: DefId) -> Option<String> {
         type_name(&self.sema.ast.impl_header(self.sema.map.owner(id)?)?.self_ty)
+    }
+
+    /// Whether any word of `tokens` is a type or a function whose value has a destructor.
+    pub fn may_be_in(&self, tokens: &[Token]) -> bool {
+        let names = self.names.get_or_init(|| {
+            let functions = self.results.iter().filter(|(_, result)| result.is_some());
+            let functions = functions.filter_map(|(path, _)| path.rsplit([':', '.']).next());
+            functions.chain(self.types.keys().map(String::as_str)).map(Symbol::new).collect()
+        });
+        let mut words = tokens.iter().filter(|token| token.class == Class::Word);
+        words.any(|word| names.contains(&word.text) || self.guard_of(&word.text).is_some())
     }
 
     /// Of `Self` in the function `id`.

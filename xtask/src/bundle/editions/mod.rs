@@ -141,7 +141,23 @@ fn find_mismatches(
         }
         signs.extend(syntax.0.into_iter().filter_map(|(span, edition)| across(span, edition)));
     };
-    for &id in defs {
+    // Parsing is slow, and most code has none of the words that a mismatch takes.
+    let is_suspect = |code: Code| {
+        let tokens = &map[code];
+        let across = |token: &Token, edition| {
+            crosses(map, map.sources.crate_at(token.span()).edition, edition)
+        };
+        let may_be_rescoped =
+            |token: &Token| token.text == "|" && across(token, 2021) || across(token, 2024);
+        let may_be_new = |token: &Token| {
+            (token.text.starts_with('c') && token.class == Class::Literal
+                || token.text == "&" && token.is_joint)
+                && map.sources.crate_at(token.span()).edition > target
+        };
+        tokens.iter().any(may_be_new)
+            || tokens.iter().any(may_be_rescoped) && known.may_be_in(tokens)
+    };
+    for &id in defs.iter().filter(|&&id| is_suspect(map[id].code) || known.of_self(id).is_some()) {
         let (mut drops, mut syntax) = (Search::new(&known), NewSyntax::default());
         if let Some((signature, body)) = sema.ast.function(id) {
             drops.function(signature, body, known.of_self(id));
@@ -155,7 +171,7 @@ fn find_mismatches(
         }
         note(map[id].code, drops, syntax);
     }
-    for &code in expansions {
+    for &code in expansions.iter().filter(|&&code| is_suspect(code)) {
         let (mut drops, mut syntax) = (Search::new(&known), NewSyntax::default());
         for statement in parse::parse(&map[code], Block::parse_within).unwrap_or_default() {
             drops.visit_stmt(&statement);

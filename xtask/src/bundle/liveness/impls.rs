@@ -107,13 +107,13 @@ fn conditions(sema: &Semantics, id: DefId, header: &ItemImpl) -> Conditions {
         paths.found.truncate(1);
     }
     let mut named = Vec::new();
-    reader.add_named_types(paths, ALIAS_LIMIT, &mut named);
+    reader.add_named_types(paths, &mut Vec::new(), &mut named);
     let in_self_type = named.len();
     if let Some((_, path, _)) = &header.trait_ {
         conditions.traits = traits_at(path);
         let mut paths = Paths::default();
         paths.visit_path(path);
-        reader.add_named_types(paths, ALIAS_LIMIT, &mut named);
+        reader.add_named_types(paths, &mut Vec::new(), &mut named);
     }
     if named.is_empty() && conditions.traits.is_empty() {
         conditions.facts.extend(map.root_of(map.crate_of(id)).map(Fact::Live));
@@ -161,11 +161,11 @@ impl<'s> TypeReader<'s> {
     }
 
     /// Adds the bundled types and traits that `paths` surely name, each with whether it is an
-    /// argument. A type comes as all that `cfg` may choose for it.
+    /// argument. A type comes as all that `cfg` may choose for it. `aliases` have been followed.
     fn add_named_types(
         &self,
         paths: Paths,
-        aliases_left: usize,
+        aliases: &mut Vec<DefId>,
         out: &mut Vec<(Vec<DefId>, bool)>,
     ) {
         let Semantics { map, ast, host, .. } = self.sema;
@@ -182,11 +182,14 @@ impl<'s> TypeReader<'s> {
             match (&map[id].kind, ast.type_alias(id)) {
                 _ if host.declares(map[id].name) => {}
                 (DefKind::Adt(_) | DefKind::Trait, _) => out.push((meanings, is_argument)),
-                (_, Some(alias)) if aliases_left > 0 => {
+                (_, Some(alias)) => {
                     let mut inner = Paths { found: Vec::new(), in_arguments: is_argument };
                     inner.visit_type(&alias.ty);
                     let reader = TypeReader::new(self.sema, id);
-                    reader.add_named_types(inner, aliases_left - 1, out);
+                    if aliases.len() < ALIAS_LIMIT && !aliases.contains(&id) {
+                        aliases.push(id);
+                        reader.add_named_types(inner, aliases, out);
+                    }
                     // `type First<A, B> = A;` need not hold the types that it is given.
                     if !reader.generics.is_empty() {
                         return;

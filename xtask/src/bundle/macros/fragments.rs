@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use syn::parse::ParseStream;
 use syn::{Expr, Pat, Type};
 
-use super::{Dialect, token_trees};
+use super::{Dialect, plain, token_trees};
 use crate::bundle::budget::Budget;
 use crate::bundle::syntax::{Class, Path, Token, Tokens, outline, parse};
 
@@ -88,20 +88,24 @@ impl Fragment {
                 None
             }
             Fragment::Ty if is_other(&["$ty", "$path"]) => None,
-            _ if self.is_one_tree(input) => Some(input.after(0)),
-            _ => self.parsed_length(input, budget),
+            _ => self.plain_length(input).or_else(|| self.parsed_length(input, budget)),
         }
     }
 
-    /// Most fragments are one word or one earlier capture, and need no parser.
-    fn is_one_tree(self, input: &[Token]) -> bool {
-        let end = input.after(0);
-        let ends_there = matches!(input.at(end), "" | "," | ";" | "=>")
-            || input.is(end, Class::Word) && input.is_name(end);
-        let is_value =
-            input.is(0, Class::Literal) && matches!(self, Fragment::Expr | Fragment::Expr2021);
-        let is_word = input.is_name(0) && input.at(0) != "_" && self != Fragment::Stmt;
-        ends_there && (is_word || is_value || Some(input.at(0)) == self.bracket())
+    /// Most fragments are plain enough to need no parser.
+    fn plain_length(self, input: &[Token]) -> Option<usize> {
+        let end = match self {
+            Fragment::Ty => plain::type_end(input, 0)?,
+            Fragment::Expr | Fragment::Expr2021 => plain::expression_end(input)?,
+            Fragment::Stmt => return None,
+            _ if input.is_name(0) && input.at(0) != "_" || Some(input.at(0)) == self.bracket() => {
+                input.after(0)
+            }
+            _ => return None,
+        };
+        let ends_type = self == Fragment::Ty && matches!(input.at(end), ">" | "=" | "{");
+        (ends_type || matches!(input.at(end), "" | "," | ";" | "=>") || input.is_name(end))
+            .then_some(end)
     }
 
     /// Most fragments end at the first comma, and trying that first keeps long lists linear.
@@ -185,5 +189,34 @@ fn meta_length(input: &[Token], budget: &Budget) -> Option<usize> {
         "(" | "[" | "{" => Some(input.after(end)),
         "=" => Some(end + 1 + Fragment::Expr.length(&input[end + 1..], budget)?),
         _ => Some(end).filter(|&end| input.enclosing(end).is_none()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::bundle::syntax::Lexed;
+
+    const WORDS: [&str; 26] = [
+        "a", "B", "_", "1", "'a", "mut", "as", "::", "<", ">", ",", "&", "*", "-", "+", "==", "!",
+        ".", "?", "=", ";", "()", "[a]", "{}", "a", "B<a>",
+    ];
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 5000, rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+
+        /// Where syn refuses the tokens, so does the compiler, and any answer will do.
+        #[test]
+        fn a_plain_fragment_ends_where_syn_says(words in prop::collection::vec(prop::sample::select(&WORDS[..]), 1..7)) {
+            let tokens = Lexed::new(words.join(" ")).unwrap();
+            for fragment in [Fragment::Ty, Fragment::Expr] {
+                let lengths = (fragment.plain_length(&tokens), fragment.parse(&tokens, &Budget::new(1000)));
+                if let (Some(plain), Some(parsed)) = lengths {
+                    prop_assert_eq!(plain, parsed, "{:?}", fragment);
+                }
+            }
+        }
     }
 }

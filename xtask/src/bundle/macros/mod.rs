@@ -6,6 +6,7 @@
 mod fragments;
 mod lists;
 mod matcher;
+mod plain;
 mod print;
 mod template;
 #[cfg(test)]

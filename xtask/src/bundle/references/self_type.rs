@@ -103,6 +103,8 @@ impl SelfType {
                 _ => return SelfType::Unknown,
             }
         }
+        types.sort_unstable();
+        types.dedup();
         if types.is_empty() { SelfType::Foreign } else { SelfType::Bundled(types) }
     }
 }

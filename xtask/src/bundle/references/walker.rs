@@ -16,6 +16,9 @@ use crate::bundle::std_library;
 use crate::bundle::syntax::attributes::Attributes;
 use crate::bundle::syntax::{Class, Path, Span, Symbol, Token, Tokens, parse, std_macros};
 
+/// How many variables a name can be compared with for the price of one step.
+const LOCALS_PER_STEP: usize = 128;
+
 /// What a macro's call stands for, and so how its expansion is parsed.
 #[derive(Clone, Copy)]
 enum Fragment {
@@ -67,13 +70,22 @@ impl<'s> Walker<'s> {
         self.recorder.is_in_expansion = self.map.is_expansion(code);
         self.locals.clear();
         let tokens = self.tokens();
+        // The arguments of a call that was expanded are read where the expansion has them.
+        let is_replaced = |&open: &usize| {
+            let call = (tokens.before(open) == "!")
+                .then(|| self.map.inner_calls.get(&(code.buffer, code.start + open)));
+            call.flatten().is_some_and(|call| call.is_replaced(self.map))
+        };
+        let skipped: Vec<usize> = (0..tokens.len()).filter(is_replaced).collect();
         let walked = match fragment {
-            Fragment::Statements => {
-                parse::parse(tokens, Block::parse_within).map(|all| self.statements(&all))
+            Fragment::Statements => parse::parse_without(tokens, &skipped, Block::parse_within)
+                .map(|all| self.statements(&all)),
+            Fragment::Type => parse::parse_without(tokens, &skipped, syn::Type::parse)
+                .map(|of| self.visit_type(&of)),
+            Fragment::Pattern => {
+                parse::parse_without(tokens, &skipped, Pat::parse_multi_with_leading_vert)
+                    .map(|it| self.visit_pat(&it))
             }
-            Fragment::Type => parse::parse(tokens, syn::Type::parse).map(|of| self.visit_type(&of)),
-            Fragment::Pattern => parse::parse(tokens, Pat::parse_multi_with_leading_vert)
-                .map(|it| self.visit_pat(&it)),
         };
         if walked.is_err() {
             words::scan(&mut self.recorder, code, false);
@@ -94,6 +106,7 @@ impl<'s> Walker<'s> {
         let mut path = parse::path_of(self.tokens(), syntax);
         let last = syntax.segments.last().map_or(path.span, |last| self.span(last.ident.span()));
         let Some(qself) = qself else {
+            self.recorder.sema.budget.charge(self.locals.len() / LOCALS_PER_STEP);
             let is_local = namespace == Namespace::Value
                 && path.bare().is_some_and(|name| self.locals.contains(&name));
             return if is_local { Vec::new() } else { self.recorder.path(&path, namespace, last) };

@@ -1,10 +1,15 @@
 //! Reads tokens that cannot be parsed or expanded, and records whatever their words could mean.
 
+use rustc_hash::FxHashSet;
+
 use super::SelfType;
 use super::paths::Recorder;
 use crate::bundle::def_map::{Code, DefId};
 use crate::bundle::resolve::{Namespace, Res};
-use crate::bundle::syntax::{Class, Path, Symbol, Tokens};
+use crate::bundle::syntax::{Class, Path, Symbol, Token, Tokens};
+
+/// A word counts as this many steps, since all that it could mean is stored.
+const WORD_COST: usize = 16;
 
 /// Reads the arguments of a call that was not expanded. `callees` are the macros that it may mean.
 pub fn scan_call(recorder: &mut Recorder, arguments: Code, callees: &[DefId]) {
@@ -22,7 +27,7 @@ pub fn scan(recorder: &mut Recorder, code: Code, may_be_rearranged: bool) {
     if !recorder.sema.budget.spend(tokens.len()) {
         return;
     }
-    let mut outer_scopes = Vec::new();
+    let (mut outer_scopes, mut seen) = (Vec::new(), FxHashSet::default());
     for (index, token) in tokens.iter().enumerate() {
         match token.class {
             Class::Open => {
@@ -37,7 +42,15 @@ pub fn scan(recorder: &mut Recorder, code: Code, may_be_rearranged: bool) {
                 if tokens.is_name(index)
                     && (tokens.before(index) != "$" || token.text == "crate") =>
             {
-                word(recorder, code, index, may_be_rearranged);
+                let is_plain = !matches!(tokens.before(index), "." | "::" | "$")
+                    && !matches!(tokens.at(index + 1), "::" | "!");
+                // A lone word means the same each time, unless it ends a fragment of a longer path.
+                if !is_plain
+                    || tokens.get(index + 1).is_some_and(Token::is_invisible)
+                    || seen.insert((token.text, recorder.position.scope))
+                {
+                    word(recorder, code, index, may_be_rearranged);
+                }
             }
             _ => {}
         }
@@ -47,6 +60,7 @@ pub fn scan(recorder: &mut Recorder, code: Code, may_be_rearranged: bool) {
 
 fn word(recorder: &mut Recorder, code: Code, index: usize, may_be_rearranged: bool) {
     let map = recorder.sema.map;
+    recorder.sema.budget.charge(WORD_COST);
     let tokens = &map[code];
     let (name, span, before) =
         (tokens[index].text.unraw(), tokens[index].span(), tokens.before(index));

@@ -41,9 +41,17 @@ impl GlobGraph {
     fn edges_of(&self, map: &DefMap, scope: ScopeId, budget: &Budget) -> Rc<Edges> {
         let sort = || {
             let here = Place { scope, viewer: Some(map[scope].module), index: 0 };
+            // A module that says `pub use crate::*;` offers the root nothing that it has not seen.
+            let leads_back = |glob| {
+                self.targets
+                    .get(&glob)
+                    .into_iter()
+                    .flatten()
+                    .all(|target| target.scope_in(map) == Some(scope))
+            };
             let is_leaf = |&module: &ScopeId| {
-                !map[module].is_opaque
-                    && !map[module].globs.iter().any(|&glob| here.sees(map, glob))
+                let leads_on = |&glob: &DefId| here.sees(map, glob) && !leads_back(glob);
+                !map[module].is_opaque && !map[module].globs.iter().any(leads_on)
             };
             let mut edges = Edges::default();
             budget.charge(map[scope].globs.len());

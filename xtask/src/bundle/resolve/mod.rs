@@ -105,7 +105,7 @@ impl<'m> Resolver<'m> {
     pub fn lookup(&self, scope: ScopeId, name: Symbol, namespace: Namespace) -> Rc<Meanings> {
         // All names that nothing declares have one answer, which comes from what is opaque.
         let is_declared =
-            self.map.names.contains_key(&name) || self.map.variant_names.contains(&name);
+            self.map.names.contains_key(&name) || self.map.variants.contains_key(&name);
         let name = if is_declared { name } else { Symbol::default() };
         self.solve(Query::Name(scope, name, namespace))
     }
@@ -147,11 +147,13 @@ impl<'m> Resolver<'m> {
                         resolution.modules.extend(res.def_in(self.map));
                         resolution.is_certain &= meanings.is_certain;
                         resolution.pass(&meanings, &mut current);
+                        self.budget.charge(current.len());
                     }
                     None => resolution.ends.push((res, index)),
                 }
             }
         }
+        self.budget.charge(resolution.ends.len());
         resolution.is_certain &= !resolution.ends.is_empty();
         resolution
     }
@@ -271,7 +273,7 @@ impl<'m> Resolver<'m> {
         match res {
             Res::Def(id) => match &map[id].kind {
                 DefKind::Adt(_) if namespace == Namespace::Macro => Some(Rc::default()),
-                DefKind::Adt(adt) if adt.variants.contains(&name) => only(Res::Variant(id), true),
+                DefKind::Adt(_) if map.has_variant(id, name) => only(Res::Variant(id), true),
                 _ => None,
             },
             _ if res.is_missing_proc_macro(map) && namespace != Namespace::Macro => {
@@ -292,7 +294,8 @@ impl<'m> Resolver<'m> {
                 let resolution = self.resolve_import(id, namespace);
                 let mut meanings = earlier.clone();
                 meanings.is_certain |= resolution.is_certain;
-                meanings.add_results(resolution.results());
+                meanings.results.extend(resolution.results());
+                meanings.remove_duplicates();
                 meanings
             }
         })
@@ -323,7 +326,7 @@ impl<'m> Resolver<'m> {
                 let is_certain = meanings.is_certain && !map[id].is_conditional_in_scope;
                 is_shadowing |= is_certain;
                 if place.sees(map, id) && !meanings.results.is_empty() {
-                    found.add_results(meanings.results.iter().copied());
+                    found.results.extend(&meanings.results);
                     found.is_certain |= is_certain;
                     found.imports.extend(
                         matches!(map[id].kind, DefKind::Import(_) | DefKind::ExternCrate(_))
@@ -337,12 +340,13 @@ impl<'m> Resolver<'m> {
             for Step { glob, target } in steps {
                 let offered = self.offered_by(target, name, namespace);
                 is_fruitful |= offered.is_some();
-                found.add_results(offered);
+                found.results.extend(offered);
                 found.imports.extend(glob.filter(|_| offered.is_some()));
             }
             fruitful.extend(is_fruitful.then_some(place));
             is_direct &= is_shadowing;
         }
+        found.remove_duplicates();
         if !is_direct {
             let globs = search.globs_to(&fruitful);
             found.is_certain &= globs.iter().all(|&glob| !map[glob].is_conditional_in_scope);

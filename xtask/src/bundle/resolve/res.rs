@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
+
 use crate::bundle::cargo::CrateId;
 use crate::bundle::def_map::{DefId, DefMap, ExternCrate, ScopeId};
 use crate::bundle::syntax::Symbol;
@@ -17,7 +19,7 @@ impl Namespace {
     pub const ALL: [Self; 3] = [Namespace::Type, Namespace::Value, Namespace::Macro];
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Res {
     Def(DefId),
     /// A variant of this enum.
@@ -82,8 +84,8 @@ pub struct Meanings {
 }
 
 impl Meanings {
-    pub(super) fn add_results(&mut self, results: impl IntoIterator<Item = Res>) {
-        add_new(&mut self.results, results);
+    pub(super) fn remove_duplicates(&mut self) {
+        remove_duplicates(&mut self.results);
     }
 }
 
@@ -124,15 +126,15 @@ impl Resolution {
 
     /// Notes a lookup on the way, and adds its results to `current`.
     pub(super) fn pass(&mut self, meanings: &Rc<Meanings>, current: &mut Vec<Res>) {
-        add_new(current, meanings.results.iter().copied());
+        current.extend(&meanings.results);
+        remove_duplicates(current);
         self.lookups.extend((!meanings.imports.is_empty()).then(|| meanings.clone()));
     }
 }
 
-fn add_new(known: &mut Vec<Res>, more: impl IntoIterator<Item = Res>) {
-    for res in more {
-        if !known.contains(&res) {
-            known.push(res);
-        }
+fn remove_duplicates(known: &mut Vec<Res>) {
+    if known.len() > 1 {
+        let mut seen = FxHashSet::default();
+        known.retain(|&res| seen.insert(res));
     }
 }

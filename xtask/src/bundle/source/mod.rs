@@ -40,6 +40,7 @@ pub struct File {
 impl Deref for File {
     type Target = Lexed;
 
+    #[inline]
     fn deref(&self) -> &Lexed {
         &self.lexed
     }
@@ -60,6 +61,7 @@ pub struct Sources<'g> {
 impl Index<FileId> for Sources<'_> {
     type Output = File;
 
+    #[inline]
     fn index(&self, id: FileId) -> &File {
         &self.files[id.index()]
     }

@@ -7,7 +7,8 @@ use std::ops::{Deref, Range};
 use std::rc::Rc;
 
 use super::nesting::{self, BRACKET_LIMIT};
-use super::{Class, FileId, Span, Symbol, Token, Tokens};
+use super::symbol::Interner;
+use super::{Class, FileId, Span, Token, Tokens};
 
 /// What is wrong, and at which byte.
 #[derive(Debug)]
@@ -27,6 +28,7 @@ pub struct Lexed {
 impl Deref for Lexed {
     type Target = [Token];
 
+    #[inline]
     fn deref(&self) -> &[Token] {
         &self.tokens
     }
@@ -88,15 +90,15 @@ fn split(text: &str, file: FileId) -> Result<(Vec<Token>, Vec<Range<u32>>), Synt
     let mut bytes = Vec::with_capacity(text.len() / 8);
     let is_shebang = text.strip_prefix("#!").is_some_and(|s| !s.trim_start().starts_with('['));
     let mut start = if is_shebang { text.find('\n').unwrap_or(text.len()) } else { 0 };
-    let mut docs: u8 = 0;
+    let (mut interner, mut docs) = (Interner::lock(), 0u8);
     while start < text.len() {
         let rest = &text[start..];
         let (class, length) =
             next(rest).map_err(|why| SyntaxError { offset: start, message: why.to_owned() })?;
         if let Some(class) = class {
             let symbol = match class {
-                Class::Word | Class::Lifetime => Symbol::identifier(&rest[..length]),
-                _ => Symbol::new(&rest[..length]),
+                Class::Word | Class::Lifetime => interner.identifier(&rest[..length]),
+                _ => interner.symbol(&rest[..length]),
             };
             let mut token = Token::new(class, symbol, Span::token(file, tokens.len()));
             token.is_joint = class == Class::Punct && starts_operator(rest.as_bytes());

@@ -129,7 +129,7 @@ fn stream(
     skipped: &[usize],
     spans: &[proc_macro2::Span],
 ) -> TokenStream {
-    let mut trees: Vec<TokenTree> = Vec::with_capacity(range.len().min(16));
+    let mut trees: Vec<TokenTree> = Vec::with_capacity(range.len().min(24));
     let mut index = range.start;
     while index < range.end {
         let (token, mut span) = (&tokens[index], spans[index]);

@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 use std::ops::Deref;
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::{fmt, ptr};
 
 use rustc_hash::FxHashMap;
@@ -19,22 +19,62 @@ static EMPTY: &str = "";
 static INTERNED: LazyLock<Mutex<FxHashMap<&str, Symbol>>> =
     LazyLock::new(|| Mutex::new([("", Symbol(&EMPTY))].into_iter().collect()));
 
+/// Makes symbols while it holds the lock on them all, which is quicker for a whole file.
+pub struct Interner {
+    interned: MutexGuard<'static, FxHashMap<&'static str, Symbol>>,
+    /// Half of all tokens are one character.
+    by_byte: [Option<Symbol>; 128],
+}
+
+impl Interner {
+    /// No other symbol can be made until it is dropped.
+    pub fn lock() -> Self {
+        Interner { interned: lock(), by_byte: [None; 128] }
+    }
+
+    #[inline]
+    pub fn symbol(&mut self, text: &str) -> Symbol {
+        match *text.as_bytes() {
+            [byte] => *self.by_byte[usize::from(byte)]
+                .get_or_insert_with(|| intern(&mut self.interned, text)),
+            _ => intern(&mut self.interned, text),
+        }
+    }
+
+    /// See [`Symbol::identifier`].
+    #[inline]
+    pub fn identifier(&mut self, text: &str) -> Symbol {
+        if text.is_ascii() {
+            self.symbol(text)
+        } else {
+            self.symbol(&text.nfc().collect::<String>())
+        }
+    }
+}
+
+fn lock() -> MutexGuard<'static, FxHashMap<&'static str, Symbol>> {
+    INTERNED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn intern(interned: &mut FxHashMap<&'static str, Symbol>, text: &str) -> Symbol {
+    if let Some(&known) = interned.get(text) {
+        return known;
+    }
+    let text: &'static str = Box::leak(text.into());
+    let symbol = Symbol(Box::leak(Box::new(text)));
+    interned.insert(text, symbol);
+    symbol
+}
+
 impl Symbol {
     pub fn new(text: &str) -> Self {
-        let mut interned = INTERNED.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(&known) = interned.get(text) {
-            return known;
-        }
-        let text: &'static str = Box::leak(text.into());
-        let symbol = Symbol(Box::leak(Box::new(text)));
-        interned.insert(text, symbol);
-        symbol
+        intern(&mut lock(), text)
     }
 
     /// An identifier in Unicode's form NFC, as rustc compares them: `한` is the same name whether
     /// it is saved as one syllable or, as macOS may, as three letters.
     pub fn identifier(text: &str) -> Self {
-        if text.is_ascii() { Self::new(text) } else { Self::new(&text.nfc().collect::<String>()) }
+        Interner::lock().identifier(text)
     }
 
     #[inline]
