@@ -121,3 +121,44 @@ fn refusal(sources: &Sources, mistake: &Mistake) -> Result<Outcome> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use crate::bundle::fixture::Fixture;
+    use crate::bundle::on_large_stack;
+
+    /// Each word stands alone, so that any of them can be dropped or put in another's place.
+    const LIBRARY: &str = r#"# ! [ no_std ] extern crate self as me ; pub use self :: { a :: * , b :: C as D } ;
+        macro_rules ! m { ( $ ( $ i : item ) * ) => { $ ( # [ cfg ( unix ) ] $ i ) * } ; ( $ t : ty , $ e : expr ) => { < $ t > :: f ( $ e ) } }
+        # [ macro_export ( local_inner_macros ) ] macro_rules ! l { ( $ ( $ n : ident ; ) * ) => { $ ( impl $ n { pub fn g ( & self ) { $ crate :: f ( ) } } ) * } }
+        m ! { pub mod a { pub ( crate ) struct A ( u8 ) ; } pub mod b { pub enum C { V } } } l ! { A ; D ; }
+        thread_local ! ( static T : u8 = 1 ) ; extern "C" { fn e ( ) ; } pub trait R < T > where T : Sized { type O ; fn r ( self ) { } }
+        type B < T > = [ T ; 1 ] ; impl < T : R < u8 > > R < D > for B < T > { type O = & 'static R ; }
+        pub fn f ( x : B < A > ) -> impl Sized { use D :: * ; # [ cfg ( test ) ] let y = m ! ( A , 1 + 2 ) ; [ 1 ] . into_iter ( ) . try_into ( ) ;
+        match x { V => print ! ( "{T}" , include_str ! ( "t" ) , env ! ( "E" ) ) , _ => m ! ( A , | | x . 0 . g ( ) ) } }"#;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 200, rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+
+        /// A published crate's syntax is not checked, and neither is an expansion's.
+        #[test]
+        fn broken_code_is_bundled_or_refused_with_its_place(changes: [(u16, Option<u16>); 3], edition in 0..4usize) {
+            let mut words: Vec<&str> = LIBRARY.split_whitespace().collect();
+            let movable: Vec<usize> = (0..words.len()).filter(|&index| !"()[]{}".contains(words[index])).collect();
+            let pick = |number: u16| movable[usize::from(number) % movable.len()];
+            for (place, source) in changes {
+                words[pick(place)] = source.map_or("", |source| words[pick(source)]);
+            }
+            let edition = [2015, 2018, 2021, 2024][edition];
+            let text = format!("fn main() {{ lib::f() }}\n--- lib/lib.rs {edition}\n{}\n--- lib/t", words.join(" "));
+            let mut fixture = Fixture::new(&text);
+            fixture.krate("lib").third_party = true;
+            match on_large_stack(move || fixture.bundle(false)) {
+                Ok(bundle) => prop_assert_eq!(bundle.text.lines().next(), text.lines().next()),
+                Err(error) => prop_assert!(error.to_string().starts_with("lib/lib.rs:1:"), "{error}"),
+            }
+        }
+    }
+}

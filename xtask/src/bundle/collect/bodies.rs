@@ -58,11 +58,13 @@ fn walk(
     // Inside parentheses, as in `[0; m!()]`, a `;` starts no statement.
     let (mut index, mut brackets_end) = (0, 0);
     while index < tokens.len() {
-        if has_statements && index >= brackets_end && starts_statement(tokens, index) {
-            if let Some(next) = statement(collector, code, tokens, index, cursor)? {
-                index = next;
-                continue;
-            }
+        if has_statements
+            && index >= brackets_end
+            && starts_statement(tokens, index)
+            && let Some(next) = statement(collector, code, tokens, index, cursor)?
+        {
+            index = next;
+            continue;
         }
         let token = &tokens[index];
         index = if token.class == Class::Open && token.text == "{" {
@@ -142,7 +144,7 @@ fn item_at(tokens: &[Token], start: usize) -> Option<Item> {
 
 fn block(collector: &mut Collector, content: Code, cursor: &Cursor) -> Result<()> {
     let map = &mut collector.map;
-    let mut inner = Cursor { nesting: cursor.nesting + 1, ..cursor.clone() };
+    let mut inner = cursor.nested();
     if may_declare(&map[content]) {
         let scope = map.add_block_scope(cursor.position.scope);
         map.blocks.insert((content.buffer, content.start - 1), scope);
@@ -190,11 +192,7 @@ fn call(
             let included =
                 file.map(|file| collector.map.add_file(file)).map_err(|error| error.to_string());
             if let Ok(content) = included {
-                search(
-                    collector,
-                    content,
-                    &mut Cursor { nesting: cursor.nesting + 1, ..cursor.clone() },
-                )?;
+                search(collector, content, &mut cursor.nested())?;
             }
             collector
                 .map
@@ -202,12 +200,7 @@ fn call(
                 .entry(key)
                 .and_modify(|record| record.included = Some(included));
         }
-        _ => walk(
-            collector,
-            arguments,
-            false,
-            &mut Cursor { nesting: cursor.nesting + 1, ..cursor.clone() },
-        )?,
+        _ => walk(collector, arguments, false, &mut cursor.nested())?,
     }
     Ok(Some(tokens.after(open)))
 }

@@ -1,20 +1,14 @@
-//! Finds the macro that each call means, and adds what the call makes.
+//! Finds the macro that each call means, and expands the call.
 
 use anyhow::Result;
 
 use super::cursor::{Cursor, Folders};
-use super::transparent::Transparent;
-use super::{Collector, bodies, items, modules};
-use crate::bundle::cargo::CrateId;
-use crate::bundle::def_map::{Buffer, Code, DefId, DefKind, DefMap, Effect, MacroCall, MacroScope};
-use crate::bundle::macros::{self, List};
+use super::{Collector, bodies, item_calls};
+use crate::bundle::def_map::{Buffer, Code, DefId, Effect, MacroScope};
 use crate::bundle::resolve::{Namespace, Resolver};
 use crate::bundle::source::builtins::{self, CallSite};
 use crate::bundle::std_library;
-use crate::bundle::syntax::attributes::Attributes;
-use crate::bundle::syntax::cfg::Cfg;
-use crate::bundle::syntax::outline::{self, ItemKind};
-use crate::bundle::syntax::{Class, FileId, Path, Span, Symbol, Token, Tokens};
+use crate::bundle::syntax::{Class, FileId, Path};
 
 pub struct Call {
     pub path: Path,
@@ -39,20 +33,6 @@ pub struct WaitingCall {
     placeholder: MacroScope,
 }
 
-pub fn add_item_call(collector: &mut Collector, id: DefId, cursor: &mut Cursor) -> Result<()> {
-    let map = &mut collector.map;
-    let code = map[id].code;
-    let (path, open) =
-        outline::call_at(&map[code], map[id].name_index).expect("it is outlined as a call");
-    let arguments = code.part(map[code].inside(open));
-    map[id].name = path.last();
-    map[id].kind = unexpanded(path.clone(), arguments);
-    let mut inner = cursor.under(id, map[id].is_conditional_in_scope);
-    add_call(collector, Call { path, arguments, role: Role::Item(id) }, &mut inner)?;
-    cursor.position.macros = inner.position.macros;
-    Ok(())
-}
-
 /// Expands a call now if its macro is plain to see, and otherwise later.
 pub fn add_call(collector: &mut Collector, call: Call, cursor: &mut Cursor) -> Result<()> {
     let callees = evident_callees(collector, &call.path, cursor);
@@ -64,11 +44,9 @@ pub fn add_call(collector: &mut Collector, call: Call, cursor: &mut Cursor) -> R
         Role::Item(id) if call.path.last() == "include" => {
             let file = included_file(collector, call.arguments, cursor)?;
             let folders = Folders::beside(&collector.map.sources[file].path);
-            return include(collector, id, file, folders, cursor);
+            return item_calls::include(collector, id, file, folders, cursor);
         }
-        _ if call.path.segments.len() > 1 => {
-            collector.mention(call.path.first(), collector.map[cursor.position.scope].krate);
-        }
+        Role::Item(id) => bodies::mention_crates(collector, collector.map[id].code, cursor),
         _ => {}
     }
     let (before, mut placeholder) = (cursor.clone(), MacroScope::default());
@@ -123,7 +101,7 @@ pub fn expand_waiting(collector: &mut Collector) -> Result<bool> {
             expand(collector, call, &callees, cursor)?;
             collector.map.textual.fill(*placeholder, cursor.position.macros);
         } else if call.path.last() == "thread_local" && call.role != Role::Fragment {
-            add_thread_locals(collector, call, cursor)?;
+            item_calls::add_thread_locals(collector, call, cursor)?;
         } else {
             collector.waiting_calls.push(waiting);
             continue;
@@ -139,22 +117,10 @@ pub fn give_up_on_waiting(collector: &mut Collector) {
     for WaitingCall { call, cursor, .. } in std::mem::take(&mut collector.waiting_calls) {
         let may_hold_impl = || map[call.arguments].iter().any(|token| token.text == "impl");
         match call.role {
-            Role::Item(id) => give_up_on(map, id),
+            Role::Item(id) => item_calls::give_up_on(map, id),
             _ if std_library::is_macro(&call.path.last()) || !may_hold_impl() => {}
             _ => map[cursor.parent].effect = Effect::Possible,
         }
-    }
-}
-
-/// Notes that an item may declare anything.
-pub fn give_up_on(map: &mut DefMap, id: DefId) {
-    if let DefKind::MacroCall(call) = &mut map[id].kind {
-        call.is_opaque = true;
-    }
-    if map.owner(id).is_none() {
-        map[id].effect = Effect::Possible;
-        let scope = map[id].position.scope;
-        map.scopes[scope].is_opaque |= map[id].name != "compile_error";
     }
 }
 
@@ -177,34 +143,16 @@ pub fn included_file(
     Ok(file)
 }
 
-fn unexpanded(path: Path, arguments: Code) -> DefKind {
-    DefKind::MacroCall(Box::new(MacroCall {
-        path,
-        arguments,
-        expanded: Vec::new(),
-        recursions: Vec::new(),
-        is_opaque: false,
-    }))
-}
-
-fn expand(
+pub fn expand(
     collector: &mut Collector,
     call: &Call,
     callees: &[DefId],
     cursor: &mut Cursor,
 ) -> Result<()> {
     if let (Role::Item(id), &[callee]) = (call.role, callees)
-        && collector.map[id].span.is_some()
+        && item_calls::add_parts(collector, id, call, callee, cursor)?
     {
-        let (map, expander) = (&mut collector.map, &mut collector.expander);
-        if let Some(list) = expander.split_list(map, callee, call.arguments) {
-            note_expanded(map, id, callee);
-            return add_list_entries(collector, call, callee, list, cursor);
-        }
-        if let Some(transparent) = expander.see_through(map, id, callee, call.arguments) {
-            note_expanded(map, id, callee);
-            return add_in_place(collector, id, call.arguments, transparent, cursor);
-        }
+        return Ok(());
     }
     let mut inner = collector.expander.enter(cursor.clone());
     inner.is_conditional_in_scope |= callees.len() > 1;
@@ -213,17 +161,14 @@ fn expand(
             collector.expander.expand(&mut collector.map, callee, call.arguments, &inner);
         match (expansion, call.role) {
             (Some(code), Role::Item(id)) => {
-                add_expanded_items(collector, id, callee, code, &mut inner)?
+                item_calls::add_expansion(collector, id, callee, code, &mut inner)?
             }
             (Some(code), _) => bodies::search_expansion(collector, call, callee, code, &mut inner)?,
             (None, role) => {
-                let rules = collector.map[callee].macro_rules().map(|definition| definition.rules);
-                rules
-                    .into_iter()
-                    .chain([call.arguments])
-                    .for_each(|code| mention_any_word(collector, code, cursor));
+                mention_any_word(collector, collector.map[callee].code, cursor);
+                mention_any_word(collector, call.arguments, cursor);
                 match role {
-                    Role::Item(id) => give_up_on(&mut collector.map, id),
+                    Role::Item(id) => item_calls::give_up_on(&mut collector.map, id),
                     _ => collector.map[cursor.parent].effect = Effect::Possible,
                 }
             }
@@ -231,146 +176,6 @@ fn expand(
     }
     cursor.position.macros = inner.position.macros;
     Ok(())
-}
-
-fn note_expanded(map: &mut DefMap, id: DefId, callee: DefId) {
-    if let DefKind::MacroCall(call) = &mut map[id].kind {
-        call.expanded.push(callee);
-    }
-}
-
-/// Makes each entry a call of its own, which can be cut by itself.
-fn add_list_entries(
-    collector: &mut Collector,
-    call: &Call,
-    callee: DefId,
-    list: List,
-    cursor: &mut Cursor,
-) -> Result<()> {
-    if list.is_recursive {
-        collector.map.macro_depth =
-            collector.map.macro_depth.max(cursor.macro_depth + list.entries.len());
-    }
-    for entry in list.entries {
-        let arguments = call.arguments.part(entry);
-        let id = items::add_def(&mut collector.map, arguments, 0, Cfg::True, cursor);
-        collector.map[id].kind = unexpanded(call.path.clone(), arguments);
-        let mut inner = cursor.under(id, cursor.is_conditional_in_scope);
-        expand(
-            collector,
-            &Call { path: call.path.clone(), arguments, role: Role::Item(id) },
-            &[callee],
-            &mut inner,
-        )?;
-        cursor.position.macros = inner.position.macros;
-    }
-    Ok(())
-}
-
-fn add_in_place(
-    collector: &mut Collector,
-    id: DefId,
-    arguments: Code,
-    transparent: Transparent,
-    cursor: &mut Cursor,
-) -> Result<()> {
-    if let DefKind::MacroCall(call) = &mut collector.map[id].kind {
-        call.recursions = transparent.recursions;
-    }
-    for (tokens, cfg) in transparent.items {
-        let code = arguments.part(tokens);
-        for item in outline::items(&collector.map[code]) {
-            items::add_item(collector, code, &item, cfg.clone(), cursor)?;
-        }
-    }
-    Ok(())
-}
-
-fn add_expanded_items(
-    collector: &mut Collector,
-    id: DefId,
-    callee: DefId,
-    code: Code,
-    cursor: &mut Cursor,
-) -> Result<()> {
-    let map = &mut collector.map;
-    note_expanded(map, id, callee);
-    // The entry of a list has no name, and is no whole call that other text could replace.
-    let written = map[id].span.filter(|_| !map[id].name.is_empty() && !cursor.is_among_members);
-    let Some(call) = written.filter(|&call| needs_own_text(map, &map[code], call)) else {
-        return items::add_items(collector, code, cursor);
-    };
-    let spell = |dollar_crate: &Token| {
-        let name = map[map.crate_of(id)].name_for(map.sources[dollar_crate.span().file].krate);
-        name.map_or("crate".to_owned(), |name| format!("::{name}"))
-    };
-    let text = macros::printed(&map[code], spell);
-    let file = map.sources.add_in_place_of(call, &text)?;
-    include(collector, id, file, cursor.folders.clone(), cursor)
-}
-
-/// Whether the expansion has to be edited where the token to edit is the macro's and not the
-/// call's, and so would serve every call:
-///
-/// ```text
-/// macro_rules! part { ($name:ident) => { mod $name; } }   // The `;` becomes a body.
-/// macro_rules! make { ($name:ident) => { #[macro_export] macro_rules! $name { … } } }
-/// macro_rules! load { ($file:literal) => { include!($file); } }
-/// ```
-fn needs_own_text(map: &DefMap, tokens: &[Token], call: Span) -> bool {
-    let is_the_macros = |index: usize| !call.contains(tokens[index].span());
-    let krate = map.sources[call.file].krate;
-    let is_exported = |mut index: usize| {
-        while tokens.before(index) == "]" && tokens.before(tokens.partner(index - 1)) == "#" {
-            index = tokens.partner(index - 1) - 1;
-        }
-        krate != CrateId::SOLUTION
-            && Attributes::read(&tokens[index..], &map[krate]).has("macro_export")
-    };
-    (0..tokens.len()).any(|index| match tokens.at(index) {
-        "mod" => tokens.at(index + 2) == ";" && is_the_macros(index + 2),
-        "macro_rules" => is_the_macros(index) && is_exported(index),
-        "include" => {
-            let mut arguments =
-                tokens.call_at(index).into_iter().flat_map(|open| tokens.inside(open));
-            is_the_macros(index) && !arguments.all(is_the_macros)
-        }
-        _ => false,
-    })
-}
-
-/// Makes the items of `file` the children of the call `id`.
-fn include(
-    collector: &mut Collector,
-    id: DefId,
-    file: FileId,
-    folders: std::rc::Rc<Folders>,
-    cursor: &mut Cursor,
-) -> Result<()> {
-    let map = &mut collector.map;
-    (map[id].kind, map[id].name) = (DefKind::Include(file), Symbol::default());
-    let mut inner = Cursor { folders, ..cursor.clone() };
-    let code = modules::enter_file(map, file, &mut inner)?;
-    items::add_items(collector, code, &mut inner)?;
-    cursor.position.macros = inner.position.macros;
-    Ok(())
-}
-
-/// Adds statics that declare and use the same names as a `thread_local!`.
-fn add_thread_locals(collector: &mut Collector, call: &Call, cursor: &Cursor) -> Result<()> {
-    let map = &mut collector.map;
-    let mut tokens = map[call.arguments].to_vec();
-    if !matches!(tokens.before(tokens.len()), ";" | "") {
-        tokens.push(Token::new(Class::Punct, Symbol::new(";"), call.path.span));
-    }
-    let are_statics = outline::items(&tokens).iter().all(|item| item.kind == ItemKind::Value);
-    if let (Role::Item(id), false) = (call.role, are_statics) {
-        give_up_on(map, id);
-        return Ok(());
-    }
-    let file = map.buffers[call.arguments.buffer].file;
-    let code = map.add_buffer(Buffer { tokens: tokens.into(), file, is_expansion: true });
-    items::add_items(collector, code, &mut Cursor { is_cuttable: false, ..cursor.clone() })
 }
 
 /// Tokens that were not expanded may be put together in any way.

@@ -57,6 +57,11 @@ impl Cursor {
         }
     }
 
+    /// For what is inside a block, or the arguments of one of std's macros.
+    pub fn nested(&self) -> Self {
+        Cursor { nesting: self.nesting + 1, ..self.clone() }
+    }
+
     pub fn entering(self, scope: ScopeId) -> Self {
         Cursor {
             position: Position { scope, ..self.position },

@@ -1,7 +1,7 @@
 //! Splits a `use` into its imports, and notes each `extern crate`.
 
 use super::cursor::Cursor;
-use super::{Collector, calls, items};
+use super::{Collector, item_calls, items};
 use crate::bundle::def_map::{Code, DefId, DefKind, ExternCrate, Import};
 use crate::bundle::syntax::Tokens;
 use crate::bundle::syntax::attributes::Attributes;
@@ -15,7 +15,7 @@ pub fn add_use(collector: &mut Collector, id: DefId, cursor: &Cursor) {
         Some(tree) => add_branch(collector, id, code, tree, cursor),
         None => {
             map[id].kind = DefKind::Unknown;
-            calls::give_up_on(map, id);
+            item_calls::give_up_on(map, id);
         }
     }
 }

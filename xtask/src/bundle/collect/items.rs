@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::cursor::Cursor;
-use super::{Collector, bodies, calls, imports, modules};
+use super::{Collector, bodies, imports, item_calls, modules};
 use crate::bundle::def_map::{Adt, Code, Def, DefId, DefKind, DefMap, Effect, Macro, ScopeId};
 use crate::bundle::macros::Dialect;
 use crate::bundle::syntax::attributes::Attributes;
@@ -42,6 +42,7 @@ pub fn add_item(
     if LINKING_ATTRIBUTES.iter().any(|name| attributes.has(name)) {
         map[id].effect = Effect::Linked;
     }
+    let has_body = tokens.before(tokens.len()) == "}";
     let kind = match item.kind {
         ItemKind::Function if cursor.is_among_members => {
             DefKind::Member(outline::method_arguments(tokens, name))
@@ -53,17 +54,28 @@ pub fn add_item(
         ItemKind::Struct | ItemKind::Enum | ItemKind::Union => {
             DefKind::Adt(adt(map, id, tokens, item.kind))
         }
-        ItemKind::Trait if tokens.before(tokens.len()) == "}" => DefKind::Trait,
-        ItemKind::Impl => DefKind::Impl,
-        ItemKind::ExternBlock => DefKind::ExternBlock,
+        ItemKind::Trait if has_body => DefKind::Trait,
+        ItemKind::Impl if has_body => DefKind::Impl,
+        ItemKind::ExternBlock if has_body => DefKind::ExternBlock,
         ItemKind::Module => return modules::add_module(collector, id, &attributes, cursor),
-        ItemKind::MacroCall => return calls::add_item_call(collector, id, cursor),
-        ItemKind::Use => return Ok(imports::add_use(collector, id, cursor)),
-        ItemKind::ExternCrate => return Ok(imports::add_extern_crate(collector, id, &attributes)),
-        ItemKind::MacroRules => return Ok(add_macro(map, id, &attributes, cursor)),
-        ItemKind::Trait | ItemKind::Unknown => {
+        ItemKind::MacroCall => return item_calls::add(collector, id, cursor),
+        ItemKind::Use => {
+            imports::add_use(collector, id, cursor);
+            return Ok(());
+        }
+        ItemKind::ExternCrate => {
+            imports::add_extern_crate(collector, id, &attributes);
+            return Ok(());
+        }
+        ItemKind::MacroRules => {
+            add_macro(map, id, &attributes, cursor);
+            // Its rules may come to be read word by word, with no expansion to mention these.
+            bodies::mention_crates(collector, code, cursor);
+            return Ok(());
+        }
+        ItemKind::Trait | ItemKind::Impl | ItemKind::ExternBlock | ItemKind::Unknown => {
             map[id].kind = DefKind::Unknown;
-            calls::give_up_on(map, id);
+            item_calls::give_up_on(map, id);
             bodies::mention_crates(collector, code, cursor);
             return Ok(());
         }

@@ -12,6 +12,7 @@ mod calls;
 mod cursor;
 mod expander;
 mod imports;
+mod item_calls;
 mod items;
 mod modules;
 #[cfg(test)]

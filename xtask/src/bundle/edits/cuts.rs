@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::layout::{Layout, Level};
 use super::{Edit, Edits};
 use crate::bundle::cargo::CrateId;
-use crate::bundle::def_map::{DefId, DefKind, DefMap, Module};
+use crate::bundle::def_map::{DefId, DefKind, DefMap, Module, ModuleContent};
 use crate::bundle::liveness::Liveness;
 use crate::bundle::semantics::Semantics;
 use crate::bundle::syntax::attributes::Attributes;
@@ -23,7 +23,7 @@ pub fn plan(
         let def = &map[id];
         cut_children(map, liveness, id, edits);
         match &def.kind {
-            DefKind::Module(module) => inline_module(map, id, module, edits),
+            DefKind::Module(module) => inline_module(map, id, module, edits)?,
             &DefKind::Include(file) => {
                 let call = def.span.or_else(|| call_named_at(map, def.name_span, true));
                 include(map, call, Edit::Items(file), edits)?;
@@ -81,19 +81,34 @@ fn with_comma(map: &DefMap, span: Span) -> Span {
     Span { end: span.end + usize::from(map.sources[span.file].at(span.end) == ","), ..span }
 }
 
-fn inline_module(map: &DefMap, id: DefId, module: &Module, edits: &mut Edits) {
-    let Some(body) = module.body else { return };
-    if let Some((_, Edit::Body(modules))) = edits.edits.get_mut(&body.first_token()) {
-        // A `mod name;` in a macro's rules is one text, however many calls there are.
-        let is_new = |&other: &DefId| {
-            map[other].module().is_some_and(|other| other.variant != module.variant)
-        };
-        return modules.extend(modules.iter().all(is_new).then_some(id));
+fn inline_module(map: &DefMap, id: DefId, module: &Module, edits: &mut Edits) -> Result<()> {
+    let Some(body) = module.body else { return Ok(()) };
+    let Some((_, Edit::Body(modules))) = edits.edits.get_mut(&body.first_token()) else {
+        edits.add(body, Edit::Body(vec![id]));
+        if let Some(condition) = module.variant.attribute() {
+            edits.add_prefix(map[map[id].code][0].span(), condition);
+        }
+        return Ok(());
+    };
+    // A `mod $name;` in a macro's rules is one text, however many calls there are.
+    let path = |module: &Module| match module.content {
+        ModuleContent::File(file) => Some(&map.sources[file].path),
+        _ => None,
+    };
+    let mut earlier = modules.iter().filter_map(|&other| map[other].module());
+    match earlier.find(|other| other.variant == module.variant) {
+        None => modules.push(id),
+        Some(twin) if path(twin) == path(module) => {}
+        Some(_) => return Err(map.sources.error(body, one_text_for_many_files("mod"))),
     }
-    edits.add(body, Edit::Body(vec![id]));
-    if let Some(condition) = module.variant.attribute() {
-        edits.add_prefix(map[map[id].code][0].span(), condition);
-    }
+    Ok(())
+}
+
+fn one_text_for_many_files(word: &str) -> String {
+    format!(
+        "this `{word}` reads another file for each call of its macro, and the bundle can hold only one \
+         here; write the `{word}` where the macro is called"
+    )
 }
 
 /// The attributes of a call go with it, so each item that takes its place is given the `cfg`:
@@ -115,9 +130,7 @@ fn pass_on_cfg(map: &DefMap, call: DefId, edits: &mut Edits) {
 fn include(map: &DefMap, call: Option<Span>, edit: Edit, edits: &mut Edits) -> Result<()> {
     let Some(call) = call else { return Ok(()) };
     if edits.at(call.file, call.start).is_some_and(|(_, earlier)| *earlier != edit) {
-        let message = "this `include!` reads another file for each call of its macro, and the bundle can hold \
-                       only one here; move the `include!` into the calls";
-        return Err(map.sources.error(call, message));
+        return Err(map.sources.error(call, one_text_for_many_files("include!")));
     }
     edits.add(call, edit);
     Ok(())

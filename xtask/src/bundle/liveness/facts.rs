@@ -1,6 +1,7 @@
 //! What is known to be needed, and the rules by which more follows from it.
 
 use std::collections::VecDeque;
+use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
@@ -47,8 +48,8 @@ pub struct Facts {
 
 impl Facts {
     pub fn assert(&mut self, fact: Fact, cause: Option<DefId>) {
-        if !self.holds.contains_key(&fact) {
-            self.holds.insert(fact, cause);
+        if let Entry::Vacant(entry) = self.holds.entry(fact) {
+            entry.insert(cause);
             let rules = self.waiting.remove(&fact).unwrap_or_default();
             self.news.push_back((fact, rules));
         }

@@ -54,6 +54,6 @@ fn branch(tokens: &[Token], range: Range<usize>, mut path: Path) -> Option<UseTr
     if is_self {
         path.segments.pop();
     }
-    let name = rename.or(path.segments.last().copied())?;
+    let name = rename.or(path.segments.last().copied()).filter(|_| !range.is_empty())?;
     Some(UseTree { tokens: range, kind: UseKind::Name { path, name, is_self } })
 }
