@@ -60,9 +60,10 @@ pub fn add_rules(sema: &Semantics, facts: &mut Facts) -> Result<Implemented> {
             conditions.facts.push(Fact::Chosen(id, index));
         }
         budget::check(sema.budget, &map.sources, map[id].name_span)?;
-        if header.trait_.is_some() {
+        if let Some((_, path, _)) = &header.trait_ {
             if conditions.traits.is_empty() {
                 facts.when(vec![Fact::Possible(id)], Fact::Live(id));
+                keep_stand_ins(sema, facts, id, path);
             }
             for &of in &conditions.traits {
                 facts.when(vec![Fact::Possible(id)], Fact::Possible(of));
@@ -85,6 +86,22 @@ pub fn add_rules(sema: &Semantics, facts: &mut Facts) -> Result<Implemented> {
         }
     }
     Ok(implemented)
+}
+
+/// An impl that may be of a trait from elsewhere is kept whole, and so is any bundled trait that
+/// `cfg` may choose instead:
+///
+/// ```text
+/// #[cfg(unix)] use std::error::Error;
+/// #[cfg(not(unix))] trait Error { fn source(&self); }
+/// ```
+fn keep_stand_ins(sema: &Semantics, facts: &mut Facts, id: DefId, path: &syn::Path) {
+    let (map, def) = (sema.map, &sema.map[id]);
+    let resolution =
+        sema.resolver.resolve(&parse::path_of(&map[def.code], path), Namespace::Type, def.position);
+    for member in resolution.defs().flat_map(|of| map.members(of)) {
+        facts.when(vec![Fact::Live(id)], Fact::Live(member));
+    }
 }
 
 fn conditions(sema: &Semantics, id: DefId, header: &ItemImpl) -> Conditions {

@@ -315,26 +315,16 @@ impl<'m> Resolver<'m> {
         let mut search = Search::new(map, &self.globs, self.budget, scope, declarations, ignored);
         let (mut found, mut fruitful, mut is_direct) = (Meanings::default(), Vec::new(), true);
         while let Some(place) = search.next_place() {
-            let (mut is_shadowing, mut is_fruitful) = (false, false);
-            for &id in declarations
-                .get(&place.scope)
-                .into_iter()
-                .flatten()
-                .filter(|&&id| Some(id) != ignored)
-            {
-                let meanings = self.meanings_of(id, namespace);
-                let is_certain = meanings.is_certain && !map[id].is_conditional_in_scope;
-                is_shadowing |= is_certain;
-                if place.sees(map, id) && !meanings.results.is_empty() {
-                    found.results.extend(&meanings.results);
-                    found.is_certain |= is_certain;
-                    found.imports.extend(
-                        matches!(map[id].kind, DefKind::Import(_) | DefKind::ExternCrate(_))
-                            .then_some(id),
-                    );
-                    is_fruitful = true;
-                }
-                self.budget.charge(1 + meanings.results.len());
+            let declared = declarations.get(&place.scope).map_or(&[][..], Vec::as_slice);
+            let (declared, is_shadowing) = self.in_namespace(declared, namespace, ignored);
+            let mut is_fruitful = false;
+            for (id, meanings) in declared.into_iter().filter(|&(id, _)| place.sees(map, id)) {
+                let is_import =
+                    matches!(map[id].kind, DefKind::Import(_) | DefKind::ExternCrate(_));
+                found.results.extend(&meanings.results);
+                found.imports.extend(is_import.then_some(id));
+                found.is_certain |= is_shadowing;
+                is_fruitful = true;
             }
             let steps = if is_shadowing { Vec::new() } else { search.follow_globs(place) };
             for Step { glob, target } in steps {
@@ -353,6 +343,32 @@ impl<'m> Resolver<'m> {
             found.imports.extend(globs);
         }
         found
+    }
+
+    /// Those of one scope's declarations of a name that may be in `namespace`, with their meanings.
+    /// Also says whether one surely is. It is then the only one, or the compiler would refuse:
+    ///
+    /// ```text
+    /// mod alloc;
+    /// use std::alloc::alloc;   // Not a type, then, whatever else it is.
+    /// ```
+    fn in_namespace(
+        &self,
+        declared: &[DefId],
+        namespace: Namespace,
+        ignored: Option<DefId>,
+    ) -> (Vec<(DefId, Rc<Meanings>)>, bool) {
+        let others = declared.iter().filter(|&&id| Some(id) != ignored);
+        let mut all: Vec<_> = others.map(|&id| (id, self.meanings_of(id, namespace))).collect();
+        self.budget.charge(all.iter().map(|(_, meanings)| 1 + meanings.results.len()).sum());
+        let is_certain = |(id, meanings): &(DefId, Rc<Meanings>)| {
+            meanings.is_certain && !self.map[*id].is_conditional_in_scope
+        };
+        let has_certain = all.iter().any(is_certain);
+        all.retain(|declared| {
+            !declared.1.results.is_empty() && (!has_certain || is_certain(declared))
+        });
+        (all, has_certain)
     }
 
     /// What a glob of something that is no bundled module offers as `name`.
