@@ -62,7 +62,7 @@ pub fn add_call(collector: &mut Collector, call: Call, cursor: &mut Cursor) -> R
 fn evident_callees(collector: &Collector, path: &Path, cursor: &Cursor) -> Vec<DefId> {
     let map = &collector.map;
     match path.segments[..] {
-        [name] if !path.is_global => {
+        [name] if !path.is_global && map.local_inner_crate(path).is_none() => {
             map.textual.find(name, cursor.position.macros, collector.budget)
         }
         [root, name] if root == "$crate" => {

@@ -176,6 +176,11 @@ fn add_macro(map: &mut DefMap, id: DefId, attributes: &Attributes, cursor: &mut 
         is_2024: edition >= 2024,
     };
     let rules = code.part(map[code].inside(name_index + 1));
+    if dialect.local_inner_macros {
+        let (first, last) =
+            (map[code][name_index + 1], map[code][map[code].partner(name_index + 1)]);
+        map.local_inner_rules.push(Span { end: last.span().end, ..first.span() });
+    }
     let name = map[code][name_index].text.unraw();
     let def = &mut map.defs[id];
     (def.name, def.private_to) = (name, None);

@@ -13,7 +13,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::cargo::{Crate, CrateId};
 use super::ids::id;
 use super::source::Sources;
-use super::syntax::{FileId, Span, Symbol, Token};
+use super::syntax::{FileId, Path, Span, Symbol, Token};
 
 pub use defs::*;
 pub use textual::{MacroScope, TextualScopes};
@@ -78,6 +78,8 @@ pub struct DefMap<'g> {
     pub solution_macros: MacroScope,
     /// Each `#[macro_use] extern crate`.
     pub macro_use_crates: Vec<DefId>,
+    /// The rules of each `#[macro_export(local_inner_macros)]`.
+    pub local_inner_rules: Vec<Span>,
     /// The scope of each block that has one, by its `{`.
     pub blocks: FxHashMap<(BufferId, usize), ScopeId>,
     /// By the opening bracket of the arguments.
@@ -144,6 +146,7 @@ impl<'g> DefMap<'g> {
             textual: TextualScopes::default(),
             solution_macros: MacroScope::default(),
             macro_use_crates: Vec::new(),
+            local_inner_rules: Vec::new(),
             blocks: FxHashMap::default(),
             inner_calls: FxHashMap::default(),
             cfg_options: FxHashSet::default(),
@@ -224,6 +227,18 @@ impl<'g> DefMap<'g> {
     /// The root module of a crate that was read.
     pub fn root_of(&self, krate: CrateId) -> Option<DefId> {
         self.roots.get(&krate).map(|&scope| self[scope].def)
+    }
+
+    /// The crate in whose root a macro's name is looked up, wherever the name has been passed to:
+    ///
+    /// ```text
+    /// #[macro_export(local_inner_macros)]
+    /// macro_rules! assert_close { ($a:expr) => { assert_with!(close, $a) } }   // Calls `close!`.
+    /// ```
+    pub fn local_inner_crate(&self, path: &Path) -> Option<CrateId> {
+        let is_inside = path.bare().is_some()
+            && self.local_inner_rules.iter().any(|rules| rules.contains(path.span));
+        is_inside.then(|| self.sources[path.span.file].krate)
     }
 
     pub fn is_expansion(&self, code: Code) -> bool {

@@ -76,7 +76,7 @@ pub fn settle(
     let written = bare(map.sources.text(span));
     match &cfg {
         Some(cfg) if bare(cfg.written()) != written => edits.replace(span, cfg.written()),
-        None if written.contains("feature=$")
+        None if (0..tokens.len()).any(|index| tokens.reads(index, &["feature", "=", "$"]))
             && !map.sources.crate_at(span).features.is_empty() =>
         {
             let place = map.sources.place(span);

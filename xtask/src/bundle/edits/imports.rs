@@ -57,8 +57,7 @@ impl Importer<'_> {
             Implicit::Macro(id) if implicit.form == PathForm::Import => layout.macro_name(map, id),
             Implicit::Macro(id) => {
                 let there = self.sema.resolver.lookup(module, implicit.name, Namespace::Macro);
-                let is_shadowed = from.krate != CrateId::SOLUTION
-                    && self.sema.resolver.solution_defines(implicit.name);
+                let is_shadowed = self.sema.resolver.solution_defines(implicit.name);
                 let is_kept = there.imports.iter().all(|&import| self.liveness.keeps(import));
                 if !is_shadowed && is_kept && there.results.contains(&Res::Def(id)) {
                     return;

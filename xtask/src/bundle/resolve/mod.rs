@@ -178,6 +178,13 @@ impl<'m> Resolver<'m> {
             _ => resolution.is_certain = false,
         }
         let mut found = Vec::new();
+        if let Some(krate) =
+            (namespace == Namespace::Macro).then(|| map.local_inner_crate(path)).flatten()
+        {
+            resolution.found_by = FoundBy::MacroUsePrelude;
+            resolution.pass(&self.lookup(map.roots[&krate], name, namespace), &mut found);
+            return found;
+        }
         if namespace == Namespace::Macro && !path.is_global {
             for id in self.textual_macros(name, at) {
                 found.push(Res::Def(id));

@@ -98,7 +98,7 @@ pub enum FoundBy {
     ExternPrelude(Res),
     /// As a `macro_rules!` further up.
     TextualScope,
-    /// Through `#[macro_use] extern crate`.
+    /// In the root of a crate, through `#[macro_use] extern crate` or `local_inner_macros`.
     MacroUsePrelude,
 }
 
