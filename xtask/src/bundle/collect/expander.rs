@@ -5,10 +5,10 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::cursor::Cursor;
-use super::transparent::{Transparent, Trial};
+use super::transparent::{self, Transparent, Trial};
 use crate::bundle::budget::Budget;
 use crate::bundle::def_map::{Buffer, Code, DefId, DefMap};
-use crate::bundle::macros::{self, List, Rules};
+use crate::bundle::macros::{List, Rules};
 use crate::bundle::syntax::{Tokens, cfg};
 
 /// How deep calls may nest. The compiler's default is 128.
@@ -101,9 +101,7 @@ impl Expander {
         callee: DefId,
         arguments: Code,
     ) -> Option<Transparent> {
-        let text = &map[map[callee].macro_rules()?.rules];
-        let may_take_items = text.iter().any(|token| token.text == "item" || token.text == "tt");
-        if !may_take_items || macros::reads_docs(text) {
+        if !transparent::may_be_transparent(&map[map[callee].macro_rules()?.rules]) {
             return None;
         }
         let (name, krate) = (map[callee].name, &map[map.crate_of(id)]);

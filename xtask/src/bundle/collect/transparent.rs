@@ -27,6 +27,17 @@ pub struct Transparent {
     pub recursions: Vec<Path>,
 }
 
+/// Whether the rules take items only as a list of any length. With `$first:item $($rest:item)*`,
+/// cutting one item would give the next its treatment.
+pub fn may_be_transparent(rules: &[Token]) -> bool {
+    let fragments = |kind| (0..rules.len()).filter(move |&index| rules.reads(index, &[":", kind]));
+    let is_list = |colon: usize| {
+        rules.reads(colon.wrapping_sub(4), &["$", "(", "$"]) && rules.reads(colon + 2, &[")", "*"])
+    };
+    let may_take_items = fragments("item").chain(fragments("tt")).any(is_list);
+    may_take_items && fragments("item").all(is_list) && !macros::reads_docs(rules)
+}
+
 pub struct Trial<'t> {
     pub rules: &'t Rules,
     pub name: Symbol,
