@@ -52,6 +52,29 @@ fn synthetic(modules: usize) -> Scratch {
     Project::from_text(&(text + "}\n")).scratch
 }
 
+/// Modules that each re-export one conditional type through the root, which re-exports them all.
+fn ring(modules: usize) -> Scratch {
+    let mut text = String::from(
+        "--- lib/src/lib.rs\n#[cfg(unix)]\npub type Word = u64;\n#[cfg(not(unix))]\npub type Word = u32;\n",
+    );
+    text.extend((0..modules).map(|n| {
+        format!(
+            "mod m{n} {{ pub use crate::*; pub fn f{n}() -> Word {{ {n} }} }}\npub use m{n}::*;\n"
+        )
+    }));
+    text += "--- src/main.rs\nfn main() {\n";
+    text.extend((0..modules).map(|n| format!("    lib::f{n}();\n")));
+    Project::from_text(&(text + "}\n")).scratch
+}
+
+fn glob_cycles() {
+    let projects = [("400 modules", ring(400)), ("4,000 modules", ring(4000))];
+    let runners = projects.iter().map(|(name, scratch)| {
+        Runner::new(name, || ladle(scratch, &["bundle", MAIN, "--no-check"]))
+    });
+    race("`ladle bundle`, with globs in cycles", 7, runners);
+}
+
 pub fn report() {
     heading();
     let convolution = Project::named("acl-convolution").scratch;
@@ -61,6 +84,7 @@ pub fn report() {
         let job = format!("A library of {},000 lines, unchecked", 10 * scale);
         against_equip(&job, 7, &synthetic(400 * scale), &["--no-check"]);
     }
+    glob_cycles();
 
     println!("\n| Non-blank characters | ladle | cargo-equip, comments removed |\n|---|--:|--:|");
     let size = |mut command: Command| {
