@@ -15,7 +15,12 @@ pub const TEXT_LIMIT: u64 = 16 << 20;
 
 /// Reads UTF-8, or UTF-16 with a byte order mark. The mark goes, and CRLF becomes LF.
 pub fn read_text(path: &Path) -> Result<String> {
-    decode(&read_bytes(path)?, &shown(path))
+    decode_file(&read_bytes(path)?, path)
+}
+
+/// Decodes the content of `path`, whose name is worked out only for an error.
+pub(crate) fn decode_file(bytes: &[u8], path: &Path) -> Result<String> {
+    decode(bytes, "").or_else(|_| decode(bytes, &shown(path)))
 }
 
 /// Reads a file of at most [`TEXT_LIMIT`] bytes.

@@ -31,6 +31,14 @@ impl<'m> Ast<'m> {
         self.parsed[id.index()].get_or_init(|| self.parse(id).map(Box::new)).as_deref()
     }
 
+    /// As [`Ast::of`], for one look. What is not stored leaves its memory to the next.
+    pub fn with<T>(&self, id: DefId, look: impl FnOnce(Option<&Syntax>) -> T) -> T {
+        match self.parsed[id.index()].get() {
+            Some(stored) => look(stored.as_deref()),
+            None => look(self.parse(id).as_ref()),
+        }
+    }
+
     pub fn item(&self, id: DefId) -> Option<&Item> {
         if let Syntax::Item(item) = self.of(id)? { Some(item) } else { None }
     }
@@ -68,6 +76,12 @@ impl<'m> Ast<'m> {
         };
         let parser: fn(ParseStream) -> syn::Result<Syntax> =
             match map.container(id).map(|id| &map[id].kind) {
+                _ if matches!(map[id].kind, Impl) => {
+                    |input| input.parse().map(Item::Impl).map(Syntax::Item)
+                }
+                Some(Impl) if tokens.before(map[id].name_index) == "fn" => {
+                    |input| input.parse().map(ImplItem::Fn).map(Syntax::ImplItem)
+                }
                 Some(Impl) => |input| ImplItem::parse(input).map(Syntax::ImplItem),
                 Some(Trait) => |input| TraitItem::parse(input).map(Syntax::TraitItem),
                 Some(ExternBlock) => |input| ForeignItem::parse(input).map(Syntax::ForeignItem),

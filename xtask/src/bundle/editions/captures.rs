@@ -25,7 +25,10 @@ pub fn stated(sema: &Semantics, id: DefId) -> Vec<(Span, String)> {
     let is_affected = super::crosses(map, own, 2024)
         && owner.is_some() == header.is_some()
         && !map.is_expansion(map[id].code);
-    let Some((signature, _)) = sema.ast.function(id).filter(|_| is_affected) else {
+    let Some((signature, _)) = (is_affected
+        && map[map[id].code].iter().any(|token| token.text == "impl"))
+    .then(|| sema.ast.function(id))
+    .flatten() else {
         return Vec::new();
     };
 

@@ -10,7 +10,7 @@ use syn::{Block, Expr, Item, ReturnType, Stmt, Type};
 use crate::bundle::def_map::{DefId, DefKind};
 use crate::bundle::semantics::Semantics;
 use crate::bundle::syntax::std_macros::arguments;
-use crate::bundle::syntax::{Class, Symbol, Token};
+use crate::bundle::syntax::{Class, Symbol, Token, Tokens};
 
 /// What dropping a value does. A value with several parts has the greatest of theirs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -111,7 +111,8 @@ impl<'t> Destructors<'t> {
         let mut has_grown = false;
         for &id in self.live {
             let def = &self.sema.map[id];
-            let held = match (&def.kind, self.sema.ast.item(id)) {
+            let is_type = matches!(def.kind, DefKind::Adt(_) | DefKind::TypeAlias);
+            let held = match (&def.kind, is_type.then(|| self.sema.ast.item(id)).flatten()) {
                 (DefKind::Import(import), _) => {
                     self.types.get(import.path.last().as_str()).copied()
                 }
@@ -133,8 +134,22 @@ impl<'t> Destructors<'t> {
     }
 
     fn add_result(&mut self, id: DefId) {
-        let Some((signature, body)) = self.sema.ast.function(id) else { return };
-        let owner = self.owner(id);
+        let (map, owner) = (self.sema.map, self.owner(id));
+        if !matches!(map[id].kind, DefKind::Function | DefKind::Member(_)) {
+            return;
+        }
+        // Most functions need no parsing to show that they have no bearing on any known type.
+        let tokens = &map[map[id].code];
+        let mut words = tokens[..tokens.partner(tokens.len() - 1)]
+            .iter()
+            .map(|token| token.text.as_str())
+            .chain(owner.as_deref());
+        let may_matter =
+            words.any(|word| matches!(word, "impl" | "dyn") || self.types.contains_key(word));
+        let Some((signature, body)) = may_matter.then(|| self.sema.ast.function(id)).flatten()
+        else {
+            return;
+        };
         let result = match &signature.output {
             ReturnType::Default => None,
             ReturnType::Type(_, result) => {

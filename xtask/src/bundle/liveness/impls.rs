@@ -38,11 +38,16 @@ struct Conditions {
     markers: Vec<DefId>,
 }
 
-pub fn add_rules(sema: &Semantics, facts: &mut Facts) -> Result<Implemented> {
+/// States the rules for `impls`, which are all those of one self type, or all the rest.
+pub fn add_rules(
+    sema: &Semantics,
+    facts: &mut Facts,
+    impls: &[DefId],
+    implemented: &mut Implemented,
+) -> Result<()> {
     let map = sema.map;
-    let mut implemented = Implemented::default();
     let mut competing = BTreeMap::<(ScopeId, String), Vec<(DefId, Conditions)>>::new();
-    for id in map.ids().filter(|&id| matches!(map[id].kind, DefKind::Impl)) {
+    for &id in impls {
         let Some(header) = sema.ast.impl_header(id) else {
             // With nothing known of it, all of it is kept with its crate.
             implemented.insert(id, Vec::new());
@@ -85,7 +90,7 @@ pub fn add_rules(sema: &Semantics, facts: &mut Facts) -> Result<Implemented> {
             facts.when(needed, Fact::Possible(id));
         }
     }
-    Ok(implemented)
+    Ok(())
 }
 
 /// An impl that may be of a trait from elsewhere is kept whole, and so is any bundled trait that

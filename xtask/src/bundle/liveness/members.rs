@@ -14,7 +14,7 @@ use crate::bundle::syntax::Symbol;
 pub struct Members<'s> {
     sema: &'s Semantics<'s>,
     traits: TraitIndex<'s>,
-    implemented: Implemented,
+    pub implemented: Implemented,
     /// The members that have been looked for among the traits of a scope.
     asked: FxHashSet<(ScopeId, Option<Symbol>)>,
     /// The members of each trait, by name.
@@ -22,12 +22,12 @@ pub struct Members<'s> {
 }
 
 impl<'s> Members<'s> {
-    pub fn new(sema: &'s Semantics<'s>, implemented: Implemented) -> Self {
+    pub fn new(sema: &'s Semantics<'s>) -> Self {
         let traits = TraitIndex::new(&sema.resolver, |name| sema.host.declares(name));
         Members {
             sema,
             traits,
-            implemented,
+            implemented: Implemented::default(),
             asked: FxHashSet::default(),
             declared: FxHashMap::default(),
         }

@@ -9,6 +9,7 @@ mod members;
 mod templates;
 #[cfg(test)]
 mod tests;
+mod waiting_impls;
 
 use std::rc::Rc;
 
@@ -25,6 +26,7 @@ use super::syntax::{Span, Symbol};
 use facts::{Fact, Facts};
 use members::Members;
 use templates::Templates;
+use waiting_impls::WaitingImpls;
 
 #[derive(Default)]
 pub struct Liveness {
@@ -49,20 +51,22 @@ impl Liveness {
 pub fn solve(sema: &Semantics, prune: bool) -> Result<Liveness> {
     let mut facts = Facts::default();
     add_roots(sema, &mut facts, prune);
-    let implemented = impls::add_rules(sema, &mut facts)?;
+    let (mut waiting_impls, other_impls) = WaitingImpls::new(sema);
     let mut solver = Solver {
         sema,
         templates: Templates::new(sema.map, &mut facts),
-        members: Members::new(sema, implemented),
+        members: Members::new(sema),
         facts,
         liveness: Liveness::default(),
         followed_lookups: FxHashMap::default(),
         scanned_macros: FxHashSet::default(),
         unused_by_name: None,
     };
+    solver.add_impl_rules(&other_impls)?;
     while let Some((fact, cause)) = solver.facts.next() {
         match fact {
             Fact::Live(id) => {
+                solver.add_impl_rules(&waiting_impls.release(sema.map, id))?;
                 solver.follow(id, cause);
                 budget::check(sema.budget, &sema.map.sources, sema.map[id].name_span)?;
             }
@@ -118,6 +122,10 @@ struct Solver<'s> {
 }
 
 impl Solver<'_> {
+    fn add_impl_rules(&mut self, impls: &[DefId]) -> Result<()> {
+        impls::add_rules(self.sema, &mut self.facts, impls, &mut self.members.implemented)
+    }
+
     /// Keeps all that the live definition `id` needs.
     fn follow(&mut self, id: DefId, cause: Option<DefId>) {
         let (sema, map) = (self.sema, self.sema.map);

@@ -43,13 +43,13 @@ pub fn walk(recorder: Recorder, id: DefId) -> References {
     let (sema, code) = (recorder.sema, recorder.sema.map[id].code);
     let mut walker =
         Walker { recorder, map: sema.map, code, locals: Vec::new(), waiting: Vec::new() };
-    match sema.ast.of(id) {
+    sema.ast.with(id, |syntax| match syntax {
         Some(Syntax::Item(item)) => visit::visit_item(&mut walker, item),
         Some(Syntax::ImplItem(item)) => walker.visit_impl_item(item),
         Some(Syntax::TraitItem(item)) => walker.visit_trait_item(item),
         Some(Syntax::ForeignItem(item)) => walker.visit_foreign_item(item),
         None => words::scan(&mut walker.recorder, code, false),
-    }
+    });
     while let Some((code, fragment, position)) = walker.waiting.pop() {
         walker.expansion(code, fragment, position);
     }

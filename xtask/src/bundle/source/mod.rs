@@ -12,7 +12,7 @@ use anyhow::{Error, Result};
 use syn::parse::Parse;
 
 use super::cargo::{Crate, CrateId, Graph};
-use super::syntax::{Class, FileId, Lexed, Span, SyntaxError, Tokens, parse};
+use super::syntax::{FileId, Lexed, Span, SyntaxError, parse};
 use crate::fault::Rejected;
 use crate::settings::Edition;
 use crate::{files, text};
@@ -150,15 +150,7 @@ impl<'g> Sources<'g> {
     pub fn check_syntax(&self, id: FileId) -> Result<()> {
         let file = &self[id];
         let check = || {
-            let test_module = ["#", "[", "cfg", "(", "test", ")", "]", "mod"];
-            let is_tests = |&open: &usize| {
-                file.is(open, Class::Open) && file.reads(open.wrapping_sub(9), &test_module)
-            };
-            let tests: Vec<usize> =
-                (0..file.len()).filter(|_| id != FileId::ENTRY).filter(is_tests).collect();
-            let Err(error) = parse::parse_without(file, &tests, syn::File::parse) else {
-                return Ok(());
-            };
+            let Err(error) = parse::parse(file, syn::File::parse) else { return Ok(()) };
             Err(self.error(Span::token(id, parse::index_of_error(file, &error)), error))
         };
         match id {
@@ -170,7 +162,7 @@ impl<'g> Sources<'g> {
     }
 
     fn read_text(&self, path: &Path) -> Result<String> {
-        files::decode(&self.loader.read(path)?, &files::shown(path))
+        files::decode_file(&self.loader.read(path)?, path)
     }
 
     fn add(

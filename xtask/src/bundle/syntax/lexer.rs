@@ -40,6 +40,8 @@ impl Lexed {
         Self::of_file(&text, FileId::ENTRY)
     }
 
+    /// In any file but the solution's own, a `#[cfg(test)] mod` at the top is left with no tokens
+    /// between its braces. Tests are a third of a well-kept library, and are never bundled.
     pub fn of_file(text: &str, file: FileId) -> Result<Self, SyntaxError> {
         let (mut tokens, bytes) = split(text, file)?;
         pair_brackets(text, &mut tokens, &bytes)?;
@@ -90,7 +92,7 @@ fn split(text: &str, file: FileId) -> Result<(Vec<Token>, Vec<Range<u32>>), Synt
     let mut bytes = Vec::with_capacity(text.len() / 8);
     let is_shebang = text.strip_prefix("#!").is_some_and(|s| !s.trim_start().starts_with('['));
     let mut start = if is_shebang { text.find('\n').unwrap_or(text.len()) } else { 0 };
-    let (mut interner, mut docs) = (Interner::lock(), 0u8);
+    let (mut interner, mut docs, mut depth) = (Interner::lock(), 0u8, 0);
     while start < text.len() {
         let rest = &text[start..];
         let (class, length) =
@@ -105,12 +107,35 @@ fn split(text: &str, file: FileId) -> Result<(Vec<Token>, Vec<Range<u32>>), Synt
             token.docs = std::mem::take(&mut docs);
             tokens.push(token);
             bytes.push(start as u32..(start + length) as u32);
+            depth += i32::from(class == Class::Open) - i32::from(class == Class::Close);
+            if depth == 1 && class == Class::Open && file != FileId::ENTRY && opens_tests(&tokens) {
+                start += length_to_close(&rest[length..]).unwrap_or(0);
+            }
         } else if rest.starts_with('/') && is_doc_comment(rest) && !rest[2..].starts_with('!') {
             docs = docs.saturating_add(1);
         }
         start += length;
     }
     Ok((tokens, bytes))
+}
+
+fn opens_tests(tokens: &[Token]) -> bool {
+    tokens.reads(tokens.len().wrapping_sub(10), &["#", "[", "cfg", "(", "test", ")", "]", "mod"])
+}
+
+/// How much text comes before the bracket that closes one that is open. `None` for broken text.
+fn length_to_close(text: &str) -> Option<usize> {
+    let (mut start, mut depth) = (0, 0usize);
+    loop {
+        let (class, length) = next(&text[start..]).ok()?;
+        match class {
+            Some(Class::Close) if depth == 0 => return Some(start),
+            Some(Class::Close) => depth -= 1,
+            Some(Class::Open) => depth += 1,
+            _ => {}
+        }
+        start += length;
+    }
 }
 
 /// Whether the first two characters are two tokens here, and one to rustc.
@@ -178,6 +203,10 @@ fn likely_unclosed(text: &str, tokens: &[Token], bytes: &[Range<u32>], outermost
 /// The class and length of what `rest` starts with. White space and comments have no class.
 fn next(rest: &str) -> Result<(Option<Class>, usize), &'static str> {
     let (class, length) = match rest.as_bytes() {
+        // Most words start so, and no literal does.
+        [b'A'..=b'Z' | b'a' | b'd'..=b'q' | b's'..=b'z' | b'_', ..] => {
+            return Ok((Some(Class::Word), word_end(rest, 0)));
+        }
         [b' ' | b'\n' | b'\t', ..] => {
             return Ok((None, rest.len() - rest.trim_ascii_start().len()));
         }
@@ -234,6 +263,8 @@ fn word_end(text: &str, from: usize) -> usize {
     let is_part = |c: char| {
         c.is_ascii_alphanumeric() || c == '_' || !c.is_ascii() && unicode_ident::is_xid_continue(c)
     };
+    let is_plain = |byte: &&u8| byte.is_ascii_alphanumeric() || **byte == b'_';
+    let from = from + text.as_bytes()[from..].iter().take_while(is_plain).count();
     text[from..].find(|c| !is_part(c)).map_or(text.len(), |length| from + length)
 }
 

@@ -69,3 +69,13 @@ fn a_name_is_normalised_and_its_text_is_not() {
     assert_eq!(lexed[0].text, lexed[1].text);
     assert_ne!(lexed.slice(0..1), lexed.slice(1..2));
 }
+
+#[test]
+fn a_librarys_tests_are_skipped_unless_they_are_broken() {
+    let lexed = |text: &str| {
+        Lexed::of_file(&format!("#[cfg(test)] mod tests {{ {text} }} fn f"), FileId::new(1))
+    };
+    let tokens = lexed("fn t() { \"}\"; }").unwrap();
+    assert!(tokens.reads(8, &["tests", "{", "}", "fn", "f", ""]));
+    assert!(lexed("fn t() {").is_err());
+}

@@ -216,6 +216,24 @@ pub fn after_generics(tokens: &[Token], name: usize) -> usize {
     if tokens.at(name + 1) == "<" { parameters(tokens, name + 2).1 + 1 } else { name + 1 }
 }
 
+/// The path that the self type starts with, in the impl whose keyword is at `keyword`. `None` unless
+/// the whole type is a path, as in `impl<T> Add for a::B<T> {`.
+pub fn impl_self_path(tokens: &[Token], keyword: usize) -> Option<Path> {
+    let (mut start, body) = (after_generics(tokens, keyword), tokens.partner(tokens.len() - 1));
+    let mut index = start;
+    while index < body && tokens.at(index) != "where" {
+        match (tokens.at(index), tokens.at(index + 1)) {
+            ("for", "<") => return None,
+            ("for", _) => start = index + 1,
+            _ => {}
+        }
+        index = tokens.after(index);
+    }
+    let whole = tokens.get(start..index)?.unwrapped();
+    let (path, end) = Path::read(whole, 0)?;
+    (after_generics(whole, end - 1) == whole.len()).then_some(path)
+}
+
 /// How many arguments `value.name(…)` passes to the function named at `name`, as `cfg` may remove
 /// some. `None` if it has no `self`.
 pub fn method_arguments(tokens: &[Token], name: usize) -> Option<RangeInclusive<usize>> {
@@ -302,6 +320,29 @@ mod tests {
             "async move {};",
         ] {
             assert_eq!(item_at(&Lexed::new(text.to_owned()).unwrap(), 0), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_self_type_has_a_path_only_if_that_is_all_of_it() {
+        let last = |text: &str| {
+            Some(
+                impl_self_path(&Lexed::new(format!("impl{text} {{}}")).unwrap(), 0)?
+                    .last()
+                    .as_str(),
+            )
+        };
+        assert_eq!(last("<T: A<B>> C<T> for d::E<T, F<T>> where T: for<'a> G"), Some("E"));
+        assert_eq!(last(" A"), Some("A"));
+        for other in [
+            " A for &B",
+            " A for <B as C>::D",
+            " A for B<C>::D",
+            " dyn A",
+            " A for m!()",
+            " A for for<'a> fn(B)",
+        ] {
+            assert_eq!(last(other), None, "{other}");
         }
     }
 

@@ -29,9 +29,12 @@ pub fn parse_without<P: Parser>(
     parser: P,
 ) -> syn::Result<P::Output> {
     let stream = NUMBERED.with_borrow_mut(|spans| {
-        if spans.len() < tokens.len() {
-            let line: TokenStream =
-                ";".repeat(2 * tokens.len() + 1024).parse().expect("it is valid");
+        let needed = skipped
+            .last()
+            .filter(|&&open| tokens.after(open) == tokens.len())
+            .map_or(tokens.len(), |open| open + 1);
+        if spans.len() < needed {
+            let line: TokenStream = ";".repeat(2 * needed + 256).parse().expect("it is valid");
             *spans = line.into_iter().map(|semicolon| semicolon.span()).collect();
         }
         stream(tokens, 0..tokens.len(), skipped, spans)
@@ -155,7 +158,8 @@ fn stream(
                 };
                 let inner =
                     if skipped.binary_search(&index).is_ok() { 0..0 } else { tokens.inside(index) };
-                span = span.join(spans[tokens.partner(index)]).unwrap_or(span);
+                let close = spans.get(tokens.partner(index));
+                span = close.and_then(|&close| span.join(close)).unwrap_or(span);
                 Group::new(delimiter, stream(tokens, inner, skipped, spans)).into()
             }
         };

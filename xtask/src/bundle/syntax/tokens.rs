@@ -146,7 +146,11 @@ impl Tokens for [Token] {
 
     #[inline]
     fn reads(&self, index: usize, texts: &[&str]) -> bool {
-        texts.iter().enumerate().all(|(offset, text)| self.at(index.wrapping_add(offset)) == *text)
+        // Most tokens are one character, and comparing that first spares a call of `memcmp`.
+        let is_same = |own: &str, text: &str| {
+            own.as_bytes().first() == text.as_bytes().first() && own == text
+        };
+        (0..texts.len()).all(|offset| is_same(self.at(index.wrapping_add(offset)), texts[offset]))
     }
 
     #[inline]
