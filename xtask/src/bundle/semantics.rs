@@ -5,7 +5,7 @@ use super::budget::Budget;
 use super::def_map::{DefId, DefKind, DefMap};
 use super::host::Host;
 use super::resolve::Resolver;
-use super::syntax::Tokens;
+use super::syntax::{Tokens, parse};
 
 pub struct Semantics<'m> {
     pub map: &'m DefMap<'m>,
@@ -48,8 +48,7 @@ impl<'m> Semantics<'m> {
         let of = match &*header.self_ty {
             syn::Type::Path(of) => last(&of.path)?,
             other => {
-                let visible = super::syntax::parse::range_of(other)
-                    .filter(|&index| !tokens[index].is_invisible());
+                let visible = parse::range_of(other).filter(|&index| !tokens[index].is_invisible());
                 visible.map(|index| tokens.at(index)).collect()
             }
         };

@@ -15,8 +15,7 @@ pub struct Cursor {
     pub is_among_members: bool,
     /// The text here can be cut item by item. That of a block or a macro's rules cannot.
     pub is_cuttable: bool,
-    /// The remaining fields are passed on to the fields of [`Def`](crate::bundle::def_map::Def)
-    /// that have their names.
+    /// These three are passed on to the fields of a new `Def` that have their names.
     pub is_conditional_in_scope: bool,
     pub is_local: bool,
     pub is_in_entry: bool,

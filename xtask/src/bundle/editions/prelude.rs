@@ -89,7 +89,7 @@ fn keep_own_function(
     renamed.retain(|&span| map.sources.text(span) == function);
     migration
         .replacements
-        .extend(renamed.into_iter().map(|span| (span, format!("{function}_{}", since - 3))));
+        .extend(renamed.into_iter().map(|span| (span, format!("{function}_own"))));
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -9,7 +9,7 @@ use crate::bundle::references::{Implicit, ImplicitName, PathForm};
 use crate::bundle::resolve::{Namespace, Res};
 use crate::bundle::semantics::Semantics;
 use crate::bundle::syntax::cfg::Cfg;
-use crate::bundle::syntax::{Span, Tokens};
+use crate::bundle::syntax::{Span, Token, Tokens};
 
 pub struct Importer<'i> {
     pub sema: &'i Semantics<'i>,
@@ -174,14 +174,18 @@ impl Importer<'_> {
         if let Some(text) = replacement.filter(|_| file.before(name.start) == "crate") {
             self.edits.replace(statement, text);
         }
-        let tokens = &map[def.code];
-        if let Some(hash) =
-            (0..tokens.len()).find(|&index| tokens.reads(index, &["#", "[", "macro_use"]))
-            && let (hash, false) = (tokens[hash].span(), may_load_macros)
-            && let file = &map.sources[hash.file]
-            && file.at(hash.start + 2) == "macro_use"
-        {
-            self.edits.add(Span { end: file.after(hash.end), ..hash }, Edit::CutPart);
+        if !may_load_macros {
+            self.cut_macro_use(id);
+        }
+    }
+
+    fn cut_macro_use(&mut self, id: DefId) {
+        let map = self.sema.map;
+        for hash in map[map[id].code].iter().map(Token::span) {
+            let file = &map.sources[hash.file];
+            if file.reads(hash.start, &["#", "[", "macro_use"]) {
+                self.edits.add(Span { end: file.after(hash.end), ..hash }, Edit::CutPart);
+            }
         }
     }
 }

@@ -96,7 +96,10 @@ fn add_roots(sema: &Semantics, facts: &mut Facts, prune: bool) {
 
 /// The site's `main` replaces the solution's, so `use algo::io::Io;` may be left with no user.
 fn is_library_import_on_a_host(sema: &Semantics, id: DefId) -> bool {
-    let is_library = |res| matches!(res, Res::Crate(krate) if krate != CrateId::SOLUTION && sema.map.roots.contains_key(&krate));
+    let is_library = |res| match res {
+        Res::Crate(krate) => krate != CrateId::SOLUTION && sema.map.roots.contains_key(&krate),
+        _ => false,
+    };
     match sema.map[id].kind {
         _ if !sema.host.has_driver => false,
         DefKind::UseGroup => true,

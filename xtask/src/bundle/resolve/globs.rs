@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Res;
 use crate::bundle::budget::Budget;
@@ -177,7 +177,7 @@ impl<'s> Search<'s> {
     /// Every glob on a way to one of `ends`. All are needed, as `cfg` may leave only one way.
     pub fn globs_to(&self, ends: &[Place]) -> Vec<DefId> {
         let mut waiting: Vec<usize> = ends.iter().map(|place| place.index).collect();
-        let mut seen: rustc_hash::FxHashSet<usize> = waiting.iter().copied().collect();
+        let mut seen: FxHashSet<usize> = waiting.iter().copied().collect();
         let mut globs = Vec::new();
         while let Some(index) = waiting.pop() {
             for &(from, glob) in &self.places[index].1 {

@@ -16,6 +16,9 @@ use rustc_hash::FxHashMap;
 
 use crate::bundle::budget::{Budget, IMPORT_CHAIN_LIMIT};
 
+/// A query counts as this many steps, since its answer is stored.
+const QUERY_COST: usize = 16;
+
 #[derive(Clone, Copy, PartialEq)]
 enum Status {
     InProgress,
@@ -96,6 +99,3 @@ impl<Q: Copy + Eq + Hash, A: Default + PartialEq> Memo<Q, A> {
         Ok(answer.clone())
     }
 }
-
-/// A query counts as this many steps, since its answer is stored.
-const QUERY_COST: usize = 16;

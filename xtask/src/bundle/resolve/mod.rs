@@ -330,7 +330,10 @@ impl<'m> Resolver<'m> {
                     matches!(map[id].kind, DefKind::Import(_) | DefKind::ExternCrate(_));
                 found.results.extend(&meanings.results);
                 found.imports.extend(is_import.then_some(id));
-                found.is_certain |= is_shadowing;
+                // In `{ use sys::*; f() }`, `cfg` may choose a `sys` that leaves `f` to the module.
+                let may_be_missing =
+                    place.scope != scope && map[scope].outer.is_some() && map[id].is_conditional;
+                found.is_certain |= is_shadowing && !may_be_missing;
                 is_fruitful = true;
             }
             let steps = if is_shadowing { Vec::new() } else { search.follow_globs(place) };

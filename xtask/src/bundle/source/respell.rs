@@ -202,3 +202,30 @@ impl Speller<'_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_spelling_is_that_of_the_bundles_edition() {
+        for (own, target, text, wanted) in [
+            (
+                2015,
+                2021,
+                "use a::b; let async = ::c::d;",
+                "use crate::a::b; let r#async =  crate::c::d;",
+            ),
+            (2015, 2021, "trait T { fn f(u8, b: u8); }", "trait T { fn f(_: u8, b: u8); }"),
+            (2018, 2021, "panic!(\"{\"); 1...2; &Fn()", "panic!(\"{}\", \"{\"); 1..=2; &dyn Fn()"),
+            (2021, 2024, "gen; extern {} ($e:expr)", "r#gen; unsafe extern {} ($e:expr_2021)"),
+            (2021, 2015, "use a::b; use core::c;", "use self::a::b; use std::c;"),
+        ] {
+            let (file, krate) = (
+                Lexed::new(text.to_owned()).unwrap(),
+                Crate::new("lib", "lib.rs".as_ref(), Edition(own)),
+            );
+            assert_eq!(respelled(&file, &krate, Edition(target)).unwrap(), wanted);
+        }
+    }
+}
