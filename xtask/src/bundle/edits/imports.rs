@@ -82,10 +82,20 @@ impl Importer<'_> {
             Implicit::ShadowedStdMacro => return self.spell(implicit, format!("::std::{name}")),
             Implicit::ShadowedImport => return self.spell(implicit, format!("self::{name}")),
         };
-        if is_taken || implicit.form != PathForm::Plain || !self.has_end(module) {
+        let line = format!("use {};", bound(&path, name));
+        // In `make!(approx)`, a path would not match `$krate:ident`.
+        let is_lone_argument =
+            !matches!(map.sources[implicit.span.file].at(implicit.span.end), "::" | "!");
+        if is_taken || implicit.form != PathForm::Plain {
             self.spell(implicit, path);
+        } else if self.has_end(module) {
+            self.edits.add_import(module, line);
+        } else if let Some(brace) =
+            map[map[map[module].def].code].last().filter(|_| is_lone_argument)
+        {
+            self.edits.add_prefix(brace.span(), line + " ");
         } else {
-            self.edits.add_import(module, format!("use {};", bound(&path, name)));
+            self.spell(implicit, path);
         }
     }
 

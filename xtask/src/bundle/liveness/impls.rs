@@ -241,7 +241,10 @@ fn shape(map: &DefMap, id: DefId, markers: &[DefId]) -> String {
 /// impl<N> Machine for Avx<N> where Vector<N>: Swap { type Word = Vector<N>; }
 /// ```
 fn bounds(generics: &Generics) -> impl Iterator<Item = &syn::Path> {
-    let is_parameter = |of: &Type| matches!(of, Type::Path(of) if generics.type_params().any(|own| of.path.is_ident(&own.ident)));
+    let is_parameter = |of: &Type| match of {
+        Type::Path(of) => generics.type_params().any(|own| of.path.is_ident(&own.ident)),
+        _ => false,
+    };
     let clauses = generics.where_clause.iter().flat_map(|clause| &clause.predicates);
     let clauses = clauses.filter_map(move |predicate| match predicate {
         WherePredicate::Type(predicate) if is_parameter(&predicate.bounded_ty) => {
