@@ -199,9 +199,9 @@ mod tests {
     use super::*;
     use crate::bundle::syntax::Lexed;
 
-    const WORDS: [&str; 26] = [
+    const WORDS: [&str; 27] = [
         "a", "B", "_", "1", "'a", "mut", "as", "::", "<", ">", ",", "&", "*", "-", "+", "==", "!",
-        ".", "?", "=", ";", "()", "[a]", "{}", "a", "B<a>",
+        ".", "?", "=", ";", "()", "[a]", "{}", "a", "B<a>", "|a|",
     ];
 
     proptest! {

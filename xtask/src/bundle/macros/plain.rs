@@ -29,9 +29,11 @@ pub fn type_end(tokens: &[Token], mut index: usize) -> Option<usize> {
     Some(index)
 }
 
-/// For an expression such as `-a::b(c).d[0] * 2`.
+/// For an expression such as `-a::b(c).d[0] * 2`, which may follow the `|x|` of a closure.
 pub fn expression_end(tokens: &[Token]) -> Option<usize> {
-    let mut index = 0;
+    let is_closure =
+        tokens.at(0) == "|" && tokens.at(2) == "|" && tokens.is_name(1) && !tokens[2].is_joint;
+    let mut index = if is_closure { 3 } else { 0 };
     loop {
         while matches!(tokens.at(index), "-" | "!" | "*" | "&") && !tokens[index].is_joint {
             index += 1;
