@@ -48,7 +48,9 @@ use cargo::Graph;
 use pipeline::Outcome;
 use source::Disk;
 
-pub(crate) use cargo::{CargoCheck, config_files, is_compatible, library_name};
+pub(crate) use cargo::{
+    CargoCheck, config_files, is_compatible, is_saved_since, library_name, library_of,
+};
 pub use cargo::{Crate, cargo_in};
 pub use print::Place;
 pub(crate) use syntax::cfg::options as cfg_options;

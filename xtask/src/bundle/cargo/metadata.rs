@@ -129,7 +129,7 @@ impl Builder<'_> {
     }
 }
 
-fn library_of(package: &Package) -> Option<&Target> {
+pub fn library_of(package: &Package) -> Option<&Target> {
     let is_library = |t: &&Target| t.is_lib() || t.is_rlib() || t.is_dylib() || t.is_proc_macro();
     package.targets.iter().find(is_library)
 }

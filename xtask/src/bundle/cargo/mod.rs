@@ -20,8 +20,10 @@ use crate::settings::Edition;
 use crate::site::Site;
 use config::LocalSettings;
 
+pub use cache::is_saved_since;
 pub use check::{CargoCheck, check_solution};
 pub use config::config_files;
+pub use metadata::library_of;
 pub use scripts::{ScriptOutput, Scripts};
 
 id!(CrateId for Crate);

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use toml_edit::{Array, InlineTable};
 
 use super::package::{edges, has_build_script, is_normal};
-use crate::bundle::{is_compatible, library_name};
+use crate::bundle::{is_compatible, library_name, library_of};
 use crate::compile::cargo::requirement;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -148,11 +148,6 @@ fn own_library(metadata: &Metadata, own: &cargo::Package) -> Option<Dependency> 
         features: BTreeSet::new(),
         known_features: BTreeSet::new(),
     })
-}
-
-fn library_of(package: &cargo::Package) -> Option<&cargo::Target> {
-    let mut targets = package.targets.iter();
-    targets.find(|it| it.is_lib() || it.is_rlib() || it.is_dylib() || it.is_proc_macro())
 }
 
 fn is_plain_source(metadata: &Metadata, id: &PackageId) -> bool {

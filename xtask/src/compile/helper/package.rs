@@ -3,17 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 use cargo_metadata::{self as cargo, DependencyKind, Metadata, NodeDep, PackageId};
 use serde::{Deserialize, Serialize};
 
 use super::dependency::{self, Dependency};
-use crate::bundle::{cargo_in, config_files};
+use crate::bundle::{cargo_in, config_files, is_saved_since};
 use crate::files;
-
-/// How far a file system's clock may lag behind the system's.
-const CLOCK_SLACK: Duration = Duration::from_millis(20);
 
 #[derive(Serialize, Deserialize)]
 pub struct Package {
@@ -58,13 +55,11 @@ impl Package {
             return record.package;
         }
 
-        let asked = SystemTime::now() - CLOCK_SLACK;
+        let asked = SystemTime::now();
         let package = Self::read(&metadata(&manifest, host)?);
         let inputs = deciding_files(&manifest, package.as_ref());
         let record = Record { digest: digest(&inputs), package };
-        // A manifest that was saved while Cargo ran may be in the digest and not in the answer.
-        let mut times = inputs.iter().flat_map(|path| fs::metadata(path)?.modified());
-        if !times.any(|saved| (asked..=SystemTime::now()).contains(&saved)) {
+        if !inputs.iter().any(|path| is_saved_since(path, asked)) {
             // Without the cache the next run is slower, and no less right.
             let _ = serde_json::to_vec(&record).map(|json| files::write_atomic(&file, &json));
         }
