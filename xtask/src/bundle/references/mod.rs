@@ -1,6 +1,8 @@
 //! Reads one definition, and says what it refers to. It knows nothing of what is live.
 
+mod mistake;
 mod paths;
+mod proc_macros;
 mod self_type;
 #[cfg(test)]
 mod tests;
@@ -17,6 +19,7 @@ use super::source::builtins::BuiltinCall;
 use super::syntax::{FileId, Span, Symbol};
 use paths::Recorder;
 
+pub use mistake::Mistake;
 pub use self_type::{ALIAS_LIMIT, SelfType, generic_names};
 
 /// What some code needs. Without types, a member is known only by its name.
@@ -99,20 +102,6 @@ pub enum PathForm {
     Global,
     /// The whole path of an import, which may or may not have an `as`.
     Import,
-}
-
-/// Something in the code that rules out a bundle.
-#[derive(Debug, PartialEq)]
-pub enum Mistake {
-    /// It uses the procedural macro `name` of `krate`, which the site does not provide.
-    MissingProcMacro {
-        krate: CrateId,
-        name: Symbol,
-        span: Span,
-    },
-    At(Span, String),
-    /// A message that has its place already.
-    Located(String),
 }
 
 impl Notes {

@@ -2,7 +2,7 @@
 
 use super::{
     Implicit, ImplicitName, MemberUse, MemberUseKind, Mistake, PathForm, References, SelfType,
-    generic_names,
+    generic_names, proc_macros,
 };
 use crate::bundle::cargo::CrateId;
 use crate::bundle::def_map::{DefId, DefKind, Import, Position};
@@ -160,7 +160,7 @@ impl<'s> Recorder<'s> {
         let sema = self.sema;
         let mut resolution = sema.resolver.resolve(path, namespace, self.position);
         if namespace == Namespace::Macro {
-            self.refuse_missing_proc_macro(path, &mut resolution);
+            proc_macros::refuse_missing(self, path, &mut resolution);
         }
         self.resolution(path, &resolution, PathForm::Plain);
         let is_unknown = resolution.results().all(|res| res == Res::Unknown);
@@ -252,27 +252,6 @@ impl<'s> Recorder<'s> {
                 meant.join("::")
             );
             self.found.notes.mistakes.push(Mistake::At(path.span, message));
-        }
-    }
-
-    fn refuse_missing_proc_macro(&mut self, path: &Path, resolution: &mut Resolution) {
-        let (map, name) = (self.sema.map, path.last());
-        let Some(Res::External(krate)) =
-            resolution.results().find(|res| res.is_missing_proc_macro(map))
-        else {
-            return;
-        };
-        // A glob or `#[macro_use]` offers every name, since the crate is not read.
-        resolution.ends.retain(|(res, _)| !res.is_missing_proc_macro(map));
-        let has_other_meaning = resolution.results().any(|res| res != Res::Unknown);
-        let mut imports = resolution.lookups.iter().flat_map(|lookup| &lookup.imports);
-        let is_stated = path.bare().is_none() || imports.any(|&id| map[id].name == name);
-        if !has_other_meaning && (is_stated || !std_library::is_macro(&name)) {
-            self.found.notes.mistakes.push(Mistake::MissingProcMacro {
-                krate,
-                name,
-                span: path.span,
-            });
         }
     }
 }

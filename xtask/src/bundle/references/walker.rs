@@ -6,7 +6,7 @@ use syn::visit::{self, Visit};
 use syn::{Attribute, Block, Expr, Pat, Stmt};
 
 use super::paths::Recorder;
-use super::{Mistake, References, SelfType, words};
+use super::{Mistake, References, SelfType, proc_macros, words};
 use crate::bundle::ast::Syntax;
 use crate::bundle::cargo::CrateId;
 use crate::bundle::def_map::{Code, DefId, DefKind, DefMap, Position};
@@ -14,7 +14,7 @@ use crate::bundle::resolve::{Namespace, Res};
 use crate::bundle::source::builtins::{self, BuiltinCall, CallSite};
 use crate::bundle::std_library;
 use crate::bundle::syntax::attributes::Attributes;
-use crate::bundle::syntax::{Class, Path, Span, Symbol, Token, Tokens, parse, std_macros};
+use crate::bundle::syntax::{Path, Span, Symbol, Token, Tokens, parse, std_macros};
 
 /// How many variables a name can be compared with for the price of one step.
 const LOCALS_PER_STEP: usize = 128;
@@ -456,20 +456,6 @@ impl<'a> Visit<'a> for Walker<'_> {
         }
         let (tokens, hash) = (self.tokens(), parse::index_of(attribute.pound_token.span));
         let end = tokens.after(parse::index_of(attribute.bracket_token.span.open()));
-        for (_, meta) in
-            Attributes::read(&tokens[hash..end], &self.map[self.recorder.krate()]).metas
-        {
-            let is_derive = meta.at(0) == "derive" && meta.is(1, Class::Open);
-            let starts = if is_derive {
-                meta.arguments(1).into_iter().map(|part| part.start).collect()
-            } else {
-                vec![0]
-            };
-            for (path, _) in starts.into_iter().filter_map(|start| Path::read(meta, start)) {
-                if is_derive || !path.bare().is_some_and(|name| std_library::is_macro(&name)) {
-                    self.recorder.path(&path, Namespace::Macro, path.span);
-                }
-            }
-        }
+        proc_macros::attribute(&mut self.recorder, &tokens[hash..end]);
     }
 }
