@@ -16,6 +16,27 @@ pub enum Syntax {
     ForeignItem(ForeignItem),
 }
 
+impl Syntax {
+    /// Whether it is a function or an associated constant.
+    pub fn has_body(&self) -> bool {
+        matches!(
+            self,
+            Syntax::Item(Item::Fn(_))
+                | Syntax::ImplItem(ImplItem::Fn(_) | ImplItem::Const(_))
+                | Syntax::TraitItem(TraitItem::Fn(_) | TraitItem::Const(_))
+        )
+    }
+
+    pub fn function_generics(&self) -> Option<&syn::Generics> {
+        match self {
+            Syntax::Item(Item::Fn(function)) => Some(&function.sig.generics),
+            Syntax::ImplItem(ImplItem::Fn(method)) => Some(&method.sig.generics),
+            Syntax::TraitItem(TraitItem::Fn(method)) => Some(&method.sig.generics),
+            _ => None,
+        }
+    }
+}
+
 pub struct Ast<'m> {
     map: &'m DefMap<'m>,
     parsed: Vec<OnceCell<Option<Box<Syntax>>>>,

@@ -36,6 +36,7 @@ mod semantics;
 mod source;
 mod std_library;
 mod syntax;
+mod types;
 mod weights;
 
 use std::path::{Path, PathBuf};

@@ -6,12 +6,14 @@ use super::def_map::{DefId, DefKind, DefMap};
 use super::host::Host;
 use super::resolve::Resolver;
 use super::syntax::{Tokens, parse};
+use super::types::Types;
 
 pub struct Semantics<'m> {
     pub map: &'m DefMap<'m>,
     pub resolver: Resolver<'m>,
     pub ast: Ast<'m>,
     pub host: Host,
+    pub types: Types,
     pub budget: &'m Budget,
 }
 
@@ -20,7 +22,13 @@ impl<'m> Semantics<'m> {
     pub fn new(map: &'m DefMap<'m>, declared: Option<&[&str]>, budget: &'m Budget) -> Self {
         let (resolver, ast) = (Resolver::new(map, budget), Ast::new(map));
         let host = Host::new(declared, map, &resolver, &ast);
-        Semantics { map, resolver, ast, host, budget }
+        Semantics { map, resolver, ast, host, types: Types::default(), budget }
+    }
+
+    pub fn is_associated_type(&self, id: DefId) -> bool {
+        let def = &self.map[id];
+        matches!(def.kind, DefKind::Member(_))
+            && self.map[def.code].before(def.name_index) == "type"
     }
 
     /// A name for people, such as `algo::io::Io::read`.

@@ -44,6 +44,10 @@ const PRELUDE: &str = "
     size_of size_of_val align_of align_of_val bool char str f32 f64 i8 i16 i32 i64 i128 isize u8 u16
     u32 u64 u128 usize";
 
+pub fn last_segment(path: &str) -> &str {
+    path.rsplit(':').next().unwrap_or(path)
+}
+
 /// Whether code may use the name with no import, in some namespace.
 pub fn is_in_prelude(name: &str) -> bool {
     is_macro(name) || PRELUDE.split_ascii_whitespace().any(|own| own == name)
@@ -51,7 +55,7 @@ pub fn is_in_prelude(name: &str) -> bool {
 
 /// The members of the trait at `path`: none if it is no trait, and `None` if they could be any.
 pub fn members_of(path: &str) -> Option<Vec<&'static str>> {
-    let name = path.rsplit("::").next().unwrap_or(path);
+    let name = last_segment(path);
     if name.ends_with("Ext") || path.contains("::os::") {
         return None;
     }
@@ -62,8 +66,13 @@ pub fn members_of(path: &str) -> Option<Vec<&'static str>> {
     Some(MEMBERS.get(name).cloned().unwrap_or_default()).filter(|members| members != &["*"])
 }
 
+/// Whether one of the traits that need an import has this member.
+pub fn is_trait_member(name: &str) -> bool {
+    TRAITS.split([' ', ',', '\n']).any(|word| word == name)
+}
+
 pub fn is_trait(path: &str) -> bool {
-    let name = path.rsplit("::").next().unwrap_or(path);
+    let name = last_segment(path);
     let is_error_type = name == "Error" && !path.ends_with("error::Error");
     let of_the_prelude =
         ["Iterator", "DoubleEndedIterator", "ExactSizeIterator", "ToString", "AsRef"];
@@ -94,10 +103,9 @@ pub fn may_be_type(name: &str) -> bool {
         || matches!(width, "8" | "16" | "32" | "64" | "128" | "size")
 }
 
-/// The names that a format string takes from its surroundings.
-pub fn captures(format: &str) -> Vec<&str> {
-    let is_part = |c: char| c == '_' || c.is_alphanumeric();
-    let mut names = Vec::new();
+/// The argument and the style of each placeholder of a format string: `{a:>5}` has `a` and `>5`.
+pub fn placeholders(format: &str) -> Vec<(&str, &str)> {
+    let mut found = Vec::new();
     let mut rest = format;
     while let Some((_, after)) = rest.split_once('{') {
         if let Some(escaped) = after.strip_prefix('{') {
@@ -111,7 +119,16 @@ pub fn captures(format: &str) -> Vec<&str> {
         let end = after.match_indices('}').map(|(end, _)| end).find(|&end| !is_fill(end));
         let field;
         (field, rest) = end.map_or(("", ""), |end| (&after[..end], &after[end + 1..]));
-        let (name, style) = field.split_once(':').unwrap_or((field, ""));
+        found.push(field.split_once(':').unwrap_or((field, "")));
+    }
+    found
+}
+
+/// The names that a format string takes from its surroundings.
+pub fn captures(format: &str) -> Vec<&str> {
+    let is_part = |c: char| c == '_' || c.is_alphanumeric();
+    let mut names = Vec::new();
+    for (name, style) in placeholders(format) {
         names.push(name.trim());
         let counts = style.split_inclusive('$').filter_map(|part| part.strip_suffix('$'));
         names.extend(

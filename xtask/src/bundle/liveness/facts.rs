@@ -13,20 +13,32 @@ pub enum Fact {
     Live(DefId),
     /// This impl could apply to live code, or this trait could be implemented by it.
     Possible(DefId),
+    /// Live code needs what this impl of a trait gives, or may need some impl of this trait.
+    Used(DefId),
+    /// Live code may need this trait of std's of a type parameter.
+    AskedOfParam(&'static str),
+    /// Code that is not read may use any impl and any method, so types rule nothing out.
+    Untypable,
     /// One is live of the types that `cfg` may choose for the nth such path in this impl's header.
     Chosen(DefId, usize),
     /// Live code says `.name(…)`, with this many arguments if that is known.
     Method(Symbol, Option<usize>),
+    /// Live code says `.name(…)` of a value that may be of this type, or with `None`, of any.
+    Receiver(Option<DefId>, Symbol),
     /// Live code says `Something::name`.
     Path(Symbol),
-    /// Live code says `Type::name` of this type.
+    /// Live code says `T::name`, where a bound may be what gives `T` the member.
+    Bound(Symbol),
+    /// Live code says `Type::name`, which may mean a member of this type or this trait.
     Typed(DefId, Symbol),
     /// Live code says `Type::name` of a type that could be any.
     Untyped(Symbol),
-    /// The method at this span of a macro's rules stays in them.
+    /// The item at this span of a macro's rules stays in them.
     Written(Span),
     /// A call of a macro of this name could not be expanded.
     Unexpanded(Symbol),
+    /// A macro of this name is called in a body.
+    CalledInBody(Symbol),
 }
 
 struct Rule {

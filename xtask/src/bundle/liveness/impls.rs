@@ -1,7 +1,7 @@
 //! Reads the header of each impl, and states what must be live for it to matter.
 //!
 //! `impl<T: Monoid> Fold for Tree<T>` could apply once `Tree` is live and something may be a
-//! `Monoid`. It is live once it could apply and `Fold` is live.
+//! `Monoid`. It is live once it could apply, is used, and `Fold` is live.
 
 use std::collections::BTreeMap;
 
@@ -67,12 +67,13 @@ pub fn add_rules(
         budget::check(sema.budget, &map.sources, map[id].name_span)?;
         if let Some((_, path, _)) = &header.trait_ {
             if conditions.traits.is_empty() {
-                facts.when(vec![Fact::Possible(id)], Fact::Live(id));
+                facts.when(vec![Fact::Used(id)], Fact::Live(id));
                 keep_stand_ins(sema, facts, id, path);
             }
             for &of in &conditions.traits {
                 facts.when(vec![Fact::Possible(id)], Fact::Possible(of));
-                facts.when(vec![Fact::Possible(id), Fact::Live(of)], Fact::Live(id));
+                facts.when(vec![Fact::Used(id)], Fact::Used(of));
+                facts.when(vec![Fact::Live(of), Fact::Used(id)], Fact::Live(id));
             }
             implemented.insert(id, conditions.traits.clone());
         }

@@ -1,5 +1,5 @@
-//! Keeps methods, constants and associated types by name and number of arguments, since types are
-//! not inferred.
+//! Keeps methods, constants and associated types by name, by number of arguments, and by the type
+//! that they are used on where that is known.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -10,13 +10,14 @@ use crate::bundle::references::{MemberUse, MemberUseKind, SelfType};
 use crate::bundle::resolve::{TraitInScope, TraitIndex};
 use crate::bundle::semantics::Semantics;
 use crate::bundle::syntax::Symbol;
+use crate::bundle::types::methods::is_contested;
 
 pub struct Members<'s> {
     sema: &'s Semantics<'s>,
     traits: TraitIndex<'s>,
     pub implemented: Implemented,
-    /// The members that have been looked for among the traits of a scope.
-    asked: FxHashSet<(ScopeId, Option<Symbol>)>,
+    /// The members that have been looked for among the traits of a scope, and whether by a path.
+    asked: FxHashSet<(ScopeId, Option<Symbol>, bool)>,
     /// The members of each trait, by name.
     declared: FxHashMap<DefId, FxHashMap<Symbol, Vec<DefId>>>,
 }
@@ -37,42 +38,65 @@ impl<'s> Members<'s> {
     pub fn add_use(&mut self, facts: &mut Facts, member: &MemberUse, user: DefId) {
         let (name, cause) = (member.name, Some(user));
         match &member.kind {
-            MemberUseKind::Method(arguments) => facts.assert(Fact::Method(name, *arguments), cause),
+            MemberUseKind::AssociatedType => return facts.assert(Fact::Bound(name), cause),
+            &MemberUseKind::Path(SelfType::Trait(of)) => {
+                return facts.assert(Fact::Typed(of, name), cause);
+            }
+            MemberUseKind::Method { arguments, receivers } => {
+                facts.assert(Fact::Method(name, *arguments), cause);
+                let types = receivers.iter().flatten().map(|&id| Some(id));
+                for of in types.chain(receivers.is_none().then_some(None)) {
+                    facts.assert(Fact::Receiver(of, name), cause);
+                }
+            }
             MemberUseKind::Path(self_type) => {
                 facts.assert(Fact::Path(name), cause);
                 match self_type {
                     SelfType::Bundled(types) => {
                         types.iter().for_each(|&id| facts.assert(Fact::Typed(id, name), cause))
                     }
-                    SelfType::Unknown => facts.assert(Fact::Untyped(name), cause),
-                    SelfType::Foreign => {}
+                    SelfType::Unknown => {
+                        facts.assert(Fact::Untyped(name), cause);
+                        facts.assert(Fact::Bound(name), cause);
+                    }
+                    SelfType::Param => facts.assert(Fact::Bound(name), cause),
+                    SelfType::Foreign | SelfType::Trait(_) => {}
                 }
             }
         }
         for scope in self.sema.map.scopes_around(member.scope) {
-            self.keep_traits(facts, scope, None, user);
-            self.keep_traits(facts, scope, Some(name), user);
+            self.keep_traits(facts, scope, None, false, user);
+            self.keep_traits(
+                facts,
+                scope,
+                Some(name),
+                matches!(member.kind, MemberUseKind::Path(_)),
+                user,
+            );
         }
     }
 
-    /// Keeps the traits in `scope` that have this member, and their imports. A trait that no live
-    /// type could implement cannot be the one that is meant.
+    /// Keeps the traits in `scope` that have this member, and their imports. A trait of which no
+    /// impl is used cannot be the one that is meant.
     fn keep_traits(
         &mut self,
         facts: &mut Facts,
         scope: ScopeId,
         member: Option<Symbol>,
+        is_path: bool,
         user: DefId,
     ) {
-        if !self.asked.insert((scope, member)) {
+        if !self.asked.insert((scope, member, is_path)) {
             return;
         }
         for TraitInScope { res, imports } in self.traits.in_scope(scope, member) {
-            let possible = res.def().filter(|_| member.is_some()).map(Fact::Possible);
+            let used = res.def().filter(|_| member.is_some()).map(Fact::Used);
             self.sema.budget.charge(imports.len());
+            if let (Some(of), Some(name), true) = (res.def(), member, is_path) {
+                facts.assert(Fact::Typed(of, name), Some(user));
+            }
             for id in imports.into_iter().chain(res.def()) {
-                facts
-                    .when(possible.into_iter().chain([Fact::Live(user)]).collect(), Fact::Live(id));
+                facts.when(used.into_iter().chain([Fact::Live(user)]).collect(), Fact::Live(id));
             }
         }
     }
@@ -94,7 +118,17 @@ impl<'s> Members<'s> {
                     .collect(),
                 _ => vec![Fact::Path(name)],
             };
-            self.keep_when_used(facts, member, paths);
+            let receivers = match &self_type {
+                SelfType::Bundled(types)
+                    if matches!(sema.map[member].kind, DefKind::Member(Some(_)))
+                        && !types.iter().any(|&id| is_contested(sema, id, name)) =>
+                {
+                    let own = types.iter().map(|&id| Some(id)).chain([None]);
+                    own.map(|of| Fact::Receiver(of, name)).chain([Fact::Untypable]).collect()
+                }
+                _ => Vec::new(),
+            };
+            self.keep_when_used(facts, member, paths, &receivers);
         }
     }
 
@@ -104,8 +138,15 @@ impl<'s> Members<'s> {
         match map[id].kind {
             DefKind::Trait => {
                 facts.assert(Fact::Possible(id), Some(id));
+                facts.assert(Fact::Used(id), Some(id));
                 for member in map.members(id) {
-                    self.keep_when_used(facts, member, vec![Fact::Path(map[member].name)]);
+                    let name = map[member].name;
+                    self.keep_when_used(
+                        facts,
+                        member,
+                        vec![Fact::Bound(name), Fact::Typed(id, name)],
+                        &[],
+                    );
                 }
             }
             // An impl of a trait has each member that the trait keeps, and any that it does not know.
@@ -131,16 +172,29 @@ impl<'s> Members<'s> {
         }
     }
 
-    /// Makes a member live upon any of `paths`, or upon a method call that fits it.
-    fn keep_when_used(&self, facts: &mut Facts, member: DefId, mut uses: Vec<Fact>) {
+    /// Makes a member live upon any of `paths`, or upon a method call that fits it. If there are
+    /// `receivers`, one of them has to hold too for the call.
+    fn keep_when_used(
+        &self,
+        facts: &mut Facts,
+        member: DefId,
+        paths: Vec<Fact>,
+        receivers: &[Fact],
+    ) {
         let def = &self.sema.map[member];
         let DefKind::Member(arguments) = &def.kind else {
             return facts.assert(Fact::Live(member), None);
         };
-        if let Some(counts) = arguments.clone() {
-            uses.extend(counts.map(Some).chain([None]).map(|count| Fact::Method(def.name, count)));
+        paths.into_iter().for_each(|fact| facts.when(vec![fact], Fact::Live(member)));
+        let Some(counts) = arguments.clone() else { return };
+        for call in counts.map(Some).chain([None]).map(|count| Fact::Method(def.name, count)) {
+            if receivers.is_empty() {
+                facts.when(vec![call], Fact::Live(member));
+            }
+            receivers
+                .iter()
+                .for_each(|&receiver| facts.when(vec![call, receiver], Fact::Live(member)));
         }
-        uses.into_iter().for_each(|fact| facts.when(vec![fact], Fact::Live(member)));
     }
 
     /// The members of traits that `member` of the impl `owner` may define.

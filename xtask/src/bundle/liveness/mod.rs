@@ -6,9 +6,11 @@
 mod facts;
 mod impls;
 mod members;
+mod supertraits;
 mod templates;
 #[cfg(test)]
 mod tests;
+mod trait_uses;
 mod waiting_impls;
 
 use std::rc::Rc;
@@ -18,14 +20,17 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::budget;
 use super::cargo::CrateId;
-use super::def_map::{DefId, DefKind, Effect, Position, ScopeId};
+use super::def_map::{DefId, DefKind, DefMap, Effect, Position, ScopeId};
 use super::references::{self, MemberUse, Notes, References};
 use super::resolve::{Meanings, Namespace, Res};
 use super::semantics::Semantics;
-use super::syntax::{Span, Symbol};
+use super::syntax::outline::{self, ItemKind};
+use super::syntax::{Span, Symbol, Tokens};
 use facts::{Fact, Facts};
 use members::Members;
+use supertraits::Supertraits;
 use templates::Templates;
+use trait_uses::TraitUses;
 use waiting_impls::WaitingImpls;
 
 #[derive(Default)]
@@ -34,8 +39,10 @@ pub struct Liveness {
     pub live: FxHashMap<DefId, Option<DefId>>,
     /// The same definitions, in the order in which they were found.
     pub order: Vec<DefId>,
-    /// The methods in macros' rules that no call needs.
+    /// The items in macros' rules that no call needs.
     pub dead_templates: Vec<Span>,
+    /// The supertraits that no generic code relies on.
+    pub dead_bounds: Vec<Span>,
     /// These two are of all live code together.
     pub members: Vec<MemberUse>,
     pub notes: Notes,
@@ -56,6 +63,8 @@ pub fn solve(sema: &Semantics, prune: bool) -> Result<Liveness> {
         sema,
         templates: Templates::new(sema.map, &mut facts),
         members: Members::new(sema),
+        trait_uses: TraitUses::new(sema),
+        supertraits: Supertraits::default(),
         facts,
         liveness: Liveness::default(),
         followed_lookups: FxHashMap::default(),
@@ -70,28 +79,60 @@ pub fn solve(sema: &Semantics, prune: bool) -> Result<Liveness> {
                 solver.follow(id, cause);
                 budget::check(sema.budget, &sema.map.sources, sema.map[id].name_span)?;
             }
-            Fact::Possible(id) => solver.members.add_inherent_rules(&mut solver.facts, id),
+            Fact::Possible(id) => {
+                solver.members.add_inherent_rules(&mut solver.facts, id);
+                solver.trait_uses.add_impl(&mut solver.facts, id);
+            }
+            Fact::Untypable => solver.trait_uses.want_all(&mut solver.facts, cause),
+            Fact::AskedOfParam(_) => {
+                for (needed, user) in solver.supertraits.release(&solver.facts) {
+                    solver.trait_uses.add(&mut solver.facts, vec![needed], user);
+                }
+            }
             _ => {}
         }
     }
-    Ok(Liveness { dead_templates: solver.templates.dead(&solver.facts), ..solver.liveness })
+    let Solver { facts, templates, mut supertraits, liveness, .. } = solver;
+    Ok(Liveness {
+        dead_templates: templates.dead(sema.map, &facts),
+        dead_bounds: supertraits.dead(sema, &facts, &liveness.order),
+        ..liveness
+    })
 }
 
 /// States what is live although nothing refers to it.
 fn add_roots(sema: &Semantics, facts: &mut Facts, prune: bool) {
     let map = sema.map;
+    if !prune {
+        facts.assert(Fact::Untypable, None);
+    }
     for id in map.ids().filter(|&id| !map[id].is_disabled()) {
         let def = &map[id];
+        let may_matter = || def.effect == Effect::Possible && !only_holds_items(map, id);
         if def.effect == Effect::Linked || def.is_in_entry && !is_library_import_on_a_host(sema, id)
         {
             facts.assert(Fact::Live(id), None);
-        } else if !def.is_in_entry && (def.effect == Effect::Possible || !prune) {
+        } else if !def.is_in_entry && (!prune || may_matter()) {
             facts.when(
                 Vec::from_iter(map.root_of(map.crate_of(id)).map(Fact::Live)),
                 Fact::Live(id),
             );
         }
     }
+}
+
+/// Whether `id` is a `const _: () = { … };` that has nothing but items in it, and so checks nothing.
+/// Derives put their impls in such a block.
+fn only_holds_items(map: &DefMap, id: DefId) -> bool {
+    let (def, tokens) = (&map[id], &map[map[id].code]);
+    let open = def.name_index + 5;
+    let is_plain = |item: &outline::Item| {
+        !matches!(item.kind, ItemKind::Unknown | ItemKind::MacroCall | ItemKind::Value)
+    };
+    matches!(def.kind, DefKind::Value)
+        && tokens.reads(def.name_index, &["_", ":", "(", ")", "=", "{"])
+        && tokens.after(open) + 1 == tokens.len()
+        && outline::items(&tokens[tokens.inside(open)]).iter().all(is_plain)
 }
 
 /// The site's `main` replaces the solution's, so `use algo::io::Io;` may be left with no user.
@@ -115,6 +156,8 @@ struct Solver<'s> {
     facts: Facts,
     members: Members<'s>,
     templates: Templates,
+    trait_uses: TraitUses<'s>,
+    supertraits: Supertraits,
     liveness: Liveness,
     /// By address. Each is held here, so that no other can come to have its address.
     followed_lookups: FxHashMap<*const Meanings, Rc<Meanings>>,
@@ -145,6 +188,15 @@ impl Solver<'_> {
             self.facts.assert(Fact::Live(other), Some(id));
         }
         self.members.add_rules_for_live(&mut self.facts, id);
+        match map[id].kind {
+            DefKind::Adt(_) => self.trait_uses.add_derives_of(&mut self.facts, id),
+            DefKind::Impl => {
+                self.trait_uses.add_bounds_of(&mut self.facts, id);
+                let needed = self.supertraits.of_impl(sema, &self.facts, id);
+                self.trait_uses.add(&mut self.facts, needed, id);
+            }
+            _ => {}
+        }
         let mut waiting = vec![(references, map[id].position)];
         while let Some((references, position)) = waiting.pop().filter(|_| !sema.budget.is_spent()) {
             for (callee, position) in self.keep(references, id, position) {
@@ -163,7 +215,15 @@ impl Solver<'_> {
         user: DefId,
         position: Position,
     ) -> Vec<(DefId, Position)> {
-        let References { mut defs, lookups, members, mut unexpanded, words, notes } = references;
+        let References { mut defs, lookups, members, mut unexpanded, words, notes, .. } =
+            references;
+        if references.uses_site_crate {
+            self.facts.assert(Fact::Untypable, Some(user));
+        }
+        for name in references.called_in_bodies {
+            self.facts.assert(Fact::CalledInBody(name), Some(user));
+        }
+        self.trait_uses.add(&mut self.facts, references.traits, user);
         for lookup in lookups {
             self.followed_lookups.entry(Rc::as_ptr(&lookup)).or_insert_with(|| {
                 defs.extend(&lookup.imports);

@@ -1,97 +1,136 @@
-//! Prunes the methods that are written in a macro's rules.
+//! Prunes the items that are written in a macro's rules.
 //!
 //! ```text
 //! macro_rules! int { ($t:ty) => { impl Int for $t { fn gcd(…) {…} fn lcm(…) {…} } } }
 //! ```
 //!
-//! One text serves every call of the macro. It is cut when no call needs the method, and otherwise
-//! the method is live in all of them.
+//! One text serves every call of the macro. It is cut when no call needs the item, and otherwise
+//! the item is live in all of them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 
 use super::facts::{Fact, Facts};
 use crate::bundle::def_map::{DefId, DefKind, DefMap};
-use crate::bundle::syntax::{FileId, Span, Symbol, Token, Tokens, outline};
+use crate::bundle::references::written_whole;
+use crate::bundle::syntax::{FileId, Span, Symbol, Token, Tokens};
 
-/// The members that can be cut from the rules of the macro that made them, and where.
-pub struct Templates(BTreeMap<DefId, Span>);
+#[derive(Default)]
+pub struct Templates {
+    /// The definitions that can be cut from the rules of the macro that made them.
+    instances: FxHashSet<DefId>,
+    spans: BTreeSet<Span>,
+}
 
 impl Templates {
     pub fn new(map: &DefMap, facts: &mut Facts) -> Self {
-        let (mut templates, mut known) = (BTreeMap::new(), FxHashMap::default());
-        let is_made = |&id: &DefId| {
-            matches!(map[id].kind, DefKind::Member(_)) && map.is_expansion(map[id].code)
-        };
-        for id in map.ids().filter(is_made) {
-            let (def, tokens) = (&map[id], &map[map[id].code]);
-            let keyword = tokens[def.name_index - 1];
-            let template = *known.entry(keyword.span()).or_insert_with(|| {
-                let (span, macros) = template_at(map, keyword.span())?;
-                macros
-                    .into_iter()
-                    .for_each(|name| facts.when(vec![Fact::Unexpanded(name)], Fact::Written(span)));
-                Some(span)
-            });
-            let is_whole = |span: &Span| {
-                def.name_span.start == keyword.span().end
-                    && span.contains(def.name_span)
-                    && span.end == tokens[tokens.len() - 1].span().end
-            };
-            if let (Some(span), Some(parent)) = (template.filter(is_whole), def.parent) {
-                facts.when(vec![Fact::Live(id)], Fact::Written(span));
-                facts.when(vec![Fact::Written(span), Fact::Live(parent)], Fact::Live(id));
-                templates.insert(id, span);
-            }
+        let mut templates = Templates::default();
+        // By their last token, which is the one that tells an item from its neighbours.
+        let mut made = BTreeMap::<Span, Vec<DefId>>::new();
+        for id in map.ids().filter(|&id| map.is_expansion(map[id].code)) {
+            let last =
+                map[map[id].code].last().filter(|last| matches!(last.text.as_str(), "}" | ";"));
+            last.iter().for_each(|last| made.entry(last.span()).or_default().push(id));
         }
-        Templates(templates)
+        for instances in made.into_values() {
+            templates.add(map, facts, &instances);
+        }
+        templates
     }
 
     pub fn has(&self, id: DefId) -> bool {
-        self.0.contains_key(&id)
+        self.instances.contains(&id)
     }
 
-    pub fn dead(&self, facts: &Facts) -> Vec<Span> {
-        self.0.values().copied().filter(|&span| !facts.holds(&Fact::Written(span))).collect()
+    /// What to cut. A repetition goes with the last of its items, since it may not be empty.
+    pub fn dead(&self, map: &DefMap, facts: &Facts) -> Vec<Span> {
+        let unwritten = self.spans.iter().filter(|&&span| !facts.holds(&Fact::Written(span)));
+        let mut waiting: Vec<Span> = unwritten.copied().collect();
+        let mut dead: BTreeMap<Span, Span> =
+            waiting.iter().map(|&span| (span.first_token(), span)).collect();
+        while let Some(span) = waiting.pop() {
+            let file = &map.sources[span.file];
+            let open = span.start - 1;
+            if file.at(open) != "(" || file.before(open) != "$" {
+                continue;
+            }
+            let after = |&start: &usize| Some(dead.get(&Span::token(span.file, start))?.end);
+            if std::iter::successors(Some(span.start), after).last() == Some(file.partner(open)) {
+                let whole = Span::new(span.file, open - 1..file.after(open) + 1);
+                dead.insert(whole.first_token(), whole);
+                // Any item before it may now be the first of an empty repetition.
+                let outer =
+                    file.enclosing(whole.start).map(|open| Span::token(span.file, open + 1));
+                waiting.extend(outer.and_then(|first| dead.get(&first)));
+            }
+        }
+        dead.into_values().collect()
+    }
+
+    /// `instances` are all the definitions that end in one token.
+    fn add(&mut self, map: &DefMap, facts: &mut Facts, instances: &[DefId]) {
+        let Some(span) = written_whole(map, instances[0]) else { return };
+        let can_be_cut = |&id: &DefId| {
+            use DefKind::*;
+            map[map[id].code][0].span() == span.first_token()
+                && !matches!(map[id].kind, Import(_) | UseGroup | Macro(_) | ExternCrate(_))
+                && !map[id].is_local
+        };
+        let Some(macros) = macros_around(map, span).filter(|_| instances.iter().all(can_be_cut))
+        else {
+            return;
+        };
+        // The entries of a list are expanded one by one, so its recursion seems to make nothing.
+        let is_recursion = |&id: &DefId| {
+            matches!(map[id].kind, DefKind::MacroCall(_)) && macros.contains(&map[id].name)
+        };
+        if instances.iter().any(is_recursion) {
+            return;
+        }
+        for name in macros {
+            facts.when(vec![Fact::Unexpanded(name)], Fact::Written(span));
+            // There it may be a statement, which is no definition.
+            if !instances.iter().all(|&id| map.owner(id).is_some()) {
+                facts.when(vec![Fact::CalledInBody(name)], Fact::Written(span));
+            }
+        }
+        for &id in instances.iter().filter(|&&id| !map[id].is_disabled()) {
+            let Some(parent) = map[id].parent else { continue };
+            facts.when(vec![Fact::Live(id)], Fact::Written(span));
+            facts.when(vec![Fact::Written(span), Fact::Live(parent)], Fact::Live(id));
+            self.instances.insert(id);
+        }
+        self.spans.insert(span);
     }
 }
 
-/// The method whose `fn` is at `keyword`, if it is written out whole, directly in its impl or trait.
-/// With it come the names of the macros in whose rules it stands.
-fn template_at(map: &DefMap, keyword: Span) -> Option<(Span, Vec<Symbol>)> {
-    let file: &[Token] = &map.sources[keyword.file];
+/// The names of the macros in whose rules `span` stands. `None` unless it is one whole item there,
+/// and outside the arguments of any call, which may be matched token by token.
+fn macros_around(map: &DefMap, span: Span) -> Option<Vec<Symbol>> {
+    let file: &[Token] = &map.sources[span.file];
+    let starts_item = matches!(file.before(span.start), "{" | "(" | "[" | "}" | ";")
+        || file.before(span.start) == "*" && ends_in_item(file, span.start - 2);
     // The solution's own file stays as it was written.
-    if keyword.file == FileId::ENTRY || file.at(keyword.start) != "fn" {
+    if span.file == FileId::ENTRY || !starts_item {
         return None;
     }
-    let mut start = keyword.start;
-    while !matches!(file.before(start), "{" | "}" | ";") {
-        let open = file.partner(start.checked_sub(1)?);
-        start = match (file.before(start), file.before(open)) {
-            ("pub" | "const" | "unsafe", _) => start - 1,
-            (")", "pub") => open,
-            ("]", "#") => open - 1,
-            _ => return None,
-        };
-    }
-    let open =
-        file.enclosing(start).filter(|&open| file.at(open) == "{" && file.before(open) != "=>")?;
-    let item = outline::item_at(&file[..file.partner(open)], start)?;
-    Some((Span::new(keyword.file, item.tokens), macros_around(file, open)?))
-}
-
-/// The names of the macros in whose rules token `index` stands. `None` if there is no such macro,
-/// or the token is among the arguments of a call, which may be matched token by token.
-fn macros_around(file: &[Token], index: usize) -> Option<Vec<Symbol>> {
     let mut names = Vec::new();
-    for open in std::iter::successors(Some(index), |&open| file.enclosing(open)) {
+    for open in std::iter::successors(file.enclosing(span.start), |&open| file.enclosing(open)) {
         let before = |count| file.at(open.wrapping_sub(count));
         if before(3) == "macro_rules" {
             names.push(file[open - 1].text.unraw());
         } else if before(1) == "!" || before(4) == "macro_rules" {
             return None;
+        } else if before(1) == "$" && !matches!(file.at(file.after(open)), "*" | "+") {
+            // Without its items, a `$(…)?` may lack the variable that it depends on.
+            return None;
         }
     }
     Some(names).filter(|names| !names.is_empty())
+}
+
+/// Whether the token closes a repetition of whole items, and not one of attributes.
+fn ends_in_item(file: &[Token], close: usize) -> bool {
+    file.at(close) == ")" && matches!(file.before(close), "}" | ";")
 }

@@ -4,31 +4,27 @@
 use rustc_hash::FxHashMap;
 
 use crate::bundle::def_map::{DefId, DefKind, DefMap};
-use crate::bundle::references::generic_names;
-use crate::bundle::resolve::{Namespace, Res};
 use crate::bundle::semantics::Semantics;
-use crate::bundle::syntax::outline;
+use crate::bundle::types::ImplIndex;
 
-#[derive(Default)]
-pub struct WaitingImpls {
+pub struct WaitingImpls<'s> {
     by_self_type: FxHashMap<DefId, Vec<DefId>>,
-    self_types: FxHashMap<DefId, DefId>,
+    self_types: &'s FxHashMap<DefId, DefId>,
 }
 
-impl WaitingImpls {
+impl<'s> WaitingImpls<'s> {
     /// Also gives the impls that cannot wait.
-    pub fn new(sema: &Semantics) -> (Self, Vec<DefId>) {
-        let (mut waiting, mut others) = (WaitingImpls::default(), Vec::new());
+    pub fn new(sema: &'s Semantics) -> (Self, Vec<DefId>) {
+        let self_types = &ImplIndex::of(sema).plain_self_types;
+        let (mut by_self_type, mut others) =
+            (FxHashMap::<DefId, Vec<DefId>>::default(), Vec::new());
         for id in sema.map.ids().filter(|&id| matches!(sema.map[id].kind, DefKind::Impl)) {
-            match plain_self_type(sema, id) {
-                Some(of) => {
-                    waiting.by_self_type.entry(of).or_default().push(id);
-                    waiting.self_types.insert(id, of);
-                }
+            match self_types.get(&id) {
+                Some(&of) => by_self_type.entry(of).or_default().push(id),
                 None => others.push(id),
             }
         }
-        (waiting, others)
+        (WaitingImpls { by_self_type, self_types }, others)
     }
 
     /// The impls that can wait no longer once `live` is: a type, or an impl of it or a member of one,
@@ -37,15 +33,4 @@ impl WaitingImpls {
         let of = self.self_types.get(&map.owner(live).unwrap_or(live)).unwrap_or(&live);
         self.by_self_type.remove(of).unwrap_or_default()
     }
-}
-
-fn plain_self_type(sema: &Semantics, id: DefId) -> Option<DefId> {
-    let (map, def) = (sema.map, &sema.map[id]);
-    let path = outline::impl_self_path(&map[def.code], def.name_index)?;
-    let resolution = sema.resolver.resolve(&path, Namespace::Type, def.position);
-    let [(Res::Def(of), length)] = resolution.ends[..] else { return None };
-    let is_plain = length == path.segments.len()
-        && !generic_names(map, id).contains(&path.first())
-        && !sema.host.declares(map[of].name);
-    (is_plain && matches!(map[of].kind, DefKind::Adt(_))).then_some(of)
 }

@@ -1,34 +1,46 @@
 //! Reads one definition, and says what it refers to. It knows nothing of what is live.
 
+mod calls;
+mod expressions;
+mod locals;
+mod macro_calls;
 mod mistake;
 mod paths;
+mod patterns;
 mod proc_macros;
 mod self_type;
 #[cfg(test)]
 mod tests;
+mod trait_uses;
 mod walker;
 mod words;
 
 use std::rc::Rc;
 
 use super::cargo::CrateId;
-use super::def_map::{Code, DefId, DefKind, ExternCrate, Position, ScopeId};
+use super::def_map::{Code, DefId, DefKind, DefMap, ExternCrate, Position, ScopeId};
 use super::resolve::{Meanings, Res};
 use super::semantics::Semantics;
 use super::source::builtins::BuiltinCall;
-use super::syntax::{FileId, Span, Symbol};
+use super::syntax::{Class, FileId, Span, Symbol, Tokens};
+use super::types::TraitUse;
 use paths::Recorder;
 
 pub use mistake::Mistake;
 pub use self_type::{ALIAS_LIMIT, SelfType, generic_names};
 
-/// What some code needs. Without types, a member is known only by its name.
+/// What some code needs.
 #[derive(Default)]
 pub struct References {
     pub defs: Vec<DefId>,
     /// The lookups whose imports it goes through.
     pub lookups: Vec<Rc<Meanings>>,
     pub members: Vec<MemberUse>,
+    pub traits: Vec<TraitUse>,
+    /// It names one of the site's crates. Those are not read, so they may need any impl.
+    pub uses_site_crate: bool,
+    /// The names of the macros that it calls in a statement, an expression, a type or a pattern.
+    pub called_in_bodies: Vec<Symbol>,
     /// The macros that it calls, at these places, and that could not be expanded.
     pub unexpanded: Vec<(DefId, Position)>,
     /// The words of such calls, which may name anything that has their name.
@@ -45,10 +57,17 @@ pub struct MemberUse {
 
 #[derive(Debug, Clone)]
 pub enum MemberUseKind {
-    /// `value.name(…)`, with its number of arguments where that is known.
-    Method(Option<usize>),
-    /// `Type::name`.
+    /// `value.name(…)`.
+    Method {
+        /// How many there are, where that is known.
+        arguments: Option<usize>,
+        /// The bundled types that the value may be or dereference to. `None` if it may be any.
+        receivers: Option<Vec<DefId>>,
+    },
+    /// `Type::name`, as a value.
     Path(SelfType),
+    /// `T::Name`, or the `Name` in `Trait<Name = u8>`. No trait has to be in scope for it.
+    AssociatedType,
 }
 
 /// What was seen on the way, and matters only to how the code is written out.
@@ -128,6 +147,7 @@ pub fn of(sema: &Semantics, id: DefId) -> Option<References> {
         &DefKind::ExternCrate(target @ ExternCrate::Crate(_)) => {
             let res = Some(Res::from(target)).filter(|res| !res.is_missing_proc_macro(map))?;
             recorder.found.defs.extend(res.def_in(map));
+            recorder.found.uses_site_crate = is_the_sites(map, res);
         }
         DefKind::MacroCall(call) => {
             for path in &call.recursions {
@@ -159,4 +179,23 @@ pub fn of_rules(sema: &Semantics, id: DefId, position: Position) -> References {
         words::scan(&mut recorder, definition.rules, true);
     }
     recorder.found
+}
+
+fn is_the_sites(map: &DefMap, res: Res) -> bool {
+    matches!(res, Res::Crate(krate) | Res::External(krate) if map[krate].provided)
+}
+
+/// The text that `id` was made from, if that is one run of whole tokens and groups. In a macro's
+/// rules, it may have variables such as `$name` inside it.
+pub fn written_whole(map: &DefMap, id: DefId) -> Option<Span> {
+    let tokens = &map[map[id].code];
+    let (first, last) = (tokens.first()?, tokens.last()?);
+    let (span, file) =
+        (Span { end: last.span().end, ..first.span() }, &map.sources[first.span().file]);
+    if first.is_invisible() || last.is_invisible() || span.file != last.span().file {
+        return None;
+    }
+    let trees = std::iter::successors(Some(span.start), |&index| Some(file.after(index)));
+    let inside = trees.take_while(|&index| index < span.end && !file.is(index, Class::Close));
+    (file.after(inside.last()?) == span.end).then_some(span)
 }

@@ -2,7 +2,7 @@
 
 use super::{
     Implicit, ImplicitName, MemberUse, MemberUseKind, Mistake, PathForm, References, SelfType,
-    generic_names, proc_macros,
+    generic_names, is_the_sites, proc_macros, trait_uses,
 };
 use crate::bundle::cargo::CrateId;
 use crate::bundle::def_map::{DefId, DefKind, Import, Position};
@@ -10,6 +10,7 @@ use crate::bundle::resolve::{FoundBy, Namespace, Res, Resolution};
 use crate::bundle::semantics::Semantics;
 use crate::bundle::std_library;
 use crate::bundle::syntax::{Path, Span, Symbol, Token, parse};
+use crate::bundle::types::std_traits;
 
 pub struct Recorder<'s> {
     pub sema: &'s Semantics<'s>,
@@ -55,25 +56,43 @@ impl<'s> Recorder<'s> {
             _ if sema.host.declares(first) && is_in_solution_root() => Some(SelfType::Unknown),
             // A type parameter does not shadow a value of its name.
             _ if namespace == Namespace::Value && rest.is_empty() => None,
-            _ => self.generics.contains(&first).then_some(SelfType::Foreign),
+            _ => self.generics.contains(&first).then_some(SelfType::Param),
         };
         match self_type {
-            Some(self_type) => self.members(self_type, rest, last),
+            Some(self_type) => self.members(self_type, rest, namespace, last),
             None => return self.item_path(path, namespace, last),
         }
         Vec::new()
     }
 
     /// Records the rest of a path after a type. What an associated type stands for is not followed.
-    pub fn members(&mut self, mut self_type: SelfType, names: &[Symbol], span: Span) {
-        for &name in names {
-            let kind = MemberUseKind::Path(std::mem::replace(&mut self_type, SelfType::Unknown));
+    /// `namespace` is that of the last name.
+    pub fn members(
+        &mut self,
+        mut self_type: SelfType,
+        names: &[Symbol],
+        namespace: Namespace,
+        span: Span,
+    ) {
+        for (index, &name) in names.iter().enumerate() {
+            let self_type = std::mem::replace(&mut self_type, SelfType::Unknown);
+            let kind = match namespace == Namespace::Value && index + 1 == names.len() {
+                true => MemberUseKind::Path(self_type),
+                false => MemberUseKind::AssociatedType,
+            };
             self.found.members.push(MemberUse { name, kind, scope: self.position.scope, span });
         }
     }
 
-    pub fn method(&mut self, name: Symbol, arguments: Option<usize>, span: Span) {
-        let kind = MemberUseKind::Method(arguments);
+    /// See [`MemberUseKind::Method`].
+    pub fn method(
+        &mut self,
+        name: Symbol,
+        arguments: Option<usize>,
+        receivers: Option<Vec<DefId>>,
+        span: Span,
+    ) {
+        let kind = MemberUseKind::Method { arguments, receivers };
         self.found.members.push(MemberUse { name, kind, scope: self.position.scope, span });
     }
 
@@ -150,7 +169,7 @@ impl<'s> Recorder<'s> {
     fn self_type(&mut self) -> SelfType {
         let (sema, owner) = (self.sema, self.sema.map.owner(self.def).unwrap_or(self.def));
         let find = || match sema.map[owner].kind {
-            DefKind::Trait => SelfType::Foreign,
+            DefKind::Trait => SelfType::Param,
             _ => SelfType::of_def(sema, owner),
         };
         self.self_type.get_or_insert_with(find).clone()
@@ -175,11 +194,13 @@ impl<'s> Recorder<'s> {
                     whole.push(res);
                     continue;
                 }
-                Res::Def(id) if matches!(sema.map[id].kind, DefKind::Trait) => SelfType::Foreign,
+                Res::Def(id) if matches!(sema.map[id].kind, DefKind::Trait) => {
+                    SelfType::of_trait(sema.map, id, path.segments[length])
+                }
                 Res::Def(id) => SelfType::of_def(sema, id),
                 _ => SelfType::Unknown,
             };
-            self.members(self_type, &path.segments[length..], last);
+            self.members(self_type, &path.segments[length..], namespace, last);
         }
         // `u32::zero()` may be a bundled trait's.
         if let [.., owner, name] = path.segments[..]
@@ -187,7 +208,7 @@ impl<'s> Recorder<'s> {
             && namespace != Namespace::Macro
             && std_library::may_be_type(&owner)
         {
-            self.members(SelfType::Foreign, &[name], last);
+            self.members(SelfType::Foreign, &[name], namespace, last);
         }
         whole
     }
@@ -197,6 +218,13 @@ impl<'s> Recorder<'s> {
         self.found.lookups.extend(resolution.lookups.iter().cloned());
         self.found.defs.extend(&resolution.modules);
         self.found.defs.extend(resolution.results().filter_map(|res| res.def_in(map)));
+        self.found.uses_site_crate |= resolution.results().any(|res| is_the_sites(map, res));
+        // Whatever it is imported as, a `HashMap` needs `Hash` of its keys.
+        if resolution.defs().next().is_none() {
+            for name in path.segments.iter().filter(|name| std_traits::is_container(name)) {
+                trait_uses::of_any_type(self, std_traits::needed_of_any_type(name));
+            }
+        }
         if resolution.ends.is_empty() {
             self.refuse_path_into_bundle(path);
         }

@@ -15,8 +15,12 @@ pub const ALIAS_LIMIT: usize = 16;
 pub enum SelfType {
     /// One of these, as `cfg` decides.
     Bundled(Vec<DefId>),
-    /// A parameter, or a type from elsewhere. Only traits can give it bundled members.
+    /// A type from elsewhere. Only the traits in scope can give it bundled members.
     Foreign,
+    /// A type parameter. Its bounds give it members too.
+    Param,
+    /// The path names the trait, as `Zero::zero` does.
+    Trait(DefId),
     Unknown,
 }
 
@@ -29,6 +33,12 @@ impl SelfType {
     /// For a type, an alias of one, or an impl.
     pub fn of_def(sema: &Semantics, id: DefId) -> Self {
         Self::of_def_within(sema, id, ALIAS_LIMIT)
+    }
+
+    /// For `Trait::name`. Before `dyn`, that could also be a member of `impl Trait { … }`.
+    pub fn of_trait(map: &DefMap, id: DefId, name: Symbol) -> Self {
+        let declares = map.members(id).into_iter().any(|member| map[member].name == name);
+        if declares { SelfType::Trait(id) } else { SelfType::Param }
     }
 
     /// For a type that was parsed from `tokens`.
@@ -87,7 +97,7 @@ impl SelfType {
             return SelfType::Unknown;
         }
         if generics.contains(&path.first()) {
-            return if path.bare().is_some() { SelfType::Foreign } else { SelfType::Unknown };
+            return if path.bare().is_some() { SelfType::Param } else { SelfType::Unknown };
         }
         let mut types = Vec::new();
         for (res, length) in sema.resolver.resolve(&path, Namespace::Type, at).ends {
@@ -96,7 +106,7 @@ impl SelfType {
                     match Self::of_def_within(sema, id, aliases_left) {
                         SelfType::Bundled(more) => types.extend(more),
                         SelfType::Foreign => {}
-                        SelfType::Unknown => return SelfType::Unknown,
+                        _ => return SelfType::Unknown,
                     }
                 }
                 Res::Std(_) | Res::External(_) => {}

@@ -1,102 +1,106 @@
-//! Walks the syntax of a definition, telling the names of items from those of variables.
+//! Walks the syntax of a definition: its signature and types here, and its body in the modules
+//! beside this one.
 
-use syn::parse::Parse;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
-use syn::{Attribute, Block, Expr, Pat, Stmt};
+use syn::{Attribute, Block, Expr, Pat};
 
+use super::locals::Locals;
+use super::macro_calls::{self, Fragment};
 use super::paths::Recorder;
-use super::{Mistake, References, SelfType, proc_macros, words};
+use super::{
+    References, SelfType, expressions, patterns, proc_macros, trait_uses, words, written_whole,
+};
 use crate::bundle::ast::Syntax;
 use crate::bundle::cargo::CrateId;
 use crate::bundle::def_map::{Code, DefId, DefKind, DefMap, Position};
 use crate::bundle::resolve::{Namespace, Res};
-use crate::bundle::source::builtins::{self, BuiltinCall, CallSite};
 use crate::bundle::std_library;
 use crate::bundle::syntax::attributes::Attributes;
-use crate::bundle::syntax::{Path, Span, Symbol, Token, Tokens, parse, std_macros};
+use crate::bundle::syntax::{Span, Symbol, Token, Tokens, parse};
+use crate::bundle::types::{self, Generics, Header, ImplIndex, Lower, Type, std_traits};
 
 /// How many variables a name can be compared with for the price of one step.
 const LOCALS_PER_STEP: usize = 128;
 
-/// What a macro's call stands for, and so how its expansion is parsed.
-#[derive(Clone, Copy)]
-enum Fragment {
-    Statements,
-    Type,
-    Pattern,
-}
-
-struct Walker<'s> {
-    recorder: Recorder<'s>,
-    map: &'s DefMap<'s>,
+pub struct Walker<'s> {
+    pub recorder: Recorder<'s>,
+    pub map: &'s DefMap<'s>,
     /// What the syntax that is being walked was parsed from.
-    code: Code,
-    /// The variables in scope. Hygiene keeps a macro's names apart from variables, which the
-    /// expansions here do not, so in an expansion no name is taken for a variable.
-    locals: Vec<Symbol>,
-    /// The expansions that are still to be walked. Recursion could run out of stack.
-    waiting: Vec<(Code, Fragment, Position)>,
+    pub code: Code,
+    pub locals: Locals,
+    /// The expansions that were too deep to be walked where they stand.
+    pub waiting: Vec<(Code, Fragment, Position)>,
+    /// How many expressions and expansions are being walked.
+    pub depth: usize,
+    id: DefId,
+    /// Where the definition is written, if all the names there share their hygiene.
+    own_text: Option<Span>,
+    generics: Generics,
+    /// What stands for each of those parameters.
+    parameter: Type,
+    /// The bounds that are being walked are those of an impl or its member, or a trait's
+    /// supertraits. Which impls they need depends on the types that use them.
+    is_in_header: bool,
 }
 
 pub fn walk(recorder: Recorder, id: DefId) -> References {
     let (sema, code) = (recorder.sema, recorder.sema.map[id].code);
-    let mut walker =
-        Walker { recorder, map: sema.map, code, locals: Vec::new(), waiting: Vec::new() };
-    sema.ast.with(id, |syntax| match syntax {
-        Some(Syntax::Item(item)) => visit::visit_item(&mut walker, item),
-        Some(Syntax::ImplItem(item)) => walker.visit_impl_item(item),
-        Some(Syntax::TraitItem(item)) => walker.visit_trait_item(item),
-        Some(Syntax::ForeignItem(item)) => walker.visit_foreign_item(item),
-        None => words::scan(&mut walker.recorder, code, false),
+    let mut walker = Walker {
+        recorder,
+        map: sema.map,
+        code,
+        locals: Locals::default(),
+        waiting: Vec::new(),
+        depth: 0,
+        id,
+        own_text: own_text(sema.map, id),
+        generics: Generics::of(sema.map, id),
+        parameter: Type::Unknown,
+        is_in_header: false,
+    };
+    sema.ast.with(id, |syntax| {
+        let Some(syntax) = syntax else { return words::scan(&mut walker.recorder, code, false) };
+        if !walker.generics.names.is_empty() && syntax.has_body() {
+            walker.parameter =
+                types::parameter_type(walker.lower(), id, syntax.function_generics());
+        }
+        match syntax {
+            Syntax::Item(item) => visit::visit_item(&mut walker, item),
+            Syntax::ImplItem(item) => walker.visit_impl_item(item),
+            Syntax::TraitItem(item) => walker.visit_trait_item(item),
+            Syntax::ForeignItem(item) => walker.visit_foreign_item(item),
+        }
     });
     while let Some((code, fragment, position)) = walker.waiting.pop() {
-        walker.expansion(code, fragment, position);
+        walker.locals.truncate(0);
+        walker.recorder.position = position;
+        macro_calls::expansion(&mut walker, code, fragment);
     }
     walker.recorder.found
 }
 
+/// `None` for a definition that a macro pieces together, or that defines a macro of its own.
+fn own_text(map: &DefMap, id: DefId) -> Option<Span> {
+    let defines_macro = map[id].children.iter().any(|&id| map[id].macro_rules().is_some());
+    written_whole(map, id).filter(|_| !defines_macro)
+}
+
 impl<'s> Walker<'s> {
-    fn tokens(&self) -> &'s [Token] {
+    pub fn tokens(&self) -> &'s [Token] {
         &self.map[self.code]
     }
 
-    fn span(&self, span: proc_macro2::Span) -> Span {
+    pub fn span(&self, span: proc_macro2::Span) -> Span {
         parse::span_of(self.tokens(), span)
     }
 
-    fn expansion(&mut self, code: Code, fragment: Fragment, position: Position) {
-        (self.code, self.recorder.position) = (code, position);
-        self.recorder.is_in_expansion = self.map.is_expansion(code);
-        self.locals.clear();
-        let tokens = self.tokens();
-        // The arguments of a call that was expanded are read where the expansion has them.
-        let is_replaced = |&open: &usize| {
-            let call = (tokens.before(open) == "!")
-                .then(|| self.map.inner_calls.get(&(code.buffer, code.start + open)));
-            call.flatten().is_some_and(|call| call.is_replaced(self.map))
-        };
-        let skipped: Vec<usize> = (0..tokens.len()).filter(is_replaced).collect();
-        let walked = match fragment {
-            Fragment::Statements => parse::parse_without(tokens, &skipped, Block::parse_within)
-                .map(|all| self.statements(&all)),
-            Fragment::Type => parse::parse_without(tokens, &skipped, syn::Type::parse)
-                .map(|of| self.visit_type(&of)),
-            Fragment::Pattern => {
-                parse::parse_without(tokens, &skipped, Pat::parse_multi_with_leading_vert)
-                    .map(|it| self.visit_pat(&it))
-            }
-        };
-        if walked.is_err() {
-            words::scan(&mut self.recorder, code, false);
-        }
-    }
-
-    fn scan(&mut self, syntax: &impl Spanned) {
+    pub fn scan(&mut self, syntax: &impl Spanned) {
         words::scan(&mut self.recorder, self.code.part(parse::range_of(syntax)), false);
     }
 
-    fn path(
+    /// Records what a path means as an item or a member. Gives the meanings of the whole of it.
+    pub fn path(
         &mut self,
         qself: Option<&syn::QSelf>,
         syntax: &syn::Path,
@@ -105,39 +109,87 @@ impl<'s> Walker<'s> {
         syntax.segments.iter().for_each(|segment| self.visit_path_arguments(&segment.arguments));
         let mut path = parse::path_of(self.tokens(), syntax);
         let last = syntax.segments.last().map_or(path.span, |last| self.span(last.ident.span()));
-        let Some(qself) = qself else {
-            self.recorder.sema.budget.charge(self.locals.len() / LOCALS_PER_STEP);
-            let is_local = namespace == Namespace::Value
-                && path.bare().is_some_and(|name| self.locals.contains(&name));
-            return if is_local { Vec::new() } else { self.recorder.path(&path, namespace, last) };
-        };
+        let Some(qself) = qself else { return self.recorder.path(&path, namespace, last) };
         self.visit_type(&qself.ty);
         let members = path.segments.split_off(qself.position);
-        self.recorder.path(&path, Namespace::Type, last);
+        let traits = self.recorder.path(&path, Namespace::Type, last);
+        if qself.position > 0 && (namespace == Namespace::Type || members.len() > 1) {
+            trait_uses::named(&mut self.recorder, &path);
+        }
         let Recorder { sema, position, ref generics, .. } = self.recorder;
-        let self_type = match qself.position {
-            0 => SelfType::of_type(sema, self.tokens(), &qself.ty, position, generics),
-            _ => SelfType::Foreign,
+        let self_type = match (qself.position, &traits[..]) {
+            (0, _) => SelfType::of_type(sema, self.tokens(), &qself.ty, position, generics),
+            (_, &[Res::Def(of)]) => SelfType::Trait(of),
+            _ => SelfType::Param,
         };
-        self.recorder.members(self_type, &members, last);
+        self.recorder.members(self_type, &members, namespace, last);
         Vec::new()
     }
 
-    /// Runs `walk`, and then forgets the variables and items that it declared.
-    fn scoped(&mut self, walk: impl FnOnce(&mut Self)) {
-        let (known, position) = (self.locals.len(), self.recorder.position);
-        walk(self);
-        self.locals.truncate(known);
-        self.recorder.position = position;
+    /// Records what a type refers to, and gives it.
+    pub fn walk_type(&mut self, syntax: &syn::Type) -> Type {
+        self.visit_type(syntax);
+        self.type_of(syntax)
     }
 
-    fn attributes(&self, first: &Attribute) -> Attributes<'s> {
-        let tokens = &self.tokens()[parse::index_of(first.pound_token.span)..];
-        Attributes::read(tokens, &self.map[self.recorder.krate()])
+    pub fn type_of(&self, syntax: &syn::Type) -> Type {
+        self.seen_from_inside(self.lower().of(syntax))
+    }
+
+    /// The type that the first `length` segments of a path in an expression name.
+    pub fn type_of_path(&self, syntax: &syn::Path, length: usize) -> Type {
+        self.seen_from_inside(self.lower().path(syntax, length, true))
+    }
+
+    pub fn types_of_list(&self, list: &syn::AngleBracketedGenericArguments) -> Vec<Type> {
+        self.lower().list(list).into_iter().map(|of| self.seen_from_inside(of)).collect()
+    }
+
+    pub fn is_generic(&self, name: Symbol) -> bool {
+        self.generics.names.contains(&name)
+    }
+
+    pub fn has_member_named(&self, name: &str) -> bool {
+        let named = ImplIndex::of(self.recorder.sema).members_named(Symbol::new(name));
+        !named.is_empty()
+    }
+
+    pub fn field_name(&self, member: &syn::Member) -> Symbol {
+        match member {
+            syn::Member::Named(name) => parse::name_of(self.tokens(), name),
+            // syn is given stand-ins for literals, and `0.1` in `pair.0.1` is one token.
+            syn::Member::Unnamed(index) => self.tokens()[parse::index_of(index.span)].text,
+        }
+    }
+
+    /// Whether a part of the list in the brackets at `open` has an attribute, which may be a `cfg`.
+    pub fn has_attribute_inside(&self, open: proc_macro2::Span) -> bool {
+        let tokens = self.tokens();
+        let parts = tokens.arguments(parse::index_of(open));
+        parts.into_iter().any(|part| tokens[part].unwrapped().at(0) == "#")
+    }
+
+    /// Whether the token may have been written by a macro, which keeps its variables to itself.
+    pub fn is_from_a_macro(&self, token: Span) -> bool {
+        self.recorder.is_in_expansion && !self.own_text.is_some_and(|own| own.contains(token))
+    }
+
+    /// Pays for one search of the variables.
+    pub fn charge_for_locals(&self) {
+        self.recorder.sema.budget.charge(self.locals.count() / LOCALS_PER_STEP);
+    }
+
+    /// Runs `walk`, and then forgets the variables and items that it declared.
+    pub fn scoped<T>(&mut self, walk: impl FnOnce(&mut Self) -> T) -> T {
+        let (known, position) = (self.locals.count(), self.recorder.position);
+        let result = walk(self);
+        self.locals.truncate(known);
+        self.recorder.position = position;
+        result
     }
 
     /// Whether `cfg` removes `syntax`. If so it is noted, unless it is part of a macro.
-    fn is_disabled(&mut self, attributes: &[Attribute], syntax: &impl Spanned) -> bool {
+    pub fn is_disabled(&mut self, attributes: &[Attribute], syntax: &impl Spanned) -> bool {
         let is_off = attributes.first().is_some_and(|first| self.attributes(first).is_off());
         if is_off && !self.recorder.is_in_expansion {
             let Code { start, end, buffer } = self.code.part(parse::range_of(syntax));
@@ -150,113 +202,57 @@ impl<'s> Walker<'s> {
         is_off
     }
 
-    fn statements(&mut self, statements: &[Stmt]) {
-        for statement in statements {
-            let attributes = parse::attributes_of(statement);
-            if self.is_disabled(attributes, statement) {
-                continue;
-            }
-            match statement {
-                Stmt::Local(local) => {
-                    local.init.iter().for_each(|init| self.visit_local_init(init));
-                    let known = self.locals.len();
-                    self.visit_pat(&local.pat);
-                    // Under a `cfg`, the variable may not be there to shadow an item.
-                    if !attributes.is_empty() {
-                        self.locals.truncate(known);
-                    }
-                }
-                Stmt::Expr(expr, _) => self.visit_expr(expr),
-                Stmt::Macro(call) => self.visit_macro(&call.mac),
-                // It is a definition of its own.
-                Stmt::Item(_) => {}
-            }
-        }
+    fn attributes(&self, first: &Attribute) -> Attributes<'s> {
+        let tokens = &self.tokens()[parse::index_of(first.pound_token.span)..];
+        Attributes::read(tokens, &self.map[self.recorder.krate()])
     }
 
-    fn call(&mut self, call: &syn::Macro, fragment: Fragment) {
-        let (map, open) = (self.map, parse::arguments_of(call));
-        let record = map.inner_calls.get(&(self.code.buffer, self.code.start + open));
-        if let Some(record) = record {
-            self.recorder.position.macros = record.macros;
-        }
-        let path = parse::path_of(self.tokens(), &call.path);
-        let mut callees = self.recorder.callees(&path);
-        if callees.iter().all(|&id| map[id].is_conditional) {
-            match record.and_then(|record| record.included.as_ref()) {
-                Some(included) => self.include(included, self.tokens()[open - 2].span()),
-                None => self.std_call(call, path.last(), open),
-            }
-        }
-        for &(callee, code) in record.iter().flat_map(|record| &record.expansions) {
-            callees.retain(|&other| other != callee);
-            self.recorder.found.notes.expansions.push(code);
-            self.waiting.push((code, fragment, self.recorder.position));
-        }
-        if !callees.is_empty() {
-            words::scan_call(
-                &mut self.recorder,
-                self.code.part(map[self.code].inside(open)),
-                &callees,
-            );
-        }
+    fn lower(&self) -> Lower<'_> {
+        let Recorder { sema, position, .. } = self.recorder;
+        Lower { sema, generics: &self.generics, tokens: self.tokens(), position }
     }
 
-    fn include(&mut self, included: &Result<Code, String>, name: Span) {
-        let notes = &mut self.recorder.found.notes;
-        match included {
-            Ok(code) => {
-                notes.includes.push((name, self.map.buffers[code.buffer].file));
-                self.waiting.push((*code, Fragment::Statements, self.recorder.position));
-            }
-            Err(message) => notes.mistakes.push(Mistake::Located(message.clone())),
-        }
+    fn seen_from_inside(&self, of: Type) -> Type {
+        if self.generics.names.is_empty() { of } else { of.substitute(&|_| self.parameter.clone()) }
     }
 
-    /// Reads the arguments of one of std's macros, or of the site's.
-    fn std_call(&mut self, call: &syn::Macro, name: Symbol, open: usize) {
-        let tokens = self.tokens();
-        match name.as_str() {
-            "stringify" | "cfg" => return,
-            "write" | "writeln" => {
-                self.recorder.method(Symbol::new("write_fmt"), None, tokens[open].span())
-            }
-            "matches" => {
-                if let Ok((value, pattern, guard)) =
-                    call.parse_body_with(std_macros::matches_arguments)
-                {
-                    self.visit_expr(&value);
-                    return self.scoped(|walker| {
-                        walker.visit_pat(&pattern);
-                        guard.iter().for_each(|guard| walker.visit_expr(guard));
-                    });
-                }
-            }
-            name if builtins::reads_the_machine(name) && self.recorder.is_in_expansion => {
-                let site = CallSite {
-                    krate: self.recorder.krate(),
-                    file: self.map.buffers[self.code.buffer].file,
-                };
-                self.recorder.found.notes.builtin_calls.extend(BuiltinCall::read(
-                    &self.map.sources,
-                    tokens,
-                    open,
-                    site,
-                ));
-            }
-            _ => {}
-        }
-        let arguments =
-            std_library::is_macro(&name).then(|| call.parse_body_with(std_macros::expressions));
-        let Some(Ok(arguments)) = arguments else {
-            return words::scan(&mut self.recorder, self.code.part(tokens.inside(open)), false);
+    fn in_header(&mut self, is_in_header: bool, walk: impl FnOnce(&mut Self)) {
+        let outer = std::mem::replace(&mut self.is_in_header, is_in_header);
+        walk(self);
+        self.is_in_header = outer;
+    }
+
+    /// The bounds of a function that `is_of_trait` ask for no more than the trait's declaration does.
+    fn function(
+        &mut self,
+        attributes: &[Attribute],
+        signature: &syn::Signature,
+        body: &Block,
+        is_of_trait: bool,
+    ) {
+        attributes.iter().for_each(|attribute| self.visit_attribute(attribute));
+        self.in_header(is_of_trait, |walker| walker.visit_signature(signature));
+        let expected = match &signature.output {
+            syn::ReturnType::Type(_, of) if expressions::ends_in_call(body) => self.type_of(of),
+            _ => Type::Unknown,
         };
-        for part in tokens.arguments(open) {
-            if let [literal] = tokens[part].unwrapped() {
-                self.recorder.format_string(literal);
+        expressions::block(self, body, &expected);
+    }
+
+    fn type_path(&mut self, path: &syn::TypePath) {
+        let results = self.path(path.qself.as_ref(), &path.path, Namespace::Type);
+        let written = parse::path_of(self.tokens(), &path.path);
+        if path.qself.is_none() && self.is_trait(&path.path, &results) {
+            self.note_bare_trait(path);
+            trait_uses::named(&mut self.recorder, &written);
+        }
+        // `T::Output` needs whichever bound has an `Output`, unless it is this impl's own.
+        let is_own = written.first() == "Self" && !self.is_generic(written.first());
+        if results.is_empty() && written.segments.len() > 1 && !is_own {
+            for name in std_traits::with_associated_type(&written.last()) {
+                trait_uses::of_std(&mut self.recorder, name, vec![Type::Param]);
             }
         }
-        arguments.iter().for_each(|argument| self.visit_expr(argument));
     }
 
     fn is_trait(&self, path: &syn::Path, results: &[Res]) -> bool {
@@ -272,122 +268,88 @@ impl<'s> Walker<'s> {
         let start = self.span(syntax.span());
         self.recorder.found.notes.bare_traits.push(start);
     }
-
-    /// `None` where a `cfg` may remove an argument.
-    fn argument_count(&self, call: &syn::ExprMethodCall) -> Option<usize> {
-        let tokens = self.tokens();
-        let parts = tokens.arguments(parse::index_of(call.paren_token.span.open()));
-        let has_attribute = parts.into_iter().any(|part| tokens[part].unwrapped().at(0) == "#");
-        (!has_attribute).then_some(call.args.len())
-    }
 }
 
 impl<'a> Visit<'a> for Walker<'_> {
     fn visit_block(&mut self, block: &'a Block) {
-        let key =
-            (self.code.buffer, self.code.start + parse::index_of(block.brace_token.span.open()));
-        self.scoped(|walker| {
-            if let Some(&scope) = walker.map.blocks.get(&key) {
-                walker.recorder.position.scope = scope;
-            }
-            walker.statements(&block.stmts);
-        });
+        expressions::block(self, block, &Type::Unknown);
     }
 
     fn visit_expr(&mut self, expr: &'a Expr) {
-        match expr {
-            Expr::Path(path) => drop(self.path(path.qself.as_ref(), &path.path, Namespace::Value)),
-            Expr::MethodCall(call) => {
-                let name = parse::name_of(self.tokens(), &call.method);
-                self.recorder.method(
-                    name,
-                    self.argument_count(call),
-                    self.span(call.method.span()),
-                );
-                visit::visit_expr_method_call(self, call);
-            }
-            Expr::Struct(literal) => {
-                self.path(literal.qself.as_ref(), &literal.path, Namespace::Type);
-                literal.fields.iter().for_each(|field| self.visit_field_value(field));
-                literal.rest.iter().for_each(|rest| self.visit_expr(rest));
-            }
-            Expr::Let(test) => {
-                self.visit_expr(&test.expr);
-                self.visit_pat(&test.pat);
-            }
-            Expr::If(choice) => {
-                self.scoped(|walker| {
-                    walker.visit_expr(&choice.cond);
-                    walker.visit_block(&choice.then_branch);
-                });
-                choice.else_branch.iter().for_each(|(_, other)| self.visit_expr(other));
-            }
-            Expr::ForLoop(each) => {
-                self.visit_expr(&each.expr);
-                self.scoped(|walker| {
-                    walker.visit_pat(&each.pat);
-                    walker.visit_block(&each.body);
-                });
-            }
-            Expr::While(_) | Expr::Closure(_) => {
-                self.scoped(|walker| visit::visit_expr(walker, expr))
-            }
-            Expr::Verbatim(tokens) => self.scan(tokens),
-            _ => visit::visit_expr(self, expr),
-        }
-    }
-
-    fn visit_arm(&mut self, arm: &'a syn::Arm) {
-        if !self.is_disabled(&arm.attrs, arm) {
-            self.scoped(|walker| visit::visit_arm(walker, arm));
-        }
+        self.in_header(false, |walker| drop(expressions::walk(walker, expr)));
     }
 
     fn visit_pat(&mut self, pattern: &'a Pat) {
-        match pattern {
-            Pat::Ident(binding) => {
-                let name = parse::name_of(self.tokens(), &binding.ident);
-                self.recorder.pattern(&Path::name(name, self.span(binding.ident.span())));
-                binding.subpat.iter().for_each(|(_, inner)| self.visit_pat(inner));
-                self.locals.extend((!self.recorder.is_in_expansion).then_some(name));
+        patterns::walk(self, pattern, Type::Unknown);
+    }
+
+    fn visit_fn_arg(&mut self, argument: &'a syn::FnArg) {
+        match argument {
+            syn::FnArg::Receiver(own) => {
+                let of = match own.colon_token {
+                    Some(_) => self.walk_type(&own.ty),
+                    None => self.seen_from_inside(self.lower().self_type()),
+                };
+                self.locals.declare(Symbol::new("self"), of, false);
             }
-            Pat::Path(path) => drop(self.path(path.qself.as_ref(), &path.path, Namespace::Value)),
-            Pat::TupleStruct(tuple) => {
-                self.path(tuple.qself.as_ref(), &tuple.path, Namespace::Value);
-                tuple.elems.iter().for_each(|inner| self.visit_pat(inner));
+            syn::FnArg::Typed(own) => {
+                let (known, of) = (self.locals.count(), self.walk_type(&own.ty));
+                patterns::walk(self, &own.pat, of);
+                if !own.attrs.is_empty() {
+                    self.locals.doubt_from(known);
+                }
             }
-            Pat::Struct(record) => {
-                self.path(record.qself.as_ref(), &record.path, Namespace::Type);
-                record.fields.iter().for_each(|field| self.visit_pat(&field.pat));
-            }
-            Pat::Macro(call) => self.call(&call.mac, Fragment::Pattern),
-            _ => visit::visit_pat(self, pattern),
+        }
+    }
+
+    fn visit_signature(&mut self, signature: &'a syn::Signature) {
+        // An error that `main` returns is printed.
+        if signature.ident == "main" && matches!(signature.output, syn::ReturnType::Type(..)) {
+            trait_uses::of_any_type(&mut self.recorder, &["Debug"]);
+        }
+        visit::visit_signature(self, signature);
+    }
+
+    fn visit_item_fn(&mut self, function: &'a syn::ItemFn) {
+        self.function(&function.attrs, &function.sig, &function.block, false);
+    }
+
+    fn visit_impl_item_fn(&mut self, method: &'a syn::ImplItemFn) {
+        let header = self.map.owner(self.id).and_then(|id| Header::of(self.recorder.sema, id));
+        let is_of_trait = header.is_some_and(|header| !header.is_inherent);
+        self.function(&method.attrs, &method.sig, &method.block, is_of_trait);
+    }
+
+    fn visit_item_impl(&mut self, header: &'a syn::ItemImpl) {
+        self.in_header(true, |walker| visit::visit_item_impl(walker, header));
+    }
+
+    fn visit_item_trait(&mut self, header: &'a syn::ItemTrait) {
+        header.attrs.iter().for_each(|attribute| self.visit_attribute(attribute));
+        self.visit_generics(&header.generics);
+        for bound in &header.supertraits {
+            self.in_header(true, |walker| walker.visit_type_param_bound(bound));
         }
     }
 
     fn visit_type(&mut self, of: &'a syn::Type) {
-        match of {
-            syn::Type::Path(path) => {
-                let results = self.path(path.qself.as_ref(), &path.path, Namespace::Type);
-                if path.qself.is_none() && self.is_trait(&path.path, &results) {
-                    self.note_bare_trait(path);
-                }
-            }
+        self.in_header(false, |walker| match of {
+            syn::Type::Path(path) => walker.type_path(path),
             syn::Type::TraitObject(object) => {
                 if object.dyn_token.is_none() {
-                    self.note_bare_trait(object);
+                    walker.note_bare_trait(object);
                 }
-                visit::visit_type_trait_object(self, object);
+                visit::visit_type_trait_object(walker, object);
             }
-            syn::Type::Macro(call) => self.call(&call.mac, Fragment::Type),
-            syn::Type::Verbatim(tokens) => self.scan(tokens),
-            _ => visit::visit_type(self, of),
-        }
+            syn::Type::Macro(call) => drop(macro_calls::walk(walker, &call.mac, Fragment::Type)),
+            syn::Type::Verbatim(tokens) => walker.scan(tokens),
+            _ => visit::visit_type(walker, of),
+        });
     }
 
     fn visit_generic_argument(&mut self, argument: &'a syn::GenericArgument) {
         use syn::GenericArgument::{AssocConst, AssocType, Constraint, Type};
-        visit::visit_generic_argument(self, argument);
+        self.in_header(false, |walker| visit::visit_generic_argument(walker, argument));
         match argument {
             // In `Array<SIZE>`, a constant is written just as a type is.
             Type(given) => {
@@ -402,7 +364,8 @@ impl<'a> Visit<'a> for Walker<'_> {
             | AssocConst(syn::AssocConst { ident, .. })
             | Constraint(syn::Constraint { ident, .. }) => {
                 let name = parse::name_of(self.tokens(), ident);
-                self.recorder.members(SelfType::Foreign, &[name], self.span(ident.span()));
+                let span = self.span(ident.span());
+                self.recorder.members(SelfType::Param, &[name], Namespace::Type, span);
             }
             _ => {}
         }
@@ -411,6 +374,10 @@ impl<'a> Visit<'a> for Walker<'_> {
     /// Reached only for traits: in bounds, and in the header of an impl.
     fn visit_path(&mut self, path: &'a syn::Path) {
         self.path(None, path, Namespace::Type);
+        if !self.is_in_header {
+            let written = parse::path_of(self.tokens(), path);
+            trait_uses::named(&mut self.recorder, &written);
+        }
     }
 
     fn visit_generics(&mut self, generics: &'a syn::Generics) {
@@ -431,12 +398,6 @@ impl<'a> Visit<'a> for Walker<'_> {
         }
     }
 
-    fn visit_field_value(&mut self, field: &'a syn::FieldValue) {
-        if !self.is_disabled(&field.attrs, field) {
-            self.visit_expr(&field.expr);
-        }
-    }
-
     fn visit_variant(&mut self, variant: &'a syn::Variant) {
         if !self.is_disabled(&variant.attrs, variant) {
             visit::visit_variant(self, variant);
@@ -444,7 +405,7 @@ impl<'a> Visit<'a> for Walker<'_> {
     }
 
     fn visit_macro(&mut self, call: &'a syn::Macro) {
-        self.call(call, Fragment::Statements);
+        macro_calls::walk(self, call, Fragment::Statements);
     }
 
     fn visit_attribute(&mut self, attribute: &'a Attribute) {

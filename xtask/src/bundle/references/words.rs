@@ -2,11 +2,12 @@
 
 use rustc_hash::FxHashSet;
 
-use super::SelfType;
 use super::paths::Recorder;
+use super::{SelfType, trait_uses};
 use crate::bundle::def_map::{Code, DefId};
 use crate::bundle::resolve::{Namespace, Res};
 use crate::bundle::syntax::{Class, Path, Symbol, Token, Tokens};
+use crate::bundle::types::{operators, std_traits};
 
 /// A word counts as this many steps, since all that it could mean is stored.
 const WORD_COST: usize = 16;
@@ -29,6 +30,11 @@ pub fn scan(recorder: &mut Recorder, code: Code, may_be_rearranged: bool) {
     }
     let (mut outer_scopes, mut seen) = (Vec::new(), FxHashSet::default());
     for (index, token) in tokens.iter().enumerate() {
+        let needed = operators::traits_of_token(&token.text);
+        let is_of_call = tokens.call_at(index.wrapping_sub(1)).is_some();
+        if !needed.is_empty() && !is_of_call && seen.insert((token.text, start.scope)) {
+            trait_uses::of_any_type(recorder, needed);
+        }
         match token.class {
             Class::Open => {
                 outer_scopes.push(recorder.position.scope);
@@ -65,13 +71,20 @@ fn word(recorder: &mut Recorder, code: Code, index: usize, may_be_rearranged: bo
     let (name, span, before) =
         (tokens[index].text.unraw(), tokens[index].span(), tokens.before(index));
     if may_be_rearranged || before == "." {
-        recorder.method(name, None, span);
+        recorder.method(name, None, None, span);
     }
     if may_be_rearranged || before == "::" {
-        recorder.members(SelfType::Unknown, &[name], span);
+        recorder.members(SelfType::Unknown, &[name], Namespace::Value, span);
     }
     if matches!(name.as_str(), "write" | "writeln") {
-        recorder.method(Symbol::new("write_fmt"), None, span);
+        recorder.method(Symbol::new("write_fmt"), None, None, span);
+        trait_uses::of_word(recorder, Symbol::new("write_fmt"));
+    }
+    if may_be_rearranged || matches!(before, "." | "::") || tokens.at(index + 1) == "(" {
+        trait_uses::of_word(recorder, name);
+    }
+    if may_be_rearranged || tokens.at(index + 1) == "!" {
+        trait_uses::of_any_type(recorder, &std_traits::needed_by_macro(&name));
     }
     recorder.found.words.extend(may_be_rearranged.then_some(name));
 
@@ -88,6 +101,7 @@ fn word(recorder: &mut Recorder, code: Code, index: usize, may_be_rearranged: bo
     // A lone word that is the name of a crate is more likely a variable.
     if path.segments.len() > 1 || map[recorder.krate()].dependency(&name).is_none() {
         recorder.path(&path, Namespace::Type, last);
+        trait_uses::named(recorder, &path);
     }
     recorder.path(&path, Namespace::Value, last);
     if tokens.at(end) == "!" {

@@ -1,0 +1,101 @@
+//! Keeps the impls that a live impl's supertraits call for, and finds the supertraits that can go.
+//!
+//! ```text
+//! trait Number: Copy + Hash + Add<Output = Self> { … }
+//! ```
+//!
+//! If no generic code hashes anything, `Hash` is cut from this list, and then its impls can go too.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::facts::{Fact, Facts};
+use crate::bundle::def_map::{DefId, DefKind};
+use crate::bundle::semantics::Semantics;
+use crate::bundle::syntax::{Span, Tokens};
+use crate::bundle::types::{self, Header, Supertrait, TraitId, TraitUse, Type, std_traits};
+
+#[derive(Default)]
+pub struct Supertraits {
+    lists: FxHashMap<DefId, Rc<[Supertrait]>>,
+    /// The uses that count once a supertrait of this name has to stay, each with its impl.
+    waiting: Vec<(&'static str, TraitUse, DefId)>,
+}
+
+impl Supertraits {
+    /// What the live impl `id` needs for the supertraits that are known to stay.
+    pub fn of_impl(&mut self, sema: &Semantics, facts: &Facts, id: DefId) -> Vec<TraitUse> {
+        let mut uses = Vec::new();
+        let header = Header::of(sema, id);
+        for implemented in header.iter().flat_map(|header| &header.implements) {
+            let types = implemented.substitute(&|_| Type::Param).types;
+            let of = match implemented.of {
+                TraitId::Bundled(of) => of,
+                TraitId::Std(name) => {
+                    let needed = std_traits::kept_with(name).iter().map(|name| TraitId::Std(name));
+                    uses.extend(needed.map(|of| TraitUse::new(of, types[..1].to_vec())));
+                    continue;
+                }
+            };
+            for supertrait in self.list(sema, of).iter() {
+                let given = |index| Type::Var(index).given(&types);
+                let needed = supertrait.uses.iter().map(|bound| bound.substitute(&given));
+                match supertrait.optional {
+                    Some((name, _)) if !stays(facts, name) => {
+                        self.waiting.extend(needed.map(|needed| (name, needed, id)))
+                    }
+                    _ => uses.extend(needed),
+                }
+            }
+        }
+        uses
+    }
+
+    /// The uses that have stopped waiting.
+    pub fn release(&mut self, facts: &Facts) -> Vec<(TraitUse, DefId)> {
+        let released = self.waiting.extract_if(.., |(name, ..)| stays(facts, name));
+        released.map(|(_, needed, id)| (needed, id)).collect()
+    }
+
+    /// The bounds to cut from the live traits, each with one of the `+`s beside it.
+    pub fn dead(&mut self, sema: &Semantics, facts: &Facts, live: &[DefId]) -> Vec<Span> {
+        let mut spans = Vec::new();
+        for &id in live.iter().filter(|&&id| matches!(sema.map[id].kind, DefKind::Trait)) {
+            let (tokens, mut follows_kept) = (&sema.map[sema.map[id].code], false);
+            for supertrait in self.list(sema, id).iter() {
+                let Some((_, Range { start, end })) =
+                    supertrait.optional.clone().filter(|(name, _)| !stays(facts, name))
+                else {
+                    follows_kept = true;
+                    continue;
+                };
+                let (start, end) = match follows_kept {
+                    true => (start - 1, end),
+                    false => (start, end + usize::from(tokens.at(end) == "+")),
+                };
+                spans.push(Span { end: tokens[end - 1].span().end, ..tokens[start].span() });
+            }
+        }
+        spans
+    }
+
+    fn list(&mut self, sema: &Semantics, id: DefId) -> Rc<[Supertrait]> {
+        let read = || {
+            let mut list = types::supertraits(sema, id);
+            // The solution stays as it is written, and a macro's rules serve all its calls.
+            if sema.map[id].is_in_entry || sema.map.is_expansion(sema.map[id].code) {
+                list.iter_mut().for_each(|supertrait| supertrait.optional = None);
+            }
+            list.into()
+        };
+        self.lists.entry(id).or_insert_with(read).clone()
+    }
+}
+
+/// Whether generic code may rely on a supertrait of this name, or on one that comes with it.
+fn stays(facts: &Facts, name: &'static str) -> bool {
+    let mut brought = [name].into_iter().chain(std_traits::supertraits(name).iter().copied());
+    facts.holds(&Fact::Untypable) || brought.any(|name| facts.holds(&Fact::AskedOfParam(name)))
+}

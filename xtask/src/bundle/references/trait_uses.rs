@@ -1,0 +1,99 @@
+//! Records which impls of traits some code needs.
+
+use super::paths::Recorder;
+use crate::bundle::def_map::DefKind;
+use crate::bundle::syntax::{Path, Symbol};
+use crate::bundle::types::methods::deref_steps;
+use crate::bundle::types::{ImplIndex, Kind, TraitId, TraitUse, Type, reachable, std_traits};
+
+/// Records that one of std's traits is needed of `types`.
+pub fn of_std(recorder: &mut Recorder, name: &'static str, types: Vec<Type>) {
+    recorder.found.traits.push(TraitUse::new(TraitId::Std(name), types));
+}
+
+/// Records that these traits of std's may be needed of any type.
+pub fn of_any_type(recorder: &mut Recorder, names: &[&'static str]) {
+    names.iter().for_each(|name| of_std(recorder, name, Vec::new()));
+}
+
+/// Records a trait that is named, as in a bound, and so may be needed of any type.
+pub fn named(recorder: &mut Recorder, path: &Path) {
+    let traits = TraitId::named(recorder.sema, path, recorder.position);
+    recorder
+        .found
+        .traits
+        .extend(traits.into_iter().filter_map(TraitId::asked_for).map(TraitUse::any));
+}
+
+/// The right operand as the impl may have it. `text + &boxed` needs `Add<&str>`.
+pub fn right_operand(recorder: &Recorder, operand: &Type) -> Type {
+    Type::join_all(deref_steps(recorder.sema, operand))
+}
+
+/// One use of a member, by its name.
+pub struct Member<'m> {
+    pub name: Symbol,
+    /// All that its `Self` may be.
+    pub steps: &'m [Type],
+    /// The types of its arguments, less any receiver. `None` if they are not known.
+    pub arguments: Option<&'m [Type]>,
+    pub is_method: bool,
+}
+
+impl Member<'_> {
+    /// Records the impls of every trait that has such a member.
+    pub fn of_any_trait(&self, recorder: &mut Recorder) {
+        let map = recorder.sema.map;
+        let named = ImplIndex::of(recorder.sema).members_named(self.name).iter();
+        let owners = named.filter_map(|&id| map.owner(id));
+        for id in owners.filter(|&id| matches!(map[id].kind, DefKind::Trait)) {
+            self.of_trait(recorder, TraitId::Bundled(id));
+        }
+        for name in std_traits::with_member(&self.name) {
+            self.of_trait(recorder, TraitId::Std(name));
+        }
+    }
+
+    pub fn of_trait(&self, recorder: &mut Recorder, of: TraitId) {
+        let last = self.arguments.and_then(<[Type]>::last);
+        let argument = match (of, last) {
+            (TraitId::Std("From" | "TryFrom"), _) => last.cloned(),
+            (TraitId::Std(name), Some(last)) if std_traits::has_right_operand(name) => {
+                Some(right_operand(recorder, last))
+            }
+            _ => None,
+        };
+        for step in self.steps {
+            let types = [step].into_iter().chain(&argument).cloned().collect();
+            let method = self.is_method.then_some(self.name);
+            recorder.found.traits.push(TraitUse { of, types, method });
+        }
+    }
+
+    /// Records what one of std's functions needs, if that is what the name means. `chosen`
+    /// is the type that the caller wants of it, as the `Vec` of `collect::<Vec<_>>()`.
+    pub fn of_std_function(&self, recorder: &mut Recorder, chosen: Type) {
+        for name in std_traits::needed_of_any_type(&self.name) {
+            of_std(recorder, name, vec![chosen.clone()]);
+        }
+        let needed = std_traits::needed_of_operands(&self.name);
+        if needed.is_empty() {
+            return;
+        }
+        let operands = match (self.name.as_str(), self.steps, self.arguments) {
+            ("unwrap" | "expect", [Type::Std(Kind::Option, _)], _) => return,
+            ("unwrap" | "expect", [Type::Std(Kind::Result, inner)], _) => Type::Var(1).given(inner),
+            (_, _, Some(arguments)) => reachable(recorder.sema, self.steps.iter().chain(arguments)),
+            (_, _, None) => Type::Unknown,
+        };
+        needed.iter().for_each(|name| of_std(recorder, name, vec![operands.clone()]));
+    }
+}
+
+/// Records all that a word may need, where the code around it is not understood.
+pub fn of_word(recorder: &mut Recorder, name: Symbol) {
+    let member = Member { name, steps: &[Type::Unknown], arguments: None, is_method: true };
+    member.of_any_trait(recorder);
+    member.of_std_function(recorder, Type::Unknown);
+    of_any_type(recorder, &std_traits::with_associated_type(&name));
+}

@@ -1,0 +1,151 @@
+//! Finds all that `value.name(…)` or `Type::name` may mean, and what it then gives.
+
+use super::signatures::{Signature, associated_type, self_type_of};
+use super::{AdtFacts, Bindings, Call, Header, ImplIndex, Kind, TraitId, Type};
+use super::{reachable, std_results, std_traits};
+use crate::bundle::def_map::{DefId, DefKind};
+use crate::bundle::semantics::Semantics;
+use crate::bundle::syntax::Symbol;
+
+/// How many `Deref`s are followed. The rest of a longer chain is unknown.
+const DEREF_LIMIT: usize = 8;
+
+/// `receiver`, and all that it may dereference to.
+pub fn deref_steps(sema: &Semantics, receiver: &Type) -> Vec<Type> {
+    let mut steps = vec![receiver.clone().or_unknown()];
+    loop {
+        let last = steps.len() - 1;
+        let target = match &steps[last] {
+            Type::Among(_) => {
+                steps[last] = reachable(sema, [&steps[last]]);
+                return steps;
+            }
+            _ if last == DEREF_LIMIT => Type::Unknown,
+            step @ &Type::Adt(adt, _) => deref_target(sema, adt, step),
+            Type::Std(Kind::Box, inner) => inner.first().cloned().unwrap_or_default(),
+            step @ Type::Std(Kind::Other, _) => step.loosened(),
+            _ => Type::Never,
+        };
+        if target == Type::Never || last > DEREF_LIMIT {
+            return steps;
+        }
+        steps.push(target);
+    }
+}
+
+fn deref_target(sema: &Semantics, adt: DefId, step: &Type) -> Type {
+    let of_impl = |&id: &DefId| {
+        let (header, mut bindings) = (Header::of(sema, id)?, Bindings::default());
+        let applies = header.self_type.matches(step, &mut bindings);
+        applies.then(|| bindings.apply(&associated_type(sema, id, Symbol::new("Target"))))
+    };
+    Type::join_all(AdtFacts::of(sema, adt).deref_impls.iter().filter_map(of_impl))
+}
+
+/// The members that a name may mean. Which of them the compiler prefers is not worked out.
+pub struct Candidates<'c> {
+    /// The receiver and what it dereferences to, or the one type that a path starts with.
+    steps: &'c [Type],
+    name: Symbol,
+    is_method: bool,
+    /// Each with the index of the step that is its `Self`.
+    bundled: Vec<(DefId, usize)>,
+    pub may_be_stds: bool,
+}
+
+impl<'c> Candidates<'c> {
+    pub fn new(sema: &Semantics, steps: &'c [Type], name: Symbol, is_method: bool) -> Self {
+        let mut bundled = Vec::new();
+        for &member in ImplIndex::of(sema).members_named(name) {
+            if !is_method || matches!(sema.map[member].kind, DefKind::Member(Some(_))) {
+                let fits = |&index: &usize| may_belong_to(sema, member, &steps[index]);
+                bundled.extend((0..steps.len()).filter(fits).map(|index| (member, index)));
+            }
+        }
+        let may_be_stds = steps.iter().any(|step| match step {
+            &Type::Adt(adt, _) => AdtFacts::of(sema, adt).may_have_std_method(&name),
+            Type::Param => bundled.is_empty() || std_traits::is_method_of_a_trait(&name),
+            _ => true,
+        });
+        Candidates { steps, name, is_method, bundled, may_be_stds }
+    }
+
+    /// For `Trait::name`, where `steps` has what is known of `Self`.
+    pub fn of_trait(sema: &Semantics, of: TraitId, steps: &'c [Type], name: Symbol) -> Self {
+        let named = ImplIndex::of(sema).members_named(name).iter();
+        let own = named.filter(|&&id| sema.map.owner(id).map(TraitId::Bundled) == Some(of));
+        let bundled = own.map(|&member| (member, 0)).collect();
+        Candidates {
+            steps,
+            name,
+            is_method: false,
+            bundled,
+            may_be_stds: matches!(of, TraitId::Std(_)),
+        }
+    }
+
+    pub fn are_all_stds(&self) -> bool {
+        self.bundled.is_empty() && self.may_be_stds
+    }
+
+    pub fn result(&self, sema: &Semantics, call: Call) -> Type {
+        let of_member = |&(member, step): &(DefId, usize)| {
+            let Some(signature) = Signature::of(sema, member) else { return Type::Unknown };
+            let mut known = Bindings::default();
+            if !self_type_of(sema, member).matches(&self.steps[step], &mut known) {
+                return Type::Never;
+            }
+            signature.result(sema, known, usize::from(self.is_method), call)
+        };
+        let of_std = self.may_be_stds.then(|| match self.is_method {
+            true => std_results::of_method(sema, self.steps, self.name, call),
+            false => std_results::of_member(sema, &self.steps[0], self.name, call),
+        });
+        Type::join_all(self.bundled.iter().map(of_member).chain(of_std)).or_unknown()
+    }
+}
+
+/// Whether `member`, of an inherent impl or of a trait, may be one that `step` has.
+fn may_belong_to(sema: &Semantics, member: DefId, step: &Type) -> bool {
+    let (index, Some(owner)) = (ImplIndex::of(sema), sema.map.owner(member)) else { return false };
+    let adts = step.adts();
+    if matches!(sema.map[owner].kind, DefKind::Trait) {
+        let of = TraitId::Bundled(owner);
+        let implements = |&adt: &DefId| AdtFacts::of(sema, adt).traits.contains(&of);
+        return step.may_be_param()
+            || index.has_blanket_impl(sema, of)
+            || !matches!(step, Type::Adt(..)) && index.has_foreign_impl(sema, of)
+            || adts.iter().flatten().any(implements);
+    }
+    // This look spares parsing the headers of other types' impls.
+    if let (Some(own), Some(adts)) = (index.plain_self_types.get(&owner), &adts)
+        && !adts.contains(own)
+    {
+        return false;
+    }
+    Header::of(sema, owner).is_some_and(|header| {
+        header.is_inherent && header.self_type.matches(step, &mut Bindings::default())
+    })
+}
+
+/// Whether `adt.name(…)` could still compile, with another meaning, if one meaning were cut:
+///
+/// ```text
+/// impl Outer { fn size(&self) -> u8 { 1 } }
+/// impl Deref for Outer { type Target = Inner; … }   // `Inner` has a `size` too.
+/// ```
+///
+/// Such a method is kept by its name alone, whatever the types of the receivers seem to be.
+pub fn is_contested(sema: &Semantics, adt: DefId, name: Symbol) -> bool {
+    let (facts, index) = (AdtFacts::of(sema, adt), ImplIndex::of(sema));
+    let mut has_inherent = false;
+    // A reference is `Clone` where its target is not.
+    let mut count = usize::from(facts.may_have_std_method(&name)) + usize::from(name == "clone");
+    for owner in index.members_named(name).iter().filter_map(|&id| sema.map.owner(id)) {
+        let of = TraitId::Bundled(owner);
+        has_inherent |= facts.inherent_impls.contains(&owner);
+        count += usize::from(facts.traits.contains(&of));
+        count += usize::from(index.has_blanket_impl(sema, of));
+    }
+    !facts.deref_impls.is_empty() || count + usize::from(has_inherent) > 1
+}

@@ -1,0 +1,55 @@
+//! The type of a path that names a function, a constant, a static or a constructor.
+
+use super::signatures::Signature;
+use super::{Bindings, Call, Generics, ImplIndex, TraitId, Type, std_results, std_traits};
+use crate::bundle::def_map::{DefId, DefKind};
+use crate::bundle::resolve::Res;
+use crate::bundle::semantics::Semantics;
+use crate::bundle::syntax::Symbol;
+
+/// The type of `res`, or of its call.
+pub fn of(sema: &Semantics, res: Res, call: Call) -> Type {
+    match res {
+        Res::Variant(adt) => constructed(sema, adt, call),
+        Res::Def(id) if matches!(sema.map[id].kind, DefKind::Adt(_)) => constructed(sema, id, call),
+        Res::Def(id) => match Signature::of(sema, id) {
+            Some(signature) => signature.result(sema, Bindings::default(), 0, call),
+            None => Type::Unknown,
+        },
+        Res::Std(path) => std_results::of_function(sema, &path, call),
+        _ => Type::Unknown,
+    }
+}
+
+/// Whether the first argument of `Trait::name(…)` is a `Self`, or a reference to one.
+pub fn takes_self(sema: &Semantics, of: TraitId, name: Symbol) -> bool {
+    let TraitId::Bundled(owner) = of else { return std_traits::takes_self(&name) };
+    is_declared_with(sema, owner, name, |own| {
+        own.inputs.iter().flatten().next() == Some(&Type::Var(0))
+    })
+}
+
+/// Whether `Trait::name(…)` gives a `Self`.
+pub fn makes_self(sema: &Semantics, of: TraitId, name: Symbol) -> bool {
+    let TraitId::Bundled(owner) = of else {
+        return matches!(name.as_str(), "default" | "from" | "from_iter");
+    };
+    is_declared_with(sema, owner, name, |own| own.output == Type::Var(0))
+}
+
+fn is_declared_with(
+    sema: &Semantics,
+    owner: DefId,
+    name: Symbol,
+    test: impl Fn(&Signature) -> bool,
+) -> bool {
+    let named = ImplIndex::of(sema).members_named(name).iter();
+    let mut own = named.filter(|&&id| sema.map.owner(id) == Some(owner)).peekable();
+    own.peek().is_some() && own.all(|&id| Signature::of(sema, id).is_some_and(|own| test(&own)))
+}
+
+/// A constructor that is not called is a function, unless it is a value already.
+fn constructed(sema: &Semantics, adt: DefId, call: Call) -> Type {
+    let value = Type::Adt(adt, vec![Type::Unknown; Generics::of(sema.map, adt).names.len()]);
+    if call.arguments.is_some() { value } else { value.loosened() }
+}
