@@ -19,11 +19,10 @@ pub const FILE: &str = "ladle-bundle.rs";
 /// Later errors mostly follow from these.
 const SHOWN: usize = 5;
 
-/// Errors of types and borrows. Code that is missing cannot be their cause.
-const OWN_MISTAKES: [&str; 12] = [
-    "E0061", "E0308", "E0382", "E0384", "E0499", "E0502", "E0505", "E0506", "E0596", "E0597",
-    "E0600", "E0614",
-];
+/// Errors of moves and borrows. Code that is missing cannot be their cause, as it can be of an error
+/// of types: with one impl of `Add` left, `a + b` wants its type of `b`.
+const OWN_MISTAKES: [&str; 8] =
+    ["E0382", "E0384", "E0499", "E0502", "E0505", "E0506", "E0596", "E0597"];
 
 /// Why a bundle does not compile.
 #[derive(Debug)]

@@ -69,7 +69,7 @@ fn keep_own_function(
     for member in uses {
         let in_scope: Vec<Res> = map
             .scopes_around(member.scope)
-            .flat_map(|scope| traits.in_scope(scope, Some(name)))
+            .flat_map(|scope| traits.in_scope(&sema.resolver, scope, Some(name)))
             .map(|found| found.res)
             .collect();
         let may_be_stds =

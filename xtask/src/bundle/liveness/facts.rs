@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::bundle::def_map::DefId;
 use crate::bundle::syntax::{Span, Symbol};
+use crate::bundle::types::TraitId;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Fact {
@@ -15,8 +16,8 @@ pub enum Fact {
     Possible(DefId),
     /// Live code needs what this impl of a trait gives, or may need some impl of this trait.
     Used(DefId),
-    /// Live code may need this trait of std's of a type parameter.
-    AskedOfParam(&'static str),
+    /// Live code may need this trait of a type parameter.
+    AskedOfParam(TraitId),
     /// Code that is not read may use any impl and any method, so types rule nothing out.
     Untypable,
     /// One is live of the types that `cfg` may choose for the nth such path in this impl's header.

@@ -7,14 +7,14 @@ use super::facts::{Fact, Facts};
 use super::impls::Implemented;
 use crate::bundle::def_map::{DefId, DefKind, ScopeId};
 use crate::bundle::references::{MemberUse, MemberUseKind, SelfType};
-use crate::bundle::resolve::{TraitInScope, TraitIndex};
+use crate::bundle::resolve::TraitInScope;
 use crate::bundle::semantics::Semantics;
 use crate::bundle::syntax::Symbol;
 use crate::bundle::types::methods::is_contested;
+use crate::bundle::types::scopes;
 
 pub struct Members<'s> {
     sema: &'s Semantics<'s>,
-    traits: TraitIndex<'s>,
     pub implemented: Implemented,
     /// The members that have been looked for among the traits of a scope, and whether by a path.
     asked: FxHashSet<(ScopeId, Option<Symbol>, bool)>,
@@ -24,10 +24,8 @@ pub struct Members<'s> {
 
 impl<'s> Members<'s> {
     pub fn new(sema: &'s Semantics<'s>) -> Self {
-        let traits = TraitIndex::new(&sema.resolver, |name| sema.host.declares(name));
         Members {
             sema,
-            traits,
             implemented: Implemented::default(),
             asked: FxHashSet::default(),
             declared: FxHashMap::default(),
@@ -51,6 +49,9 @@ impl<'s> Members<'s> {
             }
             MemberUseKind::Path(self_type) => {
                 facts.assert(Fact::Path(name), cause);
+                for of in scopes::implemented_around(self.sema, user) {
+                    facts.assert(Fact::Typed(of, name), cause);
+                }
                 match self_type {
                     SelfType::Bundled(types) => {
                         types.iter().for_each(|&id| facts.assert(Fact::Typed(id, name), cause))
@@ -89,7 +90,9 @@ impl<'s> Members<'s> {
         if !self.asked.insert((scope, member, is_path)) {
             return;
         }
-        for TraitInScope { res, imports } in self.traits.in_scope(scope, member) {
+        for TraitInScope { res, imports } in
+            scopes::trait_index(self.sema).in_scope(&self.sema.resolver, scope, member)
+        {
             let used = res.def().filter(|_| member.is_some()).map(Fact::Used);
             self.sema.budget.charge(imports.len());
             if let (Some(of), Some(name), true) = (res.def(), member, is_path) {

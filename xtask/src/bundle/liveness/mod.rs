@@ -189,6 +189,7 @@ impl Solver<'_> {
         }
         self.members.add_rules_for_live(&mut self.facts, id);
         match map[id].kind {
+            DefKind::Trait => self.supertraits.add_rules(sema, &mut self.facts, id),
             DefKind::Adt(_) => self.trait_uses.add_derives_of(&mut self.facts, id),
             DefKind::Impl => {
                 self.trait_uses.add_bounds_of(&mut self.facts, id);

@@ -5,6 +5,7 @@
 //! ```
 //!
 //! If no generic code hashes anything, `Hash` is cut from this list, and then its impls can go too.
+//! So is any supertrait, if no generic code knows of `Number` at all.
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -20,11 +21,42 @@ use crate::bundle::types::{self, Header, Supertrait, TraitId, TraitUse, Type, st
 #[derive(Default)]
 pub struct Supertraits {
     lists: FxHashMap<DefId, Rc<[Supertrait]>>,
-    /// The uses that count once a supertrait of this name has to stay, each with its impl.
-    waiting: Vec<(&'static str, TraitUse, DefId)>,
+    waiting: Vec<Waiting>,
+}
+
+/// What an impl needs if a supertrait of its trait stays.
+struct Waiting {
+    subtrait: DefId,
+    supertrait: TraitId,
+    needed: TraitUse,
+    user: DefId,
 }
 
 impl Supertraits {
+    /// States when generic code knows of the live trait `id`, and so of its supertraits.
+    pub fn add_rules(&mut self, sema: &Semantics, facts: &mut Facts, id: DefId) {
+        let is_known = Fact::AskedOfParam(TraitId::Bundled(id));
+        for needed in self.list(sema, id).iter().flat_map(|supertrait| &supertrait.uses) {
+            if matches!(needed.of, TraitId::Bundled(_)) {
+                facts.when(vec![is_known], Fact::AskedOfParam(needed.of));
+            }
+        }
+        // The trait is generic code itself, unless it only has the likes of `fn f(&self) -> Self;`.
+        let (def, tokens) = (&sema.map[id], &sema.map[sema.map[id].code]);
+        let header = &tokens[def.name_index..tokens.partner(tokens.len() - 1)];
+        if header.iter().any(|token| matches!(token.text.as_str(), "where" | "as"))
+            || header.windows(2).any(|pair| pair.reads(0, &["Self", "::"]))
+        {
+            facts.assert(is_known, Some(id));
+        }
+        for member in sema.map.members(id) {
+            let mut rest = sema.map[sema.map[member].code].iter().skip(sema.map[member].name_index);
+            if rest.any(|token| matches!(token.text.as_str(), "{" | "<" | "::" | "!" | "=")) {
+                facts.when(vec![Fact::Live(member)], is_known);
+            }
+        }
+    }
+
     /// What the live impl `id` needs for the supertraits that are known to stay.
     pub fn of_impl(&mut self, sema: &Semantics, facts: &Facts, id: DefId) -> Vec<TraitUse> {
         let mut uses = Vec::new();
@@ -43,8 +75,13 @@ impl Supertraits {
                 let given = |index| Type::Var(index).given(&types);
                 let needed = supertrait.uses.iter().map(|bound| bound.substitute(&given));
                 match supertrait.optional {
-                    Some((name, _)) if !stays(facts, name) => {
-                        self.waiting.extend(needed.map(|needed| (name, needed, id)))
+                    Some((supertrait, _)) if !stays(facts, of, supertrait) => {
+                        self.waiting.extend(needed.map(|needed| Waiting {
+                            subtrait: of,
+                            supertrait,
+                            needed,
+                            user: id,
+                        }))
                     }
                     _ => uses.extend(needed),
                 }
@@ -55,8 +92,9 @@ impl Supertraits {
 
     /// The uses that have stopped waiting.
     pub fn release(&mut self, facts: &Facts) -> Vec<(TraitUse, DefId)> {
-        let released = self.waiting.extract_if(.., |(name, ..)| stays(facts, name));
-        released.map(|(_, needed, id)| (needed, id)).collect()
+        let released =
+            self.waiting.extract_if(.., |own| stays(facts, own.subtrait, own.supertrait));
+        released.map(|own| (own.needed, own.user)).collect()
     }
 
     /// The bounds to cut from the live traits, each with one of the `+`s beside it.
@@ -66,7 +104,7 @@ impl Supertraits {
             let (tokens, mut follows_kept) = (&sema.map[sema.map[id].code], false);
             for supertrait in self.list(sema, id).iter() {
                 let Some((_, Range { start, end })) =
-                    supertrait.optional.clone().filter(|(name, _)| !stays(facts, name))
+                    supertrait.optional.clone().filter(|&(of, _)| !stays(facts, id, of))
                 else {
                     follows_kept = true;
                     continue;
@@ -94,8 +132,15 @@ impl Supertraits {
     }
 }
 
-/// Whether generic code may rely on a supertrait of this name, or on one that comes with it.
-fn stays(facts: &Facts, name: &'static str) -> bool {
-    let mut brought = [name].into_iter().chain(std_traits::supertraits(name).iter().copied());
-    facts.holds(&Fact::Untypable) || brought.any(|name| facts.holds(&Fact::AskedOfParam(name)))
+/// Whether generic code may rely on a supertrait, or on one that comes with it.
+fn stays(facts: &Facts, subtrait: DefId, supertrait: TraitId) -> bool {
+    let is_asked = |of| facts.holds(&Fact::AskedOfParam(of));
+    let is_wanted = match supertrait {
+        TraitId::Std(name) => [name]
+            .iter()
+            .chain(std_traits::supertraits(name))
+            .any(|name| is_asked(TraitId::Std(name))),
+        TraitId::Bundled(_) => true,
+    };
+    facts.holds(&Fact::Untypable) || is_wanted && is_asked(TraitId::Bundled(subtrait))
 }

@@ -127,10 +127,10 @@ impl<'s> TraitUses<'s> {
 
     fn settle(&mut self, facts: &mut Facts) {
         while let Some((mut needed, cause)) = self.new.pop() {
-            if let TraitId::Std(name) = needed.of
-                && (needed.method.is_some() || needed.types.first().is_none_or(Type::may_be_param))
-            {
-                facts.assert(Fact::AskedOfParam(name), cause);
+            // Without `Clone`, `x.clone()` would still compile, so a method counts by its name.
+            let is_by_name = needed.method.is_some() && matches!(needed.of, TraitId::Std(_));
+            if is_by_name || needed.types.first().is_none_or(Type::may_be_param) {
+                facts.assert(Fact::AskedOfParam(needed.of), cause);
             }
             let own = self.traits.entry(needed.of).or_default();
             if self.wants_all || own.is_saturated || !own.seen.insert(needed.clone()) {

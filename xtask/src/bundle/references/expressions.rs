@@ -4,12 +4,13 @@ use syn::visit::{self, Visit};
 use syn::{Block, Expr, Lit, Stmt, UnOp};
 
 use super::macro_calls::{self, Fragment};
+use super::value_paths::ValuePath;
 use super::walker::Walker;
 use super::{calls, patterns, trait_uses};
 use crate::bundle::resolve::Namespace;
 use crate::bundle::syntax::{Symbol, Tokens, parse};
 use crate::bundle::types::methods::deref_steps;
-use crate::bundle::types::{self, Kind, TraitId, TraitUse, Type, operators, reachable};
+use crate::bundle::types::{self, Kind, TraitId, TraitUse, Type, operators, reachable, std_types};
 
 pub fn walk(walker: &mut Walker, expr: &Expr) -> Type {
     walk_expecting(walker, expr, &Type::Unknown)
@@ -17,10 +18,10 @@ pub fn walk(walker: &mut Walker, expr: &Expr) -> Type {
 
 /// `expected` is the type that its place calls for, which tells what `all.collect()` or
 /// `Zero::zero()` makes.
-fn walk_expecting(walker: &mut Walker, expr: &Expr, expected: &Type) -> Type {
+pub fn walk_expecting(walker: &mut Walker, expr: &Expr, expected: &Type) -> Type {
     walker.depth += 1;
     let of = match expr {
-        Expr::Path(path) => calls::path(walker, path, None, &Type::Unknown),
+        Expr::Path(path) => ValuePath::resolve(walker, path).finish(walker, None, &Type::Unknown),
         Expr::Call(call) => calls::function(walker, call, expected),
         Expr::MethodCall(call) => calls::method(walker, call, expected),
         Expr::Macro(call) => {
@@ -28,12 +29,14 @@ fn walk_expecting(walker: &mut Walker, expr: &Expr, expected: &Type) -> Type {
         }
         Expr::Paren(syn::ExprParen { expr, .. })
         | Expr::Group(syn::ExprGroup { expr, .. })
-        | Expr::Reference(syn::ExprReference { expr, .. }) => walk(walker, expr),
+        | Expr::Reference(syn::ExprReference { expr, .. }) => {
+            walk_expecting(walker, expr, expected)
+        }
         Expr::Unary(_) | Expr::Binary(_) | Expr::Index(_) | Expr::Try(_) => operator(walker, expr),
         Expr::If(_) | Expr::Match(_) | Expr::ForLoop(_) | Expr::While(_) | Expr::Let(_) => {
-            control_flow(walker, expr)
+            control_flow(walker, expr, expected)
         }
-        _ => value(walker, expr),
+        _ => value(walker, expr, expected),
     };
     walker.depth -= 1;
     of
@@ -45,10 +48,6 @@ pub fn ungrouped(mut expr: &Expr) -> &Expr {
         expr = &group.expr;
     }
     expr
-}
-
-pub fn ends_in_call(block: &Block) -> bool {
-    matches!(block.stmts.last(), Some(Stmt::Expr(Expr::Call(_) | Expr::MethodCall(_), None)))
 }
 
 pub fn block(walker: &mut Walker, block: &Block, expected: &Type) -> Type {
@@ -84,6 +83,9 @@ pub fn statements(walker: &mut Walker, statements: &[Stmt], expected: &Type) -> 
                     of
                 });
                 patterns::walk(walker, &local.pat, of);
+                if local.init.is_none() && !matches!(local.pat, syn::Pat::Type(_)) {
+                    walker.locals.empty_from(known);
+                }
                 Type::UNIT
             }
             Stmt::Expr(expr, None) if index + 1 == statements.len() => {
@@ -120,7 +122,9 @@ pub fn closure(walker: &mut Walker, closure: &syn::ExprClosure, parameter: &Type
             syn::ReturnType::Type(_, of) => Some(walker.walk_type(of)),
             syn::ReturnType::Default => None,
         };
+        let outer = std::mem::replace(&mut walker.returned, stated.clone().unwrap_or_default());
         let body = walk(walker, &closure.body);
+        walker.returned = outer;
         stated.unwrap_or(body).or_unknown().loosened()
     })
 }
@@ -174,14 +178,19 @@ fn operator(walker: &mut Walker, expr: &Expr) -> Type {
                 }
                 other => (other.loosened(), other.loosened()),
             };
-            trait_uses::of_std(&mut walker.recorder, "From", vec![Type::Unknown, error]);
+            let target = match &walker.returned {
+                Type::Std(Kind::Option, _) => return value,
+                Type::Std(Kind::Result, inner) => Type::Var(1).given(inner),
+                _ => Type::Unknown,
+            };
+            trait_uses::of_std(&mut walker.recorder, "From", vec![target, error]);
             value
         }
         _ => Type::Unknown,
     }
 }
 
-fn control_flow(walker: &mut Walker, expr: &Expr) -> Type {
+fn control_flow(walker: &mut Walker, expr: &Expr, expected: &Type) -> Type {
     match expr {
         Expr::Let(test) => {
             let of = walk(walker, &test.expr);
@@ -191,12 +200,11 @@ fn control_flow(walker: &mut Walker, expr: &Expr) -> Type {
         Expr::If(choice) => {
             let first = walker.scoped(|walker| {
                 walk(walker, &choice.cond);
-                block(walker, &choice.then_branch, &Type::Unknown)
+                block(walker, &choice.then_branch, expected)
             });
-            choice
-                .else_branch
-                .as_ref()
-                .map_or(Type::UNIT, |(_, other)| walk(walker, other).join(first))
+            choice.else_branch.as_ref().map_or(Type::UNIT, |(_, other)| {
+                walk_expecting(walker, other, expected).join(first)
+            })
         }
         Expr::Match(choice) => {
             let (of, mut result) = (walk(walker, &choice.expr), Type::Never);
@@ -205,7 +213,7 @@ fn control_flow(walker: &mut Walker, expr: &Expr) -> Type {
                     result = result.join(walker.scoped(|walker| {
                         patterns::walk(walker, &arm.pat, of.clone());
                         arm.guard.iter().for_each(|(_, guard)| walker.visit_expr(guard));
-                        walk(walker, &arm.body)
+                        walk_expecting(walker, &arm.body, expected)
                     }));
                 }
             }
@@ -231,13 +239,13 @@ fn control_flow(walker: &mut Walker, expr: &Expr) -> Type {
     }
 }
 
-fn value(walker: &mut Walker, expr: &Expr) -> Type {
+fn value(walker: &mut Walker, expr: &Expr, expected: &Type) -> Type {
     let sema = walker.recorder.sema;
     match expr {
         Expr::Lit(literal) => of_literal(walker, &literal.lit),
         Expr::Block(syn::ExprBlock { block: inner, label: None, .. })
         | Expr::Unsafe(syn::ExprUnsafe { block: inner, .. })
-        | Expr::Const(syn::ExprConst { block: inner, .. }) => block(walker, inner, &Type::Unknown),
+        | Expr::Const(syn::ExprConst { block: inner, .. }) => block(walker, inner, expected),
         Expr::Closure(own) => closure(walker, own, &Type::Unknown),
         Expr::Field(access) => {
             let steps = deref_steps(sema, &walk(walker, &access.base));
@@ -245,7 +253,8 @@ fn value(walker: &mut Walker, expr: &Expr) -> Type {
         }
         Expr::Assign(assignment) => {
             let place = walk(walker, &assignment.left);
-            walk_expecting(walker, &assignment.right, &place);
+            let of = walk_expecting(walker, &assignment.right, &place);
+            assign(walker, &assignment.left, of);
             Type::UNIT
         }
         Expr::Cast(cast) => {
@@ -272,8 +281,15 @@ fn value(walker: &mut Walker, expr: &Expr) -> Type {
             named
         }
         Expr::Tuple(tuple) => {
-            let parts = tuple.elems.iter().map(|part| walk(walker, part).or_unknown()).collect();
             let is_settled = !walker.has_attribute_inside(tuple.paren_token.span.open());
+            let wanted = match expected {
+                Type::Std(Kind::Tuple, parts) if is_settled => &parts[..],
+                _ => &[],
+            };
+            let of_part = |(index, part)| {
+                walk_expecting(walker, part, &Type::Var(index).given(wanted)).or_unknown()
+            };
+            let parts = tuple.elems.iter().enumerate().map(of_part).collect();
             if is_settled { Type::std(Kind::Tuple, parts) } else { Type::among(&parts) }
         }
         Expr::Array(array) => {
@@ -288,9 +304,27 @@ fn value(walker: &mut Walker, expr: &Expr) -> Type {
         Expr::Range(range) => {
             let ends: Vec<Type> =
                 range.start.iter().chain(&range.end).map(|end| walk(walker, end)).collect();
-            let is_of_integers = ends.is_empty() || ends.contains(&Type::Integer);
-            let of = if is_of_integers { Type::Integer } else { Type::join_all(ends).or_unknown() };
+            // Both ends have one type, so either may tell it.
+            let integer = ends
+                .iter()
+                .filter(|end| matches!(end, Type::Integer(_)))
+                .max_by_key(|end| **end != Type::INTEGER);
+            let of = match integer {
+                Some(integer) => integer.clone(),
+                None if ends.is_empty() => Type::INTEGER,
+                None => Type::join_all(ends).or_unknown(),
+            };
             Type::std(Kind::Range, vec![of])
+        }
+        Expr::Return(syn::ExprReturn { expr: Some(value), .. }) => {
+            walk_expecting(walker, value, &walker.returned.clone());
+            Type::Never
+        }
+        Expr::Async(_) | Expr::TryBlock(_) => {
+            let outer = std::mem::take(&mut walker.returned);
+            visit::visit_expr(walker, expr);
+            walker.returned = outer;
+            Type::Unknown
         }
         Expr::Verbatim(tokens) => {
             walker.scan(tokens);
@@ -306,18 +340,35 @@ fn value(walker: &mut Walker, expr: &Expr) -> Type {
     }
 }
 
+/// Tells the variables in `a = …` or `(a, b) = …` what they get.
+fn assign(walker: &mut Walker, place: &Expr, of: Type) {
+    match (place, &of) {
+        (Expr::Path(variable), _) => {
+            let path = parse::path_of(walker.tokens(), &variable.path);
+            if let Some(name) = path.bare().filter(|_| !walker.is_from_a_macro(path.span)) {
+                walker.charge_for_locals();
+                walker.locals.assign(name, of);
+            }
+        }
+        (Expr::Tuple(places), Type::Std(Kind::Tuple, parts))
+            if places.elems.len() == parts.len() =>
+        {
+            for (place, part) in places.elems.iter().zip(parts) {
+                assign(walker, place, part.clone());
+            }
+        }
+        _ => {}
+    }
+}
+
 /// syn is given stand-ins for literals, so this reads the token.
 fn of_literal(walker: &Walker, literal: &Lit) -> Type {
     let (tokens, index) = (walker.tokens(), parse::index_of(literal.span()));
     let text = tokens.at(index + usize::from(tokens.at(index) == "-"));
-    let is_hexadecimal = text.starts_with("0x");
-    let digits = text.trim_end_matches("size");
     match text.as_bytes() {
-        [b'0'..=b'9', ..] if !is_hexadecimal && digits.contains(['.', 'e', 'E', 'f']) => {
-            Type::Float
-        }
-        [b'0'..=b'9', ..] | [b'b', b'\'', ..] => Type::Integer,
-        [b'b', ..] => Type::Std(Kind::Slice, vec![Type::Integer]),
+        [b'0'..=b'9', ..] => std_types::of_number(text),
+        [b'b', b'\'', ..] => Type::INTEGER,
+        [b'b', ..] => Type::Std(Kind::Slice, vec![Type::INTEGER]),
         [b'c', ..] => Type::FOREIGN,
         _ => Type::PLAIN,
     }

@@ -12,6 +12,7 @@ mod self_type;
 #[cfg(test)]
 mod tests;
 mod trait_uses;
+mod value_paths;
 mod walker;
 mod words;
 

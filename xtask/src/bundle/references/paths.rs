@@ -10,6 +10,7 @@ use crate::bundle::resolve::{FoundBy, Namespace, Res, Resolution};
 use crate::bundle::semantics::Semantics;
 use crate::bundle::std_library;
 use crate::bundle::syntax::{Path, Span, Symbol, Token, parse};
+use crate::bundle::types::scopes::Place;
 use crate::bundle::types::std_traits;
 
 pub struct Recorder<'s> {
@@ -41,6 +42,10 @@ impl<'s> Recorder<'s> {
 
     pub fn krate(&self) -> CrateId {
         self.sema.map[self.position.scope].krate
+    }
+
+    pub fn place(&self) -> Place {
+        Place { def: self.def, scope: self.position.scope }
     }
 
     /// Records all that `path` means, members included. Gives the meanings of the whole of it.

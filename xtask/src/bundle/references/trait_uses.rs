@@ -3,8 +3,10 @@
 use super::paths::Recorder;
 use crate::bundle::def_map::DefKind;
 use crate::bundle::syntax::{Path, Symbol};
-use crate::bundle::types::methods::deref_steps;
-use crate::bundle::types::{ImplIndex, Kind, TraitId, TraitUse, Type, reachable, std_traits};
+use crate::bundle::types::methods::{deref_steps, is_shadowed};
+use crate::bundle::types::{
+    ImplIndex, Kind, TraitId, TraitUse, Type, reachable, scopes, std_traits,
+};
 
 /// Records that one of std's traits is needed of `types`.
 pub fn of_std(recorder: &mut Recorder, name: &'static str, types: Vec<Type>) {
@@ -31,6 +33,7 @@ pub fn right_operand(recorder: &Recorder, operand: &Type) -> Type {
 }
 
 /// One use of a member, by its name.
+#[derive(Clone, Copy)]
 pub struct Member<'m> {
     pub name: Symbol,
     /// All that its `Self` may be.
@@ -38,16 +41,25 @@ pub struct Member<'m> {
     /// The types of its arguments, less any receiver. `None` if they are not known.
     pub arguments: Option<&'m [Type]>,
     pub is_method: bool,
+    /// The type that its place calls for.
+    pub expected: &'m Type,
 }
 
 impl Member<'_> {
     /// Records the impls of every trait that has such a member.
     pub fn of_any_trait(&self, recorder: &mut Recorder) {
-        let map = recorder.sema.map;
-        let named = ImplIndex::of(recorder.sema).members_named(self.name).iter();
-        let owners = named.filter_map(|&id| map.owner(id));
-        for id in owners.filter(|&id| matches!(map[id].kind, DefKind::Trait)) {
-            self.of_trait(recorder, TraitId::Bundled(id));
+        let (sema, place) = (recorder.sema, recorder.place());
+        for &member in ImplIndex::of(sema).members_named(self.name) {
+            let Some(of) =
+                sema.map.owner(member).filter(|&id| matches!(sema.map[id].kind, DefKind::Trait))
+            else {
+                continue;
+            };
+            let is_at_hand = self.steps.iter().any(Type::may_be_param)
+                || scopes::has_trait(sema, place, of, self.name);
+            if is_at_hand && !is_shadowed(sema, member, self.steps, self.is_method) {
+                self.of_trait(recorder, TraitId::Bundled(of));
+            }
         }
         for name in std_traits::with_member(&self.name) {
             self.of_trait(recorder, TraitId::Std(name));
@@ -58,12 +70,17 @@ impl Member<'_> {
         let last = self.arguments.and_then(<[Type]>::last);
         let argument = match (of, last) {
             (TraitId::Std("From" | "TryFrom"), _) => last.cloned(),
+            (TraitId::Std("Into"), _) => Some(self.expected.clone()),
             (TraitId::Std(name), Some(last)) if std_traits::has_right_operand(name) => {
                 Some(right_operand(recorder, last))
             }
             _ => None,
         };
         for step in self.steps {
+            // Without its impl, `x.clone()` would copy a reference. So this takes no chances.
+            let is_in_doubt = of == TraitId::Std("Clone")
+                && matches!(step, Type::Among(parts) if !parts.is_empty());
+            let step = if is_in_doubt { &Type::Unknown } else { step };
             let types = [step].into_iter().chain(&argument).cloned().collect();
             let method = self.is_method.then_some(self.name);
             recorder.found.traits.push(TraitUse { of, types, method });
@@ -92,7 +109,13 @@ impl Member<'_> {
 
 /// Records all that a word may need, where the code around it is not understood.
 pub fn of_word(recorder: &mut Recorder, name: Symbol) {
-    let member = Member { name, steps: &[Type::Unknown], arguments: None, is_method: true };
+    let member = Member {
+        name,
+        steps: &[Type::Unknown],
+        arguments: None,
+        is_method: true,
+        expected: &Type::Unknown,
+    };
     member.of_any_trait(recorder);
     member.of_std_function(recorder, Type::Unknown);
     of_any_type(recorder, &std_traits::with_associated_type(&name));

@@ -17,8 +17,9 @@ use crate::bundle::def_map::{Code, DefId, DefKind, DefMap, Position};
 use crate::bundle::resolve::{Namespace, Res};
 use crate::bundle::std_library;
 use crate::bundle::syntax::attributes::Attributes;
-use crate::bundle::syntax::{Span, Symbol, Token, Tokens, parse};
-use crate::bundle::types::{self, Generics, Header, ImplIndex, Lower, Type, std_traits};
+use crate::bundle::syntax::{Path, Span, Symbol, Token, Tokens, parse};
+use crate::bundle::types::{self, Generics, Header, ImplIndex, Lower, TraitId, TraitUse, Type};
+use crate::bundle::types::{scopes, std_traits};
 
 /// How many variables a name can be compared with for the price of one step.
 const LOCALS_PER_STEP: usize = 128;
@@ -33,6 +34,8 @@ pub struct Walker<'s> {
     pub waiting: Vec<(Code, Fragment, Position)>,
     /// How many expressions and expansions are being walked.
     pub depth: usize,
+    /// What `return` gives here, and `?` converts to.
+    pub returned: Type,
     id: DefId,
     /// Where the definition is written, if all the names there share their hygiene.
     own_text: Option<Span>,
@@ -53,6 +56,7 @@ pub fn walk(recorder: Recorder, id: DefId) -> References {
         locals: Locals::default(),
         waiting: Vec::new(),
         depth: 0,
+        returned: Type::Unknown,
         id,
         own_text: own_text(sema.map, id),
         generics: Generics::of(sema.map, id),
@@ -74,6 +78,7 @@ pub fn walk(recorder: Recorder, id: DefId) -> References {
     });
     while let Some((code, fragment, position)) = walker.waiting.pop() {
         walker.locals.truncate(0);
+        walker.returned = Type::Unknown;
         walker.recorder.position = position;
         macro_calls::expansion(&mut walker, code, fragment);
     }
@@ -138,7 +143,13 @@ impl<'s> Walker<'s> {
 
     /// The type that the first `length` segments of a path in an expression name.
     pub fn type_of_path(&self, syntax: &syn::Path, length: usize) -> Type {
-        self.seen_from_inside(self.lower().path(syntax, length, true))
+        Type::join_all(self.types_of_path(syntax, length))
+    }
+
+    /// The same, with an entry for each type that `cfg` may choose.
+    pub fn types_of_path(&self, syntax: &syn::Path, length: usize) -> Vec<Type> {
+        let choices = self.lower().path(syntax, length, true);
+        choices.into_iter().map(|of| self.seen_from_inside(of)).collect()
     }
 
     pub fn types_of_list(&self, list: &syn::AngleBracketedGenericArguments) -> Vec<Type> {
@@ -232,11 +243,9 @@ impl<'s> Walker<'s> {
     ) {
         attributes.iter().for_each(|attribute| self.visit_attribute(attribute));
         self.in_header(is_of_trait, |walker| walker.visit_signature(signature));
-        let expected = match &signature.output {
-            syn::ReturnType::Type(_, of) if expressions::ends_in_call(body) => self.type_of(of),
-            _ => Type::Unknown,
-        };
-        expressions::block(self, body, &expected);
+        let returned = self.seen_from_inside(self.lower().returned(&signature.output));
+        self.returned = returned.clone();
+        expressions::block(self, body, &returned);
     }
 
     fn type_path(&mut self, path: &syn::TypePath) {
@@ -246,12 +255,29 @@ impl<'s> Walker<'s> {
             self.note_bare_trait(path);
             trait_uses::named(&mut self.recorder, &written);
         }
-        // `T::Output` needs whichever bound has an `Output`, unless it is this impl's own.
-        let is_own = written.first() == "Self" && !self.is_generic(written.first());
-        if results.is_empty() && written.segments.len() > 1 && !is_own {
-            for name in std_traits::with_associated_type(&written.last()) {
-                trait_uses::of_std(&mut self.recorder, name, vec![Type::Param]);
+        if results.is_empty() && written.segments.len() > 1 {
+            self.projection(&written);
+        }
+    }
+
+    /// `T::Output` needs whichever bound has an `Output`. `Self::Output` in an impl that has none of
+    /// its own needs the supertraits of the impl's trait.
+    fn projection(&mut self, path: &Path) {
+        let (sema, name) = (self.recorder.sema, path.last());
+        if path.first() == "Self" {
+            let members = self.map.owner(self.id).map_or(Vec::new(), |id| self.map.members(id));
+            if members.into_iter().any(|id| self.map[id].name == name) {
+                return;
             }
+            for of in scopes::implemented_around(sema, self.id) {
+                self.recorder
+                    .found
+                    .traits
+                    .push(TraitUse::new(TraitId::Bundled(of), vec![Type::Param]));
+            }
+        }
+        for name in std_traits::with_associated_type(&name) {
+            trait_uses::of_std(&mut self.recorder, name, vec![Type::Param]);
         }
     }
 
@@ -318,6 +344,13 @@ impl<'a> Visit<'a> for Walker<'_> {
         let header = self.map.owner(self.id).and_then(|id| Header::of(self.recorder.sema, id));
         let is_of_trait = header.is_some_and(|header| !header.is_inherent);
         self.function(&method.attrs, &method.sig, &method.block, is_of_trait);
+    }
+
+    fn visit_trait_item_fn(&mut self, method: &'a syn::TraitItemFn) {
+        match &method.default {
+            Some(body) => self.function(&method.attrs, &method.sig, body, false),
+            None => visit::visit_trait_item_fn(self, method),
+        }
     }
 
     fn visit_item_impl(&mut self, header: &'a syn::ItemImpl) {

@@ -15,15 +15,14 @@ pub struct TraitInScope {
 }
 
 /// Every declaration of a trait and every import of one, by the names of the trait's members.
-pub struct TraitIndex<'r> {
-    resolver: &'r Resolver<'r>,
+pub struct TraitIndex {
     /// Those whose members could be any are under `None`.
     by_member: FxHashMap<Option<Symbol>, Declarations>,
 }
 
-impl<'r> TraitIndex<'r> {
+impl TraitIndex {
     /// A trait for which `is_the_sites` holds is left out, since the site's has its own members.
-    pub fn new(resolver: &'r Resolver<'r>, is_the_sites: impl Fn(Symbol) -> bool) -> Self {
+    pub fn new(resolver: &Resolver, is_the_sites: impl Fn(Symbol) -> bool) -> Self {
         let map = resolver.map;
         let mut by_member = FxHashMap::<_, Declarations>::default();
         for id in
@@ -40,12 +39,17 @@ impl<'r> TraitIndex<'r> {
                 declared.extend((declared.last() != Some(&id)).then_some(id));
             }
         }
-        TraitIndex { resolver, by_member }
+        TraitIndex { by_member }
     }
 
     /// The traits that `scope` itself has with this member, or with `None`, with unknown members.
-    pub fn in_scope(&self, scope: ScopeId, member: Option<Symbol>) -> Vec<TraitInScope> {
-        let Resolver { map, budget, ref globs, .. } = *self.resolver;
+    pub fn in_scope(
+        &self,
+        resolver: &Resolver,
+        scope: ScopeId,
+        member: Option<Symbol>,
+    ) -> Vec<TraitInScope> {
+        let Resolver { map, budget, ref globs, .. } = *resolver;
         let nowhere = Declarations::default();
         let declarations = self.by_member.get(&member).unwrap_or(&nowhere);
         let mut found = Vec::new();
@@ -58,7 +62,7 @@ impl<'r> TraitIndex<'r> {
             let declared = declarations.get(&place.scope).into_iter().flatten();
             for &id in declared.filter(|&&id| place.sees(map, id)) {
                 let import = map[id].import().map(|_| id);
-                let mut traits = meanings(self.resolver, id);
+                let mut traits = meanings(resolver, id);
                 traits.retain(|&res| members_of(map, res, map[id].name).contains(&member));
                 found.extend(traits.into_iter().map(|res| (res, import, place)));
             }

@@ -32,8 +32,8 @@ pub struct TraitUse {
 pub struct Supertrait {
     /// In terms of the trait's own parameters.
     pub uses: Vec<TraitUse>,
-    /// If it is one of std's that the trait can do without: its name, and its tokens.
-    pub optional: Option<(&'static str, Range<usize>)>,
+    /// If the trait could do without it: which trait it is, and its tokens.
+    pub optional: Option<(TraitId, Range<usize>)>,
 }
 
 impl TraitId {
@@ -129,19 +129,21 @@ pub fn supertraits(sema: &Semantics, id: DefId) -> Vec<Supertrait> {
         let TypeParamBound::Trait(bound) = bound else { return None };
         let path = parse::path_of(lower.tokens, &bound.path);
         match TraitId::named(sema, &path, lower.position)[..] {
-            [TraitId::Std(name)] => Some(name),
+            [only] => Some(only),
             _ => None,
         }
     };
-    let names: Vec<Option<&str>> = item.supertraits.iter().map(name_of).collect();
-    let stays_sized = names.iter().any(|name| matches!(name, Some("Sized" | "Copy")));
-    let can_go = |name: &&str| stays_sized || !std_traits::implies_sized(name);
-    let supertrait = |(bound, name): (&TypeParamBound, Option<&str>)| {
-        let optional = name.and_then(std_traits::named).filter(can_go);
-        Supertrait {
-            uses: asked_for(lower, &Type::Var(0), bound),
-            optional: optional.map(|name| (name, parse::range_of(bound))),
+    let names: Vec<Option<TraitId>> = item.supertraits.iter().map(name_of).collect();
+    let stays_sized = names.iter().any(|name| matches!(name, Some(TraitId::Std("Sized" | "Copy"))));
+    let can_go = |of: &TraitId| match of {
+        TraitId::Std(name) => {
+            std_traits::named(name).is_some() && (stays_sized || !std_traits::implies_sized(name))
         }
+        TraitId::Bundled(_) => stays_sized,
+    };
+    let supertrait = |(bound, name): (&TypeParamBound, Option<TraitId>)| Supertrait {
+        uses: asked_for(lower, &Type::Var(0), bound),
+        optional: name.filter(can_go).map(|name| (name, parse::range_of(bound))),
     };
     item.supertraits.iter().zip(names).map(supertrait).collect()
 }

@@ -62,6 +62,8 @@ struct ParsedImpls {
     blanket: FxHashSet<TraitId>,
     /// The traits with an impl that may be for a type of std's.
     foreign: FxHashSet<TraitId>,
+    /// The traits with an impl whose self type is not written as a plain name, such as `&f64`.
+    compound: FxHashSet<TraitId>,
 }
 
 impl ImplIndex {
@@ -99,6 +101,10 @@ impl ImplIndex {
         self.parsed(sema).foreign.contains(&of)
     }
 
+    pub fn may_be_for_reference(&self, sema: &Semantics, of: TraitId) -> bool {
+        self.has_blanket_impl(sema, of) || self.parsed(sema).compound.contains(&of)
+    }
+
     fn add_impl(&mut self, id: DefId, self_type: Option<DefId>) {
         let Some(adt) = self_type else { return self.other_impls.push(id) };
         self.plain_self_types.insert(id, adt);
@@ -123,6 +129,10 @@ impl ImplIndex {
                 }
                 if !matches!(header.self_type, Type::Adt(..)) {
                     parsed.foreign.extend(traits());
+                    let def = &sema.map[id];
+                    if outline::impl_self_path(&sema.map[def.code], def.name_index).is_none() {
+                        parsed.compound.extend(traits());
+                    }
                 }
             }
             parsed

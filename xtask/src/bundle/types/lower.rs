@@ -69,7 +69,7 @@ impl<'l> Lower<'l> {
                 Type::among([&Type::Param, &bounds::fixed_by(self, bounds)])
             }
             Syntax::Path(syn::TypePath { qself: None, path }) => {
-                self.path(path, path.segments.len(), false)
+                Type::join_all(self.path(path, path.segments.len(), false))
             }
             _ => Type::Unknown,
         }
@@ -82,26 +82,26 @@ impl<'l> Lower<'l> {
         }
     }
 
-    /// The type that the first `length` segments name. In an expression, the arguments that are not
-    /// written are inferred, and in a type they have their defaults.
-    pub fn path(self, syntax: &syn::Path, length: usize, is_in_expression: bool) -> Type {
+    /// The types that `cfg` may choose for the first `length` segments. In an expression, the
+    /// arguments that are not written are inferred, and in a type they have their defaults.
+    pub fn path(self, syntax: &syn::Path, length: usize, is_in_expression: bool) -> Vec<Type> {
         let Semantics { map, resolver, host, .. } = self.sema;
         let mut path = parse::path_of(self.tokens, syntax);
         path.segments.truncate(length);
         let parameter = self.generics.names.iter().rposition(|&name| name == path.first());
         match (parameter, &path.segments[..]) {
             _ if path.is_global => {}
-            (Some(index), [_]) => return Type::Var(index),
-            (Some(_), _) => return Type::Unknown,
-            (None, [first]) if *first == "Self" => return self.self_type(),
+            (Some(index), [_]) => return vec![Type::Var(index)],
+            (Some(_), _) => return vec![Type::Unknown],
+            (None, [first]) if *first == "Self" => return vec![self.self_type()],
             (None, &[first, name]) if first == "Self" => {
-                return signatures::associated_type(self.sema, self.generics.owner, name);
+                return vec![signatures::associated_type(self.sema, self.generics.owner, name)];
             }
             _ => {}
         }
         let written = &syntax.segments[length - 1].arguments;
         if host.declares(path.last()) || matches!(written, PathArguments::Parenthesized(_)) {
-            return Type::Unknown;
+            return vec![Type::Unknown];
         }
         let given = (!is_in_expression || !written.is_none()).then(|| self.arguments(written));
         let of_std = |name: Symbol| match std_library::is_trait(&name) {
@@ -116,9 +116,9 @@ impl<'l> Lower<'l> {
             let may_be_hidden = count > 0
                 && !std_library::is_in_prelude(&path.last())
                 && ImplIndex::of(self.sema).has_opaque_scope;
-            return if may_be_hidden { Type::Unknown } else { of_std(path.last()) };
+            return vec![if may_be_hidden { Type::Unknown } else { of_std(path.last()) }];
         }
-        Type::join_all(ends.into_iter().map(|(res, end)| match res {
+        let of_end = |(res, end)| match res {
             Res::Std(name) if end == length => of_std(name),
             Res::Def(id) if end == length && !host.declares(map[id].name) => match map[id].kind {
                 DefKind::Adt(_) => Type::Adt(id, self.completed(id, given.clone())),
@@ -128,7 +128,8 @@ impl<'l> Lower<'l> {
                 _ => Type::Unknown,
             },
             _ => Type::Unknown,
-        }))
+        };
+        ends.into_iter().map(of_end).collect()
     }
 
     /// The type and constant arguments between `<` and `>`.

@@ -1,11 +1,12 @@
 //! Finds all that `value.name(…)` or `Type::name` may mean, and what it then gives.
 
+use super::scopes::{self, Place};
 use super::signatures::{Signature, associated_type, self_type_of};
 use super::{AdtFacts, Bindings, Call, Header, ImplIndex, Kind, TraitId, Type};
-use super::{reachable, std_results, std_traits};
+use super::{reachable, std_results, std_traits, std_types};
 use crate::bundle::def_map::{DefId, DefKind};
 use crate::bundle::semantics::Semantics;
-use crate::bundle::syntax::Symbol;
+use crate::bundle::syntax::{Symbol, Tokens};
 
 /// How many `Deref`s are followed. The rest of a longer chain is unknown.
 const DEREF_LIMIT: usize = 8;
@@ -44,7 +45,7 @@ fn deref_target(sema: &Semantics, adt: DefId, step: &Type) -> Type {
 
 /// The members that a name may mean. Which of them the compiler prefers is not worked out.
 pub struct Candidates<'c> {
-    /// The receiver and what it dereferences to, or the one type that a path starts with.
+    /// The receiver and what it dereferences to, or the types that a path may start with.
     steps: &'c [Type],
     name: Symbol,
     is_method: bool,
@@ -54,11 +55,18 @@ pub struct Candidates<'c> {
 }
 
 impl<'c> Candidates<'c> {
-    pub fn new(sema: &Semantics, steps: &'c [Type], name: Symbol, is_method: bool) -> Self {
+    pub fn new(
+        sema: &Semantics,
+        place: Place,
+        steps: &'c [Type],
+        name: Symbol,
+        is_method: bool,
+    ) -> Self {
         let mut bundled = Vec::new();
         for &member in ImplIndex::of(sema).members_named(name) {
-            if !is_method || matches!(sema.map[member].kind, DefKind::Member(Some(_))) {
-                let fits = |&index: &usize| may_belong_to(sema, member, &steps[index]);
+            let takes_self = matches!(sema.map[member].kind, DefKind::Member(Some(_)));
+            if (!is_method || takes_self) && !is_shadowed(sema, member, steps, is_method) {
+                let fits = |&index: &usize| may_belong_to(sema, place, member, &steps[index]);
                 bundled.extend((0..steps.len()).filter(fits).map(|index| (member, index)));
             }
         }
@@ -88,6 +96,18 @@ impl<'c> Candidates<'c> {
         self.bundled.is_empty() && self.may_be_stds
     }
 
+    /// The types that a call wants of its arguments, if there is just one candidate.
+    pub fn parameters(&self, sema: &Semantics) -> Vec<Type> {
+        let (&[(member, step)], false) = (&self.bundled[..], self.may_be_stds) else {
+            return Vec::new();
+        };
+        let mut known = Bindings::default();
+        self_type_of(sema, member).matches(&self.steps[step], &mut known);
+        let signature = Signature::of(sema, member);
+        let inputs = signature.iter().flat_map(|own| own.inputs.iter().flatten());
+        inputs.skip(usize::from(self.is_method)).map(|input| known.apply(input)).collect()
+    }
+
     pub fn result(&self, sema: &Semantics, call: Call) -> Type {
         let of_member = |&(member, step): &(DefId, usize)| {
             let Some(signature) = Signature::of(sema, member) else { return Type::Unknown };
@@ -99,23 +119,45 @@ impl<'c> Candidates<'c> {
         };
         let of_std = self.may_be_stds.then(|| match self.is_method {
             true => std_results::of_method(sema, self.steps, self.name, call),
-            false => std_results::of_member(sema, &self.steps[0], self.name, call),
+            false => Type::join_all(
+                self.steps.iter().map(|owner| std_results::of_member(sema, owner, self.name, call)),
+            ),
         });
         Type::join_all(self.bundled.iter().map(of_member).chain(of_std)).or_unknown()
     }
 }
 
+/// Whether a number's own method wins over the trait's `member` whichever traits are in scope, as in
+/// `u64::pow(a, b)` and `(x as f64).ceil()`. A call need not, if the trait's is for a reference.
+pub fn is_shadowed(sema: &Semantics, member: DefId, steps: &[Type], is_method: bool) -> bool {
+    let def = &sema.map[member];
+    let has_own = match steps {
+        [Type::Float(Some(_))] => std_types::is_float_method(&def.name),
+        [Type::Integer(Some(_))] => std_types::is_integer_method(&def.name),
+        _ => false,
+    };
+    let (tokens, first) = (&sema.map[def.code], def.name_index + 2);
+    let receiver = first + usize::from(tokens.at(first) == "mut");
+    let is_by_value = |of| {
+        tokens.at(receiver) == "self"
+            && tokens.at(receiver + 1) != ":"
+            && !ImplIndex::of(sema).may_be_for_reference(sema, TraitId::Bundled(of))
+    };
+    has_own && (!is_method || sema.map.owner(member).is_some_and(is_by_value))
+}
+
 /// Whether `member`, of an inherent impl or of a trait, may be one that `step` has.
-fn may_belong_to(sema: &Semantics, member: DefId, step: &Type) -> bool {
+fn may_belong_to(sema: &Semantics, place: Place, member: DefId, step: &Type) -> bool {
     let (index, Some(owner)) = (ImplIndex::of(sema), sema.map.owner(member)) else { return false };
     let adts = step.adts();
     if matches!(sema.map[owner].kind, DefKind::Trait) {
         let of = TraitId::Bundled(owner);
         let implements = |&adt: &DefId| AdtFacts::of(sema, adt).traits.contains(&of);
-        return step.may_be_param()
-            || index.has_blanket_impl(sema, of)
+        let is_implemented = index.has_blanket_impl(sema, of)
             || !matches!(step, Type::Adt(..)) && index.has_foreign_impl(sema, of)
             || adts.iter().flatten().any(implements);
+        return step.may_be_param()
+            || is_implemented && scopes::has_trait(sema, place, owner, sema.map[member].name);
     }
     // This look spares parsing the headers of other types' impls.
     if let (Some(own), Some(adts)) = (index.plain_self_types.get(&owner), &adts)
@@ -139,8 +181,7 @@ fn may_belong_to(sema: &Semantics, member: DefId, step: &Type) -> bool {
 pub fn is_contested(sema: &Semantics, adt: DefId, name: Symbol) -> bool {
     let (facts, index) = (AdtFacts::of(sema, adt), ImplIndex::of(sema));
     let mut has_inherent = false;
-    // A reference is `Clone` where its target is not.
-    let mut count = usize::from(facts.may_have_std_method(&name)) + usize::from(name == "clone");
+    let mut count = usize::from(facts.may_have_std_method(&name));
     for owner in index.members_named(name).iter().filter_map(|&id| sema.map.owner(id)) {
         let of = TraitId::Bundled(owner);
         has_inherent |= facts.inherent_impls.contains(&owner);

@@ -10,18 +10,21 @@ mod headers;
 mod lower;
 pub mod methods;
 pub mod operators;
+pub mod scopes;
 mod signatures;
-mod std_results;
+pub mod std_results;
 pub mod std_traits;
-mod std_types;
+pub mod std_types;
 #[cfg(test)]
 mod tests;
 mod ty;
 pub mod values;
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
-use super::def_map::DefId;
+use super::def_map::{DefId, ScopeId};
+use super::resolve::TraitIndex;
 use super::syntax::Symbol;
 use cache::Cache;
 
@@ -35,7 +38,10 @@ pub use ty::{Bindings, Kind, Type};
 /// What has been worked out about definitions so far. Each entry is made when it is first needed.
 #[derive(Default)]
 pub struct Types {
-    index: std::cell::OnceCell<ImplIndex>,
+    index: OnceCell<ImplIndex>,
+    traits: OnceCell<TraitIndex>,
+    /// The traits with some member that are in some scope.
+    in_scope: Cache<(ScopeId, Symbol), Rc<[DefId]>>,
     /// For an alias, what it stands for. For an impl, its self type.
     targets: Cache<DefId, Type>,
     defaults: Cache<DefId, Vec<Type>>,

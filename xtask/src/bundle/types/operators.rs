@@ -64,8 +64,10 @@ pub fn result(sema: &Semantics, name: &'static str, operands: &[Type]) -> Type {
     match (name, operands) {
         ("PartialEq" | "PartialOrd", _) => return Type::PLAIN,
         _ if name.ends_with("Assign") => return Type::UNIT,
-        (_, [Type::Integer] | [Type::Integer, Type::Integer]) => return Type::Integer,
-        (_, [Type::Float] | [Type::Float, Type::Float]) => return Type::Float,
+        (_, [only @ (Type::Integer(_) | Type::Float(_))]) => return only.clone(),
+        ("Shl" | "Shr", [left @ Type::Integer(_), Type::Integer(_)]) => return left.clone(),
+        (_, [Type::Integer(left), Type::Integer(right)]) => return Type::Integer(left.or(*right)),
+        (_, [Type::Float(left), Type::Float(right)]) => return Type::Float(left.or(*right)),
         (_, [Type::Unknown | Type::Never, ..]) => return Type::Unknown,
         _ => {}
     }
@@ -73,13 +75,17 @@ pub fn result(sema: &Semantics, name: &'static str, operands: &[Type]) -> Type {
         _ if operands.iter().any(Type::may_be_param) && !operands.contains(&Type::Unknown) => {
             reachable(sema, operands)
         }
-        (_, [Type::Adt(..), ..]) | (_, [Type::Integer | Type::Float, Type::Adt(..)]) => Type::Never,
-        ("Index", [Type::Std(Kind::Slice, element), Type::Integer]) => Type::Var(0).given(element),
+        (_, [Type::Adt(..), ..]) | (_, [Type::Integer(_) | Type::Float(_), Type::Adt(..)]) => {
+            Type::Never
+        }
+        ("Index", [Type::Std(Kind::Slice, element), Type::Integer(_)]) => {
+            Type::Var(0).given(element)
+        }
         ("Index", [slice @ Type::Std(Kind::Slice, _), Type::Std(Kind::Range, _)]) => slice.clone(),
         ("Index", [indexed, _]) => reachable(sema, [indexed]),
         // `2 * Duration` is a `Duration`.
-        ("Mul", [Type::Integer, _]) => Type::FOREIGN,
-        (_, [Type::Integer, _]) => Type::Integer,
+        ("Mul", [Type::Integer(_), _]) => Type::FOREIGN,
+        (_, [left @ (Type::Integer(_) | Type::Float(_)), _]) => left.clone(),
         _ => reachable(sema, operands.first()),
     };
     builtin.join(outputs(sema, name, operands))

@@ -2,7 +2,7 @@
 //! listed here.
 
 use super::signatures::declared_type;
-use super::{Call, ImplIndex, Kind, Type, operators, reachable, std_traits};
+use super::{Call, ImplIndex, Kind, Type, operators, reachable, std_traits, std_types};
 use crate::bundle::semantics::Semantics;
 use crate::bundle::std_library;
 use crate::bundle::syntax::Symbol;
@@ -14,7 +14,7 @@ pub fn of_method(sema: &Semantics, steps: &[Type], name: Symbol, call: Call) -> 
     let chosen = || call.turbofish.first().cloned().unwrap_or_default();
     match (name.as_str(), receiver) {
         ("len" | "capacity" | "count" | "count_ones" | "leading_zeros" | "trailing_zeros", _) => {
-            Type::Integer
+            Type::INTEGER
         }
         ("is_empty" | "is_some" | "is_none" | "contains" | "contains_key" | "any" | "all", _) => {
             Type::PLAIN
@@ -23,6 +23,7 @@ pub fn of_method(sema: &Semantics, steps: &[Type], name: Symbol, call: Call) -> 
         ("partial_cmp" | "fmt" | "write_str" | "write_fmt" | "size_hint" | "position", _) => {
             Type::FOREIGN
         }
+        (method, Type::Float(_)) if std_types::is_float_method(method) => receiver.clone(),
         ("clone", _) => Type::join_all(steps.iter().cloned()),
         ("unwrap" | "expect", Type::Std(Kind::Option | Kind::Result, inner)) => {
             Type::Var(0).given(inner)
@@ -39,6 +40,7 @@ pub fn of_method(sema: &Semantics, steps: &[Type], name: Symbol, call: Call) -> 
         | ("downcast" | "downcast_ref" | "downcast_mut" | "align_to" | "align_to_mut", _) => {
             Type::Unknown
         }
+        (method, _) if takes_number(method) => reachable(sema, steps),
         (_, Type::Std(Kind::Pointer, _)) => made_of_operands(),
         (method, _) => match *std_traits::with_member(method) {
             ["IndexMut"] => Type::Unknown,
@@ -54,10 +56,34 @@ pub fn of_method(sema: &Semantics, steps: &[Type], name: Symbol, call: Call) -> 
                     steps.iter().map(of_step).chain(may_be_pointer.then(made_of_operands)),
                 )
             }
-            _ if matches!(receiver, Type::Integer | Type::Float) => Type::FOREIGN,
+            _ if matches!(receiver, Type::Integer(_) | Type::Float(_)) => Type::FOREIGN,
             _ => made_of_operands(),
         },
     }
+}
+
+/// Whether a function that is given to this method is called by it, and not stored as `push` would.
+pub fn calls_its_argument(method: &str) -> bool {
+    let names = "map filter filter_map flat_map fold rfold reduce scan for_each any all find \
+        find_map position rposition take_while skip_while map_while inspect retain and_then \
+        map_err map_or map_or_else is_some_and is_none_or is_ok_and partition_point and_modify";
+    method.ends_with("_by")
+        || method.ends_with("_by_key")
+        || names.split_ascii_whitespace().any(|own| own == method)
+}
+
+/// What a method wants of its argument, or of what that returns, if it is to give `expected`.
+pub fn expected_of_argument(method: &str, expected: &Type) -> Type {
+    match (method, expected) {
+        _ if takes_number(method) => Type::INTEGER,
+        ("map", Type::Std(Kind::Option, inner)) => Type::Var(0).given(inner),
+        ("and_then", _) => expected.clone(),
+        _ => Type::Unknown,
+    }
+}
+
+fn takes_number(method: &str) -> bool {
+    matches!(method, "chunks" | "windows" | "skip" | "take" | "step_by" | "nth" | "split_at")
 }
 
 /// For `Owner::name`, whether it is called or not.
@@ -66,7 +92,7 @@ pub fn of_member(sema: &Semantics, owner: &Type, name: Symbol, call: Call) -> Ty
         // A constant or a variant, unless it is a function.
         return match owner {
             _ if !name.starts_with(char::is_uppercase) => Type::Unknown,
-            Type::Integer => Type::Integer,
+            Type::Integer(_) => Type::INTEGER,
             _ => reachable(sema, [owner]),
         };
     };
@@ -96,7 +122,7 @@ pub fn of_function(sema: &Semantics, path: &str, call: Call) -> Type {
         ("Ok", Some([inner])) => Type::std(Kind::Result, vec![inner.clone(), Type::Unknown]),
         ("Err", Some([inner])) => Type::std(Kind::Result, vec![Type::Unknown, inner.clone()]),
         ("Less" | "Equal" | "Greater", None) => Type::PLAIN,
-        ("size_of" | "size_of_val" | "align_of" | "align_of_val", Some(_)) => Type::Integer,
+        ("size_of" | "size_of_val" | "align_of" | "align_of_val", Some(_)) => Type::INTEGER,
         ("min" | "max" | "replace" | "take", Some(arguments)) => {
             Type::join_all(arguments.iter().cloned()).or_unknown()
         }
@@ -114,7 +140,7 @@ fn converted(sema: &Semantics, value: Type, name: &str) -> Type {
     let named = ImplIndex::of(sema).members_named(Symbol::new(name)).iter();
     let bundled = named.filter(|&&id| sema.is_associated_type(id));
     let errors: Vec<Type> = match value {
-        Type::Integer | Type::Float if name == "Err" => Vec::new(),
+        Type::Integer(_) | Type::Float(_) if name == "Err" => Vec::new(),
         _ => bundled.map(|&id| declared_type(sema, id).given(&[])).collect(),
     };
     Type::std(Kind::Result, vec![value, Type::among(&errors)])

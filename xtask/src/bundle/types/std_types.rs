@@ -6,9 +6,9 @@ use super::{Kind, Type};
 /// in `Vec::new()`.
 pub fn named(name: &'static str, arguments: Option<Vec<Type>>) -> Type {
     let kind = match name {
-        "u8" | "u16" | "u32" | "u64" | "u128" | "usize" => return Type::Integer,
-        "i8" | "i16" | "i32" | "i64" | "i128" | "isize" => return Type::Integer,
-        "f32" | "f64" => return Type::Float,
+        "u8" | "u16" | "u32" | "u64" | "u128" | "usize" => return Type::Integer(Some(name)),
+        "i8" | "i16" | "i32" | "i64" | "i128" | "isize" => return Type::Integer(Some(name)),
+        "f32" | "f64" => return Type::Float(Some(name)),
         "bool" | "char" | "str" | "String" | "Ordering" | "Layout" | "Duration" | "Instant" => {
             return Type::PLAIN;
         }
@@ -41,4 +41,36 @@ pub fn named(name: &'static str, arguments: Option<Vec<Type>>) -> Type {
         return Type::std(Kind::Other, arguments);
     }
     Type::std(kind, arguments)
+}
+
+/// The type of a number as it is written, such as `1`, `0xfu8` or `1e9`.
+pub fn of_number(text: &'static str) -> Type {
+    let is_hexadecimal = text.starts_with("0x");
+    let starts_suffix = |c: char| matches!(c, 'i' | 'u') || c == 'f' && !is_hexadecimal;
+    match text.find(starts_suffix) {
+        Some(start) => named(&text[start..], Some(Vec::new())),
+        None if !is_hexadecimal && text.contains(['.', 'e', 'E']) => Type::Float(None),
+        None => Type::INTEGER,
+    }
+}
+
+/// Whether `f32` and `f64` have such a method of their own, which takes one and gives one.
+pub fn is_float_method(name: &str) -> bool {
+    let names = "abs signum floor ceil round trunc fract recip sqrt cbrt powi powf exp exp2 ln log \
+        log2 log10 sin cos tan asin acos atan atan2 sinh cosh tanh hypot mul_add to_degrees to_radians";
+    names.split_ascii_whitespace().any(|own| own == name)
+}
+
+/// Whether every integer type has such a method of its own, which takes its `self` by value.
+pub fn is_integer_method(name: &str) -> bool {
+    let operation = ["checked_", "saturating_", "wrapping_", "overflowing_"]
+        .into_iter()
+        .find_map(|way| name.strip_prefix(way));
+    match operation {
+        Some(operation) => matches!(operation, "add" | "sub" | "mul" | "div" | "pow"),
+        None => matches!(
+            name,
+            "pow" | "count_ones" | "count_zeros" | "leading_zeros" | "trailing_zeros"
+        ),
+    }
 }

@@ -14,10 +14,10 @@ pub enum Type {
     Unknown,
     /// There is no value, as after `return`.
     Never,
-    /// Any of the integer types. Their impls stay or go together, since with only some of them
-    /// left, the compiler could take a literal for another type.
-    Integer,
-    Float,
+    /// By its name. One without a name, such as a literal's, keeps the impls for every integer type:
+    /// with only some of them left, the compiler could take the literal for another type.
+    Integer(Option<&'static str>),
+    Float(Option<&'static str>),
     /// A type parameter, seen from inside its item. Its bounds serve it, and no impl has to.
     Param,
     /// The nth parameter of a declaration, which [`Type::substitute`] fills in.
@@ -63,6 +63,7 @@ pub struct Bindings(Vec<Option<Type>>);
 impl Type {
     /// Some type that has no bundled part.
     pub const FOREIGN: Type = Type::Among(Vec::new());
+    pub const INTEGER: Type = Type::Integer(None);
     pub const UNIT: Type = Type::Std(Kind::Tuple, Vec::new());
     /// Such as `bool` or `String`.
     pub const PLAIN: Type = Type::Std(Kind::Plain, Vec::new());
@@ -94,6 +95,8 @@ impl Type {
         match (self, other) {
             (Type::Never, only) | (only, Type::Never) => only,
             (own, other) if own == other => own,
+            (Type::Integer(_), Type::Integer(_)) => Type::INTEGER,
+            (Type::Float(_), Type::Float(_)) => Type::Float(None),
             (Type::Adt(id, own), Type::Adt(other, others)) if id == other => {
                 Type::Adt(id, joined(own, others))
             }
@@ -184,6 +187,9 @@ impl Type {
             (_, Type::Among(_)) => true,
             (Type::Adt(id, declared), Type::Adt(other, given)) => {
                 id == other && Type::all_match(declared, given, bindings)
+            }
+            (Type::Integer(own), Type::Integer(other)) | (Type::Float(own), Type::Float(other)) => {
+                own.zip(*other).is_none_or(|(own, other)| own == other)
             }
             // An alias in std may stand for a type of any kind, with any of its arguments.
             (Type::Std(Kind::Other, _), Type::Std(..)) => true,

@@ -1,7 +1,7 @@
 //! The type of a path that names a function, a constant, a static or a constructor.
 
 use super::signatures::Signature;
-use super::{Bindings, Call, Generics, ImplIndex, TraitId, Type, std_results, std_traits};
+use super::{Bindings, Call, Generics, ImplIndex, Kind, TraitId, Type, std_results, std_traits};
 use crate::bundle::def_map::{DefId, DefKind};
 use crate::bundle::resolve::Res;
 use crate::bundle::semantics::Semantics;
@@ -21,6 +21,14 @@ pub fn of(sema: &Semantics, res: Res, call: Call) -> Type {
     }
 }
 
+/// The types that a call of `res` wants of its arguments, as far as they are known.
+pub fn parameters(sema: &Semantics, res: Res) -> Vec<Type> {
+    let function = res.def().filter(|&id| matches!(sema.map[id].kind, DefKind::Function));
+    let signature = function.and_then(|id| Signature::of(sema, id));
+    let inputs = signature.iter().flat_map(|own| own.inputs.iter().flatten());
+    inputs.map(|input| input.given(&[])).collect()
+}
+
 /// Whether the first argument of `Trait::name(…)` is a `Self`, or a reference to one.
 pub fn takes_self(sema: &Semantics, of: TraitId, name: Symbol) -> bool {
     let TraitId::Bundled(owner) = of else { return std_traits::takes_self(&name) };
@@ -29,12 +37,24 @@ pub fn takes_self(sema: &Semantics, of: TraitId, name: Symbol) -> bool {
     })
 }
 
-/// Whether `Trait::name(…)` gives a `Self`.
-pub fn makes_self(sema: &Semantics, of: TraitId, name: Symbol) -> bool {
+/// What `Self` has to be for `Trait::name(…)` to give the `expected` type.
+pub fn self_for_result(sema: &Semantics, of: TraitId, name: Symbol, expected: &Type) -> Type {
     let TraitId::Bundled(owner) = of else {
-        return matches!(name.as_str(), "default" | "from" | "from_iter");
+        let makes_self = matches!(name.as_str(), "default" | "from" | "from_iter");
+        return if makes_self { expected.clone() } else { Type::Unknown };
     };
-    is_declared_with(sema, owner, name, |own| own.output == Type::Var(0))
+    let optional = Type::Std(Kind::Option, vec![Type::Var(0)]);
+    match expected {
+        _ if is_declared_with(sema, owner, name, |own| own.output == Type::Var(0)) => {
+            expected.clone()
+        }
+        Type::Std(Kind::Option, inner)
+            if is_declared_with(sema, owner, name, |own| own.output == optional) =>
+        {
+            Type::Var(0).given(inner)
+        }
+        _ => Type::Unknown,
+    }
 }
 
 fn is_declared_with(

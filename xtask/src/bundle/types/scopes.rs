@@ -1,0 +1,48 @@
+//! Says which bundled traits can lend their members to a type at some place.
+
+use super::{Header, TraitId};
+use crate::bundle::def_map::{DefId, DefKind, ScopeId};
+use crate::bundle::resolve::TraitIndex;
+use crate::bundle::semantics::Semantics;
+use crate::bundle::syntax::Symbol;
+
+/// Where a member is named.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub def: DefId,
+    pub scope: ScopeId,
+}
+
+pub fn trait_index<'s>(sema: &'s Semantics) -> &'s TraitIndex {
+    let new = || TraitIndex::new(&sema.resolver, |name| sema.host.declares(name));
+    sema.types.traits.get_or_init(new)
+}
+
+/// Whether the trait `of`, which has this member, is in scope.
+pub fn has_trait(sema: &Semantics, place: Place, of: DefId, member: Symbol) -> bool {
+    let in_scope = sema.types.in_scope.get((place.scope, member), || {
+        let of_scope = |scope| trait_index(sema).in_scope(&sema.resolver, scope, Some(member));
+        let found = sema.map.scopes_around(place.scope).flat_map(of_scope);
+        found.filter_map(|found| found.res.def()).collect()
+    });
+    in_scope.contains(&of) || implemented_around(sema, place.def).contains(&of)
+}
+
+/// The traits that `id` is part of, or part of an impl of. They are in scope with no import.
+pub fn implemented_around(sema: &Semantics, id: DefId) -> Vec<DefId> {
+    let mut traits = Vec::new();
+    for outer in sema.map.ancestors(id) {
+        match sema.map[outer].kind {
+            DefKind::Trait => traits.push(outer),
+            DefKind::Impl => {
+                for implemented in Header::of(sema, outer).iter().flat_map(|own| &own.implements) {
+                    if let TraitId::Bundled(of) = implemented.of {
+                        traits.push(of);
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+    traits
+}
