@@ -114,7 +114,7 @@ impl<'s> TraitUses<'s> {
         for &word in derives {
             for name in std_traits::named(word)
                 .into_iter()
-                .chain(std_traits::supertraits(word).iter().copied())
+                .chain(std_traits::kept_with(word).iter().copied())
             {
                 let of = TraitId::Std(name);
                 let types = fields.iter().map(|field| field.substitute(&|_| Type::Param));

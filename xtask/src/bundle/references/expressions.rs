@@ -27,6 +27,8 @@ pub fn walk_expecting(walker: &mut Walker, expr: &Expr, expected: &Type) -> Type
         Expr::Macro(call) => {
             walker.scoped(|walker| macro_calls::walk(walker, &call.mac, Fragment::Statements))
         }
+        // `&x` may be coerced to a `&dyn Trait`, which says nothing of `x`.
+        Expr::Reference(borrow) if expected.may_be_param() => walk(walker, &borrow.expr),
         Expr::Paren(syn::ExprParen { expr, .. })
         | Expr::Group(syn::ExprGroup { expr, .. })
         | Expr::Reference(syn::ExprReference { expr, .. }) => {
@@ -132,7 +134,7 @@ pub fn closure(walker: &mut Walker, closure: &syn::ExprClosure, parameter: &Type
 fn operator(walker: &mut Walker, expr: &Expr) -> Type {
     let sema = walker.recorder.sema;
     let apply = |walker: &mut Walker, name, operands: Vec<Type>| {
-        let result = operators::result(sema, name, &operands);
+        let result = operators::result(sema, name, &operands).or_unknown();
         trait_uses::of_std(&mut walker.recorder, name, operands);
         result
     };

@@ -172,7 +172,10 @@ fn std_call(walker: &mut Walker, call: &syn::Macro, path: &Path, open: usize) ->
             walker.recorder.format_string(literal);
         }
     }
-    let is_repeat = tokens.arguments(open).len() < arguments.len();
+    let trees = std::iter::successors(Some(open + 1), |&index| Some(tokens.after(index)));
+    let is_repeat = trees
+        .take_while(|&index| index < tokens.partner(open))
+        .any(|index| tokens.at(index) == ";");
     let mut types = Vec::new();
     for argument in &arguments {
         types.push(match argument {
@@ -237,13 +240,14 @@ fn of_std_macro(walker: &mut Walker, name: &str, mut types: Vec<Type>, is_repeat
             need("PartialEq", std::slice::from_ref(left));
             [left, right].into_iter().for_each(|of| need("Debug", std::slice::from_ref(of)));
         }
-        ("vec", _) => {
+        ("vec", [_, ..]) => {
             if is_repeat {
                 types.truncate(1);
                 need("Clone", &types);
             }
             return Type::std(Kind::Slice, vec![Type::join_all(types).or_unknown()]);
         }
+        ("vec", []) => return Type::Std(Kind::Slice, vec![Type::Unknown]),
         ("dbg", _) => {
             need("Debug", &[Type::among(&types)]);
             return Type::among(&types);

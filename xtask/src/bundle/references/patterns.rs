@@ -4,12 +4,14 @@ use syn::Pat;
 use syn::visit;
 
 use super::macro_calls::{self, Fragment};
+use super::value_paths::ValuePath;
 use super::walker::Walker;
 use crate::bundle::resolve::{Namespace, Res};
 use crate::bundle::syntax::{Path, Symbol, parse};
 use crate::bundle::types::{self, Kind, Type};
 
 pub fn walk(walker: &mut Walker, pattern: &Pat, of: Type) {
+    let of = of.or_unknown();
     match pattern {
         Pat::Ident(binding) => {
             let name = parse::name_of(walker.tokens(), &binding.ident);
@@ -39,7 +41,9 @@ pub fn walk(walker: &mut Walker, pattern: &Pat, of: Type) {
         Pat::Slice(slice) => {
             slice.elems.iter().for_each(|inner| walk(walker, inner, of.loosened()))
         }
-        Pat::Path(path) => drop(walker.path(path.qself.as_ref(), &path.path, Namespace::Value)),
+        Pat::Path(path) => {
+            drop(ValuePath::resolve(walker, path).finish(walker, None, &Type::Unknown))
+        }
         Pat::TupleStruct(tuple) => {
             let results = walker.path(tuple.qself.as_ref(), &tuple.path, Namespace::Value);
             let is_whole = !tuple.elems.iter().any(|inner| matches!(inner, Pat::Rest(_)));

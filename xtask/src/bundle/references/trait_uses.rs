@@ -1,7 +1,6 @@
 //! Records which impls of traits some code needs.
 
 use super::paths::Recorder;
-use crate::bundle::def_map::DefKind;
 use crate::bundle::syntax::{Path, Symbol};
 use crate::bundle::types::methods::{deref_steps, is_shadowed};
 use crate::bundle::types::{
@@ -49,12 +48,8 @@ impl Member<'_> {
     /// Records the impls of every trait that has such a member.
     pub fn of_any_trait(&self, recorder: &mut Recorder) {
         let (sema, place) = (recorder.sema, recorder.place());
-        for &member in ImplIndex::of(sema).members_named(self.name) {
-            let Some(of) =
-                sema.map.owner(member).filter(|&id| matches!(sema.map[id].kind, DefKind::Trait))
-            else {
-                continue;
-            };
+        for &member in ImplIndex::of(sema).trait_members(self.name) {
+            let Some(of) = sema.map.owner(member) else { continue };
             let is_at_hand = self.steps.iter().any(Type::may_be_param)
                 || scopes::has_trait(sema, place, of, self.name);
             if is_at_hand && !is_shadowed(sema, member, self.steps, self.is_method) {
@@ -78,8 +73,7 @@ impl Member<'_> {
         };
         for step in self.steps {
             // Without its impl, `x.clone()` would copy a reference. So this takes no chances.
-            let is_in_doubt = of == TraitId::Std("Clone")
-                && matches!(step, Type::Among(parts) if !parts.is_empty());
+            let is_in_doubt = of == TraitId::Std("Clone") && matches!(step, Type::Among(_));
             let step = if is_in_doubt { &Type::Unknown } else { step };
             let types = [step].into_iter().chain(&argument).cloned().collect();
             let method = self.is_method.then_some(self.name);

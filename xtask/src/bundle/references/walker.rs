@@ -114,6 +114,11 @@ impl<'s> Walker<'s> {
         syntax.segments.iter().for_each(|segment| self.visit_path_arguments(&segment.arguments));
         let mut path = parse::path_of(self.tokens(), syntax);
         let last = syntax.segments.last().map_or(path.span, |last| self.span(last.ident.span()));
+        if qself.is_some() || path.first() == "Self" || self.is_generic(path.first()) {
+            let types = path.segments.len() - usize::from(namespace == Namespace::Value);
+            (usize::from(qself.is_none())..types)
+                .for_each(|index| self.projection(&path.prefix(index + 1)));
+        }
         let Some(qself) = qself else { return self.recorder.path(&path, namespace, last) };
         self.visit_type(&qself.ty);
         let members = path.segments.split_off(qself.position);
@@ -161,8 +166,8 @@ impl<'s> Walker<'s> {
     }
 
     pub fn has_member_named(&self, name: &str) -> bool {
-        let named = ImplIndex::of(self.recorder.sema).members_named(Symbol::new(name));
-        !named.is_empty()
+        let (index, name) = (ImplIndex::of(self.recorder.sema), Symbol::new(name));
+        !index.trait_members(name).is_empty() || !index.impl_members(name, None).is_empty()
     }
 
     pub fn field_name(&self, member: &syn::Member) -> Symbol {
@@ -250,13 +255,10 @@ impl<'s> Walker<'s> {
 
     fn type_path(&mut self, path: &syn::TypePath) {
         let results = self.path(path.qself.as_ref(), &path.path, Namespace::Type);
-        let written = parse::path_of(self.tokens(), &path.path);
         if path.qself.is_none() && self.is_trait(&path.path, &results) {
             self.note_bare_trait(path);
+            let written = parse::path_of(self.tokens(), &path.path);
             trait_uses::named(&mut self.recorder, &written);
-        }
-        if results.is_empty() && written.segments.len() > 1 {
-            self.projection(&written);
         }
     }
 

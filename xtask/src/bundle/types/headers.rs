@@ -1,11 +1,12 @@
 //! The header of each impl, and an index of impls by type and of members by name.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Generics, Kind, Lower, TraitId, TraitUse, Type, bounds, lower};
-use crate::bundle::def_map::{DefId, DefKind};
+use crate::bundle::def_map::{DefId, DefKind, DefMap};
 use crate::bundle::resolve::{Namespace, Res};
 use crate::bundle::semantics::Semantics;
 use crate::bundle::syntax::{Symbol, outline};
@@ -45,13 +46,15 @@ pub struct ImplIndex {
     /// The self type of each impl whose tokens plainly name one bundled type. Those impls are not
     /// parsed until their type is asked about, and most never are.
     pub plain_self_types: FxHashMap<DefId, DefId>,
-    /// The members of all traits and impls.
-    members: FxHashMap<Symbol, Vec<DefId>>,
+    trait_members: FxHashMap<Symbol, Vec<DefId>>,
+    impl_members: FxHashMap<Symbol, Vec<DefId>>,
+    /// The same members, by the plain self type of their impl if it has one.
+    members_by_type: FxHashMap<(Option<DefId>, Symbol), Vec<DefId>>,
     /// Some macro call may have declared what is not known.
     pub has_opaque_scope: bool,
     plain_impls: FxHashMap<DefId, Vec<DefId>>,
     other_impls: Vec<DefId>,
-    parsed: std::cell::OnceCell<ParsedImpls>,
+    parsed: OnceCell<ParsedImpls>,
 }
 
 /// What the headers say of the impls whose self type is not plain.
@@ -74,7 +77,7 @@ impl ImplIndex {
             let mut index = ImplIndex { has_opaque_scope, ..ImplIndex::default() };
             for id in map.ids() {
                 match map[id].kind {
-                    DefKind::Member(_) => index.members.entry(map[id].name).or_default().push(id),
+                    DefKind::Member(_) => index.add_member(map, id),
                     DefKind::Impl => index.add_impl(id, plain_self_type(sema, id)),
                     _ => {}
                 }
@@ -83,8 +86,22 @@ impl ImplIndex {
         })
     }
 
-    pub fn members_named(&self, name: Symbol) -> &[DefId] {
-        self.members.get(&name).map_or(&[], Vec::as_slice)
+    pub fn trait_members(&self, name: Symbol) -> &[DefId] {
+        self.trait_members.get(&name).map_or(&[], Vec::as_slice)
+    }
+
+    /// The members of the impls that may be for one of `adts`, or for what is no bundled type. With
+    /// `None`, those of all impls.
+    pub fn impl_members(&self, name: Symbol, adts: Option<&[DefId]>) -> Vec<DefId> {
+        let Some(adts) = adts else {
+            return self.impl_members.get(&name).cloned().unwrap_or_default();
+        };
+        let self_types = adts.iter().copied().map(Some).chain([None]);
+        self_types
+            .filter_map(|of| self.members_by_type.get(&(of, name)))
+            .flatten()
+            .copied()
+            .collect()
     }
 
     /// The impls for the type `adt`, or for a reference to it or a box of it.
@@ -103,6 +120,17 @@ impl ImplIndex {
 
     pub fn may_be_for_reference(&self, sema: &Semantics, of: TraitId) -> bool {
         self.has_blanket_impl(sema, of) || self.parsed(sema).compound.contains(&of)
+    }
+
+    /// An impl comes before its members.
+    fn add_member(&mut self, map: &DefMap, id: DefId) {
+        let (name, Some(owner)) = (map[id].name, map.owner(id)) else { return };
+        if matches!(map[owner].kind, DefKind::Trait) {
+            return self.trait_members.entry(name).or_default().push(id);
+        }
+        self.impl_members.entry(name).or_default().push(id);
+        let self_type = self.plain_self_types.get(&owner).copied();
+        self.members_by_type.entry((self_type, name)).or_default().push(id);
     }
 
     fn add_impl(&mut self, id: DefId, self_type: Option<DefId>) {

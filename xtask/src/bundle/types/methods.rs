@@ -62,13 +62,19 @@ impl<'c> Candidates<'c> {
         name: Symbol,
         is_method: bool,
     ) -> Self {
-        let mut bundled = Vec::new();
-        for &member in ImplIndex::of(sema).members_named(name) {
-            let takes_self = matches!(sema.map[member].kind, DefKind::Member(Some(_)));
-            if (!is_method || takes_self) && !is_shadowed(sema, member, steps, is_method) {
-                let fits = |&index: &usize| may_belong_to(sema, place, member, &steps[index]);
-                bundled.extend((0..steps.len()).filter(fits).map(|index| (member, index)));
-            }
+        let (index, mut bundled) = (ImplIndex::of(sema), Vec::new());
+        let fits =
+            |&id: &DefId| !is_method || matches!(sema.map[id].kind, DefKind::Member(Some(_)));
+        for (depth, step) in steps.iter().enumerate() {
+            let adts = step.adts();
+            let of_traits = index.trait_members(name).iter().copied().filter(|&id| {
+                may_implement(sema, place, id, step) && !is_shadowed(sema, id, steps, is_method)
+            });
+            let inherent = index
+                .impl_members(name, adts.as_deref())
+                .into_iter()
+                .filter(|&id| is_inherent_in(sema, id, step));
+            bundled.extend(inherent.chain(of_traits).filter(fits).map(|id| (id, depth)));
         }
         let may_be_stds = steps.iter().any(|step| match step {
             &Type::Adt(adt, _) => AdtFacts::of(sema, adt).may_have_std_method(&name),
@@ -80,7 +86,7 @@ impl<'c> Candidates<'c> {
 
     /// For `Trait::name`, where `steps` has what is known of `Self`.
     pub fn of_trait(sema: &Semantics, of: TraitId, steps: &'c [Type], name: Symbol) -> Self {
-        let named = ImplIndex::of(sema).members_named(name).iter();
+        let named = ImplIndex::of(sema).trait_members(name).iter();
         let own = named.filter(|&&id| sema.map.owner(id).map(TraitId::Bundled) == Some(of));
         let bundled = own.map(|&member| (member, 0)).collect();
         Candidates {
@@ -123,7 +129,11 @@ impl<'c> Candidates<'c> {
                 self.steps.iter().map(|owner| std_results::of_member(sema, owner, self.name, call)),
             ),
         });
-        Type::join_all(self.bundled.iter().map(of_member).chain(of_std)).or_unknown()
+        match of_std {
+            // This spares reading the signatures of all members of this name.
+            Some(Type::Unknown) => Type::Unknown,
+            _ => Type::join_all(self.bundled.iter().map(of_member).chain(of_std)).or_unknown(),
+        }
     }
 }
 
@@ -146,26 +156,25 @@ pub fn is_shadowed(sema: &Semantics, member: DefId, steps: &[Type], is_method: b
     has_own && (!is_method || sema.map.owner(member).is_some_and(is_by_value))
 }
 
-/// Whether `member`, of an inherent impl or of a trait, may be one that `step` has.
-fn may_belong_to(sema: &Semantics, place: Place, member: DefId, step: &Type) -> bool {
+/// Whether `step` may have the trait's `member` at `place`.
+fn may_implement(sema: &Semantics, place: Place, member: DefId, step: &Type) -> bool {
     let (index, Some(owner)) = (ImplIndex::of(sema), sema.map.owner(member)) else { return false };
-    let adts = step.adts();
-    if matches!(sema.map[owner].kind, DefKind::Trait) {
-        let of = TraitId::Bundled(owner);
-        let implements = |&adt: &DefId| AdtFacts::of(sema, adt).traits.contains(&of);
-        let is_implemented = index.has_blanket_impl(sema, of)
+    let of = TraitId::Bundled(owner);
+    let has_impl = || {
+        index.has_blanket_impl(sema, of)
             || !matches!(step, Type::Adt(..)) && index.has_foreign_impl(sema, of)
-            || adts.iter().flatten().any(implements);
-        return step.may_be_param()
-            || is_implemented && scopes::has_trait(sema, place, owner, sema.map[member].name);
-    }
-    // This look spares parsing the headers of other types' impls.
-    if let (Some(own), Some(adts)) = (index.plain_self_types.get(&owner), &adts)
-        && !adts.contains(own)
-    {
-        return false;
-    }
-    Header::of(sema, owner).is_some_and(|header| {
+            || step
+                .adts()
+                .into_iter()
+                .flatten()
+                .any(|adt| AdtFacts::of(sema, adt).traits.contains(&of))
+    };
+    step.may_be_param()
+        || has_impl() && scopes::has_trait(sema, place, owner, sema.map[member].name)
+}
+
+fn is_inherent_in(sema: &Semantics, member: DefId, step: &Type) -> bool {
+    sema.map.owner(member).and_then(|id| Header::of(sema, id)).is_some_and(|header| {
         header.is_inherent && header.self_type.matches(step, &mut Bindings::default())
     })
 }
@@ -180,13 +189,15 @@ fn may_belong_to(sema: &Semantics, place: Place, member: DefId, step: &Type) -> 
 /// Such a method is kept by its name alone, whatever the types of the receivers seem to be.
 pub fn is_contested(sema: &Semantics, adt: DefId, name: Symbol) -> bool {
     let (facts, index) = (AdtFacts::of(sema, adt), ImplIndex::of(sema));
-    let mut has_inherent = false;
-    let mut count = usize::from(facts.may_have_std_method(&name));
-    for owner in index.members_named(name).iter().filter_map(|&id| sema.map.owner(id)) {
-        let of = TraitId::Bundled(owner);
-        has_inherent |= facts.inherent_impls.contains(&owner);
-        count += usize::from(facts.traits.contains(&of));
-        count += usize::from(index.has_blanket_impl(sema, of));
+    let owners =
+        |members: &[DefId]| members.iter().filter_map(|&id| sema.map.owner(id)).collect::<Vec<_>>();
+    let has_inherent = owners(&index.impl_members(name, Some(&[adt])))
+        .iter()
+        .any(|id| facts.inherent_impls.contains(id));
+    let mut count = usize::from(has_inherent) + usize::from(facts.may_have_std_method(&name));
+    for of in owners(index.trait_members(name)).into_iter().map(TraitId::Bundled) {
+        count +=
+            usize::from(facts.traits.contains(&of)) + usize::from(index.has_blanket_impl(sema, of));
     }
-    !facts.deref_impls.is_empty() || count + usize::from(has_inherent) > 1
+    !facts.deref_impls.is_empty() || count > 1
 }

@@ -94,20 +94,15 @@ pub fn result(sema: &Semantics, name: &'static str, operands: &[Type]) -> Type {
 /// The `Output` of each bundled impl that may apply.
 fn outputs(sema: &Semantics, name: &'static str, operands: &[Type]) -> Type {
     let (index, method) = (ImplIndex::of(sema), Symbol::new(&name.to_lowercase()));
-    let adts = operands[0].adts();
     let of_impl = |id: DefId| {
-        // This look spares parsing the headers of other types' impls.
-        let (own, adts) = (index.plain_self_types.get(&id), adts.as_ref());
-        if own.zip(adts).is_some_and(|(own, adts)| !adts.contains(own)) {
-            return None;
-        }
         let (header, mut bindings) = (Header::of(sema, id)?, Bindings::default());
         let implemented = header.implements.iter().find(|own| own.of == TraitId::Std(name))?;
         let applies = Type::all_match(&implemented.types, operands, &mut bindings);
         applies.then(|| bindings.apply(&associated_type(sema, id, Symbol::new("Output"))))
     };
     sema.types.outputs.get((method, operands.to_vec()), || {
-        let impls = index.members_named(method).iter().filter_map(|&id| sema.map.owner(id));
+        let members = index.impl_members(method, operands[0].adts().as_deref());
+        let impls = members.into_iter().filter_map(|id| sema.map.owner(id));
         Type::join_all(impls.filter_map(of_impl))
     })
 }

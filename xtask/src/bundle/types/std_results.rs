@@ -137,11 +137,11 @@ pub fn of_function(sema: &Semantics, path: &str, call: Call) -> Type {
 
 /// A `Result` whose error is one of std's, a parameter's, or any bundled impl's `name`.
 fn converted(sema: &Semantics, value: Type, name: &str) -> Type {
-    let named = ImplIndex::of(sema).members_named(Symbol::new(name)).iter();
-    let bundled = named.filter(|&&id| sema.is_associated_type(id));
+    let named = ImplIndex::of(sema).impl_members(Symbol::new(name), None).into_iter();
+    let bundled = named.filter(|&id| sema.is_associated_type(id));
     let errors: Vec<Type> = match value {
         Type::Integer(_) | Type::Float(_) if name == "Err" => Vec::new(),
-        _ => bundled.map(|&id| declared_type(sema, id).given(&[])).collect(),
+        _ => bundled.map(|id| declared_type(sema, id).given(&[])).collect(),
     };
     Type::std(Kind::Result, vec![value, Type::among(&errors)])
 }

@@ -28,7 +28,7 @@ const OTHERS: &str = "Neg neg, Not not, From from, Into into, TryFrom try_from, 
 /// The functions and methods of std's that need a trait of the types in their operands.
 const NEEDED_OF_OPERANDS: &str = "
     Clone cloned to_vec to_owned into_owned clone_into to_mut resize fill concat join repeat
-    repeat_n cycle make_mut unwrap_or_clone extend_from_slice extend_from_within clone_from_slice
+    repeat_n make_mut unwrap_or_clone extend_from_slice extend_from_within clone_from_slice
     from into try_from try_into,
     Ord sort sort_unstable sort_by_key sort_unstable_by_key sort_by_cached_key binary_search
     binary_search_by_key select_nth_unstable select_nth_unstable_by_key max min max_by_key
@@ -45,7 +45,8 @@ const NEEDED_OF_OPERANDS: &str = "
 
 /// The functions, methods and types of std's that may need a trait of any type.
 const NEEDED_OF_ANY: &str = "
-    FromIterator collect, Sum sum, Product product, FromStr parse, Clone Cow,
+    FromIterator collect, Sum sum, Product product, FromStr parse,
+    Clone Cow HashSet BTreeSet cycle,
     Default unzip partition HashMap HashSet BuildHasherDefault, Extend unzip partition,
     Hash HashMap HashSet hash_map hash_set, Eq HashMap HashSet hash_map hash_set,
     Ord BTreeMap BTreeSet BinaryHeap btree_map btree_set binary_heap";

@@ -63,7 +63,7 @@ fn is_declared_with(
     name: Symbol,
     test: impl Fn(&Signature) -> bool,
 ) -> bool {
-    let named = ImplIndex::of(sema).members_named(name).iter();
+    let named = ImplIndex::of(sema).trait_members(name).iter();
     let mut own = named.filter(|&&id| sema.map.owner(id) == Some(owner)).peekable();
     own.peek().is_some() && own.all(|&id| Signature::of(sema, id).is_some_and(|own| test(&own)))
 }

@@ -2,23 +2,30 @@
 //!
 //! Every item yields a number made from those of a few earlier items, which it names in one of the
 //! many ways that Rust has. Names come from a small pool, so they collide all the time.
+//! Beside those items stand types whose impls compete, and code that mixes them.
 
 mod generator;
 mod items;
 mod routes;
 mod sources;
+mod typed_code;
+mod typed_library;
 
 use std::process::Command;
 
 use judge_tests::{Project, Ran};
 
 use generator::{CRATES, Generator};
+use typed_code::Coder;
+use typed_library::Library;
 
 const ITEMS: usize = 30;
 
 fn project(seed: u64) -> String {
     let mut generator = Generator::new(seed);
-    let mut case = String::new();
+    let typed = Library::new(&mut generator.random);
+    let mut case = format!("--- lib/src/typed.rs\n{}", typed.text);
+    generator.text[1][0] += "pub mod typed;\n";
     for (krate, name) in CRATES[..2].iter().enumerate() {
         for count in 1..=ITEMS {
             items::add_item(&mut generator, krate);
@@ -43,6 +50,13 @@ fn project(seed: u64) -> String {
             numbers.push(generator.reference_to(index, 2, 0, "crate"));
         }
     }
+    let mut coder = Coder { random: &mut generator.random, library: &typed };
+    numbers.extend((0..8).map(|_| {
+        format!(
+            "{{ use lib::typed::*; use std::ops::{{Add, BitOr, Mul, Shl}}; {} }}",
+            coder.number()
+        )
+    }));
     let prints: String =
         numbers.iter().map(|number| format!("println!(\"{{}}\", {number});\n")).collect();
     case + &format!("--- src/main.rs\n{}fn main() {{\n{prints}}}\n", generator.text[2][0])
@@ -54,20 +68,28 @@ fn project(seed: u64) -> String {
 #[test]
 fn a_generated_bundle_prints_what_cargo_run_does() {
     let seeds = std::env::var("LADLE_SEEDS").map_or(10, |count| count.parse().unwrap());
-    for seed in 0..seeds {
-        let text = project(seed);
-        let project = Project::from_text(&text);
-        let mut cargo = Command::new(env!("CARGO"));
-        cargo
-            .args(["run", "--quiet", "--target-dir=target"])
-            .env("RUSTFLAGS", "-Awarnings -Cdebuginfo=0");
-        let expected = Ran::of(cargo.current_dir(project.scratch.root()), b"");
-        assert_eq!(expected.status, Some(0), "seed {seed}:\n{text}\n{}", expected.stderr);
-        let bundle = project.bundle(&["--no-check"]).exits(0).stdout;
-        assert_eq!(project.output_of(&bundle), expected.stdout, "seed {seed}:\n{text}");
-        assert!(
-            !bundle.contains("fn spare_") && !bundle.contains("fn spare("),
-            "seed {seed}:\n{bundle}"
-        );
-    }
+    let threads = std::thread::available_parallelism().map_or(1, usize::from);
+    std::thread::scope(|scope| {
+        for first in 0..threads {
+            scope.spawn(move || (first as u64..seeds).step_by(threads).for_each(check));
+        }
+    });
+}
+
+fn check(seed: u64) {
+    let text = project(seed);
+    let project = Project::from_text(&text);
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["run", "--quiet", "--target-dir=target"]);
+    cargo.env("RUSTFLAGS", "-Awarnings -Cdebuginfo=0").env("CARGO_INCREMENTAL", "0");
+    let expected = Ran::of(cargo.current_dir(project.scratch.root()), b"");
+    assert_eq!(expected.status, Some(0), "seed {seed}:\n{text}\n{}", expected.stderr);
+    let bundle = project.bundle(&["--no-check"]).exits(0).stdout;
+    assert_eq!(project.output_of(&bundle), expected.stdout, "seed {seed}:\n{text}");
+    assert!(
+        !bundle.contains("fn spare_") && !bundle.contains("fn spare("),
+        "seed {seed}:\n{bundle}"
+    );
+    let typed = |text: &str| text.matches(" for T").count();
+    assert!(typed(&bundle) < typed(&text), "seed {seed} has lost no impl:\n{bundle}");
 }
