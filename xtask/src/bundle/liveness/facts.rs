@@ -14,6 +14,9 @@ pub enum Fact {
     Live(DefId),
     /// This impl could apply to live code, or this trait could be implemented by it.
     Possible(DefId),
+    /// Live code needs this impl's trait of its self type. The compiler may infer the arguments of
+    /// that type from the impl, so they need not be live: `Array::from(all)` finds its dimension.
+    Fits(DefId),
     /// Live code needs what this impl of a trait gives, or may need some impl of this trait.
     Used(DefId),
     /// Live code may need this trait of a type parameter.

@@ -25,6 +25,8 @@ pub type Implemented = FxHashMap<DefId, Vec<DefId>>;
 #[derive(Default)]
 struct Conditions {
     facts: Vec<Fact>,
+    /// Those of the facts that are about the arguments of its trait.
+    of_trait: Vec<Fact>,
     /// Of each of these, one type must be live.
     choices: Vec<Vec<DefId>>,
     /// The bundled traits that it may be of.
@@ -76,6 +78,8 @@ pub fn add_rules(
                 facts.when(vec![Fact::Live(of), Fact::Used(id)], Fact::Live(id));
             }
             implemented.insert(id, conditions.traits.clone());
+            conditions.of_trait.push(Fact::Fits(id));
+            facts.when(std::mem::take(&mut conditions.of_trait), Fact::Possible(id));
         }
         if conditions.markers.is_empty() {
             facts.when(conditions.facts, Fact::Possible(id));
@@ -118,7 +122,8 @@ fn conditions(sema: &Semantics, id: DefId, header: &ItemImpl) -> Conditions {
         traits
     };
     let mut conditions = Conditions::default();
-    for bound in bounds(&header.generics) {
+    // A function of an inherent impl may be what brings in the type that meets a bound.
+    for bound in bounds(&header.generics).filter(|_| header.trait_.is_some()) {
         if let [only] = traits_at(bound)[..] {
             conditions.facts.push(Fact::Possible(only));
         }
@@ -148,6 +153,7 @@ fn conditions(sema: &Semantics, id: DefId, header: &ItemImpl) -> Conditions {
         };
         let is_given_to_bundled =
             if index < in_self_type { index > 0 } else { !conditions.traits.is_empty() };
+        conditions.of_trait.extend((index >= in_self_type).then_some(Fact::Live(id)));
         match &map[id].kind {
             DefKind::Adt(adt) if adt.is_marker && is_argument && is_given_to_bundled => {
                 conditions.markers.push(id)

@@ -169,6 +169,7 @@ struct Solver<'s> {
 
 impl Solver<'_> {
     fn add_impl_rules(&mut self, impls: &[DefId]) -> Result<()> {
+        impls.iter().for_each(|&id| self.trait_uses.watch(&mut self.facts, id));
         impls::add_rules(self.sema, &mut self.facts, impls, &mut self.members.implemented)
     }
 

@@ -24,6 +24,9 @@ pub struct TraitUses<'s> {
     traits: FxHashMap<TraitId, OfTrait>,
     /// The uses that have not been matched yet, each with the definition that it comes from.
     new: Vec<(TraitUse, Option<DefId>)>,
+    /// For a trait and a bundled type: the uses that name the type, and the impls for it that none
+    /// of them fits so far.
+    by_type: FxHashMap<(TraitId, DefId), OfType>,
     /// Every impl of every trait is used.
     wants_all: bool,
 }
@@ -34,7 +37,14 @@ struct OfTrait {
     seen: FxHashSet<TraitUse>,
     /// Some use fits every impl, so no later one can add anything.
     is_saturated: bool,
+    /// Those that could apply.
     impls: Vec<Impl>,
+}
+
+#[derive(Default)]
+struct OfType {
+    uses: FxHashSet<Vec<Type>>,
+    unfitted: Vec<(DefId, Vec<Type>)>,
 }
 
 struct Impl {
@@ -52,7 +62,13 @@ pub fn may_be_unused(of: TraitId) -> bool {
 
 impl<'s> TraitUses<'s> {
     pub fn new(sema: &'s Semantics<'s>) -> Self {
-        TraitUses { sema, traits: FxHashMap::default(), new: Vec::new(), wants_all: false }
+        TraitUses {
+            sema,
+            traits: FxHashMap::default(),
+            by_type: FxHashMap::default(),
+            new: Vec::new(),
+            wants_all: false,
+        }
     }
 
     pub fn add(&mut self, facts: &mut Facts, uses: Vec<TraitUse>, user: DefId) {
@@ -67,6 +83,19 @@ impl<'s> TraitUses<'s> {
             self.traits.values().flat_map(|own| &own.impls).map(|own| own.id).collect();
         impls.sort_unstable();
         impls.into_iter().for_each(|id| facts.assert(Fact::Used(id), cause));
+    }
+
+    /// Watches for a use that fits the impl `id`, whether or not all in its header is live.
+    pub fn watch(&mut self, facts: &mut Facts, id: DefId) {
+        for implemented in Header::of(self.sema, id).iter().flat_map(|header| &header.implements) {
+            let Type::Adt(adt, _) = implemented.types[0] else { continue };
+            let own = self.by_type.entry((implemented.of, adt)).or_default();
+            if own.uses.iter().any(|needed| fits(&implemented.types, needed)) {
+                facts.assert(Fact::Fits(id), None);
+            } else {
+                own.unfitted.push((id, implemented.types.clone()));
+            }
+        }
     }
 
     /// Matches the impl `id`, which could now apply, against all uses so far.
@@ -125,6 +154,16 @@ impl<'s> TraitUses<'s> {
         self.add(facts, uses, id);
     }
 
+    fn note_fitting(&mut self, facts: &mut Facts, needed: &TraitUse, cause: Option<DefId>) {
+        let Some(&Type::Adt(adt, _)) = needed.types.first() else { return };
+        let own = self.by_type.entry((needed.of, adt)).or_default();
+        if own.uses.len() < USE_LIMIT && own.uses.insert(needed.types.clone()) {
+            for (id, _) in own.unfitted.extract_if(.., |(_, types)| fits(types, &needed.types)) {
+                facts.assert(Fact::Fits(id), cause);
+            }
+        }
+    }
+
     fn settle(&mut self, facts: &mut Facts) {
         while let Some((mut needed, cause)) = self.new.pop() {
             // Without `Clone`, `x.clone()` would still compile, so a method counts by its name.
@@ -132,6 +171,7 @@ impl<'s> TraitUses<'s> {
             if is_by_name || needed.types.first().is_none_or(Type::may_be_param) {
                 facts.assert(Fact::AskedOfParam(needed.of), cause);
             }
+            self.note_fitting(facts, &needed, cause);
             let own = self.traits.entry(needed.of).or_default();
             if self.wants_all || own.is_saturated || !own.seen.insert(needed.clone()) {
                 continue;
@@ -176,6 +216,10 @@ impl Impl {
     fn is_kept_by_name(&self, sema: &Semantics, needed: &TraitUse) -> bool {
         matches!((needed.method, &self.types[0]), (Some(name), &Type::Adt(adt, _)) if is_contested(sema, adt, name))
     }
+}
+
+fn fits(declared: &[Type], needed: &[Type]) -> bool {
+    Type::all_match(declared, needed, &mut Bindings::default())
 }
 
 /// What std's own impls, and derived ones, need in their turn.

@@ -71,5 +71,6 @@ fn is_declared_with(
 /// A constructor that is not called is a function, unless it is a value already.
 fn constructed(sema: &Semantics, adt: DefId, call: Call) -> Type {
     let value = Type::Adt(adt, vec![Type::Unknown; Generics::of(sema.map, adt).names.len()]);
-    if call.arguments.is_some() { value } else { value.loosened() }
+    let is_unit = matches!(&sema.map[adt].kind, DefKind::Adt(own) if own.is_marker);
+    if is_unit || call.arguments.is_some() { value } else { value.loosened() }
 }
