@@ -27,15 +27,18 @@ impl Syntax {
         )
     }
 
-    pub fn function_generics(&self) -> Option<&syn::Generics> {
+    pub fn signature(&self) -> Option<&Signature> {
         match self {
-            Syntax::Item(Item::Fn(function)) => Some(&function.sig.generics),
-            Syntax::ImplItem(ImplItem::Fn(method)) => Some(&method.sig.generics),
-            Syntax::TraitItem(TraitItem::Fn(method)) => Some(&method.sig.generics),
+            Syntax::Item(Item::Fn(function)) => Some(&function.sig),
+            Syntax::ImplItem(ImplItem::Fn(method)) => Some(&method.sig),
+            Syntax::TraitItem(TraitItem::Fn(method)) => Some(&method.sig),
             _ => None,
         }
     }
 }
+
+/// How many tokens a definition may have to be parsed before it is known to be live.
+const SHORT: usize = 100;
 
 pub struct Ast<'m> {
     map: &'m DefMap<'m>,
@@ -58,6 +61,13 @@ impl<'m> Ast<'m> {
             Some(stored) => look(stored.as_deref()),
             None => look(self.parse(id).as_ref()),
         }
+    }
+
+    /// As [`Ast::of`], unless that would mean parsing a long definition.
+    pub fn stored_or_short(&self, id: DefId) -> Option<&Syntax> {
+        let is_at_hand =
+            self.parsed[id.index()].get().is_some() || self.map[self.map[id].code].len() <= SHORT;
+        is_at_hand.then(|| self.of(id))?
     }
 
     pub fn item(&self, id: DefId) -> Option<&Item> {

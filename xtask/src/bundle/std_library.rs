@@ -1,6 +1,6 @@
 //! What has to be known about the standard library, which is not read.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -44,13 +44,31 @@ const PRELUDE: &str = "
     size_of size_of_val align_of align_of_val bool char str f32 f64 i8 i16 i32 i64 i128 isize u8 u16
     u32 u64 u128 usize";
 
+/// A list of words, between spaces or commas, that is indexed when it is first asked.
+pub struct Words {
+    text: &'static str,
+    set: OnceLock<FxHashSet<&'static str>>,
+}
+
+impl Words {
+    pub const fn new(text: &'static str) -> Self {
+        Words { text, set: OnceLock::new() }
+    }
+
+    pub fn has(&self, word: &str) -> bool {
+        let words = || self.text.split_ascii_whitespace().map(|own| own.trim_end_matches(','));
+        self.set.get_or_init(|| words().collect()).contains(word)
+    }
+}
+
 pub fn last_segment(path: &str) -> &str {
     path.rsplit(':').next().unwrap_or(path)
 }
 
 /// Whether code may use the name with no import, in some namespace.
 pub fn is_in_prelude(name: &str) -> bool {
-    is_macro(name) || PRELUDE.split_ascii_whitespace().any(|own| own == name)
+    static NAMES: Words = Words::new(PRELUDE);
+    is_macro(name) || NAMES.has(name)
 }
 
 /// The members of the trait at `path`: none if it is no trait, and `None` if they could be any.
@@ -68,7 +86,8 @@ pub fn members_of(path: &str) -> Option<Vec<&'static str>> {
 
 /// Whether one of the traits that need an import has this member.
 pub fn is_trait_member(name: &str) -> bool {
-    TRAITS.split([' ', ',', '\n']).any(|word| word == name)
+    static NAMES: Words = Words::new(TRAITS);
+    NAMES.has(name)
 }
 
 pub fn is_trait(path: &str) -> bool {
@@ -81,9 +100,8 @@ pub fn is_trait(path: &str) -> bool {
 }
 
 pub fn is_macro(name: &str) -> bool {
-    static NAMES: LazyLock<FxHashSet<&str>> =
-        LazyLock::new(|| MACROS.split_ascii_whitespace().collect());
-    NAMES.contains(name)
+    static NAMES: Words = Words::new(MACROS);
+    NAMES.has(name)
 }
 
 /// The traits that later editions add to the prelude: the edition, the trait and its function.

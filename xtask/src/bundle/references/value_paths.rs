@@ -32,8 +32,8 @@ impl ValuePath {
     pub fn resolve(walker: &mut Walker, syntax: &ExprPath) -> Self {
         let path = parse::path_of(walker.tokens(), &syntax.path);
         let meaning = meaning(walker, syntax, &path);
-        let turbofish = match syntax.path.segments.last().map(|last| &last.arguments) {
-            Some(syn::PathArguments::AngleBracketed(list)) => walker.types_of_list(list),
+        let turbofish = match &syntax.path.segments[path.segments.len() - 1].arguments {
+            syn::PathArguments::AngleBracketed(list) => walker.types_of_list(list),
             _ => Vec::new(),
         };
         ValuePath { name: path.last(), turbofish, meaning }

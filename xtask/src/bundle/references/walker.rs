@@ -66,8 +66,11 @@ pub fn walk(recorder: Recorder, id: DefId) -> References {
     sema.ast.with(id, |syntax| {
         let Some(syntax) = syntax else { return words::scan(&mut walker.recorder, code, false) };
         if !walker.generics.names.is_empty() && syntax.has_body() {
-            walker.parameter =
-                types::parameter_type(walker.lower(), id, syntax.function_generics());
+            walker.parameter = types::parameter_type(
+                walker.lower(),
+                id,
+                syntax.signature().map(|own| &own.generics),
+            );
         }
         match syntax {
             Syntax::Item(item) => visit::visit_item(&mut walker, item),
@@ -111,9 +114,9 @@ impl<'s> Walker<'s> {
         syntax: &syn::Path,
         namespace: Namespace,
     ) -> Vec<Res> {
-        syntax.segments.iter().for_each(|segment| self.visit_path_arguments(&segment.arguments));
+        syntax.segments.pairs().for_each(|pair| self.visit_path_arguments(&pair.value().arguments));
         let mut path = parse::path_of(self.tokens(), syntax);
-        let last = syntax.segments.last().map_or(path.span, |last| self.span(last.ident.span()));
+        let last = self.span(syntax.segments[path.segments.len() - 1].ident.span());
         if qself.is_some() || path.first() == "Self" || self.is_generic(path.first()) {
             let types = path.segments.len() - usize::from(namespace == Namespace::Value);
             (usize::from(qself.is_none())..types)

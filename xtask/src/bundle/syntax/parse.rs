@@ -69,8 +69,11 @@ pub fn name_of(tokens: &[Token], ident: &Ident) -> Symbol {
 }
 
 pub fn path_of(tokens: &[Token], path: &syn::Path) -> Path {
-    let segments = path.segments.iter().map(|segment| name_of(tokens, &segment.ident)).collect();
-    let first = path.segments.first().map_or(0, |first| index_of(first.ident.span()));
+    // Unlike `iter`, `pairs` does not allocate.
+    let mut indices =
+        path.segments.pairs().map(|pair| index_of(pair.value().ident.span())).peekable();
+    let first = indices.peek().copied().unwrap_or(0);
+    let segments = indices.map(|index| tokens[index].text.unraw()).collect();
     Path { is_global: path.leading_colon.is_some(), segments, span: tokens[first].span() }
 }
 

@@ -8,7 +8,7 @@ use super::{Bindings, Generics, Lower, Type, lower, reachable};
 use crate::bundle::ast::Syntax;
 use crate::bundle::def_map::{DefId, DefKind};
 use crate::bundle::semantics::Semantics;
-use crate::bundle::syntax::{Symbol, Tokens, parse};
+use crate::bundle::syntax::{Symbol, Token, Tokens, parse};
 
 /// All in it is in terms of the parameters that [`Generics`] lists.
 pub struct Signature {
@@ -103,16 +103,14 @@ fn read(sema: &Semantics, id: DefId) -> Option<Signature> {
     if lower.tokens.before(sema.map[id].name_index) != "fn" {
         return Some(Signature { inputs: None, output: value_type(lower, id)?, own: count..count });
     }
-    // The body is left out, since the function may not be live.
-    let last = lower.tokens.len() - 1;
-    let body = (lower.tokens.at(last) == "}").then(|| lower.tokens.partner(last));
-    let parser = |input: syn::parse::ParseStream| {
-        syn::Attribute::parse_outer(input)?;
-        syn::Visibility::parse(input)?;
-        let signature = syn::Signature::parse(input)?;
-        proc_macro2::TokenStream::parse(input).map(|_| signature)
+    let parsed;
+    let syntax = match sema.ast.stored_or_short(id).and_then(Syntax::signature) {
+        Some(stored) => stored,
+        None => {
+            parsed = parse_signature(lower.tokens)?;
+            &parsed
+        }
     };
-    let syntax = parse::parse_without(lower.tokens, body.as_slice(), parser).ok()?;
     let input = |input: &syn::FnArg| match input {
         syn::FnArg::Receiver(own) if own.colon_token.is_none() => Some(lower.self_type()),
         syn::FnArg::Receiver(own) => Some(lower.of(&own.ty)),
@@ -125,6 +123,19 @@ fn read(sema: &Semantics, id: DefId) -> Option<Signature> {
         output: syntax.asyncness.map_or_else(|| lower.returned(&syntax.output), |_| Type::Unknown),
         own: count.saturating_sub(own)..count,
     })
+}
+
+/// Leaves out the body, since the function may not be live.
+fn parse_signature(tokens: &[Token]) -> Option<syn::Signature> {
+    let last = tokens.len() - 1;
+    let body = (tokens.at(last) == "}").then(|| tokens.partner(last));
+    let parser = |input: syn::parse::ParseStream| {
+        syn::Attribute::parse_outer(input)?;
+        syn::Visibility::parse(input)?;
+        let signature = syn::Signature::parse(input)?;
+        proc_macro2::TokenStream::parse(input).map(|_| signature)
+    };
+    parse::parse_without(tokens, body.as_slice(), parser).ok()
 }
 
 fn value_type(lower: Lower, id: DefId) -> Option<Type> {

@@ -4,7 +4,7 @@
 use super::signatures::declared_type;
 use super::{Call, ImplIndex, Kind, Type, operators, reachable, std_traits, std_types};
 use crate::bundle::semantics::Semantics;
-use crate::bundle::std_library;
+use crate::bundle::std_library::{self, Words};
 use crate::bundle::syntax::Symbol;
 
 /// For `value.name(…)`, where `steps` are the value and all that it dereferences to.
@@ -64,12 +64,12 @@ pub fn of_method(sema: &Semantics, steps: &[Type], name: Symbol, call: Call) -> 
 
 /// Whether a function that is given to this method is called by it, and not stored as `push` would.
 pub fn calls_its_argument(method: &str) -> bool {
-    let names = "map filter filter_map flat_map fold rfold reduce scan for_each any all find \
-        find_map position rposition take_while skip_while map_while inspect retain and_then \
-        map_err map_or map_or_else is_some_and is_none_or is_ok_and partition_point and_modify";
-    method.ends_with("_by")
-        || method.ends_with("_by_key")
-        || names.split_ascii_whitespace().any(|own| own == method)
+    static NAMES: Words = Words::new(
+        "map filter filter_map flat_map fold rfold reduce scan for_each any all find
+        find_map position rposition take_while skip_while map_while inspect retain and_then
+        map_err map_or map_or_else is_some_and is_none_or is_ok_and partition_point and_modify",
+    );
+    method.ends_with("_by") || method.ends_with("_by_key") || NAMES.has(method)
 }
 
 /// What a method wants of its argument, or of what that returns, if it is to give `expected`.

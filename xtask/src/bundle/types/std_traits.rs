@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use crate::bundle::std_library;
+use crate::bundle::std_library::{self, Words};
 
 /// The traits of the binary operators and of indexing, each with its method.
 const BINARY: &str = "Add add, Sub sub, Mul mul, Div div, Rem rem, BitAnd bitand, BitOr bitor,
@@ -52,15 +52,19 @@ const NEEDED_OF_ANY: &str = "
     Ord BTreeMap BTreeSet BinaryHeap btree_map btree_set binary_heap";
 
 /// The methods of `Iterator` and its subtraits.
-const OF_ITERATORS: &str = "next size_hint count last nth step_by chain zip map for_each filter
+static OF_ITERATORS: Words = Words::new(
+    "next size_hint count last nth step_by chain zip map for_each filter
     filter_map enumerate peekable skip_while take_while map_while skip take scan flat_map flatten
     fuse inspect by_ref collect partition try_fold try_for_each fold reduce all any find find_map
     position rposition max min max_by_key max_by min_by_key min_by rev unzip copied cloned cycle sum
-    product is_sorted is_sorted_by is_sorted_by_key next_back nth_back try_rfold rfold rfind len";
+    product is_sorted is_sorted_by is_sorted_by_key next_back nth_back try_rfold rfold rfind len",
+);
 
 /// The methods that std may give any type, or a reference to it, besides those of the traits above.
-const OF_ANY_TYPE: &str = "to_string to_owned clone_into borrow borrow_mut as_ref as_mut type_id
-    deref deref_mut into_future drop";
+static OF_ANY_TYPE: Words = Words::new(
+    "to_string to_owned clone_into borrow borrow_mut as_ref as_mut type_id
+    deref deref_mut into_future drop",
+);
 
 pub const FORMATTING: [&str; 8] =
     ["Debug", "Display", "Binary", "Octal", "LowerHex", "UpperHex", "LowerExp", "UpperExp"];
@@ -214,7 +218,7 @@ pub fn kept_with(name: &str) -> &'static [&'static str] {
 /// Whether std may give a method of this name to a type whatever impls the type has.
 pub fn is_method_of_any_type(method: &str) -> bool {
     !with_member(method).is_empty() && !matches!(method, "sum" | "product")
-        || OF_ANY_TYPE.split_ascii_whitespace().any(|own| own == method)
+        || OF_ANY_TYPE.has(method)
 }
 
 /// Whether any of std's traits has such a method.
@@ -228,7 +232,7 @@ pub fn is_method_of_a_trait(method: &str) -> bool {
 pub fn may_give_method(name: &str, method: &str) -> bool {
     match name {
         "Iterator" | "DoubleEndedIterator" | "ExactSizeIterator" | "FusedIterator" => {
-            OF_ITERATORS.split_ascii_whitespace().any(|own| own == method)
+            OF_ITERATORS.has(method)
         }
         "Drop" | "Copy" | "Send" | "Sync" | "Unpin" | "UnwindSafe" | "RefUnwindSafe" => false,
         "Deref" | "DerefMut" | "AsRef" | "AsMut" | "Borrow" | "BorrowMut" | "ToOwned" => false,

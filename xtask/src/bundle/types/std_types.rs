@@ -1,6 +1,7 @@
 //! The types of the standard library, by name.
 
 use super::{Kind, Type};
+use crate::bundle::std_library::Words;
 
 /// The type that std calls `name`. `arguments` is `None` where the compiler infers them, as it does
 /// in `Vec::new()`.
@@ -56,9 +57,9 @@ pub fn of_number(text: &'static str) -> Type {
 
 /// Whether `f32` and `f64` have such a method of their own, which takes one and gives one.
 pub fn is_float_method(name: &str) -> bool {
-    let names = "abs signum floor ceil round trunc fract recip sqrt cbrt powi powf exp exp2 ln log \
-        log2 log10 sin cos tan asin acos atan atan2 sinh cosh tanh hypot mul_add to_degrees to_radians";
-    names.split_ascii_whitespace().any(|own| own == name)
+    static NAMES: Words = Words::new("abs signum floor ceil round trunc fract recip sqrt cbrt powi powf exp exp2 ln log
+        log2 log10 sin cos tan asin acos atan atan2 sinh cosh tanh hypot mul_add to_degrees to_radians");
+    NAMES.has(name)
 }
 
 /// Whether every integer type has such a method of its own, which takes its `self` by value.
