@@ -1,16 +1,16 @@
-//! Walks statements and expressions, and works out their types on the way.
+//! Walks expressions, and works out their types on the way.
 
 use syn::visit::{self, Visit};
-use syn::{Block, Expr, Lit, Stmt, UnOp};
+use syn::{Expr, Lit};
 
 use super::macro_calls::{self, Fragment};
 use super::value_paths::ValuePath;
 use super::walker::Walker;
-use super::{calls, patterns, trait_uses};
+use super::{calls, operators, patterns, statements, trait_uses};
 use crate::bundle::resolve::Namespace;
 use crate::bundle::syntax::{Symbol, Tokens, parse};
 use crate::bundle::types::methods::deref_steps;
-use crate::bundle::types::{self, Kind, TraitId, TraitUse, Type, operators, reachable, std_types};
+use crate::bundle::types::{self, Kind, Type, reachable, std_types};
 
 pub fn walk(walker: &mut Walker, expr: &Expr) -> Type {
     walk_expecting(walker, expr, &Type::Unknown)
@@ -34,7 +34,9 @@ pub fn walk_expecting(walker: &mut Walker, expr: &Expr, expected: &Type) -> Type
         | Expr::Reference(syn::ExprReference { expr, .. }) => {
             walk_expecting(walker, expr, expected)
         }
-        Expr::Unary(_) | Expr::Binary(_) | Expr::Index(_) | Expr::Try(_) => operator(walker, expr),
+        Expr::Unary(_) | Expr::Binary(_) | Expr::Index(_) | Expr::Try(_) => {
+            operators::walk(walker, expr)
+        }
         Expr::If(_) | Expr::Match(_) | Expr::ForLoop(_) | Expr::While(_) | Expr::Let(_) => {
             control_flow(walker, expr, expected)
         }
@@ -52,70 +54,6 @@ pub fn ungrouped(mut expr: &Expr) -> &Expr {
     expr
 }
 
-pub fn block(walker: &mut Walker, block: &Block, expected: &Type) -> Type {
-    let open = walker.code.start + parse::index_of(block.brace_token.span.open());
-    walker.scoped(|walker| {
-        if let Some(&scope) = walker.map.blocks.get(&(walker.code.buffer, open)) {
-            walker.recorder.position.scope = scope;
-        }
-        statements(walker, &block.stmts, expected)
-    })
-}
-
-/// Gives the type of the last statement. The variables stay in scope.
-pub fn statements(walker: &mut Walker, statements: &[Stmt], expected: &Type) -> Type {
-    let mut last = Type::UNIT;
-    for (index, statement) in statements.iter().enumerate() {
-        let attributes = parse::attributes_of(statement);
-        if walker.is_disabled(attributes, statement) {
-            continue;
-        }
-        let known = walker.locals.count();
-        let own = match statement {
-            Stmt::Local(local) => {
-                let of = local.init.as_ref().map_or(Type::Unknown, |init| {
-                    let stated = match (&local.pat, &*init.expr) {
-                        (syn::Pat::Type(stated), Expr::Call(_) | Expr::MethodCall(_)) => {
-                            walker.type_of(&stated.ty)
-                        }
-                        _ => Type::Unknown,
-                    };
-                    let of = walk_expecting(walker, &init.expr, &stated);
-                    init.diverge.iter().for_each(|(_, otherwise)| walker.visit_expr(otherwise));
-                    of
-                });
-                patterns::walk(walker, &local.pat, of);
-                if local.init.is_none() && !matches!(local.pat, syn::Pat::Type(_)) {
-                    walker.locals.empty_from(known);
-                }
-                Type::UNIT
-            }
-            Stmt::Expr(expr, None) if index + 1 == statements.len() => {
-                walk_expecting(walker, expr, expected)
-            }
-            Stmt::Expr(expr, semicolon) => match walk(walker, expr) {
-                of if semicolon.is_none() || of == Type::Never => of,
-                _ => Type::UNIT,
-            },
-            // Where the call ends an expansion, the compiler may ignore its semicolon.
-            Stmt::Macro(call) => match macro_calls::walk(walker, &call.mac, Fragment::Statements) {
-                of if call.semi_token.is_none() || of == Type::Never => of,
-                of => of.join(Type::UNIT),
-            },
-            // It is a definition of its own.
-            Stmt::Item(_) => continue,
-        };
-        // Under a `cfg`, the statement may not be there.
-        if attributes.is_empty() {
-            last = own;
-        } else {
-            walker.locals.doubt_from(known);
-            last = last.join(own);
-        }
-    }
-    last
-}
-
 /// A closure counts as made of what it returns. `parameter` stands for each that has no stated type.
 pub fn closure(walker: &mut Walker, closure: &syn::ExprClosure, parameter: &Type) -> Type {
     walker.scoped(|walker| {
@@ -125,71 +63,12 @@ pub fn closure(walker: &mut Walker, closure: &syn::ExprClosure, parameter: &Type
             syn::ReturnType::Default => None,
         };
         let outer = std::mem::replace(&mut walker.returned, stated.clone().unwrap_or_default());
-        let body = walk(walker, &closure.body);
+        let outer_returns = std::mem::replace(&mut walker.returns, Type::Never);
+        let last = walk(walker, &closure.body);
+        let body = std::mem::replace(&mut walker.returns, outer_returns).join(last);
         walker.returned = outer;
         stated.unwrap_or(body).or_unknown().loosened()
     })
-}
-
-fn operator(walker: &mut Walker, expr: &Expr) -> Type {
-    let sema = walker.recorder.sema;
-    let apply = |walker: &mut Walker, name, operands: Vec<Type>| {
-        let result = operators::result(sema, name, &operands).or_unknown();
-        trait_uses::of_std(&mut walker.recorder, name, operands);
-        result
-    };
-    match expr {
-        Expr::Unary(unary) => {
-            let operand = walk(walker, &unary.expr);
-            match (&unary.op, &operand) {
-                (UnOp::Neg(_), _) => apply(walker, "Neg", vec![operand]),
-                (UnOp::Not(_), _) => apply(walker, "Not", vec![operand]),
-                // It may be a reference to the pointer.
-                (_, Type::Std(Kind::Pointer, _)) => operand.loosened(),
-                _ => Type::join_all(deref_steps(sema, &operand)),
-            }
-        }
-        Expr::Binary(binary) => {
-            let (left, right) = (walk(walker, &binary.left), walk(walker, &binary.right));
-            let Some(name) = operators::trait_of(&binary.op) else { return Type::PLAIN };
-            let right = trait_uses::right_operand(&walker.recorder, &right);
-            apply(walker, name, vec![left, right])
-        }
-        Expr::Index(indexed) => {
-            let (base, index) = (walk(walker, &indexed.expr), walk(walker, &indexed.index));
-            let index = trait_uses::right_operand(&walker.recorder, &index);
-            let of_step = |step: Type| {
-                let operands = vec![step, index.clone()];
-                for name in ["Index", "IndexMut"] {
-                    let (of, method) = (TraitId::Std(name), Some(Symbol::new("[]")));
-                    walker.recorder.found.traits.push(TraitUse {
-                        of,
-                        types: operands.clone(),
-                        method,
-                    });
-                }
-                operators::result(sema, "Index", &operands)
-            };
-            Type::join_all(deref_steps(sema, &base).into_iter().map(of_step)).or_unknown()
-        }
-        Expr::Try(attempt) => {
-            let (value, error) = match walk(walker, &attempt.expr) {
-                Type::Std(Kind::Option, inner) => return Type::Var(0).given(&inner),
-                Type::Std(Kind::Result, inner) => {
-                    (Type::Var(0).given(&inner), Type::Var(1).given(&inner))
-                }
-                other => (other.loosened(), other.loosened()),
-            };
-            let target = match &walker.returned {
-                Type::Std(Kind::Option, _) => return value,
-                Type::Std(Kind::Result, inner) => Type::Var(1).given(inner),
-                _ => Type::Unknown,
-            };
-            trait_uses::of_std(&mut walker.recorder, "From", vec![target, error]);
-            value
-        }
-        _ => Type::Unknown,
-    }
 }
 
 fn control_flow(walker: &mut Walker, expr: &Expr, expected: &Type) -> Type {
@@ -202,7 +81,7 @@ fn control_flow(walker: &mut Walker, expr: &Expr, expected: &Type) -> Type {
         Expr::If(choice) => {
             let first = walker.scoped(|walker| {
                 walk(walker, &choice.cond);
-                block(walker, &choice.then_branch, expected)
+                statements::block(walker, &choice.then_branch, expected)
             });
             choice.else_branch.as_ref().map_or(Type::UNIT, |(_, other)| {
                 walk_expecting(walker, other, expected).join(first)
@@ -247,16 +126,23 @@ fn value(walker: &mut Walker, expr: &Expr, expected: &Type) -> Type {
         Expr::Lit(literal) => of_literal(walker, &literal.lit),
         Expr::Block(syn::ExprBlock { block: inner, label: None, .. })
         | Expr::Unsafe(syn::ExprUnsafe { block: inner, .. })
-        | Expr::Const(syn::ExprConst { block: inner, .. }) => block(walker, inner, expected),
+        | Expr::Const(syn::ExprConst { block: inner, .. }) => {
+            statements::block(walker, inner, expected)
+        }
         Expr::Closure(own) => closure(walker, own, &Type::Unknown),
         Expr::Field(access) => {
-            let steps = deref_steps(sema, &walk(walker, &access.base));
-            types::field(sema, &steps, walker.field_name(&access.member))
+            // In `pair.0.1`, both numbers are one token.
+            let (base, name) = (walk(walker, &access.base), walker.field_name(&access.member));
+            let of_field = |of: Type, name| types::field(sema, &deref_steps(sema, &of), name);
+            match name.split_once('.') {
+                None => of_field(base, name),
+                Some(_) => name.split_terminator('.').map(Symbol::new).fold(base, of_field),
+            }
         }
         Expr::Assign(assignment) => {
             let place = walk(walker, &assignment.left);
             let of = walk_expecting(walker, &assignment.right, &place);
-            assign(walker, &assignment.left, of);
+            statements::assign(walker, &assignment.left, of);
             Type::UNIT
         }
         Expr::Cast(cast) => {
@@ -319,7 +205,8 @@ fn value(walker: &mut Walker, expr: &Expr, expected: &Type) -> Type {
             Type::std(Kind::Range, vec![of])
         }
         Expr::Return(syn::ExprReturn { expr: Some(value), .. }) => {
-            walk_expecting(walker, value, &walker.returned.clone());
+            let of = walk_expecting(walker, value, &walker.returned.clone());
+            walker.returns = std::mem::take(&mut walker.returns).join(of);
             Type::Never
         }
         Expr::Async(_) | Expr::TryBlock(_) => {
@@ -339,27 +226,6 @@ fn value(walker: &mut Walker, expr: &Expr, expected: &Type) -> Type {
                 _ => Type::Unknown,
             }
         }
-    }
-}
-
-/// Tells the variables in `a = …` or `(a, b) = …` what they get.
-fn assign(walker: &mut Walker, place: &Expr, of: Type) {
-    match (place, &of) {
-        (Expr::Path(variable), _) => {
-            let path = parse::path_of(walker.tokens(), &variable.path);
-            if let Some(name) = path.bare().filter(|_| !walker.is_from_a_macro(path.span)) {
-                walker.charge_for_locals();
-                walker.locals.assign(name, of);
-            }
-        }
-        (Expr::Tuple(places), Type::Std(Kind::Tuple, parts))
-            if places.elems.len() == parts.len() =>
-        {
-            for (place, part) in places.elems.iter().zip(parts) {
-                assign(walker, place, part.clone());
-            }
-        }
-        _ => {}
     }
 }
 

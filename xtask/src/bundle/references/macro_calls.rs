@@ -4,7 +4,7 @@ use syn::parse::Parse;
 use syn::{Block, Expr, Pat};
 
 use super::walker::Walker;
-use super::{Mistake, expressions, patterns, trait_uses, words};
+use super::{Mistake, expressions, patterns, statements, trait_uses, words};
 use crate::bundle::def_map::Code;
 use crate::bundle::source::builtins::{self, BuiltinCall, CallSite};
 use crate::bundle::std_library;
@@ -78,7 +78,7 @@ pub fn expansion(walker: &mut Walker, code: Code, fragment: Fragment) -> Type {
     walker.depth += 1;
     let walked = match fragment {
         Fragment::Statements => parse::parse_without(tokens, &skipped, Block::parse_within)
-            .map(|all| expressions::statements(walker, &all, &Type::Unknown)),
+            .map(|all| statements::list(walker, &all, &Type::Unknown)),
         Fragment::Type => {
             parse::parse_without(tokens, &skipped, syn::Type::parse).map(|of| walker.walk_type(&of))
         }

@@ -5,14 +5,17 @@ mod expressions;
 mod locals;
 mod macro_calls;
 mod mistake;
+mod operators;
 mod paths;
 mod patterns;
 mod proc_macros;
 mod self_type;
+mod statements;
 #[cfg(test)]
 mod tests;
 mod trait_uses;
 mod value_paths;
+mod visitor;
 mod walker;
 mod words;
 
