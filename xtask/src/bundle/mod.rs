@@ -10,6 +10,7 @@
 //! | [`resolve`] | What each path means |
 //! | [`references`] | What one definition refers to |
 //! | [`liveness`] | The definitions that the solution needs |
+//! | [`proc_macros`] | Files with those macros expanded, from which the stages above start again |
 //! | [`editions`], [`edits`] | The changes to the original tokens |
 //! | [`print`] | The text and its source map |
 
@@ -29,6 +30,7 @@ mod local_settings;
 mod macros;
 mod pipeline;
 mod print;
+mod proc_macros;
 mod references;
 mod renames;
 mod resolve;
@@ -45,7 +47,6 @@ use anyhow::{Context, Result};
 use crate::settings::Edition;
 use crate::site::Site;
 use cargo::Graph;
-use pipeline::Outcome;
 use source::Disk;
 
 pub(crate) use cargo::{
@@ -120,7 +121,10 @@ impl Bundle {
 }
 
 pub fn bundle(entry: &Path, options: &Options) -> Result<Bundle> {
-    on_large_stack(|| with_the_sites_macros(entry, options))
+    on_large_stack(|| {
+        let graph = Graph::of(entry, options.site, options.cache)?;
+        pipeline::run(&graph, &Disk::new(&graph, options.cache), options)
+    })
 }
 
 /// Asks Cargo to check the solution as it was written.
@@ -140,25 +144,4 @@ fn on_large_stack<T: Send>(job: impl FnOnce() -> Result<T> + Send) -> Result<T> 
         let ended = running.context("cannot start a thread for bundling")?.join();
         ended.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })
-}
-
-/// Bundles, and does so again if it turns out that a crate has to be left to the site for the sake
-/// of its procedural macros.
-fn with_the_sites_macros(entry: &Path, options: &Options) -> Result<Bundle> {
-    let mut graph = Graph::of(entry, options.site, options.cache)?;
-    let mut warnings = Vec::new();
-    loop {
-        let outcome = pipeline::run(&graph, &Disk::new(&graph, options.cache), options)?;
-        match outcome {
-            Outcome::Bundled(mut bundle) => {
-                bundle.warnings.extend(warnings);
-                return Ok(*bundle);
-            }
-            Outcome::MissingProcMacro { krate, error } => {
-                let replaced =
-                    options.site.and_then(|site| graph.take_the_sites_version(krate, site));
-                warnings.push(replaced.ok_or(error)?);
-            }
-        }
-    }
 }

@@ -3,84 +3,99 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use anyhow::{Error, Result};
+use anyhow::Result;
 
 use super::budget::{self, Budget, STEP_LIMIT};
-use super::cargo::{CrateId, Graph};
+use super::cargo::Graph;
 use super::edits::Layout;
+use super::liveness::Liveness;
 use super::print::{Printed, Whitespace, licence};
-use super::references::Mistake;
+use super::proc_macros::{self, Rounds};
 use super::semantics::Semantics;
 use super::source::{Loader, Sources};
 use super::syntax::{FileId, Span};
 use super::{Bundle, Options, collect, editions, edits, liveness, local_settings, print, weights};
-use crate::fault::Rejected;
 use crate::settings::Edition;
 
-pub enum Outcome {
-    Bundled(Box<Bundle>),
-    /// The code uses a procedural macro of `krate`, which the site does not provide.
-    MissingProcMacro {
-        krate: CrateId,
-        error: Error,
-    },
-}
-
 /// Bundles in the oldest edition on offer that will do.
-pub fn run(graph: &Graph, loader: &dyn Loader, options: &Options) -> Result<Outcome> {
+pub fn run(graph: &Graph, loader: &dyn Loader, options: &Options) -> Result<Bundle> {
     let own = graph.solution().edition;
     let usual = options.site.map_or(own, |site| site.edition_for(own));
     let newer_on_offer = |edition| {
         options.site.map(|site| site.edition_for(edition)).filter(|&offered| offered > usual)
     };
-    let in_edition = |edition| in_edition(Sources::new(graph, loader, edition), options);
 
-    let (mut outcome, needed) = in_edition(usual)?;
+    let (mut bundle, needed) = in_edition(graph, loader, usual, options)?;
     if let Some((needed, place)) = needed
         && let Some(newer) = newer_on_offer(needed)
     {
-        outcome = in_edition(newer)?.0;
-        if let Outcome::Bundled(bundle) = &mut outcome {
-            bundle.other_edition = Some(usual);
-            bundle.warnings.push(format!(
-                "{place}: this needs edition {needed}, so hand it in as Rust {newer}"
-            ));
-        }
-    } else if let Outcome::Bundled(bundle) = &mut outcome {
+        bundle = in_edition(graph, loader, newer, options)?.0;
+        bundle.other_edition = Some(usual);
+        bundle
+            .warnings
+            .push(format!("{place}: this needs edition {needed}, so hand it in as Rust {newer}"));
+    } else {
         let editions =
             bundle.renames.libraries.values().map(|&(krate, _)| graph.crates[krate].edition);
         bundle.other_edition = editions.max().and_then(newer_on_offer);
     }
-    Ok(outcome)
+    Ok(bundle)
 }
 
-/// Also gives any newer edition that a library is seen to need, and the `file:line` that shows it.
-fn in_edition(sources: Sources, options: &Options) -> Result<(Outcome, Option<(Edition, String)>)> {
-    let budget = Budget::new(STEP_LIMIT);
-    let map = collect::collect(sources, &budget)?;
-    let (sources, graph) = (&map.sources, map.sources.graph);
-    let sema = Semantics::new(&map, options.supplied, &budget);
-    let liveness = liveness::solve(&sema, options.prune)?;
-    if let Some(mistake) = liveness.notes.mistakes.first() {
-        return Ok((refusal(sources, mistake)?, None));
-    }
-    let migration = editions::migrate(&sema, &liveness);
-    let layout = Layout::new(&sema, &liveness);
-    let edits = edits::plan(&sema, &liveness, &migration, &layout)?;
-    budget::check(&budget, sources, Span::token(FileId::ENTRY, 0))?;
+/// Any newer edition that a library is seen to need, and the `file:line` that shows it.
+type NeededEdition = Option<(Edition, String)>;
 
-    let (whitespace, not_minified) = if options.minify {
-        print::tightest(&map, &liveness)
-    } else {
-        (Whitespace::AsWritten, None)
-    };
+/// Reads the code again after each round of procedural macros, until it needs no more of them.
+fn in_edition(
+    graph: &Graph,
+    loader: &dyn Loader,
+    edition: Edition,
+    options: &Options,
+) -> Result<(Bundle, NeededEdition)> {
+    let mut rounds = Rounds::default();
+    loop {
+        let budget = Budget::new(STEP_LIMIT);
+        let sources = Sources::new(graph, loader, edition).with(rounds.overlay.clone());
+        let map = collect::collect(sources, &budget)?;
+        let sema = Semantics::new(&map, options.supplied, &budget);
+        let calls = proc_macros::calls(&sema);
+        if rounds.expand_wanted(&sema, &calls)? {
+            continue;
+        }
+        let liveness = liveness::solve(&sema, options.prune)?;
+        if rounds.expand_needed(&sema, &calls, &liveness)? {
+            continue;
+        }
+        if let Some(error) = liveness.notes.mistakes.iter().find_map(|it| it.error(&map.sources)) {
+            return Err(error);
+        }
+        return write(&sema, &liveness, &rounds, options);
+    }
+}
+
+fn write(
+    sema: &Semantics,
+    liveness: &Liveness,
+    rounds: &Rounds,
+    options: &Options,
+) -> Result<(Bundle, NeededEdition)> {
+    let (map, sources, graph) = (sema.map, &sema.map.sources, sema.map.sources.graph);
+    let migration = editions::migrate(sema, liveness);
+    let layout = Layout::new(sema, liveness);
+    let edits = edits::plan(sema, liveness, &migration, &layout)?;
+    budget::check(sema.budget, sources, Span::token(FileId::ENTRY, 0))?;
+
+    let (whitespace, not_minified) =
+        if options.minify { print::tightest(map, liveness) } else { (Whitespace::AsWritten, None) };
     let notices: Vec<String> =
         layout.libraries.iter().map(|&krate| licence::notice(&map[krate])).collect();
     let Printed { text, source_map, sizes } =
-        print::print(&map, &layout, &edits, whitespace, &notices);
+        print::print(map, &layout, &edits, whitespace, &notices);
 
     let entry = &graph.solution().root;
-    let read = source_map.files.iter().map(|(path, _)| path).chain(&edits.data_files);
+    let macro_files = rounds.macro_files(sources);
+    let read = source_map.files.iter().map(|file| &file.path);
+    let read = read.chain(&edits.data_files).chain(&macro_files);
     let others: BTreeSet<&PathBuf> =
         read.chain(&graph.inputs).chain(&graph.lock_file).filter(|path| *path != entry).collect();
     let mut bundle = Bundle {
@@ -89,37 +104,22 @@ fn in_edition(sources: Sources, options: &Options) -> Result<(Outcome, Option<(E
         sources: [entry].into_iter().chain(others).cloned().collect(),
         imports: edits.site_crates.iter().map(|&krate| map[krate].clone()).collect(),
         lock_file: graph.lock_file.clone(),
-        modules: weights::of(&sema, &liveness, &sizes),
-        items: weights::items(&map, &liveness),
+        modules: weights::of(sema, liveness, &sizes),
+        items: weights::items(map, liveness),
         warnings: migration
             .warnings
             .into_iter()
             .chain(edits.warnings)
+            .chain(rounds.warnings(sema, liveness))
             .chain(not_minified)
             .collect(),
         other_edition: None,
         source_map,
-        renames: layout.renames(&map, &liveness),
+        renames: layout.renames(map, liveness),
     };
     bundle.warnings.extend(local_settings::warnings(&bundle, sources, options.site));
     let needed = migration.needed.map(|(edition, span)| (edition, sources.place(span)));
-    Ok((Outcome::Bundled(Box::new(bundle)), needed))
-}
-
-fn refusal(sources: &Sources, mistake: &Mistake) -> Result<Outcome> {
-    match *mistake {
-        Mistake::At(span, ref message) => Err(sources.error(span, message)),
-        Mistake::Located(ref message) => Err(Rejected(message.clone()).into()),
-        Mistake::MissingProcMacro { krate, name, span } => {
-            let message = format!(
-                "`{name}` is a procedural macro from {}, which cannot be bundled and which the site does not \
-                 provide; write out what it makes, or list the crate under the site's `crates` in ladle.toml \
-                 if it is there",
-                sources.crates[krate].package
-            );
-            Ok(Outcome::MissingProcMacro { krate, error: sources.error(span, message) })
-        }
-    }
+    Ok((bundle, needed))
 }
 
 #[cfg(test)]

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use cargo_metadata::{DependencyKind, Metadata, Package, PackageId, Target};
+use cargo_metadata::{DependencyKind, Metadata, Node, NodeDep, Package, PackageId, Target};
 
-use super::{Crate, CrateId, Graph, ProgramTarget, cargo_in};
+use super::{Crate, CrateId, Graph, ProgramTarget, cargo_in, macros};
 use crate::files;
 use crate::settings::Edition;
 use crate::text::complaint;
@@ -70,10 +70,13 @@ impl Builder<'_> {
         let merged = || node.features.iter().map(|feature| feature.to_string()).collect();
         let built_with = self.features(package);
         if built_with.is_some() && self.graph.crates[id].has_build_script {
-            self.graph.scripts.insert(package.id.repr.clone(), self.script_sources(package));
+            self.graph.scripts.insert(package.id.repr.clone(), self.local_sources(package, true));
         }
         self.graph.crates[id].features = built_with.unwrap_or_else(merged);
         if self.graph.crates[id].is_procedural {
+            self.graph
+                .macro_packages
+                .insert(package.id.repr.clone(), self.macro_package(package, node));
             return id;
         }
         let counts =
@@ -93,14 +96,27 @@ impl Builder<'_> {
         known.or_else(|| Some(self.add(package, Some(library_of(package)?), false)))
     }
 
-    /// The folders of the local packages that go into the build script of `package`.
-    fn script_sources(&self, package: &Package) -> Vec<PathBuf> {
+    fn macro_package(&self, package: &Package, node: &Node) -> macros::Package {
+        let is_normal =
+            |edge: &&NodeDep| edge.dep_kinds.iter().any(|info| info.kind == DependencyKind::Normal);
+        let dependencies = node.deps.iter().filter(is_normal);
+        macros::Package {
+            dependencies: dependencies
+                .map(|edge| (edge.name.clone(), edge.pkg.repr.clone()))
+                .collect(),
+            local_folders: self.local_sources(package, false),
+            is_member: self.metadata.workspace_members.contains(&package.id),
+        }
+    }
+
+    /// The folders of the local packages that go into `package`, or only into its build script.
+    fn local_sources(&self, package: &Package, script_only: bool) -> Vec<PathBuf> {
         let (mut seen, mut waiting) = (BTreeSet::from([&package.id]), vec![&package.id]);
         while let Some(id) = waiting.pop() {
             let nodes = self.metadata.resolve.iter().flat_map(|resolve| &resolve.nodes);
             for edge in nodes.filter(|node| node.id == *id).flat_map(|node| &node.deps) {
                 let is_used = edge.dep_kinds.iter().any(|info| match info.kind {
-                    DependencyKind::Normal => *id != package.id,
+                    DependencyKind::Normal => !script_only || *id != package.id,
                     kind => kind == DependencyKind::Build,
                 });
                 if is_used && seen.insert(&edge.pkg) {

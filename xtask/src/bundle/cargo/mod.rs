@@ -3,6 +3,7 @@
 mod cache;
 mod check;
 mod config;
+mod macros;
 mod metadata;
 mod scripts;
 
@@ -23,6 +24,7 @@ use config::LocalSettings;
 pub use cache::is_saved_since;
 pub use check::{CargoCheck, check_solution};
 pub use config::config_files;
+pub use macros::{Batch, GROUP_MARK, Hygiene, Macros, Piece, PieceKind, Replies, Reply, Request};
 pub use metadata::library_of;
 pub use scripts::{ScriptOutput, Scripts};
 
@@ -124,6 +126,8 @@ pub struct Graph {
     /// By package id, each build script that Cargo runs on this machine, with the local packages
     /// that it is compiled from.
     scripts: BTreeMap<String, Vec<PathBuf>>,
+    /// By package id, how each crate of procedural macros is built.
+    macro_packages: BTreeMap<String, macros::Package>,
     /// A digest of the files from which Cargo made the graph.
     stamp: String,
     #[serde(skip)]
@@ -180,26 +184,6 @@ impl Graph {
 
     fn program(&self, entry: &Path) -> Option<&ProgramTarget> {
         self.programs.iter().find(|program| program.root == entry)
-    }
-
-    /// Leaves the crate that offers the procedural `macros` to the site, although the site has
-    /// another version: `#[fastout]` from proconio 0.4 can only be had from AtCoder's 0.5. Gives a
-    /// warning that says so, unless there is no such crate.
-    pub fn take_the_sites_version(&mut self, macros: CrateId, site: &Site) -> Option<String> {
-        let offers_them = |&id: &CrateId| {
-            let krate = &self.crates[id];
-            (id == macros || krate.name_for(macros).is_some())
-                && !krate.provided
-                && site.crates.contains_key(&krate.package)
-                && self.is_as_published(id)
-        };
-        let id = (1..self.crates.len()).map(CrateId::new).find(offers_them)?;
-        let Crate { package, version, provided, .. } = &mut self.crates[id];
-        *provided = true;
-        Some(format!(
-            "{}'s {package} {} stands in for your {version}, whose procedural macros cannot be bundled",
-            site.name, site.crates[package]
-        ))
     }
 
     /// Whether the crate and all that it uses are as crates.io has them: no fork, and no patch.

@@ -140,14 +140,14 @@ impl<'g> Scripts<'g> {
     }
 }
 
-fn configures_cargo(variable: &str) -> bool {
+pub(super) fn configures_cargo(variable: &str) -> bool {
     let families =
         ["RUSTFLAGS", "RUSTC", "CARGO_BUILD_", "CARGO_TARGET_", "CARGO_PROFILE_", "CARGO_ENCODED_"];
     families.iter().any(|family| variable.starts_with(family))
 }
 
 /// The files in a package's folder, less what is hidden, built, or of another package.
-fn package_files(folder: &PathBuf) -> impl Iterator<Item = PathBuf> {
+pub(super) fn package_files(folder: &PathBuf) -> impl Iterator<Item = PathBuf> {
     let is_own = |entry: &walkdir::DirEntry| {
         let holds = |name| entry.file_type().is_dir() && entry.path().join(name).exists();
         let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");

@@ -2,10 +2,9 @@
 
 use anyhow::Result;
 
-use super::calls::{self, Call, Role};
 use super::cursor::Cursor;
-use super::{Collector, items};
-use crate::bundle::def_map::{Code, DefId, InnerCall};
+use super::{Collector, calls, items};
+use crate::bundle::def_map::{Call, Code, DefId, InnerCall, Role};
 use crate::bundle::std_library;
 use crate::bundle::syntax::attributes::{self, Attributes};
 use crate::bundle::syntax::cfg::Cfg;
@@ -133,7 +132,7 @@ fn statement(
     }
     let mut inner = cursor.clone();
     inner.is_conditional_in_scope |= cfg != Cfg::True;
-    let end = call(collector, code, tokens, first, Role::Statement, &mut inner)?;
+    let end = call(collector, code, tokens, start, Role::Statement, &mut inner)?;
     cursor.position.macros = inner.position.macros;
     Ok(end)
 }
@@ -165,7 +164,7 @@ fn may_declare(tokens: &[Token]) -> bool {
     })
 }
 
-/// Adds the call that starts at `start`, if there is one, and gives the index after it.
+/// Adds the call that starts at `start`, with any attributes, if there is one, and gives the index after it.
 fn call(
     collector: &mut Collector,
     code: Code,
@@ -174,13 +173,15 @@ fn call(
     role: Role,
     cursor: &mut Cursor,
 ) -> Result<Option<usize>> {
-    let Some((path, open)) = outline::call_at(tokens, start) else { return Ok(None) };
+    let first = attributes::skip_outer(tokens, start);
+    let Some((path, open)) = outline::call_at(tokens, first) else { return Ok(None) };
+    let whole = code.part(start..tokens.after(open));
     let (name, arguments) = (path.last(), code.part(tokens.inside(open)));
     let key = (code.buffer, code.start + open);
     let record =
         InnerCall { macros: cursor.position.macros, expansions: Vec::new(), included: None };
     collector.map.inner_calls.insert(key, record);
-    calls::add_call(collector, Call { path, arguments, role }, cursor)?;
+    calls::add_call(collector, Call { path, whole, arguments, role }, cursor)?;
 
     let is_replaced = collector.map.inner_calls[&key].is_replaced(&collector.map);
     match name.as_str() {

@@ -4,27 +4,13 @@ use anyhow::Result;
 
 use super::cursor::{Cursor, Folders};
 use super::{Collector, bodies, item_calls};
-use crate::bundle::def_map::{Buffer, Code, DefId, Effect, MacroScope};
+use crate::bundle::def_map::{
+    Buffer, Call, Code, DefId, Effect, Expansion, MacroScope, Role, UnexpandedCall,
+};
 use crate::bundle::resolve::{Namespace, Resolver};
 use crate::bundle::source::builtins::{self, CallSite};
 use crate::bundle::std_library;
 use crate::bundle::syntax::{Class, FileId, Path};
-
-pub struct Call {
-    pub path: Path,
-    /// What is between its brackets.
-    pub arguments: Code,
-    pub role: Role,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Role {
-    Item(DefId),
-    /// It starts a statement, and so may make items.
-    Statement,
-    /// An expression, a type or a pattern.
-    Fragment,
-}
 
 /// A call that waits for its macro to be found by path.
 pub struct WaitingCall {
@@ -111,7 +97,7 @@ pub fn expand_waiting(collector: &mut Collector) -> Result<bool> {
     Ok(has_progressed)
 }
 
-/// The macros of the calls that still wait are std's, the site's, or misspelt.
+/// The macros of the calls that still wait are std's, the site's, procedural, or misspelt.
 pub fn give_up_on_waiting(collector: &mut Collector) {
     let map = &mut collector.map;
     for WaitingCall { call, cursor, .. } in std::mem::take(&mut collector.waiting_calls) {
@@ -120,6 +106,10 @@ pub fn give_up_on_waiting(collector: &mut Collector) {
             Role::Item(id) => item_calls::give_up_on(map, id),
             _ if std_library::is_macro(&call.path.last()) || !may_hold_impl() => {}
             _ => map[cursor.parent].effect = Effect::Possible,
+        }
+        if !map.proc_macros.is_empty() {
+            let (owner, position) = (cursor.parent, cursor.position);
+            map.unexpanded_calls.push(UnexpandedCall { call, owner, position });
         }
     }
 }
@@ -159,6 +149,13 @@ pub fn expand(
     for &callee in callees {
         let expansion =
             collector.expander.expand(&mut collector.map, callee, call.arguments, &inner);
+        if let Some(code) = expansion {
+            let Call { whole, arguments, role, .. } = *call;
+            let (callee, owner, position) = (Some(callee), cursor.parent, cursor.position);
+            let record =
+                Expansion { buffer: code.buffer, callee, whole, arguments, role, owner, position };
+            collector.map.expansions.push(record);
+        }
         match (expansion, call.role) {
             (Some(code), Role::Item(id)) => {
                 item_calls::add_expansion(collector, id, callee, code, &mut inner)?

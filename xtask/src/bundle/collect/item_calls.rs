@@ -4,12 +4,13 @@ use std::rc::Rc;
 
 use anyhow::Result;
 
-use super::calls::{self, Call, Role};
 use super::cursor::{Cursor, Folders};
 use super::transparent::Transparent;
-use super::{Collector, items, modules};
+use super::{Collector, calls, items, modules};
 use crate::bundle::cargo::CrateId;
-use crate::bundle::def_map::{Buffer, Code, DefId, DefKind, DefMap, Effect, MacroCall};
+use crate::bundle::def_map::{
+    Buffer, Call, Code, DefId, DefKind, DefMap, Effect, Expansion, MacroCall, Role,
+};
 use crate::bundle::macros::{self, List};
 use crate::bundle::syntax::attributes::Attributes;
 use crate::bundle::syntax::cfg::Cfg;
@@ -25,7 +26,11 @@ pub fn add(collector: &mut Collector, id: DefId, cursor: &mut Cursor) -> Result<
     map[id].name = path.last();
     map[id].kind = unexpanded(path.clone(), arguments);
     let mut inner = cursor.under(id, map[id].is_conditional_in_scope);
-    calls::add_call(collector, Call { path, arguments, role: Role::Item(id) }, &mut inner)?;
+    calls::add_call(
+        collector,
+        Call { path, whole: code, arguments, role: Role::Item(id) },
+        &mut inner,
+    )?;
     cursor.position.macros = inner.position.macros;
     Ok(())
 }
@@ -99,7 +104,7 @@ fn add_list_entries(
         let id = items::add_def(&mut collector.map, arguments, 0, Cfg::True, cursor);
         collector.map[id].kind = unexpanded(call.path.clone(), arguments);
         let mut inner = cursor.under(id, cursor.is_conditional_in_scope);
-        let entry = Call { path: call.path.clone(), arguments, role: Role::Item(id) };
+        let entry = Call { arguments, role: Role::Item(id), ..call.clone() };
         calls::expand(collector, &entry, &[callee], &mut inner)?;
         cursor.position.macros = inner.position.macros;
     }
@@ -218,5 +223,16 @@ pub fn add_thread_locals(collector: &mut Collector, call: &Call, cursor: &Cursor
     }
     let file = map.buffers[call.arguments.buffer].file;
     let code = map.add_buffer(Buffer { tokens: tokens.into(), file, is_expansion: true });
+    let Call { whole, arguments, role, .. } = *call;
+    let (owner, position) = (cursor.parent, cursor.position);
+    map.expansions.push(Expansion {
+        buffer: code.buffer,
+        callee: None,
+        whole,
+        arguments,
+        role,
+        owner,
+        position,
+    });
     items::add_items(collector, code, &mut Cursor { is_cuttable: false, ..cursor.clone() })
 }

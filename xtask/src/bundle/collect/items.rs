@@ -39,6 +39,11 @@ pub fn add_item(
         return Ok(());
     }
     map[id].private_to = private_to(map, item.visibility, cursor.position.scope);
+    if item.kind == ItemKind::Module {
+        // Its attributes may name a crate, and are part of no body.
+        bodies::mention_crates(collector, code.part(0..name), cursor);
+    }
+    let map = &mut collector.map;
     if LINKING_ATTRIBUTES.iter().any(|name| attributes.has(name)) {
         map[id].effect = Effect::Linked;
     }
@@ -111,10 +116,12 @@ pub fn add_def(
 ) -> DefId {
     let id = DefId::new(map.defs.len());
     let is_conditional_in_scope = cursor.is_conditional_in_scope || cfg != Cfg::True;
+    let name = map[code][name_index];
+    let is_generated = map.sources[name.span().file].is_generated(name.span().start);
     let def = Def {
         kind: DefKind::Disabled,
         name: Symbol::default(),
-        name_span: map[code][name_index].span(),
+        name_span: name.span(),
         code,
         name_index,
         span: cursor
@@ -129,7 +136,7 @@ pub fn add_def(
         is_conditional_in_scope,
         effect: Effect::None,
         is_local: cursor.is_local,
-        is_in_entry: cursor.is_in_entry,
+        is_in_entry: cursor.is_in_entry && (!is_generated || name.text == "main"),
     };
     map.defs.push(def);
     map[cursor.parent].children.push(id);

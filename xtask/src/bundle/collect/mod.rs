@@ -28,6 +28,7 @@ use rustc_hash::FxHashMap;
 use super::budget::{self, Budget};
 use super::cargo::CrateId;
 use super::def_map::{Code, DefMap};
+use super::macros::Exports;
 use super::source::Sources;
 use super::syntax::{FileId, Span, Symbol};
 use calls::WaitingCall;
@@ -61,7 +62,9 @@ pub fn collect<'g>(sources: Sources<'g>, budget: &Budget) -> Result<DefMap<'g>> 
     };
     loop {
         while let Some(krate) = collector.wanted_crates.pop_first() {
-            if !collector.map.roots.contains_key(&krate) {
+            if collector.map[krate].is_procedural && krate != CrateId::SOLUTION {
+                add_proc_macros(&mut collector.map, krate);
+            } else if !collector.map.roots.contains_key(&krate) {
                 modules::add_crate(&mut collector, krate)?;
             }
         }
@@ -79,11 +82,25 @@ pub fn collect<'g>(sources: Sources<'g>, budget: &Budget) -> Result<DefMap<'g>> 
     Ok(collector.map)
 }
 
+/// Notes the names that a crate of procedural macros offers. Nothing is built for that.
+fn add_proc_macros(map: &mut DefMap, id: CrateId) {
+    if map.proc_macros.contains_key(&id) {
+        return;
+    }
+    // What is wrong with the crate is reported if it has to be built.
+    let text = map.sources.read_text(&map[id].root).unwrap_or_default();
+    let exports = Exports::read(&text, &map[id]);
+    for exported in &exports.macros {
+        map.names.entry(exported.name).or_default();
+    }
+    map.proc_macros.insert(id, exports);
+}
+
 impl Collector<'_, '_> {
-    /// Asks for the crate that `name` may mean in `from`, if it is one to be bundled.
+    /// Asks for the crate that `name` may mean in `from`, unless the site has it.
     fn mention(&mut self, name: Symbol, from: CrateId) {
         let krate = self.map[from].extern_crate(&name);
-        self.wanted_crates.extend(krate.filter(|&krate| self.map[krate].is_bundled()));
+        self.wanted_crates.extend(krate.filter(|&krate| !self.map[krate].provided));
     }
 
     fn check_budget(&self, at: Span) -> Result<()> {

@@ -60,7 +60,8 @@ pub struct Def {
     pub effect: Effect,
     /// It is declared in a block in its parent's code.
     pub is_local: bool,
-    /// It is in the solution's own file, which is kept as it is written.
+    /// It is in the solution's own file, which is kept as it is written. What a procedural macro
+    /// adds to that file is not.
     pub is_in_entry: bool,
 }
 

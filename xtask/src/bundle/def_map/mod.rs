@@ -2,6 +2,7 @@
 //!
 //! [`collect`](super::collect) makes the map, and all later stages only read it.
 
+mod calls;
 mod defs;
 mod textual;
 
@@ -12,9 +13,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cargo::{Crate, CrateId};
 use super::ids::id;
+use super::macros::Exports;
 use super::source::Sources;
 use super::syntax::{FileId, Path, Span, Symbol, Token};
 
+pub use calls::{Call, Expansion, Role, UnexpandedCall};
 pub use defs::*;
 pub use textual::{MacroScope, TextualScopes};
 
@@ -88,6 +91,12 @@ pub struct DefMap<'g> {
     pub cfg_options: FxHashSet<Span>,
     /// The deepest that macro calls have nested.
     pub macro_depth: usize,
+    /// What each crate of procedural macros offers, if code mentions it and the site lacks it.
+    pub proc_macros: FxHashMap<CrateId, Exports>,
+    /// The calls that mean no `macro_rules!`, if they could mean a procedural macro.
+    pub unexpanded_calls: Vec<UnexpandedCall>,
+    /// Where the buffers that are no files came from, in the order of the buffers.
+    pub expansions: Vec<Expansion>,
 }
 
 impl Index<DefId> for DefMap<'_> {
@@ -151,6 +160,9 @@ impl<'g> DefMap<'g> {
             inner_calls: FxHashMap::default(),
             cfg_options: FxHashSet::default(),
             macro_depth: 0,
+            proc_macros: FxHashMap::default(),
+            unexpanded_calls: Vec::new(),
+            expansions: Vec::new(),
         }
     }
 

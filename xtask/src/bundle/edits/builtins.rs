@@ -12,9 +12,12 @@ use crate::files;
 pub fn call(context: &Context, call: Span, seen: &[&BuiltinCall], edits: &mut Edits) -> Result<()> {
     let (sources, file) = (&context.map.sources, &context.map.sources[call.file]);
     let open = file.partner(call.end - 1);
-    // The solution's own lines are where they were. In a macro's rules, the caller's count.
-    let has_moved =
-        call.file != FileId::ENTRY && !context.is_in_rules && file.inside(open).is_empty();
+    // The solution's own lines are where they were, unless an expansion has pushed them down. In a
+    // macro's rules, the caller's count.
+    let is_pushed_down = file.rewritten.is_some() && matches!(file.at(open - 2), "line" | "column");
+    let has_moved = (call.file != FileId::ENTRY || is_pushed_down)
+        && !context.is_in_rules
+        && file.inside(open).is_empty();
     let text = match file.at(open - 2) {
         "cfg" => {
             attributes::settle(context, call.file, file.arguments(open).first(), edits);

@@ -3,6 +3,7 @@
 //! The bundle keeps calls as they were written. Where an expansion fails here, the caller falls
 //! back on keeping whatever the macro's words could mean.
 
+mod exports;
 mod fragments;
 mod lists;
 mod matcher;
@@ -18,9 +19,10 @@ use super::syntax::{Class, Token, Tokens, nesting};
 use matcher::Pattern;
 use template::Piece;
 
+pub use exports::{Exports, ProcMacroKind};
 pub use lists::List;
 pub use print::printed;
-pub use token_trees::without;
+pub use token_trees::{paired, without};
 
 /// How deep brackets may nest in an expansion. Macros can build nesting that no file shows.
 const BRACKET_LIMIT: usize = 512;

@@ -72,7 +72,7 @@ pub fn without(tokens: &[Token], cut: &[Range<usize>]) -> Vec<Token> {
 }
 
 /// The tokens with their brackets paired anew, and with no doc comments.
-fn paired(tokens: impl Iterator<Item = Token>) -> Vec<Token> {
+pub fn paired(tokens: impl Iterator<Item = Token>) -> Vec<Token> {
     let (mut out, mut open) = (Vec::new(), Vec::new());
     for mut token in tokens {
         token.docs = 0;

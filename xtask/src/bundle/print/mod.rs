@@ -13,6 +13,7 @@ use super::edits::{Edit, Edits, Layout, lints_to_allow};
 use super::syntax::{Class, FileId, Span, Tokens};
 use crate::files;
 use output::{Output, Style};
+use source_map::MappedFile;
 
 pub use minify::{Whitespace, tightest};
 pub use source_map::{Place, SourceMap};
@@ -73,7 +74,11 @@ pub fn print(
     source_map.files = map
         .sources
         .files()
-        .map(|(_, file)| (files::tidied(&file.path), file.text.clone()))
+        .map(|(_, file)| MappedFile {
+            path: files::tidied(&file.path),
+            text: file.text.clone(),
+            rewritten: file.rewritten.clone(),
+        })
         .collect();
     Printed { text, source_map, sizes: printer.sizes }
 }

@@ -1,7 +1,9 @@
 //! Leads from a place in the bundle back to the place it was copied from.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use crate::bundle::source::Rewritten;
 use crate::bundle::syntax::FileId;
 use crate::text;
 
@@ -19,7 +21,16 @@ pub struct Place<'b> {
 pub struct SourceMap {
     /// From each offset of the bundle on: the file and the offset in it, unless it was generated.
     runs: Vec<(usize, Option<(FileId, usize)>)>,
-    pub files: Vec<(PathBuf, String)>,
+    pub files: Vec<MappedFile>,
+}
+
+#[derive(Debug, Clone)]
+pub struct MappedFile {
+    pub path: PathBuf,
+    /// What the offsets count in.
+    pub text: String,
+    /// The way on from there to the author's text, if procedural macros were expanded.
+    pub rewritten: Option<Arc<Rewritten>>,
 }
 
 impl SourceMap {
@@ -44,8 +55,12 @@ impl SourceMap {
         let run = self.runs.partition_point(|&(from, _)| from <= offset).checked_sub(1)?;
         let (from, origin) = self.runs[run];
         let (file, start) = origin?;
-        let (file, text) = &self.files[file.index()];
-        let (line, column) = text::line_and_column(text, start + offset - from);
-        Some(Place { file, line, column, text })
+        let (file, offset) = (&self.files[file.index()], start + offset - from);
+        let (text, offset) = match &file.rewritten {
+            Some(rewritten) => (&rewritten.original, rewritten.origin(offset)),
+            None => (&file.text, offset),
+        };
+        let (line, column) = text::line_and_column(text, offset);
+        Some(Place { file: &file.path, line, column, text })
     }
 }

@@ -1,18 +1,46 @@
 //! Errors that count only if the code that has them is live.
 
-use crate::bundle::cargo::CrateId;
-use crate::bundle::syntax::{Span, Symbol};
+use anyhow::Error;
 
-/// Something in the code that rules out a bundle.
+use crate::bundle::cargo::CrateId;
+use crate::bundle::def_map::ScopeId;
+use crate::bundle::source::Sources;
+use crate::bundle::syntax::{Span, Symbol};
+use crate::fault::Rejected;
+
+/// Something in the code that rules out a bundle, as the code stands.
 #[derive(Debug, PartialEq)]
 pub enum Mistake {
-    /// It uses the procedural macro `name` of `krate`, which the site does not provide.
+    /// It uses the procedural macro `name` of `krate`, which has not been expanded.
     MissingProcMacro {
         krate: CrateId,
         name: Symbol,
         span: Span,
     },
+    /// It looks in this scope for a name that nothing declares, unless a procedural macro does.
+    Undeclared(ScopeId),
     At(Span, String),
     /// A message that has its place already.
     Located(String),
+}
+
+impl Mistake {
+    /// What to report, once all the procedural macros that can be expanded have been.
+    pub fn error(&self, sources: &Sources) -> Option<Error> {
+        match *self {
+            Mistake::At(span, ref message) => Some(sources.error(span, message)),
+            Mistake::Located(ref message) => Some(Rejected(message.clone()).into()),
+            Mistake::MissingProcMacro { krate, name, span } => {
+                let message = format!(
+                    "`{name}` is a procedural macro from {}, and cannot be expanded here: it is not of the kind \
+                     that can stand here, or is inside a call that ladle cannot expand; call it outside that \
+                     call, or write out what it makes",
+                    sources.crates[krate].package
+                );
+                Some(sources.error(span, message))
+            }
+            // The compiler has the last word on that.
+            Mistake::Undeclared(_) => None,
+        }
+    }
 }

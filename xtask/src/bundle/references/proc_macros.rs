@@ -1,7 +1,8 @@
-//! Records the procedural macros that code calls.
+//! Records the procedural macros that code calls, and the names that one may have to declare.
 
 use super::Mistake;
 use super::paths::Recorder;
+use crate::bundle::def_map::ScopeId;
 use crate::bundle::resolve::{Namespace, Res, Resolution};
 use crate::bundle::std_library;
 use crate::bundle::syntax::attributes::Attributes;
@@ -26,12 +27,12 @@ pub fn attribute(recorder: &mut Recorder, tokens: &[Token]) {
 
 pub fn refuse_missing(recorder: &mut Recorder, path: &Path, resolution: &mut Resolution) {
     let (map, name) = (recorder.sema.map, path.last());
-    let Some(Res::External(krate)) =
+    let Some(Res::ProcMacro(krate, _)) =
         resolution.results().find(|res| res.is_missing_proc_macro(map))
     else {
         return;
     };
-    // A glob or `#[macro_use]` offers every name, since the crate is not read.
+    // A glob or `#[macro_use]` offers every name, if the crate's macros could not all be listed.
     resolution.ends.retain(|(res, _)| !res.is_missing_proc_macro(map));
     let has_other_meaning = resolution.results().any(|res| res != Res::Unknown);
     let mut imports = resolution.lookups.iter().flat_map(|lookup| &lookup.imports);
@@ -43,4 +44,34 @@ pub fn refuse_missing(recorder: &mut Recorder, path: &Path, resolution: &mut Res
             span: path.span,
         });
     }
+}
+
+/// Notes where a path that leads nowhere was looked for. `#[derive(Builder)] struct Map;` may be
+/// needed by code that names only `MapBuilder`.
+pub fn note_undeclared(recorder: &mut Recorder, path: &Path, resolution: &Resolution) {
+    let (map, resolver, position) = (recorder.sema.map, &recorder.sema.resolver, recorder.position);
+    let is_unknown = |resolution: &Resolution| resolution.results().all(|res| res == Res::Unknown);
+    if map.proc_macros.is_empty()
+        || !is_unknown(resolution)
+        || std_library::is_in_prelude(&path.first())
+    {
+        return;
+    }
+    // In an expansion, variables are looked up as items are.
+    let is_called = map.sources[path.span.file].at(path.span.end) == "(";
+    let may_be_variable = recorder.is_in_expansion
+        && !is_called
+        && path.bare().is_some_and(|name| !name.starts_with(char::is_uppercase));
+    let resolve = |namespace| resolver.resolve(path, namespace, position);
+    if may_be_variable || !Namespace::ALL.map(resolve).iter().all(is_unknown) {
+        return;
+    }
+    let modules = |length| {
+        let prefix = resolver.resolve(&path.prefix(length), Namespace::Type, position);
+        let scopes: Vec<ScopeId> = prefix.results().filter_map(|res| res.scope_in(map)).collect();
+        Some(scopes).filter(|scopes| !scopes.is_empty())
+    };
+    let scopes = (1..path.segments.len()).rev().find_map(modules);
+    let scopes = scopes.unwrap_or_else(|| map.scopes_around(position.scope).collect());
+    recorder.found.notes.mistakes.extend(scopes.into_iter().map(Mistake::Undeclared));
 }

@@ -283,9 +283,16 @@ impl<'m> Resolver<'m> {
                 DefKind::Adt(_) if map.has_variant(id, name) => only(Res::Variant(id), true),
                 _ => None,
             },
-            _ if res.is_missing_proc_macro(map) && namespace != Namespace::Macro => {
+            Res::Crate(krate) if res.is_missing_proc_macro(map) => {
+                let exports = map.proc_macros.get(&krate);
+                let is_listed = exports.is_some_and(|exports| exports.get(name).is_some());
+                let may_exist = is_listed || exports.is_none_or(|exports| !exports.is_complete);
+                if namespace == Namespace::Macro && may_exist {
+                    return only(Res::ProcMacro(krate, name), is_listed);
+                }
                 Some(Rc::default())
             }
+            Res::ProcMacro(..) => Some(Rc::default()),
             Res::Crate(krate) | Res::External(krate) => only(Res::External(krate), false),
             Res::Std(path) if path.len() > LONGEST_STD_PATH => only(Res::Unknown, false),
             Res::Std(path) => only(Res::Std(Symbol::new(&format!("{path}::{name}"))), false),

@@ -26,8 +26,10 @@ pub enum Res {
     Variant(DefId),
     /// A whole crate.
     Crate(CrateId),
-    /// Something in a crate that is not bundled: the site's, or a procedural macro's.
+    /// Something in one of the site's crates.
     External(CrateId),
+    /// A procedural macro that the site lacks, by its crate and its name there.
+    ProcMacro(CrateId, Symbol),
     /// A path into the standard library, such as `std::fmt::Write`.
     Std(Symbol),
     /// Something that an opaque macro call, or a glob of what is not read, may declare.
@@ -68,7 +70,7 @@ impl Res {
 
     /// Whether it is, or is in, a crate of procedural macros that the site lacks.
     pub fn is_missing_proc_macro(self, map: &DefMap) -> bool {
-        let (Res::Crate(id) | Res::External(id)) = self else { return false };
+        let (Res::Crate(id) | Res::ProcMacro(id, _)) = self else { return false };
         map[id].is_procedural && !map[id].provided
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use crate::bundle::cargo::{CrateId, Graph, ScriptOutput, Scripts};
+use crate::bundle::cargo::{Batch, CrateId, Graph, Macros, Replies, ScriptOutput, Scripts};
 use crate::files;
 
 pub trait Loader {
@@ -18,19 +18,30 @@ pub trait Loader {
 
     fn script_output(&self, krate: CrateId) -> Result<ScriptOutput>;
 
+    /// Runs procedural macros. An error means that their crate cannot be built or run at all.
+    fn run_macros(&self, batch: &Batch) -> Result<Replies>;
+
+    /// The user's own files among those that a crate of procedural macros is built from.
+    fn macro_files(&self, krate: CrateId) -> Vec<PathBuf>;
+
     /// Runs `check` on a text, unless the same text has passed before.
     fn check_once(&self, text: &str, check: &dyn Fn() -> Result<()>) -> Result<()>;
 }
 
 pub struct Disk<'g> {
     scripts: Scripts<'g>,
+    macros: Macros<'g>,
     /// Holds an empty file named for each text that has no syntax error.
     checked: PathBuf,
 }
 
 impl<'g> Disk<'g> {
     pub fn new(graph: &'g Graph, cache: &'g Path) -> Self {
-        Disk { scripts: Scripts::new(graph, cache), checked: cache.join("syntax") }
+        Disk {
+            scripts: Scripts::new(graph, cache),
+            macros: Macros::new(graph, cache),
+            checked: cache.join("syntax"),
+        }
     }
 }
 
@@ -49,6 +60,14 @@ impl Loader for Disk<'_> {
 
     fn script_output(&self, krate: CrateId) -> Result<ScriptOutput> {
         self.scripts.output(krate)
+    }
+
+    fn run_macros(&self, batch: &Batch) -> Result<Replies> {
+        self.macros.run(batch)
+    }
+
+    fn macro_files(&self, krate: CrateId) -> Vec<PathBuf> {
+        self.macros.local_files(krate)
     }
 
     fn check_once(&self, text: &str, check: &dyn Fn() -> Result<()>) -> Result<()> {

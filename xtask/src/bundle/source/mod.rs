@@ -2,11 +2,13 @@
 
 pub mod builtins;
 mod loader;
+mod overlay;
 mod respell;
 
 use std::fmt::Display;
 use std::ops::{Deref, Index};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Error, Result};
 use syn::parse::Parse;
@@ -18,6 +20,8 @@ use crate::settings::Edition;
 use crate::{files, text};
 
 pub use loader::{Disk, Loader};
+pub use overlay::{Overlay, Replacement, Rewritten, Run};
+pub use respell::respellings;
 
 /// How deep files may nest through `mod` and `include!`.
 const NESTING_LIMIT: usize = 64;
@@ -34,7 +38,27 @@ pub struct File {
     pub krate: CrateId,
     /// The file whose `mod` or `include!` named this one.
     parent: Option<FileId>,
+    /// The call whose expansion this is, if it is no file on the disk.
+    pub in_place_of: Option<Span>,
+    /// How the text differs from the author's, if procedural macros have been expanded in it.
+    pub rewritten: Option<Arc<Rewritten>>,
     lexed: Lexed,
+}
+
+impl File {
+    /// The author's text, and the place in it of token `index` or of the call that made it.
+    pub fn original(&self, index: usize) -> (&str, usize) {
+        let offset = self.gap(index).end;
+        match &self.rewritten {
+            Some(rewritten) => (&rewritten.original, rewritten.origin(offset)),
+            None => (&self.text, offset),
+        }
+    }
+
+    /// Whether a procedural macro made token `index`.
+    pub fn is_generated(&self, index: usize) -> bool {
+        self.rewritten.as_ref().is_some_and(|it| it.is_generated(self.gap(index).end))
+    }
 }
 
 impl Deref for File {
@@ -53,6 +77,7 @@ pub struct Sources<'g> {
     pub crates: Vec<Crate>,
     /// The edition of the bundle, in which every file has been respelled.
     pub edition: Edition,
+    overlay: Overlay,
     files: Vec<File>,
     tokens: usize,
     bytes: usize,
@@ -74,10 +99,19 @@ impl<'g> Sources<'g> {
             loader,
             crates: graph.crates.clone(),
             edition,
+            overlay: Overlay::default(),
             files: Vec::new(),
             tokens: 0,
             bytes: 0,
         }
+    }
+
+    /// Reads the files of `overlay` in the place of those on the disk.
+    pub fn with(mut self, overlay: Overlay) -> Self {
+        for (from, name, krate) in &overlay.dependencies {
+            self.crates[*from].dependencies.push((name.clone(), krate.index()));
+        }
+        Sources { overlay, ..self }
     }
 
     pub fn files(&self) -> impl Iterator<Item = (FileId, &File)> {
@@ -94,8 +128,8 @@ impl<'g> Sources<'g> {
     }
 
     pub fn line_and_column(&self, span: Span) -> (usize, usize) {
-        let file = &self[span.file];
-        text::line_and_column(&file.text, file.gap(span.start).end)
+        let (text, offset) = self[span.file].original(span.start);
+        text::line_and_column(text, offset)
     }
 
     /// `file:line`.
@@ -107,8 +141,8 @@ impl<'g> Sources<'g> {
     /// An error that is the fault of the code at `span`.
     pub fn error(&self, span: Span, message: impl Display) -> Error {
         let file = &self[span.file];
-        let error = SyntaxError { offset: file.gap(span.start).end, message: message.to_string() };
-        located(&file.path, &file.text, error)
+        let (text, offset) = file.original(span.start);
+        located(&file.path, text, SyntaxError { offset, message: message.to_string() })
     }
 
     /// What `env!(name)` gives in `krate`.
@@ -126,7 +160,7 @@ impl<'g> Sources<'g> {
             krate.env.extend(output.env);
         }
         let path = krate.root.clone();
-        self.add(&self.read_text(&path)?, path, id, None)
+        self.add_from_disk(&self.read_text(&path)?, path, id, None)
     }
 
     /// Reads a file of `krate` for the `mod` or `include!` at `named_at`.
@@ -135,14 +169,17 @@ impl<'g> Sources<'g> {
         let text = self
             .read_text(&path)
             .map_err(|error| self.error(named_at, format_args!("{error:#}")))?;
-        self.add(&text, path, krate, Some(named_at))
+        self.add_from_disk(&text, path, krate, Some(named_at))
     }
 
     /// Text that takes the place of `call`. Its lines are counted from the call's own.
     pub fn add_in_place_of(&mut self, call: Span, text: &str) -> Result<FileId> {
         let (line, _) = self.line_and_column(call);
         let File { path, krate, .. } = &self[call.file];
-        self.add(&("\n".repeat(line - 1) + text), path.clone(), *krate, Some(call))
+        let lexed = self.respelled(&("\n".repeat(line - 1) + text), path, *krate)?;
+        let id = self.add(lexed, path.clone(), *krate, Some(call))?;
+        self.files[id.index()].in_place_of = Some(call);
+        Ok(id)
     }
 
     /// Fails on a syntax error in a file of items, even in a function that nothing calls. Published
@@ -161,25 +198,56 @@ impl<'g> Sources<'g> {
         }
     }
 
-    fn read_text(&self, path: &Path) -> Result<String> {
+    pub fn read_text(&self, path: &Path) -> Result<String> {
         files::decode_file(&self.loader.read(path)?, path)
     }
 
-    fn add(
+    fn add_from_disk(
         &mut self,
         text: &str,
         path: PathBuf,
         krate: CrateId,
         named_at: Option<Span>,
     ) -> Result<FileId> {
+        let rewritten = self.overlay.file(krate, &path).cloned();
+        let lexed = match &rewritten {
+            Some(new) => {
+                Lexed::of_file(&new.text, FileId::new(self.files.len())).map_err(|error| {
+                    located(
+                        &path,
+                        &new.original,
+                        SyntaxError { offset: new.origin(error.offset), ..error },
+                    )
+                })?
+            }
+            None => self.respelled(text, &path, krate)?,
+        };
+        let id = self.add(lexed, path, krate, named_at)?;
+        self.files[id.index()].rewritten = rewritten;
+        Ok(id)
+    }
+
+    /// The tokens of the next file, in the bundle's edition.
+    fn respelled(&self, text: &str, path: &Path, krate: CrateId) -> Result<Lexed> {
         let id = FileId::new(self.files.len());
-        let mut lexed = lex(&path, text, id)?;
-        if let Some(respelled) = respell::respelled(&lexed, &self.crates[krate], self.edition) {
-            lexed = lex(&path, &respelled, id)?;
+        let lexed = lex(path, text, id)?;
+        match respell::respelled(&lexed, &self.crates[krate], self.edition) {
+            Some(respelled) => lex(path, &respelled, id),
+            None => Ok(lexed),
         }
+    }
+
+    fn add(
+        &mut self,
+        lexed: Lexed,
+        path: PathBuf,
+        krate: CrateId,
+        named_at: Option<Span>,
+    ) -> Result<FileId> {
+        let (id, parent) = (FileId::new(self.files.len()), named_at.map(|span| span.file));
         self.tokens += lexed.len();
-        self.bytes += text.len();
-        self.files.push(File { path, krate, parent: named_at.map(|span| span.file), lexed });
+        self.bytes += lexed.text.len();
+        self.files.push(File { path, krate, parent, in_place_of: None, rewritten: None, lexed });
         if self.files.len() > FILE_LIMIT || self.tokens > TOKEN_LIMIT || self.bytes > BYTE_LIMIT {
             let message = format!(
                 "with this file, the code is past the limit of {FILE_LIMIT} files, {} million tokens or {} MiB; \

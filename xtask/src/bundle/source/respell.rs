@@ -11,9 +11,24 @@ use crate::settings::Edition;
 
 /// The respelled text, if anything has to change.
 pub fn respelled(file: &Lexed, krate: &Crate, target: Edition) -> Option<String> {
+    let edits = respellings(file, krate, target);
+    let (mut text, mut copied) = (String::new(), 0);
+    for (range, new) in &edits {
+        text.extend([&file.text[copied..range.start.max(copied)], new]);
+        copied = range.end.max(copied);
+    }
+    (!edits.is_empty()).then(|| text + &file.text[copied..])
+}
+
+/// The bytes that have to change and their new text, in order.
+pub fn respellings(
+    file: &Lexed,
+    krate: &Crate,
+    target: Edition,
+) -> Vec<(Range<usize>, &'static str)> {
     let (own, target) = (krate.edition.0, target.0);
     if own == target && own >= 2021 {
-        return None;
+        return Vec::new();
     }
     let mut speller = Speller { file, edits: Vec::new() };
     for index in 0..file.tokens.len() {
@@ -37,12 +52,7 @@ pub fn respelled(file: &Lexed, krate: &Crate, target: Edition) -> Option<String>
         }
     }
     speller.edits.sort_by_key(|(range, _)| (range.start, range.end));
-    let (mut text, mut copied) = (String::new(), 0);
-    for (range, new) in &speller.edits {
-        text.extend([&file.text[copied..range.start.max(copied)], new]);
-        copied = range.end.max(copied);
-    }
-    (!speller.edits.is_empty()).then(|| text + &file.text[copied..])
+    speller.edits
 }
 
 struct Speller<'f> {

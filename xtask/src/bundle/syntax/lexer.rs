@@ -139,7 +139,7 @@ fn length_to_close(text: &str) -> Option<usize> {
 }
 
 /// Whether the first two characters are two tokens here, and one to rustc.
-fn starts_operator(rest: &[u8]) -> bool {
+pub fn starts_operator(rest: &[u8]) -> bool {
     match rest {
         [b'=' | b'!' | b'<' | b'>' | b'+' | b'-' | b'*' | b'/' | b'%' | b'^', b'=', ..] => true,
         [b'&' | b'|', b'=', ..] | [b'<', b'-', ..] => true,

@@ -16,7 +16,7 @@ mod symbol;
 mod tokens;
 pub mod use_tree;
 
-pub use lexer::{Lexed, SyntaxError, comments, is_doc_comment};
+pub use lexer::{Lexed, SyntaxError, comments, is_doc_comment, starts_operator};
 pub use path::Path;
 pub use symbol::Symbol;
 pub use tokens::{Class, FileId, Span, Token, Tokens, is_keyword};

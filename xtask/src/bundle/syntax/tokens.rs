@@ -12,7 +12,7 @@ impl FileId {
     /// The solution's own file, which is read first.
     pub const ENTRY: Self = FileId(0);
 
-    pub fn new(index: usize) -> Self {
+    pub const fn new(index: usize) -> Self {
         FileId(index as u32)
     }
 
@@ -87,6 +87,11 @@ impl Token {
     #[inline]
     pub fn span(&self) -> Span {
         Span::token(self.file, self.index as usize)
+    }
+
+    /// The same token, as though it had been written at `origin`.
+    pub fn with_span(self, origin: Span) -> Self {
+        Token { file: origin.file, index: origin.start as u32, ..self }
     }
 
     /// Whether it is one of the brackets that an expansion puts around a fragment, so that

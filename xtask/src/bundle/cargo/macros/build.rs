@@ -1,0 +1,276 @@
+//! Builds a crate of procedural macros with `server.rs` in it, and keeps that in the cache.
+//!
+//! Cargo builds the crate as it is, which settles its dependencies and runs its build script. The
+//! compiler then builds the copy from the same parts.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+use std::time::SystemTime;
+use std::{env, fs};
+
+use anyhow::{Context, Result, ensure};
+use cargo_metadata::{Artifact, BuildScript, Message};
+use serde::{Deserialize, Serialize};
+
+use super::Package;
+use crate::bundle::cargo::scripts::{configures_cargo, package_files};
+use crate::bundle::cargo::{Crate, Graph, cargo_in, is_saved_since};
+use crate::bundle::macros::{Exports, ProcMacroKind};
+use crate::bundle::syntax::{Lexed, Tokens};
+use crate::text::complaint;
+use crate::toolchain::Compiler;
+use crate::{cache, files};
+
+const SERVER: &str = include_str!("server.rs");
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Library {
+    /// Its path changes whenever its content may.
+    pub file: PathBuf,
+    /// The only compiler that can load it.
+    pub rustc: PathBuf,
+    /// Its source names files, variables or the clock, so that one call may have many results.
+    pub reads_the_machine: bool,
+    /// Its source asks a span for its file, line or column.
+    pub reads_places: bool,
+}
+
+pub struct Builder<'b> {
+    pub graph: &'b Graph,
+    pub cache: &'b Path,
+    pub krate: &'b Crate,
+    pub package: Package,
+    pub compiler: Compiler,
+    pub local_files: Vec<PathBuf>,
+    pub started: SystemTime,
+}
+
+/// What Cargo reported of its build.
+#[derive(Default)]
+struct Parts {
+    /// By package id.
+    libraries: BTreeMap<String, Artifact>,
+    scripts: Vec<BuildScript>,
+}
+
+impl Builder<'_> {
+    /// Runs no process, unless something that Cargo would look at has changed.
+    pub fn library(&self) -> Result<Library> {
+        let record = self.cache.join("macros").join(self.stamp() + ".json");
+        let known = fs::read(&record).ok().and_then(|json| serde_json::from_slice(&json).ok());
+        if let Some(known) = known.filter(|known: &Library| known.file.is_file()) {
+            cache::mark_used(&known.file.with_file_name(""));
+            return Ok(known);
+        }
+        let library = self.build()?;
+        if !self.local_files.iter().any(|path| is_saved_since(path, self.started)) {
+            // Without the cache the next run is slower, and no less right.
+            let _ = serde_json::to_vec(&library).map(|json| files::write_atomic(&record, &json));
+        }
+        Ok(library)
+    }
+
+    fn stamp(&self) -> String {
+        let state = |path: &PathBuf| {
+            let file = fs::metadata(path).ok().map(|file| (file.len(), file.modified().ok()));
+            format!("{path:?} {file:?}")
+        };
+        let variables: BTreeMap<_, _> =
+            env::vars_os().filter(|(name, _)| configures_cargo(&name.to_string_lossy())).collect();
+        let packages = [&self.graph.solution().package_id, &self.krate.package_id];
+        let whole =
+            format!("{packages:?} {} {} {variables:?}", self.graph.stamp, self.compiler.identity);
+        files::fingerprint(self.local_files.iter().map(state).chain([whole, SERVER.to_owned()]))
+    }
+
+    fn build(&self) -> Result<Library> {
+        let mut krate = Crate { features: self.features()?, ..self.krate.clone() };
+        let parts = self.parts(&krate.features)?;
+        if let Some(script) = parts.scripts.iter().find(|it| it.package_id.repr == krate.package_id)
+        {
+            krate.cfgs.clone_from(&script.cfgs);
+            krate.env.extend(script.env.iter().cloned());
+            krate.env.insert("OUT_DIR".to_owned(), script.out_dir.to_string());
+        }
+        let plain = parts.file_of(&krate.package_id).context("Cargo reported no library")?;
+        let facts = format!("{:?} {} {SERVER}", krate.features, self.compiler.identity);
+        let key = files::fingerprint([fs::read(plain)?, facts.into_bytes()]);
+        let folder = self.cache.join("macros").join(key);
+        let file =
+            folder.join(format!("{}macros{}", env::consts::DLL_PREFIX, env::consts::DLL_SUFFIX));
+        if !file.is_file() {
+            self.build_copy(&krate, &parts, &file)?;
+        }
+        cache::mark_used(&folder);
+
+        let sources: BTreeSet<PathBuf> =
+            package_files(&krate.root.with_file_name("")).chain(self.local_files.clone()).collect();
+        let is_code = |path: &&PathBuf| {
+            path.extension().is_some_and(|it| it == "rs") && !path.ends_with("build.rs")
+        };
+        let lexed = |path: &PathBuf| Lexed::new(files::read_text(path).ok()?).ok();
+        let sources: Vec<Lexed> = sources.iter().filter(is_code).filter_map(lexed).collect();
+        let has = |is_at: fn(&Lexed, usize) -> bool| {
+            sources.iter().any(|file| (0..file.len()).any(|index| is_at(file, index)))
+        };
+        let rustc = self.compiler.rustc.clone();
+        Ok(Library {
+            file,
+            rustc,
+            reads_the_machine: has(reads_the_machine),
+            reads_places: has(reads_a_place),
+        })
+    }
+
+    /// The graph has those of the whole workspace, which may be more than the solution's.
+    fn features(&self) -> Result<BTreeSet<String>> {
+        let solution = self.graph.solution();
+        let is_test = self.graph.program(&solution.root).is_some_and(|it| it.kind != "bin");
+        let edges = if is_test { "--edges=normal,dev" } else { "--edges=normal" };
+        let mut cargo = self.cargo();
+        cargo.args([
+            "tree",
+            "--prefix=none",
+            "--format={p}|{f}",
+            edges,
+            "-p",
+            &solution.package_id,
+        ]);
+        let tree = String::from_utf8_lossy(&succeed(&mut cargo)?.stdout).into_owned();
+        let title = format!("{} v{} (proc-macro)", self.krate.package, self.krate.version);
+        let line = tree.lines().find_map(|line| line.strip_prefix(&title)?.rsplit_once('|'));
+        let Some((_, features)) = line else { return Ok(self.krate.features.clone()) };
+        let features = features.trim_end_matches("(*)").trim().split(',');
+        Ok(features.filter(|feature| !feature.is_empty()).map(str::to_owned).collect())
+    }
+
+    fn parts(&self, features: &BTreeSet<String>) -> Result<Parts> {
+        let mut cargo = self.cargo();
+        cargo.args(["build", "--lib", "--message-format=json-render-diagnostics"]);
+        cargo.args(["-p", &self.krate.package_id]);
+        // Cargo takes features only for a member, and gives any other crate the workspace's.
+        if self.package.is_member {
+            let features = Vec::from_iter(features.iter().map(String::as_str)).join(",");
+            cargo.args(["--no-default-features", "--features", &features]);
+        }
+        let target = self.cache.join("crates").join("target");
+        let output = succeed(cargo.env("CARGO_TARGET_DIR", &target))?;
+        cache::mark_used(&target);
+
+        let mut parts = Parts::default();
+        for message in Message::parse_stream(&output.stdout[..]).flatten() {
+            match message {
+                Message::CompilerArtifact(artifact) if !artifact.target.is_custom_build() => {
+                    parts.libraries.insert(artifact.package_id.repr.clone(), artifact);
+                }
+                Message::BuildScriptExecuted(script) => parts.scripts.push(script),
+                _ => {}
+            }
+        }
+        Ok(parts)
+    }
+
+    fn cargo(&self) -> Command {
+        let folder = &self.graph.solution().folder;
+        let mut cargo = self.compiler.cargo().map_or_else(|| cargo_in(folder), Command::new);
+        cargo
+            .current_dir(folder)
+            .env("RUSTC", &self.compiler.rustc)
+            .env("CARGO_TERM_COLOR", "never");
+        cargo
+    }
+
+    fn build_copy(&self, krate: &Crate, parts: &Parts, file: &Path) -> Result<()> {
+        let scratch = tempfile::tempdir()?;
+        let root = copy_with_server(krate, &scratch.path().join("copy"))?;
+        let built = scratch.path().join(file.file_name().unwrap_or_default());
+
+        let mut rustc = Command::new(&self.compiler.rustc);
+        rustc.arg(root).arg("-o").arg(&built).args(["--crate-name", &krate.name]);
+        rustc.args(["--crate-type=proc-macro", "--extern=proc_macro", "--cap-lints=allow"]);
+        rustc.arg(format!("--edition={}", krate.edition));
+        rustc.args(krate.features.iter().map(|feature| format!("--cfg=feature={feature:?}")));
+        rustc.args(krate.cfgs.iter().map(|cfg| format!("--cfg={cfg}")));
+        for (name, package) in &self.package.dependencies {
+            // One for another platform has not been built.
+            rustc.args(
+                parts.file_of(package).map(|file| joined(&format!("--extern={name}="), file)),
+            );
+        }
+        let libraries = parts.libraries.values().flat_map(|artifact| &artifact.filenames);
+        let folders: BTreeSet<_> = libraries.filter_map(|file| file.parent()).collect();
+        rustc.args(folders.into_iter().map(|folder| format!("-Ldependency={folder}")));
+        let linked = parts.scripts.iter().flat_map(|script| &script.linked_paths);
+        rustc.args(linked.map(|path| format!("-L{path}")));
+        rustc.envs(self.graph.settings.variables.iter().map(|(name, it)| (name, &it.value)));
+        succeed(rustc.envs(&krate.env))?;
+        files::copy_atomic(&built, file)
+    }
+}
+
+impl Parts {
+    fn file_of(&self, package: &str) -> Option<&Path> {
+        let files = self.libraries.get(package)?.filenames.iter();
+        let mut files = files.map(|file| file.as_std_path());
+        files.find(|file| {
+            file.extension().is_some_and(|it| it == "rlib" || it == env::consts::DLL_EXTENSION)
+        })
+    }
+}
+
+fn succeed(command: &mut Command) -> Result<Output> {
+    let name = files::shown(command.get_program().as_ref());
+    let output = command.output().with_context(|| format!("cannot run `{name}`"))?;
+    ensure!(output.status.success(), "{}", complaint(&output.stderr));
+    Ok(output)
+}
+
+pub fn joined(start: &str, path: &Path) -> OsString {
+    [start.as_ref(), path.as_os_str()].join("".as_ref())
+}
+
+/// Copies the package into `folder`, and gives the root file of the copy.
+fn copy_with_server(krate: &Crate, folder: &Path) -> Result<PathBuf> {
+    let copy_of = |path: &Path| -> Result<PathBuf> {
+        let inner = files::tidied(path);
+        let inner = inner.strip_prefix(files::tidied(&krate.folder));
+        let copy = folder.join(inner.context("its root file lies outside its package")?);
+        fs::create_dir_all(copy.with_file_name(""))?;
+        Ok(copy)
+    };
+    for path in package_files(&krate.folder).filter(|path| path.is_file() && *path != krate.root) {
+        fs::copy(&path, copy_of(&path)?)?;
+    }
+    let (text, root) = (files::read_text(&krate.root)?, copy_of(&krate.root)?);
+    let mut arms = String::new();
+    for exported in Exports::read(&text, krate).macros {
+        let (name, function) = (exported.name, exported.function);
+        let condition = exported.cfg.attribute().unwrap_or_default();
+        let arguments =
+            if exported.kind == ProcMacroKind::Attribute { "__arguments, " } else { "" };
+        arms += &format!("{condition}\"{name}\" => Some({function}({arguments}__input)),\n");
+    }
+    let entry = format!(
+        "#[proc_macro]
+        pub fn __ladle_serve(call: __ladle::TokenStream) -> __ladle::TokenStream {{
+            __ladle::serve(call, |__name, __arguments, __input| match __name {{ {arms} _ => None }})
+        }}"
+    );
+    fs::write(&root, format!("{text}\n{entry}\nmod __ladle {{\n{SERVER}}}\n"))?;
+    Ok(root)
+}
+
+fn reads_the_machine(file: &Lexed, index: usize) -> bool {
+    let is_in_path = file.at(index + 1) == "::" || file.before(index) == "::";
+    match file.at(index) {
+        "fs" | "env" | "net" => is_in_path && file.at(index + 1) != "!",
+        word => matches!(word, "SystemTime" | "Command"),
+    }
+}
+
+fn reads_a_place(file: &Lexed, index: usize) -> bool {
+    let is_called = file.before(index) == "." && file.reads(index + 1, &["(", ")"]);
+    is_called && matches!(file.at(index), "line" | "column" | "file" | "local_file" | "source_text")
+}

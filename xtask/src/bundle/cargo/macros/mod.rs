@@ -1,0 +1,106 @@
+//! Builds crates of procedural macros, and runs their macros.
+//!
+//! A macro can run only inside the compiler. So a copy of its crate gets one more macro, which calls
+//! the others as functions and writes down what they return, and the compiler is given a program
+//! that calls that one. No unstable interface is involved.
+
+mod build;
+mod protocol;
+mod run;
+// It is compiled here only to be linted.
+#[cfg(test)]
+#[allow(dead_code, clippy::uninlined_format_args)]
+mod server;
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+
+use super::scripts::package_files;
+use super::{CrateId, Graph};
+use crate::files;
+use crate::toolchain::Compiler;
+use build::{Builder, Library};
+
+pub use protocol::{Batch, GROUP_MARK, Hygiene, Piece, PieceKind, Replies, Reply, Request};
+
+/// What the crate graph knows of a package of procedural macros.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Package {
+    /// The name of each in its code, and its package id.
+    pub dependencies: Vec<(String, String)>,
+    /// The folders of the user's own packages that go into it.
+    pub local_folders: Vec<PathBuf>,
+    /// It is a member of the solution's workspace.
+    pub is_member: bool,
+}
+
+pub struct Macros<'g> {
+    graph: &'g Graph,
+    cache: &'g Path,
+    libraries: RefCell<BTreeMap<CrateId, Library>>,
+}
+
+impl<'g> Macros<'g> {
+    pub fn new(graph: &'g Graph, cache: &'g Path) -> Self {
+        Macros { graph, cache, libraries: RefCell::default() }
+    }
+
+    /// The files of the user's own packages that go into `krate`. A solution that lies among them
+    /// is no part of it.
+    pub fn local_files(&self, krate: CrateId) -> Vec<PathBuf> {
+        let package = self.graph.macro_packages.get(&self.graph.crates[krate].package_id);
+        let folders = package.into_iter().flat_map(|package| &package.local_folders);
+        folders.flat_map(package_files).filter(|path| *path != self.graph.solution().root).collect()
+    }
+
+    pub fn run(&self, batch: &Batch) -> Result<Replies> {
+        let library = self.library(batch.macros)?;
+        let (program, caller) = (protocol::program(batch.requests), batch.caller);
+        let circumstances =
+            format!("{} {:?} {:?}", batch.edition, caller.package_id, caller.dependencies);
+        let key = [
+            library.file.as_os_str().as_encoded_bytes(),
+            circumstances.as_bytes(),
+            program.as_bytes(),
+        ];
+        let file = self.cache.join("expansions").join(files::fingerprint(key));
+        let reads_places = library.reads_places;
+
+        let known = protocol::replies(&fs::read_to_string(&file).unwrap_or_default());
+        if known.len() == batch.requests.len() {
+            return Ok(Replies { replies: known, reads_places });
+        }
+        let (replies, record) = run::run(self.graph, &library, batch)?;
+        if let Some(record) = record.filter(|_| !library.reads_the_machine) {
+            // Without the cache the next run is slower, and no less right.
+            let _ = files::write_atomic(&file, record.as_bytes());
+        }
+        Ok(Replies { replies, reads_places })
+    }
+
+    fn library(&self, id: CrateId) -> Result<Library> {
+        if let Some(known) = self.libraries.borrow().get(&id) {
+            return Ok(known.clone());
+        }
+        let (graph, cache, started) = (self.graph, self.cache, SystemTime::now());
+        let krate = &graph.crates[id];
+        let builder = Builder {
+            graph,
+            cache,
+            krate,
+            package: graph.macro_packages.get(&krate.package_id).cloned().unwrap_or_default(),
+            compiler: Compiler::find(None, &graph.solution().folder, cache)?,
+            local_files: self.local_files(id),
+            started,
+        };
+        let library = builder.library()?;
+        self.libraries.borrow_mut().insert(id, library.clone());
+        Ok(library)
+    }
+}

@@ -1,0 +1,108 @@
+//! Has the compiler make a batch of calls, and outlives a macro that ends it or never returns.
+
+use std::fs::{self, File};
+use std::path::Path;
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
+use std::{env, thread};
+
+use anyhow::{Context, Result};
+
+use super::build::Library;
+use super::protocol::{self, Batch, Reply, Request};
+use crate::bundle::cargo::Graph;
+use crate::{files, text};
+
+/// The variable that says how many seconds one call may take, and how many otherwise.
+const TIME_LIMIT_VARIABLE: &str = "LADLE_MACRO_SECONDS";
+const TIME_LIMIT: u64 = 10;
+/// After this many calls have run out of time, the rest of the batch is not tried.
+const TIMEOUT_LIMIT: usize = 2;
+/// How many characters of what a dying compiler said are quoted.
+const QUOTE_LIMIT: usize = 600;
+
+/// Gives a reply for each request, and the text of them all if one process made them.
+pub fn run(
+    graph: &Graph,
+    library: &Library,
+    batch: &Batch,
+) -> Result<(Vec<Reply>, Option<String>)> {
+    let stated = env::var(TIME_LIMIT_VARIABLE).ok().and_then(|seconds| seconds.parse().ok());
+    let seconds = stated.unwrap_or(TIME_LIMIT);
+    let too_slow = format!(
+        "did not finish in {seconds} s, and was stopped; mend it, or allow more with {TIME_LIMIT_VARIABLE}"
+    );
+    let (mut replies, mut timeouts) = (Vec::new(), 0);
+    while replies.len() < batch.requests.len() && timeouts < TIMEOUT_LIMIT {
+        let (scratch, rest) = (tempfile::tempdir()?, &batch.requests[replies.len()..]);
+        let (record, stderr) = (scratch.path().join("replies"), scratch.path().join("stderr"));
+        let mut compiler = command(graph, library, batch, rest, scratch.path())?;
+        File::create(&record)?;
+        compiler.env("LADLE_MACRO_REPLIES", &record).stderr(File::create(&stderr)?);
+        let mut child = compiler.spawn().context("cannot run the compiler")?;
+        let status = wait(&mut child, &record, Duration::from_secs(seconds))?;
+
+        let record = files::read_text(&record)?;
+        let new = protocol::replies(&record);
+        if new.len() == batch.requests.len() && replies.is_empty() {
+            return Ok((new, Some(record)));
+        }
+        let has_stopped_early = new.len() < rest.len();
+        replies.extend(new);
+        if has_stopped_early {
+            timeouts += usize::from(status.is_none());
+            replies.push(Err(status.map_or(too_slow.clone(), |status| ended(status, &stderr))));
+        }
+    }
+    let untried = "was not run, as earlier calls of its crate's macros did not finish; mend those";
+    replies.resize(batch.requests.len(), Err(untried.to_owned()));
+    Ok((replies, None))
+}
+
+/// The compiler, in the folder and with the variables that Cargo would give it for the caller.
+fn command(
+    graph: &Graph,
+    library: &Library,
+    batch: &Batch,
+    requests: &[Request],
+    scratch: &Path,
+) -> Result<Command> {
+    let program = scratch.join("calls.rs");
+    fs::write(&program, protocol::program(requests))?;
+    let mut rustc = Command::new(&library.rustc);
+    rustc.arg(program).args(["--crate-type=lib", "--emit=metadata", "--cap-lints=allow"]);
+    // Later editions lex as 2021 does, and the compiler that the workspace pins may lack them.
+    rustc.arg(format!("--edition={}", batch.edition.0.min(2021))).arg("--out-dir").arg(scratch);
+    rustc.arg("--extern").arg(super::build::joined("macros=", &library.file));
+    rustc.envs(graph.settings.variables.iter().map(|(name, variable)| (name, &variable.value)));
+    rustc.envs(&batch.caller.env).current_dir(&graph.workspace);
+    rustc.stdin(Stdio::null()).stdout(Stdio::null());
+    Ok(rustc)
+}
+
+/// Kills the compiler, and gives no status, once it has added nothing to `record` for too long.
+fn wait(child: &mut Child, record: &Path, limit: Duration) -> Result<Option<ExitStatus>> {
+    let (mut length, mut since) = (0, Instant::now());
+    loop {
+        if let Some(status) = child.try_wait()? {
+            return Ok(Some(status));
+        }
+        let new_length = fs::metadata(record).map_or(length, |file| file.len());
+        if new_length != length {
+            (length, since) = (new_length, Instant::now());
+        }
+        if since.elapsed() > limit {
+            child.kill()?;
+            child.wait()?;
+            return Ok(None);
+        }
+        thread::sleep((since.elapsed() / 50).max(Duration::from_micros(500)));
+    }
+}
+
+fn ended(status: ExitStatus, stderr: &Path) -> String {
+    let said = text::complaint(&files::read_bytes(stderr).unwrap_or_default());
+    let said: String = said.chars().take(QUOTE_LIMIT).collect();
+    let reason = format!("ended the compiler ({status}); mend the macro or its input");
+    if said.is_empty() { reason } else { format!("{reason}\n{said}") }
+}

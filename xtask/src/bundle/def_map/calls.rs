@@ -1,0 +1,44 @@
+//! Macro calls, and what became of them.
+
+use super::{BufferId, Code, DefId, Position};
+use crate::bundle::syntax::Path;
+
+#[derive(Clone)]
+pub struct Call {
+    pub path: Path,
+    /// All of it, from its first attribute. Only an item has its `;`.
+    pub whole: Code,
+    /// What is between its brackets, or one entry of that.
+    pub arguments: Code,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Item(DefId),
+    /// It starts a statement, and so may make items.
+    Statement,
+    /// An expression, a type or a pattern.
+    Fragment,
+}
+
+pub struct UnexpandedCall {
+    pub call: Call,
+    /// The definition that it is, or is in.
+    pub owner: DefId,
+    pub position: Position,
+}
+
+/// The call that a buffer came out of. One call has several if it is split into entries, or if
+/// `cfg` chooses its macro.
+pub struct Expansion {
+    pub buffer: BufferId,
+    /// `None` for a `thread_local!`, whose buffer is a copy of its arguments.
+    pub callee: Option<DefId>,
+    /// The rest is as in [`Call`] and [`UnexpandedCall`].
+    pub whole: Code,
+    pub arguments: Code,
+    pub role: Role,
+    pub owner: DefId,
+    pub position: Position,
+}

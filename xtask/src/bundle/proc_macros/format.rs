@@ -1,0 +1,277 @@
+//! Writes tokens as indented text. Tokens that were neighbours in the author's text keep what was
+//! between them, and the others get line breaks and spaces by rule.
+
+use rustc_hash::FxHashSet;
+
+use super::origins::{Origins, outer_docs};
+use super::spacing::Spacing;
+use crate::bundle::source::{Replacement, Run};
+use crate::bundle::syntax::{Class, Span, Symbol, Token, Tokens, comments, is_doc_comment};
+
+/// The columns of one level of indentation, and of a tab.
+const INDENT: usize = 4;
+
+/// The text that takes the place of `region`. What no author wrote there is said to be at `call`.
+pub fn replacement(origins: &Origins, tokens: &[Token], region: Span, call: Span) -> Replacement {
+    let file = &origins.sources[region.file];
+    let gap = file.gap(region.start);
+    // Its doc comments are among the tokens.
+    let first_doc = outer_docs(&file.text[gap.clone()]).first().map(|doc| gap.start + doc.start);
+    let bytes = first_doc.unwrap_or(gap.end)..file.bytes(region.end - 1).end;
+
+    let (tokens, docs) = without_docs(origins, tokens);
+    let base = indent_at(&file.text, bytes.start);
+    let mut formatter = Formatter {
+        origins,
+        tokens: &tokens,
+        spacing: Spacing::new(&tokens),
+        region,
+        call,
+        text: String::new(),
+        runs: vec![Run { start: 0, origin: file.bytes(call.start).start, is_copied: false }],
+        indent: base,
+        shift: 0,
+        brackets: vec![Bracket { text: "", indent: base, is_broken: true }],
+        commented: FxHashSet::from_iter([region.first_token()]),
+    };
+    (0..tokens.len()).for_each(|index| formatter.write(index, &docs[index]));
+    let Formatter { mut text, runs, .. } = formatter;
+
+    // `return m!()` and `m!()as u8` need spaces that the call did not.
+    let is_wordy = |c: char| c.is_alphanumeric() || "_\"'.".contains(c);
+    if text.ends_with(is_wordy)
+        && file.text[bytes.end..]
+            .starts_with(|c: char| is_wordy(c) && (c != '.' || text.ends_with('.')))
+    {
+        text.push(' ');
+    }
+    let mut replacement = Replacement { bytes, text, runs };
+    let before = file.text[..replacement.bytes.start].chars().next_back().unwrap_or(' ');
+    if "<>&|-:=/".contains(before) && replacement.text.starts_with(|c| "<>&|-:=*".contains(c)) {
+        replacement.text.insert(0, ' ');
+        replacement.runs.iter_mut().skip(1).for_each(|run| run.start += 1);
+    }
+    replacement
+}
+
+/// The tokens less the attributes that stand for doc comments, and the comments before each.
+fn without_docs(origins: &Origins, tokens: &[Token]) -> (Vec<Token>, Vec<Vec<Symbol>>) {
+    let (mut kept, mut docs, mut pending, mut index) = (Vec::new(), Vec::new(), Vec::new(), 0);
+    while index < tokens.len() {
+        let is_whole =
+            tokens.reads(index, &["#", "[", "doc", "="]) && tokens.after(index + 1) < tokens.len();
+        match origins.of(&tokens[index]).comment.filter(|_| is_whole) {
+            Some(comment) => {
+                pending.push(comment);
+                index = tokens.after(index + 1);
+            }
+            None => {
+                kept.push(tokens[index]);
+                docs.push(std::mem::take(&mut pending));
+                index += 1;
+            }
+        }
+    }
+    (crate::bundle::macros::paired(kept.into_iter()), docs)
+}
+
+fn width(indent: &str) -> usize {
+    let blanks = indent.chars().take_while(|&c| c == ' ' || c == '\t');
+    blanks.map(|c| if c == '\t' { INDENT } else { 1 }).sum()
+}
+
+/// The indentation of the line that has the byte at `offset`.
+fn indent_at(text: &str, offset: usize) -> usize {
+    width(&text[text[..offset].rfind('\n').map_or(0, |end| end + 1)..])
+}
+
+struct Bracket {
+    text: &'static str,
+    /// That of the line on which it opens.
+    indent: usize,
+    /// Its content starts on a new line.
+    is_broken: bool,
+}
+
+struct Formatter<'f> {
+    origins: &'f Origins<'f>,
+    tokens: &'f [Token],
+    spacing: Spacing<'f>,
+    region: Span,
+    call: Span,
+    text: String,
+    runs: Vec<Run>,
+    /// That of the current line.
+    indent: usize,
+    /// How far right the author's lines have moved, in the run of them that is being copied.
+    shift: isize,
+    /// Those that are open, after one that stands for the region.
+    brackets: Vec<Bracket>,
+    /// The tokens whose comments have been written. A macro may repeat a token.
+    commented: FxHashSet<Span>,
+}
+
+impl Formatter<'_> {
+    fn write(&mut self, index: usize, docs: &[Symbol]) {
+        let (token, sources) = (&self.tokens[index], self.origins.sources);
+        let written = self.origins.verbatim(token);
+        let previous =
+            index.checked_sub(1).and_then(|index| self.origins.verbatim(&self.tokens[index]));
+        let gap =
+            written.map_or("", |span| &sources[span.file].text[sources[span.file].gap(span.start)]);
+        let is_neighbour = written
+            .zip(previous)
+            .is_some_and(|(own, previous)| (own.file, own.start) == (previous.file, previous.end));
+        let is_own = written.is_some_and(|span| self.region.contains(span));
+        let has_comments = is_own && written.is_some_and(|span| self.commented.insert(span));
+
+        let start = self.text.len();
+        let is_plain = !gap.contains('/') && docs.is_empty();
+        if is_neighbour
+            && (is_plain
+                || has_comments && outer_docs(gap).len() == docs.len() && !gap.contains("//!"))
+        {
+            self.copy_gap(gap);
+        } else {
+            self.separate(
+                index,
+                if has_comments { gap } else { "" },
+                docs,
+                is_neighbour && gap.contains('\n'),
+            );
+            if let Some(span) = written {
+                let file = &sources[span.file];
+                self.shift = self.indent as isize
+                    - indent_at(&file.text, file.bytes(span.start).start) as isize;
+            }
+        }
+        if index > 0 && self.tokens.is(index - 1, Class::Open) {
+            let is_broken = self.text[start..].contains('\n');
+            self.brackets.last_mut().into_iter().for_each(|bracket| bracket.is_broken = is_broken);
+        }
+        self.token(token, written.filter(|_| is_own));
+    }
+
+    fn token(&mut self, token: &Token, own: Option<Span>) {
+        let file = &self.origins.sources[self.region.file];
+        let made_by = self.origins.of(token).call.filter(|&path| self.region.contains(path));
+        let call = file.bytes(made_by.unwrap_or(self.call).start).start;
+        match own {
+            Some(span) => {
+                self.runs.push(Run {
+                    start: self.text.len(),
+                    origin: file.bytes(span.start).start,
+                    is_copied: true,
+                });
+                self.text += file.slice(span.range());
+                self.runs.push(Run { start: self.text.len(), origin: call, is_copied: false });
+            }
+            None => {
+                self.runs.push(Run { start: self.text.len(), origin: call, is_copied: false });
+                self.text += &token.text;
+            }
+        }
+        match token.class {
+            Class::Open => self.brackets.push(Bracket {
+                text: token.text.as_str(),
+                indent: self.indent,
+                is_broken: false,
+            }),
+            Class::Close => drop(self.brackets.pop()),
+            _ => {}
+        }
+    }
+
+    /// Copies white space and comments, with each new line moved as the run is.
+    fn copy_gap(&mut self, gap: &str) {
+        let mut lines = gap.split('\n').peekable();
+        self.text += lines.next().unwrap_or("");
+        while let Some(line) = lines.next() {
+            let content = line.trim_start_matches([' ', '\t']);
+            self.text.push('\n');
+            self.indent = width(line).saturating_add_signed(self.shift);
+            // Spaces in a block comment may be part of its documentation.
+            if self.shift == 0 || gap.contains("/**") {
+                self.text += line;
+            } else if lines.peek().is_none() || !content.trim().is_empty() {
+                self.text += &(" ".repeat(self.indent) + content);
+            }
+        }
+    }
+
+    /// Writes what goes before token `index` by rule, with the plain comments of `gap`, and `docs`.
+    fn separate(&mut self, index: usize, gap: &str, docs: &[Symbol], was_on_new_line: bool) {
+        let plain = comments(gap).into_iter().filter(|range| !is_doc_comment(&gap[range.clone()]));
+        let (trailing, leading): (Vec<_>, Vec<_>) =
+            plain.partition(|range| !gap[..range.start].contains('\n'));
+        let leading =
+            leading.into_iter().map(|range| &gap[range]).chain(docs.iter().map(|doc| doc.as_str()));
+        let leading: Vec<&str> = leading.collect();
+        for range in &trailing {
+            self.text.extend([" ", &gap[range.clone()]]);
+        }
+        let is_in_comment =
+            trailing.last().is_some_and(|range| gap[range.clone()].starts_with("//"));
+
+        let inner = self
+            .brackets
+            .last()
+            .map_or(0, |it| it.indent + if it.text.is_empty() { 0 } else { INDENT });
+        for comment in &leading {
+            self.new_line(inner);
+            self.text += comment;
+        }
+        let must_break = is_in_comment || !leading.is_empty() || was_on_new_line;
+        if must_break || index > 0 && self.breaks_before(index) {
+            let is_close = self.tokens.is(index, Class::Close);
+            self.new_line(if is_close { inner.saturating_sub(INDENT) } else { inner });
+        } else if index > 0 && (self.spacing.has_space_before(index) || !trailing.is_empty()) {
+            self.text.push(' ');
+        }
+    }
+
+    fn new_line(&mut self, indent: usize) {
+        if !self.text.is_empty() {
+            self.text.push('\n');
+            self.text.extend(std::iter::repeat_n(' ', indent));
+            self.indent = indent;
+        }
+    }
+
+    fn breaks_before(&self, index: usize) -> bool {
+        let (tokens, previous) = (self.tokens, index - 1);
+        let Some(bracket) = self.brackets.last() else { return false };
+        let has_lines = bracket.is_broken && matches!(bracket.text, "{" | "");
+        match (tokens.at(previous), tokens.at(index)) {
+            ("{", "}") => false,
+            ("{", _) => tokens.before(previous) != "::",
+            _ if tokens.is(index, Class::Close) => bracket.is_broken,
+            (";", _) => has_lines,
+            (",", _) => {
+                has_lines
+                    && !bracket.text.is_empty()
+                    && !self.spacing.is_in_list(index)
+                    && !self.is_in_where(previous)
+            }
+            ("]", _) => {
+                let open = tokens.partner(previous);
+                has_lines
+                    && (tokens.before(open) == "#"
+                        || tokens.reads(open.wrapping_sub(2), &["#", "!"]))
+            }
+            ("}", next) => {
+                let goes_on = matches!(next, "else" | "as" | "in")
+                    || tokens.is(index, Class::Punct)
+                        && !matches!(next, "#" | "::" | "*" | "&" | "<");
+                has_lines && !goes_on
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether the comma is between the predicates of a `where`.
+    fn is_in_where(&self, comma: usize) -> bool {
+        let earlier = (0..comma).rev().map(|index| self.tokens.at(index));
+        earlier.take(200).find(|text| matches!(*text, "where" | "{" | "}" | ";")) == Some("where")
+    }
+}

@@ -1,0 +1,124 @@
+//! Says which calls the solution needs, before it is known what they make.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::calls::{Calls, ProcCall, Region};
+use crate::bundle::cargo::CrateId;
+use crate::bundle::def_map::{DefId, DefKind, DefMap, Role, ScopeId};
+use crate::bundle::liveness::Liveness;
+use crate::bundle::macros::ProcMacroKind;
+use crate::bundle::references::Mistake;
+use crate::bundle::resolve::Namespace;
+use crate::bundle::semantics::Semantics;
+use crate::bundle::syntax::{Path, Span, Tokens};
+
+/// Code with one of these words may act although nothing names it, and leave no error if it is gone.
+const ACTS_FROM_AFAR: [&str; 5] =
+    ["Drop", "global_allocator", "no_mangle", "export_name", "link_section"];
+
+pub fn regions<'c>(sema: &Semantics, calls: &'c Calls, liveness: &Liveness) -> Vec<&'c Region> {
+    if calls.regions.is_empty() {
+        return Vec::new();
+    }
+    let mut needs = Needs {
+        sema,
+        liveness,
+        called: FxHashSet::default(),
+        searched: FxHashSet::default(),
+        acts_from_afar: FxHashMap::default(),
+    };
+    for mistake in &liveness.notes.mistakes {
+        match *mistake {
+            Mistake::MissingProcMacro { span, .. } => drop(needs.called.insert(span)),
+            Mistake::Undeclared(scope) => needs.add_searched(scope),
+            _ => {}
+        }
+    }
+    let is_needed = |region: &&Region| {
+        let mut all = region.calls.iter().chain(&region.inner_calls);
+        all.any(|&index| needs.is_needed(&calls.all[index]))
+    };
+    calls.regions.iter().filter(is_needed).collect()
+}
+
+struct Needs<'n> {
+    sema: &'n Semantics<'n>,
+    liveness: &'n Liveness,
+    /// The paths of the procedural macros that live code calls.
+    called: FxHashSet<Span>,
+    /// The scopes in which live code has looked for a name in vain.
+    searched: FxHashSet<ScopeId>,
+    acts_from_afar: FxHashMap<CrateId, bool>,
+}
+
+impl Needs<'_> {
+    /// Adds `scope`, and those that its globs import from.
+    fn add_searched(&mut self, scope: ScopeId) {
+        let (map, mut waiting) = (self.sema.map, vec![scope]);
+        while let Some(scope) = waiting.pop() {
+            if self.searched.insert(scope) {
+                for &glob in &map[scope].globs {
+                    let targets = self.sema.resolver.resolve_import(glob, Namespace::Type);
+                    waiting.extend(targets.results().filter_map(|res| res.scope_in(map)));
+                }
+            }
+        }
+    }
+
+    fn is_needed(&mut self, call: &ProcCall) -> bool {
+        let (map, first) = (self.sema.map, &call.macros[0]);
+        if self.liveness.keeps(call.owner) {
+            // A statement may be under a `cfg` that is off.
+            return matches!(call.role, Role::Item(_)) || self.called.contains(&first.span);
+        }
+        if self.sema.host.excludes(map, call.owner) {
+            return false;
+        }
+        let is_searched =
+            map.owner(call.owner).is_none() && self.searched.contains(&call.position.scope);
+        if is_searched && matches!(call.role, Role::Item(_)) {
+            return true;
+        }
+        let root = map.root_of(map.crate_of(call.owner));
+        if !root.is_some_and(|root| self.liveness.keeps(root)) {
+            return false;
+        }
+        let is_on_item = first.kind == ProcMacroKind::Attribute;
+        is_on_item && self.may_add_members(call.owner)
+            || call.macros.iter().any(|named| self.may_act_from_afar(named.krate))
+    }
+
+    /// Whether `id` is or is in an impl or a trait that may be needed for members that it lacks yet.
+    fn may_add_members(&self, id: DefId) -> bool {
+        let map = self.sema.map;
+        let owner = map.owner(id).unwrap_or(id);
+        let is_impl = matches!(map[owner].kind, DefKind::Impl);
+        self.liveness.keeps(owner) || is_impl && self.types_are_live(map, owner)
+    }
+
+    /// Whether all the structs, enums and unions in the header of an impl are live.
+    fn types_are_live(&self, map: &DefMap, id: DefId) -> bool {
+        let tokens = &map[map[id].code];
+        let header = map[id].name_index..tokens.partner(tokens.len() - 1);
+        let starts = header.filter(|&index| tokens.before(index) != "::");
+        starts.filter_map(|index| Path::read(tokens, index)).all(|(path, _)| {
+            let resolution = self.sema.resolver.resolve(&path, Namespace::Type, map[id].position);
+            let is_dead =
+                |id: DefId| matches!(map[id].kind, DefKind::Adt(_)) && !self.liveness.keeps(id);
+            resolution.defs().next().is_none() || !resolution.defs().all(is_dead)
+        })
+    }
+
+    /// A published macro is trusted to make code only for the item that it is given. One of the
+    /// user's own is trusted unless its source suggests otherwise.
+    fn may_act_from_afar(&mut self, krate: CrateId) -> bool {
+        let sources = &self.sema.map.sources;
+        *self.acts_from_afar.entry(krate).or_insert_with(|| {
+            let files = sources.loader.macro_files(krate);
+            let code = files.iter().filter(|path| path.extension().is_some_and(|it| it == "rs"));
+            // The word may be in a string that the macro parses.
+            let mut texts = code.filter_map(|path| sources.read_text(path).ok());
+            texts.any(|text| ACTS_FROM_AFAR.iter().any(|word| text.contains(word)))
+        })
+    }
+}

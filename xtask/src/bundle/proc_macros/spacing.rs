@@ -1,0 +1,133 @@
+//! Says where tokens that no author has laid out get a space, much as rustfmt would.
+
+use crate::bundle::syntax::{Class, Token, Tokens, starts_operator};
+
+/// What a `<`, a `>` or a `|` is there for.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Use {
+    Other,
+    /// It starts generic arguments, or the parameters of a closure.
+    Opens,
+    Closes,
+}
+
+pub struct Spacing<'t> {
+    tokens: &'t [Token],
+    uses: Vec<Use>,
+    /// For each token, whether it is inside such a `<…>` or `|…|` within its own brackets.
+    is_in_list: Vec<bool>,
+}
+
+/// Whether an operator after token `index` would have it on its left.
+pub fn ends_operand(tokens: &[Token], index: usize) -> bool {
+    let is_value =
+        tokens.is_name(index) || tokens.is(index, Class::Literal) || tokens.is(index, Class::Close);
+    is_value || matches!(tokens.at(index), "?" | "await")
+}
+
+impl<'t> Spacing<'t> {
+    pub fn new(tokens: &'t [Token]) -> Self {
+        let (mut uses, mut is_in_list) = (vec![Use::Other; tokens.len()], Vec::new());
+        // The brackets, `<`s and `|`s that are open.
+        let mut open: Vec<&str> = Vec::new();
+        for index in 0..tokens.len() {
+            let (text, innermost) = (tokens.at(index), open.last().copied().unwrap_or(""));
+            is_in_list.push(matches!(innermost, "<" | "|"));
+            if tokens.is(index, Class::Close) || text == ";" {
+                while open.pop_if(|last| matches!(*last, "<" | "|")).is_some() {}
+            }
+            let follows_operand = ends_operand(tokens, index.wrapping_sub(1));
+            let is_second_half =
+                index > 0 && tokens[index - 1].is_joint && uses[index - 1] == Use::Other;
+            uses[index] = match (text, innermost) {
+                (">", "<") | ("|", "|") => Use::Closes,
+                ("<", _) if !is_second_half && starts_generics(tokens, index) => Use::Opens,
+                ("|", _) if !is_second_half && !follows_operand => Use::Opens,
+                _ => Use::Other,
+            };
+            if uses[index] == Use::Opens || tokens.is(index, Class::Open) {
+                open.push(text);
+            } else if uses[index] == Use::Closes || tokens.is(index, Class::Close) {
+                open.pop();
+            }
+        }
+        Spacing { tokens, uses, is_in_list }
+    }
+
+    pub fn is_in_list(&self, index: usize) -> bool {
+        self.is_in_list[index]
+    }
+
+    /// Whether there is a space between token `index` and the one before it.
+    pub fn has_space_before(&self, index: usize) -> bool {
+        let (left, right) = (&self.tokens[index - 1], &self.tokens[index]);
+        if left.is_joint && right.class == Class::Punct {
+            return false;
+        }
+        let are_closing_angles =
+            right.text == ">" && self.uses[index - 1..=index] == [Use::Closes; 2];
+        let is_empty_closure =
+            right.text == "|" && self.uses[index - 1..=index] == [Use::Opens, Use::Closes];
+        let may_touch = are_closing_angles || is_empty_closure || !would_fuse(left, right);
+        !(may_touch && (self.clings_to_next(index - 1) || self.clings_to_previous(index)))
+    }
+
+    fn clings_to_next(&self, index: usize) -> bool {
+        let (tokens, next) = (self.tokens, self.tokens.at(index + 1));
+        // The operator is binary if its first character is.
+        let first = index - usize::from(index > 0 && tokens[index - 1].is_joint);
+        let is_unary = !ends_operand(tokens, first.wrapping_sub(1));
+        match tokens.at(index) {
+            "(" | "[" | "." | "::" | "$" => true,
+            "#" => matches!(next, "[" | "!"),
+            "!" => next != "{" && next != "=" && tokens.before(index) != "macro_rules",
+            "&" | "*" | "-" | "?" => is_unary,
+            ".." | "..=" => next != "{" && next != "=>",
+            "{" => next == "}",
+            _ => self.uses[index] == Use::Opens,
+        }
+    }
+
+    fn clings_to_previous(&self, index: usize) -> bool {
+        let (tokens, previous) = (self.tokens, index - 1);
+        let ends_generics = tokens.at(previous) == ">" && self.uses[previous] == Use::Closes;
+        let ends_value = ends_operand(tokens, previous) && tokens.at(previous) != "}";
+        match tokens.at(index) {
+            ")" | "]" | "," | ";" | ":" => true,
+            "." | "?" => ends_operand(tokens, previous),
+            "(" => ends_value || ends_generics || matches!(tokens.at(previous), "pub" | "fn"),
+            "[" | ".." | "..=" => ends_value,
+            "::" => tokens.is_name(previous) || ends_generics && !tokens.starts_path(index),
+            "!" => tokens.is_name(previous) && !tokens[index].is_joint,
+            "<" => {
+                self.uses[index] == Use::Opens
+                    && (tokens.is_name(previous)
+                        || matches!(tokens.at(previous), "impl" | "for")
+                            && tokens.is(index + 1, Class::Lifetime)
+                        || tokens.at(previous) == "impl")
+            }
+            _ => self.uses[index] == Use::Closes,
+        }
+    }
+}
+
+/// Types are capitalised, so this is rarely wrong, and then only looks odd.
+fn starts_generics(tokens: &[Token], index: usize) -> bool {
+    let (previous, name) = (index.wrapping_sub(1), tokens.before(index).trim_start_matches('_'));
+    let is_type = name.starts_with(char::is_uppercase)
+        && (name.len() == 1 || name.contains(char::is_lowercase));
+    let is_declared =
+        matches!(tokens.before(previous), "fn" | "struct" | "enum" | "type" | "trait");
+    tokens.at(index + 1) != "=" && (!ends_operand(tokens, previous) || is_type || is_declared)
+}
+
+/// Whether the two would read as other tokens with nothing between them.
+fn would_fuse(left: &Token, right: &Token) -> bool {
+    let (Some(last), Some(first)) = (left.text.bytes().last(), right.text.bytes().next()) else {
+        return false;
+    };
+    let is_open_float = left.class == Class::Literal && last == b'.';
+    is_open_float && right.class == Class::Word
+        || starts_operator(&[last, first])
+        || matches!(&[last, first], b"::" | b".." | b".=" | b"->" | b"=>" | b"//" | b"/*")
+}
