@@ -197,6 +197,7 @@ impl<'s> Recorder<'s> {
         self.found.lookups.extend(resolution.lookups.iter().cloned());
         self.found.defs.extend(&resolution.modules);
         self.found.defs.extend(resolution.results().filter_map(|res| res.def_in(map)));
+        proc_macros::note_undeclared(self, path, resolution);
         if resolution.ends.is_empty() {
             self.refuse_path_into_bundle(path);
         }
