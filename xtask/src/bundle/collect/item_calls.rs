@@ -13,7 +13,7 @@ use crate::bundle::def_map::{
 };
 use crate::bundle::macros::{self, List};
 use crate::bundle::syntax::attributes::Attributes;
-use crate::bundle::syntax::cfg::Cfg;
+use crate::bundle::syntax::cfg::{self, Cfg};
 use crate::bundle::syntax::outline::{self, ItemKind};
 use crate::bundle::syntax::{Class, FileId, Path, Span, Symbol, Token, Tokens};
 
@@ -160,6 +160,7 @@ pub fn add_expansion(
 /// macro_rules! part { ($name:ident) => { mod $name; } }   // The `;` becomes a body.
 /// macro_rules! make { ($name:ident) => { #[macro_export] macro_rules! $name { … } } }
 /// macro_rules! load { ($file:literal) => { include!($file); } }
+/// macro_rules! when { ($name:literal) => { #[cfg(feature = $name)] fn f() {} } }
 /// ```
 fn needs_own_text(map: &DefMap, tokens: &[Token], call: Span) -> bool {
     let is_the_macros = |index: usize| !call.contains(tokens[index].span());
@@ -174,6 +175,14 @@ fn needs_own_text(map: &DefMap, tokens: &[Token], call: Span) -> bool {
     (0..tokens.len()).any(|index| match tokens.at(index) {
         "mod" => tokens.at(index + 2) == ";" && is_the_macros(index + 2),
         "macro_rules" => is_the_macros(index) && is_exported(index),
+        "feature" if tokens.at(index + 1) == "=" && is_the_macros(index) => {
+            let option = &tokens[cfg::option_at(tokens, index)];
+            let is_given = option[2.min(option.len())..]
+                .unwrapped()
+                .iter()
+                .any(|value| call.contains(value.span()));
+            is_given && cfg::evaluate(option, &map[krate]) == Some(Cfg::True)
+        }
         "include" => {
             let mut arguments =
                 tokens.call_at(index).into_iter().flat_map(|open| tokens.inside(open));
@@ -188,6 +197,7 @@ fn may_need_own_text(definition: &[Token]) -> bool {
     let rules = definition.iter().position(|token| token.text == "macro_rules").unwrap_or(0);
     (rules..definition.len()).any(|index| match definition.at(index) {
         "mod" => definition.at(index + 2) == ";" || definition.at(index + 3) == ";",
+        "feature" => definition.reads(index + 1, &["=", "$"]),
         word => matches!(word, "macro_export" | "include"),
     })
 }

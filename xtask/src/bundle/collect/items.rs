@@ -191,6 +191,8 @@ fn add_macro(map: &mut DefMap, id: DefId, attributes: &Attributes, cursor: &mut 
     let name = map[code][name_index].text.unraw();
     let def = &mut map.defs[id];
     (def.name, def.private_to) = (name, None);
+    // Once its calls are written out, even the solution's own may be of no more use.
+    def.is_in_entry &= !map.sources.overlay.written_out.contains(&name);
     def.kind = DefKind::Macro(Macro { rules, dialect, is_exported: export.is_some() });
     cursor.position.macros =
         map.textual.define(cursor.position.macros, name, id, def.is_conditional);

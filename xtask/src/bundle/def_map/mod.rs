@@ -253,6 +253,12 @@ impl<'g> DefMap<'g> {
         is_inside.then(|| self.sources[path.span.file].krate)
     }
 
+    /// The call that a buffer came out of, unless it is a file.
+    pub fn expansion_of(&self, buffer: BufferId) -> Option<&Expansion> {
+        let index = self.expansions.binary_search_by_key(&buffer, |it| it.buffer).ok()?;
+        Some(&self.expansions[index])
+    }
+
     pub fn is_expansion(&self, code: Code) -> bool {
         self.buffers[code.buffer].is_expansion
     }

@@ -5,6 +5,7 @@ mod builtins;
 mod cuts;
 mod imports;
 mod layout;
+mod local_imports;
 #[cfg(test)]
 mod tests;
 mod tokens;
@@ -100,6 +101,7 @@ pub fn plan(
     let map = sema.map;
     let mut edits = Edits::default();
     cuts::plan(sema, liveness, layout, &mut edits)?;
+    local_imports::plan(sema, liveness, &mut edits);
     let mut importer = Importer { sema, liveness, layout, edits: &mut edits };
     liveness.order.iter().for_each(|&id| importer.definition(id));
     liveness.notes.implicit_names.iter().for_each(|name| importer.supply(name));

@@ -1,31 +1,18 @@
-//! Finds the calls of procedural macros, and the text that has to be replaced for each.
-//!
-//! That is the call itself if it is written in a file. If it comes out of a `macro_rules!`, it is the
-//! outermost call that leads to it:
-//!
-//! ```text
-//! macro_rules! getter { ($name:ident) => { paste! { fn [<get_ $name>]() {} } } }
-//! getter!(size);   // This is replaced.
-//! ```
+//! Finds the calls of procedural macros.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::ptr;
 
-use rustc_hash::FxHashMap;
-
 use super::{Failure, Pair};
 use crate::bundle::cargo::CrateId;
-use crate::bundle::def_map::{BufferId, Code, DefId, DefKind, DefMap, Expansion, Position, Role};
+use crate::bundle::def_map::{Call, Code, DefId, DefKind, DefMap, Position, Role, UnexpandedCall};
 use crate::bundle::macros::ProcMacroKind;
 use crate::bundle::resolve::{Namespace, Res};
 use crate::bundle::semantics::Semantics;
-use crate::bundle::source::Sources;
 use crate::bundle::std_library;
 use crate::bundle::syntax::attributes::{self, Attributes};
 use crate::bundle::syntax::cfg::Cfg;
-use crate::bundle::syntax::{Class, Path, Span, Symbol, Tokens};
+use crate::bundle::syntax::{Class, Path, Span, Symbol, Token, Tokens, outline};
 
 /// One mention of a procedural macro.
 pub struct Named {
@@ -53,40 +40,6 @@ pub struct ProcCall {
     pub position: Position,
 }
 
-/// A call whose expansion has to be written out, since a procedural macro is called in it.
-pub enum Outer<'m> {
-    /// In order. There are several if the call is split into entries, or if `cfg` chooses its macro.
-    Rules(Vec<&'m Expansion>),
-    /// It has been written out as this file already.
-    File(BufferId),
-}
-
-pub enum Step<'m> {
-    Call(usize),
-    Outer(Outer<'m>, Role),
-}
-
-/// Tokens of a file that are replaced as one.
-pub struct Region {
-    pub code: Code,
-    pub span: Span,
-    /// Where errors and generated text are said to be.
-    pub call: Span,
-    /// The calls that are made for it now.
-    pub calls: Vec<usize>,
-    /// The calls in their input, which are made in a later round if they come out again.
-    pub inner_calls: Vec<usize>,
-}
-
-#[derive(Default)]
-pub struct Calls<'m> {
-    pub all: Vec<ProcCall>,
-    /// In the order of the text.
-    pub regions: Vec<Region>,
-    /// What is replaced in each buffer, by its first token and its end.
-    pub steps: FxHashMap<BufferId, BTreeMap<(usize, Reverse<usize>), Step<'m>>>,
-}
-
 impl Named {
     /// `reason` continues a sentence that starts with the macro's name.
     pub fn fails(&self, map: &DefMap, reason: impl Display) -> Failure {
@@ -101,54 +54,13 @@ impl ProcCall {
     }
 }
 
-impl Region {
-    /// Stays the same from round to round, for as long as the region's text does.
-    pub fn key(&self, sources: &Sources) -> String {
-        let file = &sources[self.span.file];
-        let (_, offset) = file.original(self.span.start);
-        format!("{:?} {:?} {offset} {}", file.krate, file.path, sources.text(self.span))
-    }
-}
-
-impl Calls<'_> {
-    pub fn of(&self, region: &Region) -> impl Iterator<Item = &ProcCall> {
-        region.calls.iter().map(|&index| &self.all[index])
-    }
-
-    /// The outermost step of its buffer that has `code` in it.
-    fn step_around(&self, code: Code) -> Code {
-        let steps = self.steps[&code.buffer].range(..=(code.start, Reverse(code.end)));
-        let mut ranges = steps.map(|(&(start, Reverse(end)), _)| Code { start, end, ..code });
-        ranges.find(|step| step.end >= code.end).unwrap_or(code)
-    }
-}
-
-pub fn find<'m>(sema: &Semantics<'m>) -> Calls<'m> {
-    let (map, mut calls) = (sema.map, Calls::default());
+pub fn find(sema: &Semantics) -> Vec<ProcCall> {
+    let map = sema.map;
     if map.proc_macros.is_empty() {
-        return calls;
+        return Vec::new();
     }
-    calls.all.extend(map.ids().filter_map(|id| on_item(sema, id)));
-    for unexpanded in &map.unexpanded_calls {
-        let (call, position) = (&unexpanded.call, unexpanded.position);
-        let index = attributes::skip_outer(&map[call.whole], 0);
-        let named = resolve(sema, &call.path, ProcMacroKind::FunctionLike, position);
-        calls.all.extend(named.map(|named| ProcCall {
-            macros: vec![Named { index, ..named }],
-            later_helpers: Vec::new(),
-            code: call.whole,
-            role: call.role,
-            owner: unexpanded.owner,
-            position,
-        }));
-    }
-    let mut chains = Vec::new();
-    for index in 0..calls.all.len() {
-        calls.all[index].code = in_place(map, calls.all[index].code);
-        chains.push(add_steps(map, &mut calls, index));
-    }
-    calls.regions = regions(map, &calls, &chains);
-    calls
+    let on_items = map.ids().filter_map(|id| on_item(sema, id));
+    on_items.chain(map.unexpanded_calls.iter().flat_map(|call| function_like(sema, call))).collect()
 }
 
 fn resolve(sema: &Semantics, path: &Path, kind: ProcMacroKind, at: Position) -> Option<Named> {
@@ -159,6 +71,62 @@ fn resolve(sema: &Semantics, path: &Path, kind: ProcMacroKind, at: Position) -> 
         let named = Named { krate, name, kind, span: path.span, index: 0, cfg: Cfg::True };
         (exported.kind == kind).then_some(named)
     })
+}
+
+/// The call, if its macro is procedural. If that is the site's, those among its arguments.
+fn function_like(sema: &Semantics, unexpanded: &UnexpandedCall) -> Vec<ProcCall> {
+    let (map, UnexpandedCall { call, owner, position }) = (sema.map, unexpanded);
+    let found = |path: &Path, code: Code, role| {
+        let named = resolve(sema, path, ProcMacroKind::FunctionLike, *position)?;
+        let macros = vec![Named { index: attributes::skip_outer(&map[code], 0), ..named }];
+        Some(ProcCall {
+            macros,
+            later_helpers: Vec::new(),
+            code,
+            role,
+            owner: *owner,
+            position: *position,
+        })
+    };
+    let code = as_written(map, call).unwrap_or(call.whole);
+    if let Some(own) = found(&call.path, code, call.role) {
+        return vec![own];
+    }
+    let resolution = sema.resolver.resolve(&call.path, Namespace::Macro, *position);
+    let may_be_the_sites =
+        resolution.results().any(|res| matches!(res, Res::External(_) | Res::Unknown));
+    if !may_be_the_sites || std_library::is_macro(&call.path.last()) {
+        return Vec::new();
+    }
+    let tokens = &map[call.arguments];
+    let inner = |start: usize| {
+        let (path, open) = outline::call_at(tokens, start)?;
+        found(&path, call.arguments.part(start..tokens.after(open)), Role::Fragment)
+    };
+    let continues_path = |index| {
+        tokens.before(index) == "::" || tokens.at(index) == "::" && !tokens.starts_path(index)
+    };
+    (0..tokens.len()).filter(|&index| !continues_path(index)).filter_map(inner).collect()
+}
+
+/// Where the author wrote a call that a macro only hands on to std's, as the `println!` that
+/// `#[fastout]` defines does. It can be replaced there, and the outer call can stay.
+fn as_written(map: &DefMap, call: &Call) -> Option<Code> {
+    let outer = map.expansion_of(call.whole.buffer).filter(|_| call.role == Role::Fragment)?;
+    let rules = &map[map[outer.callee?].macro_rules()?.rules];
+    let has_one_rule = rules.after(rules.after(0) + 1) + 1 >= rules.len();
+    let looks_inside = |index: usize| {
+        let name = rules.at(index);
+        rules.call_at(index).is_some() && (name == "stringify" || !std_library::is_macro(name))
+    };
+    if !has_one_rule || (0..rules.len()).any(looks_inside) || map.is_expansion(outer.arguments) {
+        return None;
+    }
+    let (tokens, arguments) = (&map[call.whole], &map[outer.arguments]);
+    let start = arguments.iter().position(|token| token.span() == tokens[0].span())?;
+    let written = arguments.get(start..start + tokens.len())?;
+    let is_copy = written.iter().map(Token::span).eq(tokens.iter().map(Token::span));
+    is_copy.then(|| outer.arguments.part(start..start + tokens.len()))
 }
 
 /// The compiler takes attributes from the top. The derives above the first attribute macro all see
@@ -203,83 +171,4 @@ fn on_item(sema: &Semantics, id: DefId) -> Option<ProcCall> {
 
 pub fn helpers<'m>(map: &'m DefMap, named: &Named) -> &'m [Symbol] {
     map.proc_macros[&named.krate].get(named.name).map_or(&[], |exported| &exported.helpers)
-}
-
-fn expansion_of<'m>(map: &'m DefMap, buffer: BufferId) -> Option<&'m Expansion> {
-    let index = map.expansions.binary_search_by_key(&buffer, |expansion| expansion.buffer).ok()?;
-    Some(&map.expansions[index])
-}
-
-/// The same tokens in the arguments of a `thread_local!`, if `code` is in the copy of those.
-pub fn in_place(map: &DefMap, mut code: Code) -> Code {
-    while let Some(&Expansion { callee: None, arguments, .. }) = expansion_of(map, code.buffer) {
-        code = arguments.part(code.start..code.end.min(arguments.end - arguments.start));
-    }
-    code
-}
-
-/// Adds the steps from a file to a call. Gives their code, from the call's outwards.
-fn add_steps<'m>(map: &'m DefMap, calls: &mut Calls<'m>, index: usize) -> Vec<Code> {
-    let mut add = |code: Code, step: &dyn Fn() -> Step<'m>| {
-        let steps = calls.steps.entry(code.buffer).or_default();
-        steps.entry((code.start, Reverse(code.end))).or_insert_with(step);
-        code
-    };
-    let mut chain = vec![add(calls.all[index].code, &|| Step::Call(index))];
-    loop {
-        let buffer = chain[chain.len() - 1].buffer;
-        let file = map.buffers[buffer].file;
-        if let Some(expansion) = expansion_of(map, buffer) {
-            let siblings =
-                || map.expansions.iter().filter(|it| it.whole == expansion.whole).collect();
-            let step = || Step::Outer(Outer::Rules(siblings()), expansion.role);
-            chain.push(add(in_place(map, expansion.whole), &step));
-        } else if map.sources[file].in_place_of.is_some()
-            && let Some(id) =
-                map.ids().find(|&id| matches!(map[id].kind, DefKind::Include(own) if own == file))
-        {
-            chain.push(add(map[id].code, &|| Step::Outer(Outer::File(buffer), Role::Item(id))));
-        } else {
-            return chain;
-        }
-    }
-}
-
-fn regions(map: &DefMap, calls: &Calls, chains: &[Vec<Code>]) -> Vec<Region> {
-    let mut regions = BTreeMap::<Span, Region>::new();
-    for (index, chain) in chains.iter().enumerate() {
-        let code = calls.step_around(chain[chain.len() - 1]);
-        let span = Span::new(map.buffers[code.buffer].file, code.start..code.end);
-        let path = match calls.steps[&code.buffer][&(code.start, Reverse(code.end))] {
-            Step::Call(outermost) => calls.all[outermost].macros[0].index,
-            Step::Outer(..) => attributes::skip_outer(&map[code], 0),
-        };
-        let call = Span::token(span.file, code.start + path);
-        let empty = Region { code, span, call, calls: Vec::new(), inner_calls: Vec::new() };
-        let region = regions.entry(span).or_insert(empty);
-
-        let is_own_step = |&link: &Code| {
-            let step = &calls.steps[&link.buffer][&(link.start, Reverse(link.end))];
-            calls.step_around(link) == link && !matches!(*step, Step::Call(other) if other != index)
-        };
-        if chain.iter().all(is_own_step) {
-            region.calls.push(index);
-        } else {
-            region.inner_calls.push(index);
-        }
-    }
-    // A file that is two modules has one text, which is rewritten for the first.
-    let mut first_reading = FxHashMap::default();
-    let mut kept = Vec::<Region>::new();
-    for region in regions.into_values() {
-        let file = &map.sources[region.span.file];
-        let first = *first_reading.entry((file.krate, &file.path)).or_insert(region.span.file);
-        let span = Span { file: first, ..region.span };
-        if first == region.span.file {
-            kept.push(region);
-        } else if let Some(twin) = kept.iter_mut().find(|twin| twin.span == span) {
-            twin.inner_calls.extend(region.calls.into_iter().chain(region.inner_calls));
-        }
-    }
-    kept
 }

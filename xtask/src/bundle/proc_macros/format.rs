@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::origins::{Origins, outer_docs};
 use super::spacing::Spacing;
+use crate::bundle::macros;
 use crate::bundle::source::{Replacement, Run};
 use crate::bundle::syntax::{Class, Span, Symbol, Token, Tokens, comments, is_doc_comment};
 
@@ -32,26 +33,31 @@ pub fn replacement(origins: &Origins, tokens: &[Token], region: Span, call: Span
         indent: base,
         shift: 0,
         brackets: vec![Bracket { text: "", indent: base, is_broken: true }],
+        kept: tokens.iter().filter_map(|token| origins.verbatim(token)).collect(),
         commented: FxHashSet::from_iter([region.first_token()]),
     };
     (0..tokens.len()).for_each(|index| formatter.write(index, &docs[index]));
-    let Formatter { mut text, runs, .. } = formatter;
+    let Formatter { text, runs, .. } = formatter;
+    kept_apart(Replacement { bytes, text, runs }, &file.text)
+}
 
-    // `return m!()` and `m!()as u8` need spaces that the call did not.
-    let is_wordy = |c: char| c.is_alphanumeric() || "_\"'.".contains(c);
-    if text.ends_with(is_wordy)
-        && file.text[bytes.end..]
-            .starts_with(|c: char| is_wordy(c) && (c != '.' || text.ends_with('.')))
-    {
-        text.push(' ');
+/// Adds a space where the new text would join the `old` around it, as in `m!()as u8` or `a<m!()`.
+fn kept_apart(mut new: Replacement, old: &str) -> Replacement {
+    let (before, after) = (&old[..new.bytes.start], &old[new.bytes.end..]);
+    let is_wordy = |c: char| c.is_alphanumeric() || "_\"'".contains(c);
+    let is_operator = |c: char| "<>&|-:=/*.".contains(c);
+    let would_join = |left: &str, right: &str| {
+        left.ends_with(is_wordy) && right.starts_with(is_wordy)
+            || left.ends_with(is_operator) && right.starts_with(is_operator)
+    };
+    if would_join(&new.text, after) {
+        new.text.push(' ');
     }
-    let mut replacement = Replacement { bytes, text, runs };
-    let before = file.text[..replacement.bytes.start].chars().next_back().unwrap_or(' ');
-    if "<>&|-:=/".contains(before) && replacement.text.starts_with(|c| "<>&|-:=*".contains(c)) {
-        replacement.text.insert(0, ' ');
-        replacement.runs.iter_mut().skip(1).for_each(|run| run.start += 1);
+    if would_join(before, &new.text) {
+        new.text.insert(0, ' ');
+        new.runs.iter_mut().skip(1).for_each(|run| run.start += 1);
     }
-    replacement
+    new
 }
 
 /// The tokens less the attributes that stand for doc comments, and the comments before each.
@@ -72,7 +78,7 @@ fn without_docs(origins: &Origins, tokens: &[Token]) -> (Vec<Token>, Vec<Vec<Sym
             }
         }
     }
-    (crate::bundle::macros::paired(kept.into_iter()), docs)
+    (macros::paired(kept.into_iter()), docs)
 }
 
 fn width(indent: &str) -> usize {
@@ -109,6 +115,8 @@ struct Formatter<'f> {
     brackets: Vec<Bracket>,
     /// The tokens whose comments have been written. A macro may repeat a token.
     commented: FxHashSet<Span>,
+    /// The tokens that are written somewhere in the new text.
+    kept: FxHashSet<Span>,
 }
 
 impl Formatter<'_> {
@@ -127,22 +135,28 @@ impl Formatter<'_> {
 
         let start = self.text.len();
         let is_plain = !gap.contains('/') && docs.is_empty();
-        if is_neighbour
-            && (is_plain
-                || has_comments && outer_docs(gap).len() == docs.len() && !gap.contains("//!"))
-        {
+        let has_same_docs = || outer_docs(gap).len() == docs.len() && !gap.contains("//!");
+        if is_neighbour && (is_plain || has_comments && has_same_docs()) {
             self.copy_gap(gap);
         } else {
-            self.separate(
-                index,
-                if has_comments { gap } else { "" },
-                docs,
-                is_neighbour && gap.contains('\n'),
-            );
+            let dropped = written.filter(|_| has_comments).map(|span| self.with_dropped(span));
+            let gaps: String =
+                dropped.iter().flat_map(|span| span.range()).map(|at| self.gap(at)).collect();
+            let line_break = match dropped.zip(previous) {
+                _ if is_neighbour => Some(gap.contains('\n')),
+                Some((dropped, previous))
+                    if (dropped.file, dropped.start) == (previous.file, previous.end)
+                        && self.is_after_attribute(written) =>
+                {
+                    Some(gaps.contains('\n'))
+                }
+                _ => None,
+            };
+            self.separate(index, &gaps, docs, line_break);
             if let Some(span) = written {
                 let file = &sources[span.file];
-                self.shift = self.indent as isize
-                    - indent_at(&file.text, file.bytes(span.start).start) as isize;
+                let original = indent_at(&file.text, file.bytes(span.start).start);
+                self.shift = self.indent as isize - original as isize;
             }
         }
         if index > 0 && self.tokens.is(index - 1, Class::Open) {
@@ -150,6 +164,24 @@ impl Formatter<'_> {
             self.brackets.last_mut().into_iter().for_each(|bracket| bracket.is_broken = is_broken);
         }
         self.token(token, written.filter(|_| is_own));
+    }
+
+    /// The token at `span`, with those just before it that the macro has dropped. Their comments go
+    /// with it.
+    fn with_dropped(&self, span: Span) -> Span {
+        let earlier = (self.region.start + 1..span.start).rev();
+        let dropped =
+            earlier.take_while(|&index| !self.kept.contains(&Span::token(span.file, index)));
+        Span { start: dropped.last().unwrap_or(span.start), ..span }
+    }
+
+    fn gap(&self, index: usize) -> &str {
+        let file = &self.origins.sources[self.region.file];
+        &file.text[file.gap(index)]
+    }
+
+    fn is_after_attribute(&self, token: Option<Span>) -> bool {
+        token.is_some_and(|span| self.origins.sources[span.file].before(span.start) == "]")
     }
 
     fn token(&mut self, token: &Token, own: Option<Span>) {
@@ -200,10 +232,11 @@ impl Formatter<'_> {
     }
 
     /// Writes what goes before token `index` by rule, with the plain comments of `gap`, and `docs`.
-    fn separate(&mut self, index: usize, gap: &str, docs: &[Symbol], was_on_new_line: bool) {
+    /// `line_break` says whether the author had one there, if that is known.
+    fn separate(&mut self, index: usize, gap: &str, docs: &[Symbol], line_break: Option<bool>) {
         let plain = comments(gap).into_iter().filter(|range| !is_doc_comment(&gap[range.clone()]));
         let (trailing, leading): (Vec<_>, Vec<_>) =
-            plain.partition(|range| !gap[..range.start].contains('\n'));
+            plain.partition(|range| index > 0 && !gap[..range.start].contains('\n'));
         let leading =
             leading.into_iter().map(|range| &gap[range]).chain(docs.iter().map(|doc| doc.as_str()));
         let leading: Vec<&str> = leading.collect();
@@ -221,8 +254,8 @@ impl Formatter<'_> {
             self.new_line(inner);
             self.text += comment;
         }
-        let must_break = is_in_comment || !leading.is_empty() || was_on_new_line;
-        if must_break || index > 0 && self.breaks_before(index) {
+        let must_break = is_in_comment || !leading.is_empty();
+        if must_break || index > 0 && line_break.unwrap_or_else(|| self.breaks_before(index)) {
             let is_close = self.tokens.is(index, Class::Close);
             self.new_line(if is_close { inner.saturating_sub(INDENT) } else { inner });
         } else if index > 0 && (self.spacing.has_space_before(index) || !trailing.is_empty()) {
@@ -239,39 +272,7 @@ impl Formatter<'_> {
     }
 
     fn breaks_before(&self, index: usize) -> bool {
-        let (tokens, previous) = (self.tokens, index - 1);
-        let Some(bracket) = self.brackets.last() else { return false };
-        let has_lines = bracket.is_broken && matches!(bracket.text, "{" | "");
-        match (tokens.at(previous), tokens.at(index)) {
-            ("{", "}") => false,
-            ("{", _) => tokens.before(previous) != "::",
-            _ if tokens.is(index, Class::Close) => bracket.is_broken,
-            (";", _) => has_lines,
-            (",", _) => {
-                has_lines
-                    && !bracket.text.is_empty()
-                    && !self.spacing.is_in_list(index)
-                    && !self.is_in_where(previous)
-            }
-            ("]", _) => {
-                let open = tokens.partner(previous);
-                has_lines
-                    && (tokens.before(open) == "#"
-                        || tokens.reads(open.wrapping_sub(2), &["#", "!"]))
-            }
-            ("}", next) => {
-                let goes_on = matches!(next, "else" | "as" | "in")
-                    || tokens.is(index, Class::Punct)
-                        && !matches!(next, "#" | "::" | "*" | "&" | "<");
-                has_lines && !goes_on
-            }
-            _ => false,
-        }
-    }
-
-    /// Whether the comma is between the predicates of a `where`.
-    fn is_in_where(&self, comma: usize) -> bool {
-        let earlier = (0..comma).rev().map(|index| self.tokens.at(index));
-        earlier.take(200).find(|text| matches!(*text, "where" | "{" | "}" | ";")) == Some("where")
+        let Some(&Bracket { text, is_broken, .. }) = self.brackets.last() else { return false };
+        self.spacing.breaks_before(index, text, is_broken)
     }
 }

@@ -15,6 +15,8 @@ mod needs;
 mod origins;
 mod output;
 mod pieces;
+mod regions;
+mod rules;
 mod spacing;
 mod splice;
 #[cfg(test)]
@@ -32,10 +34,10 @@ use super::liveness::Liveness;
 use super::semantics::Semantics;
 use super::source::{Overlay, Replacement, Sources};
 use super::syntax::{FileId, Span, Tokens};
-use calls::{Calls, Region};
+use regions::{Calls, Region};
 use writer::Writer;
 
-pub use calls::find as calls;
+pub use regions::find as calls;
 
 /// How often what a macro makes may call another. The compiler's default is the same.
 const ROUND_LIMIT: usize = 128;
@@ -160,7 +162,7 @@ impl Rounds {
         let mut rewritten = BTreeMap::<FileId, Vec<Replacement>>::new();
         for (region, replies) in due.into_iter().zip(replies) {
             let writer = Writer::new(sema, calls, region);
-            match writer.replacement(replies, &mut self.overlay.dependencies) {
+            match writer.replacement(replies, &mut self.overlay) {
                 Ok(replacement) => rewritten.entry(region.span.file).or_default().push(replacement),
                 Err(failure) => drop(self.failures.insert(region.key(sources), failure)),
             }

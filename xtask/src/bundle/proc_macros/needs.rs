@@ -2,7 +2,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::calls::{Calls, ProcCall, Region};
+use super::calls::ProcCall;
+use super::regions::{Calls, Region};
 use crate::bundle::cargo::CrateId;
 use crate::bundle::def_map::{DefId, DefKind, DefMap, Role, ScopeId};
 use crate::bundle::liveness::Liveness;

@@ -41,7 +41,12 @@ impl<'s> Origins<'s> {
     }
 
     pub fn of(&self, token: &Token) -> Origin {
-        match token.span() {
+        self.at(token.span())
+    }
+
+    /// The origin of the token that has this span.
+    pub fn at(&self, span: Span) -> Origin {
+        match span {
             Span { file: TABLE, start, .. } => self.table[start],
             span => Origin { written: Some(span), ..Origin::default() },
         }
@@ -74,6 +79,11 @@ impl<'s> Origins<'s> {
 
     pub fn rules_of(&self, context: Context) -> Option<DefId> {
         self.contexts[context.0]
+    }
+
+    /// Each `macro_rules!` of which a call has been written out.
+    pub fn expanded_rules(&self) -> impl Iterator<Item = DefId> {
+        self.contexts.iter().flatten().copied()
     }
 
     /// Where the token is written, if it still reads as it does there.

@@ -1,6 +1,11 @@
-//! Says where tokens that no author has laid out get a space, much as rustfmt would.
+//! Says where tokens that no author has laid out get a space or a line break, much as rustfmt would.
 
 use crate::bundle::syntax::{Class, Token, Tokens, starts_operator};
+
+/// How many tokens may stand between braces on one line.
+const SHORT_LENGTH: usize = 16;
+/// How many tokens back a `where` is looked for.
+const WHERE_LENGTH: usize = 200;
 
 /// What a `<`, a `>` or a `|` is there for.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -54,8 +59,47 @@ impl<'t> Spacing<'t> {
         Spacing { tokens, uses, is_in_list }
     }
 
-    pub fn is_in_list(&self, index: usize) -> bool {
-        self.is_in_list[index]
+    /// Whether token `index` starts a line. It is inside `bracket`, which is empty at the top, and
+    /// whose content started on a new line if `is_broken`.
+    pub fn breaks_before(&self, index: usize, bracket: &str, is_broken: bool) -> bool {
+        let (tokens, previous) = (self.tokens, index - 1);
+        let has_lines = is_broken && matches!(bracket, "{" | "");
+        match (tokens.at(previous), tokens.at(index)) {
+            ("{", _) => !self.fits_on_one_line(previous),
+            _ if tokens.is(index, Class::Close) => is_broken,
+            (";", _) => has_lines,
+            (",", _) => {
+                has_lines
+                    && bracket == "{"
+                    && !self.is_in_list[index]
+                    && !self.is_in_where(previous)
+            }
+            ("]", _) => {
+                let before = |count| tokens.at(tokens.partner(previous).wrapping_sub(count));
+                has_lines && (before(1) == "#" || (before(2), before(1)) == ("#", "!"))
+            }
+            ("}", "else" | "as" | "in") => false,
+            ("}", "#" | "::" | "*" | "&" | "<") => has_lines,
+            ("}", _) => has_lines && !tokens.is(index, Class::Punct),
+            _ => false,
+        }
+    }
+
+    /// Whether the braces are empty, or are a short pattern, import or macro's arguments.
+    fn fits_on_one_line(&self, open: usize) -> bool {
+        let tokens = self.tokens;
+        let content = &tokens[tokens.inside(open)];
+        let is_short = content.len() <= SHORT_LENGTH
+            && !content.iter().any(|it| matches!(it.text.as_str(), ";" | "{" | "#"));
+        let is_no_block = matches!(tokens.before(open), "::" | "!")
+            || matches!(tokens.at(tokens.after(open)), "=>" | "=");
+        content.is_empty() || is_short && is_no_block
+    }
+
+    /// Whether the comma is between the predicates of a `where`.
+    fn is_in_where(&self, comma: usize) -> bool {
+        let mut earlier = (0..comma).rev().take(WHERE_LENGTH).map(|index| self.tokens.at(index));
+        earlier.find(|text| matches!(*text, "where" | "{" | "}" | ";")) == Some("where")
     }
 
     /// Whether there is a space between token `index` and the one before it.
@@ -84,6 +128,12 @@ impl<'t> Spacing<'t> {
             "&" | "*" | "-" | "?" => is_unary,
             ".." | "..=" => next != "{" && next != "=>",
             "{" => next == "}",
+            // As in `$name:expr`.
+            ":" => {
+                tokens.at(index.wrapping_sub(2)) == "$"
+                    && tokens.is_name(index + 1)
+                    && !next.starts_with(char::is_uppercase)
+            }
             _ => self.uses[index] == Use::Opens,
         }
     }
@@ -99,16 +149,23 @@ impl<'t> Spacing<'t> {
             "[" | ".." | "..=" => ends_value,
             "::" => tokens.is_name(previous) || ends_generics && !tokens.starts_path(index),
             "!" => tokens.is_name(previous) && !tokens[index].is_joint,
+            "*" | "+" => {
+                is_repetition(tokens, previous) || is_repetition(tokens, previous.wrapping_sub(1))
+            }
             "<" => {
+                let is_binder =
+                    tokens.at(previous) == "for" && tokens.is(index + 1, Class::Lifetime);
                 self.uses[index] == Use::Opens
-                    && (tokens.is_name(previous)
-                        || matches!(tokens.at(previous), "impl" | "for")
-                            && tokens.is(index + 1, Class::Lifetime)
-                        || tokens.at(previous) == "impl")
+                    && (tokens.is_name(previous) || is_binder || tokens.at(previous) == "impl")
             }
             _ => self.uses[index] == Use::Closes,
         }
     }
+}
+
+/// Whether the token closes a `$(…)`.
+fn is_repetition(tokens: &[Token], index: usize) -> bool {
+    tokens.at(index) == ")" && tokens.before(tokens.partner(index)) == "$"
 }
 
 /// Types are capitalised, so this is rarely wrong, and then only looks odd.

@@ -6,24 +6,23 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::calls::{self, Calls, Named, Outer, Region, Step};
+use super::calls::Named;
 use super::origins::{Origin, Origins};
 use super::pieces::{self, CallSite, Input};
+use super::regions::{self, Calls, Outer, Region, Step};
 use super::splice::{self, Place};
-use super::{Failure, format, grouping, hygiene, items, output};
+use super::{Failure, format, grouping, hygiene, items, output, rules};
 use crate::bundle::budget::Budget;
 use crate::bundle::cargo::{Crate, CrateId, Reply, Request};
-use crate::bundle::def_map::{BufferId, DefId, Expansion, Position, Role};
-use crate::bundle::macros::{self, ProcMacroKind, Rules};
-use crate::bundle::resolve::Namespace;
+use crate::bundle::def_map::{BufferId, DefId, Expansion, Role};
+use crate::bundle::macros::{self, ProcMacroKind};
 use crate::bundle::semantics::Semantics;
-use crate::bundle::source::Replacement;
-use crate::bundle::syntax::{Token, Tokens, outline};
+use crate::bundle::source::{Overlay, Replacement};
+use crate::bundle::syntax::{Token, Tokens};
+use crate::settings::Edition;
 
 /// How many tokens the `macro_rules!` calls of one region may match and write.
 const TOKEN_LIMIT: usize = 10_000_000;
-/// How deep they may nest in what a procedural macro has made.
-const DEPTH_LIMIT: usize = 256;
 
 enum Pass {
     Asking(Vec<(CrateId, Request)>),
@@ -35,10 +34,11 @@ pub struct Writer<'w> {
     /// The crate that the region is in.
     pub krate: &'w Crate,
     pub origins: Origins<'w>,
+    pub region: &'w Region,
+    /// For its calls of `macro_rules!`.
+    pub budget: Budget,
     calls: &'w Calls<'w>,
-    region: &'w Region,
     pass: Pass,
-    budget: Budget,
 }
 
 impl<'w> Writer<'w> {
@@ -65,11 +65,11 @@ impl<'w> Writer<'w> {
         }
     }
 
-    /// `replies` are those to [`Writer::requests`]. `dependencies` is as in the overlay.
+    /// `replies` are those to [`Writer::requests`]. `overlay` is told what the new text needs.
     pub fn replacement(
         mut self,
         replies: Vec<Reply>,
-        dependencies: &mut Vec<(CrateId, String, CrateId)>,
+        overlay: &mut Overlay,
     ) -> Result<Replacement, Failure> {
         self.pass = Pass::Answered(replies.into_iter());
         let (tokens, end) = self.region_tokens()?;
@@ -84,8 +84,9 @@ impl<'w> Writer<'w> {
             &mut self.origins,
             &tokens,
             map.sources[span.file].krate,
-            dependencies,
+            &mut overlay.dependencies,
         );
+        overlay.written_out.extend(self.origins.expanded_rules().map(|id| map[id].name));
         Ok(format::replacement(&self.origins, &tokens, span, self.region.call))
     }
 
@@ -124,14 +125,15 @@ impl<'w> Writer<'w> {
         }
         // Paths that a macro of edition 2015 makes follow the rules of the crate that calls it.
         let edition = if map[named.krate].edition.0 == 2015 {
-            self.krate.edition.min(crate::settings::Edition(2018))
+            self.krate.edition.min(Edition(2018))
         } else {
             map[named.krate].edition
         };
         Ok(pieces::respelled(&mut self.origins, tokens, &Crate { edition, ..self.krate.clone() }))
     }
 
-    fn fails(&self, reason: String) -> Failure {
+    /// Blames the first macro of the region. `reason` continues a sentence that starts with its name.
+    pub fn fails(&self, reason: String) -> Failure {
         let first = self.region.calls.first().or(self.region.inner_calls.first());
         let named = first.map(|&index| &self.calls.all[index].macros[0]);
         named.map_or(reason.clone(), |named| named.fails(self.sema.map, reason))
@@ -205,12 +207,18 @@ impl<'w> Writer<'w> {
                 let named = &call.macros[0];
                 if named.kind != ProcMacroKind::FunctionLike {
                     let made = items::expand(self, call, whole)?;
-                    return self.without_groups_in_calls(made, call.position, Place::Item, 0);
+                    return rules::without_groups_in_calls(
+                        self,
+                        made,
+                        call.position,
+                        Place::Item,
+                        0,
+                    );
                 }
                 let close = whole.len() - 1 - usize::from(whole.before(whole.len()) == ";");
                 let input = self.origins.with_docs(&whole[whole.inside(whole.partner(close))]);
                 let made = self.ask(named, whole[named.index], &[], &input)?;
-                self.without_groups_in_calls(made, call.position, place, 0)?
+                rules::without_groups_in_calls(self, made, call.position, place, 0)?
             }
             Step::Outer(Outer::Rules(ref expansions), _) => {
                 self.written_out(expansions, tokens, place)?
@@ -240,104 +248,15 @@ impl<'w> Writer<'w> {
                      define `{name}!` once, with the `cfg` inside it"
                 )));
             }
-            let arguments = calls::in_place(map, expansion.arguments);
-            let made = self.expand_rules(callee, &tokens[arguments.start..arguments.end]);
-            let made = made.filter(|made| made.len() == map.buffers[expansion.buffer].tokens.len());
-            let made = made.ok_or_else(|| self.too_large(callee))?;
+            let arguments = regions::in_place(map, expansion.arguments);
+            let made = rules::expand(self, callee, &tokens[arguments.start..arguments.end])?;
+            // The steps count in the expansion that `collect` made, which should be the same.
+            if made.len() != map.buffers[expansion.buffer].tokens.len() {
+                return Err(rules::cannot_expand(self, callee));
+            }
             let (made, _) = self.with_steps(expansion.buffer, &made, 0..made.len())?;
-            out.extend(self.without_groups_in_calls(made, expansion.position, place, 0)?);
+            out.extend(rules::without_groups_in_calls(self, made, expansion.position, place, 0)?);
         }
         Ok(out)
-    }
-
-    fn too_large(&self, callee: DefId) -> Failure {
-        let name = self.sema.map[callee].name;
-        self.fails(format!("needs a call of `{name}!` written out, which ladle cannot expand; write out what that makes"))
-    }
-
-    /// Expands a call, and gives the tokens of the macro's rules a context of their own.
-    fn expand_rules(&mut self, callee: DefId, arguments: &[Token]) -> Option<Vec<Token>> {
-        let (map, definition) = (self.sema.map, self.sema.map[callee].macro_rules()?);
-        let rules = Rules::new(&map[definition.rules], definition.dialect)?;
-        let mut made = rules.expand(&self.origins.with_docs(arguments), &self.budget)?;
-        let context = self.origins.new_context(Some(callee));
-        for token in made.iter_mut().filter(|token| !Origins::is_tagged(token)) {
-            *token = self.origins.tag(*token, Origin { context, ..self.origins.of(token) });
-        }
-        Some(made)
-    }
-
-    /// Expands each call of a `macro_rules!` that has an invisible group in its arguments. No text
-    /// matches as such a group does:
-    ///
-    /// ```text
-    /// inner!($size)   // With `0` for `$size:expr`, the rule `(0) => …` is not taken.
-    /// ```
-    fn without_groups_in_calls(
-        &mut self,
-        tokens: Vec<Token>,
-        at: Position,
-        around: Place,
-        depth: usize,
-    ) -> Result<Vec<Token>, Failure> {
-        if self.is_dry_run() || !tokens.iter().any(Token::is_invisible) {
-            return Ok(tokens);
-        }
-        let (mut out, mut index) = (Vec::<Token>::new(), 0);
-        while index < tokens.len() {
-            let start = crate::bundle::syntax::attributes::skip_outer(&tokens, index);
-            let call = (start < tokens.len()).then(|| outline::call_at(&tokens, start)).flatten();
-            let Some((mut path, open)) = call else {
-                let next = if tokens.opens_rules(index) {
-                    tokens.after(index)
-                } else {
-                    start.max(index + 1)
-                };
-                out.extend(&tokens[index..next]);
-                index = next;
-                continue;
-            };
-            let (arguments, end) = (&tokens[tokens.inside(open)], tokens.after(open));
-            path.span = self
-                .origins
-                .of(&tokens[start].with_span(path.span))
-                .written
-                .unwrap_or(self.region.call);
-            let has_group = arguments.iter().any(Token::is_invisible);
-            let callees: Vec<DefId> =
-                self.sema.resolver.resolve(&path, Namespace::Macro, at).defs().collect();
-            let is_redefined =
-                (0..start).any(|index| tokens.reads(index, &["macro_rules", "!", &path.last()]));
-            let (&[callee], true) = (&callees[..], has_group && !is_redefined) else {
-                let is_std = crate::bundle::std_library::is_macro(&path.last())
-                    && path.last() != "stringify";
-                let next = if is_std { open + 1 } else { end };
-                out.extend(&tokens[index..next]);
-                index = next;
-                continue;
-            };
-            let starts_statement = match tokens.before(index) {
-                "" => around != Place::Fragment,
-                before => {
-                    matches!(before, "{" | "}" | ";")
-                        && tokens.enclosing(index).is_none_or(|open| tokens.at(open) == "{")
-                }
-            };
-            let place =
-                if starts_statement { Place::of_statement(&tokens, end) } else { Place::Fragment };
-            let made = self.expand_rules(callee, arguments).filter(|_| depth < DEPTH_LIMIT);
-            let made = made.ok_or_else(|| self.too_large(callee))?;
-            let made = self.origins.with_docs(&made);
-            let made = self.without_groups_in_calls(made, at, place, depth + 1)?;
-            out.extend(splice::fitted(
-                &mut self.origins,
-                self.krate,
-                &tokens[index..end],
-                made,
-                place,
-            ));
-            index = end + usize::from(place.takes_semicolon());
-        }
-        Ok(macros::paired(out.into_iter()))
     }
 }

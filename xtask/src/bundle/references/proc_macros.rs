@@ -46,6 +46,18 @@ pub fn refuse_missing(recorder: &mut Recorder, path: &Path, resolution: &mut Res
     }
 }
 
+/// Whether an import of a procedural macro brings nothing else, given its `others`. A glob
+/// of std in the same module could offer any name, and is believed only about std's traits:
+///
+/// ```text
+/// pub use std::fmt::*;
+/// pub use made::{Display, table};
+/// ```
+pub fn are_all_there_is(path: &Path, others: &[Resolution]) -> bool {
+    let mut results = others.iter().flat_map(Resolution::results);
+    results.all(|res| res == Res::Unknown && !std_library::is_trait(&path.last()))
+}
+
 /// Notes where a path that leads nowhere was looked for. `#[derive(Builder)] struct Map;` may be
 /// needed by code that names only `MapBuilder`.
 pub fn note_undeclared(recorder: &mut Recorder, path: &Path, resolution: &Resolution) {

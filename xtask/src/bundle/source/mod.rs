@@ -77,7 +77,7 @@ pub struct Sources<'g> {
     pub crates: Vec<Crate>,
     /// The edition of the bundle, in which every file has been respelled.
     pub edition: Edition,
-    overlay: Overlay,
+    pub overlay: Overlay,
     files: Vec<File>,
     tokens: usize,
     bytes: usize,

@@ -5,8 +5,11 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::File;
 use crate::bundle::cargo::CrateId;
+use crate::bundle::syntax::Symbol;
 
 #[derive(Clone, Default)]
 pub struct Overlay {
@@ -14,6 +17,8 @@ pub struct Overlay {
     /// The crates that a `$crate` led to, and that the crate of the call has no name for: that
     /// crate, the name that it is given, and the crate that is meant.
     pub dependencies: Vec<(CrateId, String, CrateId)>,
+    /// The names of the `macro_rules!` whose calls have been written out.
+    pub written_out: FxHashSet<Symbol>,
 }
 
 #[derive(Debug)]
