@@ -139,7 +139,7 @@ impl<'s> Recorder<'s> {
             namespaces.iter().map(|&namespace| resolver.resolve_import(id, namespace));
         let (missing, usable): (Vec<_>, Vec<_>) = resolutions
             .partition(|resolution| resolution.results().any(|res| res.is_missing_proc_macro(map)));
-        if !missing.is_empty() && usable.iter().all(|resolution| resolution.ends.is_empty()) {
+        if !missing.is_empty() && proc_macros::are_all_there_is(&import.path, &usable) {
             return None;
         }
         // A path that leads nowhere keeps its modules, so that the compiler blames its end.
