@@ -21,7 +21,6 @@ const RUSTC_FLAGS: [&str; 5] =
 pub enum Verdict {
     Pass,
     FailsUnderCargo { error: String },
-    ProceduralMacro,
     Failed(Failure),
 }
 
@@ -70,7 +69,6 @@ impl Checker {
         };
         let verdict = match failure {
             None => Verdict::Pass,
-            Some(failure) if refuses_procedural_macro(&failure) => Verdict::ProceduralMacro,
             Some(failure) => match baseline::error_of(example, project, &self.cache, runner)? {
                 Some(error) => Verdict::FailsUnderCargo { error },
                 None => Verdict::Failed(failure),
@@ -145,11 +143,6 @@ impl Checker {
         self.cache.insert(&key, "")?;
         Ok(None)
     }
-}
-
-fn refuses_procedural_macro(failure: &Failure) -> bool {
-    let is_refusal = |line: &str| line.starts_with("error") && line.contains("procedural macro");
-    failure.stage == "bundle" && failure.error.lines().any(is_refusal)
 }
 
 /// The bundle's edition, from the summary line that ladle prints.

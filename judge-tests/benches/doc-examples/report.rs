@@ -5,8 +5,8 @@ use std::time::Duration;
 use crate::check::{Checked, Verdict};
 
 pub const HEADER: &str = "\
-| Crate | Examples | Pass | Fail under Cargo too | Procedural macro | FAILED | Warnings | Median bundle, bytes | Slowest bundling, ms |
-|---|--:|--:|--:|--:|--:|--:|--:|--:|";
+| Crate | Examples | Pass | Fail under Cargo too | FAILED | Warnings | Median bundle, bytes | Slowest bundling, ms |
+|---|--:|--:|--:|--:|--:|--:|--:|";
 
 pub struct Entry {
     /// `file:line` of the example's code block.
@@ -18,12 +18,11 @@ pub struct Entry {
 
 pub fn row(label: &str, entries: &[Entry]) -> String {
     let results = || entries.iter().map(|entry| &entry.checked);
-    let (mut pass, mut cargo, mut procedural, mut failed) = (0, 0, 0, 0);
+    let (mut pass, mut cargo, mut failed) = (0, 0, 0);
     for checked in results() {
         match checked.verdict {
             Verdict::Pass => pass += 1,
             Verdict::FailsUnderCargo { .. } => cargo += 1,
-            Verdict::ProceduralMacro => procedural += 1,
             Verdict::Failed(_) => failed += 1,
         }
     }
@@ -33,7 +32,7 @@ pub fn row(label: &str, entries: &[Entry]) -> String {
     let median = sizes.get(sizes.len() / 2).map_or("none".into(), ToString::to_string);
     let slowest = results().map(|checked| checked.bundling_time).max().unwrap_or(Duration::ZERO);
     format!(
-        "| {label} | {} | {pass} | {cargo} | {procedural} | {failed} | {warnings} | {median} | {} |",
+        "| {label} | {} | {pass} | {cargo} | {failed} | {warnings} | {median} | {} |",
         entries.len(),
         slowest.as_millis()
     )
@@ -55,12 +54,8 @@ pub fn failures(entries: &[Entry]) -> Vec<String> {
 pub fn notes(entries: &[Entry]) -> Vec<String> {
     let mut lines = Vec::new();
     for Entry { origin, checked, .. } in entries {
-        match &checked.verdict {
-            Verdict::FailsUnderCargo { error } => {
-                lines.push(format!("{origin}: fails under Cargo too: {}", first_error(error)));
-            }
-            Verdict::ProceduralMacro => lines.push(format!("{origin}: procedural macro")),
-            Verdict::Pass | Verdict::Failed(_) => {}
+        if let Verdict::FailsUnderCargo { error } = &checked.verdict {
+            lines.push(format!("{origin}: fails under Cargo too: {}", first_error(error)));
         }
         lines.extend(checked.warnings.iter().map(|warning| format!("{origin}: {warning}")));
     }

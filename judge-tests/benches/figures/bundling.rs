@@ -75,6 +75,36 @@ fn glob_cycles() {
     race("`ladle bundle`, with globs in cycles", 7, runners);
 }
 
+/// `proconio-fastout`, against the same solution with its macros written out.
+fn procedural_macros() {
+    let with_macros = Project::named("proconio-fastout").scratch;
+    let bundle = Ran::of(&mut ladle(&with_macros, &["bundle", MAIN]), b"").exits(0).stdout;
+    let (solution, _) = bundle.split_once("\n// proconio ").unwrap();
+    let written_out = Project::named("proconio-fastout").scratch;
+    written_out.write(MAIN, solution.replace("crate::proconio", "proconio"));
+
+    // A comment is no part of a macro's input, so only a new statement misses the cached expansion.
+    let edit_main: fn(&Scratch) = |scratch| {
+        scratch.write(MAIN, scratch.read(MAIN).replace("for road in", "let _ = 0; for road in"));
+    };
+    let edit_elsewhere: fn(&Scratch) = |scratch| edit(scratch, MAIN);
+    for (change, prepare) in
+        [("edited outside `main`", edit_elsewhere), ("`main` edited", edit_main)]
+    {
+        for (check, flags) in [("unchecked", &["--no-check"][..]), ("checked", &[])] {
+            let projects =
+                [("Macros written out", &written_out), ("Macros expanded", &with_macros)];
+            let runners = projects.map(|(name, scratch)| {
+                Runner::new(name, move || {
+                    prepare(scratch);
+                    ladle(scratch, &[&["bundle", MAIN], flags].concat())
+                })
+            });
+            race(&format!("`proconio-fastout`, {change}, {check}"), 21, runners);
+        }
+    }
+}
+
 pub fn report() {
     heading();
     let convolution = Project::named("acl-convolution").scratch;
@@ -85,6 +115,7 @@ pub fn report() {
         against_equip(&job, 7, &synthetic(400 * scale), &["--no-check"]);
     }
     glob_cycles();
+    procedural_macros();
 
     println!("\n| Non-blank characters | ladle | cargo-equip, comments removed |\n|---|--:|--:|");
     let size = |mut command: Command| {

@@ -93,17 +93,6 @@ fn a_macro_that_never_ends_is_left_to_the_compiler() {
 }
 
 #[test]
-fn a_procedural_macro_is_named_with_the_line_that_uses_it() {
-    let project = Project::from_text(
-        "--- src/main.rs\nuse magic::quick;\n\n#[quick]\nfn main() {}\n\
-         --- magic/Cargo.toml\n[package]\nname = \"magic\"\nedition = \"2021\"\n[lib]\nproc-macro = true\n\
-         --- magic/src/lib.rs\nuse proc_macro::TokenStream;\n#[proc_macro_attribute]\n\
-         pub fn quick(_: TokenStream, item: TokenStream) -> TokenStream { item }\n",
-    );
-    project.bundle(&[]).exits(1).says("src/main.rs:3:").says("`quick`").says("procedural macro");
-}
-
-#[test]
 fn a_broken_manifest_is_the_set_ups_fault() {
     let project = with_library(CALL, "pub fn f() {}");
     project.scratch.write("lib/Cargo.toml", "[package]\nname = lib\n");

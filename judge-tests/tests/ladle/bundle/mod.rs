@@ -7,6 +7,7 @@ mod freshness;
 mod generated;
 mod options;
 mod output;
+mod procedural_macros;
 mod published;
 mod site_build;
 mod site_crates;

@@ -33,10 +33,9 @@ fn another_version_than_the_sites_is_bundled() {
 #[test]
 fn the_features_are_the_sites_and_not_the_manifests() {
     let main = "use proconio::fastout;\n#[fastout]\nfn main() { println!(\"1\"); }";
-    clean_bundle(&depending("proconio = '0.5'", main), &ATCODER);
+    assert!(clean_bundle(&depending("proconio = '0.5'", main), &ATCODER).contains("#[fastout]"));
     let older = depending("proconio = { version = '=0.4.5', features = ['derive'] }", main);
-    older.bundle(&ATCODER).exits(0).says("atcoder's proconio 0.5.0 stands in for your 0.4.5");
-    older.bundle(&["--for", "cf"]).exits(1).says("`fastout` is a procedural macro");
+    assert!(clean_bundle(&older, &ATCODER).contains("__proconio_stdout"));
     let main = "fn main() { let _ = rustc_hash::FxRandomState::new(); }";
     let project = depending("rustc-hash = { version = '2', features = ['rand'] }", main);
     project.bundle(&ATCODER).exits(1).says("FxRandomState");

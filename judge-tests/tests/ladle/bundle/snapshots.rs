@@ -19,11 +19,8 @@ fn check(name: &str) {
             omit_expression => true,
         }, { insta::assert_snapshot!(name, bundle) });
     }
-    // Unpruned, that one needs its procedural macro.
-    if name != "build-script" {
-        let whole = project.bundle(&["--minify", "--no-prune", "--no-check"]).exits(0).stdout;
-        assert_eq!(project.output_of(&whole), project.stdout, "{name}, whole and minified");
-    }
+    let whole = project.bundle(&["--minify", "--no-prune", "--no-check"]).exits(0).stdout;
+    assert_eq!(project.output_of(&whole), project.stdout, "{name}, whole and minified");
 }
 
 /// One test for each project, as in `cargo test projects::acl_dsu`.

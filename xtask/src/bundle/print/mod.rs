@@ -167,7 +167,7 @@ impl Printer<'_> {
     fn apply(&mut self, edit: &Edit, span: Span, is_in_macro: bool) {
         match edit {
             Edit::CutItem | Edit::CutPart => self.out.close_up(),
-            Edit::Text(text) => self.out.text += text,
+            Edit::Text(text) => self.out.replacement(text),
             &Edit::Items(file) => self.file(file, is_in_macro),
             &Edit::Value(file) => {
                 self.out.text.push('(');

@@ -49,6 +49,15 @@ impl Output {
         self.text += text;
     }
 
+    /// Writes text in the place of tokens. In `impl::lib::A`, it may start with a word where they did not.
+    pub fn replacement(&mut self, text: &str) {
+        let is_wordy = |c: char| c.is_alphanumeric() || c == '_';
+        if self.text.ends_with(is_wordy) && text.starts_with(is_wordy) {
+            self.text.push(' ');
+        }
+        self.text += text;
+    }
+
     pub fn start_file(&mut self) {
         self.spacing = Spacing::FileStart;
     }

@@ -14,90 +14,137 @@ use crate::bundle::def_map::{DefId, DefMap};
 use crate::bundle::macros;
 use crate::bundle::syntax::{Class, Span, Symbol, Token, Tokens};
 
-/// The mentions of one name in one function, by context.
+/// The mentions of one name in one function, by context, each in the order of evaluation.
 type Namesakes = BTreeMap<Context, Vec<Mention>>;
 
-/// `tokens` replace `region`, which is part of the code of `owner` unless it is an item by itself.
+/// Where some tokens are to stand.
+pub struct Surroundings {
+    /// What they replace.
+    pub region: Span,
+    /// The definition whose code has the region in it, unless the region is an item by itself.
+    pub owner: Option<DefId>,
+    /// Other procedural macros are called there, whose variables cannot be seen yet.
+    pub has_other_calls: bool,
+}
+
 /// The error is the end of a sentence about a procedural macro.
 pub fn renamed(
     map: &DefMap,
     origins: &mut Origins,
     tokens: Vec<Token>,
-    region: Span,
-    owner: Option<DefId>,
+    around: &Surroundings,
 ) -> Result<Vec<Token>, String> {
-    if tokens.iter().all(|token| origins.of(token).context == Context::ROOT) {
+    let mut groups = inside(origins, &tokens, around);
+    if groups.is_empty() {
         return Ok(tokens);
     }
-    let mut groups = BTreeMap::<(Option<usize>, &str), Namesakes>::new();
-    let mut add = |mention: Mention, context| {
-        let namesakes = groups.entry((mention.function, mention.name.as_str())).or_default();
-        namesakes.entry(context).or_default().push(mention);
+    let outside = outside(map, around);
+    let calls_more = |index: usize| {
+        let is_procedural =
+            || map.proc_macros.values().any(|it| it.get(tokens[index].text).is_some());
+        tokens.call_at(index).is_some() && is_procedural()
     };
-    for mention in variables::mentions(&tokens) {
-        // Between items, the words in a call are no variables.
-        if owner.is_some() || mention.function.is_some() || mention.usage != Usage::Unknown {
-            add(mention, origins.of(&tokens[mention.index]).context);
-        }
-    }
-    let around = owner.map_or(&[][..], |owner| &map[map[owner].code]);
-    for mention in variables::mentions(around) {
-        if !region.contains(around[mention.index].span()) {
-            add(Mention { function: None, ..mention }, Context::ROOT);
-        }
-    }
+    let renames_all = around.has_other_calls || (0..tokens.len()).any(calls_more);
 
-    let all_words = map.sources[region.file].iter().chain(&tokens);
-    let mut taken: BTreeSet<&str> = all_words.map(|token| token.text.unraw().as_str()).collect();
-    let mut renames = BTreeMap::new();
-    for ((_, name), namesakes) in groups.iter().filter(|(_, namesakes)| namesakes.len() > 1) {
-        let is_defined_here = |context| {
-            let rules = origins.rules_of(context);
-            rules.is_some_and(|rules| map[rules].is_local && map[rules].parent == owner)
+    let (mut renames, mut taken) = (BTreeMap::new(), BTreeSet::new());
+    for (&(function, name), namesakes) in &mut groups {
+        let binds = |mention: &Mention| mention.usage == Usage::Binds || mention.looks_declared;
+        let is_bound_inside =
+            namesakes.get(&Context::ROOT).is_some_and(|all| all.iter().any(binds));
+        let others =
+            || outside.iter().filter(|(_, other)| function.is_none() && other.name == name);
+        others().for_each(|&(_, other)| namesakes.entry(Context::ROOT).or_default().push(other));
+        if namesakes.len() == 1 && !renames_all {
+            continue;
+        }
+        // A macro that is defined in a function sees the variables above its definition.
+        let sees_the_same = |context| {
+            let Some(rules) = origins.rules_of(context).map(|id| &map[id]) else { return false };
+            let between =
+                map[rules.code].last().map_or(0, |last| last.span().end)..around.region.start;
+            let is_shadowed =
+                others().any(|(at, other)| between.contains(&at.start) && binds(other));
+            rules.is_local && rules.parent == around.owner && !is_shadowed && !is_bound_inside
         };
         let clash = || {
             format!(
-                "loses its meaning as text, where the `{name}` of a macro and another `{name}` would become \
-                 one; give one of them another name"
+                "loses its meaning as text, where the `{name}` of a macro and another `{name}` would \
+                 become one; give one of them another name"
             )
         };
-        for context in to_rename(namesakes, is_defined_here).ok_or_else(clash)? {
+        for mentions in to_rename(namesakes, sees_the_same).ok_or_else(clash)? {
+            let mut is_free = |fresh: &Symbol| {
+                let mut words = map.sources[around.region.file].iter().chain(&tokens);
+                taken.insert((function, fresh.as_str())) && words.all(|word| word.text != *fresh)
+            };
             let mut candidates = (1..).map(|number| Symbol::new(&format!("{name}_{number}")));
-            let fresh = candidates.find(|fresh| taken.insert(fresh.as_str())).unwrap_or_default();
-            renames.extend(
-                namesakes[&context].iter().map(|mention| (mention.index, (*mention, fresh))),
-            );
+            let fresh = candidates.find(&mut is_free).unwrap_or_default();
+            renames.extend(mentions.iter().map(|mention| (mention.index, (*mention, fresh))));
         }
     }
     Ok(with_renames(origins, &tokens, &renames))
 }
 
-/// The contexts in which the name has to change. `None` if no renaming is sure to do.
+/// The names that the new tokens have in a macro's context, by their function and their text.
+fn inside(
+    origins: &Origins,
+    tokens: &[Token],
+    around: &Surroundings,
+) -> BTreeMap<(Option<usize>, &'static str), Namesakes> {
+    let mut groups = BTreeMap::<_, Namesakes>::new();
+    let is_foreign = |token: &Token| origins.of(token).context != Context::ROOT;
+    if !tokens.iter().any(is_foreign) {
+        return groups;
+    }
+    for mention in variables::mentions(tokens) {
+        // Between items, the words in a call are no variables.
+        if around.owner.is_some() || mention.function.is_some() || mention.usage != Usage::Unknown {
+            let namesakes = groups.entry((mention.function, mention.name.as_str())).or_default();
+            namesakes.entry(origins.of(&tokens[mention.index]).context).or_default().push(mention);
+        }
+    }
+    groups.retain(|_, namesakes| namesakes.keys().any(|&context| context != Context::ROOT));
+    groups
+}
+
+/// The mentions in the rest of the owner, and where each is.
+fn outside(map: &DefMap, around: &Surroundings) -> Vec<(Span, Mention)> {
+    let code = around.owner.map_or(&[][..], |owner| &map[map[owner].code]);
+    let all =
+        variables::mentions(code).into_iter().map(|mention| (code[mention.index].span(), mention));
+    all.filter(|&(span, _)| !around.region.contains(span)).collect()
+}
+
+/// The mentions of each variable that gets a new name. `None` if no renaming is sure to do.
+///
+/// `sees_the_same` says whether a context's free names rightly mean the variables around the region.
 fn to_rename(
     namesakes: &Namesakes,
-    is_defined_here: impl Fn(Context) -> bool,
-) -> Option<Vec<Context>> {
-    let count =
-        |context: &Context, usage| namesakes[context].iter().filter(|it| it.usage == usage).count();
-    let can_be_renamed = |context: &Context| {
-        let is_plain = count(context, Usage::Captures) + count(context, Usage::Unknown) == 0;
-        *context != Context::ROOT && count(context, Usage::Binds) > 0 && is_plain
-    };
-    let (renamed, left): (Vec<Context>, Vec<Context>) =
-        namesakes.keys().copied().partition(can_be_renamed);
-
+    sees_the_same: impl Fn(Context) -> bool,
+) -> Option<Vec<&[Mention]>> {
+    let (mut renamed, mut left) = (Vec::new(), Vec::new());
+    for (&context, mentions) in namesakes {
+        // In `let max = max(a, b);`, the call comes first and means something else.
+        let first = mentions.iter().position(|it| it.usage == Usage::Binds);
+        let (free, bound) = mentions.split_at(first.unwrap_or(mentions.len()));
+        let is_plain = |it: &Mention| matches!(it.usage, Usage::Binds | Usage::Reads);
+        if context != Context::ROOT && !bound.is_empty() && bound.iter().all(is_plain) {
+            renamed.push(bound);
+            left.extend((!free.is_empty()).then_some((context, free)));
+        } else {
+            left.push((context, mentions));
+        }
+    }
     // Among those that keep the name, a variable would capture what the others mean by it.
-    let bindings =
-        |context: &Context| count(context, Usage::Binds) + count(context, Usage::Unknown).min(1);
-    let binders: Vec<&Context> = left.iter().filter(|context| bindings(context) > 0).collect();
+    let may_bind = |mentions: &[Mention]| {
+        mentions.iter().any(|it| matches!(it.usage, Usage::Binds | Usage::Unknown))
+    };
+    let binders: Vec<Context> =
+        left.iter().filter(|(_, all)| may_bind(all)).map(|&(context, _)| context).collect();
     let is_safe = match binders[..] {
         [] => true,
         _ if left.len() == 1 => true,
-        // A macro that is defined in a function sees that function's variables.
-        [&Context::ROOT] => {
-            count(&Context::ROOT, Usage::Binds) <= 1
-                && left[1..].iter().all(|&it| is_defined_here(it))
-        }
+        [Context::ROOT] => left[1..].iter().all(|&(context, _)| sees_the_same(context)),
         _ => false,
     };
     is_safe.then_some(renamed)

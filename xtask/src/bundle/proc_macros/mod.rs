@@ -22,6 +22,7 @@ mod splice;
 #[cfg(test)]
 mod tests;
 mod variables;
+mod warnings;
 mod writer;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -33,16 +34,16 @@ use super::cargo::{Batch, CrateId, Reply, Request};
 use super::liveness::Liveness;
 use super::semantics::Semantics;
 use super::source::{Overlay, Replacement, Sources};
-use super::syntax::{FileId, Span, Tokens};
+use super::syntax::FileId;
 use regions::{Calls, Region};
 use writer::Writer;
 
 pub use regions::find as calls;
 
 /// How often what a macro makes may call another. The compiler's default is the same.
-const ROUND_LIMIT: usize = 128;
-/// How many calls one bundle may make.
-const CALL_LIMIT: usize = 20_000;
+const DEPTH_LIMIT: usize = 128;
+/// How many calls one call that the author wrote may lead to.
+const CALL_LIMIT: usize = 10_000;
 
 /// A crate of procedural macros, and a crate that calls them.
 type Pair = (CrateId, CrateId);
@@ -54,7 +55,8 @@ type Failure = String;
 #[derive(Default)]
 pub struct Rounds {
     pub overlay: Overlay,
-    count: usize,
+    /// By [`Region::origin`].
+    costs: BTreeMap<(CrateId, PathBuf, usize), Cost>,
     /// The pairs of which some call is needed.
     wanted: BTreeSet<Pair>,
     /// The calls so far. Later rounds make them again first, as a macro may remember them.
@@ -63,6 +65,13 @@ pub struct Rounds {
     failures: BTreeMap<String, Failure>,
     /// The crates whose macros ask where their input is.
     place_readers: BTreeSet<CrateId>,
+}
+
+/// What has come of one call that the author wrote.
+#[derive(Default)]
+struct Cost {
+    rounds: usize,
+    calls: usize,
 }
 
 impl Rounds {
@@ -104,36 +113,12 @@ impl Rounds {
 
     /// What expansion may have changed, for all that the code means the same.
     pub fn warnings(&self, sema: &Semantics, liveness: &Liveness) -> Vec<String> {
-        let (map, sources) = (sema.map, &sema.map.sources);
-        let of_reader = |&krate: &CrateId| {
-            format!(
-                "the macros of {} may ask for the file, line or text of their input, and are not told the \
-                 original's",
-                map[krate].package
-            )
-        };
-        let mut warnings: Vec<String> = self.place_readers.iter().map(of_reader).collect();
-        let has_moved = sources[FileId::ENTRY].rewritten.is_some();
-        let expansions = liveness.notes.expansions.iter().filter(|_| has_moved);
-        let mut in_entry = expansions.filter(|code| map.buffers[code.buffer].file == FileId::ENTRY);
-        let line_in_rules = in_entry.find_map(|&code| {
-            let tokens = &map[code];
-            let is_in_rules = |span: Span| {
-                let file = &sources[span.file];
-                let mut around = std::iter::successors(Some(span.start), |&at| file.enclosing(at));
-                around.any(|open| file.opens_rules(open))
-            };
-            let calls = (0..tokens.len()).filter(|&index| tokens.reads(index, &["line", "!"]));
-            calls.map(|index| tokens[index].span()).find(|&span| is_in_rules(span))
-        });
-        warnings.extend(line_in_rules.map(|span| {
-            format!(
-                "{}: `line!` in a macro's rules gives the bundle's line, and procedural macros have moved \
-                 the solution's lines",
-                sources.place(span)
-            )
-        }));
-        warnings
+        let of_reader = |&krate: &CrateId| warnings::reads_places(&sema.map[krate]);
+        self.place_readers
+            .iter()
+            .map(of_reader)
+            .chain(warnings::moved_lines(sema.map, liveness))
+            .collect()
     }
 
     fn expand(&mut self, sema: &Semantics, calls: &Calls) -> Result<bool> {
@@ -143,20 +128,8 @@ impl Rounds {
             pairs.any(|pair| self.wanted.contains(&pair))
                 && !self.failures.contains_key(&region.key(sources))
         };
-        let due: Vec<&Region> = calls.regions.iter().filter(is_due).collect();
-        if due.is_empty() {
-            return Ok(false);
-        }
-        self.count += 1;
-        let made: usize = self.requests.values().map(Vec::len).sum();
-        if self.count > ROUND_LIMIT || made + due.len() > CALL_LIMIT {
-            for region in &due {
-                let failure =
-                    calls.of(region).next().map(|call| call.macros[0].fails(map, endless()));
-                self.failures.insert(region.key(sources), failure.unwrap_or_default());
-            }
-            return Ok(false);
-        }
+        let mut due: Vec<&Region> = calls.regions.iter().filter(is_due).collect();
+        self.remove_endless(sema, calls, &mut due);
 
         let replies = self.replies(sema, calls, &due);
         let mut rewritten = BTreeMap::<FileId, Vec<Replacement>>::new();
@@ -171,6 +144,28 @@ impl Rounds {
             self.overlay.rewrite(&sources[file], replacements);
         }
         Ok(!rewritten.is_empty())
+    }
+
+    /// Counts this round against each region's origin, and fails those that are past the limits.
+    fn remove_endless(&mut self, sema: &Semantics, calls: &Calls, due: &mut Vec<&Region>) {
+        let (sources, mut counted) = (&sema.map.sources, BTreeSet::new());
+        for region in due.iter() {
+            let cost = self.costs.entry(region.origin(sources)).or_default();
+            cost.rounds += usize::from(counted.insert(region.origin(sources)));
+            cost.calls += 1;
+        }
+        let reason = format!(
+            "leads to calls more than {DEPTH_LIMIT} deep, or to more than {CALL_LIMIT} in all; make its \
+             recursion end sooner"
+        );
+        due.retain(|region| {
+            let cost = &self.costs[&region.origin(sources)];
+            let is_endless = cost.rounds > DEPTH_LIMIT || cost.calls > CALL_LIMIT;
+            if let Some(call) = calls.of(region).next().filter(|_| is_endless) {
+                self.failures.insert(region.key(sources), call.macros[0].fails(sema.map, &reason));
+            }
+            !is_endless
+        });
     }
 
     /// Runs the macros of all these regions, and gives each region's replies in the order asked.
@@ -208,10 +203,4 @@ impl Rounds {
         let reply = |&(pair, index): &(Pair, usize)| answers[&pair][index].clone();
         asked.iter().map(|of_region| of_region.iter().map(reply).collect()).collect()
     }
-}
-
-fn endless() -> String {
-    format!(
-        "leads to calls more than {ROUND_LIMIT} deep, or to more than {CALL_LIMIT} in all; make its recursion end sooner"
-    )
 }

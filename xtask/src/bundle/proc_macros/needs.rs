@@ -11,7 +11,7 @@ use crate::bundle::macros::ProcMacroKind;
 use crate::bundle::references::Mistake;
 use crate::bundle::resolve::Namespace;
 use crate::bundle::semantics::Semantics;
-use crate::bundle::syntax::{Path, Span, Tokens};
+use crate::bundle::syntax::{Path, Span, Symbol, Tokens, attributes};
 
 /// Code with one of these words may act although nothing names it, and leave no error if it is gone.
 const ACTS_FROM_AFAR: [&str; 5] =
@@ -25,13 +25,15 @@ pub fn regions<'c>(sema: &Semantics, calls: &'c Calls, liveness: &Liveness) -> V
         sema,
         liveness,
         called: FxHashSet::default(),
-        searched: FxHashSet::default(),
+        searched: FxHashMap::default(),
         acts_from_afar: FxHashMap::default(),
     };
     for mistake in &liveness.notes.mistakes {
         match *mistake {
             Mistake::MissingProcMacro { span, .. } => drop(needs.called.insert(span)),
-            Mistake::Undeclared(scope) => needs.add_searched(scope),
+            Mistake::Undeclared { scope, name, may_be_foreign } => {
+                needs.add_searched(scope, name, may_be_foreign)
+            }
             _ => {}
         }
     }
@@ -47,17 +49,17 @@ struct Needs<'n> {
     liveness: &'n Liveness,
     /// The paths of the procedural macros that live code calls.
     called: FxHashSet<Span>,
-    /// The scopes in which live code has looked for a name in vain.
-    searched: FxHashSet<ScopeId>,
+    /// The names that live code has looked for in vain in each scope, as in [`Mistake::Undeclared`].
+    searched: FxHashMap<ScopeId, FxHashSet<(Symbol, bool)>>,
     acts_from_afar: FxHashMap<CrateId, bool>,
 }
 
 impl Needs<'_> {
-    /// Adds `scope`, and those that its globs import from.
-    fn add_searched(&mut self, scope: ScopeId) {
+    /// Notes the name in `scope`, and in those that its globs import from.
+    fn add_searched(&mut self, scope: ScopeId, name: Symbol, may_be_foreign: bool) {
         let (map, mut waiting) = (self.sema.map, vec![scope]);
         while let Some(scope) = waiting.pop() {
-            if self.searched.insert(scope) {
+            if self.searched.entry(scope).or_default().insert((name, may_be_foreign)) {
                 for &glob in &map[scope].globs {
                     let targets = self.sema.resolver.resolve_import(glob, Namespace::Type);
                     waiting.extend(targets.results().filter_map(|res| res.scope_in(map)));
@@ -75,9 +77,7 @@ impl Needs<'_> {
         if self.sema.host.excludes(map, call.owner) {
             return false;
         }
-        let is_searched =
-            map.owner(call.owner).is_none() && self.searched.contains(&call.position.scope);
-        if is_searched && matches!(call.role, Role::Item(_)) {
+        if self.may_declare_a_missing_name(call) {
             return true;
         }
         let root = map.root_of(map.crate_of(call.owner));
@@ -87,6 +87,24 @@ impl Needs<'_> {
         let is_on_item = first.kind == ProcMacroKind::Attribute;
         is_on_item && self.may_add_members(call.owner)
             || call.macros.iter().any(|named| self.may_act_from_afar(named.krate))
+    }
+
+    /// With `use std::collections::*;`, `HashMap` is missing too. Such a name counts only if the call
+    /// has it, or if it is made from the item's name, as `MapBuilder` is from `Map`.
+    fn may_declare_a_missing_name(&self, call: &ProcCall) -> bool {
+        let map = self.sema.map;
+        let is_item = matches!(call.role, Role::Item(_)) && map.owner(call.owner).is_none();
+        let Some(missing) = self.searched.get(&call.position.scope).filter(|_| is_item) else {
+            return false;
+        };
+        let folded = |name: &str| name.replace('_', "").to_lowercase();
+        let (tokens, own) = (&map[call.code], folded(&map[call.owner].name));
+        let attributes = &tokens[..attributes::skip_outer(tokens, 0)];
+        missing.iter().any(|&(name, may_be_foreign)| {
+            !may_be_foreign
+                || folded(&name).contains(&own)
+                || attributes.iter().any(|token| token.text == name)
+        })
     }
 
     /// Whether `id` is or is in an impl or a trait that may be needed for members that it lacks yet.

@@ -10,11 +10,13 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use rustc_hash::FxHashMap;
 
 use super::calls::{self, ProcCall};
-use crate::bundle::def_map::{BufferId, Code, DefKind, DefMap, Expansion, Role};
+use crate::bundle::cargo::CrateId;
+use crate::bundle::def_map::{BufferId, Code, DefId, DefKind, DefMap, Expansion, Role};
 use crate::bundle::semantics::Semantics;
 use crate::bundle::source::Sources;
 use crate::bundle::syntax::{Span, attributes};
@@ -51,27 +53,26 @@ pub struct Calls<'m> {
     pub regions: Vec<Region>,
     /// What is replaced in each buffer, by its first token and its end.
     pub steps: FxHashMap<BufferId, BTreeMap<(usize, Reverse<usize>), Step<'m>>>,
+    /// How many of the calls are in each definition.
+    pub counts: FxHashMap<DefId, usize>,
 }
 
 impl Region {
-    /// Stays the same from round to round, for as long as the region's text does.
-    pub fn key(&self, sources: &Sources) -> String {
+    /// Where the author wrote the call that it is, or that made it. That is the same in every round.
+    pub fn origin(&self, sources: &Sources) -> (CrateId, PathBuf, usize) {
         let file = &sources[self.span.file];
-        let (_, offset) = file.original(self.span.start);
-        format!("{:?} {:?} {offset} {}", file.krate, file.path, sources.text(self.span))
+        (file.krate, file.path.clone(), file.original(self.call.start).1)
+    }
+
+    /// Tells it from the others, for as long as its text stays the same.
+    pub fn key(&self, sources: &Sources) -> String {
+        format!("{:?} {}", self.origin(sources), sources.text(self.span))
     }
 }
 
 impl Calls<'_> {
     pub fn of(&self, region: &Region) -> impl Iterator<Item = &ProcCall> {
         region.calls.iter().map(|&index| &self.all[index])
-    }
-
-    /// The outermost step of its buffer that has `code` in it.
-    fn step_around(&self, code: Code) -> Code {
-        let steps = self.steps[&code.buffer].range(..=(code.start, Reverse(code.end)));
-        let mut ranges = steps.map(|(&(start, Reverse(end)), _)| Code { start, end, ..code });
-        ranges.find(|step| step.end >= code.end).unwrap_or(code)
     }
 }
 
@@ -80,6 +81,7 @@ pub fn find<'m>(sema: &Semantics<'m>) -> Calls<'m> {
     let mut chains = Vec::new();
     for index in 0..calls.all.len() {
         calls.all[index].code = in_place(map, calls.all[index].code);
+        *calls.counts.entry(calls.all[index].owner).or_default() += 1;
         chains.push(add_steps(map, &mut calls, index));
     }
     calls.regions = regions(map, &calls, &chains);
@@ -121,13 +123,29 @@ fn add_steps<'m>(map: &'m DefMap, calls: &mut Calls<'m>, index: usize) -> Vec<Co
     }
 }
 
+/// For each step, the outermost one of its buffer that has it inside.
+fn outermost_steps(calls: &Calls) -> FxHashMap<Code, Code> {
+    let mut outermost = FxHashMap::default();
+    for (&buffer, steps) in &calls.steps {
+        let mut current = Code { buffer, start: 0, end: 0 };
+        for &(start, Reverse(end)) in steps.keys() {
+            let step = Code { buffer, start, end };
+            if start >= current.end {
+                current = step;
+            }
+            outermost.insert(step, current);
+        }
+    }
+    outermost
+}
+
 fn regions(map: &DefMap, calls: &Calls, chains: &[Vec<Code>]) -> Vec<Region> {
-    let mut regions = BTreeMap::<Span, Region>::new();
+    let (mut regions, outermost) = (BTreeMap::<Span, Region>::new(), outermost_steps(calls));
     for (index, chain) in chains.iter().enumerate() {
-        let code = calls.step_around(chain[chain.len() - 1]);
+        let code = outermost[&chain[chain.len() - 1]];
         let span = Span::new(map.buffers[code.buffer].file, code.start..code.end);
         let path = match calls.steps[&code.buffer][&(code.start, Reverse(code.end))] {
-            Step::Call(outermost) => calls.all[outermost].macros[0].index,
+            Step::Call(call) => calls.all[call].macros[0].index,
             Step::Outer(..) => attributes::skip_outer(&map[code], 0),
         };
         let call = Span::token(span.file, code.start + path);
@@ -136,7 +154,7 @@ fn regions(map: &DefMap, calls: &Calls, chains: &[Vec<Code>]) -> Vec<Region> {
 
         let is_own_step = |&link: &Code| {
             let step = &calls.steps[&link.buffer][&(link.start, Reverse(link.end))];
-            calls.step_around(link) == link && !matches!(*step, Step::Call(other) if other != index)
+            outermost[&link] == link && !matches!(*step, Step::Call(other) if other != index)
         };
         if chain.iter().all(is_own_step) {
             region.calls.push(index);

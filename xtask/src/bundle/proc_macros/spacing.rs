@@ -126,7 +126,7 @@ impl<'t> Spacing<'t> {
             "#" => matches!(next, "[" | "!"),
             "!" => next != "{" && next != "=" && tokens.before(index) != "macro_rules",
             "&" | "*" | "-" | "?" => is_unary,
-            ".." | "..=" => next != "{" && next != "=>",
+            ".." | "..=" => !matches!(next, "{" | "}" | "=>"),
             "{" => next == "}",
             // As in `$name:expr`.
             ":" => {

@@ -1,4 +1,4 @@
-//! Finds the tokens that bind or use a variable or a label.
+//! Finds the tokens that bind or use a variable or a label, in the order of evaluation.
 
 use syn::parse::{Parse, ParseStream};
 use syn::visit::{self, Visit};
@@ -25,6 +25,8 @@ pub struct Mention {
     pub usage: Usage,
     /// It names a field too, as in `Point { x }`.
     pub is_shorthand: bool,
+    /// It stands as a new variable does in `let x` or in `input! { x: u8 }`.
+    pub looks_declared: bool,
     /// The name of the innermost function around it, by its index. No variable reaches past that.
     pub function: Option<usize>,
 }
@@ -62,7 +64,11 @@ impl Finder<'_> {
         if !name.starts_with(char::is_uppercase)
             && !matches!(name.as_str(), "self" | "_" | "true" | "false")
         {
+            let looks_declared = usage == Usage::Unknown
+                && (self.tokens.at(index + 1) == ":"
+                    || matches!(self.tokens.before(index), "let" | "mut"));
             self.found.push(Mention {
+                looks_declared,
                 index,
                 name,
                 usage,
@@ -142,6 +148,23 @@ impl<'a> Visit<'a> for Finder<'_> {
         visit::visit_pat_ident(self, binding);
     }
 
+    fn visit_local(&mut self, local: &'a syn::Local) {
+        local.init.iter().for_each(|init| self.visit_local_init(init));
+        self.visit_pat(&local.pat);
+    }
+
+    fn visit_expr_let(&mut self, test: &'a syn::ExprLet) {
+        self.visit_expr(&test.expr);
+        self.visit_pat(&test.pat);
+    }
+
+    fn visit_expr_for_loop(&mut self, each: &'a syn::ExprForLoop) {
+        self.visit_expr(&each.expr);
+        each.label.iter().for_each(|label| self.visit_label(label));
+        self.visit_pat(&each.pat);
+        self.visit_block(&each.body);
+    }
+
     fn visit_label(&mut self, label: &'a syn::Label) {
         self.add_token(label.name.apostrophe, Usage::Binds);
     }
@@ -177,17 +200,15 @@ impl<'a> Visit<'a> for Finder<'_> {
     fn visit_macro(&mut self, call: &'a syn::Macro) {
         let (tokens, open) = (self.tokens, parse::arguments_of(call));
         let name = tokens.at(open.wrapping_sub(2));
-        if tokens.opens_rules(open) {
-            return self.scan(tokens.inside(open), Usage::Unknown);
-        }
         if matches!(name, "stringify" | "cfg") {
             return;
         }
         if name == "matches"
             && let Ok((value, pattern, guard)) = call.parse_body_with(std_macros::matches_arguments)
         {
+            self.visit_expr(&value);
             self.visit_pat(&pattern);
-            return guard.iter().chain([&value]).for_each(|expr| self.visit_expr(expr));
+            return guard.iter().for_each(|expr| self.visit_expr(expr));
         }
         let arguments =
             std_library::is_macro(name).then(|| call.parse_body_with(std_macros::expressions));

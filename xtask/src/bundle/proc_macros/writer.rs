@@ -7,6 +7,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::calls::Named;
+use super::hygiene::Surroundings;
 use super::origins::{Origin, Origins};
 use super::pieces::{self, CallSite, Input};
 use super::regions::{self, Calls, Outer, Region, Step};
@@ -78,7 +79,11 @@ impl<'w> Writer<'w> {
         let tokens = grouping::made_visible(&mut self.origins, &tokens, span)
             .map_err(|why| self.fails(why))?;
         let owner = self.outermost_owner();
-        let tokens = hygiene::renamed(map, &mut self.origins, tokens, span, owner)
+        let in_owner = owner.and_then(|owner| self.calls.counts.get(&owner));
+        let has_other_calls = !self.region.inner_calls.is_empty()
+            || in_owner.is_some_and(|&count| count > self.region.calls.len());
+        let around = Surroundings { region: span, owner, has_other_calls };
+        let tokens = hygiene::renamed(map, &mut self.origins, tokens, &around)
             .map_err(|why| self.fails(why))?;
         let tokens = output::with_crates_named(
             &mut self.origins,

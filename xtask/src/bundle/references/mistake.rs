@@ -18,7 +18,12 @@ pub enum Mistake {
         span: Span,
     },
     /// It looks in this scope for a name that nothing declares, unless a procedural macro does.
-    Undeclared(ScopeId),
+    Undeclared {
+        scope: ScopeId,
+        name: Symbol,
+        /// A glob of something that is not read, such as `std::collections::*`, may offer it.
+        may_be_foreign: bool,
+    },
     At(Span, String),
     /// A message that has its place already.
     Located(String),
@@ -40,7 +45,7 @@ impl Mistake {
                 Some(sources.error(span, message))
             }
             // The compiler has the last word on that.
-            Mistake::Undeclared(_) => None,
+            Mistake::Undeclared { .. } => None,
         }
     }
 }

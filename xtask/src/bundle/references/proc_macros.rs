@@ -78,12 +78,15 @@ pub fn note_undeclared(recorder: &mut Recorder, path: &Path, resolution: &Resolu
     if may_be_variable || !Namespace::ALL.map(resolve).iter().all(is_unknown) {
         return;
     }
-    let modules = |length| {
+    let modules = |length: usize| {
         let prefix = resolver.resolve(&path.prefix(length), Namespace::Type, position);
         let scopes: Vec<ScopeId> = prefix.results().filter_map(|res| res.scope_in(map)).collect();
-        Some(scopes).filter(|scopes| !scopes.is_empty())
+        (!scopes.is_empty()).then(|| (scopes, path.segments[length]))
     };
-    let scopes = (1..path.segments.len()).rev().find_map(modules);
-    let scopes = scopes.unwrap_or_else(|| map.scopes_around(position.scope).collect());
-    recorder.found.notes.mistakes.extend(scopes.into_iter().map(Mistake::Undeclared));
+    let in_module = (1..path.segments.len()).rev().find_map(modules);
+    let (scopes, name) =
+        in_module.unwrap_or_else(|| (map.scopes_around(position.scope).collect(), path.first()));
+    let may_be_foreign = !resolution.ends.is_empty();
+    let mistake = |scope| Mistake::Undeclared { scope, name, may_be_foreign };
+    recorder.found.notes.mistakes.extend(scopes.into_iter().map(mistake));
 }

@@ -15,15 +15,12 @@ use cargo_metadata::{Artifact, BuildScript, Message};
 use serde::{Deserialize, Serialize};
 
 use super::Package;
-use crate::bundle::cargo::scripts::{configures_cargo, package_files};
+use super::source::{Inputs, SERVER, copy_with_server};
+use crate::bundle::cargo::scripts::configures_cargo;
 use crate::bundle::cargo::{Crate, Graph, cargo_in, is_saved_since};
-use crate::bundle::macros::{Exports, ProcMacroKind};
-use crate::bundle::syntax::{Lexed, Tokens};
 use crate::text::complaint;
 use crate::toolchain::Compiler;
 use crate::{cache, files};
-
-const SERVER: &str = include_str!("server.rs");
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Library {
@@ -31,10 +28,7 @@ pub struct Library {
     pub file: PathBuf,
     /// The only compiler that can load it.
     pub rustc: PathBuf,
-    /// Its source names files, variables or the clock, so that one call may have many results.
-    pub reads_the_machine: bool,
-    /// Its source asks a span for its file, line or column.
-    pub reads_places: bool,
+    pub inputs: Inputs,
 }
 
 pub struct Builder<'b> {
@@ -105,23 +99,8 @@ impl Builder<'_> {
         }
         cache::mark_used(&folder);
 
-        let sources: BTreeSet<PathBuf> =
-            package_files(&krate.root.with_file_name("")).chain(self.local_files.clone()).collect();
-        let is_code = |path: &&PathBuf| {
-            path.extension().is_some_and(|it| it == "rs") && !path.ends_with("build.rs")
-        };
-        let lexed = |path: &PathBuf| Lexed::new(files::read_text(path).ok()?).ok();
-        let sources: Vec<Lexed> = sources.iter().filter(is_code).filter_map(lexed).collect();
-        let has = |is_at: fn(&Lexed, usize) -> bool| {
-            sources.iter().any(|file| (0..file.len()).any(|index| is_at(file, index)))
-        };
-        let rustc = self.compiler.rustc.clone();
-        Ok(Library {
-            file,
-            rustc,
-            reads_the_machine: has(reads_the_machine),
-            reads_places: has(reads_a_place),
-        })
+        let (rustc, inputs) = (self.compiler.rustc.clone(), Inputs::of(&krate, &self.local_files));
+        Ok(Library { file, rustc, inputs })
     }
 
     /// The graph has those of the whole workspace, which may be more than the solution's.
@@ -229,48 +208,4 @@ fn succeed(command: &mut Command) -> Result<Output> {
 
 pub fn joined(start: &str, path: &Path) -> OsString {
     [start.as_ref(), path.as_os_str()].join("".as_ref())
-}
-
-/// Copies the package into `folder`, and gives the root file of the copy.
-fn copy_with_server(krate: &Crate, folder: &Path) -> Result<PathBuf> {
-    let copy_of = |path: &Path| -> Result<PathBuf> {
-        let inner = files::tidied(path);
-        let inner = inner.strip_prefix(files::tidied(&krate.folder));
-        let copy = folder.join(inner.context("its root file lies outside its package")?);
-        fs::create_dir_all(copy.with_file_name(""))?;
-        Ok(copy)
-    };
-    for path in package_files(&krate.folder).filter(|path| path.is_file() && *path != krate.root) {
-        fs::copy(&path, copy_of(&path)?)?;
-    }
-    let (text, root) = (files::read_text(&krate.root)?, copy_of(&krate.root)?);
-    let mut arms = String::new();
-    for exported in Exports::read(&text, krate).macros {
-        let (name, function) = (exported.name, exported.function);
-        let condition = exported.cfg.attribute().unwrap_or_default();
-        let arguments =
-            if exported.kind == ProcMacroKind::Attribute { "__arguments, " } else { "" };
-        arms += &format!("{condition}\"{name}\" => Some({function}({arguments}__input)),\n");
-    }
-    let entry = format!(
-        "#[proc_macro]
-        pub fn __ladle_serve(call: __ladle::TokenStream) -> __ladle::TokenStream {{
-            __ladle::serve(call, |__name, __arguments, __input| match __name {{ {arms} _ => None }})
-        }}"
-    );
-    fs::write(&root, format!("{text}\n{entry}\nmod __ladle {{\n{SERVER}}}\n"))?;
-    Ok(root)
-}
-
-fn reads_the_machine(file: &Lexed, index: usize) -> bool {
-    let is_in_path = file.at(index + 1) == "::" || file.before(index) == "::";
-    match file.at(index) {
-        "fs" | "env" | "net" => is_in_path && file.at(index + 1) != "!",
-        word => matches!(word, "SystemTime" | "Command"),
-    }
-}
-
-fn reads_a_place(file: &Lexed, index: usize) -> bool {
-    let is_called = file.before(index) == "." && file.reads(index + 1, &["(", ")"]);
-    is_called && matches!(file.at(index), "line" | "column" | "file" | "local_file" | "source_text")
 }

@@ -11,6 +11,7 @@ mod run;
 #[cfg(test)]
 #[allow(dead_code, clippy::uninlined_format_args)]
 mod server;
+mod source;
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -70,14 +71,14 @@ impl<'g> Macros<'g> {
             program.as_bytes(),
         ];
         let file = self.cache.join("expansions").join(files::fingerprint(key));
-        let reads_places = library.reads_places;
+        let reads_places = library.inputs.reads_places;
 
         let known = protocol::replies(&fs::read_to_string(&file).unwrap_or_default());
         if known.len() == batch.requests.len() {
             return Ok(Replies { replies: known, reads_places });
         }
         let (replies, record) = run::run(self.graph, &library, batch)?;
-        if let Some(record) = record.filter(|_| !library.reads_the_machine) {
+        if let Some(record) = record.filter(|_| !library.inputs.reads_the_machine) {
             // Without the cache the next run is slower, and no less right.
             let _ = files::write_atomic(&file, record.as_bytes());
         }
