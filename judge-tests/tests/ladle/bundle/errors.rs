@@ -1,7 +1,5 @@
 //! What cannot be bundled is refused with its place in the original files.
 
-use judge_tests::Project;
-
 use super::with_library;
 
 const CALL: &str = "fn main() { lib::f(); }";

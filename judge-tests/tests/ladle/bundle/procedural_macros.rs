@@ -102,7 +102,7 @@ fn what_would_mean_something_else_as_text_is_refused() {
             "another `a`",
         ),
         (
-            "#[cfg(unix)] macro_rules! m { () => { made::same!() } } \
+            "#[cfg(unix)] macro_rules! m { () => { made::same!(); } } \
              #[cfg(not(unix))] macro_rules! m { () => {} }\nm!(); fn main() {}",
             "define `m!` once",
         ),
@@ -173,6 +173,17 @@ fn code_that_asks_where_it_stands_draws_a_warning() {
     let asking = MACROS.replace("code(\"1234\")", "code(&Span::call_site().line().to_string())");
     let ran = project(main, "", &asking).bundle(&[]).exits(0);
     ran.says("src/main.rs:1: `line!`").says("the macros of made may ask");
+}
+
+#[test]
+fn an_example_may_use_the_macros_of_a_dev_dependency() {
+    let project = Project::from_text(
+        "--- Cargo.toml\n[package]\nname = \"case\"\nedition = \"2021\"\n[workspace]\n\
+         [dev-dependencies]\npaste = \"=1.0.15\"\n--- src/lib.rs\n\
+         --- examples/a.rs\npaste::paste! { fn [<ma in>]() {} }\n",
+    );
+    let ran = project.scratch.ladle(&["bundle", "examples/a.rs"]).exits(0);
+    assert_eq!(ran.stdout, "fn main() {}\n");
 }
 
 #[test]

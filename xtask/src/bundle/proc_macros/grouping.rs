@@ -13,6 +13,9 @@ use super::splice::CALL_BRACKET;
 use crate::bundle::syntax::{Class, Span, Token, Tokens, parse};
 use crate::bundle::{macros, std_library};
 
+/// How many token trees on each side of a region are looked at.
+const CONTEXT_LENGTH: usize = 32;
+
 #[derive(Debug, Clone, Copy, PartialEq, PartialOrd)]
 enum Precedence {
     Jump,
@@ -43,9 +46,16 @@ pub fn made_visible(
     }
     // What stands around the region matters as much as what is in it.
     let file = &origins.sources[region.file];
-    let around = file.enclosing(region.start);
-    let outer = around.map_or(0..file.len(), |open| open..file.after(open));
-    let (before, after) = (&file[outer.start..region.start], &file[region.end..outer.end]);
+    let (mut start, mut end) = (region.start, region.end);
+    for _ in 0..CONTEXT_LENGTH {
+        if start > 0 && !file.is(start - 1, Class::Open) {
+            start = file.partner(start - 1);
+        }
+        if end < file.len() && !file.is(end, Class::Close) {
+            end = file.after(end);
+        }
+    }
+    let (before, after) = (&file[start..region.start], &file[region.end..end]);
     let all = macros::paired(before.iter().chain(tokens).chain(after).copied());
 
     let (mut out, mut has_parentheses) = (Vec::new(), Vec::new());

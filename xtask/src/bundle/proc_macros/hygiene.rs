@@ -6,7 +6,9 @@
 //!
 //! A macro's variable is renamed. Where that would not be enough or not be safe, the call is refused.
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 use super::origins::{Context, Origin, Origins};
 use super::variables::{self, Mention, Usage};
@@ -18,13 +20,37 @@ use crate::bundle::syntax::{Class, Span, Symbol, Token, Tokens};
 type Namesakes = BTreeMap<Context, Vec<Mention>>;
 
 /// Where some tokens are to stand.
-pub struct Surroundings {
+pub struct Surroundings<'s> {
     /// What they replace.
     pub region: Span,
     /// The definition whose code has the region in it, unless the region is an item by itself.
     pub owner: Option<DefId>,
     /// Other procedural macros are called there, whose variables cannot be seen yet.
     pub has_other_calls: bool,
+    pub owners: &'s Owners,
+}
+
+/// The mentions in a definition, by name, and where each is.
+type Variables = BTreeMap<&'static str, Vec<(Span, Mention)>>;
+
+/// The variables of the definitions that have been asked about. One may have a thousand calls.
+#[derive(Default)]
+pub struct Owners(RefCell<BTreeMap<DefId, Rc<Variables>>>);
+
+impl Owners {
+    fn variables(&self, map: &DefMap, owner: DefId) -> Rc<Variables> {
+        let find = || {
+            let (code, mut by_name) = (&map[map[owner].code], Variables::new());
+            for mention in variables::mentions(code) {
+                by_name
+                    .entry(mention.name.as_str())
+                    .or_default()
+                    .push((code[mention.index].span(), mention));
+            }
+            Rc::new(by_name)
+        };
+        self.0.borrow_mut().entry(owner).or_insert_with(find).clone()
+    }
 }
 
 /// The error is the end of a sentence about a procedural macro.
@@ -38,7 +64,8 @@ pub fn renamed(
     if groups.is_empty() {
         return Ok(tokens);
     }
-    let outside = outside(map, around);
+    let in_owner =
+        around.owner.map(|owner| around.owners.variables(map, owner)).unwrap_or_default();
     let calls_more = |index: usize| {
         let is_procedural =
             || map.proc_macros.values().any(|it| it.get(tokens[index].text).is_some());
@@ -46,13 +73,15 @@ pub fn renamed(
     };
     let renames_all = around.has_other_calls || (0..tokens.len()).any(calls_more);
 
+    let code = around.owner.map_or(&[][..], |owner| &map[map[owner].code]);
     let (mut renames, mut taken) = (BTreeMap::new(), BTreeSet::new());
     for (&(function, name), namesakes) in &mut groups {
         let binds = |mention: &Mention| mention.usage == Usage::Binds || mention.looks_declared;
         let is_bound_inside =
             namesakes.get(&Context::ROOT).is_some_and(|all| all.iter().any(binds));
         let others =
-            || outside.iter().filter(|(_, other)| function.is_none() && other.name == name);
+            in_owner.get(name).filter(|_| function.is_none()).map_or(&[][..], Vec::as_slice);
+        let others = || others.iter().filter(|&&(span, _)| !around.region.contains(span));
         others().for_each(|&(_, other)| namesakes.entry(Context::ROOT).or_default().push(other));
         if namesakes.len() == 1 && !renames_all {
             continue;
@@ -74,7 +103,7 @@ pub fn renamed(
         };
         for mentions in to_rename(namesakes, sees_the_same).ok_or_else(clash)? {
             let mut is_free = |fresh: &Symbol| {
-                let mut words = map.sources[around.region.file].iter().chain(&tokens);
+                let mut words = code.iter().chain(&tokens);
                 taken.insert((function, fresh.as_str())) && words.all(|word| word.text != *fresh)
             };
             let mut candidates = (1..).map(|number| Symbol::new(&format!("{name}_{number}")));
@@ -105,14 +134,6 @@ fn inside(
     }
     groups.retain(|_, namesakes| namesakes.keys().any(|&context| context != Context::ROOT));
     groups
-}
-
-/// The mentions in the rest of the owner, and where each is.
-fn outside(map: &DefMap, around: &Surroundings) -> Vec<(Span, Mention)> {
-    let code = around.owner.map_or(&[][..], |owner| &map[map[owner].code]);
-    let all =
-        variables::mentions(code).into_iter().map(|mention| (code[mention.index].span(), mention));
-    all.filter(|&(span, _)| !around.region.contains(span)).collect()
 }
 
 /// The mentions of each variable that gets a new name. `None` if no renaming is sure to do.

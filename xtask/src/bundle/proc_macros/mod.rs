@@ -193,7 +193,7 @@ impl Rounds {
                 }
                 Err(error) => {
                     let reason = format!(
-                        "cannot be built; mend its crate, or write out what it makes\n{error:#}"
+                        "cannot be built or run; mend its crate, or write out what it makes\n{error:#}"
                     );
                     vec![Err(reason); requests.len()]
                 }

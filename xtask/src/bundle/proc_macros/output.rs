@@ -9,17 +9,8 @@ use crate::bundle::macros;
 use crate::bundle::syntax::{Class, Token, Tokens, nesting, parse};
 use crate::text;
 
-/// How many tokens one call may make.
-const TOKEN_LIMIT: usize = 1_000_000;
-
 /// Gives the end of a sentence about the macro, if its output is no code that could be bundled.
 pub fn check(origins: &Origins, tokens: &[Token]) -> Result<(), String> {
-    if tokens.len() > TOKEN_LIMIT {
-        return Err(format!(
-            "makes more than {} tokens; have it make less",
-            text::grouped(TOKEN_LIMIT as u64)
-        ));
-    }
     if let Err((_, why)) = nesting::check(tokens, nesting::BRACKET_LIMIT) {
         return Err(format!("makes code that cannot be bundled: {why}"));
     }

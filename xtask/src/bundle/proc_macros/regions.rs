@@ -15,6 +15,7 @@ use std::path::PathBuf;
 use rustc_hash::FxHashMap;
 
 use super::calls::{self, ProcCall};
+use super::hygiene::Owners;
 use crate::bundle::cargo::CrateId;
 use crate::bundle::def_map::{BufferId, Code, DefId, DefKind, DefMap, Expansion, Role};
 use crate::bundle::semantics::Semantics;
@@ -55,6 +56,7 @@ pub struct Calls<'m> {
     pub steps: FxHashMap<BufferId, BTreeMap<(usize, Reverse<usize>), Step<'m>>>,
     /// How many of the calls are in each definition.
     pub counts: FxHashMap<DefId, usize>,
+    pub owners: Owners,
 }
 
 impl Region {

@@ -114,7 +114,12 @@ fn callee_of(
     let path = Path { span: written.unwrap_or(writer.region.call), ..path.clone() };
     let resolution = writer.sema.resolver.resolve(&path, Namespace::Macro, at);
     let callees: Vec<DefId> = resolution.defs().collect();
-    if let [only] = callees[..] { Some(only) } else { None }
+    let may_be_stds =
+        |id: DefId| writer.sema.map[id].is_conditional && std_library::is_macro(&path.last());
+    match callees[..] {
+        [only] if !may_be_stds(only) => Some(only),
+        _ => None,
+    }
 }
 
 fn place_of(tokens: &[Token], call: std::ops::Range<usize>, around: Place) -> Place {

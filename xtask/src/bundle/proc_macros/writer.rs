@@ -19,6 +19,7 @@ use crate::bundle::def_map::{BufferId, DefId, Expansion, Role};
 use crate::bundle::macros::{self, ProcMacroKind};
 use crate::bundle::semantics::Semantics;
 use crate::bundle::source::{Overlay, Replacement};
+use crate::bundle::std_library;
 use crate::bundle::syntax::{Token, Tokens};
 use crate::settings::Edition;
 
@@ -82,7 +83,8 @@ impl<'w> Writer<'w> {
         let in_owner = owner.and_then(|owner| self.calls.counts.get(&owner));
         let has_other_calls = !self.region.inner_calls.is_empty()
             || in_owner.is_some_and(|&count| count > self.region.calls.len());
-        let around = Surroundings { region: span, owner, has_other_calls };
+        let around =
+            Surroundings { region: span, owner, has_other_calls, owners: &self.calls.owners };
         let tokens = hygiene::renamed(map, &mut self.origins, tokens, &around)
             .map_err(|why| self.fails(why))?;
         let tokens = output::with_crates_named(
@@ -247,7 +249,8 @@ impl<'w> Writer<'w> {
         for expansion in expansions {
             let Some(callee) = expansion.callee else { continue };
             let name = map[callee].name;
-            if Some(callee) != expansions[0].callee {
+            let may_be_stds = map[callee].is_conditional && std_library::is_macro(&name);
+            if may_be_stds || Some(callee) != expansions[0].callee {
                 return Err(self.fails(format!(
                     "is called by `{name}!`, of which a `cfg` that only the site can settle chooses one of several; \
                      define `{name}!` once, with the `cfg` inside it"

@@ -11,16 +11,18 @@ use std::time::SystemTime;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
-use cargo_metadata::{Artifact, BuildScript, Message};
+use cargo_metadata::{BuildScript, Message};
 use serde::{Deserialize, Serialize};
 
 use super::Package;
 use super::source::{Inputs, SERVER, copy_with_server};
 use crate::bundle::cargo::scripts::configures_cargo;
-use crate::bundle::cargo::{Crate, Graph, cargo_in, is_saved_since};
+use crate::bundle::cargo::{Crate, Graph, ProgramTarget, cargo_in, is_saved_since};
 use crate::text::complaint;
 use crate::toolchain::Compiler;
 use crate::{cache, files};
+
+const MESSAGES: &str = "--message-format=json-render-diagnostics";
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Library {
@@ -44,8 +46,8 @@ pub struct Builder<'b> {
 /// What Cargo reported of its build.
 #[derive(Default)]
 struct Parts {
-    /// By package id.
-    libraries: BTreeMap<String, Artifact>,
+    /// By package id, those that can be linked.
+    libraries: BTreeMap<String, PathBuf>,
     scripts: Vec<BuildScript>,
 }
 
@@ -73,7 +75,8 @@ impl Builder<'_> {
         };
         let variables: BTreeMap<_, _> =
             env::vars_os().filter(|(name, _)| configures_cargo(&name.to_string_lossy())).collect();
-        let packages = [&self.graph.solution().package_id, &self.krate.package_id];
+        let packages =
+            (&self.graph.solution().package_id, self.test().is_some(), &self.krate.package_id);
         let whole =
             format!("{packages:?} {} {} {variables:?}", self.graph.stamp, self.compiler.identity);
         files::fingerprint(self.local_files.iter().map(state).chain([whole, SERVER.to_owned()]))
@@ -88,7 +91,7 @@ impl Builder<'_> {
             krate.env.extend(script.env.iter().cloned());
             krate.env.insert("OUT_DIR".to_owned(), script.out_dir.to_string());
         }
-        let plain = parts.file_of(&krate.package_id).context("Cargo reported no library")?;
+        let plain = parts.libraries.get(&krate.package_id).context("Cargo reported no library")?;
         let facts = format!("{:?} {} {SERVER}", krate.features, self.compiler.identity);
         let key = files::fingerprint([fs::read(plain)?, facts.into_bytes()]);
         let folder = self.cache.join("macros").join(key);
@@ -106,8 +109,7 @@ impl Builder<'_> {
     /// The graph has those of the whole workspace, which may be more than the solution's.
     fn features(&self) -> Result<BTreeSet<String>> {
         let solution = self.graph.solution();
-        let is_test = self.graph.program(&solution.root).is_some_and(|it| it.kind != "bin");
-        let edges = if is_test { "--edges=normal,dev" } else { "--edges=normal" };
+        let edges = if self.test().is_some() { "--edges=normal,dev" } else { "--edges=normal" };
         let mut cargo = self.cargo();
         cargo.args([
             "tree",
@@ -127,28 +129,33 @@ impl Builder<'_> {
 
     fn parts(&self, features: &BTreeSet<String>) -> Result<Parts> {
         let mut cargo = self.cargo();
-        cargo.args(["build", "--lib", "--message-format=json-render-diagnostics"]);
-        cargo.args(["-p", &self.krate.package_id]);
+        cargo.args(["build", "--lib", MESSAGES, "-p", &self.krate.package_id]);
         // Cargo takes features only for a member, and gives any other crate the workspace's.
         if self.package.is_member {
             let features = Vec::from_iter(features.iter().map(String::as_str)).join(",");
             cargo.args(["--no-default-features", "--features", &features]);
         }
-        let target = self.cache.join("crates").join("target");
-        let output = succeed(cargo.env("CARGO_TARGET_DIR", &target))?;
-        cache::mark_used(&target);
+        let built = succeed(&mut cargo).map(|output| Parts::read(&output.stdout));
+        cache::mark_used(&self.target_folder());
+        built.or_else(|error| self.parts_of_test().ok_or(error))
+    }
 
-        let mut parts = Parts::default();
-        for message in Message::parse_stream(&output.stdout[..]).flatten() {
-            match message {
-                Message::CompilerArtifact(artifact) if !artifact.target.is_custom_build() => {
-                    parts.libraries.insert(artifact.package_id.repr.clone(), artifact);
-                }
-                Message::BuildScriptExecuted(script) => parts.scripts.push(script),
-                _ => {}
-            }
-        }
-        Ok(parts)
+    /// Cargo builds a dev-dependency only for the sake of a test or an example.
+    fn parts_of_test(&self) -> Option<Parts> {
+        let (test, mut cargo) = (self.test()?, self.cargo());
+        cargo.args(["check", "--keep-going", MESSAGES, "-p", &self.graph.solution().package_id]);
+        let parts =
+            Parts::read(&cargo.arg(format!("--{}={}", test.kind, test.name)).output().ok()?.stdout);
+        parts.libraries.contains_key(&self.krate.package_id).then_some(parts)
+    }
+
+    /// The solution's target, if it is one that sees the dev-dependencies.
+    fn test(&self) -> Option<&ProgramTarget> {
+        self.graph.program(&self.graph.solution().root).filter(|program| program.kind != "bin")
+    }
+
+    fn target_folder(&self) -> PathBuf {
+        self.cache.join("crates").join("target")
     }
 
     fn cargo(&self) -> Command {
@@ -157,6 +164,7 @@ impl Builder<'_> {
         cargo
             .current_dir(folder)
             .env("RUSTC", &self.compiler.rustc)
+            .env("CARGO_TARGET_DIR", self.target_folder())
             .env("CARGO_TERM_COLOR", "never");
         cargo
     }
@@ -175,12 +183,12 @@ impl Builder<'_> {
         for (name, package) in &self.package.dependencies {
             // One for another platform has not been built.
             rustc.args(
-                parts.file_of(package).map(|file| joined(&format!("--extern={name}="), file)),
+                parts.libraries.get(package).map(|file| joined(&format!("--extern={name}="), file)),
             );
         }
-        let libraries = parts.libraries.values().flat_map(|artifact| &artifact.filenames);
-        let folders: BTreeSet<_> = libraries.filter_map(|file| file.parent()).collect();
-        rustc.args(folders.into_iter().map(|folder| format!("-Ldependency={folder}")));
+        let folders: BTreeSet<_> =
+            parts.libraries.values().filter_map(|file| file.parent()).collect();
+        rustc.args(folders.into_iter().map(|folder| joined("-Ldependency=", folder)));
         let linked = parts.scripts.iter().flat_map(|script| &script.linked_paths);
         rustc.args(linked.map(|path| format!("-L{path}")));
         rustc.envs(self.graph.settings.variables.iter().map(|(name, it)| (name, &it.value)));
@@ -190,12 +198,23 @@ impl Builder<'_> {
 }
 
 impl Parts {
-    fn file_of(&self, package: &str) -> Option<&Path> {
-        let files = self.libraries.get(package)?.filenames.iter();
-        let mut files = files.map(|file| file.as_std_path());
-        files.find(|file| {
-            file.extension().is_some_and(|it| it == "rlib" || it == env::consts::DLL_EXTENSION)
-        })
+    fn read(messages: &[u8]) -> Self {
+        let mut parts = Parts::default();
+        for message in Message::parse_stream(messages).flatten() {
+            match message {
+                Message::CompilerArtifact(artifact) => {
+                    let endings = [Some("rlib"), Some(env::consts::DLL_EXTENSION)];
+                    let file =
+                        artifact.filenames.into_iter().find(|it| endings.contains(&it.extension()));
+                    parts
+                        .libraries
+                        .extend(file.map(|file| (artifact.package_id.repr, file.into())));
+                }
+                Message::BuildScriptExecuted(script) => parts.scripts.push(script),
+                _ => {}
+            }
+        }
+        parts
     }
 }
 

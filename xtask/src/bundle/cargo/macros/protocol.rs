@@ -84,6 +84,7 @@ pub fn replies(mut record: &str) -> Vec<Reply> {
             end => {
                 replies.push(match end {
                     "done" => Ok(std::mem::take(&mut pieces)),
+                    "large" => Err("makes more code than any site takes; have it make less".to_owned()),
                     "panic" => Err(format!("panicked: {}; mend the macro or its input", text::printable(text))),
                     _ => Err("is not among the macros that its crate was built with; check the crate's features".to_owned()),
                 });

@@ -19,7 +19,7 @@ const TIME_LIMIT: u64 = 10;
 /// After this many calls have run out of time, the rest of the batch is not tried.
 const TIMEOUT_LIMIT: usize = 2;
 /// How many characters of what a dying compiler said are quoted.
-const QUOTE_LIMIT: usize = 600;
+const QUOTE_LIMIT: usize = 300;
 
 /// Gives a reply for each request, and the text of them all if one process made them.
 pub fn run(
@@ -42,7 +42,7 @@ pub fn run(
         let mut child = compiler.spawn().context("cannot run the compiler")?;
         let status = wait(&mut child, &record, Duration::from_secs(seconds))?;
 
-        let record = files::read_text(&record)?;
+        let record = String::from_utf8_lossy(&fs::read(&record)?).into_owned();
         let new = protocol::replies(&record);
         if new.len() == batch.requests.len() && replies.is_empty() {
             return Ok((new, Some(record)));

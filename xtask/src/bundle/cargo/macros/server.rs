@@ -13,6 +13,9 @@ use self::std::io::Write;
 use self::std::prelude::v1::*;
 use self::std::{env, fs, panic, process};
 
+/// How many bytes one reply may have, which is room for some 200,000 tokens.
+const REPLY_LIMIT: usize = 4 << 20;
+
 /// Calls the macro of this name, with the arguments of an attribute and with its input.
 pub type Dispatch = fn(&str, TokenStream, TokenStream) -> Option<TokenStream>;
 
@@ -37,7 +40,12 @@ pub fn serve(call: TokenStream, dispatch: Dispatch) -> TokenStream {
     match panic::catch_unwind(run) {
         Ok(Some(output)) => {
             record(output, &numbers, &mut reply);
-            line(&mut reply, "done", "-", "");
+            if reply.len() > REPLY_LIMIT {
+                reply.clear();
+                line(&mut reply, "large", "-", "");
+            } else {
+                line(&mut reply, "done", "-", "");
+            }
         }
         Ok(None) => line(&mut reply, "missing", "-", ""),
         Err(payload) => {
