@@ -1,7 +1,5 @@
 //! What cannot be bundled is refused with its place in the original files.
 
-use judge_tests::Project;
-
 use super::with_library;
 
 const CALL: &str = "fn main() { lib::f(); }";
@@ -90,17 +88,6 @@ fn a_macro_that_never_ends_is_left_to_the_compiler() {
             format!("macro_rules! m {{ ($($t:tt)*) => {{ {rule} }} }}\npub fn f() {{ m!(x) }}");
         with_library(CALL, &library).bundle(&["--no-check"]).exits(0).says("macro_rules! m");
     }
-}
-
-#[test]
-fn a_procedural_macro_is_named_with_the_line_that_uses_it() {
-    let project = Project::from_text(
-        "--- src/main.rs\nuse magic::quick;\n\n#[quick]\nfn main() {}\n\
-         --- magic/Cargo.toml\n[package]\nname = \"magic\"\nedition = \"2021\"\n[lib]\nproc-macro = true\n\
-         --- magic/src/lib.rs\nuse proc_macro::TokenStream;\n#[proc_macro_attribute]\n\
-         pub fn quick(_: TokenStream, item: TokenStream) -> TokenStream { item }\n",
-    );
-    project.bundle(&[]).exits(1).says("src/main.rs:3:").says("`quick`").says("procedural macro");
 }
 
 #[test]

@@ -4,15 +4,16 @@ use std::rc::Rc;
 
 use anyhow::Result;
 
-use super::calls::{self, Call, Role};
 use super::cursor::{Cursor, Folders};
 use super::transparent::Transparent;
-use super::{Collector, items, modules};
+use super::{Collector, calls, items, modules};
 use crate::bundle::cargo::CrateId;
-use crate::bundle::def_map::{Buffer, Code, DefId, DefKind, DefMap, Effect, MacroCall};
+use crate::bundle::def_map::{
+    Buffer, Call, Code, DefId, DefKind, DefMap, Effect, Expansion, MacroCall, Role,
+};
 use crate::bundle::macros::{self, List};
 use crate::bundle::syntax::attributes::Attributes;
-use crate::bundle::syntax::cfg::Cfg;
+use crate::bundle::syntax::cfg::{self, Cfg};
 use crate::bundle::syntax::outline::{self, ItemKind};
 use crate::bundle::syntax::{Class, FileId, Path, Span, Symbol, Token, Tokens};
 
@@ -25,7 +26,11 @@ pub fn add(collector: &mut Collector, id: DefId, cursor: &mut Cursor) -> Result<
     map[id].name = path.last();
     map[id].kind = unexpanded(path.clone(), arguments);
     let mut inner = cursor.under(id, map[id].is_conditional_in_scope);
-    calls::add_call(collector, Call { path, arguments, role: Role::Item(id) }, &mut inner)?;
+    calls::add_call(
+        collector,
+        Call { path, whole: code, arguments, role: Role::Item(id) },
+        &mut inner,
+    )?;
     cursor.position.macros = inner.position.macros;
     Ok(())
 }
@@ -99,7 +104,7 @@ fn add_list_entries(
         let id = items::add_def(&mut collector.map, arguments, 0, Cfg::True, cursor);
         collector.map[id].kind = unexpanded(call.path.clone(), arguments);
         let mut inner = cursor.under(id, cursor.is_conditional_in_scope);
-        let entry = Call { path: call.path.clone(), arguments, role: Role::Item(id) };
+        let entry = Call { arguments, role: Role::Item(id), ..call.clone() };
         calls::expand(collector, &entry, &[callee], &mut inner)?;
         cursor.position.macros = inner.position.macros;
     }
@@ -155,6 +160,7 @@ pub fn add_expansion(
 /// macro_rules! part { ($name:ident) => { mod $name; } }   // The `;` becomes a body.
 /// macro_rules! make { ($name:ident) => { #[macro_export] macro_rules! $name { … } } }
 /// macro_rules! load { ($file:literal) => { include!($file); } }
+/// macro_rules! when { ($name:literal) => { #[cfg(feature = $name)] fn f() {} } }
 /// ```
 fn needs_own_text(map: &DefMap, tokens: &[Token], call: Span) -> bool {
     let is_the_macros = |index: usize| !call.contains(tokens[index].span());
@@ -169,6 +175,14 @@ fn needs_own_text(map: &DefMap, tokens: &[Token], call: Span) -> bool {
     (0..tokens.len()).any(|index| match tokens.at(index) {
         "mod" => tokens.at(index + 2) == ";" && is_the_macros(index + 2),
         "macro_rules" => is_the_macros(index) && is_exported(index),
+        "feature" if tokens.at(index + 1) == "=" && is_the_macros(index) => {
+            let option = &tokens[cfg::option_at(tokens, index)];
+            let is_given = option[2.min(option.len())..]
+                .unwrapped()
+                .iter()
+                .any(|value| call.contains(value.span()));
+            is_given && cfg::evaluate(option, &map[krate]) == Some(Cfg::True)
+        }
         "include" => {
             let mut arguments =
                 tokens.call_at(index).into_iter().flat_map(|open| tokens.inside(open));
@@ -183,6 +197,7 @@ fn may_need_own_text(definition: &[Token]) -> bool {
     let rules = definition.iter().position(|token| token.text == "macro_rules").unwrap_or(0);
     (rules..definition.len()).any(|index| match definition.at(index) {
         "mod" => definition.at(index + 2) == ";" || definition.at(index + 3) == ";",
+        "feature" => definition.reads(index + 1, &["=", "$"]),
         word => matches!(word, "macro_export" | "include"),
     })
 }
@@ -218,5 +233,16 @@ pub fn add_thread_locals(collector: &mut Collector, call: &Call, cursor: &Cursor
     }
     let file = map.buffers[call.arguments.buffer].file;
     let code = map.add_buffer(Buffer { tokens: tokens.into(), file, is_expansion: true });
+    let Call { whole, arguments, role, .. } = *call;
+    let (owner, position) = (cursor.parent, cursor.position);
+    map.expansions.push(Expansion {
+        buffer: code.buffer,
+        callee: None,
+        whole,
+        arguments,
+        role,
+        owner,
+        position,
+    });
     items::add_items(collector, code, &mut Cursor { is_cuttable: false, ..cursor.clone() })
 }

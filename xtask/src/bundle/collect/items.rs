@@ -39,6 +39,11 @@ pub fn add_item(
         return Ok(());
     }
     map[id].private_to = private_to(map, item.visibility, cursor.position.scope);
+    if item.kind == ItemKind::Module {
+        // Its attributes may name a crate, and are part of no body.
+        bodies::mention_crates(collector, code.part(0..name), cursor);
+    }
+    let map = &mut collector.map;
     if LINKING_ATTRIBUTES.iter().any(|name| attributes.has(name)) {
         map[id].effect = Effect::Linked;
     }
@@ -111,10 +116,12 @@ pub fn add_def(
 ) -> DefId {
     let id = DefId::new(map.defs.len());
     let is_conditional_in_scope = cursor.is_conditional_in_scope || cfg != Cfg::True;
+    let name = map[code][name_index];
+    let is_generated = map.sources[name.span().file].is_generated(name.span().start);
     let def = Def {
         kind: DefKind::Disabled,
         name: Symbol::default(),
-        name_span: map[code][name_index].span(),
+        name_span: name.span(),
         code,
         name_index,
         span: cursor
@@ -129,7 +136,7 @@ pub fn add_def(
         is_conditional_in_scope,
         effect: Effect::None,
         is_local: cursor.is_local,
-        is_in_entry: cursor.is_in_entry,
+        is_in_entry: cursor.is_in_entry && (!is_generated || name.text == "main"),
     };
     map.defs.push(def);
     map[cursor.parent].children.push(id);
@@ -184,6 +191,8 @@ fn add_macro(map: &mut DefMap, id: DefId, attributes: &Attributes, cursor: &mut 
     let name = map[code][name_index].text.unraw();
     let def = &mut map.defs[id];
     (def.name, def.private_to) = (name, None);
+    // Once its calls are written out, even the solution's own may be of no more use.
+    def.is_in_entry &= !map.sources.overlay.written_out.contains(&name);
     def.kind = DefKind::Macro(Macro { rules, dialect, is_exported: export.is_some() });
     cursor.position.macros =
         map.textual.define(cursor.position.macros, name, id, def.is_conditional);

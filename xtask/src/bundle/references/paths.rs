@@ -163,7 +163,7 @@ impl<'s> Recorder<'s> {
             namespaces.iter().map(|&namespace| resolver.resolve_import(id, namespace));
         let (missing, usable): (Vec<_>, Vec<_>) = resolutions
             .partition(|resolution| resolution.results().any(|res| res.is_missing_proc_macro(map)));
-        if !missing.is_empty() && usable.iter().all(|resolution| resolution.ends.is_empty()) {
+        if !missing.is_empty() && proc_macros::are_all_there_is(&import.path, &usable) {
             return None;
         }
         // A path that leads nowhere keeps its modules, so that the compiler blames its end.
@@ -230,6 +230,7 @@ impl<'s> Recorder<'s> {
                 trait_uses::of_any_type(self, std_traits::needed_of_any_type(name));
             }
         }
+        proc_macros::note_undeclared(self, path, resolution);
         if resolution.ends.is_empty() {
             self.refuse_path_into_bundle(path);
         }
