@@ -54,6 +54,7 @@ pub(crate) use cargo::{
     CargoCheck, config_files, is_compatible, is_saved_since, library_name, library_of,
 };
 pub use cargo::{Crate, cargo_in};
+pub(crate) use liveness::Pruning;
 pub use print::Place;
 pub(crate) use syntax::cfg::options as cfg_options;
 pub(crate) use syntax::{Class, Lexed, Tokens};
@@ -122,9 +123,15 @@ impl Bundle {
 }
 
 pub fn bundle(entry: &Path, options: &Options) -> Result<Bundle> {
+    bundle_with(entry, options, Pruning::ByTypes)
+}
+
+/// Prunes no more than `most` allows.
+pub(crate) fn bundle_with(entry: &Path, options: &Options, most: Pruning) -> Result<Bundle> {
+    let pruning = if options.prune { most } else { Pruning::Off };
     on_large_stack(|| {
         let graph = Graph::of(entry, options.site, options.cache)?;
-        pipeline::run(&graph, &Disk::new(&graph, options.cache), options)
+        pipeline::run(&graph, &Disk::new(&graph, options.cache), options, pruning)
     })
 }
 

@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::budget::{self, Budget, STEP_LIMIT};
 use super::cargo::Graph;
 use super::edits::Layout;
-use super::liveness::Liveness;
+use super::liveness::{Liveness, Pruning};
 use super::print::{Printed, Whitespace, licence};
 use super::proc_macros::{self, Rounds};
 use super::semantics::Semantics;
@@ -18,18 +18,23 @@ use super::{Bundle, Options, collect, editions, edits, liveness, local_settings,
 use crate::settings::Edition;
 
 /// Bundles in the oldest edition on offer that will do.
-pub fn run(graph: &Graph, loader: &dyn Loader, options: &Options) -> Result<Bundle> {
+pub fn run(
+    graph: &Graph,
+    loader: &dyn Loader,
+    options: &Options,
+    pruning: Pruning,
+) -> Result<Bundle> {
     let own = graph.solution().edition;
     let usual = options.site.map_or(own, |site| site.edition_for(own));
     let newer_on_offer = |edition| {
         options.site.map(|site| site.edition_for(edition)).filter(|&offered| offered > usual)
     };
 
-    let (mut bundle, needed) = in_edition(graph, loader, usual, options)?;
+    let (mut bundle, needed) = in_edition(graph, loader, usual, options, pruning)?;
     if let Some((needed, place)) = needed
         && let Some(newer) = newer_on_offer(needed)
     {
-        bundle = in_edition(graph, loader, newer, options)?.0;
+        bundle = in_edition(graph, loader, newer, options, pruning)?.0;
         bundle.other_edition = Some(usual);
         bundle
             .warnings
@@ -51,6 +56,7 @@ fn in_edition(
     loader: &dyn Loader,
     edition: Edition,
     options: &Options,
+    pruning: Pruning,
 ) -> Result<(Bundle, NeededEdition)> {
     let mut rounds = Rounds::default();
     loop {
@@ -62,7 +68,7 @@ fn in_edition(
         if rounds.expand_wanted(&sema, &calls)? {
             continue;
         }
-        let liveness = liveness::solve(&sema, options.prune)?;
+        let liveness = liveness::solve(&sema, pruning)?;
         if rounds.expand_needed(&sema, &calls, &liveness)? {
             continue;
         }

@@ -8,7 +8,7 @@ use anyhow::{Error, anyhow};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 
 use super::cargo::is_exact;
-use crate::bundle::{Bundle, Place};
+use crate::bundle::{Bundle, Place, Pruning};
 use crate::fault::Rejected;
 use crate::site::Site;
 use crate::{files, text};
@@ -19,10 +19,13 @@ pub const FILE: &str = "ladle-bundle.rs";
 /// Later errors mostly follow from these.
 const SHOWN: usize = 5;
 
-/// Errors of moves and borrows. Code that is missing cannot be their cause, as it can be of an error
-/// of types: with one impl of `Add` left, `a + b` wants its type of `b`.
+/// Errors of moves and borrows. Code that is missing cannot be their cause.
 const OWN_MISTAKES: [&str; 8] =
     ["E0382", "E0384", "E0499", "E0502", "E0505", "E0506", "E0596", "E0597"];
+
+/// Errors of types. They may come of an impl or a method that was cut for its type: with one impl of
+/// `Add` left, `a + b` wants that one's type of `b`.
+const MISMATCHES: [&str; 4] = ["E0061", "E0308", "E0600", "E0614"];
 
 /// Why a bundle does not compile.
 #[derive(Debug)]
@@ -31,6 +34,8 @@ pub struct Errors {
     /// The report's first line.
     pub first: String,
     pub may_be_from_pruning: bool,
+    /// If it may, the pruning to try instead.
+    pub(crate) safer_pruning: Option<Pruning>,
     pub all_in_solution: bool,
     /// The original file and line of each error.
     pub(crate) lines: Vec<(PathBuf, usize)>,
@@ -125,8 +130,16 @@ pub fn failure(messages: &str, bundle: &Bundle, site: Option<&Site>) -> Error {
     let mut parts: Vec<String> =
         errors.iter().take(SHOWN).map(|error| rendered(error, bundle)).collect();
     parts.extend((errors.len() > SHOWN).then(|| format!("and {} more", errors.len() - SHOWN)));
-    let is_own = |error: &Diagnostic| {
-        error.code.as_ref().is_some_and(|code| OWN_MISTAKES.contains(&&*code.code))
+    let are_all = |codes: &[&str]| {
+        let is_listed = |code: &str| codes.contains(&code) || OWN_MISTAKES.contains(&code);
+        errors.iter().all(|error| error.code.as_ref().is_some_and(|code| is_listed(&code.code)))
+    };
+    let safer_pruning = if are_all(&OWN_MISTAKES) {
+        None
+    } else if are_all(&MISMATCHES) {
+        Some(Pruning::ByNames)
+    } else {
+        Some(Pruning::Off)
     };
     let is_in_solution =
         |error| primary(error, bundle).is_some_and(|(_, place)| place.file == bundle.sources[0]);
@@ -134,11 +147,12 @@ pub fn failure(messages: &str, bundle: &Bundle, site: Option<&Site>) -> Error {
     let mut failure = Errors {
         first: parts[0].lines().next().unwrap_or("").to_owned(),
         report: parts.join("\n\n"),
-        may_be_from_pruning: !errors.iter().all(is_own),
+        may_be_from_pruning: safer_pruning.is_some(),
+        safer_pruning,
         all_in_solution: errors.iter().all(is_in_solution),
         lines: places.map(|(_, place)| (place.file.to_owned(), place.line)).collect(),
     };
-    if let Some(site) = site.filter(|_| failure.may_be_from_pruning) {
+    if let Some(site) = site.filter(|_| safer_pruning == Some(Pruning::Off)) {
         for note in other_versions(bundle, site) {
             failure = failure.with_note(&note);
         }

@@ -1,8 +1,8 @@
-//! What is tried when a bundle does not compile: another edition, and then the whole library.
+//! What is tried when a bundle does not compile: another edition, and then more of the library.
 
 use anyhow::Result;
 
-use crate::bundle::{Bundle, CargoCheck};
+use crate::bundle::{Bundle, CargoCheck, Pruning};
 use crate::compile::Errors;
 use crate::settings::Edition;
 
@@ -11,14 +11,14 @@ pub enum CompileResult<T> {
     Fails(Errors),
 }
 
-/// The first bundle that compiles, and what was made of it. `bundle` is told whether to prune, and
+/// The first bundle that compiles, and what was made of it. `bundle` is told how to prune, and
 /// any edition to keep to.
 pub fn first_that_compiles<T>(
-    bundle: impl Fn(bool, Option<Edition>) -> Result<Bundle>,
+    bundle: impl Fn(Pruning, Option<Edition>) -> Result<Bundle>,
     attempt: impl Fn(&Bundle) -> Result<CompileResult<T>>,
     ask_cargo: impl FnOnce() -> CargoCheck,
 ) -> Result<(Bundle, T)> {
-    let pruned = bundle(true, None)?;
+    let pruned = bundle(Pruning::ByTypes, None)?;
     let mut errors = match attempt(&pruned)? {
         CompileResult::Compiles(made) => return Ok((pruned, made)),
         CompileResult::Fails(errors) => errors,
@@ -27,7 +27,7 @@ pub fn first_that_compiles<T>(
     // A newer edition is tried only for a library's errors. It cannot fix one in the solution.
     let may_help = |&edition: &Edition| edition < pruned.edition || !errors.all_in_solution;
     if let Some(edition) = pruned.other_edition.filter(may_help) {
-        let mut other = bundle(true, Some(edition))?;
+        let mut other = bundle(Pruning::ByTypes, Some(edition))?;
         if let CompileResult::Compiles(made) = attempt(&other)? {
             other.warnings.push(format!(
                 "it does not compile in edition {}, so hand it in as Rust {edition}: {}",
@@ -43,7 +43,7 @@ pub fn first_that_compiles<T>(
         }
     }
 
-    let whole = if errors.may_be_from_pruning { bundle(false, None).ok() } else { None };
+    let whole = errors.safer_pruning.and_then(|pruning| bundle(pruning, None).ok());
     let Some(mut whole) = whole.filter(|whole| whole.text != pruned.text) else {
         return Err(errors.rejection());
     };
@@ -64,8 +64,10 @@ pub fn first_that_compiles<T>(
         }
         CargoCheck::Rejected(_) | CargoCheck::Unknown => "The error was",
     };
+    let which =
+        if errors.safer_pruning == Some(Pruning::Off) { "the unpruned" } else { "a larger" };
     whole.warnings.push(format!(
-        "the pruned bundle does not compile, so this is the unpruned one. {cause}: {}",
+        "the pruned bundle does not compile, so this is {which} one. {cause}: {}",
         errors.first
     ));
     Ok((whole, made))

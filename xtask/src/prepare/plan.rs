@@ -10,7 +10,7 @@ use anyhow::{Result, anyhow};
 use super::fallback::{self, CompileResult};
 use super::site_checks::Compiled;
 use super::{Program, Style, Submission};
-use crate::bundle::{self, Bundle, Options};
+use crate::bundle::{self, Bundle, Options, Pruning};
 use crate::compile::{Compilation, Compiler, Helper, Linked, Profile, Standby};
 use crate::leetcode::{Signature, with_stand_in};
 use crate::settings::Edition;
@@ -92,11 +92,11 @@ impl<'r> BuildPlan<'r> {
     }
 
     pub fn bundle(&self) -> Result<Bundle> {
-        self.bundle_as(self.style.prune, None)
+        self.bundle_as(Pruning::ByTypes, None)
     }
 
     /// If `edition` is given, bundles as though the site offered only that edition.
-    fn bundle_as(&self, prune: bool, edition: Option<Edition>) -> Result<Bundle> {
+    fn bundle_as(&self, pruning: Pruning, edition: Option<Edition>) -> Result<Bundle> {
         let mut site = self.site.clone();
         if let (Some(site), Some(edition)) = (&mut site, edition) {
             site.to_mut().editions = vec![edition];
@@ -108,11 +108,11 @@ impl<'r> BuildPlan<'r> {
         let options = Options {
             site: site.as_deref(),
             supplied: supplied.as_deref(),
-            prune,
+            prune: self.style.prune,
             minify: self.style.minify,
             cache: &self.workspace.cache,
         };
-        bundle::bundle(self.source, &options)
+        bundle::bundle_with(self.source, &options, pruning)
     }
 
     pub fn build(self, profile: Profile) -> Result<Program> {
@@ -191,7 +191,7 @@ impl<'r> BuildPlan<'r> {
                 Err(error) => error.downcast().map(CompileResult::Fails),
             }
         };
-        let bundle = |prune, edition| self.bundle_as(prune && self.style.prune, edition);
+        let bundle = |pruning, edition| self.bundle_as(pruning, edition);
         fallback::first_that_compiles(bundle, attempt, || bundle::cargo_check(self.source, cache))
     }
 

@@ -54,10 +54,18 @@ impl Liveness {
     }
 }
 
-/// Without `prune`, all of a crate is live once any of it is.
-pub fn solve(sema: &Semantics, prune: bool) -> Result<Liveness> {
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Pruning {
+    ByTypes,
+    /// The types of expressions rule nothing out.
+    ByNames,
+    /// All of a crate is live once any of it is.
+    Off,
+}
+
+pub fn solve(sema: &Semantics, pruning: Pruning) -> Result<Liveness> {
     let mut facts = Facts::default();
-    add_roots(sema, &mut facts, prune);
+    add_roots(sema, &mut facts, pruning);
     let (mut waiting_impls, other_impls) = WaitingImpls::new(sema);
     let mut solver = Solver {
         sema,
@@ -101,9 +109,9 @@ pub fn solve(sema: &Semantics, prune: bool) -> Result<Liveness> {
 }
 
 /// States what is live although nothing refers to it.
-fn add_roots(sema: &Semantics, facts: &mut Facts, prune: bool) {
+fn add_roots(sema: &Semantics, facts: &mut Facts, pruning: Pruning) {
     let map = sema.map;
-    if !prune {
+    if pruning != Pruning::ByTypes {
         facts.assert(Fact::Untypable, None);
     }
     for id in map.ids().filter(|&id| !map[id].is_disabled()) {
@@ -112,7 +120,7 @@ fn add_roots(sema: &Semantics, facts: &mut Facts, prune: bool) {
         if def.effect == Effect::Linked || def.is_in_entry && !is_library_import_on_a_host(sema, id)
         {
             facts.assert(Fact::Live(id), None);
-        } else if !def.is_in_entry && (!prune || may_matter()) {
+        } else if !def.is_in_entry && (pruning == Pruning::Off || may_matter()) {
             facts.when(
                 Vec::from_iter(map.root_of(map.crate_of(id)).map(Fact::Live)),
                 Fact::Live(id),

@@ -87,6 +87,12 @@ impl Member<'_> {
         for name in std_traits::needed_of_any_type(&self.name) {
             of_std(recorder, name, vec![chosen.clone()]);
         }
+        // `io::Error::new` converts what it is given into a `Box<dyn Error>`.
+        if let ("new" | "other", [Type::Std(Kind::Other, _)], Some([.., last])) =
+            (self.name.as_str(), self.steps, self.arguments)
+        {
+            of_std(recorder, "From", vec![Type::Std(Kind::Box, Vec::new()), last.clone()]);
+        }
         let needed = std_traits::needed_of_operands(&self.name);
         if needed.is_empty() {
             return;

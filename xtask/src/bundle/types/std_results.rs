@@ -35,6 +35,12 @@ pub fn of_method(sema: &Semantics, steps: &[Type], name: Symbol, call: Call) -> 
         ("as_ref" | "as_mut", Type::Std(Kind::Option | Kind::Result | Kind::Pointer, _)) => {
             made_of_operands()
         }
+        // A `Borrow` impl of the element chooses what these give.
+        ("concat" | "join", Type::Std(Kind::Slice, inner))
+            if matches!(inner[..], [Type::Adt(..)]) =>
+        {
+            Type::Unknown
+        }
         // The caller chooses what these give.
         ("into" | "unzip" | "partition" | "as_ref" | "as_mut" | "borrow" | "borrow_mut", _)
         | ("downcast" | "downcast_ref" | "downcast_mut" | "align_to" | "align_to_mut", _) => {
