@@ -164,7 +164,7 @@ fn may_declare(tokens: &[Token]) -> bool {
     })
 }
 
-/// Adds the call that starts at `start`, with any attributes, if there is one, and gives the index after it.
+/// Adds any call that starts at `start`, attributes included, and gives the index after it.
 fn call(
     collector: &mut Collector,
     code: Code,
