@@ -12,6 +12,7 @@ mod published;
 mod site_build;
 mod site_crates;
 mod sites;
+mod sizes;
 mod snapshots;
 
 use judge_tests::Project;
@@ -19,6 +20,14 @@ use judge_tests::Project;
 /// A project of one solution and one library, `lib`.
 fn with_library(main: &str, library: &str) -> Project {
     Project::from_text(&format!("--- src/main.rs\n{main}\n--- lib/src/lib.rs\n{library}\n"))
+}
+
+/// A project of one solution and one line of `[dependencies]`.
+fn with_dependency(dependency: &str, main: &str) -> Project {
+    let manifest = "[package]\nname = \"case\"\nedition = \"2021\"\n[workspace]\n[dependencies]";
+    Project::from_text(&format!(
+        "--- Cargo.toml\n{manifest}\n{dependency}\n--- src/main.rs\n{main}\n"
+    ))
 }
 
 /// Bundles with the check, which must pass with no warning and so without the unpruned fallback.

@@ -1,15 +1,6 @@
 //! Popular crates from the registry bundle with no fallback, and run.
 
-use judge_tests::Project;
-
-use super::clean_bundle;
-
-fn with_dependency(dependency: &str, main: &str) -> Project {
-    let manifest = "[package]\nname = \"case\"\nedition = \"2021\"\n[workspace]\n[dependencies]";
-    Project::from_text(&format!(
-        "--- Cargo.toml\n{manifest}\n{dependency}\n--- src/main.rs\n{main}\n"
-    ))
-}
+use super::{clean_bundle, with_dependency};
 
 /// It is judged for Baekjoon, whose limit on size it has to fit.
 fn rand_is_judged(version: &str, system: &str, range: &str, seeded: u32) {

@@ -32,7 +32,7 @@ mod projects {
 
 #[test]
 fn ac_library_rs_is_tight_and_credited() {
-    for (name, most) in [("acl-dsu", 1_250), ("acl-convolution", 14_000)] {
+    for (name, most) in [("acl-dsu", 1_250), ("acl-convolution", 11_000)] {
         let bundle = Project::named(name).bundle(&["--no-check"]).exits(0).stdout;
         let size = bundle.chars().filter(|c| !c.is_whitespace()).count();
         assert!(size <= most, "{name}: {size} characters");
