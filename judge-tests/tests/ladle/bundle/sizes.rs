@@ -1,6 +1,6 @@
 //! A small use of a crate with many traits makes a small bundle, which still runs.
 
-use super::{clean_bundle, with_dependency};
+use super::{clean_bundle, with_dependency, with_library};
 
 const CODEFORCES_LIMIT: usize = 65_536;
 
@@ -68,4 +68,24 @@ fn big_integers() {
             print!("{}", &product * &product + 1u32);
         }"#;
     fits("num-bigint = \"=0.4.8\"", main, "3600000000000000000001", 120_000);
+}
+
+#[test]
+fn a_method_is_found_among_many_traits_that_share_its_name() {
+    let spare = |n| format!("pub trait Spare{n} {{ fn part(&self) -> Unit {{ Unit }} }}\n");
+    let library = (0..40).map(spare).collect::<String>()
+        + "pub struct Unit; pub struct Bag; pub struct One; pub struct Two;
+        impl One { pub fn size(&self) -> u8 { 1 } }
+        impl Two { pub fn size(&self) -> u8 { 2 } }
+        pub trait Own { fn part(&self) -> One { One } }
+        impl Own for Bag {}
+        pub trait Blanket { fn part(&self) -> Two { Two } }
+        impl<T> Blanket for T {}";
+    let main = r#"fn own() -> u8 { use lib::Own; lib::Bag.part().size() }
+        fn blanket() -> u8 { use lib::Blanket; lib::Bag.part().size() }
+        fn main() { print!("{}{}", own(), blanket()); }"#;
+    let project = with_library(main, &library);
+    let bundle = clean_bundle(&project, &[]);
+    assert_eq!(project.output_of(&bundle), "12");
+    assert!(!bundle.contains("Spare"), "{bundle}");
 }

@@ -48,11 +48,17 @@ impl Member<'_> {
     /// Records the impls of every trait that has such a member.
     pub fn of_any_trait(&self, recorder: &mut Recorder) {
         let (sema, place) = (recorder.sema, recorder.place());
-        for &member in ImplIndex::of(sema).trait_members(self.name) {
+        let index = ImplIndex::of(sema);
+        let named = index.trait_members(self.name);
+        let at_hand = if named.is_empty() || self.steps.iter().any(Type::may_be_param) {
+            named.to_vec()
+        } else {
+            let in_scope = scopes::traits_at(sema, place, self.name);
+            index.members_of(in_scope.into_iter().map(TraitId::Bundled), self.name)
+        };
+        for member in at_hand {
             let Some(of) = sema.map.owner(member) else { continue };
-            let is_at_hand = self.steps.iter().any(Type::may_be_param)
-                || scopes::has_trait(sema, place, of, self.name);
-            if is_at_hand && !is_shadowed(sema, member, self.steps, self.is_method) {
+            if !is_shadowed(sema, member, self.steps, self.is_method) {
                 self.of_trait(recorder, TraitId::Bundled(of));
             }
         }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Generics, Kind, Lower, TraitId, TraitUse, Type, bounds, lower};
+use super::{AdtFacts, Generics, Kind, Lower, TraitId, TraitUse, Type, bounds, lower};
 use crate::bundle::def_map::{DefId, DefKind, DefMap};
 use crate::bundle::resolve::{Namespace, Res};
 use crate::bundle::semantics::Semantics;
@@ -47,6 +47,8 @@ pub struct ImplIndex {
     /// parsed until their type is asked about, and most never are.
     pub plain_self_types: FxHashMap<DefId, DefId>,
     trait_members: FxHashMap<Symbol, Vec<DefId>>,
+    /// The same members, by their trait.
+    members_by_trait: FxHashMap<(TraitId, Symbol), Vec<DefId>>,
     impl_members: FxHashMap<Symbol, Vec<DefId>>,
     /// The same members, by the plain self type of their impl if it has one.
     members_by_type: FxHashMap<(Option<DefId>, Symbol), Vec<DefId>>,
@@ -90,6 +92,31 @@ impl ImplIndex {
         self.trait_members.get(&name).map_or(&[], Vec::as_slice)
     }
 
+    /// Those of [`Self::trait_members`] that `adt` may have, in the same order, and perhaps others.
+    /// It spares going through thousands of traits that share a name for a method.
+    pub fn trait_members_for(&self, sema: &Semantics, adt: DefId, name: Symbol) -> Vec<DefId> {
+        const FEW: usize = 16;
+        let named = self.trait_members(name);
+        if named.len() <= FEW {
+            return named.to_vec();
+        }
+        let facts = AdtFacts::of(sema, adt);
+        self.members_of(facts.traits.union(&self.parsed(sema).blanket).copied(), name)
+    }
+
+    /// Those of [`Self::trait_members`] that are in one of `traits`, in the same order.
+    pub fn members_of(
+        &self,
+        traits: impl IntoIterator<Item = TraitId>,
+        name: Symbol,
+    ) -> Vec<DefId> {
+        let lists = traits.into_iter().filter_map(|of| self.members_by_trait.get(&(of, name)));
+        let mut members: Vec<DefId> = lists.flatten().copied().collect();
+        members.sort_unstable();
+        members.dedup();
+        members
+    }
+
     /// The members of the impls that may be for one of `adts`, or for what is no bundled type. With
     /// `None`, those of all impls.
     pub fn impl_members(&self, name: Symbol, adts: Option<&[DefId]>) -> Vec<DefId> {
@@ -126,6 +153,7 @@ impl ImplIndex {
     fn add_member(&mut self, map: &DefMap, id: DefId) {
         let (name, Some(owner)) = (map[id].name, map.owner(id)) else { return };
         if matches!(map[owner].kind, DefKind::Trait) {
+            self.members_by_trait.entry((TraitId::Bundled(owner), name)).or_default().push(id);
             return self.trait_members.entry(name).or_default().push(id);
         }
         self.impl_members.entry(name).or_default().push(id);

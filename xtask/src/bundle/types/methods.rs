@@ -67,7 +67,11 @@ impl<'c> Candidates<'c> {
             |&id: &DefId| !is_method || matches!(sema.map[id].kind, DefKind::Member(Some(_)));
         for (depth, step) in steps.iter().enumerate() {
             let adts = step.adts();
-            let of_traits = index.trait_members(name).iter().copied().filter(|&id| {
+            let named = match *step {
+                Type::Adt(adt, _) => index.trait_members_for(sema, adt, name),
+                _ => index.trait_members(name).to_vec(),
+            };
+            let of_traits = named.into_iter().filter(|&id| {
                 may_implement(sema, place, id, step) && !is_shadowed(sema, id, steps, is_method)
             });
             let inherent = index
@@ -86,9 +90,8 @@ impl<'c> Candidates<'c> {
 
     /// For `Trait::name`, where `steps` has what is known of `Self`.
     pub fn of_trait(sema: &Semantics, of: TraitId, steps: &'c [Type], name: Symbol) -> Self {
-        let named = ImplIndex::of(sema).trait_members(name).iter();
-        let own = named.filter(|&&id| sema.map.owner(id).map(TraitId::Bundled) == Some(of));
-        let bundled = own.map(|&member| (member, 0)).collect();
+        let own = ImplIndex::of(sema).members_of([of], name);
+        let bundled = own.into_iter().map(|member| (member, 0)).collect();
         Candidates {
             steps,
             name,
@@ -170,7 +173,7 @@ fn may_implement(sema: &Semantics, place: Place, member: DefId, step: &Type) -> 
                 .any(|adt| AdtFacts::of(sema, adt).traits.contains(&of))
     };
     step.may_be_param()
-        || has_impl() && scopes::has_trait(sema, place, owner, sema.map[member].name)
+        || has_impl() && scopes::traits_at(sema, place, sema.map[member].name).contains(&owner)
 }
 
 fn is_inherent_in(sema: &Semantics, member: DefId, step: &Type) -> bool {
@@ -195,7 +198,7 @@ pub fn is_contested(sema: &Semantics, adt: DefId, name: Symbol) -> bool {
         .iter()
         .any(|id| facts.inherent_impls.contains(id));
     let mut count = usize::from(has_inherent) + usize::from(facts.may_have_std_method(&name));
-    for of in owners(index.trait_members(name)).into_iter().map(TraitId::Bundled) {
+    for of in owners(&index.trait_members_for(sema, adt, name)).into_iter().map(TraitId::Bundled) {
         count +=
             usize::from(facts.traits.contains(&of)) + usize::from(index.has_blanket_impl(sema, of));
     }

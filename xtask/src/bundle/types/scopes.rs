@@ -18,14 +18,14 @@ pub fn trait_index<'s>(sema: &'s Semantics) -> &'s TraitIndex {
     sema.types.traits.get_or_init(new)
 }
 
-/// Whether the trait `of`, which has this member, is in scope.
-pub fn has_trait(sema: &Semantics, place: Place, of: DefId, member: Symbol) -> bool {
+/// The traits in scope that may have this member.
+pub fn traits_at(sema: &Semantics, place: Place, member: Symbol) -> Vec<DefId> {
     let in_scope = sema.types.in_scope.get((place.scope, member), || {
         let of_scope = |scope| trait_index(sema).in_scope(&sema.resolver, scope, Some(member));
         let found = sema.map.scopes_around(place.scope).flat_map(of_scope);
         found.filter_map(|found| found.res.def()).collect()
     });
-    in_scope.contains(&of) || implemented_around(sema, place.def).contains(&of)
+    [&in_scope[..], &implemented_around(sema, place.def)].concat()
 }
 
 /// The traits that `id` is part of, or part of an impl of. They are in scope with no import.

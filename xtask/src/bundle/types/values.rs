@@ -63,9 +63,8 @@ fn is_declared_with(
     name: Symbol,
     test: impl Fn(&Signature) -> bool,
 ) -> bool {
-    let named = ImplIndex::of(sema).trait_members(name).iter();
-    let mut own = named.filter(|&&id| sema.map.owner(id) == Some(owner)).peekable();
-    own.peek().is_some() && own.all(|&id| Signature::of(sema, id).is_some_and(|own| test(&own)))
+    let own = ImplIndex::of(sema).members_of([TraitId::Bundled(owner)], name);
+    !own.is_empty() && own.iter().all(|&id| Signature::of(sema, id).is_some_and(|own| test(&own)))
 }
 
 /// A constructor that is not called is a function, unless it is a value already.
