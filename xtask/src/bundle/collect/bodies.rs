@@ -81,7 +81,10 @@ fn walk(
 }
 
 fn starts_statement(tokens: &[Token], index: usize) -> bool {
-    index == attributes::skip_inner(tokens, 0) || matches!(tokens.before(index), ";" | "}")
+    match tokens.before(index) {
+        "" | "]" => index == attributes::skip_inner(tokens, 0),
+        before => matches!(before, ";" | "}"),
+    }
 }
 
 /// If the token is the `!` of a call, the start of the macro's path.

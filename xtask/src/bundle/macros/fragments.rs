@@ -199,9 +199,9 @@ mod tests {
     use super::*;
     use crate::bundle::syntax::Lexed;
 
-    const WORDS: [&str; 27] = [
+    const WORDS: [&str; 28] = [
         "a", "B", "_", "1", "'a", "mut", "as", "::", "<", ">", ",", "&", "*", "-", "+", "==", "!",
-        ".", "?", "=", ";", "()", "[a]", "{}", "a", "B<a>", "|a|",
+        ".", "?", "=", ";", "()", "[a]", "{}", "a", "B<a>", "|a|", "|&a|",
     ];
 
     proptest! {

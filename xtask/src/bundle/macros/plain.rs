@@ -29,11 +29,14 @@ pub fn type_end(tokens: &[Token], mut index: usize) -> Option<usize> {
     Some(index)
 }
 
-/// For an expression such as `-a::b(c).d[0] * 2`, which may follow the `|x|` of a closure.
+/// For an expression such as `-a::b(c).d[0] * 2`, which may follow a closure's `|x|` or `|&x|`.
 pub fn expression_end(tokens: &[Token]) -> Option<usize> {
-    let is_closure =
-        tokens.at(0) == "|" && tokens.at(2) == "|" && tokens.is_name(1) && !tokens[2].is_joint;
-    let mut index = if is_closure { 3 } else { 0 };
+    let bar = if tokens.at(1) == "&" { 3 } else { 2 };
+    let is_closure = tokens.at(0) == "|"
+        && tokens.at(bar) == "|"
+        && tokens.is_name(bar - 1)
+        && !tokens[bar].is_joint;
+    let mut index = if is_closure { bar + 1 } else { 0 };
     loop {
         while matches!(tokens.at(index), "-" | "!" | "*" | "&") && !tokens[index].is_joint {
             index += 1;

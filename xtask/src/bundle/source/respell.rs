@@ -31,7 +31,12 @@ pub fn respellings(
         return Vec::new();
     }
     let mut speller = Speller { file, edits: Vec::new() };
-    for index in 0..file.tokens.len() {
+    // Half of all tokens are marks that no rule starts at.
+    let starts_a_rule = |&index: &usize| match file[index].class {
+        Class::Word | Class::Lifetime => true,
+        _ => own < 2021 && matches!(file.at(index), "(" | "::" | "..."),
+    };
+    for index in (0..file.tokens.len()).filter(starts_a_rule) {
         if own == 2015 {
             speller.leave_2015(index);
         }

@@ -6,6 +6,8 @@
 use std::ops::{Deref, Range};
 use std::rc::Rc;
 
+use memchr::memchr;
+
 use super::nesting::{self, BRACKET_LIMIT};
 use super::symbol::Interner;
 use super::{Class, FileId, Span, Token, Tokens};
@@ -93,8 +95,10 @@ fn split(text: &str, file: FileId) -> Result<(Vec<Token>, Vec<Range<u32>>), Synt
     let is_shebang = text.strip_prefix("#!").is_some_and(|s| !s.trim_start().starts_with('['));
     let mut start = if is_shebang { text.find('\n').unwrap_or(text.len()) } else { 0 };
     let (mut interner, mut docs, mut depth) = (Interner::lock(), 0u8, 0);
-    while start < text.len() {
-        let rest = &text[start..];
+    while let rest = text[start..].trim_ascii_start()
+        && !rest.is_empty()
+    {
+        start = text.len() - rest.len();
         let (class, length) =
             next(rest).map_err(|why| SyntaxError { offset: start, message: why.to_owned() })?;
         if let Some(class) = class {
@@ -127,6 +131,7 @@ fn opens_tests(tokens: &[Token]) -> bool {
 fn length_to_close(text: &str) -> Option<usize> {
     let (mut start, mut depth) = (0, 0usize);
     loop {
+        start = text.len() - text[start..].trim_ascii_start().len();
         let (class, length) = next(&text[start..]).ok()?;
         match class {
             Some(Class::Close) if depth == 0 => return Some(start),
@@ -201,6 +206,7 @@ fn likely_unclosed(text: &str, tokens: &[Token], bytes: &[Range<u32>], outermost
 }
 
 /// The class and length of what `rest` starts with. White space and comments have no class.
+#[inline(always)]
 fn next(rest: &str) -> Result<(Option<Class>, usize), &'static str> {
     let (class, length) = match rest.as_bytes() {
         // Most words start so, and no literal does.
@@ -210,7 +216,9 @@ fn next(rest: &str) -> Result<(Option<Class>, usize), &'static str> {
         [b' ' | b'\n' | b'\t', ..] => {
             return Ok((None, rest.len() - rest.trim_ascii_start().len()));
         }
-        [b'/', b'/', ..] => return Ok((None, rest.find('\n').unwrap_or(rest.len()))),
+        [b'/', b'/', ..] => {
+            return Ok((None, memchr(b'\n', rest.as_bytes()).unwrap_or(rest.len())));
+        }
         [b'/', b'*', ..] => return Ok((None, block_comment(rest.as_bytes())?)),
         [b'(' | b'[' | b'{', ..] => (Class::Open, 1),
         [b')' | b']' | b'}', ..] => (Class::Close, 1),
@@ -259,13 +267,15 @@ fn is_space(c: char) -> bool {
     )
 }
 
+#[inline]
 fn word_end(text: &str, from: usize) -> usize {
-    let is_part = |c: char| {
-        c.is_ascii_alphanumeric() || c == '_' || !c.is_ascii() && unicode_ident::is_xid_continue(c)
-    };
     let is_plain = |byte: &&u8| byte.is_ascii_alphanumeric() || **byte == b'_';
     let from = from + text.as_bytes()[from..].iter().take_while(is_plain).count();
-    text[from..].find(|c| !is_part(c)).map_or(text.len(), |length| from + length)
+    if text.as_bytes().get(from).is_none_or(u8::is_ascii) {
+        return from;
+    }
+    let length = text[from..].find(|c| !unicode_ident::is_xid_continue(c));
+    length.map_or(text.len(), |length| from + length)
 }
 
 fn block_comment(bytes: &[u8]) -> Result<usize, &'static str> {

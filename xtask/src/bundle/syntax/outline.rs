@@ -98,6 +98,13 @@ pub fn item_at(tokens: &[Token], start: usize) -> Option<Item> {
 
 /// The path of the macro call that starts at `start`, and the index of its opening bracket.
 pub fn call_at(tokens: &[Token], start: usize) -> Option<(Path, usize)> {
+    // This is asked of every statement, and a path is not worth reading for most.
+    if tokens.is(start, Class::Word)
+        && tokens.is(start + 1, Class::Punct)
+        && !matches!(tokens.at(start + 1), "!" | "::")
+    {
+        return None;
+    }
     let (path, bang) = Path::read(tokens, start)?;
     let is_call = tokens.at(bang) == "!" && matches!(tokens.at(bang + 1), "(" | "[" | "{");
     // A call that lies wholly in a fragment is an expression or a type.
