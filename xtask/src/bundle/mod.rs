@@ -45,6 +45,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use crate::fault::Diagnostic;
 use crate::settings::Edition;
 use crate::site::Site;
 use cargo::Graph;
@@ -88,6 +89,8 @@ pub struct Bundle {
     pub warnings: Vec<String>,
     /// Another edition of the site's to try, if it does not compile in this one.
     pub(crate) other_edition: Option<Edition>,
+    /// The compiler's warnings about the solution, once it has been compiled.
+    pub(crate) lints: Vec<Diagnostic>,
     source_map: print::SourceMap,
     renames: renames::Renames,
 }

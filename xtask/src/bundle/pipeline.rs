@@ -112,6 +112,7 @@ fn write(
         lock_file: graph.lock_file.clone(),
         modules: weights::of(sema, liveness, &sizes),
         items: weights::items(map, liveness),
+        lints: Vec::new(),
         warnings: migration
             .warnings
             .into_iter()

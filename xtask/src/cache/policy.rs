@@ -39,7 +39,7 @@ const FOREVER: Duration = Duration::MAX;
 /// A folder that only earlier releases use.
 pub const OBSOLETE: Rule = rule("well-formed", Entries::Hashed(32), Duration::ZERO, 0);
 
-pub const RULES: [Rule; 17] = [
+pub const RULES: [Rule; 18] = [
     // Losing one of these costs only time.
     rule("builds", Entries::Hashed(32), MONTH, 400),
     rule("cpp", Entries::Hashed(32), MONTH, 100),
@@ -51,6 +51,7 @@ pub const RULES: [Rule; 17] = [
     rule("macros", Entries::Hashed(16), MONTH.saturating_mul(3), 200),
     rule("expansions", Entries::Hashed(16), MONTH, 2_000),
     rule("syntax", Entries::Hashed(16), MONTH, 10_000),
+    rule("cases", Entries::Hashed(32), MONTH, 10_000),
     rule("api", Entries::Hashed(32), MONTH, 200),
     // A message has named each of these to the user, who may come back for it.
     rule("slowest", Entries::Hashed(8), MONTH, 100),

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::fit::Fit;
 use super::terminal::{self, FAINT};
-use super::{Status, copy, output};
+use super::{Status, copy, json, output};
 use crate::bundle::Bundle;
 use crate::files;
 use crate::prepare::{self, Style, Submission};
@@ -36,6 +36,9 @@ pub struct Args {
     /// Show on stderr what each module costs, and which uses keep it
     #[arg(long)]
     explain: bool,
+    /// Print one JSON document with the text, the figures, warnings and diagnostics
+    #[arg(long)]
+    json: bool,
 }
 
 const EXAMPLES: &str = "\
@@ -45,32 +48,43 @@ Examples:
   ladle bundle dice --explain";
 
 pub fn run(args: Args) -> Result<Status> {
+    let mut document = json::Bundling::default();
+    let result = bundle(&args, &mut document);
+    if args.json {
+        result.as_ref().err().inspect(|error| document.set_error(error));
+        json::print(&document)?;
+    }
+    result.map(|()| Status::Success)
+}
+
+/// Fills in `document` as far as it gets.
+fn bundle(args: &Args, document: &mut json::Bundling) -> Result<()> {
     let workspace = Workspace::find()?;
     let (problem, style) =
         args.fit.apply(&workspace, workspace.problem_or_current(args.problem.as_deref())?)?;
+    document.set_problem(&problem);
     let style = Style { prune: !args.no_prune, ..style };
     let make = if args.no_check { prepare::unchecked } else { prepare::checked };
     let submission = make(&workspace, &problem, style)?;
+    document.set_submission(&submission);
     let bundle = &submission.bundle;
-    submission
-        .warnings
-        .iter()
-        .chain(&submission.too_new)
-        .for_each(|warning| terminal::warning(warning));
+    for warning in submission.warnings.iter().chain(&submission.too_new) {
+        terminal::warning(warning);
+    }
     if args.explain {
         explain(bundle);
     }
     prepare::ensure_fit(bundle, problem.site.as_ref())?;
     if let Some(path) = &args.output {
         output::save(&workspace, &problem, bundle, path)?;
-    } else if !args.copy {
+    } else if !args.copy && !args.json {
         terminal::verbatim(bundle.text.as_bytes())?;
     }
     terminal::progress(summary(&problem, &submission));
     if args.copy {
         copy::bundle(&workspace, &problem, &bundle.text)?;
     }
-    Ok(Status::Success)
+    Ok(())
 }
 
 fn summary(problem: &Problem, Submission { bundle, checked_by, .. }: &Submission) -> String {

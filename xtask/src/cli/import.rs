@@ -7,6 +7,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 use super::status::Status;
 use super::{intake, started, terminal};
+use crate::fault;
 use crate::import::draft::Draft;
 use crate::import::{companion, leetcode};
 use crate::site::{Address, Api};
@@ -85,8 +86,9 @@ fn from_leetcode(
         Some(files) => leetcode::pasted(&pasted_text(files)?)?,
         None => leetcode::fetch(&url, page.field("slug").unwrap_or_default()).map_err(|error| {
             anyhow!(
-                "{error:#}\nPasting the statement's text and the starter code always works: \
-                 ladle import {url} --paste"
+                "{}\nPasting the statement's text and the starter code always works: \
+                 ladle import {url} --paste",
+                fault::message(&error)
             )
         })?,
     };

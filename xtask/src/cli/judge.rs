@@ -4,12 +4,11 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use serde::Serialize;
 
 use super::fit::Fit;
 use super::status::Status;
-use super::{progress, report, terminal, watch};
-use crate::judge::{self, Options, Pool, ProblemReport, ScoredReport};
+use super::{json, progress, report, terminal, watch};
+use crate::judge::{self, FullReport, Options, Pool, ProblemReport};
 use crate::prepare::Style;
 use crate::workspace::{Problem, Workspace};
 
@@ -65,9 +64,7 @@ pub fn run(args: Args) -> Result<Status> {
             let judged = match workspace.problem(name).and_then(|it| args.fit.apply(workspace, it))
             {
                 Ok((problem, style)) => judged(workspace, &problem, style, &options, &mut pool),
-                Err(error) => {
-                    ScoredReport { report: ProblemReport::new(name).broken(&error), scores: None }
-                }
+                Err(error) => FullReport::new(name).broken(&error),
             };
             announce(&judged, args.json, args.verbose)?;
             all.push(judged);
@@ -110,14 +107,14 @@ fn judged(
     style: Style,
     options: &Options,
     pool: &mut Pool,
-) -> ScoredReport {
+) -> FullReport {
     progress::during(&problem.name, |progress| {
         judge::judge_with_style(workspace, problem, style, options, pool, progress)
     })
 }
 
 /// Says what there is to say of one problem, as soon as it is known.
-fn announce(judged: &ScoredReport, json: bool, verbose: bool) -> Result<()> {
+fn announce(judged: &FullReport, json: bool, verbose: bool) -> Result<()> {
     let report = &judged.report;
     for warning in &report.warnings {
         terminal::warning(warning);
@@ -129,14 +126,9 @@ fn announce(judged: &ScoredReport, json: bool, verbose: bool) -> Result<()> {
 }
 
 /// Prints what sums up a round, and gives its reports.
-fn conclude(all: Vec<ScoredReport>, json: bool) -> Result<Vec<ProblemReport>> {
-    #[derive(Serialize)]
-    struct Document<'a> {
-        problems: &'a [ScoredReport],
-    }
+fn conclude(all: Vec<FullReport>, json: bool) -> Result<Vec<ProblemReport>> {
     if json {
-        let document = serde_json::to_string(&Document { problems: &all })?;
-        terminal::verbatim((document + "\n").as_bytes())?;
+        json::print(&json::Judging::of(&all))?;
     }
     let reports: Vec<ProblemReport> = all.into_iter().map(|judged| judged.report).collect();
     if !json && reports.len() > 1 {

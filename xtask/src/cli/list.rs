@@ -6,9 +6,10 @@ use serde::Serialize;
 use super::status::Status;
 use super::terminal::{self, FAINT};
 use super::{report, started};
+use crate::fault;
 use crate::judge::{self, Verdict};
 use crate::text::printable;
-use crate::workspace::Workspace;
+use crate::workspace::{Foreign, Workspace};
 
 /// Show each problem's site, cases and last local verdict
 #[derive(clap::Args)]
@@ -50,7 +51,7 @@ struct Row {
 pub fn run(args: Args) -> Result<Status> {
     let workspace = Workspace::find()?;
     let part = args.part.as_deref().unwrap_or_default().replace('\\', "/").to_lowercase();
-    let mut names = workspace.names();
+    let mut names = workspace.all_names();
     names.retain(|name| name.to_lowercase().contains(&part));
     if args.names {
         let lines: String = names.iter().map(|name| printable(name) + "\n").collect();
@@ -60,7 +61,7 @@ pub fn run(args: Args) -> Result<Status> {
     let row = |name: &String| {
         Row::of(&workspace, name).unwrap_or_else(|error| {
             terminal::error(&error);
-            Row { name: name.clone(), error: Some(format!("{error:#}")), ..Row::default() }
+            Row { name: name.clone(), error: Some(fault::message(&error)), ..Row::default() }
         })
     };
     let rows: Vec<Row> = names.iter().map(row).collect();
@@ -84,8 +85,8 @@ impl Row {
         let problem = workspace.problem(name)?;
         let last = judge::last_verdict(workspace, &problem);
         Ok(Row {
-            cases: problem.find_cases()?.cases.len(),
-            name: problem.name,
+            cases: problem.find_cases()?.cases.len() + Foreign::of(&problem.entry)?.case_count(),
+            name: name.to_owned(),
             title: problem.settings.title,
             site: problem.site.map(|site| site.name),
             url: problem.settings.url,

@@ -8,6 +8,7 @@ mod fit;
 mod heap;
 mod import;
 mod intake;
+mod json;
 mod judge;
 mod list;
 mod listen;

@@ -5,7 +5,7 @@ use anstyle::Style;
 use super::terminal::{BAD, CAUTION, FAINT, GOOD};
 use crate::compare::{Deviation, Excerpt, Line};
 use crate::files;
-use crate::judge::{CaseReport, Evidence, ProblemReport, Score, ScoredReport, Verdict};
+use crate::judge::{CaseReport, Evidence, FullReport, ProblemReport, Score, Verdict};
 use crate::run::{Remark, Side};
 use crate::text::{clipped, counted, printable};
 
@@ -28,7 +28,7 @@ pub fn badge(verdict: Verdict) -> String {
 }
 
 /// The cases, and last the verdict, where the eye falls.
-pub fn problem(ScoredReport { report, scores }: &ScoredReport, verbose: bool) -> String {
+pub fn problem(FullReport { report, scores, .. }: &FullReport, verbose: bool) -> String {
     let cases = &report.cases;
     let shows_all = verbose || cases.len() <= ROWS || scores.is_some();
     let mut shown: Vec<&CaseReport> = cases.iter().collect();

@@ -9,7 +9,7 @@ use super::status::Status;
 use super::terminal::{self, BAD, FAINT, GOOD};
 use super::{copy, judge};
 use crate::bundle::Bundle;
-use crate::fault::Rejected;
+use crate::fault::{self, Rejected};
 use crate::files;
 use crate::judge::Verdict;
 use crate::prepare::{self, Style};
@@ -125,7 +125,7 @@ fn checked(
         if !Rejected::caused(&error) {
             return Err(error);
         }
-        let why = format!("{error:#}");
+        let why = fault::message(&error);
         ensure!(force, Rejected(format!("{why}\nnot submitted; {WAY_OUT}")));
         let why = why.lines().next().unwrap_or_default();
         terminal::warning(&format!("handing it in despite this: {why}"));

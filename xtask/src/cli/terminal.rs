@@ -6,6 +6,7 @@ use std::io::{ErrorKind, Write};
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
 
+use crate::fault;
 use crate::text::printable;
 
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
@@ -43,5 +44,5 @@ pub fn warning(text: &str) {
 }
 
 pub fn error(error: &anyhow::Error) {
-    progress(format_args!("{BAD}error:{BAD:#} {}", printable(format!("{error:#}").trim_end())));
+    progress(format_args!("{BAD}error:{BAD:#} {}", printable(&fault::message(error))));
 }

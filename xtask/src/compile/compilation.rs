@@ -11,12 +11,16 @@ use super::emulation::Emulation;
 use super::platform::{Platform, stack_argument};
 use super::{Binary, Compiler, Profile, Standby};
 use crate::bundle::{Bundle, Class, Lexed, Tokens};
+use crate::fault::Diagnostic;
 use crate::settings::RustVersion;
 use crate::site::{Site, SiteBuild};
 
 /// No LLVM pass runs, not even between units. Bitcode comes as one unit by default; with a few,
 /// each is written out while the next is generated.
 const UNOPTIMISED: [&str; 3] = ["-Cno-prepopulate-passes", "-Ccodegen-units=3", "-Clto=off"];
+
+/// The warnings of a compilation that succeeded.
+type Lints = Vec<Diagnostic>;
 
 /// A bundle, and all else that decides how it is compiled: a [`super::Unit`] with its [`SiteBuild`].
 pub(crate) struct Compilation<'c> {
@@ -41,36 +45,62 @@ pub(crate) struct Portability {
 
 impl Compilation<'_> {
     /// Fails with [`Errors`] if the bundle does not compile.
-    pub fn check(&self, standby: Option<Standby>) -> Result<()> {
-        self.check_for(None, standby)
+    pub fn check(&self, standby: Option<Standby>) -> Result<Lints> {
+        Ok(self.lints(&self.check_for(None, standby)?))
     }
 
     /// Runs the site's command as far as it can fail. That is past type checking, since
     /// `[1, 2][2]` is found only in generating code. LLVM's passes find nothing more, but the
     /// site's opt-level has to stay: it decides which generic code rustc instantiates.
-    fn check_for(&self, target: Option<&str>, standby: Option<Standby>) -> Result<()> {
+    fn check_for(&self, target: Option<&str>, standby: Option<Standby>) -> Result<Made> {
         let rustc = match (has_back_end_risk(&self.code()?), target) {
             (false, _) => Rustc::of(self, target, "llvm-bc")?.with(UNOPTIMISED),
             (true, None) => Rustc::of(self, None, "link")?,
             // There is seldom a linker for another platform.
             (true, Some(_)) => Rustc::of(self, target, "obj")?,
         };
-        self.succeeded(&rustc.on(standby)).map(drop)
+        self.succeeded(&rustc.on(standby))
     }
 
     /// Fails with [`Errors`] if the bundle does not compile.
-    pub fn build(&self, profile: Profile) -> Result<Binary> {
-        let stack = stack_argument(&self.compiler.host, profile.stack);
-        let mut rustc =
-            Rustc::of(self, None, "link")?.with(stack.map(|it| format!("-Clink-arg={it}")));
+    pub fn build(&self, profile: Profile) -> Result<(Binary, Lints)> {
+        let mut rustc = self.linking(profile.stack)?;
         if profile.overflow_checks {
             rustc = rustc.with(["-Coverflow-checks=on", "-Cdebuginfo=line-tables-only"]);
             enable_debug_asserts(&self.code()?, &mut rustc.text);
         } else if self.compiler.host.contains("linux") {
             rustc = rustc.with(["-Cstrip=debuginfo"]);
         }
-        let Made { folder, fresh } = self.succeeded(&rustc)?;
-        Ok(Binary { path: folder.join(format!("main{}", std::env::consts::EXE_SUFFIX)), fresh })
+        self.link(&rustc)
+    }
+
+    /// As `cargo run` would build it, but with the site's `cfg`: unoptimised, and with every check.
+    pub fn build_unoptimised(
+        &self,
+        stack: u64,
+        standby: Option<Standby>,
+    ) -> Result<(Binary, Lints)> {
+        // Line tables take time to make, and only a backtrace reads them.
+        let is_traced = std::env::var_os("RUST_BACKTRACE").is_some_and(|value| value != "0");
+        let info = if is_traced { "-Cdebuginfo=line-tables-only" } else { "-Cstrip=debuginfo" };
+        let flags = ["-Copt-level=0", "-Cdebug-assertions=on", info];
+        self.link(&self.linking(stack)?.with(flags).on(standby))
+    }
+
+    fn linking(&self, stack: u64) -> Result<Rustc<'_>> {
+        let stack = stack_argument(&self.compiler.host, stack);
+        Ok(Rustc::of(self, None, "link")?.with(stack.map(|it| format!("-Clink-arg={it}"))))
+    }
+
+    fn link(&self, rustc: &Rustc) -> Result<(Binary, Lints)> {
+        let made = self.succeeded(rustc)?;
+        let path = made.folder.join(format!("main{}", std::env::consts::EXE_SUFFIX));
+        Ok((Binary { path, fresh: made.fresh }, self.lints(&made)))
+    }
+
+    fn lints(&self, made: &Made) -> Lints {
+        let messages = fs::read_to_string(made.folder.join(MESSAGES)).unwrap_or_default();
+        diagnostics::lints(&messages, self.bundle)
     }
 
     /// The uses of the standard library that are newer than `version`. `None` without clippy.

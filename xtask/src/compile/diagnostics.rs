@@ -2,14 +2,14 @@
 
 use std::fmt::{self, Write};
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::Path;
 
 use anyhow::{Error, anyhow};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 
 use super::cargo::is_exact;
 use crate::bundle::{Bundle, Place, Pruning};
-use crate::fault::Rejected;
+use crate::fault::{self, Level, Rejected};
 use crate::site::Site;
 use crate::{files, text};
 
@@ -37,13 +37,13 @@ pub struct Errors {
     /// If it may, the pruning to try instead.
     pub(crate) safer_pruning: Option<Pruning>,
     pub all_in_solution: bool,
-    /// The original file and line of each error.
-    pub(crate) lines: Vec<(PathBuf, usize)>,
+    /// The errors that have a place in the original files.
+    pub(crate) diagnostics: Vec<fault::Diagnostic>,
 }
 
 impl Errors {
     pub fn rejection(self) -> Error {
-        Rejected(self.report).into()
+        fault::with_diagnostics(Rejected(self.report), self.diagnostics)
     }
 
     pub(crate) fn with_note(mut self, note: &str) -> Self {
@@ -143,14 +143,13 @@ pub fn failure(messages: &str, bundle: &Bundle, site: Option<&Site>) -> Error {
     };
     let is_in_solution =
         |error| primary(error, bundle).is_some_and(|(_, place)| place.file == bundle.sources[0]);
-    let places = errors.iter().filter_map(|error| primary(error, bundle));
     let mut failure = Errors {
         first: parts[0].lines().next().unwrap_or("").to_owned(),
         report: parts.join("\n\n"),
         may_be_from_pruning: safer_pruning.is_some(),
         safer_pruning,
         all_in_solution: errors.iter().all(is_in_solution),
-        lines: places.map(|(_, place)| (place.file.to_owned(), place.line)).collect(),
+        diagnostics: errors.iter().filter_map(|error| placed(error, bundle)).collect(),
     };
     if let Some(site) = site.filter(|_| safer_pruning == Some(Pruning::Off)) {
         for note in other_versions(bundle, site) {
@@ -158,6 +157,37 @@ pub fn failure(messages: &str, bundle: &Bundle, site: Option<&Site>) -> Error {
         }
     }
     Error::new(failure)
+}
+
+/// The warnings about the solution's own code, less those that bundling itself may cause.
+pub fn lints(messages: &str, bundle: &Bundle) -> Vec<fault::Diagnostic> {
+    // For LeetCode, `main` is cut, and with it the only use of some imports.
+    const OF_BUNDLING: [&str; 2] = ["unused_imports", "dead_code"];
+    let is_own = |warning: &Diagnostic| {
+        warning.level == DiagnosticLevel::Warning
+            && warning.code.as_ref().is_none_or(|code| !OF_BUNDLING.contains(&&*code.code))
+    };
+    parsed(messages).filter(is_own).filter_map(|warning| placed(&warning, bundle)).collect()
+}
+
+/// The compiler's message at its original place, with the label of that place.
+fn placed(said: &Diagnostic, bundle: &Bundle) -> Option<fault::Diagnostic> {
+    let (_, Place { file, line, column, .. }) = primary(said, bundle)?;
+    let label = said.spans.iter().find(|span| span.is_primary).and_then(|span| span.label.as_ref());
+    let message = match label.filter(|label| !label.is_empty()) {
+        Some(label) => format!("{}: {label}", said.message),
+        None => said.message.clone(),
+    };
+    let level = if said.level == DiagnosticLevel::Warning { Level::Warning } else { Level::Error };
+    let message = in_own_words(&message, file, bundle);
+    Some(fault::Diagnostic { level, file: file.to_owned(), line, column, message })
+}
+
+/// The compiler's `text`, as it would be about the original `file`.
+fn in_own_words(text: &str, file: &Path, bundle: &Bundle) -> String {
+    let text = text.replace("a crate passed with `--extern`", "a crate that the site provides");
+    let text = text.replace("on the nightly release channel", "on the site's stable Rust");
+    relocate(&bundle.with_own_paths(&text, file), bundle)
 }
 
 /// A line for each crate whose version on the site is not the one that the user's editor knows.
@@ -216,11 +246,7 @@ fn rendered(error: &Diagnostic, bundle: &Bundle) -> String {
         return format!("{}: it does not link: {line}", files::shown(&bundle.sources[0]));
     }
     let file = primary(error, bundle).map_or(&*bundle.sources[0], |(_, place)| place.file);
-    let in_own_words = |text: &str| {
-        let text = text.replace("a crate passed with `--extern`", "a crate that the site provides");
-        let text = text.replace("on the nightly release channel", "on the site's stable Rust");
-        relocate(&bundle.with_own_paths(&text, file), bundle)
-    };
+    let in_own_words = |text: &str| in_own_words(text, file, bundle);
     let message = in_own_words(&error.message);
     let Some((span, place)) = primary(error, bundle) else {
         let is_in_driver =

@@ -54,12 +54,12 @@ pub struct Binary {
 impl Unit<'_> {
     /// Fails with [`Errors`] if the bundle does not compile.
     pub fn check(&self) -> Result<()> {
-        self.as_known().check(None)
+        self.as_known().check(None).map(drop)
     }
 
     /// Fails with [`Errors`] if the bundle does not compile.
     pub fn build(&self, profile: Profile) -> Result<Binary> {
-        self.as_known().build(profile)
+        Ok(self.as_known().build(profile)?.0)
     }
 
     /// The uses of the standard library that are newer than `version`. `None` without clippy.

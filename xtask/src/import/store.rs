@@ -195,5 +195,8 @@ fn is_untouched(workspace: &Workspace, main: &Path) -> bool {
 fn list_binary(workspace: &Workspace, program: &Path) -> Option<String> {
     let program = files::slashed(program.strip_prefix(workspace.solutions()).ok()?);
     let error = manifest::list(workspace, &program).err()?;
-    Some(format!("{program} is not listed as a Cargo binary; mend this and repeat: {error:#}"))
+    Some(format!(
+        "{program} is not listed as a Cargo binary; mend this and repeat: {}",
+        crate::fault::message(&error)
+    ))
 }

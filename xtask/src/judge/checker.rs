@@ -13,7 +13,7 @@ use super::report::{abridged, preview};
 use super::verdict::Verdict;
 use crate::run::{Exit, Job, Outcome, Runner};
 use crate::settings::Protocol;
-use crate::workspace::{Problem, Workspace};
+use crate::workspace::{Foreign, ForeignChecker, Problem, Workspace};
 
 /// A checker, or an interactor, which is a checker that talks to the solution while it runs.
 pub struct Checker {
@@ -21,6 +21,8 @@ pub struct Checker {
     role: &'static str,
     protocol: Protocol,
     flags: Vec<String>,
+    /// It is CPH's or cargo-compete's, and accepts by exiting with 0.
+    foreign: Option<ForeignChecker>,
 }
 
 /// One call of a checker.
@@ -42,7 +44,28 @@ impl Checker {
         let executable = Executable::helper(workspace, problem, role, &problem.folder.join(name))?;
         let (protocol, flags) =
             (problem.settings.checker_protocol, problem.more_settings()?.checker_flags);
-        Ok(Some(Checker { executable, role, protocol, flags }))
+        Ok(Some(Checker { executable, role, protocol, flags, foreign: None }))
+    }
+
+    /// The checker that CPH or cargo-compete has for the problem, if either has one.
+    pub fn foreign(workspace: &Workspace, problem: &Problem) -> Result<Option<Self>> {
+        let (role, foreign) = ("checker", Foreign::of(&problem.entry)?.checker);
+        let executable = match &foreign {
+            None => return Ok(None),
+            Some(ForeignChecker::Python(path)) => {
+                Executable::helper(workspace, problem, role, path)?
+            }
+            Some(ForeignChecker::Bash { script, suite }) => {
+                Executable::bash(workspace, problem, script, suite)
+            }
+        };
+        Ok(Some(Checker {
+            executable,
+            role,
+            protocol: Protocol::Testlib,
+            flags: Vec::new(),
+            foreign,
+        }))
     }
 
     /// The verdict on `output`. With no answer it stands only if the checker does not need one.
@@ -53,6 +76,9 @@ impl Checker {
         output: &Path,
         answer: Option<&Path>,
     ) -> Result<CheckerResult> {
+        if let Some(foreign) = &self.foreign {
+            return self.check_as_foreign(foreign, runner, [input, output], answer);
+        }
         // A checker that reads the answer breaks on a missing file, or passes anything at all.
         let missing = runner.fresh_file("no-answer")?;
         let mut result =
@@ -82,6 +108,51 @@ impl Checker {
         let why =
             format!("the checker gives no verdict without an answer file\n{}", result.message);
         Ok(CheckerResult::unscored(Verdict::Ran, why.trim_end().to_owned()))
+    }
+
+    fn check_as_foreign(
+        &self,
+        foreign: &ForeignChecker,
+        runner: &mut Runner,
+        [input, output]: [&Path; 2],
+        answer: Option<&Path>,
+    ) -> Result<CheckerResult> {
+        let mut job = self.executable.job(runner, self.role, Vec::new())?;
+        match foreign {
+            ForeignChecker::Python(_) => job.arguments.extend([input.into(), output.into()]),
+            ForeignChecker::Bash { suite, .. } => {
+                job.folder = suite.with_file_name("");
+                let files = [
+                    ("INPUT", Some(input)),
+                    ("ACTUAL_OUTPUT", Some(output)),
+                    ("EXPECTED_OUTPUT", answer),
+                ];
+                let variable = |(name, path): (&str, Option<&Path>)| {
+                    Some((name.to_owned(), path?.to_string_lossy().into_owned()))
+                };
+                job.environment.extend(files.into_iter().filter_map(variable));
+            }
+        }
+        let outcome = runner.run(job.clone())?;
+        let said = [abridged(&outcome.stderr), preview(&job.stdout)].join("\n");
+        let verdict = match (&outcome.exit, outcome.exceeded) {
+            (Exit::Status(0), None) if !is_rejection(&said) => Verdict::Accepted,
+            // From 126 on, the shell could not run a command, or that was killed.
+            (Exit::Status(1..126), None) if !self.executable.raised_exception(&outcome) => {
+                Verdict::WrongAnswer
+            }
+            _ => {
+                let failure =
+                    self.executable.failure(self.role, &outcome) + "\n" + &preview(&job.stdout);
+                return Ok(CheckerResult::unscored(Verdict::Failed, failure.trim_end().to_owned()));
+            }
+        };
+        let message = match said.trim() {
+            "" if verdict == Verdict::Accepted => String::new(),
+            "" => "the checker rejected it".to_owned(),
+            said => format!("checker: {said}"),
+        };
+        Ok(CheckerResult::unscored(verdict, message))
     }
 
     /// Calls a checker that has failed as though it were a scorer, which has no use for an answer.

@@ -7,19 +7,19 @@ use std::process::{Command, Stdio};
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::cpp;
 use super::panic::Panic;
 use super::report::abridged;
 use super::verdict::Verdict;
 use crate::compile::Linked;
-use crate::files;
 use crate::leetcode::Signature;
 use crate::prepare::{HelperProgram, Program};
 use crate::run::{Exit, Job, Limit, Limits, Outcome, Runner};
 use crate::settings::{Size, Time};
 use crate::workspace::{Problem, Workspace};
+use crate::{fault, files};
 
 const DEFAULT_OUTPUT_LIMIT: u64 = 256 << 20;
 
@@ -40,6 +40,7 @@ enum Language {
     LinkedRust { linked: Linked, signature: Option<Box<Signature>> },
     Cpp { binary: PathBuf },
     Python { interpreter: PathBuf, script: PathBuf },
+    Bash { script: String },
 }
 
 /// How a Rust source is built.
@@ -96,6 +97,21 @@ impl Executable {
         Self::build(workspace, problem, role, path, HelperProgram::build)
     }
 
+    /// A helper whose text stands in `file`.
+    pub(super) fn bash(
+        workspace: &Workspace,
+        problem: &Problem,
+        script: &str,
+        file: &Path,
+    ) -> Self {
+        Executable {
+            name: format!("in {}", files::shown(file)),
+            sources: vec![file.to_owned()],
+            limits: helper_limits(limits_of(workspace, problem), problem.helper_stack()),
+            language: Language::Bash { script: script.to_owned() },
+        }
+    }
+
     pub(crate) fn brute_force(
         workspace: &Workspace,
         problem: &Problem,
@@ -124,8 +140,12 @@ impl Executable {
         let name = files::shown(path);
         ensure!(path.is_file(), "the {role} {name} does not exist");
         // A new error, so that the solution is not blamed for this one.
-        let (language, sources) = Language::build(workspace, problem, path, build_rust)
-            .map_err(|error| anyhow!("the {role} {name} cannot be built:\n{error:#}"))?;
+        let (language, sources) =
+            Language::build(workspace, problem, path, build_rust).map_err(|error| {
+                let report =
+                    format!("the {role} {name} cannot be built:\n{}", fault::message(&error));
+                fault::with_diagnostics(report, fault::diagnostics(&error))
+            })?;
         let limits = helper_limits(limits_of(workspace, problem), problem.helper_stack());
         Ok(Executable { name, sources, limits, language })
     }
@@ -152,6 +172,7 @@ impl Executable {
             Language::Rust(program) => (&program.binary, arguments),
             Language::LinkedRust { linked, .. } => (&linked.binary, arguments),
             Language::Cpp { binary } => (binary, arguments),
+            Language::Bash { script } => (&"bash".into(), vec!["-c".into(), script.into()]),
             Language::Python { interpreter, script } => {
                 let switches = ["PYTHONUTF8", "PYTHONDONTWRITEBYTECODE"];
                 environment.extend(switches.map(|name| (name.to_owned(), "1".to_owned())));
@@ -159,7 +180,7 @@ impl Executable {
             }
         };
         let mut limits = self.limits;
-        if !matches!(self.language, Language::Python { .. }) {
+        if !matches!(self.language, Language::Python { .. } | Language::Bash { .. }) {
             limits.wall += on_first_launch(program, SCAN_TIME);
         }
         Ok(Job {

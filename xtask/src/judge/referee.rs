@@ -58,6 +58,9 @@ impl<'a> Referee<'a> {
     pub(super) fn build_checkers(&mut self) -> Result<()> {
         let build = |role, name| Checker::build(self.workspace, self.problem, role, name);
         self.checker = build("checker", self.problem.settings.checker.as_deref())?;
+        if self.checker.is_none() {
+            self.checker = Checker::foreign(self.workspace, self.problem)?;
+        }
         self.interactor = build("interactor", self.problem.settings.interactor.as_deref())?;
         Ok(())
     }

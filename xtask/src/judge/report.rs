@@ -1,4 +1,4 @@
-//! What judging found. As JSON, this is what `judge --json` prints.
+//! What judging found. `cli/json.rs` says which of it `judge --json` prints.
 
 use std::fs::File;
 use std::io::Read;
@@ -7,8 +7,10 @@ use std::time::Duration;
 
 use serde::Serialize;
 
+use super::scores::Scores;
 use super::verdict::Verdict;
 use crate::compare::{Deviation, Excerpt};
+use crate::fault::{self, Diagnostic, Rejected};
 use crate::run::{Outcome, Remark};
 use crate::text::{clipped, grouped};
 
@@ -31,6 +33,26 @@ pub struct ProblemReport {
     /// The files that were read to build the solution and its checker and interactor.
     #[serde(skip)]
     pub sources: Vec<PathBuf>,
+}
+
+/// A problem's report, and what that exported type has no field for.
+pub(crate) struct FullReport {
+    pub report: ProblemReport,
+    /// Where a checker or an interactor gave any.
+    pub scores: Option<Scores>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl FullReport {
+    pub fn new(name: &str) -> Self {
+        FullReport { report: ProblemReport::new(name), scores: None, diagnostics: Vec::new() }
+    }
+
+    /// Records that judging could not go on.
+    pub fn broken(mut self, error: &anyhow::Error) -> Self {
+        self.diagnostics.splice(..0, fault::diagnostics(error));
+        FullReport { report: self.report.broken(error), ..self }
+    }
 }
 
 #[derive(Debug, Serialize)]
@@ -88,9 +110,9 @@ impl ProblemReport {
 
     /// Records that judging could not go on.
     pub fn broken(mut self, error: &anyhow::Error) -> Self {
-        let is_rejected = crate::fault::Rejected::caused(error);
+        let is_rejected = Rejected::caused(error);
         self.verdict = if is_rejected { Verdict::CompileError } else { Verdict::Failed };
-        self.message = format!("{error:#}").trim_end().to_owned();
+        self.message = fault::message(error);
         self
     }
 }

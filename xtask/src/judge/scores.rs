@@ -6,20 +6,11 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
-use serde::{Serialize, Serializer, ser};
-use serde_json::{Value, json};
 
-use super::report::{CaseReport, ProblemReport};
+use super::report::CaseReport;
 use crate::cache::SCORES;
 use crate::files;
 use crate::workspace::{Problem, Workspace};
-
-/// A problem's report and its scores. As JSON, this is what `judge --json` prints.
-pub(crate) struct ScoredReport {
-    pub report: ProblemReport,
-    /// Where a checker or an interactor gave any.
-    pub scores: Option<Scores>,
-}
 
 pub(crate) struct Scores {
     pub total: Score,
@@ -33,27 +24,6 @@ pub(crate) struct Score {
     pub now: f64,
     /// When the same cases last ran, if all of them have.
     pub previous: Option<f64>,
-}
-
-impl Serialize for ScoredReport {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Some(scores) = &self.scores else { return self.report.serialize(serializer) };
-        let add = |object: &mut Value, score: Score| {
-            object["score"] = json!(score.now);
-            if let Some(previous) = score.previous {
-                object["previous_score"] = json!(previous);
-            }
-        };
-        let mut problem = serde_json::to_value(&self.report).map_err(ser::Error::custom)?;
-        add(&mut problem, scores.total);
-        problem["outputs"] = json!(scores.outputs.to_string_lossy());
-        for (index, case) in self.report.cases.iter().enumerate() {
-            if let Some(&score) = scores.cases.get(&case.name) {
-                add(&mut problem["cases"][index], score);
-            }
-        }
-        problem.serialize(serializer)
-    }
 }
 
 /// The scores of one problem on one folder of cases.

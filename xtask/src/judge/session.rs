@@ -4,20 +4,20 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::SystemTime;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 
 use super::overflow::check_for_overflow;
 use super::pool::Pool;
 use super::record;
 use super::referee::Referee;
-use super::report::{CaseReport, ProblemReport};
-use super::scores::{Scoreboard, ScoredReport, Scores};
+use super::report::{CaseReport, FullReport, ProblemReport};
+use super::scores::Scoreboard;
 use super::verdict::Verdict;
 use crate::prepare::Style;
 use crate::run::Runner;
 use crate::workspace::cases::{self, Case, Found, Survey};
 use crate::workspace::{Problem, Workspace};
-use crate::{cache, files, text};
+use crate::{cache, fault, files};
 
 #[derive(Debug, Clone, Default)]
 pub struct Options {
@@ -66,7 +66,7 @@ pub fn judge(
     }
 }
 
-/// As [`judge`], with the bundle in this style, and with the scores.
+/// As [`judge`], with the bundle in this style, and with the scores and the diagnostics.
 pub(crate) fn judge_with_style(
     workspace: &Workspace,
     problem: &Problem,
@@ -74,23 +74,22 @@ pub(crate) fn judge_with_style(
     options: &Options,
     pool: &mut Pool,
     progress: &(dyn Fn(Progress) + Sync),
-) -> ScoredReport {
+) -> FullReport {
     let _lease = cache::lease(&workspace.cache);
     let began = SystemTime::now();
-    let mut report = ProblemReport::new(&problem.name);
+    let mut full = FullReport::new(&problem.name);
     let session = Session { problem, style, options, progress };
-    let (mut report, scores) = match session.judge_into(workspace, pool, &mut report) {
-        Ok(scores) => (report, scores),
-        Err(error) => (report.broken(&error), None),
-    };
+    if let Err(error) = session.judge_into(workspace, pool, &mut full) {
+        full = full.broken(&error);
+    }
     let ran_all_own_cases = options.only.is_empty() && options.folder.is_none();
     if ran_all_own_cases
         && has_saved_settings(workspace, problem, style)
-        && let Err(error) = record::save(workspace, problem, &report, began)
+        && let Err(error) = record::save(workspace, problem, &full.report, began)
     {
-        report.warnings.push(format!("{error:#}"));
+        full.report.warnings.push(fault::message(&error));
     }
-    ScoredReport { report, scores }
+    full
 }
 
 /// Whether `--for` and `--minify` have left the problem as its files describe it.
@@ -112,9 +111,9 @@ impl Session<'_> {
         &self,
         workspace: &Workspace,
         pool: &mut Pool,
-        report: &mut ProblemReport,
-    ) -> Result<Option<Scores>> {
-        let cases = self.cases(&mut report.warnings)?;
+        FullReport { report, scores, diagnostics }: &mut FullReport,
+    ) -> Result<()> {
+        let cases = self.cases(workspace, &mut report.warnings)?;
         (self.progress)(Progress::of("compiling"));
         let mut referee = Referee::for_solution(workspace, self.problem, self.style)?;
         referee.shows_all_output = self.options.verbose;
@@ -124,12 +123,13 @@ impl Session<'_> {
         if let Some(program) = referee.solution.program() {
             report.bundle = Some(program.bundle.text.clone());
             report.warnings.extend_from_slice(&program.warnings);
+            diagnostics.clone_from(&program.bundle.lints);
         }
         referee.build_checkers()?;
         report.sources.extend(referee.checkers().flat_map(|checker| checker.sources.clone()));
         if let Some(reason) = referee.why_not_judgeable() {
             report.message = reason;
-            return Ok(None);
+            return Ok(());
         }
         report.cases = self.run(&referee, pool, &cases)?;
         report.skipped = cases.len() - report.cases.len();
@@ -137,7 +137,9 @@ impl Session<'_> {
         let ran = &cases[..report.cases.len()];
         match check_for_overflow(&referee, pool, ran, &mut report.cases, self.options.debug) {
             Err(error) if !self.options.debug => {
-                report.warnings.push(format!("could not check for overflow: {error:#}"));
+                report
+                    .warnings
+                    .push(format!("could not check for overflow: {}", fault::message(&error)));
             }
             other => other?,
         }
@@ -147,33 +149,27 @@ impl Session<'_> {
             report.message =
                 format!("it compiles, but has no cases; put 1.in and 1.out in {folder}");
         }
-        match referee.scoreboard {
-            Some(scoreboard) => scoreboard.finish(&report.cases),
-            None => Ok(None),
+        if let Some(scoreboard) = referee.scoreboard {
+            *scores = scoreboard.finish(&report.cases)?;
         }
+        Ok(())
     }
 
-    fn cases(&self, warnings: &mut Vec<String>) -> Result<Vec<Case>> {
-        let Survey { found: Found { mut cases, strays }, passed_over } = match &self.options.folder
-        {
+    fn cases(&self, workspace: &Workspace, warnings: &mut Vec<String>) -> Result<Vec<Case>> {
+        let survey = match &self.options.folder {
             Some(folder) => {
                 ensure!(folder.is_dir(), "{} is not a folder", files::shown(folder));
                 cases::survey(folder, |_| false)?
             }
-            None => self.problem.survey_cases()?,
+            None => self.problem.survey_cases(&workspace.cache)?,
         };
+        let Survey { found: Found { cases, strays }, passed_over, warnings: left_out } = survey;
+        warnings.extend(left_out);
         let unused =
             |answer: &PathBuf| format!("{} is an answer with no input", files::shown(answer));
         warnings.extend(strays.iter().map(unused));
         warnings.extend(ignored_files_warning(&passed_over));
-        let only = &self.options.only;
-        if let Some(unknown) =
-            only.iter().find(|name| !cases.iter().any(|case| case.is_called(name)))
-        {
-            return Err(unknown_case(unknown, &cases));
-        }
-        cases.retain(|case| only.is_empty() || only.iter().any(|name| case.is_called(name)));
-        Ok(cases)
+        cases::chosen(cases, &self.options.only)
     }
 
     /// Runs the first case alone, and the rest side by side for as long as none times out.
@@ -216,14 +212,4 @@ fn ignored_files_warning(paths: &[PathBuf]) -> Option<String> {
     }
     let way_out = "a case is a pair such as 1.in and 1.out";
     (!names.is_empty()).then(|| format!("passed over {}; {way_out}", names.join(", ")))
-}
-
-fn unknown_case(name: &str, cases: &[Case]) -> anyhow::Error {
-    let names: Vec<&str> = cases.iter().map(|case| &*case.name).collect();
-    let way_out = match names[..] {
-        [] => "there are no cases".to_owned(),
-        [first, .., last] if names.len() > 12 => format!("they run from `{first}` to `{last}`"),
-        _ => text::suggestion(name, &names),
-    };
-    anyhow!("no case is called `{name}`; {way_out}")
 }

@@ -12,7 +12,7 @@ use crate::bundle::config_files;
 use crate::files;
 use crate::settings::{Config, Settings};
 use crate::workspace::cases::Found;
-use crate::workspace::{Problem, Workspace};
+use crate::workspace::{Foreign, Problem, Workspace};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Stamp(String);
@@ -33,7 +33,9 @@ impl Stamp {
         // Code that does not compile names no sources, and one of these may be the cause.
         let manifests = problem.entry.ancestors().skip(1).map(|above| above.join("Cargo.toml"));
         paths.extend(manifests.chain(config_files(&problem.folder)).filter(|path| path.is_file()));
-        for case in cases.cases {
+        let foreign = Foreign::of(&problem.entry).unwrap_or_default();
+        paths.extend(foreign.sources.iter().cloned());
+        for case in cases.cases.into_iter().chain(foreign.case_files().to_vec()) {
             paths.insert(case.input);
             paths.extend(case.answer);
         }
@@ -70,13 +72,14 @@ fn cargo_digest(path: &Path, length: u64, saved: SystemTime) -> String {
 
 /// The lines of a manifest, less those that starting another problem adds.
 fn meaningful_lines(manifest: &str) -> impl Iterator<Item = &str> {
+    const OF_A_BINARY: [&str; 7] =
+        ["[[bin]]", "name", "path", "test", "doc", "bench", "required-features"];
     let mut is_in_bin = false;
     manifest.lines().map(str::trim).filter(move |line| {
         if line.starts_with('[') {
             is_in_bin = line.starts_with("[[bin]]");
         }
         let key = line.split([' ', '=']).next().unwrap_or("");
-        !(line.is_empty()
-            || is_in_bin && matches!(key, "[[bin]]" | "name" | "path" | "test" | "doc" | "bench"))
+        !(line.is_empty() || is_in_bin && OF_A_BINARY.contains(&key))
     })
 }

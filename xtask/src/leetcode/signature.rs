@@ -9,7 +9,7 @@ use super::entry::{self, Class, Entry, SOLUTION};
 use super::method::Method;
 use super::routine::Routine;
 use super::types::{Aliases, Passing, Type};
-use crate::fault::Rejected;
+use crate::fault::{self, Diagnostic, Rejected};
 use crate::settings::Settings;
 use crate::{files, text};
 
@@ -201,15 +201,20 @@ pub fn parse_source(source: &str) -> syn::Result<syn::File> {
 }
 
 /// As [`parse_source`], with an error that shows the line.
-fn parsed(source: &str, path: &Path) -> Result<syn::File, Rejected> {
+fn parsed(source: &str, path: &Path) -> Result<syn::File> {
     parse_source(source).map_err(|error| {
-        let at = error.span().start();
-        let excerpt = text::excerpt(source, at.line, at.column + 1, 1, "");
-        Rejected(format!("{}\n{excerpt}", rejected(path, &error)))
+        let diagnostic = diagnostic(path, &error);
+        let excerpt = text::excerpt(source, diagnostic.line, diagnostic.column, 1, "");
+        fault::with_diagnostics(Rejected(format!("{diagnostic}\n{excerpt}")), vec![diagnostic])
     })
 }
 
-fn rejected(path: &Path, error: &syn::Error) -> Rejected {
+fn rejected(path: &Path, error: &syn::Error) -> anyhow::Error {
+    let diagnostic = diagnostic(path, error);
+    fault::with_diagnostics(Rejected(diagnostic.to_string()), vec![diagnostic])
+}
+
+fn diagnostic(path: &Path, error: &syn::Error) -> Diagnostic {
     let at = error.span().start();
-    Rejected(format!("{}:{}:{}: {error}", files::shown(path), at.line, at.column + 1))
+    Diagnostic::error(path, (at.line, at.column + 1), &error.to_string())
 }

@@ -59,7 +59,9 @@ pub fn first_that_compiles<T>(
     // `pub(crate)` function. Then the solution is at fault, and not the pruning.
     let cause = match ask_cargo() {
         CargoCheck::Accepted => "That is a bug in ladle; please report it with this error",
-        CargoCheck::Rejected(lines) if errors.lines.iter().any(|line| lines.contains(line)) => {
+        CargoCheck::Rejected(lines)
+            if errors.diagnostics.iter().any(|it| lines.contains(&(it.file.clone(), it.line))) =>
+        {
             return Err(errors.with_note("`cargo check` rejects this line too").rejection());
         }
         CargoCheck::Rejected(_) | CargoCheck::Unknown => "The error was",

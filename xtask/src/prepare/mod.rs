@@ -12,7 +12,7 @@ use anyhow::{Result, ensure};
 use crate::bundle::Bundle;
 use crate::cache;
 use crate::compile::{self, Profile};
-use crate::fault::Rejected;
+use crate::fault::{self, Rejected};
 use crate::leetcode::Signature;
 use crate::site::Site;
 use crate::text::grouped;
@@ -105,6 +105,12 @@ pub(crate) fn solution_with_style(
     Ok(program)
 }
 
+/// The solution with debug assertions and no optimisation, which compiles in a third of the time.
+pub(crate) fn unoptimised(workspace: &Workspace, problem: &Problem) -> Result<Program> {
+    BuildPlan::solution(workspace, problem, Style::default())?
+        .build_unoptimised(problem.stack_limit())
+}
+
 /// Bundles and compiles a brute force. It gets the site's driver if it has a method for that to call.
 ///
 /// This always bundles. [`crate::judge::Executable::rival`] can also use crates that Cargo builds.
@@ -146,7 +152,8 @@ pub fn unchecked(workspace: &Workspace, problem: &Problem, style: Style) -> Resu
         Ok(plan) => plan.bundle()?,
         Err(error) => {
             let mut bundle = BuildPlan::without_signature(workspace, problem, style).bundle()?;
-            bundle.warnings.push(format!("{error:#}; only `main` and `Solution` were left out"));
+            let error = fault::message(&error);
+            bundle.warnings.push(format!("{error}; only `main` and `Solution` were left out"));
             bundle
         }
     };

@@ -5,13 +5,14 @@ use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 
 use super::fallback::{self, CompileResult};
 use super::site_checks::Compiled;
 use super::{Program, Style, Submission};
 use crate::bundle::{self, Bundle, Options, Pruning};
-use crate::compile::{Compilation, Compiler, Helper, Linked, Profile, Standby};
+use crate::compile::{Binary, Compilation, Compiler, Helper, Linked, Profile, Standby};
+use crate::fault::{self, Diagnostic};
 use crate::leetcode::{Signature, with_stand_in};
 use crate::settings::Edition;
 use crate::site::{Site, SiteBuild};
@@ -117,14 +118,39 @@ impl<'r> BuildPlan<'r> {
 
     pub fn build(self, profile: Profile) -> Result<Program> {
         let is_what_the_site_runs = self.is_solution && !profile.overflow_checks;
-        let (mut bundle, compiled) = self.compile(&self.compiler()?, |compilation| {
+        let (bundle, compiled) = self.compile(&self.compiler()?, |compilation| {
             if is_what_the_site_runs {
                 Compiled::with_site_checks(compilation, || compilation.build(profile))
             } else {
                 compilation.build(profile).map(Compiled::unchecked)
             }
         })?;
-        let binary = compiled.made.map_err(|errors| anyhow!("{ONLY_ON_THE_SITE}:\n{errors}"))?;
+        self.into_program(bundle, compiled)
+    }
+
+    /// A quick build for trying things out. No verdict may come of it.
+    pub fn build_unoptimised(self, stack: u64) -> Result<Program> {
+        let compiler = self.compiler()?;
+        let standby = self.standby(&compiler);
+        let (bundle, compiled) = self.compile(&compiler, |compilation| {
+            compilation.build_unoptimised(stack, standby.take()).map(Compiled::unchecked)
+        })?;
+        self.into_program(bundle, compiled)
+    }
+
+    fn standby(&self, compiler: &Compiler) -> Cell<Option<Standby>> {
+        Cell::new(Standby::start(compiler, &self.site_build(), &self.workspace.cache))
+    }
+
+    fn into_program(
+        self,
+        mut bundle: Bundle,
+        compiled: Compiled<(Binary, Vec<Diagnostic>)>,
+    ) -> Result<Program> {
+        let (binary, lints) = compiled.made.map_err(|errors| {
+            fault::with_diagnostics(format!("{ONLY_ON_THE_SITE}:\n{errors}"), errors.diagnostics)
+        })?;
+        bundle.lints = lints;
         bundle.warnings.extend(compiled.warnings);
         Ok(Program {
             binary: binary.path,
@@ -149,14 +175,14 @@ impl<'r> BuildPlan<'r> {
 
     pub fn check(self) -> Result<Submission> {
         let compiler = self.compiler()?;
-        let standby =
-            Cell::new(Standby::start(&compiler, &self.site_build(), &self.workspace.cache));
+        let standby = self.standby(&compiler);
         let (mut bundle, compiled) = self.compile(&compiler, |compilation| {
             Compiled::with_site_checks(compilation, || compilation.check(standby.take()))
         })?;
         bundle.warnings.extend(compiled.warnings);
-        if let Err(errors) = compiled.made {
-            bundle.warnings.push(format!("{ONLY_ON_THE_SITE}: {}", errors.first));
+        match compiled.made {
+            Ok(lints) => bundle.lints = lints,
+            Err(errors) => bundle.warnings.push(format!("{ONLY_ON_THE_SITE}: {}", errors.first)),
         }
         if compiled.too_new.is_none()
             && let Some(Site { name, rustc: Some(version), .. }) = self.site.as_deref()

@@ -38,7 +38,7 @@ impl<T> Compiled<T> {
         };
         match portability {
             // An error with no line is the linker's, and nothing was linked for the site.
-            Ok(Portability { is_proven: true, warnings, .. }) if !errors.lines.is_empty() => {
+            Ok(Portability { is_proven: true, warnings, .. }) if !errors.diagnostics.is_empty() => {
                 Ok(Compiled { made: Err(errors), warnings, too_new })
             }
             Ok(Portability { advice: Some(advice), .. }) => Err(errors.with_note(&advice).into()),

@@ -1,12 +1,13 @@
 //! `problem.toml`, as written. Defaults are applied by [`crate::workspace::Problem`].
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use serde::{Deserialize, Deserializer, de};
 
 use super::toml::{self, MoreKeys};
 use super::units::{Size, Time};
+use crate::files;
 
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -53,10 +54,25 @@ pub(crate) struct MoreSettings {
     pub checker_flags: Vec<String>,
     /// The libraries are bundled without their white space.
     pub minify: bool,
+    /// The case folder, from the folder of `problem.toml`.
+    #[serde(deserialize_with = "folder")]
+    cases: Option<PathBuf>,
+    /// The input starts with a count of tests, so a generator and a brute force start likewise.
+    pub multi_test: bool,
 }
 
-const MORE_KEYS: MoreKeys =
-    MoreKeys { names: &["checker_flags", "minify"], in_each_of: None, beside: "title" };
+impl MoreSettings {
+    /// The case folder that the settings in `file` name, if they name one.
+    pub fn cases_beside(&self, file: &Path) -> Option<PathBuf> {
+        Some(files::tidied(&file.with_file_name("").join(self.cases.as_ref()?)))
+    }
+}
+
+const MORE_KEYS: MoreKeys = MoreKeys {
+    names: &["checker_flags", "minify", "cases", "multi_test"],
+    in_each_of: None,
+    beside: "title",
+};
 
 /// How an output is matched with the answer.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
@@ -116,6 +132,14 @@ fn file_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String
         return Err(de::Error::custom(r#"expected a name with no folder, such as "input.txt""#));
     }
     Ok(Some(name))
+}
+
+/// A path that was written on Windows works elsewhere too.
+fn folder<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<PathBuf>, D::Error> {
+    match String::deserialize(deserializer) {
+        Ok(path) if !path.is_empty() => Ok(Some(path.replace('\\', "/").into())),
+        _ => Err(de::Error::custom(r#"expected a folder in quotes, such as "tests""#)),
+    }
 }
 
 /// A list, or one string with spaces as in Kattis's `problem.yaml`.

@@ -3,10 +3,11 @@
 use std::ops::Range;
 use std::path::Path;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use serde::de::DeserializeOwned;
 use toml_edit::{Document, DocumentMut, Item, Table, TableLike, TomlError, de};
 
+use crate::fault::{self, Diagnostic};
 use crate::{files, text};
 
 /// The keys of a file that its exported type has no field for. Adding a field would break the
@@ -106,8 +107,11 @@ fn line_at(source: &str, span: Option<Range<usize>>) -> (usize, &str) {
 }
 
 fn placed(path: &Path, source: &str, span: Option<Range<usize>>, message: &str) -> anyhow::Error {
+    let place = text::line_and_column(source, span.as_ref().map_or(0, |span| span.start));
     let (line, written) = line_at(source, span);
-    anyhow!("{}:{line}: {message}\n    {}", files::shown(path), text::clipped(written, 120))
+    let written = text::clipped(written, 120);
+    let report = format!("{}:{line}: {message}\n    {written}", files::shown(path));
+    fault::with_diagnostics(report, vec![Diagnostic::error(path, place, message)])
 }
 
 /// The way out of a fault that is hard to see in a line: text from a web page or from Windows.

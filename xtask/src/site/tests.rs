@@ -94,7 +94,7 @@ fn a_bad_value_is_named_with_its_line() {
         ("\ndefault_site = 'beakjoon'", "unknown site `beakjoon`; did you mean `baekjoon`?"),
         ("\n[sites.codeforce]\nopt_level = 2", "unknown site `codeforce`; did you mean"),
     ] {
-        let error = format!("{:#}", configured(lines).unwrap_err());
+        let error = crate::fault::message(&configured(lines).unwrap_err());
         assert!(error.contains(&format!("ladle.toml:2: {wanted}")), "{error}");
     }
 }

@@ -266,7 +266,8 @@ impl<'a> Harness<'a> {
             let Attempt { outcome, output, .. } = Attempt::run(runner, Role::Brute, job)?;
             Ok(outcome.succeeded() && referee.rejects(runner, &input, &output, answer)?)
         };
-        let cases = referee.problem.find_cases().ok()?.cases.into_iter();
+        let cases =
+            referee.problem.survey_cases(&referee.workspace.cache).ok()?.found.cases.into_iter();
         let mut trusted = cases.filter(|case| !case.name.starts_with(CASE_PREFIX)).take(CASES);
         let wrong = trusted.find(|case| is_wrong_on(case).unwrap_or(false))?;
         Some(format!(
@@ -285,6 +286,8 @@ impl<'a> Harness<'a> {
     ) -> Option<String> {
         let (cases, reports) = (slice::from_ref(case), slice::from_mut(report));
         let checked = check_for_overflow(&self.referee, pool, cases, reports, false);
-        checked.err().map(|error| format!("could not check for overflow: {error:#}"))
+        checked
+            .err()
+            .map(|error| format!("could not check for overflow: {}", crate::fault::message(&error)))
     }
 }

@@ -25,6 +25,21 @@ impl Case {
     }
 }
 
+/// The cases that `only` names, or all where it is empty.
+pub(crate) fn chosen(mut cases: Vec<Case>, only: &[String]) -> Result<Vec<Case>> {
+    if let Some(unknown) = only.iter().find(|name| !cases.iter().any(|case| case.is_called(name))) {
+        let names: Vec<&str> = cases.iter().map(|case| &*case.name).collect();
+        let way_out = match names[..] {
+            [] => "there are no cases".to_owned(),
+            [first, .., last] if names.len() > 12 => format!("they run from `{first}` to `{last}`"),
+            _ => text::suggestion(unknown, &names),
+        };
+        bail!("no case is called `{unknown}`; {way_out}");
+    }
+    cases.retain(|case| only.is_empty() || only.iter().any(|name| case.is_called(name)));
+    Ok(cases)
+}
+
 #[derive(Debug, Default)]
 pub struct Found {
     /// In natural order.
@@ -39,6 +54,8 @@ pub(crate) struct Survey {
     pub found: Found,
     /// The files that are neither an input nor an answer.
     pub passed_over: Vec<PathBuf>,
+    /// What is left out of the cases that another tool keeps.
+    pub warnings: Vec<String>,
 }
 
 /// The files that may belong to one case.
@@ -82,7 +99,7 @@ pub(crate) fn survey(folder: &Path, foreign: impl Fn(&Path) -> bool) -> Result<S
     }
     found.cases.sort_by(|a, b| text::natural_order(&a.name, &b.name));
     passed_over.sort();
-    Ok(Survey { found, passed_over })
+    Ok(Survey { found, passed_over, warnings: Vec::new() })
 }
 
 /// The files with the surest names. Only certain ones can contradict each other.
@@ -214,7 +231,7 @@ mod tests {
     fn every_other_file_is_listed_as_passed_over() {
         let folder =
             folder_with(&["1.in", "1.out", "1.a", "2.rtf", "big.txt", "1.in~", "Thumbs.db"]);
-        let Survey { found, passed_over } = survey(folder.path(), |_| false).unwrap();
+        let Survey { found, passed_over, .. } = survey(folder.path(), |_| false).unwrap();
         assert_eq!(found.cases[0].answer, Some(folder.path().join("1.out")));
         assert_eq!(passed_over, ["1.a", "2.rtf", "big.txt"].map(|name| folder.path().join(name)));
     }

@@ -2,8 +2,11 @@
 
 mod case_names;
 pub mod cases;
+mod catalog;
+mod foreign;
 mod layout;
 mod problem;
+pub(crate) mod short_names;
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -16,6 +19,12 @@ use crate::site::Sites;
 use crate::{files, text};
 use layout::{MAIN, SOLUTIONS, cases_in, entry_in, root_above};
 
+use catalog::Listed;
+use foreign::compete;
+use short_names::{Match, Selection};
+
+pub(crate) use catalog::rust_files_in;
+pub(crate) use foreign::{Foreign, ForeignChecker};
 pub use problem::Problem;
 
 #[derive(Debug, Clone)]
@@ -85,21 +94,82 @@ impl Workspace {
         names
     }
 
+    /// Every problem: those of `solutions/`, or else those that cargo-compete or CPH keeps here.
+    pub(crate) fn all_names(&self) -> Vec<String> {
+        self.catalog().into_iter().map(|listed| listed.name).collect()
+    }
+
+    fn catalog(&self) -> Vec<Listed> {
+        let solutions = self.solutions();
+        let own = |name: String| Listed { entry: solutions.join(&name).join(MAIN), name };
+        let own: Vec<Listed> = self.names().into_iter().map(own).collect();
+        match compete::Package::around(&self.here) {
+            _ if !own.is_empty() => own,
+            Some(compete::Package { folder, .. }) => {
+                catalog::foreign(&folder, folder.file_name().unwrap_or_default().as_ref())
+            }
+            None => catalog::foreign(&self.here, "".as_ref()),
+        }
+    }
+
     /// The problem with this name or last part of a name, or at this path.
     pub fn problem(&self, wanted: &str) -> Result<Problem> {
-        self.open(&self.entry(wanted)?)
+        let entry = self.entry(wanted)?;
+        let mut problem = self.open(&entry)?;
+        if let Some(listed) = self.by_alias(wanted).filter(|listed| listed.entry == entry) {
+            problem.name = listed.name;
+        }
+        Ok(problem)
     }
 
     /// The problem that was asked for, or else the one whose folder the user is in.
     pub fn problem_or_current(&self, wanted: Option<&str>) -> Result<Problem> {
-        if let Some(wanted) = wanted {
-            return self.problem(wanted);
+        match (wanted, self.current_entry()) {
+            (Some(wanted), _) => self.problem(wanted),
+            (None, Some(entry)) => self.open(&entry),
+            (None, None) => bail!(
+                "name a problem, or run this inside a problem's folder; `last` is the one edited last"
+            ),
         }
-        let mut inside = self.here.ancestors().take_while(|above| above.starts_with(&self.root));
-        match inside.find_map(entry_in) {
-            Some(entry) => self.open(&entry),
-            None => bail!("name a problem, or run this inside a problem's folder"),
+    }
+
+    /// The solution in whose folder the user is.
+    pub(crate) fn current_entry(&self) -> Option<PathBuf> {
+        self.here.ancestors().take_while(|above| above.starts_with(&self.root)).find_map(entry_in)
+    }
+
+    /// The problems that `wanted` stands for, in any of the ways that `docs/commands.md` lists.
+    pub(crate) fn select(&self, wanted: &str) -> Result<Selection> {
+        match self.try_select(wanted)? {
+            Some(selection) => Ok(selection),
+            None => Err(self.unknown(wanted)),
         }
+    }
+
+    /// `None` if nothing is called so. A name that is ambiguous is an error.
+    pub(crate) fn try_select(&self, wanted: &str) -> Result<Option<Selection>> {
+        if self.exact_entry(wanted).is_some() {
+            return Ok(Some(Selection { names: vec![wanted.to_owned()], by: Match::Exact }));
+        }
+        let mut all = self.catalog();
+        if all.is_empty() && !self.solutions().is_dir() {
+            all = catalog::loose(&self.here);
+        }
+        let name = slashed(wanted);
+        let by_name = if is_path(&name) { Ok(None) } else { short_names::select(&all, &name) };
+        if matches!(by_name, Ok(Some(Selection { by: Match::Exact, .. }))) {
+            return by_name;
+        }
+        // A path wins over every short name.
+        let folder = files::tidied(&self.here.join(wanted));
+        all.retain(|listed| listed.entry.starts_with(&folder));
+        if all.is_empty() {
+            all = catalog::foreign(&folder, wanted.as_ref());
+        }
+        if all.is_empty() || wanted.is_empty() {
+            return by_name;
+        }
+        Ok(Some(Selection { names: all.into_iter().map(|it| it.name).collect(), by: Match::Group }))
     }
 
     pub(crate) fn open(&self, entry: &Path) -> Result<Problem> {
@@ -108,24 +178,49 @@ impl Workspace {
 
     /// The solution file that `wanted` names, whatever the state of its settings.
     pub fn entry(&self, wanted: &str) -> Result<PathBuf> {
-        let name = wanted.replace('\\', "/");
-        let name = name.trim_end_matches('/');
-        let is_path = name.split('/').any(|part| matches!(part, "" | "." | ".."));
-        let named = self.solutions().join(name).join(MAIN);
-        if !is_path && named.is_file() {
-            return Ok(named);
+        if let Some(entry) = self.exact_entry(wanted) {
+            return Ok(entry);
+        }
+        let name = slashed(wanted);
+        match &self.ending_in(&name)[..] {
+            [only] if !is_path(&name) => Ok(self.solutions().join(only).join(MAIN)),
+            several @ [_, _, ..] => Err(short_names::ambiguous(&name, several)),
+            _ => Err(self.unknown(wanted)),
+        }
+    }
+
+    fn exact_entry(&self, wanted: &str) -> Option<PathBuf> {
+        let name = slashed(wanted);
+        let named = self.solutions().join(&name).join(MAIN);
+        if !leaves_solutions(&name) && named.is_file() {
+            return Some(named);
         }
         let path = self.here.join(wanted);
         if path.is_file() && path.extension().is_some_and(|extension| extension == "rs") {
-            return Ok(path);
+            return Some(path);
         }
-        if let Some(entry) = entry_in(&path) {
-            return Ok(entry);
-        }
-        if is_path || name.ends_with(".rs") {
-            bail!("`{wanted}` is neither a .rs file nor a folder with a main.rs");
-        }
-        Ok(self.solutions().join(self.full_name(name)?).join(MAIN))
+        entry_in(&path).or_else(|| Some(self.by_alias(wanted)?.entry))
+    }
+
+    /// A program of cargo-compete's: `a` inside its package, and `abc096/a` there or beside it.
+    fn by_alias(&self, wanted: &str) -> Option<Listed> {
+        let wanted = slashed(wanted);
+        let own = || compete::Package::around(&self.here);
+        let (package, contest, alias) = match wanted.rsplit_once('/') {
+            None => {
+                let package = own()?;
+                let contest = package.folder.file_name()?.to_string_lossy().into_owned();
+                (package, contest, &*wanted)
+            }
+            Some((contest, alias)) => {
+                let below =
+                    |folder: &Path| compete::Package::at(&files::tidied(&folder.join(contest)));
+                let package = below(&self.here).or_else(|| below(own()?.folder.parent()?))?;
+                (package, contest.to_owned(), alias)
+            }
+        };
+        let program = package.program(alias)?;
+        Some(Listed { name: format!("{contest}/{}", program.alias), entry: program.entry.clone() })
     }
 
     /// Whether `wanted` stands for some problem, be it one of several or one with broken settings.
@@ -141,23 +236,34 @@ impl Workspace {
         names
     }
 
-    fn full_name(&self, short: &str) -> Result<String> {
-        match &self.ending_in(short)[..] {
-            [name] => Ok(name.clone()),
-            [] => Err(self.unknown(short, &self.names())),
-            several => bail!("`{short}` could be {}; give more of its name", several.join(" or ")),
+    fn unknown(&self, wanted: &str) -> anyhow::Error {
+        let (short, names) = (&slashed(wanted), self.all_names());
+        if is_path(short) {
+            return anyhow!("`{wanted}` is neither a .rs file nor a folder with a main.rs");
         }
-    }
-
-    fn unknown(&self, short: &str, names: &[String]) -> anyhow::Error {
         let last_parts = names.iter().filter_map(|name| name.rsplit('/').next());
         let way_out = match text::nearest(short, last_parts.chain(names.iter().map(|n| &**n))) {
             Some(name) => format!("did you mean `{name}`?"),
-            None if self.solutions().is_dir() => "`list` shows what there is".to_owned(),
+            None if self.solutions().is_dir() || !names.is_empty() => {
+                "`list` shows what there is".to_owned()
+            }
             None => "there is no solutions/ folder here, so give the path of a .rs file".to_owned(),
         };
         anyhow!("no problem is called `{short}`; {way_out}")
     }
+}
+
+/// A name as a shell may complete it, in the form that names have.
+fn slashed(wanted: &str) -> String {
+    wanted.replace('\\', "/").trim_end_matches('/').to_owned()
+}
+
+fn leaves_solutions(name: &str) -> bool {
+    name.split('/').any(|part| matches!(part, "" | "." | ".."))
+}
+
+fn is_path(name: &str) -> bool {
+    leaves_solutions(name) || name.ends_with(".rs")
 }
 
 /// The platform's cache folder, so that a loose file or a foreign project gets no litter.

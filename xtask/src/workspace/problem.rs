@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::cases::{self, Found, Survey};
+use super::foreign::Foreign;
 use super::layout::{MAIN, is_of_another, placed};
 use crate::bundle::parse_with;
 use crate::files;
@@ -30,9 +31,13 @@ pub struct Problem {
 impl Problem {
     pub(super) fn open(entry: &Path, sites: &Sites, default_site: Option<&str>) -> Result<Self> {
         let entry = files::tidied(entry);
-        let (name, folder, cases) = placed(&entry);
+        let (name, folder, mut cases) = placed(&entry);
         let settings_file = folder.join(Settings::FILE);
-        let (settings, more) = Settings::read_all(&settings_file)?;
+        let (mut settings, more) = Settings::read_all(&settings_file)?;
+        Foreign::of(&entry)?.fill_in(&mut settings);
+        if let Some(named) = more.cases_beside(&settings_file) {
+            cases = named;
+        }
         let place = |key| place_of(&settings_file, &[key]);
         ensure!(
             more.checker_flags.is_empty() || settings.checker_protocol == Protocol::Kattis,
@@ -92,14 +97,24 @@ impl Problem {
         self.stack_limit().max(256 << 20)
     }
 
-    /// Its own cases, less those of problems whose folders lie inside its own.
+    /// The cases in its case folder, less those of problems whose folders lie inside its own.
     pub fn find_cases(&self) -> Result<Found> {
-        Ok(self.survey_cases()?.found)
+        Ok(self.survey_case_folder()?.found)
     }
 
-    pub(crate) fn survey_cases(&self) -> Result<Survey> {
+    /// Those that cargo-compete or CPH keeps for it, and then those of its case folder.
+    pub(crate) fn survey_cases(&self, cache: &Path) -> Result<Survey> {
+        let foreign = Foreign::of(&self.entry)?;
+        let mut survey = self.survey_case_folder()?;
+        survey.found.cases.splice(..0, foreign.cases(cache)?);
+        survey.warnings = foreign.warnings;
+        Ok(survey)
+    }
+
+    fn survey_case_folder(&self) -> Result<Survey> {
         // In a loose file's own folder, every subfolder is its own too.
-        let is_shared = self.cases != self.folder.join("test").join(&self.name);
+        let stem = self.entry.file_stem().unwrap_or_default();
+        let is_shared = self.cases != self.folder.join("test").join(stem);
         cases::survey(&self.cases, |inner| is_shared && is_of_another(&self.folder, inner))
     }
 

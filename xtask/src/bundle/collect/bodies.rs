@@ -193,8 +193,7 @@ fn call(
         "include" => {
             // An error counts only if the code turns out to be needed.
             let file = calls::included_file(collector, arguments, cursor);
-            let included =
-                file.map(|file| collector.map.add_file(file)).map_err(|error| error.to_string());
+            let included = file.map(|file| collector.map.add_file(file));
             if let Ok(content) = included {
                 search(collector, content, &mut cursor.nested())?;
             }

@@ -56,7 +56,7 @@ pub struct InnerCall {
     /// What it becomes, for each macro that it was expanded with.
     pub expansions: Vec<(DefId, Code)>,
     /// For an `include!`, the file or the message that says why there is none.
-    pub included: Option<Result<Code, String>>,
+    pub included: Option<anyhow::Result<Code>>,
 }
 
 impl InnerCall {

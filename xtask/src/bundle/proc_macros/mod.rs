@@ -193,7 +193,8 @@ impl Rounds {
                 }
                 Err(error) => {
                     let reason = format!(
-                        "cannot be built or run; mend its crate, or write out what it makes\n{error:#}"
+                        "cannot be built or run; mend its crate, or write out what it makes\n{}",
+                        crate::fault::message(&error)
                     );
                     vec![Err(reason); requests.len()]
                 }

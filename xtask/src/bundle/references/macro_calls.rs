@@ -10,6 +10,7 @@ use crate::bundle::source::builtins::{self, BuiltinCall, CallSite};
 use crate::bundle::std_library;
 use crate::bundle::syntax::{Class, Path, Span, Symbol, Tokens, parse, std_macros};
 use crate::bundle::types::{Kind, Type, std_traits};
+use crate::fault;
 
 /// Deeper than this in expressions, an expansion is walked later, to leave room on the stack.
 const INLINE_DEPTH: usize = 256;
@@ -118,15 +119,15 @@ fn forget_types(walker: &mut Walker, code: Code) {
     }
 }
 
-fn include(walker: &mut Walker, included: &Result<Code, String>, name: Span) -> Type {
+fn include(walker: &mut Walker, included: &anyhow::Result<Code>, name: Span) -> Type {
     let notes = &mut walker.recorder.found.notes;
     match included {
         Ok(code) => {
             notes.includes.push((name, walker.map.buffers[code.buffer].file));
             now_or_later(walker, *code, Fragment::Statements)
         }
-        Err(message) => {
-            notes.mistakes.push(Mistake::Located(message.clone()));
+        Err(error) => {
+            notes.mistakes.push(Mistake::Located(error.to_string(), fault::diagnostics(error)));
             Type::Unknown
         }
     }

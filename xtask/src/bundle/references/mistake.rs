@@ -6,7 +6,7 @@ use crate::bundle::cargo::CrateId;
 use crate::bundle::def_map::ScopeId;
 use crate::bundle::source::Sources;
 use crate::bundle::syntax::{Span, Symbol};
-use crate::fault::Rejected;
+use crate::fault::{self, Diagnostic, Rejected};
 
 /// Something in the code that rules out a bundle, as the code stands.
 #[derive(Debug, PartialEq)]
@@ -26,7 +26,7 @@ pub enum Mistake {
     },
     At(Span, String),
     /// A message that has its place already.
-    Located(String),
+    Located(String, Vec<Diagnostic>),
 }
 
 impl Mistake {
@@ -34,7 +34,9 @@ impl Mistake {
     pub fn error(&self, sources: &Sources) -> Option<Error> {
         match *self {
             Mistake::At(span, ref message) => Some(sources.error(span, message)),
-            Mistake::Located(ref message) => Some(Rejected(message.clone()).into()),
+            Mistake::Located(ref message, ref diagnostics) => {
+                Some(fault::with_diagnostics(Rejected(message.clone()), diagnostics.clone()))
+            }
             Mistake::MissingProcMacro { krate, name, span } => {
                 let message = format!(
                     "`{name}` is a procedural macro from {}, and cannot be expanded here: it is not of the kind \

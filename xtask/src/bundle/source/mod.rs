@@ -15,7 +15,7 @@ use syn::parse::Parse;
 
 use super::cargo::{Crate, CrateId, Graph};
 use super::syntax::{FileId, Lexed, Span, SyntaxError, parse};
-use crate::fault::Rejected;
+use crate::fault::{self, Diagnostic, Rejected};
 use crate::settings::Edition;
 use crate::{files, text};
 
@@ -166,9 +166,8 @@ impl<'g> Sources<'g> {
     /// Reads a file of `krate` for the `mod` or `include!` at `named_at`.
     pub fn read(&mut self, path: PathBuf, krate: CrateId, named_at: Span) -> Result<FileId> {
         self.check_nesting(&path, named_at)?;
-        let text = self
-            .read_text(&path)
-            .map_err(|error| self.error(named_at, format_args!("{error:#}")))?;
+        let text =
+            self.read_text(&path).map_err(|error| self.error(named_at, fault::message(&error)))?;
         self.add_from_disk(&text, path, krate, Some(named_at))
     }
 
@@ -294,6 +293,6 @@ fn lex(path: &Path, text: &str, id: FileId) -> Result<Lexed> {
 fn located(path: &Path, source: &str, SyntaxError { offset, message }: SyntaxError) -> Error {
     let (line, column) = text::line_and_column(source, offset);
     let excerpt = text::excerpt(source, line, column, 1, "");
-    let path = files::shown(&files::tidied(path));
-    Rejected(format!("{path}:{line}:{column}: {message}\n{excerpt}")).into()
+    let diagnostic = Diagnostic::error(files::tidied(path), (line, column), &message);
+    fault::with_diagnostics(Rejected(format!("{diagnostic}\n{excerpt}")), vec![diagnostic])
 }

@@ -19,8 +19,8 @@ use super::cargo::Cargo;
 use super::command::Failed;
 use super::{Compiler, Profile};
 use crate::bundle::library_name;
-use crate::files;
 use crate::site::{Site, SiteBuild};
+use crate::{fault, files};
 use dependency::Dependency;
 use names::Names;
 use package::Package;
@@ -78,7 +78,7 @@ impl Helper<'_> {
                 Err(error) => match error.downcast::<Failed>() {
                     Ok(Failed(messages)) => messages,
                     Err(other) => {
-                        return Err(anyhow!(relocate(&format!("{other:#}"), self.source)));
+                        return Err(anyhow!(relocate(&fault::message(&other), self.source)));
                     }
                 },
             };
@@ -91,9 +91,21 @@ impl Helper<'_> {
             let count = used.len();
             used.extend(unused.extract_if(.., is_missed));
             if used.len() == count {
-                return Err(anyhow!(relocate(&report(&errors, &messages), self.source)));
+                let report = relocate(&report(&errors, &messages), self.source);
+                let placed = errors.iter().filter_map(|error| self.placed(error));
+                return Err(fault::with_diagnostics(report, placed.collect()));
             }
         }
+    }
+
+    fn placed(&self, error: &Diagnostic) -> Option<fault::Diagnostic> {
+        let span = error.spans.iter().find(|span| span.is_primary)?;
+        let named = Path::new(&span.file_name);
+        let file = match named.strip_prefix(OWN_FOLDER).unwrap_or(named) {
+            named if named.ends_with(STDIN) => self.source.to_owned(),
+            named => self.folder().join(named),
+        };
+        Some(fault::Diagnostic::error(file, (span.line_start, span.column_start), &error.message))
     }
 
     /// Those of the package, and those of the site that the package does not declare.

@@ -1,0 +1,208 @@
+//! The schema of `judge --json` and `bundle --json`, which `docs/json.md` describes.
+//!
+//! Editors and scripts read these, so a field may be added, and never renamed or removed. Nothing
+//! here serialises a struct of another module.
+
+use anyhow::{Error, Result};
+use serde::Serialize;
+
+use super::terminal;
+use crate::fault::{self, Level};
+use crate::files;
+use crate::judge::{CaseReport, FullReport, Score};
+use crate::prepare::Submission;
+use crate::run::Side;
+use crate::workspace;
+
+/// Prints a document on one line.
+pub fn print(document: &impl Serialize) -> Result<()> {
+    terminal::verbatim((serde_json::to_string(document)? + "\n").as_bytes())
+}
+
+#[derive(Serialize)]
+pub struct Judging<'r> {
+    problems: Vec<Problem<'r>>,
+}
+
+#[derive(Serialize)]
+struct Problem<'r> {
+    name: &'r str,
+    verdict: String,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    message: &'r str,
+    cases: Vec<Case<'r>>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    warnings: &'r [String],
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    diagnostics: Vec<Diagnostic>,
+    #[serde(flatten)]
+    score: Option<Scored>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    outputs: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Case<'r> {
+    name: &'r str,
+    verdict: String,
+    cpu_ms: f64,
+    wall_ms: f64,
+    peak_kib: u64,
+    message: &'r str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    worst: Option<Worst>,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    output: &'r str,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    stdout: &'r str,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    stderr: &'r str,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    dialogue: Vec<Remark<'r>>,
+    #[serde(flatten)]
+    score: Option<Scored>,
+}
+
+#[derive(Serialize)]
+struct Worst {
+    error: f64,
+    tolerance: f64,
+}
+
+#[derive(Serialize)]
+struct Remark<'r> {
+    number: u64,
+    from: &'static str,
+    text: &'r str,
+}
+
+#[derive(Serialize)]
+struct Scored {
+    score: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    previous_score: Option<f64>,
+}
+
+#[derive(Serialize)]
+struct Diagnostic {
+    level: &'static str,
+    file: String,
+    line: usize,
+    column: usize,
+    message: String,
+}
+
+/// Every field is always there. What is not known is `null`.
+#[derive(Default, Serialize)]
+pub struct Bundling {
+    name: Option<String>,
+    site: Option<String>,
+    text: Option<String>,
+    bytes: Option<usize>,
+    source_limit: Option<u64>,
+    kept_items: Option<usize>,
+    library_items: Option<usize>,
+    edition: Option<u16>,
+    checked_by: Option<String>,
+    warnings: Vec<String>,
+    diagnostics: Vec<Diagnostic>,
+    error: Option<String>,
+}
+
+impl<'r> Judging<'r> {
+    pub fn of(reports: &'r [FullReport]) -> Self {
+        Judging { problems: reports.iter().map(Problem::of).collect() }
+    }
+}
+
+impl<'r> Problem<'r> {
+    fn of(FullReport { report, scores, diagnostics }: &'r FullReport) -> Self {
+        let scores = scores.as_ref();
+        let score_of = |case: &CaseReport| scores?.cases.get(&case.name).copied();
+        Problem {
+            name: &report.name,
+            verdict: report.verdict.to_string(),
+            message: &report.message,
+            cases: report.cases.iter().map(|case| Case::of(case, score_of(case))).collect(),
+            warnings: &report.warnings,
+            diagnostics: diagnostics.iter().map(Diagnostic::of).collect(),
+            score: scores.map(|scores| Scored::of(scores.total)),
+            outputs: scores.map(|scores| scores.outputs.to_string_lossy().into_owned()),
+        }
+    }
+}
+
+impl<'r> Case<'r> {
+    fn of(case: &'r CaseReport, score: Option<Score>) -> Self {
+        let dialogue = case.evidence.dialogue.iter().map(|remark| Remark {
+            number: remark.number,
+            from: match remark.from {
+                Side::Solution => "solution",
+                Side::Interactor => "interactor",
+            },
+            text: &remark.text,
+        });
+        Case {
+            name: &case.name,
+            verdict: case.verdict.to_string(),
+            cpu_ms: case.cpu_ms,
+            wall_ms: case.wall_ms,
+            peak_kib: case.peak_kib,
+            message: &case.message,
+            worst: case.worst.map(|it| Worst { error: it.error, tolerance: it.tolerance }),
+            output: &case.evidence.output,
+            stdout: &case.evidence.stdout,
+            stderr: &case.evidence.stderr,
+            dialogue: dialogue.collect(),
+            score: score.map(Scored::of),
+        }
+    }
+}
+
+impl Scored {
+    fn of(score: Score) -> Self {
+        Scored { score: score.now, previous_score: score.previous }
+    }
+}
+
+impl Diagnostic {
+    fn of(diagnostic: &fault::Diagnostic) -> Self {
+        Diagnostic {
+            level: match diagnostic.level {
+                Level::Error => "error",
+                Level::Warning => "warning",
+            },
+            file: files::shown(&diagnostic.file),
+            line: diagnostic.line,
+            column: diagnostic.column,
+            message: diagnostic.message.clone(),
+        }
+    }
+}
+
+impl Bundling {
+    pub fn set_problem(&mut self, problem: &workspace::Problem) {
+        self.name = Some(problem.name.clone());
+        self.site = problem.site.as_ref().map(|site| site.name.clone());
+        self.source_limit = problem.site.as_ref().and_then(|site| site.source_limit);
+    }
+
+    pub fn set_submission(&mut self, submission: &Submission) {
+        let Submission { bundle, checked_by, too_new, warnings } = submission;
+        self.text = Some(bundle.text.clone());
+        self.bytes = Some(bundle.text.len());
+        self.kept_items = Some(bundle.items.0);
+        self.library_items = Some(bundle.items.1);
+        self.edition = Some(bundle.edition.0);
+        self.checked_by.clone_from(checked_by);
+        self.warnings = [&warnings[..], too_new].concat();
+        self.diagnostics = bundle.lints.iter().map(Diagnostic::of).collect();
+    }
+
+    /// A bundle that was refused, say for its size, keeps its figures and has no text to paste.
+    pub fn set_error(&mut self, error: &Error) {
+        self.text = None;
+        self.error = Some(fault::message(error));
+        self.diagnostics.splice(..0, fault::diagnostics(error).iter().map(Diagnostic::of));
+    }
+}

@@ -1,0 +1,144 @@
+//! cargo-compete's packages, whose manifests give each program an alias and an address.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use toml_edit::{DocumentMut, Item};
+use walkdir::WalkDir;
+
+use super::{Foreign, suite};
+use crate::files;
+use crate::settings::{parse_toml, place_of};
+use crate::site::Address;
+
+const CONFIG: &str = "compete.toml";
+const USUAL_SUITE: &str = "{{ manifest_dir }}/testcases/{{ bin_alias }}.yml";
+
+pub struct Package {
+    pub folder: PathBuf,
+    pub programs: Vec<Program>,
+}
+
+pub struct Program {
+    /// Such as `abc096-a`.
+    name: String,
+    /// Such as `a`.
+    pub alias: String,
+    pub entry: PathBuf,
+    url: Option<String>,
+}
+
+impl Package {
+    /// The package whose manifest is in `folder`, if cargo-compete has made it.
+    pub fn at(folder: &Path) -> Option<Self> {
+        // A manifest that cannot be read is left for Cargo to report.
+        let source = files::read_text(&folder.join("Cargo.toml")).ok()?;
+        let manifest: DocumentMut =
+            source.contains("cargo-compete").then(|| source.parse())?.ok()?;
+        let metadata = manifest.get("package")?.get("metadata")?.get("cargo-compete")?;
+        let mut programs = Vec::new();
+        for (kind, usual_folder) in [("bin", "src/bin"), ("example", "examples")] {
+            let listed = metadata.get(kind).and_then(Item::as_table_like);
+            for (key, value) in listed.iter().flat_map(|table| table.iter()) {
+                // Today's is `abc096-a = { alias = "a" }`, and an older one `a = { name = "abc096-a" }`.
+                let [name, alias] = ["name", "alias"].map(|it| text(value, it).unwrap_or(key));
+                let mut targets = (0..).map_while(|at| manifest.get(kind)?.get(at));
+                let target = targets.find(|target| text(target, "name") == Some(name));
+                let entry = match target.and_then(|target| text(target, "path")) {
+                    Some(path) => files::tidied(&folder.join(path)),
+                    None => folder.join(usual_folder).join(format!("{name}.rs")),
+                };
+                let url = value.get("problem").and_then(|it| it.as_str().or(text(it, "url")));
+                let url = url.and_then(Address::parse).map(|address| address.to_string());
+                programs.push(Program { name: name.into(), alias: alias.into(), entry, url });
+            }
+        }
+        Some(Package { folder: folder.to_owned(), programs })
+    }
+
+    /// The package that `path` lies in.
+    pub fn around(path: &Path) -> Option<Self> {
+        Self::at(path.ancestors().find(|above| above.join("Cargo.toml").is_file())?)
+    }
+
+    /// The packages at or below `folder`, if that lies in a project of cargo-compete's.
+    pub fn below(folder: &Path) -> Vec<Self> {
+        let is_skipped = |name: &str| {
+            name.starts_with('.') || matches!(name, "target" | "src" | "testcases" | "node_modules")
+        };
+        let depth = if config_above(folder).is_some() { 4 } else { 0 };
+        let walk = WalkDir::new(folder).max_depth(depth).into_iter().filter_entry(|it| {
+            it.depth() == 0
+                || it.file_type().is_dir() && !is_skipped(&it.file_name().to_string_lossy())
+        });
+        walk.flatten().filter_map(|it| Self::at(it.path())).collect()
+    }
+
+    /// The program with this alias or name.
+    pub fn program(&self, wanted: &str) -> Option<&Program> {
+        self.programs.iter().find(|it| it.alias.eq_ignore_ascii_case(wanted) || it.name == wanted)
+    }
+}
+
+fn text<'i>(table: &'i Item, key: &str) -> Option<&'i str> {
+    table.get(key)?.as_str()
+}
+
+fn config_above(folder: &Path) -> Option<PathBuf> {
+    folder.ancestors().map(|above| above.join(CONFIG)).find(|path| path.is_file())
+}
+
+pub fn read(entry: &Path) -> Result<Option<Foreign>> {
+    let Some(package) = Package::around(entry) else { return Ok(None) };
+    let Some(program) = package.programs.iter().find(|it| it.entry == entry) else {
+        return Ok(None);
+    };
+    let config = config_above(&package.folder).unwrap_or_else(|| package.folder.join(CONFIG));
+    let mut template = USUAL_SUITE.to_owned();
+    if config.is_file() {
+        let document = parse_toml(&files::read_text(&config)?, &config)?;
+        template = text(document.as_item(), "test-suite").map_or(template, str::to_owned);
+    }
+    let mut foreign = match filled(&template, &package, program) {
+        Some(path) => suite::read(&files::tidied(&config.with_file_name("").join(path)))?,
+        None => {
+            let warning = format!(
+                "{}: the cases are left out, since ladle fills in only variables and `kebabcase` \
+                 here; write the path more plainly",
+                place_of(&config, &["test-suite"])
+            );
+            Foreign { warnings: vec![warning], ..Foreign::default() }
+        }
+    };
+    foreign.settings.url.clone_from(&program.url);
+    foreign.sources.push(config);
+    Ok(Some(foreign))
+}
+
+/// The value of a Liquid template such as [`USUAL_SUITE`]. `None` if it needs more of Liquid.
+fn filled(template: &str, package: &Package, program: &Program) -> Option<String> {
+    let contest = || {
+        let mut parts = program.url.as_deref()?.split('/');
+        parts.find(|part| matches!(*part, "contest" | "contests")).and(parts.next())
+    };
+    let mut pieces = template.split("{{");
+    let mut path = pieces.next()?.to_owned();
+    for piece in pieces {
+        let (expression, rest) = piece.split_once("}}")?;
+        let (variable, filter) = expression.split_once('|').unwrap_or((expression, ""));
+        let value = match variable.trim() {
+            "manifest_dir" => package.folder.to_str()?,
+            "contest" => contest().unwrap_or_default(),
+            "bin_name" => &program.name,
+            "bin_alias" | "problem" => &program.alias,
+            _ => return None,
+        };
+        match filter.trim() {
+            "" => path += value,
+            "kebabcase" => path += &value.to_lowercase().replace(['_', ' '], "-"),
+            _ => return None,
+        }
+        path += rest;
+    }
+    (!template.contains("{%")).then_some(path)
+}

@@ -1,0 +1,161 @@
+//! Says which problems a name stands for when it is not exact: `a`, `last`, `abc096/a`, `1543`, `pink`.
+
+use std::cmp::Reverse;
+use std::time::SystemTime;
+
+use anyhow::{Error, Result, anyhow, bail};
+
+use super::catalog::{Listed, is_letter};
+
+/// How a name was understood, from the surest way to the least.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Match {
+    /// A whole name, its last parts, or a path.
+    Exact,
+    /// `last`, a letter, or a contest and a letter.
+    Position,
+    /// A folder of problems, or a contest.
+    Group,
+    Start,
+}
+
+#[derive(Debug)]
+pub(crate) struct Selection {
+    /// Exact names. Only a group has several.
+    pub names: Vec<String>,
+    pub by: Match,
+}
+
+/// `None` if nothing in `all` fits. Several that fit alike are an error, unless they are a group.
+pub fn select(all: &[Listed], typed: &str) -> Result<Option<Selection>> {
+    let wanted = typed.to_lowercase();
+    let those = |fits: &dyn Fn(&Listed) -> bool| Vec::from_iter(all.iter().filter(|it| fits(it)));
+    let one = |found: &[&Listed], by| match found {
+        [only] => Ok(Some(Selection { names: vec![only.name.clone()], by })),
+        several => Err(ambiguous(typed, &names(several))),
+    };
+    let ending = those(&|it| ends_in(&it.key(), &wanted));
+
+    if is_letter(&wanted)
+        && let Some(contest) = last_contest(all, typed)?
+    {
+        let found = with_letter(&contest, &wanted);
+        if !found.is_empty() {
+            return one(&found, Match::Position);
+        }
+        // `d` in a contest of three is a slip, and not the start of `dice`.
+        if ending.is_empty() && wanted.len() == 1 {
+            let listed = listing(&names(&contest), ", ");
+            bail!("the contest edited last has no problem `{typed}`; it has {listed}");
+        }
+    }
+    if !ending.is_empty() {
+        return one(&ending, if is_letter(&wanted) { Match::Position } else { Match::Exact });
+    }
+    if wanted == "last" && !all.is_empty() {
+        return one(&newest(all.iter()), Match::Position);
+    }
+    if let Some((contest, letter)) = wanted.rsplit_once('/').filter(|pair| is_letter(pair.1)) {
+        let found = with_letter(&those(&|it| ends_in(&it.likely_contest(), contest)), letter);
+        if !found.is_empty() {
+            return one(&found, Match::Position);
+        }
+    }
+    if let Some(group) = group(all, &wanted)? {
+        return Ok(Some(Selection { names: group, by: Match::Group }));
+    }
+    let started = those(&|it| format!("/{}", it.key()).contains(&format!("/{wanted}")));
+    if started.is_empty() { Ok(None) } else { one(&started, Match::Start) }
+}
+
+pub fn ambiguous(typed: &str, names: &[String]) -> Error {
+    anyhow!("`{typed}` could be {}; give more of its name", listing(names, " or "))
+}
+
+/// The first few names, and how many more there are.
+pub(crate) fn listing(names: &[String], separator: &str) -> String {
+    const SHOWN: usize = 12;
+    let mut shown = names[..names.len().min(SHOWN)].to_vec();
+    shown.extend((names.len() > SHOWN).then(|| format!("{} more", names.len() - SHOWN)));
+    shown.join(separator)
+}
+
+fn names(problems: &[&Listed]) -> Vec<String> {
+    problems.iter().map(|it| it.name.clone()).collect()
+}
+
+/// Whether `end` is the last part or parts of `name`.
+fn ends_in(name: &str, end: &str) -> bool {
+    name.strip_suffix(end).is_some_and(|start| start.is_empty() || start.ends_with('/'))
+}
+
+fn by_time<'l>(all: impl Iterator<Item = &'l Listed>) -> Vec<(Option<SystemTime>, &'l Listed)> {
+    let mut timed: Vec<_> = all.map(|it| (it.edited(), it)).collect();
+    timed.sort_by_key(|&(time, _)| Reverse(time));
+    timed
+}
+
+/// There are several if they were saved at the same moment, as by a checkout.
+fn newest<'l>(all: impl Iterator<Item = &'l Listed>) -> Vec<&'l Listed> {
+    let timed = by_time(all);
+    timed.iter().take_while(|(time, _)| *time == timed[0].0).map(|&(_, it)| it).collect()
+}
+
+/// The problems of the contest that was edited last. Those of no contest are passed over.
+fn last_contest<'l>(all: &'l [Listed], typed: &str) -> Result<Option<Vec<&'l Listed>>> {
+    let timed = by_time(all.iter());
+    for moment in timed.chunk_by(|a, b| a.0 == b.0) {
+        let mut contests: Vec<_> =
+            moment.iter().filter_map(|&(_, it)| Some((it.slot()?.contest, it))).collect();
+        contests.sort_by(|a, b| a.0.cmp(&b.0));
+        contests.dedup_by(|a, b| a.0 == b.0);
+        match &contests[..] {
+            [] => {}
+            [(contest, member)] => {
+                let likely = member.likely_contest();
+                let is_member = |it: &&Listed| {
+                    it.likely_contest() == likely
+                        && it.slot().is_some_and(|slot| slot.contest == *contest)
+                };
+                return Ok(Some(all.iter().filter(is_member).collect()));
+            }
+            several => {
+                let meant = several.iter().map(|(contest, _)| format!("{contest}/{typed}"));
+                return Err(ambiguous(typed, &Vec::from_iter(meant)));
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// `d` stands for `d1` and `d2` where there is no `d`.
+fn with_letter<'l>(contest: &[&'l Listed], letter: &str) -> Vec<&'l Listed> {
+    let lettered: Vec<_> = contest.iter().filter_map(|&it| Some((it.slot()?.letter, it))).collect();
+    let is_exact = lettered.iter().any(|(own, _)| own == letter);
+    let fits =
+        |own: &str| own == letter || !is_exact && own.trim_end_matches(char::is_numeric) == letter;
+    lettered.iter().filter(|(own, _)| fits(own)).map(|&(_, it)| it).collect()
+}
+
+/// The problems of the one folder or contest whose name ends in `wanted`.
+fn group(all: &[Listed], wanted: &str) -> Result<Option<Vec<String>>> {
+    let mut members: Vec<(String, String)> = Vec::new();
+    for problem in all {
+        let (key, contest) = (problem.key(), problem.likely_contest());
+        let folders = key.match_indices('/').map(|(slash, _)| &key[..slash]);
+        if let Some(group) = folders.chain([&*contest]).find(|it| ends_in(it, wanted)) {
+            members.push((group.to_owned(), problem.name.clone()));
+        }
+    }
+    if members.iter().any(|(group, _)| group == wanted) {
+        members.retain(|(group, _)| group == wanted);
+    }
+    let (mut groups, names): (Vec<String>, Vec<String>) = members.into_iter().unzip();
+    groups.sort();
+    groups.dedup();
+    match groups.len() {
+        0 => Ok(None),
+        1 => Ok(Some(names)),
+        _ => Err(ambiguous(wanted, &groups)),
+    }
+}
