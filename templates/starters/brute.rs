@@ -1,6 +1,6 @@
 //! Slow and plainly right: `stress` compares main.rs with it.
 
-use algo::io::Io;
+use algo::prelude::*;
 
 fn main() {
     let mut io = Io::stdio();

@@ -1,7 +1,6 @@
 //! Prints one input. `stress` runs it as `gen <seed> <size>`.
 
-use algo::io::Io;
-use algo::random::Random;
+use algo::prelude::*;
 
 fn main() {
     let (mut random, size) = Random::from_args();

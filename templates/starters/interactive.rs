@@ -1,4 +1,4 @@
-use algo::io::Io;
+use algo::prelude::*;
 
 /// `Io` flushes before it waits for the reply.
 fn ask(io: &mut Io, question: i64) -> i64 {

@@ -1,6 +1,6 @@
 //! Prints one case, a line for each parameter. `stress` runs it as `gen <seed> <size>`.
 
-use algo::random::Random;
+use algo::prelude::*;
 
 fn main() {
     let (mut random, size) = Random::from_args();

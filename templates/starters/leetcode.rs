@@ -1,3 +1,6 @@
+#[allow(unused_imports)]
+use algo::prelude::*;
+
 struct Solution;
 
 impl Solution {

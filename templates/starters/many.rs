@@ -1,4 +1,4 @@
-use algo::io::Io;
+use algo::prelude::*;
 
 fn solve(io: &mut Io) {
     let n: usize = io.read();

@@ -1,4 +1,4 @@
-use algo::io::Io;
+use algo::prelude::*;
 
 fn main() {
     let mut io = Io::stdio();

@@ -21,6 +21,7 @@ pub mod leetcode;
 pub mod net;
 pub mod prepare;
 pub mod run;
+mod scaffold;
 pub mod settings;
 pub mod site;
 pub mod stress;

@@ -42,6 +42,7 @@ mod types;
 mod weights;
 
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use anyhow::{Context, Result};
 
@@ -141,6 +142,15 @@ pub(crate) fn bundle_with(entry: &Path, options: &Options, most: Pruning) -> Res
 /// Asks Cargo to check the solution as it was written.
 pub(crate) fn cargo_check(entry: &Path, cache: &Path) -> CargoCheck {
     Graph::of(entry, None, cache).map_or(CargoCheck::Unknown, |graph| cargo::check_solution(&graph))
+}
+
+/// `cargo <subcommand>` for the program at `entry`, if a manifest lists it.
+pub(crate) fn cargo_for_program(
+    entry: &Path,
+    cache: &Path,
+    subcommand: &str,
+) -> Result<Option<Command>> {
+    Ok(cargo::command_for_program(&Graph::of(entry, None, cache)?, subcommand))
 }
 
 /// Gives the text of a file to `parse`, once its nesting is known to be safe for syn.

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::intake;
 use super::status::Status;
 use super::terminal::{self, GOOD};
+use super::{choose, intake};
 use crate::files;
 use crate::import::draft::Sample;
 use crate::import::samples::{self, Fate};
@@ -44,7 +44,7 @@ With no option it reads stdin, and at a terminal asks for the answer too.";
 
 pub fn run(args: Args) -> Result<Status> {
     let workspace = Workspace::find()?;
-    let problem = workspace.problem_or_current(args.problem.as_deref())?;
+    let problem = choose::problem(&workspace, args.problem.as_deref())?;
     let sample = sample(&args)?;
     let before = problem.find_cases()?.cases;
     let fates = samples::save_among(&before, &problem.cases, std::slice::from_ref(&sample), false)?;

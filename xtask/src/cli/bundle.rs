@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::fit::Fit;
 use super::terminal::{self, FAINT};
-use super::{Status, copy, json, output};
+use super::{Status, choose, copy, json, output};
 use crate::bundle::Bundle;
 use crate::files;
 use crate::prepare::{self, Style, Submission};
@@ -61,7 +61,7 @@ pub fn run(args: Args) -> Result<Status> {
 fn bundle(args: &Args, document: &mut json::Bundling) -> Result<()> {
     let workspace = Workspace::find()?;
     let (problem, style) =
-        args.fit.apply(&workspace, workspace.problem_or_current(args.problem.as_deref())?)?;
+        args.fit.apply(&workspace, choose::problem(&workspace, args.problem.as_deref())?)?;
     document.set_problem(&problem);
     let style = Style { prune: !args.no_prune, ..style };
     let make = if args.no_check { prepare::unchecked } else { prepare::checked };

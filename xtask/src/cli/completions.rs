@@ -24,7 +24,7 @@ Examples:
 const BASH_PROBLEMS: &str = r#"
 _ladle_with_problems() {
     _ladle "$@"
-    case "${COMP_WORDS[1]}" in bundle | judge | stress | submit | add) ;; *) return ;; esac
+    case "${COMP_WORDS[1]}" in bundle | judge | run | debug | stress | submit | add | remove) ;; *) return ;; esac
     [[ $COMP_CWORD -lt 2 || $2 == -* || $3 == -* ]] && return
     COMPREPLY=()
     local name
@@ -37,7 +37,7 @@ complete -F _ladle_with_problems -o bashdefault -o default ladle
 "#;
 
 const FISH_PROBLEMS: &str = "complete -c ladle \
-    -n '__fish_seen_subcommand_from bundle judge stress submit add' \
+    -n '__fish_seen_subcommand_from bundle judge run debug stress submit add remove' \
     -a '(ladle list --names 2>/dev/null)'\n";
 
 const ZSH_PROBLEMS: &str = r#"_ladle_problems() {
@@ -47,7 +47,7 @@ const ZSH_PROBLEMS: &str = r#"_ladle_problems() {
 
 _ladle() {"#;
 
-const POWERSHELL_PROBLEMS: &str = r#"if ($command -match '^ladle;(bundle|judge|stress|submit|add)$') {
+const POWERSHELL_PROBLEMS: &str = r#"if ($command -match '^ladle;(bundle|judge|run|debug|stress|submit|add|remove)$') {
         $encoding = [Console]::OutputEncoding
         [Console]::OutputEncoding = [Text.Encoding]::UTF8
         $names = @(ladle list --names 2>$null)

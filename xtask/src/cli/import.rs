@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::status::Status;
-use super::{intake, started, terminal};
+use super::{editor, intake, started, terminal, tolerance};
 use crate::fault;
 use crate::import::draft::Draft;
 use crate::import::{companion, leetcode};
@@ -27,6 +27,9 @@ pub struct Args {
     /// The name to use in place of the one that follows from the address
     #[arg(long)]
     name: Option<String>,
+    /// The error that is allowed in a number, absolute or relative, such as 1e-6
+    #[arg(long, value_name = "ERROR", value_parser = tolerance::parse)]
+    tolerance: Option<f64>,
 }
 
 const EXAMPLES: &str = "\
@@ -54,7 +57,7 @@ pub fn run(args: Args) -> Result<Status> {
     ensure!(args.name.is_none() || count == 1, "--name names one problem, and here are {count}");
     let (mut status, mut first) = (Status::Success, None);
     for draft in drafts {
-        match started::store(&workspace, draft, args.name.as_deref()) {
+        match started::store(&workspace, draft, args.name.as_deref(), args.tolerance) {
             Ok(stored) => first = first.or(Some(stored)),
             Err(error) => {
                 terminal::error(&error);
@@ -62,7 +65,7 @@ pub fn run(args: Args) -> Result<Status> {
             }
         }
     }
-    first.inspect(|stored| started::edit(&workspace, stored));
+    first.inspect(|stored| editor::open(&workspace, &stored.main));
     Ok(status)
 }
 

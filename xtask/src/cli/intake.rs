@@ -12,6 +12,8 @@ use crate::submit::clipboard;
 /// Linux drops, with no sign, whatever is typed or pasted into a line past this many bytes.
 const TERMINAL_LINE: usize = 4095;
 
+pub const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+
 pub fn is_stdin(source: &Path) -> bool {
     source.as_os_str() == "-"
 }
@@ -27,8 +29,9 @@ pub fn read(source: &Path, what: &str) -> Result<String> {
         return files::read_text(source);
     }
     if stdin().is_terminal() {
-        let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
-        terminal::progress(format_args!("Type or paste {what}, then {end} on an empty line:"));
+        terminal::progress(format_args!(
+            "Type or paste {what}, then {END_OF_INPUT} on an empty line:"
+        ));
     }
     let bytes = files::read_bounded(stdin(), 0).context("cannot read stdin")?;
     if let Some(line) = cut_line(&bytes).filter(|_| stdin().is_terminal()) {

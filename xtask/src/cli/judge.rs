@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 
 use super::fit::Fit;
 use super::status::Status;
-use super::{json, progress, report, terminal, watch};
+use super::{choose, json, progress, report, terminal, watch};
 use crate::judge::{self, FullReport, Options, Pool, ProblemReport};
 use crate::prepare::Style;
 use crate::workspace::{Problem, Workspace};
@@ -16,7 +16,7 @@ use crate::workspace::{Problem, Workspace};
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, alias = "test")]
 pub struct Args {
-    /// Names or paths; with none, every problem
+    /// Names, paths, or folders of problems; with none, every problem
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
     #[command(flatten)]
@@ -48,6 +48,8 @@ const EXAMPLES: &str = "\
 Examples:
   ladle judge                       every problem
   ladle judge .                     the one whose folder you are in
+  ladle judge c                     that of the contest edited last
+  ladle judge abc096                a whole contest
   ladle judge soup --case 2         one case
   ladle judge soup --watch          again on each save
   ladle judge soup --for cf         as another site would build it
@@ -72,16 +74,14 @@ pub fn run(args: Args) -> Result<Status> {
         conclude(all, args.json)
     };
     let workspace = Workspace::find()?;
-    for name in &args.problems {
-        workspace.entry(name)?;
-    }
+    let chosen = choose::several(&workspace, &args.problems)?;
     if let Some(site) = &args.fit.site {
         workspace.sites.named(site)?;
     }
     if args.watch {
-        return watch::run(&workspace, &args.problems, args.cases.as_deref(), round);
+        return watch::run(&workspace, &chosen, args.cases.as_deref(), round);
     }
-    let names = if args.problems.is_empty() { workspace.names() } else { args.problems.clone() };
+    let names = if chosen.is_empty() { workspace.all_names() } else { chosen };
     ensure!(
         !names.is_empty(),
         "there are no problems in solutions/; name a .rs file, or use `new`"

@@ -8,6 +8,7 @@ use super::terminal::{self, FAINT};
 use super::{report, started};
 use crate::fault;
 use crate::judge::{self, Verdict};
+use crate::scaffold::tidy;
 use crate::text::printable;
 use crate::workspace::{Foreign, Workspace};
 
@@ -76,6 +77,7 @@ pub fn run(args: Args) -> Result<Status> {
     } else {
         terminal::progress("There are no problems in solutions/; `new` or `listen` starts one.");
     }
+    tidy::stale_warning(&workspace).inspect(|warning| terminal::warning(warning));
     let is_sound = rows.iter().all(|row| row.error.is_none());
     Ok(if is_sound { Status::Success } else { Status::SetupAtFault })
 }

@@ -2,12 +2,16 @@
 
 use std::collections::HashMap;
 use std::net::TcpStream;
-use std::sync::mpsc;
+use std::path::PathBuf;
+use std::process::Child;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 
+use super::started::{self, Started};
 use super::status::Status;
-use super::{started, terminal};
+use super::{editor, terminal};
 use crate::files;
 use crate::import::companion::Received;
 use crate::import::draft::Draft;
@@ -36,6 +40,9 @@ Examples:
   ladle listen --port 4244
 
 Only this machine can connect, and web pages are turned away.";
+
+/// The problems of a contest come closer together than this.
+const POLLING: Duration = Duration::from_millis(300);
 
 /// Companion and cph-submit share a port, so `listen` serves both.
 struct Extensions {
@@ -66,21 +73,83 @@ pub fn run(args: Args) -> Result<Status> {
         "Listening on port {port}. Click Competitive Companion on a problem or a contest; \
          it goes to {solutions}. Ctrl-C stops."
     ));
+    let mut inbox = Inbox::default();
     let mut counts = HashMap::<String, usize>::new();
-    let mut status = Status::Success;
-    for received in queue {
-        let Ok(Received { draft, batch }) = received.inspect_err(terminal::error) else { continue };
+    loop {
+        let Received { draft, batch } = match queue.recv_timeout(POLLING) {
+            Ok(Ok(received)) => received,
+            Ok(Err(error)) => {
+                inbox.unsaid.push(Err(error));
+                inbox.flush();
+                continue;
+            }
+            Err(RecvTimeoutError::Timeout) => {
+                inbox.open_editor();
+                inbox.flush();
+                continue;
+            }
+            Err(RecvTimeoutError::Disconnected) => break,
+        };
         let (place, size) = batch.map_or((1, 1), |batch| {
             (*counts.entry(batch.id).and_modify(|count| *count += 1).or_insert(1), batch.size)
         });
-        if start(draft, place == 1).inspect_err(terminal::error).is_err() {
-            status = Status::SetupAtFault;
-        }
+        inbox.start(draft, place == 1);
         if args.once && place >= size {
             break;
         }
     }
-    Ok(status)
+    Ok(inbox.finish())
+}
+
+/// Starts the problems that come. While an editor has the terminal, it keeps what there is to say.
+#[derive(Default)]
+struct Inbox {
+    unsaid: Vec<Result<Started>>,
+    /// The solution for a terminal editor, which is opened once the rest of its contest has come.
+    to_open: Option<(Workspace, PathBuf)>,
+    editor: Option<Child>,
+    has_failed: bool,
+}
+
+impl Inbox {
+    fn start(&mut self, draft: Draft, is_first: bool) {
+        // Found anew each time, so that changes to ladle.toml count.
+        let started = Workspace::find().and_then(|workspace| {
+            let started = started::store_quietly(&workspace, draft, None, None)?;
+            if is_first && self.editor.is_none() {
+                self.to_open = Some((workspace, started.stored.main.clone()));
+            }
+            Ok(started)
+        });
+        self.has_failed |= started.is_err();
+        self.unsaid.push(started);
+        self.flush();
+        if self.to_open.as_ref().is_some_and(|(workspace, _)| !editor::needs_terminal(workspace)) {
+            self.open_editor();
+        }
+    }
+
+    fn open_editor(&mut self) {
+        if let Some((workspace, main)) = self.to_open.take() {
+            self.editor = editor::start(&workspace, &main);
+        }
+    }
+
+    fn flush(&mut self) {
+        self.editor.take_if(|editor| !matches!(editor.try_wait(), Ok(None)));
+        if self.editor.is_none() {
+            for started in self.unsaid.drain(..) {
+                let _ = started.and_then(|it| started::announce(&it)).inspect_err(terminal::error);
+            }
+        }
+    }
+
+    fn finish(mut self) -> Status {
+        self.open_editor();
+        let _ = self.editor.as_mut().map(Child::wait);
+        self.flush();
+        if self.has_failed { Status::SetupAtFault } else { Status::Success }
+    }
 }
 
 fn bind(port: Option<u16>) -> Result<Loopback> {
@@ -93,14 +162,4 @@ fn bind(port: Option<u16>) -> Result<Loopback> {
             format!("ports {all} are all busy; add one in Companion's options, and give --port")
         }),
     }
-}
-
-fn start(draft: Draft, is_first: bool) -> Result<()> {
-    // Found anew each time, so that changes to ladle.toml count.
-    let workspace = Workspace::find()?;
-    let stored = started::store(&workspace, draft, None)?;
-    if is_first {
-        started::edit(&workspace, &stored);
-    }
-    Ok(())
 }

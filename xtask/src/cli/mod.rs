@@ -2,11 +2,15 @@
 
 mod add;
 mod bundle;
+mod choose;
 mod completions;
 mod copy;
+mod debug;
+mod editor;
 mod fit;
 mod heap;
 mod import;
+mod init;
 mod intake;
 mod json;
 mod judge;
@@ -15,12 +19,16 @@ mod listen;
 mod new;
 mod output;
 mod progress;
+mod remove;
 mod report;
+mod run;
 mod started;
 mod status;
 mod stress;
 mod submit;
 mod terminal;
+mod tidy;
+mod tolerance;
 mod watch;
 
 use std::process::ExitCode;
@@ -36,8 +44,11 @@ use status::Status;
 #[derive(Parser)]
 #[command(name = "ladle", version, after_help = EXAMPLES)]
 enum Command {
+    Init(init::Args),
     Bundle(bundle::Args),
     Judge(judge::Args),
+    Run(run::Args),
+    Debug(debug::Args),
     Stress(stress::Args),
     New(new::Args),
     Import(import::Args),
@@ -45,15 +56,18 @@ enum Command {
     Add(add::Args),
     Submit(submit::Args),
     List(list::Args),
+    Remove(remove::Args),
+    Tidy(tidy::Args),
     Completions(completions::Args),
 }
 
 const EXAMPLES: &str = "\
 Examples:
   ladle new https://codeforces.com/contest/1543/problem/C
-  ladle judge 1543c
-  ladle submit 1543c
+  ladle judge c
+  ladle submit c
 
+A problem is a name, the start of one, a path, `last`, or its letter in the contest edited last.
 In a checkout, `cargo xtask` stands for `ladle`.
 Exit status: 0 success, 1 the solution is at fault, 2 the command or the set-up is.";
 
@@ -64,14 +78,22 @@ pub fn main() -> ExitCode {
     heap::grow_in_large_steps();
     let status = Command::parse().run().unwrap_or_else(|error| {
         terminal::error(&error);
-        if Rejected::caused(&error) { Status::SolutionAtFault } else { Status::SetupAtFault }
+        (if Rejected::caused(&error) { Status::SolutionAtFault } else { Status::SetupAtFault })
+            as i32
     });
-    ExitCode::from(status as u8)
+    // Only on Windows can the status of a solution that `run` passes on be larger than a byte.
+    u8::try_from(status).map_or_else(|_| std::process::exit(status), ExitCode::from)
 }
 
 impl Command {
-    fn run(self) -> Result<Status> {
-        match self {
+    /// Gives the exit status.
+    fn run(self) -> Result<i32> {
+        let status = match self {
+            Command::Run(args) => return run::run(args),
+            Command::Debug(args) => return debug::run(args),
+            Command::Init(args) => init::run(args),
+            Command::Remove(args) => remove::run(args),
+            Command::Tidy(args) => tidy::run(args),
             Command::Bundle(args) => bundle::run(args),
             Command::Judge(args) => judge::run(args),
             Command::Stress(args) => stress::run(args),
@@ -82,6 +104,7 @@ impl Command {
             Command::Submit(args) => submit::run(args),
             Command::List(args) => list::run(args),
             Command::Completions(args) => completions::run(args, Command::command()),
-        }
+        };
+        Ok(status? as i32)
     }
 }

@@ -2,21 +2,25 @@
 
 use anyhow::{Result, bail, ensure};
 
-use super::started;
 use super::status::Status;
-use super::terminal;
+use super::terminal::{self, GOOD};
+use super::{choose, editor, started, tolerance};
+use crate::files;
 use crate::import::draft::Draft;
 use crate::import::starter::{Extra, Starter};
-use crate::import::store::{self, Added};
+use crate::import::store::{self, Added, Stored};
+use crate::scaffold::tidy;
+use crate::settings::Settings;
 use crate::site::{Address, Api};
 use crate::workspace::Workspace;
+use crate::workspace::short_names::{Match, Selection};
 
 /// Start a problem from a starter
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// A name, which may have folders in it, or the address of the problem's page
-    #[arg(value_name = "NAME or URL", required_unless_present_any = ["brute", "generator", "checker", "interactor"])]
+    #[arg(value_name = "NAME or URL", required_unless_present_any = ["brute", "generator", "checker", "interactor", "tolerance"])]
     wanted: Option<String>,
     /// What main.rs starts as [default: what suits the site, or else single]
     #[arg(long, short, value_name = "KIND")]
@@ -39,6 +43,9 @@ pub struct Args {
     /// Add an interactor, which plays the judge of an interactive problem, likewise
     #[arg(long)]
     interactor: bool,
+    /// The error that is allowed in a number, absolute or relative, such as 1e-6, likewise
+    #[arg(long, value_name = "ERROR", value_parser = tolerance::parse)]
+    tolerance: Option<f64>,
 }
 
 const EXAMPLES: &str = "\
@@ -46,6 +53,7 @@ Examples:
   ladle new https://codeforces.com/contest/1543/problem/C --starter many
   ladle new practice/knapsack --for boj
   ladle new 1543c --brute --gen
+  ladle new c --tolerance 1e-6
   ladle new 1543d1 --interactor
 
 The starters are the files in templates/starters, and are yours to edit.";
@@ -59,27 +67,47 @@ pub fn run(args: Args) -> Result<Status> {
         (args.interactor, Extra::Interactor),
     ];
     let extras: Vec<Extra> = extras.iter().filter(|pair| pair.0).map(|pair| pair.1).collect();
-    let only_extras = !extras.is_empty() && args.starter.is_none() && args.site.is_none();
-    let problem = match args.wanted.as_deref() {
-        Some(wanted) if !(only_extras && workspace.knows(wanted)) => {
-            let name = start(&workspace, wanted, &args)?;
-            if extras.is_empty() {
-                return Ok(Status::Success);
-            }
-            workspace.problem(&name)?
+    let only_adds = (!extras.is_empty() || args.tolerance.is_some())
+        && args.starter.is_none()
+        && args.site.is_none();
+    let (problem, started) = match args.wanted.as_deref() {
+        Some(wanted) if !(only_adds && exists(&workspace, wanted)) => {
+            let stored = start(&workspace, wanted, &args)?;
+            let problem = (!extras.is_empty()).then(|| workspace.problem(&stored.name));
+            (problem.transpose()?, Some(stored.main))
         }
-        wanted => workspace.problem_or_current(wanted)?,
+        wanted => {
+            let problem = choose::problem(&workspace, wanted)?;
+            if let Some(tolerance) = args.tolerance {
+                tolerance::set(&problem, tolerance)?;
+                let file = files::shown(&problem.folder.join(Settings::FILE));
+                terminal::result(format_args!(
+                    "{GOOD}Set{GOOD:#} tolerance = {tolerance:e} in {file}"
+                ))?;
+            }
+            (Some(problem), None)
+        }
     };
-    for extra in extras {
-        let Added { path, is_new, warning } = store::add_program(&workspace, &problem, extra)?;
-        terminal::result(started::headline(&path, is_new))?;
-        warning.inspect(|warning| terminal::warning(warning));
+    if let Some(problem) = &problem {
+        for extra in extras {
+            let Added { path, is_new, warning } = store::add_program(&workspace, problem, extra)?;
+            terminal::result(started::headline(&path, is_new))?;
+            warning.inspect(|warning| terminal::warning(warning));
+        }
     }
+    tidy::stale_warning(&workspace).inspect(|warning| terminal::warning(warning));
+    started.inspect(|main| editor::open(&workspace, main));
     Ok(Status::Success)
 }
 
-/// Returns the problem's name.
-fn start(workspace: &Workspace, wanted: &str, args: &Args) -> Result<String> {
+/// Whether `wanted` means a problem that is there. The mere start of a name is a new name.
+fn exists(workspace: &Workspace, wanted: &str) -> bool {
+    let is_short_name = |selection: Selection| selection.by <= Match::Position;
+    workspace.knows(wanted)
+        || workspace.try_select(wanted).ok().flatten().is_some_and(is_short_name)
+}
+
+fn start(workspace: &Workspace, wanted: &str, args: &Args) -> Result<Stored> {
     let mut draft = Draft { starter: args.starter, ..Draft::default() };
     if let Some(site) = &args.site {
         draft.settings.site = Some(workspace.sites.named(site)?.name.clone());
@@ -102,7 +130,7 @@ fn start(workspace: &Workspace, wanted: &str, args: &Args) -> Result<String> {
         None => Some(wanted),
     };
     let namesakes = name.map(|name| workspace.ending_in(name)).unwrap_or_default();
-    let stored = started::store(workspace, draft, name)?;
+    let stored = started::store(workspace, draft, name, args.tolerance)?;
     if let ([other], true) = (&namesakes[..], stored.is_new) {
         terminal::warning(&format!(
             "`{}` now means this problem, and no longer {other}",
@@ -112,6 +140,5 @@ fn start(workspace: &Workspace, wanted: &str, args: &Args) -> Result<String> {
     if stored.is_new && site.is_some_and(|site| site.has_api(Api::LeetcodeQuestions)) {
         terminal::progress("`import` with the same address adds the signature and the examples.");
     }
-    started::edit(workspace, &stored);
-    Ok(stored.name)
+    Ok(stored)
 }

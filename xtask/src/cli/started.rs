@@ -1,21 +1,54 @@
-//! Tells the user of problems that were started, and opens their editor.
+//! Starts problems, and tells the user of them.
 
 use std::path::Path;
 
 use anyhow::Result;
 
 use super::terminal::{self, FAINT, GOOD};
+use super::tolerance;
 use crate::import::draft::Draft;
 use crate::import::samples::Fate;
 use crate::import::store::{self, Stored};
-use crate::submit::launch;
-use crate::workspace::Workspace;
+use crate::workspace::{Problem, Workspace};
 use crate::{files, text};
 
+/// A problem that is in the workspace, and that the user is yet to be told of.
+pub struct Started {
+    pub stored: Stored,
+    title: Option<String>,
+    /// The problem, if its answers are decimals.
+    with_decimals: Option<Problem>,
+}
+
 /// Stores the draft, and prints one line about it.
-pub fn store(workspace: &Workspace, draft: Draft, name: Option<&str>) -> Result<Stored> {
+pub fn store(
+    workspace: &Workspace,
+    draft: Draft,
+    name: Option<&str>,
+    tolerance: Option<f64>,
+) -> Result<Stored> {
+    let started = store_quietly(workspace, draft, name, tolerance)?;
+    announce(&started)?;
+    Ok(started.stored)
+}
+
+pub fn store_quietly(
+    workspace: &Workspace,
+    draft: Draft,
+    name: Option<&str>,
+    tolerance: Option<f64>,
+) -> Result<Started> {
     let title = draft.settings.title.as_deref().map(one_line);
+    let has_decimals = tolerance::has_decimals(&draft);
     let stored = store::store(workspace, draft, name)?;
+    if let Some(tolerance) = tolerance {
+        tolerance::set(&workspace.problem(&stored.name)?, tolerance)?;
+    }
+    let with_decimals = has_decimals.then(|| workspace.problem(&stored.name).ok()).flatten();
+    Ok(Started { stored, title, with_decimals })
+}
+
+pub fn announce(Started { stored, title, with_decimals }: &Started) -> Result<()> {
     let count = |is: fn(&Fate) -> bool| stored.samples.iter().filter(|fate| is(fate)).count();
     let new = count(|fate| matches!(fate, Fate::Saved(_) | Fate::Answered(_)));
     let samples = match (new, stored.samples.len()) {
@@ -32,21 +65,13 @@ pub fn store(workspace: &Workspace, draft: Draft, name: Option<&str>) -> Result<
         }
     }
     stored.notes.iter().for_each(|note| terminal::warning(note));
-    Ok(stored)
+    with_decimals.iter().for_each(tolerance::advise);
+    Ok(())
 }
 
 pub fn headline(file: &Path, is_new: bool) -> String {
     let verb = if is_new { "Created" } else { "Exists " };
     format!("{GOOD}{verb}{GOOD:#} {}", files::shown(file))
-}
-
-/// Opens the solution in the editor that `ladle.toml` names, if it names one.
-pub fn edit(workspace: &Workspace, stored: &Stored) {
-    if let Some(editor) = &workspace.config.editor
-        && let Err(error) = launch::editor(editor, &stored.main)
-    {
-        terminal::warning(&format!("{error:#}; check `editor` in ladle.toml"));
-    }
 }
 
 /// Outside text, made safe and short enough for part of a line.

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::report::{self, badge};
 use super::status::Status;
-use super::{progress, terminal};
+use super::{choose, progress, terminal};
 use crate::files;
 use crate::judge::{Pool, Verdict};
 use crate::stress::{self, Conclusion, Failure, Options, Survival};
@@ -50,7 +50,7 @@ pub fn run(args: Args) -> Result<Status> {
     let Args { problem, runs, seed, size, debug, jobs } = args;
     let options = Options { runs: runs.get(), seed, size: size.map(u64::from), debug };
     let workspace = Workspace::find()?;
-    let problem = workspace.problem_or_current(problem.as_deref())?;
+    let problem = choose::problem(&workspace, problem.as_deref())?;
     let mut pool = Pool::new(jobs.map(usize::from));
     let report = progress::during(&problem.name, |progress| {
         stress::stress(&workspace, &problem, options, &mut pool, progress)

@@ -7,7 +7,7 @@ use anyhow::{Result, bail, ensure};
 use super::fit::Fit;
 use super::status::Status;
 use super::terminal::{self, BAD, FAINT, GOOD};
-use super::{copy, judge};
+use super::{choose, copy, judge};
 use crate::bundle::Bundle;
 use crate::fault::{self, Rejected};
 use crate::files;
@@ -58,7 +58,7 @@ const WAY_OUT: &str = "--force hands it in anyway";
 pub fn run(args: Args) -> Result<Status> {
     let workspace = Workspace::find()?;
     let (problem, style) =
-        args.fit.apply(&workspace, workspace.problem_or_current(args.problem.as_deref())?)?;
+        args.fit.apply(&workspace, choose::problem(&workspace, args.problem.as_deref())?)?;
     admit_file(&problem, args.force)?;
     let target = args.cph.then(|| cph::Target::of(&problem)).transpose()?;
     let report = judge::for_submission(&workspace, &problem, style)?;

@@ -1,7 +1,7 @@
 //! Results to stdout, everything else to stderr, in colour only where that is wanted.
 
 use std::fmt::Display;
-use std::io::{ErrorKind, Write};
+use std::io::{ErrorKind, Read, Write};
 
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
@@ -23,6 +23,12 @@ pub fn result(text: impl Display) -> Result<()> {
 pub fn verbatim(bytes: &[u8]) -> Result<()> {
     let mut stdout = std::io::stdout().lock();
     unless_unread(stdout.write_all(bytes).and_then(|()| stdout.flush()))
+}
+
+/// As [`verbatim`], for a file of any size.
+pub fn copy(source: &mut impl Read) -> Result<()> {
+    let mut stdout = std::io::stdout().lock();
+    unless_unread(std::io::copy(source, &mut stdout).and_then(|_| stdout.flush()))
 }
 
 /// A reader such as `head` may leave early, and that is no fault.

@@ -52,7 +52,8 @@ pub fn run(
             alarm.watch(&files);
             Some(Stamp::of(&files, since))
         };
-        let mut changed = if problems.is_empty() { workspace.names() } else { problems.to_vec() };
+        let mut changed =
+            if problems.is_empty() { workspace.all_names() } else { problems.to_vec() };
         changed
             .retain(|name| seen.get(name).is_none_or(|seen| seen.stamp != stamp(name, seen, None)));
         if !changed.is_empty() && complaint.is_empty() {

@@ -4,10 +4,12 @@ mod cargo;
 mod command;
 mod compilation;
 mod crates;
+mod debuggable;
 mod diagnostics;
 mod emulation;
 mod helper;
 mod platform;
+mod relocator;
 mod standby;
 pub(crate) mod store;
 
@@ -21,9 +23,11 @@ use crate::site::{Site, SiteBuild};
 
 pub use crate::toolchain::Compiler;
 pub(crate) use compilation::{Compilation, Portability};
+pub(crate) use debuggable::Debuggable;
 pub use diagnostics::{Errors, relocate};
 pub(crate) use helper::{Helper, Linked};
 pub(crate) use platform::stack_argument;
+pub(crate) use relocator::Relocator;
 pub(crate) use standby::Standby;
 
 /// A bundle, and all else that decides how it is compiled.

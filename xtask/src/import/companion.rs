@@ -43,6 +43,7 @@ struct Task {
     batch: Option<Batch>,
     /// Only CPH has it.
     src_path: Option<String>,
+    custom_checker_path: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -109,6 +110,11 @@ impl Task {
             output_file: named_file(self.output, "output", &mut notes),
             ..Settings::default()
         };
+        if self.custom_checker_path.is_some_and(|path| !path.trim().is_empty()) {
+            notes.push(
+                "its checker is not imported; copy that beside main.rs, and name it as `checker` in problem.toml".to_owned(),
+            );
+        }
         // CPH saves an answer that was never typed as an empty one.
         let is_given = |answer: &String| self.src_path.is_none() || !answer.is_empty();
         let sample =

@@ -2,16 +2,20 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
-use toml_edit::{DocumentMut, InlineTable, Item, TableLike, Value};
+use anyhow::{Context, Result, anyhow, ensure};
+use toml_edit::{Array, DocumentMut, InlineTable, Item, RawString, TableLike, Value, value};
 
 use crate::files;
 use crate::settings::parse_toml;
 use crate::workspace::Workspace;
 
-const MANIFEST: &str = "Cargo.toml";
+pub const FILE: &str = "Cargo.toml";
+
+/// Where a manifest has this feature, each new binary requires it. A bare `cargo check` then passes
+/// over the problems, however many and however broken they are.
+pub const FEATURE: &str = "problems";
 
 /// Cargo's own folders beside the binaries, and the binary that `cargo xtask` runs.
 const RESERVED: [&str; 5] = ["build", "deps", "examples", "incremental", "ladle"];
@@ -30,69 +34,236 @@ unexpected_cfgs = { level = "warn", check-cfg = ["cfg(ONLINE_JUDGE)", "cfg(atcod
 [dependencies]
 "#;
 
+/// Commands that change `solutions/` take turns, or two at once would lose an edit to the manifest,
+/// or save a sample twice.
+pub fn take_turn(workspace: &Workspace) -> Result<fs::File> {
+    // Not in the cache, which moves when the first import makes `solutions/`.
+    let path = workspace.root.join("target").join("ladle").join("import.lock");
+    let lock = || {
+        fs::create_dir_all(path.parent().unwrap_or(&path))?;
+        let file = fs::File::create(&path)?;
+        file.lock().map(|()| file)
+    };
+    lock().with_context(|| format!("cannot lock {}", files::shown(&path)))
+}
+
+/// Whether there are solutions that belong to a package around `solutions/`. A manifest of their own
+/// would take that package's libraries from them.
+pub fn is_governed_from_above(workspace: &Workspace) -> bool {
+    !workspace.solutions().join(FILE).exists()
+        && workspace.root.ancestors().any(|above| above.join(FILE).exists())
+        && !workspace.names().is_empty()
+}
+
 /// Gives `solutions/` a package of its own, which may use the library of the project around it.
 ///
-/// Solutions that are there already keep the package, and with it the libraries, that they have.
 /// A new package lists `program` from the start, since Cargo cannot load one with no target.
 pub fn create_if_missing(workspace: &Workspace, program: &str) -> Result<bool> {
-    let (path, outer) = (workspace.solutions().join(MANIFEST), workspace.root.join(MANIFEST));
-    let in_project = || workspace.root.ancestors().any(|above| above.join(MANIFEST).exists());
-    if path.exists() || in_project() && !workspace.names().is_empty() {
+    let path = workspace.solutions().join(FILE);
+    if path.exists() || is_governed_from_above(workspace) {
         return Ok(false);
     }
-    let library = || {
-        let document = parse_toml(&files::read_text(&outer).ok()?, &outer).ok()?;
-        let name = document.get("package")?.get("name")?.as_str()?;
-        let has_library =
-            document.contains_key("lib") || workspace.root.join("src/lib.rs").exists();
-        (has_library && name != "solutions").then(|| format!("{name} = {{ path = \"..\" }}\n"))
-    };
-    let source = NEW_MANIFEST.to_owned() + &library().unwrap_or_default();
-    let listed = with_binary(workspace, &source, parse_toml(&source, &path)?, program);
-    files::write_new(&path, listed.as_bytes())
+    let source = NEW_MANIFEST.to_owned() + &outer_library(workspace).unwrap_or_default();
+    let mut manifest = Manifest::parse(path, source)?;
+    manifest.list(&[program.to_owned()])?;
+    files::write_new(&manifest.path, manifest.source.as_bytes())
 }
 
-/// Lists the program at `program`, a path below `solutions/`, unless it is listed already.
-pub fn list(workspace: &Workspace, program: &str) -> Result<()> {
-    let path = workspace.solutions().join(MANIFEST);
-    if !path.exists() {
-        return Ok(());
-    }
-    let shown = files::shown(&path);
-    // Not `read_text`: a byte order mark and CRLF are part of the user's layout.
-    let source = String::from_utf8(files::read_bytes(&path)?);
-    let source = source.map_err(|_| anyhow::anyhow!("{shown} is not UTF-8, as Cargo needs"))?;
-    let document = parse_toml(&source, &path)?;
-    ensure!(document.contains_key("package"), "{shown} has no [package]");
-    let is_program =
-        |listed: &str| files::tidied(listed.replace('\\', "/").as_ref()) == Path::new(program);
-    if values(&document, "path").any(is_program) {
-        return Ok(());
-    }
-    let edited = with_binary(workspace, &source, document, program);
-    parse_toml(&edited, &path)?;
-    files::write_atomic(&path, edited.as_bytes())
+/// The line by which `solutions/` depends on the library of the package around it, if there is one.
+pub fn outer_library(workspace: &Workspace) -> Option<String> {
+    let outer = workspace.root.join(FILE);
+    let document = parse_toml(&files::read_text(&outer).ok()?, &outer).ok()?;
+    let name = document.get("package")?.get("name")?.as_str()?;
+    let has_library = document.contains_key("lib") || workspace.root.join("src/lib.rs").exists();
+    (has_library && name != "solutions").then(|| format!("{name} = {{ path = \"..\" }}\n"))
 }
 
-/// The value of `key` in each binary's table.
-fn values<'d>(document: &'d DocumentMut, key: &'d str) -> impl Iterator<Item = &'d str> {
-    let binaries = (0..).map_while(|at| document.get("bin")?.get(at).and_then(Item::as_table_like));
-    binaries.filter_map(move |binary: &dyn TableLike| binary.get(key)?.as_str())
+/// `solutions/Cargo.toml`. A program is named by its path below `solutions/`, such as `soup/gen.rs`.
+pub struct Manifest {
+    pub path: PathBuf,
+    /// With its byte order mark and its CRLFs, which are part of the user's layout.
+    source: String,
+    document: DocumentMut,
+    is_changed: bool,
+}
+
+impl Manifest {
+    pub fn open(workspace: &Workspace) -> Result<Option<Self>> {
+        let path = workspace.solutions().join(FILE);
+        if !path.exists() {
+            return Ok(None);
+        }
+        let shown = files::shown(&path);
+        let source = String::from_utf8(files::read_bytes(&path)?);
+        let source = source.map_err(|_| anyhow!("{shown} is not UTF-8, as Cargo needs"))?;
+        let manifest = Self::parse(path, source)?;
+        ensure!(manifest.document.contains_key("package"), "{shown} has no [package]");
+        Ok(Some(manifest))
+    }
+
+    fn parse(path: PathBuf, source: String) -> Result<Self> {
+        Ok(Manifest { document: parse_toml(&source, &path)?, path, source, is_changed: false })
+    }
+
+    pub fn save(&self) -> Result<()> {
+        if self.is_changed {
+            files::write_atomic(&self.path, self.source.as_bytes())
+        } else {
+            Ok(())
+        }
+    }
+
+    fn binaries(&self) -> impl Iterator<Item = &dyn TableLike> {
+        (0..).map_while(|at| self.document.get("bin")?.get(at)?.as_table_like())
+    }
+
+    pub fn programs(&self) -> Vec<String> {
+        self.binaries().filter_map(program_of).collect()
+    }
+
+    /// The listed programs whose files are gone.
+    pub fn stale(&self) -> Vec<String> {
+        let folder = self.path.with_file_name("");
+        self.programs().into_iter().filter(|program| !folder.join(program).exists()).collect()
+    }
+
+    pub fn has_target(&self) -> bool {
+        self.binaries().next().is_some()
+            || self.document.contains_key("lib")
+            || self.path.with_file_name("src").exists()
+    }
+
+    pub fn is_workspace(&self) -> bool {
+        self.document.contains_key("workspace")
+    }
+
+    fn has_feature(&self) -> bool {
+        self.document.get("features").is_some_and(|features| features.get(FEATURE).is_some())
+    }
+
+    /// Lists those of `programs` that are not listed yet, and gives them.
+    pub fn list(&mut self, programs: &[String]) -> Result<Vec<String>> {
+        let listed = BTreeSet::from_iter(self.programs());
+        let new = Vec::from_iter(programs.iter().filter(|it| !listed.contains(*it)).cloned());
+        let (mut taken, mut tables) = (self.taken_names(), String::new());
+        for program in &new {
+            let name = free_name(program, &taken);
+            taken.insert(folded(&name));
+            let mut binary = InlineTable::from_iter([("name", &*name), ("path", program)]);
+            if self.has_feature() {
+                binary.insert("required-features", required_features());
+            }
+            match self.document.get_mut("bin").and_then(Item::as_array_mut) {
+                Some(inline) => inline.push(binary),
+                None => tables += &format!("\n[[bin]]\n{}", binary.into_table()),
+            }
+        }
+        if !tables.is_empty() {
+            let gap = if self.source.ends_with('\n') { "" } else { "\n" };
+            self.replace(self.source.clone() + &self.with_own_newlines(&format!("{gap}{tables}")))?;
+        } else if !new.is_empty() {
+            self.print_document()?;
+        }
+        Ok(new)
+    }
+
+    /// Takes out the binaries of these programs. A comment above one moves to the end of the file.
+    pub fn unlist(&mut self, programs: &[String]) -> Result<()> {
+        let stays =
+            |binary: &dyn TableLike| program_of(binary).is_none_or(|it| !programs.contains(&it));
+        if self.binaries().all(stays) {
+            return Ok(());
+        }
+        let mut comments = String::new();
+        match &mut self.document["bin"] {
+            Item::ArrayOfTables(tables) => tables.retain(|table| {
+                let above = table.decor().prefix().and_then(RawString::as_str).unwrap_or_default();
+                if !stays(table) && above.contains('#') {
+                    comments += &format!("{}\n", above.trim_end());
+                }
+                stays(table)
+            }),
+            Item::Value(Value::Array(inline)) => {
+                inline.retain(|binary| binary.as_inline_table().is_none_or(|it| stays(it)));
+            }
+            _ => {}
+        }
+        comments += self.document.trailing().as_str().unwrap_or_default();
+        self.document.set_trailing(comments);
+        self.print_document()
+    }
+
+    /// Makes each binary require [`FEATURE`], unless it has requirements of its own. Gives how many.
+    pub fn require_feature(&mut self) -> Result<usize> {
+        let is_open = |binary: &dyn TableLike| !binary.contains_key("required-features");
+        let open: Vec<usize> =
+            self.binaries().enumerate().filter(|pair| is_open(pair.1)).map(|pair| pair.0).collect();
+        for &at in &open {
+            self.document["bin"][at]["required-features"] = value(required_features());
+        }
+        if !open.is_empty() {
+            self.print_document()?;
+        }
+        Ok(open.len())
+    }
+
+    /// Adds a key to the table `section`, unless it is there. Gives whether it was added.
+    pub fn add(&mut self, section: &str, key: &str, new: Value) -> Result<bool> {
+        let table = self.document.entry(section).or_insert_with(toml_edit::table);
+        let table = table.as_table_like_mut();
+        let table = table
+            .with_context(|| format!("{}: `{section}` is no table", files::shown(&self.path)))?;
+        if table.contains_key(key) {
+            return Ok(false);
+        }
+        table.insert(key, value(new));
+        self.print_document().map(|()| true)
+    }
+
+    fn taken_names(&self) -> BTreeSet<String> {
+        let package = self.document.get("package").and_then(|it| it.get("name")?.as_str());
+        let binaries = self.binaries().filter_map(|binary| binary.get("name")?.as_str());
+        let mut taken: BTreeSet<String> =
+            binaries.chain(package).chain(RESERVED).map(folded).collect();
+        let discovered = fs::read_dir(self.path.with_file_name("src").join("bin"));
+        let discovered = discovered.into_iter().flatten().flatten();
+        taken.extend(discovered.filter_map(|entry| entry.path().file_stem()?.to_str().map(folded)));
+        taken
+    }
+
+    fn with_own_newlines(&self, text: &str) -> String {
+        let newline = if self.source.contains("\r\n") { "\r\n" } else { "\n" };
+        text.replace("\r\n", "\n").replace('\n', newline)
+    }
+
+    fn print_document(&mut self) -> Result<()> {
+        let mark = if self.source.starts_with('\u{feff}') { "\u{feff}" } else { "" };
+        let text = self.with_own_newlines(&self.document.to_string());
+        self.replace(format!("{mark}{}", text.trim_start_matches('\u{feff}')))
+    }
+
+    fn replace(&mut self, source: String) -> Result<()> {
+        *self = Manifest { is_changed: true, ..Self::parse(self.path.clone(), source)? };
+        Ok(())
+    }
+}
+
+fn required_features() -> Value {
+    Array::from_iter([FEATURE]).into()
+}
+
+fn program_of(binary: &dyn TableLike) -> Option<String> {
+    let path = files::tidied(binary.get("path")?.as_str()?.replace('\\', "/").as_ref());
+    Some(if Path::new(&path).has_root() {
+        path.to_string_lossy().into()
+    } else {
+        files::slashed(&path)
+    })
 }
 
 /// Names as they clash: rustc takes `-` for `_`, and some file systems ignore case.
 fn folded(name: &str) -> String {
     name.to_lowercase().replace('-', "_")
-}
-
-fn taken_names(document: &DocumentMut, solutions: &Path) -> BTreeSet<String> {
-    let package = document.get("package").and_then(|package| package.get("name")?.as_str());
-    let mut taken: BTreeSet<String> =
-        values(document, "name").chain(package).chain(RESERVED).map(folded).collect();
-    let discovered =
-        fs::read_dir(solutions.join("src").join("bin")).into_iter().flatten().flatten();
-    taken.extend(discovered.filter_map(|entry| entry.path().file_stem()?.to_str().map(folded)));
-    taken
 }
 
 /// `codeforces-1543c` for `codeforces/1543c/main.rs`, and `soup-gen` for `soup/gen.rs`.
@@ -106,22 +277,4 @@ fn free_name(program: &str, taken: &BTreeSet<String>) -> String {
         name = format!("{stem}-{number}");
     }
     name
-}
-
-fn with_binary(
-    workspace: &Workspace,
-    source: &str,
-    mut document: DocumentMut,
-    program: &str,
-) -> String {
-    let name = &*free_name(program, &taken_names(&document, &workspace.solutions()));
-    let newline = if source.contains("\r\n") { "\r\n" } else { "\n" };
-    if let Some(inline) = document.get_mut("bin").and_then(Item::as_array_mut) {
-        inline.push(InlineTable::from_iter([("name", name), ("path", program)]));
-        return document.to_string().replace("\r\n", "\n").replace('\n', newline);
-    }
-    let gap = if source.ends_with('\n') { "\n" } else { "\n\n" };
-    let (name, program) = (Value::from(name), Value::from(program));
-    let table = format!("{gap}[[bin]]\nname = {name}\npath = {program}\n");
-    source.to_owned() + &table.replace('\n', newline)
 }

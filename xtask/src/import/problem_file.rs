@@ -1,4 +1,4 @@
-//! Writes `problem.toml`, and never changes a key that is there.
+//! Writes `problem.toml`. An import never changes a key that is there.
 
 use std::path::Path;
 
@@ -35,6 +35,17 @@ pub fn append(path: &Path, lines: &[String]) -> Result<()> {
     let source = text_of(path)?;
     let gap = if source.is_empty() || source.ends_with('\n') { "" } else { "\n" };
     files::write_atomic(path, format!("{source}{gap}{}\n", lines.join("\n")).as_bytes())
+}
+
+/// Gives a key the value that the user has asked for.
+pub fn set(path: &Path, key: &str, mut value: Value) -> Result<()> {
+    let mut document = parse_toml(&text_of(path)?, path)?;
+    let Some(old) = document.get_mut(key).and_then(|item| item.as_value_mut()) else {
+        return append(path, &[format!("{key} = {value}")]);
+    };
+    *value.decor_mut() = old.decor().clone();
+    *old = value;
+    files::write_atomic(path, document.to_string().as_bytes())
 }
 
 fn text_of(path: &Path) -> Result<String> {

@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use crate::files;
 use crate::settings::Settings;
+use crate::site::Site;
 use crate::workspace::Workspace;
 
 /// What `main.rs` starts as.
@@ -27,6 +28,7 @@ pub struct Template {
 }
 
 const SINGLE: &str = include_str!("starters/single.rs");
+const MANY: &str = include_str!("starters/many.rs");
 
 /// A further program beside `main.rs`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -67,13 +69,28 @@ impl Extra {
         };
         Template { file, built_in }
     }
+
+    /// The template that agrees with [`Starter::Many`].
+    pub(crate) fn multi_test_template(self) -> Template {
+        match self {
+            Extra::Brute => Template { file: "many-brute.rs", built_in: MANY },
+            Extra::Generator => Template {
+                file: "many-gen.rs",
+                built_in: concat!(
+                    include_str!("starters/many-gen.rs"),
+                    include_str!("starters/random.rs")
+                ),
+            },
+            Extra::Checker | Extra::Interactor => self.template(false),
+        }
+    }
 }
 
 impl Starter {
     pub fn template(self) -> Template {
         let (file, built_in) = match self {
             Starter::Single => ("single.rs", SINGLE),
-            Starter::Many => ("many.rs", include_str!("starters/many.rs")),
+            Starter::Many => ("many.rs", MANY),
             Starter::Interactive => ("interactive.rs", include_str!("starters/interactive.rs")),
             Starter::Leetcode => ("leetcode.rs", include_str!("starters/leetcode.rs")),
         };
@@ -83,8 +100,18 @@ impl Starter {
 
 impl Template {
     pub fn text(self, workspace: &Workspace) -> Result<String> {
-        let own = workspace.root.join("templates").join("starters").join(self.file);
-        if own.exists() { files::read_text(&own) } else { Ok(self.built_in.to_owned()) }
+        self.text_for(workspace, None)
+    }
+
+    /// One in a folder that is named for the site, as in `starters/boj/single.rs`, comes first.
+    pub(crate) fn text_for(self, workspace: &Workspace, site: Option<&Site>) -> Result<String> {
+        let starters = workspace.root.join("templates").join("starters");
+        let names = site.into_iter().flat_map(|site| [&site.name].into_iter().chain(&site.aliases));
+        let folders = names.map(|name| starters.join(name)).chain([starters.clone()]);
+        match folders.map(|folder| folder.join(self.file)).find(|path| path.exists()) {
+            Some(own) => files::read_text(&own),
+            None => Ok(self.built_in.to_owned()),
+        }
     }
 }
 

@@ -1,18 +1,21 @@
 //! Puts a draft into the workspace, beside whatever the user has done there.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::draft::Draft;
+use super::manifest::Manifest;
 use super::name::{self, Identity};
+use super::placeholders::{self, Facts};
 use super::samples::{self, Fate};
 use super::starter::{self, Extra, Starter};
 use super::{leetcode, manifest, problem_file};
-use crate::files;
 use crate::settings::Settings;
+use crate::site::Site;
 use crate::workspace::{Problem, Workspace};
+use crate::{fault, files};
 
 /// What an import did.
 #[derive(Debug)]
@@ -31,17 +34,20 @@ pub struct Stored {
 /// import leaves nothing half made in sight, and importing again completes it.
 pub fn store(workspace: &Workspace, mut draft: Draft, chose: Option<&str>) -> Result<Stored> {
     let chose = chose.map(name::typed).transpose()?;
-    let _turn = take_turn(workspace)?;
+    let _turn = manifest::take_turn(workspace)?;
     let name = free_name(workspace, &draft, chose)?;
     let folder = workspace.solutions().join(&name);
     let (main, settings_file) = (folder.join("main.rs"), folder.join(Settings::FILE));
-    let old = Settings::read(&settings_file)?;
-    let starter = settle_site_and_starter(workspace, &mut draft, &name)?;
-    let source = source(workspace, &mut draft, starter)?;
+    let (old, more) = Settings::read_all(&settings_file)?;
+    let (site, starter) = settle_site_and_starter(workspace, &mut draft, &name)?;
+    let facts = Facts { name: &name, settings: &draft.settings, time: SystemTime::now() };
+    let text = placeholders::filled(&starter.template().text_for(workspace, site)?, &facts);
+    let source = source(&text, &mut draft)?;
     let mut notes = draft.notes;
 
     let again = problem_file::is_filled_in(&old);
-    let samples = samples::save(&workspace.cases_of(&name), &draft.samples, again)?;
+    let cases = more.cases_beside(&settings_file).unwrap_or_else(|| workspace.cases_of(&name));
+    let samples = samples::save(&cases, &draft.samples, again)?;
     let held_back = problem_file::merge(&settings_file, &old, &draft.settings)?;
     if !held_back.is_empty() {
         notes.push(format!("kept problem.toml as it is; the import has {}", held_back.join(", ")));
@@ -50,8 +56,13 @@ pub fn store(workspace: &Workspace, mut draft: Draft, chose: Option<&str>) -> Re
     let is_new = files::write_new(&main, source.as_bytes())?;
     let is_better =
         draft.starter.is_some() || draft.settings.title.is_some() || draft.code.is_some();
-    if !is_new && !again && is_better && is_untouched(workspace, &main) {
+    let is_replaced =
+        !is_new && !again && is_better && is_untouched(workspace, site, &name, &old, &main);
+    if is_replaced {
         files::write_atomic(&main, source.as_bytes())?;
+    }
+    if (is_new || is_replaced) && starter == Starter::Many && !more.multi_test {
+        problem_file::set(&settings_file, "multi_test", true.into())?;
     }
     notes.extend(list_binary(workspace, &main));
     Ok(Stored { name, main, is_new, samples, notes })
@@ -67,7 +78,7 @@ pub struct Added {
 
 /// Gives a problem a further program, unless it has that one in some language already.
 pub fn add_program(workspace: &Workspace, problem: &Problem, extra: Extra) -> Result<Added> {
-    let _turn = take_turn(workspace)?;
+    let _turn = manifest::take_turn(workspace)?;
     let (key, named) = match extra {
         Extra::Checker => (Some("checker"), problem.settings.checker.as_ref()),
         Extra::Interactor => (Some("interactor"), problem.settings.interactor.as_ref()),
@@ -95,24 +106,20 @@ pub fn add_program(workspace: &Workspace, problem: &Problem, extra: Extra) -> Re
 
 fn extra_source(workspace: &Workspace, problem: &Problem, extra: Extra) -> Result<String> {
     let has_driver = problem.site.as_ref().is_some_and(|site| site.driver);
-    let text = || extra.template(has_driver).text(workspace);
+    let template = match problem.more_settings()?.multi_test && !has_driver {
+        true => extra.multi_test_template(),
+        false => extra.template(has_driver),
+    };
+    let facts = Facts { name: &problem.name, settings: &problem.settings, time: SystemTime::now() };
+    let text = || {
+        let text = template.text_for(workspace, problem.site.as_ref());
+        text.map(|text| placeholders::filled(&text, &facts))
+    };
     match extra {
         Extra::Brute if has_driver => leetcode::unsolved(&problem.entry, &problem.settings),
         Extra::Brute => Ok(starter::with_named_files(&text()?, &problem.settings)),
         _ => text(),
     }
-}
-
-/// Imports take turns, or two at once would lose an edit to `Cargo.toml`, or save a sample twice.
-fn take_turn(workspace: &Workspace) -> Result<fs::File> {
-    // Not in the cache, which moves when the first import makes `solutions/`.
-    let path = workspace.root.join("target").join("ladle").join("import.lock");
-    let lock = || {
-        fs::create_dir_all(path.parent().unwrap_or(&path))?;
-        let file = fs::File::create(&path)?;
-        file.lock().map(|()| file)
-    };
-    lock().with_context(|| format!("cannot lock {}", files::shown(&path)))
 }
 
 fn free_name(workspace: &Workspace, draft: &Draft, chose: Option<String>) -> Result<String> {
@@ -146,11 +153,11 @@ fn are_distinct(workspace: &Workspace, old: &Settings, new: &Settings, by_title:
 }
 
 /// The site is the one stated, or that of the address, or the one that the first folder names.
-fn settle_site_and_starter(
-    workspace: &Workspace,
+fn settle_site_and_starter<'w>(
+    workspace: &'w Workspace,
     draft: &mut Draft,
     name: &str,
-) -> Result<Starter> {
+) -> Result<(Option<&'w Site>, Starter)> {
     let sites = &workspace.sites;
     let settings = &mut draft.settings;
     let site = match (&settings.site, &settings.url) {
@@ -163,20 +170,20 @@ fn settle_site_and_starter(
     settings.interactive |= draft.starter == Some(Starter::Interactive);
     let by_default = workspace.config.default_site.as_ref().filter(|_| settings.url.is_none());
     let site = site.or_else(|| sites.named(by_default?).ok());
-    Ok(match draft.starter {
+    let starter = match draft.starter {
         Some(starter) => starter,
         None if site.is_some_and(|site| site.driver) => Starter::Leetcode,
         None if settings.interactive => Starter::Interactive,
         None => Starter::Single,
-    })
+    };
+    Ok((site, starter))
 }
 
-fn source(workspace: &Workspace, draft: &mut Draft, starter: Starter) -> Result<String> {
-    let text = starter.template().text(workspace)?;
+fn source(starter: &str, draft: &mut Draft) -> Result<String> {
     if let Some(code) = &draft.code {
-        return leetcode::source(&text, code);
+        return leetcode::source(starter, code);
     }
-    let source = starter::with_named_files(&text, &draft.settings);
+    let source = starter::with_named_files(starter, &draft.settings);
     let named = [&draft.settings.input_file, &draft.settings.output_file].into_iter().flatten();
     for file in named.filter(|file| !source.contains(*file)) {
         draft.notes.push(format!("the problem uses the file {file}, which the starter does not"));
@@ -185,18 +192,41 @@ fn source(workspace: &Workspace, draft: &mut Draft, starter: Starter) -> Result<
 }
 
 /// Whether `main.rs` is still just what `new` copied when it knew nothing of the problem.
-fn is_untouched(workspace: &Workspace, main: &Path) -> bool {
-    let own = files::read_text(main).ok();
-    let starters = [Starter::Single, Starter::Leetcode].into_iter();
-    own.is_some() && starters.map(|kind| kind.template().text(workspace).ok()).any(|s| s == own)
+fn is_untouched(
+    workspace: &Workspace,
+    site: Option<&Site>,
+    name: &str,
+    settings: &Settings,
+    main: &Path,
+) -> bool {
+    let (Ok(own), Ok(time)) =
+        (files::read_text(main), main.metadata().and_then(|it| it.modified()))
+    else {
+        return false;
+    };
+    let facts = Facts { name, settings, time };
+    let kinds = [Starter::Single, Starter::Leetcode].into_iter();
+    let texts =
+        kinds.flat_map(|kind| [site, None].map(|it| kind.template().text_for(workspace, it)));
+    texts.flatten().any(|text| placeholders::filled(&text, &facts) == own)
+}
+
+/// Lists a program of a problem that was made by hand. Gives a warning if it cannot be.
+pub(crate) fn ensure_listed(workspace: &Workspace, program: &Path) -> Result<Option<String>> {
+    if !program.starts_with(workspace.solutions()) || !program.with_file_name("main.rs").is_file() {
+        return Ok(None);
+    }
+    let _turn = manifest::take_turn(workspace)?;
+    Ok(list_binary(workspace, program))
 }
 
 /// A problem works without being listed, so a failure is only a warning.
 fn list_binary(workspace: &Workspace, program: &Path) -> Option<String> {
     let program = files::slashed(program.strip_prefix(workspace.solutions()).ok()?);
-    let error = manifest::list(workspace, &program).err()?;
-    Some(format!(
-        "{program} is not listed as a Cargo binary; mend this and repeat: {}",
-        crate::fault::message(&error)
-    ))
+    let list = |mut manifest: Manifest| {
+        manifest.list(std::slice::from_ref(&program))?;
+        manifest.save()
+    };
+    let error = fault::message(&Manifest::open(workspace).transpose()?.and_then(list).err()?);
+    Some(format!("{program} is not listed as a Cargo binary; mend this and repeat: {error}"))
 }

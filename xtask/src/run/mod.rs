@@ -4,6 +4,7 @@
 //! inherits its parent's peak memory, so only a small parent can measure a small program. The
 //! launcher also outlives the tool by a moment, however that ends, to stop the run and clean up.
 
+pub(crate) mod attached;
 mod capture;
 mod interact;
 mod job;

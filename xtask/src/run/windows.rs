@@ -2,12 +2,13 @@
 
 use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
 use std::os::windows::process::CommandExt;
-use std::process::{Child, Command};
+use std::process::{Child, Command, ExitStatus};
 use std::ptr::{from_mut, from_ref, null, null_mut};
 use std::time::Duration;
 use std::{io, mem};
 
 use windows_sys::Win32::Foundation::{HANDLE, WAIT_TIMEOUT};
+use windows_sys::Win32::System::Console::SetConsoleCtrlHandler;
 use windows_sys::Win32::System::Diagnostics::Debug::{
     SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
 };
@@ -24,6 +25,7 @@ use windows_sys::Win32::System::Threading::{
     CREATE_NO_WINDOW, CREATE_SUSPENDED, WaitForMultipleObjects, WaitForSingleObject,
 };
 
+use super::attached::Ending;
 use super::job::{Exit, Limits, Usage};
 use super::turns::Activity;
 
@@ -38,6 +40,23 @@ unsafe extern "system" {
 /// Gives a process a hidden console of its own, so that it survives Ctrl-C to clean up.
 pub fn detach(command: &mut Command) {
     command.creation_flags(CREATE_NO_WINDOW);
+}
+
+/// The stack is set when linking.
+pub fn set_stack(_command: &mut Command, _bytes: u64) {}
+
+/// The status of an exception, such as 0xC00000FD for a stack overflow, is negative.
+pub fn ending(status: ExitStatus) -> Ending {
+    let status = status.code().unwrap_or(1);
+    Ending { status, killed_by: (status < -0xffff).then(|| format!("exception {status:#010X}")) }
+}
+
+/// Runs the program to its end. Ctrl-C is the program's alone to handle.
+pub fn become_program(mut command: Command) -> io::Result<i32> {
+    let mut child = command.spawn()?;
+    // SAFETY: with no handler, it only sets a flag of this process.
+    unsafe { SetConsoleCtrlHandler(None, 1) };
+    Ok(ending(child.wait()?).status)
 }
 
 /// Ending a job leaves no strays.

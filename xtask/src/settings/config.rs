@@ -64,8 +64,24 @@ pub(crate) struct BuildOverrides {
     pub features: Option<BTreeMap<String, Vec<String>>>,
 }
 
-const MORE_KEYS: MoreKeys =
-    MoreKeys { names: &["target", "features"], in_each_of: Some("sites"), beside: "hosts" };
+/// The rest of `ladle.toml`. New keys go here.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct MoreConfig {
+    /// Whether `editor` needs the terminal, where its name does not tell.
+    pub editor_in_terminal: Option<bool>,
+    /// By the name that each table has.
+    pub sites: BTreeMap<String, BuildOverrides>,
+}
+
+const MORE_KEYS: MoreKeys = MoreKeys {
+    names: &["editor_in_terminal"],
+    beside: "editor",
+    in_each_of: Some((
+        "sites",
+        &MoreKeys { names: &["target", "features"], beside: "hosts", in_each_of: None },
+    )),
+};
 
 /// One shape of a problem's address. A part of `path` in braces is a field, which `name` and
 /// `form` may repeat.
@@ -105,8 +121,7 @@ impl Config {
         Ok(Self::read_all(path)?.0)
     }
 
-    /// With the rest of each site's table, by the name that the table has.
-    pub(crate) fn read_all(path: &Path) -> Result<(Self, BTreeMap<String, BuildOverrides>)> {
+    pub(crate) fn read_all(path: &Path) -> Result<(Self, MoreConfig)> {
         toml::read_or_default(path, &MORE_KEYS)
     }
 }

@@ -14,23 +14,25 @@ use crate::{files, text};
 /// programs that build that type, so these are read into a second one.
 pub struct MoreKeys {
     pub names: &'static [&'static str],
-    /// The table in each of whose tables they stand, such as `sites`, unless they are at the top.
-    pub in_each_of: Option<&'static str>,
     /// Another key of the same table, by which an error is known to be about that table.
     pub beside: &'static str,
+    /// A table such as `sites`, and the further keys of each table in it.
+    pub in_each_of: Option<(&'static str, &'static MoreKeys)>,
 }
 
 impl MoreKeys {
-    fn take_from(&self, top: &mut Table) -> Table {
-        let take = |table: &mut dyn TableLike| -> Table {
-            self.names.iter().filter_map(|&name| Some((name, table.remove(name)?))).collect()
-        };
-        let Some(outer) = self.in_each_of else { return take(top) };
-        let tables = top.get_mut(outer).and_then(Item::as_table_like_mut);
-        let tables = tables.into_iter().flat_map(|outer| outer.iter_mut());
-        tables
-            .filter_map(|(name, table)| Some((name.to_owned(), take(table.as_table_like_mut()?))))
-            .collect()
+    fn take_from(&self, table: &mut dyn TableLike) -> Table {
+        let take = |&name: &&'static str| Some((name, table.remove(name)?));
+        let mut taken: Table = self.names.iter().filter_map(take).collect();
+        if let Some((key, inner)) = self.in_each_of
+            && let Some(outer) = table.get_mut(key).and_then(Item::as_table_like_mut)
+        {
+            let each = outer.iter_mut().filter_map(|(name, table)| {
+                Some((name.to_owned(), inner.take_from(table.as_table_like_mut()?)))
+            });
+            taken.insert(key, Item::Table(each.collect()));
+        }
+        taken
     }
 }
 
@@ -138,8 +140,10 @@ fn reworded(message: &str, more: &MoreKeys) -> String {
         _ => return message.to_owned(),
     };
     let mut quoted: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
-    if quoted.iter().skip(1).any(|&key| key == more.beside) {
-        quoted.extend(more.names);
+    for keys in [more].into_iter().chain(more.in_each_of.map(|(_, inner)| inner)) {
+        if quoted.iter().skip(1).any(|&key| key == keys.beside) {
+            quoted.extend(keys.names);
+        }
     }
     let Some((typed, choices)) = quoted.split_first() else { return message.to_owned() };
     format!("unknown {kind} `{typed}`; {}", text::suggestion(typed, choices))

@@ -57,7 +57,7 @@ impl Sites {
             }
         }
         let mut sites = Sites::new(config);
-        for (name, overrides) in Config::read_all(file)?.1 {
+        for (name, overrides) in Config::read_all(file)?.1.sites {
             let Ok(site) = sites.named(&name) else { continue };
             let mut build = sites.build_of(site);
             build.target = overrides.target.or(build.target);

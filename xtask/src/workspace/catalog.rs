@@ -95,7 +95,7 @@ pub fn loose(folder: &Path) -> Vec<Listed> {
     entries.into_iter().map(|entry| Listed { name: name(&entry), entry }).collect()
 }
 
-pub fn rust_files_in(folder: &Path) -> Vec<PathBuf> {
+fn rust_files_in(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|file| file.path());
     let is_hidden =
         |path: &Path| path.file_name().is_some_and(|it| it.to_string_lossy().starts_with('.'));

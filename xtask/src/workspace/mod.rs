@@ -23,7 +23,6 @@ use catalog::Listed;
 use foreign::compete;
 use short_names::{Match, Selection};
 
-pub(crate) use catalog::rust_files_in;
 pub(crate) use foreign::{Foreign, ForeignChecker};
 pub use problem::Problem;
 
@@ -48,15 +47,23 @@ impl Workspace {
 
     /// The workspace at or above `folder`.
     pub fn around(folder: &Path) -> Result<Self> {
-        let here = dunce::canonicalize(folder)
-            .with_context(|| format!("cannot open {}", files::shown(folder)))?;
+        let here = real_path(folder)?;
         let holding = |name: &str| here.ancestors().find(|above| above.join(name).is_file());
-        let proper = root_above(&here);
-        let root = proper.or_else(|| holding(Config::FILE)).or_else(|| holding("Cargo.toml"));
-        let root = root.unwrap_or(&here).to_owned();
+        let root = root_above(&here).or_else(|| holding(Config::FILE));
+        let root = root.or_else(|| holding("Cargo.toml")).unwrap_or(&here).to_owned();
+        Self::new(root, here)
+    }
+
+    /// The workspace whose root is `folder`, whatever lies above that.
+    pub(crate) fn rooted_at(folder: &Path) -> Result<Self> {
+        let root = real_path(folder)?;
+        Self::new(root.clone(), root)
+    }
+
+    fn new(root: PathBuf, here: PathBuf) -> Result<Self> {
         let cache = match env::var_os("LADLE_CACHE").filter(|path| !path.is_empty()) {
             Some(chosen) => here.join(chosen),
-            None if proper.is_some() => root.join("target").join("ladle"),
+            None if root.join(SOLUTIONS).is_dir() => root.join("target").join("ladle"),
             None => user_cache(),
         };
         let config_file = root.join(Config::FILE);
@@ -251,6 +258,10 @@ impl Workspace {
         };
         anyhow!("no problem is called `{short}`; {way_out}")
     }
+}
+
+fn real_path(folder: &Path) -> Result<PathBuf> {
+    dunce::canonicalize(folder).with_context(|| format!("cannot open {}", files::shown(folder)))
 }
 
 /// A name as a shell may complete it, in the form that names have.

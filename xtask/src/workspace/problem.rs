@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::cases::{self, Found, Survey};
+use super::cases::{self, Case, Found, Survey};
 use super::foreign::Foreign;
 use super::layout::{MAIN, is_of_another, placed};
+use super::short_names::ambiguous;
 use crate::bundle::parse_with;
 use crate::files;
 use crate::leetcode::is_class_without_main;
@@ -109,6 +110,19 @@ impl Problem {
         survey.found.cases.splice(..0, foreign.cases(cache)?);
         survey.warnings = foreign.warnings;
         Ok(survey)
+    }
+
+    /// The case that is called `name`, or for an empty name, the first.
+    pub(crate) fn case(&self, name: &str, cache: &Path) -> Result<Case> {
+        let only = Vec::from_iter((!name.is_empty()).then(|| name.to_owned()));
+        let mut found = cases::chosen(self.survey_cases(cache)?.found.cases, &only)?;
+        if found.iter().any(|case| case.name == name) {
+            found.retain(|case| case.name == name);
+        }
+        if found.len() > 1 && !name.is_empty() {
+            return Err(ambiguous(name, &Vec::from_iter(found.into_iter().map(|case| case.name))));
+        }
+        found.into_iter().next().context("it has no cases; `add` makes one")
     }
 
     fn survey_case_folder(&self) -> Result<Survey> {

@@ -1,7 +1,7 @@
 //! Runs `cargo check`, to learn what the build scripts set or whether Cargo accepts the solution.
 
 use std::path::PathBuf;
-use std::process::Output;
+use std::process::{Command, Output};
 
 use anyhow::{Context, Result};
 use cargo_metadata::Message;
@@ -20,14 +20,25 @@ pub enum CargoCheck {
 }
 
 pub(super) fn check(graph: &Graph) -> Result<Output> {
+    let mut cargo = command(graph, "check");
+    cargo.args(["--release", "--keep-going", "--message-format=json"]);
+    cargo.output().context("cannot run `cargo`")
+}
+
+/// `cargo <subcommand>` for the solution, if a manifest lists it as a program.
+pub fn command_for_program(graph: &Graph, subcommand: &str) -> Option<Command> {
+    graph.program(&graph.solution().root).map(|_| command(graph, subcommand))
+}
+
+fn command(graph: &Graph, subcommand: &str) -> Command {
     let solution = graph.solution();
     let mut cargo = cargo_in(&solution.folder);
-    cargo.args(["check", "--release", "--keep-going", "--message-format=json"]);
-    cargo.args(["-p", &solution.package_id]);
+    cargo.args([subcommand, "-p", &solution.package_id]);
     if let Some(program) = graph.program(&solution.root) {
         cargo.arg(format!("--{}={}", program.kind, program.name));
+        cargo.args(program.required_features.iter().map(|name| format!("--features={name}")));
     }
-    cargo.output().context("cannot run `cargo`")
+    cargo
 }
 
 pub fn check_solution(graph: &Graph) -> CargoCheck {

@@ -161,6 +161,7 @@ fn program(target: &Target) -> Option<ProgramTarget> {
         name: target.name.clone(),
         edition: edition(target.edition),
         kind,
+        required_features: target.required_features.clone(),
     })
 }
 

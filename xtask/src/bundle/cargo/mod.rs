@@ -22,7 +22,7 @@ use crate::site::Site;
 use config::LocalSettings;
 
 pub use cache::is_saved_since;
-pub use check::{CargoCheck, check_solution};
+pub use check::{CargoCheck, check_solution, command_for_program};
 pub use config::config_files;
 pub use macros::{Batch, GROUP_MARK, Hygiene, Macros, Piece, PieceKind, Replies, Reply, Request};
 pub use metadata::library_of;
@@ -112,6 +112,7 @@ struct ProgramTarget {
     edition: Edition,
     /// `bin`, `example`, `test` or `bench`.
     kind: String,
+    required_features: Vec<String>,
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]

@@ -7,14 +7,15 @@ mod system;
 use std::io::{self, Read};
 use std::os::fd::{AsRawFd, IntoRawFd};
 use std::os::unix::net::UnixStream;
-use std::os::unix::process::CommandExt;
-use std::process::Command;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Command, ExitStatus};
 use std::sync::atomic::{AtomicI32, Ordering};
 use std::time::Duration;
 use std::{mem, ptr};
 
 use libc::{c_int, pid_t};
 
+use super::attached::Ending;
 use super::job::{Exit, Limits, Usage};
 use super::turns::Activity;
 
@@ -63,6 +64,48 @@ impl Waiter {
     }
 }
 
+/// The type of `RLIMIT_STACK` differs between C libraries.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+type Resource = libc::__rlimit_resource_t;
+#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
+type Resource = c_int;
+
+/// The program gets these limits, dumps no core, and where that can be had, dies with this process.
+fn restrict(command: &mut Command, mut caps: Vec<(Resource, u64)>) {
+    caps.push((libc::RLIMIT_CORE, 0));
+    let apply = move || {
+        for &(resource, cap) in &caps {
+            let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+            // SAFETY: both calls are given a valid `rlimit`.
+            unsafe {
+                libc::getrlimit(resource, &mut limit);
+                limit.rlim_cur = limit.rlim_max.min(cap as libc::rlim_t);
+                libc::setrlimit(resource, &limit);
+            }
+        }
+        system::die_with_parent();
+        Ok(())
+    };
+    // SAFETY: the closure makes system calls only, and allocates nothing.
+    unsafe { command.pre_exec(apply) };
+}
+
+pub fn set_stack(command: &mut Command, bytes: u64) {
+    restrict(command, vec![(libc::RLIMIT_STACK, bytes)]);
+}
+
+pub fn ending(status: ExitStatus) -> Ending {
+    match status.signal() {
+        Some(signal) => Ending { status: 128 + signal, killed_by: Some(describe(signal)) },
+        None => Ending { status: status.code().unwrap_or(1), killed_by: None },
+    }
+}
+
+/// Replaces this process, so that Ctrl-C is the program's alone to handle.
+pub fn become_program(mut command: Command) -> io::Result<i32> {
+    Err(command.exec())
+}
+
 /// The leader of a process group. Dropping it ends the group.
 pub struct Process {
     id: pid_t,
@@ -71,26 +114,11 @@ pub struct Process {
 
 impl Process {
     pub fn spawn(mut command: Command, limits: Limits) -> io::Result<Self> {
-        let restrict = move || {
-            let caps = [
-                (libc::RLIMIT_STACK, limits.stack),
-                (libc::RLIMIT_FSIZE, limits.output + 1),
-                (libc::RLIMIT_CORE, 0),
-            ];
-            for (resource, cap) in caps {
-                let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
-                // SAFETY: both calls are given a valid `rlimit`.
-                unsafe {
-                    libc::getrlimit(resource, &mut limit);
-                    limit.rlim_cur = limit.rlim_max.min(cap as libc::rlim_t);
-                    libc::setrlimit(resource, &limit);
-                }
-            }
-            system::die_with_parent();
-            Ok(())
-        };
-        // SAFETY: the closure makes system calls only, and allocates nothing.
-        let child = unsafe { command.process_group(0).pre_exec(restrict) }.spawn()?;
+        restrict(
+            &mut command,
+            vec![(libc::RLIMIT_STACK, limits.stack), (libc::RLIMIT_FSIZE, limits.output + 1)],
+        );
+        let child = command.process_group(0).spawn()?;
         Ok(Process { id: child.id() as pid_t, reaped: false })
     }
 

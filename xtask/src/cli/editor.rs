@@ -1,0 +1,59 @@
+//! Opens a solution in the editor that `ladle.toml` names.
+
+use std::io::{IsTerminal, stdin, stdout};
+use std::path::Path;
+use std::process::{Child, Command};
+
+use anyhow::{Context, Result};
+
+use super::terminal;
+use crate::fault;
+use crate::settings::Config;
+use crate::submit::launch;
+use crate::workspace::Workspace;
+
+/// For any other, `editor_in_terminal` says so.
+const IN_TERMINAL: [&str; 16] = [
+    "vi", "vim", "nvim", "lvim", "hx", "helix", "kak", "nano", "pico", "micro", "edit", "joe",
+    "ne", "mg", "vis", "mcedit",
+];
+/// How Emacs is told to stay in the terminal.
+const TERMINAL_FLAGS: [&str; 4] = ["-nw", "--no-window-system", "-t", "--tty"];
+
+/// Opens `file`, and waits for an editor that has taken the terminal.
+pub fn open(workspace: &Workspace, file: &Path) {
+    if let Some(mut editor) = start(workspace, file) {
+        let _ = editor.wait();
+    }
+}
+
+/// Gives the editor if it has taken the terminal, where nothing may be printed until it has ended.
+pub fn start(workspace: &Workspace, file: &Path) -> Option<Child> {
+    let words = workspace.config.editor.as_ref()?;
+    let start = || -> Result<Option<Child>> {
+        if !needs_terminal(workspace) {
+            return launch::editor(words, file).map(|()| None);
+        }
+        let child = Command::new(&words[0]).args(&words[1..]).arg(file).spawn();
+        child.map(Some).with_context(|| format!("cannot run `{}`", words[0]))
+    };
+    start().unwrap_or_else(|error| {
+        terminal::warning(&format!("{}; check `editor` in ladle.toml", fault::message(&error)));
+        None
+    })
+}
+
+/// Whether the editor is to get this terminal. Where there is none, it is started as any other.
+pub fn needs_terminal(workspace: &Workspace) -> bool {
+    let more = Config::read_all(&workspace.root.join(Config::FILE)).map(|(_, more)| more);
+    let stated = more.ok().and_then(|more| more.editor_in_terminal);
+    let is_known = || workspace.config.editor.as_deref().is_some_and(is_terminal_editor);
+    stdin().is_terminal() && stdout().is_terminal() && stated.unwrap_or_else(is_known)
+}
+
+fn is_terminal_editor(words: &[String]) -> bool {
+    let name =
+        Path::new(&words[0]).file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+    IN_TERMINAL.contains(&&*name)
+        || name.starts_with("emacs") && words.iter().any(|word| TERMINAL_FLAGS.contains(&&**word))
+}

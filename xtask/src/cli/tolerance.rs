@@ -1,0 +1,47 @@
+//! `--tolerance`, and the advice to use it.
+
+use anyhow::Result;
+
+use super::terminal;
+use crate::import::draft::Draft;
+use crate::import::problem_file;
+use crate::settings::Settings;
+use crate::workspace::Problem;
+
+pub fn parse(text: &str) -> Result<f64, &'static str> {
+    let tolerance = text.parse().ok().filter(|share| (0.0..=1.0).contains(share));
+    tolerance.ok_or("expected a number from 0 to 1, such as 1e-6")
+}
+
+pub fn set(problem: &Problem, tolerance: f64) -> Result<()> {
+    // toml_edit would print 0.000001.
+    let value = format!("{tolerance:e}").parse()?;
+    problem_file::set(&problem.folder.join(Settings::FILE), "tolerance", value)
+}
+
+/// Whether an answer has a number such as `0.5`. LeetCode's have a tolerance by default.
+pub fn has_decimals(draft: &Draft) -> bool {
+    let is_decimal = |word: &str| {
+        let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|it| it.is_ascii_digit());
+        let parts = word.trim_start_matches('-').split_once('.');
+        parts.is_some_and(|(whole, fraction)| is_digits(whole) && is_digits(fraction))
+    };
+    let answers = draft.samples.iter().filter_map(|sample| sample.answer.as_ref());
+    draft.code.is_none() && answers.flat_map(|answer| answer.split_whitespace()).any(is_decimal)
+}
+
+/// Says that decimal answers are compared as text, unless the problem has a way to do better.
+pub fn advise(problem: &Problem) {
+    let Settings { tolerance, abs_tolerance, rel_tolerance, checker, interactive, .. } =
+        &problem.settings;
+    if tolerance.or(*abs_tolerance).or(*rel_tolerance).is_none()
+        && checker.is_none()
+        && !interactive
+    {
+        terminal::warning(&format!(
+            "its answers are decimals, and are compared digit by digit; if the statement gives a \
+             tolerance, run `new {} --tolerance 1e-6` with that",
+            problem.name
+        ));
+    }
+}

@@ -1,0 +1,123 @@
+//! Makes a personal workspace, or writes what one lacks. No file is replaced.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use toml_edit::InlineTable;
+
+use crate::files;
+use crate::import::manifest::{self, Manifest};
+use crate::workspace::Workspace;
+
+/// Each file of `templates/` as it was when the tool was built; see `build.rs`.
+const TEMPLATES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/templates.rs"));
+const ALGO_ROOT: &str = "algo/src/lib.rs";
+
+pub const PLACEHOLDER_LIBRARY: &str = "//! Cargo wants a target even while there is no problem.\n";
+
+#[derive(Default)]
+pub struct Initialised {
+    /// From the workspace's root.
+    pub created: Vec<String>,
+    /// The manifest to which `algo` was added as a dependency.
+    pub extended: Option<PathBuf>,
+    pub warnings: Vec<String>,
+}
+
+struct Writer<'w> {
+    workspace: &'w Workspace,
+    done: Initialised,
+}
+
+pub fn init(workspace: &Workspace) -> Result<Initialised> {
+    ensure!(
+        TEMPLATES.iter().any(|&(name, _)| name == ALGO_ROOT),
+        "this ladle was built without templates/algo; install it from a whole clone"
+    );
+    let mut writer = Writer { workspace, done: Initialised::default() };
+    let is_algo_new = writer.algo()?;
+    if manifest::is_governed_from_above(workspace) {
+        writer.done.warnings.push(
+            "solutions/ belongs to the package around it, so the starters are left out; \
+             to use `algo`, add templates/algo to that package's dependencies"
+                .to_owned(),
+        );
+    } else {
+        writer.manifests(is_algo_new)?;
+        writer.templates("starters/")?;
+    }
+    writer.file("ladle.toml", include_str!("files/ladle.toml"))?;
+    writer.file(".gitignore", include_str!("files/gitignore"))?;
+    writer.editors()?;
+    Ok(writer.done)
+}
+
+impl Writer<'_> {
+    fn has(&self, name: &str) -> bool {
+        self.workspace.root.join(name).exists()
+    }
+
+    fn file(&mut self, name: &str, text: &str) -> Result<()> {
+        if !self.has(name) && files::write_new(&self.workspace.root.join(name), text.as_bytes())? {
+            self.done.created.push(name.to_owned());
+        }
+        Ok(())
+    }
+
+    fn templates(&mut self, prefix: &str) -> Result<()> {
+        let mut chosen = TEMPLATES.iter().filter(|(name, _)| name.starts_with(prefix));
+        chosen.try_for_each(|(name, text)| self.file(&format!("templates/{name}"), text))
+    }
+
+    /// Gives whether there was none. One whose list of modules the user has changed gets no file,
+    /// since a module may be gone on purpose.
+    fn algo(&mut self) -> Result<bool> {
+        let is_new = !self.has("templates/algo/Cargo.toml");
+        self.templates(ALGO_ROOT)?;
+        let root = files::read_text(&self.workspace.root.join("templates").join(ALGO_ROOT));
+        if root.is_ok_and(|root| TEMPLATES.contains(&(ALGO_ROOT, &root))) {
+            self.templates("algo/")?;
+        }
+        self.file("templates/algo/Cargo.toml", include_str!("files/algo.toml"))?;
+        Ok(is_new)
+    }
+
+    fn manifests(&mut self, is_algo_new: bool) -> Result<()> {
+        let existing = Manifest::open(self.workspace)?;
+        // One that `new` has made is a Cargo workspace by itself, and so cannot be a member.
+        if existing.as_ref().is_none_or(|manifest| !manifest.is_workspace()) {
+            self.file(manifest::FILE, include_str!("files/workspace.toml"))?;
+        }
+        let Some(mut manifest) = existing else {
+            let mut text = include_str!("files/solutions.toml").to_owned();
+            let outer = files::read_text(&self.workspace.root.join(manifest::FILE))?;
+            if !outer.contains("\"solutions\"") {
+                text += &manifest::outer_library(self.workspace).unwrap_or_default();
+                text += "\n[workspace]\n";
+            }
+            self.file("solutions/src/lib.rs", PLACEHOLDER_LIBRARY)?;
+            return self.file("solutions/Cargo.toml", &text);
+        };
+        let _turn = manifest::take_turn(self.workspace)?;
+        // The starters would not compile without it.
+        let algo = InlineTable::from_iter([("path", "../templates/algo")]);
+        if is_algo_new && manifest.add("dependencies", "algo", algo.into())? {
+            manifest.save()?;
+            self.done.extended = Some(manifest.path);
+        }
+        Ok(())
+    }
+
+    fn editors(&mut self) -> Result<()> {
+        let mut tasks = include_str!("files/tasks.json").to_owned();
+        // In a clone of ladle's repository, no `ladle` need be installed.
+        if self.has("xtask/Cargo.toml") {
+            tasks = tasks.replace(r#""command": "ladle""#, r#""command": "cargo""#);
+            tasks = tasks.replace(r#""args": ["#, r#""args": ["xtask", "#);
+        }
+        self.file(".vscode/tasks.json", &tasks)?;
+        self.file(".vscode/launch.json", include_str!("files/launch.json"))?;
+        self.file(".vscode/extensions.json", include_str!("files/extensions.json"))?;
+        self.file("rust-analyzer.toml", include_str!("files/rust-analyzer.toml"))
+    }
+}

@@ -1,0 +1,133 @@
+//! Takes a problem out of the workspace, and puts it back.
+//!
+//! Nothing is deleted. It all moves to a folder of `solutions/.removed`, where `cargo clean` and the
+//! trimming of the cache do not reach.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::tidy;
+use crate::files;
+use crate::import::manifest::{self, Manifest};
+use crate::workspace::{Workspace, short_names};
+
+const REMOVED: &str = ".removed";
+const RECORD: &str = "removed.json";
+
+#[derive(Serialize, Deserialize)]
+struct Record {
+    name: String,
+    /// Those that the manifest listed.
+    programs: Vec<String>,
+    time: SystemTime,
+}
+
+/// Where the solution's folder and the case folder are in the workspace, and where in `bin`.
+fn places(workspace: &Workspace, name: &str, bin: &Path) -> [(PathBuf, PathBuf); 2] {
+    [
+        (workspace.solutions().join(name), bin.join("solution")),
+        (workspace.cases_of(name), bin.join("cases")),
+    ]
+}
+
+/// Gives the folder that the problem has moved to.
+pub fn remove(workspace: &Workspace, name: &str) -> Result<PathBuf> {
+    let _turn = manifest::take_turn(workspace)?;
+    let prefix = format!("{name}/");
+    let inner = Vec::from_iter(workspace.names().into_iter().filter(|it| it.starts_with(&prefix)));
+    let listed = short_names::listing(&inner, ", ");
+    ensure!(
+        inner.is_empty(),
+        "the folder of {name} also holds {listed}; remove or move that first"
+    );
+
+    let mut manifest = Manifest::open(workspace)?;
+    let mut programs = manifest.as_ref().map(Manifest::programs).unwrap_or_default();
+    programs.retain(|program| program.starts_with(&prefix));
+    let bin = free_bin(workspace, name);
+    let record = Record { name: name.to_owned(), programs, time: SystemTime::now() };
+    files::write_new(&bin.join(RECORD), &serde_json::to_vec(&record)?)?;
+    if let Err(error) = move_all(&places(workspace, name, &bin)) {
+        let _ = fs::remove_file(bin.join(RECORD)).and_then(|()| fs::remove_dir(&bin));
+        return Err(error);
+    }
+    if let Some(manifest) = &mut manifest {
+        manifest.unlist(&record.programs)?;
+        tidy::save(workspace, manifest)?;
+    }
+    Ok(bin)
+}
+
+/// Puts back the problem that was removed last, or the last one whose name ends in `wanted`.
+pub fn restore(workspace: &Workspace, wanted: Option<&str>) -> Result<String> {
+    let (bin, Record { name, programs, .. }) = find(workspace, wanted)?;
+    let _turn = manifest::take_turn(workspace)?;
+    let manifest = Manifest::open(workspace)?;
+    let moves = places(workspace, &name, &bin).map(|(own, removed)| (removed, own));
+    if let Some((_, taken)) = moves.iter().find(|(from, to)| from.exists() && to.exists()) {
+        bail!("{} exists again; remove or rename it first", files::shown(taken));
+    }
+    move_all(&moves)?;
+    let _ = fs::remove_file(bin.join(RECORD)).and_then(|()| fs::remove_dir(&bin));
+    if let Some(mut manifest) = manifest {
+        manifest.list(&programs)?;
+        manifest.save()?;
+    }
+    Ok(name)
+}
+
+fn find(workspace: &Workspace, wanted: Option<&str>) -> Result<(PathBuf, Record)> {
+    let read = |bin: PathBuf| {
+        let record: Record = serde_json::from_slice(&fs::read(bin.join(RECORD)).ok()?).ok()?;
+        Some((bin, record))
+    };
+    let bins = fs::read_dir(workspace.solutions().join(REMOVED)).into_iter().flatten().flatten();
+    let mut all: Vec<_> = bins.filter_map(|bin| read(bin.path())).collect();
+    all.sort_by_key(|(_, record)| record.time);
+    let names = |all: &[(PathBuf, Record)]| {
+        let mut names = Vec::from_iter(all.iter().map(|(_, record)| record.name.clone()));
+        names.sort();
+        names.dedup();
+        names
+    };
+    let removed = names(&all);
+    ensure!(!removed.is_empty(), "no problem has been removed here");
+    if let Some(wanted) = wanted {
+        let is_exact = removed.iter().any(|name| name == wanted);
+        let ending = format!("/{wanted}");
+        all.retain(|(_, it)| it.name == wanted || !is_exact && it.name.ends_with(&ending));
+        if let several @ [_, _, ..] = &names(&all)[..] {
+            return Err(short_names::ambiguous(wanted, several));
+        }
+    }
+    let listed = short_names::listing(&removed, ", ");
+    all.pop().with_context(|| format!("that is none of the removed problems, which are {listed}"))
+}
+
+fn free_bin(workspace: &Workspace, name: &str) -> PathBuf {
+    let stem = name.replace('/', "-");
+    let names = [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem}-{number}")));
+    let mut bins = names.map(|name| workspace.solutions().join(REMOVED).join(name));
+    bins.find(|bin| !bin.exists()).expect("the numbers do not end")
+}
+
+/// Renames each folder that exists. If one cannot be, those before it are moved back.
+fn move_all(moves: &[(PathBuf, PathBuf)]) -> Result<()> {
+    let present: Vec<_> =
+        moves.iter().filter(|(from, _)| from.symlink_metadata().is_ok()).collect();
+    for (count, (from, to)) in present.iter().enumerate() {
+        let moved =
+            fs::create_dir_all(to.parent().unwrap_or(to)).and_then(|()| fs::rename(from, to));
+        if moved.is_err() {
+            present[..count].iter().for_each(|(from, to)| drop(fs::rename(to, from)));
+        }
+        moved.with_context(|| {
+            format!("cannot move {}; leave that folder in every terminal", files::shown(from))
+        })?;
+    }
+    Ok(())
+}
