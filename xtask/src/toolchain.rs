@@ -1,15 +1,19 @@
 //! Finds the compiler: the site's version where that is installed, and otherwise the usual one.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
+use toml_edit::DocumentMut;
 
 use crate::settings::RustVersion;
 use crate::site::Site;
 use crate::{files, text};
+
+const PINS: [&str; 2] = ["rust-toolchain", "rust-toolchain.toml"];
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Compiler {
@@ -85,7 +89,7 @@ impl Compiler {
 
     fn ask(command: &Path, folder: &Path) -> Result<Self> {
         let ask = |argument| {
-            let output = Command::new(command).arg(argument).current_dir(folder).output();
+            let output = command_in(command, folder).arg(argument).output();
             let name = files::shown(command);
             let output = output.with_context(|| {
                 format!("cannot run `{name}`; install Rust from https://rustup.rs")
@@ -108,6 +112,32 @@ impl Compiler {
             host: field("host: "),
         })
     }
+}
+
+/// One of Rust's programs, to be run in `folder`, where rustup chooses its version.
+pub(crate) fn command_in(program: impl AsRef<OsStr>, folder: &Path) -> Command {
+    let mut command = Command::new(program);
+    command.current_dir(folder);
+    command.envs(in_place_of_stale_pin(folder).map(|name| ("RUSTUP_TOOLCHAIN", name)));
+    command
+}
+
+/// `cargo compete init` pins the Rust that AtCoder had then, such as 1.70. One that is too old for
+/// the 2024 edition, the only one that the site has now, gives way to rustup's default toolchain.
+fn in_place_of_stale_pin(folder: &Path) -> Option<String> {
+    let project = folder.ancestors().find(|above| above.join("compete.toml").is_file())?;
+    let pin = PINS.iter().find_map(|name| files::read_text(&project.join(name)).ok())?;
+    let setting = |source: &str, keys: &[&str]| {
+        let document = source.parse::<DocumentMut>().ok()?;
+        let value = keys.iter().try_fold(document.as_item(), |table, key| table.get(key));
+        Some(value?.as_str()?.to_owned())
+    };
+    let channel = setting(&pin, &["toolchain", "channel"]).unwrap_or(pin);
+    let is_stale = channel.trim().parse::<RustVersion>().ok()? < RustVersion { minor: 85 };
+    if !is_stale || env::var_os("RUSTUP_TOOLCHAIN").is_some() {
+        return None;
+    }
+    setting(&files::read_text(&rustup_home().join("settings.toml")).ok()?, &["default_toolchain"])
 }
 
 fn executable(name: &str) -> String {
@@ -152,8 +182,7 @@ fn for_site(site: &Site) -> Result<Option<PathBuf>> {
 fn circumstances(command: &Path, folder: &Path) -> String {
     let variables = ["PATH", "RUSTUP_TOOLCHAIN", "RUSTUP_HOME"]
         .map(|name| env::var_os(name).unwrap_or_default());
-    let names = ["rust-toolchain.toml", "rust-toolchain"];
-    let pins = folder.ancestors().flat_map(|above| names.map(|name| above.join(name)));
+    let pins = folder.ancestors().flat_map(|above| PINS.map(|name| above.join(name)));
     let pins = pins
         .chain([rustup_home().join("settings.toml")])
         .map(|path| fs::read(path).unwrap_or_default());
@@ -164,7 +193,10 @@ fn circumstances(command: &Path, folder: &Path) -> String {
         .find(|path| path.is_file())
         .map(|path| identity(&path))
         .unwrap_or_default();
-    let stated = [command.into(), folder.into(), first.into()].into_iter().chain(variables.clone());
+    let unpinned = in_place_of_stale_pin(folder).unwrap_or_default();
+    let stated = [command.into(), folder.into(), first.into(), unpinned.into()]
+        .into_iter()
+        .chain(variables.clone());
     files::fingerprint(stated.map(std::ffi::OsString::into_encoded_bytes).chain(pins))
 }
 

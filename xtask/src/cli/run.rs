@@ -63,7 +63,7 @@ pub fn run(args: Args) -> Result<i32> {
     if problem.settings.input_file.is_none() && problem.settings.output_file.is_none() {
         job.folder.clone_from(&workspace.here);
     }
-    let mut relocator = Relocator::new(&bundle, &workspace.cache);
+    let mut relocator = Relocator::new(&bundle);
     let mut has_overflowed = false;
     let Ending { status, killed_by } = attached::run(&job, |bytes| {
         has_overflowed |= memchr::memmem::find(bytes, b"has overflowed its stack").is_some();

@@ -9,19 +9,24 @@ use crate::scaffold::tidy::{self, Tidied};
 use crate::text::{counted, printable};
 use crate::workspace::Workspace;
 
-/// Make solutions/Cargo.toml agree with the folders, and keep `cargo check` off the problems
+/// Make solutions/Cargo.toml agree with the folders
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {}
+pub struct Args {
+    /// Also have Cargo build a problem only when asked for it, as in a workspace from `init`
+    #[arg(long)]
+    on_demand: bool,
+}
 
 const EXAMPLES: &str = "\
 Examples:
   ladle tidy
+  ladle tidy --on-demand
 
 Run it after moving, copying or deleting a problem's folder by hand. It changes no solution.";
 
-pub fn run(_: Args) -> Result<Status> {
-    let Tidied { unlisted, listed, set_aside } = tidy::tidy(&Workspace::find()?)?;
+pub fn run(args: Args) -> Result<Status> {
+    let Tidied { unlisted, listed, set_aside } = tidy::tidy(&Workspace::find()?, args.on_demand)?;
     for (verb, programs) in [("Unlisted", &unlisted), ("Listed", &listed)] {
         for program in programs {
             terminal::result(format_args!("{GOOD}{verb:8}{GOOD:#} {}", printable(program)))?;
@@ -29,7 +34,7 @@ pub fn run(_: Args) -> Result<Status> {
     }
     if set_aside > 0 {
         terminal::result(format_args!(
-            "Cargo now builds {} only with `-F {FEATURE}`; `init` sets rust-analyzer up for that.",
+            "Cargo now builds {} only with `-F {FEATURE}`; `init` writes the editor's settings for that.",
             counted(set_aside, "more program")
         ))?;
     } else if unlisted.is_empty() && listed.is_empty() {

@@ -140,6 +140,8 @@ impl<'u> Rustc<'u> {
 
         let mut command = bare_command(&self.program, &self.compilation.build);
         command.args(arguments).current_dir(folder);
+        // A backtrace then names the bundle as a panic does, and not by this folder.
+        command.arg(format!("--remap-path-prefix={}=", folder.display()));
         if let Some(settings) = &self.clippy_settings {
             fs::write(folder.join("clippy.toml"), settings)?;
             command.env("CLIPPY_CONF_DIR", folder);

@@ -84,7 +84,7 @@ impl Compilation<'_> {
         let is_traced = std::env::var_os("RUST_BACKTRACE").is_some_and(|value| value != "0");
         let info = if is_traced { "-Cdebuginfo=line-tables-only" } else { "-Cstrip=debuginfo" };
         let flags = ["-Copt-level=0", "-Cdebug-assertions=on", info];
-        self.link(&self.linking(stack)?.with(flags).on(standby))
+        self.link(&self.linking(stack)?.with(flags).on(standby.filter(|_| !is_traced)))
     }
 
     fn linking(&self, stack: u64) -> Result<Rustc<'_>> {

@@ -1,7 +1,6 @@
 //! Moves the places that a running program prints from the bundle to the original files, as they come.
 
 use std::collections::HashMap;
-use std::path::{MAIN_SEPARATOR, Path};
 
 use memchr::memmem;
 
@@ -10,8 +9,6 @@ use crate::bundle::Bundle;
 
 pub(crate) struct Relocator<'b> {
     bundle: &'b Bundle,
-    /// How a backtrace starts the path of the folder in which the bundle was compiled.
-    builds: Vec<u8>,
     /// The start of a line that names the bundle. `eprintln!` writes a line in pieces.
     pending: Vec<u8>,
     /// `debug!` in a loop names one place very many times.
@@ -19,9 +16,8 @@ pub(crate) struct Relocator<'b> {
 }
 
 impl<'b> Relocator<'b> {
-    pub fn new(bundle: &'b Bundle, cache: &Path) -> Self {
-        let builds = format!("{}{MAIN_SEPARATOR}", cache.join("builds").display()).into_bytes();
-        Relocator { bundle, builds, pending: Vec::new(), known: HashMap::new() }
+    pub fn new(bundle: &'b Bundle) -> Self {
+        Relocator { bundle, pending: Vec::new(), known: HashMap::new() }
     }
 
     /// What can be shown once `bytes` have come. A prompt with no line feed is shown at once.
@@ -48,10 +44,7 @@ impl<'b> Relocator<'b> {
         let (mut moved, mut copied) = (Vec::with_capacity(text.len()), 0);
         for start in memmem::find_iter(text, FILE) {
             let end = start + FILE.len() + place_length(&text[start + FILE.len()..]);
-            let before = &text[copied..start];
-            let folder =
-                memmem::rfind(before, &self.builds).filter(|&at| !before[at..].contains(&b'\n'));
-            moved.extend_from_slice(&before[..folder.unwrap_or(before.len())]);
+            moved.extend_from_slice(&text[copied..start]);
             let place = &text[start..end];
             let original = || relocate(&String::from_utf8_lossy(place), self.bundle);
             moved.extend(self.known.entry(place.to_owned()).or_insert_with(original).bytes());

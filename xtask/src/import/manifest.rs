@@ -146,10 +146,16 @@ impl Manifest {
         let listed = BTreeSet::from_iter(self.programs());
         let new = Vec::from_iter(programs.iter().filter(|it| !listed.contains(*it)).cloned());
         let (mut taken, mut tables) = (self.taken_names(), String::new());
+        // Where the others are kept out of `cargo test`, so is a new one.
+        let is_untested =
+            self.binaries().any(|it| it.get("test").and_then(Item::as_bool) == Some(false));
         for program in &new {
             let name = free_name(program, &taken);
             taken.insert(folded(&name));
             let mut binary = InlineTable::from_iter([("name", &*name), ("path", program)]);
+            if is_untested {
+                binary.insert("test", false.into());
+            }
             if self.has_feature() {
                 binary.insert("required-features", required_features());
             }
@@ -195,6 +201,7 @@ impl Manifest {
 
     /// Makes each binary require [`FEATURE`], unless it has requirements of its own. Gives how many.
     pub fn require_feature(&mut self) -> Result<usize> {
+        self.add("features", FEATURE, Array::new().into())?;
         let is_open = |binary: &dyn TableLike| !binary.contains_key("required-features");
         let open: Vec<usize> =
             self.binaries().enumerate().filter(|pair| is_open(pair.1)).map(|pair| pair.0).collect();

@@ -118,6 +118,6 @@ impl Writer<'_> {
         self.file(".vscode/tasks.json", &tasks)?;
         self.file(".vscode/launch.json", include_str!("files/launch.json"))?;
         self.file(".vscode/extensions.json", include_str!("files/extensions.json"))?;
-        self.file("rust-analyzer.toml", include_str!("files/rust-analyzer.toml"))
+        self.file(".vscode/settings.json", include_str!("files/settings.json"))
     }
 }

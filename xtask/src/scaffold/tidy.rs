@@ -1,11 +1,10 @@
 //! Makes `solutions/Cargo.toml` agree with the folders, after some were moved, made or deleted by hand.
 
 use anyhow::{Context, Result};
-use toml_edit::Array;
 
 use super::init::PLACEHOLDER_LIBRARY;
 use crate::files;
-use crate::import::manifest::{self, FEATURE, Manifest};
+use crate::import::manifest::{self, Manifest};
 use crate::import::starter::Extra;
 use crate::workspace::{Workspace, short_names};
 
@@ -16,15 +15,15 @@ pub struct Tidied {
     pub set_aside: usize,
 }
 
-pub fn tidy(workspace: &Workspace) -> Result<Tidied> {
+/// With `on_demand`, every binary also comes to require [`manifest::FEATURE`].
+pub fn tidy(workspace: &Workspace, on_demand: bool) -> Result<Tidied> {
     let missing = "there is no solutions/Cargo.toml here; `init` makes a workspace";
     Manifest::open(workspace)?.context(missing)?;
     let _turn = manifest::take_turn(workspace)?;
     let mut manifest = Manifest::open(workspace)?.context(missing)?;
     let unlisted = manifest.stale();
     manifest.unlist(&unlisted)?;
-    manifest.add("features", FEATURE, Array::new().into())?;
-    let set_aside = manifest.require_feature()?;
+    let set_aside = if on_demand { manifest.require_feature()? } else { 0 };
     let names = workspace.names();
     let listed =
         manifest.list(&Vec::from_iter(names.iter().flat_map(|it| programs(workspace, it))))?;

@@ -69,7 +69,8 @@ pub fn select(all: &[Listed], typed: &str) -> Result<Option<Selection>> {
 }
 
 pub fn ambiguous(typed: &str, names: &[String]) -> Error {
-    anyhow!("`{typed}` could be {}; give more of its name", listing(names, " or "))
+    let separator = if names.len() > 2 { ", " } else { " or " };
+    anyhow!("`{typed}` could be {}; give more of its name", listing(names, separator))
 }
 
 /// The first few names, and how many more there are.

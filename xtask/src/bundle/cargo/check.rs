@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use cargo_metadata::Message;
 use cargo_metadata::diagnostic::DiagnosticLevel;
 
-use super::{Graph, cargo_in};
+use super::{Graph, cargo_in, package_spec};
 use crate::files;
 
 /// What Cargo makes of a solution.
@@ -33,7 +33,7 @@ pub fn command_for_program(graph: &Graph, subcommand: &str) -> Option<Command> {
 fn command(graph: &Graph, subcommand: &str) -> Command {
     let solution = graph.solution();
     let mut cargo = cargo_in(&solution.folder);
-    cargo.args([subcommand, "-p", &solution.package_id]);
+    cargo.args([subcommand, "-p", &package_spec(&solution.package_id)]);
     if let Some(program) = graph.program(&solution.root) {
         cargo.arg(format!("--{}={}", program.kind, program.name));
         cargo.args(program.required_features.iter().map(|name| format!("--features={name}")));

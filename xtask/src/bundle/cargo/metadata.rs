@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use cargo_metadata::{DependencyKind, Metadata, Node, NodeDep, Package, PackageId, Target};
 
-use super::{Crate, CrateId, Graph, ProgramTarget, cargo_in, macros};
+use super::{Crate, CrateId, Graph, ProgramTarget, cargo_in, macros, package_spec};
 use crate::files;
 use crate::settings::Edition;
 use crate::text::complaint;
@@ -24,8 +24,15 @@ pub fn graph(manifest: &Path, dev: bool) -> Result<Graph> {
     // `cargo metadata` merges the features of the whole workspace. `cargo tree` gives a build's.
     let edges =
         if dev { "--edges=normal,dev,no-proc-macro" } else { "--edges=normal,no-proc-macro" };
-    let tree =
-        ["tree", "--offline", "--prefix=none", "--format={p}|{f}", edges, "-p", &own.id.repr];
+    let tree = [
+        "tree",
+        "--offline",
+        "--prefix=none",
+        "--format={p}|{f}",
+        edges,
+        "-p",
+        &package_spec(&own.id.repr),
+    ];
     let tree = ask(manifest, &tree)?;
 
     let mut builder = Builder { metadata: &metadata, tree: &tree, graph: Graph::default() };

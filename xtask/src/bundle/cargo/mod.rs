@@ -16,9 +16,9 @@ use cargo_metadata::semver::{Version, VersionReq};
 use serde::{Deserialize, Serialize};
 
 use super::ids::id;
-use crate::files;
 use crate::settings::Edition;
 use crate::site::Site;
+use crate::{files, toolchain};
 use config::LocalSettings;
 
 pub use cache::is_saved_since;
@@ -244,9 +244,18 @@ fn manifest_above(entry: &Path) -> Result<Option<PathBuf>> {
     Ok((!is_virtual).then_some(manifest))
 }
 
+/// What `--package` takes for a package's id. Before 1.77, an id is `name version (source)`.
+pub fn package_spec(id: &str) -> String {
+    match id.strip_suffix(')').map(|old| old.splitn(3, ' ').collect::<Vec<_>>()).as_deref() {
+        Some([name, version, _source]) => format!("{name}@{version}"),
+        _ => id.to_owned(),
+    }
+}
+
 /// Cargo, run in `folder` so that it reads the configuration that applies there.
 pub fn cargo_in(folder: &Path) -> Command {
-    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
-    cargo.current_dir(folder).env("CARGO_TERM_COLOR", "never");
+    let program = std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into());
+    let mut cargo = toolchain::command_in(program, folder);
+    cargo.env("CARGO_TERM_COLOR", "never");
     cargo
 }

@@ -1,6 +1,8 @@
 //! cargo-compete's packages, whose manifests give each program an alias and an address.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::Result;
 use toml_edit::{DocumentMut, Item};
@@ -32,9 +34,9 @@ impl Package {
     /// The package whose manifest is in `folder`, if cargo-compete has made it.
     pub fn at(folder: &Path) -> Option<Self> {
         // A manifest that cannot be read is left for Cargo to report.
-        let source = files::read_text(&folder.join("Cargo.toml")).ok()?;
-        let manifest: DocumentMut =
-            source.contains("cargo-compete").then(|| source.parse())?.ok()?;
+        let path = folder.join("Cargo.toml");
+        let source = files::read_text(&path).ok()?;
+        let manifest = source.contains("cargo-compete").then(|| parsed(source, &path))?.ok()?;
         let metadata = manifest.get("package")?.get("metadata")?.get("cargo-compete")?;
         let mut programs = Vec::new();
         for (kind, usual_folder) in [("bin", "src/bin"), ("example", "examples")] {
@@ -80,6 +82,16 @@ impl Package {
     }
 }
 
+/// Each text is parsed once, though `list` asks for it with every problem.
+fn parsed(source: String, path: &Path) -> Result<Arc<DocumentMut>> {
+    static KNOWN: Mutex<BTreeMap<String, Arc<DocumentMut>>> = Mutex::new(BTreeMap::new());
+    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    if !known.contains_key(&source) {
+        known.insert(source.clone(), Arc::new(parse_toml(&source, path)?));
+    }
+    Ok(known[&source].clone())
+}
+
 fn text<'i>(table: &'i Item, key: &str) -> Option<&'i str> {
     table.get(key)?.as_str()
 }
@@ -96,7 +108,7 @@ pub fn read(entry: &Path) -> Result<Option<Foreign>> {
     let config = config_above(&package.folder).unwrap_or_else(|| package.folder.join(CONFIG));
     let mut template = USUAL_SUITE.to_owned();
     if config.is_file() {
-        let document = parse_toml(&files::read_text(&config)?, &config)?;
+        let document = parsed(files::read_text(&config)?, &config)?;
         template = text(document.as_item(), "test-suite").map_or(template, str::to_owned);
     }
     let mut foreign = match filled(&template, &package, program) {

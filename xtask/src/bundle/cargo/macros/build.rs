@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 use super::Package;
 use super::source::{Inputs, SERVER, copy_with_server};
 use crate::bundle::cargo::scripts::configures_cargo;
-use crate::bundle::cargo::{Crate, Graph, ProgramTarget, cargo_in, is_saved_since};
+use crate::bundle::cargo::{Crate, Graph, ProgramTarget, cargo_in, is_saved_since, package_spec};
 use crate::text::complaint;
 use crate::toolchain::Compiler;
 use crate::{cache, files};
@@ -75,8 +75,11 @@ impl Builder<'_> {
         };
         let variables: BTreeMap<_, _> =
             env::vars_os().filter(|(name, _)| configures_cargo(&name.to_string_lossy())).collect();
-        let packages =
-            (&self.graph.solution().package_id, self.test().is_some(), &self.krate.package_id);
+        let packages = (
+            &package_spec(&self.graph.solution().package_id),
+            self.test().is_some(),
+            &self.krate.package_id,
+        );
         let whole =
             format!("{packages:?} {} {} {variables:?}", self.graph.stamp, self.compiler.identity);
         files::fingerprint(self.local_files.iter().map(state).chain([whole, SERVER.to_owned()]))
@@ -117,7 +120,7 @@ impl Builder<'_> {
             "--format={p}|{f}",
             edges,
             "-p",
-            &solution.package_id,
+            &package_spec(&solution.package_id),
         ]);
         let tree = String::from_utf8_lossy(&succeed(&mut cargo)?.stdout).into_owned();
         let title = format!("{} v{} (proc-macro)", self.krate.package, self.krate.version);
@@ -129,7 +132,7 @@ impl Builder<'_> {
 
     fn parts(&self, features: &BTreeSet<String>) -> Result<Parts> {
         let mut cargo = self.cargo();
-        cargo.args(["build", "--lib", MESSAGES, "-p", &self.krate.package_id]);
+        cargo.args(["build", "--lib", MESSAGES, "-p", &package_spec(&self.krate.package_id)]);
         // Cargo takes features only for a member, and gives any other crate the workspace's.
         if self.package.is_member {
             let features = Vec::from_iter(features.iter().map(String::as_str)).join(",");
@@ -143,7 +146,13 @@ impl Builder<'_> {
     /// Cargo builds a dev-dependency only for the sake of a test or an example.
     fn parts_of_test(&self) -> Option<Parts> {
         let (test, mut cargo) = (self.test()?, self.cargo());
-        cargo.args(["check", "--keep-going", MESSAGES, "-p", &self.graph.solution().package_id]);
+        cargo.args([
+            "check",
+            "--keep-going",
+            MESSAGES,
+            "-p",
+            &package_spec(&self.graph.solution().package_id),
+        ]);
         let parts =
             Parts::read(&cargo.arg(format!("--{}={}", test.kind, test.name)).output().ok()?.stdout);
         parts.libraries.contains_key(&self.krate.package_id).then_some(parts)
