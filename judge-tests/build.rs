@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
-const PROGRAMS: [&str; 9] =
-    ["bash", "cargo-clippy", "curl", "g++", "git", "python3", "script", "xclip", "Xvfb"];
+const PROGRAMS: [&str; 10] =
+    ["bash", "cargo-clippy", "curl", "g++", "gdb", "git", "python3", "script", "xclip", "Xvfb"];
 const VARIABLES: [&str; 3] = ["LADLE_CROSS_RUSTC", "LADLE_OLD_RUSTC", "LADLE_SHARED"];
 
 fn main() {

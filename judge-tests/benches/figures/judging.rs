@@ -125,7 +125,11 @@ fn save_to_verdict() {
         ladle(&scratch, &["judge", "dice"])
     });
     let unchanged = judge("`ladle judge`, nothing changed", &scratch, "dice");
-    race("From saving `dice` to its verdict", 11, [compile, saved, unchanged]);
+    let by_hand = Runner::new("`ladle run`, to its output", || {
+        edit(&scratch, "solutions/dice/main.rs");
+        ladle(&scratch, &["run", "dice", "--case", "1"])
+    });
+    race("From saving `dice` to its verdict", 11, [compile, saved, unchanged, by_hand]);
 }
 
 fn crowded_workspace() {
@@ -139,6 +143,10 @@ pub fn report() {
     heading();
     SCALES.into_iter().for_each(|scale| tiny_cases(200 * scale));
     SCALES.into_iter().for_each(|scale| floats(50 * scale));
-    save_to_verdict();
     crowded_workspace();
+}
+
+pub fn saving() {
+    heading();
+    save_to_verdict();
 }

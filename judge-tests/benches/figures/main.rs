@@ -7,6 +7,7 @@ mod first_build;
 mod judging;
 mod library;
 mod race;
+mod workspace;
 
 /// The usual size, and ten times that.
 const SCALES: [usize; 2] = [1, 10];
@@ -17,9 +18,11 @@ fn main() {
     if !arguments.iter().any(|argument| argument == "--bench") {
         return;
     }
-    let sections: [(&str, fn()); 4] = [
+    let sections: [(&str, fn()); 6] = [
         ("bundling", bundling::report),
         ("judging", judging::report),
+        ("saving", judging::saving),
+        ("workspace", workspace::report),
         ("library", library::report),
         ("first-build", first_build::report),
     ];

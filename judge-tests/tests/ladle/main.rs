@@ -1,11 +1,14 @@
 //! End-to-end tests, in one binary so that they are linked once.
 
 mod bundle;
+mod by_hand;
 mod cache;
 mod check;
 mod contest;
 mod exported;
+mod json;
 mod judge;
 mod leetcode;
 mod library;
 mod manual;
+mod workspace;

@@ -29,7 +29,12 @@ impl Stamp {
         let beside = [checker.as_deref(), interactor.as_deref(), Some(Settings::FILE)];
         let beside = beside.into_iter().flatten().map(|name| problem.folder.join(name));
         let mut paths: BTreeSet<PathBuf> = beside.chain(sources.iter().cloned()).collect();
-        paths.extend([problem.entry.clone(), workspace.root.join(Config::FILE)]);
+        paths.insert(problem.entry.clone());
+        // With neither, the root depends on the current folder, and a stamp must not.
+        let config = workspace.root.join(Config::FILE);
+        if config.exists() || workspace.solutions().exists() {
+            paths.insert(config);
+        }
         // Code that does not compile names no sources, and one of these may be the cause.
         let manifests = problem.entry.ancestors().skip(1).map(|above| above.join("Cargo.toml"));
         paths.extend(manifests.chain(config_files(&problem.folder)).filter(|path| path.is_file()));

@@ -42,7 +42,7 @@ fn the_editable_starters_compile() {
         scratch.write(&format!("templates/starters/{name}"), fs::read(entry.path()).unwrap());
     }
     start_every_kind(&scratch);
-    assert!(scratch.read("solutions/many/main.rs").contains("algo::io"));
+    assert!(scratch.read("solutions/many/main.rs").contains("algo::prelude"));
     cargo_check(&scratch, ".");
 }
 

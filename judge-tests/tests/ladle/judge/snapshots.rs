@@ -1,6 +1,7 @@
-//! Every problem in `solutions/` is judged. Snapshots show what changes; `cargo snapshot` records.
+//! The problems that have a snapshot are judged, and any others are the user's own business.
+//! Snapshots show what changes; `cargo snapshot` records.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use judge_tests::{Ran, ladle_in, repository};
 use serde_json::Value;
@@ -13,19 +14,20 @@ fn ladle(args: &[&str]) -> Ran {
     Ran::of(ladle_in(repository()).args(args), b"")
 }
 
-/// Checks a snapshot of a solution, where there is one. A new problem needs none to pass.
-fn matches_if_recorded(name: &str, content: impl FnOnce() -> String) {
-    let name = name.replace('/', "__");
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("snapshots");
-    let is_recording = std::env::var("INSTA_UPDATE").is_ok_and(|mode| mode == "always");
-    if !is_recording && !folder.join(format!("{name}.snap")).exists() {
-        return eprintln!("{name} has no snapshot; `cargo snapshot` records one");
-    }
+fn snapshots() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("snapshots")
+}
+
+fn is_recorded(problem: &str) -> bool {
+    snapshots().join(format!("{}.output.snap", problem.replace('/', "__"))).exists()
+}
+
+fn matches(name: &str, content: String) {
     let mut settings = insta::Settings::clone_current();
-    settings.set_snapshot_path(folder);
+    settings.set_snapshot_path(snapshots());
     settings.set_prepend_module_to_snapshot(false);
     settings.set_omit_expression(true);
-    settings.bind(|| insta::assert_snapshot!(name, content()));
+    settings.bind(|| insta::assert_snapshot!(name.replace('/', "__"), content));
 }
 
 fn outputs(problem: &Value) -> String {
@@ -38,21 +40,23 @@ fn outputs(problem: &Value) -> String {
 }
 
 #[test]
-fn every_solution_is_accepted() {
-    let document = ladle(&["judge", "--json", "--verbose"]).json();
-    let problems = document["problems"].as_array().unwrap();
-    // A problem that has no answers yet only runs.
-    let failed = problems.iter().filter(|it| it["verdict"] != "AC" && it["verdict"] != "RAN");
-    let failed: Vec<String> = failed.map(|problem| format!("{problem:#}")).collect();
-    assert!(failed.is_empty(), "{}", failed.join("\n"));
-    for problem in problems {
-        let name = problem["name"].as_str().unwrap();
-        matches_if_recorded(&format!("{name}.output"), || outputs(problem));
+fn every_recorded_solution_is_accepted() {
+    let is_recording = std::env::var("INSTA_UPDATE").is_ok_and(|mode| mode == "always");
+    let listed = ladle(&["list", "--names"]).exits(0).stdout;
+    let names = Vec::from_iter(listed.lines().filter(|name| is_recording || is_recorded(name)));
+    assert!(names.contains(&"soup"), "{names:?}");
+    let document = ladle(&[&["judge", "--json", "--verbose"], &names[..]].concat()).json();
+    for (name, problem) in names.iter().zip(document["problems"].as_array().unwrap()) {
+        // A problem that has no answers yet only runs.
+        if problem["verdict"] != "AC" && problem["verdict"] != "RAN" {
+            assert!(!is_recorded(name), "{problem:#}");
+            eprintln!("{name} gets {}, and so no snapshot", problem["verdict"]);
+            continue;
+        }
+        matches(&format!("{name}.output"), outputs(problem));
         // The examples' bundles would repeat the same library code, and that of other crates.
         if !name.starts_with("examples/") {
-            matches_if_recorded(&format!("{name}.bundle"), || {
-                ladle(&["bundle", name]).exits(0).stdout
-            });
+            matches(&format!("{name}.bundle"), ladle(&["bundle", name]).exits(0).stdout);
         }
     }
 }

@@ -1,0 +1,147 @@
+use std::fs;
+
+use judge_tests::{Ran, Scratch};
+
+use super::{cargo, initialised};
+
+fn solves_a_problem(scratch: &Scratch, name: &str) {
+    scratch.ladle(&["new", name]).exits(0);
+    assert!(scratch.read(&format!("solutions/{name}/main.rs")).contains("algo::prelude"));
+    assert_eq!(Ran::of(scratch.command().args(["run", name]), b"7").exits(0).stdout, "7\n");
+}
+
+#[test]
+fn a_new_workspace_passes_cargo_check_and_has_the_usual_crates() {
+    let scratch = Scratch::empty();
+    let mut offline = scratch.command();
+    Ran::of(offline.args(["init", "."]).env("PATH", "").env_remove("CARGO"), b"").exits(0);
+    assert_eq!(
+        cargo(&scratch, &["check", "--quiet"]).exits(0).stderr.matches("warning").count(),
+        0
+    );
+    scratch.ladle(&["new", "p"]).exits(0);
+    let source = "use itertools::Itertools;\nfn main() {\n    proconio::input!(n: usize);\n    \
+                  println!(\"{}\", ac_library::Dsu::new(n).groups().concat().iter().join(\" \"));\n}\n";
+    scratch.write("solutions/p/main.rs", source);
+    cargo(&scratch, &["check", "-F", "problems", "--bin", "p"]).exits(0);
+}
+
+#[test]
+fn init_again_writes_only_what_is_missing() {
+    let scratch = initialised();
+    scratch.ladle(&["init"]).exits(0).says("complete already");
+    let own = ["ladle.toml", "templates/starters/single.rs", "templates/algo/src/kmp.rs"];
+    let lost = [".gitignore", "templates/starters/many.rs", "templates/algo/src/grid.rs"];
+    for (own, lost) in own.into_iter().zip(lost) {
+        scratch.write(own, "");
+        fs::remove_file(scratch.root().join(lost)).unwrap();
+    }
+    let manifest = scratch.read("solutions/Cargo.toml");
+    assert_eq!(scratch.ladle(&["init"]).exits(0).stdout.lines().count(), 3);
+    assert!(own.iter().all(|file| scratch.read(file).is_empty()));
+    assert!(lost.iter().all(|file| !scratch.read(file).is_empty()));
+    assert_eq!(scratch.read("solutions/Cargo.toml"), manifest);
+
+    scratch.write("templates/algo/src/lib.rs", "pub mod kmp;");
+    fs::remove_file(scratch.root().join("templates/algo/src/grid.rs")).unwrap();
+    scratch.ladle(&["init"]).exits(0).says("complete already");
+}
+
+#[test]
+fn a_folder_that_new_has_started_is_completed() {
+    let scratch = Scratch::empty();
+    scratch.ladle(&["new", "old"]).exits(0);
+    scratch.ladle(&["init"]).exits(0).says("`algo` to solutions/Cargo.toml");
+    solves_a_problem(&scratch, "p");
+    scratch.ladle(&["bundle", "old"]).exits(0);
+}
+
+#[test]
+fn a_project_around_it_is_left_alone() {
+    let scratch = Scratch::empty();
+    let manifest = "[package]\nname = \"mine\"\nversion = \"0.1.0\"\nedition = \"2021\"\n";
+    scratch.write("Cargo.toml", manifest).write("src/lib.rs", "");
+    scratch.ladle(&["init"]).exits(0);
+    assert_eq!(scratch.read("Cargo.toml"), manifest);
+    assert!(scratch.read("solutions/Cargo.toml").contains("mine = { path = \"..\" }"));
+    cargo(&scratch, &["metadata", "--no-deps", "--manifest-path=solutions/Cargo.toml"]).exits(0);
+}
+
+#[test]
+fn a_workspace_inside_another_is_its_own() {
+    let scratch = initialised();
+    scratch.ladle(&["init", "새 폴더"]).exits(0).says("새 폴더/solutions/Cargo.toml");
+    cargo(&scratch, &["metadata", "--no-deps", "--manifest-path=새 폴더/Cargo.toml"]).exits(0);
+}
+
+/// Broken and deleted problems, beside one that is in order.
+fn litter(scratch: &Scratch) {
+    for name in ["good", "broken", "deleted"] {
+        scratch.ladle(&["new", name]).exits(0);
+    }
+    scratch.write("solutions/broken/main.rs", "fn main( {");
+    fs::remove_dir_all(scratch.root().join("solutions/deleted")).unwrap();
+}
+
+fn only_the_problem_asked_for_is_checked(scratch: &Scratch) {
+    cargo(scratch, &["check", "--workspace", "--all-targets"]).exits(0);
+    // As rust-analyzer does it on a save, with the settings from `init`.
+    let check =
+        |name| cargo(scratch, &["check", "-p", "solutions", "--all-features", "--bin", name]);
+    check("good").exits(0);
+    check("broken").exits(101).says("unclosed delimiter");
+}
+
+#[test]
+fn an_unfinished_problem_fails_cargo_for_no_other() {
+    let scratch = initialised();
+    litter(&scratch);
+    only_the_problem_asked_for_is_checked(&scratch);
+}
+
+#[test]
+fn an_older_workspace_can_be_made_as_quiet() {
+    let scratch = Scratch::with_algo();
+    litter(&scratch);
+    cargo(&scratch, &["check", "--bin", "good"]).exits(0);
+    scratch.ladle(&["tidy", "--on-demand"]).exits(0).says("2 more programs");
+    only_the_problem_asked_for_is_checked(&scratch);
+}
+
+#[test]
+fn in_the_clone_an_unfinished_problem_is_not_among_the_tests() {
+    let scratch = Scratch::empty();
+    let listed =
+        fs::read_to_string(judge_tests::repository().join("solutions/Cargo.toml")).unwrap();
+    let first = listed.split("[[bin]]").nth(1).unwrap();
+    scratch.write("solutions/Cargo.toml", format!("[package]\nname = 's'\n[[bin]]{first}"));
+    scratch.write("solutions/soup/main.rs", "fn main() {}").write("solutions/src/lib.rs", "");
+    scratch.ladle(&["new", "mine"]).exits(0);
+    scratch.write("solutions/mine/main.rs", "fn main( {");
+    cargo(&scratch, &["test", "--no-run", "--manifest-path=solutions/Cargo.toml"]).exits(0);
+}
+
+#[test]
+fn the_editors_tasks_are_commands_that_work() {
+    let scratch = initialised();
+    solves_a_problem(&scratch, "p");
+    scratch.write("judge-tests/cases/p/1.in", "1\n").write("judge-tests/cases/p/1.out", "1\n");
+    let json = |file| serde_json::from_str::<serde_json::Value>(&scratch.read(file)).unwrap();
+    let (tasks, launch) = (json(".vscode/tasks.json"), json(".vscode/launch.json"));
+    let file = scratch.root().join("solutions/p/main.rs");
+    for task in tasks["tasks"].as_array().unwrap() {
+        let words = task["args"].as_array().unwrap().iter().map(|word| word.as_str().unwrap());
+        let words = words
+            .map(|it| it.replace("${file}", file.to_str().unwrap()).replace("${input:case}", ""));
+        Ran::of(scratch.command().args(words).env_remove("LADLE_CACHE"), b"1").exits(0);
+    }
+    let launch = &launch["configurations"][0];
+    assert!(
+        tasks["tasks"].as_array().unwrap().iter().any(|it| it["label"] == launch["preLaunchTask"])
+    );
+    let program = if cfg!(windows) { &launch["windows"]["program"] } else { &launch["program"] };
+    for path in [program, &launch["stdio"][0]] {
+        let path = path.as_str().unwrap().strip_prefix("${workspaceFolder}/").unwrap();
+        assert!(scratch.root().join(path).is_file(), "{path}");
+    }
+}

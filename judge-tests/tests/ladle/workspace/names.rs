@@ -1,0 +1,118 @@
+use std::fs::File;
+use std::time::{Duration, SystemTime};
+
+use judge_tests::Scratch;
+
+use super::ladle_in;
+
+/// Problems that were edited in this order. Each one's text is its name.
+fn edited(names: &[&str]) -> Scratch {
+    let scratch = Scratch::empty();
+    for (name, second) in names.iter().zip(0..) {
+        save(&scratch, &format!("solutions/{name}/main.rs"), name, second);
+    }
+    scratch
+}
+
+fn save(scratch: &Scratch, path: &str, name: &str, second: u64) {
+    scratch.write(path, format!("fn main() {{}} // {name}\n"));
+    let file = File::options().write(true).open(scratch.root().join(path)).unwrap();
+    file.set_modified(SystemTime::UNIX_EPOCH + Duration::from_secs(1 << 30 | second)).unwrap();
+}
+
+#[track_caller]
+fn means(scratch: &Scratch, typed: &str, name: &str) -> String {
+    let ran = scratch.ladle(&["bundle", "--no-check", typed]).exits(0);
+    assert!(ran.stdout.ends_with(&format!("// {name}\n")), "{typed}: {}", ran.stdout);
+    ran.stderr
+}
+
+fn contests() -> Scratch {
+    edited(&[
+        "old/a",
+        "atcoder/abc096/abc096_a",
+        "atcoder/abc096/arc097_a",
+        "codeforces/1543a",
+        "codeforces/1543d1",
+        "codeforces/1543d2",
+        "pink-slips",
+        "pie",
+        "leetcode/jump-game-v",
+    ])
+}
+
+#[test]
+fn each_kind_of_short_name_says_what_it_chose() {
+    let scratch = contests();
+    scratch.write("solutions/atcoder/abc096/arc097_a/problem.toml", "title = 'C - Shared'");
+    for (typed, name) in [
+        ("last", "leetcode/jump-game-v"),
+        ("a", "codeforces/1543a"),
+        ("D2", "codeforces/1543d2"),
+        ("abc096/a", "atcoder/abc096/abc096_a"),
+        ("atcoder\\abc096\\c", "atcoder/abc096/arc097_a"),
+        ("1543/a", "codeforces/1543a"),
+        ("pin", "pink-slips"),
+        ("jump", "leetcode/jump-game-v"),
+    ] {
+        assert!(means(&scratch, typed, name).contains(&format!("`{typed}` is {name}")));
+    }
+    // Saving any of its programs makes a contest the last one.
+    save(&scratch, "solutions/atcoder/abc096/abc096_a/gen.rs", "", 99);
+    means(&scratch, "c", "atcoder/abc096/arc097_a");
+}
+
+#[test]
+fn an_exact_name_or_path_wins() {
+    let scratch = edited(&["a", "last", "pi", "pink", "x/b", "round/a", "round/b"]);
+    for name in ["a", "last", "pi"] {
+        means(&scratch, name, name);
+    }
+    assert!(ladle_in(&scratch, "solutions/x", &["bundle", "b"]).exits(0).stdout.contains("x/b"));
+}
+
+#[test]
+fn a_name_in_doubt_is_never_guessed() {
+    let scratch = contests();
+    let refused = |typed| scratch.ladle(&["bundle", typed]).exits(2);
+    refused("pi").says("pie or pink-slips");
+    refused("d").says("codeforces/1543d1 or codeforces/1543d2");
+    refused("abc096").says("abc096_a or atcoder/abc096/arc097_a");
+    refused("j").says("has no problem `j`");
+    // As after a checkout.
+    for name in ["old/a", "codeforces/1543a"] {
+        save(&scratch, &format!("solutions/{name}/main.rs"), name, 99);
+    }
+    refused("last").says("codeforces/1543a or old/a");
+    refused("a").says("codeforces/1543/a or old/a");
+}
+
+#[test]
+fn a_folder_or_a_contest_stands_for_all_its_problems() {
+    let scratch = contests();
+    let judged = |folder, typed: &[&str]| {
+        let document = ladle_in(&scratch, folder, &[&["judge", "--json"], typed].concat()).json();
+        document["problems"].as_array().unwrap().len()
+    };
+    assert_eq!(judged("", &["abc096"]), 2);
+    assert_eq!(judged("", &["1543", "solutions/codeforces/"]), 3);
+    assert_eq!(judged("solutions/atcoder", &["."]), 2);
+    assert_eq!(judged("solutions/atcoder", &[]), 9);
+}
+
+#[test]
+fn new_adds_to_a_letter_and_starts_what_only_begins_a_name() {
+    let scratch = contests();
+    scratch.ladle(&["new", "a", "--gen"]).exits(0).says("solutions/codeforces/1543a/gen.rs");
+    scratch.ladle(&["new", "pink", "--gen"]).exits(0).says("solutions/pink/main.rs");
+}
+
+#[test]
+fn loose_files_have_short_names_too() {
+    let scratch = Scratch::empty();
+    save(&scratch, "watermelon.rs", "melon", 1);
+    save(&scratch, "b.rs", "b", 0);
+    for (typed, name) in [("last", "melon"), ("wat", "melon"), ("b", "b")] {
+        means(&scratch, typed, name);
+    }
+}

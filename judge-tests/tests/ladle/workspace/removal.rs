@@ -1,0 +1,83 @@
+use std::fs;
+
+use judge_tests::Scratch;
+
+use super::{cargo, ladle_in};
+
+#[test]
+fn a_removed_problem_comes_back_whole() {
+    let scratch = Scratch::with_algo();
+    scratch.ladle(&["new", "kept"]).exits(0);
+    let before = scratch.read("solutions/Cargo.toml");
+    scratch.ladle(&["new", "연습/1008", "--gen"]).exits(0);
+    let listed = scratch.read("solutions/Cargo.toml");
+    scratch
+        .write("solutions/연습/1008/main.rs", "mine")
+        .write("judge-tests/cases/연습/1008/1.in", "1");
+
+    scratch.ladle(&["remove", "1008"]).exits(0).says("remove --undo");
+    assert_eq!(scratch.read("solutions/Cargo.toml"), before);
+    assert_eq!(scratch.ladle(&["list", "--names"]).stdout, "kept\n");
+    assert!(!scratch.root().join("judge-tests/cases/연습/1008").exists());
+
+    scratch.ladle(&["remove", "--undo"]).exits(0).says("연습/1008");
+    assert_eq!(scratch.read("solutions/Cargo.toml"), listed);
+    assert_eq!(scratch.read("solutions/연습/1008/main.rs"), "mine");
+    assert_eq!(scratch.read("judge-tests/cases/연습/1008/1.in"), "1");
+    scratch.ladle(&["remove", "--undo"]).exits(2).says("no problem has been removed");
+}
+
+#[test]
+fn neither_removing_nor_restoring_replaces_anything() {
+    let scratch = Scratch::empty();
+    for text in ["first", "second"] {
+        scratch.write("solutions/p/main.rs", text).ladle(&["remove", "p"]).exits(0);
+    }
+    scratch.ladle(&["remove", "--undo", "q"]).exits(2).says("which are p");
+    scratch.ladle(&["remove", "--undo", "p"]).exits(0);
+    scratch.ladle(&["remove", "--undo", "p"]).exits(2).says("exists again");
+    assert_eq!(scratch.read("solutions/p/main.rs"), "second");
+    assert_eq!(scratch.read("solutions/.removed/p/solution/main.rs"), "first");
+}
+
+#[test]
+fn only_one_problem_of_the_workspace_is_removed() {
+    let scratch = Scratch::empty();
+    for file in ["solutions/p/main.rs", "solutions/p/inner/main.rs", "solutions/q/main.rs", "a.rs"]
+    {
+        scratch.write(file, "");
+    }
+    scratch.ladle(&["remove", "p"]).exits(2).says("also holds p/inner");
+    scratch.ladle(&["remove", "solutions"]).exits(2).says("could be");
+    scratch.ladle(&["remove", "a.rs"]).exits(2).says("not a problem in solutions/");
+    assert_eq!(scratch.ladle(&["list", "--names"]).stdout, "p\np/inner\nq\n");
+}
+
+#[test]
+fn cargo_still_loads_a_package_that_has_lost_its_last_problem() {
+    let scratch = Scratch::empty();
+    scratch.ladle(&["new", "p"]).exits(0);
+    ladle_in(&scratch, "solutions", &["remove", "p"]).exits(0);
+    cargo(&scratch, &["check", "--manifest-path=solutions/Cargo.toml"]).exits(0);
+}
+
+#[test]
+fn stale_entries_are_reported_and_mended() {
+    let scratch = Scratch::empty();
+    let head = "\u{feff}[package]\r\nname   = 's' # 내 것\r\n";
+    scratch.write("solutions/Cargo.toml", head);
+    for name in ["moved", "deleted"] {
+        scratch.ladle(&["new", name]).exits(0);
+    }
+    let manifest = scratch.read("solutions/Cargo.toml");
+    scratch.write("solutions/Cargo.toml", manifest.replacen("[[bin]]", "# mine\r\n[[bin]]", 1));
+    fs::rename(scratch.root().join("solutions/moved"), scratch.root().join("solutions/p")).unwrap();
+    fs::remove_dir_all(scratch.root().join("solutions/deleted")).unwrap();
+
+    scratch.ladle(&["list"]).exits(0).says("is gone: moved/main.rs, deleted/main.rs; `tidy`");
+    scratch.ladle(&["remove", "deleted"]).exits(0).says("is gone: moved/main.rs; `tidy`");
+    scratch.ladle(&["tidy"]).exits(0).says("Unlisted moved/main.rs").says("Listed   p/main.rs");
+    let rest = "\r\n# mine\r\n\r\n[[bin]]\r\nname = \"p\"\r\npath = \"p/main.rs\"\r\n";
+    assert_eq!(scratch.read("solutions/Cargo.toml"), format!("{head}{rest}"));
+    assert_eq!(scratch.ladle(&["list"]).exits(0).stderr, "");
+}
