@@ -26,6 +26,7 @@ fn main() {
     let toolchains = toolchains.map(|output| output.stdout).unwrap_or_default();
     // One with a date, such as `nightly-2026-01-01`, does not answer to `nightly`.
     let is_nightly = |name: &str| name.starts_with("nightly-") && !name.starts_with("nightly-2");
+    declare("rustup", String::from_utf8_lossy(&toolchains).contains("default"));
     declare("nightly", String::from_utf8_lossy(&toolchains).lines().any(is_nightly));
     let out = PathBuf::from(env::var_os("OUT_DIR").unwrap());
     fs::write(out.join("projects.rs"), project_tests(Path::new("projects"))).unwrap();

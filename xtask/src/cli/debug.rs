@@ -1,6 +1,6 @@
 //! `debug`: starts a debugger on a solution and a case.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
@@ -25,7 +25,7 @@ pub struct Args {
     /// The case [default: the first]
     #[arg(long, short, value_name = "NAME")]
     case: Option<String>,
-    /// [default: the one that is installed, and of both the system's usual one]
+    /// [default: gdb on Linux and lldb elsewhere, or the other if only that is installed]
     #[arg(long, value_name = "NAME")]
     debugger: Option<Debugger>,
     /// Only leave the program and its input in the cache's folder `debug`, for an editor to start
@@ -74,7 +74,7 @@ pub fn run(args: Args) -> Result<i32> {
     attached::hand_over(command, problem.stack_limit()).context("cannot start the debugger")
 }
 
-fn build(workspace: &Workspace, problem: &Problem, folder: &Path) -> Result<std::path::PathBuf> {
+fn build(workspace: &Workspace, problem: &Problem, folder: &Path) -> Result<PathBuf> {
     store::ensure_listed(workspace, &problem.entry)?.inspect(|warning| terminal::warning(warning));
     let usual = Edition(2021);
     let debuggable = Debuggable {

@@ -1,6 +1,5 @@
 //! `init`: makes a personal workspace.
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::path::PathBuf;
 
@@ -34,18 +33,9 @@ pub fn run(args: Args) -> Result<Status> {
         .with_context(|| format!("cannot make {}", files::shown(&folder)))?;
     let workspace = Workspace::rooted_at(&folder)?;
     let Initialised { created, extended, warnings } = init::init(&workspace)?;
-    let mut shown = BTreeSet::new();
-    for file in &created {
-        let whole = ["templates/algo/", "templates/starters/"].into_iter();
-        let mut whole =
-            whole.filter(|it| created.iter().filter(|file| file.starts_with(it)).count() > 3);
-        let path = whole.find(|it| file.starts_with(it)).unwrap_or(file);
-        if shown.insert(path) {
-            terminal::result(format_args!(
-                "{GOOD}Created{GOOD:#} {}",
-                files::shown(&workspace.root.join(path))
-            ))?;
-        }
+    for path in summed_up(&created) {
+        let path = files::shown(&workspace.root.join(path));
+        terminal::result(format_args!("{GOOD}Created{GOOD:#} {path}"))?;
     }
     if let Some(manifest) = &extended {
         terminal::result(format_args!(
@@ -63,4 +53,17 @@ pub fn run(args: Args) -> Result<Status> {
         );
     }
     Ok(Status::Success)
+}
+
+/// A folder of templates stands for its files, where more than a few of them are new.
+fn summed_up(created: &[String]) -> Vec<&str> {
+    let mut paths: Vec<&str> = created.iter().map(String::as_str).collect();
+    for folder in ["templates/algo/", "templates/starters/"] {
+        if paths.iter().filter(|path| path.starts_with(folder)).count() > 3 {
+            paths.retain(|path| !path.starts_with(folder));
+            paths.push(folder);
+        }
+    }
+    paths.sort();
+    paths
 }

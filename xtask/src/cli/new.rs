@@ -13,7 +13,7 @@ use crate::scaffold::tidy;
 use crate::settings::Settings;
 use crate::site::{Address, Api};
 use crate::workspace::Workspace;
-use crate::workspace::short_names::{Match, Selection};
+use crate::workspace::short_names::{AmbiguousLetter, Match};
 
 /// Start a problem from a starter
 #[derive(clap::Args)]
@@ -102,9 +102,11 @@ pub fn run(args: Args) -> Result<Status> {
 
 /// Whether `wanted` means a problem that is there. The mere start of a name is a new name.
 fn exists(workspace: &Workspace, wanted: &str) -> bool {
-    let is_short_name = |selection: Selection| selection.by <= Match::Position;
     workspace.knows(wanted)
-        || workspace.try_select(wanted).ok().flatten().is_some_and(is_short_name)
+        || match workspace.try_select(wanted) {
+            Ok(selection) => selection.is_some_and(|it| it.by <= Match::Position),
+            Err(error) => error.is::<AmbiguousLetter>(),
+        }
 }
 
 fn start(workspace: &Workspace, wanted: &str, args: &Args) -> Result<Stored> {

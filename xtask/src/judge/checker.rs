@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::executable::Executable;
+use super::foreign_checker;
 use super::protocol::{self, CheckerResult, is_rejection};
 use super::report::{abridged, preview};
 use super::verdict::Verdict;
@@ -77,7 +78,13 @@ impl Checker {
         answer: Option<&Path>,
     ) -> Result<CheckerResult> {
         if let Some(foreign) = &self.foreign {
-            return self.check_as_foreign(foreign, runner, [input, output], answer);
+            return foreign_checker::check(
+                &self.executable,
+                foreign,
+                runner,
+                [input, output],
+                answer,
+            );
         }
         // A checker that reads the answer breaks on a missing file, or passes anything at all.
         let missing = runner.fresh_file("no-answer")?;
@@ -108,51 +115,6 @@ impl Checker {
         let why =
             format!("the checker gives no verdict without an answer file\n{}", result.message);
         Ok(CheckerResult::unscored(Verdict::Ran, why.trim_end().to_owned()))
-    }
-
-    fn check_as_foreign(
-        &self,
-        foreign: &ForeignChecker,
-        runner: &mut Runner,
-        [input, output]: [&Path; 2],
-        answer: Option<&Path>,
-    ) -> Result<CheckerResult> {
-        let mut job = self.executable.job(runner, self.role, Vec::new())?;
-        match foreign {
-            ForeignChecker::Python(_) => job.arguments.extend([input.into(), output.into()]),
-            ForeignChecker::Bash { suite, .. } => {
-                job.folder = suite.with_file_name("");
-                let files = [
-                    ("INPUT", Some(input)),
-                    ("ACTUAL_OUTPUT", Some(output)),
-                    ("EXPECTED_OUTPUT", answer),
-                ];
-                let variable = |(name, path): (&str, Option<&Path>)| {
-                    Some((name.to_owned(), path?.to_string_lossy().into_owned()))
-                };
-                job.environment.extend(files.into_iter().filter_map(variable));
-            }
-        }
-        let outcome = runner.run(job.clone())?;
-        let said = [abridged(&outcome.stderr), preview(&job.stdout)].join("\n");
-        let verdict = match (&outcome.exit, outcome.exceeded) {
-            (Exit::Status(0), None) if !is_rejection(&said) => Verdict::Accepted,
-            // From 126 on, the shell could not run a command, or that was killed.
-            (Exit::Status(1..126), None) if !self.executable.raised_exception(&outcome) => {
-                Verdict::WrongAnswer
-            }
-            _ => {
-                let failure =
-                    self.executable.failure(self.role, &outcome) + "\n" + &preview(&job.stdout);
-                return Ok(CheckerResult::unscored(Verdict::Failed, failure.trim_end().to_owned()));
-            }
-        };
-        let message = match said.trim() {
-            "" if verdict == Verdict::Accepted => String::new(),
-            "" => "the checker rejected it".to_owned(),
-            said => format!("checker: {said}"),
-        };
-        Ok(CheckerResult::unscored(verdict, message))
     }
 
     /// Calls a checker that has failed as though it were a scorer, which has no use for an answer.

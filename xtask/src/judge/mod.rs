@@ -5,6 +5,7 @@ mod checker;
 mod clean;
 mod cpp;
 mod executable;
+mod foreign_checker;
 mod overflow;
 mod panic;
 mod pool;

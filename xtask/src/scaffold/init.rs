@@ -34,6 +34,9 @@ pub fn init(workspace: &Workspace) -> Result<Initialised> {
         TEMPLATES.iter().any(|&(name, _)| name == ALGO_ROOT),
         "this ladle was built without templates/algo; install it from a whole clone"
     );
+    let has_manifest = workspace.solutions().join(manifest::FILE).exists();
+    let _turn = has_manifest.then(|| manifest::take_turn(workspace)).transpose()?;
+    let existing = Manifest::open(workspace)?;
     let mut writer = Writer { workspace, done: Initialised::default() };
     let is_algo_new = writer.algo()?;
     if manifest::is_governed_from_above(workspace) {
@@ -43,7 +46,7 @@ pub fn init(workspace: &Workspace) -> Result<Initialised> {
                 .to_owned(),
         );
     } else {
-        writer.manifests(is_algo_new)?;
+        writer.manifests(existing, is_algo_new)?;
         writer.templates("starters/")?;
     }
     writer.file("ladle.toml", include_str!("files/ladle.toml"))?;
@@ -82,8 +85,7 @@ impl Writer<'_> {
         Ok(is_new)
     }
 
-    fn manifests(&mut self, is_algo_new: bool) -> Result<()> {
-        let existing = Manifest::open(self.workspace)?;
+    fn manifests(&mut self, existing: Option<Manifest>, is_algo_new: bool) -> Result<()> {
         // One that `new` has made is a Cargo workspace by itself, and so cannot be a member.
         if existing.as_ref().is_none_or(|manifest| !manifest.is_workspace()) {
             self.file(manifest::FILE, include_str!("files/workspace.toml"))?;
@@ -98,7 +100,6 @@ impl Writer<'_> {
             self.file("solutions/src/lib.rs", PLACEHOLDER_LIBRARY)?;
             return self.file("solutions/Cargo.toml", &text);
         };
-        let _turn = manifest::take_turn(self.workspace)?;
         // The starters would not compile without it.
         let algo = InlineTable::from_iter([("path", "../templates/algo")]);
         if is_algo_new && manifest.add("dependencies", "algo", algo.into())? {

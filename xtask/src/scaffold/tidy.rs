@@ -1,6 +1,6 @@
 //! Makes `solutions/Cargo.toml` agree with the folders, after some were moved, made or deleted by hand.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::init::PLACEHOLDER_LIBRARY;
 use crate::files;
@@ -18,7 +18,7 @@ pub struct Tidied {
 /// With `on_demand`, every binary also comes to require [`manifest::FEATURE`].
 pub fn tidy(workspace: &Workspace, on_demand: bool) -> Result<Tidied> {
     let missing = "there is no solutions/Cargo.toml here; `init` makes a workspace";
-    Manifest::open(workspace)?.context(missing)?;
+    ensure!(workspace.solutions().is_dir(), missing);
     let _turn = manifest::take_turn(workspace)?;
     let mut manifest = Manifest::open(workspace)?.context(missing)?;
     let unlisted = manifest.stale();

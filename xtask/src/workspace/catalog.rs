@@ -4,6 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::foreign::{compete, cph};
 use super::layout::MAIN;
 use crate::settings::Settings;
@@ -28,7 +30,7 @@ pub struct Slot {
 impl Listed {
     /// Its name as short names are matched with it.
     pub fn key(&self) -> String {
-        self.name.strip_suffix(".rs").unwrap_or(&self.name).to_lowercase()
+        folded(self.name.strip_suffix(".rs").unwrap_or(&self.name))
     }
 
     /// When it was last saved. A brute force or a generator beside `main.rs` counts too.
@@ -66,6 +68,16 @@ impl Listed {
     }
 }
 
+/// Those of the package that `here` is in, or else those below it.
+pub fn foreign_around(here: &Path) -> Vec<Listed> {
+    match compete::Package::around(here) {
+        Some(compete::Package { folder, .. }) => {
+            foreign(&folder, folder.file_name().unwrap_or_default().as_ref())
+        }
+        None => foreign(here, "".as_ref()),
+    }
+}
+
 /// The problems that cargo-compete and CPH keep in `folder`, whose names start with `prefix`.
 pub fn foreign(folder: &Path, prefix: &Path) -> Vec<Listed> {
     let name =
@@ -85,6 +97,25 @@ pub fn foreign(folder: &Path, prefix: &Path) -> Vec<Listed> {
     all
 }
 
+/// A program of cargo-compete's: `a` inside its package, and `abc096/a` there or beside it.
+pub fn by_alias(here: &Path, wanted: &str) -> Option<Listed> {
+    let own = || compete::Package::around(here);
+    let (package, contest, alias) = match wanted.rsplit_once('/') {
+        None => {
+            let package = own()?;
+            let contest = package.folder.file_name()?.to_string_lossy().into_owned();
+            (package, contest, wanted)
+        }
+        Some((contest, alias)) => {
+            let below = |folder: &Path| compete::Package::at(&files::tidied(&folder.join(contest)));
+            let package = below(here).or_else(|| below(own()?.folder.parent()?))?;
+            (package, contest.to_owned(), alias)
+        }
+    };
+    let program = package.program(alias)?;
+    Some(Listed { name: format!("{contest}/{}", program.alias), entry: program.entry.clone() })
+}
+
 /// The programs of a folder that no tool has set up.
 pub fn loose(folder: &Path) -> Vec<Listed> {
     let mut entries =
@@ -100,6 +131,11 @@ fn rust_files_in(folder: &Path) -> Vec<PathBuf> {
     let is_hidden =
         |path: &Path| path.file_name().is_some_and(|it| it.to_string_lossy().starts_with('.'));
     paths.filter(|path| path.extension().is_some_and(|it| it == "rs") && !is_hidden(path)).collect()
+}
+
+/// Case makes no difference, nor whether Korean is stored by syllables or, as by macOS, by letters.
+pub fn folded(name: &str) -> String {
+    name.nfc().collect::<String>().to_lowercase()
 }
 
 /// Whether this lower-case text may stand for a problem within a contest: `a`, `d2`, AtCoder's `ex`.

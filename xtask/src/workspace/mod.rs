@@ -20,7 +20,6 @@ use crate::{files, text};
 use layout::{MAIN, SOLUTIONS, cases_in, entry_in, root_above};
 
 use catalog::Listed;
-use foreign::compete;
 use short_names::{Match, Selection};
 
 pub(crate) use foreign::{Foreign, ForeignChecker};
@@ -54,10 +53,17 @@ impl Workspace {
         Self::new(root, here)
     }
 
-    /// The workspace whose root is `folder`, whatever lies above that.
+    /// The workspace whose root is `folder`, unless that is inside the `solutions/` of another.
     pub(crate) fn rooted_at(folder: &Path) -> Result<Self> {
-        let root = real_path(folder)?;
-        Self::new(root.clone(), root)
+        let here = real_path(folder)?;
+        let is_package =
+            |above: &&Path| above.ends_with(SOLUTIONS) && above.join("Cargo.toml").is_file();
+        let root = here
+            .ancestors()
+            .find(is_package)
+            .and_then(Path::parent)
+            .filter(|_| !here.join(SOLUTIONS).is_dir());
+        Self::new(root.unwrap_or(&here).to_owned(), here)
     }
 
     fn new(root: PathBuf, here: PathBuf) -> Result<Self> {
@@ -110,20 +116,16 @@ impl Workspace {
         let solutions = self.solutions();
         let own = |name: String| Listed { entry: solutions.join(&name).join(MAIN), name };
         let own: Vec<Listed> = self.names().into_iter().map(own).collect();
-        match compete::Package::around(&self.here) {
-            _ if !own.is_empty() => own,
-            Some(compete::Package { folder, .. }) => {
-                catalog::foreign(&folder, folder.file_name().unwrap_or_default().as_ref())
-            }
-            None => catalog::foreign(&self.here, "".as_ref()),
-        }
+        if own.is_empty() { catalog::foreign_around(&self.here) } else { own }
     }
 
     /// The problem with this name or last part of a name, or at this path.
     pub fn problem(&self, wanted: &str) -> Result<Problem> {
         let entry = self.entry(wanted)?;
         let mut problem = self.open(&entry)?;
-        if let Some(listed) = self.by_alias(wanted).filter(|listed| listed.entry == entry) {
+        if let Some(listed) =
+            catalog::by_alias(&self.here, &slashed(wanted)).filter(|listed| listed.entry == entry)
+        {
             problem.name = listed.name;
         }
         Ok(problem)
@@ -206,28 +208,7 @@ impl Workspace {
         if path.is_file() && path.extension().is_some_and(|extension| extension == "rs") {
             return Some(path);
         }
-        entry_in(&path).or_else(|| Some(self.by_alias(wanted)?.entry))
-    }
-
-    /// A program of cargo-compete's: `a` inside its package, and `abc096/a` there or beside it.
-    fn by_alias(&self, wanted: &str) -> Option<Listed> {
-        let wanted = slashed(wanted);
-        let own = || compete::Package::around(&self.here);
-        let (package, contest, alias) = match wanted.rsplit_once('/') {
-            None => {
-                let package = own()?;
-                let contest = package.folder.file_name()?.to_string_lossy().into_owned();
-                (package, contest, &*wanted)
-            }
-            Some((contest, alias)) => {
-                let below =
-                    |folder: &Path| compete::Package::at(&files::tidied(&folder.join(contest)));
-                let package = below(&self.here).or_else(|| below(own()?.folder.parent()?))?;
-                (package, contest.to_owned(), alias)
-            }
-        };
-        let program = package.program(alias)?;
-        Some(Listed { name: format!("{contest}/{}", program.alias), entry: program.entry.clone() })
+        entry_in(&path).or_else(|| Some(catalog::by_alias(&self.here, &slashed(wanted))?.entry))
     }
 
     /// Whether `wanted` stands for some problem, be it one of several or one with broken settings.

@@ -1,11 +1,12 @@
 //! Says which problems a name stands for when it is not exact: `a`, `last`, `abc096/a`, `1543`, `pink`.
 
 use std::cmp::Reverse;
+use std::fmt;
 use std::time::SystemTime;
 
 use anyhow::{Error, Result, anyhow, bail};
 
-use super::catalog::{Listed, is_letter};
+use super::catalog::{Listed, folded, is_letter};
 
 /// How a name was understood, from the surest way to the least.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,9 +27,19 @@ pub(crate) struct Selection {
     pub by: Match,
 }
 
+/// The error for a letter that several problems fit, as `d` does `d1` and `d2`.
+#[derive(Debug)]
+pub(crate) struct AmbiguousLetter(String);
+
+impl fmt::Display for AmbiguousLetter {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
 /// `None` if nothing in `all` fits. Several that fit alike are an error, unless they are a group.
 pub fn select(all: &[Listed], typed: &str) -> Result<Option<Selection>> {
-    let wanted = typed.to_lowercase();
+    let wanted = folded(typed);
     let those = |fits: &dyn Fn(&Listed) -> bool| Vec::from_iter(all.iter().filter(|it| fits(it)));
     let one = |found: &[&Listed], by| match found {
         [only] => Ok(Some(Selection { names: vec![only.name.clone()], by })),
@@ -70,7 +81,9 @@ pub fn select(all: &[Listed], typed: &str) -> Result<Option<Selection>> {
 
 pub fn ambiguous(typed: &str, names: &[String]) -> Error {
     let separator = if names.len() > 2 { ", " } else { " or " };
-    anyhow!("`{typed}` could be {}; give more of its name", listing(names, separator))
+    let message =
+        format!("`{typed}` could be {}; give more of its name", listing(names, separator));
+    if is_letter(&folded(typed)) { Error::msg(AmbiguousLetter(message)) } else { anyhow!(message) }
 }
 
 /// The first few names, and how many more there are.

@@ -179,3 +179,24 @@ fn problem_toml_can_name_the_case_folder() {
     Ran::of(scratch.command().args(["add", "p"]), b"2\n").exits(0).says("내 것");
     assert_eq!(verdicts(scratch.ladle(&["judge", "p", "--json"])), "1 AC, 2 RAN");
 }
+
+#[test]
+#[cfg_attr(not(has = "LADLE_OLD_RUSTC"), ignore = "needs LADLE_OLD_RUSTC")]
+fn a_cargo_with_the_old_form_of_package_ids_is_understood() {
+    let cargo =
+        std::path::Path::new(&std::env::var_os("LADLE_OLD_RUSTC").unwrap()).with_file_name("cargo");
+    let scratch = compete("");
+    let mut ladle = scratch.command();
+    ladle.env("CARGO", cargo).env("RUSTC", std::env::var_os("LADLE_OLD_RUSTC").unwrap());
+    Ran::of(ladle.args(["bundle", "abc096/a", "--no-check"]), b"").exits(0).says("fn main");
+}
+
+#[test]
+#[cfg_attr(not(has = "rustup"), ignore = "needs rustup")]
+fn the_pin_of_a_rust_that_atcoder_no_longer_has_is_passed_over() {
+    let scratch = compete("cases: [{in: 1, out: 1}]");
+    scratch.write("rust-toolchain", "1.42.0\n");
+    let mut ladle = scratch.command();
+    ladle.env_remove("RUSTUP_TOOLCHAIN").env_remove("CARGO").env("RUSTUP_AUTO_INSTALL", "0");
+    Ran::of(ladle.args(["judge", "abc096/a"]), b"").exits(0);
+}

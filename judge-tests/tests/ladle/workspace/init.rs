@@ -2,7 +2,7 @@ use std::fs;
 
 use judge_tests::{Ran, Scratch};
 
-use super::{cargo, initialised};
+use super::{cargo, initialised, ladle_in};
 
 fn solves_a_problem(scratch: &Scratch, name: &str) {
     scratch.ladle(&["new", name]).exits(0);
@@ -29,7 +29,7 @@ fn a_new_workspace_passes_cargo_check_and_has_the_usual_crates() {
 #[test]
 fn init_again_writes_only_what_is_missing() {
     let scratch = initialised();
-    scratch.ladle(&["init"]).exits(0).says("complete already");
+    ladle_in(&scratch, "solutions/src", &["init"]).exits(0).says("complete already");
     let own = ["ladle.toml", "templates/starters/single.rs", "templates/algo/src/kmp.rs"];
     let lost = [".gitignore", "templates/starters/many.rs", "templates/algo/src/grid.rs"];
     for (own, lost) in own.into_iter().zip(lost) {

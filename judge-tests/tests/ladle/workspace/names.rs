@@ -63,6 +63,12 @@ fn each_kind_of_short_name_says_what_it_chose() {
 }
 
 #[test]
+fn korean_as_macos_stores_it_is_found_as_it_is_typed() {
+    let stored = "\u{1112}\u{1161}\u{11b8}-1";
+    means(&edited(&[stored, "other"]), "합", stored);
+}
+
+#[test]
 fn an_exact_name_or_path_wins() {
     let scratch = edited(&["a", "last", "pi", "pink", "x/b", "round/a", "round/b"]);
     for name in ["a", "last", "pi"] {
@@ -104,6 +110,7 @@ fn a_folder_or_a_contest_stands_for_all_its_problems() {
 fn new_adds_to_a_letter_and_starts_what_only_begins_a_name() {
     let scratch = contests();
     scratch.ladle(&["new", "a", "--gen"]).exits(0).says("solutions/codeforces/1543a/gen.rs");
+    scratch.ladle(&["new", "d", "--gen"]).exits(2).says("1543d1 or");
     scratch.ladle(&["new", "pink", "--gen"]).exits(0).says("solutions/pink/main.rs");
 }
 
