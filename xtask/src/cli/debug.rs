@@ -57,17 +57,24 @@ pub fn run(args: Args) -> Result<i32> {
     let debugger = (!args.no_start).then(|| Debugger::find(args.debugger)).transpose()?;
     let (lease, folder) = (cache::lease(&workspace.cache), workspace.cache.join("debug"));
     // An editor's prompt gives an empty name for no choice.
-    let case = problem.case(args.case.as_deref().unwrap_or_default(), &workspace.cache)?;
-    let input = files::read_text(&case.input)?;
+    let case = match args.case.filter(|name| !name.is_empty()) {
+        Some(name) => Some(problem.case(&name, &workspace.cache)?),
+        None => problem.survey_cases(&workspace.cache)?.found.cases.into_iter().next(),
+    };
+    let input = case.as_ref().map(|case| files::read_text(&case.input)).transpose()?;
+    let input = input.unwrap_or_default();
     for name in [INPUT].into_iter().chain(problem.settings.input_file.as_deref()) {
         files::write_atomic(&folder.join(name), input.as_bytes())?;
     }
     let binary = build(&workspace, &problem, &folder)?;
     drop(lease);
-    let (program, case) = (files::shown(&binary), printable(&case.name));
-    terminal::progress(format_args!(
-        "{GOOD}Built{GOOD:#} {program}, with case {case} beside it as `{INPUT}`"
-    ));
+    terminal::progress(format_args!("{GOOD}Built{GOOD:#} {}", files::shown(&binary)));
+    match case {
+        Some(case) => {
+            terminal::progress(format_args!("Its input is case {}.", printable(&case.name)))
+        }
+        None => terminal::warning("it has no cases, so its input is empty; `add` makes one"),
+    }
     let Some(debugger) = debugger else { return Ok(0) };
     let mut command = debugger.command(&binary);
     command.current_dir(&folder);

@@ -171,7 +171,7 @@ impl Workspace {
         }
         // A path wins over every short name.
         let folder = files::tidied(&self.here.join(wanted));
-        all.retain(|listed| listed.entry.starts_with(&folder));
+        all.retain(|listed| listed.entry.starts_with(&folder) && folder.starts_with(&self.root));
         if all.is_empty() {
             all = catalog::foreign(&folder, wanted.as_ref());
         }

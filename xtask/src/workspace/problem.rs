@@ -112,17 +112,16 @@ impl Problem {
         Ok(survey)
     }
 
-    /// The case that is called `name`, or for an empty name, the first.
+    /// The one case that is called `name`.
     pub(crate) fn case(&self, name: &str, cache: &Path) -> Result<Case> {
-        let only = Vec::from_iter((!name.is_empty()).then(|| name.to_owned()));
-        let mut found = cases::chosen(self.survey_cases(cache)?.found.cases, &only)?;
+        let mut found = cases::chosen(self.survey_cases(cache)?.found.cases, &[name.to_owned()])?;
         if found.iter().any(|case| case.name == name) {
             found.retain(|case| case.name == name);
         }
-        if found.len() > 1 && !name.is_empty() {
+        if found.len() > 1 {
             return Err(ambiguous(name, &Vec::from_iter(found.into_iter().map(|case| case.name))));
         }
-        found.into_iter().next().context("it has no cases; `add` makes one")
+        Ok(found.remove(0))
     }
 
     fn survey_case_folder(&self) -> Result<Survey> {

@@ -17,7 +17,9 @@ fn every_recording_imports() {
     for file in files {
         let scratch = Scratch::empty();
         let ran = scratch.ladle(&["import", file.to_str().unwrap()]).exits(0);
-        assert_eq!(ran.stderr, "");
+        // As for Baekjoon's A/B, and Codeforces's Ancient Berland Circus.
+        let is_advice = |line: &str| line.contains("its answers are decimals");
+        assert!(ran.stderr.lines().all(is_advice), "{}", ran.stderr);
         let recording: Value = serde_json::from_slice(&fs::read(&file).unwrap()).unwrap();
         let result = &recording["result"];
         let tasks = result.as_array().map_or(std::slice::from_ref(result), |tasks| tasks);

@@ -49,6 +49,7 @@ fn only_one_problem_of_the_workspace_is_removed() {
     }
     scratch.ladle(&["remove", "p"]).exits(2).says("also holds p/inner");
     scratch.ladle(&["remove", "solutions"]).exits(2).says("could be");
+    scratch.ladle(&["remove", ".."]).exits(2).says("neither a .rs file");
     scratch.ladle(&["remove", "a.rs"]).exits(2).says("not a problem in solutions/");
     assert_eq!(scratch.ladle(&["list", "--names"]).stdout, "p\np/inner\nq\n");
 }
