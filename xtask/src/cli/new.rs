@@ -43,7 +43,7 @@ pub struct Args {
     /// Add an interactor, which plays the judge of an interactive problem, likewise
     #[arg(long)]
     interactor: bool,
-    /// The error that is allowed in a number, absolute or relative, such as 1e-6, likewise
+    /// The error that is allowed in a number, absolute or relative, such as 1e-6; also for a problem that exists
     #[arg(long, value_name = "ERROR", value_parser = tolerance::parse)]
     tolerance: Option<f64>,
 }
@@ -102,11 +102,10 @@ pub fn run(args: Args) -> Result<Status> {
 
 /// Whether `wanted` means a problem that is there. The mere start of a name is a new name.
 fn exists(workspace: &Workspace, wanted: &str) -> bool {
-    workspace.knows(wanted)
-        || match workspace.try_select(wanted) {
-            Ok(selection) => selection.is_some_and(|it| it.by <= Match::Position),
-            Err(error) => error.is::<AmbiguousLetter>(),
-        }
+    match workspace.try_select(wanted) {
+        Ok(selection) => selection.is_some_and(|it| it.by <= Match::Position),
+        Err(error) => error.is::<AmbiguousLetter>() || workspace.knows(wanted),
+    }
 }
 
 fn start(workspace: &Workspace, wanted: &str, args: &Args) -> Result<Stored> {

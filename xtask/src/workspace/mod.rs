@@ -17,9 +17,8 @@ use walkdir::WalkDir;
 use crate::settings::Config;
 use crate::site::Sites;
 use crate::{files, text};
-use layout::{MAIN, SOLUTIONS, cases_in, entry_in, root_above};
-
 use catalog::Listed;
+use layout::{MAIN, SOLUTIONS, cases_in, entry_in, root_above};
 use short_names::{Match, Selection};
 
 pub(crate) use foreign::{Foreign, ForeignChecker};
@@ -123,8 +122,9 @@ impl Workspace {
     pub fn problem(&self, wanted: &str) -> Result<Problem> {
         let entry = self.entry(wanted)?;
         let mut problem = self.open(&entry)?;
-        if let Some(listed) =
-            catalog::by_alias(&self.here, &slashed(wanted)).filter(|listed| listed.entry == entry)
+        if !entry.ends_with(MAIN)
+            && let Some(listed) = catalog::by_alias(&self.here, &slashed(wanted))
+            && listed.entry == entry
         {
             problem.name = listed.name;
         }
