@@ -21,7 +21,10 @@ pub fn several(workspace: &Workspace, typed: &[String]) -> Result<Vec<String>> {
 
 /// The exact name of the one problem that `typed` stands for.
 pub fn name(workspace: &Workspace, typed: &str) -> Result<String> {
-    let mut selection = workspace.select(typed)?;
+    only_name(typed, workspace.select(typed)?)
+}
+
+fn only_name(typed: &str, mut selection: Selection) -> Result<String> {
     if selection.names.len() > 1 {
         return Err(short_names::ambiguous(typed, &selection.names));
     }
@@ -37,10 +40,13 @@ pub fn problem(workspace: &Workspace, typed: Option<&str>) -> Result<Problem> {
 
 /// As [`problem`], and outside any problem's folder, the one that was edited last.
 pub fn problem_or_last(workspace: &Workspace, typed: Option<&str>) -> Result<Problem> {
-    let is_last = typed.is_none()
+    if typed.is_none()
         && workspace.current_entry().is_none()
-        && workspace.try_select("last")?.is_some();
-    problem(workspace, if is_last { Some("last") } else { typed })
+        && let Some(last) = workspace.try_select("last")?
+    {
+        return workspace.problem(&only_name("last", last)?);
+    }
+    problem(workspace, typed)
 }
 
 fn announce(typed: &str, Selection { names, by }: &Selection) {

@@ -1,11 +1,13 @@
 //! `list`: shows what is in the workspace.
 
+use std::collections::BTreeMap;
+
 use anyhow::Result;
 use serde::Serialize;
 
 use super::status::Status;
 use super::terminal::{self, FAINT};
-use super::{report, started};
+use super::{json, report, started};
 use crate::fault;
 use crate::judge::{self, Verdict};
 use crate::scaffold::tidy;
@@ -67,9 +69,7 @@ pub fn run(args: Args) -> Result<Status> {
     };
     let rows: Vec<Row> = names.iter().map(row).collect();
     if args.json {
-        terminal::verbatim(
-            format!("{{\"problems\":{}}}\n", serde_json::to_string(&rows)?).as_bytes(),
-        )?;
+        json::print(&BTreeMap::from([("problems", &rows)]))?;
     } else if !rows.is_empty() {
         terminal::result(table(&rows))?;
     } else if let Some(part) = &args.part {

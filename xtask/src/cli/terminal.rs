@@ -20,9 +20,8 @@ pub fn result(text: impl Display) -> Result<()> {
 }
 
 /// Writes bytes to stdout exactly as they are.
-pub fn verbatim(bytes: &[u8]) -> Result<()> {
-    let mut stdout = std::io::stdout().lock();
-    unless_unread(stdout.write_all(bytes).and_then(|()| stdout.flush()))
+pub fn verbatim(mut bytes: &[u8]) -> Result<()> {
+    copy(&mut bytes)
 }
 
 /// As [`verbatim`], for a file of any size.

@@ -133,10 +133,12 @@ impl Workspace {
 
     /// The problem that was asked for, or else the one whose folder the user is in.
     pub fn problem_or_current(&self, wanted: Option<&str>) -> Result<Problem> {
-        match (wanted, self.current_entry()) {
-            (Some(wanted), _) => self.problem(wanted),
-            (None, Some(entry)) => self.open(&entry),
-            (None, None) => bail!(
+        if let Some(wanted) = wanted {
+            return self.problem(wanted);
+        }
+        match self.current_entry() {
+            Some(entry) => self.open(&entry),
+            None => bail!(
                 "name a problem, or run this inside a problem's folder; `last` is the one edited last"
             ),
         }
@@ -208,7 +210,7 @@ impl Workspace {
         if path.is_file() && path.extension().is_some_and(|extension| extension == "rs") {
             return Some(path);
         }
-        entry_in(&path).or_else(|| Some(catalog::by_alias(&self.here, &slashed(wanted))?.entry))
+        entry_in(&path).or_else(|| Some(catalog::by_alias(&self.here, &name)?.entry))
     }
 
     /// Whether `wanted` stands for some problem, be it one of several or one with broken settings.
