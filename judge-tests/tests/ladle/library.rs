@@ -77,12 +77,29 @@ fn every_doc_example_bundles_and_passes() {
 fn the_manuals_programs_work() {
     let scratch = Scratch::with_algo();
     let manual = fs::read_to_string(repository().join("docs/library.md")).unwrap();
-    let [roads, flips, generator] = code_blocks(&manual).try_into().unwrap();
+    let [roads, flips, generator, checker] = code_blocks(&manual).try_into().unwrap();
     let distances = Ran::of(&mut compiled(&scratch, &roads, &[]), b"4 2\n1 2 5\n2 3 1\n");
     assert_eq!(distances.exits(0).stdout, "0 5 6 -1\n");
     Ran::of(&mut compiled(&scratch, &flips, &[]), b"").exits(0);
     let tree = Ran::of(compiled(&scratch, &generator, &[]).args(["1", "50"]), b"").exits(0).stdout;
     assert_eq!(tree.lines().next().unwrap().parse(), Ok(tree.lines().count()));
+
+    let checker = compiled(&scratch, &checker, &[]);
+    scratch.write("input", "12\n");
+    for (output, answer, status, message) in [
+        (&b"yes\r\n3 4\r\n"[..], "YES 2 6", 0, ""),
+        (b"YES 3 5", "YES", 1, "3 * 5 is not 12\n"),
+        (b"YES 3", "YES", 1, "token 3: expected an integer in 2..12, but it ended\n"),
+        (b"YES 1 12", "YES", 1, "token 2: expected an integer in 2..12, found \"1\"\n"),
+        (b"YES 3 4 5", "YES", 1, "token 4: expected nothing more, found \"5\"\n"),
+        (b"\xff\x1b", "YES", 1, "token 1: expected YES or NO, found \"\u{fffd}\"\n"),
+        (b"NO", "", 3, "in the answer file, token 1: expected YES or NO, but it ended\n"),
+    ] {
+        scratch.write("output", output).write("answer", answer);
+        let mut check = Command::new(checker.get_program());
+        check.args(["input", "output", "answer"]).current_dir(scratch.root());
+        assert_eq!(Ran::of(&mut check, b"").exits(status).stderr, message);
+    }
 }
 
 #[test]

@@ -5,6 +5,7 @@
 
 pub mod binomial;
 pub mod bitset;
+pub mod checker;
 pub mod compress;
 mod debug;
 pub mod geometry;

@@ -47,7 +47,7 @@ pub fn init(workspace: &Workspace) -> Result<Initialised> {
         );
     } else {
         writer.manifests(existing, is_algo_new)?;
-        writer.templates("starters/")?;
+        writer.starters()?;
     }
     writer.file("ladle.toml", include_str!("files/ladle.toml"))?;
     writer.file(".gitignore", include_str!("files/gitignore"))?;
@@ -70,6 +70,17 @@ impl Writer<'_> {
     fn templates(&mut self, prefix: &str) -> Result<()> {
         let mut chosen = TEMPLATES.iter().filter(|(name, _)| name.starts_with(prefix));
         chosen.try_for_each(|(name, text)| self.file(&format!("templates/{name}"), text))
+    }
+
+    /// An older `algo` has no `checker` module, and then the built-in starters have to do.
+    fn starters(&mut self) -> Result<()> {
+        let has_checker = self.has("templates/algo/src/checker");
+        for (name, text) in TEMPLATES.iter().filter(|(name, _)| name.starts_with("starters/")) {
+            if has_checker || !text.contains("algo::checker") {
+                self.file(&format!("templates/{name}"), text)?;
+            }
+        }
+        Ok(())
     }
 
     /// Gives whether there was none. One whose list of modules the user has changed gets no file,

@@ -52,7 +52,7 @@ impl Io {
         }
     }
 
-    /// Like [`parse`](Self::parse), but `None` for a bad or missing word. For checkers.
+    /// Like [`parse`](Self::parse), but `None` for a bad or missing word.
     pub fn try_parse<T: FromStr>(&mut self) -> Option<T> {
         let token = std::str::from_utf8(self.token()).ok();
         token.filter(|token| !token.is_empty())?.parse().ok()
