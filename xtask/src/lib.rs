@@ -10,12 +10,14 @@
 
 pub mod bundle;
 mod cache;
+mod cancel;
 pub mod cli;
 pub mod compare;
 pub mod compile;
 pub mod fault;
 pub mod files;
 pub mod import;
+mod isolate;
 pub mod judge;
 pub mod leetcode;
 pub mod net;

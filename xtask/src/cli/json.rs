@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::terminal;
 use crate::fault::{self, Level};
 use crate::files;
-use crate::judge::{CaseReport, FullReport, Score};
+use crate::judge::{CaseReport, Findings, FullReport, IsolatedTest, Score};
 use crate::prepare::Submission;
 use crate::run::Side;
 use crate::workspace;
@@ -61,6 +61,23 @@ struct Case<'r> {
     dialogue: Vec<Remark<'r>>,
     #[serde(flatten)]
     score: Option<Scored>,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    debug: &'r str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    test: Option<Test<'r>>,
+}
+
+#[derive(Serialize)]
+struct Test<'r> {
+    index: usize,
+    count: usize,
+    input: &'r str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    answer: Option<&'r str>,
+    output: &'r str,
+    passes_alone: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    saved: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -116,14 +133,15 @@ impl<'r> Judging<'r> {
 }
 
 impl<'r> Problem<'r> {
-    fn of(FullReport { report, scores, diagnostics }: &'r FullReport) -> Self {
+    fn of(FullReport { report, scores, diagnostics, findings }: &'r FullReport) -> Self {
         let scores = scores.as_ref();
         let score_of = |case: &CaseReport| scores?.cases.get(&case.name).copied();
+        let case = |case| Case::of(case, score_of(case), findings.get(&case.name));
         Problem {
             name: &report.name,
             verdict: report.verdict.to_string(),
             message: &report.message,
-            cases: report.cases.iter().map(|case| Case::of(case, score_of(case))).collect(),
+            cases: report.cases.iter().map(case).collect(),
             warnings: &report.warnings,
             diagnostics: diagnostics.iter().map(Diagnostic::of).collect(),
             score: scores.map(|scores| Scored::of(scores.total)),
@@ -133,7 +151,7 @@ impl<'r> Problem<'r> {
 }
 
 impl<'r> Case<'r> {
-    fn of(case: &'r CaseReport, score: Option<Score>) -> Self {
+    fn of(case: &'r CaseReport, score: Option<Score>, findings: Option<&'r Findings>) -> Self {
         let dialogue = case.evidence.dialogue.iter().map(|remark| Remark {
             number: remark.number,
             from: match remark.from {
@@ -155,6 +173,22 @@ impl<'r> Case<'r> {
             stderr: &case.evidence.stderr,
             dialogue: dialogue.collect(),
             score: score.map(Scored::of),
+            debug: findings.map_or("", |found| &found.prints),
+            test: findings.and_then(|found| found.test.as_ref()).map(Test::of),
+        }
+    }
+}
+
+impl<'r> Test<'r> {
+    fn of(IsolatedTest { test, saved, .. }: &'r IsolatedTest) -> Self {
+        Test {
+            index: test.index,
+            count: test.count,
+            input: &test.alone.input,
+            answer: test.alone.answer.as_deref(),
+            output: &test.output,
+            passes_alone: test.carried_over.is_some(),
+            saved: saved.as_deref().map(files::shown),
         }
     }
 }

@@ -1,14 +1,17 @@
 //! `judge`: run the bundle on the cases.
 
+use std::io::IsTerminal;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::fit::Fit;
 use super::status::Status;
 use super::{choose, json, progress, report, terminal, watch};
-use crate::judge::{self, FullReport, Options, Pool, ProblemReport};
+use crate::cancel::Cancellation;
+use crate::judge::{FirstLook, FullReport, MoreOptions, Options, Pool, ProblemReport, Session};
 use crate::prepare::Style;
 use crate::workspace::{Problem, Workspace};
 
@@ -27,9 +30,13 @@ pub struct Args {
     /// Take the cases from this folder (oj, Kattis or Library Checker layout)
     #[arg(long, value_name = "DIR")]
     cases: Option<PathBuf>,
-    /// Also run every case with overflow checks and `debug_assert!`, and fail those that panic
+    /// Also run every case with overflow checks and `debug_assert!`, fail those that panic, and show
+    /// what `debug!` prints on those that pass
     #[arg(long)]
     debug: bool,
+    /// Save the failing test of a multi-test case as a case of its own
+    #[arg(long)]
+    isolate: bool,
     /// Judge again on each save of the solution, a library or a case
     #[arg(long)]
     watch: bool,
@@ -52,26 +59,13 @@ Examples:
   ladle judge abc096                a whole contest
   ladle judge soup --case 2         one case
   ladle judge soup --watch          again on each save
+  ladle judge c --isolate           save the one failing test of many
   ladle judge soup --for cf         as another site would build it
   ladle judge a.rs --cases tests    any file, any cases";
 
 pub fn run(args: Args) -> Result<Status> {
-    let (only, folder) = (args.only.clone(), args.cases.clone());
-    let exhaustive = args.verbose || args.json;
-    let options = Options { only, folder, debug: args.debug, verbose: args.verbose, exhaustive };
-    let mut pool = Pool::new(args.jobs.map(usize::from));
-    let mut round = |workspace: &Workspace, names: &[String]| {
-        let mut all = Vec::new();
-        for name in names {
-            let judged = match workspace.problem(name).and_then(|it| args.fit.apply(workspace, it))
-            {
-                Ok((problem, style)) => judged(workspace, &problem, style, &options, &mut pool),
-                Err(error) => FullReport::new(name).broken(&error),
-            };
-            announce(&judged, args.json, args.verbose)?;
-            all.push(judged);
-        }
-        conclude(all, args.json)
+    let round = |workspace: &Workspace, names: &[String], cancellation: &Cancellation| {
+        round(&args, workspace, names, cancellation)
     };
     let workspace = Workspace::find()?;
     let chosen = choose::several(&workspace, &args.problems)?;
@@ -86,7 +80,38 @@ pub fn run(args: Args) -> Result<Status> {
         !names.is_empty(),
         "there are no problems in solutions/; name a .rs file, or use `new`"
     );
-    Ok(report::gravest(&round(&workspace, &names)?).into())
+    Ok(report::gravest(&round(&workspace, &names, &Cancellation::default())?).into())
+}
+
+/// Judges these problems, and prints the reports. On cancellation, gives those that were complete.
+fn round(
+    args: &Args,
+    workspace: &Workspace,
+    names: &[String],
+    cancellation: &Cancellation,
+) -> Result<Vec<ProblemReport>> {
+    let (only, folder) = (args.only.clone(), args.cases.clone());
+    let exhaustive = args.verbose || args.json;
+    let is_awaited = names.len() == 1;
+    let reporter = Reporter {
+        options: Options { only, folder, debug: args.debug, verbose: args.verbose, exhaustive },
+        more: MoreOptions { isolate: args.isolate, all_prints: args.debug, is_awaited },
+        json: args.json,
+        shows_first_look: is_awaited && (args.watch || std::io::stderr().is_terminal()),
+    };
+    let mut pool = Pool::until(args.jobs.map(usize::from), cancellation);
+    let mut all = Vec::new();
+    for name in names {
+        let judged = match workspace.problem(name).and_then(|it| args.fit.apply(workspace, it)) {
+            Ok((problem, style)) => reporter.judge(workspace, &problem, style, &mut pool)?,
+            Err(error) => {
+                Some(reporter.finish(FullReport::new(name).broken(&error), Said::default())?)
+            }
+        };
+        let Some(judged) = judged else { break };
+        all.push(judged);
+    }
+    if all.is_empty() { Ok(Vec::new()) } else { conclude(all, args.json) }
 }
 
 /// Judges every case, with overflow checks too, and prints the report.
@@ -95,34 +120,90 @@ pub(super) fn for_submission(
     problem: &Problem,
     style: Style,
 ) -> Result<ProblemReport> {
-    let options = Options { debug: true, ..Options::default() };
-    let judged = judged(workspace, problem, style, &options, &mut Pool::new(None));
-    announce(&judged, false, false)?;
-    Ok(judged.report)
+    let reporter =
+        Reporter { options: Options { debug: true, ..Options::default() }, ..Reporter::default() };
+    let judged = reporter.judge(workspace, problem, style, &mut Pool::new(None))?;
+    Ok(judged.context("cancelled")?.report)
 }
 
-fn judged(
-    workspace: &Workspace,
-    problem: &Problem,
-    style: Style,
-    options: &Options,
-    pool: &mut Pool,
-) -> FullReport {
-    progress::during(&problem.name, |progress| {
-        judge::judge_with_style(workspace, problem, style, options, pool, progress)
-    })
+/// Judges a problem, and says what there is to say as soon as it is known.
+#[derive(Default)]
+struct Reporter {
+    options: Options,
+    more: MoreOptions,
+    json: bool,
+    shows_first_look: bool,
 }
 
-/// Says what there is to say of one problem, as soon as it is known.
-fn announce(judged: &FullReport, json: bool, verbose: bool) -> Result<()> {
-    let report = &judged.report;
-    for warning in &report.warnings {
-        terminal::warning(warning);
+/// How much of a report has been printed.
+#[derive(Default, Clone, Copy)]
+struct Said {
+    warnings: usize,
+    lines: usize,
+}
+
+impl Reporter {
+    /// `None` if it was cancelled.
+    fn judge(
+        &self,
+        workspace: &Workspace,
+        problem: &Problem,
+        style: Style,
+        pool: &mut Pool,
+    ) -> Result<Option<FullReport>> {
+        let said = OnceLock::new();
+        let judged = progress::with_bar(&problem.name, |progress, bar| {
+            let show_look = |look: &FirstLook| {
+                bar.suspend(|| terminal::progress(report::first_look(&problem.name, look)))
+            };
+            let on_verdict = &|judged: &FullReport| {
+                said.get_or_init(|| bar.suspend(|| self.start(judged)));
+            };
+            let (options, more) = (&self.options, self.more);
+            let on_first_look = self.shows_first_look.then_some(&show_look as _);
+            Session {
+                workspace,
+                problem,
+                style,
+                options,
+                more,
+                progress,
+                on_first_look,
+                on_verdict,
+            }
+            .judge(pool)
+        });
+        if pool.cancellation().is_cancelled() {
+            return Ok(None);
+        }
+        self.finish(judged, said.into_inner().transpose()?.unwrap_or_default()).map(Some)
     }
-    if report.verdict.is_failure() && !report.message.is_empty() {
-        terminal::error(&anyhow::anyhow!("{}", report.message));
+
+    /// Prints a report up to its first failure, whose cause is yet to be looked for.
+    fn start(&self, judged: &FullReport) -> Result<Said> {
+        judged.report.warnings.iter().for_each(|warning| terminal::warning(warning));
+        let mut said = Said { warnings: judged.report.warnings.len(), lines: 0 };
+        if !self.json {
+            let lines = report::problem(judged, self.options.verbose);
+            said.lines = lines.up_to_failure;
+            terminal::result(lines.all[..said.lines].join("\n"))?;
+        }
+        Ok(said)
     }
-    if json { Ok(()) } else { terminal::result(report::problem(judged, verbose)) }
+
+    fn finish(&self, judged: FullReport, said: Said) -> Result<FullReport> {
+        let report = &judged.report;
+        report.warnings[said.warnings..].iter().for_each(|warning| terminal::warning(warning));
+        if report.verdict.is_failure() && !report.message.is_empty() {
+            terminal::error(&anyhow::anyhow!("{}", report.message));
+        }
+        if !self.json {
+            terminal::result(
+                report::problem(&judged, self.options.verbose).all[said.lines..].join("\n"),
+            )?;
+        }
+        Ok(judged)
+    }
 }
 
 /// Prints what sums up a round, and gives its reports.

@@ -22,6 +22,7 @@ mod progress;
 mod remove;
 mod report;
 mod run;
+mod scale;
 mod started;
 mod status;
 mod stress;
@@ -50,6 +51,7 @@ enum Command {
     Run(run::Args),
     Debug(debug::Args),
     Stress(stress::Args),
+    Scale(scale::Args),
     New(new::Args),
     Import(import::Args),
     Listen(listen::Args),
@@ -97,6 +99,7 @@ impl Command {
             Command::Bundle(args) => bundle::run(args),
             Command::Judge(args) => judge::run(args),
             Command::Stress(args) => stress::run(args),
+            Command::Scale(args) => scale::run(args),
             Command::New(args) => new::run(args),
             Command::Import(args) => import::run(args),
             Command::Listen(args) => listen::run(args),

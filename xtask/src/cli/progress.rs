@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::terminal;
 use crate::judge::Progress;
@@ -14,10 +14,18 @@ use crate::text::printable;
 
 /// Does `work`, which tells of its progress through the function that it is given.
 pub fn during<T>(name: &str, work: impl FnOnce(&(dyn Fn(Progress) + Sync)) -> T) -> T {
+    with_bar(name, |progress, _| work(progress))
+}
+
+/// As [`during`], for work that prints. It has to do so within the bar's `suspend`.
+pub fn with_bar<T>(
+    name: &str,
+    work: impl FnOnce(&(dyn Fn(Progress) + Sync), &ProgressBar) -> T,
+) -> T {
     let latest = Mutex::new(Progress::of("starting"));
     let latest = || latest.lock().unwrap_or_else(PoisonError::into_inner);
     let (working, ended) = mpsc::channel::<()>();
-    let name = printable(name);
+    let (name, bar) = (printable(name), &ProgressBar::hidden());
     thread::scope(|scope| {
         scope.spawn(move || {
             let goes_on_for = |milliseconds| {
@@ -29,15 +37,16 @@ pub fn during<T>(name: &str, work: impl FnOnce(&(dyn Fn(Progress) + Sync)) -> T)
                     terminal::progress(format_args!("{name}: {}", words(*latest())));
                 }
             } else if goes_on_for(300) {
-                let bar = ProgressBar::no_length();
+                draw(bar, &name, *latest());
+                bar.set_draw_target(ProgressDrawTarget::stderr());
                 while goes_on_for(100) {
-                    draw(&bar, &name, *latest());
+                    draw(bar, &name, *latest());
                 }
                 bar.finish_and_clear();
             }
         });
         let _working = working;
-        work(&|progress| *latest() = progress)
+        work(&|progress| *latest() = progress, bar)
     })
 }
 

@@ -5,14 +5,32 @@ use anstyle::Style;
 use super::terminal::{BAD, CAUTION, FAINT, GOOD};
 use crate::compare::{Deviation, Excerpt, Line};
 use crate::files;
-use crate::judge::{CaseReport, Evidence, FullReport, ProblemReport, Score, Verdict};
+use crate::isolate::{CarriedOver, FailingTest};
+use crate::judge::{
+    CaseReport, DETAILED, Evidence, FirstLook, FullReport, IsolatedTest, ProblemReport, Score,
+    Verdict,
+};
 use crate::run::{Remark, Side};
-use crate::text::{clipped, counted, printable};
+use crate::text::{clipped, counted, grouped, printable};
 
 /// Up to this many cases each get a line. Of more, only this many that were not accepted do.
 const ROWS: usize = 12;
-/// How many failures, and how many other cases, have their evidence shown.
-const DETAILED: usize = 3;
+
+/// What there is to show of a case beyond its own report.
+#[derive(Default)]
+pub struct Details<'d> {
+    pub score: Option<Score>,
+    /// What `debug!` prints.
+    pub prints: &'d str,
+    pub test: Option<&'d IsolatedTest>,
+}
+
+/// A problem's report.
+pub struct Lines {
+    pub all: Vec<String>,
+    /// How many lines it takes to tell the first failure. The search for causes changes none of them.
+    pub up_to_failure: usize,
+}
 
 pub fn style(verdict: Verdict) -> Style {
     match verdict {
@@ -28,13 +46,23 @@ pub fn badge(verdict: Verdict) -> String {
 }
 
 /// The cases, and last the verdict, where the eye falls.
-pub fn problem(FullReport { report, scores, .. }: &FullReport, verbose: bool) -> String {
+pub fn problem(FullReport { report, scores, findings, .. }: &FullReport, verbose: bool) -> Lines {
     let cases = &report.cases;
+    let details = |case: &CaseReport| Details {
+        score: scores.as_ref().and_then(|scores| scores.cases.get(&case.name).copied()),
+        prints: findings.get(&case.name).map_or("", |found| &found.prints),
+        test: findings.get(&case.name).and_then(|found| found.test.as_ref()),
+    };
+    let has_prints = |case: &CaseReport| {
+        let Evidence { stdout, stderr, .. } = &case.evidence;
+        let has_debug_prints = !case.verdict.is_failure() && !details(case).prints.is_empty();
+        !stdout.is_empty() || !stderr.is_empty() || has_debug_prints
+    };
     let shows_all = verbose || cases.len() <= ROWS || scores.is_some();
     let mut shown: Vec<&CaseReport> = cases.iter().collect();
     let mut unlisted = 0;
     if !shows_all {
-        let talkative = cases.iter().find(|case| has_prints(&case.evidence));
+        let talkative = cases.iter().find(|case| has_prints(case));
         shown.retain(|case| {
             case.verdict != Verdict::Accepted || talkative.is_some_and(|it| it.name == case.name)
         });
@@ -44,12 +72,14 @@ pub fn problem(FullReport { report, scores, .. }: &FullReport, verbose: bool) ->
     }
     let width = shown.iter().map(|case| case.name.chars().count()).max().unwrap_or(0);
     let mut lines = Vec::new();
-    let mut detailed = [0, 0];
+    let (mut detailed, mut up_to_failure) = ([0, 0], None);
     for case in shown {
         let count = &mut detailed[usize::from(case.verdict.is_failure())];
-        *count += usize::from(case.verdict != Verdict::Accepted || has_prints(&case.evidence));
-        let score = scores.as_ref().and_then(|scores| scores.cases.get(&case.name).copied());
-        lines.extend(self::case(case, score, width, verbose || *count <= DETAILED));
+        *count += usize::from(case.verdict != Verdict::Accepted || has_prints(case));
+        if case.verdict.is_failure() {
+            up_to_failure.get_or_insert(lines.len() + 1 + usize::from(!case.message.is_empty()));
+        }
+        lines.extend(self::case(case, &details(case), width, verbose || *count <= DETAILED));
     }
     if unlisted > 0 {
         lines.push(format!("  {FAINT}… and {unlisted} more; --verbose lists all{FAINT:#}"));
@@ -67,11 +97,30 @@ pub fn problem(FullReport { report, scores, .. }: &FullReport, verbose: bool) ->
         ));
     }
     lines.push(summary(report, scores.as_ref().map(|scores| scores.total)));
-    lines.join("\n")
+    Lines { all: lines, up_to_failure: up_to_failure.unwrap_or(0) }
 }
 
-fn has_prints(evidence: &Evidence) -> bool {
-    !evidence.stderr.is_empty() || !evidence.stdout.is_empty()
+/// It has no verdict's code for a pass, so that it cannot be taken for one.
+pub fn first_look(name: &str, FirstLook { passed, total, failure }: &FirstLook) -> String {
+    let head = format!("{CAUTION}provisional{CAUTION:#} {}, in a debug build:", printable(name));
+    let Some(case) = failure else {
+        return format!("{head} {passed} of {} passed", counted(*total, "case"));
+    };
+    let what = if case.verdict == Verdict::WrongAnswer { "is wrong" } else { "crashes" };
+    let why = printable(case.message.lines().next().unwrap_or_default());
+    format!("{head} case {} {BAD}{what}{BAD:#}: {why}", printable(&case.name))
+}
+
+/// The subject and the verb of a sentence on what was saved of a failing test.
+pub fn saved_part(test: &FailingTest) -> String {
+    let number = |index: usize| grouped(index as u64);
+    match &test.carried_over {
+        None => format!("test {} is", number(test.index)),
+        Some(CarriedOver { from: Some(from), .. }) => {
+            format!("tests {} and {} are", number(*from), number(test.index))
+        }
+        Some(_) => format!("tests 1 to {} are", number(test.index)),
+    }
 }
 
 fn summary(report: &ProblemReport, total: Option<Score>) -> String {
@@ -157,7 +206,7 @@ fn deviation(Deviation { error, tolerance, .. }: Deviation) -> String {
 /// A case's row, with its message and its evidence below.
 pub fn case(
     case: &CaseReport,
-    score: Option<Score>,
+    details: &Details,
     name_width: usize,
     in_detail: bool,
 ) -> Vec<String> {
@@ -167,7 +216,7 @@ pub fn case(
         row += &format!("  {FAINT}{}{FAINT:#}", deviation(worst));
     }
     let mut message = printable(&case.message);
-    if let Some(score) = score {
+    if let Some(score) = details.score {
         row += &format!("  {}", points(score));
         if case.verdict == Verdict::Accepted {
             // All that the checker says is likely the score again.
@@ -179,14 +228,18 @@ pub fn case(
         row += &format!("  {}", below.remove(0));
     }
     if in_detail {
-        below.extend(evidence(&case.evidence));
+        below.extend(evidence(&case.evidence, details));
     } else {
         below.retain(|line| line.starts_with("overflow at"));
+    }
+    if let Some(IsolatedTest { test, saved: Some(path), .. }) = details.test {
+        below.push(format!("{} saved as {}", saved_part(test), printable(&files::shown(path))));
     }
     std::iter::once(row).chain(below.into_iter().map(|line| format!("       {line}"))).collect()
 }
 
-fn evidence(evidence: &Evidence) -> Vec<String> {
+fn evidence(whole: &Evidence, Details { prints, test, .. }: &Details) -> Vec<String> {
+    let evidence = test.map_or(whole, |test| &test.evidence);
     let plain = |text: &str| printable(text).lines().map(str::to_owned).collect::<Vec<_>>();
     let input =
         evidence.input.as_deref().map(|text| if text.is_empty() { "(empty)" } else { text });
@@ -197,8 +250,9 @@ fn evidence(evidence: &Evidence) -> Vec<String> {
         ("answer", plain(&evidence.answer)),
         ("output", plain(&evidence.output)),
         ("dialogue", dialogue(&evidence.dialogue)),
-        ("stdout", plain(&evidence.stdout)),
-        ("stderr", plain(&evidence.stderr)),
+        ("stdout", plain(&whole.stdout)),
+        // The debug build prints all that the site's does, too.
+        if prints.is_empty() { ("stderr", plain(&whole.stderr)) } else { ("debug", plain(prints)) },
     ];
     let labelled = sections.into_iter().flat_map(|(label, lines)| {
         let labels = std::iter::once(label).chain(std::iter::repeat(""));

@@ -4,12 +4,12 @@ use std::num::{NonZeroU64, NonZeroUsize};
 
 use anyhow::Result;
 
-use super::report::{self, badge};
+use super::report::{self, Details, badge};
 use super::status::Status;
 use super::{choose, progress, terminal};
 use crate::files;
 use crate::judge::{Pool, Verdict};
-use crate::stress::{self, Conclusion, Failure, Options, Survival};
+use crate::stress::{self, Cause, Conclusion, Failure, Options, Survival};
 use crate::text::{counted, printable};
 use crate::workspace::Workspace;
 
@@ -38,7 +38,8 @@ pub struct Args {
 
 const EXAMPLES: &str = "\
 Beside main.rs, `gen <seed> <size>` prints one input, and `brute` answers it. Each may be a .rs,
-.cpp or .py file. With no `brute`, this hunts for crashes and the slowest input.
+.cpp or .py file. With no `brute`, this hunts for crashes and the slowest input. `scale` times
+large inputs.
 
 Examples:
   ladle new 1543c --gen --brute                      start both
@@ -52,8 +53,8 @@ pub fn run(args: Args) -> Result<Status> {
     let workspace = Workspace::find()?;
     let problem = choose::problem(&workspace, problem.as_deref())?;
     let mut pool = Pool::new(jobs.map(usize::from));
-    let report = progress::during(&problem.name, |progress| {
-        stress::stress(&workspace, &problem, options, &mut pool, progress)
+    let (report, cause) = progress::during(&problem.name, |progress| {
+        stress::stress_with_cause(&workspace, &problem, options, &mut pool, progress)
     })?;
     for warning in &report.warnings {
         terminal::warning(warning);
@@ -61,7 +62,7 @@ pub fn run(args: Args) -> Result<Status> {
     let name = printable(&problem.name);
     let (text, status) = match &report.result {
         Conclusion::Survived(it) => (survival(&name, options.runs, it), Status::Success),
-        Conclusion::Failed(it) => (failure(&name, it), Status::SolutionAtFault),
+        Conclusion::Failed(it) => (failure(&name, it, &cause), Status::SolutionAtFault),
     };
     terminal::result(text).map(|()| status)
 }
@@ -84,15 +85,25 @@ fn survival(name: &str, runs: usize, survival: &Survival) -> String {
     )
 }
 
-fn failure(name: &str, Failure { run, first, smallest, case, was_known }: &Failure) -> String {
-    let mut lines = report::case(&smallest.report, None, 0, true);
+fn failure(
+    name: &str,
+    Failure { run, first, smallest, case, was_known }: &Failure,
+    Cause { test, prints }: &Cause,
+) -> String {
+    let mut lines =
+        report::case(&smallest.report, &Details { prints, ..Details::default() }, 0, true);
     let mut found = smallest.recipe.to_string();
     if *first != smallest.recipe {
         found += &format!(", the smallest found after run {run} failed ({first})");
     }
     lines.push(format!("{} {name}: fails on {found}", badge(smallest.report.verdict)));
-    let saved = if *was_known { "it is saved already as" } else { "saved as" };
     let answer = if case.answer.is_some() { ", with the brute force's answer" } else { "" };
+    let saved = match (test.as_ref().map(report::saved_part), was_known) {
+        (None, false) => "saved as".to_owned(),
+        (None, true) => "it is saved already as".to_owned(),
+        (Some(part), false) => format!("{part} saved as"),
+        (Some(part), true) => format!("{part} saved already as"),
+    };
     lines.push(format!("     {saved} {}{answer}", files::shown(&case.input)));
     lines.join("\n")
 }

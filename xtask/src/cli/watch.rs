@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
-use std::time::{Duration, SystemTime};
+use std::thread;
+use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::Result;
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
@@ -11,6 +12,7 @@ use walkdir::WalkDir;
 
 use super::status::Status;
 use super::terminal::{self, FAINT};
+use crate::cancel::Cancellation;
 use crate::judge::{ProblemReport, Stamp};
 use crate::settings::{Config, Settings};
 use crate::workspace::{Workspace, cases};
@@ -28,49 +30,103 @@ struct Seen {
 }
 
 /// With no `problems`, watches all that there are or come to be. Ends only with an error.
+///
+/// A save during a round cancels it. `judge` then gives the reports that it has completed.
 pub fn run(
     first: &Workspace,
     problems: &[String],
     case_folder: Option<&Path>,
-    mut judge: impl FnMut(&Workspace, &[String]) -> Result<Vec<ProblemReport>>,
+    judge: impl Fn(&Workspace, &[String], &Cancellation) -> Result<Vec<ProblemReport>> + Sync,
 ) -> Result<Status> {
-    let mut alarm = Alarm::new();
-    let mut seen = BTreeMap::<String, Seen>::new();
-    let (mut workspace, mut complaint) = (first.clone(), String::new());
+    let mut watch =
+        Watch { workspace: first.clone(), case_folder, seen: BTreeMap::new(), alarm: Alarm::new() };
+    let mut complaint = String::new();
     loop {
         let began = SystemTime::now();
         match Workspace::around(&first.here) {
-            Ok(current) => (workspace, complaint) = (current, String::new()),
+            Ok(current) => (watch.workspace, complaint) = (current, String::new()),
             Err(error) if error.to_string() != complaint => {
                 terminal::error(&error);
                 complaint = error.to_string();
             }
             Err(_) => {}
         }
-        let mut stamp = |name: &str, seen: &Seen, since| {
-            let files = files_of(&workspace, name, case_folder, &seen.sources);
-            alarm.watch(&files);
-            Some(Stamp::of(&files, since))
-        };
         let mut changed =
-            if problems.is_empty() { workspace.all_names() } else { problems.to_vec() };
-        changed
-            .retain(|name| seen.get(name).is_none_or(|seen| seen.stamp != stamp(name, seen, None)));
-        if !changed.is_empty() && complaint.is_empty() {
-            for (name, report) in changed.iter().zip(judge(&workspace, &changed)?) {
-                let seen = seen.entry(name.clone()).or_default();
-                if report.sources.is_empty() {
-                    seen.sources.extend(likely_sources(&workspace, name));
-                } else {
-                    seen.sources = report.sources;
-                }
-                seen.stamp = stamp(name, seen, Some(began));
-            }
-            terminal::progress(format_args!(
-                "{FAINT}watching for changes; Ctrl-C stops{FAINT:#}\n"
-            ));
+            if problems.is_empty() { watch.workspace.all_names() } else { problems.to_vec() };
+        changed.retain(|name| {
+            let last = watch.seen.get(name).and_then(|seen| seen.stamp.clone());
+            last.is_none_or(|last| last != watch.stamp(name, None))
+        });
+        if changed.is_empty() || !complaint.is_empty() {
+            watch.alarm.wait();
+            continue;
         }
-        alarm.wait();
+        let workspace = watch.workspace.clone();
+        let reports = watch
+            .until_saved(&changed, |cancellation| judge(&workspace, &changed, cancellation))?;
+        let state = if reports.len() < changed.len() {
+            "saved again; starting over"
+        } else {
+            "watching for changes; Ctrl-C stops"
+        };
+        for (name, report) in changed.iter().zip(reports) {
+            watch.note(name, report, began);
+        }
+        terminal::progress(format_args!("{FAINT}{state}{FAINT:#}\n"));
+    }
+}
+
+struct Watch<'w> {
+    workspace: Workspace,
+    case_folder: Option<&'w Path>,
+    seen: BTreeMap<String, Seen>,
+    alarm: Alarm,
+}
+
+impl Watch<'_> {
+    /// The state of the files that a problem is known to rest on. From now on they are watched.
+    fn stamp(&mut self, name: &str, since: Option<SystemTime>) -> Stamp {
+        let sources = self.seen.get(name).map_or(&[][..], |seen| &seen.sources);
+        let files = files_of(&self.workspace, name, self.case_folder, sources);
+        self.alarm.watch(&files);
+        Stamp::of(&files, since)
+    }
+
+    fn note(&mut self, name: &str, report: ProblemReport, began: SystemTime) {
+        let seen = self.seen.entry(name.to_owned()).or_default();
+        if report.sources.is_empty() {
+            seen.sources.extend(likely_sources(&self.workspace, name));
+        } else {
+            seen.sources = report.sources;
+        }
+        let stamp = Some(self.stamp(name, Some(began)));
+        self.seen.entry(name.to_owned()).or_default().stamp = stamp;
+    }
+
+    /// Runs `round`, and cancels it if a file of one of these problems is saved meanwhile.
+    fn until_saved<T: Send>(
+        &mut self,
+        names: &[String],
+        round: impl FnOnce(&Cancellation) -> T + Send,
+    ) -> T {
+        self.alarm.rings.try_iter().for_each(drop);
+        let stamps =
+            |watch: &mut Self| Vec::from_iter(names.iter().map(|name| watch.stamp(name, None)));
+        let (before, cancellation, bell) =
+            (stamps(self), &Cancellation::default(), self.alarm.bell.clone());
+        thread::scope(|scope| {
+            let round = scope.spawn(move || {
+                let result = round(cancellation);
+                let _ = bell.send(Ring::RoundEnded);
+                result
+            });
+            while self.alarm.wait() != Ring::RoundEnded && !round.is_finished() {
+                if stamps(self) != before {
+                    cancellation.cancel();
+                }
+            }
+            round.join().expect("a round panicked")
+        })
     }
 }
 
@@ -99,25 +155,32 @@ fn likely_sources(workspace: &Workspace, name: &str) -> impl Iterator<Item = Pat
     files.map(|file| file.into_path()).filter(|path| path.extension().is_some_and(|it| it == "rs"))
 }
 
+#[derive(PartialEq)]
+enum Ring {
+    /// Or it is time to look anyway.
+    FolderChanged,
+    RoundEnded,
+}
+
 /// Wakes the loop when something in a watched folder changes.
 struct Alarm {
     /// Where the system refuses one, polling does the job.
     watcher: Option<RecommendedWatcher>,
     folders: BTreeSet<PathBuf>,
-    rings: Receiver<()>,
-    _keep_open: mpsc::Sender<()>,
+    rings: Receiver<Ring>,
+    bell: mpsc::Sender<Ring>,
 }
 
 impl Alarm {
     fn new() -> Self {
         let (bell, rings) = mpsc::channel();
-        let _keep_open = bell.clone();
+        let shared = bell.clone();
         let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
             if event.is_ok_and(|event| !event.kind.is_access()) {
-                let _ = bell.send(());
+                let _ = shared.send(Ring::FolderChanged);
             }
         });
-        Alarm { watcher: watcher.ok(), folders: BTreeSet::new(), rings, _keep_open }
+        Alarm { watcher: watcher.ok(), folders: BTreeSet::new(), rings, bell }
     }
 
     /// Watches folders and not files, since editors save by replacing the file.
@@ -132,11 +195,16 @@ impl Alarm {
         }
     }
 
-    fn wait(&self) {
-        if self.rings.recv_timeout(POLLING).is_ok() {
-            // Bounded, since something else may be writing to a watched folder without pause.
-            (0..25).take_while(|_| self.rings.recv_timeout(SETTLING).is_ok()).for_each(drop);
-            self.rings.try_iter().for_each(drop);
+    fn wait(&self) -> Ring {
+        // Bounded, since something else may be writing to a watched folder without pause.
+        let (mut patience, latest) = (POLLING, Instant::now() + 2 * POLLING);
+        while Instant::now() < latest {
+            match self.rings.recv_timeout(patience) {
+                Ok(Ring::RoundEnded) => return Ring::RoundEnded,
+                Ok(Ring::FolderChanged) => patience = SETTLING,
+                Err(_) => break,
+            }
         }
+        Ring::FolderChanged
     }
 }

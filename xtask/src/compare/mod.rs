@@ -12,7 +12,7 @@ mod tests;
 mod unordered;
 
 use std::fs::File;
-use std::io::{self, Read, Seek};
+use std::io::{self, Cursor, Read, Seek};
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -46,6 +46,12 @@ pub struct Difference {
 pub fn compare_files(output: &Path, answer: &Path, rules: Rules) -> Result<Comparison> {
     let compared = || compare(&mut File::open(output)?, &mut File::open(answer)?, rules);
     compared().with_context(|| format!("cannot compare the output with {}", files::shown(answer)))
+}
+
+/// Whether [`compare`] would find them the same.
+pub(crate) fn matches(output: &str, answer: &str, rules: Rules) -> bool {
+    let found = find(&mut Cursor::new(output), &mut Cursor::new(answer), rules);
+    found.is_ok_and(|finding| finding.is_ok())
 }
 
 pub fn compare<S: Read + Seek>(

@@ -2,14 +2,17 @@
 
 use std::cell::Cell;
 use std::ffi::OsString;
+use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
-use std::{env, fmt, fs};
+use std::process::{Child, Command, Output, Stdio};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::{env, fmt, fs, io};
 
 use anyhow::{Context, Result, bail};
 
 use super::diagnostics::FILE;
 use super::{Compilation, Standby, crates, store};
+use crate::cancel::Cancellation;
 use crate::files;
 use crate::site::SiteBuild;
 
@@ -91,17 +94,27 @@ impl<'u> Rustc<'u> {
 
     /// Runs it, unless the same run has succeeded before.
     pub fn run(&self) -> Result<Result<Made, Failed>> {
+        match store::entry(&self.store(), &self.key(), |folder| self.run_in(folder)) {
+            Ok((folder, fresh)) => Ok(Ok(Made { folder, fresh })),
+            Err(error) => error.downcast::<Failed>().map(Err),
+        }
+    }
+
+    pub fn has_succeeded_before(&self) -> bool {
+        self.store().join(self.key()).exists()
+    }
+
+    fn store(&self) -> PathBuf {
+        self.compilation.cache.join("builds")
+    }
+
+    fn key(&self) -> String {
         let channel = if self.compilation.build.is_stable { "stable" } else { "" };
         let settings = self.clippy_settings.as_deref().unwrap_or("");
         let inputs =
             [&self.text, &self.compilation.compiler.identity, self.emit, channel, settings];
         let arguments = self.arguments.iter().map(|argument| argument.as_encoded_bytes());
-        let key = files::fingerprint(inputs.map(str::as_bytes).into_iter().chain(arguments));
-        let builds = self.compilation.cache.join("builds");
-        match store::entry(&builds, &key, |folder| self.run_in(folder)) {
-            Ok((folder, fresh)) => Ok(Ok(Made { folder, fresh })),
-            Err(error) => error.downcast::<Failed>().map(Err),
-        }
+        files::fingerprint(inputs.map(str::as_bytes).into_iter().chain(arguments))
     }
 
     /// A linker may need any of the user's variables, so only those that the code reads are
@@ -113,6 +126,7 @@ impl<'u> Rustc<'u> {
         let mut hidden: Vec<String> = named.filter(is_to_hide).map(str::to_owned).collect();
         loop {
             let output = self.output(folder, &hidden)?;
+            self.compilation.cancellation.check()?;
             let listing = fs::read_to_string(folder.join(DEPENDENCIES)).unwrap_or_default();
             let read = listing.lines().filter_map(|line| line.strip_prefix("# env-dep:"));
             let mut seen = read.filter_map(|line| Some(line.split_once('=')?.0)).filter(is_to_hide);
@@ -149,8 +163,25 @@ impl<'u> Rustc<'u> {
         for name in hidden {
             command.env_remove(name);
         }
-        command.output().with_context(|| format!("cannot run {}", files::shown(&self.program)))
+        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped());
+        let output =
+            command.spawn().and_then(|child| finish(child, &self.compilation.cancellation));
+        output.with_context(|| format!("cannot run {}", files::shown(&self.program)))
     }
+}
+
+/// Waits for a compiler whose stderr is piped, and kills it on cancellation.
+fn finish(mut child: Child, cancellation: &Cancellation) -> io::Result<Output> {
+    let mut pipe = child.stderr.take().expect("stderr is piped");
+    let child = Arc::new(Mutex::new(child));
+    let shared = Arc::clone(&child);
+    let kill = move || drop(shared.lock().unwrap_or_else(PoisonError::into_inner).kill());
+    let hook = cancellation.on_cancel(kill);
+    let mut stderr = Vec::new();
+    pipe.read_to_end(&mut stderr)?;
+    drop(hook);
+    let status = child.lock().unwrap_or_else(PoisonError::into_inner).wait()?;
+    Ok(Output { status, stdout: Vec::new(), stderr })
 }
 
 /// `program` with the site's environment, and no arguments yet.

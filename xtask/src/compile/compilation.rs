@@ -8,9 +8,11 @@ use anyhow::{Result, anyhow};
 use super::command::{Failed, MESSAGES, Made, Rustc};
 use super::diagnostics::{self, Errors};
 use super::emulation::Emulation;
+use super::instrument::{self, Instrumented};
 use super::platform::{Platform, stack_argument};
 use super::{Binary, Compiler, Profile, Standby};
 use crate::bundle::{Bundle, Class, Lexed, Tokens};
+use crate::cancel::Cancellation;
 use crate::fault::Diagnostic;
 use crate::settings::RustVersion;
 use crate::site::{Site, SiteBuild};
@@ -18,6 +20,8 @@ use crate::site::{Site, SiteBuild};
 /// No LLVM pass runs, not even between units. Bitcode comes as one unit by default; with a few,
 /// each is written out while the next is generated.
 const UNOPTIMISED: [&str; 3] = ["-Cno-prepopulate-passes", "-Ccodegen-units=3", "-Clto=off"];
+
+const LINE_TABLES: &str = "-Cdebuginfo=line-tables-only";
 
 /// The warnings of a compilation that succeeded.
 type Lints = Vec<Diagnostic>;
@@ -31,6 +35,7 @@ pub(crate) struct Compilation<'c> {
     pub build: SiteBuild,
     pub compiler: &'c Compiler,
     pub cache: &'c Path,
+    pub cancellation: Cancellation,
 }
 
 /// What is known of a bundle on the site's platform, where that is not this machine's.
@@ -64,14 +69,49 @@ impl Compilation<'_> {
 
     /// Fails with [`Errors`] if the bundle does not compile.
     pub fn build(&self, profile: Profile) -> Result<(Binary, Lints)> {
+        self.link(&self.optimised(profile)?)
+    }
+
+    /// Whether [`Self::build`] will find its result in the cache.
+    pub fn is_built(&self, profile: Profile) -> Result<bool> {
+        Ok(self.optimised(profile)?.has_succeeded_before())
+    }
+
+    fn optimised(&self, profile: Profile) -> Result<Rustc<'_>> {
         let mut rustc = self.linking(profile.stack)?;
         if profile.overflow_checks {
-            rustc = rustc.with(["-Coverflow-checks=on", "-Cdebuginfo=line-tables-only"]);
-            enable_debug_asserts(&self.code()?, &mut rustc.text);
+            rustc = rustc.with(["-Coverflow-checks=on", LINE_TABLES]);
+            instrument::enable_debug_asserts(&self.code()?, &mut rustc.text);
         } else if self.compiler.host.contains("linux") {
             rustc = rustc.with(["-Cstrip=debuginfo"]);
         }
-        self.link(&rustc)
+        Ok(rustc)
+    }
+
+    /// A build that shows more than the site's. Unlike [`Self::build_unoptimised`], it leaves
+    /// `cfg(debug_assertions)` off, so it reads and answers as the site's does.
+    pub fn build_instrumented(&self, kind: Instrumented, stack: u64) -> Result<Binary> {
+        let unoptimised =
+            || self.linking(stack).map(|it| it.with(["-Copt-level=0", "--cap-lints=allow"]));
+        let rustc = match kind {
+            Instrumented::Checked => self.optimised(Profile { overflow_checks: true, stack })?,
+            Instrumented::Debug { prints, line_tables } => {
+                let info = if line_tables { LINE_TABLES } else { "-Cstrip=debuginfo" };
+                let mut rustc = unoptimised()?.with(["-Coverflow-checks=on", info]);
+                let code = self.code()?;
+                instrument::enable_debug_asserts(&code, &mut rustc.text);
+                if prints {
+                    instrument::enable_debug_prints(&code, &mut rustc.text);
+                }
+                rustc
+            }
+            Instrumented::Unbuffered => {
+                let mut rustc = unoptimised()?;
+                instrument::remove_output_buffers(&self.code()?, &mut rustc.text);
+                rustc
+            }
+        };
+        Ok(self.link(&rustc)?.0)
     }
 
     /// As `cargo run` would build it, but with the site's `cfg`: unoptimised, and with every check.
@@ -82,7 +122,7 @@ impl Compilation<'_> {
     ) -> Result<(Binary, Lints)> {
         // Line tables take time to make, and only a backtrace reads them.
         let is_traced = std::env::var_os("RUST_BACKTRACE").is_some_and(|value| value != "0");
-        let info = if is_traced { "-Cdebuginfo=line-tables-only" } else { "-Cstrip=debuginfo" };
+        let info = if is_traced { LINE_TABLES } else { "-Cstrip=debuginfo" };
         let flags = ["-Copt-level=0", "-Cdebug-assertions=on", info];
         self.link(&self.linking(stack)?.with(flags).on(standby.filter(|_| !is_traced)))
     }
@@ -173,21 +213,4 @@ fn has_back_end_risk(code: &Lexed) -> bool {
         "no_main" | "no_mangle" | "export_name" | "link_section" => true,
         _ => false,
     })
-}
-
-/// Makes each `debug_assert!` of `code` an `assert!` in `text`, which starts with the same bytes.
-/// Turning on debug assertions would also turn on `#[cfg(debug_assertions)]` code, such as the
-/// reading of a local file.
-fn enable_debug_asserts(code: &Lexed, text: &mut String) {
-    let is_redefined =
-        |name| (0..code.tokens.len()).any(|at| code.reads(at, &["macro_rules", "!", name]));
-    for index in 0..code.tokens.len() {
-        if let name @ ("debug_assert" | "debug_assert_eq" | "debug_assert_ne") = code.at(index)
-            && code.call_at(index).is_some()
-            && !is_redefined(name)
-        {
-            let assert = name.trim_start_matches("debug_");
-            text.replace_range(code.bytes(index), &format!("{assert:0$}", name.len()));
-        }
-    }
 }

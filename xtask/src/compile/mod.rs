@@ -8,6 +8,7 @@ mod debuggable;
 mod diagnostics;
 mod emulation;
 mod helper;
+pub(crate) mod instrument;
 mod platform;
 mod relocator;
 mod standby;
@@ -18,6 +19,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use crate::bundle::Bundle;
+use crate::cancel::Cancellation;
 use crate::settings::RustVersion;
 use crate::site::{Site, SiteBuild};
 
@@ -74,6 +76,7 @@ impl Unit<'_> {
     fn as_known(&self) -> Compilation<'_> {
         let Unit { bundle, driver, site, compiler, cache } = *self;
         let build = site.map(SiteBuild::known).unwrap_or_default();
-        Compilation { bundle, driver, site, build, compiler, cache }
+        let cancellation = Cancellation::default();
+        Compilation { bundle, driver, site, build, compiler, cache, cancellation }
     }
 }

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 
 use super::clean::cleaned;
 use super::executable::Executable;
-use crate::run::{Job, Outcome, Runner};
+use crate::run::{Job, Outcome, Runner, Spent};
 use crate::settings::Settings;
 use crate::text::clipped;
 use crate::{files, leetcode};
@@ -71,6 +71,8 @@ pub struct Attempt {
     /// Its stdout, where that is not its answer.
     pub(super) prints: Option<PathBuf>,
     pub(super) wrote_nothing: bool,
+    /// Only of a solution.
+    pub(super) spent: Spent,
 }
 
 impl Attempt {
@@ -107,13 +109,15 @@ impl Attempt {
 
     pub fn run(runner: &mut Runner, role: Role, job: Job) -> Result<Self> {
         let (stdout, named) = (job.stdout.clone(), job.named_output.clone());
-        let outcome =
-            if role == Role::Solution { runner.run_solution(job)? } else { runner.run(job)? };
+        let (outcome, spent) = match role {
+            Role::Solution => runner.run_solution(job)?,
+            Role::Brute => (runner.run(job)?, Spent::default()),
+        };
         let (output, prints, wrote_nothing) = match named {
             Some(named) if named.is_file() => (named, Some(stdout), false),
             Some(_) if role == Role::Solution => (runner.empty_file()?, Some(stdout), true),
             _ => (stdout, None, false),
         };
-        Ok(Attempt { outcome, output, prints, wrote_nothing })
+        Ok(Attempt { outcome, output, prints, wrote_nothing, spent })
     }
 }

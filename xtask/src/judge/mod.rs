@@ -1,34 +1,44 @@
-//! Judges a problem: builds it, runs each case, and looks for overflow behind what failed.
+//! Judges a problem: builds it, runs each case, and looks for the cause of what failed.
 
 mod attempt;
+mod builds;
 mod checker;
 mod clean;
 mod cpp;
+mod debug_run;
+mod diagnosis;
 mod executable;
+mod failing_test;
+mod first_look;
 mod foreign_checker;
+mod head_start;
 mod overflow;
 mod panic;
 mod pool;
 mod protocol;
 mod record;
 mod referee;
+mod reordering;
 mod report;
 mod scores;
 mod session;
 mod stamp;
+mod time_use;
 mod verdict;
 
 pub use attempt::{Attempt, Input, Role};
+pub(crate) use diagnosis::{DETAILED, explain_case};
 pub use executable::Executable;
+pub(crate) use failing_test::{describe as describe_test, find as find_failing_test};
+pub(crate) use first_look::FirstLook;
 pub use overflow::OverflowCheck;
-pub(crate) use overflow::check_for_overflow;
 pub use pool::Pool;
 pub use record::{LastVerdict, last_verdict};
 pub use referee::Referee;
-pub(crate) use report::FullReport;
 pub use report::{CaseReport, Evidence, ProblemReport, preview};
+pub(crate) use report::{Findings, FullReport, IsolatedTest};
 pub(crate) use scores::Score;
-pub(crate) use session::judge_with_style;
+pub(crate) use session::{MoreOptions, Session};
 pub use session::{Options, Progress, judge};
 pub use stamp::Stamp;
 pub use verdict::Verdict;

@@ -4,26 +4,32 @@ use std::path::Path;
 
 use anyhow::Result;
 
+use super::builds::Builds;
 use super::executable::Executable;
 use super::panic::Panic;
 use super::pool::Pool;
 use super::referee::Referee;
 use super::report::{CaseReport, preview};
 use super::verdict::Verdict;
-use crate::prepare::{self, Overflow};
-use crate::run::Runner;
+use crate::cancel::Cancellation;
+use crate::compile::instrument::Instrumented;
+use crate::run::{Job, Runner};
 use crate::workspace::cases::Case;
 
 /// A backtrace is slow to make, so only the first few cases get one.
-const TRACED_CASES: usize = 3;
+pub(super) const TRACED_CASES: usize = 3;
+
+/// A case's input and answer.
+pub(super) type Files<'f> = (&'f Path, Option<&'f Path>);
 
 /// A panic in a run with the checks on.
-struct CheckedPanic {
+pub(super) struct CheckedPanic {
     panic: Panic,
     /// The solution's own line on the way to a panic elsewhere.
     caller: Option<String>,
     input: String,
-    has_debug_asserts: bool,
+    /// What else than overflow checks was on, that could have caused it.
+    switches: Vec<&'static str>,
 }
 
 /// Runs wrong answers and crashes again, or else `all` cases, and adds any panic to their reports.
@@ -45,12 +51,12 @@ pub fn check_for_overflow(
     if suspects.is_empty() {
         return Ok(());
     }
-    let check = OverflowCheck::build(referee)?;
-    let find_panic = |runner: &mut Runner, rank: usize| {
+    let checked = Builds::of(referee, pool.cancellation())?.make(Instrumented::Checked)?;
+    let find = |runner: &mut Runner, rank: usize| {
         let Case { input, answer, .. } = &cases[suspects[rank]];
-        check.find_panic(referee, runner, (input, answer.as_deref()), rank < TRACED_CASES)
+        find_panic(referee, runner, &checked, (input, answer.as_deref()), rank < TRACED_CASES)
     };
-    let panics = pool.map(0..suspects.len(), find_panic, |_| false)?;
+    let panics = pool.map(0..suspects.len(), find, |_| false)?;
     for (&index, panic) in suspects.iter().zip(panics) {
         if let Some(panic) = panic? {
             panic.add_to(&mut reports[index]);
@@ -63,13 +69,10 @@ pub fn check_for_overflow(
 pub struct OverflowCheck(Executable);
 
 impl OverflowCheck {
-    pub fn build(&Referee { workspace, problem, style, .. }: &Referee) -> Result<Self> {
-        let program = prepare::solution_with_style(workspace, problem, style, Overflow::Panics)?;
-        let mut checked = Executable::solution(workspace, problem, program);
-        // Checks cost time, and a backtrace memory.
-        checked.limits.cpu *= 2;
-        checked.limits.memory += 128 << 20;
-        Ok(OverflowCheck(checked))
+    pub fn build(referee: &Referee) -> Result<Self> {
+        Ok(OverflowCheck(
+            Builds::of(referee, &Cancellation::default())?.make(Instrumented::Checked)?,
+        ))
     }
 
     /// Makes the report of a run that passed `RE`, if it overflows.
@@ -80,38 +83,27 @@ impl OverflowCheck {
         files: (&Path, Option<&Path>),
         report: &mut CaseReport,
     ) -> Result<()> {
-        if let Some(panic) = self.find_panic(referee, runner, files, true)? {
+        if let Some(panic) = find_panic(referee, runner, &self.0, files, true)? {
             panic.add_to(report);
         }
         Ok(())
     }
+}
 
-    fn find_panic(
-        &self,
-        referee: &Referee,
-        runner: &mut Runner,
-        files: (&Path, Option<&Path>),
-        may_trace: bool,
-    ) -> Result<Option<CheckedPanic>> {
-        let checked = &self.0;
-        let outcome = referee.rerun(runner, checked, files, Vec::new())?;
-        let Some(panic) = Panic::take_from(&mut checked.relocate(&outcome.stderr)) else {
-            return Ok(None);
-        };
-        let is_own = |place: &str| place.starts_with(&checked.name);
-        let mut caller = None;
-        if may_trace && !is_own(&panic.place) {
-            let traced = vec![("RUST_BACKTRACE".to_owned(), "1".to_owned())];
-            let trace = referee.rerun(runner, checked, files, traced)?.stderr;
-            let places = places_in_bundle(&trace, checked);
-            // A site's driver calls the solution, so its frames come after the solution's own.
-            caller = places.iter().find(|place| is_own(place)).or(places.first()).cloned();
-        }
-        let caller = caller.filter(|caller| *caller != panic.place);
-        let has_debug_asserts =
-            checked.program().is_some_and(|it| it.bundle.text.contains("debug_assert"));
-        Ok(Some(CheckedPanic { panic, caller, input: preview(files.0), has_debug_asserts }))
+/// `checked` has line tables.
+pub(super) fn find_panic(
+    referee: &Referee,
+    runner: &mut Runner,
+    checked: &Executable,
+    files: Files,
+    may_trace: bool,
+) -> Result<Option<CheckedPanic>> {
+    let outcome = referee.rerun(runner, checked, files, |_| {})?;
+    let mut found = CheckedPanic::take_from(&mut checked.relocate(&outcome.stderr), checked, files);
+    if let Some(panic) = found.as_mut().filter(|panic| may_trace && !panic.is_in(checked)) {
+        panic.find_caller(referee, runner, checked, files)?;
     }
+    Ok(found)
 }
 
 /// The frames of a backtrace that lie in the bundle, innermost first, at their original places.
@@ -124,11 +116,47 @@ fn places_in_bundle(trace: &str, checked: &Executable) -> Vec<String> {
 }
 
 impl CheckedPanic {
-    fn add_to(self, report: &mut CaseReport) {
-        let CheckedPanic { panic, caller, input, has_debug_asserts } = self;
+    /// Takes it out of what `build` wrote to stderr, which has been relocated.
+    pub fn take_from(stderr: &mut String, build: &Executable, (input, _): Files) -> Option<Self> {
+        let panic = Panic::take_from(stderr)?;
+        let code = build.program().map_or("", |program| &program.bundle.text);
+        let has_asserts = code.split("debug_assert").skip(1).any(|rest| !rest.starts_with("ions"));
+        let switches = Vec::from_iter(has_asserts.then_some("`debug_assert!`"));
+        Some(CheckedPanic { panic, caller: None, input: preview(input), switches })
+    }
+
+    /// Notes that the build had the solution's prints on too, whose arguments may panic.
+    pub fn with_prints(mut self) -> Self {
+        self.switches.insert(0, "`debug!`");
+        self
+    }
+
+    /// Whether its place is in the solution's own file.
+    pub fn is_in(&self, build: &Executable) -> bool {
+        self.panic.place.starts_with(&build.name)
+    }
+
+    /// Runs a build that has line tables again, for a backtrace.
+    pub fn find_caller(
+        &mut self,
+        referee: &Referee,
+        runner: &mut Runner,
+        build: &Executable,
+        files: Files,
+    ) -> Result<()> {
+        let traced = |job: &mut Job| job.environment.push(("RUST_BACKTRACE".into(), "1".into()));
+        let places = places_in_bundle(&referee.rerun(runner, build, files, traced)?.stderr, build);
+        // A site's driver calls the solution, so its frames come after the solution's own.
+        let caller = places.iter().find(|place| place.starts_with(&build.name)).or(places.first());
+        self.caller = caller.filter(|&caller| *caller != self.panic.place).cloned();
+        Ok(())
+    }
+
+    pub fn add_to(self, report: &mut CaseReport) {
+        let CheckedPanic { panic, caller, input, switches } = self;
         let is_same_panic = report.message.contains(&panic.place);
         let is_overflow = panic.is_overflow();
-        if !is_overflow && (is_same_panic || !has_debug_asserts) {
+        if !is_overflow && (is_same_panic || switches.is_empty()) {
             if let Some(caller) = caller.filter(|_| is_same_panic) {
                 report.add_line(&format!("called from {caller}"));
             }
@@ -137,7 +165,7 @@ impl CheckedPanic {
         let Panic { place, message } = panic;
         let line = match caller {
             _ if !is_overflow => {
-                format!("with `debug_assert!` on, it panics at {place}: {message}")
+                format!("with {} on, it panics at {place}: {message}", switches.join(" and "))
             }
             Some(caller) if place.contains("/rustc/") => format!("overflow at {caller}: {message}"),
             Some(caller) => format!("overflow at {place}: {message}, called from {caller}"),

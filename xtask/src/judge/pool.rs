@@ -6,19 +6,31 @@ use std::thread;
 
 use anyhow::Result;
 
+use crate::cancel::Cancellation;
 use crate::run::Runner;
 
 /// Runners are started when they are first needed.
 pub struct Pool {
     runners: Vec<Runner>,
     width: usize,
+    cancellation: Cancellation,
 }
 
 impl Pool {
     /// With no width given: one runner for each core, but few enough for their memory to fit.
     pub fn new(width: Option<usize>) -> Self {
         let cores = || thread::available_parallelism().map_or(1, usize::from).min(8);
-        Pool { runners: Vec::new(), width: width.unwrap_or_else(cores).max(1) }
+        let width = width.unwrap_or_else(cores).max(1);
+        Pool { runners: Vec::new(), width, cancellation: Cancellation::default() }
+    }
+
+    /// On cancellation its jobs are ended, and no more are begun.
+    pub(crate) fn until(width: Option<usize>, cancellation: &Cancellation) -> Self {
+        Pool { cancellation: cancellation.clone(), ..Pool::new(width) }
+    }
+
+    pub(crate) fn cancellation(&self) -> &Cancellation {
+        &self.cancellation
     }
 
     /// Whether two jobs can be running at once.
@@ -32,8 +44,9 @@ impl Pool {
     }
 
     fn started(&mut self, count: usize) -> Result<&mut [Runner]> {
+        self.cancellation.check()?;
         while self.runners.len() < count {
-            self.runners.push(Runner::start()?);
+            self.runners.push(Runner::until(&self.cancellation)?);
         }
         Ok(&mut self.runners[..count])
     }
@@ -65,10 +78,12 @@ impl Pool {
         is_last: impl Fn(&T) -> bool + Sync,
     ) -> Result<Vec<(usize, T)>> {
         let next = AtomicUsize::new(indices.start);
+        let cancellation = self.cancellation.clone();
         let work = |runner: &mut Runner| {
             let mut results = Vec::new();
             while let index = next.fetch_add(1, Ordering::Relaxed)
                 && index < indices.end
+                && !cancellation.is_cancelled()
             {
                 let Some(result) = task(runner, index) else { continue };
                 if is_last(&result) {
@@ -83,6 +98,7 @@ impl Pool {
             let workers: Vec<_> = runners.iter_mut().map(|it| scope.spawn(|| work(it))).collect();
             workers.into_iter().flat_map(|worker| worker.join().expect("a task panicked")).collect()
         });
+        cancellation.check()?;
         results.sort_by_key(|&(index, _)| index);
         Ok(results)
     }

@@ -13,11 +13,12 @@ use super::pool::Pool;
 use super::protocol::CheckerResult;
 use super::report::{CaseReport, preview};
 use super::scores::Scoreboard;
+use super::time_use;
 use super::verdict::Verdict;
 use crate::compare::{self, Comparison, Rules, Tolerance};
 use crate::files;
-use crate::prepare::{self, Overflow, Style};
-use crate::run::{Outcome, Runner, Side, Stall};
+use crate::prepare::{self, Overflow};
+use crate::run::{Job, Outcome, Runner, Side, Stall};
 use crate::workspace::cases::Case;
 use crate::workspace::{Problem, Workspace};
 
@@ -27,46 +28,63 @@ pub struct Referee<'a> {
     pub problem: &'a Problem,
     pub solution: Executable,
     pub(super) shows_all_output: bool,
-    pub(super) style: Style,
     pub(super) scoreboard: Option<Scoreboard>,
-    checker: Option<Checker>,
+    pub(super) checker: Option<Checker>,
     interactor: Option<Checker>,
 }
 
 impl<'a> Referee<'a> {
-    /// Builds the solution. [`Self::build_checkers`] must follow before any case is judged.
+    /// [`Self::build_checkers`] must follow before any case is judged.
     pub(super) fn for_solution(
         workspace: &'a Workspace,
         problem: &'a Problem,
-        style: Style,
-    ) -> Result<Self> {
-        let program = prepare::solution_with_style(workspace, problem, style, Overflow::Wraps)?;
-        let solution = Executable::solution(workspace, problem, program);
-        Ok(Referee {
+        solution: Executable,
+    ) -> Self {
+        Referee {
             workspace,
             problem,
             solution,
             shows_all_output: false,
-            style,
             scoreboard: None,
             checker: None,
             interactor: None,
-        })
+        }
+    }
+
+    fn with_sites_build(workspace: &'a Workspace, problem: &'a Problem) -> Result<Self> {
+        let program = prepare::solution(workspace, problem, Overflow::Wraps)?;
+        Ok(Self::for_solution(
+            workspace,
+            problem,
+            Executable::solution(workspace, problem, program),
+        ))
+    }
+
+    /// One that checks no output, so a case with no answer gives `RAN` unless it has an interactor.
+    pub(crate) fn for_timing(workspace: &'a Workspace, problem: &'a Problem) -> Result<Self> {
+        let mut referee = Self::with_sites_build(workspace, problem)?;
+        referee.build_interactor()?;
+        Ok(referee)
     }
 
     /// Builds the checker and the interactor, where there are any.
     pub(super) fn build_checkers(&mut self) -> Result<()> {
-        let build = |role, name| Checker::build(self.workspace, self.problem, role, name);
-        self.checker = build("checker", self.problem.settings.checker.as_deref())?;
+        let name = self.problem.settings.checker.as_deref();
+        self.checker = Checker::build(self.workspace, self.problem, "checker", name)?;
         if self.checker.is_none() {
             self.checker = Checker::foreign(self.workspace, self.problem)?;
         }
-        self.interactor = build("interactor", self.problem.settings.interactor.as_deref())?;
+        self.build_interactor()
+    }
+
+    fn build_interactor(&mut self) -> Result<()> {
+        let name = self.problem.settings.interactor.as_deref();
+        self.interactor = Checker::build(self.workspace, self.problem, "interactor", name)?;
         Ok(())
     }
 
     pub fn new(workspace: &'a Workspace, problem: &'a Problem) -> Result<Self> {
-        let mut referee = Self::for_solution(workspace, problem, Style::of(problem)?)?;
+        let mut referee = Self::with_sites_build(workspace, problem)?;
         referee.build_checkers()?;
         Ok(referee)
     }
@@ -173,6 +191,9 @@ impl<'a> Referee<'a> {
         report.evidence.stdout = attempt.prints.as_deref().map(preview).unwrap_or_default();
         if let Some(fault) = self.record_run(&attempt.outcome, report) {
             report.set_verdict(fault);
+            if let Some(hint) = time_use::hint(&attempt, &input.path) {
+                report.add_line(&hint);
+            }
         } else if attempt.wrote_nothing
             && let Some(name) = &settings.output_file
         {
@@ -241,14 +262,24 @@ impl<'a> Referee<'a> {
             let (output, answer) = (files::read_text(output)?, files::read_text(&answer.path)?);
             return case.compare(&output, &answer, &files::shown(original), settings);
         }
-        let rules = Rules {
+        let rules = Rules { last_newline_optional: answer.newline_added, ..self.rules() };
+        compare::compare_files(output, &answer.path, rules)
+    }
+
+    pub(super) fn rules(&self) -> Rules {
+        Rules {
             compare: self.problem.compare(),
             ignore_case: self.problem.ignore_case(),
-            tolerance: Tolerance::of(settings),
+            tolerance: Tolerance::of(&self.problem.settings),
             exact_integers: false,
-            last_newline_optional: answer.newline_added,
-        };
-        compare::compare_files(output, &answer.path, rules)
+            last_newline_optional: false,
+        }
+    }
+
+    /// Whether the solution reads a plain input and prints a plain output: with no driver around
+    /// it, and no interactor.
+    pub(super) fn is_plain(&self) -> bool {
+        self.interactor.is_none() && self.solution.signature().is_none()
     }
 
     fn run_interactive(
@@ -290,18 +321,43 @@ impl<'a> Referee<'a> {
         Ok(())
     }
 
+    /// Runs a build of the solution with no interactor, and judges nothing.
+    pub(super) fn attempt(
+        &self,
+        runner: &mut Runner,
+        build: &Executable,
+        input: &Path,
+        adjust: impl FnOnce(&mut Job),
+    ) -> Result<Attempt> {
+        let (_, job) = self.job(runner, build, input, adjust)?;
+        Attempt::run(runner, Role::Solution, job)
+    }
+
+    fn job(
+        &self,
+        runner: &Runner,
+        build: &Executable,
+        input: &Path,
+        adjust: impl FnOnce(&mut Job),
+    ) -> Result<(Input, Job)> {
+        let input = Input::stage(runner, build, input, &files::shown(input))?;
+        let mut job = Attempt::job(runner, build, Role::Solution, &input, &self.problem.settings)?;
+        adjust(&mut job);
+        Ok((input, job))
+    }
+
     /// Runs another build of the solution on a case, only to see how it ends.
     pub(super) fn rerun(
         &self,
         runner: &mut Runner,
         build: &Executable,
         (input, answer): (&Path, Option<&Path>),
-        environment: Vec<(String, String)>,
+        adjust: impl FnOnce(&mut Job),
     ) -> Result<Outcome> {
-        let input = Input::stage(runner, build, input, &files::shown(input))?;
-        let mut job = Attempt::job(runner, build, Role::Solution, &input, &self.problem.settings)?;
-        job.environment = environment;
-        let Some(interactor) = &self.interactor else { return runner.run_solution(job) };
+        let Some(interactor) = &self.interactor else {
+            return Ok(self.attempt(runner, build, input, adjust)?.outcome);
+        };
+        let (input, job) = self.job(runner, build, input, adjust)?;
         let answer = cleaned_answer(answer, runner)?;
         let call =
             interactor.interactor_call(runner, &input.path, answer.as_ref().map(|a| &*a.path))?;

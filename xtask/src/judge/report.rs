@@ -1,5 +1,6 @@
 //! What judging found. `cli/json.rs` says which of it `judge --json` prints.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -11,6 +12,7 @@ use super::scores::Scores;
 use super::verdict::Verdict;
 use crate::compare::{Deviation, Excerpt};
 use crate::fault::{self, Diagnostic, Rejected};
+use crate::isolate::FailingTest;
 use crate::run::{Outcome, Remark};
 use crate::text::{clipped, grouped};
 
@@ -41,11 +43,30 @@ pub(crate) struct FullReport {
     /// Where a checker or an interactor gave any.
     pub scores: Option<Scores>,
     pub diagnostics: Vec<Diagnostic>,
+    /// By the name of the case.
+    pub findings: BTreeMap<String, Findings>,
+}
+
+/// What has been found out about a case after its verdict.
+#[derive(Default)]
+pub(crate) struct Findings {
+    /// What it writes to stderr with `debug!` on.
+    pub prints: String,
+    pub test: Option<IsolatedTest>,
+}
+
+pub(crate) struct IsolatedTest {
+    pub test: FailingTest,
+    /// To be shown in place of the whole case's.
+    pub evidence: Evidence,
+    /// The input file that `--isolate` has made of it, or has found there already.
+    pub saved: Option<PathBuf>,
 }
 
 impl FullReport {
     pub fn new(name: &str) -> Self {
-        FullReport { report: ProblemReport::new(name), scores: None, diagnostics: Vec::new() }
+        let (diagnostics, findings) = Default::default();
+        FullReport { report: ProblemReport::new(name), scores: None, diagnostics, findings }
     }
 
     /// Records that judging could not go on.
@@ -143,7 +164,7 @@ impl CaseReport {
         (self.verdict, self.message) = (verdict, message);
     }
 
-    pub(super) fn add_line(&mut self, line: &str) {
+    pub(crate) fn add_line(&mut self, line: &str) {
         if !self.message.is_empty() {
             self.message.push('\n');
         }
@@ -153,16 +174,28 @@ impl CaseReport {
 
 const WIDTH: usize = 160;
 
+const PREVIEW_BYTES: usize = 8 << 10;
+
 /// The first few lines of a file, and its size where there is more.
 pub fn preview(path: &Path) -> String {
-    const BYTES: u64 = 8 << 10;
-    const LINES: usize = 10;
     let mut bytes = Vec::new();
-    let read = |file: File| (&file).take(BYTES).read_to_end(&mut bytes).and(file.metadata());
+    let read = |file: File| {
+        (&file).take(PREVIEW_BYTES as u64).read_to_end(&mut bytes).and(file.metadata())
+    };
     let size = File::open(path).and_then(read).map_or(0, |metadata| metadata.len());
-    let start = String::from_utf8_lossy(&bytes);
+    first_lines(&bytes, size)
+}
+
+/// As [`preview`], of a text.
+pub(super) fn preview_of(text: &str) -> String {
+    first_lines(&text.as_bytes()[..text.len().min(PREVIEW_BYTES)], text.len() as u64)
+}
+
+fn first_lines(start: &[u8], size: u64) -> String {
+    const LINES: usize = 10;
+    let start = String::from_utf8_lossy(start);
     let mut lines: Vec<String> = start.lines().take(LINES).map(|line| clipped(line, 100)).collect();
-    if size > BYTES || start.lines().count() > LINES {
+    if size > PREVIEW_BYTES as u64 || start.lines().count() > LINES {
         lines.push(format!("… {} bytes in all", grouped(size)));
     }
     lines.join("\n")

@@ -2,10 +2,15 @@
 
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::SystemTime;
+use std::thread;
+use std::time::{Duration, SystemTime};
 
 use anyhow::{Result, ensure};
 
+use super::diagnosis::{self, DETAILED, Diagnosis};
+use super::executable::Executable;
+use super::failing_test::SEARCH_TIME;
+use super::head_start::{HeadStart, OnFirstLook};
 use super::overflow::check_for_overflow;
 use super::pool::Pool;
 use super::record;
@@ -13,7 +18,7 @@ use super::referee::Referee;
 use super::report::{CaseReport, FullReport, ProblemReport};
 use super::scores::Scoreboard;
 use super::verdict::Verdict;
-use crate::prepare::Style;
+use crate::prepare::{self, OnCompiling, Style};
 use crate::run::Runner;
 use crate::workspace::cases::{self, Case, Found, Survey};
 use crate::workspace::{Problem, Workspace};
@@ -32,6 +37,22 @@ pub struct Options {
     /// Go on to the last case however many time out.
     pub exhaustive: bool,
 }
+
+/// The rest of the [`Options`].
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct MoreOptions {
+    /// Save the failing test of a multi-test case as a case of its own.
+    pub isolate: bool,
+    /// Report what `debug!` prints on cases that pass, too.
+    pub all_prints: bool,
+    /// Someone is waiting for just this problem, so a spare core may start on its debug build.
+    pub is_awaited: bool,
+}
+
+/// How long the failing tests of one problem are searched for with `isolate`.
+const LONG_SEARCH_TIME: Duration = Duration::from_secs(60);
+/// How the names of the cases that `isolate` saves begin.
+const ISOLATED_PREFIX: &str = "isolated-";
 
 /// After this many timeouts the verdict is known, and each further one would only cost seconds.
 const ENOUGH_TIMEOUTS: usize = 3;
@@ -60,36 +81,14 @@ pub fn judge(
     pool: &mut Pool,
     progress: &(dyn Fn(Progress) + Sync),
 ) -> ProblemReport {
-    match Style::of(problem) {
-        Ok(style) => judge_with_style(workspace, problem, style, options, pool, progress).report,
-        Err(error) => ProblemReport::new(&problem.name).broken(&error),
-    }
-}
-
-/// As [`judge`], with the bundle in this style, and with the scores and the diagnostics.
-pub(crate) fn judge_with_style(
-    workspace: &Workspace,
-    problem: &Problem,
-    style: Style,
-    options: &Options,
-    pool: &mut Pool,
-    progress: &(dyn Fn(Progress) + Sync),
-) -> FullReport {
-    let _lease = cache::lease(&workspace.cache);
-    let began = SystemTime::now();
-    let mut full = FullReport::new(&problem.name);
-    let session = Session { problem, style, options, progress };
-    if let Err(error) = session.judge_into(workspace, pool, &mut full) {
-        full = full.broken(&error);
-    }
-    let ran_all_own_cases = options.only.is_empty() && options.folder.is_none();
-    if ran_all_own_cases
-        && has_saved_settings(workspace, problem, style)
-        && let Err(error) = record::save(workspace, problem, &full.report, began)
-    {
-        full.report.warnings.push(fault::message(&error));
-    }
-    full
+    let style = match Style::of(problem) {
+        Ok(style) => style,
+        Err(error) => return ProblemReport::new(&problem.name).broken(&error),
+    };
+    let (more, on_first_look, on_verdict) = (MoreOptions::default(), None, &|_: &FullReport| {});
+    let session =
+        Session { workspace, problem, style, options, more, progress, on_first_look, on_verdict };
+    session.judge(pool).report
 }
 
 /// Whether `--for` and `--minify` have left the problem as its files describe it.
@@ -99,49 +98,127 @@ fn has_saved_settings(workspace: &Workspace, problem: &Problem, style: Style) ->
         && Style::of(problem).is_ok_and(|saved| saved.minify == style.minify)
 }
 
-struct Session<'a> {
-    problem: &'a Problem,
-    style: Style,
-    options: &'a Options,
-    progress: &'a (dyn Fn(Progress) + Sync),
+/// As [`judge`], with all that the exported types have no room for.
+pub(crate) struct Session<'a> {
+    pub workspace: &'a Workspace,
+    pub problem: &'a Problem,
+    pub style: Style,
+    pub options: &'a Options,
+    pub more: MoreOptions,
+    pub progress: &'a (dyn Fn(Progress) + Sync),
+    pub on_first_look: Option<OnFirstLook<'a>>,
+    /// Hears of a failure as soon as all verdicts are final. The search for its cause then only
+    /// adds to the cases that have failed, below the first line of their messages.
+    pub on_verdict: &'a (dyn Fn(&FullReport) + Sync),
 }
 
-impl Session<'_> {
-    fn judge_into(
-        &self,
-        workspace: &Workspace,
-        pool: &mut Pool,
-        FullReport { report, scores, diagnostics }: &mut FullReport,
-    ) -> Result<()> {
-        let cases = self.cases(workspace, &mut report.warnings)?;
-        (self.progress)(Progress::of("compiling"));
-        let mut referee = Referee::for_solution(workspace, self.problem, self.style)?;
-        referee.shows_all_output = self.options.verbose;
-        let folder = self.options.folder.as_ref().unwrap_or(&self.problem.cases);
-        referee.scoreboard = Some(Scoreboard::of(workspace, self.problem, folder));
-        report.sources.clone_from(&referee.solution.sources);
-        if let Some(program) = referee.solution.program() {
-            report.bundle = Some(program.bundle.text.clone());
-            report.warnings.extend_from_slice(&program.warnings);
-            diagnostics.clone_from(&program.bundle.lints);
+impl<'a> Session<'a> {
+    /// If the pool is cancelled meanwhile, the report means nothing.
+    pub fn judge(&self, pool: &mut Pool) -> FullReport {
+        let Session { workspace, problem, style, options, .. } = *self;
+        let _lease = cache::lease(&workspace.cache);
+        let began = SystemTime::now();
+        let mut full = FullReport::new(&problem.name);
+        if let Err(error) = self.judge_into(pool, &mut full) {
+            full = full.broken(&error);
         }
+        let ran_all_own_cases = options.only.is_empty() && options.folder.is_none();
+        if ran_all_own_cases
+            && !pool.cancellation().is_cancelled()
+            && has_saved_settings(workspace, problem, style)
+            && let Err(error) = record::save(workspace, problem, &full.report, began)
+        {
+            full.report.warnings.push(fault::message(&error));
+        }
+        full
+    }
+
+    fn judge_into(&self, pool: &mut Pool, full: &mut FullReport) -> Result<()> {
+        let cases = self.cases(&mut full.report.warnings)?;
+        let head_start = HeadStart::new(
+            self.workspace,
+            self.problem,
+            &cases,
+            self.on_first_look,
+            pool.cancellation(),
+        );
+        let has_spare_core = self.more.is_awaited && pool.is_parallel();
+        let is_early = !cases.is_empty() && (has_spare_core || self.on_first_look.is_some());
+        let referee = thread::scope(|scope| {
+            let trigger = head_start.trigger(scope);
+            let referee = self.build(if is_early { &trigger } else { &|_, _| {} }, pool, full);
+            head_start.stop_looking();
+            let referee = referee.and_then(|it| self.give_verdicts(it, pool, &cases, full));
+            match referee.is_ok() && full.report.verdict.is_failure() {
+                true => (self.on_verdict)(full),
+                false => head_start.stop_building(),
+            }
+            referee
+        })?;
+        if full.report.verdict.is_failure()
+            && let Err(error) = self.explain(&referee, pool, &cases, full)
+        {
+            full.report.warnings.push(diagnosis::warning(&error));
+        }
+        if self.more.isolate
+            && let Err(error) = self.save_tests(full)
+        {
+            full.report.warnings.push(fault::message(&error));
+        }
+        Ok(())
+    }
+
+    fn build(
+        &self,
+        on_compiling: OnCompiling,
+        pool: &Pool,
+        FullReport { report, diagnostics, .. }: &mut FullReport,
+    ) -> Result<Referee<'a>> {
+        let Session { workspace, problem, style, .. } = *self;
+        (self.progress)(Progress::of("compiling"));
+        let program =
+            prepare::for_judging(workspace, problem, style, pool.cancellation(), on_compiling)?;
+        report.sources.clone_from(&program.bundle.sources);
+        report.bundle = Some(program.bundle.text.clone());
+        report.warnings.extend_from_slice(&program.warnings);
+        diagnostics.clone_from(&program.bundle.lints);
+        let solution = Executable::solution(workspace, problem, program);
+        let mut referee = Referee::for_solution(workspace, problem, solution);
+        referee.shows_all_output = self.options.verbose;
         referee.build_checkers()?;
         report.sources.extend(referee.checkers().flat_map(|checker| checker.sources.clone()));
+        Ok(referee)
+    }
+
+    fn give_verdicts(
+        &self,
+        mut referee: Referee<'a>,
+        pool: &mut Pool,
+        cases: &[Case],
+        FullReport { report, scores, findings, .. }: &mut FullReport,
+    ) -> Result<Referee<'a>> {
         if let Some(reason) = referee.why_not_judgeable() {
             report.message = reason;
-            return Ok(());
+            return Ok(referee);
         }
-        report.cases = self.run(&referee, pool, &cases)?;
+        let folder = self.options.folder.as_ref().unwrap_or(&self.problem.cases);
+        referee.scoreboard = Some(Scoreboard::of(self.workspace, self.problem, folder));
+        report.cases = self.run(&referee, pool, cases)?;
+        pool.cancellation().check()?;
         report.skipped = cases.len() - report.cases.len();
-        (self.progress)(Progress::of("checking for overflow"));
-        let ran = &cases[..report.cases.len()];
-        match check_for_overflow(&referee, pool, ran, &mut report.cases, self.options.debug) {
-            Err(error) if !self.options.debug => {
-                report
-                    .warnings
-                    .push(format!("could not check for overflow: {}", fault::message(&error)));
-            }
-            other => other?,
+        if self.options.debug {
+            (self.progress)(Progress::of("checking for overflow"));
+            check_for_overflow(
+                &referee,
+                pool,
+                &cases[..report.cases.len()],
+                &mut report.cases,
+                true,
+            )?;
+        }
+        if self.more.all_prints {
+            let mut diagnosis = Diagnosis::new(&referee, pool, cases, &mut report.cases, findings)?;
+            diagnosis.show_prints_of_passes(self.detailed())?;
         }
         report.verdict = Verdict::overall(report.cases.iter().map(|case| case.verdict));
         if cases.is_empty() {
@@ -149,19 +226,63 @@ impl Session<'_> {
             report.message =
                 format!("it compiles, but has no cases; put 1.in and 1.out in {folder}");
         }
-        if let Some(scoreboard) = referee.scoreboard {
+        if let Some(scoreboard) = referee.scoreboard.take() {
             *scores = scoreboard.finish(&report.cases)?;
+        }
+        Ok(referee)
+    }
+
+    /// How many failures, and how many other cases, the report shows in full.
+    fn detailed(&self) -> usize {
+        if self.options.exhaustive { usize::MAX } else { DETAILED }
+    }
+
+    fn explain(
+        &self,
+        referee: &Referee,
+        pool: &mut Pool,
+        cases: &[Case],
+        full: &mut FullReport,
+    ) -> Result<()> {
+        let time = if self.more.isolate { LONG_SEARCH_TIME } else { SEARCH_TIME };
+        let mut diagnosis =
+            Diagnosis::new(referee, pool, cases, &mut full.report.cases, &mut full.findings)?;
+        diagnosis.explain_failures(self.detailed(), time, self.progress)
+    }
+
+    fn save_tests(&self, FullReport { report, findings, .. }: &mut FullReport) -> Result<()> {
+        let mut has_saved = false;
+        for case in &report.cases {
+            let Some(found) = findings.get_mut(&case.name).and_then(|it| it.test.as_mut()) else {
+                continue;
+            };
+            let test = found.test.reproducer();
+            let (input, answer) =
+                (test.input.as_bytes(), test.answer.as_deref().map(str::as_bytes));
+            let (saved, _) = self.problem.save_case_once(ISOLATED_PREFIX, input, answer)?;
+            if saved.answer.is_none() && case.verdict == Verdict::WrongAnswer {
+                let path = files::shown(&saved.input.with_extension("out"));
+                report.warnings.push(format!(
+                    "the test's answer could not be told from the others; put it in {path}"
+                ));
+            }
+            (found.saved, has_saved) = (Some(saved.input), true);
+        }
+        if !has_saved && report.verdict.is_failure() {
+            report.warnings.push(
+                "nothing was saved: no failure was traced to one of several tests".to_owned(),
+            );
         }
         Ok(())
     }
 
-    fn cases(&self, workspace: &Workspace, warnings: &mut Vec<String>) -> Result<Vec<Case>> {
+    fn cases(&self, warnings: &mut Vec<String>) -> Result<Vec<Case>> {
         let survey = match &self.options.folder {
             Some(folder) => {
                 ensure!(folder.is_dir(), "{} is not a folder", files::shown(folder));
                 cases::survey(folder, |_| false)?
             }
-            None => self.problem.survey_cases(&workspace.cache)?,
+            None => self.problem.survey_cases(&self.workspace.cache)?,
         };
         let Survey { found: Found { cases, strays }, passed_over, warnings: left_out } = survey;
         warnings.extend(left_out);

@@ -11,6 +11,8 @@ use anyhow::{Result, ensure};
 
 use crate::bundle::Bundle;
 use crate::cache;
+use crate::cancel::Cancellation;
+use crate::compile::instrument::Instrumented;
 use crate::compile::{self, Profile};
 use crate::fault::{self, Rejected};
 use crate::leetcode::Signature;
@@ -19,6 +21,7 @@ use crate::text::grouped;
 use crate::workspace::{Problem, Workspace};
 pub(crate) use helper::HelperProgram;
 use plan::BuildPlan;
+pub(crate) use plan::OnCompiling;
 
 /// Whether integer overflow panics. Sites let it wrap.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -89,20 +92,42 @@ impl Submission {
 
 /// Bundles and compiles the solution, inside a stand-in for the site's driver where it has one.
 pub fn solution(workspace: &Workspace, problem: &Problem, overflow: Overflow) -> Result<Program> {
-    solution_with_style(workspace, problem, Style::of(problem)?, overflow)
+    let _lease = cache::lease(&workspace.cache);
+    let plan = BuildPlan::solution(workspace, problem, Style::of(problem)?)?;
+    Ok(with_size_warning(plan.build(profile(overflow, problem.stack_limit()))?, problem))
 }
 
-pub(crate) fn solution_with_style(
+/// The solution as the site builds it. `on_compiling` hears of a bundle that is about to be compiled.
+pub(crate) fn for_judging(
     workspace: &Workspace,
     problem: &Problem,
     style: Style,
-    overflow: Overflow,
+    cancellation: &Cancellation,
+    on_compiling: OnCompiling,
 ) -> Result<Program> {
     let _lease = cache::lease(&workspace.cache);
-    let plan = BuildPlan::solution(workspace, problem, style)?;
-    let mut program = plan.build(profile(overflow, problem.stack_limit()))?;
+    let mut plan = BuildPlan::solution(workspace, problem, style)?;
+    plan.cancellation = cancellation.clone();
+    let profile = profile(Overflow::Wraps, problem.stack_limit());
+    Ok(with_size_warning(plan.build_announced(profile, on_compiling)?, problem))
+}
+
+fn with_size_warning(mut program: Program, problem: &Problem) -> Program {
     program.warnings.extend(oversize(&program.bundle, problem.site.as_ref()));
-    Ok(program)
+    program
+}
+
+/// Another build of the solution's very bundle, whatever has been saved since.
+pub(crate) fn instrumented(
+    workspace: &Workspace,
+    problem: &Problem,
+    (bundle, signature): (&Bundle, Option<&Signature>),
+    kind: Instrumented,
+    cancellation: &Cancellation,
+) -> Result<Program> {
+    let mut plan = BuildPlan::without_signature(workspace, problem, Style::default());
+    (plan.signature, plan.cancellation) = (signature.cloned(), cancellation.clone());
+    plan.rebuild(bundle.clone(), kind, problem.stack_limit())
 }
 
 /// The solution with debug assertions and no optimisation, which compiles in a third of the time.

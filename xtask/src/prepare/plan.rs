@@ -11,6 +11,8 @@ use super::fallback::{self, CompileResult};
 use super::site_checks::Compiled;
 use super::{Program, Style, Submission};
 use crate::bundle::{self, Bundle, Options, Pruning};
+use crate::cancel::Cancellation;
+use crate::compile::instrument::Instrumented;
 use crate::compile::{Binary, Compilation, Compiler, Helper, Linked, Profile, Standby};
 use crate::fault::{self, Diagnostic};
 use crate::leetcode::{Signature, with_stand_in};
@@ -20,6 +22,8 @@ use crate::workspace::{Problem, Workspace};
 
 const ONLY_ON_THE_SITE: &str = "it compiles for the site, but cannot be judged here";
 
+pub type OnCompiling<'f> = &'f dyn Fn(&Bundle, Option<&Signature>);
+
 pub struct BuildPlan<'r> {
     workspace: &'r Workspace,
     source: &'r Path,
@@ -28,6 +32,7 @@ pub struct BuildPlan<'r> {
     style: Style,
     /// A solution is checked against the site. A helper program only has to run on this machine.
     is_solution: bool,
+    pub cancellation: Cancellation,
 }
 
 impl<'r> BuildPlan<'r> {
@@ -49,6 +54,7 @@ impl<'r> BuildPlan<'r> {
             signature: None,
             style,
             is_solution: true,
+            cancellation: Cancellation::default(),
         }
     }
 
@@ -77,6 +83,7 @@ impl<'r> BuildPlan<'r> {
             signature: None,
             style: Style::default(),
             is_solution: false,
+            cancellation: Cancellation::default(),
         }
     }
 
@@ -117,15 +124,32 @@ impl<'r> BuildPlan<'r> {
     }
 
     pub fn build(self, profile: Profile) -> Result<Program> {
+        self.build_announced(profile, &|_, _| {})
+    }
+
+    /// Tells `on_compiling` of each bundle that is not in the cache, before the compiler starts on it.
+    pub fn build_announced(self, profile: Profile, on_compiling: OnCompiling) -> Result<Program> {
         let is_what_the_site_runs = self.is_solution && !profile.overflow_checks;
         let (bundle, compiled) = self.compile(&self.compiler()?, |compilation| {
             if is_what_the_site_runs {
+                if !compilation.is_built(profile)? {
+                    on_compiling(compilation.bundle, self.signature.as_ref());
+                }
                 Compiled::with_site_checks(compilation, || compilation.build(profile))
             } else {
                 compilation.build(profile).map(Compiled::unchecked)
             }
         })?;
         self.into_program(bundle, compiled)
+    }
+
+    /// Compiles a bundle that has been made already. No fallback is tried.
+    pub fn rebuild(self, bundle: Bundle, kind: Instrumented, stack: u64) -> Result<Program> {
+        let binary = self.with_compilation(&bundle, &self.compiler()?, |compilation| {
+            compilation.build_instrumented(kind, stack)
+        })?;
+        let (signature, warnings) = (self.signature, Vec::new());
+        Ok(Program { binary: binary.path, fresh: binary.fresh, bundle, signature, warnings })
     }
 
     /// A quick build for trying things out. No verdict may come of it.
@@ -207,18 +231,26 @@ impl<'r> BuildPlan<'r> {
         compiler: &Compiler,
         compile: impl Fn(&Compilation) -> Result<T>,
     ) -> Result<(Bundle, T)> {
-        let driver = self.signature.as_ref().map(Signature::stand_in).unwrap_or_default();
         let cache = &self.workspace.cache;
-        let attempt = |bundle: &Bundle| {
-            let (site, build) = self.site_for(bundle);
-            let site = site.as_deref();
-            match compile(&Compilation { bundle, driver: &driver, site, build, compiler, cache }) {
-                Ok(made) => Ok(CompileResult::Compiles(made)),
-                Err(error) => error.downcast().map(CompileResult::Fails),
-            }
+        let attempt = |bundle: &Bundle| match self.with_compilation(bundle, compiler, &compile) {
+            Ok(made) => Ok(CompileResult::Compiles(made)),
+            Err(error) => error.downcast().map(CompileResult::Fails),
         };
         let bundle = |pruning, edition| self.bundle_as(pruning, edition);
         fallback::first_that_compiles(bundle, attempt, || bundle::cargo_check(self.source, cache))
+    }
+
+    fn with_compilation<T>(
+        &self,
+        bundle: &Bundle,
+        compiler: &Compiler,
+        compile: impl FnOnce(&Compilation) -> Result<T>,
+    ) -> Result<T> {
+        let driver = &self.signature.as_ref().map(Signature::stand_in).unwrap_or_default();
+        let (site, build) = self.site_for(bundle);
+        let (site, cache) = (site.as_deref(), &self.workspace.cache);
+        let cancellation = self.cancellation.clone();
+        compile(&Compilation { bundle, driver, site, build, compiler, cache, cancellation })
     }
 
     /// A helper gets this machine's platform and compiler, and the user's versions of crates.

@@ -84,6 +84,11 @@ impl Stderr {
         Ok(Stderr { drain, kept })
     }
 
+    /// How much has come so far.
+    pub fn bytes(&self) -> u64 {
+        locked(&self.kept).count
+    }
+
     pub fn finish(self) -> String {
         self.drain.finish();
         let Ends { mut head, tail, count } = std::mem::take(&mut *locked(&self.kept));

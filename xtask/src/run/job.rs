@@ -18,6 +18,14 @@ pub struct Limits {
     pub stack: u64,
 }
 
+impl Limits {
+    /// Gives a job only `time`. Any waiting time beyond the `usual` is for a virus scan, and stays.
+    pub(crate) fn shorten(&mut self, time: Duration, usual: Duration) {
+        self.cpu = time;
+        self.wall = self.wall.saturating_sub(usual) + 2 * time;
+    }
+}
+
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Job {
     pub program: PathBuf,
@@ -53,8 +61,20 @@ pub enum Exit {
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Usage {
     pub cpu: Duration,
+    /// The part of that which went to the kernel. It is known once the program has ended.
+    pub system: Duration,
     /// Resident bytes.
     pub memory: u64,
+}
+
+/// What a run spent its time on, as far as every system tells for free.
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
+pub(crate) struct Spent {
+    /// CPU time in the kernel.
+    pub system: Duration,
+    /// How many bytes of stdin it has read.
+    pub read: u64,
+    pub stderr_bytes: u64,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

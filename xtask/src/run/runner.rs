@@ -3,25 +3,48 @@
 use std::fs;
 use std::io::{BufRead, BufReader, ErrorKind, Write};
 use std::path::PathBuf;
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::de::DeserializeOwned;
 use tempfile::TempDir;
 
-use super::job::{Conversation, Environment, Job, Outcome, Request};
+use super::job::{Conversation, Environment, Job, Outcome, Request, Spent};
 use super::turns::Stall;
 use super::{launcher, platform};
+use crate::cancel::{Cancellation, Hook};
 
 /// Runs one job at a time.
 pub struct Runner {
     launcher: Child,
+    requests: Requests,
     replies: BufReader<ChildStdout>,
     scratch: TempDir,
+    _cancellation: Hook,
+}
+
+/// The launcher's stdin. Once that is closed, it ends what it is running, and leaves.
+#[derive(Clone)]
+struct Requests(Arc<Mutex<Option<ChildStdin>>>);
+
+impl Requests {
+    fn pipe(&self) -> MutexGuard<'_, Option<ChildStdin>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn close(&self) {
+        *self.pipe() = None;
+    }
 }
 
 impl Runner {
     pub fn start() -> Result<Self> {
+        Self::until(&Cancellation::default())
+    }
+
+    /// On cancellation its job is ended, and every later one fails.
+    pub(crate) fn until(cancellation: &Cancellation) -> Result<Self> {
         let temporary = std::path::absolute(std::env::temp_dir())?;
         let scratch = TempDir::with_prefix_in(launcher::SCRATCH_PREFIX, &temporary)
             .with_context(|| format!("cannot make a folder in {}", temporary.display()))?;
@@ -32,7 +55,10 @@ impl Runner {
         platform::detach(command.stdin(Stdio::piped()).stdout(Stdio::piped()));
         let mut launcher = command.spawn().context("cannot start the launcher")?;
         let replies = BufReader::new(launcher.stdout.take().expect("stdout is piped"));
-        Ok(Runner { launcher, replies, scratch })
+        let requests = Requests(Arc::new(Mutex::new(launcher.stdin.take())));
+        let shared = requests.clone();
+        let _cancellation = cancellation.on_cancel(move || shared.close());
+        Ok(Runner { launcher, requests, replies, scratch, _cancellation })
     }
 
     /// A path in the scratch folder at which there is no file.
@@ -48,8 +74,12 @@ impl Runner {
     }
 
     pub fn empty_file(&self) -> Result<PathBuf> {
-        let path = self.fresh_file("empty")?;
-        fs::write(&path, "").with_context(|| format!("cannot write {}", path.display()))?;
+        self.file_with("empty", "")
+    }
+
+    pub(crate) fn file_with(&self, name: &str, content: impl AsRef<[u8]>) -> Result<PathBuf> {
+        let path = self.fresh_file(name)?;
+        fs::write(&path, content).with_context(|| format!("cannot write {}", path.display()))?;
         Ok(path)
     }
 
@@ -66,11 +96,13 @@ impl Runner {
     }
 
     pub fn run(&mut self, job: Job) -> Result<Outcome> {
-        self.ask(&Request::Run(Box::new(job), Environment::Inherited))
+        let (outcome, _): (_, Spent) =
+            self.ask(&Request::Run(Box::new(job), Environment::Inherited))?;
+        Ok(outcome)
     }
 
     /// Runs it without the user's environment variables.
-    pub(crate) fn run_solution(&mut self, job: Job) -> Result<Outcome> {
+    pub(crate) fn run_solution(&mut self, job: Job) -> Result<(Outcome, Spent)> {
         self.ask(&Request::Run(Box::new(job), Environment::Bare))
     }
 
@@ -109,8 +141,8 @@ impl Runner {
 
     fn ask<T: DeserializeOwned>(&mut self, request: &Request) -> Result<T> {
         let mut line = serde_json::to_string(request)? + "\n";
-        let requests = self.launcher.stdin.as_mut().expect("stdin is piped");
-        requests.write_all(line.as_bytes()).context("the launcher has gone")?;
+        let sent = self.requests.pipe().as_mut().map(|pipe| pipe.write_all(line.as_bytes()));
+        sent.context("cancelled")?.context("the launcher has gone")?;
         line.clear();
         self.replies.read_line(&mut line)?;
         let reply: Result<T, String> =
@@ -121,7 +153,7 @@ impl Runner {
 
 impl Drop for Runner {
     fn drop(&mut self) {
-        // Waiting closes its stdin, which is its cue to leave.
+        self.requests.close();
         let _ = self.launcher.wait();
     }
 }

@@ -1,14 +1,15 @@
 //! Starts programs, holds them to their limits, and ends all that they started.
 
 use std::fs::{self, File};
-use std::io::{self, PipeReader, PipeWriter};
+use std::io::{self, PipeReader, PipeWriter, Seek};
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
 use super::capture::Stderr;
-use super::job::{Environment, Exit, Job, Limit, Outcome, Usage};
+use super::job::{Environment, Exit, Job, Limit, Outcome, Spent, Usage};
 use super::platform::{self, Process, Waiter};
 use super::turns::Sample;
 
@@ -19,11 +20,11 @@ pub const TICK: Duration = Duration::from_millis(5);
 const BARE_VARIABLES: [&str; 6] =
     ["PATH", "LD_LIBRARY_PATH", "SYSTEMROOT", "TEMP", "TMP", "TMPDIR"];
 
-pub fn run(waiter: &Waiter, job: &Job, environment: Environment) -> Result<Outcome> {
-    let stdin = match &job.stdin {
-        Some(path) => File::open(path).with_context(|| path.display().to_string())?.into(),
-        None => Stdio::null(),
-    };
+pub fn run(waiter: &Waiter, job: &Job, environment: Environment) -> Result<(Outcome, Spent)> {
+    let open = |path: &PathBuf| File::open(path).with_context(|| path.display().to_string());
+    // The program's copy shares its position with this one.
+    let input = job.stdin.as_ref().map(open).transpose()?;
+    let stdin = input.as_ref().map(File::try_clone).transpose()?.map_or(Stdio::null(), Stdio::from);
     let stdout = File::create(&job.stdout).with_context(|| job.stdout.display().to_string())?;
     let _strays = Strays;
     let mut running = Running::start(job, environment, stdin, stdout.into())?;
@@ -36,7 +37,9 @@ pub fn run(waiter: &Waiter, job: &Job, environment: Environment) -> Result<Outco
         }
     }
     platform::end_strays();
-    running.outcome(0)
+    let read = input.and_then(|mut input| input.stream_position().ok()).unwrap_or(0);
+    let spent = Spent { system: running.usage.system, read, stderr_bytes: running.stderr.bytes() };
+    Ok((running.outcome(0)?, spent))
 }
 
 /// Ends, on every way out, the processes that left their group.
@@ -154,7 +157,7 @@ impl<'j> Running<'j> {
         if self.ended.is_none() {
             let at = Instant::now();
             let (exit, usage) = self.process.end()?;
-            self.usage = Usage { cpu: usage.cpu, memory: usage.memory.max(self.usage.memory) };
+            self.usage = Usage { memory: usage.memory.max(self.usage.memory), ..usage };
             self.ended = Some(End { at, exit, stopped_for });
         }
         Ok(())
@@ -190,7 +193,7 @@ impl<'j> Running<'j> {
             exceeded = Some(Limit::Memory);
         }
         exceeded.take_if(|_| exit == Exit::StackOverflow);
-        let (Usage { cpu, memory }, wall) = (self.usage, at - self.started);
+        let (Usage { cpu, memory, .. }, wall) = (self.usage, at - self.started);
         Ok(Outcome { exit, exceeded, cpu, wall, peak_memory: memory, stderr })
     }
 }

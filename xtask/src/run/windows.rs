@@ -128,8 +128,10 @@ impl Process {
             checked(K32GetProcessMemoryInfo(self.child.as_raw_handle(), &mut memory, size)).ok()?;
             (times, memory)
         };
-        let cpu = Duration::from_nanos((times.TotalUserTime + times.TotalKernelTime) as u64 * 100);
-        Some(Usage { cpu, memory: memory.PeakWorkingSetSize as u64 })
+        let time = |ticks: i64| Duration::from_nanos(ticks as u64 * 100);
+        let system = time(times.TotalKernelTime);
+        let cpu = time(times.TotalUserTime) + system;
+        Some(Usage { cpu, system, memory: memory.PeakWorkingSetSize as u64 })
     }
 
     pub fn activity(&self) -> Activity {

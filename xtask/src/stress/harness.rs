@@ -1,19 +1,21 @@
 //! The generator, the brute force and the solution, and one run of them all.
 
 use std::collections::HashSet;
+use std::fs;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
-use std::{fmt, fs, slice};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, bail};
 use xxhash_rust::xxh3::xxh3_128;
 
+use super::generator::{Generator, GeneratorArgs};
 use crate::files;
+use crate::isolate::FailingTest;
 use crate::judge::{
-    Attempt, CaseReport, Executable, Input, OverflowCheck, Pool, Referee, Role, Verdict,
-    check_for_overflow, preview,
+    self, Attempt, CaseReport, Executable, Input, OverflowCheck, Pool, Referee, Role, Verdict,
+    preview,
 };
 use crate::run::{Limit, Runner};
 use crate::workspace::cases::Case;
@@ -21,19 +23,6 @@ use crate::workspace::{Problem, Workspace};
 
 /// How the names of the cases that `stress` saves begin.
 pub(super) const CASE_PREFIX: &str = "stress-";
-
-/// The arguments that make the generator print one input.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct GeneratorArgs {
-    pub seed: u64,
-    pub size: u64,
-}
-
-impl fmt::Display for GeneratorArgs {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "seed {}, size {}", self.seed, self.size)
-    }
-}
 
 /// One input, and how the solution did on it.
 pub struct Trial {
@@ -62,8 +51,8 @@ enum Stop {
 }
 
 pub(super) struct Harness<'a> {
-    referee: Referee<'a>,
-    generator: Executable,
+    pub referee: Referee<'a>,
+    generator: Generator,
     brute: Option<Executable>,
     overflow: Option<OverflowCheck>,
     /// The hashes of the inputs that have passed. Small sizes give the same few again and again.
@@ -77,12 +66,7 @@ impl<'a> Harness<'a> {
         debug: bool,
         warnings: &mut Vec<String>,
     ) -> Result<Self> {
-        let generator = problem.program("gen")?.with_context(|| {
-            let name = &problem.name;
-            format!(
-                "{name} has no gen.rs, gen.cpp or gen.py; `new {name} --gen --brute` starts one"
-            )
-        })?;
+        let generator = Generator::find(problem, "--gen --brute")?;
         let mut brute = problem.program("brute")?;
         if problem.settings.interactor.is_some()
             && let Some(unused) = brute.take()
@@ -101,7 +85,7 @@ impl<'a> Harness<'a> {
             bail!("{}: {reason}", problem.name);
         }
         warnings.extend(referee.solution.program().iter().flat_map(|it| it.warnings.clone()));
-        let generator = Executable::helper(workspace, problem, "generator", &generator)?;
+        let generator = Generator::build(workspace, problem, generator)?;
         let brute = match brute {
             Some(path) => Some(Executable::brute_force(workspace, problem, &path)?),
             None => None,
@@ -181,11 +165,7 @@ impl<'a> Harness<'a> {
         arguments: GeneratorArgs,
         smaller_than: Option<&Trial>,
     ) -> Result<Option<Trial>> {
-        let with_arguments = |error: anyhow::Error| anyhow!("{arguments}: {error:#}");
-        let generated = self.generate(runner, arguments).map_err(with_arguments)?;
-        let origin = format!("the generator {} printed no case: its output", self.generator.name);
-        let staged = Input::stage(runner, &self.referee.solution, &generated, &origin)
-            .map_err(with_arguments)?;
+        let (generated, staged) = self.generator.run(runner, arguments, &self.referee.solution)?;
         let input = fs::read(&staged.path)?;
         let hash = xxh3_128(&input);
         let is_smaller =
@@ -193,55 +173,72 @@ impl<'a> Harness<'a> {
         if !smaller_than.is_none_or(is_smaller) || self.passed().contains(&hash) {
             return Ok(None);
         }
+        let trial = self.judge(runner, arguments, (&generated, &staged), input)?;
+        if !trial.report.verdict.is_failure() {
+            self.passed().insert(hash);
+        }
+        Ok(Some(trial))
+    }
+
+    /// The failing test of a multi-test trial, as a trial of its own. The brute force answers it anew,
+    /// so it is given only if it surely fails.
+    pub fn isolate(&self, pool: &mut Pool, whole: &Trial) -> Result<Option<(FailingTest, Trial)>> {
+        let runner = pool.alone()?;
+        let input = runner.file_with("whole.in", &whole.input)?;
+        let answer =
+            whole.answer.as_ref().map(|it| runner.file_with("whole.ans", it)).transpose()?;
+        let files = (&*input, answer.as_deref());
+        let Some(test) = judge::find_failing_test(&self.referee, runner, files, &whole.report)?
+        else {
+            return Ok(None);
+        };
+        let part = test.reproducer().input.as_bytes().to_vec();
+        let path = runner.file_with("whole.in", &part)?;
+        let staged = Input::stage(runner, &self.referee.solution, &path, "the test")?;
+        let trial = self.judge(runner, whole.recipe, (&path, &staged), part).ok();
+        Ok(trial.filter(|it| it.report.verdict == whole.report.verdict).map(|trial| (test, trial)))
+    }
+
+    fn judge(
+        &self,
+        runner: &mut Runner,
+        arguments: GeneratorArgs,
+        (generated, staged): (&Path, &Input),
+        input: Vec<u8>,
+    ) -> Result<Trial> {
         let with_input = |error: anyhow::Error| {
-            anyhow!("{arguments}: {error:#}\nthe input was:\n{}", preview(&generated))
+            anyhow!("{arguments}: {error:#}\nthe input was:\n{}", preview(generated))
         };
         let brute = match &self.brute {
-            Some(brute) => Some(self.solve(runner, brute, &staged).map_err(with_input)?),
+            Some(brute) => Some(self.solve(runner, brute, staged).map_err(with_input)?),
             None => None,
         };
         let answer = brute.as_ref().map(|attempt| &*attempt.output);
-        let mut report = self.referee.judge(runner, "", &generated, answer);
+        let mut report = self.referee.judge(runner, "", generated, answer);
         if !report.verdict.is_failure()
             && let Some(check) = &self.overflow
         {
-            check.examine(&self.referee, runner, (&generated, answer), &mut report)?;
+            check.examine(&self.referee, runner, (generated, answer), &mut report)?;
         }
         if report.verdict == Verdict::Failed {
             return Err(with_input(anyhow!(report.message)));
-        }
-        if !report.verdict.is_failure() {
-            self.passed().insert(hash);
         }
         let answer = match answer {
             Some(file) if report.verdict.is_failure() => Some(fs::read(file)?),
             _ => None,
         };
         let brute_time = brute.map_or(Duration::ZERO, |attempt| attempt.outcome.cpu);
-        Ok(Some(Trial { recipe: arguments, input, answer, brute_time, report }))
-    }
-
-    fn generate(
-        &self,
-        runner: &mut Runner,
-        GeneratorArgs { seed, size }: GeneratorArgs,
-    ) -> Result<PathBuf> {
-        let arguments = [seed, size].map(|number| number.to_string().into());
-        let job = self.generator.job(runner, "generator", arguments.to_vec())?;
-        let printed = job.stdout.clone();
-        let outcome = runner.run(job)?;
-        ensure!(outcome.succeeded(), self.generator.failure("generator", &outcome));
-        let name = &self.generator.name;
-        ensure!(fs::metadata(&printed)?.len() > 0, "the generator {name} printed nothing");
-        Ok(printed)
+        Ok(Trial { recipe: arguments, input, answer, brute_time, report })
     }
 
     fn solve(&self, runner: &mut Runner, brute: &Executable, input: &Input) -> Result<Attempt> {
         let job = Attempt::job(runner, brute, Role::Brute, input, &self.referee.problem.settings)?;
         let attempt = Attempt::run(runner, Role::Brute, job)?;
         if !attempt.outcome.succeeded() {
-            let is_slow = attempt.outcome.exceeded == Some(Limit::Cpu);
-            let advice = if is_slow { "\nif it is only slow, give a smaller --size" } else { "" };
+            let is_slow =
+                matches!(attempt.outcome.exceeded, Some(Limit::Cpu | Limit::Wall | Limit::Memory));
+            let advice = "\nif it is only slow, give a smaller --size; `scale` times large inputs without it";
+            let advice = if is_slow { advice } else { "" };
             bail!("{}{advice}", brute.failure("brute force", &attempt.outcome));
         }
         input.validate_answer(
@@ -275,19 +272,5 @@ impl<'a> Harness<'a> {
              wrong too; if it is, delete that case",
             brute.name, wrong.name
         ))
-    }
-
-    /// Looks for overflow behind a failure. Gives a warning if it cannot.
-    pub fn check_overflow(
-        &self,
-        pool: &mut Pool,
-        case: &Case,
-        report: &mut CaseReport,
-    ) -> Option<String> {
-        let (cases, reports) = (slice::from_ref(case), slice::from_mut(report));
-        let checked = check_for_overflow(&self.referee, pool, cases, reports, false);
-        checked
-            .err()
-            .map(|error| format!("could not check for overflow: {}", crate::fault::message(&error)))
     }
 }

@@ -1,27 +1,40 @@
 //! Searches generated inputs for a small one on which the solution fails.
 
+mod generator;
 mod harness;
+pub(crate) mod scale;
 mod search;
 mod shrink;
 
-use std::fs;
 use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::judge::{Pool, Progress, Verdict};
-use crate::workspace::cases::{self, Case};
+use crate::isolate::FailingTest;
+use crate::judge::{self, Pool, Progress, Verdict};
+use crate::workspace::cases::Case;
 use crate::workspace::{Problem, Workspace};
 use crate::{cache, files};
-use harness::{CASE_PREFIX, GeneratorArgs, Harness};
+use generator::GeneratorArgs;
+use harness::{CASE_PREFIX, Harness};
 use search::SearchResult;
 
-pub use harness::{GeneratorArgs as Recipe, Trial};
+pub use generator::GeneratorArgs as Recipe;
+pub use harness::Trial;
 pub use search::Options;
 
 pub struct Report {
     pub result: Conclusion,
     pub warnings: Vec<String>,
+}
+
+/// What is known of a [`Failure`] beyond its fields.
+#[derive(Default)]
+pub(crate) struct Cause {
+    /// The generator printed several tests, and the case is just this one.
+    pub test: Option<FailingTest>,
+    /// What the solution writes to stderr with `debug!` on.
+    pub prints: String,
 }
 
 pub enum Conclusion {
@@ -58,6 +71,16 @@ pub fn stress(
     pool: &mut Pool,
     progress: &(dyn Fn(Progress) + Sync),
 ) -> Result<Report> {
+    Ok(stress_with_cause(workspace, problem, options, pool, progress)?.0)
+}
+
+pub(crate) fn stress_with_cause(
+    workspace: &Workspace,
+    problem: &Problem,
+    options: Options,
+    pool: &mut Pool,
+    progress: &(dyn Fn(Progress) + Sync),
+) -> Result<(Report, Cause)> {
     let _lease = cache::lease(&workspace.cache);
     let mut warnings = Vec::new();
     progress(Progress::of("compiling"));
@@ -66,13 +89,11 @@ pub fn stress(
         match search::find_failure(&harness, options, pool, progress, &mut warnings)? {
             SearchResult::Failure { run, trial } => (run, trial),
             SearchResult::NoFailure { verdict, largest_size, slowest } => {
-                let key = problem.cache_key();
-                let slowest_input =
-                    workspace.cache.join("slowest").join(&key[..8]).with_extension("in");
-                files::write_atomic(&slowest_input, &slowest.input)?;
+                let slowest_input = keep_slowest(workspace, problem, &slowest.input)?;
                 let inputs = harness.inputs_passed();
                 let survival = Survival { verdict, inputs, largest_size, slowest, slowest_input };
-                return Ok(Report { result: Conclusion::Survived(survival), warnings });
+                let report = Report { result: Conclusion::Survived(survival), warnings };
+                return Ok((report, Cause::default()));
             }
         };
     let first = failed.recipe;
@@ -81,30 +102,29 @@ pub fn stress(
     if smallest.report.verdict == Verdict::WrongAnswer {
         warnings.extend(harness.check_brute_force(pool.alone()?));
     }
-    let (case, was_known) = save_case(problem, &smallest)?;
+    progress(Progress::of("looking for the failing test"));
+    let mut test = None;
+    if let Some((found, mut alone)) = harness.isolate(pool, &smallest)? {
+        alone.report.add_line(&judge::describe_test(&found));
+        (test, smallest) = (Some(found), alone);
+    }
+    let (case, was_known) =
+        problem.save_case_once(CASE_PREFIX, &smallest.input, smallest.answer.as_deref())?;
     smallest.report.name.clone_from(&case.name);
-    progress(Progress::of("checking for overflow"));
-    warnings.extend(harness.check_overflow(pool, &case, &mut smallest.report));
+    let prints = judge::explain_case(
+        &harness.referee,
+        pool,
+        &case,
+        &mut smallest.report,
+        &mut warnings,
+        progress,
+    );
     let failure = Failure { run, first, smallest, case, was_known };
-    Ok(Report { result: Conclusion::Failed(failure), warnings })
+    Ok((Report { result: Conclusion::Failed(failure), warnings }, Cause { test, prints }))
 }
 
-/// Saves a trial as a case, unless an earlier search has. Says whether it had.
-fn save_case(problem: &Problem, trial: &Trial) -> Result<(Case, bool)> {
-    let holds = |path: &PathBuf, bytes: &[u8]| {
-        fs::metadata(path).is_ok_and(|file| file.len() == bytes.len() as u64)
-            && fs::read(path).is_ok_and(|saved| saved == bytes)
-    };
-    let is_same = |case: &Case| {
-        let has_answer =
-            |answer: &Vec<u8>| case.answer.as_ref().is_some_and(|it| holds(it, answer));
-        holds(&case.input, &trial.input) && trial.answer.iter().all(has_answer)
-    };
-    match problem.find_cases().unwrap_or_default().cases.into_iter().find(is_same) {
-        Some(known) => Ok((known, true)),
-        None => Ok((
-            cases::save(&problem.cases, CASE_PREFIX, &trial.input, trial.answer.as_deref())?,
-            false,
-        )),
-    }
+/// Puts an input in the cache, in place of the problem's last.
+fn keep_slowest(workspace: &Workspace, problem: &Problem, input: &[u8]) -> Result<PathBuf> {
+    let path = workspace.cache.join("slowest").join(&problem.cache_key()[..8]).with_extension("in");
+    files::write_atomic(&path, input).map(|()| path)
 }

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::harness::{Batch, GeneratorArgs, Harness, Trial};
+use super::generator::GeneratorArgs;
+use super::harness::{Batch, Harness, Trial};
 use crate::judge::{Pool, Progress, Verdict};
 
 /// The default largest size when answers are checked. Small inputs show most wrong answers.

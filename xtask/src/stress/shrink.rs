@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::harness::{Batch, GeneratorArgs, Harness, Trial};
+use super::generator::GeneratorArgs;
+use super::harness::{Batch, Harness, Trial};
 use crate::judge::Pool;
 
 /// No further run begins after this long. Each failure that is a timeout takes seconds.

@@ -1,5 +1,6 @@
 //! One problem: its program, its settings with their defaults, and its site.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -101,6 +102,27 @@ impl Problem {
     /// The cases in its case folder, less those of problems whose folders lie inside its own.
     pub fn find_cases(&self) -> Result<Found> {
         Ok(self.survey_case_folder()?.found)
+    }
+
+    /// Saves a case as `<prefix>1` or the like, unless it has such a one. Says whether it had.
+    pub(crate) fn save_case_once(
+        &self,
+        prefix: &str,
+        input: &[u8],
+        answer: Option<&[u8]>,
+    ) -> Result<(Case, bool)> {
+        let holds = |path: &PathBuf, bytes: &[u8]| {
+            fs::metadata(path).is_ok_and(|file| file.len() == bytes.len() as u64)
+                && fs::read(path).is_ok_and(|saved| saved == bytes)
+        };
+        let is_same = |case: &Case| {
+            let has_answer = |answer| case.answer.as_ref().is_some_and(|it| holds(it, answer));
+            holds(&case.input, input) && answer.is_none_or(has_answer)
+        };
+        match self.find_cases().unwrap_or_default().cases.into_iter().find(is_same) {
+            Some(known) => Ok((known, true)),
+            None => Ok((cases::save(&self.cases, prefix, input, answer)?, false)),
+        }
     }
 
     /// Those that cargo-compete or CPH keeps for it, and then those of its case folder.

@@ -38,7 +38,7 @@ pub fn usage(id: pid_t) -> Option<Usage> {
         (known, libc::sysconf(libc::_SC_PAGESIZE))
     };
     let cpu = Duration::new(time.tv_sec as u64, time.tv_nsec as u32);
-    known.then_some(Usage { cpu, memory: pages * page_size as u64 })
+    known.then_some(Usage { cpu, memory: pages * page_size as u64, ..Usage::default() })
 }
 
 /// What the process is doing, by the system calls that its threads are in.

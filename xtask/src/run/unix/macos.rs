@@ -39,5 +39,6 @@ pub fn usage(id: pid_t) -> Option<Usage> {
     let ticks = info.ri_user_time + info.ri_system_time;
     let cpu = Duration::from_nanos(ticks) * timebase.numer / timebase.denom;
     // The footprint also counts pages that the system has compressed.
-    Some(Usage { cpu, memory: info.ri_resident_size.max(info.ri_phys_footprint) })
+    let memory = info.ri_resident_size.max(info.ri_phys_footprint);
+    Some(Usage { cpu, memory, ..Usage::default() })
 }

@@ -157,12 +157,14 @@ impl Process {
             totals
         };
         let time = |t: libc::timeval| Duration::new(t.tv_sec as u64, t.tv_usec as u32 * 1000);
-        let cpu = time(totals.ru_utime) + time(totals.ru_stime);
+        let kernel = time(totals.ru_stime);
+        let cpu = time(totals.ru_utime) + kernel;
         let exit = match libc::WIFSIGNALED(status) {
             true => Exit::Killed(describe(libc::WTERMSIG(status))),
             false => Exit::Status(libc::WEXITSTATUS(status)),
         };
-        Ok((exit, Usage { cpu, memory: totals.ru_maxrss as u64 * system::MAXRSS_UNIT }))
+        let memory = totals.ru_maxrss as u64 * system::MAXRSS_UNIT;
+        Ok((exit, Usage { cpu, system: kernel, memory }))
     }
 }
 

@@ -1,0 +1,160 @@
+//! Cuts the failing test out of an input that starts with a count of tests.
+//!
+//! Nothing marks where one test ends and the next begins, in the input or in the answer. So the
+//! solution is run on parts of the input, with the count rewritten:
+//!
+//! 1. [`layout`] guesses where the tests end, or [`split`] finds it from how much of the input the
+//!    solution needs.
+//! 2. [`samples`] runs some tests alone, to see that they really are separate.
+//! 3. [`search`] bisects on the count, and [`reference`] finds that test's part of the answer.
+//! 4. That test is run alone. It must fail as it did before, or else pass.
+//!
+//! Whatever does not fit these expectations ends the search with no claim.
+
+mod answer;
+mod bisect;
+mod input;
+mod label;
+mod layout;
+mod reference;
+mod samples;
+mod search;
+mod series;
+mod split;
+#[cfg(test)]
+mod tests;
+mod words;
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use xxhash_rust::xxh3::xxh3_128;
+
+use crate::compare::Rules;
+use input::Input;
+use reference::Reference;
+use search::Search;
+use series::Series;
+use split::Split;
+
+pub use input::count_of_tests;
+
+/// A case that has failed.
+pub struct FailedCase<'t> {
+    pub input: &'t str,
+    pub answer: Option<&'t str>,
+    /// How an output is matched with the answer. `None` where a checker does that.
+    pub rules: Option<Rules>,
+    /// As [`Run::crash`]. With none, the failure is a wrong answer.
+    pub crash: Option<String>,
+}
+
+/// The solution and its checker.
+pub trait Programs {
+    fn solve(&mut self, input: &str) -> Result<Run, Stop>;
+    fn checker_accepts(&mut self, input: &str, output: &str, answer: &str) -> Result<bool, Stop>;
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Run {
+    pub output: String,
+    /// How it ended, unless that was with status 0 and within its limits. It is the same text for
+    /// the same fault in any test.
+    pub crash: Option<String>,
+}
+
+/// Why a search has ended without a test.
+#[derive(Debug)]
+pub enum Stop {
+    /// The input is not a series of separate tests, or not as it was split.
+    NoClaim,
+    OutOfTime,
+    Error(anyhow::Error),
+}
+
+impl<E: Into<anyhow::Error>> From<E> for Stop {
+    fn from(error: E) -> Self {
+        Stop::Error(error.into())
+    }
+}
+
+/// A whole input, and its answer where that could be told.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Subcase {
+    pub input: String,
+    pub answer: Option<String>,
+}
+
+#[derive(Debug, Clone)]
+pub struct FailingTest {
+    /// From 1.
+    pub index: usize,
+    /// How many tests the case has.
+    pub count: usize,
+    pub alone: Subcase,
+    /// What the solution printed for it in the case.
+    pub output: String,
+    /// Where it passes alone.
+    pub carried_over: Option<CarriedOver>,
+    /// Lines are missing between its output and the next test's, and may be that one's.
+    pub may_be_next: bool,
+}
+
+#[derive(Debug, Clone)]
+pub struct CarriedOver {
+    /// One earlier test after which it fails, if there is such a one nearby.
+    pub from: Option<usize>,
+    /// That test and the failing one, or else all up to the failing one.
+    pub together: Subcase,
+}
+
+impl FailingTest {
+    /// The least that is known to fail.
+    pub fn reproducer(&self) -> &Subcase {
+        self.carried_over.as_ref().map_or(&self.alone, |carried| &carried.together)
+    }
+}
+
+/// The test at which the case crashes, or else the first that is wrong.
+pub fn find(case: &FailedCase, programs: &mut dyn Programs) -> Result<FailingTest, Stop> {
+    let input = Input::parse(case.input).ok_or(Stop::NoClaim)?;
+    let mut reference = Reference::new(case);
+    let mut memo = Memo { programs, runs: HashMap::new() };
+    let guesses = layout::guesses(&input).into_iter();
+    let mut splits = Vec::from_iter(guesses.map(|ends| Split::guessed(&input, ends)));
+    // A guess that fits thousands of tests is right, and saves many long runs. One that fits three
+    // may do so by chance, and a solution that crashes for want of a line knows better.
+    let knows_better =
+        input.count <= samples::SAMPLES && memo.solve(&input.with(1, None))?.crash.is_some();
+    let rank = if knows_better { 0 } else { splits.len() };
+    splits.insert(rank, Split::by_running(&input));
+    for split in splits {
+        let series = Series { split, memo: &mut memo, is_numbered: true };
+        match (Search { series, reference: &mut reference, crash: case.crash.as_ref() }).run() {
+            Err(Stop::NoClaim) => {}
+            other => return other,
+        }
+    }
+    Err(Stop::NoClaim)
+}
+
+/// Runs the solution once on each input, however often that is asked for.
+struct Memo<'p> {
+    programs: &'p mut dyn Programs,
+    runs: HashMap<u128, Rc<Run>>,
+}
+
+impl Memo<'_> {
+    fn solve(&mut self, input: &str) -> Result<Rc<Run>, Stop> {
+        let key = xxh3_128(input.as_bytes());
+        if !self.runs.contains_key(&key) {
+            self.runs.insert(key, Rc::new(self.programs.solve(input)?));
+        }
+        Ok(Rc::clone(&self.runs[&key]))
+    }
+}
+
+/// Ends the search with no claim unless the expectation holds.
+fn expect(holds: bool) -> Result<(), Stop> {
+    if holds { Ok(()) } else { Err(Stop::NoClaim) }
+}

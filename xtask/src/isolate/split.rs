@@ -1,0 +1,115 @@
+//! Where an input's tests end: as guessed, or as the solution shows by how much it reads.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::bisect::first_true;
+use super::input::Input;
+use super::words::word_count;
+use super::{Memo, Stop, expect};
+
+/// How far a test may go on past the last line that the solution is seen to need.
+const SLACK: usize = 200;
+
+pub struct Split<'i> {
+    pub input: &'i Input<'i>,
+    /// The line after each test whose end is known. Test 0 ends at line 0.
+    ends: BTreeMap<usize, usize>,
+    is_guessed: bool,
+}
+
+impl<'i> Split<'i> {
+    pub fn guessed(input: &'i Input, ends: Vec<usize>) -> Self {
+        Split { input, ends: [0].into_iter().chain(ends).enumerate().collect(), is_guessed: true }
+    }
+
+    /// It takes a solution that stops after as many tests as the count says.
+    pub fn by_running(input: &'i Input) -> Self {
+        let ends = [(0, 0), (input.count, input.line_count())].into();
+        Split { input, ends, is_guessed: false }
+    }
+
+    /// An input of the first `count` tests. The lines of later ones may follow them.
+    pub fn first(&self, count: usize) -> String {
+        let is_cut = self.is_guessed && count < self.input.count;
+        let end = if is_cut { self.ends[&count] } else { self.input.line_count() };
+        self.input.with(count, Some(0..end))
+    }
+
+    /// As [`Self::first`], with no line to spare.
+    pub fn up_to(&mut self, count: usize, memo: &mut Memo) -> Result<String, Stop> {
+        Ok(self.input.with(count, Some(0..self.end(count, memo)?)))
+    }
+
+    /// An input of just these tests, which count from 1.
+    pub fn only(&mut self, tests: &[usize], memo: &mut Memo) -> Result<String, Stop> {
+        let mut parts = Vec::new();
+        for &test in tests {
+            parts.push(self.end(test - 1, memo)?..self.end(test, memo)?);
+        }
+        Ok(self.input.with(tests.len(), parts))
+    }
+
+    /// Runs the tests from the last known end up to this one, on ever fewer lines.
+    fn end(&mut self, test: usize, memo: &mut Memo) -> Result<usize, Stop> {
+        let (&known, &start) = self.ends.range(..=test).next_back().ok_or(Stop::NoClaim)?;
+        if known == test {
+            return Ok(start);
+        }
+        let (input, count) = (self.input, test - known);
+        // Each test has a line at least.
+        let (low, high) = (start + count, input.line_count() - (input.count - test));
+        let mut with_no_tests = |lines| memo.solve(&input.with(0, Some(0..lines)));
+        let heeds_the_count = with_no_tests(0)? == with_no_tests(usize::MAX)?;
+        expect(low <= high && heeds_the_count)?;
+        let with_all = memo.solve(&input.with(count, Some(start..usize::MAX)))?;
+        let mut is_enough = |end, then: Range<usize>| {
+            memo.solve(&input.with(count, [start..end, then])).map(|run| run == with_all)
+        };
+        let guess = start + (input.line_count() - start) * count / (input.count - known);
+        let mut end = first_true(low..=high, guess, |end| is_enough(end, 0..0))?;
+        // A solution may take the end of the input for the `0` that closes a test, and so do
+        // without that line. With other lines in its place, it reads on.
+        let limit = high.min(end + SLACK);
+        while !is_enough(end, 0..SLACK)? {
+            end += 1;
+            expect(end <= limit)?;
+        }
+        if let Some(crash) = &with_all.crash {
+            end = self.end_after_crash(test, end..limit + 1, crash, memo)?;
+        }
+        self.ends.insert(test, end);
+        Ok(end)
+    }
+
+    /// A test that crashes may not have been read to its end. That end is where the later tests can
+    /// start: they take all the remaining lines, or one of them crashes likewise.
+    fn end_after_crash(
+        &self,
+        test: usize,
+        candidates: Range<usize>,
+        crash: &str,
+        memo: &mut Memo,
+    ) -> Result<usize, Stop> {
+        let (input, later) = (self.input, self.input.count - test);
+        let on_nothing = memo.solve(&input.with(1, None))?;
+        for end in candidates {
+            let mut solve = |count, then| memo.solve(&input.with(count, [end..usize::MAX, then]));
+            let rest = solve(later, 0..0)?;
+            let fits = match &rest.crash {
+                Some(other) => other == crash,
+                None => {
+                    let one_more = solve(later + 1, 0..0)?;
+                    let added = word_count(&one_more.output).abs_diff(word_count(&rest.output));
+                    let finds_nothing =
+                        one_more.crash.is_some() || added <= word_count(&on_nothing.output);
+                    finds_nothing && solve(later, 0..SLACK)? == rest
+                }
+            };
+            if fits {
+                return Ok(end);
+            }
+        }
+        Err(Stop::NoClaim)
+    }
+}

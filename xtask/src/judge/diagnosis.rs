@@ -1,0 +1,198 @@
+//! Looks for the cause of each failure, once the verdicts are known. It changes none of them.
+
+use std::collections::BTreeMap;
+use std::slice;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::builds::Builds;
+use super::debug_run::{Debugger, Subject};
+use super::failing_test::{self, Isolator};
+use super::overflow::{Files, TRACED_CASES};
+use super::pool::Pool;
+use super::referee::Referee;
+use super::reordering::Reordering;
+use super::report::{CaseReport, Findings, IsolatedTest};
+use super::session::Progress;
+use super::verdict::Verdict;
+use crate::fault;
+use crate::isolate::Stop;
+use crate::run::Runner;
+use crate::workspace::cases::Case;
+
+/// How many failures a report shows in full.
+pub const DETAILED: usize = 3;
+
+/// Explains one failure, with no search for a test in it. Gives what `debug!` prints.
+pub fn explain_case(
+    referee: &Referee,
+    pool: &mut Pool,
+    case: &Case,
+    report: &mut CaseReport,
+    warnings: &mut Vec<String>,
+    progress: &dyn Fn(Progress),
+) -> String {
+    let mut findings = BTreeMap::new();
+    let explained = Diagnosis::new(
+        referee,
+        pool,
+        slice::from_ref(case),
+        slice::from_mut(report),
+        &mut findings,
+    )
+    .and_then(|mut diagnosis| diagnosis.explain_failures(1, Duration::ZERO, progress));
+    warnings.extend(explained.err().map(|error| warning(&error)));
+    findings.into_values().next().unwrap_or_default().prints
+}
+
+/// A verdict stands without its cause, so an error in the search for that is only a warning.
+pub fn warning(error: &anyhow::Error) -> String {
+    format!("could not look for the cause: {}", fault::message(error))
+}
+
+pub struct Diagnosis<'d> {
+    referee: &'d Referee<'d>,
+    builds: Builds<'d>,
+    pool: &'d mut Pool,
+    cases: &'d [Case],
+    reports: &'d mut [CaseReport],
+    findings: &'d mut BTreeMap<String, Findings>,
+}
+
+impl<'d> Diagnosis<'d> {
+    pub fn new(
+        referee: &'d Referee,
+        pool: &'d mut Pool,
+        cases: &'d [Case],
+        reports: &'d mut [CaseReport],
+        findings: &'d mut BTreeMap<String, Findings>,
+    ) -> Result<Self> {
+        let builds = Builds::of(referee, pool.cancellation())?;
+        Ok(Diagnosis { referee, builds, pool, cases, reports, findings })
+    }
+
+    fn having(&self, is_wanted: impl Fn(Verdict) -> bool) -> Vec<usize> {
+        (0..self.reports.len()).filter(|&index| is_wanted(self.reports[index].verdict)).collect()
+    }
+
+    fn files(&self, index: usize) -> Files<'d> {
+        (&self.cases[index].input, self.cases[index].answer.as_deref())
+    }
+
+    /// Everything, for the first `most` failures. Each further wrong answer or crash gets only its
+    /// debug run. Tests are searched for during `search_time`, unless that is zero.
+    pub fn explain_failures(
+        &mut self,
+        most: usize,
+        search_time: Duration,
+        progress: &dyn Fn(Progress),
+    ) -> Result<()> {
+        let failures = self.having(|verdict| verdict.is_failure() && verdict != Verdict::Failed);
+        let detailed = &failures[..failures.len().min(most)];
+        if !self.hint_at_reordering(detailed)? && !search_time.is_zero() {
+            progress(Progress::of("looking for the failing test"));
+            self.isolate(detailed, search_time)?;
+        }
+        progress(Progress::of("running a debug build"));
+        let has_ended = |index: usize| {
+            matches!(self.reports[index].verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
+        };
+        let ranked = failures.iter().copied().enumerate();
+        let chosen = ranked.filter(|&(rank, index)| rank < DETAILED || has_ended(index));
+        self.debug(&Vec::from_iter(chosen.map(|(_, index)| index)))
+    }
+
+    /// Gathers what `debug!` prints on the first `most` cases that have not failed.
+    pub fn show_prints_of_passes(&mut self, most: usize) -> Result<()> {
+        let passes = self.having(|verdict| !verdict.is_failure());
+        if passes.is_empty() || !self.builds.has_prints() {
+            return Ok(());
+        }
+        self.debug(&passes[..passes.len().min(most)])
+    }
+
+    /// Gives whether any output was out of order.
+    fn hint_at_reordering(&mut self, chosen: &[usize]) -> Result<bool> {
+        let is_wrong = |&&index: &&usize| self.reports[index].verdict == Verdict::WrongAnswer;
+        let wrong: Vec<usize> = chosen.iter().filter(is_wrong).take(DETAILED).copied().collect();
+        let suspected = || Reordering::suspected(self.referee, &self.builds);
+        let Some(reordering) = (!wrong.is_empty()).then(suspected).flatten() else {
+            return Ok(false);
+        };
+        let mut has_happened = false;
+        for index in wrong {
+            if reordering.happens_on(self.pool.alone()?, &self.cases[index].input)? {
+                reordering.add_to(&mut self.reports[index]);
+                has_happened = true;
+            }
+        }
+        Ok(has_happened)
+    }
+
+    fn isolate(&mut self, chosen: &[usize], time: Duration) -> Result<()> {
+        let deadline = Instant::now() + time;
+        for &index in chosen {
+            let (files, cancellation) = (self.files(index), &self.pool.cancellation().clone());
+            let isolator =
+                Isolator { referee: self.referee, builds: &self.builds, cancellation, deadline };
+            let found = isolator.find(self.pool.alone()?, files, &self.reports[index]);
+            let report = &mut self.reports[index];
+            match found {
+                Ok(test) => {
+                    report.add_line(&failing_test::describe(&test));
+                    let evidence = failing_test::evidence(self.referee, &test, report.verdict);
+                    let findings = self.findings.entry(report.name.clone()).or_default();
+                    findings.test = Some(IsolatedTest { test, evidence, saved: None });
+                }
+                Err(Stop::NoClaim) => {}
+                Err(Stop::OutOfTime) => {
+                    report.add_line(&format!(
+                        "if it holds several tests, {}s was too short to find the one that fails; \
+                         `--isolate` gives that a minute",
+                        time.as_secs()
+                    ));
+                    break;
+                }
+                Err(Stop::Error(error)) => return Err(error),
+            }
+        }
+        Ok(())
+    }
+
+    /// Where a test has been cut out, only that is run, so the prints are its own.
+    fn debug(&mut self, chosen: &[usize]) -> Result<()> {
+        if chosen.is_empty() {
+            return Ok(());
+        }
+        let debugger = Debugger::new(self.referee, &self.builds);
+        let (cases, reports, findings) = (self.cases, &*self.reports, &*self.findings);
+        let run = |runner: &mut Runner, rank: usize| {
+            let (Case { name, input, answer }, report) =
+                (&cases[chosen[rank]], &reports[chosen[rank]]);
+            let (verdict, cpu_ms, is_traced) = (report.verdict, report.cpu_ms, rank < TRACED_CASES);
+            let mut subject =
+                Subject { files: (input, answer.as_deref()), verdict, cpu_ms, is_traced };
+            let part;
+            if let Some(IsolatedTest { test, .. }) =
+                findings.get(name).and_then(|it| it.test.as_ref())
+            {
+                part = runner.file_with("test.in", &test.reproducer().input)?;
+                (subject.files, subject.cpu_ms) = ((&*part, None), cpu_ms / test.count as f64);
+            }
+            debugger.run(runner, &subject)
+        };
+        let all_seen = self.pool.map(0..chosen.len(), run, Result::is_err)?;
+        for (&index, seen) in chosen.iter().zip(all_seen) {
+            let (seen, report) = (seen?, &mut self.reports[index]);
+            // A pass is not to be failed by what only happens with the prints on.
+            if let Some(panic) = seen.panic.filter(|_| report.verdict.is_failure()) {
+                panic.add_to(report);
+            }
+            if !seen.prints.is_empty() && seen.prints != report.evidence.stderr {
+                self.findings.entry(report.name.clone()).or_default().prints = seen.prints;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,231 @@
+//! Runs [`crate::isolate`] on a case's files, with the real solution and checker.
+
+use std::fs::{self, File};
+use std::io::{Cursor, Read};
+use std::path::Path;
+use std::sync::mpsc;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::builds::Builds;
+use super::clean::cleaned;
+use super::executable::Executable;
+use super::overflow::Files;
+use super::referee::Referee;
+use super::report::{CaseReport, Evidence, preview_of};
+use super::verdict::Verdict;
+use crate::cancel::Cancellation;
+use crate::compare::{self, Comparison};
+use crate::compile::instrument::Instrumented;
+use crate::isolate::{self, CarriedOver, FailedCase, FailingTest, Programs, Run, Stop};
+use crate::run::{Job, Runner};
+use crate::text::grouped;
+
+/// How long the failing tests of one problem are searched for, unless more is asked for.
+pub const SEARCH_TIME: Duration = Duration::from_secs(5);
+/// An input, an answer and some dozens of outputs are held in memory.
+const SIZE_LIMIT: u64 = 32 << 20;
+/// No search takes fewer runs than this.
+const FEWEST_RUNS: u32 = 10;
+
+/// The test behind one failure, if it is found within the usual time.
+pub fn find(
+    referee: &Referee,
+    runner: &Runner,
+    files: Files,
+    report: &CaseReport,
+) -> Result<Option<FailingTest>> {
+    let (cancellation, deadline) = (&Cancellation::default(), Instant::now() + SEARCH_TIME);
+    let builds = &Builds::of(referee, cancellation)?;
+    match (Isolator { referee, builds, cancellation, deadline }).find(runner, files, report) {
+        Ok(test) => Ok(Some(test)),
+        Err(Stop::NoClaim | Stop::OutOfTime) => Ok(None),
+        Err(Stop::Error(error)) => Err(error),
+    }
+}
+
+pub struct Isolator<'i> {
+    pub referee: &'i Referee<'i>,
+    pub builds: &'i Builds<'i>,
+    pub cancellation: &'i Cancellation,
+    pub deadline: Instant,
+}
+
+impl Isolator<'_> {
+    /// The test behind a wrong answer or a crash. `runner` only lends its scratch folder.
+    pub fn find(
+        &self,
+        runner: &Runner,
+        (input, answer): Files,
+        report: &CaseReport,
+    ) -> Result<FailingTest, Stop> {
+        let is_crash = report.verdict == Verdict::RuntimeError;
+        if !self.referee.is_plain() || !is_crash && report.verdict != Verdict::WrongAnswer {
+            return Err(Stop::NoClaim);
+        }
+        let input = read(runner, input, |start| isolate::count_of_tests(start).is_some())?;
+        let answer = answer.map(|answer| read(runner, answer, |_| true)).transpose()?;
+        self.until_deadline(|runner| {
+            let mut programs = Processes {
+                referee: self.referee,
+                solution: &self.referee.solution,
+                runner,
+                has_answer: answer.is_some(),
+                // A solution that is short of input may loop for ever.
+                time_limit: Duration::from_secs_f64((2.0 * report.cpu_ms + 25.0) / 1000.0),
+                deadline: self.deadline,
+                runs: 0,
+            };
+            let checked;
+            let mut crash = if is_crash { programs.run(&input)?.crash } else { None };
+            // Under `--debug`, it may have been the overflow checks that failed the case.
+            if is_crash && crash.is_none() {
+                checked = self.builds.get(Instrumented::Checked)?;
+                (programs.solution, programs.time_limit) = (&checked, 2 * programs.time_limit);
+                crash = Some(programs.run(&input)?.crash.ok_or(Stop::NoClaim)?);
+            }
+            let rules = self.referee.checker.is_none().then(|| self.referee.rules());
+            isolate::find(
+                &FailedCase { input: &input, answer: answer.as_deref(), rules, crash },
+                &mut programs,
+            )
+        })
+    }
+
+    /// Gives `search` a runner that is stopped at the deadline, whatever it is running.
+    fn until_deadline<T>(
+        &self,
+        search: impl FnOnce(&mut Runner) -> Result<T, Stop>,
+    ) -> Result<T, Stop> {
+        let (timeout, _hook) = self.cancellation.child();
+        let (searching, ended) = mpsc::channel::<()>();
+        let left = self.deadline.checked_duration_since(Instant::now()).ok_or(Stop::OutOfTime)?;
+        let mut runner = Runner::until(&timeout)?;
+        let result = thread::scope(|scope| {
+            let timeout = &timeout;
+            scope.spawn(move || {
+                let _ = ended.recv_timeout(left);
+                timeout.cancel();
+            });
+            let _searching = searching;
+            search(&mut runner)
+        });
+        result.map_err(|stop| if Instant::now() < self.deadline { stop } else { Stop::OutOfTime })
+    }
+}
+
+/// The clean text of a file that is small enough, and whose start is `promising`.
+fn read(runner: &Runner, path: &Path, promising: impl Fn(&str) -> bool) -> Result<String, Stop> {
+    if fs::metadata(path)?.len() > SIZE_LIMIT {
+        return Err(Stop::NoClaim);
+    }
+    let (mut file, mut bytes) = (File::open(cleaned(path, runner, "whole")?.path)?, Vec::new());
+    (&mut file).take(64).read_to_end(&mut bytes)?;
+    if !promising(&String::from_utf8_lossy(&bytes)) {
+        return Err(Stop::NoClaim);
+    }
+    file.read_to_end(&mut bytes)?;
+    String::from_utf8(bytes).map_err(|_| Stop::NoClaim)
+}
+
+struct Processes<'p> {
+    referee: &'p Referee<'p>,
+    solution: &'p Executable,
+    runner: &'p mut Runner,
+    has_answer: bool,
+    time_limit: Duration,
+    deadline: Instant,
+    runs: u32,
+}
+
+impl Processes<'_> {
+    fn run(&mut self, input: &str) -> Result<Run> {
+        let input = self.runner.file_with("part.in", input)?;
+        let attempt =
+            self.referee.attempt(self.runner, self.solution, &input, |job: &mut Job| {
+                job.limits.shorten(self.time_limit, self.solution.limits.wall);
+                job.limits.output = job.limits.output.min(SIZE_LIMIT);
+            })?;
+        let crash = match attempt.outcome.exceeded {
+            Some(_) => {
+                return Ok(Run { output: String::new(), crash: Some("past a limit".to_owned()) });
+            }
+            None => self.solution.fault(&attempt.outcome).0.map(|(_, how)| kind_of_crash(&how)),
+        };
+        Ok(Run { output: String::from_utf8_lossy(&fs::read(&attempt.output)?).into_owned(), crash })
+    }
+}
+
+/// `panicked at a.rs:3:9: the index is 7`, less the numbers that differ from test to test.
+fn kind_of_crash(how: &str) -> String {
+    let how = how.lines().next().unwrap_or_default();
+    let (place, message) = how.split_once(": ").unwrap_or((how, ""));
+    format!("{place}: {}", message.replace(|c: char| c.is_ascii_digit() || c == '-', ""))
+}
+
+impl Programs for Processes<'_> {
+    fn solve(&mut self, input: &str) -> Result<Run, Stop> {
+        let began = Instant::now();
+        let run = self.run(input)?;
+        self.runs += 1;
+        // The first run is a short one. If even that is slow, nobody need wait for the deadline.
+        let is_hopeless = self.runs == 1 && began + began.elapsed() * FEWEST_RUNS > self.deadline;
+        if is_hopeless { Err(Stop::OutOfTime) } else { Ok(run) }
+    }
+
+    fn checker_accepts(&mut self, input: &str, output: &str, answer: &str) -> Result<bool, Stop> {
+        let checker = self.referee.checker.as_ref().ok_or(Stop::NoClaim)?;
+        let input = self.runner.file_with("part.in", input)?;
+        let output = self.runner.file_with("part.out", output)?;
+        let answer = Some(self.runner.file_with("part.ans", answer)?).filter(|_| self.has_answer);
+        let result = checker.check(self.runner, &input, &output, answer.as_deref())?;
+        // A score is for a case as a whole.
+        if result.score.is_some() {
+            Err(Stop::NoClaim)
+        } else {
+            Ok(result.verdict == Verdict::Accepted)
+        }
+    }
+}
+
+/// The line of a case's message that names the test.
+pub fn describe(test: &FailingTest) -> String {
+    let number = |index: usize| grouped(index as u64);
+    let which = format!("test {} of {}", number(test.index), number(test.count));
+    match &test.carried_over {
+        Some(CarriedOver { from, .. }) => format!(
+            "{which} fails, but passes alone: state is carried over from {}, or input is left unread",
+            from.map_or("an earlier test".to_owned(), |from| format!(
+                "an earlier test, such as test {}",
+                number(from)
+            ))
+        ),
+        None if test.may_be_next => {
+            format!(
+                "{which} prints too little, also alone; unless the missing lines are the next test's first"
+            )
+        }
+        None => format!("{which} fails, also alone"),
+    }
+}
+
+/// The test's own input, answer and output.
+pub fn evidence(referee: &Referee, test: &FailingTest, verdict: Verdict) -> Evidence {
+    let mut evidence =
+        Evidence { input: Some(preview_of(&test.alone.input)), ..Evidence::default() };
+    let answer = test.alone.answer.as_deref().unwrap_or_default();
+    let is_compared =
+        verdict == Verdict::WrongAnswer && referee.checker.is_none() && test.alone.answer.is_some();
+    let compared = || {
+        compare::compare(&mut Cursor::new(&*test.output), &mut Cursor::new(answer), referee.rules())
+    };
+    match is_compared.then(compared) {
+        Some(Ok(Comparison::Different(difference))) => {
+            (evidence.expected, evidence.got) = (difference.expected, difference.got);
+        }
+        _ => (evidence.answer, evidence.output) = (preview_of(answer), preview_of(&test.output)),
+    }
+    evidence
+}

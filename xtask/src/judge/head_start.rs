@@ -1,0 +1,90 @@
+//! Makes the debug build while the site's is compiling.
+//!
+//! rustc uses one core for most of a small program, so this costs an accepted solution next to
+//! nothing. A wrong one then has its debug build in the cache, and the user may get a first look.
+
+use std::cell::Cell;
+use std::sync::{Mutex, PoisonError};
+use std::thread::Scope;
+
+use anyhow::Result;
+
+use super::builds::Builds;
+use super::first_look::{self, FirstLook};
+use crate::bundle::Bundle;
+use crate::cancel::{Cancellation, Hook};
+use crate::compile::instrument::Instrumented;
+use crate::leetcode::Signature;
+use crate::workspace::cases::Case;
+use crate::workspace::{Problem, Workspace};
+
+pub type OnFirstLook<'f> = &'f (dyn Fn(&FirstLook) + Sync);
+
+pub struct HeadStart<'h> {
+    workspace: &'h Workspace,
+    problem: &'h Problem,
+    cases: &'h [Case],
+    /// It is taken away once a look would come too late.
+    on_first_look: Mutex<Option<OnFirstLook<'h>>>,
+    building: (Cancellation, Hook),
+    looking: (Cancellation, Hook),
+}
+
+impl<'h> HeadStart<'h> {
+    pub fn new(
+        workspace: &'h Workspace,
+        problem: &'h Problem,
+        cases: &'h [Case],
+        on_first_look: Option<OnFirstLook<'h>>,
+        cancellation: &Cancellation,
+    ) -> Self {
+        let (building, looking) = (cancellation.child(), cancellation.child());
+        HeadStart {
+            workspace,
+            problem,
+            cases,
+            on_first_look: Mutex::new(on_first_look),
+            building,
+            looking,
+        }
+    }
+
+    /// What to call with a bundle that is about to be compiled. Only the first call counts.
+    pub fn trigger<'s>(&'s self, scope: &'s Scope<'s, '_>) -> impl Fn(&Bundle, Option<&Signature>) {
+        let has_started = Cell::new(false);
+        move |bundle, signature| {
+            if !has_started.replace(true) {
+                let (bundle, signature) = (bundle.clone(), signature.cloned());
+                // Whatever goes wrong here will go wrong again where it matters, and be told then.
+                scope.spawn(move || drop(self.run(&bundle, signature.as_ref())));
+            }
+        }
+    }
+
+    fn run(&self, bundle: &Bundle, signature: Option<&Signature>) -> Result<()> {
+        let HeadStart { workspace, problem, cases, .. } = *self;
+        let builds = Builds::new(workspace, problem, (bundle, signature), &self.building.0);
+        let build =
+            builds.make(Instrumented::Debug { prints: builds.has_prints(), line_tables: false })?;
+        let listener = || self.on_first_look.lock().unwrap_or_else(PoisonError::into_inner);
+        if listener().is_some()
+            && let Some(look) = first_look::take(workspace, problem, build, cases, &self.looking.0)?
+            && let Some(show) = *listener()
+            && !self.looking.0.is_cancelled()
+        {
+            show(&look);
+        }
+        Ok(())
+    }
+
+    /// The site's build is there. No look is shown after this returns.
+    pub fn stop_looking(&self) {
+        *self.on_first_look.lock().unwrap_or_else(PoisonError::into_inner) = None;
+        self.looking.0.cancel();
+    }
+
+    /// The debug build will not be needed.
+    pub fn stop_building(&self) {
+        self.building.0.cancel();
+    }
+}
