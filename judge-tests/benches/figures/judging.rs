@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use judge_tests::{Ran, Scratch};
 
 use crate::SCALES;
-use crate::race::{Runner, edit, heading, ladle, race};
+use crate::race::{Runner, heading, ladle, race};
 
 const CASES: &str = "judge-tests/cases/p";
 const ECHO: &str =
@@ -24,7 +24,7 @@ fn workspace(source: &str, settings: &str) -> Scratch {
     scratch
 }
 
-fn judge<'r>(name: &'r str, scratch: &'r Scratch, problem: &'r str) -> Runner<'r> {
+pub fn judge<'r>(name: &'r str, scratch: &'r Scratch, problem: &'r str) -> Runner<'r> {
     Runner::new(name, move || ladle(scratch, &["judge", problem]))
 }
 
@@ -91,7 +91,7 @@ fn floats(megabytes: usize) {
 }
 
 /// A workspace of `count` listed problems, of which `dice` is this repository's.
-fn with_dice(count: usize) -> Scratch {
+pub fn with_dice(count: usize) -> Scratch {
     let scratch = Scratch::with_algo();
     for folder in ["solutions/dice", "judge-tests/cases/dice"] {
         scratch.copy(folder, folder);
@@ -110,28 +110,6 @@ fn with_dice(count: usize) -> Scratch {
     scratch
 }
 
-fn save_to_verdict() {
-    let scratch = with_dice(4);
-    Ran::of(&mut ladle(&scratch, &["bundle", "dice", "-o", "bundle.rs"]), b"").exits(0);
-    // The compiler itself, so that the time of rustup's proxy does not count for ladle.
-    let sysroot = Ran::of(Command::new("rustc").arg("--print=sysroot"), b"").stdout;
-    let compile = Runner::new("`rustc -O` on the bundle", || {
-        let mut rustc = Command::new(format!("{}/bin/rustc", sysroot.trim()));
-        rustc.args(["-O", "--edition=2021", "bundle.rs"]).current_dir(scratch.root());
-        rustc
-    });
-    let saved = Runner::new("`ladle judge`", || {
-        edit(&scratch, "solutions/dice/main.rs");
-        ladle(&scratch, &["judge", "dice"])
-    });
-    let unchanged = judge("`ladle judge`, nothing changed", &scratch, "dice");
-    let by_hand = Runner::new("`ladle run`, to its output", || {
-        edit(&scratch, "solutions/dice/main.rs");
-        ladle(&scratch, &["run", "dice", "--case", "1"])
-    });
-    race("From saving `dice` to its verdict", 11, [compile, saved, unchanged, by_hand]);
-}
-
 fn crowded_workspace() {
     let sizes = [("4 problems", 4), ("1,000 problems", 1_000), ("10,000 problems", 10_000)];
     let workspaces = sizes.map(|(name, count)| (name, with_dice(count)));
@@ -144,9 +122,4 @@ pub fn report() {
     SCALES.into_iter().for_each(|scale| tiny_cases(200 * scale));
     SCALES.into_iter().for_each(|scale| floats(50 * scale));
     crowded_workspace();
-}
-
-pub fn saving() {
-    heading();
-    save_to_verdict();
 }

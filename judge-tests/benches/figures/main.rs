@@ -7,6 +7,7 @@ mod first_build;
 mod judging;
 mod library;
 mod race;
+mod saving;
 mod workspace;
 
 /// The usual size, and ten times that.
@@ -21,7 +22,7 @@ fn main() {
     let sections: [(&str, fn()); 6] = [
         ("bundling", bundling::report),
         ("judging", judging::report),
-        ("saving", judging::saving),
+        ("saving", saving::report),
         ("workspace", workspace::report),
         ("library", library::report),
         ("first-build", first_build::report),

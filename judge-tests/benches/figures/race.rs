@@ -2,19 +2,30 @@
 
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 /// One of the commands that do the same job.
 pub struct Runner<'r> {
     name: &'r str,
-    /// Prepares one run, off the clock, and gives its command.
-    command: Box<dyn FnMut() -> Command + 'r>,
+    job: Job<'r>,
     status: i32,
+}
+
+enum Job<'r> {
+    /// Prepares one run, off the clock, and gives its command.
+    Command(Box<dyn FnMut() -> Command + 'r>),
+    /// Does one run, and gives the part of its time that counts.
+    Timed(Box<dyn FnMut() -> Duration + 'r>),
 }
 
 impl<'r> Runner<'r> {
     pub fn new(name: &'r str, command: impl FnMut() -> Command + 'r) -> Self {
-        Runner { name, command: Box::new(command), status: 0 }
+        Runner { name, job: Job::Command(Box::new(command)), status: 0 }
+    }
+
+    /// For what is not a command from its start to its end. Its memory is not measured.
+    pub fn timed(name: &'r str, run: impl FnMut() -> Duration + 'r) -> Self {
+        Runner { name, job: Job::Timed(Box::new(run)), status: 0 }
     }
 
     /// The script may write the file `got`. Freeing an earlier run's is no part of its job.
@@ -33,7 +44,10 @@ impl<'r> Runner<'r> {
 
     /// Seconds, and the peak MiB of the largest process.
     fn run(&mut self) -> (f64, f64) {
-        let mut command = (self.command)();
+        let mut command = match &mut self.job {
+            Job::Command(command) => command(),
+            Job::Timed(run) => return (run().as_secs_f64(), f64::NAN),
+        };
         command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
         let start = Instant::now();
         let (status, peak) = wait(command.spawn().unwrap());
@@ -67,7 +81,8 @@ pub fn race<'r>(job: &str, rounds: usize, runners: impl IntoIterator<Item = Runn
             ..1.0 => format!("{:.0} ms", seconds * 1e3),
             _ => format!("{seconds:.2} s"),
         };
-        println!("| {job} | {} | {time} | {ratio:.2} | {peak:.0} MiB |", runner.name);
+        let peak = if peak.is_nan() { String::new() } else { format!("{peak:.0} MiB") };
+        println!("| {job} | {} | {time} | {ratio:.2} | {peak} |", runner.name);
     }
 }
 
