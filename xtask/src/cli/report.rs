@@ -104,7 +104,8 @@ pub fn problem(FullReport { report, scores, findings, .. }: &FullReport, verbose
 pub fn first_look(name: &str, FirstLook { passed, total, failure }: &FirstLook) -> String {
     let head = format!("{CAUTION}provisional{CAUTION:#} {}, in a debug build:", printable(name));
     let Some(case) = failure else {
-        return format!("{head} {passed} of {} passed", counted(*total, "case"));
+        let rest = if passed < total { format!(", of {total}") } else { String::new() };
+        return format!("{head} no failure in {}{rest}", counted(*passed, "case"));
     };
     let what = if case.verdict == Verdict::WrongAnswer { "is wrong" } else { "crashes" };
     let why = printable(case.message.lines().next().unwrap_or_default());

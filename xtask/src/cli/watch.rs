@@ -18,7 +18,7 @@ use crate::settings::{Config, Settings};
 use crate::workspace::{Workspace, cases};
 
 /// An editor saves in several steps, which come closer together than this.
-const SETTLING: Duration = Duration::from_millis(40);
+const SETTLING: Duration = Duration::from_millis(20);
 /// Shared and network folders send no events, so the files are also looked at this often.
 const POLLING: Duration = Duration::from_secs(1);
 

@@ -2,17 +2,14 @@
 
 use std::cell::Cell;
 use std::ffi::OsString;
-use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Output, Stdio};
-use std::sync::{Arc, Mutex, PoisonError};
-use std::{env, fmt, fs, io};
+use std::process::{Command, Output, Stdio};
+use std::{env, fmt, fs};
 
 use anyhow::{Context, Result, bail};
 
 use super::diagnostics::FILE;
 use super::{Compilation, Standby, crates, store};
-use crate::cancel::Cancellation;
 use crate::files;
 use crate::site::SiteBuild;
 
@@ -126,7 +123,7 @@ impl<'u> Rustc<'u> {
         let mut hidden: Vec<String> = named.filter(is_to_hide).map(str::to_owned).collect();
         loop {
             let output = self.output(folder, &hidden)?;
-            self.compilation.cancellation.check()?;
+            self.compilation.schedule.cancellation.check()?;
             let listing = fs::read_to_string(folder.join(DEPENDENCIES)).unwrap_or_default();
             let read = listing.lines().filter_map(|line| line.strip_prefix("# env-dep:"));
             let mut seen = read.filter_map(|line| Some(line.split_once('=')?.0)).filter(is_to_hide);
@@ -164,24 +161,9 @@ impl<'u> Rustc<'u> {
             command.env_remove(name);
         }
         command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped());
-        let output =
-            command.spawn().and_then(|child| finish(child, &self.compilation.cancellation));
+        let output = command.spawn().and_then(|child| self.compilation.schedule.finish(child));
         output.with_context(|| format!("cannot run {}", files::shown(&self.program)))
     }
-}
-
-/// Waits for a compiler whose stderr is piped, and kills it on cancellation.
-fn finish(mut child: Child, cancellation: &Cancellation) -> io::Result<Output> {
-    let mut pipe = child.stderr.take().expect("stderr is piped");
-    let child = Arc::new(Mutex::new(child));
-    let shared = Arc::clone(&child);
-    let kill = move || drop(shared.lock().unwrap_or_else(PoisonError::into_inner).kill());
-    let hook = cancellation.on_cancel(kill);
-    let mut stderr = Vec::new();
-    pipe.read_to_end(&mut stderr)?;
-    drop(hook);
-    let status = child.lock().unwrap_or_else(PoisonError::into_inner).wait()?;
-    Ok(Output { status, stdout: Vec::new(), stderr })
 }
 
 /// `program` with the site's environment, and no arguments yet.

@@ -10,9 +10,8 @@ use super::diagnostics::{self, Errors};
 use super::emulation::Emulation;
 use super::instrument::{self, Instrumented};
 use super::platform::{Platform, stack_argument};
-use super::{Binary, Compiler, Profile, Standby};
+use super::{Binary, Compiler, Profile, Schedule, Standby};
 use crate::bundle::{Bundle, Class, Lexed, Tokens};
-use crate::cancel::Cancellation;
 use crate::fault::Diagnostic;
 use crate::settings::RustVersion;
 use crate::site::{Site, SiteBuild};
@@ -35,7 +34,7 @@ pub(crate) struct Compilation<'c> {
     pub build: SiteBuild,
     pub compiler: &'c Compiler,
     pub cache: &'c Path,
-    pub cancellation: Cancellation,
+    pub schedule: Schedule,
 }
 
 /// What is known of a bundle on the site's platform, where that is not this machine's.

@@ -11,6 +11,7 @@ mod helper;
 pub(crate) mod instrument;
 mod platform;
 mod relocator;
+mod schedule;
 mod standby;
 pub(crate) mod store;
 
@@ -19,7 +20,6 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use crate::bundle::Bundle;
-use crate::cancel::Cancellation;
 use crate::settings::RustVersion;
 use crate::site::{Site, SiteBuild};
 
@@ -30,6 +30,7 @@ pub use diagnostics::{Errors, relocate};
 pub(crate) use helper::{Helper, Linked};
 pub(crate) use platform::stack_argument;
 pub(crate) use relocator::Relocator;
+pub(crate) use schedule::Schedule;
 pub(crate) use standby::Standby;
 
 /// A bundle, and all else that decides how it is compiled.
@@ -76,7 +77,7 @@ impl Unit<'_> {
     fn as_known(&self) -> Compilation<'_> {
         let Unit { bundle, driver, site, compiler, cache } = *self;
         let build = site.map(SiteBuild::known).unwrap_or_default();
-        let cancellation = Cancellation::default();
-        Compilation { bundle, driver, site, build, compiler, cache, cancellation }
+        let schedule = Schedule::default();
+        Compilation { bundle, driver, site, build, compiler, cache, schedule }
     }
 }

@@ -8,6 +8,7 @@ use super::executable::Executable;
 use super::referee::Referee;
 use crate::bundle::Bundle;
 use crate::cancel::Cancellation;
+use crate::compile::Schedule;
 use crate::compile::instrument::{self, Instrumented};
 use crate::leetcode::Signature;
 use crate::prepare;
@@ -18,7 +19,7 @@ pub struct Builds<'b> {
     problem: &'b Problem,
     pub bundle: &'b Bundle,
     signature: Option<&'b Signature>,
-    cancellation: Cancellation,
+    schedule: Schedule,
     made: Mutex<Vec<(Instrumented, Arc<Executable>)>>,
 }
 
@@ -27,16 +28,15 @@ impl<'b> Builds<'b> {
         workspace: &'b Workspace,
         problem: &'b Problem,
         (bundle, signature): (&'b Bundle, Option<&'b Signature>),
-        cancellation: &Cancellation,
+        schedule: Schedule,
     ) -> Self {
-        let cancellation = cancellation.clone();
-        Builds { workspace, problem, bundle, signature, cancellation, made: Mutex::default() }
+        Builds { workspace, problem, bundle, signature, schedule, made: Mutex::default() }
     }
 
     pub fn of(referee: &'b Referee, cancellation: &Cancellation) -> Result<Self> {
         let program = referee.solution.program().context("the solution is not a bundle")?;
         let made = (&program.bundle, program.signature.as_ref());
-        Ok(Builds::new(referee.workspace, referee.problem, made, cancellation))
+        Ok(Builds::new(referee.workspace, referee.problem, made, Schedule::until(cancellation)))
     }
 
     pub fn get(&self, kind: Instrumented) -> Result<Arc<Executable>> {
@@ -51,13 +51,8 @@ impl<'b> Builds<'b> {
 
     pub fn make(&self, kind: Instrumented) -> Result<Executable> {
         let Builds { workspace, problem, bundle, signature, .. } = *self;
-        let program = prepare::instrumented(
-            workspace,
-            problem,
-            (bundle, signature),
-            kind,
-            &self.cancellation,
-        )?;
+        let program =
+            prepare::instrumented(workspace, problem, (bundle, signature), kind, &self.schedule)?;
         let mut build = Executable::solution(workspace, problem, program);
         // Checks cost time, and a backtrace memory.
         build.limits.cpu *= 2;

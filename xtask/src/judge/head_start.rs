@@ -1,7 +1,8 @@
 //! Makes the debug build while the site's is compiling.
 //!
-//! rustc uses one core for most of a small program, so this costs an accepted solution next to
-//! nothing. A wrong one then has its debug build in the cache, and the user may get a first look.
+//! rustc leaves a second core idle for much of a small program. A wrong answer then has its debug
+//! build in the cache, and the user may get a first look. Of the two builds, the one that is wanted
+//! later has the lower priority: the site's if there is to be a look, and otherwise this one.
 
 use std::cell::Cell;
 use std::sync::{Mutex, PoisonError};
@@ -13,6 +14,7 @@ use super::builds::Builds;
 use super::first_look::{self, FirstLook};
 use crate::bundle::Bundle;
 use crate::cancel::{Cancellation, Hook};
+use crate::compile::Schedule;
 use crate::compile::instrument::Instrumented;
 use crate::leetcode::Signature;
 use crate::workspace::cases::Case;
@@ -63,10 +65,12 @@ impl<'h> HeadStart<'h> {
 
     fn run(&self, bundle: &Bundle, signature: Option<&Signature>) -> Result<()> {
         let HeadStart { workspace, problem, cases, .. } = *self;
-        let builds = Builds::new(workspace, problem, (bundle, signature), &self.building.0);
+        let listener = || self.on_first_look.lock().unwrap_or_else(PoisonError::into_inner);
+        let schedule =
+            Schedule { yields: listener().is_none(), ..Schedule::until(&self.building.0) };
+        let builds = Builds::new(workspace, problem, (bundle, signature), schedule);
         let build =
             builds.make(Instrumented::Debug { prints: builds.has_prints(), line_tables: false })?;
-        let listener = || self.on_first_look.lock().unwrap_or_else(PoisonError::into_inner);
         if listener().is_some()
             && let Some(look) = first_look::take(workspace, problem, build, cases, &self.looking.0)?
             && let Some(show) = *listener()

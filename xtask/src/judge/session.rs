@@ -18,6 +18,7 @@ use super::referee::Referee;
 use super::report::{CaseReport, FullReport, ProblemReport};
 use super::scores::Scoreboard;
 use super::verdict::Verdict;
+use crate::compile::Schedule;
 use crate::prepare::{self, OnCompiling, Style};
 use crate::run::Runner;
 use crate::workspace::cases::{self, Case, Found, Survey};
@@ -176,8 +177,11 @@ impl<'a> Session<'a> {
     ) -> Result<Referee<'a>> {
         let Session { workspace, problem, style, .. } = *self;
         (self.progress)(Progress::of("compiling"));
-        let program =
-            prepare::for_judging(workspace, problem, style, pool.cancellation(), on_compiling)?;
+        // With more cores it holds up no first look, and is better not put behind the editor's work.
+        let is_crowded = || thread::available_parallelism().is_ok_and(|cores| cores.get() < 4);
+        let yields = self.on_first_look.is_some() && is_crowded();
+        let schedule = Schedule { yields, ..Schedule::until(pool.cancellation()) };
+        let program = prepare::for_judging(workspace, problem, style, &schedule, on_compiling)?;
         report.sources.clone_from(&program.bundle.sources);
         report.bundle = Some(program.bundle.text.clone());
         report.warnings.extend_from_slice(&program.warnings);

@@ -11,9 +11,8 @@ use anyhow::{Result, ensure};
 
 use crate::bundle::Bundle;
 use crate::cache;
-use crate::cancel::Cancellation;
 use crate::compile::instrument::Instrumented;
-use crate::compile::{self, Profile};
+use crate::compile::{self, Profile, Schedule};
 use crate::fault::{self, Rejected};
 use crate::leetcode::Signature;
 use crate::site::Site;
@@ -102,12 +101,12 @@ pub(crate) fn for_judging(
     workspace: &Workspace,
     problem: &Problem,
     style: Style,
-    cancellation: &Cancellation,
+    schedule: &Schedule,
     on_compiling: OnCompiling,
 ) -> Result<Program> {
     let _lease = cache::lease(&workspace.cache);
     let mut plan = BuildPlan::solution(workspace, problem, style)?;
-    plan.cancellation = cancellation.clone();
+    plan.schedule = schedule.clone();
     let profile = profile(Overflow::Wraps, problem.stack_limit());
     Ok(with_size_warning(plan.build_announced(profile, on_compiling)?, problem))
 }
@@ -123,10 +122,10 @@ pub(crate) fn instrumented(
     problem: &Problem,
     (bundle, signature): (&Bundle, Option<&Signature>),
     kind: Instrumented,
-    cancellation: &Cancellation,
+    schedule: &Schedule,
 ) -> Result<Program> {
     let mut plan = BuildPlan::without_signature(workspace, problem, Style::default());
-    (plan.signature, plan.cancellation) = (signature.cloned(), cancellation.clone());
+    (plan.signature, plan.schedule) = (signature.cloned(), schedule.clone());
     plan.rebuild(bundle.clone(), kind, problem.stack_limit())
 }
 

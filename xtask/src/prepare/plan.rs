@@ -11,9 +11,8 @@ use super::fallback::{self, CompileResult};
 use super::site_checks::Compiled;
 use super::{Program, Style, Submission};
 use crate::bundle::{self, Bundle, Options, Pruning};
-use crate::cancel::Cancellation;
 use crate::compile::instrument::Instrumented;
-use crate::compile::{Binary, Compilation, Compiler, Helper, Linked, Profile, Standby};
+use crate::compile::{Binary, Compilation, Compiler, Helper, Linked, Profile, Schedule, Standby};
 use crate::fault::{self, Diagnostic};
 use crate::leetcode::{Signature, with_stand_in};
 use crate::settings::Edition;
@@ -32,7 +31,7 @@ pub struct BuildPlan<'r> {
     style: Style,
     /// A solution is checked against the site. A helper program only has to run on this machine.
     is_solution: bool,
-    pub cancellation: Cancellation,
+    pub schedule: Schedule,
 }
 
 impl<'r> BuildPlan<'r> {
@@ -54,7 +53,7 @@ impl<'r> BuildPlan<'r> {
             signature: None,
             style,
             is_solution: true,
-            cancellation: Cancellation::default(),
+            schedule: Schedule::default(),
         }
     }
 
@@ -83,7 +82,7 @@ impl<'r> BuildPlan<'r> {
             signature: None,
             style: Style::default(),
             is_solution: false,
-            cancellation: Cancellation::default(),
+            schedule: Schedule::default(),
         }
     }
 
@@ -249,8 +248,8 @@ impl<'r> BuildPlan<'r> {
         let driver = &self.signature.as_ref().map(Signature::stand_in).unwrap_or_default();
         let (site, build) = self.site_for(bundle);
         let (site, cache) = (site.as_deref(), &self.workspace.cache);
-        let cancellation = self.cancellation.clone();
-        compile(&Compilation { bundle, driver, site, build, compiler, cache, cancellation })
+        let schedule = self.schedule.clone();
+        compile(&Compilation { bundle, driver, site, build, compiler, cache, schedule })
     }
 
     /// A helper gets this machine's platform and compiler, and the user's versions of crates.

@@ -19,5 +19,6 @@ mod platform;
 
 pub(crate) use job::Spent;
 pub use job::{Conversation, Exit, Job, Limit, Limits, Outcome, Remark, Side};
+pub(crate) use platform::lower_priority;
 pub use runner::Runner;
 pub(crate) use turns::Stall;

@@ -22,7 +22,8 @@ use windows_sys::Win32::System::JobObjects::{
 use windows_sys::Win32::System::Pipes::PeekNamedPipe;
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::{
-    CREATE_NO_WINDOW, CREATE_SUSPENDED, WaitForMultipleObjects, WaitForSingleObject,
+    BELOW_NORMAL_PRIORITY_CLASS, CREATE_NO_WINDOW, CREATE_SUSPENDED, SetPriorityClass,
+    WaitForMultipleObjects, WaitForSingleObject,
 };
 
 use super::attached::Ending;
@@ -40,6 +41,12 @@ unsafe extern "system" {
 /// Gives a process a hidden console of its own, so that it survives Ctrl-C to clean up.
 pub fn detach(command: &mut Command) {
     command.creation_flags(CREATE_NO_WINDOW);
+}
+
+/// Lets other processes go first, where there are too few cores for all.
+pub fn lower_priority(child: &Child) {
+    // SAFETY: the handle is open.
+    unsafe { SetPriorityClass(child.as_raw_handle(), BELOW_NORMAL_PRIORITY_CLASS) };
 }
 
 /// The stack is set when linking.

@@ -8,7 +8,7 @@ use std::io::{self, Read};
 use std::os::fd::{AsRawFd, IntoRawFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Command, ExitStatus};
+use std::process::{Child, Command, ExitStatus};
 use std::sync::atomic::{AtomicI32, Ordering};
 use std::time::Duration;
 use std::{mem, ptr};
@@ -24,6 +24,12 @@ pub use system::{end_strays, own_executable};
 /// Keeps the terminal's Ctrl-C from a process, so that it lives to clean up.
 pub fn detach(command: &mut Command) {
     command.process_group(0);
+}
+
+/// Lets other processes go first, where there are too few cores for all.
+pub fn lower_priority(child: &Child) {
+    // SAFETY: it takes only integers, and the id is that of an unreaped child.
+    unsafe { libc::setpriority(libc::PRIO_PROCESS, child.id() as libc::id_t, 8) };
 }
 
 /// The socket through which a signal wakes the [`Waiter`].

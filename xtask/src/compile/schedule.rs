@@ -1,0 +1,38 @@
+//! How a run of the compiler shares the machine with other work.
+
+use std::io::{self, Read};
+use std::process::{Child, Output};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use crate::cancel::Cancellation;
+use crate::run::lower_priority;
+
+#[derive(Clone, Default)]
+pub(crate) struct Schedule {
+    pub cancellation: Cancellation,
+    /// Another build is wanted sooner.
+    pub yields: bool,
+}
+
+impl Schedule {
+    pub fn until(cancellation: &Cancellation) -> Self {
+        Schedule { cancellation: cancellation.clone(), yields: false }
+    }
+
+    /// Waits for a compiler whose stderr is piped, and kills it on cancellation.
+    pub(super) fn finish(&self, mut child: Child) -> io::Result<Output> {
+        if self.yields {
+            lower_priority(&child);
+        }
+        let mut pipe = child.stderr.take().expect("stderr is piped");
+        let child = Arc::new(Mutex::new(child));
+        let shared = Arc::clone(&child);
+        let kill = move || drop(shared.lock().unwrap_or_else(PoisonError::into_inner).kill());
+        let hook = self.cancellation.on_cancel(kill);
+        let mut stderr = Vec::new();
+        pipe.read_to_end(&mut stderr)?;
+        drop(hook);
+        let status = child.lock().unwrap_or_else(PoisonError::into_inner).wait()?;
+        Ok(Output { status, stdout: Vec::new(), stderr })
+    }
+}
