@@ -39,6 +39,9 @@ use split::Split;
 
 pub use input::count_of_tests;
 
+/// A guess that fits this many tests does not do so by chance.
+const CONVINCING_COUNT: usize = 100;
+
 /// A case that has failed.
 pub struct FailedCase<'t> {
     pub input: &'t str,
@@ -122,12 +125,14 @@ pub fn find(case: &FailedCase, programs: &mut dyn Programs) -> Result<FailingTes
     let mut memo = Memo { programs, runs: HashMap::new() };
     let guesses = layout::guesses(&input).into_iter();
     let mut splits = Vec::from_iter(guesses.map(|ends| Split::guessed(&input, ends)));
-    // A guess that fits thousands of tests is right, and saves many long runs. One that fits three
-    // may do so by chance, and a solution that crashes for want of a line knows better.
+    // A guess that fits only a few tests may be chance, and a solution that crashes for want of a
+    // line knows better.
     let knows_better =
         input.count <= samples::SAMPLES && memo.solve(&input.with(1, None))?.crash.is_some();
     let rank = if knows_better { 0 } else { splits.len() };
-    splits.insert(rank, Split::by_running(&input));
+    if splits.is_empty() || input.count < CONVINCING_COUNT {
+        splits.insert(rank, Split::by_running(&input));
+    }
     for split in splits {
         let series = Series { split, memo: &mut memo, is_numbered: true };
         match (Search { series, reference: &mut reference, crash: case.crash.as_ref() }).run() {

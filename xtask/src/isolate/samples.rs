@@ -3,11 +3,12 @@
 //! `3`, and then three numbers to sort or to add up, looks just like three tests. What gives it away
 //! is that a number alone prints something else than it does among the others.
 
+use super::answer::Answer;
 use super::label::renumbered;
 use super::reference::Reference;
 use super::series::Series;
 use super::words::{after, same_words, word_count};
-use super::{Stop, expect};
+use super::{Run, Stop, expect};
 
 /// How many tests are run at the start of the input, before the failing one, and after it.
 pub const SAMPLES: usize = 8;
@@ -74,4 +75,37 @@ pub fn following(series: &mut Series, index: usize) -> Result<Vec<String>, Stop>
         }
     }
     Ok(outputs)
+}
+
+/// Tests from all over the input must each print alone what the answer has for them, or else what
+/// they print in the `whole` run. A name that is looked up among those before it soon does neither.
+pub fn spread(series: &mut Series, reference: &Reference, whole: &Run) -> Result<(), Stop> {
+    let (count, printed) = (series.count(), Answer::new(&whole.output));
+    let (Some(lines), Some(answer)) = (reference.lines_per_test, &reference.answer) else {
+        return Ok(());
+    };
+    if !series.split.is_guessed || printed.line_count() != answer.line_count() {
+        return Ok(());
+    }
+    for test in (1..=count).rev().step_by(count.div_ceil(2 * SAMPLES)) {
+        let words = |text: &Answer| text.words_in((test - 1) * lines)..text.words_in(test * lines);
+        let alone = series.output_alone(test)?.ok_or(Stop::NoClaim)?;
+        expect(
+            reference.matches(&alone, words(answer))
+                || same_words(&alone, printed.slice(words(&printed))),
+        )?;
+    }
+    Ok(())
+}
+
+/// The first `count` tests must print the same words when they come last to first.
+pub fn reversed(series: &mut Series, count: usize) -> Result<(), Stop> {
+    expect(series.split.is_guessed)?;
+    let runs = [series.solve_first(count)?, series.solve_only(&Vec::from_iter((1..=count).rev()))?];
+    let [forwards, backwards] = runs.each_ref().map(|run| {
+        let mut words = Vec::from_iter(run.output.split_ascii_whitespace());
+        words.sort_unstable();
+        words
+    });
+    expect(forwards == backwards)
 }

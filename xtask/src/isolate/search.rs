@@ -41,21 +41,37 @@ impl Search<'_, '_, '_> {
             first = samples::first(&mut self.series, self.reference, self.crash);
         }
         let (first, count) = (first?, self.series.count());
+        let printing = first.iter().filter(|output| word_count(output) > 0).count();
+        expect(printing >= 2.min(count - 1))?;
         let whole = self.series.solve_first(count)?;
         self.reference.learn_lines_per_test(count, &first, &whole);
+        samples::spread(&mut self.series, self.reference, &whole)?;
 
         let index = self.first_failure(&whole)?;
         let suspect = self.examine(index)?;
-        let is_ever_silent = first.iter().any(|output| word_count(output) == 0);
+        let has_silent_tests = match &self.reference.answer {
+            Some(answer) => {
+                answer.word_count() < count
+                    || printing < first.len() && self.reference.lines_per_test.is_none()
+            }
+            None => printing < first.len(),
+        };
         let words = self.answer_words(&suspect, &whole)?;
-        let test = self.conclude(&suspect, words.filter(|it| !it.is_empty() || is_ever_silent))?;
+        let test =
+            self.conclude(&suspect, words.filter(|it| !it.is_empty() || has_silent_tests))?;
 
-        // Commands that share one state, such as `push` and `pop`, look like tests while they are
-        // silent. So two must have had something to print.
-        let printing = first.iter().filter(|output| word_count(output) > 0).count();
         let is_left_unprinted = word_count(&test.output) == 0
             && test.alone.answer.as_ref().is_some_and(|answer| !answer.is_empty());
         expect(printing + usize::from(is_left_unprinted) >= 2)?;
+        // These are more likely commands on one state, such as `push` and `top`. To carry that state
+        // over is then no bug, and a missing line could be anyone's.
+        if has_silent_tests {
+            expect(test.carried_over.is_none() && !test.may_be_next && !is_left_unprinted)?;
+            samples::reversed(
+                &mut self.series,
+                if self.crash.is_some() { index - 1 } else { count },
+            )?;
+        }
         Ok(test)
     }
 

@@ -15,7 +15,7 @@ pub struct Split<'i> {
     pub input: &'i Input<'i>,
     /// The line after each test whose end is known. Test 0 ends at line 0.
     ends: BTreeMap<usize, usize>,
-    is_guessed: bool,
+    pub is_guessed: bool,
 }
 
 impl<'i> Split<'i> {
@@ -59,9 +59,7 @@ impl<'i> Split<'i> {
         let (input, count) = (self.input, test - known);
         // Each test has a line at least.
         let (low, high) = (start + count, input.line_count() - (input.count - test));
-        let mut with_no_tests = |lines| memo.solve(&input.with(0, Some(0..lines)));
-        let heeds_the_count = with_no_tests(0)? == with_no_tests(usize::MAX)?;
-        expect(low <= high && heeds_the_count)?;
+        expect(low <= high && (known > 0 || self.heeds_the_count(memo)?))?;
         let with_all = memo.solve(&input.with(count, Some(start..usize::MAX)))?;
         let mut is_enough = |end, then: Range<usize>| {
             memo.solve(&input.with(count, [start..end, then])).map(|run| run == with_all)
@@ -80,6 +78,11 @@ impl<'i> Split<'i> {
         }
         self.ends.insert(test, end);
         Ok(end)
+    }
+
+    fn heeds_the_count(&self, memo: &mut Memo) -> Result<bool, Stop> {
+        let mut with_no_tests = |lines| memo.solve(&self.input.with(0, Some(0..lines)));
+        Ok(with_no_tests(0)? == with_no_tests(usize::MAX)?)
     }
 
     /// A test that crashes may not have been read to its end. That end is where the later tests can

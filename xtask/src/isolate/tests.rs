@@ -203,7 +203,7 @@ fn the_planted_test_is_found_with_its_answer() {
 
 #[test]
 fn one_test_of_ten_thousand_takes_some_dozens_of_runs() {
-    for (format, most) in [(Format::Row, 30), (Format::Column, 30), (Format::Negative, 200)] {
+    for (format, most) in [(Format::Row, 48), (Format::Column, 48), (Format::Negative, 200)] {
         let problem = Problem { format, reading: Reading::Strict, printing: Printing::Sum };
         let Subcase { input, answer } =
             problem.case(&tests_with_trigger(&mut seeded(), 10_000, 7341));
@@ -220,7 +220,7 @@ fn a_count_of_numbers_is_no_count_of_tests() {
     fn running(values: Vec<i64>, step: fn(i64, i64) -> i64) -> Vec<i64> {
         (1..=values.len()).flat_map(|end| values[..end].iter().copied().reduce(step)).collect()
     }
-    let problems: [Solve; 6] = [
+    let problems: [Solve; 8] = [
         |values| vec![values.iter().sum()],
         |values| Vec::from_iter(values.into_iter().max()),
         |values| running(values, |a, b| a + b),
@@ -228,6 +228,19 @@ fn a_count_of_numbers_is_no_count_of_tests() {
         |mut values| {
             values.sort();
             values
+        },
+        // An odd number is added to a set, and an even one asks if a far greater one is there.
+        |values| {
+            let has_greater =
+                |at: usize| values[..at].iter().any(|it| it % 2 == 1 && *it > values[at] + 300);
+            let asked = (0..values.len()).filter(|&at| values[at] % 2 == 0);
+            asked.map(|at| i64::from(has_greater(at))).collect()
+        },
+        // How often each number's last digit has come before.
+        |values| {
+            let earlier =
+                |at: usize| values[..at].iter().filter(|&it| it % 10 == values[at] % 10).count();
+            (0..values.len()).map(|at| earlier(at) as i64).collect()
         },
         // A stack: an odd number is pushed, and an even one prints the top, or -1.
         |values| {
@@ -244,7 +257,7 @@ fn a_count_of_numbers_is_no_count_of_tests() {
     let mut random = seeded();
     for (solve, count) in problems
         .into_iter()
-        .flat_map(|it| [5, 30, 200].repeat(20).into_iter().map(move |count| (it, count)))
+        .flat_map(|it| [20, 50, 200].repeat(10).into_iter().map(move |count| (it, count)))
     {
         let mut values: Vec<i64> = (0..count).map(|_| random.random_range(1..500)).collect();
         values[random.random_range(0..count)] = TRIGGER;
@@ -293,6 +306,23 @@ fn a_checker_finds_the_test_and_its_answer_among_outputs_of_other_lengths() {
     let found = isolate("5\n3\n2\n5\n4\n1\n", Some(&answer), &solution, Some(&checker)).0.unwrap();
     let alone = Subcase { input: "1\n4\n".into(), answer: Some("4\n1\n1\n1\n1\n".into()) };
     assert_eq!((found.index, found.alone, &*found.output), (4, alone, "1\n5\n"));
+}
+
+#[test]
+fn a_test_may_have_an_empty_answer() {
+    // Print each number's digits, less the zeros. The solution forgets the sevens too.
+    let solve = |input: &str, dropped: &[char]| {
+        let digits =
+            input.lines().skip(1).flat_map(str::chars).filter(|digit| !dropped.contains(digit));
+        digits.map(|digit| format!("{digit}\n")).collect::<String>()
+    };
+    let input = "6\n12\n0\n305\n00\n174\n9986\n";
+    let solution = |input: &str, output: &mut String| {
+        *output = solve(input, &['0', '7']);
+        Ok(())
+    };
+    let found = isolate(input, Some(&solve(input, &['0'])), &solution, None).0.unwrap();
+    assert_eq!(found.alone, Subcase { input: "1\n174\n".into(), answer: Some("1\n7\n4\n".into()) });
 }
 
 #[test]

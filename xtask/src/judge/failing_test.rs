@@ -195,19 +195,17 @@ pub fn describe(test: &FailingTest) -> String {
     let number = |index: usize| grouped(index as u64);
     let which = format!("test {} of {}", number(test.index), number(test.count));
     match &test.carried_over {
-        Some(CarriedOver { from, .. }) => format!(
-            "{which} fails, but passes alone: state is carried over from {}, or input is left unread",
-            from.map_or("an earlier test".to_owned(), |from| format!(
-                "an earlier test, such as test {}",
-                number(from)
-            ))
-        ),
-        None if test.may_be_next => {
+        Some(CarriedOver { from, .. }) => {
+            let example = from.map_or(String::new(), |from| format!(", such as {}", number(from)));
             format!(
-                "{which} prints too little, also alone; unless the missing lines are the next test's first"
+                "{which} fails, but passes when run alone:\n\
+                 state is carried over from an earlier test{example}, or part of one was left unread"
             )
         }
-        None => format!("{which} fails, also alone"),
+        None if test.may_be_next => format!(
+            "{which} leaves out lines, even when run alone; they may also be the next test's first"
+        ),
+        None => format!("{which} fails, even when run alone"),
     }
 }
 
