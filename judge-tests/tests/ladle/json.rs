@@ -62,10 +62,16 @@ fn judge_has_just_the_documented_fields() {
         "solutions/talk/no.rs",
         "fn main() { std::io::stdin().lines().next(); std::process::exit(1); }",
     );
+    let echo = "fn main() { for line in std::io::stdin().lines().skip(1) { #[cfg(debug_assertions)] eprintln!(\"e\"); println!(\"{}\", line.unwrap()) } }";
+    scratch.write("solutions/many/main.rs", echo);
+    scratch
+        .write("judge-tests/cases/many/1.in", "2\n5\n6\n")
+        .write("judge-tests/cases/many/1.out", "5\n7\n");
     scratch.ladle(&["judge", "scored"]).exits(0);
     let mut all = BTreeSet::new();
-    for problem in
-        scratch.ladle(&["judge", "--json", "--verbose"]).json()["problems"].as_array().unwrap()
+    for problem in scratch.ladle(&["judge", "--json", "--verbose", "--isolate"]).json()["problems"]
+        .as_array()
+        .unwrap()
     {
         fields(problem, "", &mut all);
     }

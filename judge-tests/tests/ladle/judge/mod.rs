@@ -2,11 +2,16 @@
 
 mod bugs;
 mod cases;
+mod causes;
 mod checkers;
+mod failing_test;
+#[cfg(unix)]
+mod first_look;
 mod helper_crates;
 mod kattis;
 mod limits;
 mod processes;
+mod scale;
 mod scores;
 mod snapshots;
 mod stress;

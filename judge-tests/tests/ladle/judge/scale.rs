@@ -1,0 +1,28 @@
+//! `scale`: sizes against the limits, with no brute force.
+
+use super::{PUPPET, problem};
+
+#[test]
+fn each_size_is_timed_up_to_the_first_that_fails() {
+    let scratch = problem(PUPPET, "memory_limit = '64MB'\nchecker = 'broken.rs'", &[]);
+    scratch.ladle(&["scale", "p"]).exits(2).says("`new p --gen` starts one");
+    // The puppet takes a mebibyte for each unit. Only one seed asks for the whole size.
+    let generator = r#"fn main() {
+        let [seed, size] = [1, 2].map(|at| std::env::args().nth(at).unwrap());
+        println!("touch\n{}", if seed == "3" { &size } else { "0" });
+    }"#;
+    scratch.write("solutions/p/gen.rs", generator).write("solutions/p/brute.rs", "half-typed");
+    let ran =
+        scratch.ladle(&["scale", "p", "--size", "32"]).exits(0).says("memory grows as size^1.");
+    let sizes = ran.stdout.lines().filter_map(|row| row.split_whitespace().next()?.parse().ok());
+    assert_eq!(sizes.collect::<Vec<u64>>(), [1, 2, 4, 8, 16, 32]);
+    ran.says("RAN  p: size 32 takes").says("answers not checked");
+
+    let ran = scratch.ladle(&["scale", "p", "--size", "320"]).exits(1);
+    let ran = ran
+        .says("so size 320 would take about 3")
+        .says("MLE  p: fails on seed 3, size 80, kept in ");
+    let kept = ran.stdout.trim_end().rsplit_once("kept in ").unwrap().1;
+    assert_eq!(scratch.read(kept), "touch\n80\n");
+    assert!(!scratch.root().join("judge-tests").exists());
+}
