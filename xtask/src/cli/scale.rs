@@ -97,7 +97,7 @@ fn table(rows: &[Row], limits: &Limits) -> Vec<String> {
         let (size, bytes) = (grouped(arguments.size), grouped(*input_bytes as u64));
         let (time, memory) = (report::time(report.cpu_ms), report::memory(report.peak_kib));
         let verdict = if report.verdict.is_failure() {
-            format!("  {}", badge(report.verdict))
+            format!("  {BAD}{}{BAD:#}", report.verdict)
         } else {
             String::new()
         };

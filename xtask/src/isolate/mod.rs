@@ -121,26 +121,64 @@ impl FailingTest {
 /// The test at which the case crashes, or else the first that is wrong.
 pub fn find(case: &FailedCase, programs: &mut dyn Programs) -> Result<FailingTest, Stop> {
     let input = Input::parse(case.input).ok_or(Stop::NoClaim)?;
-    let mut reference = Reference::new(case);
-    let mut memo = Memo { programs, runs: HashMap::new() };
-    let guesses = layout::guesses(&input).into_iter();
-    let mut splits = Vec::from_iter(guesses.map(|ends| Split::guessed(&input, ends)));
+    let memo = Memo { programs, runs: HashMap::new() };
+    let guesses = layout::guesses(&input);
+    let mut attempts = Attempts { case, input: &input, reference: Reference::new(case), memo };
+    let may_be_chance = input.count < CONVINCING_COUNT;
     // A guess that fits only a few tests may be chance, and a solution that crashes for want of a
     // line knows better.
-    let knows_better =
-        input.count <= samples::SAMPLES && memo.solve(&input.with(1, None))?.crash.is_some();
-    let rank = if knows_better { 0 } else { splits.len() };
-    if splits.is_empty() || input.count < CONVINCING_COUNT {
-        splits.insert(rank, Split::by_running(&input));
+    let is_strict =
+        |memo: &mut Memo| memo.solve(&input.with(1, None)).map(|run| run.crash.is_some());
+    let found = if input.count <= samples::SAMPLES && is_strict(&mut attempts.memo)? {
+        // Unless it is the solution that has lost its place, and crashes for that reason.
+        let is_lost = |test: &FailingTest| case.crash.is_some() && test.carried_over.is_some();
+        match attempts.by_guessing(&guesses)? {
+            Some(test) if is_lost(&test) => Some(test),
+            guessed => attempts.by_running()?.or(guessed),
+        }
+    } else {
+        match attempts.by_guessing(&guesses)? {
+            None if may_be_chance || guesses.is_empty() => attempts.by_running()?,
+            guessed => guessed,
+        }
+    };
+    found.ok_or(Stop::NoClaim)
+}
+
+/// Searches of one case, each under another split of its input.
+struct Attempts<'a, 't, 'p> {
+    case: &'a FailedCase<'t>,
+    input: &'a Input<'t>,
+    reference: Reference<'t>,
+    memo: Memo<'p>,
+}
+
+impl Attempts<'_, '_, '_> {
+    fn by_guessing(&mut self, guesses: &[Vec<usize>]) -> Result<Option<FailingTest>, Stop> {
+        let input = self.input;
+        guesses
+            .iter()
+            .find_map(|ends| self.search(Split::guessed(input, ends)).transpose())
+            .transpose()
     }
-    for split in splits {
-        let series = Series { split, memo: &mut memo, is_numbered: true };
-        match (Search { series, reference: &mut reference, crash: case.crash.as_ref() }).run() {
-            Err(Stop::NoClaim) => {}
-            other => return other,
+
+    fn by_running(&mut self) -> Result<Option<FailingTest>, Stop> {
+        let Some(test) = self.search(Split::by_running(self.input))? else { return Ok(None) };
+        // A solution that leaves part of a test unread shows its own idea of where tests end.
+        let is_misread =
+            self.case.crash.is_none() && !split::needs_last_line(self.input, &mut self.memo)?;
+        Ok(Some(test).filter(|_| !is_misread))
+    }
+
+    fn search(&mut self, split: Split) -> Result<Option<FailingTest>, Stop> {
+        let series = Series { split, memo: &mut self.memo, is_numbered: true };
+        let search =
+            Search { series, reference: &mut self.reference, crash: self.case.crash.as_ref() };
+        match search.run() {
+            Err(Stop::NoClaim) => Ok(None),
+            found => found.map(Some),
         }
     }
-    Err(Stop::NoClaim)
 }
 
 /// Runs the solution once on each input, however often that is asked for.

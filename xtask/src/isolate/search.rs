@@ -84,8 +84,7 @@ impl Search<'_, '_, '_> {
         });
         let mut fails = |count| {
             let run = self.series.solve_first(count)?;
-            expect(run.crash.is_none() || run.crash.as_ref() == self.crash)?;
-            if self.crash.is_some() {
+            if self.crash.is_some() || run.crash.is_some() {
                 return Ok(run.crash.is_some());
             }
             Ok::<_, Stop>(!self.reference.accepts_first(count, &run.output, &mut self.series)?)
@@ -101,10 +100,10 @@ impl Search<'_, '_, '_> {
         let is_repeatable = !self.reference.has_checker();
         let earlier = samples::before(series, index, is_repeatable.then_some(&before.output))?;
         let printed = after(&with.output, &before.output).map(str::to_owned);
-        expect(printed.is_some() || self.crash.is_some() || !is_repeatable)?;
+        expect(printed.is_some() || with.crash.is_some() || !is_repeatable)?;
 
         let run = series.solve_only(&[index])?;
-        expect(run.crash.is_none() || run.crash == with.crash)?;
+        expect(run.crash.is_none() || run.crash.as_ref() == self.crash)?;
         let (alone, crashes_alone) = (series.moved(&run.output, 1, index), run.crash.is_some());
         let prints_likewise = printed.as_ref().is_some_and(|printed| same_words(printed, &alone));
         Ok(Suspect {
@@ -136,7 +135,7 @@ impl Search<'_, '_, '_> {
         let next = samples::following(&mut self.series, *index)?;
         let with = self.series.solve_first(*index)?;
         let in_case = after(&whole.output, &with.output).filter(|_| self.crash.is_none());
-        expect(in_case.is_some() || self.crash.is_some())?;
+        expect(in_case.is_some() || self.crash.is_some() || !suspect.fails_likewise)?;
         // State that is carried over may spoil every later test in the case, but not alone.
         let (following, reaches_the_end) = match in_case.filter(|_| suspect.fails_likewise) {
             Some(following) => (following.to_owned(), true),

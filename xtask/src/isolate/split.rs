@@ -18,9 +18,21 @@ pub struct Split<'i> {
     pub is_guessed: bool,
 }
 
+/// Whether the last line that is not blank makes any difference to the solution.
+pub fn needs_last_line(input: &Input, memo: &mut Memo) -> Result<bool, Stop> {
+    let last = (0..input.line_count()).rfind(|&line| !input.ends_at(line)).unwrap_or(0);
+    let mut solve = |end, then| memo.solve(&input.with(input.count, [0..end, then]));
+    let whole = solve(usize::MAX, 0..0)?;
+    Ok(solve(last, 0..0)? != whole || solve(last, 0..SLACK)? != whole)
+}
+
 impl<'i> Split<'i> {
-    pub fn guessed(input: &'i Input, ends: Vec<usize>) -> Self {
-        Split { input, ends: [0].into_iter().chain(ends).enumerate().collect(), is_guessed: true }
+    pub fn guessed(input: &'i Input, ends: &[usize]) -> Self {
+        Split {
+            input,
+            ends: [0].iter().chain(ends).copied().enumerate().collect(),
+            is_guessed: true,
+        }
     }
 
     /// It takes a solution that stops after as many tests as the count says.

@@ -202,6 +202,39 @@ fn the_planted_test_is_found_with_its_answer() {
 }
 
 #[test]
+fn a_test_that_is_left_half_read_is_the_state_that_is_carried_over() {
+    // Print the sum, or -1 if there is a 7. The solution stops reading when it sees one.
+    let solution = |input: &str, output: &mut String| {
+        let mut words = input.split_whitespace().map(|word| word.parse::<i64>().unwrap());
+        for _ in 0..words.next().unwrap() {
+            let (mut left, mut sum) = (words.next().ok_or("no length")?, 0);
+            while left > 0 {
+                let value = words.next().ok_or("no value")?;
+                (left, sum) = if value == 7 { (0, -1) } else { (left - 1, sum + value) };
+            }
+            *output += &format!("{sum}\n");
+        }
+        Ok(())
+    };
+    let problem =
+        Problem { format: Format::Column, reading: Reading::Strict, printing: Printing::Sum };
+    for (count, unread) in [(2, 1), (2, 50), (3, 1), (3, 2), (8, 1), (8, 50), (300, 1), (300, 9000)]
+    {
+        let mut tests = Vec::from_iter((0..count).map(|test| vec![5; 3 + test % 2]));
+        tests[count - 2] = vec![7, unread];
+        let answer =
+            problem.case(&tests).answer.unwrap().replace(&format!("{}\n", 7 + unread), "-1\n");
+        let found = isolate(&problem.input(&tests), Some(&answer), &solution, None).0.unwrap();
+        assert_eq!(
+            found.alone,
+            problem.case(&tests[count - 1..]),
+            "{count} tests, {unread} unread"
+        );
+        assert_eq!(found.carried_over.unwrap().from, Some(count - 1));
+    }
+}
+
+#[test]
 fn one_test_of_ten_thousand_takes_some_dozens_of_runs() {
     for (format, most) in [(Format::Row, 48), (Format::Column, 48), (Format::Negative, 200)] {
         let problem = Problem { format, reading: Reading::Strict, printing: Printing::Sum };

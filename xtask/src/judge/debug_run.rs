@@ -21,7 +21,7 @@ const GLIMPSE: Duration = Duration::from_millis(200);
 pub struct Debugger<'d> {
     referee: &'d Referee<'d>,
     builds: &'d Builds<'d>,
-    pub has_prints: bool,
+    has_prints: bool,
 }
 
 /// What is to be run, and how the site's build fared.
@@ -48,16 +48,13 @@ impl<'d> Debugger<'d> {
     /// Where the debug build is too slow for a wrong answer or a crash, an optimised one looks for
     /// the panic.
     pub fn run(&self, runner: &mut Runner, subject: &Subject) -> Result<Seen> {
-        let has_ended = !matches!(
-            subject.verdict,
-            Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit
-        );
+        let has_ended = !subject.verdict.is_failure() || subject.verdict.is_wrong_or_crash();
         let (mut seen, mut is_complete) = (Seen::default(), false);
         if self.has_prints || !has_ended || subject.cpu_ms <= QUICK_MS {
             let time = if has_ended { TIME_LIMIT } else { GLIMPSE };
             (seen, is_complete) = self.run_unoptimised(runner, subject, time)?;
         }
-        if !is_complete && matches!(subject.verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
+        if !is_complete && subject.verdict.is_wrong_or_crash() {
             let checked = self.builds.get(Instrumented::Checked)?;
             seen.panic =
                 find_panic(self.referee, runner, &checked, subject.files, subject.is_traced)?;
@@ -88,10 +85,13 @@ impl<'d> Debugger<'d> {
         }
         // Unoptimised calls take more of the stack.
         let is_complete = outcome.exceeded.is_none() && outcome.exit != Exit::StackOverflow;
-        let seen = match self.has_prints {
-            true => Seen { prints: abridged(&stderr), panic: panic.map(CheckedPanic::with_prints) },
-            false => Seen { prints: String::new(), panic },
-        };
-        Ok((seen, is_complete))
+        if !self.has_prints {
+            return Ok((Seen { prints: String::new(), panic }, is_complete));
+        }
+        let mut prints = abridged(&stderr);
+        if outcome.exceeded.is_some() && !prints.is_empty() {
+            prints += "\n… and there it was stopped";
+        }
+        Ok((Seen { prints, panic: panic.map(CheckedPanic::with_prints) }, is_complete))
     }
 }

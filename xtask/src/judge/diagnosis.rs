@@ -8,7 +8,8 @@ use anyhow::Result;
 
 use super::builds::Builds;
 use super::debug_run::{Debugger, Subject};
-use super::failing_test::{self, Isolator};
+use super::failing_test::{Isolator, LONG_SEARCH_TIME};
+use super::isolated;
 use super::overflow::{Files, TRACED_CASES};
 use super::pool::Pool;
 use super::referee::Referee;
@@ -19,6 +20,7 @@ use super::verdict::Verdict;
 use crate::fault;
 use crate::isolate::Stop;
 use crate::run::Runner;
+use crate::settings::Time;
 use crate::workspace::cases::Case;
 
 /// How many failures a report shows in full.
@@ -95,11 +97,10 @@ impl<'d> Diagnosis<'d> {
             self.isolate(detailed, search_time)?;
         }
         progress(Progress::of("running a debug build"));
-        let has_ended = |index: usize| {
-            matches!(self.reports[index].verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
-        };
         let ranked = failures.iter().copied().enumerate();
-        let chosen = ranked.filter(|&(rank, index)| rank < DETAILED || has_ended(index));
+        let chosen = ranked.filter(|&(rank, index)| {
+            rank < DETAILED || self.reports[index].verdict.is_wrong_or_crash()
+        });
         self.debug(&Vec::from_iter(chosen.map(|(_, index)| index)))
     }
 
@@ -132,7 +133,7 @@ impl<'d> Diagnosis<'d> {
 
     fn isolate(&mut self, chosen: &[usize], time: Duration) -> Result<()> {
         let deadline = Instant::now() + time;
-        for &index in chosen {
+        for (rank, &index) in chosen.iter().enumerate() {
             let (files, cancellation) = (self.files(index), &self.pool.cancellation().clone());
             let isolator =
                 Isolator { referee: self.referee, builds: &self.builds, cancellation, deadline };
@@ -140,17 +141,19 @@ impl<'d> Diagnosis<'d> {
             let report = &mut self.reports[index];
             match found {
                 Ok(test) => {
-                    report.add_line(&failing_test::describe(&test));
-                    let evidence = failing_test::evidence(self.referee, &test, report.verdict);
+                    report.add_line(&isolated::describe(&test));
+                    let evidence = isolated::evidence(self.referee, &test, report.verdict);
                     let findings = self.findings.entry(report.name.clone()).or_default();
                     findings.test = Some(IsolatedTest { test, evidence, saved: None });
                 }
                 Err(Stop::NoClaim) => {}
+                Err(Stop::OutOfTime) if rank >= DETAILED => break,
                 Err(Stop::OutOfTime) => {
+                    let advice =
+                        if time < LONG_SEARCH_TIME { "; `--isolate` looks for longer" } else { "" };
                     report.add_line(&format!(
-                        "if it holds several tests, {}s was too short to find the one that fails; \
-                         `--isolate` gives that a minute",
-                        time.as_secs()
+                        "if it holds several tests, {} was too short to find the one that fails{advice}",
+                        Time(time)
                     ));
                     break;
                 }

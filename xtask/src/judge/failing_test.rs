@@ -1,7 +1,7 @@
 //! Runs [`crate::isolate`] on a case's files, with the real solution and checker.
 
 use std::fs::{self, File};
-use std::io::{Cursor, Read};
+use std::io::Read;
 use std::path::Path;
 use std::sync::mpsc;
 use std::thread;
@@ -14,17 +14,16 @@ use super::clean::cleaned;
 use super::executable::Executable;
 use super::overflow::Files;
 use super::referee::Referee;
-use super::report::{CaseReport, Evidence, preview_of};
+use super::report::CaseReport;
 use super::verdict::Verdict;
 use crate::cancel::Cancellation;
-use crate::compare::{self, Comparison};
 use crate::compile::instrument::Instrumented;
-use crate::isolate::{self, CarriedOver, FailedCase, FailingTest, Programs, Run, Stop};
+use crate::isolate::{self, FailedCase, FailingTest, Programs, Run, Stop};
 use crate::run::{Job, Runner};
-use crate::text::grouped;
 
-/// How long the failing tests of one problem are searched for, unless more is asked for.
+/// How long the failing tests of one problem are searched for, without and with `--isolate`.
 pub const SEARCH_TIME: Duration = Duration::from_secs(5);
+pub const LONG_SEARCH_TIME: Duration = Duration::from_secs(60);
 /// An input, an answer and some dozens of outputs are held in memory.
 const SIZE_LIMIT: u64 = 32 << 20;
 /// No search takes fewer runs than this.
@@ -62,7 +61,7 @@ impl Isolator<'_> {
         report: &CaseReport,
     ) -> Result<FailingTest, Stop> {
         let is_crash = report.verdict == Verdict::RuntimeError;
-        if !self.referee.is_plain() || !is_crash && report.verdict != Verdict::WrongAnswer {
+        if !self.referee.is_plain() || !report.verdict.is_wrong_or_crash() {
             return Err(Stop::NoClaim);
         }
         let input = read(runner, input, |start| isolate::count_of_tests(start).is_some())?;
@@ -188,42 +187,4 @@ impl Programs for Processes<'_> {
             Ok(result.verdict == Verdict::Accepted)
         }
     }
-}
-
-/// The line of a case's message that names the test.
-pub fn describe(test: &FailingTest) -> String {
-    let number = |index: usize| grouped(index as u64);
-    let which = format!("test {} of {}", number(test.index), number(test.count));
-    match &test.carried_over {
-        Some(CarriedOver { from, .. }) => {
-            let example = from.map_or(String::new(), |from| format!(", such as {}", number(from)));
-            format!(
-                "{which} fails, but passes when run alone:\n\
-                 state is carried over from an earlier test{example}, or part of one was left unread"
-            )
-        }
-        None if test.may_be_next => format!(
-            "{which} leaves out lines, even when run alone; they may also be the next test's first"
-        ),
-        None => format!("{which} fails, even when run alone"),
-    }
-}
-
-/// The test's own input, answer and output.
-pub fn evidence(referee: &Referee, test: &FailingTest, verdict: Verdict) -> Evidence {
-    let mut evidence =
-        Evidence { input: Some(preview_of(&test.alone.input)), ..Evidence::default() };
-    let answer = test.alone.answer.as_deref().unwrap_or_default();
-    let is_compared =
-        verdict == Verdict::WrongAnswer && referee.checker.is_none() && test.alone.answer.is_some();
-    let compared = || {
-        compare::compare(&mut Cursor::new(&*test.output), &mut Cursor::new(answer), referee.rules())
-    };
-    match is_compared.then(compared) {
-        Some(Ok(Comparison::Different(difference))) => {
-            (evidence.expected, evidence.got) = (difference.expected, difference.got);
-        }
-        _ => (evidence.answer, evidence.output) = (preview_of(answer), preview_of(&test.output)),
-    }
-    evidence
 }

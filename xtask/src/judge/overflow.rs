@@ -42,11 +42,8 @@ pub fn check_for_overflow(
     reports: &mut [CaseReport],
     all: bool,
 ) -> Result<()> {
-    let is_suspect = |verdict| match verdict {
-        Verdict::WrongAnswer | Verdict::RuntimeError => true,
-        Verdict::Failed => false,
-        _ => all,
-    };
+    let is_suspect =
+        |verdict: Verdict| verdict.is_wrong_or_crash() || all && verdict != Verdict::Failed;
     let suspects: Vec<_> = (0..cases.len()).filter(|&i| is_suspect(reports[i].verdict)).collect();
     if suspects.is_empty() {
         return Ok(());

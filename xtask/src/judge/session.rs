@@ -3,14 +3,15 @@
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 use anyhow::{Result, ensure};
 
 use super::diagnosis::{self, DETAILED, Diagnosis};
 use super::executable::Executable;
-use super::failing_test::SEARCH_TIME;
+use super::failing_test::{LONG_SEARCH_TIME, SEARCH_TIME};
 use super::head_start::{HeadStart, OnFirstLook};
+use super::isolated;
 use super::overflow::check_for_overflow;
 use super::pool::Pool;
 use super::record;
@@ -49,11 +50,6 @@ pub(crate) struct MoreOptions {
     /// Someone is waiting for just this problem, so a spare core may start on its debug build.
     pub is_awaited: bool,
 }
-
-/// How long the failing tests of one problem are searched for with `isolate`.
-const LONG_SEARCH_TIME: Duration = Duration::from_secs(60);
-/// How the names of the cases that `isolate` saves begin.
-const ISOLATED_PREFIX: &str = "isolated-";
 
 /// After this many timeouts the verdict is known, and each further one would only cost seconds.
 const ENOUGH_TIMEOUTS: usize = 3;
@@ -162,7 +158,7 @@ impl<'a> Session<'a> {
             full.report.warnings.push(diagnosis::warning(&error));
         }
         if self.more.isolate
-            && let Err(error) = self.save_tests(full)
+            && let Err(error) = isolated::save_all(self.problem, full)
         {
             full.report.warnings.push(fault::message(&error));
         }
@@ -252,32 +248,6 @@ impl<'a> Session<'a> {
         let mut diagnosis =
             Diagnosis::new(referee, pool, cases, &mut full.report.cases, &mut full.findings)?;
         diagnosis.explain_failures(self.detailed(), time, self.progress)
-    }
-
-    fn save_tests(&self, FullReport { report, findings, .. }: &mut FullReport) -> Result<()> {
-        let mut has_saved = false;
-        for case in &report.cases {
-            let Some(found) = findings.get_mut(&case.name).and_then(|it| it.test.as_mut()) else {
-                continue;
-            };
-            let test = found.test.reproducer();
-            let (input, answer) =
-                (test.input.as_bytes(), test.answer.as_deref().map(str::as_bytes));
-            let (saved, _) = self.problem.save_case_once(ISOLATED_PREFIX, input, answer)?;
-            if saved.answer.is_none() && case.verdict == Verdict::WrongAnswer {
-                let path = files::shown(&saved.input.with_extension("out"));
-                report.warnings.push(format!(
-                    "the test's answer could not be told from the others; put it in {path}"
-                ));
-            }
-            (found.saved, has_saved) = (Some(saved.input), true);
-        }
-        if !has_saved && report.verdict.is_failure() {
-            report.warnings.push(
-                "nothing was saved: no failure was traced to one of several tests".to_owned(),
-            );
-        }
-        Ok(())
     }
 
     fn cases(&self, warnings: &mut Vec<String>) -> Result<Vec<Case>> {

@@ -33,6 +33,11 @@ impl Verdict {
         !matches!(self, Verdict::Accepted | Verdict::Ran)
     }
 
+    /// `WA` or `RE`: a failure that is no matter of limits.
+    pub(crate) fn is_wrong_or_crash(self) -> bool {
+        matches!(self, Verdict::WrongAnswer | Verdict::RuntimeError)
+    }
+
     /// The first failure; with none, `AC` if anything was accepted, and otherwise `RAN`.
     pub fn overall(mut cases: impl Iterator<Item = Verdict> + Clone) -> Verdict {
         let failure = cases.clone().find(|verdict| verdict.is_failure());

@@ -17,7 +17,7 @@ use crate::workspace::{Problem, Workspace};
 /// The sizes are the last one divided by these.
 const DIVISORS: [u64; 8] = [4096, 512, 64, 16, 8, 4, 2, 1];
 /// A generator picks its lengths at random up to the size, so each size gets several seeds.
-const SEEDS: u64 = 16;
+const SEEDS: u64 = 48;
 const GENERATING_TIME: Duration = Duration::from_millis(500);
 /// How many of the longest inputs are run.
 const RUNS: usize = 3;
