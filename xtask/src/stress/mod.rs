@@ -104,9 +104,13 @@ pub(crate) fn stress_with_cause(
     }
     progress(Progress::of("looking for the failing test"));
     let mut test = None;
-    if let Some((found, mut alone)) = harness.isolate(pool, &smallest)? {
-        alone.report.add_line(&judge::describe_test(&found));
-        (test, smallest) = (Some(found), alone);
+    match harness.isolate(pool, &smallest) {
+        Ok(Some((found, mut alone))) => {
+            alone.report.add_line(&judge::describe_test(&found));
+            (test, smallest) = (Some(found), alone);
+        }
+        Ok(None) => {}
+        Err(error) => warnings.push(format!("the search for one failing test stopped: {error:#}")),
     }
     let (case, was_known) =
         problem.save_case_once(CASE_PREFIX, &smallest.input, smallest.answer.as_deref())?;
