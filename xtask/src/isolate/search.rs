@@ -46,32 +46,29 @@ impl Search<'_, '_, '_> {
         let whole = self.series.solve_first(count)?;
         self.reference.learn_lines_per_test(count, &first, &whole);
         samples::spread(&mut self.series, self.reference, &whole)?;
-
+        // Tests that print nothing are more likely commands on one state, such as `push` and `top`.
+        // So their order must not matter. That is checked early where it can be, to save the search.
+        let answer = self.reference.answer.as_ref();
+        let has_silent_tests = answer.is_some_and(|answer| answer.word_count() < count)
+            || printing < first.len() && self.reference.lines_per_test.is_none();
+        if has_silent_tests && self.crash.is_none() {
+            samples::reversed(&mut self.series, count)?;
+        }
         let index = self.first_failure(&whole)?;
+        if has_silent_tests && self.crash.is_some() {
+            samples::reversed(&mut self.series, index - 1)?;
+        }
+
         let suspect = self.examine(index)?;
-        let has_silent_tests = match &self.reference.answer {
-            Some(answer) => {
-                answer.word_count() < count
-                    || printing < first.len() && self.reference.lines_per_test.is_none()
-            }
-            None => printing < first.len(),
-        };
         let words = self.answer_words(&suspect, &whole)?;
         let test =
             self.conclude(&suspect, words.filter(|it| !it.is_empty() || has_silent_tests))?;
-
         let is_left_unprinted = word_count(&test.output) == 0
             && test.alone.answer.as_ref().is_some_and(|answer| !answer.is_empty());
         expect(printing + usize::from(is_left_unprinted) >= 2)?;
-        // These are more likely commands on one state, such as `push` and `top`. To carry that state
-        // over is then no bug, and a missing line could be anyone's.
-        if has_silent_tests {
-            expect(test.carried_over.is_none() && !test.may_be_next && !is_left_unprinted)?;
-            samples::reversed(
-                &mut self.series,
-                if self.crash.is_some() { index - 1 } else { count },
-            )?;
-        }
+        // Among such commands state is no bug, and a missing line could be that of any of them.
+        let is_doubtful = test.carried_over.is_some() || test.may_be_next || is_left_unprinted;
+        expect(!(has_silent_tests && is_doubtful))?;
         Ok(test)
     }
 
