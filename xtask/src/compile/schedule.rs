@@ -5,24 +5,24 @@ use std::process::{Child, Output};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::cancel::Cancellation;
-use crate::run::lower_priority;
+use crate::run::{Priority, lower_priority};
 
 #[derive(Clone, Default)]
 pub(crate) struct Schedule {
     pub cancellation: Cancellation,
-    /// Another build is wanted sooner.
-    pub yields: bool,
+    /// Set where another build is wanted sooner.
+    pub priority: Option<Priority>,
 }
 
 impl Schedule {
     pub fn until(cancellation: &Cancellation) -> Self {
-        Schedule { cancellation: cancellation.clone(), yields: false }
+        Schedule { cancellation: cancellation.clone(), priority: None }
     }
 
     /// Waits for a compiler whose stderr is piped, and kills it on cancellation.
     pub(super) fn finish(&self, mut child: Child) -> io::Result<Output> {
-        if self.yields {
-            lower_priority(&child);
+        if let Some(priority) = self.priority {
+            lower_priority(&child, priority);
         }
         let mut pipe = child.stderr.take().expect("stderr is piped");
         let child = Arc::new(Mutex::new(child));

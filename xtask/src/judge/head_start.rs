@@ -4,9 +4,9 @@
 //! build in the cache, and the user may get a first look. Of the two builds, the one that is wanted
 //! later has the lower priority: the site's if there is to be a look, and otherwise this one.
 
-use std::cell::Cell;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::Scope;
+use std::time::Duration;
 
 use anyhow::Result;
 
@@ -17,6 +17,7 @@ use crate::cancel::{Cancellation, Hook};
 use crate::compile::Schedule;
 use crate::compile::instrument::Instrumented;
 use crate::leetcode::Signature;
+use crate::run::Priority;
 use crate::workspace::cases::Case;
 use crate::workspace::{Problem, Workspace};
 
@@ -30,6 +31,19 @@ pub struct HeadStart<'h> {
     on_first_look: Mutex<Option<OnFirstLook<'h>>>,
     building: (Cancellation, Hook),
     looking: (Cancellation, Hook),
+    stage: Mutex<Stage>,
+    has_ended: Condvar,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Unstarted,
+    Running,
+    Ended,
+}
+
+fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl<'h> HeadStart<'h> {
@@ -48,26 +62,34 @@ impl<'h> HeadStart<'h> {
             on_first_look: Mutex::new(on_first_look),
             building,
             looking,
+            stage: Mutex::new(Stage::Unstarted),
+            has_ended: Condvar::new(),
         }
     }
 
     /// What to call with a bundle that is about to be compiled. Only the first call counts.
     pub fn trigger<'s>(&'s self, scope: &'s Scope<'s, '_>) -> impl Fn(&Bundle, Option<&Signature>) {
-        let has_started = Cell::new(false);
         move |bundle, signature| {
-            if !has_started.replace(true) {
-                let (bundle, signature) = (bundle.clone(), signature.cloned());
-                // Whatever goes wrong here will go wrong again where it matters, and be told then.
-                scope.spawn(move || drop(self.run(&bundle, signature.as_ref())));
+            let mut stage = locked(&self.stage);
+            if *stage != Stage::Unstarted {
+                return;
             }
+            *stage = Stage::Running;
+            let (bundle, signature) = (bundle.clone(), signature.cloned());
+            scope.spawn(move || {
+                // Whatever goes wrong here will go wrong again where it matters, and be told then.
+                let _ = self.run(&bundle, signature.as_ref());
+                *locked(&self.stage) = Stage::Ended;
+                self.has_ended.notify_all();
+            });
         }
     }
 
     fn run(&self, bundle: &Bundle, signature: Option<&Signature>) -> Result<()> {
         let HeadStart { workspace, problem, cases, .. } = *self;
-        let listener = || self.on_first_look.lock().unwrap_or_else(PoisonError::into_inner);
-        let schedule =
-            Schedule { yields: listener().is_none(), ..Schedule::until(&self.building.0) };
+        let listener = || locked(&self.on_first_look);
+        let priority = listener().is_none().then_some(Priority::Idle);
+        let schedule = Schedule { priority, ..Schedule::until(&self.building.0) };
         let builds = Builds::new(workspace, problem, (bundle, signature), schedule);
         let build =
             builds.make(Instrumented::Debug { prints: builds.has_prints(), line_tables: false })?;
@@ -83,11 +105,22 @@ impl<'h> HeadStart<'h> {
 
     /// The site's build is there. No look is shown after this returns.
     pub fn stop_looking(&self) {
-        *self.on_first_look.lock().unwrap_or_else(PoisonError::into_inner) = None;
+        *locked(&self.on_first_look) = None;
         self.looking.0.cancel();
     }
 
-    /// The debug build will not be needed.
+    /// The debug build is needed now. On a busy machine this one may hardly move, and no priority can
+    /// be raised again, so it is not waited for long.
+    pub fn wait_briefly(&self) {
+        let is_running = |stage: &mut Stage| *stage == Stage::Running;
+        drop(self.has_ended.wait_timeout_while(
+            locked(&self.stage),
+            Duration::from_millis(600),
+            is_running,
+        ));
+    }
+
+    /// A build that has not finished is lost.
     pub fn stop_building(&self) {
         self.building.0.cancel();
     }

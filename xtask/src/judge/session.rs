@@ -21,7 +21,7 @@ use super::scores::Scoreboard;
 use super::verdict::Verdict;
 use crate::compile::Schedule;
 use crate::prepare::{self, OnCompiling, Style};
-use crate::run::Runner;
+use crate::run::{Priority, Runner};
 use crate::workspace::cases::{self, Case, Found, Survey};
 use crate::workspace::{Problem, Workspace};
 use crate::{cache, fault, files};
@@ -146,10 +146,11 @@ impl<'a> Session<'a> {
             let referee = self.build(if is_early { &trigger } else { &|_, _| {} }, pool, full);
             head_start.stop_looking();
             let referee = referee.and_then(|it| self.give_verdicts(it, pool, &cases, full));
-            match referee.is_ok() && full.report.verdict.is_failure() {
-                true => (self.on_verdict)(full),
-                false => head_start.stop_building(),
+            if referee.is_ok() && full.report.verdict.is_failure() {
+                (self.on_verdict)(full);
+                head_start.wait_briefly();
             }
+            head_start.stop_building();
             referee
         })?;
         if full.report.verdict.is_failure()
@@ -175,8 +176,8 @@ impl<'a> Session<'a> {
         (self.progress)(Progress::of("compiling"));
         // With more cores it holds up no first look, and is better not put behind the editor's work.
         let is_crowded = || thread::available_parallelism().is_ok_and(|cores| cores.get() < 4);
-        let yields = self.on_first_look.is_some() && is_crowded();
-        let schedule = Schedule { yields, ..Schedule::until(pool.cancellation()) };
+        let priority = (self.on_first_look.is_some() && is_crowded()).then_some(Priority::Low);
+        let schedule = Schedule { priority, ..Schedule::until(pool.cancellation()) };
         let program = prepare::for_judging(workspace, problem, style, &schedule, on_compiling)?;
         report.sources.clone_from(&program.bundle.sources);
         report.bundle = Some(program.bundle.text.clone());

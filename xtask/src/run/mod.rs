@@ -17,8 +17,8 @@ mod turns;
 #[cfg_attr(windows, path = "windows.rs")]
 mod platform;
 
-pub(crate) use job::Spent;
 pub use job::{Conversation, Exit, Job, Limit, Limits, Outcome, Remark, Side};
+pub(crate) use job::{Priority, Spent};
 pub(crate) use platform::lower_priority;
 pub use runner::Runner;
 pub(crate) use turns::Stall;

@@ -22,12 +22,12 @@ use windows_sys::Win32::System::JobObjects::{
 use windows_sys::Win32::System::Pipes::PeekNamedPipe;
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::{
-    BELOW_NORMAL_PRIORITY_CLASS, CREATE_NO_WINDOW, CREATE_SUSPENDED, SetPriorityClass,
-    WaitForMultipleObjects, WaitForSingleObject,
+    BELOW_NORMAL_PRIORITY_CLASS, CREATE_NO_WINDOW, CREATE_SUSPENDED, IDLE_PRIORITY_CLASS,
+    SetPriorityClass, WaitForMultipleObjects, WaitForSingleObject,
 };
 
 use super::attached::Ending;
-use super::job::{Exit, Limits, Usage};
+use super::job::{Exit, Limits, Priority, Usage};
 use super::turns::Activity;
 
 pub use std::env::current_exe as own_executable;
@@ -43,10 +43,13 @@ pub fn detach(command: &mut Command) {
     command.creation_flags(CREATE_NO_WINDOW);
 }
 
-/// Lets other processes go first, where there are too few cores for all.
-pub fn lower_priority(child: &Child) {
+pub fn lower_priority(child: &Child, priority: Priority) {
+    let class = match priority {
+        Priority::Low => BELOW_NORMAL_PRIORITY_CLASS,
+        Priority::Idle => IDLE_PRIORITY_CLASS,
+    };
     // SAFETY: the handle is open.
-    unsafe { SetPriorityClass(child.as_raw_handle(), BELOW_NORMAL_PRIORITY_CLASS) };
+    unsafe { SetPriorityClass(child.as_raw_handle(), class) };
 }
 
 /// The stack is set when linking.

@@ -16,7 +16,7 @@ use std::{mem, ptr};
 use libc::{c_int, pid_t};
 
 use super::attached::Ending;
-use super::job::{Exit, Limits, Usage};
+use super::job::{Exit, Limits, Priority, Usage};
 use super::turns::Activity;
 
 pub use system::{end_strays, own_executable};
@@ -26,10 +26,13 @@ pub fn detach(command: &mut Command) {
     command.process_group(0);
 }
 
-/// Lets other processes go first, where there are too few cores for all.
-pub fn lower_priority(child: &Child) {
+pub fn lower_priority(child: &Child, priority: Priority) {
+    let niceness = match priority {
+        Priority::Low => 8,
+        Priority::Idle => 19,
+    };
     // SAFETY: it takes only integers, and the id is that of an unreaped child.
-    unsafe { libc::setpriority(libc::PRIO_PROCESS, child.id() as libc::id_t, 8) };
+    unsafe { libc::setpriority(libc::PRIO_PROCESS, child.id() as libc::id_t, niceness) };
 }
 
 /// The socket through which a signal wakes the [`Waiter`].
