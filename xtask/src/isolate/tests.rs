@@ -370,3 +370,33 @@ fn a_crash_needs_no_answer() {
     let found = isolate(&problem.input(&tests), None, &solution, None).0.unwrap();
     assert_eq!(found.alone, Subcase { input: problem.input(&tests[30..31]), answer: None });
 }
+
+#[test]
+fn no_input_answer_or_solution_makes_it_panic() {
+    let mut random = seeded();
+    for _ in 0..300 {
+        let mut text = |pieces: usize| {
+            let choices = ["1\n", "2\n", "0\n", "1 2\n", "\n", "Case 1: 한\n", " 3", "2\n"];
+            let count = random.random_range(0..pieces);
+            String::from_iter((0..count).map(|_| choices[random.random_range(0..choices.len())]))
+        };
+        let (body, answer, table) = (text(12), text(8), [(); 4].map(|()| text(3)));
+        let input = format!("{}\n{body}\n", random.random_range(2..5));
+        let (heeds_count, has_checker, has_answer): (bool, bool, bool) = random.random();
+        // Each line prints something by its length, and one kind of line may crash.
+        let solution = |input: &str, output: &mut String| {
+            let (count, lines) = input.split_once('\n').unwrap();
+            for line in lines.lines().take(if heeds_count { count.parse().unwrap() } else { 99 }) {
+                if line.starts_with('0') && table[0].is_empty() {
+                    return Err("zero".to_owned());
+                }
+                *output += &table[line.len() % 4];
+            }
+            Ok(())
+        };
+        let checker = |_: &str, output: &str, answer: &str| answer.starts_with(output);
+        let checker = has_checker.then_some(&checker as Checker);
+        let found = isolate(&input, has_answer.then_some(&answer), &solution, checker).0;
+        assert!(found.is_none_or(|test| (1..=test.count).contains(&test.index)), "{input:?}");
+    }
+}
