@@ -5,7 +5,7 @@ mod project;
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output, Stdio};
+use std::process::{Child, Command, Output, Stdio};
 
 use tempfile::TempDir;
 
@@ -125,6 +125,16 @@ impl Scratch {
 
     pub fn ladle(&self, args: &[&str]) -> Ran {
         Ran::of(self.command().args(args), b"")
+    }
+}
+
+/// A command that goes on until it is dropped.
+pub struct Background(pub Child);
+
+impl Drop for Background {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
     }
 }
 

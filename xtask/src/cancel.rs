@@ -1,9 +1,11 @@
 //! Ends work that nobody waits for any more, such as a compilation of code that has been saved anew.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use anyhow::{Result, ensure};
+
+use crate::lock::locked;
 
 /// Clones share their state. The default one is never cancelled, as nobody else holds it.
 #[derive(Clone, Default)]
@@ -22,7 +24,7 @@ pub(crate) struct Hook(Cancellation, u64);
 
 impl Cancellation {
     fn state(&self) -> MutexGuard<'_, State> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.0)
     }
 
     pub fn cancel(&self) {

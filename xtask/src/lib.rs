@@ -20,6 +20,7 @@ pub mod import;
 mod isolate;
 pub mod judge;
 pub mod leetcode;
+mod lock;
 pub mod net;
 pub mod prepare;
 pub mod run;

@@ -1,10 +1,10 @@
 //! The time from saving a solution to each thing that ladle says about it.
 
 use std::io::{BufRead, BufReader, Lines};
-use std::process::{Child, ChildStderr, Command, Stdio};
+use std::process::{ChildStderr, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use judge_tests::{Ran, Scratch};
+use judge_tests::{Background, Ran, Scratch};
 
 use crate::judging::{judge, with_dice};
 use crate::race::{Runner, edit, heading, ladle, race};
@@ -13,8 +13,8 @@ const DICE: &str = "solutions/dice/main.rs";
 
 /// A running `judge dice --watch`, in a workspace of its own.
 struct Watch {
+    _running: Background,
     scratch: Scratch,
-    child: Child,
     said: Lines<BufReader<ChildStderr>>,
 }
 
@@ -26,7 +26,7 @@ impl Watch {
         let mut command = ladle(&scratch, &["judge", "dice", "--watch"]);
         let mut child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
         let said = BufReader::new(child.stderr.take().unwrap()).lines();
-        let mut watch = Watch { scratch, child, said };
+        let mut watch = Watch { _running: Background(child), scratch, said };
         watch.wait_for(Self::ROUND_ENDED);
         watch
     }
@@ -47,13 +47,6 @@ impl Watch {
             self.wait_for(Self::ROUND_ENDED);
         }
         time
-    }
-}
-
-impl Drop for Watch {
-    fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
     }
 }
 

@@ -1,8 +1,8 @@
 //! Shows how far a job has come, once it has taken long enough for anyone to wonder.
 
 use std::io::IsTerminal;
+use std::sync::Mutex;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
@@ -10,6 +10,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::terminal;
 use crate::judge::Progress;
+use crate::lock::locked;
 use crate::text::printable;
 
 /// Does `work`, which tells of its progress through the function that it is given.
@@ -23,7 +24,7 @@ pub fn with_bar<T>(
     work: impl FnOnce(&(dyn Fn(Progress) + Sync), &ProgressBar) -> T,
 ) -> T {
     let latest = Mutex::new(Progress::of("starting"));
-    let latest = || latest.lock().unwrap_or_else(PoisonError::into_inner);
+    let latest = || locked(&latest);
     let (working, ended) = mpsc::channel::<()>();
     let (name, bar) = (printable(name), &ProgressBar::hidden());
     thread::scope(|scope| {

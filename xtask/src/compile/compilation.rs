@@ -20,7 +20,10 @@ use crate::site::{Site, SiteBuild};
 /// each is written out while the next is generated.
 const UNOPTIMISED: [&str; 3] = ["-Cno-prepopulate-passes", "-Ccodegen-units=3", "-Clto=off"];
 
-const LINE_TABLES: &str = "-Cdebuginfo=line-tables-only";
+/// Line tables take time to make, and only a backtrace reads them.
+fn debug_info(line_tables: bool) -> &'static str {
+    if line_tables { "-Cdebuginfo=line-tables-only" } else { "-Cstrip=debuginfo" }
+}
 
 /// The warnings of a compilation that succeeded.
 type Lints = Vec<Diagnostic>;
@@ -79,10 +82,10 @@ impl Compilation<'_> {
     fn optimised(&self, profile: Profile) -> Result<Rustc<'_>> {
         let mut rustc = self.linking(profile.stack)?;
         if profile.overflow_checks {
-            rustc = rustc.with(["-Coverflow-checks=on", LINE_TABLES]);
+            rustc = rustc.with(["-Coverflow-checks=on", debug_info(true)]);
             instrument::enable_debug_asserts(&self.code()?, &mut rustc.text);
         } else if self.compiler.host.contains("linux") {
-            rustc = rustc.with(["-Cstrip=debuginfo"]);
+            rustc = rustc.with([debug_info(false)]);
         }
         Ok(rustc)
     }
@@ -95,8 +98,8 @@ impl Compilation<'_> {
         let rustc = match kind {
             Instrumented::Checked => self.optimised(Profile { overflow_checks: true, stack })?,
             Instrumented::Debug { prints, line_tables } => {
-                let info = if line_tables { LINE_TABLES } else { "-Cstrip=debuginfo" };
-                let mut rustc = unoptimised()?.with(["-Coverflow-checks=on", info]);
+                let mut rustc =
+                    unoptimised()?.with(["-Coverflow-checks=on", debug_info(line_tables)]);
                 let code = self.code()?;
                 instrument::enable_debug_asserts(&code, &mut rustc.text);
                 if prints {
@@ -119,10 +122,8 @@ impl Compilation<'_> {
         stack: u64,
         standby: Option<Standby>,
     ) -> Result<(Binary, Lints)> {
-        // Line tables take time to make, and only a backtrace reads them.
         let is_traced = std::env::var_os("RUST_BACKTRACE").is_some_and(|value| value != "0");
-        let info = if is_traced { LINE_TABLES } else { "-Cstrip=debuginfo" };
-        let flags = ["-Copt-level=0", "-Cdebug-assertions=on", info];
+        let flags = ["-Copt-level=0", "-Cdebug-assertions=on", debug_info(is_traced)];
         self.link(&self.linking(stack)?.with(flags).on(standby.filter(|_| !is_traced)))
     }
 

@@ -2,9 +2,10 @@
 
 use std::io::{self, Read};
 use std::process::{Child, Output};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use crate::cancel::Cancellation;
+use crate::lock::locked;
 use crate::run::{Priority, lower_priority};
 
 #[derive(Clone, Default)]
@@ -27,12 +28,12 @@ impl Schedule {
         let mut pipe = child.stderr.take().expect("stderr is piped");
         let child = Arc::new(Mutex::new(child));
         let shared = Arc::clone(&child);
-        let kill = move || drop(shared.lock().unwrap_or_else(PoisonError::into_inner).kill());
+        let kill = move || drop(locked(&shared).kill());
         let hook = self.cancellation.on_cancel(kill);
         let mut stderr = Vec::new();
         pipe.read_to_end(&mut stderr)?;
         drop(hook);
-        let status = child.lock().unwrap_or_else(PoisonError::into_inner).wait()?;
+        let status = locked(&child).wait()?;
         Ok(Output { status, stdout: Vec::new(), stderr })
     }
 }

@@ -80,10 +80,10 @@ pub fn following(series: &mut Series, index: usize) -> Result<Vec<String>, Stop>
 /// Tests from all over the input must each print alone what the answer has for them, or else what
 /// they print in the `whole` run. A name that is looked up among those before it soon does neither.
 pub fn spread(series: &mut Series, reference: &Reference, whole: &Run) -> Result<(), Stop> {
-    let (count, printed) = (series.count(), Answer::new(&whole.output));
     let (Some(lines), Some(answer)) = (reference.lines_per_test, &reference.answer) else {
         return Ok(());
     };
+    let (count, printed) = (series.count(), Answer::new(&whole.output));
     if !series.split.is_guessed || printed.line_count() != answer.line_count() {
         return Ok(());
     }

@@ -1,6 +1,6 @@
 //! Gives a solution or a brute force its input as the site would, and finds what it answered.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -32,9 +32,8 @@ impl Input {
             return Ok(Input { path: cleaned(path, runner, "input")?.path, leetcode: None });
         };
         let case = signature.case(&files::read_text(path)?, origin)?;
-        let (path, feed) = (runner.fresh_file("input")?, runner.fresh_file("feed")?);
-        fs::write(&path, &case.text)?;
-        fs::write(&feed, &case.feed)?;
+        let path = runner.file_with("input", &case.text)?;
+        let feed = runner.file_with("feed", &case.feed)?;
         Ok(Input { path, leetcode: Some((case, feed)) })
     }
 

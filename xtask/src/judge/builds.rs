@@ -1,6 +1,6 @@
 //! The solution's other builds, which show more than the site's. Each is made when it is first needed.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use anyhow::{Context, Result};
 
@@ -11,6 +11,7 @@ use crate::cancel::Cancellation;
 use crate::compile::Schedule;
 use crate::compile::instrument::{self, Instrumented};
 use crate::leetcode::Signature;
+use crate::lock::locked;
 use crate::prepare;
 use crate::workspace::{Problem, Workspace};
 
@@ -21,6 +22,7 @@ pub struct Builds<'b> {
     signature: Option<&'b Signature>,
     schedule: Schedule,
     made: Mutex<Vec<(Instrumented, Arc<Executable>)>>,
+    has_prints: OnceLock<bool>,
 }
 
 impl<'b> Builds<'b> {
@@ -30,7 +32,8 @@ impl<'b> Builds<'b> {
         (bundle, signature): (&'b Bundle, Option<&'b Signature>),
         schedule: Schedule,
     ) -> Self {
-        Builds { workspace, problem, bundle, signature, schedule, made: Mutex::default() }
+        let (made, has_prints) = Default::default();
+        Builds { workspace, problem, bundle, signature, schedule, made, has_prints }
     }
 
     pub fn of(referee: &'b Referee, cancellation: &Cancellation) -> Result<Self> {
@@ -40,7 +43,7 @@ impl<'b> Builds<'b> {
     }
 
     pub fn get(&self, kind: Instrumented) -> Result<Arc<Executable>> {
-        let mut made = self.made.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut made = locked(&self.made);
         if let Some((_, build)) = made.iter().find(|(known, _)| *known == kind) {
             return Ok(Arc::clone(build));
         }
@@ -63,7 +66,9 @@ impl<'b> Builds<'b> {
     /// Whether the debug build can have the solution's prints. One may name something that only
     /// exists under `cfg(debug_assertions)`, and then it does not compile with them.
     pub fn has_prints(&self) -> bool {
-        instrument::has_debug_prints(&self.bundle.text)
-            && self.get(Instrumented::Debug { prints: true, line_tables: false }).is_ok()
+        *self.has_prints.get_or_init(|| {
+            instrument::has_debug_prints(&self.bundle.text)
+                && self.get(Instrumented::Debug { prints: true, line_tables: false }).is_ok()
+        })
     }
 }

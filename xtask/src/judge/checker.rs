@@ -161,8 +161,7 @@ impl Checker {
         input: &Path,
         answer: Option<&Path>,
     ) -> Result<Call> {
-        let log = runner.fresh_file("log")?;
-        std::fs::write(&log, "")?;
+        let log = runner.file_with("log", "")?;
         let call = self.call(runner, input, &log, answer)?;
         Ok(Call { log: (self.protocol == Protocol::Testlib).then_some(log), ..call })
     }

@@ -21,7 +21,6 @@ const GLIMPSE: Duration = Duration::from_millis(200);
 pub struct Debugger<'d> {
     referee: &'d Referee<'d>,
     builds: &'d Builds<'d>,
-    has_prints: bool,
 }
 
 /// What is to be run, and how the site's build fared.
@@ -42,7 +41,7 @@ pub struct Seen {
 
 impl<'d> Debugger<'d> {
     pub fn new(referee: &'d Referee, builds: &'d Builds) -> Self {
-        Debugger { referee, builds, has_prints: builds.has_prints() }
+        Debugger { referee, builds }
     }
 
     /// Where the debug build is too slow for a wrong answer or a crash, an optimised one looks for
@@ -50,7 +49,7 @@ impl<'d> Debugger<'d> {
     pub fn run(&self, runner: &mut Runner, subject: &Subject) -> Result<Seen> {
         let has_ended = !subject.verdict.is_failure() || subject.verdict.is_wrong_or_crash();
         let (mut seen, mut is_complete) = (Seen::default(), false);
-        if self.has_prints || !has_ended || subject.cpu_ms <= QUICK_MS {
+        if self.builds.has_prints() || !has_ended || subject.cpu_ms <= QUICK_MS {
             let time = if has_ended { TIME_LIMIT } else { GLIMPSE };
             (seen, is_complete) = self.run_unoptimised(runner, subject, time)?;
         }
@@ -70,7 +69,7 @@ impl<'d> Debugger<'d> {
         time: Duration,
     ) -> Result<(Seen, bool)> {
         let build = |line_tables| {
-            self.builds.get(Instrumented::Debug { prints: self.has_prints, line_tables })
+            self.builds.get(Instrumented::Debug { prints: self.builds.has_prints(), line_tables })
         };
         let debug = build(false)?;
         let outcome = self.referee.rerun(runner, &debug, subject.files, |job: &mut Job| {
@@ -85,7 +84,7 @@ impl<'d> Debugger<'d> {
         }
         // Unoptimised calls take more of the stack.
         let is_complete = outcome.exceeded.is_none() && outcome.exit != Exit::StackOverflow;
-        if !self.has_prints {
+        if !self.builds.has_prints() {
             return Ok((Seen { prints: String::new(), panic }, is_complete));
         }
         let mut prints = abridged(&stderr);

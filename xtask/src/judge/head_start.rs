@@ -4,7 +4,7 @@
 //! build in the cache, and the user may get a first look. Of the two builds, the one that is wanted
 //! later has the lower priority: the site's if there is to be a look, and otherwise this one.
 
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex};
 use std::thread::Scope;
 use std::time::Duration;
 
@@ -17,6 +17,7 @@ use crate::cancel::{Cancellation, Hook};
 use crate::compile::Schedule;
 use crate::compile::instrument::Instrumented;
 use crate::leetcode::Signature;
+use crate::lock::locked;
 use crate::run::Priority;
 use crate::workspace::cases::Case;
 use crate::workspace::{Problem, Workspace};
@@ -40,10 +41,6 @@ enum Stage {
     Unstarted,
     Running,
     Ended,
-}
-
-fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl<'h> HeadStart<'h> {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::attempt::{Attempt, Input, Role};
 use super::checker::Checker;
@@ -103,6 +103,14 @@ impl<'a> Referee<'a> {
                 self.problem.name
             )
         })
+    }
+
+    /// Fails if no case can be judged, and otherwise gives the warnings about the bundle.
+    pub(crate) fn ensure_judgeable(&self) -> Result<Vec<String>> {
+        if let Some(reason) = self.why_not_judgeable() {
+            bail!("{}: {reason}", self.problem.name);
+        }
+        Ok(self.solution.program().map(|program| program.warnings.clone()).unwrap_or_default())
     }
 
     /// The checker and the interactor, where there are any.

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use anyhow::Result;
 
 use super::report::CaseReport;
 use crate::cache::SCORES;
 use crate::files;
+use crate::lock::locked;
 use crate::workspace::{Problem, Workspace};
 
 pub(crate) struct Scores {
@@ -46,7 +47,7 @@ impl Scoreboard {
 
     /// Notes the score of `case`, and keeps what the solution printed for it.
     pub fn add(&self, case: &str, score: f64, output: &Path) -> Result<()> {
-        self.given.lock().unwrap_or_else(PoisonError::into_inner).insert(case.to_owned(), score);
+        locked(&self.given).insert(case.to_owned(), score);
         files::copy_atomic(output, &self.output(case))
     }
 
@@ -57,7 +58,7 @@ impl Scoreboard {
 
     /// The scores of the cases that ran, if any has one. In the total, the others count as 0.
     pub fn finish(self, ran: &[CaseReport]) -> Result<Option<Scores>> {
-        let given = self.given.lock().unwrap_or_else(PoisonError::into_inner);
+        let given = locked(&self.given);
         let file = self.folder.join(SCORES);
         let saved = fs::read(&file).ok().and_then(|json| serde_json::from_slice(&json).ok());
         let mut history: BTreeMap<String, f64> = saved.unwrap_or_default();

@@ -20,7 +20,7 @@ use super::report::{CaseReport, FullReport, ProblemReport};
 use super::scores::Scoreboard;
 use super::verdict::Verdict;
 use crate::compile::Schedule;
-use crate::prepare::{self, OnCompiling, Style};
+use crate::prepare::{self, OnCompiling, Overflow, Style};
 use crate::run::{Priority, Runner};
 use crate::workspace::cases::{self, Case, Found, Survey};
 use crate::workspace::{Problem, Workspace};
@@ -178,7 +178,14 @@ impl<'a> Session<'a> {
         let is_crowded = || thread::available_parallelism().is_ok_and(|cores| cores.get() < 4);
         let priority = (self.on_first_look.is_some() && is_crowded()).then_some(Priority::Low);
         let schedule = Schedule { priority, ..Schedule::until(pool.cancellation()) };
-        let program = prepare::for_judging(workspace, problem, style, &schedule, on_compiling)?;
+        let program = prepare::scheduled_solution(
+            workspace,
+            problem,
+            style,
+            Overflow::Wraps,
+            schedule,
+            on_compiling,
+        )?;
         report.sources.clone_from(&program.bundle.sources);
         report.bundle = Some(program.bundle.text.clone());
         report.warnings.extend_from_slice(&program.warnings);

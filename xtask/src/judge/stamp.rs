@@ -3,13 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
 use crate::bundle::config_files;
 use crate::files;
+use crate::lock::locked;
 use crate::settings::{Config, Settings};
 use crate::workspace::cases::Found;
 use crate::workspace::{Foreign, Problem, Workspace};
@@ -69,7 +70,7 @@ impl Stamp {
 /// A digest of a manifest or a lock file. It is read once, however many problems rest on it.
 fn cargo_digest(path: &Path, length: u64, saved: SystemTime) -> String {
     static KNOWN: Mutex<BTreeMap<(PathBuf, u64, SystemTime), String>> = Mutex::new(BTreeMap::new());
-    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut known = locked(&KNOWN);
     let digest =
         || files::fingerprint(meaningful_lines(&files::read_text(path).unwrap_or_default()));
     known.entry((path.to_owned(), length, saved)).or_insert_with(digest).clone()

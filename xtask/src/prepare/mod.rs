@@ -91,29 +91,26 @@ impl Submission {
 
 /// Bundles and compiles the solution, inside a stand-in for the site's driver where it has one.
 pub fn solution(workspace: &Workspace, problem: &Problem, overflow: Overflow) -> Result<Program> {
-    let _lease = cache::lease(&workspace.cache);
-    let plan = BuildPlan::solution(workspace, problem, Style::of(problem)?)?;
-    Ok(with_size_warning(plan.build(profile(overflow, problem.stack_limit()))?, problem))
+    let style = Style::of(problem)?;
+    scheduled_solution(workspace, problem, style, overflow, Schedule::default(), &|_, _| {})
 }
 
-/// The solution as the site builds it. `on_compiling` hears of a bundle that is about to be compiled.
-pub(crate) fn for_judging(
+/// As [`solution`]. `on_compiling` hears of a bundle that is about to be compiled as the site would.
+pub(crate) fn scheduled_solution(
     workspace: &Workspace,
     problem: &Problem,
     style: Style,
-    schedule: &Schedule,
+    overflow: Overflow,
+    schedule: Schedule,
     on_compiling: OnCompiling,
 ) -> Result<Program> {
     let _lease = cache::lease(&workspace.cache);
     let mut plan = BuildPlan::solution(workspace, problem, style)?;
-    plan.schedule = schedule.clone();
-    let profile = profile(Overflow::Wraps, problem.stack_limit());
-    Ok(with_size_warning(plan.build_announced(profile, on_compiling)?, problem))
-}
-
-fn with_size_warning(mut program: Program, problem: &Problem) -> Program {
+    plan.schedule = schedule;
+    let mut program =
+        plan.build_announced(profile(overflow, problem.stack_limit()), on_compiling)?;
     program.warnings.extend(oversize(&program.bundle, problem.site.as_ref()));
-    program
+    Ok(program)
 }
 
 /// Another build of the solution's very bundle, whatever has been saved since.

@@ -3,11 +3,12 @@
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, BufWriter, PipeReader, PipeWriter, Read, Write};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::sync::{Arc, Mutex, mpsc};
 use std::thread;
 use std::time::Duration;
 
 use super::job::{Remark, Side};
+use crate::lock::locked;
 
 /// A thread that reads a pipe to its end.
 pub struct Drain(mpsc::Receiver<()>);
@@ -42,10 +43,6 @@ impl Drain {
     pub fn finish(self) {
         let _ = self.0.recv_timeout(Duration::from_secs(2));
     }
-}
-
-fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The first `HEAD` items of a sequence and the last `TAIL`.

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{BufRead, BufReader, ErrorKind, Write};
 use std::path::PathBuf;
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::de::DeserializeOwned;
@@ -14,28 +14,16 @@ use super::job::{Conversation, Environment, Job, Outcome, Request, Spent};
 use super::turns::Stall;
 use super::{launcher, platform};
 use crate::cancel::{Cancellation, Hook};
+use crate::lock::locked;
 
 /// Runs one job at a time.
 pub struct Runner {
     launcher: Child,
-    requests: Requests,
+    /// Its stdin. Once that is closed, it ends what it is running, and leaves.
+    requests: Arc<Mutex<Option<ChildStdin>>>,
     replies: BufReader<ChildStdout>,
     scratch: TempDir,
     _cancellation: Hook,
-}
-
-/// The launcher's stdin. Once that is closed, it ends what it is running, and leaves.
-#[derive(Clone)]
-struct Requests(Arc<Mutex<Option<ChildStdin>>>);
-
-impl Requests {
-    fn pipe(&self) -> MutexGuard<'_, Option<ChildStdin>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn close(&self) {
-        *self.pipe() = None;
-    }
 }
 
 impl Runner {
@@ -55,9 +43,9 @@ impl Runner {
         platform::detach(command.stdin(Stdio::piped()).stdout(Stdio::piped()));
         let mut launcher = command.spawn().context("cannot start the launcher")?;
         let replies = BufReader::new(launcher.stdout.take().expect("stdout is piped"));
-        let requests = Requests(Arc::new(Mutex::new(launcher.stdin.take())));
-        let shared = requests.clone();
-        let _cancellation = cancellation.on_cancel(move || shared.close());
+        let requests = Arc::new(Mutex::new(launcher.stdin.take()));
+        let shared = Arc::clone(&requests);
+        let _cancellation = cancellation.on_cancel(move || *locked(&shared) = None);
         Ok(Runner { launcher, requests, replies, scratch, _cancellation })
     }
 
@@ -141,7 +129,7 @@ impl Runner {
 
     fn ask<T: DeserializeOwned>(&mut self, request: &Request) -> Result<T> {
         let mut line = serde_json::to_string(request)? + "\n";
-        let sent = self.requests.pipe().as_mut().map(|pipe| pipe.write_all(line.as_bytes()));
+        let sent = locked(&self.requests).as_mut().map(|pipe| pipe.write_all(line.as_bytes()));
         sent.context("cancelled")?.context("the launcher has gone")?;
         line.clear();
         self.replies.read_line(&mut line)?;
@@ -153,7 +141,7 @@ impl Runner {
 
 impl Drop for Runner {
     fn drop(&mut self) {
-        self.requests.close();
+        *locked(&self.requests) = None;
         let _ = self.launcher.wait();
     }
 }

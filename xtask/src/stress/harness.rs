@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fs;
 use std::ops::Range;
 use std::path::Path;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
@@ -17,6 +17,7 @@ use crate::judge::{
     self, Attempt, CaseReport, Executable, Input, OverflowCheck, Pool, Referee, Role, Verdict,
     preview,
 };
+use crate::lock::locked;
 use crate::run::{Limit, Runner};
 use crate::workspace::cases::Case;
 use crate::workspace::{Problem, Workspace};
@@ -81,10 +82,7 @@ impl<'a> Harness<'a> {
             ));
         }
         let referee = Referee::new(workspace, problem)?;
-        if let Some(reason) = referee.why_not_judgeable() {
-            bail!("{}: {reason}", problem.name);
-        }
-        warnings.extend(referee.solution.program().iter().flat_map(|it| it.warnings.clone()));
+        warnings.extend(referee.ensure_judgeable()?);
         let generator = Generator::build(workspace, problem, generator)?;
         let brute = match brute {
             Some(path) => Some(Executable::brute_force(workspace, problem, &path)?),
@@ -104,7 +102,7 @@ impl<'a> Harness<'a> {
     }
 
     fn passed(&self) -> MutexGuard<'_, HashSet<u128>> {
-        self.passed.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.passed)
     }
 
     /// The first of these runs that fails, and its number.

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::generator::{Generator, GeneratorArgs};
 use super::keep_slowest;
@@ -50,9 +50,7 @@ pub fn scale(
     let generator = Generator::find(problem, "--gen")?;
     progress(Progress::of("compiling"));
     let referee = Referee::for_timing(workspace, problem)?;
-    if let Some(reason) = referee.why_not_judgeable() {
-        bail!("{}: {reason}", problem.name);
-    }
+    let mut warnings = referee.ensure_judgeable()?;
     let generator = Generator::build(workspace, problem, generator)?;
     let mut sizes = DIVISORS.map(|divisor| (last.size / divisor).max(1)).to_vec();
     sizes.dedup();
@@ -72,8 +70,6 @@ pub fn scale(
         }
     }
     let last_input = keep_slowest(workspace, problem, &input)?;
-    let mut warnings =
-        Vec::from_iter(referee.solution.program().into_iter().flat_map(|it| it.warnings.clone()));
     let mut prints = String::new();
     if let Some(Row { report, .. }) = rows.last_mut().filter(|row| row.report.verdict.is_failure())
     {

@@ -1,6 +1,6 @@
 //! Runs the solution on inputs of growing size until it fails.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 use super::generator::GeneratorArgs;
 use super::harness::{Batch, Harness, Trial};
 use crate::judge::{Pool, Progress, Verdict};
+use crate::lock::locked;
 
 /// The default largest size when answers are checked. Small inputs show most wrong answers.
 const SIZE_FOR_ANSWERS: u64 = 100;
@@ -85,7 +86,7 @@ pub fn find_failure(
         quickest_brute: Duration::MAX,
         ceiling: None,
     });
-    let stats = || stats.lock().unwrap_or_else(PoisonError::into_inner);
+    let stats = || locked(&stats);
     let arguments = |run: usize| {
         progress(Progress { activity: "running", done: run, total: runs });
         // A size that was asked for is reached, however slow that is.

@@ -28,7 +28,7 @@ fn bundle(scratch: &Scratch) -> String {
 fn on_x11_the_text_outlives_ladle_and_can_be_added_as_a_case() {
     let options = ["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "8x8x8"];
     let mut server = Running::start(Command::new("Xvfb").args(options));
-    let number = BufReader::new(server.child.stdout.take().unwrap()).lines().next();
+    let number = BufReader::new(server.child.0.stdout.take().unwrap()).lines().next();
     let display = format!(":{}", number.unwrap().unwrap());
     let pasted = || {
         let mut xclip = Command::new("xclip");

@@ -98,7 +98,7 @@ fn killed_after(file: &str) -> Scratch {
         let scratch = Scratch::empty();
         scratch.write("contest.json", contest.to_string());
         let mut import = Running::start(scratch.command().args(["import", "contest.json"]));
-        while !scratch.root().join(file).exists() && import.child.try_wait().unwrap().is_none() {
+        while !scratch.root().join(file).exists() && import.child.0.try_wait().unwrap().is_none() {
             std::thread::yield_now();
         }
         drop(import);

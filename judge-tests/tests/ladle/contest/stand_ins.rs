@@ -2,12 +2,12 @@
 
 use std::io::{BufRead, BufReader, Lines, Read, Write};
 use std::net::{TcpListener, TcpStream};
-use std::process::{Child, ChildStderr, Command, Stdio};
+use std::process::{ChildStderr, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Instant;
 
-use judge_tests::Scratch;
+use judge_tests::{Background, Scratch};
 use serde_json::{Value, json};
 
 /// A problem as Competitive Companion sends it.
@@ -41,7 +41,7 @@ pub fn unproxied(scratch: &Scratch) -> Command {
 
 /// A process that is stopped when the test ends.
 pub struct Running {
-    pub child: Child,
+    pub child: Background,
     stderr: Lines<BufReader<ChildStderr>>,
 }
 
@@ -49,7 +49,10 @@ impl Running {
     pub fn start(command: &mut Command) -> Self {
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.spawn().unwrap();
-        Running { stderr: BufReader::new(child.stderr.take().unwrap()).lines(), child }
+        Running {
+            stderr: BufReader::new(child.stderr.take().unwrap()).lines(),
+            child: Background(child),
+        }
     }
 
     /// The next line on stderr that holds `text`.
@@ -66,14 +69,7 @@ impl Running {
     }
 
     pub fn status(&mut self) -> Option<i32> {
-        self.child.wait().unwrap().code()
-    }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        self.child.0.wait().unwrap().code()
     }
 }
 

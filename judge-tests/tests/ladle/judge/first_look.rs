@@ -1,9 +1,8 @@
 //! What is said while a build is still going on. A stand-in for rustc holds builds back.
 
 use std::fs::{self, File};
-use std::process::Child;
 
-use judge_tests::Scratch;
+use judge_tests::{Background, Scratch};
 
 use super::{eventually, problem};
 
@@ -15,8 +14,8 @@ while [ -e "$root/hold-$kind" ]; do sleep 0.05 2>/dev/null; done
 exec rustc "$@""#;
 
 struct Held {
+    running: Background,
     scratch: Scratch,
-    child: Child,
 }
 
 fn printing(word: &str) -> String {
@@ -31,7 +30,7 @@ impl Held {
         let mut command = scratch.command();
         command.env("RUSTC", scratch.stand_in("rustc", RUSTC)).env("LADLE_CACHE", "cache");
         command.args(["judge", "p"]).args(options).stdout(log("stdout")).stderr(log("stderr"));
-        Held { child: command.spawn().unwrap(), scratch }
+        Held { running: Background(command.spawn().unwrap()), scratch }
     }
 
     #[track_caller]
@@ -41,13 +40,6 @@ impl Held {
 
     fn release(&self, kind: &str) {
         fs::remove_file(self.scratch.root().join(format!("hold-{kind}"))).unwrap();
-    }
-}
-
-impl Drop for Held {
-    fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
     }
 }
 
@@ -75,7 +67,7 @@ fn the_verdict_does_not_wait_for_its_cause() {
     held.wait_for("stdout", "expected `yes`, got `no`\n");
     assert_eq!(held.scratch.read("stdout").lines().count(), 2);
     held.release("debug");
-    assert_eq!(held.child.wait().unwrap().code(), Some(1));
+    assert_eq!(held.running.0.wait().unwrap().code(), Some(1));
     assert_eq!(held.scratch.read("stdout").matches("WA ").count(), 2);
     // Only a terminal and `--watch` get a first look.
     assert!(!held.scratch.read("stderr").contains("provisional"));

@@ -1,15 +1,15 @@
 //! `judge --watch` answers each save with one more verdict.
 
 use std::fs::File;
-use std::process::{Child, Stdio};
+use std::process::Stdio;
 
-use judge_tests::Scratch;
+use judge_tests::{Background, Scratch};
 
 use super::{case, eventually, fill};
 
 /// A running `judge p --watch`.
 pub struct Watch {
-    child: Child,
+    _running: Background,
     /// Holds its log, away from the folders that it watches.
     elsewhere: Scratch,
 }
@@ -20,7 +20,7 @@ impl Watch {
         let log = File::create(elsewhere.root().join("log")).unwrap();
         let mut command = scratch.command();
         command.args(["judge", "p", "--watch"]).stdout(log).stderr(Stdio::null());
-        Watch { child: command.spawn().unwrap(), elsewhere }
+        Watch { _running: Background(command.spawn().unwrap()), elsewhere }
     }
 
     #[track_caller]
@@ -28,13 +28,6 @@ impl Watch {
         eventually(verdict, || {
             self.elsewhere.read("log").lines().last().is_some_and(|line| line.starts_with(verdict))
         })
-    }
-}
-
-impl Drop for Watch {
-    fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
     }
 }
 
