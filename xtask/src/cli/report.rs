@@ -100,9 +100,10 @@ pub fn problem(FullReport { report, scores, findings, .. }: &FullReport, verbose
     Lines { all: lines, up_to_failure: up_to_failure.unwrap_or(0) }
 }
 
-/// It has no verdict's code for a pass, so that it cannot be taken for one.
+/// It has no verdict's code for a pass, so that it cannot be taken for one. It is indented, or
+/// VS Code's problem matcher would take all up to a panic's `main.rs` for the name of a file.
 pub fn first_look(name: &str, FirstLook { passed, total, failure }: &FirstLook) -> String {
-    let head = format!("{CAUTION}provisional{CAUTION:#} {}, in a debug build:", printable(name));
+    let head = format!("  {CAUTION}provisional{CAUTION:#} {}, in a debug build:", printable(name));
     let Some(case) = failure else {
         let rest = if passed < total { format!(", of {total}") } else { String::new() };
         return format!("{head} no failure in {}{rest}", counted(*passed, "case"));

@@ -46,7 +46,7 @@ impl Held {
 #[test]
 fn a_look_is_provisional_and_a_save_cancels_the_round() {
     let held = Held::start("site", "no", &["--watch", "--json"]);
-    held.wait_for("stderr", "provisional p, in a debug build: case 1 is wrong: line 1, column 1");
+    held.wait_for("stderr", "  provisional p, in a debug build: case 1 is wrong: line 1, column 1");
     held.wait_for("held", "\n");
     held.scratch.write("solutions/p/main.rs", printing("yes"));
     held.wait_for("stderr", "provisional p, in a debug build: no failure in 1 case\n");
