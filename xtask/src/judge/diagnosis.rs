@@ -92,6 +92,7 @@ impl<'d> Diagnosis<'d> {
     ) -> Result<()> {
         let failures = self.having(|verdict| verdict.is_failure() && verdict != Verdict::Failed);
         let detailed = &failures[..failures.len().min(most)];
+        progress(Progress::of("looking for the cause"));
         if !self.hint_at_reordering(detailed)? && !search_time.is_zero() {
             progress(Progress::of("looking for the failing test"));
             self.isolate(detailed, search_time)?;
