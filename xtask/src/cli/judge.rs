@@ -193,7 +193,12 @@ impl Reporter {
 
     fn finish(&self, judged: FullReport, said: Said) -> Result<FullReport> {
         let report = &judged.report;
-        report.warnings[said.warnings..].iter().for_each(|warning| terminal::warning(warning));
+        let warn = || report.warnings[said.warnings..].iter().for_each(|it| terminal::warning(it));
+        // A warning waits for the end of a report that has begun.
+        let has_begun = said.lines > 0;
+        if !has_begun {
+            warn();
+        }
         if report.verdict.is_failure() && !report.message.is_empty() {
             terminal::error(&anyhow::anyhow!("{}", report.message));
         }
@@ -201,6 +206,9 @@ impl Reporter {
             terminal::result(
                 report::problem(&judged, self.options.verbose).all[said.lines..].join("\n"),
             )?;
+        }
+        if has_begun {
+            warn();
         }
         Ok(judged)
     }

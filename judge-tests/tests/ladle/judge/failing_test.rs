@@ -101,6 +101,14 @@ fn nothing_is_claimed_of_an_input_that_only_starts_with_a_number() {
         judged.case("1")["test"].is_null() && !scratch.root().join(case("isolated-1.in")).exists()
     );
     assert!(judged.0["warnings"][0].as_str().unwrap().starts_with("nothing was saved"));
+
+    // On a terminal, the warning does not split the report.
+    let screen = std::fs::File::create(scratch.root().join("screen")).unwrap();
+    let mut judge = scratch.command();
+    judge.args(["judge", "--isolate"]).stdout(screen.try_clone().unwrap()).stderr(screen);
+    assert_eq!(judge.status().unwrap().code(), Some(1));
+    let screen = scratch.read("screen");
+    assert!(screen.lines().last().unwrap().contains("nothing was saved"), "{screen}");
 }
 
 #[test]
