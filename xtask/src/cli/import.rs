@@ -8,7 +8,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use super::status::Status;
 use super::{editor, intake, started, terminal, tolerance};
 use crate::fault;
-use crate::import::draft::Draft;
+use crate::import::draft::Import;
 use crate::import::{companion, leetcode};
 use crate::site::{Address, Api};
 use crate::workspace::Workspace;
@@ -44,20 +44,20 @@ Importing again never overwrites a solution, a setting or a case.";
 pub fn run(args: Args) -> Result<Status> {
     let workspace = Workspace::find()?;
     let address = args.source.to_str().filter(|_| !args.source.exists()).and_then(Address::parse);
-    let drafts = match address {
+    let imports = match address {
         Some(address) => vec![from_leetcode(&workspace, &address, args.paste.as_deref())?],
         None => {
             ensure!(args.paste.is_none(), "--paste goes with the address of a LeetCode problem");
             let json = intake::read(&args.source, "the JSON")?;
             let problems = companion::parse(&json, &intake::shown(&args.source))?;
-            problems.into_iter().map(|received| received.draft).collect()
+            problems.into_iter().map(|received| received.draft.into()).collect()
         }
     };
-    let count = drafts.len();
+    let count = imports.len();
     ensure!(args.name.is_none() || count == 1, "--name names one problem, and here are {count}");
     let (mut status, mut first) = (Status::Success, None);
-    for draft in drafts {
-        match started::store(&workspace, draft, args.name.as_deref(), args.tolerance) {
+    for import in imports {
+        match started::store(&workspace, import, args.name.as_deref(), args.tolerance) {
             Ok(stored) => first = first.or(Some(stored)),
             Err(error) => {
                 terminal::error(&error);
@@ -73,7 +73,7 @@ fn from_leetcode(
     workspace: &Workspace,
     address: &Address,
     paste: Option<&[PathBuf]>,
-) -> Result<Draft> {
+) -> Result<Import> {
     let site =
         workspace.sites.at(&address.origin).filter(|site| site.has_api(Api::LeetcodeQuestions));
     let site = site.with_context(|| {
@@ -85,18 +85,20 @@ fn from_leetcode(
     let page = site.page(address);
     let page = page.with_context(|| format!("{address} is not the page of one problem"))?;
     let url = format!("{}/", page.plain());
-    let mut draft = match paste {
-        Some(files) => leetcode::pasted(&pasted_text(files)?)?,
-        None => leetcode::fetch(&url, page.field("slug").unwrap_or_default()).map_err(|error| {
-            anyhow!(
-                "{}\nPasting the statement's text and the starter code always works: \
+    let mut import = match paste {
+        Some(files) => leetcode::from_paste(&pasted_text(files)?)?,
+        None => {
+            leetcode::from_site(&url, page.field("slug").unwrap_or_default()).map_err(|error| {
+                anyhow!(
+                    "{}\nPasting the statement's text and the starter code always works: \
                  ladle import {url} --paste",
-                fault::message(&error)
-            )
-        })?,
+                    fault::message(&error)
+                )
+            })?
+        }
     };
-    draft.settings.url = Some(url);
-    Ok(draft)
+    import.draft.settings.url = Some(url);
+    Ok(import)
 }
 
 fn pasted_text(files: &[PathBuf]) -> Result<String> {

@@ -115,7 +115,7 @@ impl Inbox {
     fn start(&mut self, draft: Draft, is_first: bool) {
         // Found anew each time, so that changes to ladle.toml count.
         let started = Workspace::find().and_then(|workspace| {
-            let started = started::store_quietly(&workspace, draft, None, None)?;
+            let started = started::store_quietly(&workspace, draft.into(), None, None)?;
             if is_first && self.editor.is_none() {
                 self.to_open = Some((workspace, started.stored.main.clone()));
             }

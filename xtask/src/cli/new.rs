@@ -131,7 +131,7 @@ fn start(workspace: &Workspace, wanted: &str, args: &Args) -> Result<Stored> {
         None => Some(wanted),
     };
     let namesakes = name.map(|name| workspace.ending_in(name)).unwrap_or_default();
-    let stored = started::store(workspace, draft, name, args.tolerance)?;
+    let stored = started::store(workspace, draft.into(), name, args.tolerance)?;
     if let ([other], true) = (&namesakes[..], stored.is_new) {
         terminal::warning(&format!(
             "`{}` now means this problem, and no longer {other}",

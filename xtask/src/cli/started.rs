@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::terminal::{self, FAINT, GOOD};
 use super::tolerance;
-use crate::import::draft::Draft;
+use crate::import::draft::Import;
 use crate::import::samples::Fate;
 use crate::import::store::{self, Stored};
 use crate::workspace::{Problem, Workspace};
@@ -20,27 +20,27 @@ pub struct Started {
     with_decimals: Option<Problem>,
 }
 
-/// Stores the draft, and prints one line about it.
+/// Stores the import, and prints one line about it.
 pub fn store(
     workspace: &Workspace,
-    draft: Draft,
+    import: Import,
     name: Option<&str>,
     tolerance: Option<f64>,
 ) -> Result<Stored> {
-    let started = store_quietly(workspace, draft, name, tolerance)?;
+    let started = store_quietly(workspace, import, name, tolerance)?;
     announce(&started)?;
     Ok(started.stored)
 }
 
 pub fn store_quietly(
     workspace: &Workspace,
-    draft: Draft,
+    import: Import,
     name: Option<&str>,
     tolerance: Option<f64>,
 ) -> Result<Started> {
-    let title = draft.settings.title.as_deref().map(one_line);
-    let has_decimals = tolerance::has_decimals(&draft);
-    let stored = store::store(workspace, draft, name)?;
+    let title = import.draft.settings.title.as_deref().map(one_line);
+    let has_decimals = tolerance::has_decimals(&import.draft);
+    let stored = store::store_import(workspace, import, name)?;
     if let Some(tolerance) = tolerance {
         tolerance::set(&workspace.problem(&stored.name)?, tolerance)?;
     }

@@ -19,6 +19,20 @@ pub struct Draft {
     pub notes: Vec<String>,
 }
 
+/// A draft, with what goes into the keys of `MoreSettings`.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Import {
+    pub draft: Draft,
+    /// An input may have other right answers than the sample's.
+    pub several_answers: bool,
+}
+
+impl From<Draft> for Import {
+    fn from(draft: Draft) -> Self {
+        Import { draft, ..Import::default() }
+    }
+}
+
 /// A case from the statement.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Sample {

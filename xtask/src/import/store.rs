@@ -5,14 +5,14 @@ use std::time::SystemTime;
 
 use anyhow::{Result, bail, ensure};
 
-use super::draft::Draft;
+use super::draft::{Draft, Import};
 use super::manifest::Manifest;
 use super::name::{self, Identity};
 use super::placeholders::{self, Facts};
 use super::samples::{self, Fate};
 use super::starter::{self, Extra, Starter};
 use super::{leetcode, manifest, problem_file};
-use crate::settings::Settings;
+use crate::settings::{MoreSettings, Settings};
 use crate::site::Site;
 use crate::workspace::{Problem, Workspace};
 use crate::{fault, files};
@@ -32,7 +32,17 @@ pub struct Stored {
 ///
 /// `main.rs` is written late: until then the workspace sees no problem here, so an interrupted
 /// import leaves nothing half made in sight, and importing again completes it.
-pub fn store(workspace: &Workspace, mut draft: Draft, chose: Option<&str>) -> Result<Stored> {
+pub fn store(workspace: &Workspace, draft: Draft, chose: Option<&str>) -> Result<Stored> {
+    store_import(workspace, draft.into(), chose)
+}
+
+/// As [`store`], with the keys that a draft cannot hold.
+pub(crate) fn store_import(
+    workspace: &Workspace,
+    import: Import,
+    chose: Option<&str>,
+) -> Result<Stored> {
+    let Import { mut draft, several_answers } = import;
     let chose = chose.map(name::typed).transpose()?;
     let _turn = manifest::take_turn(workspace)?;
     let name = free_name(workspace, &draft, chose)?;
@@ -48,7 +58,9 @@ pub fn store(workspace: &Workspace, mut draft: Draft, chose: Option<&str>) -> Re
     let again = problem_file::is_filled_in(&old);
     let cases = more.cases_beside(&settings_file).unwrap_or_else(|| workspace.cases_of(&name));
     let samples = samples::save(&cases, &draft.samples, again)?;
-    let held_back = problem_file::merge(&settings_file, &old, &draft.settings)?;
+    let mut learnt = MoreSettings::default();
+    learnt.several_answers = several_answers;
+    let held_back = problem_file::merge(&settings_file, (&old, &more), (&draft.settings, &learnt))?;
     if !held_back.is_empty() {
         notes.push(format!("kept problem.toml as it is; the import has {}", held_back.join(", ")));
     }

@@ -50,6 +50,11 @@ impl Case {
         self.answer(written, "").is_ok()
     }
 
+    /// As [`Self::is_answer`], with the reason why not. `origin` names the text in it.
+    pub(crate) fn ensure_answer(&self, written: &str, origin: &str) -> Result<()> {
+        self.answer(written, origin).map(drop)
+    }
+
     /// How many levels of `Vec` the answer has, or the deepest result of a design problem.
     pub fn answer_depth(&self) -> usize {
         fn depth(holds: &Type) -> usize {

@@ -11,7 +11,8 @@ use super::routine::Routine;
 use super::types::{Aliases, Passing, Type};
 use crate::fault::{self, Diagnostic, Rejected};
 use crate::settings::Settings;
-use crate::{files, text};
+use crate::workspace::Problem;
+use crate::{bundle, files, text};
 
 #[derive(Debug, Clone)]
 pub struct Signature {
@@ -51,6 +52,12 @@ impl Signature {
         let file = parsed(source, path)?;
         let entry = entry::choose(&file, settings.entry.as_deref(), path)?;
         Self::of(&file, entry, path, settings)
+    }
+
+    /// Reads the signature of a problem's solution, as it is now on disk.
+    pub(crate) fn of_solution(problem: &Problem) -> Result<Self> {
+        let read = |text: &str| Self::read(text, &problem.entry, &problem.settings);
+        bundle::parse_with(&problem.entry, read)
     }
 
     /// Reads the signature of a brute force, or `None` if it is an ordinary program.

@@ -38,8 +38,7 @@ impl<'r> BuildPlan<'r> {
     pub fn solution(workspace: &'r Workspace, problem: &'r Problem, style: Style) -> Result<Self> {
         let mut plan = Self::without_signature(workspace, problem, style);
         if plan.has_driver() {
-            let read = |text: &str| Signature::read(text, &problem.entry, &problem.settings);
-            plan.signature = Some(bundle::parse_with(&problem.entry, read)?);
+            plan.signature = Some(Signature::of_solution(problem)?);
         }
         Ok(plan)
     }

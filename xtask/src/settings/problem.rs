@@ -59,6 +59,8 @@ pub(crate) struct MoreSettings {
     cases: Option<PathBuf>,
     /// The input starts with a count of tests, so a generator and a brute force start likewise.
     pub multi_test: bool,
+    /// An input may have several right answers, so only a checker can reject an output.
+    pub several_answers: bool,
 }
 
 impl MoreSettings {
@@ -69,7 +71,7 @@ impl MoreSettings {
 }
 
 const MORE_KEYS: MoreKeys = MoreKeys {
-    names: &["checker_flags", "minify", "cases", "multi_test"],
+    names: &["checker_flags", "minify", "cases", "multi_test", "several_answers"],
     in_each_of: None,
     beside: "title",
 };

@@ -3,6 +3,7 @@
 mod html;
 mod paste;
 mod question;
+mod sample;
 mod source;
 mod statement;
 #[cfg(test)]
@@ -12,32 +13,49 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::draft::{Draft, Sample};
+use super::draft::{Draft, Import, Sample};
 use crate::leetcode::{Case, Signature};
 use crate::settings::{Compare, Settings};
 use question::Question;
 use source::STARTER;
 use statement::{Example, Statement};
 
+#[expect(unused_imports)]
+pub(crate) use sample::sample;
 pub use source::{source, unsolved};
 
 /// Asks the site for the problem at `url`.
 pub fn fetch(url: &str, slug: &str) -> Result<Draft> {
-    question::ask(url, slug).map(draft)
+    Ok(from_site(url, slug)?.draft)
 }
 
 /// Reads a statement and its Rust starter code, in either order.
 pub fn pasted(text: &str) -> Result<Draft> {
-    paste::read(text).map(draft)
+    Ok(from_paste(text)?.draft)
 }
 
-fn draft(question: Question) -> Draft {
+/// As [`fetch`], with all that is learnt.
+pub(crate) fn from_site(url: &str, slug: &str) -> Result<Import> {
+    from_question(&question::ask(url, slug)?, slug)
+}
+
+/// Reads `data.question` of the site's reply to `question.graphql`. Any field may be missing.
+pub(crate) fn from_question(question: &serde_json::Value, slug: &str) -> Result<Import> {
+    question::read(question, slug).map(import)
+}
+
+/// As [`pasted`], with all that is learnt.
+pub(crate) fn from_paste(text: &str) -> Result<Import> {
+    paste::read(text).map(import)
+}
+
+fn import(question: Question) -> Import {
     let settings = Settings { title: question.title.clone(), ..Settings::default() };
     let mut draft = Draft { settings, code: Some(question.code.clone()), ..Draft::default() };
     if let Err(why) = add_examples(&mut draft, &question) {
         draft.notes.push(format!("this problem cannot be judged offline: {why}"));
     }
-    draft
+    Import { draft, several_answers: Statement(&question.statement).allows_several_answers() }
 }
 
 fn add_examples(draft: &mut Draft, question: &Question) -> Result<()> {

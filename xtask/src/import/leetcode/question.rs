@@ -6,9 +6,7 @@ use serde_json::{Value, json};
 use super::html;
 use crate::net::http::{self, Reply};
 
-const QUERY: &str = "query question($titleSlug: String!) { question(titleSlug: $titleSlug) { \
-    questionFrontendId title isPaidOnly content codeSnippets { langSlug code } \
-    exampleTestcaseList metaData } }";
+const QUERY: &str = include_str!("../../../extension/question.graphql");
 
 /// A problem as the site shows it.
 #[derive(Default)]
@@ -44,16 +42,17 @@ pub fn is_shallow(code: &str) -> bool {
     })
 }
 
-pub fn ask(url: &str, slug: &str) -> Result<Question> {
+/// The `question` object of the site's reply.
+pub fn ask(url: &str, slug: &str) -> Result<Value> {
     let is_chinese =
         url.to_lowercase().split('/').take(3).any(|host| host.ends_with("leetcode.cn"));
     let site = if is_chinese { "https://leetcode.cn" } else { "https://leetcode.com" };
     let endpoint = http::base("LADLE_LEETCODE_URL", site) + "/graphql/";
     let request = json!({ "query": QUERY, "variables": { "titleSlug": slug } });
-    read(&http::post_json(&endpoint, &request, &format!("{site}/problems/{slug}/"))?, slug)
+    question_in(&http::post_json(&endpoint, &request, &format!("{site}/problems/{slug}/"))?, slug)
 }
 
-fn read(reply: &Reply, slug: &str) -> Result<Question> {
+fn question_in(reply: &Reply, slug: &str) -> Result<Value> {
     let status = reply.status;
     let Ok(body) = serde_json::from_str::<Value>(&reply.body) else {
         let is_page = reply.body.trim_start().starts_with('<');
@@ -67,6 +66,10 @@ fn read(reply: &Reply, slug: &str) -> Result<Question> {
         let why = body["errors"][0]["message"].as_str().unwrap_or("no reason given");
         bail!("LeetCode refused the request (status {status}): {why:.200}");
     }
+    Ok(question.clone())
+}
+
+pub fn read(question: &Value, slug: &str) -> Result<Question> {
     let text = |key: &str| question[key].as_str().filter(|text| !text.is_empty());
     let list = |key: &str| question[key].as_array().into_iter().flatten();
     let rust = list("codeSnippets").find(|snippet| snippet["langSlug"] == "rust");

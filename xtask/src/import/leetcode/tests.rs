@@ -84,7 +84,7 @@ fn an_output_goes_with_its_own_input_and_not_with_its_place() {
         inputs: ["[1]\n\"\"", "[3]\n\"\"", "[4]"].map(str::to_owned).into(),
         ..Question::default()
     };
-    let draft = draft(question);
+    let draft = import(question).draft;
     assert_eq!(samples(&draft), [("[1]\n\"\"\n", Some("[[1]]\n")), ("[3]\n\"\"\n", None)]);
     assert!(draft.notes[1].starts_with("left out, as it does not fit: example 3"));
 }
