@@ -40,7 +40,7 @@ pub fn ladle_in(folder: &Path) -> Command {
     // Over SSH, the clipboards of macOS and Windows are left alone.
     command.env("SSH_TTY", "stand-in").env("BROWSER", "no-such-browser");
     command.envs(["LADLE_CODEFORCES_URL", "LADLE_LEETCODE_URL"].map(|name| (name, "no://site")));
-    command.env("LADLE_CPH_PORT", "none");
+    command.env("LADLE_CPH_PORT", "none").env("LADLE_DATA", profile.join("ladle-test-data"));
     command
 }
 

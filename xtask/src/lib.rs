@@ -14,6 +14,7 @@ mod cancel;
 pub mod cli;
 pub mod compare;
 pub mod compile;
+mod extension;
 pub mod fault;
 pub mod files;
 pub mod import;

@@ -1,10 +1,11 @@
-//! `listen`: receives problems from Competitive Companion.
+//! `listen`: receives problems from Competitive Companion, and from ladle's own extension.
 
 use std::collections::HashMap;
 use std::net::TcpStream;
 use std::path::PathBuf;
 use std::process::Child;
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::Mutex;
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -12,20 +13,22 @@ use anyhow::{Context, Result};
 use super::started::{self, Started};
 use super::status::Status;
 use super::{editor, terminal};
+use crate::extension::pairing::Pairing;
+use crate::extension::problems::{Click, Receiver};
 use crate::files;
 use crate::import::companion::Received;
-use crate::import::draft::Draft;
+use crate::import::draft::Import;
 use crate::import::listener;
 use crate::net::loopback::Loopback;
 use crate::net::server::{self, Request, Service};
 use crate::submit::queue::Queue;
 use crate::workspace::Workspace;
 
-/// Receive problems and whole contests from the Competitive Companion browser extension
+/// Receive problems and whole contests from ladle's browser extension or Competitive Companion
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The port [default: the first of Companion's own that is free]
+    /// The port for Companion [default: the first of Companion's own that is free]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
     /// Stop after one problem or one contest
@@ -44,16 +47,33 @@ Only this machine can connect, and web pages are turned away.";
 /// The problems of a contest come closer together than this.
 const POLLING: Duration = Duration::from_millis(300);
 
+enum Arrival {
+    Companion(Box<Result<Received>>),
+    Click(Click),
+}
+
+impl From<Result<Received>> for Arrival {
+    fn from(received: Result<Received>) -> Self {
+        Arrival::Companion(Box::new(received))
+    }
+}
+
+impl From<Click> for Arrival {
+    fn from(click: Click) -> Self {
+        Arrival::Click(click)
+    }
+}
+
 /// Companion and cph-submit share a port, so `listen` serves both.
 struct Extensions {
-    problems: listener::Queue,
+    problems: Mutex<Sender<Arrival>>,
     queue: Queue,
 }
 
 impl Service for Extensions {
     fn answer(&self, request: &Request, client: &TcpStream) {
         match (&*request.method, &*request.path) {
-            ("POST", "/") => listener::receive(request, client, &self.problems),
+            ("POST", "/") => listener::receive_into(request, client, &self.problems),
             _ => self.queue.answer(request, client),
         }
     }
@@ -67,38 +87,54 @@ pub fn run(args: Args) -> Result<Status> {
     let solutions = files::shown(&Workspace::find()?.solutions());
     let bound = bind(args.port)?;
     let port = bound.port;
-    let (problems, queue) = mpsc::channel();
-    server::serve(bound, Extensions { problems: problems.into(), queue: Queue::default() });
+    let (sender, arrivals) = mpsc::channel();
+    server::serve(bound, Extensions { problems: sender.clone().into(), queue: Queue::default() });
+    let mut is_paired = serve_own_extension(&sender);
+    let buttons = if is_paired { "ladle's button or " } else { "" };
     terminal::progress(format_args!(
-        "Listening on port {port}. Click Competitive Companion on a problem or a contest; \
-         it goes to {solutions}. Ctrl-C stops."
+        "Listening on port {port}. Click {buttons}Competitive Companion on a problem or a \
+         contest; it goes to {solutions}. Ctrl-C stops."
     ));
     let mut inbox = Inbox::default();
     let mut counts = HashMap::<String, usize>::new();
     loop {
-        let Received { draft, batch } = match queue.recv_timeout(POLLING) {
-            Ok(Ok(received)) => received,
-            Ok(Err(error)) => {
-                inbox.unsaid.push(Err(error));
-                inbox.flush();
-                continue;
+        let is_complete = match arrivals.recv_timeout(POLLING) {
+            Ok(Arrival::Companion(received)) => inbox.receive(*received, &mut counts),
+            Ok(Arrival::Click(click)) => {
+                inbox.receive_click(click);
+                true
             }
             Err(RecvTimeoutError::Timeout) => {
                 inbox.open_editor();
-                inbox.flush();
-                continue;
+                // `ladle extension` may have been run meanwhile.
+                is_paired = is_paired || serve_own_extension(&sender);
+                false
             }
             Err(RecvTimeoutError::Disconnected) => break,
         };
-        let (place, size) = batch.map_or((1, 1), |batch| {
-            (*counts.entry(batch.id).and_modify(|count| *count += 1).or_insert(1), batch.size)
-        });
-        inbox.start(draft, place == 1);
-        if args.once && place >= size {
+        inbox.flush();
+        if args.once && is_complete {
             break;
         }
     }
     Ok(inbox.finish())
+}
+
+/// Serves ladle's extension, or says why it cannot. `false` if the user has none yet.
+fn serve_own_extension(queue: &Sender<Arrival>) -> bool {
+    let Some(pairing) = Pairing::load().transpose() else { return false };
+    let served = pairing.and_then(|pairing| {
+        let port = pairing.listen_port();
+        let bound = Loopback::bind(&[port]).with_context(|| {
+            format!("port {port} is busy; stop any other `listen`, and start this one again")
+        })?;
+        server::serve(bound, Receiver { pairing, queue: queue.clone() });
+        Ok(())
+    });
+    if let Err(error) = served {
+        terminal::warning(&format!("ladle's button does not reach this `listen`: {error:#}"));
+    }
+    true
 }
 
 /// Starts the problems that come. While an editor has the terminal, it keeps what there is to say.
@@ -112,17 +148,44 @@ struct Inbox {
 }
 
 impl Inbox {
-    fn start(&mut self, draft: Draft, is_first: bool) {
-        // Found anew each time, so that changes to ladle.toml count.
-        let started = Workspace::find().and_then(|workspace| {
-            let started = started::store_quietly(&workspace, draft.into(), None, None)?;
-            if is_first && self.editor.is_none() {
-                self.to_open = Some((workspace, started.stored.main.clone()));
+    /// Whether it was the last of its contest. `counts` has how many of each have come.
+    fn receive(&mut self, received: Result<Received>, counts: &mut HashMap<String, usize>) -> bool {
+        let Received { draft, batch } = match received {
+            Ok(received) => received,
+            Err(error) => {
+                self.unsaid.push(Err(error));
+                return false;
             }
-            Ok(started)
+        };
+        let (place, size) = batch.map_or((1, 1), |batch| {
+            (*counts.entry(batch.id).and_modify(|count| *count += 1).or_insert(1), batch.size)
         });
-        self.has_failed |= started.is_err();
-        self.unsaid.push(started);
+        let started = self.start(Ok(draft.into()), place == 1);
+        self.announce(vec![started]);
+        place >= size
+    }
+
+    fn receive_click(&mut self, Click { imports, button }: Click) {
+        let places = imports.into_iter().enumerate();
+        let started: Vec<_> =
+            places.map(|(place, import)| self.start(import, place == 0)).collect();
+        button.show(started.iter().map(|it| it.as_ref().map(|it| it.stored.name.as_str())));
+        self.announce(started);
+    }
+
+    fn start(&mut self, import: Result<Import>, is_first: bool) -> Result<Started> {
+        // Found anew each time, so that changes to ladle.toml count.
+        let workspace = Workspace::find()?;
+        let started = started::store_quietly(&workspace, import?, None, None)?;
+        if is_first && self.editor.is_none() {
+            self.to_open = Some((workspace, started.stored.main.clone()));
+        }
+        Ok(started)
+    }
+
+    fn announce(&mut self, started: Vec<Result<Started>>) {
+        self.has_failed |= started.iter().any(Result::is_err);
+        self.unsaid.extend(started);
         self.flush();
         if self.to_open.as_ref().is_some_and(|(workspace, _)| !editor::needs_terminal(workspace)) {
             self.open_editor();

@@ -7,7 +7,9 @@ mod completions;
 mod copy;
 mod debug;
 mod editor;
+mod extension;
 mod fit;
+mod handover;
 mod heap;
 mod import;
 mod init;
@@ -55,6 +57,7 @@ enum Command {
     New(new::Args),
     Import(import::Args),
     Listen(listen::Args),
+    Extension(extension::Args),
     Add(add::Args),
     Submit(submit::Args),
     List(list::Args),
@@ -103,6 +106,7 @@ impl Command {
             Command::New(args) => new::run(args),
             Command::Import(args) => import::run(args),
             Command::Listen(args) => listen::run(args),
+            Command::Extension(args) => extension::run(args),
             Command::Add(args) => add::run(args),
             Command::Submit(args) => submit::run(args),
             Command::List(args) => list::run(args),

@@ -1,14 +1,17 @@
 //! `submit`: judges a solution, and takes it to the site's form.
 
+use std::thread;
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 
 use super::fit::Fit;
+use super::handover::{self, Ending, Handover, described};
 use super::status::Status;
 use super::terminal::{self, BAD, FAINT, GOOD};
 use super::{choose, copy, judge};
 use crate::bundle::Bundle;
+use crate::extension::job::{Event, Job, Judging, Submission};
 use crate::fault::{self, Rejected};
 use crate::files;
 use crate::judge::Verdict;
@@ -18,7 +21,7 @@ use crate::submit::{cph, form, launch};
 use crate::text::{grouped, printable};
 use crate::workspace::{Problem, Workspace};
 
-/// Judge a solution, copy its bundle and open the site's form
+/// Judge a solution, copy its bundle and open the site's form, which ladle's extension fills
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -35,11 +38,11 @@ pub struct Args {
     /// Print the form's address, and open no browser
     #[arg(long, conflicts_with = "cph")]
     no_open: bool,
-    /// Do not wait for the Codeforces verdict
+    /// Do not wait for the site's verdict
     #[arg(long)]
     no_follow: bool,
-    /// How long to wait for cph-submit [default: 20], and for the submission to show up on
-    /// Codeforces [default: 180]
+    /// How long to wait for cph-submit [default: 20], for you to press Submit, and for the
+    /// submission to show up [default: 180]
     #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u64).range(1..=3600))]
     wait: Option<u64>,
 }
@@ -51,7 +54,8 @@ Examples:
   ladle submit soup --for boj --force
 
 The browser does the submitting: ladle holds no password or cookie.
-With `handle` in ladle.toml, it goes on to show the Codeforces verdict.";
+It goes on to show the site's verdict with the extension (see `ladle extension`), and for
+Codeforces also with `handle` in ladle.toml.";
 
 const WAY_OUT: &str = "--force hands it in anyway";
 
@@ -71,22 +75,31 @@ pub fn run(args: Args) -> Result<Status> {
 
     let watch = (!args.no_follow).then(|| Watch::begin(&workspace, &problem)).flatten();
     let patience = |usual| Duration::from_secs(args.wait.unwrap_or(usual));
-    match target {
-        Some(target) => {
-            terminal::progress("Waiting for cph-submit to take the job. Ctrl-C withdraws it.");
-            target.hand_over(&bundle, patience(20))?;
-            terminal::result(format_args!("{GOOD}Handed{GOOD:#} to cph-submit, which submits it"))?;
-        }
-        None => to_browser(&workspace, &problem, &bundle, !args.no_open)?,
+    if let Some(target) = target {
+        terminal::progress("Waiting for cph-submit to take the job. Ctrl-C withdraws it.");
+        target.hand_over(&bundle, patience(20))?;
+        terminal::result(format_args!("{GOOD}Handed{GOOD:#} to cph-submit, which submits it"))?;
+        return conclude(&problem, watch.map(|watch| follow(&watch?, patience(180))));
     }
-    match watch.map(|watch| follow(&watch?, patience(180))) {
-        None => Ok(Status::Success),
-        Some(Ok(submission)) => announce(&submission),
-        Some(Err(error)) => {
-            terminal::warning(&format!("look up the verdict on the site: {error:#}"));
-            Ok(Status::Success)
+    copy::bundle(&workspace, &problem, &bundle.text)?;
+    let language = match &problem.site {
+        Some(site) => printable(&site.language_for(bundle.edition)),
+        None => format!("Rust {}", bundle.edition),
+    };
+    let by_hand = || advise_pasting(&workspace, &problem, &bundle, &language);
+    let (patience, follows) = (patience(180), !args.no_follow);
+    let outcome = match open_form(&problem, &bundle, !args.no_open)? {
+        Some(job) => {
+            let bytes = bundle.text.len();
+            let handover = Handover { job, language: &language, bytes, patience, follows };
+            through_extension(handover, watch, by_hand)?
         }
-    }
+        None => {
+            by_hand()?;
+            watch.map(|watch| follow(&watch?, patience))
+        }
+    };
+    conclude(&problem, outcome)
 }
 
 fn admit_file(problem: &Problem, force: bool) -> Result<()> {
@@ -151,25 +164,34 @@ fn checked(
     Ok(bundle)
 }
 
-fn to_browser(workspace: &Workspace, problem: &Problem, bundle: &Bundle, open: bool) -> Result<()> {
-    let site = problem.site.as_ref();
-    copy::bundle(workspace, problem, &bundle.text)?;
-    match form::url(problem) {
-        Some(url) => {
-            let opened = open.then(|| launch::browser(&url));
-            if let Some(Err(error)) = &opened {
-                terminal::warning(&format!("no browser opened: {error:#}"));
-            }
-            let verb = if matches!(opened, Some(Ok(()))) { "Opened" } else { "Open" };
-            terminal::result(format_args!("{GOOD}{verb}{GOOD:#} {}", printable(&url)))?;
-        }
-        None => terminal::warning("no form is known; give the problem's `url` in problem.toml"),
-    }
-    let language = match site {
-        Some(site) => printable(&site.language_for(bundle.edition)),
-        None => format!("Rust {}", bundle.edition),
+/// Opens the form, or prints its address. Gives the job that the extension may now take.
+fn open_form(problem: &Problem, bundle: &Bundle, open: bool) -> Result<Option<Job>> {
+    let Some(url) = form::url(problem) else {
+        terminal::warning("no form is known; give the problem's `url` in problem.toml");
+        return Ok(None);
     };
-    let step = if site.is_some_and(|site| site.upload) {
+    let job = if open { Job::offer(problem, bundle) } else { Ok(None) };
+    let job = job.unwrap_or_else(|error| {
+        terminal::warning(&format!("the extension is not used: {error:#}"));
+        None
+    });
+    let opened = open.then(|| launch::browser(job.as_ref().map_or(&url, |job| &job.url)));
+    if let Some(Err(error)) = &opened {
+        terminal::warning(&format!("no browser opened: {error:#}"));
+    }
+    let is_open = matches!(opened, Some(Ok(())));
+    let verb = if is_open { "Opened" } else { "Open" };
+    terminal::result(format_args!("{GOOD}{verb}{GOOD:#} {}", printable(&url)))?;
+    Ok(job.filter(|_| is_open))
+}
+
+fn advise_pasting(
+    workspace: &Workspace,
+    problem: &Problem,
+    bundle: &Bundle,
+    language: &str,
+) -> Result<()> {
+    let step = if problem.site.as_ref().is_some_and(|site| site.upload) {
         format!("upload {}", copy::saved(workspace, problem, &bundle.text)?)
     } else {
         "paste".to_owned()
@@ -177,22 +199,74 @@ fn to_browser(workspace: &Workspace, problem: &Problem, bundle: &Bundle, open: b
     terminal::result(format_args!("Pick {GOOD}{language}{GOOD:#}, {step}, and submit."))
 }
 
-fn follow(watch: &Watch, patience: Duration) -> Result<SubmissionStatus> {
-    terminal::progress("Waiting for the verdict. Ctrl-C stops waiting.");
-    watch.follow(patience, |submission| {
-        terminal::progress(format_args!("{FAINT}{}{FAINT:#}", described(submission)));
-    })
-}
+/// The site's verdict, or why it cannot be learnt. `None` where nothing is there to learn it.
+type Outcome = Option<Result<Submission>>;
 
-fn announce(submission: &SubmissionStatus) -> Result<Status> {
-    let (style, status) = match submission.is_accepted() {
-        true => (GOOD, Status::Success),
-        false => (BAD, Status::SolutionAtFault),
+/// The API of Codeforces is asked meanwhile, as it also knows of a tab that was closed.
+fn through_extension(
+    handover: Handover,
+    watch: Option<Result<Watch>>,
+    by_hand: impl FnOnce() -> Result<()>,
+) -> Result<Outcome> {
+    let (events, patience) = (handover.job.sender(), handover.patience);
+    let api = watch.map(|watch| {
+        thread::spawn(move || {
+            let judged = submission(&watch?.follow(patience, |_| ())?);
+            let _ = events.send(Event::Submission(judged.clone()));
+            Ok(judged)
+        })
+    });
+    terminal::progress("Waiting for the extension. Ctrl-C stops waiting.");
+    let no_verdict = match handover.run()? {
+        Ending::Judged(submission) => return Ok(Some(Ok(submission))),
+        Ending::Filled => return Ok(None),
+        Ending::NoVerdict(why) => Some(Err(anyhow!(why))),
+        Ending::NotFilled(why) => {
+            terminal::warning(&why);
+            by_hand()?;
+            None
+        }
     };
-    terminal::result(format_args!("{style}{}{style:#}", described(submission)))?;
-    Ok(status)
+    let by_api = api.and_then(|api| {
+        terminal::progress("Asking Codeforces for the verdict. Ctrl-C stops waiting.");
+        api.join().ok()
+    });
+    Ok(by_api.or(no_verdict))
 }
 
-fn described(submission: &SubmissionStatus) -> String {
-    format!("Submission {}: {}", submission.id, printable(&submission.summary()))
+fn follow(watch: &Watch, patience: Duration) -> Result<Submission> {
+    terminal::progress("Waiting for the verdict. Ctrl-C stops waiting.");
+    let judged = watch.follow(patience, |status| {
+        terminal::progress(format_args!("{FAINT}{}{FAINT:#}", described(&submission(status))));
+    })?;
+    Ok(submission(&judged))
+}
+
+fn submission(status: &SubmissionStatus) -> Submission {
+    let state = match (status.is_judged(), status.is_accepted()) {
+        (false, _) => Judging::Pending,
+        (true, true) => Judging::Accepted,
+        (true, false) => Judging::Rejected,
+    };
+    Submission { id: status.id, state, verdict: status.summary(), failure: None }
+}
+
+fn conclude(problem: &Problem, outcome: Outcome) -> Result<Status> {
+    let submission = match outcome {
+        None => return Ok(Status::Success),
+        Some(Ok(submission)) => submission,
+        Some(Err(error)) => {
+            terminal::warning(&format!("look up the verdict on the site: {error:#}"));
+            return Ok(Status::Success);
+        }
+    };
+    let (style, status) = match submission.state {
+        Judging::Accepted => (GOOD, Status::Success),
+        Judging::Pending | Judging::Rejected => (BAD, Status::SolutionAtFault),
+    };
+    terminal::result(format_args!("{style}{}{style:#}", described(&submission)))?;
+    if let Some(failure) = &submission.failure {
+        handover::save_failure(problem, failure)?;
+    }
+    Ok(status)
 }

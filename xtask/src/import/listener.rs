@@ -19,6 +19,15 @@ pub type Queue = Mutex<Sender<Result<Received>>>;
 /// Answers a request, and queues what it holds. Companion waits only 500 ms, so the work is left
 /// for later.
 pub fn receive(request: &Request, client: &TcpStream, queue: &Queue) {
+    receive_into(request, client, queue);
+}
+
+/// As [`receive`], for a queue that takes other things too.
+pub(crate) fn receive_into<T: From<Result<Received>>>(
+    request: &Request,
+    client: &TcpStream,
+    queue: &Mutex<Sender<T>>,
+) {
     const ORIGIN: &str = "the request";
     let parsed =
         files::decode(&request.body, ORIGIN).and_then(|json| companion::parse(&json, ORIGIN));
@@ -29,5 +38,5 @@ pub fn receive(request: &Request, client: &TcpStream, queue: &Queue) {
     // The answer goes first, since `listen --once` may exit as soon as the queue is worked off.
     let queue = queue.lock().unwrap_or_else(PoisonError::into_inner);
     response.send(client);
-    let _ = items.into_iter().try_for_each(|item| queue.send(item).ok());
+    let _ = items.into_iter().try_for_each(|item| queue.send(item.into()).ok());
 }

@@ -71,6 +71,14 @@ impl Site {
         self.services().api == Some(api)
     }
 
+    /// Whether ladle's extension runs at `address`.
+    pub(crate) fn has_extension_at(&self, address: &Address) -> bool {
+        self.services().extension_hosts.iter().any(|host| match host.strip_prefix("*.") {
+            Some(domain) => address.is_within(domain),
+            None => address.host == *host,
+        })
+    }
+
     /// The page of the problem called `name`, where the site's problems go by their numbers.
     pub(crate) fn page_by_number(&self, name: &str) -> Option<Address> {
         let Numbering { first, path } = self.services().numbering?;
@@ -135,6 +143,8 @@ pub(crate) struct SiteServices {
     pub api: Option<Api>,
     /// The cph-submit extension can fill its form.
     pub has_cph_submit: bool,
+    /// Where ladle's own extension runs, as in its manifest: `*.` allows subdomains too.
+    pub extension_hosts: &'static [&'static str],
     /// `<contest>/problems` shows all problems of a contest, each titled like `A. Watermelon`, and
     /// each has its own page at `<contest>/problem/A`.
     pub has_whole_contest_page: bool,

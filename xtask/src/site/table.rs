@@ -144,16 +144,24 @@ const LEETCODE_TYPES: &[DriverType] = &[
 pub fn services(site: &Site) -> SiteServices {
     let none = SiteServices::default();
     match site.name.as_str() {
-        "baekjoon" => {
-            SiteServices { numbering: Some(Numbering { first: 1000, path: "/problem/" }), ..none }
-        }
+        "baekjoon" => SiteServices {
+            numbering: Some(Numbering { first: 1000, path: "/problem/" }),
+            extension_hosts: &["*.acmicpc.net"],
+            ..none
+        },
         "codeforces" => SiteServices {
             api: Some(Api::CodeforcesStatus),
             has_cph_submit: true,
             has_whole_contest_page: true,
+            extension_hosts: &["*.codeforces.com"],
             ..none
         },
-        "leetcode" => SiteServices { api: Some(Api::LeetcodeQuestions), ..none },
+        "leetcode" => SiteServices {
+            api: Some(Api::LeetcodeQuestions),
+            extension_hosts: &["leetcode.com", "leetcode.cn"],
+            ..none
+        },
+        "atcoder" => SiteServices { extension_hosts: &["atcoder.jp"], ..none },
         "cses" => SiteServices { has_cph_submit: true, ..none },
         _ => none,
     }

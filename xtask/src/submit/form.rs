@@ -8,9 +8,14 @@ pub fn address(problem: &Problem) -> Option<Address> {
     Address::parse(problem.settings.url.as_ref()?)
 }
 
+/// The problem's page, also where only its name tells.
+pub(crate) fn known_address(problem: &Problem) -> Option<Address> {
+    address(problem).or_else(|| by_number(problem))
+}
+
 /// The site's form, or else the problem's own page, which holds the form or leads to it.
 pub fn url(problem: &Problem) -> Option<String> {
-    let address = address(problem).or_else(|| by_number(problem));
+    let address = known_address(problem);
     let form = problem.site.as_ref().and_then(|site| site.form_for(address.as_ref()));
     form.or(address.map(|address| address.to_string()))
 }

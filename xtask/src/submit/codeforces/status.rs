@@ -25,7 +25,7 @@ pub(super) struct ProblemId {
 }
 
 impl SubmissionStatus {
-    pub(super) fn is_judged(&self) -> bool {
+    pub(crate) fn is_judged(&self) -> bool {
         !matches!(self.verdict.as_deref(), None | Some("TESTING" | "SUBMITTED"))
     }
 

@@ -1,0 +1,67 @@
+// Answers the button, and carries messages between the sites' pages and ladle on loopback.
+// Only this file reads the key in `pairing.json`.
+
+/** `listen` may be storing a whole contest. */
+const PATIENCE_MS = 20_000;
+const BADGE_MS = 5_000;
+
+chrome.action.onClicked.addListener(async ({ id: tabId }) => {
+  if (tabId === undefined) return;
+  await chrome.action.setBadgeText({ tabId, text: "…" });
+  /** @type {Outcome} */
+  const { ok, text } = await chrome.tabs.sendMessage(tabId, "send").catch(() => ({
+    ok: false,
+    text: "Open a problem on Baekjoon, LeetCode, Codeforces or AtCoder. If this is one, reload it.",
+  }));
+  await chrome.action.setTitle({ tabId, title: text });
+  await chrome.action.setBadgeBackgroundColor({ tabId, color: ok ? "#1a7f37" : "#cf222e" });
+  await chrome.action.setBadgeText({ tabId, text: ok ? "✓" : "!" });
+  // LeetCode goes on to the next problem with no new page, which would have cleared the badge.
+  if (ok)
+    setTimeout(() => chrome.action.setBadgeText({ tabId, text: "" }).catch(() => {}), BADGE_MS);
+});
+
+/**
+ * By ticket, the last post. A form says that Submit was pressed just before the next page says
+ * that it has opened, and ladle must hear them in that order.
+ * @type {Map<string | undefined, Promise<Answer>>}
+ */
+const lastPosts = new Map();
+
+chrome.runtime.onMessage.addListener((/** @type {Letter} */ letter, _sender, respond) => {
+  const before = lastPosts.get(letter.ticket) ?? Promise.resolve();
+  const answer = before.then(() => post(letter));
+  lastPosts.set(letter.ticket, answer);
+  answer.then(respond);
+  return true; // the response comes later
+});
+
+/**
+ * @param {Letter} letter
+ * @returns {Promise<Answer>}
+ */
+async function post({ ticket, body }) {
+  /** @type {{ key: string, ports: number[] } | undefined} */
+  const pairing = await fetch(chrome.runtime.getURL("pairing.json"))
+    .then((file) => file.json())
+    .catch(() => undefined);
+  if (!pairing) return { ok: false, why: "Run `ladle extension`, and load the folder it names." };
+  // A ticket is `<port>-<job>`. Any link can hold one, so it may name none but ladle's own ports.
+  const port = ticket === undefined ? pairing.ports[0] : parseInt(ticket);
+  if (!port || !pairing.ports.includes(port)) return { ok: false, why: "This job is not ladle's." };
+  const path = ticket === undefined ? "problems" : "job";
+  try {
+    const response = await fetch(`http://127.0.0.1:${port}/v1/${path}`, {
+      method: "POST",
+      headers: { "Content-Type": "application/json", "Ladle-Key": pairing.key },
+      body: JSON.stringify({ ticket, ...body }),
+      redirect: "error",
+      signal: AbortSignal.timeout(PATIENCE_MS),
+    });
+    if (!response.ok) return { ok: false, why: await response.text() };
+    return { ok: true, body: await response.json() };
+  } catch {
+    const command = ticket === undefined ? "listen" : "submit";
+    return { ok: false, why: `\`ladle ${command}\` is not running.` };
+  }
+}

@@ -1,0 +1,27 @@
+// Runs on every page of the four sites, and loads the rest only for a click or a job.
+// A content script cannot be a module, so it imports by address.
+
+(() => {
+  const TICKET = "ladle-ticket";
+
+  chrome.runtime.onMessage.addListener((_click, _sender, respond) => {
+    /** @type {Promise<typeof import("./page/send.js")>} */
+    const loaded = import(chrome.runtime.getURL("page/send.js"));
+    loaded.then(({ send }) => send()).then(respond);
+    return true; // the response comes later
+  });
+
+  // `submit` opens the form at `…#ladle=<ticket>`. The tab keeps the ticket through a login, and
+  // on to the list of submissions. A ticket is no secret: without the key it gets nothing.
+  const given = /^#ladle=(\d+-[0-9a-f]+)$/.exec(location.hash)?.[1];
+  if (given) {
+    sessionStorage.setItem(TICKET, given);
+    history.replaceState(history.state, "", location.pathname + location.search);
+  }
+  const ticket = sessionStorage.getItem(TICKET);
+  if (ticket) {
+    /** @type {Promise<typeof import("./page/job.js")>} */
+    const loaded = import(chrome.runtime.getURL("page/job.js"));
+    loaded.then(({ work }) => work(ticket, () => sessionStorage.removeItem(TICKET)));
+  }
+})();

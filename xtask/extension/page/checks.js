@@ -1,0 +1,71 @@
+// The user's submissions on LeetCode, whose page polls an address for each one's result.
+// The browser's record of requests gives that address, so the page's own code is left alone.
+
+import { LEETCODE_API } from "./sites.js";
+import { oneLine } from "./text.js";
+
+const PATIENCE_MS = 10_000;
+const FETCH_INTERVAL_MS = 1_000;
+
+/** @returns {import("./job.js").Submissions} */
+export function checkedSubmissions() {
+  /**
+   * Each submission that this page has asked about, with the page on which it first did.
+   * @type {{ id: number, url: string, problem: string }[]}
+   */
+  const checks = [];
+  let lastFetch = -Infinity;
+  return {
+    watch(pressed) {
+      const start = performance.now();
+      const observer = new PerformanceObserver((entries) => {
+        for (const { name: url, startTime: time } of entries.getEntries()) {
+          const { origin, pathname } = new URL(url);
+          if (origin !== location.origin) continue;
+          const id = Number(LEETCODE_API.checkPath.exec(pathname)?.groups?.id);
+          if (id && !checks.some((check) => check.id === id)) {
+            checks.push({ id, url, problem: location.href });
+          }
+          // Ctrl-Enter submits with no click.
+          if (LEETCODE_API.submitPath.test(pathname) && time > start) pressed();
+        }
+      });
+      observer.observe({ type: "resource", buffered: true });
+    },
+
+    before: () => ({ newest: Math.max(0, ...checks.map(({ id }) => id)), list: null }),
+
+    async latest({ id, newest }) {
+      const check = checks.findLast((it) => (id === null ? it.id > newest : it.id === id));
+      if (!check || performance.now() - lastFetch < FETCH_INTERVAL_MS) return [];
+      lastFetch = performance.now();
+      const result = await fetch(check.url, { signal: AbortSignal.timeout(PATIENCE_MS) })
+        .then((response) => response.json())
+        .catch(() => undefined);
+      return result ? [{ id: check.id, problem: check.problem, ...outcomeOf(result) }] : [];
+    },
+  };
+}
+
+/**
+ * @param {Record<string, any>} result
+ * @returns {Omit<Submission, "id" | "problem">}
+ */
+function outcomeOf(result) {
+  if (result.state !== "SUCCESS") return { state: "pending", verdict: "being judged" };
+  const isAccepted = result.status_code === 10;
+  const words = LEETCODE_API.statuses[result.status_code] ?? String(result.status_msg ?? "Failed");
+  const passed =
+    result.total_testcases && `${result.total_correct} of ${result.total_testcases} passed`;
+  const details = isAccepted
+    ? [result.status_runtime, result.status_memory]
+    : [passed, result.compile_error, result.runtime_error];
+  const detail = oneLine(details.filter(Boolean).join(", "));
+  const input = String(result.last_testcase ?? "");
+  return {
+    state: isAccepted ? "accepted" : "rejected",
+    verdict: detail ? `${words} (${detail})` : words,
+    failure:
+      input && !isAccepted ? { input, expected: String(result.expected_output ?? "") } : undefined,
+  };
+}

@@ -1,0 +1,77 @@
+// This page's part in a job of `ladle submit`. ladle keeps the job's state, since a job goes
+// through several pages: each page reports what it sees, and is told its next step.
+
+import { messageOf, say } from "./banner.js";
+import { checkedSubmissions } from "./checks.js";
+import { fill } from "./fill.js";
+import { contentOf, onSubmit } from "./form.js";
+import { post } from "./ladle.js";
+import { listedSubmissions } from "./list.js";
+import { thisSite } from "./sites.js";
+import { parsed, sleep } from "./time.js";
+
+/**
+ * Where a site's verdicts are read.
+ * @typedef {object} Submissions
+ * @property {(pressed: () => void) => void} watch Starts to note what is submitted.
+ * @property {() => { newest: number | null, list: string | null }} before The newest id so far,
+ *   or null if that is not known, and the address of the list.
+ * @property {(step: Extract<Step, { step: "follow" }>) => Promise<Submission[]>} latest
+ */
+
+const POLL_MS = 300;
+
+/**
+ * @param {string} ticket
+ * @param {() => void} forget Drops the ticket, so that the tab's later pages leave ladle alone.
+ */
+export async function work(ticket, forget) {
+  const { form, list } = thisSite();
+  const submissions = list ? listedSubmissions(list) : checkedSubmissions();
+  /** @type {Step} */
+  let next = { step: "wait" };
+
+  /** @param {JobReport} report */
+  const tell = async (report) => {
+    const step = post({ ticket, body: { page: location.href, report } });
+    step.catch(forget);
+    return (next = /** @type {Step} */ (await step));
+  };
+
+  let isFollowing = false;
+  const follow = async () => {
+    if (isFollowing) return;
+    isFollowing = true;
+    while (next.step === "follow") {
+      await tell({ kind: "listed", submissions: await submissions.latest(next) });
+      await sleep(POLL_MS);
+    }
+    isFollowing = false;
+  };
+
+  /** @type {string | undefined} */
+  let source;
+  const pressed = () => {
+    const text = contentOf(form, source);
+    const told = tell({ kind: "pressed", text, ...submissions.before() });
+    // A site with a list goes on to that, unless it refuses the form. Once `submit` has ended,
+    // there is nobody to tell.
+    (list ? told : told.then(follow)).catch(() => {});
+  };
+
+  const first = await tell({ kind: "opened" }).catch(() => next);
+  await parsed();
+  if (first.step === "prepare" || first.step === "watch") {
+    submissions.watch(pressed);
+    onSubmit(form, pressed);
+  }
+  if (first.step === "prepare") {
+    source = await fill(form, first, tell).catch((error) => {
+      const why = messageOf(error);
+      say("bad", `Paste the bundle from the clipboard: ${why}`);
+      tell({ kind: "failed", why }).catch(() => {});
+      return undefined;
+    });
+  }
+  if (first.step === "follow") await follow().catch(() => {});
+}

@@ -1,0 +1,96 @@
+// Reads a problem from its page.
+
+import { ownText, oneLine, textOf } from "./text.js";
+import { statedTolerance } from "./tolerance.js";
+
+const SECONDS = /(\d+(?:\.\d+)?)\s*(?:초|sec|s\b|сек)/i;
+const MEGABYTES = /(\d+(?:\.\d+)?)\s*(?:Mi?B|mega|мега)/i;
+const BY_HAND =
+  "Start it with `ladle new <address>`, and copy its samples with `ladle add --paste`.";
+
+/**
+ * @param {ProblemSelectors} selectors
+ * @returns {PageProblem}
+ */
+export function readProblem(selectors) {
+  if (!selectors.path.test(location.pathname)) {
+    throw new Error("This is not one problem's page. Competitive Companion sends whole contests.");
+  }
+  const title = document.querySelector(selectors.title);
+  const statement = document.querySelector(selectors.statement);
+  if (!title || !statement) throw new Error(`This page is not as expected. ${BY_HAND}`);
+  const text = textOf(statement);
+  /** @param {string | RegExp | undefined} sign */
+  const shows = (sign) =>
+    typeof sign === "string" ? document.querySelector(sign) !== null : sign?.test(text) === true;
+
+  const interactive = shows(selectors.interactive);
+  const inputs = samples(statement, selectors.inputs);
+  const outputs = samples(statement, selectors.outputs);
+  if (inputs.length !== outputs.length && !interactive) {
+    throw new Error(`The samples of this page are not as expected. ${BY_HAND}`);
+  }
+  const seconds = amount(selectors.timeLimit, SECONDS);
+  const hasChecker = shows(selectors.checker);
+  // Where a label tells of a checker, a problem without it is compared as text.
+  const mayHaveTolerance = hasChecker || selectors.checker === undefined;
+  return {
+    task: {
+      name: ownText(title) || oneLine(title.textContent),
+      url: location.origin + location.pathname,
+      interactive,
+      timeLimit: seconds && Math.round(seconds * 1000),
+      memoryLimit: amount(selectors.memoryLimit, MEGABYTES),
+      tests: inputs.map((input, index) => ({ input, output: outputs[index] })),
+      input: namedFile(selectors.inputFile),
+      output: namedFile(selectors.outputFile),
+    },
+    hasChecker,
+    isUnusual: shows(selectors.unusual),
+    tolerance: mayHaveTolerance ? statedTolerance(text) : undefined,
+  };
+}
+
+/**
+ * @param {Element} statement
+ * @param {string | RegExp} sign A selector, or the text of the heading before each sample.
+ * @returns {string[]}
+ */
+function samples(statement, sign) {
+  if (typeof sign === "string") return Array.from(statement.querySelectorAll(sign), sampleText);
+  const parts = Array.from(statement.querySelectorAll("h3, pre"));
+  return parts.flatMap((part, index) => {
+    const before = parts[index - 1];
+    const isSample = part.matches("pre") && before?.matches("h3") && sign.test(before.textContent);
+    return isSample ? [sampleText(part)] : [];
+  });
+}
+
+/**
+ * @param {Element} pre
+ * @returns {string}
+ */
+function sampleText(pre) {
+  const text = textOf(pre).replaceAll("\u00a0", " ");
+  return pre.textContent === "" ? "" : text;
+}
+
+/**
+ * @param {string} selector
+ * @param {RegExp} pattern
+ * @returns {number | undefined}
+ */
+function amount(selector, pattern) {
+  const digits = pattern.exec(document.querySelector(selector)?.textContent ?? "")?.[1];
+  return digits === undefined ? undefined : Number(digits);
+}
+
+/**
+ * A name such as `input.txt`, and not words such as `standard input`.
+ * @param {string | undefined} selector
+ * @returns {{ type: "file", fileName: string } | undefined}
+ */
+function namedFile(selector) {
+  const fileName = selector === undefined ? "" : ownText(document.querySelector(selector));
+  return /^[\w-]+\.\w+$/.test(fileName) ? { type: "file", fileName } : undefined;
+}

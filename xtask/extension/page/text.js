@@ -1,0 +1,43 @@
+// The text of a part of a page, whether or not it is on show.
+
+const BLOCKS = /^(p|div|pre|li|tr|section|h\d)$/;
+
+/**
+ * As a reader sees it: a block ends its line, and `10<sup>-6</sup>` is `10^-6`.
+ * @param {Node} node
+ * @returns {string}
+ */
+export function textOf(node) {
+  if (node.nodeType === Node.TEXT_NODE) return node.textContent ?? "";
+  if (node.nodeType !== Node.ELEMENT_NODE) return "";
+  const element = /** @type {Element} */ (node);
+  const name = element.localName;
+  // MathJax 2 keeps a formula's TeX in a script.
+  if (name === "style" || element.matches("script:not([type^='math/'])")) return "";
+  if (name === "br") return "\n";
+  const parts = Array.from(element.childNodes, textOf);
+  if (name === "msup") return parts.join("^");
+  const text = parts.join("");
+  if (name === "sup") return `^${text}`;
+  return BLOCKS.test(name) && !text.endsWith("\n") ? `${text}\n` : text;
+}
+
+/**
+ * The text that is the element's own, without its children's: a title without its buttons.
+ * @param {Element | null} element
+ * @returns {string}
+ */
+export function ownText(element) {
+  const texts = Array.from(element?.childNodes ?? []).filter(
+    (it) => it.nodeType === Node.TEXT_NODE,
+  );
+  return oneLine(texts.map((it) => it.textContent).join(""));
+}
+
+/**
+ * @param {string | null | undefined} text
+ * @returns {string}
+ */
+export function oneLine(text) {
+  return (text ?? "").replace(/\s+/g, " ").trim();
+}

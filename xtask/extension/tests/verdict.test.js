@@ -1,0 +1,175 @@
+// From the user's press of Submit back to the terminal.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { rig, until } from "./rig.js";
+import { ECHO, solveOnLeetCode } from "./solutions.js";
+
+const it = rig();
+const BAEKJOON = "https://www.acmicpc.net/problem/1008";
+const CODEFORCES = "https://codeforces.com/contest/9/problem/C";
+
+/** Submits a solution to `url` as far as the filled form, whose page has read the old list. */
+async function ready(site, url, ...options) {
+  it.solve("p", url, ECHO);
+  const job = await it.submit("p", ...options);
+  await job.run.says("Filled");
+  await until(() => site.listsServed > 0);
+  await sleep(500);
+  return job;
+}
+
+const press = (tab, button) => Promise.all([tab.waitForNavigation(), tab.click(button)]);
+
+test("Baekjoon's verdict is read from the table as the page updates it", async () => {
+  const site = it.sites.baekjoon;
+  const { run, tab, bundle } = await ready(site, BAEKJOON);
+  await press(tab, "#submit_button");
+  assert.deepEqual(site.received, [{ problem: "1008", language: "113", source: bundle }]);
+  await run.says("Submission 71: 기다리는 중");
+  await tab.$eval("#solution-71 [data-color]", (span) => {
+    span.dataset.color = "pac";
+    span.textContent = "30점";
+  });
+  assert.equal(await run.status(), 1);
+  assert.match(run.output, /Submission 71: 30점\n$/);
+});
+
+test("an older accepted submission is never taken for the new one", async () => {
+  const site = it.sites.baekjoon;
+  site.isListLate = true;
+  const { run, tab } = await ready(site, BAEKJOON);
+  await press(tab, "#submit_button");
+  const served = site.listsServed;
+  await until(() => site.listsServed > served);
+  site.listNew();
+  site.rows[0].color = "wa";
+  assert.equal(await run.status(), 1);
+  assert.match(run.output, /Submission 71: 틀렸습니다/);
+  assert.doesNotMatch(run.output, /Submission 70/);
+});
+
+test("the verdict comes although the user has edited the code and gone on to another page", async () => {
+  const site = it.sites.baekjoon;
+  const { run, tab } = await ready(site, BAEKJOON);
+  await tab.click(".CodeMirror");
+  await tab.keyboard.type("// more");
+  await press(tab, "#submit_button");
+  await run.says("what you submitted is not the judged bundle");
+  await tab.goto("https://acmicpc.net/problem/1009");
+  site.rows[0].color = "ac";
+  assert.equal(await run.status(), 0);
+  assert.match(run.output, /Submission 71: 맞았습니다!! \(13156 KB, 4 ms\)/);
+});
+
+test("where the old list cannot be read, no verdict is guessed", async () => {
+  const site = it.sites.baekjoon;
+  site.isListBlocked = true;
+  const { run, tab } = await ready(site, BAEKJOON);
+  site.isListBlocked = false;
+  site.isListLate = true;
+  await press(tab, "#submit_button");
+  assert.equal(await run.status(), 0);
+  assert.match(run.output, /look up the verdict on the site: the list of your earlier/);
+});
+
+test("Codeforces's verdict needs no handle, and stays text", async () => {
+  const site = it.sites.codeforces;
+  const { run, tab, bundle } = await ready(site, CODEFORCES);
+  await press(tab, "#singlePageSubmitButton");
+  assert.equal(site.received[0].source, bundle);
+  await run.says("Submission 501: in the queue");
+  Object.assign(site.rows[0], { verdict: "WRONG_ANSWER", words: "Wrong &#27;[2J on test 7" });
+  site.rows.unshift({ id: 502, index: "C", verdict: "OK", words: "Accepted" });
+  await tab.reload();
+  assert.equal(await run.status(), 1);
+  assert.ok(run.output.endsWith("Submission 501: Wrong \\u{1b}[2J on test 7 (46 ms, 100 KB)\n"));
+});
+
+test("a form that the site refuses gives no verdict", async () => {
+  const site = it.sites.codeforces;
+  site.refuses = true;
+  const { run, tab } = await ready(site, CODEFORCES, "--wait", "8");
+  await press(tab, "#singlePageSubmitButton");
+  await run.says("the form has loaded again");
+  await tab.goto("https://codeforces.com/contest/9/my");
+  assert.equal(await run.status(), 0);
+  assert.doesNotMatch(run.output, /Submission 500/);
+});
+
+test("AtCoder's count of tests is no verdict yet", async () => {
+  const site = it.sites.atcoder;
+  const { run, tab } = await ready(site, "https://atcoder.jp/contests/c/tasks/c_b");
+  await press(tab, "#submit");
+  Object.assign(site.rows[0], { style: "warning", words: "3/20 TLE" });
+  await tab.reload();
+  await run.says("Submission 31: 3/20 TLE");
+  Object.assign(site.rows[0], { style: "success", words: "AC" });
+  await tab.reload();
+  assert.equal(await run.status(), 0);
+  assert.match(run.output, /Submission 31: AC \(1 ms, 2048 KiB\)/);
+});
+
+test("LeetCode's failing input becomes a case, and a run of the examples is no verdict", async () => {
+  const site = it.sites.leetcode;
+  solveOnLeetCode(it);
+  const { run, tab, bundle } = await it.submit("p");
+  await run.says("Filled");
+  await tab.click("#run");
+  await until(() => tab.$eval("#result", (line) => line.textContent));
+  await tab.click("#send");
+  await run.says("Submission 901: being judged");
+  assert.deepEqual(site.received, [{ lang: "rust", typed_code: bundle }]);
+  site.results[901] = {
+    status_code: 11,
+    total_correct: 12,
+    total_testcases: 57,
+    last_testcase: "[5,5,5]",
+    expected_output: "1",
+  };
+  assert.equal(await run.status(), 1);
+  assert.match(
+    run.output,
+    /Submission 901: Wrong Answer \(12 of 57 passed\)\nSaved the failing input as case 2/,
+  );
+  assert.equal(it.read("judge-tests/cases/p/2.in"), "[5,5,5]\n");
+  assert.equal(it.read("judge-tests/cases/p/2.out"), "1\n");
+  const judge = it.ladle("judge", "p");
+  assert.equal(await judge.status(), 1, judge.output);
+});
+
+test("on LeetCode, Ctrl-Enter counts, and an older submission's late result does not", async () => {
+  const site = it.sites.leetcode;
+  solveOnLeetCode(it);
+  const { run, tab } = await it.submit("p");
+  await run.says("Filled");
+  await tab.evaluate(() => window.poll(900));
+  await tab.click("#code");
+  await tab.keyboard.down("Control");
+  await tab.keyboard.press("Enter");
+  await run.says("Waiting for the verdict");
+  site.results[900] = { status_code: 11 };
+  await until(() => tab.$eval("#result", (line) => line.textContent === "Result of 900"));
+  site.results[901] = { status_code: 10, status_runtime: "3 ms", status_memory: "2.1 MB" };
+  assert.equal(await run.status(), 0);
+  assert.match(run.output, /Submission 901: Accepted \(3 ms, 2.1 MB\)/);
+  assert.doesNotMatch(run.output, /Submission 900/);
+});
+
+test("an input that a contest hides is not saved", async () => {
+  solveOnLeetCode(it);
+  const hidden = "Hidden for this testcase during contest.";
+  it.sites.leetcode.results[901] = {
+    status_code: 14,
+    last_testcase: hidden,
+    expected_output: hidden,
+  };
+  const { run, tab } = await it.submit("p");
+  await run.says("Filled");
+  await tab.click("#send");
+  assert.equal(await run.status(), 1);
+  assert.match(run.output, /Time Limit Exceeded/);
+  assert.match(run.output, /the failing input is not saved/);
+  assert.ok(!it.has("judge-tests/cases/p/2.in"));
+});

@@ -1,0 +1,194 @@
+//! Tells the user how a job goes through the browser extension.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::started::one_line;
+use super::terminal::{self, FAINT, GOOD};
+use crate::extension::job::{Event, Failure, Job, Judging, Submission};
+use crate::extension::pairing;
+use crate::import::leetcode;
+use crate::import::samples::{self, Fate};
+use crate::text::{clipped, grouped, printable};
+use crate::workspace::Problem;
+use crate::{fault, files};
+
+/// The time in which a browser starts, and shows the first bytes of the form.
+const FIRST_WORD: Duration = Duration::from_secs(15);
+/// A browser lets a tab in the background work only once a minute.
+const SILENCE: Duration = Duration::from_secs(90);
+const QUEUE_LIMIT: Duration = Duration::from_secs(15 * 60);
+
+pub struct Handover<'a> {
+    pub job: Job,
+    /// What the form calls the language.
+    pub language: &'a str,
+    pub bytes: usize,
+    /// How long the user may take over each of their steps.
+    pub patience: Duration,
+    pub follows: bool,
+}
+
+pub enum Ending {
+    Judged(Submission),
+    /// The form is filled, and no verdict was asked for.
+    Filled,
+    /// The bundle is not in the form, for this reason.
+    NotFilled(String),
+    /// It was in the form, but there is no verdict, for this reason.
+    NoVerdict(String),
+}
+
+/// What is being waited for.
+#[derive(PartialEq)]
+enum Stage {
+    Extension,
+    Editor,
+    Press,
+    Submission,
+    Verdict { until: Instant },
+}
+
+impl Handover<'_> {
+    /// The job has expired when this returns.
+    pub fn run(self) -> Result<Ending> {
+        let mut stage = Stage::Extension;
+        let mut deadline = Instant::now() + FIRST_WORD.min(self.patience);
+        let mut last = None;
+        while let Some(event) = self.job.next_event(deadline) {
+            if last.as_ref() != Some(&event) {
+                self.tell(&event)?;
+                deadline = Instant::now() + self.patience;
+            }
+            stage = match event {
+                Event::Failed(why) => {
+                    let why = format!("the page is not as expected ({})", one_line(&why));
+                    return Ok(Ending::NotFilled(why));
+                }
+                Event::Filled { .. } if !self.follows => return Ok(Ending::Filled),
+                Event::Pressed { is_followed: false, .. } => {
+                    let why = "the list of your earlier submissions could not be read, so the \
+                               new one cannot be told from them";
+                    return Ok(Ending::NoVerdict(why.to_owned()));
+                }
+                Event::Submission(own) if own.state != Judging::Pending => {
+                    return Ok(Ending::Judged(own));
+                }
+                Event::Opened | Event::Elsewhere(_) | Event::NeedsLanguage => Stage::Editor,
+                Event::Filled { .. } | Event::Reopened => Stage::Press,
+                Event::Pressed { .. } => Stage::Submission,
+                Event::Submission(_) => {
+                    let until = match stage {
+                        Stage::Verdict { until } => until,
+                        _ => Instant::now() + QUEUE_LIMIT,
+                    };
+                    deadline = until.min(Instant::now() + SILENCE);
+                    Stage::Verdict { until }
+                }
+            };
+            last = Some(event);
+        }
+        Ok(self.timed_out(&stage))
+    }
+
+    fn tell(&self, event: &Event) -> Result<()> {
+        let language = self.language;
+        match event {
+            Event::Elsewhere(page) => terminal::progress(format_args!(
+                "The browser shows {}. Log in there and go on to the form, in the same tab.",
+                one_line(page)
+            )),
+            Event::NeedsLanguage => terminal::progress(format_args!(
+                "Pick {GOOD}{language}{GOOD:#} on the page, and the editor is filled."
+            )),
+            Event::Filled { is_exact: false, .. } => terminal::warning(
+                "the editor changed the bundle as it went in; paste it over what is there",
+            ),
+            Event::Filled { language: chosen, has_problem, .. } => {
+                let bytes = grouped(self.bytes as u64);
+                let chosen = chosen.as_deref().map(one_line);
+                let in_language = chosen.as_ref().map_or(String::new(), |it| format!(" as {it}"));
+                let steps = match (has_problem, chosen) {
+                    (true, Some(_)) => "Press Submit".to_owned(),
+                    (true, None) => format!("Pick {language}, and press Submit"),
+                    (false, Some(_)) => "Pick the problem, and press Submit".to_owned(),
+                    (false, None) => format!("Pick the problem and {language}, and press Submit"),
+                };
+                terminal::result(format_args!(
+                    "{GOOD}Filled{GOOD:#} the form{in_language}, and read the same {bytes} bytes \
+                     back. {steps}."
+                ))?;
+            }
+            Event::Reopened => terminal::warning(
+                "the form has loaded again, and is not filled twice; see what the page says, \
+                 and paste if need be",
+            ),
+            Event::Pressed { is_exact, .. } => match is_exact {
+                Some(true) => terminal::progress("Waiting for the verdict. Ctrl-C stops waiting."),
+                Some(false) => terminal::warning("what you submitted is not the judged bundle"),
+                None => terminal::warning("what you submitted could not be read back"),
+            },
+            Event::Submission(own) if own.state == Judging::Pending => {
+                terminal::progress(format_args!("{FAINT}{}{FAINT:#}", described(own)));
+            }
+            Event::Opened | Event::Failed(_) | Event::Submission(_) => {}
+        }
+        Ok(())
+    }
+
+    fn timed_out(&self, stage: &Stage) -> Ending {
+        let seconds = self.patience.as_secs();
+        match stage {
+            Stage::Extension => {
+                pairing::set_absent(true);
+                let why = "the extension did not answer, and is not waited for again until you \
+                           send a problem with it or run `ladle extension`";
+                Ending::NotFilled(why.to_owned())
+            }
+            Stage::Editor => Ending::NotFilled(format!("the form was not ready in {seconds} s")),
+            Stage::Press => Ending::NoVerdict(format!("Submit was not pressed within {seconds} s")),
+            Stage::Submission => {
+                Ending::NoVerdict(format!("no new submission showed up within {seconds} s"))
+            }
+            Stage::Verdict { .. } => {
+                Ending::NoVerdict("its tab was closed, or it is still in the queue".to_owned())
+            }
+        }
+    }
+}
+
+pub fn described(submission: &Submission) -> String {
+    let verdict = clipped(&submission.verdict, 300).replace('\n', " ");
+    format!("Submission {}: {}", submission.id, printable(&verdict))
+}
+
+/// Makes a case of the test that the site names. The verdict stands whether or not that works.
+pub fn save_failure(problem: &Problem, failure: &Failure) -> Result<()> {
+    let save = || -> Result<Fate> {
+        let sample = leetcode::sample(problem, &failure.input, Some(&failure.expected))?;
+        let before = problem.find_cases()?.cases;
+        Ok(samples::save_among(&before, &problem.cases, &[sample], false)?.remove(0))
+    };
+    let folder = files::shown(&problem.cases);
+    match save() {
+        Ok(Fate::Saved(case) | Fate::Answered(case)) => terminal::result(format_args!(
+            "{GOOD}Saved{GOOD:#} the failing input as case {} in {folder}",
+            printable(&case)
+        ))?,
+        Ok(Fate::Present(case)) => {
+            terminal::result(format_args!("The failing input is case {}", printable(&case)))?;
+        }
+        Ok(Fate::Differs(case)) => terminal::warning(&format!(
+            "kept case `{case}`, which has the failing input; the site expects {}",
+            one_line(&failure.expected)
+        )),
+        Err(error) => {
+            terminal::warning(&format!(
+                "the failing input is not saved: {}",
+                fault::message(&error)
+            ));
+        }
+    }
+    Ok(())
+}

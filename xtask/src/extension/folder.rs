@@ -1,0 +1,118 @@
+//! Writes the extension into a folder that a browser can load.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+
+use super::pairing::{self, Pairing};
+use crate::files;
+
+macro_rules! embedded {
+    ($($name:literal,)*) => { &[$(($name, include_str!(concat!("../../extension/", $name)))),*] };
+}
+
+const FILES: &[(&str, &str)] = embedded![
+    "background.js",
+    "content.js",
+    "editors.js",
+    "manifest.json",
+    "page/banner.js",
+    "page/checks.js",
+    "page/fill.js",
+    "page/form.js",
+    "page/job.js",
+    "page/ladle.js",
+    "page/list.js",
+    "page/problem.js",
+    "page/questions.js",
+    "page/send.js",
+    "page/sites.js",
+    "page/text.js",
+    "page/time.js",
+    "page/tolerance.js",
+    "question.graphql",
+];
+
+/// The fingerprint of each file as ladle wrote it, which tells an old file from an edited one.
+const RECEIPTS: &str = "written.json";
+
+pub struct Written {
+    pub is_new: bool,
+    /// The files that the user has changed, and that were left so.
+    pub kept: Vec<PathBuf>,
+}
+
+/// Makes the folder, or brings it up to date.
+pub fn write(folder: &Path) -> Result<Written> {
+    let receipts_file = folder.join(RECEIPTS);
+    let is_new = !receipts_file.exists();
+    let is_hidden = |name: &std::ffi::OsStr| name.as_encoded_bytes().starts_with(b".");
+    let mut entries = folder.read_dir().into_iter().flatten().flatten();
+    ensure!(
+        !is_new || entries.all(|entry| is_hidden(&entry.file_name())),
+        "{} holds other files; name a new or an empty folder",
+        files::shown(folder)
+    );
+    let pairing = Pairing::load_or_create()?;
+    // It comes first, so that a run that is cut short can be repeated.
+    files::write_new(&receipts_file, b"{}\n")?;
+    let mut receipts: BTreeMap<String, String> =
+        serde_json::from_str(&files::read_text(&receipts_file)?).unwrap_or_default();
+
+    let mut kept = Vec::new();
+    for &(name, text) in FILES {
+        // Git on Windows may have given the embedded text CRLF, which reading a file takes out.
+        let (path, text) = (folder.join(name), text.replace("\r\n", "\n"));
+        let own = files::fingerprint([&text]);
+        let found = files::read_text(&path).ok().map(|found| files::fingerprint([found]));
+        let is_ladles = found.is_some_and(|it| it == own || receipts.get(name) == Some(&it));
+        if path.exists() && !is_ladles {
+            kept.push(path);
+            continue;
+        }
+        files::write_atomic(&path, text.as_bytes())?;
+        receipts.insert(name.to_owned(), own);
+    }
+    files::write_atomic(&receipts_file, serde_json::to_string_pretty(&receipts)?.as_bytes())?;
+    files::write_new(&folder.join(".gitignore"), format!("{}\n", pairing::FILE).as_bytes())?;
+    pairing.save_in(folder)?;
+    pairing::set_absent(false);
+    Ok(Written { is_new, kept })
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    use super::*;
+    use crate::settings::Config;
+    use crate::site::Sites;
+
+    #[test]
+    fn every_module_is_embedded() {
+        let modules = Path::new(env!("CARGO_MANIFEST_DIR")).join("extension/page");
+        for module in modules.read_dir().unwrap() {
+            let name = format!("page/{}", module.unwrap().file_name().display());
+            assert!(FILES.iter().any(|(own, _)| *own == name), "{name}");
+        }
+    }
+
+    #[test]
+    fn it_asks_for_the_hosts_of_the_site_table_and_for_loopback() {
+        let manifest: Value = include_str!("../../extension/manifest.json").parse().unwrap();
+        let sites = Sites::new(&Config::default());
+        let names = ["baekjoon", "codeforces", "leetcode", "atcoder"].into_iter();
+        let hosts = names.flat_map(|name| sites.named(name).unwrap().services().extension_hosts);
+        let mut patterns: Vec<String> = hosts.map(|host| format!("https://{host}/*")).collect();
+        for list in ["content_scripts", "web_accessible_resources"] {
+            for entry in manifest[list].as_array().unwrap() {
+                assert_eq!(entry["matches"], json!(patterns));
+            }
+        }
+        patterns.insert(0, "http://127.0.0.1/*".to_owned());
+        assert_eq!(manifest["host_permissions"], json!(patterns));
+        assert_eq!(manifest["permissions"], Value::Null);
+        assert_eq!(manifest["version"], env!("CARGO_PKG_VERSION"));
+    }
+}

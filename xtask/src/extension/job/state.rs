@@ -1,0 +1,95 @@
+//! How far a job has come, and what follows from each report.
+
+use super::messages::{Event, Report, Row, Step, Submission};
+use super::target::Target;
+use crate::settings::Edition;
+
+pub struct State {
+    target: Target,
+    source: String,
+    edition: Edition,
+    phase: Phase,
+}
+
+enum Phase {
+    Offered,
+    /// The source has gone out.
+    Taken,
+    /// Only a submission after `newest` can be the job's. The first one found keeps its `id`.
+    Pressed {
+        newest: u64,
+        list: Option<String>,
+        id: Option<u64>,
+    },
+}
+
+impl State {
+    pub fn new(target: Target, source: String, edition: Edition) -> Self {
+        State { target, source, edition, phase: Phase::Offered }
+    }
+
+    /// The reply to a report from `page`, and what there is to tell the user.
+    pub fn hear(&mut self, page: &str, report: Report) -> (Step, Option<Event>) {
+        let Some(address) = self.target.on_site(page) else { return (Step::Done, None) };
+        let is_form = self.target.is_form(page);
+        let event = match (report, &self.phase) {
+            (Report::Take, Phase::Offered) if is_form => {
+                self.phase = Phase::Taken;
+                return (Step::Fill { source: self.source.clone() }, None);
+            }
+            (Report::Listed { submissions }, _) => self.own(submissions).map(Event::Submission),
+            (Report::Failed { why }, _) => Some(Event::Failed(why)),
+            (_, Phase::Pressed { id: Some(_), .. }) => None,
+            (Report::Opened, Phase::Offered) if !is_form => {
+                let path: Vec<&str> = address.segments().collect();
+                Some(Event::Elsewhere(format!("{}/{}", address.origin, path.join("/"))))
+            }
+            _ if !is_form => None,
+            (Report::Opened, Phase::Offered) => Some(Event::Opened),
+            // After a press, this means that the site has refused the form.
+            (Report::Opened, _) => {
+                self.phase = Phase::Taken;
+                Some(Event::Reopened)
+            }
+            (Report::NeedsLanguage, Phase::Offered) => Some(Event::NeedsLanguage),
+            (Report::Filled { text, language, has_problem }, Phase::Taken) => {
+                Some(Event::Filled { is_exact: text == self.source, language, has_problem })
+            }
+            (Report::Pressed { text, newest, list }, _) => {
+                let pressed = |newest| Phase::Pressed { newest, list, id: None };
+                self.phase = newest.map_or(Phase::Taken, pressed);
+                let is_exact = text.map(|text| text == self.source);
+                Some(Event::Pressed { is_exact, is_followed: newest.is_some() })
+            }
+            (Report::Take | Report::NeedsLanguage | Report::Filled { .. }, _) => None,
+        };
+        (self.step(is_form), event)
+    }
+
+    fn step(&self, is_form: bool) -> Step {
+        match &self.phase {
+            Phase::Pressed { newest, list, id } => {
+                Step::Follow { list: list.clone(), newest: *newest, id: *id }
+            }
+            _ if !is_form => Step::Wait,
+            Phase::Offered => Step::Prepare {
+                edition: self.edition.to_string(),
+                contest: self.target.contest.clone(),
+                task: self.target.task.clone(),
+            },
+            Phase::Taken => Step::Watch,
+        }
+    }
+
+    /// The job's own among the listed submissions.
+    fn own(&mut self, rows: Vec<Row>) -> Option<Submission> {
+        let Phase::Pressed { newest, id, .. } = &mut self.phase else { return None };
+        let to_this_problem = rows.into_iter().filter(|row| self.target.is_problem(&row.problem));
+        let own = to_this_problem
+            .map(|row| row.submission)
+            .filter(|listed| listed.id > *newest && id.is_none_or(|id| id == listed.id))
+            .max_by_key(|listed| listed.id)?;
+        *id = Some(own.id);
+        Some(own)
+    }
+}

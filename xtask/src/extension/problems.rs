@@ -1,0 +1,126 @@
+//! The problems that a click on the extension's button sends.
+
+use std::net::TcpStream;
+use std::sync::mpsc::Sender;
+
+use anyhow::{Context, Result};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::pairing::{self, Pairing};
+use crate::fault;
+use crate::import::draft::Import;
+use crate::import::{companion, leetcode};
+use crate::net::server::{Request, Response, Service};
+use crate::settings::Settings;
+use crate::site::Address;
+
+/// LeetCode's answers have five decimals, so they cannot be held to anything stricter.
+const LEETCODE_TOLERANCE: f64 = 1e-5;
+
+/// One problem, or all those of a contest.
+pub struct Click {
+    pub imports: Vec<Result<Import>>,
+    pub button: Button,
+}
+
+/// The extension's button, which waits to show how it went.
+pub struct Button(TcpStream);
+
+impl Button {
+    /// Each result is the name under which a problem was stored.
+    pub fn show<'a>(self, results: impl Iterator<Item = Result<&'a str, &'a anyhow::Error>>) {
+        let (mut stored, mut errors) = (Vec::new(), Vec::new());
+        for result in results {
+            match result {
+                Ok(name) => stored.push(name),
+                Err(error) => errors.push(fault::message(error)),
+            }
+        }
+        Response::json(&json!({ "stored": stored, "errors": errors })).send(&self.0);
+    }
+}
+
+/// Queues each click.
+pub struct Receiver<T> {
+    pub pairing: Pairing,
+    pub queue: Sender<T>,
+}
+
+impl<T: From<Click> + Send + 'static> Service for Receiver<T> {
+    fn answer(&self, request: &Request, client: &TcpStream) {
+        let problems = match self.pairing.admit(request, "/v1/problems") {
+            Ok(Body { problems }) => problems,
+            Err(refusal) => return refusal.send(client),
+        };
+        pairing::set_absent(false);
+        if let Ok(button) = client.try_clone().map(Button) {
+            let imports = problems.into_iter().map(Sent::import).collect();
+            let _ = self.queue.send(Click { imports, button }.into());
+        }
+    }
+}
+
+#[derive(Deserialize)]
+struct Body {
+    problems: Vec<Sent>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, rename_all_fields = "camelCase")]
+enum Sent {
+    /// Read from a page. `task` is in Competitive Companion's format.
+    Page { task: Value, has_checker: bool, is_unusual: bool, tolerance: Option<Tolerance> },
+    /// From LeetCode's API.
+    Question { url: String, question: Value, tolerance: Option<Tolerance> },
+}
+
+#[derive(Clone, Copy, Deserialize)]
+struct Tolerance {
+    absolute: Option<f64>,
+    relative: Option<f64>,
+}
+
+impl Sent {
+    fn import(self) -> Result<Import> {
+        match self {
+            Sent::Page { task, has_checker, is_unusual, tolerance } => {
+                let received = companion::parse(&task.to_string(), "the page")?.remove(0);
+                let mut import = Import::from(received.draft);
+                let draft = &mut import.draft;
+                let is_set = tolerance.is_some_and(|it| it.apply(&mut draft.settings, 0.0));
+                if is_unusual {
+                    let note = "the site runs this problem in a way of its own, so a plain \
+                                program may not do; see its statement";
+                    draft.notes.push(note.to_owned());
+                }
+                // A checker that is there for the tolerance needs no checker here.
+                import.several_answers = has_checker && !is_set && !draft.settings.interactive;
+                Ok(import)
+            }
+            Sent::Question { url, question, tolerance } => {
+                let address = Address::parse(&url).context("the problem has no address")?;
+                let slug = address.segments().last().unwrap_or_default();
+                let mut import = leetcode::from_question(&question, slug)?;
+                import.draft.settings.url = Some(address.to_string());
+                if let Some(tolerance) = tolerance {
+                    tolerance.apply(&mut import.draft.settings, LEETCODE_TOLERANCE);
+                }
+                Ok(import)
+            }
+        }
+    }
+}
+
+impl Tolerance {
+    /// Sets the bounds that are above `floor`, and says whether there were any.
+    fn apply(self, settings: &mut Settings, floor: f64) -> bool {
+        let sound = |bound: Option<f64>| bound.filter(|&bound| floor < bound && bound < 1.0);
+        match (sound(self.absolute), sound(self.relative)) {
+            (None, None) => return false,
+            (absolute, relative) if absolute == relative => settings.tolerance = absolute,
+            bounds => (settings.abs_tolerance, settings.rel_tolerance) = bounds,
+        }
+        true
+    }
+}
