@@ -5,8 +5,12 @@
 const PATIENCE_MS = 20_000;
 const BADGE_MS = 5_000;
 
+/** @type {Map<number, number>} By tab, the timer that clears its badge. */
+const timers = new Map();
+
 chrome.action.onClicked.addListener(async ({ id: tabId }) => {
   if (tabId === undefined) return;
+  clearTimeout(timers.get(tabId));
   await chrome.action.setBadgeText({ tabId, text: "…" });
   /** @type {Outcome} */
   const { ok, text } = await chrome.tabs.sendMessage(tabId, "send").catch(() => ({
@@ -17,8 +21,15 @@ chrome.action.onClicked.addListener(async ({ id: tabId }) => {
   await chrome.action.setBadgeBackgroundColor({ tabId, color: ok ? "#1a7f37" : "#cf222e" });
   await chrome.action.setBadgeText({ tabId, text: ok ? "✓" : "!" });
   // LeetCode goes on to the next problem with no new page, which would have cleared the badge.
-  if (ok)
-    setTimeout(() => chrome.action.setBadgeText({ tabId, text: "" }).catch(() => {}), BADGE_MS);
+  const clear = () => chrome.action.setBadgeText({ tabId, text: "" }).catch(() => {});
+  if (ok) timers.set(tabId, setTimeout(clear, BADGE_MS));
+});
+
+// A busy site may take long to send its form, and `submit` is not to think that there is no
+// extension. Firefox does not tell where a new tab is going, so there the page speaks first.
+chrome.tabs.onCreated.addListener(({ pendingUrl: page }) => {
+  const ticket = page?.split("#ladle=")[1];
+  if (ticket) post({ ticket, body: { page, report: { kind: "loading" } } });
 });
 
 /**

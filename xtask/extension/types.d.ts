@@ -37,8 +37,8 @@ interface FormSelectors {
   language?: string;
   /** The select that chooses the problem by its index. */
   task?: string;
-  /** The text field that names the problem by its contest and its index. */
-  code?: string;
+  /** The text field that names the problem, and what goes into it. */
+  code?: { field: string; value(contest: string, task: string): string };
 }
 
 interface EditorSelectors {
@@ -107,6 +107,7 @@ interface Submission {
 }
 
 type JobReport =
+  | { kind: "loading" }
   | { kind: "opened" }
   | { kind: "needs-language" }
   | { kind: "take" }
@@ -117,7 +118,8 @@ type JobReport =
 
 /** ladle's reply to a report: what this page is to do next. */
 type Step =
-  | { step: "wait" | "watch" | "done" }
+  | { step: "wait" | "done" }
+  | { step: "watch" }
   | { step: "prepare"; edition: string; task: string; contest: string }
   | { step: "fill"; source: string }
   | { step: "follow"; list: string | null; newest: number; id: number | null };

@@ -16,7 +16,7 @@ export function checkedSubmissions() {
   const checks = [];
   let lastFetch = -Infinity;
   return {
-    watch(pressed) {
+    async watch(pressed) {
       const start = performance.now();
       const observer = new PerformanceObserver((entries) => {
         for (const { name: url, startTime: time } of entries.getEntries()) {

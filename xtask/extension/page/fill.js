@@ -11,23 +11,38 @@ const GLANCE_MS = 200;
 const REFILLS = 5;
 
 /**
- * Gives the bundle once the form holds it, and nothing if the job is no longer this page's.
+ * Waits for the editor. While it is in another language, `needsLanguage` is called now and then.
+ * @param {FormSelectors} form
+ * @param {() => Promise<unknown>} needsLanguage
+ */
+export async function editorReady(form, needsLanguage) {
+  let [waited, glances] = [0, 0];
+  for (let reply = useEditor(form); "needs" in reply; reply = useEditor(form)) {
+    if (reply.needs === "language") {
+      // LeetCode may start in one language, and then restore the user's own.
+      if (++glances === 5) say("caution", "Choose Rust, and the bundle goes into the editor.");
+      if (glances % 5 === 0) await needsLanguage();
+    } else if (document.readyState === "complete") {
+      waited += GLANCE_MS;
+    }
+    if (waited > EDITOR_PATIENCE_MS) throw new Error("no editor was found on the page");
+    await sleep(GLANCE_MS);
+  }
+}
+
+/**
+ * Gives what the editor then holds, and what was chosen.
  * @param {FormSelectors} form
  * @param {Extract<Step, { step: "prepare" }>} job
- * @param {(report: JobReport) => Promise<Step>} tell
- * @returns {Promise<string | undefined>}
+ * @param {string} source
+ * @returns {{ text: string, language: string | null, hasProblem: boolean }}
  */
-export async function fill(form, { contest, task, edition }, tell) {
-  await editorReady(form, tell);
-  const taken = await tell({ kind: "take" });
-  if (taken.step !== "fill") return undefined;
-  const { source } = taken;
+export function fill(form, { contest, task, edition }, source) {
   // A new language may empty the editor, so it is chosen first.
   const hasProblem = chooseProblem(form, contest, task);
   const language = chooseLanguage(form, task, edition);
   useEditor(form, source);
   const text = contentOf(form, source) ?? "";
-  await tell({ kind: "filled", text, language, hasProblem });
   const choices = [!hasProblem && "the problem", !language && `Rust ${edition}`].filter(Boolean);
   const announce = () =>
     choices.length > 0
@@ -35,26 +50,7 @@ export async function fill(form, { contest, task, edition }, tell) {
       : say("good", "The judged bundle is in the editor. Press Submit.");
   if (text === source) guard(form, source, announce);
   else say("bad", "The editor changed the bundle. Paste it from the clipboard.");
-  return source;
-}
-
-/**
- * @param {FormSelectors} form
- * @param {(report: JobReport) => Promise<Step>} tell
- */
-async function editorReady(form, tell) {
-  let [waited, glances] = [0, 0];
-  for (let reply = useEditor(form); "needs" in reply; reply = useEditor(form)) {
-    if (reply.needs === "language") {
-      // LeetCode may start in one language, and then restore the user's own.
-      if (++glances === 5) say("caution", "Choose Rust, and the bundle goes into the editor.");
-      if (glances % 5 === 0) await tell({ kind: "needs-language" });
-    } else if (document.readyState === "complete") {
-      waited += GLANCE_MS;
-    }
-    if (waited > EDITOR_PATIENCE_MS) throw new Error("no editor was found on the page");
-    await sleep(GLANCE_MS);
-  }
+  return { text, language, hasProblem };
 }
 
 /**

@@ -40,11 +40,9 @@ export function contentOf(form, source) {
  * @returns {boolean}
  */
 export function chooseProblem(form, contest, task) {
-  const code = form.code && document.querySelector(form.code);
-  if (code instanceof HTMLInputElement) {
-    // The page may have filled it from its address, in a way of its own.
-    const isFilled = code.value.toUpperCase().endsWith(task.toUpperCase());
-    change(code, isFilled ? code.value : contest + task);
+  const field = form.code && document.querySelector(form.code.field);
+  if (form.code && field instanceof HTMLInputElement) {
+    change(field, form.code.value(contest, task));
     return true;
   }
   if (!form.task) return true;

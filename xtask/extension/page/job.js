@@ -3,7 +3,7 @@
 
 import { messageOf, say } from "./banner.js";
 import { checkedSubmissions } from "./checks.js";
-import { fill } from "./fill.js";
+import { editorReady, fill } from "./fill.js";
 import { contentOf, onSubmit } from "./form.js";
 import { post } from "./ladle.js";
 import { listedSubmissions } from "./list.js";
@@ -13,13 +13,16 @@ import { parsed, sleep } from "./time.js";
 /**
  * Where a site's verdicts are read.
  * @typedef {object} Submissions
- * @property {(pressed: () => void) => void} watch Starts to note what is submitted.
+ * @property {(pressed: () => void) => Promise<void>} watch Starts to note what is submitted, and
+ *   resolves once it has tried to learn what was submitted before.
  * @property {() => { newest: number | null, list: string | null }} before The newest id so far,
  *   or null if that is not known, and the address of the list.
  * @property {(step: Extract<Step, { step: "follow" }>) => Promise<Submission[]>} latest
  */
 
 const POLL_MS = 300;
+/** How long "Press Submit" waits for the list of earlier submissions, which a verdict needs. */
+const LIST_PATIENCE_MS = 3_000;
 
 /**
  * @param {string} ticket
@@ -61,17 +64,22 @@ export async function work(ticket, forget) {
 
   const first = await tell({ kind: "opened" }).catch(() => next);
   await parsed();
-  if (first.step === "prepare" || first.step === "watch") {
-    submissions.watch(pressed);
-    onSubmit(form, pressed);
+  if (first.step === "follow") return follow().catch(() => {});
+  if (first.step !== "prepare" && first.step !== "watch") return;
+  const noted = Promise.race([submissions.watch(pressed), sleep(LIST_PATIENCE_MS)]);
+  onSubmit(form, pressed);
+  if (first.step === "watch") return;
+  try {
+    await editorReady(form, () => tell({ kind: "needs-language" }));
+    const taken = await tell({ kind: "take" });
+    if (taken.step !== "fill") return;
+    source = taken.source;
+    const filled = fill(form, first, source);
+    await noted;
+    await tell({ kind: "filled", ...filled }).catch(() => {});
+  } catch (error) {
+    const why = messageOf(error);
+    say("bad", `Paste the bundle from the clipboard: ${why}`);
+    await tell({ kind: "failed", why }).catch(() => {});
   }
-  if (first.step === "prepare") {
-    source = await fill(form, first, tell).catch((error) => {
-      const why = messageOf(error);
-      say("bad", `Paste the bundle from the clipboard: ${why}`);
-      tell({ kind: "failed", why }).catch(() => {});
-      return undefined;
-    });
-  }
-  if (first.step === "follow") await follow().catch(() => {});
 }

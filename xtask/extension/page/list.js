@@ -21,9 +21,9 @@ export function listedSubmissions(selectors) {
         const rows = list && (await fetchRows(selectors, list));
         if (rows) before = { newest: Math.max(0, ...rows.map(({ id }) => id)), list };
       };
-      note();
       // The user may have submitted in another tab meanwhile.
       window.addEventListener("focus", note);
+      return note();
     },
 
     before: () => before,
@@ -66,7 +66,7 @@ async function fetchRows(selectors, address) {
  * @param {Document} page
  * @returns {Submission[] | undefined}
  */
-export function readRows(selectors, page) {
+function readRows(selectors, page) {
   const table = page.querySelector(selectors.table);
   if (!table) return undefined;
   return Array.from(table.querySelectorAll("tr")).flatMap((row) => {

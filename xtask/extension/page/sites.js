@@ -57,7 +57,11 @@ const CODEFORCES = {
     button: "#singlePageSubmitButton",
     language: "select[name=programTypeId]",
     task: "select[name=submittedProblemIndex]",
-    code: "input[name=submittedProblemCode]",
+    code: {
+      field: "input[name=submittedProblemCode]",
+      // The problems of acmsguru, which is contest 99999, go by their numbers alone.
+      value: (contest, task) => (contest === "99999" ? task : contest + task),
+    },
   },
   list: {
     address() {

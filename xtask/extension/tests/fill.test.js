@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { isFirefox, openFromOutside } from "./browser.js";
 import { rig, until } from "./rig.js";
 import { ECHO, solveOnLeetCode } from "./solutions.js";
 
@@ -83,6 +84,16 @@ test("a slow editor is waited for, and a draft that comes later still gives way"
   const { tab, bundle } = await filled(" as Rust 2021");
   await tab.evaluate(() => window.editor.setValue("// a saved draft"));
   await until(async () => (await editorText(tab)) === bundle);
+});
+
+const skip = isFirefox && "Firefox does not tell where a new tab is going";
+test("a site that does not answer is not taken for a missing extension", { skip }, async () => {
+  it.solve("p", BAEKJOON, ECHO);
+  it.sites.baekjoon.answer = () => new Promise(() => {});
+  const { run, url } = await it.offer("p", "--wait", "5");
+  await openFromOutside(it.browser, url);
+  assert.equal(await run.status(), 0);
+  assert.match(run.output, /the form was not ready in 5 s/);
 });
 
 test("an editor that changes the text is caught", async () => {

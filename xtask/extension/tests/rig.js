@@ -3,15 +3,14 @@
 import { execFileSync, spawn } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import { after, afterEach, before, beforeEach } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import puppeteer from "puppeteer-core";
+import { BROWSER, clickButton, launch } from "./browser.js";
 import { startSites } from "./stand-ins/server.js";
 
 const LADLE =
   process.env.LADLE ?? join(import.meta.dirname, "../../../target/debug/ladle-under-test");
-const BROWSER = process.env.LADLE_TEST_BROWSER ?? "chromium";
 const PATIENCE_MS = 60_000;
 
 /** Gives what `look` gives, once that is something. */
@@ -166,17 +165,12 @@ class Rig {
 
   /** Clicks the extension's button, and gives the badge and the title that it then has. */
   async click(tab) {
-    const extension = (await this.browser.extensions()).get(this.extensionId);
     await tab.bringToFront();
-    await extension.triggerAction(tab);
-    const worker = await until(async () => (await extension.workers())[0]);
-    return until(() =>
-      worker.evaluate(async () => {
-        const [{ id: tabId }] = await chrome.tabs.query({ active: true, lastFocusedWindow: true });
-        const badge = await chrome.action.getBadgeText({ tabId });
-        return /[✓!]/.test(badge) && { badge, title: await chrome.action.getTitle({ tabId }) };
-      }),
-    );
+    const readButton = await clickButton(this.browser, this.extensionId, tab);
+    return until(async () => {
+      const shown = await readButton();
+      return /[✓!]/.test(shown?.badge) && shown;
+    });
   }
 
   /** Waits for the extension's banner to hold `text`. */
@@ -194,29 +188,4 @@ class Rig {
     const folder = process.env.LADLE_SCREENSHOTS;
     if (folder) await tab.screenshot({ path: join(folder, `${BROWSER}-${name}.png`) });
   }
-}
-
-/** Every request but those to loopback goes to the proxy, which is the stand-ins' server. */
-function launch(proxy) {
-  const places = process.env.PATH.split(delimiter).map((folder) => join(folder, BROWSER));
-  const executablePath = places.find(existsSync);
-  if (!executablePath) throw new Error(`Install ${BROWSER}, or set LADLE_TEST_BROWSER.`);
-  const common = { executablePath, acceptInsecureCerts: true };
-  if (BROWSER.startsWith("firefox")) {
-    const proxies = ["http", "ssl"].flatMap((kind) => [
-      [`network.proxy.${kind}`, "127.0.0.1"],
-      [`network.proxy.${kind}_port`, proxy],
-    ]);
-    const extraPrefsFirefox = { "network.proxy.type": 1, ...Object.fromEntries(proxies) };
-    return puppeteer.launch({ ...common, browser: "firefox", extraPrefsFirefox });
-  }
-  const args = [
-    `--proxy-server=127.0.0.1:${proxy}`,
-    "--ignore-certificate-errors",
-    "--disable-component-update",
-    "--disable-gpu",
-    "--disable-quic",
-    ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
-  ];
-  return puppeteer.launch({ ...common, pipe: true, enableExtensions: true, args });
 }

@@ -2,7 +2,6 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { rig, until } from "./rig.js";
 import { ECHO, solveOnLeetCode } from "./solutions.js";
 
@@ -10,13 +9,11 @@ const it = rig();
 const BAEKJOON = "https://www.acmicpc.net/problem/1008";
 const CODEFORCES = "https://codeforces.com/contest/9/problem/C";
 
-/** Submits a solution to `url` as far as the filled form, whose page has read the old list. */
-async function ready(site, url, ...options) {
+/** Submits a solution to `url` as far as the filled form. */
+async function ready(url, ...options) {
   it.solve("p", url, ECHO);
   const job = await it.submit("p", ...options);
   await job.run.says("Filled");
-  await until(() => site.listsServed > 0);
-  await sleep(500);
   return job;
 }
 
@@ -24,7 +21,7 @@ const press = (tab, button) => Promise.all([tab.waitForNavigation(), tab.click(b
 
 test("Baekjoon's verdict is read from the table as the page updates it", async () => {
   const site = it.sites.baekjoon;
-  const { run, tab, bundle } = await ready(site, BAEKJOON);
+  const { run, tab, bundle } = await ready(BAEKJOON);
   await press(tab, "#submit_button");
   assert.deepEqual(site.received, [{ problem: "1008", language: "113", source: bundle }]);
   await run.says("Submission 71: 기다리는 중");
@@ -39,7 +36,7 @@ test("Baekjoon's verdict is read from the table as the page updates it", async (
 test("an older accepted submission is never taken for the new one", async () => {
   const site = it.sites.baekjoon;
   site.isListLate = true;
-  const { run, tab } = await ready(site, BAEKJOON);
+  const { run, tab } = await ready(BAEKJOON);
   await press(tab, "#submit_button");
   const served = site.listsServed;
   await until(() => site.listsServed > served);
@@ -52,7 +49,7 @@ test("an older accepted submission is never taken for the new one", async () => 
 
 test("the verdict comes although the user has edited the code and gone on to another page", async () => {
   const site = it.sites.baekjoon;
-  const { run, tab } = await ready(site, BAEKJOON);
+  const { run, tab } = await ready(BAEKJOON);
   await tab.click(".CodeMirror");
   await tab.keyboard.type("// more");
   await press(tab, "#submit_button");
@@ -66,7 +63,7 @@ test("the verdict comes although the user has edited the code and gone on to ano
 test("where the old list cannot be read, no verdict is guessed", async () => {
   const site = it.sites.baekjoon;
   site.isListBlocked = true;
-  const { run, tab } = await ready(site, BAEKJOON);
+  const { run, tab } = await ready(BAEKJOON);
   site.isListBlocked = false;
   site.isListLate = true;
   await press(tab, "#submit_button");
@@ -76,7 +73,7 @@ test("where the old list cannot be read, no verdict is guessed", async () => {
 
 test("Codeforces's verdict needs no handle, and stays text", async () => {
   const site = it.sites.codeforces;
-  const { run, tab, bundle } = await ready(site, CODEFORCES);
+  const { run, tab, bundle } = await ready(CODEFORCES);
   await press(tab, "#singlePageSubmitButton");
   assert.equal(site.received[0].source, bundle);
   await run.says("Submission 501: in the queue");
@@ -90,7 +87,7 @@ test("Codeforces's verdict needs no handle, and stays text", async () => {
 test("a form that the site refuses gives no verdict", async () => {
   const site = it.sites.codeforces;
   site.refuses = true;
-  const { run, tab } = await ready(site, CODEFORCES, "--wait", "8");
+  const { run, tab } = await ready(CODEFORCES, "--wait", "8");
   await press(tab, "#singlePageSubmitButton");
   await run.says("the form has loaded again");
   await tab.goto("https://codeforces.com/contest/9/my");
@@ -100,7 +97,7 @@ test("a form that the site refuses gives no verdict", async () => {
 
 test("AtCoder's count of tests is no verdict yet", async () => {
   const site = it.sites.atcoder;
-  const { run, tab } = await ready(site, "https://atcoder.jp/contests/c/tasks/c_b");
+  const { run, tab } = await ready("https://atcoder.jp/contests/c/tasks/c_b");
   await press(tab, "#submit");
   Object.assign(site.rows[0], { style: "warning", words: "3/20 TLE" });
   await tab.reload();

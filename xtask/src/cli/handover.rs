@@ -14,8 +14,8 @@ use crate::text::{clipped, grouped, printable};
 use crate::workspace::Problem;
 use crate::{fault, files};
 
-/// The time in which a browser starts, and shows the first bytes of the form.
-const FIRST_WORD: Duration = Duration::from_secs(15);
+/// The time in which a browser opens a tab.
+const FIRST_WORD: Duration = Duration::from_secs(10);
 /// A browser lets a tab in the background work only once a minute.
 const SILENCE: Duration = Duration::from_secs(90);
 const QUEUE_LIMIT: Duration = Duration::from_secs(15 * 60);
@@ -41,7 +41,6 @@ pub enum Ending {
 }
 
 /// What is being waited for.
-#[derive(PartialEq)]
 enum Stage {
     Extension,
     Editor,
@@ -124,11 +123,16 @@ impl Handover<'_> {
                 "the form has loaded again, and is not filled twice; see what the page says, \
                  and paste if need be",
             ),
-            Event::Pressed { is_exact, .. } => match is_exact {
-                Some(true) => terminal::progress("Waiting for the verdict. Ctrl-C stops waiting."),
-                Some(false) => terminal::warning("what you submitted is not the judged bundle"),
-                None => terminal::warning("what you submitted could not be read back"),
-            },
+            Event::Pressed { is_exact, is_followed } => {
+                match is_exact {
+                    Some(true) => {}
+                    Some(false) => terminal::warning("what you submitted is not the judged bundle"),
+                    None => terminal::warning("what you submitted could not be read back"),
+                }
+                if *is_followed {
+                    terminal::progress("Waiting for the verdict.");
+                }
+            }
             Event::Submission(own) if own.state == Judging::Pending => {
                 terminal::progress(format_args!("{FAINT}{}{FAINT:#}", described(own)));
             }

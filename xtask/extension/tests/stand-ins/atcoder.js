@@ -6,7 +6,6 @@ export class AtCoder {
   host = "atcoder.jp";
   rows = [];
   received = [];
-  listsServed = 0;
 
   answer({ url: { pathname }, method, body }) {
     if (pathname.includes("/tasks/")) return this.problemPage();
@@ -47,7 +46,6 @@ export class AtCoder {
   }
 
   statusPage() {
-    this.listsServed += 1;
     const row = ({ id, style, words }) => `<tr><td>today<td><a href="/contests/c/tasks/c_b">B</a>
       <td>me<td>Rust<td>0<td>90 Byte<td><span class="label label-${style}">${words}</span>
       <td>1 ms<td>2048 KiB<td><a href="/contests/c/submissions/${id}">Detail</a>`;

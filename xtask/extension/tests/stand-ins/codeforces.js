@@ -15,7 +15,6 @@ export class Codeforces {
   received = [];
   /** It has seen this code before. */
   refuses = false;
-  listsServed = 0;
 
   answer({ url: { pathname }, method, body }) {
     if (/\/problem\//.test(pathname)) return this.problemPage();
@@ -52,7 +51,7 @@ export class Codeforces {
       ["D", "D - Broth"],
     ]);
     const problem = isProblemset
-      ? `<input name="submittedProblemCode">`
+      ? `<input name="submittedProblemCode" value="19C">`
       : `<select name="submittedProblemIndex">${tasks}</select>`;
     const form = `<form method="post">${problem}<select name="programTypeId">${options(LANGUAGES)}</select>
       <textarea id="sourceCodeTextarea" name="source" hidden></textarea>
@@ -66,7 +65,6 @@ export class Codeforces {
   }
 
   statusPage() {
-    this.listsServed += 1;
     const cell = ({ verdict, words }) =>
       verdict
         ? `<span class="submissionVerdictWrapper" submissionVerdict="${verdict}">${words}</span>`

@@ -22,7 +22,7 @@ export async function startSites(scratch) {
   const pem = join(scratch, "stand-in.pem");
   const request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=stand-in";
   execFileSync("openssl", [...request.split(" "), "-keyout", pem, "-out", pem], { stdio: "pipe" });
-  let sites;
+  let sites = {};
   const secure = https.createServer({ key: readFileSync(pem), cert: readFileSync(pem) }, serve);
   const proxy = http.createServer((_, response) => response.writeHead(404).end());
   proxy.on("connect", (_, socket) => {

@@ -13,6 +13,8 @@ pub struct Letter {
 #[derive(Debug, Deserialize)]
 #[serde(tag = "kind", rename_all = "kebab-case", rename_all_fields = "camelCase")]
 pub enum Report {
+    /// The tab has opened, and waits for the site.
+    Loading,
     Opened,
     /// The editor is in another language, which only the user can change.
     NeedsLanguage,
@@ -100,7 +102,7 @@ pub struct Failure {
 /// What `submit` learns.
 #[derive(Debug, PartialEq)]
 pub enum Event {
-    /// The form has opened, and has yet to be filled.
+    /// The extension is there, and the form has yet to be filled.
     Opened,
     /// The tab shows this page in place of the form, most likely a login.
     Elsewhere(String),

@@ -45,7 +45,7 @@ impl State {
                 Some(Event::Elsewhere(format!("{}/{}", address.origin, path.join("/"))))
             }
             _ if !is_form => None,
-            (Report::Opened, Phase::Offered) => Some(Event::Opened),
+            (Report::Loading | Report::Opened, Phase::Offered) => Some(Event::Opened),
             // After a press, this means that the site has refused the form.
             (Report::Opened, _) => {
                 self.phase = Phase::Taken;
@@ -61,7 +61,7 @@ impl State {
                 let is_exact = text.map(|text| text == self.source);
                 Some(Event::Pressed { is_exact, is_followed: newest.is_some() })
             }
-            (Report::Take | Report::NeedsLanguage | Report::Filled { .. }, _) => None,
+            _ => None,
         };
         (self.step(is_form), event)
     }

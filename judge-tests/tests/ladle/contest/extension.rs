@@ -1,0 +1,162 @@
+//! ladle's side of its extension, with the test in the extension's place. The tests in
+//! `xtask/extension/tests` use a real browser.
+
+use std::fs;
+use std::process::Command;
+
+use judge_tests::{Ran, Scratch};
+use serde_json::{Value, json};
+
+use super::stand_ins::{Api, ECHO, Running, connect, exchange, solved, task, unproxied};
+
+const PROBLEM: &str = "https://codeforces.com/contest/9/problem/C";
+const FORM: &str = "https://codeforces.com/contest/9/submit/C";
+
+/// A `ladle` of a user of its own, whose browser writes the address to `visited`.
+fn ladle(scratch: &Scratch, args: &[&str]) -> Command {
+    scratch.write("browser.sh", r#"printf %s "$1" > visited"#);
+    let mut command = unproxied(scratch);
+    command.env("LADLE_DATA", scratch.root().join("data")).env("BROWSER", "sh browser.sh");
+    command.args(args);
+    command
+}
+
+fn run(scratch: &Scratch, args: &[&str]) -> Ran {
+    Ran::of(&mut ladle(scratch, args), b"")
+}
+
+/// Writes the extension out, and gives its key and the port of `listen`.
+fn paired(scratch: &Scratch) -> (String, u16) {
+    run(scratch, &["extension", "확장"]).exits(0);
+    let pairing: Value = scratch.read("확장/pairing.json").parse().unwrap();
+    (pairing["key"].as_str().unwrap().to_owned(), pairing["ports"][0].as_u64().unwrap() as u16)
+}
+
+fn post(port: u16, path: &str, headers: &str, body: &Value) -> (u16, String) {
+    let (body, head) = (body.to_string(), "HTTP/1.1\r\nHost: 127.0.0.1");
+    let length = body.len();
+    let request =
+        format!("POST {path} {head}\r\n{headers}\r\nContent-Length: {length}\r\n\r\n{body}");
+    exchange(connect(port), &request)
+}
+
+/// Starts `submit`, and gives its ticket and its port.
+fn offered(scratch: &Scratch, submit: &mut Command) -> (Running, String, u16) {
+    let mut running = Running::start(submit);
+    running.wait_for("Waiting for the extension");
+    let visited = scratch.read("visited");
+    let ticket = visited.strip_prefix(&format!("{FORM}#ladle=")).unwrap();
+    (running, ticket.to_owned(), ticket.split('-').next().unwrap().parse().unwrap())
+}
+
+#[test]
+fn renewing_it_keeps_the_key_and_what_the_user_changed() {
+    let scratch = Scratch::empty();
+    run(&scratch, &["extension", "확장"]).exits(0).says("Load unpacked").says("about:debugging");
+    let (pairing, form) = (scratch.read("확장/pairing.json"), scratch.read("확장/page/form.js"));
+    scratch.write("확장/page/sites.js", "// mended");
+    // As an older ladle left it.
+    let mut receipts: Value = scratch.read("확장/written.json").parse().unwrap();
+    receipts["page/form.js"] = xtask::files::fingerprint(["// old"]).into();
+    scratch.write("확장/written.json", receipts.to_string()).write("확장/page/form.js", "// old");
+
+    run(&scratch, &["extension", "확장"]).exits(0).says("Renewed").says("kept 확장/page/sites.js");
+    assert_eq!(scratch.read("확장/page/sites.js"), "// mended");
+    assert_eq!(scratch.read("확장/page/form.js"), form);
+    assert_eq!(scratch.read("확장/pairing.json"), pairing);
+    assert_eq!(scratch.read("확장/.gitignore"), "pairing.json\n");
+}
+
+#[test]
+fn a_folder_with_other_files_is_refused() {
+    let scratch = Scratch::empty();
+    scratch.write("mine/manifest.json", "mine");
+    run(&scratch, &["extension", "mine"]).exits(2).says("mine holds other files");
+    assert_eq!(fs::read_dir(scratch.root().join("mine")).unwrap().count(), 1);
+    assert!(!scratch.root().join("data").exists());
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "its browser is a shell script")]
+fn a_job_needs_the_key_and_its_ticket_and_goes_out_once() {
+    let scratch = solved(PROBLEM);
+    let (key, _) = paired(&scratch);
+    let (_submit, ticket, port) = offered(&scratch, &mut ladle(&scratch, &["submit", "p"]));
+    let take = |ticket: &str, headers: &str| {
+        let letter = json!({"ticket": ticket, "page": FORM, "report": {"kind": "take"}});
+        post(port, "/v1/job", headers, &letter)
+    };
+    let own = format!("Ladle-Key: {key}");
+    assert_eq!(take(&ticket, "Origin: chrome-extension://another").0, 403);
+    assert_eq!(take(&ticket, "Ladle-Key: 0").0, 403);
+    assert_eq!(take(&ticket, &format!("{own}\r\nOrigin: https://codeforces.com")).0, 403);
+    assert_eq!(take(&format!("{port}-0"), &own).0, 410);
+    assert_eq!(take(&ticket, &own).1.parse::<Value>().unwrap()["source"], ECHO);
+    assert_eq!(take(&ticket, &own), (200, r#"{"step":"watch"}"#.to_owned()));
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "its browser is a shell script")]
+fn an_extension_that_does_not_answer_is_waited_for_once() {
+    let scratch = solved(PROBLEM);
+    let submit =
+        || run(&scratch, &["submit", "p", "--wait", "1"]).exits(0).says("paste, and submit");
+    let is_offered = || scratch.read("visited") != FORM;
+    submit();
+    assert!(!is_offered());
+    paired(&scratch);
+    submit().says("the extension did not answer");
+    assert!(is_offered());
+    assert!(!submit().stderr.contains("extension") && !is_offered());
+    paired(&scratch);
+    assert!(!run(&scratch, &["submit", "p", "--no-open"]).exits(0).stderr.contains("extension"));
+    submit();
+    assert!(is_offered());
+
+    paired(&scratch);
+    scratch.write("data/pairing.json", "{\n?");
+    submit().says("data/pairing.json:2: this is not a pairing; run `ladle extension`");
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "its browser is a shell script")]
+fn the_api_gives_the_verdict_once_the_job_has_expired() {
+    let scratch = solved(PROBLEM);
+    scratch.write("ladle.toml", "handle = 'me'");
+    let (key, _) = paired(&scratch);
+    let judged =
+        json!({"id": 5, "contestId": 9, "problem": {"index": "C"}, "verdict": "CHALLENGED"});
+    let reply = |result: Value| (200, json!({"status": "OK", "result": result}).to_string());
+    let api = Api::giving(vec![reply(json!([])), reply(json!([])), reply(json!([judged]))]);
+    let mut command = ladle(&scratch, &["submit", "p"]);
+    let (mut submit, ticket, port) =
+        offered(&scratch, command.env("LADLE_CODEFORCES_URL", &api.url));
+    let tell = |report: Value| {
+        let letter = json!({"ticket": ticket, "page": FORM, "report": report});
+        post(port, "/v1/job", &format!("Ladle-Key: {key}"), &letter).0
+    };
+    assert_eq!(tell(json!({"kind": "failed", "why": "no editor"})), 200);
+    submit.wait_for("Asking Codeforces");
+    assert_eq!(tell(json!({"kind": "take"})), 410);
+    assert_eq!(submit.status(), Some(1));
+}
+
+#[test]
+fn listen_takes_a_click_only_with_the_key() {
+    let scratch = Scratch::empty();
+    let (key, port) = paired(&scratch);
+    let mut listen = Running::start(&mut ladle(&scratch, &["listen", "--once", "--port", "0"]));
+    listen.wait_for("Click ladle's button");
+    let mut second = Running::start(&mut ladle(&scratch, &["listen", "--port", "0"]));
+    second.wait_for("ladle's button does not reach this `listen`");
+
+    let page = json!({"task": task("수프", PROBLEM), "hasChecker": false, "isUnusual": false});
+    let (click, own) = (json!({"problems": [page]}), format!("Ladle-Key: {key}"));
+    assert_eq!(post(port, "/v1/problems", "Accept: */*", &click).0, 403);
+    let (status, why) = post(port, "/v0/problems", &own, &click);
+    assert!(status == 404 && why.contains("Run `ladle extension`"), "{why}");
+    assert!(!scratch.root().join("solutions").exists());
+    let stored = json!({"stored": ["codeforces/9c"], "errors": []}).to_string();
+    assert_eq!(post(port, "/v1/problems", &own, &click), (200, stored));
+    assert_eq!(listen.status(), Some(0));
+}

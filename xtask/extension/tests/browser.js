@@ -1,0 +1,76 @@
+// What differs between Chromium and Firefox.
+
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import puppeteer from "puppeteer-core";
+
+export const BROWSER = process.env.LADLE_TEST_BROWSER ?? "chromium";
+export const isFirefox = BROWSER.startsWith("firefox");
+
+/** Every request but those to loopback goes to `proxy`, the port of the stand-ins' server. */
+export function launch(proxy) {
+  const places = process.env.PATH.split(delimiter).map((folder) => join(folder, BROWSER));
+  const executablePath = places.find(existsSync);
+  if (!executablePath) throw new Error(`Install ${BROWSER}, or set LADLE_TEST_BROWSER.`);
+  const common = { executablePath, acceptInsecureCerts: true };
+  if (isFirefox) {
+    const extraPrefsFirefox = {
+      "network.proxy.type": 1,
+      "network.proxy.http": "127.0.0.1",
+      "network.proxy.http_port": proxy,
+      "network.proxy.ssl": "127.0.0.1",
+      "network.proxy.ssl_port": proxy,
+    };
+    const args = ["--remote-allow-system-access"]; // to reach the toolbar
+    return puppeteer.launch({ ...common, browser: "firefox", extraPrefsFirefox, args });
+  }
+  const args = [
+    `--proxy-server=127.0.0.1:${proxy}`,
+    "--ignore-certificate-errors",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
+  ];
+  return puppeteer.launch({ ...common, pipe: true, enableExtensions: true, args });
+}
+
+/** Opens a tab that is on its way to `url` from the start, as when a program opens it. */
+export async function openFromOutside(browser, url) {
+  await (await browser.target().createCDPSession()).send("Target.createTarget", { url });
+}
+
+/** Clicks the extension's button in the toolbar. Gives a function that reads its badge and title. */
+export const clickButton = isFirefox ? clickInFirefox : clickInChromium;
+
+async function clickInChromium(browser, id, tab) {
+  const extension = (await browser.extensions()).get(id);
+  await extension.triggerAction(tab);
+  return async () =>
+    (await extension.workers())[0]?.evaluate(async () => {
+      const [{ id: tabId }] = await chrome.tabs.query({ active: true, lastFocusedWindow: true });
+      const badge = await chrome.action.getBadgeText({ tabId });
+      return { badge, title: await chrome.action.getTitle({ tabId }) };
+    });
+}
+
+async function clickInFirefox({ connection }, id) {
+  const windows = await connection.send("browsingContext.getTree", { "moz:scope": "chrome" });
+  const target = { context: windows.result.contexts[0].context };
+  const button = `ChromeUtils.importESModule("resource://gre/modules/ExtensionParent.sys.mjs")
+    .ExtensionParent.apiManager.global.browserActionFor(WebExtensionPolicy.getByID("${id}").extension)`;
+  const evaluate = async (expression) => {
+    const reply = await connection.send("script.evaluate", {
+      target,
+      expression,
+      awaitPromise: true,
+    });
+    return reply.result.result.value;
+  };
+  await evaluate(`${button}.triggerAction(window)`);
+  return async () => {
+    const shown = `JSON.stringify(${button}.action.getContextData(gBrowser.selectedTab))`;
+    const { badgeText, title } = JSON.parse(await evaluate(shown));
+    return { badge: badgeText, title };
+  };
+}
