@@ -1,6 +1,12 @@
 // The text of a part of a page, whether or not it is on show.
 
 const BLOCKS = /^(p|div|pre|li|tr|section|h\d)$/;
+/**
+ * Code, and the drawn copies of a formula whose TeX is beside them: MathJax 2 has that in a script,
+ * and KaTeX in an annotation. Read together, `10^-4` and `10^{-4}` would give `10^-410`.
+ */
+const LEFT_OUT = `style, script:not([type^='math/']), span[class*=MathJax], .katex-html,
+  semantics > :not(annotation)`;
 
 /**
  * As a reader sees it: a block ends its line, and `10<sup>-6</sup>` is `10^-6`.
@@ -12,8 +18,7 @@ export function textOf(node) {
   if (node.nodeType !== Node.ELEMENT_NODE) return "";
   const element = /** @type {Element} */ (node);
   const name = element.localName;
-  // MathJax 2 keeps a formula's TeX in a script.
-  if (name === "style" || element.matches("script:not([type^='math/'])")) return "";
+  if (element.matches(LEFT_OUT)) return "";
   if (name === "br") return "\n";
   const parts = Array.from(element.childNodes, textOf);
   if (name === "msup") return parts.join("^");

@@ -11,7 +11,7 @@ for (const [statement, tolerance] of [
   ["Print it with an absolute or relative error of at most 10^−9.", either(1e-9)],
   ["An absolute\nerror up to $$$5 \\times 10^{ - 7}$$$ is fine.", { absolute: 5e-7 }],
   ["Answers within 1e-5 of the jury's are accepted.", { absolute: 1e-5 }],
-  ["The relative error may be 10−610^{-6}, as MathJax has it.", { relative: 1e-6 }],
+  ["The relative error may be 10^(-6).", { relative: 1e-6 }],
   ["絶対誤差が 10^{-2} 以下なら正解。", { absolute: 1e-2 }],
   ["An absolute error of 1e-4 is allowed. So is a relative error of 1e-8.", { relative: 1e-8 }],
   ["Each p is at least 10^-6. Print the error count.", undefined],

@@ -2,6 +2,11 @@
 
 import { fields, options, page } from "./html.js";
 
+/** As KaTeX draws it. */
+const FORMULA =
+  `<span class="katex"><math><semantics><msup><mn>10</mn><mn>−9</mn></msup>` +
+  `<annotation>10^{-9}</annotation></semantics></math><span class="katex-html">10−9</span></span>`;
+
 export class AtCoder {
   host = "atcoder.jp";
   rows = [];
@@ -21,7 +26,7 @@ export class AtCoder {
       `<section><h3>${heading} <span>Copy</span></h3><pre>${text}</pre></section>`;
     return page(`<div><span class="h2">B - 汁 <a href="#">Editorial</a></span><hr>
       <p>Time Limit: 2.5 sec / Memory Limit: 1024 MiB</p><div id="task-statement">
-      <p>絶対誤差または相対誤差が <var>10^{-9}</var> 以下であれば正解となる。</p>
+      <p>絶対誤差または相対誤差が ${FORMULA} 以下であれば正解となる。</p>
       ${sample("入力", "N\n")}${sample("入力例 1", "3\n")}${sample("出力例 1", "1.5\n")}<pre>why</pre>
       ${sample("Sample Input 1", "3\n")}${sample("Sample Output 1", "1.5\n")}</div></div>`);
   }

@@ -38,8 +38,8 @@ export class Codeforces {
     return page(`<div class="problem-statement"><div class="header"><div class="title">C. Stock</div>
       ${limit("time-limit", "2 seconds")}${limit("memory-limit", "256 megabytes")}
       ${limit("input-file", "input.txt")}${limit("output-file", "standard output")}</div>
-      <p>Your answer is correct if its absolute error does not exceed <span class="MathJax">10−4</span>
-      <script type="math/tex">10^{-4}</script>.</p>
+      <p>Your answer is correct if its absolute error does not exceed 
+      <span class="MathJax">10−4<math><msup><mn>10</mn><mn>−4</mn></msup></math></span><script type="math/tex">10^{-4}</script>.</p>
       <div class="input"><div class="title">Input</div><pre>${["2", "", "1 2"].map(line).join("")}</pre></div>
       <div class="output"><div class="title">Output</div><pre>\n0.5<br>1.5<br></pre></div></div>`);
   }
