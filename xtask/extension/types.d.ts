@@ -17,9 +17,9 @@ interface ProblemSelectors {
   /** Their text holds a number and its unit. */
   timeLimit: string;
   memoryLimit: string;
-  /** Selectors of the samples, or the text of the heading before each. */
-  inputs: string | RegExp;
-  outputs: string | RegExp;
+  /** A selector, or the heading before each sample. Of its languages, the first on the page counts. */
+  inputs: string | RegExp[];
+  outputs: string | RegExp[];
   /** A label, or words of the statement. */
   interactive: string | RegExp;
   /** The label that says a checker decides. */

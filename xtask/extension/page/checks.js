@@ -4,15 +4,17 @@
 import { LEETCODE_API } from "./sites.js";
 import { oneLine } from "./text.js";
 
+/**
+ * A submission that the page has asked about, and the page's address when it first did.
+ * @typedef {{ id: number, url: string, problem: string }} Check
+ */
+
 const PATIENCE_MS = 10_000;
 const FETCH_INTERVAL_MS = 1_000;
 
 /** @returns {import("./job.js").Submissions} */
 export function checkedSubmissions() {
-  /**
-   * Each submission that this page has asked about, with the page on which it first did.
-   * @type {{ id: number, url: string, problem: string }[]}
-   */
+  /** @type {Check[]} */
   const checks = [];
   let lastFetch = -Infinity;
   return {
@@ -36,7 +38,10 @@ export function checkedSubmissions() {
     before: () => ({ newest: Math.max(0, ...checks.map(({ id }) => id)), list: null }),
 
     async latest({ id, newest }) {
-      const check = checks.findLast((it) => (id === null ? it.id > newest : it.id === id));
+      const check =
+        id === null
+          ? checks.findLast((it) => it.id > newest)
+          : (checks.find((it) => it.id === id) ?? fromEarlierPage(id));
       if (!check || performance.now() - lastFetch < FETCH_INTERVAL_MS) return [];
       lastFetch = performance.now();
       const result = await fetch(check.url, { signal: AbortSignal.timeout(PATIENCE_MS) })
@@ -45,6 +50,15 @@ export function checkedSubmissions() {
       return result ? [{ id: check.id, problem: check.problem, ...outcomeOf(result) }] : [];
     },
   };
+}
+
+/**
+ * The user has gone on to another page. ladle knows the submission's problem already.
+ * @param {number} id
+ * @returns {Check}
+ */
+function fromEarlierPage(id) {
+  return { id, url: location.origin + LEETCODE_API.checkOf(id), problem: "" };
 }
 
 /**

@@ -53,17 +53,19 @@ export function readProblem(selectors) {
 
 /**
  * @param {Element} statement
- * @param {string | RegExp} sign A selector, or the text of the heading before each sample.
+ * @param {string | RegExp[]} sign
  * @returns {string[]}
  */
 function samples(statement, sign) {
   if (typeof sign === "string") return Array.from(statement.querySelectorAll(sign), sampleText);
   const parts = Array.from(statement.querySelectorAll("h3, pre"));
-  return parts.flatMap((part, index) => {
-    const before = parts[index - 1];
-    const isSample = part.matches("pre") && before?.matches("h3") && sign.test(before.textContent);
-    return isSample ? [sampleText(part)] : [];
-  });
+  /** @param {RegExp} heading */
+  const after = (heading) =>
+    parts.filter((part, index) => {
+      const before = parts[index - 1];
+      return part.matches("pre") && before?.matches("h3") && heading.test(before.textContent);
+    });
+  return (sign.map(after).find((found) => found.length > 0) ?? []).map(sampleText);
 }
 
 /**
@@ -71,8 +73,7 @@ function samples(statement, sign) {
  * @returns {string}
  */
 function sampleText(pre) {
-  const text = textOf(pre).replaceAll("\u00a0", " ");
-  return pre.textContent === "" ? "" : text;
+  return Array.from(pre.childNodes, textOf).join("").replaceAll("\u00a0", " ");
 }
 
 /**

@@ -91,8 +91,8 @@ const ATCODER = {
     statement: "#task-statement",
     timeLimit: "span.h2 ~ p",
     memoryLimit: "span.h2 ~ p",
-    inputs: /入力例/,
-    outputs: /出力例/,
+    inputs: [/入力例/, /Sample Input|Input Example/],
+    outputs: [/出力例/, /Sample Output|Output Example/],
     interactive: /インタラクティブ|[Ii]nteractive (task|problem)/,
   },
   form: {
@@ -143,6 +143,7 @@ export const LEETCODE_API = {
   submitPath: /\/problems\/[\w-]+\/submit\/?$/,
   // The id of a run of the examples is no number, and does not match.
   checkPath: /^\/submissions\/detail\/(?<id>\d+)\/(v\d+\/)?check\/?$/,
+  checkOf: (/** @type {number} */ id) => `/submissions/detail/${id}/v2/check/`,
   /** @type {Record<number, string>} */
   statuses: {
     10: "Accepted",

@@ -37,7 +37,9 @@ export function launch(proxy) {
 
 /** Opens a tab that is on its way to `url` from the start, as when a program opens it. */
 export async function openFromOutside(browser, url) {
-  await (await browser.target().createCDPSession()).send("Target.createTarget", { url });
+  const session = await browser.target().createCDPSession();
+  const { targetId } = await session.send("Target.createTarget", { url });
+  return { isClosed: () => false, close: () => session.send("Target.closeTarget", { targetId }) };
 }
 
 /** Clicks the extension's button in the toolbar. Gives a function that reads its badge and title. */

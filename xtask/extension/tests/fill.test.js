@@ -91,7 +91,7 @@ test("a site that does not answer is not taken for a missing extension", { skip 
   it.solve("p", BAEKJOON, ECHO);
   it.sites.baekjoon.answer = () => new Promise(() => {});
   const { run, url } = await it.offer("p", "--wait", "5");
-  await openFromOutside(it.browser, url);
+  it.tabs.push(await openFromOutside(it.browser, url));
   assert.equal(await run.status(), 0);
   assert.match(run.output, /the form was not ready in 5 s/);
 });

@@ -48,6 +48,7 @@ class Rig {
 
   reset() {
     this.sites = this.server.reset();
+    rmSync(join(this.root, "data/extension-absent"), { force: true });
     this.workspace = mkdtempSync(join(this.root, "workspace "));
     this.write("ladle.toml", "");
     // It stands for the desktop's browser, and leaves the address for `submit` below to open.

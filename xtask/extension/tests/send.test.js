@@ -36,7 +36,7 @@ test("a Baekjoon problem comes with its limits, and its samples byte for byte", 
   );
   const cases = ["1.in", "1.out", "2.in", "2.out"];
   const texts = cases.map((name) => it.read(`judge-tests/cases/baekjoon/1008/${name}`));
-  assert.deepEqual(texts, ["1 <3 \n 한\n", "3\n", "", "0\n"]);
+  assert.deepEqual(texts, ["1 <3 \n 한\n", "3\n", "", "0"]);
 });
 
 test("a checker's label means that several answers are right", async () => {
@@ -88,6 +88,12 @@ test("an AtCoder problem has each sample once", async () => {
   assert.match(settings, /^title = "B - 汁"$[^]*"2.5s"[^]*"1024MB"\ntolerance = 1e-9\n$/m);
   assert.equal(it.read("judge-tests/cases/atcoder/c/c_b/1.out"), "1.5\n");
   assert.ok(!it.has("judge-tests/cases/atcoder/c/c_b/2.in"));
+});
+
+test("AtCoder's samples are found under English headings alone", async () => {
+  it.sites.atcoder.hasJapanese = false;
+  await sent("https://atcoder.jp/contests/c/tasks/c_b", "atcoder/c/c_b");
+  assert.equal(it.read("judge-tests/cases/atcoder/c/c_b/1.in"), "3\n");
 });
 
 test("a LeetCode problem comes with its Rust starter and its examples", async () => {

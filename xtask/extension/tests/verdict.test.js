@@ -154,17 +154,19 @@ test("on LeetCode, Ctrl-Enter counts, and an older submission's late result does
   assert.doesNotMatch(run.output, /Submission 900/);
 });
 
-test("an input that a contest hides is not saved", async () => {
+test("LeetCode's verdict comes on the next page too, and a hidden input is not saved", async () => {
   solveOnLeetCode(it);
   const hidden = "Hidden for this testcase during contest.";
+  const { run, tab } = await it.submit("p");
+  await run.says("Filled");
+  await tab.click("#send");
+  await run.says("being judged");
+  await tab.goto("https://leetcode.com/contest/weekly-9/");
   it.sites.leetcode.results[901] = {
     status_code: 14,
     last_testcase: hidden,
     expected_output: hidden,
   };
-  const { run, tab } = await it.submit("p");
-  await run.says("Filled");
-  await tab.click("#send");
   assert.equal(await run.status(), 1);
   assert.match(run.output, /Time Limit Exceeded/);
   assert.match(run.output, /the failing input is not saved/);

@@ -9,6 +9,7 @@ const FORMULA =
 
 export class AtCoder {
   host = "atcoder.jp";
+  hasJapanese = true;
   rows = [];
   received = [];
 
@@ -23,7 +24,9 @@ export class AtCoder {
 
   problemPage() {
     const sample = (heading, text) =>
-      `<section><h3>${heading} <span>Copy</span></h3><pre>${text}</pre></section>`;
+      !this.hasJapanese && heading.includes("例")
+        ? ""
+        : `<section><h3>${heading} <span>Copy</span></h3><pre>${text}</pre></section>`;
     return page(`<div><span class="h2">B - 汁 <a href="#">Editorial</a></span><hr>
       <p>Time Limit: 2.5 sec / Memory Limit: 1024 MiB</p><div id="task-statement">
       <p>絶対誤差または相対誤差が ${FORMULA} 以下であれば正解となる。</p>

@@ -66,7 +66,7 @@ export class Baekjoon {
       <table id="problem-info"><tr><th>시간 제한<th>메모리 제한<tr><td>0.5 초 (추가 시간 없음)<td>128 MB</table>
       <div id="problem-body"><p>수프를 나눈다.</p><p>${output}</p>
       <pre id="sample-input-1">1 &lt;3 \n 한\n</pre><pre id="sample-output-1">${answer}</pre>
-      <pre id="sample-input-2"></pre><pre id="sample-output-2">0\n</pre></div>`);
+      <pre id="sample-input-2"></pre><pre id="sample-output-2">0</pre></div>`);
   }
 
   form(number) {

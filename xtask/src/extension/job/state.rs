@@ -84,11 +84,12 @@ impl State {
     /// The job's own among the listed submissions.
     fn own(&mut self, rows: Vec<Row>) -> Option<Submission> {
         let Phase::Pressed { newest, id, .. } = &mut self.phase else { return None };
-        let to_this_problem = rows.into_iter().filter(|row| self.target.is_problem(&row.problem));
-        let own = to_this_problem
-            .map(|row| row.submission)
-            .filter(|listed| listed.id > *newest && id.is_none_or(|id| id == listed.id))
-            .max_by_key(|listed| listed.id)?;
+        let may_be_own = |row: &Row| match *id {
+            Some(id) => row.submission.id == id,
+            None => row.submission.id > *newest && self.target.is_problem(&row.problem),
+        };
+        let own = rows.into_iter().filter(may_be_own).max_by_key(|row| row.submission.id)?;
+        let own = own.submission;
         *id = Some(own.id);
         Some(own)
     }
