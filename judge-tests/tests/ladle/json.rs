@@ -48,6 +48,7 @@ fn judge_has_just_the_documented_fields() {
         ("float", "tolerance = 1e-3"),
         ("named", "output_file = 'o'"),
         ("scored", "checker = 'score.rs'"),
+        ("several", "several_answers = true"),
         ("talk", "interactor = 'no.rs'"),
         ("unjudged", "interactive = true"),
     ] {

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::terminal;
 use crate::fault::{self, Level};
 use crate::files;
-use crate::judge::{CaseReport, Findings, FullReport, IsolatedTest, Score};
+use crate::judge::{self, CaseReport, Findings, FullReport, IsolatedTest, Score};
 use crate::prepare::Submission;
 use crate::run::Side;
 use crate::workspace;
@@ -51,6 +51,8 @@ struct Case<'r> {
     message: &'r str,
     #[serde(skip_serializing_if = "Option::is_none")]
     worst: Option<Worst>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    needs_checker: bool,
     #[serde(skip_serializing_if = "str::is_empty")]
     output: &'r str,
     #[serde(skip_serializing_if = "str::is_empty")]
@@ -168,6 +170,7 @@ impl<'r> Case<'r> {
             peak_kib: case.peak_kib,
             message: &case.message,
             worst: case.worst.map(|it| Worst { error: it.error, tolerance: it.tolerance }),
+            needs_checker: judge::needs_checker(case),
             output: &case.evidence.output,
             stdout: &case.evidence.stdout,
             stderr: &case.evidence.stderr,

@@ -42,6 +42,12 @@ impl Input {
         self.validate_answer(answer, origin)
     }
 
+    /// False where the site has a format for answers, and `output` is not in it.
+    pub(super) fn may_be_answered_by(&self, output: &Path) -> Result<bool> {
+        let Some((case, _)) = &self.leetcode else { return Ok(true) };
+        Ok(case.is_answer(&files::read_text(output)?))
+    }
+
     pub(crate) fn validate_answer(&self, answer: &Path, origin: &str) -> Result<()> {
         if let Some((case, _)) = &self.leetcode {
             let answer = files::read_text(answer)?;

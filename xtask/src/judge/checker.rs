@@ -34,22 +34,31 @@ pub struct Call {
 }
 
 impl Checker {
-    /// Builds the file of this name beside the solution, where the settings give a name.
-    pub fn build(
-        workspace: &Workspace,
-        problem: &Problem,
-        role: &'static str,
-        name: Option<&str>,
-    ) -> Result<Option<Self>> {
-        let Some(name) = name else { return Ok(None) };
+    /// The checker that the settings name, or else another tool's, if there is either.
+    pub fn of_output(workspace: &Workspace, problem: &Problem) -> Result<Option<Self>> {
+        let Some(name) = &problem.settings.checker else {
+            return Self::foreign(workspace, problem);
+        };
+        let executable = Executable::checker(workspace, problem, &problem.folder.join(name))?;
+        Self::new(executable, problem, "checker").map(Some)
+    }
+
+    /// The interactor that the settings name, if they name one.
+    pub fn interactor(workspace: &Workspace, problem: &Problem) -> Result<Option<Self>> {
+        let Some(name) = &problem.settings.interactor else { return Ok(None) };
+        let role = "interactor";
         let executable = Executable::helper(workspace, problem, role, &problem.folder.join(name))?;
+        Self::new(executable, problem, role).map(Some)
+    }
+
+    fn new(executable: Executable, problem: &Problem, role: &'static str) -> Result<Self> {
         let (protocol, flags) =
             (problem.settings.checker_protocol, problem.more_settings()?.checker_flags);
-        Ok(Some(Checker { executable, role, protocol, flags, foreign: None }))
+        Ok(Checker { executable, role, protocol, flags, foreign: None })
     }
 
     /// The checker that CPH or cargo-compete has for the problem, if either has one.
-    pub fn foreign(workspace: &Workspace, problem: &Problem) -> Result<Option<Self>> {
+    fn foreign(workspace: &Workspace, problem: &Problem) -> Result<Option<Self>> {
         let (role, foreign) = ("checker", Foreign::of(&problem.entry)?.checker);
         let executable = match &foreign {
             None => return Ok(None),

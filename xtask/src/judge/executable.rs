@@ -97,6 +97,11 @@ impl Executable {
         Self::build(workspace, problem, role, path, HelperProgram::build)
     }
 
+    /// A checker. It has a signature if it takes typed values.
+    pub(super) fn checker(workspace: &Workspace, problem: &Problem, path: &Path) -> Result<Self> {
+        Self::build(workspace, problem, "checker", path, HelperProgram::checker)
+    }
+
     /// A helper whose text stands in `file`.
     pub(super) fn bash(
         workspace: &Workspace,

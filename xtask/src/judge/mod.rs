@@ -23,8 +23,10 @@ mod reordering;
 mod report;
 mod scores;
 mod session;
+mod several_answers;
 mod stamp;
 mod time_use;
+mod typed_checker;
 mod verdict;
 
 pub use attempt::{Attempt, Input, Role};
@@ -42,5 +44,6 @@ pub(crate) use report::{Findings, FullReport, IsolatedTest};
 pub(crate) use scores::Score;
 pub(crate) use session::{MoreOptions, Session};
 pub use session::{Options, Progress, judge};
+pub(crate) use several_answers::needs_checker;
 pub use stamp::Stamp;
 pub use verdict::Verdict;

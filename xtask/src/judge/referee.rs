@@ -13,8 +13,8 @@ use super::pool::Pool;
 use super::protocol::CheckerResult;
 use super::report::{CaseReport, preview};
 use super::scores::Scoreboard;
-use super::time_use;
 use super::verdict::Verdict;
+use super::{several_answers, time_use, typed_checker};
 use crate::compare::{self, Comparison, Rules, Tolerance};
 use crate::files;
 use crate::prepare::{self, Overflow};
@@ -31,6 +31,7 @@ pub struct Referee<'a> {
     pub(super) scoreboard: Option<Scoreboard>,
     pub(super) checker: Option<Checker>,
     interactor: Option<Checker>,
+    several_answers: bool,
 }
 
 impl<'a> Referee<'a> {
@@ -48,6 +49,7 @@ impl<'a> Referee<'a> {
             scoreboard: None,
             checker: None,
             interactor: None,
+            several_answers: false,
         }
     }
 
@@ -69,17 +71,13 @@ impl<'a> Referee<'a> {
 
     /// Builds the checker and the interactor, where there are any.
     pub(super) fn build_checkers(&mut self) -> Result<()> {
-        let name = self.problem.settings.checker.as_deref();
-        self.checker = Checker::build(self.workspace, self.problem, "checker", name)?;
-        if self.checker.is_none() {
-            self.checker = Checker::foreign(self.workspace, self.problem)?;
-        }
+        self.checker = Checker::of_output(self.workspace, self.problem)?;
+        self.several_answers = self.problem.more_settings()?.several_answers;
         self.build_interactor()
     }
 
     fn build_interactor(&mut self) -> Result<()> {
-        let name = self.problem.settings.interactor.as_deref();
-        self.interactor = Checker::build(self.workspace, self.problem, "interactor", name)?;
+        self.interactor = Checker::interactor(self.workspace, self.problem)?;
         Ok(())
     }
 
@@ -171,7 +169,7 @@ impl<'a> Referee<'a> {
             }
             None => self.run(runner, &input, answer.zip(clean), report)?,
         }
-        if report.verdict.is_failure() {
+        if report.verdict.is_failure() || several_answers::needs_checker(report) {
             report.evidence.input = Some(preview(&input.path));
         }
         Ok(())
@@ -207,11 +205,11 @@ impl<'a> Referee<'a> {
         {
             report.set_verdict((Verdict::WrongAnswer, format!("it did not write {name}")));
         } else if let Some(checker) = &self.checker {
-            let result =
-                checker.check(runner, &input.path, &attempt.output, answer_file.as_deref())?;
+            let result = check(checker, runner, input, &attempt.output, answer_file.as_deref())?;
             self.record_result(result, &attempt.output, report)?;
         } else if let Some((original, clean)) = answer {
-            record_comparison(self.compare(input, &attempt.output, original, &clean)?, report);
+            let comparison = self.compare(input, &attempt.output, original, &clean)?;
+            self.record_comparison(comparison, input, &attempt.output, report)?;
         } else {
             report.set_verdict((Verdict::Ran, "no answer file to compare with".to_owned()));
         }
@@ -219,9 +217,37 @@ impl<'a> Referee<'a> {
         if is_shown && report.evidence.got.is_none() {
             report.evidence.output = preview(&attempt.output);
         }
-        if report.verdict == Verdict::WrongAnswer && report.evidence.expected.is_none() {
+        let differs =
+            report.verdict == Verdict::WrongAnswer || several_answers::needs_checker(report);
+        if differs && report.evidence.expected.is_none() {
             report.evidence.answer = answer_file.as_deref().map(preview).unwrap_or_default();
         }
+        Ok(())
+    }
+
+    fn record_comparison(
+        &self,
+        comparison: Comparison,
+        input: &Input,
+        output: &Path,
+        report: &mut CaseReport,
+    ) -> Result<()> {
+        let mut difference = match comparison {
+            Comparison::Same(worst) => {
+                (report.verdict, report.worst) = (Verdict::Accepted, worst);
+                return Ok(());
+            }
+            Comparison::Different(difference) => difference,
+        };
+        let verdict = match self.several_answers && input.may_be_answered_by(output)? {
+            true => several_answers::verdict(self.workspace, self.problem, &mut difference),
+            false => Verdict::WrongAnswer,
+        };
+        report.set_verdict((verdict, difference.message));
+        if let Some(advice) = &difference.advice {
+            report.add_line(advice);
+        }
+        (report.evidence.expected, report.evidence.got) = (difference.expected, difference.got);
         Ok(())
     }
 
@@ -249,7 +275,7 @@ impl<'a> Referee<'a> {
         let clean = cleaned(answer, runner, "answer")?;
         Ok(match &self.checker {
             Some(checker) => {
-                checker.check(runner, &input.path, output, Some(&clean.path))?.verdict
+                check(checker, runner, input, output, Some(&clean.path))?.verdict
                     == Verdict::WrongAnswer
             }
             None => {
@@ -393,15 +419,17 @@ fn stall_message(stall: Stall) -> &'static str {
     }
 }
 
-fn record_comparison(comparison: Comparison, report: &mut CaseReport) {
-    match comparison {
-        Comparison::Same(worst) => (report.verdict, report.worst) = (Verdict::Accepted, worst),
-        Comparison::Different(difference) => {
-            report.set_verdict((Verdict::WrongAnswer, difference.message));
-            if let Some(advice) = &difference.advice {
-                report.add_line(advice);
-            }
-            (report.evidence.expected, report.evidence.got) = (difference.expected, difference.got);
+fn check(
+    checker: &Checker,
+    runner: &mut Runner,
+    input: &Input,
+    output: &Path,
+    answer: Option<&Path>,
+) -> Result<CheckerResult> {
+    match (&input.leetcode, checker.executable.signature()) {
+        (Some((case, _)), Some(_)) => {
+            typed_checker::check(&checker.executable, runner, case, output, answer)
         }
+        _ => checker.check(runner, &input.path, output, answer),
     }
 }

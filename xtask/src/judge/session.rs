@@ -18,6 +18,7 @@ use super::record;
 use super::referee::Referee;
 use super::report::{CaseReport, FullReport, ProblemReport};
 use super::scores::Scoreboard;
+use super::several_answers;
 use super::verdict::Verdict;
 use crate::compile::Schedule;
 use crate::prepare::{self, OnCompiling, Overflow, Style};
@@ -229,6 +230,11 @@ impl<'a> Session<'a> {
             diagnosis.show_prints_of_passes(self.detailed())?;
         }
         report.verdict = Verdict::overall(report.cases.iter().map(|case| case.verdict));
+        if !report.verdict.is_failure()
+            && let Some(why) = several_answers::why_undecided(&report.cases)
+        {
+            (report.verdict, report.message) = (Verdict::Ran, why);
+        }
         if cases.is_empty() {
             let folder = files::shown(folder);
             report.message =

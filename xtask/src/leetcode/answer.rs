@@ -1,11 +1,11 @@
 //! Judges what a solution answered to a case.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
-use super::case::{Case, Expects};
+use super::case::{Case, Expects, tokens_of};
 use super::difference::{Difference, Match, Rules, worse};
 use super::json::{Document, Json, brief};
-use super::types::Type;
+use super::types::{ANY_INTEGER, Type};
 use super::value::Value;
 use crate::compare::{self, Comparison};
 use crate::settings::Settings;
@@ -24,13 +24,7 @@ impl Case {
     ) -> Result<Comparison> {
         let expected = self.answer(expected, origin)?;
         let Ok(got) = self.answer(output, "") else {
-            let message = match output.trim() {
-                "" => "the program ended before the method returned".to_owned(),
-                output => {
-                    format!("expected {}, got {}", brief(&expected.to_string()), brief(output))
-                }
-            };
-            return Ok(different(message, None));
+            return Ok(different(Self::why_no_answer(output, &expected.to_string()), None));
         };
         let rules = Rules::of(settings);
         let difference = match self.matched(rules, &got, &expected) {
@@ -45,6 +39,34 @@ impl Case {
         Ok(different(described(difference), advice))
     }
 
+    /// What to say of an `output` that is not in LeetCode's text.
+    pub(crate) fn why_no_answer(output: &str, expected: &str) -> String {
+        match output.trim() {
+            "" => "the program ended before the method returned".to_owned(),
+            output => format!("expected {}, got {}", brief(expected), brief(output)),
+        }
+    }
+
+    /// The results in an answer as the driver's tokens, for a checker. Calls that return nothing
+    /// are left out.
+    pub(crate) fn results(&self, written: &str, origin: &str) -> Result<Vec<String>> {
+        let typed = match (&self.expects, self.answer(written, origin)?) {
+            (Expects::Calls(calls), Value::List(results)) => {
+                calls.iter().map(|(_, holds)| holds).zip(results).collect()
+            }
+            (Expects::Value(holds) | Expects::FirstK(holds), value) => vec![(holds, value)],
+            // A node is known only by its value, and so is a tree of that one node.
+            (Expects::Node, value) => vec![(&Type::Tree, Value::Tree(vec![value]))],
+            (_, count) => vec![(&Type::Integer(ANY_INTEGER), count)],
+        };
+        let tokens = |(holds, value): (&Type, Value)| {
+            let text = value.to_string();
+            tokens_of(holds, &text)
+                .with_context(|| format!("{origin}: expected {holds}, found `{}`", brief(&text)))
+        };
+        typed.into_iter().filter(|(holds, _)| **holds != Type::Unit).map(tokens).collect()
+    }
+
     /// Whether `written` can be an answer to this case, right or wrong.
     pub fn is_answer(&self, written: &str) -> bool {
         self.answer(written, "").is_ok()
@@ -55,10 +77,18 @@ impl Case {
         self.answer(written, origin).map(drop)
     }
 
-    /// How many levels of `Vec` the answer has, or the deepest result of a design problem.
+    /// Whether `written` is an answer, and one of the type that the method gives.
+    pub(crate) fn has_type_of(&self, written: &str) -> bool {
+        self.results(written, "").is_ok()
+    }
+
+    /// How many levels of lists, linked or not, the answer has, or the deepest result of a design problem.
     pub fn answer_depth(&self) -> usize {
         fn depth(holds: &Type) -> usize {
-            if let Type::Vec(element) = holds { 1 + depth(element) } else { 0 }
+            match holds {
+                Type::Vec(element) => 1 + depth(element),
+                other => usize::from(*other == Type::List),
+            }
         }
         match &self.expects {
             Expects::Value(holds) | Expects::FirstK(holds) => depth(holds),
@@ -123,9 +153,10 @@ fn node_value(json: Json) -> Json {
 /// Reads `[1,2]` as the site's console has it, or `2, nums = [1,2,_]` as its statement does.
 fn first_k(written: &str, holds: &Type, origin: &str) -> Result<Value> {
     let is_filler = |c: char| c == '_' || c == ',' || c.is_whitespace();
-    let trimmed = match written.trim_end().strip_suffix(']') {
+    let whole = Document::new(written, origin)?;
+    let trimmed = match whole.text().trim_end().strip_suffix(']') {
         Some(open) => format!("{}]", open.trim_end_matches(is_filler)),
-        None => written.to_owned(),
+        None => whole.text().to_owned(),
     };
     let document = Document::new(&trimmed, origin)?;
     let mut values = document.values();

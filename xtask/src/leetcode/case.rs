@@ -40,8 +40,7 @@ impl Signature {
     /// Reads a case in LeetCode's text. `origin` names it in errors.
     pub fn case(&self, written: &str, origin: &str) -> Result<Case> {
         let document = Document::new(written, origin)?;
-        let mut feed =
-            Feed { document: &document, tokens: String::new(), nodes: None, names_nodes: false };
+        let mut feed = Feed::new(&document);
         let (values, expects) = match &self.shape {
             Shape::Function { method, answer } => {
                 (feed.function(method)?, expects(method, *answer, feed.names_nodes))
@@ -54,6 +53,14 @@ impl Signature {
         let text = values.iter().map(|value| value.0.replace('\n', "") + "\n").collect();
         Ok(Case { text, feed: feed.tokens, expects })
     }
+}
+
+/// The driver's tokens for one well-formed `value`, if it is of this type.
+pub(super) fn tokens_of(holds: &Type, value: &str) -> Option<String> {
+    let document = Document::new(value, "").ok()?;
+    let mut feed = Feed::new(&document);
+    feed.value(holds, Json(value)).ok()?;
+    Some(feed.tokens)
 }
 
 fn expects(method: &Method, answer: Answer, names_nodes: bool) -> Expects {
@@ -96,6 +103,10 @@ struct Feed<'a> {
 }
 
 impl<'a> Feed<'a> {
+    fn new(document: &'a Document<'a>) -> Self {
+        Feed { document, tokens: String::new(), nodes: None, names_nodes: false }
+    }
+
     fn function(&mut self, method: &Method) -> Result<Vec<Json<'a>>> {
         let mut values = self.document.values();
         let mut arguments = Vec::new();

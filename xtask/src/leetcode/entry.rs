@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use anyhow::{Result, anyhow};
-use proc_macro2::{TokenStream, TokenTree};
-use quote::ToTokens;
+use proc_macro2::Span;
 use syn::ext::IdentExt;
 use syn::{Attribute, ImplItem, ImplItemFn, Item, Visibility};
 
+use super::items::{defines, has_unknown_glob, main_of, may_have_main, mentions};
 use super::parse_source;
 use crate::fault::Rejected;
 use crate::{files, text};
@@ -23,6 +23,8 @@ pub enum Entry<'a> {
 #[derive(Clone)]
 pub struct Class<'a> {
     pub name: String,
+    /// Where its first `impl` block starts.
+    pub span: Span,
     pub functions: Vec<&'a ImplItemFn>,
 }
 
@@ -31,7 +33,7 @@ impl<'a> Class<'a> {
         self.function("new").filter(|new| new.sig.receiver().is_none())
     }
 
-    fn function(&self, name: &str) -> Option<&'a ImplItemFn> {
+    pub fn function(&self, name: &str) -> Option<&'a ImplItemFn> {
         self.functions.iter().copied().find(|function| name_of(function) == name)
     }
 
@@ -93,8 +95,7 @@ fn only_method<'a>(solution: &Class<'a>) -> Result<Entry<'a>, String> {
 fn only_class<'a>(file: &syn::File, mut candidates: Vec<Class<'a>>) -> Result<Entry<'a>, String> {
     prefer(&mut candidates, |class| class.name == SOLUTION);
     prefer(&mut candidates, |class| !is_helper(file, &class.name));
-    let main = main_of(file).map(ToTokens::to_token_stream).unwrap_or_default();
-    prefer(&mut candidates, |class| mentions(main.clone(), &class.name));
+    prefer(&mut candidates, |class| mentions(&main_of(file), &class.name));
     match candidates.len() {
         0 => Err("nothing here for LeetCode to call; write `impl Solution` with a method, or a \
                   struct with `new` and methods"
@@ -134,7 +135,7 @@ fn is_helper(file: &syn::File, name: &str) -> bool {
             Item::Type(_) | Item::Enum(_) => true,
             _ => false,
         };
-        is_other && mentions(item.to_token_stream(), name)
+        is_other && mentions(item, name)
     })
 }
 
@@ -142,26 +143,27 @@ fn is_helper(file: &syn::File, name: &str) -> bool {
 pub fn is_program(file: &syn::File) -> bool {
     let classes = classes(file);
     let reads = ["stdin", "stdio", "input"].iter().any(|name| {
-        let mut functions = file.items.iter().filter(|item| matches!(item, Item::Fn(_)));
-        functions.any(|function| mentions(function.to_token_stream(), name))
+        let mut code =
+            file.items.iter().filter(|item| matches!(item, Item::Fn(_) | Item::Macro(_)));
+        code.any(|item| mentions(item, name))
     });
-    main_of(file).is_some()
+    may_have_main(file)
         && classes.iter().all(|class| class.name != SOLUTION && (reads || !class.is_design(file)))
 }
 
 /// Whether `source` has an `impl Solution` or a type with `new`, and nothing that could be `main`.
 pub fn is_class_without_main(source: &str) -> bool {
     let Ok(file) = parse_source(source) else { return false };
-    // use library::main;
-    // with_large_stack! { fn main() {} }
-    // use inner::*; mod inner { pub fn main() {} }
-    let may_bring_main = |item: &Item| {
-        matches!(item, Item::Use(_) | Item::Macro(_) | Item::Mod(_))
-            && mentions(item.to_token_stream(), "main")
-    };
-    let has_main = main_of(&file).is_some() || file.items.iter().any(may_bring_main);
+    let classes = classes(&file);
+    // Only the site declares a `Solution` that the file does not.
+    let is_the_sites = |class: &Class| class.name == SOLUTION && !defines(&file, SOLUTION);
+    let may_import_main = has_unknown_glob(&file) && !classes.iter().any(is_the_sites);
     let is_class = |class: &Class| class.name == SOLUTION || class.constructor().is_some();
-    !has_main && classes(&file).iter().any(is_class)
+    !may_have_main(&file) && !may_import_main && classes.iter().any(is_class)
+}
+
+pub fn class<'a>(file: &'a syn::File, name: &str) -> Option<Class<'a>> {
+    classes(file).into_iter().find(|class| class.name == name)
 }
 
 fn classes(file: &syn::File) -> Vec<Class<'_>> {
@@ -176,7 +178,10 @@ fn classes(file: &syn::File) -> Vec<Class<'_>> {
         });
         match classes.iter_mut().find(|class| class.name == name) {
             Some(class) => class.functions.extend(functions),
-            None => classes.push(Class { name, functions: functions.collect() }),
+            None => {
+                let span = block.impl_token.span;
+                classes.push(Class { name, span, functions: functions.collect() });
+            }
         }
     }
     classes
@@ -193,29 +198,6 @@ fn is_compiled(attributes: &[Attribute]) -> bool {
     conditions
         .filter(|list| list.path.is_ident("cfg"))
         .all(|list| list.tokens.to_string().replace(' ', "") == "not(test)")
-}
-
-fn main_of(file: &syn::File) -> Option<&syn::ItemFn> {
-    file.items.iter().find_map(|item| match item {
-        Item::Fn(function) if function.sig.ident == "main" => Some(function),
-        _ => None,
-    })
-}
-
-pub fn defines(file: &syn::File, name: &str) -> bool {
-    file.items.iter().any(|item| match item {
-        Item::Struct(defined) => defined.ident == name,
-        Item::Enum(defined) => defined.ident == name,
-        _ => false,
-    })
-}
-
-fn mentions(tokens: TokenStream, name: &str) -> bool {
-    tokens.into_iter().any(|token| match token {
-        TokenTree::Ident(ident) => ident == name,
-        TokenTree::Group(group) => mentions(group.stream(), name),
-        _ => false,
-    })
 }
 
 pub fn name_of(function: &ImplItemFn) -> String {

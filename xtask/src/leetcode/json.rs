@@ -9,7 +9,10 @@ use crate::text;
 pub const NESTING_LIMIT: usize = 64;
 
 /// Words that the site puts above a value, and that get copied along with it.
-const HEADINGS: [&str; 3] = ["Input", "Output", "Expected"];
+const HEADINGS: [&str; 6] = ["Input", "Output", "Expected", "输入", "输出", "预期结果"];
+
+/// What follows the values in a statement. The second is added to text that is copied in a contest.
+const ENDINGS: [&str; 5] = ["Explanation", "©leetcode", "Constraints:", "解释", "说明"];
 
 /// One well-formed value, as it was written.
 #[derive(Debug, Clone, Copy)]
@@ -44,6 +47,13 @@ fn leading_bits(text: &str) -> Option<&str> {
     (text.len() - after.len() == 32 && is_whole).then(|| &text[..32])
 }
 
+/// Whether `rest` starts with one of the [`ENDINGS`], and not in the middle of a word.
+fn is_ending(before: &str, rest: &str) -> bool {
+    let is_in_word = |c: char| c.is_ascii_alphanumeric();
+    ENDINGS.iter().any(|ending| rest.starts_with(ending))
+        && !(before.ends_with(is_in_word) && rest.starts_with(is_in_word))
+}
+
 /// A file in LeetCode's text.
 pub struct Document<'a> {
     text: String,
@@ -52,12 +62,15 @@ pub struct Document<'a> {
 
 impl<'a> Document<'a> {
     /// Refuses nesting past the limit. Outside strings, what a statement spells otherwise than the
-    /// console becomes plain: odd spaces, full-width commas and `'a'`. Every column stays.
+    /// console becomes plain: odd spaces, full-width marks and `'a'`. Every column stays, and an
+    /// explanation at the end is dropped.
     pub fn new(written: &str, origin: &'a str) -> Result<Self> {
         let mut document = Document { text: String::with_capacity(written.len()), origin };
         let (mut depth, mut quoted, mut escaped) = (0_usize, false, false);
         let mut chars = written.chars();
-        while let Some(mut c) = chars.next() {
+        loop {
+            let rest = chars.as_str();
+            let Some(mut c) = chars.next() else { break };
             match c {
                 _ if escaped => escaped = false,
                 '\\' if quoted => escaped = true,
@@ -74,18 +87,24 @@ impl<'a> Document<'a> {
                     }
                 }
                 '，' => c = ',',
+                '：' => c = ':',
+                _ if depth == 0 && is_ending(&document.text, rest) => break,
                 '[' | '{' if depth == NESTING_LIMIT => {
                     let why = format!("lists are nested past the limit of {NESTING_LIMIT} levels");
                     return Err(document.fault(document.end(), &why));
                 }
                 '[' | '{' => depth += 1,
                 ']' | '}' => depth = depth.saturating_sub(1),
-                _ if c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}') => c = ' ',
+                _ if c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}' | '。') => c = ' ',
                 _ => {}
             }
             document.text.push(c);
         }
         Ok(document)
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
     }
 
     pub fn values(&self) -> Values<'_> {
@@ -148,8 +167,8 @@ impl<'a> Values<'a> {
 
     /// Fails with `why` if anything is left.
     pub fn finish(mut self, why: &str) -> Result<()> {
-        match self.rest() {
-            "" | "." | "。" => Ok(()),
+        match self.rest().trim_end() {
+            "" | "." => Ok(()),
             rest => {
                 Err(self.document.fault(rest, &format!("{why}, but `{}` follows", brief(rest))))
             }

@@ -69,6 +69,14 @@ impl Method {
     }
 }
 
+/// `name` as it is written in code: with `r#` if it is a keyword.
+pub fn spelled(name: &str) -> String {
+    match name == "_" || syn::parse_str::<syn::Ident>(name).is_ok() {
+        true => name.to_owned(),
+        false => format!("r#{name}"),
+    }
+}
+
 fn unknown(written: &syn::Type) -> syn::Error {
     let text = written.span().source_text().unwrap_or_default();
     let why = format!(

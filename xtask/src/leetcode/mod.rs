@@ -5,13 +5,16 @@
 
 mod answer;
 mod case;
+mod checker;
 mod difference;
 mod driver;
 mod entry;
+mod items;
 mod json;
 mod method;
 mod routine;
 mod signature;
+mod starter_signature;
 #[cfg(test)]
 mod tests;
 mod types;
@@ -21,4 +24,5 @@ pub use case::Case;
 pub(crate) use driver::with_stand_in;
 pub use driver::{declaration, driver_arguments};
 pub(crate) use entry::is_class_without_main;
+pub(crate) use items::{is_imported, mentions};
 pub use signature::{Signature, parse_source};

@@ -73,6 +73,11 @@ impl Routine {
         })
     }
 
+    /// Whether this is a method of a `Codec`, which the starter code holds without `mut`.
+    pub fn calls_by_shared_reference(&self, method: &str) -> bool {
+        self.statements.contains(&format!("codec.{method}("))
+    }
+
     /// The statements, on values of these `names`. `module` leads to `hide`.
     pub fn body(&self, names: &[String], module: &str) -> String {
         let statements = self.statements.replace("$hide", &format!("{module}hide"));

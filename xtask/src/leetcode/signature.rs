@@ -2,21 +2,31 @@
 
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use syn::ReturnType;
+use syn::ext::IdentExt;
 
+use super::checker::Calls;
 use super::entry::{self, Class, Entry, SOLUTION};
-use super::method::Method;
+use super::method::{self, Method};
 use super::routine::Routine;
 use super::types::{Aliases, Passing, Type};
+use super::{items, starter_signature};
 use crate::fault::{self, Diagnostic, Rejected};
-use crate::settings::Settings;
+use crate::settings::{Settings, place_of};
 use crate::workspace::Problem;
 use crate::{bundle, files, text};
 
 #[derive(Debug, Clone)]
 pub struct Signature {
     pub(super) shape: Shape,
+    /// Where the file is a checker for a solution of that shape, what is called in it.
+    pub(super) checker: Option<Calls>,
+    /// The site's node types that the file uses, in its signature or not.
+    pub(super) used_nodes: Vec<&'static str>,
+    /// The functions that the starter code has, where that is known.
+    pub(super) starter_names: Vec<String>,
+    warnings: Vec<String>,
 }
 
 #[derive(Debug, Clone)]
@@ -49,15 +59,46 @@ pub(super) enum Answer {
 impl Signature {
     /// Reads the signature of a solution. `path` names `source` in errors.
     pub fn read(source: &str, path: &Path, settings: &Settings) -> Result<Self> {
-        let file = parsed(source, path)?;
-        let entry = entry::choose(&file, settings.entry.as_deref(), path)?;
-        Self::of(&file, entry, path, settings)
+        Self::of_file(&parsed(source, path)?, path, settings)
+    }
+
+    fn of_file(file: &syn::File, path: &Path, settings: &Settings) -> Result<Self> {
+        let entry = entry::choose(file, settings.entry.as_deref(), path)?;
+        Self::of(file, entry, path, settings)
     }
 
     /// Reads the signature of a problem's solution, as it is now on disk.
     pub(crate) fn of_solution(problem: &Problem) -> Result<Self> {
-        let read = |text: &str| Self::read(text, &problem.entry, &problem.settings);
-        bundle::parse_with(&problem.entry, read)
+        let (path, stored) = (&problem.entry, problem.more_settings()?.signature);
+        bundle::parse_with(path, |source| {
+            let file = parsed(source, path)?;
+            let mut signature = Self::of_file(&file, path, &problem.settings)?;
+            let starter = starter_signature::read(stored.as_deref().unwrap_or_default())
+                .with_context(|| place_of(&problem.folder.join(Settings::FILE), &["signature"]))?;
+            if let Some(class) = entry::class(&file, signature.class()) {
+                signature.warnings =
+                    signature.departures(&class, &Aliases::of(&file), &starter, path);
+            }
+            signature.starter_names =
+                starter.iter().map(|it| it.ident.unraw().to_string()).collect();
+            Ok(signature)
+        })
+    }
+
+    /// The values of `entry` and `signature` for the starter `code` that this was read from.
+    pub(crate) fn to_store(&self, code: &str) -> Option<(String, String)> {
+        let file = parse_source(code).ok()?;
+        let entry = match &self.shape {
+            Shape::Function { method, .. } => &method.name,
+            Shape::Routine(routine) if routine.class == SOLUTION => &routine.method.name,
+            _ => self.class(),
+        };
+        Some((entry.to_owned(), starter_signature::written(&entry::class(&file, self.class())?)))
+    }
+
+    /// How the solution departs from the starter code.
+    pub(crate) fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 
     /// Reads the signature of a brute force, or `None` if it is an ordinary program.
@@ -81,8 +122,11 @@ impl Signature {
                 (&[][..], design.methods.iter().chain([&design.constructor]).collect())
             }
         };
-        let mut names: Vec<_> =
-            methods.into_iter().flat_map(Method::nodes).chain(own.iter().copied()).collect();
+        let mut names = Vec::from_iter(methods.into_iter().flat_map(Method::nodes));
+        names.extend(&self.used_nodes);
+        if self.checker.is_none() {
+            names.extend(own);
+        }
         names.sort_unstable();
         names.dedup();
         names
@@ -90,10 +134,7 @@ impl Signature {
 
     /// The statement for `main`. With `algo` it runs a case; without, it only counts as a use.
     pub fn main_statement(&self, has_algo: bool) -> Option<String> {
-        let spelled = |method: &Method| match syn::parse_str::<syn::Ident>(&method.name) {
-            Ok(_) => method.name.clone(),
-            Err(_) => format!("r#{}", method.name),
-        };
+        let spelled = |method: &Method| method::spelled(&method.name);
         match &self.shape {
             Shape::Routine(routine) => has_algo.then(|| routine.runner()),
             Shape::Function { method, .. } if method.takes_self || !has_algo => {
@@ -129,6 +170,11 @@ impl Signature {
         matches!(self.shape, Shape::Routine(_))
     }
 
+    /// Whether a case is a series of calls on one object.
+    pub(crate) fn is_design(&self) -> bool {
+        matches!(self.shape, Shape::Design(_))
+    }
+
     /// Whether `first_k` could be set: the method takes a `&mut` list and returns an integer.
     pub fn may_count(&self) -> bool {
         matches!(&self.shape, Shape::Function { method, .. } if method.counted_list().is_some())
@@ -152,7 +198,19 @@ impl Signature {
                 routine.map_or(Shape::Design(design), Shape::Routine)
             }
         };
-        Ok(Signature { shape })
+        Ok(Self::new(shape, file))
+    }
+
+    pub(super) fn new(shape: Shape, file: &syn::File) -> Self {
+        let mut used_nodes = vec!["ListNode", "TreeNode"];
+        used_nodes.retain(|name| items::uses_sites_type(file, name));
+        Signature {
+            shape,
+            checker: None,
+            used_nodes,
+            starter_names: Vec::new(),
+            warnings: Vec::new(),
+        }
     }
 }
 
@@ -165,7 +223,7 @@ impl Design {
         // must not make a node type of the user's own pass for the site's.
         let is_the_sites = |method: &Method, node: &str| {
             let borrows = method.parameters.iter().any(|p| p.passing != Passing::Owned);
-            let is_own = entry::defines(file, node) && class.name != "Codec";
+            let is_own = items::defines(file, node) && class.name != "Codec";
             constructor.nodes().any(|used| used == node) || !(borrows || is_own)
         };
         let (mut methods, mut uncallable) = (Vec::new(), Vec::new());
@@ -216,7 +274,7 @@ fn parsed(source: &str, path: &Path) -> Result<syn::File> {
     })
 }
 
-fn rejected(path: &Path, error: &syn::Error) -> anyhow::Error {
+pub(super) fn rejected(path: &Path, error: &syn::Error) -> anyhow::Error {
     let diagnostic = diagnostic(path, error);
     fault::with_diagnostics(Rejected(diagnostic.to_string()), vec![diagnostic])
 }

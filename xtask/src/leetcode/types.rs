@@ -40,6 +40,8 @@ macro_rules! integer {
 /// The type of a node's `val`.
 pub const NODE_VALUE: Integer = integer!(i32);
 
+pub const ANY_INTEGER: Integer = integer!(i128);
+
 const INTEGERS: [Integer; 11] = [
     integer!(i8),
     integer!(i16),
@@ -94,8 +96,8 @@ pub enum Passing {
 
 /// A written type with its aliases expanded and its paths cut to their last name. References,
 /// slices and `()` go by the names `&`, `&mut`, `[]` and `()`.
-#[derive(Clone)]
-struct Plain(String, Vec<Plain>);
+#[derive(Clone, PartialEq)]
+pub struct Plain(String, Vec<Plain>);
 
 impl Plain {
     /// The `T` of `outer<T>`.
@@ -176,7 +178,12 @@ impl<'a> Aliases<'a> {
 
     /// What a written type stands for, unless a case cannot hold it.
     pub fn resolve(&self, written: &syn::Type) -> Option<(Type, Passing)> {
-        self.plain(written, &HashMap::new(), 0)?.passed()
+        self.expanded(written)?.passed()
+    }
+
+    /// A form that is equal for two spellings of one type.
+    pub fn expanded(&self, written: &syn::Type) -> Option<Plain> {
+        self.plain(written, &HashMap::new(), 0)
     }
 
     fn plain(

@@ -22,6 +22,10 @@ impl HelperProgram {
         Self::from_plan(BuildPlan::helper(workspace, problem, source), problem, Overflow::Wraps)
     }
 
+    pub fn checker(workspace: &Workspace, problem: &Problem, source: &Path) -> Result<Self> {
+        Self::from_plan(BuildPlan::checker(workspace, problem, source)?, problem, Overflow::Wraps)
+    }
+
     pub fn brute_force(workspace: &Workspace, problem: &Problem, source: &Path) -> Result<Self> {
         let plan = BuildPlan::brute_force(workspace, problem, source)?;
         Self::from_plan(plan, problem, Overflow::Panics)

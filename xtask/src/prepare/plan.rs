@@ -69,6 +69,20 @@ impl<'r> BuildPlan<'r> {
         Ok(plan)
     }
 
+    pub fn checker(
+        workspace: &'r Workspace,
+        problem: &'r Problem,
+        source: &'r Path,
+    ) -> Result<Self> {
+        let mut plan = Self::helper(workspace, problem, source);
+        if plan.has_driver() {
+            let solution = || Signature::of_solution(problem);
+            let read = |text: &str| Signature::of_checker(text, source, solution);
+            plan.signature = bundle::parse_with(source, read)?;
+        }
+        Ok(plan)
+    }
+
     /// A helper program is compiled with the default compiler, whichever version the site has.
     pub fn helper(workspace: &'r Workspace, problem: &'r Problem, source: &'r Path) -> Self {
         let with_default_compiler =
@@ -118,7 +132,9 @@ impl<'r> BuildPlan<'r> {
             minify: self.style.minify,
             cache: &self.workspace.cache,
         };
-        bundle::bundle_with(self.source, &options, pruning)
+        let mut bundle = bundle::bundle_with(self.source, &options, pruning)?;
+        bundle.warnings.extend(self.signature.iter().flat_map(Signature::warnings).cloned());
+        Ok(bundle)
     }
 
     pub fn build(self, profile: Profile) -> Result<Program> {

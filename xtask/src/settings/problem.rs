@@ -61,6 +61,8 @@ pub(crate) struct MoreSettings {
     pub multi_test: bool,
     /// An input may have several right answers, so only a checker can reject an output.
     pub several_answers: bool,
+    /// LeetCode: the functions of the starter code, one a line.
+    pub signature: Option<String>,
 }
 
 impl MoreSettings {
@@ -71,7 +73,7 @@ impl MoreSettings {
 }
 
 const MORE_KEYS: MoreKeys = MoreKeys {
-    names: &["checker_flags", "minify", "cases", "multi_test", "several_answers"],
+    names: &["checker_flags", "minify", "cases", "multi_test", "several_answers", "signature"],
     in_each_of: None,
     beside: "title",
 };

@@ -218,7 +218,8 @@ impl<'a> Harness<'a> {
         {
             check.examine(&self.referee, runner, (generated, answer), &mut report)?;
         }
-        if report.verdict == Verdict::Failed {
+        let is_undecided = report.verdict == Verdict::Ran && judge::needs_checker(&report);
+        if report.verdict == Verdict::Failed || is_undecided {
             return Err(with_input(anyhow!(report.message)));
         }
         let answer = match answer {

@@ -13,6 +13,7 @@ mod limits;
 mod processes;
 mod scale;
 mod scores;
+mod several_answers;
 mod snapshots;
 mod stress;
 mod waiting;

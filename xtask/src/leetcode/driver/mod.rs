@@ -11,6 +11,7 @@ use std::path::Path;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote};
 
+use super::checker::{CHECKER, Calls};
 use super::method::Method;
 use super::routine::Routine;
 use super::signature::{Answer, Design, Shape, Signature};
@@ -39,10 +40,11 @@ impl Signature {
         let needed = supplied.iter().filter(|name| is_needed(name));
         let declarations: String = needed.map(|name| parts(name).0).collect();
         let support: String = supplied.iter().map(|name| parts(name).1).collect();
-        let body = match &self.shape {
-            Shape::Function { method, answer } => function(method, *answer),
-            Shape::Design(design) => object(design),
-            Shape::Routine(routine) => scripted(routine),
+        let body = match (&self.checker, &self.shape) {
+            (Some(calls), _) => checks(calls),
+            (None, Shape::Function { method, answer }) => function(method, *answer),
+            (None, Shape::Design(design)) => object(design),
+            (None, Shape::Routine(routine)) => scripted(routine),
         };
         let main = quote! { fn main() { ladle_driver::main(ladle_driver::run) } };
         let run = quote! { pub fn run(feed: &mut Feed, out: &mut String) { #body } };
@@ -120,8 +122,54 @@ fn object(design: &Design) -> TokenStream {
     }
 }
 
+/// Hands each call of the case to the checker, until one is found wrong.
+fn checks(Calls { constructor, methods }: &Calls) -> TokenStream {
+    let class = identifier(CHECKER);
+    let checks = methods.iter().map(|method| {
+        let name = identifier(&method.name);
+        let expected = quote!(<bool as Take>::take(results).then(|| Take::take(results)));
+        let results =
+            (method.returns != Type::Unit).then(|| quote!(Take::take(results), #expected));
+        call_with(method, &quote!(super::#class::#name), results)
+    });
+    let body = match constructor {
+        None => quote! {
+            #(#checks)*
+            if let Err(why) = result {
+                return out.push_str(&::std::format!("wrong: {}", why));
+            }
+        },
+        Some(constructor) => {
+            let construct = call(constructor, &quote!(super::#class::new));
+            let names = methods.iter().map(|method| &method.name);
+            quote! {
+                let calls: usize = Take::take(feed);
+                #construct
+                let mut object = result;
+                for number in 2..calls + 2 {
+                    let name = feed.token();
+                    let why = match name {
+                        #(#names => { #checks result.err().map(|why| why.to_string()) })*
+                        _ => ::std::panic!("the checker has no method `{}`", name),
+                    };
+                    if let Some(why) = why {
+                        let why = ::std::format!("wrong: call {} (`{}`): {}", number, name, why);
+                        return out.push_str(&why);
+                    }
+                }
+            }
+        }
+    };
+    quote!(let results = &mut Feed(Take::take(feed)); #body out.push_str("accepted");)
+}
+
 /// Statements that read the arguments, make the call, and leave what it returns in `result`.
 fn call(method: &Method, callee: &TokenStream) -> TokenStream {
+    call_with(method, callee, None)
+}
+
+/// As [`call`], with `further` arguments after those of the case.
+fn call_with(method: &Method, callee: &TokenStream, further: Option<TokenStream>) -> TokenStream {
     let first_tree = method.parameters.iter().position(|parameter| parameter.holds == Type::Tree);
     let mut reads = TokenStream::new();
     let mut arguments = Vec::new();
@@ -141,7 +189,7 @@ fn call(method: &Method, callee: &TokenStream) -> TokenStream {
         });
     }
     let object = method.takes_self.then(|| quote!(&mut object,));
-    quote!(#reads let result = #callee(#object #(#arguments),*);)
+    quote!(#reads let result = #callee(#object #(#arguments,)* #further);)
 }
 
 fn argument(index: usize) -> Ident {

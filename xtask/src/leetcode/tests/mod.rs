@@ -1,5 +1,6 @@
 mod answers;
 mod cases;
+mod files;
 mod signatures;
 
 use std::path::Path;

@@ -52,9 +52,9 @@ fn a_helper_struct_is_not_taken_for_the_class() {
 }
 
 #[test]
-fn the_site_supplies_only_what_the_signature_uses() {
+fn the_site_supplies_only_what_the_file_uses() {
     let supplied = |source: &str| read(source, "").unwrap().supplied();
-    assert_eq!(supplied(&function("(n: i32)")), ["Solution"]);
+    assert_eq!(supplied("impl Solution { pub fn f(n: i32) {} }"), ["Solution"]);
     assert_eq!(supplied(&function("(a: Vec<List>) -> Tree")), ["ListNode", "Solution", "TreeNode"]);
     let called_solution = "struct Solution(Vec<i32>); impl Solution {
         fn new(head: Option<Box<ListNode>>) -> Self {} fn get_random(&self) -> i32 {} }

@@ -1,0 +1,114 @@
+//! The starter code's signature, which `problem.toml` keeps, and how a solution departs from it.
+//!
+//! The stand-in calls whatever the solution declares. The site calls what the starter declared.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use syn::ext::IdentExt;
+use syn::spanned::Spanned;
+use syn::{FnArg, ReturnType};
+
+use super::entry::Class;
+use super::signature::{Shape, Signature};
+use super::types::Aliases;
+use crate::files;
+
+/// No real one comes near this many bytes, and syn would overflow the stack on a deep enough one.
+const LONGEST: usize = 1000;
+
+/// The functions of the class, one a line: the value of `signature` in `problem.toml`.
+pub fn written(class: &Class) -> String {
+    Vec::from_iter(class.functions.iter().map(|function| line(&function.sig))).join("\n")
+}
+
+fn line(function: &syn::Signature) -> String {
+    let text = function.span().source_text().unwrap_or_default();
+    Vec::from_iter(text.split_whitespace()).join(" ")
+}
+
+/// Reads what [`written`] gave.
+pub fn read(stored: &str) -> Result<Vec<syn::Signature>> {
+    let parse = |line: &str| {
+        let parsed = (line.len() <= LONGEST).then(|| syn::parse_str(line).ok()).flatten();
+        parsed.context("expected a function on each line, such as `fn add(a: i32, b: i32) -> i32`")
+    };
+    stored.lines().filter(|line| !line.trim().is_empty()).map(parse).collect()
+}
+
+impl Signature {
+    /// A warning for each function of `class` that the site may be unable to call.
+    /// `starter` is empty where the problem was not imported.
+    pub(super) fn departures(
+        &self,
+        class: &Class,
+        aliases: &Aliases,
+        starter: &[syn::Signature],
+        path: &Path,
+    ) -> Vec<String> {
+        let shown = files::shown(path);
+        let warning = |own: &syn::Signature, theirs: &str| {
+            format!(
+                "{shown}:{}: the signature has changed, so it may not compile on the site: \
+                 the starter code has {theirs}",
+                own.ident.span().start().line
+            )
+        };
+        if starter.is_empty() {
+            let unusual = class.functions.iter().map(|function| &function.sig);
+            return unusual
+                .filter_map(|own| Some(warning(own, self.usual_receiver(own)?)))
+                .collect();
+        }
+        let departure = |theirs: &syn::Signature| {
+            let quoted = format!("`{}`", line(theirs));
+            match class.function(&theirs.ident.unraw().to_string()) {
+                Some(own) if self.is_called_alike(&own.sig, aliases, theirs) => None,
+                Some(own) => Some(warning(&own.sig, &quoted)),
+                None => Some(format!(
+                    "{shown}: the signature has changed, so it may not compile on the site: \
+                     the starter code's {quoted} is missing"
+                )),
+            }
+        };
+        starter.iter().filter_map(departure).collect()
+    }
+
+    /// What every starter of this kind has, if `own` has another receiver.
+    fn usual_receiver(&self, own: &syn::Signature) -> Option<&'static str> {
+        let is_mutable = own.receiver()?.mutability.is_some();
+        let name = own.ident.unraw().to_string();
+        match &self.shape {
+            Shape::Function { method, .. } if method.name == name => Some("no `self`"),
+            Shape::Routine(routine) if is_mutable && routine.calls_by_shared_reference(&name) => {
+                Some("`&self`")
+            }
+            _ => None,
+        }
+    }
+
+    /// Names and aliases are free, and so is `&mut self` for `&self` in a design problem.
+    fn is_called_alike(
+        &self,
+        own: &syn::Signature,
+        aliases: &Aliases,
+        theirs: &syn::Signature,
+    ) -> bool {
+        let outline = |function: &syn::Signature, aliases: &Aliases| {
+            let parameters = function.inputs.iter().filter_map(|input| match input {
+                FnArg::Typed(parameter) => Some(&*parameter.ty),
+                FnArg::Receiver(_) => None,
+            });
+            let unit = syn::parse_quote!(());
+            let returned = match &function.output {
+                // A constructor may write `Self` or the name of its class.
+                ReturnType::Type(_, returned) if function.ident != "new" => &**returned,
+                _ => &unit,
+            };
+            let types = parameters.chain([returned]).map(|written| aliases.expanded(written));
+            (function.receiver().map(|this| this.reference.is_some()), Vec::from_iter(types))
+        };
+        outline(own, aliases) == outline(theirs, &Aliases::default())
+            && (theirs.receiver().is_none() || self.usual_receiver(own).is_none())
+    }
+}
