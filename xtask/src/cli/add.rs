@@ -10,6 +10,7 @@ use super::terminal::{self, GOOD};
 use super::{choose, intake};
 use crate::files;
 use crate::import::draft::Sample;
+use crate::import::leetcode;
 use crate::import::samples::{self, Fate};
 use crate::text::printable;
 use crate::workspace::{Problem, Workspace};
@@ -40,12 +41,13 @@ Examples:
   ladle add 1008 --input big.txt --answer big-answer.txt
   printf '1 2\\n---\\n0.5\\n' | ladle add 1008 --split ---
 
-With no option it reads stdin, and at a terminal asks for the answer too.";
+With no option it reads stdin, and at a terminal asks for the answer too. For LeetCode, one paste of
+the result panel's Input, Output and Expected is enough.";
 
 pub fn run(args: Args) -> Result<Status> {
     let workspace = Workspace::find()?;
     let problem = choose::problem(&workspace, args.problem.as_deref())?;
-    let sample = sample(&args)?;
+    let sample = sample(&args, &problem)?;
     let before = problem.find_cases()?.cases;
     let fates = samples::save_among(&before, &problem.cases, std::slice::from_ref(&sample), false)?;
     let folder = files::shown(&problem.cases);
@@ -89,7 +91,7 @@ fn sharer(workspace: &Workspace, problem: &Problem) -> Option<String> {
     paths.find(shares).map(|path| files::shown(&path))
 }
 
-fn sample(args: &Args) -> Result<Sample> {
+fn sample(args: &Args, problem: &Problem) -> Result<Sample> {
     let source = args.input.as_deref().unwrap_or(Path::new("-"));
     let read = |what| if args.paste { intake::paste(what) } else { intake::read(source, what) };
     let uses_stdin = !args.paste && intake::is_stdin(source);
@@ -97,6 +99,14 @@ fn sample(args: &Args) -> Result<Sample> {
     let both_piped = uses_stdin && !asks && args.answer.as_deref().is_some_and(intake::is_stdin);
     ensure!(!both_piped, "to read both the input and the answer from stdin, use --split");
     let text = read("the input")?;
+    let has_driver = problem.site.as_ref().is_some_and(|site| site.driver);
+    if has_driver
+        && args.split.is_none()
+        && args.answer.is_none()
+        && let Some(sample) = leetcode::pasted_sample(problem, &text)?
+    {
+        return Ok(sample);
+    }
     let (input, answer) = match (&args.split, &args.answer) {
         (Some(mark), _) => split(&text, mark).map(|(input, answer)| (input, Some(answer)))?,
         (None, Some(file)) => (text, Some(intake::read(file, "the answer")?)),

@@ -18,6 +18,8 @@ pub struct Started {
     title: Option<String>,
     /// The problem, if its answers are decimals.
     with_decimals: Option<Problem>,
+    /// It has several answers, and no checker yet.
+    lacks_checker: bool,
 }
 
 /// Stores the import, and prints one line about it.
@@ -40,15 +42,21 @@ pub fn store_quietly(
 ) -> Result<Started> {
     let title = import.draft.settings.title.as_deref().map(one_line);
     let has_decimals = tolerance::has_decimals(&import.draft);
+    let several_answers = import.several_answers;
     let stored = store::store_import(workspace, import, name)?;
     if let Some(tolerance) = tolerance {
         tolerance::set(&workspace.problem(&stored.name)?, tolerance)?;
     }
-    let with_decimals = has_decimals.then(|| workspace.problem(&stored.name).ok()).flatten();
-    Ok(Started { stored, title, with_decimals })
+    let needs_advice = has_decimals || several_answers;
+    let problem = needs_advice.then(|| workspace.problem(&stored.name).ok()).flatten();
+    let is_unchecked = |it: &Problem| it.settings.checker.is_none() && !it.settings.interactive;
+    // With decimals, the site most likely has a checker only to allow an error in them.
+    let lacks_checker = !has_decimals && problem.as_ref().is_some_and(is_unchecked);
+    let with_decimals = problem.filter(|_| has_decimals);
+    Ok(Started { stored, title, with_decimals, lacks_checker })
 }
 
-pub fn announce(Started { stored, title, with_decimals }: &Started) -> Result<()> {
+pub fn announce(Started { stored, title, with_decimals, lacks_checker }: &Started) -> Result<()> {
     let count = |is: fn(&Fate) -> bool| stored.samples.iter().filter(|fate| is(fate)).count();
     let new = count(|fate| matches!(fate, Fate::Saved(_) | Fate::Answered(_)));
     let samples = match (new, stored.samples.len()) {
@@ -65,6 +73,13 @@ pub fn announce(Started { stored, title, with_decimals }: &Started) -> Result<()
         }
     }
     stored.notes.iter().for_each(|note| terminal::warning(note));
+    if *lacks_checker {
+        terminal::warning(&format!(
+            "it seems to have several answers, so one that differs from a sample's needs a \
+             checker; `ladle new {} --checker` starts one",
+            stored.name
+        ));
+    }
     with_decimals.iter().for_each(tolerance::advise);
     Ok(())
 }

@@ -25,6 +25,8 @@ pub(crate) struct Import {
     pub draft: Draft,
     /// An input may have other right answers than the sample's.
     pub several_answers: bool,
+    /// The functions of the starter code, one a line.
+    pub signature: Option<String>,
 }
 
 impl From<Draft> for Import {

@@ -26,7 +26,8 @@ pub fn merge(path: &Path, old: Keys, new: Keys) -> Result<Vec<String>> {
         news.partition(|(key, _)| !is_filled_in(old.0) && !document.contains_key(key));
     append(path, &Vec::from_iter(added.into_iter().map(|(_, line)| line)))?;
     // One problem has several addresses, and a title in each language.
-    let matters = |key: &str| !matches!(key, "title" | "url" | "site");
+    // A solution that has been written is called as it is, whatever the starter code was.
+    let matters = |key: &str| !matches!(key, "title" | "url" | "site" | "entry" | "signature");
     Ok(held_back.into_iter().filter(|(key, _)| matters(key)).map(|(_, line)| line).collect())
 }
 
@@ -77,6 +78,7 @@ fn lines((settings, more): Keys) -> Vec<(&'static str, String)> {
         ("unordered_inner", flag(settings.unordered_inner)),
         ("first_k", flag(settings.first_k)),
         ("several_answers", flag(more.several_answers)),
+        ("signature", text(&more.signature)),
     ];
     let line = |(key, value): (_, Option<Value>)| Some((key, format!("{key} = {}", value?)));
     values.into_iter().filter_map(line).collect()

@@ -42,7 +42,7 @@ pub(crate) fn store_import(
     import: Import,
     chose: Option<&str>,
 ) -> Result<Stored> {
-    let Import { mut draft, several_answers } = import;
+    let Import { mut draft, several_answers, signature } = import;
     let chose = chose.map(name::typed).transpose()?;
     let _turn = manifest::take_turn(workspace)?;
     let name = free_name(workspace, &draft, chose)?;
@@ -59,7 +59,7 @@ pub(crate) fn store_import(
     let cases = more.cases_beside(&settings_file).unwrap_or_else(|| workspace.cases_of(&name));
     let samples = samples::save(&cases, &draft.samples, again)?;
     let mut learnt = MoreSettings::default();
-    learnt.several_answers = several_answers;
+    (learnt.several_answers, learnt.signature) = (several_answers, signature);
     let held_back = problem_file::merge(&settings_file, (&old, &more), (&draft.settings, &learnt))?;
     if !held_back.is_empty() {
         notes.push(format!("kept problem.toml as it is; the import has {}", held_back.join(", ")));
@@ -129,6 +129,11 @@ fn extra_source(workspace: &Workspace, problem: &Problem, extra: Extra) -> Resul
     };
     match extra {
         Extra::Brute if has_driver => leetcode::unsolved(&problem.entry, &problem.settings),
+        Extra::Checker if has_driver => {
+            let starter =
+                Starter::Leetcode.template().text_for(workspace, problem.site.as_ref())?;
+            leetcode::checker(&placeholders::filled(&starter, &facts), problem)
+        }
         Extra::Brute => Ok(starter::with_named_files(&text()?, &problem.settings)),
         _ => text(),
     }

@@ -7,11 +7,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use super::attempt::Input;
 use super::executable::Executable;
-use super::foreign_checker;
 use super::protocol::{self, CheckerResult, is_rejection};
 use super::report::{abridged, preview};
 use super::verdict::Verdict;
+use super::{foreign_checker, typed_checker};
 use crate::run::{Exit, Job, Outcome, Runner};
 use crate::settings::Protocol;
 use crate::workspace::{Foreign, ForeignChecker, Problem, Workspace};
@@ -76,6 +77,22 @@ impl Checker {
             flags: Vec::new(),
             foreign,
         }))
+    }
+
+    /// As [`Self::check`], or with typed values if it is a LeetCode checker that takes them.
+    pub fn check_staged(
+        &self,
+        runner: &mut Runner,
+        input: &Input,
+        output: &Path,
+        answer: Option<&Path>,
+    ) -> Result<CheckerResult> {
+        match (&input.leetcode, self.executable.signature()) {
+            (Some((case, _)), Some(_)) => {
+                typed_checker::check(&self.executable, runner, case, output, answer)
+            }
+            _ => self.check(runner, &input.path, output, answer),
+        }
     }
 
     /// The verdict on `output`. With no answer it stands only if the checker does not need one.

@@ -14,7 +14,7 @@ use super::protocol::CheckerResult;
 use super::report::{CaseReport, preview};
 use super::scores::Scoreboard;
 use super::verdict::Verdict;
-use super::{several_answers, time_use, typed_checker};
+use super::{several_answers, time_use};
 use crate::compare::{self, Comparison, Rules, Tolerance};
 use crate::files;
 use crate::prepare::{self, Overflow};
@@ -205,7 +205,8 @@ impl<'a> Referee<'a> {
         {
             report.set_verdict((Verdict::WrongAnswer, format!("it did not write {name}")));
         } else if let Some(checker) = &self.checker {
-            let result = check(checker, runner, input, &attempt.output, answer_file.as_deref())?;
+            let result =
+                checker.check_staged(runner, input, &attempt.output, answer_file.as_deref())?;
             self.record_result(result, &attempt.output, report)?;
         } else if let Some((original, clean)) = answer {
             let comparison = self.compare(input, &attempt.output, original, &clean)?;
@@ -275,7 +276,7 @@ impl<'a> Referee<'a> {
         let clean = cleaned(answer, runner, "answer")?;
         Ok(match &self.checker {
             Some(checker) => {
-                check(checker, runner, input, output, Some(&clean.path))?.verdict
+                checker.check_staged(runner, input, output, Some(&clean.path))?.verdict
                     == Verdict::WrongAnswer
             }
             None => {
@@ -416,20 +417,5 @@ fn stall_message(stall: Stall) -> &'static str {
             "it keeps printing faster than the interactor reads, and does not read the replies"
         }
         Stall::BothIdle => "neither side was working; is a flush or a line feed missing?",
-    }
-}
-
-fn check(
-    checker: &Checker,
-    runner: &mut Runner,
-    input: &Input,
-    output: &Path,
-    answer: Option<&Path>,
-) -> Result<CheckerResult> {
-    match (&input.leetcode, checker.executable.signature()) {
-        (Some((case, _)), Some(_)) => {
-            typed_checker::check(&checker.executable, runner, case, output, answer)
-        }
-        _ => checker.check(runner, &input.path, output, answer),
     }
 }

@@ -61,12 +61,8 @@ impl<'r> BuildPlan<'r> {
         problem: &'r Problem,
         source: &'r Path,
     ) -> Result<Self> {
-        let mut plan = Self::helper(workspace, problem, source);
-        if plan.has_driver() {
-            let find = |text: &str| Signature::find(text, source, &problem.settings);
-            plan.signature = bundle::parse_with(source, find)?;
-        }
-        Ok(plan)
+        let find = |text: &str| Signature::find(text, source, &problem.settings);
+        Self::helper(workspace, problem, source).with_signature(find)
     }
 
     pub fn checker(
@@ -74,13 +70,20 @@ impl<'r> BuildPlan<'r> {
         problem: &'r Problem,
         source: &'r Path,
     ) -> Result<Self> {
-        let mut plan = Self::helper(workspace, problem, source);
-        if plan.has_driver() {
-            let solution = || Signature::of_solution(problem);
-            let read = |text: &str| Signature::of_checker(text, source, solution);
-            plan.signature = bundle::parse_with(source, read)?;
+        let solution = || Signature::of_solution(problem);
+        let find = |text: &str| Signature::of_checker(text, source, solution);
+        Self::helper(workspace, problem, source).with_signature(find)
+    }
+
+    /// On a site with a driver, the stand-in calls what `find` finds in the source, if anything.
+    fn with_signature(
+        mut self,
+        find: impl FnOnce(&str) -> Result<Option<Signature>> + Send,
+    ) -> Result<Self> {
+        if self.has_driver() {
+            self.signature = bundle::parse_with(self.source, find)?;
         }
-        Ok(plan)
+        Ok(self)
     }
 
     /// A helper program is compiled with the default compiler, whichever version the site has.

@@ -102,5 +102,7 @@ fn a_file_with_no_site_is_leetcodes_if_it_has_a_class_and_no_main() {
     let bundle = |source: &str| Scratch::empty().write("a.rs", source).ladle(&["bundle", "a.rs"]);
     bundle("impl Solution { pub fn maintain(n: i32) -> i32 { n } }").exits(0).says("for leetcode");
     bundle("struct A; impl A { fn new() {} }\nfn  main() { A::new() }").exits(0).says("a: ");
+    let by_macro = "struct A; impl A { fn new() {} }\nmacro_rules! go { ($name:ident) => { fn $name() { A::new() } } }\ngo!(main);";
+    bundle(by_macro).exits(0).says("a: ").says("go!(main)");
     bundle("impl Solution {\n    pub fn f() -> i32 { let = 1 }\n}").exits(1).says("a.rs:2:");
 }

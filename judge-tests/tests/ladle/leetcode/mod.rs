@@ -1,6 +1,8 @@
 //! LeetCode problems, from the import to the verdict.
 
 mod bundling;
+mod checkers;
+mod importing;
 mod judging;
 mod round_trip;
 mod routines;

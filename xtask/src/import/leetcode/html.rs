@@ -6,16 +6,15 @@ const BLOCKS: [&str; 8] = ["p", "pre", "div", "br", "li", "ul", "ol", "tr"];
 pub fn to_text(html: &str) -> String {
     let mut text = String::new();
     let mut rest = html;
-    while let Some(start) = rest.find(['<', '&']) {
-        text.push_str(&rest[..start]);
-        let (mark, after) = rest[start..].split_at(1);
-        rest = if mark == "<" { tag(after, &mut text) } else { entity(after, &mut text) }
-            .unwrap_or_else(|| {
-                text.push_str(mark);
-                after
-            });
+    while let Some((before, after)) = rest.split_once('<') {
+        text.push_str(before);
+        rest = tag(after, &mut text).unwrap_or_else(|| {
+            text.push('<');
+            after
+        });
     }
-    text + rest
+    // Statements indent with no-break spaces, and a few write numbers with a typographic minus.
+    html_escape::decode_html_entities(&(text + rest)).replace('\u{a0}', " ").replace('−', "-")
 }
 
 /// Writes what the tag that starts `html` stands for, and gives what follows it.
@@ -33,26 +32,6 @@ fn tag<'a>(html: &'a str, text: &mut String) -> Option<&'a str> {
     Some(after)
 }
 
-/// As [`tag`], for what follows a `&`.
-fn entity<'a>(html: &'a str, text: &mut String) -> Option<&'a str> {
-    let end = html.find(|c: char| !c.is_ascii_alphanumeric() && c != '#')?;
-    let (name, after) = (&html[..end], html[end..].strip_prefix(';')?);
-    text.push(match name {
-        "quot" => '"',
-        "apos" => '\'',
-        "amp" => '&',
-        "lt" => '<',
-        "gt" => '>',
-        "nbsp" => ' ',
-        "minus" => '-',
-        _ => match name.strip_prefix("#x").or(name.strip_prefix("#X")) {
-            Some(hexadecimal) => char::from_u32(u32::from_str_radix(hexadecimal, 16).ok()?)?,
-            None => char::from_u32(name.strip_prefix('#')?.parse().ok()?)?,
-        },
-    });
-    Some(after)
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -62,9 +41,8 @@ mod tests {
 
     #[test]
     fn markup_goes_and_text_stays() {
-        let html =
-            "<p><b class=\"x\">a</b> &lt;b&gt; &amp;lt; 1 < 2<sup>3</sup></p>\n&#39;&#xD55C;&no; &";
-        assert_eq!(to_text(html), "\na <b> &lt; 1 < 2^3\n'한&no; &");
+        let html = "<p><b class=\"x\">a</b> &lt;b&gt; &amp;lt; 1 < 2<sup>3</sup></p>\n&#39;&#xD55C;&no; &&le;&nbsp;&minus;1";
+        assert_eq!(to_text(html), "\na <b> &lt; 1 < 2^3\n'한&no; &≤ -1");
     }
 
     proptest! {

@@ -2,26 +2,34 @@
 
 mod html;
 mod paste;
+mod phrases;
 mod question;
 mod sample;
+mod sections;
 mod source;
 mod statement;
 #[cfg(test)]
 mod tests;
+mod wording;
+#[cfg(test)]
+mod wording_tests;
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, bail, ensure};
 
 use super::draft::{Draft, Import, Sample};
-use crate::leetcode::{Case, Signature};
-use crate::settings::{Compare, Settings};
+use crate::leetcode::Signature;
+use crate::settings::Settings;
 use question::Question;
 use source::STARTER;
-use statement::{Example, Statement};
+use statement::{Example, Fitted};
+use wording::Freedoms;
 
+pub(crate) use sample::pasted_sample;
 #[expect(unused_imports)]
 pub(crate) use sample::sample;
+pub(crate) use source::checker;
 pub use source::{source, unsolved};
 
 /// Asks the site for the problem at `url`.
@@ -51,94 +59,89 @@ pub(crate) fn from_paste(text: &str) -> Result<Import> {
 
 fn import(question: Question) -> Import {
     let settings = Settings { title: question.title.clone(), ..Settings::default() };
-    let mut draft = Draft { settings, code: Some(question.code.clone()), ..Draft::default() };
-    if let Err(why) = add_examples(&mut draft, &question) {
-        draft.notes.push(format!("this problem cannot be judged offline: {why}"));
+    let draft = Draft { settings, code: Some(question.code.clone()), ..Draft::default() };
+    let mut import = Import::from(draft);
+    if let Err(why) = learn(&mut import, &question) {
+        import.draft.notes.push(format!("this problem cannot be judged offline: {why}"));
     }
-    Import { draft, several_answers: Statement(&question.statement).allows_several_answers() }
+    import
 }
 
-fn add_examples(draft: &mut Draft, question: &Question) -> Result<()> {
-    let signature = |settings: &_| Signature::read(&question.code, Path::new(STARTER), settings);
-    let statement = Statement(&question.statement);
-    let examples = statement.examples();
-    if signature(&draft.settings)?.may_count() {
-        let is_count = |text: String| text.parse::<i64>().is_ok();
-        draft.settings.first_k = !examples.iter().flat_map(Example::answers).any(is_count);
-        if !draft.settings.first_k {
-            let note = "the examples give only the returned number; to compare the first k elements \
-                        too, set first_k = true and write them as the answers";
-            draft.notes.push(note.to_owned());
-        }
+/// Adds the signature, the examples, and how their answers are to be compared.
+fn learn(import: &mut Import, question: &Question) -> Result<()> {
+    let draft = &mut import.draft;
+    let read = |settings: &_| Signature::read(&question.code, Path::new(STARTER), settings);
+    let examples = statement::examples(&question.statement);
+    let mut signature = read(&draft.settings)?;
+    (draft.settings.entry, import.signature) = signature.to_store(&question.code).unzip();
+    if signature.may_count() {
+        settle_first_k(draft, &examples);
+        signature = read(&draft.settings)?;
     }
-    let signature = signature(&draft.settings)?;
-    let mut depth = 0;
-    for (index, (input, example)) in paired(&question.inputs, &examples, &signature).enumerate() {
-        let name = format!("example {}", index + 1);
-        match signature.case(input, &name) {
-            Ok(case) => {
-                depth = depth.max(case.answer_depth());
-                add_sample(draft, &name, case, example);
-            }
-            Err(misfit) => draft.notes.push(format!("left out, as it does not fit: {misfit}")),
-        }
+    let fitted = statement::fitted(&question.inputs, &examples, &signature);
+    if let [Err(misfit), ..] = &fitted[..]
+        && fitted.iter().all(Result::is_err)
+    {
+        ensure!(!signature.is_design(), "its examples are not lists of calls to the class");
+        bail!("no example fits the signature; {misfit}");
     }
-    if draft.samples.is_empty() {
-        draft.notes.push("no example was found; `add` stores a case".to_owned());
-    }
+    add_samples(draft, &fitted);
     if question.is_manual && !signature.is_routine() {
         let note = "the site runs this problem in a way of its own, so its examples may not mean \
                     here what they do there";
         draft.notes.push(note.to_owned());
     }
-    note_freedoms(draft, &statement, depth);
+    let fitted = Vec::from_iter(fitted.iter().flatten());
+    let freedoms = Freedoms::of(&question.statement, &fitted, signature.is_design());
+    freedoms.set_order(&mut draft.settings);
+    import.several_answers = freedoms.several_answers;
+    let has_inner_lists = fitted.iter().any(|example| example.case.answer_depth() > 1);
+    draft.notes.extend(note_on_order(freedoms, has_inner_lists).map(str::to_owned));
     Ok(())
 }
 
-/// Each input with the statement's example for it. Without `inputs`, the statement's own serve.
-fn paired<'a>(
-    inputs: &'a [String],
-    examples: &'a [Example],
-    signature: &Signature,
-) -> impl Iterator<Item = (&'a str, Option<&'a Example>)> {
-    let feed = |input: &str| signature.case(input, "").ok().map(|case| case.feed);
-    let stated: Vec<_> = examples.iter().map(|example| feed(&example.input)).collect();
-    let listed = inputs.iter().enumerate().map(move |(index, input)| {
-        let own = feed(input);
-        let same = stated.iter().position(|stated| own.is_some() && *stated == own);
-        // Where the statement's input is prose, only its place can tell which example it is.
-        let by_place = (stated.len() == inputs.len() && stated[index].is_none()).then_some(index);
-        (input.as_str(), same.or(by_place).map(|index| &examples[index]))
-    });
-    let own = examples.iter().filter(|_| inputs.is_empty());
-    listed.chain(own.map(|example| (example.input.as_str(), Some(example))))
-}
-
-fn add_sample(draft: &mut Draft, name: &str, case: Case, example: Option<&Example>) {
-    let answer = example.and_then(|example| example.answers().find(|text| case.is_answer(text)));
-    if answer.is_none() {
-        let why = if example.is_some() { "its output is prose" } else { "the statement has none" };
-        draft.notes.push(format!("{name} is stored without an answer: {why}"));
-    }
-    draft.samples.push(Sample { input: case.text, answer: answer.map(|answer| answer + "\n") });
-}
-
-/// `depth` is how many levels of lists an answer has.
-fn note_freedoms(draft: &mut Draft, statement: &Statement, depth: usize) {
-    if depth > 1 && statement.frees_inner_order() {
-        draft.settings.unordered_inner = true;
-        let note = "the inner lists may be in any order, so unordered_inner = true is set";
-        draft.notes.push(note.to_owned());
-    } else if depth > 0 && statement.frees_order() {
-        draft.settings.compare = Some(Compare::Unordered);
-        let inner = "; if the order within inner lists is free too, add unordered_inner = true";
-        let advice = if depth > 1 { inner } else { "" };
-        let note =
-            format!("the answer may be in any order, so compare = \"unordered\" is set{advice}");
-        draft.notes.push(note);
-    } else if statement.allows_several_answers() {
-        let note = "the statement seems to allow several answers; a right one that differs from \
-                    the example's needs a checker";
+fn settle_first_k(draft: &mut Draft, examples: &[Example]) {
+    let mut answers = examples.iter().flat_map(|example| sections::answers_in(&example.output));
+    draft.settings.first_k = !answers.any(|text| text.parse::<i64>().is_ok());
+    if !draft.settings.first_k {
+        let note = "the examples give only the returned number; to compare the first k elements \
+                    too, set first_k = true and write them as the answers";
         draft.notes.push(note.to_owned());
     }
+}
+
+fn add_samples(draft: &mut Draft, examples: &[Result<Fitted>]) {
+    for (example, number) in examples.iter().zip(1..) {
+        match example {
+            Ok(Fitted { case, answer }) => {
+                if let Err(why) = answer {
+                    draft
+                        .notes
+                        .push(format!("example {number} is stored without an answer: {why}"));
+                }
+                let answer = answer.as_ref().ok().map(|answer| format!("{answer}\n"));
+                draft.samples.push(Sample { input: case.text.clone(), answer });
+            }
+            Err(misfit) => draft.notes.push(format!("left out, as it does not fit: {misfit}")),
+        }
+    }
+    if examples.is_empty() {
+        draft.notes.push("no example was found; `add` stores a case".to_owned());
+    }
+}
+
+fn note_on_order(freedoms: Freedoms, has_inner_lists: bool) -> Option<&'static str> {
+    Some(match (freedoms.outer_order, freedoms.inner_order) {
+        (false, false) => return None,
+        (false, true) => "the inner lists may be in any order, so unordered_inner = true is set",
+        (true, true) => {
+            "the answer and its inner lists seem to be in any order, so compare = \"unordered\" and \
+             unordered_inner = true are set"
+        }
+        (true, false) if has_inner_lists && !freedoms.several_answers => {
+            "the answer may be in any order, so compare = \"unordered\" is set; if the order within \
+             inner lists is free too, add unordered_inner = true"
+        }
+        (true, false) => "the answer may be in any order, so compare = \"unordered\" is set",
+    })
 }

@@ -11,7 +11,11 @@ const ENDINGS_TRIED: usize = 20;
 pub fn read(text: &str) -> Result<Question> {
     // A browser copies indentation, and some spaces in examples, as no-break spaces.
     let text = text.replace('\u{a0}', " ");
-    let lines: Vec<&str> = text.lines().collect();
+    // In a contest, the site adds its mark to whatever is copied.
+    let lines: Vec<&str> = text
+        .lines()
+        .map(|line| line.trim_end().strip_suffix("©leetcode").unwrap_or(line))
+        .collect();
     let missing = "the text holds no Rust starter code; choose Rust in the site's editor, and \
                    paste all of its code along with the statement";
     let start = lines.iter().position(|line| starts_code(line.trim())).context(missing)?;
@@ -41,8 +45,11 @@ fn ends_code(line: &str) -> bool {
     line.ends_with('}') || line == "*/"
 }
 
-/// A line such as `1. Two Sum`.
+/// A line such as `1. Two Sum`, a contest's `Q1. Sum`, or `LCP 01. 猜数字`.
 fn title(line: &str) -> Option<String> {
     let (number, _) = line.split_once(". ")?;
-    (number.parse::<u32>().is_ok() && line.len() < 120).then(|| line.to_owned())
+    let series =
+        ["Q", "LCP ", "LCR ", "LCS ", "面试题 "].iter().find_map(|it| number.strip_prefix(it));
+    let is_number = series.unwrap_or(number).split('.').all(|part| part.parse::<u32>().is_ok());
+    (is_number && line.len() < 120).then(|| line.to_owned())
 }

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Value, json};
 
-use super::html;
+use super::{html, statement};
 use crate::net::http::{self, Reply};
 
 const QUERY: &str = include_str!("../../../extension/question.graphql");
@@ -74,19 +74,26 @@ pub fn read(question: &Value, slug: &str) -> Result<Question> {
     let list = |key: &str| question[key].as_array().into_iter().flatten();
     let rust = list("codeSnippets").find(|snippet| snippet["langSlug"] == "rust");
     let code = rust.and_then(|snippet| snippet["code"].as_str());
-    let is_withheld = question["isPaidOnly"] == true && code.and(text("content")).is_none();
+    let is_withheld = question["isPaidOnly"] == true
+        && code.and(text("content").or(text("translatedContent"))).is_none();
     ensure!(!is_withheld, "`{slug}` is a paid problem, which LeetCode shows only after a login");
     let code =
         code.with_context(|| format!("LeetCode offers no Rust starter code for `{slug}`"))?;
     ensure!(is_shallow(code), "the starter code of `{slug}` nests too deep to be read");
-    let title = text("title").map(|title| match text("questionFrontendId") {
+    let [english, chinese] =
+        ["content", "translatedContent"].map(|key| html::to_text(text(key).unwrap_or_default()));
+    // A problem that is only on the Chinese site has one line in English, which says so.
+    let is_chinese = !chinese.is_empty() && statement::examples(&english).is_empty();
+    let (own, translated) = (text("title"), text("translatedTitle"));
+    let title = if is_chinese { translated.or(own) } else { own.or(translated) };
+    let title = title.map(|title| match text("questionFrontendId") {
         Some(number) => format!("{number}. {title}"),
         None => title.to_owned(),
     });
     let facts: Value = text("metaData").and_then(|json| json.parse().ok()).unwrap_or_default();
     Ok(Question {
         title,
-        statement: html::to_text(text("content").unwrap_or_default()),
+        statement: if is_chinese { chinese } else { english },
         code: code.replace("\r\n", "\n"),
         inputs: list("exampleTestcaseList").filter_map(Value::as_str).map(str::to_owned).collect(),
         is_manual: facts["manual"] == true,

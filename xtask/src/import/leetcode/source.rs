@@ -8,26 +8,35 @@ use syn::spanned::Spanned;
 use syn::{ImplItem, Item};
 
 use crate::files;
-use crate::leetcode::{Signature, declaration, parse_source};
+use crate::leetcode::{Signature, declaration, is_imported, mentions, parse_source};
 use crate::settings::Settings;
+use crate::workspace::Problem;
 
 /// What errors call the site's code.
 pub const STARTER: &str = "the starter code";
+
+const CHECKER_DOCS: &str = "\
+//! Judges the `result` of a call. `expected` is the answer that the case has, if it has one.
+//! Return `Ok(())` to accept it, or `Err` with the reason. A panic blames this checker.
+";
 
 type Edit = (Range<usize>, String);
 
 /// Makes `main.rs`: `starter`, with `code` in place of its `Solution`, and a `main` that runs it.
 pub fn source(starter: &str, code: &str) -> Result<String> {
-    let code = completed(code)?;
+    let (code, parsed) = completed(code)?;
     let signature = Signature::read(&code, Path::new(STARTER), &Settings::default()).ok();
-    let file = syn::parse_file(starter).context("the LeetCode starter file is not valid Rust")?;
-    let has_algo = starter.contains("algo::");
+    let file = parse_starter(starter)?;
+    let has_algo = mentions(&file, "algo");
     let runner = signature.as_ref().and_then(|signature| signature.main_statement(has_algo));
     let main =
         runner.map_or("fn main() {}".to_owned(), |run| format!("fn main() {{\n    {run}\n}}"));
-    let unread = || Vec::from_iter(has_impl_of(&code, "Solution").then_some("Solution"));
+    let unread = || Vec::from_iter(has_impl_of(&parsed, "Solution").then_some("Solution"));
     let supplied = signature.as_ref().map_or_else(unread, Signature::supplied);
-    let class = declarations(supplied, &file, has_algo) + code.trim();
+    let is_at_hand = |name: &str| is_imported(&file, name) || is_imported(&parsed, name);
+    let class = tree_imports(&parsed, is_at_hand)
+        + &declarations(supplied, is_at_hand, has_algo)
+        + code.trim();
 
     let (mut class, mut main) = (Some(class), Some(main));
     let mut edits = Vec::new();
@@ -51,12 +60,38 @@ pub fn source(starter: &str, code: &str) -> Result<String> {
     Ok(edited(starter, edits) + &unplaced.collect::<String>())
 }
 
-/// What the site would supply, where the starter file does not import it already.
-fn declarations(mut names: Vec<&str>, starter: &syn::File, has_algo: bool) -> String {
-    let is_imported = |name: &str| {
-        let imports = starter.items.iter().filter(|item| matches!(item, Item::Use(_)));
-        imports.filter_map(|item| item.span().source_text()).any(|text| text.contains(name))
-    };
+/// Makes `check.rs` for a problem. It uses `algo` if the `starter` of solutions does.
+pub(crate) fn checker(starter: &str, problem: &Problem) -> Result<String> {
+    let signature = Signature::of_solution(problem)?;
+    let code = signature.unfilled_checker();
+    let parsed = parse_source(&code)?;
+    let has_algo = mentions(&parse_starter(starter)?, "algo");
+    let mut nodes = signature.supplied();
+    nodes.retain(|name| declaration(name).is_some() && mentions(&parsed, name));
+    let head = tree_imports(&parsed, |_| false) + &declarations(nodes, |_| false, has_algo);
+    Ok(format!("{CHECKER_DOCS}\n{head}{code}"))
+}
+
+fn parse_starter(starter: &str) -> Result<syn::File> {
+    syn::parse_file(starter).context("the LeetCode starter file is not valid Rust")
+}
+
+/// The imports that a tree's type needs. The site leaves them out of some starter code.
+fn tree_imports(code: &syn::File, is_imported: impl Fn(&str) -> bool) -> String {
+    let lacking = [("cell", "RefCell"), ("rc", "Rc")]
+        .into_iter()
+        .filter(|(_, name)| mentions(code, name) && !is_imported(name));
+    let lines =
+        String::from_iter(lacking.map(|(module, name)| format!("use std::{module}::{name};\n")));
+    if lines.is_empty() { lines } else { lines + "\n" }
+}
+
+/// What the site would supply, where it is not imported already.
+fn declarations(
+    mut names: Vec<&str>,
+    is_imported: impl Fn(&str) -> bool,
+    has_algo: bool,
+) -> String {
     names.sort_by_key(|&name| name == "Solution");
     let declared = names.into_iter().map(|name| match name {
         "Solution" => "struct Solution;\n\n".to_owned(),
@@ -69,10 +104,10 @@ fn declarations(mut names: Vec<&str>, starter: &syn::File, has_algo: bool) -> St
 
 /// The site's code with `todo!()` in each empty body, and with plain comments for its doc
 /// comments, the last of which documents nothing.
-fn completed(code: &str) -> Result<String> {
+fn completed(code: &str) -> Result<(String, syn::File)> {
     let code = code.replace("/**", "/*");
     let file = parse_source(&code).context("the starter code is not valid Rust")?;
-    Ok(with_todos(&code, &file, |_, function| function.block.stmts.is_empty()))
+    Ok((with_todos(&code, &file, |_, function| function.block.stmts.is_empty()), file))
 }
 
 /// The solution at `path` with `todo!()` in the methods of its class: a brute force to fill in.
@@ -106,9 +141,8 @@ fn with_todos(
     edited(code, edits)
 }
 
-fn has_impl_of(code: &str, class: &str) -> bool {
-    let is_its_impl = |item: &Item| matches!(item, Item::Impl(block) if is_of(block, class));
-    parse_source(code).is_ok_and(|file| file.items.iter().any(is_its_impl))
+fn has_impl_of(file: &syn::File, class: &str) -> bool {
+    file.items.iter().any(|item| matches!(item, Item::Impl(block) if is_of(block, class)))
 }
 
 fn is_of(block: &syn::ItemImpl, class: &str) -> bool {

@@ -1,121 +1,77 @@
-//! Finds the examples in a statement's text, and what it says of their answers.
+//! Finds the examples in a statement's text, and makes samples of them.
 
-/// A statement as plain text.
-pub struct Statement<'a>(pub &'a str);
+use anyhow::Result;
 
-#[derive(Debug, Default)]
+use super::sections::{Heading, answers_in, sections};
+use crate::leetcode::{Case, Signature};
+
 pub struct Example {
-    pub input: String,
-    /// The lines from `Output` to the next blank line or heading.
-    output: Vec<String>,
+    input: String,
+    pub output: String,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Section {
-    Input,
-    Output,
-    Other,
+/// An input that fits the signature, and what the statement gives for it.
+pub struct Fitted {
+    pub case: Case,
+    /// Or else why there is none.
+    pub answer: Result<String, &'static str>,
 }
 
-/// The headings of leetcode.com and leetcode.cn.
-const HEADINGS: [(Section, &[&str]); 3] = [
-    (Section::Input, &["Input", "输入"]),
-    (Section::Output, &["Output", "输出"]),
-    (Section::Other, &["Explanation", "Example", "Constraints", "Note", "解释", "示例", "提示"]),
-];
-
-/// The most lines that one answer is taken to span.
-const ANSWER_LINES: usize = 100;
-
-impl Example {
-    /// What the answer might be, shortest first: prose may follow it with no heading between.
-    pub fn answers(&self) -> impl Iterator<Item = String> {
-        (1..=self.output.len().min(ANSWER_LINES)).map(|lines| self.output[..lines].concat())
-    }
-}
-
-impl Statement<'_> {
-    pub fn examples(&self) -> Vec<Example> {
-        let mut examples = Vec::new();
-        let mut input = String::new();
-        let mut section = Section::Other;
-        for line in self.0.lines() {
-            let (heading, text) = heading(line.trim());
-            match heading {
-                Some(Section::Input) => input.clear(),
-                Some(Section::Output) if section == Section::Input => {
-                    examples
-                        .push(Example { input: std::mem::take(&mut input), output: Vec::new() });
-                }
-                _ => {}
+/// Each `Input` that an `Output` follows.
+pub fn examples(statement: &str) -> Vec<Example> {
+    let (mut examples, mut input) = (Vec::new(), None);
+    for section in sections(statement) {
+        match (section.heading, input.take()) {
+            (Heading::Input, _) => input = Some(section.text),
+            (Heading::Output, Some(input)) => {
+                examples.push(Example { input, output: section.text })
             }
-            section = match heading {
-                Some(Section::Output) if section != Section::Input => Section::Other,
-                _ => heading.unwrap_or(section),
-            };
-            match (section, examples.last_mut()) {
-                (Section::Input, _) if !text.is_empty() => input.extend([text, "\n"]),
-                (Section::Output, Some(last)) if !text.is_empty() => last.output.push(text.into()),
-                (Section::Output, Some(last)) if !last.output.is_empty() => {
-                    section = Section::Other
-                }
-                _ => {}
-            }
-        }
-        examples
-    }
-
-    pub fn frees_order(&self) -> bool {
-        self.on_order().next().is_some()
-    }
-
-    /// Whether it frees the order only within the answer's inner lists.
-    pub fn frees_inner_order(&self) -> bool {
-        let is_inner = |sentence: String| has(&sentence, &["in the lists", "in each", "列表中的"]);
-        self.frees_order() && self.on_order().all(is_inner)
-    }
-
-    /// The sentences that free the order of the answer, and not just of some moves in the task.
-    fn on_order(&self) -> impl Iterator<Item = String> {
-        self.sentences().filter(|sentence| {
-            let has = |phrases: &[&str]| has(sentence, phrases);
-            let is_immaterial = has(&["order"]) && has(&["does not matter", "doesn't matter"]);
-            let is_free = has(&["any order", "任意顺序", "任何顺序", "任意 顺序"]) || is_immaterial;
-            is_free && has(&["return", "answer", "output", "result", "返回", "答案"])
-        })
-    }
-
-    pub fn allows_several_answers(&self) -> bool {
-        let phrases = [
-            "return any ",
-            " any of them",
-            "also a valid answer",
-            "also accepted",
-            "also be accepted",
-        ];
-        self.sentences().any(|sentence| has(&sentence, &phrases))
-    }
-
-    fn sentences(&self) -> impl Iterator<Item = String> {
-        let sentences = self.0.split(['\n', '。']).flat_map(|line| line.split(". "));
-        sentences.map(|words| words.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase())
-    }
-}
-
-fn has(sentence: &str, phrases: &[&str]) -> bool {
-    phrases.iter().any(|phrase| sentence.contains(phrase))
-}
-
-/// The section that `line` starts, if any, and the text after its heading.
-fn heading(line: &str) -> (Option<Section>, &str) {
-    for (section, words) in HEADINGS {
-        for after in words.iter().filter_map(|word| line.strip_prefix(word)) {
-            let after = after.trim_start();
-            let text = after.strip_prefix([':', '：']);
-            if text.is_some() || after.is_empty() || section == Section::Other {
-                return (Some(section), text.unwrap_or(after).trim_start());
-            }
+            _ => {}
         }
     }
-    (None, line)
+    examples
+}
+
+/// Each of the site's `inputs` with its example's answer. Where none of them has one, the
+/// statement's own examples follow.
+pub fn fitted(
+    inputs: &[String],
+    examples: &[Example],
+    signature: &Signature,
+) -> Vec<Result<Fitted>> {
+    let fit = |number: usize, input: &str, example: Option<&Example>| {
+        let case = signature.case(input, &format!("example {number}"))?;
+        let answer = example.ok_or("the statement has none").and_then(|example| {
+            answers_in(&example.output)
+                .find(|text| case.is_answer(text))
+                .ok_or("its output is prose")
+        });
+        Ok(Fitted { case, answer })
+    };
+    let listed = paired(inputs, examples, signature).zip(1..);
+    let mut all =
+        Vec::from_iter(listed.map(|((input, example), number)| fit(number, input, example)));
+    let is_answered = |fitted: &Result<Fitted>| fitted.as_ref().is_ok_and(|it| it.answer.is_ok());
+    if !all.iter().any(is_answered) {
+        let own = examples.iter().zip(1..).map(|(it, number)| fit(number, &it.input, Some(it)));
+        all.extend(own.filter(|fitted| inputs.is_empty() || is_answered(fitted)));
+    }
+    all
+}
+
+/// Each input with the statement's example for it.
+fn paired<'a>(
+    inputs: &'a [String],
+    examples: &'a [Example],
+    signature: &Signature,
+) -> impl Iterator<Item = (&'a str, Option<&'a Example>)> {
+    let feed = |input: &str| signature.case(input, "").ok().map(|case| case.feed);
+    let stated: Vec<_> = examples.iter().map(|example| feed(&example.input)).collect();
+    inputs.iter().enumerate().map(move |(index, input)| {
+        let own = feed(input);
+        let same = stated.iter().position(|stated| own.is_some() && *stated == own);
+        // Where the statement's input is prose, only its place can tell which example it is.
+        let by_place = (stated.len() == inputs.len() && stated[index].is_none()).then_some(index);
+        (input.as_str(), same.or(by_place).map(|index| &examples[index]))
+    })
 }

@@ -1,4 +1,5 @@
 use super::*;
+use crate::settings::Compare;
 
 const PAIRS: &str = "impl Solution {\n    pub fn pairs(nums: Vec<i32>, s: String) -> Vec<Vec<i32>> {\n        \n    }\n}";
 
@@ -52,7 +53,6 @@ fn freeing_the_inner_lists_leaves_the_outer_one_in_order() {
         "The numbers in the lists may be returned in any order. Do not return anything else.";
     let draft = pasted(&format!("{rule}\nInput: [1], \"\"\nOutput: []\n{PAIRS}")).unwrap();
     assert_eq!((draft.settings.compare, draft.settings.unordered_inner), (None, true));
-    assert!(!Statement(rule).allows_several_answers());
 }
 
 #[test]
@@ -114,4 +114,104 @@ fn nesting_that_would_overflow_the_parser_is_no_starter_code() {
         assert!(nested(10).is_ok());
         assert!(nested(20_000).unwrap_err().to_string().contains("no Rust starter code"));
     }
+}
+
+#[test]
+fn a_tree_gets_the_imports_that_the_starter_code_lacks() {
+    let code = "impl Solution {\n    pub fn f(root: Option<Rc<RefCell<TreeNode>>>) {}\n}";
+    let count =
+        |starter: &str, code: &str| source(starter, code).unwrap().matches("rc::Rc;").count();
+    assert_eq!(count("// use std::rc::Rc, for algo::trees", code), 1);
+    assert_eq!(count("use std::rc::Rc;", code), 1);
+    assert_eq!(count("", &format!("use std::rc::Rc;\n{code}")), 1);
+    assert_eq!(count("", PAIRS), 0);
+    assert!(!source("// not algo::prelude", code).unwrap().contains("algo::leetcode"));
+}
+
+#[test]
+fn a_class_whose_examples_are_not_calls_draws_one_note() {
+    let draft = pasted(&format!("Input: a = [1]\nOutput: [1]\nInput: a = []\nOutput: []\n{TALLY}"));
+    let note =
+        "this problem cannot be judged offline: its examples are not lists of calls to the class";
+    assert_eq!(draft.unwrap().notes, [note]);
+}
+
+#[test]
+fn the_mark_on_text_that_is_copied_in_a_contest_is_dropped() {
+    let text =
+        format!("Q1. Pairs\nInput: [1], \"©leetcode\"\nOutput: []©leetcode\n{PAIRS}©leetcode");
+    let draft = pasted(&text).unwrap();
+    assert_eq!(samples(&draft), [("[1]\n\"©leetcode\"\n", Some("[]\n"))]);
+    assert_eq!(draft.code.as_deref(), Some(PAIRS));
+    assert_eq!(draft.settings.title.as_deref(), Some("Q1. Pairs"));
+}
+
+#[test]
+fn a_problem_in_chinese_only_has_its_answers() {
+    let html = "<pre><b>输入：</b>nums = [1], s = &quot;`a*`&quot;\n<b>输出：</b>[[1]]\n</pre>";
+    let markdown =
+        "**示例 1：**\r\n> 输入\u{8}：\r\n>`nums = [1]`\r\n>`s = \"`a*`\"`\r\n>\r\n> 输出：`[[1]]`";
+    let placeholder = "<p>English description is not available.</p>";
+    for (content, translated) in [(Some(placeholder), html), (None, markdown)] {
+        let question = serde_json::json!({
+            "questionFrontendId": "LCP 99", "title": "Pairs", "translatedTitle": "数对",
+            "content": content, "translatedContent": translated,
+            "codeSnippets": [{"langSlug": "rust", "code": PAIRS}],
+            "exampleTestcaseList": ["[1]\n\"`a*`\""],
+        });
+        let Import { draft, signature, .. } = from_question(&question, "p").unwrap();
+        assert_eq!(samples(&draft), [("[1]\n\"`a*`\"\n", Some("[[1]]\n"))]);
+        assert_eq!(draft.settings.title.as_deref(), Some("LCP 99. 数对"));
+        assert_eq!(draft.settings.entry.as_deref(), Some("pairs"));
+        assert_eq!(signature.unwrap(), "fn pairs(nums: Vec<i32>, s: String) -> Vec<Vec<i32>>");
+    }
+    let error = from_question(&serde_json::Value::Null, "p").unwrap_err();
+    assert_eq!(error.to_string(), "LeetCode offers no Rust starter code for `p`");
+}
+
+#[test]
+fn an_answer_may_be_written_in_the_statements_own_way() {
+    for (returns, output, answer) in [
+        ("bool", "True", "true\n"),
+        ("Vec<char>", "**`['*']`**", "['*']\n"),
+        ("i32", "8 (the index of 5)", "8\n"),
+        ("Vec<i32>", "[0,1] or [1,0]", "[0,1]\n"),
+        ("Vec<Vec<i32>>", "\n[\n  [1],\n  [2],\n]", "[[1],[2]]\n"),
+        ("String", "\"a (b) or c\"", "\"a (b) or c\"\n"),
+    ] {
+        let code = format!("impl Solution {{\n    pub fn f(n: i32) -> {returns} {{}}\n}}");
+        let draft = pasted(&format!("Input: n = 1\nOutput: {output}\n{code}")).unwrap();
+        assert_eq!(samples(&draft), [("1\n", Some(answer))]);
+    }
+}
+
+#[test]
+fn the_statements_examples_serve_where_the_sites_inputs_have_no_answer() {
+    let draft = import(Question {
+        statement: "Input: nums = [2], s = \"\"\nOutput: [[2]]\nInput: any\nOutput: []".into(),
+        code: PAIRS.to_owned(),
+        inputs: vec!["[1]\n\"\"".to_owned()],
+        ..Question::default()
+    });
+    assert_eq!(samples(&draft.draft), [("[1]\n\"\"\n", None), ("[2]\n\"\"\n", Some("[[2]]\n"))]);
+}
+
+#[test]
+fn a_solutions_own_output_is_never_taken_for_the_answer() {
+    let read = |text| sample::input_and_answer(text).unwrap();
+    for (text, answer) in [
+        ("Input\nn =\n3\nOutput\n4\nExpected\n5", Some("5\n")),
+        ("Input: n =\n3\nOutput: 4\nExpected: 5", Some("5\n")),
+        ("Input\nn =\n3\nStdout\nInput: 9\nExpected: 9\nOutput\n4\nExpected\n5", Some("5\n")),
+        ("解答错误\n输入\nn =\n3\n添加到测试用例\n输出\n4\n预期结果\n5", Some("5\n")),
+        ("Example 1:\nInput: n =\n3\nOutput: 5\nExplanation: so", Some("5\n")),
+        ("Input\nn =\n3\nOutput\n4", None),
+        ("Input\nn =\n3\nStdout\nOutput: 9\nExpected: 9\nOutput\n4", None),
+        ("Time Limit Exceeded\nLast Executed Input\nUse Testcase\nn =\n3", None),
+    ] {
+        assert_eq!(read(text), Some(("n =\n3\n".to_owned(), answer.map(str::to_owned))), "{text}");
+    }
+    assert_eq!((read("3"), read("Input: n = 3")), (None, None));
+    let error = sample::input_and_answer("Input: 1\nOutput: 1\nInput: 2\nOutput: 2").unwrap_err();
+    assert!(error.to_string().contains("holds 2 inputs"));
 }

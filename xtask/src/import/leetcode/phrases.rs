@@ -1,0 +1,94 @@
+//! The site's usual ways of saying what is free in an answer, in English and in Chinese.
+
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+/// Any of these patterns. They see one sentence, in lower case. A Chinese one has no spaces.
+macro_rules! phrases {
+    ($($pattern:literal),+ $(,)?) => {
+        LazyLock::new(|| Regex::new(&[$($pattern),+].join("|")).expect("the patterns are valid"))
+    };
+}
+
+pub type Phrases = LazyLock<Regex>;
+
+pub static ANY_ORDER: Phrases = phrases![
+    r"\b(any|arbitrary|no particular|whatever) (\w+ )?order\b",
+    r"\border(ing)?\b.*(not|n't) (matter|important)|\border(ing)?\b.* (irrelevant|unimportant)",
+    r"(not|n't) matter (the|in wh\w+) order",
+    r"(任意|任何|随意)的?(顺序|次序)",
+    r"(顺序|次序)并?(不限|不重要|任意|随意|无关|没有要求|不[做作]要求|无所谓|不影响|没有关系)",
+    r"不(限|考虑|要求)[^，]{0,8}顺序",
+];
+
+/// Tells the order of the answer from that of some moves in the task.
+pub static OF_THE_ANSWER: Phrases =
+    phrases![r"return|answer|output|result|返回|答案|输出|结果|^(数组|列表)的顺序"];
+
+/// "Any order gives the same result", or "any order that keeps the even ones first".
+pub static NOT_OF_THE_ANSWER: Phrases =
+    phrases![r"same result|any order that|[同样]的?结果|顺序获取"];
+
+/// "The integers in the lists may be returned in any order."
+pub static OF_INNER_LISTS: Phrases = phrases![
+    r"\b(in|within|per) (the lists|each)\b|return the (indices|integers|numbers|values) of",
+    r"列表中的|分别|每个.{1,4}[中内]的|每一?层",
+];
+
+/// "Only the order within each square matters."
+pub static KEEPS_AN_ORDER: Phrases = phrases![r"\b(matters|must)\b|保证|必须"];
+
+/// The inner lists are sets, so their order is free too. Those of paths and of points are not.
+pub static OF_SETS: Phrases = phrases![
+    r"(return|find).*\b(combinations|subsets|triplets|quadruplets)\b|groups of duplicate",
+    r"(^|, )group (the|all|them|together)\b|anagrams.*\bgroup",
+    r"(返回|找出).*(组合|子集|[三四]元组)|位词.{0,4}组合|重复文件组|[将把].*分组",
+];
+
+/// Says outright that more than one answer is right.
+pub static ANY_ANSWER: Phrases = phrases![
+    r"\b(return|output|print)s? (the (size|index|position) (of|to) )?any\b|^find any\b",
+    r"\breturns? (either( one)?( of|$)|one of (them|the (keys|\w+ (answers|solutions))))",
+    r"\bany (\w+ )?(of them|answer|solution|one)\b.* (be|is) (\w+ ){0,2}(accept|correct)",
+    r"(multiple|several) (\w+ )?(answers|solutions) (are|is) (allowed|accepted)",
+    r"may be (multiple|several) (correct|valid) answers|\bany order that\b",
+    r"\bchoose any (one )?answer|任意一[个种]作为答案|^任何.*答案都[会将]被",
+    r"(返回|输出)(其中的?|它们中的)?(任一|任[意何](一[个种组条]|的?(有效|可能|合法)的))",
+    r"返回[^，]{0,12}(任一|任[意何](一种)?(排列|矩阵|数组作为|可能的))",
+    r"返回任[意何](满足|达成|符合|字符串|[\[(（])|任意返回|允许多个答案|多[个种]正确的?答案",
+    r"(多[个种组]|不止一|不唯一).*(返回|输出).*任[一意何]|任[一意何]一?[个种]都可以通过",
+];
+
+/// The best of something over "any" choice is still one number.
+pub static OF_A_BEST_VALUE: Phrases = phrases![r"所需|最少|最[大小]的?(值|差|总?分)|数量$"];
+
+/// Names another answer, which may be just the example's in another order.
+pub static OTHER_ANSWER: Phrases = phrases![
+    r"^(output|输出)[:：].*( or |或)",
+    r"\b(also|both)\b.{0,20}\baccept|\baccepted (too|as well)|\b(an)?other accept",
+    r"\b(also( be)?( an?)?|(an)?other) (valid|correct|possible) (answer|output)",
+    r"\balso (be|is|are) (considered |judged as )?correct",
+    r"(也|同样)(是|会|将|被|都是|可以?(被|作为))[^，]{0,10}(接受|正确|答案|可通过|可行的?解)",
+    r"(另一[个种]|其[他它])[^，]{0,8}(正确|可行|有效|满足题意)的?答案|都是(正确|有效|可接受)的?答案",
+];
+
+/// Names another value, which is an answer only if it has the answer's type.
+pub static OTHER_VALUE: Phrases = phrases![
+    r"\b(also( be)?( an?)?|(an)?other) (valid|correct|possible|solution)|\balso works?\b",
+    r"(也|同样)是?(有效|合法|可行|满足|符合|可以)|另一[个种](正确|可行|有效|合法|可能)",
+];
+
+/// The sentence is on the error of a float, or on something that is not accepted.
+pub static NO_OTHER_ANSWER: Phrases = phrases![
+    r"10\^?\(?-\d|1e-\d|\bno other\b|\bnot (be )?accept|\b(not|never) return|误差|不[会被将]+接受"
+];
+
+/// "[1,4] is also valid, but it is not the smallest."
+pub static BUT: Phrases = phrases![r"\b(but|however)\b|但"];
+
+/// Said of a class, this means that its results are random.
+pub static AT_RANDOM: Phrases = phrases![
+    r"\b(return|pick|choose|generate)s? an? (\w+ )?random|\brandomly (pick|output|shuffle|choose)",
+    r"随机(返回|选|输出|打乱)|返回.*随机",
+];
