@@ -2,6 +2,7 @@
 
 mod bundling;
 mod checkers;
+mod corpus;
 mod importing;
 mod judging;
 mod round_trip;

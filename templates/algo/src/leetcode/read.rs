@@ -1,4 +1,4 @@
-//! Reads LeetCode's text into the types that a method asks for.
+//! Reads LeetCode's text into the types that a method asks for, by the rules of `ladle judge`.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -8,6 +8,12 @@ use std::str::FromStr;
 use super::{ListNode, NestedInteger, TreeNode};
 
 pub type Outcome<T> = Result<T, String>;
+
+/// Words that the site puts above a value.
+const HEADINGS: [&str; 6] = ["Input", "Output", "Expected", "输入", "输出", "预期结果"];
+
+/// What follows the values in a statement. The second is added to text that is copied in a contest.
+const ENDINGS: [&str; 5] = ["Explanation", "©leetcode", "Constraints:", "解释", "说明"];
 
 pub struct Reader<'a> {
     text: &'a str,
@@ -27,11 +33,12 @@ impl<'a> Reader<'a> {
     }
 
     pub fn argument<T: FromText>(&mut self) -> Outcome<T> {
-        if self.arguments > 0 {
-            self.skip(",");
+        if !self.bracketed {
+            self.skip_separators();
+        } else if self.arguments > 0 {
+            self.expect(",")?;
         }
         self.arguments += 1;
-        self.skip_labels();
         T::read(self).map_err(|misfit| format!("argument {}: {misfit}", self.arguments))
     }
 
@@ -54,7 +61,11 @@ impl<'a> Reader<'a> {
     }
 
     pub fn end(&mut self) -> Outcome<()> {
-        self.rest.trim().is_empty().then_some(()).ok_or_else(|| self.misfit("the end of the case"))
+        self.skip_separators();
+        let rest = trimmed(self.rest);
+        let after = trimmed(rest.strip_prefix('.').unwrap_or(rest));
+        let is_end = after.is_empty() || ENDINGS.iter().any(|ending| after.starts_with(ending));
+        is_end.then_some(()).ok_or_else(|| self.misfit("the end of the case"))
     }
 
     pub fn expect(&mut self, mark: &str) -> Outcome<()> {
@@ -62,25 +73,42 @@ impl<'a> Reader<'a> {
     }
 
     fn skip(&mut self, mark: &str) -> bool {
-        self.rest = self.rest.trim_start();
-        self.rest.strip_prefix(mark).map(|rest| self.rest = rest).is_some()
+        self.rest = trimmed(self.rest);
+        let full_width = self.rest.strip_prefix('，').filter(|_| mark == ",");
+        self.rest.strip_prefix(mark).or(full_width).map(|rest| self.rest = rest).is_some()
     }
 
-    /// Passes the `Input:` and `nums =` of a case that was copied from a statement.
-    fn skip_labels(&mut self) {
-        let after = self.rest.trim_start().trim_start_matches(is_word).trim_start();
-        if let Some(value) = after.strip_prefix(['=', ':']) {
-            self.rest = value;
-            self.skip_labels();
-        } else if self.skip("Input") {
-            self.skip_labels();
+    /// Passes the comma, the `Input:` and the `nums =` of a case that was copied from a statement.
+    fn skip_separators(&mut self) {
+        // `1,000` is not two values, though `1, 2` and `1,k = 2` are.
+        let on_its_line = self.rest.trim_start_matches(|c| is_space(c) && c != '\n');
+        let after = on_its_line.strip_prefix([',', '，']).filter(|_| self.arguments > 0);
+        if let Some(after) = after.filter(|it| !it.starts_with(|c: char| c.is_ascii_digit())) {
+            self.rest = after;
+        }
+        while !ENDINGS.iter().any(|ending| trimmed(self.rest).starts_with(ending)) {
+            let start = trimmed(self.rest);
+            let after = start.trim_start_matches(is_word);
+            self.rest = match trimmed(after).strip_prefix(['=', ':', '：']) {
+                Some(value) if start.starts_with(char::is_alphabetic) => value,
+                _ if HEADINGS.contains(&&start[..start.len() - after.len()]) => after,
+                _ => return,
+            };
         }
     }
 
     fn scalar<T: FromStr>(&mut self, wanted: &str) -> Outcome<T> {
-        let start = self.rest.trim_start();
-        let after = start.trim_start_matches(|c| is_word(c) || "+-.".contains(c));
-        let value = start[..start.len() - after.len()].parse().map_err(|_| self.misfit(wanted))?;
+        let start = trimmed(self.rest);
+        let after =
+            start.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "+-.".contains(c));
+        let word = &start[..start.len() - after.len()];
+        // Rust would also take `+1`, `007`, `.5`, `1.` and `inf`.
+        let digits = word.strip_prefix('-').unwrap_or(word).as_bytes();
+        let is_json = matches!(digits, [b'0'] | [b'0', b'.' | b'e' | b'E', ..] | [b'1'..=b'9', ..])
+            && !word.split('.').skip(1).any(|it| !it.starts_with(|c: char| c.is_ascii_digit()))
+            && word.parse().is_ok_and(f64::is_finite);
+        let value = word.parse().ok().filter(|_| is_json || matches!(word, "true" | "false"));
+        let value = value.ok_or_else(|| self.misfit(wanted))?;
         self.rest = after;
         Ok(value)
     }
@@ -100,7 +128,9 @@ impl<'a> Reader<'a> {
     /// Reads what follows a backslash, as one UTF-16 unit.
     fn escape(&mut self) -> Option<u16> {
         let (unit, length) = match *self.rest.as_bytes().first()? {
-            b'u' => (u16::from_str_radix(self.rest.get(1..5)?, 16).ok()?, 5),
+            b'u' if !self.rest.starts_with("u+") => {
+                (u16::from_str_radix(self.rest.get(1..5)?, 16).ok()?, 5)
+            }
             letter => {
                 let index = b"\"\\/bfnrt".iter().position(|&known| known == letter)?;
                 (b"\"\\/\x08\x0c\n\r\t"[index].into(), 1)
@@ -111,11 +141,20 @@ impl<'a> Reader<'a> {
     }
 
     fn misfit(&self, wanted: &str) -> String {
-        let before = &self.text[..self.text.len() - self.rest.trim_start().len()];
+        let before = &self.text[..self.text.len() - trimmed(self.rest).len()];
         let line = before.split('\n').count();
         let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
         format!("expected {wanted} at line {line}, column {column}")
     }
+}
+
+fn trimmed(text: &str) -> &str {
+    text.trim_start_matches(is_space)
+}
+
+/// A web page has invisible kinds too, and a Chinese statement ends a value with a full stop.
+fn is_space(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}' | '。')
 }
 
 fn is_word(c: char) -> bool {
@@ -142,9 +181,9 @@ scalars!(bool f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u64 usize);
 /// In decimal, or as all its 32 bits.
 impl FromText for u32 {
     fn read(reader: &mut Reader) -> Outcome<Self> {
-        let start = reader.rest.trim_start();
+        let start = trimmed(reader.rest);
         let after = start.trim_start_matches(['0', '1']);
-        if start.len() - after.len() != 32 {
+        if start.len() - after.len() != 32 || after.starts_with(char::is_alphanumeric) {
             return reader.scalar("u32");
         }
         reader.rest = after;
@@ -154,10 +193,20 @@ impl FromText for u32 {
 
 impl FromText for String {
     fn read(reader: &mut Reader) -> Outcome<Self> {
+        // A statement may write one character as Rust does.
+        let mut ahead = trimmed(reader.rest).chars();
+        if let (Some('\''), Some(letter), Some('\'')) = (ahead.next(), ahead.next(), ahead.next()) {
+            if !matches!(letter, '"' | '\\' | '\0'..='\x1f') {
+                reader.rest = ahead.as_str();
+                return Ok(letter.into());
+            }
+        }
         reader.expect("\"")?;
         let mut units = Vec::new();
         loop {
-            let end = reader.rest.find(['"', '\\']).ok_or_else(|| reader.misfit("a last `\"`"))?;
+            let end = reader.rest.find(|c| matches!(c, '"' | '\\' | '\0'..='\x1f'));
+            let end = end.filter(|&end| reader.rest.as_bytes()[end] >= b' ');
+            let end = end.ok_or_else(|| reader.misfit("a last `\"`"))?;
             let (plain, marked) = reader.rest.split_at(end);
             units.extend(plain.encode_utf16());
             reader.rest = &marked[1..];
@@ -207,7 +256,7 @@ impl<T: FromText> FromText for &'static T {
 
 impl FromText for NestedInteger {
     fn read(reader: &mut Reader) -> Outcome<Self> {
-        match reader.rest.trim_start().starts_with('[') {
+        match trimmed(reader.rest).starts_with('[') {
             true => Vec::read(reader).map(Self::List),
             false => i32::read(reader).map(Self::Int),
         }
@@ -223,7 +272,7 @@ impl FromText for Option<Box<ListNode>> {
 
 impl FromText for Option<Rc<RefCell<TreeNode>>> {
     fn read(reader: &mut Reader) -> Outcome<Self> {
-        if !reader.nodes.is_empty() && !reader.rest.trim_start().starts_with('[') {
+        if !reader.nodes.is_empty() && !trimmed(reader.rest).starts_with('[') {
             let val = i32::read(reader)?;
             let node = reader.nodes.iter().find(|node| node.borrow().val == val).cloned();
             return node.map(Some).ok_or_else(|| format!("the first tree has no node {val}"));
