@@ -81,6 +81,8 @@ fn is_built_in(attribute: &Attribute) -> bool {
 pub fn has_unknown_glob(file: &syn::File) -> bool {
     fn has_glob(tree: &UseTree) -> bool {
         match tree {
+            // use Direction::*;
+            UseTree::Path(path) if path.ident.to_string().starts_with(char::is_uppercase) => false,
             UseTree::Path(path) => has_glob(&path.tree),
             UseTree::Group(group) => group.items.iter().any(has_glob),
             other => matches!(other, UseTree::Glob(_)),

@@ -26,3 +26,4 @@ pub use driver::{declaration, driver_arguments};
 pub(crate) use entry::is_class_without_main;
 pub(crate) use items::{is_imported, mentions};
 pub use signature::{Signature, parse_source};
+pub(crate) use starter_signature::read as read_starter_signature;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use syn::ReturnType;
 use syn::ext::IdentExt;
 
@@ -13,9 +13,8 @@ use super::routine::Routine;
 use super::types::{Aliases, Passing, Type};
 use super::{items, starter_signature};
 use crate::fault::{self, Diagnostic, Rejected};
-use crate::settings::{Settings, place_of};
-use crate::workspace::Problem;
-use crate::{bundle, files, text};
+use crate::settings::Settings;
+use crate::{files, text};
 
 #[derive(Debug, Clone)]
 pub struct Signature {
@@ -67,22 +66,20 @@ impl Signature {
         Self::of(file, entry, path, settings)
     }
 
-    /// Reads the signature of a problem's solution, as it is now on disk.
-    pub(crate) fn of_solution(problem: &Problem) -> Result<Self> {
-        let (path, stored) = (&problem.entry, problem.more_settings()?.signature);
-        bundle::parse_with(path, |source| {
-            let file = parsed(source, path)?;
-            let mut signature = Self::of_file(&file, path, &problem.settings)?;
-            let starter = starter_signature::read(stored.as_deref().unwrap_or_default())
-                .with_context(|| place_of(&problem.folder.join(Settings::FILE), &["signature"]))?;
-            if let Some(class) = entry::class(&file, signature.class()) {
-                signature.warnings =
-                    signature.departures(&class, &Aliases::of(&file), &starter, path);
-            }
-            signature.starter_names =
-                starter.iter().map(|it| it.ident.unraw().to_string()).collect();
-            Ok(signature)
-        })
+    /// As [`Self::read`], and notes how it departs from the `starter` code's functions.
+    pub(crate) fn read_against(
+        starter: &[syn::Signature],
+        source: &str,
+        path: &Path,
+        settings: &Settings,
+    ) -> Result<Self> {
+        let file = parsed(source, path)?;
+        let mut signature = Self::of_file(&file, path, settings)?;
+        if let Some(class) = entry::class(&file, signature.class()) {
+            signature.warnings = signature.departures(&class, &Aliases::of(&file), starter, path);
+        }
+        signature.starter_names = starter.iter().map(|it| it.ident.unraw().to_string()).collect();
+        Ok(signature)
     }
 
     /// The values of `entry` and `signature` for the starter `code` that this was read from.

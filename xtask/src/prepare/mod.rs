@@ -7,14 +7,15 @@ mod site_checks;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
-use crate::bundle::Bundle;
+use crate::bundle::{self, Bundle};
 use crate::cache;
 use crate::compile::instrument::Instrumented;
 use crate::compile::{self, Profile, Schedule};
 use crate::fault::{self, Rejected};
-use crate::leetcode::Signature;
+use crate::leetcode::{Signature, read_starter_signature};
+use crate::settings::{Settings, place_of};
 use crate::site::Site;
 use crate::text::grouped;
 use crate::workspace::{Problem, Workspace};
@@ -87,6 +88,16 @@ impl Submission {
         ensure!(self.too_new.is_empty(), Rejected(self.too_new.join("\n")));
         Ok(())
     }
+}
+
+/// The signature of a LeetCode solution as it is now, set against the one in `problem.toml`.
+pub(crate) fn signature(problem: &Problem) -> Result<Signature> {
+    let stored = problem.more_settings()?.signature.unwrap_or_default();
+    bundle::parse_with(&problem.entry, |source| {
+        let starter = read_starter_signature(&stored)
+            .with_context(|| place_of(&problem.folder.join(Settings::FILE), &["signature"]))?;
+        Signature::read_against(&starter, source, &problem.entry, &problem.settings)
+    })
 }
 
 /// Bundles and compiles the solution, inside a stand-in for the site's driver where it has one.

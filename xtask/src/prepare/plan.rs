@@ -38,7 +38,7 @@ impl<'r> BuildPlan<'r> {
     pub fn solution(workspace: &'r Workspace, problem: &'r Problem, style: Style) -> Result<Self> {
         let mut plan = Self::without_signature(workspace, problem, style);
         if plan.has_driver() {
-            plan.signature = Some(Signature::of_solution(problem)?);
+            plan.signature = Some(super::signature(problem)?);
         }
         Ok(plan)
     }
@@ -70,7 +70,7 @@ impl<'r> BuildPlan<'r> {
         problem: &'r Problem,
         source: &'r Path,
     ) -> Result<Self> {
-        let solution = || Signature::of_solution(problem);
+        let solution = || super::signature(problem);
         let find = |text: &str| Signature::of_checker(text, source, solution);
         Self::helper(workspace, problem, source).with_signature(find)
     }

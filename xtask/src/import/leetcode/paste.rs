@@ -10,7 +10,7 @@ const ENDINGS_TRIED: usize = 20;
 
 pub fn read(text: &str) -> Result<Question> {
     // A browser copies indentation, and some spaces in examples, as no-break spaces.
-    let text = text.replace('\u{a0}', " ");
+    let text = text.replace('\u{a0}', " ").replace("\r\n", "\n").replace('\r', "\n");
     // In a contest, the site adds its mark to whatever is copied.
     let lines: Vec<&str> = text
         .lines()

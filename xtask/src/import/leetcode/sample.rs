@@ -4,7 +4,8 @@ use anyhow::{Result, ensure};
 
 use super::sections::{Heading, answers_in, sections};
 use crate::import::draft::Sample;
-use crate::leetcode::{Case, Signature};
+use crate::leetcode::Case;
+use crate::prepare;
 use crate::workspace::Problem;
 
 /// The case for an `input` in the site's text, such as the one that a submission failed on.
@@ -12,7 +13,7 @@ use crate::workspace::Problem;
 /// It is an error if the input does not fit the solution, or if `expected` is no answer to it.
 /// An empty `expected` counts as none.
 pub(crate) fn sample(problem: &Problem, input: &str, expected: Option<&str>) -> Result<Sample> {
-    let case = Signature::of_solution(problem)?.case(input, "the input")?;
+    let case = prepare::signature(problem)?.case(input, "the input")?;
     let answer = expected.map(str::trim).filter(|text| !text.is_empty());
     let answer = answer.map(|text| answer_in(text, &case)).transpose()?;
     Ok(Sample { input: case.text, answer })

@@ -64,7 +64,7 @@ pub fn answers_in(text: &str) -> impl Iterator<Item = String> {
 /// What comes before the first heading is left out.
 pub fn sections(text: &str) -> Vec<Section> {
     let mut sections: Vec<Section> = Vec::new();
-    for line in text.lines().map(plain).filter(|line| !BUTTONS.contains(&line.trim())) {
+    for line in text.split(['\n', '\r']).map(plain).filter(|line| !BUTTONS.contains(&line.trim())) {
         let mut rest = line.trim();
         if let Some((heading, after)) = heading(rest) {
             let after_colon = after.strip_prefix([':', '：']);

@@ -7,10 +7,10 @@ use anyhow::{Context, Result};
 use syn::spanned::Spanned;
 use syn::{ImplItem, Item};
 
-use crate::files;
 use crate::leetcode::{Signature, declaration, is_imported, mentions, parse_source};
 use crate::settings::Settings;
 use crate::workspace::Problem;
+use crate::{files, prepare};
 
 /// What errors call the site's code.
 pub const STARTER: &str = "the starter code";
@@ -62,7 +62,7 @@ pub fn source(starter: &str, code: &str) -> Result<String> {
 
 /// Makes `check.rs` for a problem. It uses `algo` if the `starter` of solutions does.
 pub(crate) fn checker(starter: &str, problem: &Problem) -> Result<String> {
-    let signature = Signature::of_solution(problem)?;
+    let signature = prepare::signature(problem)?;
     let code = signature.unfilled_checker();
     let parsed = parse_source(&code)?;
     let has_algo = mentions(&parse_starter(starter)?, "algo");

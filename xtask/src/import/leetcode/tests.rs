@@ -201,6 +201,7 @@ fn a_solutions_own_output_is_never_taken_for_the_answer() {
     let read = |text| sample::input_and_answer(text).unwrap();
     for (text, answer) in [
         ("Input\nn =\n3\nOutput\n4\nExpected\n5", Some("5\n")),
+        ("Input\rn =\r3\rOutput\r4\rExpected\r5", Some("5\n")),
         ("Input: n =\n3\nOutput: 4\nExpected: 5", Some("5\n")),
         ("Input\nn =\n3\nStdout\nInput: 9\nExpected: 9\nOutput\n4\nExpected\n5", Some("5\n")),
         ("解答错误\n输入\nn =\n3\n添加到测试用例\n输出\n4\n预期结果\n5", Some("5\n")),

@@ -10,6 +10,7 @@ fn a_class_is_leetcodes_unless_something_may_be_its_main() {
         ("// fn main() {}\nconst S: &str = \"fn main\";", true),
         ("use rand::prelude::*; thread_local!(static X: i32 = 0); #[inline] fn f() {}", true),
         ("macro_rules! twice { () => { fn f() {} } } twice!();", true),
+        ("enum Side { Left } use self::Side::*;", true),
         ("fn  main() {}", false),
         ("macro_rules! go { () => { fn main() {} } } go!();", false),
         ("macro_rules! go { () => { library::entry!(solve); } } go!();", false),
