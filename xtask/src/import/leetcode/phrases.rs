@@ -43,7 +43,7 @@ pub static KEEPS_AN_ORDER: Phrases = phrases![r"\b(matters|must)\b|保证|必须
 pub static OF_SETS: Phrases = phrases![
     r"(return|find).*\b(combinations|subsets|triplets|quadruplets)\b|groups of duplicate",
     r"(^|, )group (the|all|them|together)\b|anagrams.*\bgroup",
-    r"(返回|找出).*(组合|子集|[三四]元组)|位词.{0,4}组合|重复文件组|[将把].*分组",
+    r"(返回|找出).*(组合|子集|[三四]元组)|位词.{0,4}组合|重复文件组|[将把].*[^部]分组",
 ];
 
 /// Says outright that more than one answer is right.

@@ -105,7 +105,7 @@ fn inner_lists_are_free_only_where_they_are_sets() {
             ("O", "Return all paths in any order."),
             ("O", "Return the corners of each group of cells, in any order."),
             ("O", "The order of the output does not matter (the order in each row matters)."),
-            ("O", "可以按任何顺序返回。这些区间无法组合在一起。"),
+            ("O", "可以按任何顺序返回。不能将两个部分组合在一起。"),
             ("OI", "Group the numbers by length. You may return the answer in any order."),
             ("OI", "Return all subsets in any order."),
             ("OI", "Return the links in any order.\n[[3],[2,1]] is also accepted."),
