@@ -53,8 +53,9 @@ fn every_command_runs() {
     for (path, page) in pages() {
         let scratch = workspace();
         for (stdin, mut words) in commands(&page) {
-            // These wait for a browser, a save or the clipboard, and have tests of their own.
-            if words[0] == "listen"
+            // These wait for a browser, a save or the clipboard, or write to the home folder, and
+            // have tests of their own.
+            if ["listen", "extension"].contains(&words[0])
                 || words.contains(&"--watch")
                 || words.last() == Some(&"--paste")
             {

@@ -2,6 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import puppeteer from "puppeteer-core";
 
 export const BROWSER = process.env.LADLE_TEST_BROWSER ?? "chromium";
@@ -33,6 +34,17 @@ export function launch(proxy) {
     ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
   ];
   return puppeteer.launch({ ...common, pipe: true, enableExtensions: true, args });
+}
+
+/** Loads the extension, and gives its id once its background has run. */
+export async function load(browser, folder) {
+  const id = await browser.installExtension(folder);
+  if (isFirefox) return id;
+  const target = await browser.waitForTarget((it) => it.url().endsWith(`${id}/background.js`));
+  const worker = await target.worker();
+  const hasRun = () => globalThis.chrome?.runtime?.onMessage.hasListeners();
+  while (!(await worker.evaluate(hasRun))) await sleep(30);
+  return id;
 }
 
 /** Opens a tab that is on its way to `url` from the start, as when a program opens it. */

@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { after, afterEach, before, beforeEach } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { BROWSER, clickButton, launch } from "./browser.js";
+import { BROWSER, clickButton, launch, load } from "./browser.js";
 import { startSites } from "./stand-ins/server.js";
 
 const LADLE =
@@ -43,7 +43,7 @@ class Rig {
     this.pairing = JSON.parse(readFileSync(join(this.folder, "pairing.json")));
     this.server = await startSites(this.root);
     this.browser = await launch(this.server.port);
-    this.extensionId = await this.browser.installExtension(this.folder);
+    this.extensionId = await load(this.browser, this.folder);
   }
 
   reset() {

@@ -78,8 +78,8 @@ fn from_leetcode(
         workspace.sites.at(&address.origin).filter(|site| site.has_api(Api::LeetcodeQuestions));
     let site = site.with_context(|| {
         format!(
-            "only LeetCode's pages can be fetched. Run `listen` and click Competitive Companion \
-             on the page, or use `new {address}` and then `add` for each sample"
+            "only LeetCode's pages can be fetched. Run `listen` and click ladle's extension or \
+             Competitive Companion on the page, or use `new {address}` and then `add` for each sample"
         )
     })?;
     let page = site.page(address);
@@ -90,8 +90,9 @@ fn from_leetcode(
         None => {
             leetcode::from_site(&url, page.field("slug").unwrap_or_default()).map_err(|error| {
                 anyhow!(
-                    "{}\nPasting the statement's text and the starter code always works: \
-                 ladle import {url} --paste",
+                    "{}\nThe browser extension asks with your login: see `ladle extension`. \
+                     Pasting the statement's text and the starter code always works: \
+                     ladle import {url} --paste",
                     fault::message(&error)
                 )
             })?

@@ -14,7 +14,7 @@ use crate::bundle::Bundle;
 use crate::extension::job::{Event, Job, Judging, Submission};
 use crate::fault::{self, Rejected};
 use crate::files;
-use crate::judge::Verdict;
+use crate::judge::{ProblemReport, Verdict, needs_checker};
 use crate::prepare::{self, Style};
 use crate::submit::codeforces::{SubmissionStatus, Watch};
 use crate::submit::{cph, form, launch};
@@ -66,7 +66,7 @@ pub fn run(args: Args) -> Result<Status> {
     admit_file(&problem, args.force)?;
     let target = args.cph.then(|| cph::Target::of(&problem)).transpose()?;
     let report = judge::for_submission(&workspace, &problem, style)?;
-    admit(report.verdict, &args)?;
+    admit(&report, &args)?;
     let bundle = checked(&workspace, &problem, style, args.force, &report.warnings)?;
     ensure!(
         report.bundle.is_none_or(|judged| judged == bundle.text),
@@ -110,15 +110,20 @@ fn admit_file(problem: &Problem, force: bool) -> Result<()> {
     Ok(())
 }
 
-fn admit(verdict: Verdict, args: &Args) -> Result<()> {
+fn admit(report: &ProblemReport, args: &Args) -> Result<()> {
+    let verdict = report.verdict;
+    let untested = match report.cases.iter().any(needs_checker) {
+        true => "an output differs from the answer, and only a checker can tell if it is right",
+        false => "no output was compared with an answer",
+    };
     match verdict {
         Verdict::Accepted => {}
-        // At the form the user has the last word, whereas the extension presses Submit unasked.
+        // At the form the user has the last word, whereas cph-submit presses Submit unasked.
         Verdict::Ran if args.force || !args.cph => {
-            terminal::warning("it is untested: no output was compared with an answer");
+            terminal::warning(&format!("it is untested: {untested}"));
         }
         _ if args.force => terminal::warning(&format!("handing it in despite {verdict}")),
-        Verdict::Ran => bail!("not submitted, as no output was compared with an answer; {WAY_OUT}"),
+        Verdict::Ran => bail!("not submitted, as {untested}; {WAY_OUT}"),
         Verdict::Failed => bail!("not submitted, as it could not be judged; {WAY_OUT}"),
         _ => bail!(Rejected(format!("not submitted, as it gets {verdict} here; {WAY_OUT}"))),
     }

@@ -14,8 +14,7 @@ pub fn parse(text: &str) -> Result<f64, &'static str> {
 }
 
 pub fn set(problem: &Problem, tolerance: f64) -> Result<()> {
-    // toml_edit would print 0.000001.
-    let value = format!("{tolerance:e}").parse()?;
+    let value = problem_file::scientific(tolerance);
     problem_file::set(&problem.folder.join(Settings::FILE), "tolerance", value)
 }
 

@@ -52,6 +52,11 @@ pub fn set(path: &Path, key: &str, mut value: Value) -> Result<()> {
     files::write_atomic(path, document.to_string().as_bytes())
 }
 
+/// `1e-6`, which toml_edit would write as `0.000001`.
+pub fn scientific(number: f64) -> Value {
+    format!("{number:e}").parse().unwrap_or_else(|_| number.into())
+}
+
 fn text_of(path: &Path) -> Result<String> {
     if path.exists() { files::read_text(path) } else { Ok(String::new()) }
 }
@@ -73,7 +78,9 @@ fn lines((settings, more): Keys) -> Vec<(&'static str, String)> {
         ("output_file", text(&settings.output_file)),
         ("compare", settings.compare.map(|mode| format!("{mode:?}").to_lowercase().into())),
         ("ignore_case", settings.ignore_case.map(Value::from)),
-        ("tolerance", settings.tolerance.map(Value::from)),
+        ("tolerance", settings.tolerance.map(scientific)),
+        ("abs_tolerance", settings.abs_tolerance.map(scientific)),
+        ("rel_tolerance", settings.rel_tolerance.map(scientific)),
         ("entry", text(&settings.entry)),
         ("unordered_inner", flag(settings.unordered_inner)),
         ("first_k", flag(settings.first_k)),

@@ -150,3 +150,13 @@ fn the_file_is_named_and_a_helper_needs_force() {
     submit("faster.rs", &[]).exits(0).says("Handing in solutions/p/faster.rs");
     scratch.ladle(&["bundle", "solutions/p/brute.rs"]).says("solutions/p/brute.rs: ");
 }
+
+#[test]
+fn another_answer_goes_to_the_form_with_a_warning() {
+    let scratch = solved("");
+    scratch
+        .write("solutions/p/problem.toml", format!("url = '{CODEFORCES}'\nseveral_answers = true"));
+    scratch.write("judge-tests/cases/p/1.out", "8\n");
+    submit(&scratch, &["--no-open"]).exits(0).says("it is untested: an output differs");
+    submit(&scratch, &["--cph"]).exits(2).says("not submitted, as an output differs");
+}

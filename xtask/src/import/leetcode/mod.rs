@@ -26,9 +26,7 @@ use source::STARTER;
 use statement::{Example, Fitted};
 use wording::Freedoms;
 
-pub(crate) use sample::pasted_sample;
-#[expect(unused_imports)]
-pub(crate) use sample::sample;
+pub(crate) use sample::{pasted_sample, sample};
 pub(crate) use source::checker;
 pub use source::{source, unsolved};
 
