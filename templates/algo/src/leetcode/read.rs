@@ -1,4 +1,6 @@
-//! Reads LeetCode's text into the types that a method asks for, by the rules of `ladle judge`.
+//! Reads LeetCode's text into the types that a method asks for.
+//!
+//! It reads every case as `ladle judge` does, and also takes Rust's own numbers, such as `+1`.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -33,11 +35,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn argument<T: FromText>(&mut self) -> Outcome<T> {
-        if !self.bracketed {
-            self.skip_separators();
-        } else if self.arguments > 0 {
-            self.expect(",")?;
-        }
+        self.skip_separators();
         self.arguments += 1;
         T::read(self).map_err(|misfit| format!("argument {}: {misfit}", self.arguments))
     }
@@ -80,11 +78,8 @@ impl<'a> Reader<'a> {
 
     /// Passes the comma, the `Input:` and the `nums =` of a case that was copied from a statement.
     fn skip_separators(&mut self) {
-        // `1,000` is not two values, though `1, 2` and `1,k = 2` are.
-        let on_its_line = self.rest.trim_start_matches(|c| is_space(c) && c != '\n');
-        let after = on_its_line.strip_prefix([',', '，']).filter(|_| self.arguments > 0);
-        if let Some(after) = after.filter(|it| !it.starts_with(|c: char| c.is_ascii_digit())) {
-            self.rest = after;
+        if self.arguments > 0 {
+            self.skip(",");
         }
         while !ENDINGS.iter().any(|ending| trimmed(self.rest).starts_with(ending)) {
             let start = trimmed(self.rest);
@@ -101,14 +96,7 @@ impl<'a> Reader<'a> {
         let start = trimmed(self.rest);
         let after =
             start.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "+-.".contains(c));
-        let word = &start[..start.len() - after.len()];
-        // Rust would also take `+1`, `007`, `.5`, `1.` and `inf`.
-        let digits = word.strip_prefix('-').unwrap_or(word).as_bytes();
-        let is_json = matches!(digits, [b'0'] | [b'0', b'.' | b'e' | b'E', ..] | [b'1'..=b'9', ..])
-            && !word.split('.').skip(1).any(|it| !it.starts_with(|c: char| c.is_ascii_digit()))
-            && word.parse().is_ok_and(f64::is_finite);
-        let value = word.parse().ok().filter(|_| is_json || matches!(word, "true" | "false"));
-        let value = value.ok_or_else(|| self.misfit(wanted))?;
+        let value = start[..start.len() - after.len()].parse().map_err(|_| self.misfit(wanted))?;
         self.rest = after;
         Ok(value)
     }
@@ -204,9 +192,7 @@ impl FromText for String {
         reader.expect("\"")?;
         let mut units = Vec::new();
         loop {
-            let end = reader.rest.find(|c| matches!(c, '"' | '\\' | '\0'..='\x1f'));
-            let end = end.filter(|&end| reader.rest.as_bytes()[end] >= b' ');
-            let end = end.ok_or_else(|| reader.misfit("a last `\"`"))?;
+            let end = reader.rest.find(['"', '\\']).ok_or_else(|| reader.misfit("a last `\"`"))?;
             let (plain, marked) = reader.rest.split_at(end);
             units.extend(plain.encode_utf16());
             reader.rest = &marked[1..];
