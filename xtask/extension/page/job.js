@@ -20,6 +20,7 @@ import { parsed, sleep } from "./time.js";
  * @property {(step: Extract<Step, { step: "follow" }>) => Promise<Submission[]>} latest
  */
 
+const UNSENT = "ladle-unsent-press";
 const POLL_MS = 300;
 /** How long "Press Submit" waits for the list of earlier submissions, which a verdict needs. */
 const LIST_PATIENCE_MS = 3_000;
@@ -35,8 +36,11 @@ export async function work(ticket, forget) {
   let next = { step: "wait" };
 
   /** @param {JobReport} report */
+  const letterOf = (report) => ({ ticket, body: { page: location.href, report } });
+
+  /** @param {JobReport} report */
   const tell = async (report) => {
-    const step = post({ ticket, body: { page: location.href, report } });
+    const step = post(letterOf(report));
     step.catch(forget);
     return (next = /** @type {Step} */ (await step));
   };
@@ -46,7 +50,8 @@ export async function work(ticket, forget) {
     if (isFollowing) return;
     isFollowing = true;
     while (next.step === "follow") {
-      await tell({ kind: "listed", submissions: await submissions.latest(next) });
+      const listed = await submissions.latest(next);
+      await tell({ kind: "listed", submissions: listed }).catch(() => (next = { step: "done" }));
       await sleep(POLL_MS);
     }
     isFollowing = false;
@@ -54,17 +59,21 @@ export async function work(ticket, forget) {
 
   /** @type {string | undefined} */
   let source;
-  const pressed = () => {
-    const text = contentOf(form, source);
-    const told = tell({ kind: "pressed", text, ...submissions.before() });
-    // A site with a list goes on to that, unless it refuses the form. Once `submit` has ended,
-    // there is nobody to tell.
-    (list ? told : told.then(follow)).catch(() => {});
+  const pressed = async () => {
+    /** @type {JobReport} */
+    const report = { kind: "pressed", text: contentOf(form, source), ...submissions.before() };
+    sessionStorage.setItem(UNSENT, JSON.stringify(letterOf(report)));
+    // Once `submit` has ended, there is nobody to tell.
+    await tell(report).catch(() => {});
+    sessionStorage.removeItem(UNSENT);
+    // A site with a list goes on to that, unless it refuses the form.
+    if (!list) await follow();
   };
 
+  await sendUnsent();
   const first = await tell({ kind: "opened" }).catch(() => next);
   await parsed();
-  if (first.step === "follow") return follow().catch(() => {});
+  if (first.step === "follow") return follow();
   if (first.step !== "prepare" && first.step !== "watch") return;
   const noted = Promise.race([submissions.watch(pressed), sleep(LIST_PATIENCE_MS)]);
   onSubmit(form, pressed);
@@ -82,4 +91,14 @@ export async function work(ticket, forget) {
     say("bad", `Paste the bundle from the clipboard: ${why}`);
     await tell({ kind: "failed", why }).catch(() => {});
   }
+}
+
+/**
+ * A press of Submit ends its page, and a background that is asleep does not wake in time to hear
+ * of it. So the tab keeps that report, and its next page sends it.
+ */
+async function sendUnsent() {
+  const letter = sessionStorage.getItem(UNSENT);
+  sessionStorage.removeItem(UNSENT);
+  if (letter) await post(JSON.parse(letter)).catch(() => {});
 }

@@ -47,6 +47,13 @@ export async function load(browser, folder) {
   return id;
 }
 
+/** Stops the extension's background, as a browser does once that has been idle for 30 s. */
+export async function stopBackground(browser, id) {
+  if (isFirefox) return void (await inFirefox(browser, `${extensionOf(id)}.terminateBackground()`));
+  const [worker] = await (await browser.extensions()).get(id).workers();
+  await worker.close();
+}
+
 /** Opens a tab that is on its way to `url` from the start, as when a program opens it. */
 export async function openFromOutside(browser, url) {
   const session = await browser.target().createCDPSession();
@@ -68,23 +75,27 @@ async function clickInChromium(browser, id, tab) {
     });
 }
 
-async function clickInFirefox({ connection }, id) {
-  const windows = await connection.send("browsingContext.getTree", { "moz:scope": "chrome" });
-  const target = { context: windows.result.contexts[0].context };
+async function clickInFirefox(browser, id) {
   const button = `ChromeUtils.importESModule("resource://gre/modules/ExtensionParent.sys.mjs")
-    .ExtensionParent.apiManager.global.browserActionFor(WebExtensionPolicy.getByID("${id}").extension)`;
-  const evaluate = async (expression) => {
-    const reply = await connection.send("script.evaluate", {
-      target,
-      expression,
-      awaitPromise: true,
-    });
-    return reply.result.result.value;
-  };
-  await evaluate(`${button}.triggerAction(window)`);
+    .ExtensionParent.apiManager.global.browserActionFor(${extensionOf(id)})`;
+  await inFirefox(browser, `${button}.triggerAction(window)`);
   return async () => {
     const shown = `JSON.stringify(${button}.action.getContextData(gBrowser.selectedTab))`;
-    const { badgeText, title } = JSON.parse(await evaluate(shown));
+    const { badgeText, title } = JSON.parse(await inFirefox(browser, shown));
     return { badge: badgeText, title };
   };
+}
+
+const extensionOf = (id) => `WebExtensionPolicy.getByID("${id}").extension`;
+
+/** Evaluates `expression` in the browser's own window. */
+async function inFirefox({ connection }, expression) {
+  const windows = await connection.send("browsingContext.getTree", { "moz:scope": "chrome" });
+  const target = { context: windows.result.contexts[0].context };
+  const reply = await connection.send("script.evaluate", {
+    target,
+    expression,
+    awaitPromise: true,
+  });
+  return reply.result.result.value;
 }

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { stopBackground } from "./browser.js";
 import { rig, until } from "./rig.js";
 import { ECHO, solveOnLeetCode } from "./solutions.js";
 
@@ -31,6 +32,15 @@ test("Baekjoon's verdict is read from the table as the page updates it", async (
   });
   assert.equal(await run.status(), 1);
   assert.match(run.output, /Submission 71: 30점\n$/);
+});
+
+test("a press is heard although the background has gone to sleep", async () => {
+  const { run, tab } = await ready(BAEKJOON, "--wait", "30");
+  await stopBackground(it.browser, it.extensionId);
+  await press(tab, "#submit_button");
+  it.sites.baekjoon.rows[0].color = "wa";
+  await tab.reload();
+  assert.equal(await run.status(), 1, run.output);
 });
 
 test("an older accepted submission is never taken for the new one", async () => {

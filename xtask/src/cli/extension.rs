@@ -30,10 +30,11 @@ Run it again after updating ladle. A file that you have changed is kept.";
 const FIRST_TIME: &str = "\
 To load it:
   Chrome, Edge, Brave  Open chrome://extensions, turn on Developer mode, press Load unpacked,
-                       and choose that folder.
+                       and choose that folder. Pin it under the puzzle piece in the toolbar.
   Firefox              Open about:debugging#/runtime/this-firefox, press Load Temporary Add-on,
                        and choose manifest.json in that folder. It stays until Firefox closes.
-Then run `ladle listen`, and click ladle's button on a problem. `ladle submit` fills the form.";
+Then run `ladle listen`, and on a problem click ladle's button, or press Alt+Shift+L.
+`ladle submit` fills the form.";
 
 const AGAIN: &str = "\
 Press its reload button in chrome://extensions, or in Firefox's about:debugging. If it is not
