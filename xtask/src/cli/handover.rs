@@ -6,13 +6,9 @@ use anyhow::Result;
 
 use super::started::one_line;
 use super::terminal::{self, FAINT, GOOD};
-use crate::extension::job::{Event, Failure, Job, Judging, Submission};
+use crate::extension::job::{Event, Job, Judging, Submission};
 use crate::extension::pairing;
-use crate::import::leetcode;
-use crate::import::samples::{self, Fate};
 use crate::text::{clipped, grouped, printable};
-use crate::workspace::Problem;
-use crate::{fault, files};
 
 /// The time in which a browser opens a tab.
 const FIRST_WORD: Duration = Duration::from_secs(10);
@@ -165,34 +161,4 @@ impl Handover<'_> {
 pub fn described(submission: &Submission) -> String {
     let verdict = clipped(&submission.verdict, 300).replace('\n', " ");
     format!("Submission {}: {}", submission.id, printable(&verdict))
-}
-
-/// Makes a case of the test that the site names. The verdict stands whether or not that works.
-pub fn save_failure(problem: &Problem, failure: &Failure) -> Result<()> {
-    let save = || -> Result<Fate> {
-        let sample = leetcode::sample(problem, &failure.input, Some(&failure.expected))?;
-        let before = problem.find_cases()?.cases;
-        Ok(samples::save_among(&before, &problem.cases, &[sample], false)?.remove(0))
-    };
-    let folder = files::shown(&problem.cases);
-    match save() {
-        Ok(Fate::Saved(case) | Fate::Answered(case)) => terminal::result(format_args!(
-            "{GOOD}Saved{GOOD:#} the failing input as case {} in {folder}",
-            printable(&case)
-        ))?,
-        Ok(Fate::Present(case)) => {
-            terminal::result(format_args!("The failing input is case {}", printable(&case)))?;
-        }
-        Ok(Fate::Differs(case)) => terminal::warning(&format!(
-            "kept case `{case}`, which has the failing input; the site expects {}",
-            one_line(&failure.expected)
-        )),
-        Err(error) => {
-            terminal::warning(&format!(
-                "the failing input is not saved: {}",
-                fault::message(&error)
-            ));
-        }
-    }
-    Ok(())
 }

@@ -25,6 +25,7 @@ mod remove;
 mod report;
 mod run;
 mod scale;
+mod site_verdict;
 mod started;
 mod status;
 mod stress;

@@ -1,22 +1,22 @@
 //! `submit`: judges a solution, and takes it to the site's form.
 
-use std::thread;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::fit::Fit;
-use super::handover::{self, Ending, Handover, described};
+use super::handover::Handover;
+use super::site_verdict::{conclude, follow, through_extension};
 use super::status::Status;
-use super::terminal::{self, BAD, FAINT, GOOD};
+use super::terminal::{self, FAINT, GOOD};
 use super::{choose, copy, judge};
 use crate::bundle::Bundle;
-use crate::extension::job::{Event, Job, Judging, Submission};
+use crate::extension::job::Job;
 use crate::fault::{self, Rejected};
 use crate::files;
 use crate::judge::{ProblemReport, Verdict, needs_checker};
 use crate::prepare::{self, Style};
-use crate::submit::codeforces::{SubmissionStatus, Watch};
+use crate::submit::codeforces::Watch;
 use crate::submit::{cph, form, launch};
 use crate::text::{grouped, printable};
 use crate::workspace::{Problem, Workspace};
@@ -202,76 +202,4 @@ fn advise_pasting(
         "paste".to_owned()
     };
     terminal::result(format_args!("Pick {GOOD}{language}{GOOD:#}, {step}, and submit."))
-}
-
-/// The site's verdict, or why it cannot be learnt. `None` where nothing is there to learn it.
-type Outcome = Option<Result<Submission>>;
-
-/// The API of Codeforces is asked meanwhile, as it also knows of a tab that was closed.
-fn through_extension(
-    handover: Handover,
-    watch: Option<Result<Watch>>,
-    by_hand: impl FnOnce() -> Result<()>,
-) -> Result<Outcome> {
-    let (events, patience) = (handover.job.sender(), handover.patience);
-    let api = watch.map(|watch| {
-        thread::spawn(move || {
-            let judged = submission(&watch?.follow(patience, |_| ())?);
-            let _ = events.send(Event::Submission(judged.clone()));
-            Ok(judged)
-        })
-    });
-    terminal::progress("Waiting for the extension. Ctrl-C stops waiting.");
-    let no_verdict = match handover.run()? {
-        Ending::Judged(submission) => return Ok(Some(Ok(submission))),
-        Ending::Filled => return Ok(None),
-        Ending::NoVerdict(why) => Some(Err(anyhow!(why))),
-        Ending::NotFilled(why) => {
-            terminal::warning(&why);
-            by_hand()?;
-            None
-        }
-    };
-    let by_api = api.and_then(|api| {
-        terminal::progress("Asking Codeforces for the verdict. Ctrl-C stops waiting.");
-        api.join().ok()
-    });
-    Ok(by_api.or(no_verdict))
-}
-
-fn follow(watch: &Watch, patience: Duration) -> Result<Submission> {
-    terminal::progress("Waiting for the verdict. Ctrl-C stops waiting.");
-    let judged = watch.follow(patience, |status| {
-        terminal::progress(format_args!("{FAINT}{}{FAINT:#}", described(&submission(status))));
-    })?;
-    Ok(submission(&judged))
-}
-
-fn submission(status: &SubmissionStatus) -> Submission {
-    let state = match (status.is_judged(), status.is_accepted()) {
-        (false, _) => Judging::Pending,
-        (true, true) => Judging::Accepted,
-        (true, false) => Judging::Rejected,
-    };
-    Submission { id: status.id, state, verdict: status.summary(), failure: None }
-}
-
-fn conclude(problem: &Problem, outcome: Outcome) -> Result<Status> {
-    let submission = match outcome {
-        None => return Ok(Status::Success),
-        Some(Ok(submission)) => submission,
-        Some(Err(error)) => {
-            terminal::warning(&format!("look up the verdict on the site: {error:#}"));
-            return Ok(Status::Success);
-        }
-    };
-    let (style, status) = match submission.state {
-        Judging::Accepted => (GOOD, Status::Success),
-        Judging::Pending | Judging::Rejected => (BAD, Status::SolutionAtFault),
-    };
-    terminal::result(format_args!("{style}{}{style:#}", described(&submission)))?;
-    if let Some(failure) = &submission.failure {
-        handover::save_failure(problem, failure)?;
-    }
-    Ok(status)
 }

@@ -1,8 +1,10 @@
 //! ladle's side of its extension, with the test in the extension's place. The tests in
 //! `xtask/extension/tests` use a real browser.
 
-use std::fs;
+use std::net::TcpStream;
 use std::process::Command;
+use std::time::Duration;
+use std::{fs, thread};
 
 use judge_tests::{Ran, Scratch};
 use serde_json::{Value, json};
@@ -159,4 +161,19 @@ fn listen_takes_a_click_only_with_the_key() {
     let stored = json!({"stored": ["codeforces/9c"], "errors": []}).to_string();
     assert_eq!(post(port, "/v1/problems", &own, &click), (200, stored));
     assert_eq!(listen.status(), Some(0));
+}
+
+#[test]
+fn listen_serves_an_extension_that_was_written_after_it_started() {
+    let scratch = Scratch::empty();
+    let mut listen = Running::start(&mut ladle(&scratch, &["listen", "--once", "--port", "0"]));
+    listen.wait_for("Click Competitive Companion");
+    let (key, port) = paired(&scratch);
+    let is_served = |_| {
+        thread::sleep(Duration::from_millis(50));
+        TcpStream::connect(("127.0.0.1", port)).is_ok()
+    };
+    assert!((0..1200).any(is_served));
+    let click = json!({"problems": []});
+    assert_eq!(post(port, "/v1/problems", &format!("Ladle-Key: {key}"), &click).0, 200);
 }

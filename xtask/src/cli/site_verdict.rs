@@ -1,0 +1,120 @@
+//! Waits for the site's verdict on what was handed in, and shows it.
+
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Result, anyhow};
+
+use super::handover::{Ending, Handover, described};
+use super::started::one_line;
+use super::status::Status;
+use super::terminal::{self, BAD, FAINT, GOOD};
+use crate::extension::job::{Event, Failure, Judging, Submission};
+use crate::import::leetcode;
+use crate::import::samples::{self, Fate};
+use crate::submit::codeforces::{SubmissionStatus, Watch};
+use crate::text::printable;
+use crate::workspace::Problem;
+use crate::{fault, files};
+
+/// The site's verdict, or why it cannot be learnt. `None` where nothing is there to learn it.
+pub type Outcome = Option<Result<Submission>>;
+
+/// The API of Codeforces is asked meanwhile, as it also knows of a tab that was closed.
+pub fn through_extension(
+    handover: Handover,
+    watch: Option<Result<Watch>>,
+    by_hand: impl FnOnce() -> Result<()>,
+) -> Result<Outcome> {
+    let (events, patience) = (handover.job.sender(), handover.patience);
+    let api = watch.map(|watch| {
+        thread::spawn(move || {
+            let judged = submission(&watch?.follow(patience, |_| ())?);
+            let _ = events.send(Event::Submission(judged.clone()));
+            Ok(judged)
+        })
+    });
+    terminal::progress("Waiting for the extension. Ctrl-C stops waiting.");
+    let no_verdict = match handover.run()? {
+        Ending::Judged(submission) => return Ok(Some(Ok(submission))),
+        Ending::Filled => return Ok(None),
+        Ending::NoVerdict(why) => Some(Err(anyhow!(why))),
+        Ending::NotFilled(why) => {
+            terminal::warning(&why);
+            by_hand()?;
+            None
+        }
+    };
+    let by_api = api.and_then(|api| {
+        terminal::progress("Asking Codeforces for the verdict. Ctrl-C stops waiting.");
+        api.join().ok()
+    });
+    Ok(by_api.or(no_verdict))
+}
+
+pub fn follow(watch: &Watch, patience: Duration) -> Result<Submission> {
+    terminal::progress("Waiting for the verdict. Ctrl-C stops waiting.");
+    let judged = watch.follow(patience, |status| {
+        terminal::progress(format_args!("{FAINT}{}{FAINT:#}", described(&submission(status))));
+    })?;
+    Ok(submission(&judged))
+}
+
+fn submission(status: &SubmissionStatus) -> Submission {
+    let state = match (status.is_judged(), status.is_accepted()) {
+        (false, _) => Judging::Pending,
+        (true, true) => Judging::Accepted,
+        (true, false) => Judging::Rejected,
+    };
+    Submission { id: status.id, state, verdict: status.summary(), failure: None }
+}
+
+pub fn conclude(problem: &Problem, outcome: Outcome) -> Result<Status> {
+    let submission = match outcome {
+        None => return Ok(Status::Success),
+        Some(Ok(submission)) => submission,
+        Some(Err(error)) => {
+            terminal::warning(&format!("look up the verdict on the site: {error:#}"));
+            return Ok(Status::Success);
+        }
+    };
+    let (style, status) = match submission.state {
+        Judging::Accepted => (GOOD, Status::Success),
+        Judging::Pending | Judging::Rejected => (BAD, Status::SolutionAtFault),
+    };
+    terminal::result(format_args!("{style}{}{style:#}", described(&submission)))?;
+    if let Some(failure) = &submission.failure {
+        save_failure(problem, failure)?;
+    }
+    Ok(status)
+}
+
+/// Makes a case of the test that the site names. The verdict stands whether or not that works.
+fn save_failure(problem: &Problem, failure: &Failure) -> Result<()> {
+    let save = || -> Result<Fate> {
+        let sample = leetcode::sample(problem, &failure.input, Some(&failure.expected))?;
+        let before = problem.find_cases()?.cases;
+        Ok(samples::save_among(&before, &problem.cases, &[sample], false)?.remove(0))
+    };
+    let folder = files::shown(&problem.cases);
+    match save() {
+        Ok(Fate::Saved(case) | Fate::Answered(case)) => terminal::result(format_args!(
+            "{GOOD}Saved{GOOD:#} the failing input as case {} in {folder}",
+            printable(&case)
+        ))?,
+        Ok(Fate::Present(case)) => {
+            terminal::result(format_args!("The failing input is case {}", printable(&case)))?;
+        }
+        Ok(Fate::Differs(case)) => terminal::warning(&format!(
+            "kept case `{case}`, which has the failing input; the site expects {}",
+            one_line(&failure.expected)
+        )),
+        Err(error) => {
+            terminal::warning(&format!(
+                "the failing input is not saved: {}",
+                fault::message(&error)
+            ));
+        }
+    }
+    Ok(())
+}
