@@ -13,7 +13,8 @@ const FETCH_INTERVAL_MS = 4_000;
 export function listedSubmissions(selectors) {
   /** @type {{ newest: number | null, list: string | null }} */
   let before = { newest: null, list: null };
-  let lastFetch = performance.now();
+  let lastFetch = -Infinity;
+  let hasFetchedRows = false;
   return {
     watch() {
       const note = async () => {
@@ -28,13 +29,18 @@ export function listedSubmissions(selectors) {
 
     before: () => before,
 
-    async latest({ list }) {
+    async latest({ list, newest }) {
+      // An empty list may be one that only the page's scripts fill. The old rows on show would then
+      // pass for new, so they count once the site is known to send its rows.
+      const isSent = newest > 0 || hasFetchedRows;
+      const isOnShow = isSent && selectors.own.test(location.pathname + location.search);
+      if (isOnShow && lastFetch < 0) lastFetch = performance.now();
       if (list && performance.now() - lastFetch > FETCH_INTERVAL_MS) {
         const rows = await fetchRows(selectors, list);
         lastFetch = performance.now();
+        hasFetchedRows ||= Boolean(rows?.length);
         if (rows) return rows;
       }
-      const isOnShow = selectors.own.test(location.pathname + location.search);
       return (isOnShow && readRows(selectors, document)) || [];
     },
   };

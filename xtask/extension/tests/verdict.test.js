@@ -5,6 +5,7 @@ import { test } from "node:test";
 import { stopBackground } from "./browser.js";
 import { rig, until } from "./rig.js";
 import { ECHO, solveOnLeetCode } from "./solutions.js";
+import { page } from "./stand-ins/html.js";
 
 const it = rig();
 const BAEKJOON = "https://www.acmicpc.net/problem/1008";
@@ -55,6 +56,20 @@ test("an older accepted submission is never taken for the new one", async () => 
   assert.equal(await run.status(), 1);
   assert.match(run.output, /Submission 71: 틀렸습니다/);
   assert.doesNotMatch(run.output, /Submission 70/);
+});
+
+test("a list that only the page's scripts fill gives no old verdict", async () => {
+  const site = it.sites.baekjoon;
+  const table = JSON.stringify(site.table());
+  site.statusPage = () =>
+    page(`<div id="own"><table id="status-table"></table></div>`, {
+      script: `own.innerHTML = ${table}`,
+    });
+  const { run, tab } = await ready(BAEKJOON, "--wait", "6");
+  await press(tab, "#submit_button");
+  await tab.waitForSelector("#solution-70");
+  assert.equal(await run.status(), 0);
+  assert.match(run.output, /no new submission showed up/);
 });
 
 test("the verdict comes although the user has edited the code and gone on to another page", async () => {

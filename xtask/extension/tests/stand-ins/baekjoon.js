@@ -88,14 +88,15 @@ export class Baekjoon {
 
   statusPage() {
     this.listsServed += 1;
-    if (this.isListBlocked) return BOT_CHECK;
+    return this.isListBlocked ? BOT_CHECK : page(this.table());
+  }
+
+  table() {
     const row = ({ id, problem, color }) => `<tr id="solution-${id}"><td>${id}<td>me
       <td><a href="/problem/${problem}">${problem}</a>
       <td class="result"><span class="result-text" data-color="${color}">${WORDS[color]}</span>
       <td class="memory">${color === "ac" ? '13156<span class="kb-text"></span>' : ""}
       <td class="time">${color === "ac" ? '4<span class="ms-text"></span>' : ""}`;
-    return page(
-      `<table id="status-table"><tr><th>제출 번호</tr>${this.rows.map(row).join("")}</table>`,
-    );
+    return `<table id="status-table"><tr><th>제출 번호</tr>${this.rows.map(row).join("")}</table>`;
   }
 }
