@@ -101,6 +101,14 @@ fn draft(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     Ok(draft)
 }
 
+/// Where the user's programs keep one kind of file: the folder that `xdg_variable` or Windows
+/// names, or else `below_home`.
+pub(crate) fn user_folder(xdg_variable: &str, below_home: &str) -> Option<PathBuf> {
+    let stated = [xdg_variable, "LOCALAPPDATA"].into_iter().filter_map(std::env::var_os);
+    let stated = stated.map(PathBuf::from).find(|path| path.is_absolute());
+    stated.or_else(|| Some(std::env::home_dir()?.join(below_home)))
+}
+
 /// A path as messages show it: from the current folder where it lies below that, with `/`.
 pub fn shown(path: &Path) -> String {
     let here = std::env::current_dir().and_then(dunce::canonicalize).unwrap_or_default();

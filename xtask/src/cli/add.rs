@@ -48,10 +48,9 @@ pub fn run(args: Args) -> Result<Status> {
     let workspace = Workspace::find()?;
     let problem = choose::problem(&workspace, args.problem.as_deref())?;
     let sample = sample(&args, &problem)?;
-    let before = problem.find_cases()?.cases;
-    let fates = samples::save_among(&before, &problem.cases, std::slice::from_ref(&sample), false)?;
+    let fate = samples::add(&problem, &sample)?;
     let folder = files::shown(&problem.cases);
-    let (verb, case) = match &fates[0] {
+    let (verb, case) = match &fate {
         Fate::Saved(case) => ("Added", case),
         Fate::Answered(case) => ("Added the answer of", case),
         Fate::Present(case) => ("Already there as", case),
@@ -61,7 +60,7 @@ pub fn run(args: Args) -> Result<Status> {
     };
     terminal::result(format_args!("{GOOD}{verb}{GOOD:#} case {} in {folder}", printable(case)))?;
     let needs_answer = !problem.settings.interactive && problem.settings.interactor.is_none();
-    if needs_answer && sample.answer.is_none() && matches!(fates[0], Fate::Saved(_)) {
+    if needs_answer && sample.answer.is_none() && matches!(fate, Fate::Saved(_)) {
         terminal::warning(
             "it has no answer; to give it one, add it again with --answer or --split",
         );

@@ -91,13 +91,9 @@ pub fn conclude(problem: &Problem, outcome: Outcome) -> Result<Status> {
 
 /// Makes a case of the test that the site names. The verdict stands whether or not that works.
 fn save_failure(problem: &Problem, failure: &Failure) -> Result<()> {
-    let save = || -> Result<Fate> {
-        let sample = leetcode::sample(problem, &failure.input, Some(&failure.expected))?;
-        let before = problem.find_cases()?.cases;
-        Ok(samples::save_among(&before, &problem.cases, &[sample], false)?.remove(0))
-    };
+    let sample = leetcode::sample(problem, &failure.input, Some(&failure.expected));
     let folder = files::shown(&problem.cases);
-    match save() {
+    match sample.and_then(|sample| samples::add(problem, &sample)) {
         Ok(Fate::Saved(case) | Fate::Answered(case)) => terminal::result(format_args!(
             "{GOOD}Saved{GOOD:#} the failing input as case {} in {folder}",
             printable(&case)

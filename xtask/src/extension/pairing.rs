@@ -123,7 +123,5 @@ fn data_folder() -> Option<PathBuf> {
     }
     let below_home =
         if cfg!(target_os = "macos") { "Library/Application Support" } else { ".local/share" };
-    let stated = ["XDG_DATA_HOME", "LOCALAPPDATA"].into_iter().filter_map(env::var_os);
-    let base = stated.map(PathBuf::from).find(|path| path.is_absolute());
-    Some(base.or_else(|| Some(env::home_dir()?.join(below_home)))?.join("ladle"))
+    Some(files::user_folder("XDG_DATA_HOME", below_home)?.join("ladle"))
 }

@@ -11,12 +11,10 @@ use super::pairing::{self, Pairing};
 use crate::fault;
 use crate::import::draft::Import;
 use crate::import::{companion, leetcode};
+use crate::leetcode::DEFAULT_TOLERANCE;
 use crate::net::server::{Request, Response, Service};
 use crate::settings::Settings;
 use crate::site::Address;
-
-/// LeetCode's answers have five decimals, so they cannot be held to anything stricter.
-const LEETCODE_TOLERANCE: f64 = 1e-5;
 
 /// One problem, or all those of a contest.
 pub struct Click {
@@ -103,8 +101,9 @@ impl Sent {
                 let slug = address.segments().last().unwrap_or_default();
                 let mut import = leetcode::from_question(&question, slug)?;
                 import.draft.settings.url = Some(address.to_string());
+                // Its answers have five decimals, so they cannot be held to anything stricter.
                 if let Some(tolerance) = tolerance {
-                    tolerance.apply(&mut import.draft.settings, LEETCODE_TOLERANCE);
+                    tolerance.apply(&mut import.draft.settings, DEFAULT_TOLERANCE);
                 }
                 Ok(import)
             }

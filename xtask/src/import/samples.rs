@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::draft::Sample;
 use crate::files;
+use crate::workspace::Problem;
 use crate::workspace::cases::{self, Case};
 
 /// What became of a sample, with the name of the case concerned.
@@ -24,8 +25,14 @@ pub fn save(folder: &Path, samples: &[Sample], again: bool) -> Result<Vec<Fate>>
     save_among(&cases::find(folder)?.cases, folder, samples, again)
 }
 
+/// Saves one more case of a problem.
+pub(crate) fn add(problem: &Problem, sample: &Sample) -> Result<Fate> {
+    let before = problem.find_cases()?.cases;
+    Ok(save_among(&before, &problem.cases, std::slice::from_ref(sample), false)?.remove(0))
+}
+
 /// As [`save`], where the problem's cases are `before`, and any others in `folder` are not its own.
-pub(crate) fn save_among(
+fn save_among(
     before: &[Case],
     folder: &Path,
     samples: &[Sample],

@@ -6,7 +6,7 @@ use crate::compare::{Deviation, Tolerance};
 use crate::settings::{Compare, Settings};
 
 /// What the site usually allows a float.
-const DEFAULT_TOLERANCE: f64 = 1e-5;
+pub const DEFAULT_TOLERANCE: f64 = 1e-5;
 
 /// The longest list whose elements are paired up one by one, which takes quadratic time.
 const PAIRING_LIMIT: usize = 3000;

@@ -21,6 +21,7 @@ mod types;
 mod value;
 
 pub use case::Case;
+pub(crate) use difference::DEFAULT_TOLERANCE;
 pub(crate) use driver::with_stand_in;
 pub use driver::{declaration, driver_arguments};
 pub(crate) use entry::is_class_without_main;

@@ -263,8 +263,5 @@ fn is_path(name: &str) -> bool {
 /// The platform's cache folder, so that a loose file or a foreign project gets no litter.
 fn user_cache() -> PathBuf {
     let below_home = if cfg!(target_os = "macos") { "Library/Caches" } else { ".cache" };
-    let stated = ["XDG_CACHE_HOME", "LOCALAPPDATA"].into_iter().filter_map(env::var_os);
-    let base = stated.map(PathBuf::from).find(|path| path.is_absolute());
-    let base = base.or_else(|| Some(env::home_dir()?.join(below_home)));
-    base.unwrap_or_else(env::temp_dir).join("ladle")
+    files::user_folder("XDG_CACHE_HOME", below_home).unwrap_or_else(env::temp_dir).join("ladle")
 }
