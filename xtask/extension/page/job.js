@@ -95,10 +95,11 @@ export async function work(ticket, forget) {
 
 /**
  * A press of Submit ends its page, and a background that is asleep does not wake in time to hear
- * of it. So the tab keeps that report, and its next page sends it.
+ * of it. So the tab keeps that report until it is answered, and each page sends it first. The next
+ * page may end too soon as well, and ladle takes a press that comes twice as one.
  */
 async function sendUnsent() {
   const letter = sessionStorage.getItem(UNSENT);
-  sessionStorage.removeItem(UNSENT);
   if (letter) await post(JSON.parse(letter)).catch(() => {});
+  sessionStorage.removeItem(UNSENT);
 }

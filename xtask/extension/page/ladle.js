@@ -1,13 +1,34 @@
 // Talks to ladle through the background, since a page's own requests are turned away.
 
+import { sleep } from "./time.js";
+
+const RETRIES = 10;
+const RETRY_MS = 300;
+
 /**
  * ladle's reply. Where there is none, the error's message is for the user.
  * @param {Letter} letter
  * @returns {Promise<unknown>}
  */
 export async function post(letter) {
-  /** @type {Answer} */
-  const answer = await chrome.runtime.sendMessage(letter);
+  const answer = await askBackground(letter);
   if (!answer.ok) throw new Error(answer.why);
   return answer.body;
+}
+
+/**
+ * The browser drops a message while it stops or starts the background, or leaves the page. That is
+ * not ladle's refusal, which would end the tab's part in a job.
+ * @param {Letter} letter
+ * @returns {Promise<Answer>}
+ */
+async function askBackground(letter) {
+  for (let retries = RETRIES; ; retries--) {
+    try {
+      return await chrome.runtime.sendMessage(letter);
+    } catch (error) {
+      if (retries === 0) throw error;
+      await sleep(RETRY_MS);
+    }
+  }
 }
