@@ -1,13 +1,14 @@
 //! Receives problems from Competitive Companion.
 
 use std::net::TcpStream;
+use std::sync::Mutex;
 use std::sync::mpsc::Sender;
-use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
 
 use super::companion::{self, Received};
 use crate::files;
+use crate::lock::locked;
 use crate::net::server::{Request, Response};
 
 /// The ports to which Companion posts. 27121 is last, to leave it to CPH.
@@ -36,7 +37,7 @@ pub(crate) fn receive_into<T: From<Result<Received>>>(
         Err(error) => (Response::text(400, &format!("{error:#}")), vec![Err(error)]),
     };
     // The answer goes first, since `listen --once` may exit as soon as the queue is worked off.
-    let queue = queue.lock().unwrap_or_else(PoisonError::into_inner);
+    let queue = locked(queue);
     response.send(client);
     let _ = items.into_iter().try_for_each(|item| queue.send(item.into()).ok());
 }

@@ -13,6 +13,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use crate::lock::locked;
 use crate::net::server::{Request, Response, Service};
 use crate::settings::Config;
 use crate::site::{Address, Site, Sites};
@@ -79,7 +80,7 @@ impl Service for Queue {
 
 impl Queue {
     fn dequeue(&self, extension: &TcpStream) {
-        let mut queue = self.entries.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut queue = locked(&self.entries);
         queue.retain(|waiting| is_connected(&waiting.sender));
         let Some(waiting) = queue.pop_front() else {
             return Response::json(&json!({ "empty": true })).send(extension);
@@ -103,7 +104,7 @@ impl Queue {
         };
         let own = Arc::new(Entry { job, sender });
         let place = |queue: &VecDeque<_>| queue.iter().position(|other| Arc::ptr_eq(other, &own));
-        let mut queue = self.entries.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut queue = locked(&self.entries);
         queue.push_back(Arc::clone(&own));
         let waited =
             self.changed.wait_timeout_while(queue, patience, |queue| place(queue).is_some());

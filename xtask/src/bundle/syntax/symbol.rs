@@ -2,11 +2,13 @@
 
 use std::hash::{Hash, Hasher};
 use std::ops::Deref;
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard};
 use std::{fmt, ptr};
 
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
+
+use crate::lock::locked;
 
 /// The text of a token. Each distinct text is stored once, for the life of the process.
 ///
@@ -53,7 +55,7 @@ impl Interner {
 }
 
 fn lock() -> MutexGuard<'static, FxHashMap<&'static str, Symbol>> {
-    INTERNED.lock().unwrap_or_else(PoisonError::into_inner)
+    locked(&INTERNED)
 }
 
 fn intern(interned: &mut FxHashMap<&'static str, Symbol>, text: &str) -> Symbol {

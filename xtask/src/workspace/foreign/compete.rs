@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
 use toml_edit::{DocumentMut, Item};
@@ -10,6 +10,7 @@ use walkdir::WalkDir;
 
 use super::{Foreign, suite};
 use crate::files;
+use crate::lock::locked;
 use crate::settings::{parse_toml, place_of};
 use crate::site::Address;
 
@@ -85,7 +86,7 @@ impl Package {
 /// Each text is parsed once, though `list` asks for it with every problem.
 fn parsed(source: String, path: &Path) -> Result<Arc<DocumentMut>> {
     static KNOWN: Mutex<BTreeMap<String, Arc<DocumentMut>>> = Mutex::new(BTreeMap::new());
-    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut known = locked(&KNOWN);
     if !known.contains_key(&source) {
         known.insert(source.clone(), Arc::new(parse_toml(&source, path)?));
     }
