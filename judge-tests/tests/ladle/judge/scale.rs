@@ -4,7 +4,8 @@ use super::{PUPPET, problem};
 
 #[test]
 fn each_size_is_timed_up_to_the_first_that_fails() {
-    let scratch = problem(PUPPET, "memory_limit = '64MB'\nchecker = 'broken.rs'", &[]);
+    // With 128 MB, the estimate rests on sizes from 20 up, which dwarf the noise in a peak.
+    let scratch = problem(PUPPET, "memory_limit = '128MB'\nchecker = 'broken.rs'", &[]);
     scratch.ladle(&["scale", "p"]).exits(2).says("`new p --gen` starts one");
     // The puppet takes a mebibyte for each unit. Only one seed asks for the whole size.
     let generator = r#"fn main() {
@@ -21,8 +22,8 @@ fn each_size_is_timed_up_to_the_first_that_fails() {
     let ran = scratch.ladle(&["scale", "p", "--size", "320"]).exits(1);
     let ran = ran
         .says("so size 320 would take about 3")
-        .says("MLE  p: fails on seed 3, size 80, kept in ");
+        .says("MLE  p: fails on seed 3, size 160, kept in ");
     let kept = ran.stdout.trim_end().rsplit_once("kept in ").unwrap().1;
-    assert_eq!(scratch.read(kept), "touch\n80\n");
+    assert_eq!(scratch.read(kept), "touch\n160\n");
     assert!(!scratch.root().join("judge-tests").exists());
 }
