@@ -39,32 +39,78 @@ macro_rules! integers {
 }
 integers!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
 
+/// A primitive integer of any width, as [`gcd`] and [`lcm`] take.
+pub trait AnyInteger: Copy {
+    /// The greatest value.
+    const LARGEST: u128;
+
+    /// Whether the value is negative, and the value without its sign.
+    fn sign_and_size(self) -> (bool, u128);
+
+    /// The same value, which must fit.
+    fn from_size(size: u128) -> Self;
+}
+
+impl<T: Integer> AnyInteger for T {
+    const LARGEST: u128 = T::LIMITS.1 as u128;
+
+    fn sign_and_size(self) -> (bool, u128) {
+        self.to_i128().sign_and_size()
+    }
+
+    fn from_size(size: u128) -> Self {
+        T::from_i128(size as i128)
+    }
+}
+
+impl AnyInteger for i128 {
+    const LARGEST: u128 = i128::MAX as u128;
+
+    fn sign_and_size(self) -> (bool, u128) {
+        (self < 0, self.unsigned_abs())
+    }
+
+    fn from_size(size: u128) -> Self {
+        size as i128
+    }
+}
+
+impl AnyInteger for u128 {
+    const LARGEST: u128 = u128::MAX;
+
+    fn sign_and_size(self) -> (bool, u128) {
+        (false, self)
+    }
+
+    fn from_size(size: u128) -> Self {
+        size
+    }
+}
+
 /// The greatest common divisor, never negative; `gcd(0, 0)` is 0. O(log min(a, b)).
 /// Panics if it does not fit, as for `gcd(i64::MIN, 0)`.
 #[track_caller]
-pub fn gcd<T: Integer>(a: T, b: T) -> T {
-    let (mut a, mut b) = (size(a), size(b));
+pub fn gcd<T: AnyInteger>(a: T, b: T) -> T {
+    let (mut a, mut b) = (a.sign_and_size().1, b.sign_and_size().1);
     while b != 0 {
-        (a, b) = (b, a % b);
+        // A division of 64 bits is several times quicker.
+        let is_narrow = (a | b) >> 64 == 0;
+        (a, b) = (b, if is_narrow { (a as u64 % b as u64).into() } else { a % b });
     }
-    fitted(a.into())
+    fitted(a)
 }
 
 /// The least common multiple, never negative. O(log min(a, b)). Panics if it does not fit.
 #[track_caller]
-pub fn lcm<T: Integer>(a: T, b: T) -> T {
-    let (a, b) = (size(a), size(b));
-    fitted(u128::from(a / gcd(a, b).max(1)) * u128::from(b))
-}
-
-fn size(value: impl Integer) -> u64 {
-    value.to_i128().unsigned_abs() as u64
+pub fn lcm<T: AnyInteger>(a: T, b: T) -> T {
+    let (a, b) = (a.sign_and_size().1, b.sign_and_size().1);
+    fitted((a / gcd(a, b).max(1)).checked_mul(b).expect("the multiple does not fit in 128 bits"))
 }
 
 #[track_caller]
-fn fitted<T: Integer>(value: u128) -> T {
-    assert!(value <= T::LIMITS.1 as u128, "{value} does not fit in {}", type_name::<T>());
-    T::from_i128(value as i128)
+fn fitted<T: AnyInteger>(size: u128) -> T {
+    assert!(size <= T::LARGEST, "{size} does not fit in {}", type_name::<T>());
+    T::from_size(size)
 }
 
 /// The first and the last value of `range`; the first is greater if it is empty. O(1).
@@ -109,6 +155,24 @@ mod tests {
             assert_eq!((gcd(a, b), lcm(a, b)), (divisor.unwrap_or(0), multiple.unwrap_or(0)));
         }
         assert_eq!((gcd(i64::MIN, 6), lcm(u64::MAX, 3)), (2, u64::MAX));
+    }
+
+    #[test]
+    fn a_wide_common_factor_carries_through() {
+        let mut random = crate::random::Random::new(2);
+        for _ in 0..500 {
+            let [a, b] = [(); 2].map(|_| i128::from(random.range(-999..999)));
+            let factor = i128::from(random.next_u64()) << random.range(0..40);
+            assert_eq!(gcd(a * factor, b * factor), gcd(a, b) * factor);
+            assert_eq!(lcm(a * factor, b * factor), lcm(a, b) * factor);
+        }
+        assert_eq!((gcd(u128::MAX, 1 << 127), lcm(u128::MAX, 5)), (1, u128::MAX));
+    }
+
+    #[test]
+    #[should_panic(expected = "does not fit in 128 bits")]
+    fn a_wide_multiple_never_wraps() {
+        lcm(u128::MAX, 2);
     }
 
     #[test]

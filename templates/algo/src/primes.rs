@@ -54,6 +54,35 @@ impl Sieve {
     }
 }
 
+/// The primes up to `limit` in increasing order, sieved a block at a time. O(limit log log limit) time
+/// and O(√limit) memory, so it suits limits that are too large for a [`Sieve`].
+pub fn primes_up_to(limit: usize) -> impl Iterator<Item = usize> {
+    /// How many odd numbers fit in the quickest cache. Place i stands for 2i + 1.
+    const BLOCK: usize = 1 << 15;
+    let small = Sieve::new((limit as f64).sqrt() as usize + 1).primes.into_iter().skip(1);
+    let mut next_multiples: Vec<_> = small.map(|prime| (prime, prime * prime / 2)).collect();
+    let places = 1..limit.div_ceil(2);
+    let odd = places.clone().step_by(BLOCK).flat_map(move |start| {
+        let mut is_prime = vec![true; BLOCK.min(places.end - start)];
+        for (prime, next) in &mut next_multiples {
+            let mut place = *next - start;
+            while place < is_prime.len() {
+                is_prime[place] = false;
+                place += *prime;
+            }
+            *next = start + place;
+        }
+        // Without a branch, which would be guessed wrong for most primes.
+        let (mut primes, mut count) = (vec![0; is_prime.len()], 0);
+        for (place, is_prime) in (start..).zip(is_prime) {
+            primes[count] = 2 * place + 1;
+            count += usize::from(is_prime);
+        }
+        primes.into_iter().take(count)
+    });
+    (limit >= 2).then_some(2).into_iter().chain(odd)
+}
+
 /// Whether `n` is prime, by Miller–Rabin with bases that are enough for 64 bits. O(log n).
 pub fn is_prime(n: u64) -> bool {
     const BASES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
@@ -117,6 +146,12 @@ pub fn power_mod(mut base: u64, mut exponent: u64, modulus: u64) -> u64 {
     result
 }
 
+/// Another name for [`power_mod`]. It is not in the prelude, where it would clash with
+/// ac-library-rs's function of this name.
+pub fn pow_mod(base: u64, exponent: u64, modulus: u64) -> u64 {
+    power_mod(base, exponent, modulus)
+}
+
 fn multiply_add(a: u64, b: u64, c: u64, modulus: u64) -> u64 {
     ((a as u128 * b as u128 + c as u128) % modulus as u128) as u64
 }
@@ -175,6 +210,13 @@ mod tests {
             assert_eq!(totient(n), (1..=n).filter(|&k| gcd(k, n) == 1).count() as u64);
             let sieved = sieve.factorize(n as usize).into_iter().map(|(p, e)| (p as u64, e));
             assert_eq!(factorize(n), Vec::from_iter(sieved));
+        }
+    }
+
+    #[test]
+    fn sieving_in_blocks_matches_sieving_at_once() {
+        for limit in (0..130).chain([65_536, 65_537, 65_539, 200_000]) {
+            assert_eq!(Vec::from_iter(primes_up_to(limit)), Sieve::new(limit).primes);
         }
     }
 

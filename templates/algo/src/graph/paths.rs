@@ -79,10 +79,37 @@ impl<W: Weight> Graph<W> {
             if paths.distance[from] < Some(length) {
                 continue;
             }
-            for &(to, weight) in &self.lists[from] {
+            for &(to, weight) in &self[from] {
                 assert!(weight >= W::default(), "a weight is negative: use bellman_ford");
                 if paths.relax(from, to, length + weight) {
                     heap.push(entry(length + weight, to));
+                }
+            }
+        }
+        paths
+    }
+
+    /// Shortest paths where every weight is zero or one, by a BFS with two ends. O(n + m).
+    /// Panics on reaching a negative weight, or two different ones that are not zero.
+    #[track_caller]
+    pub fn zero_one_bfs(&self, sources: impl IntoIterator<Item = usize>) -> Paths<W> {
+        let (zero, mut one) = (W::default(), None);
+        let mut paths = Paths::starting_at(self.vertex_count(), sources);
+        let mut queue: VecDeque<_> = paths.reached().map(|source| (source, zero)).collect();
+        while let Some((from, length)) = queue.pop_front() {
+            if paths.distance[from] < Some(length) {
+                continue;
+            }
+            for &(to, weight) in &self[from] {
+                let is_one = weight > zero && weight == *one.get_or_insert(weight);
+                assert!(is_one || weight == zero, "a weight is neither 0 nor 1: use dijkstra");
+                if !paths.relax(from, to, length + weight) {
+                    continue;
+                }
+                if is_one {
+                    queue.push_back((to, length + weight));
+                } else {
+                    queue.push_front((to, length));
                 }
             }
         }
@@ -98,7 +125,7 @@ impl<W: Weight> Graph<W> {
             let before = paths.distance.clone();
             for (from, length) in before.iter().enumerate() {
                 let Some(length) = *length else { continue };
-                for &(to, weight) in &self.lists[from] {
+                for &(to, weight) in &self[from] {
                     paths.relax(from, to, length + weight);
                 }
             }
@@ -114,7 +141,7 @@ impl<W: Weight> Graph<W> {
         let mut table = vec![vec![None; self.vertex_count()]; self.vertex_count()];
         for (from, row) in table.iter_mut().enumerate() {
             row[from] = Some(W::default());
-            for &(to, weight) in &self.lists[from] {
+            for &(to, weight) in &self[from] {
                 shorten(&mut row[to], weight);
             }
         }

@@ -9,7 +9,7 @@ impl<W: Weight> Graph<W> {
     /// cycle. O(n log n + m).
     pub fn topological_order(&self) -> Option<Vec<usize>> {
         let mut waiting = vec![0; self.vertex_count()];
-        for &(to, _) in self.lists.iter().flatten() {
+        for to in (0..waiting.len()).flat_map(|from| self.neighbors(from)) {
             waiting[to] += 1;
         }
         let free = (0..waiting.len()).filter(|&vertex| waiting[vertex] == 0);
@@ -51,7 +51,7 @@ impl<W: Weight> Graph<W> {
                 if vertex != root {
                     forest.push((from, vertex, weight));
                 }
-                let leaving = self.lists[vertex].iter().filter(|edge| !joined[edge.0]);
+                let leaving = self[vertex].iter().filter(|edge| !joined[edge.0]);
                 heap.extend(leaving.map(|&(to, weight)| Reverse((Ordered(weight), vertex, to))));
             }
         }

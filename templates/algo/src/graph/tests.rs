@@ -1,10 +1,10 @@
 use super::*;
 use crate::random::Random;
 
-type Edges = Vec<(usize, usize, i64)>;
+pub type Edges = Vec<(usize, usize, i64)>;
 
 /// Small graphs, with loops and parallel edges.
-fn samples(least_weight: i64) -> impl Iterator<Item = (usize, Edges)> {
+pub fn samples(least_weight: i64) -> impl Iterator<Item = (usize, Edges)> {
     let mut random = Random::new(1);
     (0..500).map(move |_| {
         let (n, m) = (random.range(1..7), random.range(0..9));
@@ -43,6 +43,44 @@ fn assert_paths_are_real(graph: &Graph<i64>, paths: &Paths<i64>) {
         });
         assert_eq!(length, distance);
     }
+}
+
+#[test]
+fn edges_added_late_join_their_lists_in_order() {
+    let mut random = Random::new(4);
+    for (n, mut edges) in samples(0) {
+        let mut graph = Graph::undirected(n, &edges);
+        for weight in 0..random.range(0..30) {
+            edges.push((random.range(0..n), random.range(0..n), weight));
+            graph.add_edge(edges[edges.len() - 1]);
+        }
+        let mut lists = vec![Vec::new(); n];
+        for (number, &(a, b, weight)) in edges.iter().enumerate() {
+            lists[a].push((b, weight, number));
+            lists[b].push((a, weight, number));
+        }
+        assert_eq!(graph.edge_count(), edges.len());
+        for (vertex, list) in lists.iter().enumerate() {
+            assert!(graph[vertex].iter().copied().eq(list.iter().map(|arc| (arc.0, arc.1))));
+            assert!(graph.numbered_edges(vertex).eq(list.iter().map(|arc| (arc.0, arc.2))));
+        }
+    }
+}
+
+#[test]
+fn zero_one_bfs_matches_every_path() {
+    for (n, edges) in samples(0) {
+        let graph = Graph::directed(n, edges.iter().map(|edge| (edge.0, edge.1, edge.2 % 2)));
+        let paths = graph.zero_one_bfs([0]);
+        assert_eq!(Some(&paths.distance), every_path(&graph, 0).as_ref());
+        assert_paths_are_real(&graph, &paths);
+    }
+}
+
+#[test]
+#[should_panic(expected = "use dijkstra")]
+fn zero_one_bfs_refuses_other_weights() {
+    Graph::directed(3, [(0, 1, 1), (1, 2, 2)]).zero_one_bfs([0]);
 }
 
 #[test]
@@ -131,6 +169,11 @@ fn ancestors_match_climbing() {
         let below: Vec<_> =
             tree.order.iter().copied().filter(|&at| line(at).contains(&top)).collect();
         assert_eq!(tree.order[place..][..sizes[top]], below);
+        assert_eq!(tree.subtree(top), place..place + below.len());
+        assert!((0..n).all(|at| tree.is_ancestor(top, at) == below.contains(&at)));
+        let children = below[1..].iter().copied().filter(|&at| tree.parent[at] == top);
+        assert!(tree.children(top).eq(children));
+        assert_eq!(RootedTree::from_parents(tree.parent.clone()).depth, tree.depth);
     }
 }
 

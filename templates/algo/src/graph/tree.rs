@@ -1,6 +1,14 @@
 //! Rooted trees and lowest common ancestors.
+//!
+//! ```
+//! let tree = algo::graph::RootedTree::from_parents([0, 0, 1, 1]);
+//! assert_eq!((tree.lca(2, 3), tree.children(1).count()), (1, 2));
+//! assert_eq!(tree.subtree(1), tree.entry[1]..tree.exit[1]);
+//! assert!(tree.is_ancestor(1, 3) && !tree.is_ancestor(2, 3));
+//! ```
 
-use super::{Graph, Weight};
+use super::Graph;
+use std::{iter::successors, ops::Range};
 
 /// A tree hung from a root. O(n) memory, and no recursion.
 #[derive(Clone, Debug)]
@@ -11,6 +19,10 @@ pub struct RootedTree {
     pub depth: Vec<usize>,
     /// The vertices in preorder, so each subtree is one run. Reverse it to work from the leaves up.
     pub order: Vec<usize>,
+    /// Each vertex's place in `order`, which is where its subtree starts.
+    pub entry: Vec<usize>,
+    /// The place in `order` just past each vertex's subtree.
+    pub exit: Vec<usize>,
     /// One far ancestor each, at skew-binary distances, which reach any ancestor in O(log n) hops.
     jump: Vec<usize>,
 }
@@ -19,7 +31,7 @@ impl RootedTree {
     /// Hangs `graph` from `root`. O(n). Panics unless it is a tree, with its edges pointing away
     /// from the root if they are directed.
     #[track_caller]
-    pub fn new<W: Weight>(graph: &Graph<W>, root: usize) -> Self {
+    pub fn new<W: Copy>(graph: &Graph<W>, root: usize) -> Self {
         let n = graph.vertex_count();
         let (mut parent, mut jump, mut depth) = (vec![root; n], vec![root; n], vec![0; n]);
         let (mut order, mut pending) = (Vec::new(), vec![root]);
@@ -35,7 +47,40 @@ impl RootedTree {
             }
         }
         assert!(order.len() == n, "not a tree: the root does not reach every vertex");
-        Self { parent, depth, order, jump }
+        let (mut entry, mut exit) = (vec![0; n], vec![0; n]);
+        for (place, &vertex) in order.iter().enumerate().rev() {
+            entry[vertex] = place;
+            exit[vertex] = exit[vertex].max(place + 1);
+            exit[parent[vertex]] = exit[parent[vertex]].max(exit[vertex]);
+        }
+        Self { parent, depth, order, entry, exit, jump }
+    }
+
+    /// The tree with these parents, where the root is its own. O(n). Panics unless they make a tree.
+    #[track_caller]
+    pub fn from_parents(parents: impl IntoIterator<Item = usize>) -> Self {
+        let parents = Vec::from_iter(parents);
+        let root = (0..parents.len()).find(|&vertex| parents[vertex] == vertex);
+        let root = root.expect("not a tree: no vertex is its own parent");
+        let children = (0..parents.len()).filter(|&child| child != root);
+        let edges = children.map(|child| (parents[child], child, ()));
+        Self::new(&Graph::directed(parents.len(), edges), root)
+    }
+
+    /// The children of `vertex`, as they come in `order`. O(1) for each.
+    pub fn children(&self, vertex: usize) -> impl Iterator<Item = usize> + '_ {
+        let child_at = move |place| (place < self.exit[vertex]).then(|| self.order[place]);
+        successors(child_at(self.entry[vertex] + 1), move |&child| child_at(self.exit[child]))
+    }
+
+    /// The places in `order` of `vertex` and all below it. O(1).
+    pub fn subtree(&self, vertex: usize) -> Range<usize> {
+        self.entry[vertex]..self.exit[vertex]
+    }
+
+    /// Whether `upper` is `lower` or above it. O(1).
+    pub fn is_ancestor(&self, upper: usize, lower: usize) -> bool {
+        self.subtree(upper).contains(&self.entry[lower])
     }
 
     /// The vertex `steps` above `vertex`; `None` past the root. O(log n).
@@ -50,13 +95,12 @@ impl RootedTree {
 
     /// The lowest common ancestor. O(log n).
     pub fn lca(&self, a: usize, b: usize) -> usize {
-        let level = self.depth[a].min(self.depth[b]);
-        let [mut a, mut b] = [a, b].map(|at| self.ancestor(at, self.depth[at] - level).unwrap());
-        while a != b {
-            let up = if self.jump[a] == self.jump[b] { &self.parent } else { &self.jump };
-            (a, b) = (up[a], up[b]);
+        let [mut vertex, other] = if self.depth[a] < self.depth[b] { [a, b] } else { [b, a] };
+        while !self.is_ancestor(vertex, other) {
+            let far = self.jump[vertex];
+            vertex = if self.is_ancestor(far, other) { self.parent[vertex] } else { far };
         }
-        a
+        vertex
     }
 
     /// The number of edges between two vertices. O(log n).
@@ -66,10 +110,6 @@ impl RootedTree {
 
     /// The number of vertices in each subtree, its root included. O(n).
     pub fn subtree_sizes(&self) -> Vec<usize> {
-        let mut sizes = vec![1; self.order.len()];
-        for &vertex in self.order[1..].iter().rev() {
-            sizes[self.parent[vertex]] += sizes[vertex];
-        }
-        sizes
+        (0..self.order.len()).map(|vertex| self.subtree(vertex).len()).collect()
     }
 }

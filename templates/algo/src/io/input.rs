@@ -2,49 +2,60 @@
 //! line from a panic.
 
 use super::Io;
-use std::{any::type_name, str::FromStr};
+use std::str::FromStr;
 
-/// What [`Io::read`] can read: numbers, `char`, `String`, and tuples of up to six of them.
-pub trait Readable {
+/// What [`Io::read`] can read: numbers, `char`, `String`, tuples of up to six, and vectors.
+pub trait Readable: Sized {
     /// Reads one value.
     #[track_caller]
     fn read(io: &mut Io) -> Self;
+
+    /// Reads a `Vec<Self>`: a count and that many values, but for `char` a word.
+    #[track_caller]
+    fn read_vec(io: &mut Io) -> Vec<Self> {
+        let mut all = vec![];
+        for _ in 0usize..io.read() {
+            all.push(io.read());
+        }
+        all
+    }
 }
 
-macro_rules! tokens {
-    ($($T:ty)*) => {$(
-        impl Readable for $T {
-            fn read(io: &mut Io) -> Self {
-                io.parse()
-            }
-        }
-    )*};
+impl<T: Readable> Readable for Vec<T> {
+    fn read(io: &mut Io) -> Self {
+        T::read_vec(io)
+    }
 }
-tokens!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize f32 f64 char String);
 
-macro_rules! tuples {
-    ($($($T:ident)+),*) => {$(
-        impl<$($T: Readable),+> Readable for ($($T),+) {
-            fn read(io: &mut Io) -> Self {
-                ($($T::read(io)),+)
-            }
-        }
-    )*};
+// The types that are one word, and then the tuples.
+macro_rules! impls {
+    ($($W:ty $({$more:item})?)*; $($($T:ident)+),*) => {
+        $(impl Readable for $W {
+            fn read(io: &mut Io) -> Self { io.parse() }
+            $($more)?
+        })*
+        $(impl<$($T: Readable),+> Readable for ($($T),+) {
+            fn read(io: &mut Io) -> Self { ($($T::read(io)),+) }
+        })*
+    };
 }
-tuples!(A B, A B C, A B C D, A B C D E, A B C D E F);
+impls!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize f32 f64 String char {
+    fn read_vec(io: &mut Io) -> Vec<char> { io.parse::<String>().chars().collect() }
+}; A B, A B C, A B C D, A B C D E, A B C D E F);
 
 /// On bad or missing input these panic at the caller's line, naming the token and the type.
 impl Io {
-    /// Reads a number, a word, a one-character word, or a tuple of them.
+    /// Reads a number, a word, a one-character word, or a tuple of them. A `Vec` is a count and that
+    /// many values, except that a `Vec<char>` is one word.
     #[track_caller]
     pub fn read<T: Readable>(&mut self) -> T {
         T::read(self)
     }
 
-    /// Reads one word as any `FromStr` type, such as a modular integer.
+    /// Reads one word as any `FromStr` type.
     #[track_caller]
     pub fn parse<T: FromStr>(&mut self) -> T {
-        let (token, name) = (self.token(), type_name::<T>());
+        let (token, name) = (self.token(), std::any::type_name::<T>());
         assert!(!token.is_empty(), "expected {name}, but the input ended");
         match std::str::from_utf8(token).map(str::parse) {
             Ok(Ok(value)) => value,
@@ -147,7 +158,7 @@ impl Io {
     /// Reads a word as characters.
     #[track_caller]
     pub fn chars(&mut self) -> Vec<char> {
-        self.parse::<String>().chars().collect()
+        self.read()
     }
 
     /// Reads a word as bytes.

@@ -22,9 +22,10 @@ mod tests;
 pub use input::Readable;
 pub use output::fixed;
 
-use std::io::*;
+use std::io::{stdin, stdout, BufWriter, Read, Write};
 
-// Nearly every bundle holds what follows: keep it small.
+// Nearly every bundle holds what follows: keep it small. That is why `stdio` does not call
+// `new`, nor `println` `writeln!`.
 
 /// An input and an output, both buffered.
 ///
@@ -32,7 +33,7 @@ use std::io::*;
 /// flush of its own. Only `std::process::exit` skips that. Memory is about 256 KiB plus the longest
 /// token or line asked for, and each method takes time linear in the text that it handles.
 pub struct Io {
-    source: BufReader<Box<dyn Read>>,
+    source: Box<dyn Read>,
     sink: BufWriter<Box<dyn Write>>,
     /// Input from one byte before `at` onwards. That byte tells whether a line has just ended.
     text: Vec<u8>,
@@ -42,17 +43,21 @@ pub struct Io {
 impl Io {
     /// Reads stdin and prints to stdout. Make only one: each reads ahead.
     pub fn stdio() -> Io {
-        Io::new(stdin(), stdout())
+        let sink = BufWriter::with_capacity(1 << 16, Box::new(stdout()) as _);
+        Io { source: Box::new(stdin()), sink, text: vec![b'\n'], at: 1 }
     }
 
     /// Reads `source` and prints to `sink`.
     pub fn new(source: impl Read + 'static, sink: impl Write + 'static) -> Io {
-        Io {
-            source: BufReader::with_capacity(1 << 16, Box::new(source)),
-            sink: BufWriter::with_capacity(1 << 16, Box::new(sink)),
-            text: vec![b'\n'],
-            at: 1,
-        }
+        let mut io = Io::stdio();
+        io.source = Box::new(source);
+        *io.sink.get_mut() = Box::new(sink);
+        io
+    }
+
+    /// Prints `value` and ends the line.
+    pub fn println(&mut self, value: impl std::fmt::Display) {
+        self.sink.write_fmt(format_args!("{value}\n")).unwrap();
     }
 
     /// Sends what has been printed so far.
@@ -63,12 +68,12 @@ impl Io {
     /// Waits for more input, and says whether any came.
     #[cold]
     fn refill(&mut self) -> bool {
-        self.flush();
+        self.sink.flush().unwrap();
         self.text.drain(..self.at - 1);
         self.at = 1;
-        let len = self.source.fill_buf().unwrap().len();
-        self.text.extend(self.source.buffer());
-        self.source.consume(len);
+        let mut chunk = [0; 1 << 16];
+        let len = self.source.read(&mut chunk).unwrap();
+        self.text.extend(&chunk[..len]);
         len > 0
     }
 

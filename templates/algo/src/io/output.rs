@@ -1,27 +1,23 @@
 //! Printing.
 
 use super::Io;
-use std::{fmt, io::Write};
+use std::fmt::{Arguments, Display};
+use std::io::Write;
 
 /// These panic if the output cannot be written.
 impl Io {
     /// Prints `value` with nothing after it.
-    pub fn print(&mut self, value: impl fmt::Display) {
+    pub fn print(&mut self, value: impl Display) {
         write!(self, "{value}");
     }
 
-    /// Prints `value` and ends the line.
-    pub fn println(&mut self, value: impl fmt::Display) {
-        writeln!(self, "{value}");
-    }
-
     /// Prints `values` on one line, with spaces between them.
-    pub fn print_row(&mut self, values: impl IntoIterator<Item = impl fmt::Display>) {
+    pub fn print_row(&mut self, values: impl IntoIterator<Item = impl Display>) {
         self.print_joined(values, " ");
     }
 
     /// Prints each of `values` on a line of its own.
-    pub fn print_lines(&mut self, values: impl IntoIterator<Item = impl fmt::Display>) {
+    pub fn print_lines(&mut self, values: impl IntoIterator<Item = impl Display>) {
         for value in values {
             self.println(value);
         }
@@ -30,7 +26,7 @@ impl Io {
     /// Prints `values` with `separator` between them, and ends the line.
     pub fn print_joined(
         &mut self,
-        values: impl IntoIterator<Item = impl fmt::Display>,
+        values: impl IntoIterator<Item = impl Display>,
         separator: &str,
     ) {
         let mut before = "";
@@ -58,14 +54,14 @@ impl Io {
     }
 
     /// Makes `write!(io, …)` and `writeln!(io, …)` work with no import and no `unwrap`.
-    pub fn write_fmt(&mut self, text: fmt::Arguments) {
+    pub fn write_fmt(&mut self, text: Arguments) {
         self.sink.write_fmt(text).unwrap();
     }
 }
 
 /// A float, decimal or fraction rounded to `places` decimals, ties to even as in C's `printf`.
 /// What rounds to zero has no minus sign.
-pub fn fixed(value: impl fmt::Display, places: usize) -> String {
+pub fn fixed(value: impl Display, places: usize) -> String {
     let text = format!("{value:.places$}");
     match text.strip_prefix('-') {
         Some(digits) if digits.trim_matches(['0', '.']).is_empty() => digits.to_owned(),

@@ -59,6 +59,12 @@ impl<T: Number> Matrix<T> {
         result
     }
 
+    /// Another name for [`power`](Self::power).
+    #[track_caller]
+    pub fn pow(&self, exponent: u64) -> Self {
+        self.power(exponent)
+    }
+
     #[track_caller]
     pub(super) fn side(&self) -> usize {
         assert_eq!(self.rows.len(), self.width, "the matrix is not square");

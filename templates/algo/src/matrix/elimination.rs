@@ -48,6 +48,22 @@ impl<T: Number> Matrix<T> {
         values.all(|left_over| left_over == T::zero()).then_some(solution)
     }
 
+    /// A basis of the vectors `x` for which `self.apply(x)` is zero. O(n³).
+    #[track_caller]
+    pub fn kernel(&self) -> Vec<Vec<T>> {
+        let mut reduced = self.clone();
+        let pivots = reduced.reduce(self.width).0;
+        let vector = |free: usize| {
+            let mut vector = vec![T::zero(); self.width];
+            vector[free] = T::one();
+            for (row, &column) in pivots.iter().enumerate() {
+                vector[column] = T::zero() - reduced[row][free].clone();
+            }
+            vector
+        };
+        (0..self.width).filter(|column| !pivots.contains(column)).map(vector).collect()
+    }
+
     fn beside(&self, right: Vec<Vec<T>>) -> Self {
         Self::new(
             self.rows.iter().zip(right).map(|(left, right)| left.iter().cloned().chain(right)),

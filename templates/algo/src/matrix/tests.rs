@@ -68,6 +68,9 @@ fn ranks_and_solutions_match_minors() {
         let (exact, float) = (convert::<Fraction>(&matrix), convert::<f64>(&matrix));
         let rank = rank_by_minors(&matrix);
         assert_eq!([exact.rank(), float.rank()], [rank; 2]);
+        let kernel = exact.kernel();
+        assert!(kernel.iter().flat_map(|x| exact.apply(x)).all(|value| value == 0.into()));
+        assert_eq!([kernel.len(), Matrix::new(kernel).rank()], [width - rank; 2]);
 
         let target: Vec<Fraction> = whole.rows().iter().map(|row| row[width].into()).collect();
         let solution = exact.solve(&target);

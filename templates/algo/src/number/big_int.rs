@@ -1,33 +1,92 @@
 //! Integers of any size.
 
 use super::limbs::{self, BASE, DIGITS};
-use super::Whole;
+use super::{division::divide, Whole};
+use crate::integer::AnyInteger;
 use crate::io::{Io, Readable};
-use std::{cmp::Ordering, fmt, iter, ops, str::FromStr};
+use std::{cmp::Ordering, fmt, str::FromStr};
 
-/// An integer of any size, with `+ - * / %` on two values or two references.
+/// An integer of any size. Every operator takes values, references and machine integers, and gives
+/// what it would for an `i64`. In a comparison, a machine integer goes on the right.
 ///
-/// Adding, reading and printing are O(digits); multiplying and dividing are O(digits²), which
-/// suits up to about 100,000 digits. Division rounds towards zero, as for `i64`.
+/// For n digits, adding, reading, printing, and multiplying or dividing by a machine integer are
+/// O(n). Other products and quotients are O(n log n), up to 75 million digits. `&`, `|` and `^` are
+/// O(n²), since the digits are decimal.
+///
+/// ```
+/// use algo::number::{BigInt, Number};
+///
+/// let googol = BigInt::from(10u8).pow(100);
+/// let mut n = (&googol + 1) * &googol / 7u64;
+/// n %= 1000;
+/// assert!(n == 142 && googol.isqrt().to_string().len() == 51);
+/// ```
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct BigInt {
     negative: bool,
-    limbs: Vec<u64>,
+    limbs: Vec<u32>,
 }
 
-fn signed(negative: bool, limbs: Vec<u64>) -> BigInt {
+fn signed(negative: bool, limbs: Vec<u32>) -> BigInt {
     let negative = negative && !limbs.is_empty();
     BigInt { negative, limbs }
 }
 
 /// The sum of `a` and a number given by its sign and size.
-fn sum(a: &BigInt, negative: bool, size: &[u64]) -> BigInt {
+fn sum(a: &BigInt, negative: bool, size: &[u32]) -> BigInt {
     if a.negative == negative {
         signed(negative, limbs::sum(&a.limbs, size))
     } else if limbs::compare(&a.limbs, size).is_ge() {
         signed(a.negative, limbs::difference(&a.limbs, size))
     } else {
         signed(negative, limbs::difference(size, &a.limbs))
+    }
+}
+
+impl BigInt {
+    /// The value without its sign.
+    pub fn abs(&self) -> Self {
+        signed(false, self.limbs.clone())
+    }
+
+    /// The quotient rounded towards zero, and the remainder, for the cost of one of them.
+    pub fn div_rem(&self, divisor: &Self) -> (Self, Self) {
+        let (quotient, rest) = divide(&self.limbs, &divisor.limbs);
+        (signed(self.negative != divisor.negative, quotient), signed(self.negative, rest))
+    }
+
+    /// The greatest common divisor, never negative. O(n²).
+    pub fn gcd(&self, other: &Self) -> Self {
+        Whole::gcd(self, other)
+    }
+
+    /// The square root, rounded down. O(n log n). Panics if the value is negative.
+    #[track_caller]
+    pub fn isqrt(&self) -> Self {
+        assert!(!self.negative, "a negative number has no square root");
+        // Newton's method comes down from above. The root of the upper half gives a close start.
+        let quarter = self.limbs.len() / 4;
+        let mut root = Self::from(1u64 << 45);
+        if quarter > 0 {
+            let upper = signed(false, self.limbs[2 * quarter..].to_vec()).isqrt() + 1u8;
+            root.limbs = [vec![0; quarter], upper.limbs].concat();
+        }
+        while &root * &root > *self {
+            root = (self / &root + root) / 2u8;
+        }
+        root
+    }
+
+    /// The value as a machine integer; `None` if it does not fit.
+    pub fn to_int<T: TryFrom<i128> + TryFrom<u128>>(&self) -> Option<T> {
+        let append =
+            |size: u128, &limb: &u32| size.checked_mul(BASE.into())?.checked_add(limb.into());
+        let size = self.limbs.iter().rev().try_fold(0, append)?;
+        if self.negative {
+            T::try_from(0i128.checked_sub_unsigned(size)?).ok()
+        } else {
+            T::try_from(size).ok()
+        }
     }
 }
 
@@ -46,59 +105,7 @@ impl Whole for BigInt {
     }
 
     fn div_rem(&self, divisor: &Self) -> (Self, Self) {
-        let (quotient, rest) = limbs::divide(&self.limbs, &divisor.limbs);
-        let quotient = signed(self.negative != divisor.negative, quotient);
-        (quotient, signed(self.negative, rest))
-    }
-}
-
-macro_rules! operators {
-    ($($Op:ident $op:ident $Assign:ident $assign:ident $method:ident $(.$field:tt)?,)*) => {$(
-        impl ops::$Op for &BigInt {
-            type Output = BigInt;
-            fn $op(self, other: Self) -> BigInt {
-                self.$method(other)$(.$field)?
-            }
-        }
-
-        impl ops::$Op for BigInt {
-            type Output = BigInt;
-            fn $op(self, other: Self) -> BigInt {
-                ops::$Op::$op(&self, &other)
-            }
-        }
-
-        impl ops::$Assign for BigInt {
-            fn $assign(&mut self, other: Self) {
-                *self = ops::$Op::$op(&*self, &other);
-            }
-        }
-    )*};
-}
-operators!(
-    Add add AddAssign add_assign plus,
-    Sub sub SubAssign sub_assign minus,
-    Mul mul MulAssign mul_assign times,
-    Div div DivAssign div_assign div_rem.0,
-    Rem rem RemAssign rem_assign div_rem.1,
-);
-
-impl ops::Neg for BigInt {
-    type Output = Self;
-    fn neg(self) -> Self {
-        signed(!self.negative, self.limbs)
-    }
-}
-
-impl iter::Sum for BigInt {
-    fn sum<I: Iterator<Item = Self>>(values: I) -> Self {
-        values.fold(0.into(), |sum, value| sum + value)
-    }
-}
-
-impl iter::Product for BigInt {
-    fn product<I: Iterator<Item = Self>>(values: I) -> Self {
-        values.fold(1.into(), |product, value| product * value)
+        BigInt::div_rem(self, divisor)
     }
 }
 
@@ -118,11 +125,14 @@ impl PartialOrd for BigInt {
     }
 }
 
-impl From<i64> for BigInt {
-    fn from(value: i64) -> Self {
-        let size = value.unsigned_abs();
-        let size = vec![size % BASE, size / BASE % BASE, size / BASE / BASE];
-        signed(value < 0, limbs::trimmed(size))
+impl<T: AnyInteger> From<T> for BigInt {
+    fn from(value: T) -> Self {
+        let ((negative, mut size), mut limbs) = (value.sign_and_size(), Vec::new());
+        while size > 0 {
+            limbs.push((size % BASE as u128) as u32);
+            size /= BASE as u128;
+        }
+        signed(negative, limbs)
     }
 }
 
@@ -133,7 +143,7 @@ impl FromStr for BigInt {
         if digits.is_empty() || !digits.iter().all(u8::is_ascii_digit) {
             return Err("not an integer");
         }
-        let append = |limb, digit: &u8| limb * 10 + u64::from(digit - b'0');
+        let append = |limb, digit: &u8| limb * 10 + u32::from(digit - b'0');
         let size = digits.rchunks(DIGITS).map(|chunk| chunk.iter().fold(0, append));
         Ok(signed(text.starts_with('-'), limbs::trimmed(size.collect())))
     }
@@ -147,10 +157,14 @@ impl Readable for BigInt {
 
 impl fmt::Display for BigInt {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let mut limbs = self.limbs.iter().rev();
-        let mut text = limbs.next().unwrap_or(&0).to_string();
-        text.extend(limbs.map(|limb| format!("{limb:0DIGITS$}")));
-        f.pad_integral(!self.negative, "", &text)
+        let mut text = vec![b'0'; DIGITS * self.limbs.len() + 1];
+        for (digits, mut limb) in text.rchunks_exact_mut(DIGITS).zip(self.limbs.iter().copied()) {
+            for digit in digits.iter_mut().rev() {
+                (*digit, limb) = (b'0' + (limb % 10) as u8, limb / 10);
+            }
+        }
+        let start = text.iter().position(|&digit| digit != b'0').unwrap_or(0);
+        f.pad_integral(!self.negative, "", std::str::from_utf8(&text[start..]).unwrap())
     }
 }
 

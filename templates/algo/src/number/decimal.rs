@@ -1,6 +1,5 @@
 //! Fixed-point decimals.
 
-use super::Number;
 use crate::io::{Io, Readable};
 use std::{fmt, iter::Sum, ops, str::FromStr};
 
@@ -28,7 +27,7 @@ impl Decimal {
     /// The value in any number type that divides, such as a modular integer. O(digits).
     /// Panics past 18 digits in all.
     #[track_caller]
-    pub fn to_number<T: Number>(self) -> T {
+    pub fn to_number<T: super::Number>(self) -> T {
         let (mut units, mut scale) = (self.0, UNIT as i64);
         while scale > 1 && units % 10 == 0 {
             (units, scale) = (units / 10, scale / 10);

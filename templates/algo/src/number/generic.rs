@@ -1,5 +1,6 @@
 //! The number type that probabilities and matrices are generic over.
 
+use crate::integer::Integer;
 use std::iter::{empty, Product};
 use std::ops::{Add, Div, Mul, Sub};
 
@@ -72,11 +73,19 @@ pub trait Number:
         }
         result
     }
+
+    /// [`power`](Self::power) for an exponent of any type. A negative one takes the
+    /// [`reciprocal`](Self::reciprocal).
+    // By reference, or it would be chosen before the `pow(&self)` of another crate's numbers.
+    #[track_caller]
+    fn pow(&self, exponent: impl Integer) -> Self {
+        let exponent = exponent.to_i128();
+        let base = if exponent < 0 { self.clone().reciprocal() } else { self.clone() };
+        base.power(exponent.unsigned_abs() as u64)
+    }
 }
 
-impl<T> Number for T
-where
-    T: Clone + PartialEq + Product + 'static,
-    T: Add<Output = T> + Sub<Output = T> + Mul<Output = T> + Div<Output = T>,
+impl<T: Clone + PartialEq + Product + 'static> Number for T where
+    T: Add<Output = T> + Sub<Output = T> + Mul<Output = T> + Div<Output = T>
 {
 }

@@ -1,83 +1,81 @@
-//! Schoolbook arithmetic on natural numbers: base 10⁹, lowest limb first, no zero limb on top.
+//! Natural numbers as limbs: base 10⁹, lowest limb first, no zero limb on top. The base makes reading
+//! and printing linear.
 
+use crate::ntt::Convolver;
 use std::cmp::Ordering;
 
 pub const DIGITS: usize = 9;
-pub const BASE: u64 = 10u64.pow(DIGITS as u32);
+pub const BASE: u32 = 1_000_000_000;
+pub const WIDE_BASE: u64 = BASE as u64;
 
-pub fn trimmed(mut limbs: Vec<u64>) -> Vec<u64> {
+/// Up to this many limbs in the shorter factor, long multiplication is quicker than a transform.
+const LONG_MULTIPLICATION: usize = 200;
+
+pub fn trimmed(mut limbs: Vec<u32>) -> Vec<u32> {
     while limbs.last() == Some(&0) {
         limbs.pop();
     }
     limbs
 }
 
-pub fn compare(a: &[u64], b: &[u64]) -> Ordering {
+pub fn compare(a: &[u32], b: &[u32]) -> Ordering {
     let by_limbs = || a.iter().rev().cmp(b.iter().rev());
     a.len().cmp(&b.len()).then_with(by_limbs)
 }
 
-/// `target += factor * source`, where `target` has room for the result.
-fn add_multiple(target: &mut [u64], source: &[u64], factor: u64) {
+pub fn sum(a: &[u32], b: &[u32]) -> Vec<u32> {
+    let limb = |limbs: &[u32], place| limbs.get(place).copied().unwrap_or(0);
     let mut carry = 0;
-    for (place, limb) in target.iter_mut().enumerate() {
-        carry += *limb + factor * source.get(place).unwrap_or(&0);
-        *limb = carry % BASE;
-        carry /= BASE;
-    }
-}
-
-/// `target -= factor * source`, where the result is not negative.
-fn subtract_multiple(target: &mut [u64], source: &[u64], factor: u64) {
-    let mut borrow = 0;
-    for (place, limb) in target.iter_mut().enumerate() {
-        let owed = borrow + factor * source.get(place).unwrap_or(&0);
-        borrow = (owed + BASE - 1 - *limb) / BASE;
-        *limb = *limb + borrow * BASE - owed;
-    }
-}
-
-pub fn sum(a: &[u64], b: &[u64]) -> Vec<u64> {
-    let mut sum = a.to_vec();
-    sum.resize(a.len().max(b.len()) + 1, 0);
-    add_multiple(&mut sum, b, 1);
-    trimmed(sum)
-}
-
-pub fn difference(larger: &[u64], smaller: &[u64]) -> Vec<u64> {
-    let mut difference = larger.to_vec();
-    subtract_multiple(&mut difference, smaller, 1);
-    trimmed(difference)
-}
-
-pub fn product(a: &[u64], b: &[u64]) -> Vec<u64> {
-    let mut product = vec![0; a.len() + b.len()];
-    for (place, &factor) in b.iter().enumerate() {
-        add_multiple(&mut product[place..=place + a.len()], a, factor);
-    }
-    trimmed(product)
-}
-
-pub fn divide(dividend: &[u64], divisor: &[u64]) -> (Vec<u64>, Vec<u64>) {
-    let len = divisor.len();
-    assert!(len > 0, "division by zero");
-    // Two leading limbs of the divisor, rounded up, give a digit that is at most two too small.
-    let dropped = len.saturating_sub(2);
-    let leading = |limbs: &[u64]| {
-        let top = limbs[dropped..].iter().rev();
-        top.fold(0, |value, &limb| value * BASE as u128 + limb as u128)
+    let add = |place| {
+        let total = limb(a, place) + limb(b, place) + carry;
+        carry = u32::from(total >= BASE);
+        total - carry * BASE
     };
-    let bound = leading(divisor) + u128::from(dropped > 0);
-    let mut rest = [dividend, &[0]].concat();
-    let mut quotient = vec![0; rest.len().saturating_sub(len)];
-    for (place, digit) in quotient.iter_mut().enumerate().rev() {
-        let window = &mut rest[place..=place + len];
-        *digit = (leading(window) / bound) as u64;
-        subtract_multiple(window, divisor, *digit);
-        while window[len] > 0 || compare(&window[..len], divisor).is_ge() {
-            subtract_multiple(window, divisor, 1);
-            *digit += 1;
+    trimmed((0..a.len().max(b.len()) + 1).map(add).collect())
+}
+
+pub fn difference(larger: &[u32], smaller: &[u32]) -> Vec<u32> {
+    let mut borrow = 0;
+    let subtract = |(place, &limb): (usize, &u32)| {
+        let owed = smaller.get(place).unwrap_or(&0) + borrow;
+        borrow = u32::from(limb < owed);
+        limb + borrow * BASE - owed
+    };
+    trimmed(larger.iter().enumerate().map(subtract).collect())
+}
+
+pub fn product(a: &[u32], b: &[u32]) -> Vec<u32> {
+    let (long, short) = if a.len() < b.len() { (b, a) } else { (a, b) };
+    if short.len() > LONG_MULTIPLICATION {
+        return transformed_product(long, short);
+    }
+    let mut sums = vec![0; long.len() + short.len()];
+    // Sixteen products fit in 64 bits, so carrying can wait that long.
+    for (group, factors) in short.chunks(16).enumerate() {
+        let window = &mut sums[16 * group..][..long.len() + factors.len()];
+        for (place, &factor) in factors.iter().enumerate() {
+            for (sum, &limb) in window[place..].iter_mut().zip(long) {
+                *sum += u64::from(factor) * u64::from(limb);
+            }
+        }
+        let mut carry = 0;
+        for sum in window {
+            (carry, *sum) = ((*sum + carry) / WIDE_BASE, (*sum + carry) % WIDE_BASE);
         }
     }
-    (trimmed(quotient), trimmed(rest))
+    trimmed(sums.iter().map(|&sum| sum as u32).collect())
+}
+
+fn transformed_product(a: &[u32], b: &[u32]) -> Vec<u32> {
+    let len = (a.len() + b.len()).next_power_of_two();
+    let (convolver, mut carry) = (Convolver::exact(len), 0);
+    let limb = |sum| {
+        // In two steps of 64 bits, since a division of 128 is slow.
+        let total = sum as u128 + u128::from(carry);
+        let high = (total >> 32) as u64;
+        let low = (high % WIDE_BASE) << 32 | u64::from(total as u32);
+        carry = ((high / WIDE_BASE) << 32) + low / WIDE_BASE;
+        (low % WIDE_BASE) as u32
+    };
+    trimmed(convolver.product(convolver.spectrum(a, len), &convolver.spectrum(b, len), limb))
 }

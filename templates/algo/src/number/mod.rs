@@ -14,9 +14,13 @@
 //! ```
 
 mod big_int;
+#[cfg(test)]
+mod big_int_tests;
 mod decimal;
+mod division;
 mod generic;
 mod limbs;
+mod operators;
 mod ordered;
 mod ratio;
 #[cfg(test)]
@@ -26,6 +30,7 @@ mod whole;
 pub use big_int::BigInt;
 pub use decimal::Decimal;
 pub use generic::Number;
+pub use operators::Operand;
 pub use ordered::Ordered;
 pub use ratio::{BigFraction, Fraction, Ratio};
 pub use whole::Whole;

@@ -2,10 +2,6 @@ use super::*;
 use crate::random::Random;
 use std::collections::HashSet;
 
-fn big(value: i128) -> BigInt {
-    value.to_string().parse().unwrap()
-}
-
 fn decimal(text: &str) -> Decimal {
     text.parse().unwrap()
 }
@@ -18,46 +14,13 @@ fn generic_constants_match_the_primitives() {
     assert!(f64::zero().is_sign_positive());
     assert_eq!(f64::ratio(3, 10), 0.3);
     assert!((0..40).all(|exponent| 3i64.power(exponent.into()) == 3i64.pow(exponent)));
+    assert_eq!((2.0.pow(-2), Fraction::new(2, 3).pow(2usize)), (0.25, Fraction::new(4, 9)));
 }
 
 #[test]
 #[should_panic(expected = "cannot hold 1/x")]
 fn an_integer_ratio_is_refused() {
     i64::ratio(7, 6);
-}
-
-#[test]
-fn big_integers_match_i128() {
-    let mut random = Random::new(1);
-    let mut draw = || i128::from(random.range::<i64>(..) >> random.range(0..64));
-    for _ in 0..3000 {
-        let (a, b, c) = (draw(), draw(), draw());
-        assert_eq!(BigInt::from(a as i64), big(a));
-        assert_eq!((big(a) * big(b) + big(c)).to_string(), (a * b + c).to_string());
-        assert_eq!(big(a) - big(b), big(a - b));
-        assert_eq!(big(a).cmp(&big(b)), a.cmp(&b));
-        let (wide, divisor) = (a * b + c, c * (draw() >> 20));
-        if divisor != 0 {
-            assert_eq!(big(wide) / big(divisor), big(wide / divisor));
-            assert_eq!(big(wide) % big(divisor), big(wide % divisor));
-        }
-    }
-}
-
-#[test]
-fn long_division_undoes_multiplication() {
-    let mut random = Random::new(2);
-    let mut draw = || {
-        let (len, digits) = (random.range(0..70), random.pick(&["0", "9", "09", "0123456789"]));
-        let text = format!("{}{}", random.pick(&[1, 9]), random.string(len, digits));
-        text.parse::<BigInt>().unwrap()
-    };
-    for _ in 0..2000 {
-        let (dividend, divisor) = (draw(), draw());
-        let (quotient, rest) = dividend.div_rem(&divisor);
-        assert!(BigInt::from(0) <= rest && rest < divisor);
-        assert_eq!(quotient * divisor + rest, dividend);
-    }
 }
 
 #[test]

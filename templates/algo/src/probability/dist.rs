@@ -109,11 +109,7 @@ impl<X: Ord, T: Number> Dist<X, T> {
 
     /// The expected `value` of the outcome. O(n).
     pub fn expectation(&self, mut value: impl FnMut(&X) -> T) -> T {
-        let mut total = T::zero();
-        for (outcome, chance) in self.iter() {
-            total = total + chance * value(outcome);
-        }
-        total
+        self.iter().fold(T::zero(), |total, (outcome, chance)| total + chance * value(outcome))
     }
 
     /// The variance of `value`, which is called twice for each outcome. O(n).

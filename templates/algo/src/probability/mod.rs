@@ -3,7 +3,7 @@
 //! | The process | Use |
 //! |---|---|
 //! | takes a fixed number of steps | [`Dist`] |
-//! | never returns to a state | [`memoize`] |
+//! | never returns to a state | [`memoize`], or [`memoize_dense`] for bounded states |
 //! | may return to a state | [`Chain`] |
 //! | ends when you choose | [`optimal_stopping`] |
 //!
@@ -26,6 +26,7 @@
 //! ```
 
 mod chain;
+mod dense_memo;
 mod dist;
 mod memo;
 mod states;
@@ -34,6 +35,7 @@ mod stopping;
 mod tests;
 
 pub use chain::Chain;
+pub use dense_memo::{memoize_dense, DenseKey};
 pub use dist::Dist;
 pub use memo::memoize;
 pub use stopping::optimal_stopping;

@@ -1,13 +1,4 @@
-//! Exact plane geometry. Nothing overflows while coordinates are within ±1e9.
-//!
-//! ```
-//! use algo::geometry::{convex_hull, doubled_area, Point};
-//!
-//! let points = [(0, 0), (4, 0), (1, 1), (2, 0), (0, 3)].map(Point::from);
-//! let hull = convex_hull(&points);
-//! assert_eq!(hull, [points[0], points[1], points[4]]);
-//! assert_eq!(doubled_area(&hull), 12);
-//! ```
+//! Integer points, segments and polygons.
 
 use crate::io::{Io, Readable};
 use std::{cmp::Ordering, ops};
@@ -81,6 +72,12 @@ impl ops::Mul<i64> for Point {
     fn mul(self, factor: i64) -> Self {
         Self::new(self.x * factor, self.y * factor)
     }
+}
+
+/// Sorts vectors counter-clockwise from the positive x axis, as [`Point::cmp_angle`] orders them.
+/// O(n log n).
+pub fn sort_by_angle(vectors: &mut [Point]) {
+    vectors.sort_by(Point::cmp_angle);
 }
 
 /// 1 if `a`, `b`, `c` turn left, -1 if right, 0 if they are in line. O(1).
@@ -182,7 +179,7 @@ mod tests {
                 cells((25, 25)).map(|(x, y)| Point::new(x as i64 - 12, y as i64 - 12)),
             );
             ways.retain(|&way| way != Point::default());
-            ways.sort_by(Point::cmp_angle);
+            sort_by_angle(&mut ways);
             let furthest = |&way: &Point| {
                 points
                     .iter()
