@@ -9,13 +9,18 @@ use judge_tests::{Ran, Scratch, ladle_in, repository};
 /// Bundles `source`, which must draw no warning from `ladle` or from `rustc`.
 fn compiled(scratch: &Scratch, source: &str, flags: &[&str]) -> Command {
     scratch.write("solutions/p/main.rs", source);
-    let bundled = scratch.ladle(&["bundle", "p", "--no-check"]).exits(0);
-    assert_eq!(bundled.stderr.lines().count(), 1, "{source}\n{}", bundled.stderr);
+    let bundled = scratch.ladle(&["bundle", "p", "--no-check"]);
+    built(scratch, bundled, &[&["--edition=2021"], flags].concat())
+}
+
+fn built(scratch: &Scratch, bundled: Ran, flags: &[&str]) -> Command {
+    let Ran { stdout: bundle, stderr: notes, .. } = bundled.exits(0);
+    assert_eq!(notes.lines().count(), 1, "{bundle}\n{notes}");
     let binary = scratch.root().join(format!("p{}", std::env::consts::EXE_SUFFIX));
     let mut rustc = Command::new("rustc");
-    rustc.args(["-", "--edition=2021", "-Dwarnings"]).args(flags).arg("-o").arg(&binary);
-    let built = Ran::of(&mut rustc, bundled.stdout.as_bytes());
-    assert_eq!(built.status, Some(0), "{source}\n{}", built.stderr);
+    rustc.args(["-", "-Dwarnings"]).args(flags).arg("-o").arg(&binary);
+    let built = Ran::of(&mut rustc, bundle.as_bytes());
+    assert_eq!(built.status, Some(0), "{bundle}\n{}", built.stderr);
     Command::new(binary)
 }
 
@@ -39,13 +44,66 @@ fn doc_examples(path: &Path) -> Vec<String> {
 
 fn bundle_size(problem: &str) -> usize {
     let mut ladle = ladle_in(repository());
-    Ran::of(ladle.args(["bundle", problem]), b"").exits(0).stdout.len()
+    Ran::of(ladle.args(["bundle", problem, "--no-check"]), b"").exits(0).stdout.len()
 }
 
 #[test]
-fn a_plus_b_is_within_3_kb() {
-    let size = bundle_size("examples/a-plus-b");
-    assert!(size <= 3000, "{size} bytes");
+fn the_smallest_solutions_do_not_grow_with_the_library() {
+    let limits =
+        [("a-plus-b", 2995), ("soup", 2685), ("rank", 6936), ("pink-slips", 6819), ("dice", 8536)];
+    for (name, limit) in limits {
+        let size = bundle_size(name);
+        assert!(size <= limit, "{name}: {size} bytes");
+    }
+}
+
+/// The solutions in `templates/algo/examples`, of which each of `parts` tests takes its share.
+fn library_checker_solutions_work(part: usize, parts: usize) {
+    let examples = repository().join("templates/algo/examples");
+    let manifest = fs::read_to_string(examples.join("Cargo.toml")).unwrap();
+    let folders = fs::read_dir(&examples).unwrap().map(|entry| entry.unwrap().path());
+    let mut folders: Vec<_> = folders.filter(|folder| folder.join("main.rs").exists()).collect();
+    folders.sort();
+    assert!(folders.len() >= 45, "only {} solutions were found", folders.len());
+    let scratch = Scratch::empty();
+    for folder in folders.iter().skip(part).step_by(parts) {
+        let name = folder.file_name().unwrap().display();
+        assert!(manifest.contains(&format!("\"{name}/main.rs\"")), "{name} is not in Cargo.toml");
+        let bundled = Ran::of(ladle_in(folder).args(["bundle", "main.rs", "--no-check"]), b"");
+        assert!(bundled.stdout.len() <= 32_000, "{name}: {} bytes", bundled.stdout.len());
+        // Not through `judge`, which optimises, and so takes several times as long.
+        let mut program = built(&scratch, bundled, &["--edition=2024"]);
+        let case =
+            |ending| fs::read_to_string(folder.join("test/1").with_extension(ending)).unwrap();
+        let printed = Ran::of(&mut program, case("in").as_bytes()).exits(0).stdout;
+        assert!(printed.lines().eq(case("out").lines()), "{name} printed:\n{printed}");
+    }
+}
+
+#[test]
+fn half_of_the_library_checker_solutions_work() {
+    library_checker_solutions_work(0, 2);
+}
+
+#[test]
+fn the_other_library_checker_solutions_work() {
+    library_checker_solutions_work(1, 2);
+}
+
+#[test]
+fn modular_integers_are_read_and_meet_series() {
+    let scratch = Scratch::empty();
+    scratch.ladle(&["init"]).exits(0);
+    let source = "use ac_library::{ModInt, ModInt998244353 as Mint};\nuse algo::prelude::*;\n\
+        fn main() {\n    let mut io = Io::stdio();\n    ModInt::set_modulus(7);\n    \
+        let (one, all): (ModInt, Vec<Mint>) = io.read();\n    \
+        io.println(one.pow(2));\n    \
+        io.print_row(Series::new(all).inverse(3).values::<Mint>());\n    \
+        Series::new(io.until_end::<ModInt>());\n}\n";
+    let mut program = compiled(&scratch, source, &[]);
+    assert_eq!(Ran::of(&mut program, b"-4 2 1 998244351").exits(0).stdout, "2\n1 2 4\n");
+    Ran::of(&mut program, b"1 2 1 x").exits(101).says(":6:").says("found \"x\"");
+    Ran::of(&mut program, b"1 1 1 5").exits(101).says("the moduli differ");
 }
 
 #[test]
@@ -53,7 +111,7 @@ fn examples_without_other_crates_are_within_12_kb() {
     let examples = fs::read_dir(repository().join("solutions/examples")).unwrap();
     let examples =
         examples.map(|entry| format!("examples/{}", entry.unwrap().file_name().display()));
-    for name in examples.chain(["soup", "rank", "pink-slips", "dice"].map(String::from)) {
+    for name in examples {
         let source = fs::read_to_string(repository().join("solutions").join(&name).join("main.rs"));
         if source.is_ok_and(|source| !source.contains("ac_library")) {
             let size = bundle_size(&name);

@@ -8,13 +8,13 @@ use ac_library::modint::{DynamicModInt, Id, ModIntBase, Modulus, StaticModInt};
 // Through `i64`, since their own `FromStr` panics on a bad word without saying where.
 impl<M: Modulus> Readable for StaticModInt<M> {
     fn read(io: &mut Io) -> Self {
-        Self::new(io.int::<i64>())
+        Self::new(io.parse::<i64>())
     }
 }
 
 impl<I: Id> Readable for DynamicModInt<I> {
     fn read(io: &mut Io) -> Self {
-        Self::new(io.int::<i64>())
+        Self::new(io.parse::<i64>())
     }
 }
 

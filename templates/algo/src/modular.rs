@@ -7,45 +7,40 @@
 //! assert_eq!((log_mod(2, 8, 24), log_mod(2, 3, 24)), (Some(3), None));
 //! ```
 
-use crate::{hash::FastMap, integer::gcd, primes::power_mod};
+use crate::primes::{multiply_add, power_mod};
+use crate::{hash::FastMap, integer::gcd};
 
 fn times(a: u64, b: u64, modulus: u64) -> u64 {
-    (u128::from(a) * u128::from(b) % u128::from(modulus)) as u64
+    multiply_add(a, b, 0, modulus)
 }
 
-/// The least `x` whose square is `value` modulo `prime`; `None` if there is none. O(log² prime), by
-/// Tonelli and Shanks. With a modulus that is not prime it may miss a root, or panic.
+/// The least `x` whose square is `value` modulo `prime`; `None` if there is none. Expected
+/// O(log prime), by Cipolla's method. With a modulus that is not prime it may miss a root, or panic.
 #[track_caller]
 pub fn sqrt_mod(value: u64, prime: u64) -> Option<u64> {
     let value = value % prime;
     if value < 2 {
         return Some(value);
     }
-    let twos = (prime - 1).trailing_zeros();
-    let odd = (prime - 1) >> twos;
-    let square = |x| times(x, x, prime);
-    // The k for which x has order 2^k, if that is below `limit`.
-    let order = |x, limit| {
-        std::iter::successors(Some(x), |&x| Some(square(x))).take(limit).position(|x| x == 1)
-    };
-    // Throughout, root² = value × error, and the order of the error falls.
-    let almost = power_mod(value, odd / 2, prime);
-    let mut root = times(almost, value, prime);
-    let (mut error, mut limit) = (times(almost, root, prime), twos as usize);
-    order(error, limit)?;
-    if error != 1 {
-        // The least non-square of a 64-bit prime is far below this bound.
-        let mut powers = (2..1 << 12).map(|base| power_mod(base, odd, prime));
-        let mut step =
-            powers.find(|&x| order(x, limit).is_none()).expect("the modulus is not prime");
-        while error != 1 {
-            let smaller = order(error, limit)?;
-            let factor = (smaller + 1..limit).fold(step, |x, _| square(x));
-            (step, limit) = (square(factor), smaller);
-            (root, error) = (times(root, factor, prime), times(error, step, prime));
+    let is_non_square = |x| power_mod(x, prime / 2, prime) == prime - 1;
+    if is_non_square(value) {
+        return None;
+    }
+    // Give d = t² - value a square root w. Then (t + w) to the power (prime + 1) / 2 is the root.
+    // About half of all t will do.
+    let mut tries = (1..1 << 12).map(|t| (t, multiply_add(t, t, prime - value, prime)));
+    let (t, d) = tries.find(|&(_, d)| is_non_square(d)).expect("the modulus is not prime");
+    let (exponent, mut a, mut b) = (prime / 2 + 1, t, 1);
+    for bit in (0..exponent.ilog2()).rev() {
+        // The power so far is a + bw.
+        let (bd, ab) = (times(b, d, prime), times(a, b, prime));
+        (a, b) = (multiply_add(b, bd, times(a, a, prime), prime), times(ab, 2, prime));
+        if exponent >> bit & 1 == 1 {
+            (a, b) = (multiply_add(a, t, times(b, d, prime), prime), multiply_add(b, t, a, prime));
         }
     }
-    Some(root.min(prime - root))
+    assert!(times(a, a, prime) == value, "the modulus is not prime");
+    Some(a.min(prime - a))
 }
 
 /// The least `k` for which `base` to the power `k` is `target` modulo `modulus`, where 0⁰ is 1; `None`

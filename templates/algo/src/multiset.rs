@@ -109,9 +109,16 @@ impl<T: Ord> Default for MultiSet<T> {
 
 impl<T: Ord> FromIterator<T> for MultiSet<T> {
     fn from_iter<I: IntoIterator<Item = T>>(values: I) -> Self {
-        let mut set = Self::new();
-        values.into_iter().for_each(|value| set.insert(value));
-        set
+        let mut values = Vec::from_iter(values);
+        values.sort();
+        let (len, mut counts) = (values.len(), Vec::new());
+        for value in values {
+            match counts.last_mut() {
+                Some((last, count)) if *last == value => *count += 1,
+                _ => counts.push((value, 1)),
+            }
+        }
+        Self { counts: BTreeMap::from_iter(counts), len }
     }
 }
 
@@ -140,6 +147,7 @@ mod tests {
             assert_eq!(set.count(&value), sorted.iter().filter(|&&x| x == value).count());
             assert_eq!(set.distinct_len(), (0..6).filter(|x| sorted.contains(x)).count());
             assert_eq!(set.contains(&value), sorted.contains(&value));
+            assert_eq!(set, sorted.iter().rev().copied().collect());
         }
     }
 }

@@ -85,12 +85,14 @@ pub fn primes_up_to(limit: usize) -> impl Iterator<Item = usize> {
 
 /// Whether `n` is prime, by Miller–Rabin with bases that are enough for 64 bits. O(log n).
 pub fn is_prime(n: u64) -> bool {
-    const BASES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
-    if n < 2 || BASES.iter().any(|base| n % base == 0) {
-        return BASES.contains(&n);
+    const SMALL: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
+    // Found by Jim Sinclair.
+    const BASES: [u64; 7] = [2, 325, 9375, 28178, 450775, 9780504, 1795265022];
+    if n < 2 || SMALL.iter().any(|prime| n % prime == 0) {
+        return SMALL.contains(&n);
     }
     let twos = (n - 1).trailing_zeros();
-    BASES.iter().all(|&base| {
+    BASES.iter().filter(|&base| base % n != 0).all(|&base| {
         let first = power_mod(base, (n - 1) >> twos, n);
         let squares = std::iter::successors(Some(first), |&x| Some(multiply_add(x, x, 0, n)));
         first == 1 || squares.take(twos as usize).any(|x| x == n - 1)
@@ -152,8 +154,11 @@ pub fn pow_mod(base: u64, exponent: u64, modulus: u64) -> u64 {
     power_mod(base, exponent, modulus)
 }
 
-fn multiply_add(a: u64, b: u64, c: u64, modulus: u64) -> u64 {
-    ((a as u128 * b as u128 + c as u128) % modulus as u128) as u64
+#[inline]
+pub(crate) fn multiply_add(a: u64, b: u64, c: u64, modulus: u64) -> u64 {
+    let total = a as u128 * b as u128 + c as u128;
+    // A division of 64 bits is quicker.
+    u64::try_from(total).map_or_else(|_| (total % modulus as u128) as u64, |total| total % modulus)
 }
 
 /// Pollard's rho, for a composite `n`.
@@ -238,6 +243,8 @@ mod tests {
         assert_eq!(factorize(largest_32_bit * largest_32_bit), [(largest_32_bit, 2)]);
         assert_eq!(factorize(u64::MAX).len(), 7);
         assert!(is_prime(u64::MAX - 58));
+        // The factors of the bases.
+        assert!([73, 193, 407_521, 299_210_837].into_iter().all(is_prime) && !is_prime(73 * 193));
         // A strong pseudoprime to every base up to 31.
         assert!(!is_prime(149_491 * 747_451 * 34_233_211));
         for prime in Sieve::new(3000).primes.into_iter().map(|prime| prime as u64) {

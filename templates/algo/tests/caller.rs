@@ -18,6 +18,9 @@ fn every_way_to_read_panics_at_its_caller() {
     let reads = [
         read!(io => io.read::<(String, u8)>()),
         read!(io => io.read::<(String, Point)>()),
+        read!(io => io.read::<(u8, Vec<u8>)>()),
+        read!(io => io.read::<(Vec<u8>, Vec<char>, Vec<char>)>()),
+        read!(io => io.vec::<FloatPoint>(1)),
         read!(io => io.vec::<Decimal>(2)),
         read!(io => io.array::<Fraction, 2>()),
         read!(io => io.grid::<BigInt>(2, 2)),

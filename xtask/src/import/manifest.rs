@@ -137,6 +137,10 @@ impl Manifest {
         self.document.contains_key("workspace")
     }
 
+    pub fn depends_on(&self, name: &str) -> bool {
+        self.document.get("dependencies").is_some_and(|table| table.get(name).is_some())
+    }
+
     fn has_feature(&self) -> bool {
         self.document.get("features").is_some_and(|features| features.get(FEATURE).is_some())
     }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use toml_edit::InlineTable;
+use toml_edit::{Array, InlineTable};
 
 use crate::files;
 use crate::import::manifest::{self, Manifest};
@@ -12,6 +12,10 @@ use crate::workspace::Workspace;
 /// Each file of `templates/` as it was when the tool was built; see `build.rs`.
 const TEMPLATES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/templates.rs"));
 const ALGO_ROOT: &str = "algo/src/lib.rs";
+const ALGO_MANIFEST_PATH: &str = "templates/algo/Cargo.toml";
+const ALGO_MANIFEST: &str = include_str!("files/algo.toml");
+/// A crate, and the feature by which `algo` works with it.
+const ACL: &str = "ac-library-rs";
 
 pub const PLACEHOLDER_LIBRARY: &str = "//! Cargo wants a target even while there is no problem.\n";
 
@@ -86,13 +90,13 @@ impl Writer<'_> {
     /// Gives whether there was none. One whose list of modules the user has changed gets no file,
     /// since a module may be gone on purpose.
     fn algo(&mut self) -> Result<bool> {
-        let is_new = !self.has("templates/algo/Cargo.toml");
+        let is_new = !self.has(ALGO_MANIFEST_PATH);
         self.templates(ALGO_ROOT)?;
         let root = files::read_text(&self.workspace.root.join("templates").join(ALGO_ROOT));
         if root.is_ok_and(|root| TEMPLATES.contains(&(ALGO_ROOT, &root))) {
             self.templates("algo/")?;
         }
-        self.file("templates/algo/Cargo.toml", include_str!("files/algo.toml"))?;
+        self.file(ALGO_MANIFEST_PATH, ALGO_MANIFEST)?;
         Ok(is_new)
     }
 
@@ -103,6 +107,10 @@ impl Writer<'_> {
         }
         let Some(mut manifest) = existing else {
             let mut text = include_str!("files/solutions.toml").to_owned();
+            // An older `algo` lacks the feature, and Cargo would refuse it.
+            if files::read_text(&self.workspace.root.join(ALGO_MANIFEST_PATH))? != ALGO_MANIFEST {
+                text = text.replace(&format!(", features = [\"{ACL}\"]"), "");
+            }
             let outer = files::read_text(&self.workspace.root.join(manifest::FILE))?;
             if !outer.contains("\"solutions\"") {
                 text += &manifest::outer_library(self.workspace).unwrap_or_default();
@@ -112,7 +120,10 @@ impl Writer<'_> {
             return self.file("solutions/Cargo.toml", &text);
         };
         // The starters would not compile without it.
-        let algo = InlineTable::from_iter([("path", "../templates/algo")]);
+        let mut algo = InlineTable::from_iter([("path", "../templates/algo")]);
+        if manifest.depends_on(ACL) {
+            algo.insert("features", Array::from_iter([ACL]).into());
+        }
         if is_algo_new && manifest.add("dependencies", "algo", algo.into())? {
             manifest.save()?;
             self.done.extended = Some(manifest.path);

@@ -24,6 +24,24 @@ fn a_crate_that_the_site_has_stays_an_import_and_is_judged() {
 }
 
 #[test]
+fn an_impl_for_a_sites_type_stays_only_where_its_crates_are_used() {
+    let library = "pub trait Name { fn name() -> u8; }\n\
+        impl Name for u8 { fn name() -> u8 { 1 } }\n\
+        impl<M: ac_library::Modulus> Name for ac_library::StaticModInt<M> { fn name() -> u8 { 2 } }\n\
+        pub fn name<T: Name>() -> u8 { T::name() }";
+    let project = with_library("fn main() { lib::name::<u8>(); }", library);
+    for (manifest, table) in [("Cargo.toml", ""), ("lib/Cargo.toml", "[dependencies]\n")] {
+        let text = project.scratch.read(manifest) + table + "ac-library-rs = '0.2'";
+        project.scratch.write(manifest, text);
+    }
+    assert!(!clean_bundle(&project, &ATCODER).contains("ac_library"));
+    project
+        .scratch
+        .write("src/main.rs", "fn main() { lib::name::<ac_library::ModInt998244353>(); }");
+    assert!(clean_bundle(&project, &ATCODER).contains("Name for ac_library::StaticModInt"));
+}
+
+#[test]
 fn another_version_than_the_sites_is_bundled() {
     let project = Project::named("acl-dsu");
     project.scratch.write("ladle.toml", "sites.atcoder.crates = { ac-library-rs = '0.1' }");

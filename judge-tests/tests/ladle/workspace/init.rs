@@ -57,6 +57,20 @@ fn a_folder_that_new_has_started_is_completed() {
 }
 
 #[test]
+fn algo_gets_its_feature_only_where_that_can_work() {
+    let feature = "features = [\"ac-library-rs\"]";
+    let older = Scratch::empty();
+    older.write("templates/algo/Cargo.toml", "[package]\nname = \"algo\"\n");
+    older.write("templates/algo/src/lib.rs", "").ladle(&["init"]).exits(0);
+    assert!(!older.read("solutions/Cargo.toml").contains(feature));
+
+    let started = Scratch::empty();
+    let manifest = "[package]\nname = \"solutions\"\n[dependencies]\nac-library-rs = \"0.2\"\n";
+    started.write("solutions/Cargo.toml", manifest).ladle(&["init"]).exits(0);
+    assert!(started.read("solutions/Cargo.toml").contains(feature));
+}
+
+#[test]
 fn a_project_around_it_is_left_alone() {
     let scratch = Scratch::empty();
     let manifest = "[package]\nname = \"mine\"\nversion = \"0.1.0\"\nedition = \"2021\"\n";

@@ -43,15 +43,19 @@ impl Io {
             return self.println(value);
         };
         let size = value.unsigned_abs();
-        let groups = [size / GROUP / GROUP, size / GROUP % GROUP, size % GROUP];
-        // Always all three groups: a branch on the length would often be guessed wrong.
-        let (mut text, mut start) = ([b'\n'; 25], 23);
-        for place in [2, 1, 0] {
-            let digits = split_digits(groups[place]);
-            text[8 * place..][..8].copy_from_slice(&(digits | ZEROS).to_le_bytes());
-            if digits != 0 {
-                start = 8 * place + digits.trailing_zeros() as usize / 8;
-            }
+        let (high, low) = (size / GROUP, size % GROUP);
+        let (mut text, mut start) = ([b'\n'; 25], 0);
+        let mut put = |at: usize, digits: u64| {
+            text[at..][..8].copy_from_slice(&(digits | ZEROS).to_le_bytes());
+            // Leading zeros are left out, but never the last digit.
+            start = at + (digits | 1 << 56).trailing_zeros() as usize / 8;
+        };
+        put(16, split_digits(low));
+        if high > 0 {
+            put(8, split_digits(high % GROUP));
+        }
+        if high >= GROUP {
+            put(0, four_digits(high / GROUP) << 32);
         }
         text[start - 1] = b'-';
         self.sink.write_all(&text[start - usize::from(value < 0)..]).unwrap();
@@ -63,9 +67,19 @@ impl Io {
 #[inline(always)]
 fn leading_int(text: &[u8]) -> Option<(i64, usize)> {
     let text = text.get(..WINDOW)?;
-    let blanks = (0..4).find(|&place| text[place] > b' ')?;
-    let negative = text[blanks] == b'-';
-    let start = blanks + usize::from(negative);
+    let blanks = match text {
+        [0..=b' ', b'!'..=u8::MAX, ..] => 1,
+        _ => (0..4).find(|&place| text[place] > b' ')?,
+    };
+    // A copy for each sign, so that finding the end does not wait for the sign.
+    match text[blanks] {
+        b'-' => int_from(text, blanks + 1, true),
+        _ => int_from(text, blanks, false),
+    }
+}
+
+#[inline(always)]
+fn int_from(text: &[u8], start: usize, negative: bool) -> Option<(i64, usize)> {
     let word =
         |offset: usize| u64::from_le_bytes(text[start + offset..][..8].try_into().unwrap()) ^ ZEROS;
     let (size, len) = if non_digits(word(0)) != 0 {
@@ -73,7 +87,13 @@ fn leading_int(text: &[u8]) -> Option<(i64, usize)> {
     } else if non_digits(word(8)) != 0 {
         append_digits(join_digits(word(0)), 8, word(8))
     } else if non_digits(word(16)) as u32 != 0 {
-        append_digits(join_digits(word(0)) * GROUP + join_digits(word(8)), 16, word(16))
+        // At most three more, which 32 bits hold.
+        let count = (non_digits(word(16)) as u32).trailing_zeros() as usize / 8;
+        let last = (word(16) as u32) << (24 - 8 * count) << 8;
+        let pairs = (last * 10 + (last >> 8)) & 0x00ff_00ff;
+        let last = pairs.wrapping_mul(1 + (100 << 16)) >> 16;
+        let first = join_digits(word(0)) * GROUP + join_digits(word(8));
+        (first * POWERS[count] + u64::from(last), 16 + count)
     } else {
         return None;
     };
@@ -99,14 +119,22 @@ fn append_digits(number: u64, len: usize, word: u64) -> (u64, usize) {
 /// The number whose eight digits are the bytes of `digits`, lowest byte first.
 #[inline]
 fn join_digits(digits: u64) -> u64 {
-    let pairs = (digits.wrapping_mul(1 + (10 << 8)) >> 8) & 0x00ff_00ff_00ff_00ff;
-    let fours = (pairs.wrapping_mul(1 + (100 << 16)) >> 16) & 0x0000_ffff_0000_ffff;
-    fours.wrapping_mul(1 + (10_000 << 32)) >> 32
+    // Every other byte of `pairs` holds two digits. Each product weighs two such bytes.
+    let pairs = digits * 10 + (digits >> 8);
+    let weighed = |pairs: u64, weights| (pairs & 0x0000_00ff_0000_00ff).wrapping_mul(weights);
+    let odd = weighed(pairs, 100 + (1_000_000 << 32));
+    odd.wrapping_add(weighed(pairs >> 16, 1 + (10_000 << 32))) >> 32
 }
 
 /// The inverse of [`join_digits`].
 #[inline]
 fn split_digits(group: u64) -> u64 {
+    let (high, low) = (group as u32 / 10_000, group as u32 % 10_000);
+    four_digits(high.into()) | (four_digits(low.into()) << 32)
+}
+
+#[inline]
+fn four_digits(value: u64) -> u64 {
     static FOURS: [u32; 10_000] = {
         let (mut table, mut n) = ([0; 10_000], 1);
         while n < 10_000 {
@@ -115,6 +143,5 @@ fn split_digits(group: u64) -> u64 {
         }
         table
     };
-    let four = |value: u32| u64::from(FOURS[value as usize]);
-    four(group as u32 / 10_000) | (four(group as u32 % 10_000) << 32)
+    FOURS[value as usize].into()
 }

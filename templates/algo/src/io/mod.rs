@@ -24,13 +24,13 @@ pub use output::fixed;
 
 use std::io::{stdin, stdout, BufWriter, Read, Write};
 
-// Nearly every bundle holds what follows: keep it small. That is why `stdio` does not call
-// `new`, nor `println` `writeln!`.
+// Nearly every bundle holds what follows: keep it small. The bundler keeps what a name may
+// mean, so `stdio` does not call `new`, nor `println` `writeln!`.
 
 /// An input and an output, both buffered.
 ///
 /// Output is flushed before every wait for input and on drop, so an interactive problem needs no
-/// flush of its own. Only `std::process::exit` skips that. Memory is about 256 KiB plus the longest
+/// flush of its own. Only `std::process::exit` skips that. Memory is about 1 MiB plus the longest
 /// token or line asked for, and each method takes time linear in the text that it handles.
 pub struct Io {
     source: Box<dyn Read>,
@@ -43,7 +43,7 @@ pub struct Io {
 impl Io {
     /// Reads stdin and prints to stdout. Make only one: each reads ahead.
     pub fn stdio() -> Io {
-        let sink = BufWriter::with_capacity(1 << 16, Box::new(stdout()) as _);
+        let sink = BufWriter::with_capacity(1 << 18, Box::new(stdout()) as _);
         Io { source: Box::new(stdin()), sink, text: vec![b'\n'], at: 1 }
     }
 
@@ -71,9 +71,9 @@ impl Io {
         self.sink.flush().unwrap();
         self.text.drain(..self.at - 1);
         self.at = 1;
-        let mut chunk = [0; 1 << 16];
-        let len = self.source.read(&mut chunk).unwrap();
-        self.text.extend(&chunk[..len]);
+        let mut new = vec![0; 1 << 18];
+        let len = self.source.read(&mut new).unwrap();
+        self.text.extend(&new[..len]);
         len > 0
     }
 

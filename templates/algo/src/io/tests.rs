@@ -78,6 +78,18 @@ fn reads_every_shape() {
 }
 
 #[test]
+fn a_vector_is_a_count_and_values_or_else_a_word() {
+    however_it_arrives("2 -1 7\r\n국물\r\n0\n2\n1 5\n2 6 7\n2 #. .#", |io| {
+        assert_eq!(
+            io.read::<(Vec<i8>, Vec<char>, Vec<String>)>(),
+            (vec![-1, 7], vec!['국', '물'], vec![])
+        );
+        assert_eq!(io.read::<Vec<Vec<u8>>>(), [vec![5], vec![6, 7]]);
+        assert_eq!(io.read::<Vec<Vec<char>>>(), [['#', '.'], ['.', '#']]);
+    });
+}
+
+#[test]
 fn lines_mix_with_words() {
     however_it_arrives("2 \r\n  a b \r\n\r\nsay  it all\nlast", |io| {
         assert_eq!(io.read::<u8>(), 2);

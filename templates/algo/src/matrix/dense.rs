@@ -49,11 +49,18 @@ impl<T: Number> Matrix<T> {
     /// A square matrix to the power `exponent`. O(n³ log exponent).
     #[track_caller]
     pub fn power(&self, exponent: u64) -> Self {
-        let mut result = Self::identity(self.side());
-        for bit in (0..64 - exponent.leading_zeros()).rev() {
-            result = &result * &result;
-            if exponent >> bit & 1 == 1 {
-                result = &result * self;
+        // Three bits of the exponent at a time, which saves up to a third of the products.
+        let mut small = vec![Self::identity(self.side()), self.clone()];
+        let digits: Vec<_> =
+            format!("{exponent:o}").bytes().map(|digit| usize::from(digit - b'0')).collect();
+        while digits.iter().any(|&digit| digit >= small.len()) {
+            small.push(&small[small.len() - 1] * self);
+        }
+        let mut result = small[digits[0]].clone();
+        for &digit in &digits[1..] {
+            result = (0..3).fold(result, |result, _| &result * &result);
+            if digit > 0 {
+                result = &result * &small[digit];
             }
         }
         result
@@ -92,7 +99,16 @@ impl<T: Number> Mul for &Matrix<T> {
         assert_eq!(self.width, other.rows.len(), "the shapes do not fit");
         let mut product = Matrix::<T>::zeros(self.rows.len(), other.width);
         for (sums, row) in product.rows.iter_mut().zip(&self.rows) {
-            for (factor, source) in row.iter().zip(&other.rows) {
+            // Four rows of `other` at a time, so that each sum is stored less often.
+            let fours = row.chunks_exact(4).zip(other.rows.chunks_exact(4));
+            for (factors, sources) in fours {
+                let sources = [0, 1, 2, 3].map(|k| &sources[k][..sums.len()]);
+                for (at, sum) in sums.iter_mut().enumerate() {
+                    let add = |sum, k: usize| sum + factors[k].clone() * sources[k][at].clone();
+                    *sum = (0..4).fold(sum.clone(), add);
+                }
+            }
+            for (factor, source) in row.iter().zip(&other.rows).skip(row.len() / 4 * 4) {
                 for (sum, entry) in sums.iter_mut().zip(source) {
                     *sum = sum.clone() + factor.clone() * entry.clone();
                 }

@@ -4,6 +4,13 @@ use super::Matrix;
 use crate::number::Number;
 use std::any::Any;
 
+/// The rows in which a pivot's column is made zero.
+#[derive(Clone, Copy, PartialEq)]
+enum Clear {
+    Below,
+    All,
+}
+
 /// These divide, so `T` must be a float, a fraction or an integer modulo a prime.
 ///
 /// With floats they pivot on the largest entry, and an entry that cancels to under 1e-10 of the
@@ -12,13 +19,13 @@ impl<T: Number> Matrix<T> {
     /// The number of independent rows. O(n³).
     #[track_caller]
     pub fn rank(&self) -> usize {
-        self.clone().reduce(self.width).0.len()
+        self.clone().reduce(self.width, Clear::Below).0.len()
     }
 
     /// The determinant of a square matrix. O(n³).
     #[track_caller]
     pub fn determinant(&self) -> T {
-        match self.clone().reduce(self.side()) {
+        match self.clone().reduce(self.side(), Clear::Below) {
             (pivots, product) if pivots.len() == self.width => product,
             _ => T::zero(),
         }
@@ -29,7 +36,7 @@ impl<T: Number> Matrix<T> {
     pub fn inverse(&self) -> Option<Self> {
         let n = self.side();
         let mut both = self.beside(Self::identity(n).rows);
-        let regular = both.reduce(n).0.len() == n;
+        let regular = both.reduce(n, Clear::All).0.len() == n;
         regular.then(|| Self::new(both.rows.into_iter().map(|mut row| row.split_off(n))))
     }
 
@@ -39,7 +46,7 @@ impl<T: Number> Matrix<T> {
     pub fn solve(&self, target: &[T]) -> Option<Vec<T>> {
         assert_eq!(self.rows.len(), target.len(), "the shapes do not fit");
         let mut both = self.beside(target.iter().map(|value| vec![value.clone()]).collect());
-        let pivots = both.reduce(self.width).0;
+        let pivots = both.reduce(self.width, Clear::All).0;
         let mut values = both.rows.into_iter().map(|mut row| row.swap_remove(self.width));
         let mut solution = vec![T::zero(); self.width];
         for (column, value) in pivots.into_iter().zip(&mut values) {
@@ -48,11 +55,12 @@ impl<T: Number> Matrix<T> {
         values.all(|left_over| left_over == T::zero()).then_some(solution)
     }
 
-    /// A basis of the vectors `x` for which `self.apply(x)` is zero. O(n³).
+    /// A basis of the vectors `x` for which `self.apply(x)` is zero. Each ends with a 1 and then
+    /// zeros, later than the one before. O(n³).
     #[track_caller]
     pub fn kernel(&self) -> Vec<Vec<T>> {
         let mut reduced = self.clone();
-        let pivots = reduced.reduce(self.width).0;
+        let pivots = reduced.reduce(self.width, Clear::All).0;
         let vector = |free: usize| {
             let mut vector = vec![T::zero(); self.width];
             vector[free] = T::one();
@@ -70,10 +78,10 @@ impl<T: Number> Matrix<T> {
         )
     }
 
-    /// Brings the first `columns` to reduced echelon form. Returns the columns of the pivots, and
+    /// Brings the first `columns` to echelon form. Returns the columns of the pivots, and
     /// their product signed by the swaps.
     #[track_caller]
-    fn reduce(&mut self, columns: usize) -> (Vec<usize>, T) {
+    fn reduce(&mut self, columns: usize, clear: Clear) -> (Vec<usize>, T) {
         let (mut pivots, mut product) = (Vec::new(), T::one());
         let mut noise = vec![vec![0.0; self.width]; self.rows.len()];
         for column in 0..columns {
@@ -87,7 +95,7 @@ impl<T: Number> Matrix<T> {
                 product = T::zero() - product;
             }
             product = product * self[top][column].clone();
-            self.clear_column(top, column, &mut noise);
+            self.clear_column(top, column, clear, &mut noise);
             pivots.push(column);
         }
         (pivots, product)
@@ -95,10 +103,11 @@ impl<T: Number> Matrix<T> {
 
     /// `noise` holds, for each entry, the size under which it is only rounding error.
     #[track_caller]
-    fn clear_column(&mut self, top: usize, column: usize, noise: &mut [Vec<f64>]) {
+    fn clear_column(&mut self, top: usize, column: usize, clear: Clear, noise: &mut [Vec<f64>]) {
         let scale = self[top][column].clone().reciprocal();
         let pivot: Vec<T> = self[top][column..].iter().map(|x| x.clone() * scale.clone()).collect();
-        let rows = self.rows.iter_mut().zip(&mut *noise);
+        let skipped = if clear == Clear::Below { top } else { 0 };
+        let rows = self.rows.iter_mut().zip(&mut *noise).skip(skipped);
         for (row, noise) in rows.filter(|(row, _)| row[column] != T::zero()) {
             let factor = row[column].clone();
             let entries = row[column..].iter_mut().zip(&mut noise[column..]);

@@ -43,6 +43,16 @@ fn a_power_matches_applying_it_many_times() {
 }
 
 #[test]
+fn long_powers_add_up() {
+    for exponent in (0..600).chain([u64::MAX]) {
+        assert_eq!(
+            Matrix::new([[1, 1], [0, 1]]).pow(exponent),
+            Matrix::new([[1, exponent], [0, 1]])
+        );
+    }
+}
+
+#[test]
 fn determinants_and_inverses_match_expansion() {
     let mut random = Random::new(2);
     for _ in 0..300 {

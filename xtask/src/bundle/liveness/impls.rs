@@ -143,6 +143,10 @@ fn conditions(sema: &Semantics, id: DefId, header: &ItemImpl) -> Conditions {
         paths.visit_path(path);
         reader.add_named_types(paths, &mut Vec::new(), &mut named);
     }
+    if !conditions.traits.is_empty() && reader.is_generic_type_of_site(&header.self_ty) {
+        // Live code has no such value until it uses one of the site's crates.
+        conditions.facts.push(Fact::Untypable);
+    }
     if named.is_empty() && conditions.traits.is_empty() {
         conditions.facts.extend(map.root_of(map.crate_of(id)).map(Fact::Live));
     }
@@ -187,6 +191,20 @@ impl<'s> TypeReader<'s> {
         // A name that a glob from std offered as well as a bundled one would be ambiguous.
         let known = ends.into_iter().filter(|&(res, _)| res != Res::Unknown);
         known.map(|(res, length)| res.def().filter(|_| length == path.segments.len())).collect()
+    }
+
+    /// Whether it is like `ac_library::StaticModInt<M>`. Without arguments it could be another name
+    /// for a type of std's, as `libc::c_int` is.
+    fn is_generic_type_of_site(&self, of: &Type) -> bool {
+        let Type::Path(syn::TypePath { qself: None, path }) = of else { return false };
+        let def = &self.sema.map[self.id];
+        let has_arguments = path.segments.last().is_some_and(|last| !last.arguments.is_none());
+        let path = parse::path_of(&self.sema.map[def.code], path);
+        let resolution = self.sema.resolver.resolve(&path, Namespace::Type, def.position);
+        let mut results = resolution.results().peekable();
+        has_arguments
+            && results.peek().is_some()
+            && results.all(|res| matches!(res, Res::External(_)))
     }
 
     /// Adds the bundled types and traits that `paths` surely name, each with whether it is an
