@@ -7,7 +7,8 @@ use crate::io::{Io, Readable};
 use std::{cmp::Ordering, fmt, str::FromStr};
 
 /// An integer of any size. Every operator takes values, references and machine integers, and gives
-/// what it would for an `i64`. In a comparison, a machine integer goes on the right.
+/// what it would for an `i64`. A machine integer may be on either side of `+ - * / %`, and goes on
+/// the right of the rest.
 ///
 /// For n digits, adding, reading, printing, and multiplying or dividing by a machine integer are
 /// O(n). Other products and quotients are O(n log n), up to 75 million digits. `&`, `|` and `^` are

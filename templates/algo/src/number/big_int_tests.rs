@@ -38,7 +38,7 @@ fn every_operator_takes_every_kind_of_operand() {
             z $assign &y;
             let results = [
                 x.clone() $op y.clone(), &x $op &y, x.clone() $op &y, &x $op y.clone(),
-                &x $op $b, x.clone() $op &$b, $a $op &y, $a $op y.clone(), z,
+                &x $op $b, x.clone() $op &$b, z,
             ];
             assert!(results.iter().all(|result| *result == $a $op $b), "{} {} {}", $a, stringify!($op), $b);
         })*};
@@ -51,6 +51,9 @@ fn every_operator_takes_every_kind_of_operand() {
         check!(a, divisor: / /= % %=);
         check!(a, bits: << <<= >> >>=);
         assert_eq!([-big(a), -&big(a), !big(a), !&big(a), big(a).abs()], [-a, -a, !a, !a, a.abs()]);
+        let y = big(divisor);
+        let on_the_left = [a + &y, a - &y, a * &y, a / &y, a % y.clone()];
+        assert_eq!(on_the_left, [a + divisor, a - divisor, a * divisor, a / divisor, a % divisor]);
         assert_eq!(big(a).partial_cmp(&b), a.partial_cmp(&b));
     }
 }

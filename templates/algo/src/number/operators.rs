@@ -54,12 +54,26 @@ macro_rules! operators {
                 *self = $function(self, &other.to_big());
             }
         }
-
-        on_the_left!($Op $op $function: u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
     )*};
 }
+operators!(
+    Add add AddAssign add_assign sum,
+    Sub sub SubAssign sub_assign difference,
+    Mul mul MulAssign mul_assign product,
+    Div div DivAssign div_assign quotient,
+    Rem rem RemAssign rem_assign remainder,
+    Shl shl ShlAssign shl_assign shifted_left,
+    Shr shr ShrAssign shr_assign shifted_right,
+    BitAnd bitand BitAndAssign bitand_assign and,
+    BitOr bitor BitOrAssign bitor_assign or,
+    BitXor bitxor BitXorAssign bitxor_assign xor,
+);
 
+// Only for arithmetic, since each is 24 impls that the bundler reads for every solution.
 macro_rules! on_the_left {
+    ($Op:ident $op:ident $function:ident) => {
+        on_the_left!($Op $op $function: u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
+    };
     ($Op:ident $op:ident $function:ident: $($T:ty)*) => {$(
         impl ops::$Op<&BigInt> for $T {
             type Output = BigInt;
@@ -76,19 +90,11 @@ macro_rules! on_the_left {
         }
     )*};
 }
-
-operators!(
-    Add add AddAssign add_assign sum,
-    Sub sub SubAssign sub_assign difference,
-    Mul mul MulAssign mul_assign product,
-    Div div DivAssign div_assign quotient,
-    Rem rem RemAssign rem_assign remainder,
-    Shl shl ShlAssign shl_assign shifted_left,
-    Shr shr ShrAssign shr_assign shifted_right,
-    BitAnd bitand BitAndAssign bitand_assign and,
-    BitOr bitor BitOrAssign bitor_assign or,
-    BitXor bitxor BitXorAssign bitxor_assign xor,
-);
+on_the_left!(Add add sum);
+on_the_left!(Sub sub difference);
+on_the_left!(Mul mul product);
+on_the_left!(Div div quotient);
+on_the_left!(Rem rem remainder);
 
 fn sum(a: &BigInt, b: &BigInt) -> BigInt {
     a.plus(b)

@@ -1,6 +1,7 @@
 //! Memoised recursion over keys that index an array.
 
 use crate::integer::Integer;
+use std::convert::identity;
 
 /// What indexes the table of [`memoize_dense`]: an integer from 0, a `bool`, or a tuple of up to six.
 pub trait DenseKey: Copy {
@@ -102,7 +103,12 @@ impl<K: DenseKey, V: Clone> Table<K, V> {
     /// Apart from `recall`, so that a known key costs no call.
     #[inline(never)]
     fn work_out(&mut self, rule: &impl Fn(&mut dyn FnMut(K) -> V, K) -> V, key: K, place: usize) {
-        self.values[place] = rule(&mut |next| self.recall(rule, next), key);
+        // A closure can have an attribute only as an argument.
+        let mut recall = identity(
+            #[inline(always)]
+            |next| self.recall(rule, next),
+        );
+        self.values[place] = rule(&mut recall, key);
         self.known[place] = true;
     }
 }
