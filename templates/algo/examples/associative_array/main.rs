@@ -1,5 +1,5 @@
-//! Set and read an array with huge indices, on inputs made to collide in hash tables. Expected O(1) a
-//! query.
+//! Set and read an array with huge indices, on inputs made to collide in hash tables. Expected O(1)
+//! a query.
 
 use algo::prelude::*;
 

@@ -1,5 +1,6 @@
-//! A basis of what two XOR spaces share, by Zassenhaus's method. Put each u in both halves of a word,
-//! and each v in the upper one. Where the upper half cancels, the lower is in both spaces. O(30²).
+//! A basis of what two XOR spaces share, by Zassenhaus's method. Put each u in both halves of a
+//! word, and each v in the upper one. Where the upper half cancels, the lower is in both spaces.
+//! O(30²).
 
 use algo::prelude::*;
 

@@ -1,5 +1,5 @@
-//! Sort points by `atan2`, exactly. `sort_by_angle` starts from the positive x axis, so the lower half
-//! then moves to the front. O(n log n).
+//! Sort points by `atan2`, exactly. `sort_by_angle` starts from the positive x axis, so the lower
+//! half then moves to the front. O(n log n).
 
 use algo::prelude::*;
 

@@ -1,5 +1,5 @@
-//! Count the inversions in ranges. Mo's algorithm moves a window, and a Fenwick tree of the values in
-//! it tells how many each step makes or breaks. O(n √q log n).
+//! Count the inversions in ranges. Mo's algorithm moves a window, and a Fenwick tree of the values
+//! in it tells how many each step makes or breaks. O(n √q log n).
 
 use ac_library::FenwickTree;
 use algo::prelude::*;

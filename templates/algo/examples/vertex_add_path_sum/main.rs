@@ -1,4 +1,5 @@
-//! Add to a vertex, or sum a path. A path is O(log n) ranges of a Fenwick tree, so O(log² n) a query.
+//! Add to a vertex, or sum a path. A path is O(log n) ranges of a Fenwick tree, so O(log² n) a
+//! query.
 
 use ac_library::FenwickTree;
 use algo::prelude::*;

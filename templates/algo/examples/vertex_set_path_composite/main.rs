@@ -1,5 +1,5 @@
-//! Set a vertex's function ax + b, or apply those along a path in order. Order matters, so one segment
-//! tree composes them down the chains and another up. O(log² n) a query.
+//! Set a vertex's function ax + b, or apply those along a path in order. Order matters, so one
+//! segment tree composes them down the chains and another up. O(log² n) a query.
 
 use ac_library::{ModInt998244353 as Mint, Monoid, Segtree};
 use algo::prelude::*;
