@@ -32,7 +32,6 @@ pub mod number;
 pub mod potential_dsu;
 pub mod prefix;
 pub mod prelude;
-pub mod prime_count;
 pub mod primes;
 pub mod probability;
 pub mod random;

@@ -1,6 +1,6 @@
 //! Convolution by the number-theoretic transform, for big integers and power series.
 
-use crate::primes::power_mod;
+use crate::primes::{is_prime, power_mod};
 
 /// Primes with roots of unity of order 2²³. Their product is over twice any sum of 2²³ products of
 /// two numbers below 2³⁰, so the three residues give such a sum exactly.
@@ -20,11 +20,11 @@ impl Convolver {
         Self(PRIMES.iter().map(|&prime| Field::new(prime, len)).collect())
     }
 
-    /// For lengths up to `len` and coefficients modulo `prime`. It is three times as quick if `len`
-    /// divides `prime - 1`.
-    pub fn modulo(prime: u32, len: usize) -> Self {
-        if prime > 2 && (prime as usize - 1) % len == 0 {
-            Self(vec![Field::new(prime, len)])
+    /// For lengths up to `len` and coefficients below `modulus`. It is three times as quick for an odd
+    /// prime that is one more than a multiple of `len`.
+    pub fn modulo(modulus: u32, len: usize) -> Self {
+        if modulus > 2 && (modulus as usize - 1) % len == 0 && is_prime(modulus.into()) {
+            Self(vec![Field::new(modulus, len)])
         } else {
             Self::exact(len)
         }
@@ -175,6 +175,7 @@ mod tests {
             for (convolver, modulus, least) in [
                 (Convolver::modulo(PRIMES[0], 128), PRIMES[0], 0),
                 (Convolver::modulo(257, 128), 257, 0),
+                (Convolver::modulo(129, 128), 129, 0),
                 (Convolver::modulo(1_000_000_007, len), 1_000_000_007, 0),
                 (Convolver::exact(len), 1 << 30, (1 << 30) - 2),
             ] {

@@ -41,14 +41,15 @@ pub use crate::multiset::MultiSet;
 pub use crate::number::{BigFraction, BigInt, Decimal, Fraction, Number, Ordered};
 pub use crate::potential_dsu::PotentialDsu;
 pub use crate::prefix::{PrefixSums, PrefixSums2d};
-pub use crate::prime_count::prime_count;
-pub use crate::primes::{divisors, factorize, is_prime, power_mod, primes_up_to, totient, Sieve};
+pub use crate::primes::{
+    divisors, factorize, is_prime, power_mod, prime_count, primes_up_to, totient, Sieve,
+};
 pub use crate::probability::{memoize, memoize_dense, optimal_stopping, Chain, Dist};
 pub use crate::random::Random;
 pub use crate::rollback_dsu::RollbackDsu;
 pub use crate::rolling_hash::RollingHash;
 pub use crate::search::{bisect, first_true, last_true, minimize};
-pub use crate::sequence::{Sequence, Summary, Update};
+pub use crate::sequence::{RangeUpdate, Sequence, Summary};
 pub use crate::series::{find_recurrence, nth_term, Series, SeriesMod};
 pub use crate::sliding_fold::SlidingFold;
 pub use crate::sorted_list::SortedList;

@@ -21,7 +21,7 @@ impl Summary<Mint> for Sum {
 #[derive(Clone)]
 struct Affine(Mint, Mint);
 
-impl Update<Mint, Sum> for Affine {
+impl RangeUpdate<Mint, Sum> for Affine {
     fn change(&self, item: &mut Mint) {
         *item = self.0 * *item + self.1;
     }

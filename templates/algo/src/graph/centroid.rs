@@ -26,10 +26,9 @@ impl CentroidTree {
     /// O(n log n), and no recursion. Panics unless `graph` is an undirected tree.
     #[track_caller]
     pub fn new<W: Copy>(graph: &Graph<W>) -> Self {
-        assert!(!graph.is_directed, "centroids need an undirected tree");
         // The size of each subtree, with its part hung from the vertex that is `pending`.
         // A removed vertex has size 0.
-        let mut sizes = RootedTree::new(graph, 0).subtree_sizes();
+        let mut sizes = RootedTree::of_undirected(graph).subtree_sizes();
         let (mut parent, mut depth) = (vec![0; sizes.len()], vec![0; sizes.len()]);
         let (mut order, mut pending) = (Vec::new(), vec![(0, None)]);
         while let Some((mut center, above)) = pending.pop() {
@@ -97,6 +96,12 @@ mod tests {
             }
             assert!((0..n).all(|from| distances[from] == graph.bfs([from]).distance));
         }
+    }
+
+    #[test]
+    #[should_panic(expected = "not an undirected tree")]
+    fn a_loop_is_refused() {
+        CentroidTree::new(&Graph::undirected(2, [(0, 1), (0, 0)]));
     }
 
     fn pairs<'a, T>(left: &'a [T], right: &'a [T]) -> impl Iterator<Item = (&'a T, &'a T)> {

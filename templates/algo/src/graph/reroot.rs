@@ -22,8 +22,7 @@ impl<W: Copy> Graph<W> {
         add_vertex: impl Fn(&T, usize) -> T,
         add_edge: impl Fn(&T, W) -> T,
     ) -> Vec<T> {
-        assert!(!self.is_directed, "rerooting needs an undirected tree");
-        let RootedTree { parent, order, .. } = RootedTree::new(self, 0);
+        let RootedTree { parent, order, .. } = RootedTree::of_undirected(self);
         // What lies beyond the edge from each vertex to its parent: first seen from the parent, and
         // once the parent is done, from the vertex.
         let mut beyond = vec![empty.clone(); order.len()];

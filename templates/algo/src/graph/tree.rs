@@ -28,6 +28,14 @@ pub struct RootedTree {
 }
 
 impl RootedTree {
+    /// Hangs `graph` from vertex 0, for work that walks its edges both ways.
+    #[track_caller]
+    pub(super) fn of_undirected<W: Copy>(graph: &Graph<W>) -> Self {
+        let has_tree_size = graph.edge_count() + 1 == graph.vertex_count();
+        assert!(!graph.is_directed && has_tree_size, "not an undirected tree");
+        Self::new(graph, 0)
+    }
+
     /// Hangs `graph` from `root`. O(n). Panics unless it is a tree, with its edges pointing away
     /// from the root if they are directed.
     #[track_caller]

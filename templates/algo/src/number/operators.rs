@@ -176,7 +176,7 @@ subtracted_from!(Neg neg BigInt, 0; Neg neg &BigInt, 0; Not not BigInt, -1; Not 
 
 impl<T: AnyInteger> PartialEq<T> for BigInt {
     fn eq(&self, other: &T) -> bool {
-        *self == BigInt::from(*other)
+        self.cmp(&BigInt::from(*other)).is_eq()
     }
 }
 

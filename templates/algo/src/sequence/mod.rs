@@ -48,7 +48,7 @@ impl<T> Summary<T> for () {
 }
 
 /// A change to each item in a range of a [`Sequence`], such as adding to it. `()` changes nothing.
-pub trait Update<T, S>: Clone {
+pub trait RangeUpdate<T, S>: Clone {
     /// Changes one item.
     fn change(&self, item: &mut T);
 
@@ -59,7 +59,7 @@ pub trait Update<T, S>: Clone {
     fn then(&self, later: &Self) -> Self;
 }
 
-impl<T, S> Update<T, S> for () {
+impl<T, S> RangeUpdate<T, S> for () {
     fn change(&self, _: &mut T) {}
     fn change_summary(&self, _: &mut S, _: usize) {}
     fn then(&self, _: &()) {}
@@ -73,7 +73,7 @@ pub struct Sequence<T, S = (), U = ()> {
     random: Random,
 }
 
-impl<T, S: Summary<T>, U: Update<T, S>> Sequence<T, S, U> {
+impl<T, S: Summary<T>, U: RangeUpdate<T, S>> Sequence<T, S, U> {
     /// An empty sequence. O(1).
     pub fn new() -> Self {
         Self { root: None, random: Random::from_entropy() }
@@ -171,14 +171,14 @@ impl<T, S: Summary<T>, U: Update<T, S>> Sequence<T, S, U> {
     }
 }
 
-impl<T, S: Summary<T>, U: Update<T, S>> Default for Sequence<T, S, U> {
+impl<T, S: Summary<T>, U: RangeUpdate<T, S>> Default for Sequence<T, S, U> {
     fn default() -> Self {
         Self::new()
     }
 }
 
 /// O(n).
-impl<T, S: Summary<T>, U: Update<T, S>> FromIterator<T> for Sequence<T, S, U> {
+impl<T, S: Summary<T>, U: RangeUpdate<T, S>> FromIterator<T> for Sequence<T, S, U> {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
         let mut items = Vec::from_iter(items).into_iter();
         Self { root: node::balanced(items.len(), &mut items), ..Self::new() }

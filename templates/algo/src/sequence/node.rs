@@ -1,6 +1,6 @@
 //! The tree under a sequence. Its height is O(log n), so these may recurse.
 
-use super::{Summary, Update};
+use super::{RangeUpdate, Summary};
 use crate::random::Random;
 use std::{cmp::Ordering, mem, ops::Range};
 
@@ -18,7 +18,7 @@ pub struct Node<T, S, U> {
     right: Tree<T, S, U>,
 }
 
-impl<T, S: Summary<T>, U: Update<T, S>> Node<T, S, U> {
+impl<T, S: Summary<T>, U: RangeUpdate<T, S>> Node<T, S, U> {
     pub fn new(left: Tree<T, S, U>, item: T, right: Tree<T, S, U>) -> Box<Self> {
         let summary = S::of(&item);
         let mut node =
@@ -74,7 +74,7 @@ pub fn len<T, S, U>(tree: &Tree<T, S, U>) -> usize {
 }
 
 /// A tree of the next `len` items.
-pub fn balanced<T, S: Summary<T>, U: Update<T, S>>(
+pub fn balanced<T, S: Summary<T>, U: RangeUpdate<T, S>>(
     len: usize,
     items: &mut impl Iterator<Item = T>,
 ) -> Tree<T, S, U> {
@@ -83,7 +83,7 @@ pub fn balanced<T, S: Summary<T>, U: Update<T, S>>(
 }
 
 /// The first `at` items, and the rest.
-pub fn split<T, S: Summary<T>, U: Update<T, S>>(
+pub fn split<T, S: Summary<T>, U: RangeUpdate<T, S>>(
     tree: Tree<T, S, U>,
     at: usize,
 ) -> (Tree<T, S, U>, Tree<T, S, U>) {
@@ -106,7 +106,7 @@ pub fn split<T, S: Summary<T>, U: Update<T, S>>(
 }
 
 /// Each side's root stays on top with a chance in proportion to its length.
-pub fn join<T, S: Summary<T>, U: Update<T, S>>(
+pub fn join<T, S: Summary<T>, U: RangeUpdate<T, S>>(
     left: Tree<T, S, U>,
     right: Tree<T, S, U>,
     random: &mut Random,
@@ -129,7 +129,7 @@ pub fn join<T, S: Summary<T>, U: Update<T, S>>(
     }
 }
 
-pub fn update<T, S: Summary<T>, U: Update<T, S>>(
+pub fn update<T, S: Summary<T>, U: RangeUpdate<T, S>>(
     tree: &mut Tree<T, S, U>,
     range: Range<usize>,
     change: &U,
@@ -148,7 +148,7 @@ pub fn update<T, S: Summary<T>, U: Update<T, S>>(
     node.refresh();
 }
 
-pub fn fold<T, S: Summary<T>, U: Update<T, S>>(
+pub fn fold<T, S: Summary<T>, U: RangeUpdate<T, S>>(
     tree: &mut Tree<T, S, U>,
     range: Range<usize>,
 ) -> Option<S> {
@@ -166,7 +166,10 @@ pub fn fold<T, S: Summary<T>, U: Update<T, S>>(
     parts.into_iter().flatten().reduce(|all, next| all.join(&next))
 }
 
-pub fn get<T, S: Summary<T>, U: Update<T, S>>(tree: &mut Tree<T, S, U>, at: usize) -> Option<&T> {
+pub fn get<T, S: Summary<T>, U: RangeUpdate<T, S>>(
+    tree: &mut Tree<T, S, U>,
+    at: usize,
+) -> Option<&T> {
     let node = tree.as_mut()?;
     node.push_down();
     let own = len(&node.left);
@@ -177,7 +180,7 @@ pub fn get<T, S: Summary<T>, U: Update<T, S>>(tree: &mut Tree<T, S, U>, at: usiz
     }
 }
 
-pub fn list<T: Clone, S: Summary<T>, U: Update<T, S>>(
+pub fn list<T: Clone, S: Summary<T>, U: RangeUpdate<T, S>>(
     tree: &mut Tree<T, S, U>,
     items: &mut Vec<T>,
 ) {

@@ -22,7 +22,7 @@ impl Summary<u8> for Copied {
 #[derive(Clone)]
 struct Affine(u8, u8);
 
-impl Update<u8, Copied> for Affine {
+impl RangeUpdate<u8, Copied> for Affine {
     fn change(&self, item: &mut u8) {
         *item = item.wrapping_mul(self.0).wrapping_add(self.1);
     }

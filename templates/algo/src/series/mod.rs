@@ -1,4 +1,4 @@
-//! Polynomials and power series modulo a prime, and linear recurrences.
+//! Polynomials and power series with modular coefficients, and linear recurrences.
 //!
 //! ```
 //! use algo::series::{nth_term, Series, SeriesMod};

@@ -9,6 +9,7 @@ impl<const P: u32> SeriesMod<P> {
     /// `1 / self`. Panics if the constant term is 0.
     #[track_caller]
     pub fn inverse(&self, len: usize) -> Self {
+        Self::require_prime();
         assert!(self.coefficient(0) != 0, "a series whose constant term is 0 has no inverse");
         let convolver = Convolver::modulo(P, len.next_power_of_two());
         let mut inverse = vec![Self::raised(self.0[0], u64::from(P) - 2)];
@@ -87,6 +88,7 @@ impl<const P: u32> SeriesMod<P> {
     /// A square root; `None` if there is none. Panics if `P` is 2.
     #[track_caller]
     pub fn sqrt(&self, len: usize) -> Option<Self> {
+        Self::require_prime();
         assert!(P > 2, "a square root needs an odd modulus");
         let Some((degree, value)) = self.lowest_term() else { return Some(self.resized(len)) };
         let root = sqrt_mod(value.into(), P.into()).filter(|_| degree % 2 == 0)?;

@@ -2,15 +2,17 @@
 
 use crate::integer::Integer;
 use crate::ntt::{Convolver, Spectrum};
+use crate::primes::is_prime;
 use std::{borrow::Borrow, ops};
 
 /// A series modulo 998244353.
 pub type Series = SeriesMod<998_244_353>;
 
-/// The coefficients of a polynomial or the first of a series, lowest first, modulo a prime `P` below
-/// 2³⁰. It is also a `&[u32]`. Zeros at the end are kept, and count in a comparison.
+/// The coefficients of a polynomial or the first of a series, lowest first, modulo a `P` below 2³⁰.
+/// Whatever divides panics unless `P` is prime. It is also a `&[u32]`. Zeros at the end are kept,
+/// and count in a comparison.
 ///
-/// `+` and `-` are O(n) and `*` is O(n log n), on values or references, up to 2²³ terms. A prime that
+/// `+` and `-` are O(n) and `*` is O(n log n), on values or references, up to 2²³ terms. A modulus that
 /// does not suit the transform, such as 1e9 + 7, takes three times as long as 998244353.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct SeriesMod<const P: u32>(pub(super) Vec<u32>);
@@ -92,12 +94,18 @@ impl<const P: u32> SeriesMod<P> {
     /// `1 / n` at each place n below `len`, but 0 at place 0.
     #[track_caller]
     pub(super) fn reciprocals(len: usize) -> Vec<u32> {
+        Self::require_prime();
         assert!(len <= P as usize, "{len} terms would need a division by the modulus");
         let mut reciprocals = vec![0, 1];
         for n in 2..len as u32 {
             reciprocals.push(Self::times(P - P / n, reciprocals[(P % n) as usize]));
         }
         reciprocals
+    }
+
+    #[track_caller]
+    pub(super) fn require_prime() {
+        assert!(is_prime(P.into()), "this divides, and the modulus {P} is not prime");
     }
 
     pub(super) fn times(a: u32, b: u32) -> u32 {

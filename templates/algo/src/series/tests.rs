@@ -76,6 +76,13 @@ fn far_terms_match_stepping() {
     terms_match_stepping::<998_244_353>();
     terms_match_stepping::<1_000_000_007>();
     terms_match_stepping::<2>();
+    terms_match_stepping::<1_000_000_001>();
+}
+
+#[test]
+#[should_panic(expected = "1000000 is not prime")]
+fn dividing_needs_a_prime() {
+    SeriesMod::<1_000_000>::new([3, 1]).inverse(2);
 }
 
 #[test]

@@ -1,10 +1,10 @@
 //! Counting primes without listing them.
 //!
 //! ```
-//! assert_eq!(algo::prime_count::prime_count(1_000_000), 78_498);
+//! assert_eq!(algo::primes::prime_count(1_000_000), 78_498);
 //! ```
 
-/// How many primes are at most `limit`. O(limit^¾ / log limit) time and O(√limit) memory: about a
+/// How many primes are at most `limit`. O(limit^¾ / log limit) time and O(√limit) memory: under a
 /// tenth of a second for 1e11. Panics past 2⁵².
 #[track_caller]
 pub fn prime_count(limit: u64) -> u64 {
