@@ -135,9 +135,10 @@ fn every_doc_example_bundles_and_passes() {
 fn the_manuals_programs_work() {
     let scratch = Scratch::with_algo();
     let manual = fs::read_to_string(repository().join("docs/library.md")).unwrap();
-    let [roads, flips, generator, checker] = code_blocks(&manual).try_into().unwrap();
+    let [roads, visits, flips, generator, checker] = code_blocks(&manual).try_into().unwrap();
     let distances = Ran::of(&mut compiled(&scratch, &roads, &[]), b"4 2\n1 2 5\n2 3 1\n");
     assert_eq!(distances.exits(0).stdout, "0 5 6 -1\n");
+    Ran::of(&mut compiled(&scratch, &visits, &[]), b"").exits(0);
     Ran::of(&mut compiled(&scratch, &flips, &[]), b"").exits(0);
     let tree = Ran::of(compiled(&scratch, &generator, &[]).args(["1", "50"]), b"").exits(0).stdout;
     assert_eq!(tree.lines().next().unwrap().parse(), Ok(tree.lines().count()));

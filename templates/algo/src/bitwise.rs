@@ -1,7 +1,7 @@
 //! Transforms and convolutions of values that are indexed by subsets, as bit masks.
 //!
-//! For n bits a transform or a convolution is O(n 2ⁿ), except that `subset_convolution` is O(n² 2ⁿ).
-//! Each panics unless its lengths are one power of two.
+//! For n bits a transform or a convolution is O(n 2ⁿ), except that `subset_convolution` is
+//! O(n² 2ⁿ). Each panics unless its lengths are one power of two.
 //!
 //! ```
 //! use algo::bitwise::{subset_sums, xor_convolution};
@@ -57,8 +57,8 @@ pub fn and_convolution<T: Number + Copy>(a: &[T], b: &[T]) -> Vec<T> {
     convolution(a, b, superset_sums, undo_superset_sums)
 }
 
-/// At `k`, the sum of `a[i] * b[j]` where `i ^ j == k`. An integer type must be signed, and have room
-/// for the length times the result. A modulus must be odd.
+/// At `k`, the sum of `a[i] * b[j]` where `i ^ j == k`. An integer type must be signed, and have
+/// room for the length times the result. A modulus must be odd.
 #[track_caller]
 pub fn xor_convolution<T: Number + Copy>(a: &[T], b: &[T]) -> Vec<T> {
     let scaled = convolution(a, b, walsh_hadamard, walsh_hadamard).into_iter();

@@ -12,8 +12,8 @@
 use crate::{compress::Compression, integer::ends};
 use std::ops::RangeBounds;
 
-/// A Li Chao tree over w possible values of x. A line's height must fit in `i64` at each of them where
-/// the line is added.
+/// A Li Chao tree over w possible values of x. A line's height must fit in `i64` at each of them
+/// where the line is added.
 #[derive(Clone, Debug)]
 pub struct LiChao {
     /// If given, the tree is over their ranks.
@@ -106,7 +106,8 @@ impl LiChao {
         }
     }
 
-    /// Of two lines, the one that loses in the middle can win on one side only, and goes down there.
+    /// Of two lines, the one that loses in the middle can win on one side only, and goes down
+    /// there.
     fn sink(&mut self, mut node: usize, mut span: Span, mut line: Line) {
         while let Some(mut held) = self.nodes[node].line {
             let is_lower = |a, b, place| height(a, self.x(place)) < height(b, self.x(place));

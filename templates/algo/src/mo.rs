@@ -1,4 +1,5 @@
-//! Mo's algorithm: answering ranges offline, by moving the ends of one window from each to the next.
+//! Mo's algorithm: answering ranges offline, by moving the ends of one window from each to the
+//! next.
 //!
 //! ```
 //! use algo::mo::{mo, MoStep};
@@ -50,8 +51,8 @@ pub fn mo_order(ranges: &[Range<usize>]) -> Vec<usize> {
     order
 }
 
-/// Takes a window, empty at first, through `ranges` in [`mo_order`]. O(n √q) steps. Panics if a range
-/// runs backwards.
+/// Takes a window, empty at first, through `ranges` in [`mo_order`]. O(n √q) steps. Panics if a
+/// range runs backwards.
 #[track_caller]
 pub fn mo(ranges: &[Range<usize>], mut step: impl FnMut(MoStep)) {
     let mut window = 0..0;

@@ -15,7 +15,8 @@ fn times(a: u64, b: u64, modulus: u64) -> u64 {
 }
 
 /// The least `x` whose square is `value` modulo `prime`; `None` if there is none. Expected
-/// O(log prime), by Cipolla's method. With a modulus that is not prime it may miss a root, or panic.
+/// O(log prime), by Cipolla's method. With a modulus that is not prime it may miss a root, or
+/// panic.
 #[track_caller]
 pub fn sqrt_mod(value: u64, prime: u64) -> Option<u64> {
     let value = value % prime;
@@ -43,9 +44,9 @@ pub fn sqrt_mod(value: u64, prime: u64) -> Option<u64> {
     Some(a.min(prime - a))
 }
 
-/// The least `k` for which `base` to the power `k` is `target` modulo `modulus`, where 0⁰ is 1; `None`
-/// if there is none. The modulus need not be prime. O(√modulus) time and memory, by baby and giant
-/// steps.
+/// The least `k` for which `base` to the power `k` is `target` modulo `modulus`, where 0⁰ is 1;
+/// `None` if there is none. The modulus need not be prime. O(√modulus) time and memory, by baby and
+/// giant steps.
 pub fn log_mod(base: u64, target: u64, modulus: u64) -> Option<u64> {
     // After 64 steps the powers have every factor that they will ever share with the modulus.
     const LEAD: u64 = 64;

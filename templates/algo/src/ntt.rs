@@ -6,8 +6,8 @@ use crate::primes::{is_prime, power_mod};
 /// two numbers below 2³⁰, so the three residues give such a sum exactly.
 const PRIMES: [u32; 3] = [998_244_353, 897_581_057, 880_803_841];
 
-/// A polynomial's values at the roots of unity, modulo each prime in use. The values at `x` and `-x`
-/// are at `2i` and `2i + 1`, and the value at `x²` in a spectrum half as long is at `i`.
+/// A polynomial's values at the roots of unity, modulo each prime in use. The values at `x` and
+/// `-x` are at `2i` and `2i + 1`, and the value at `x²` in a spectrum half as long is at `i`.
 pub type Spectrum = Vec<Vec<u32>>;
 
 /// Multiplies polynomials whose coefficients are below 2³⁰, modulo `xⁿ - 1` for a power of two n.
@@ -20,8 +20,8 @@ impl Convolver {
         Self(PRIMES.iter().map(|&prime| Field::new(prime, len)).collect())
     }
 
-    /// For lengths up to `len` and coefficients below `modulus`. It is three times as quick for an odd
-    /// prime that is one more than a multiple of `len`.
+    /// For lengths up to `len` and coefficients below `modulus`. It is three times as quick for an
+    /// odd prime that is one more than a multiple of `len`.
     pub fn modulo(modulus: u32, len: usize) -> Self {
         if modulus > 2 && (modulus as usize - 1) % len == 0 && is_prime(modulus.into()) {
             Self(vec![Field::new(modulus, len)])
@@ -92,7 +92,8 @@ impl Field {
         field
     }
 
-    /// Montgomery's product: `a * b / 2³²`, below twice the prime if `a * b` is below `2³² * prime`.
+    /// Montgomery's product: `a * b / 2³²`, below twice the prime if `a * b` is below
+    /// `2³² * prime`.
     #[inline(always)]
     fn times(&self, a: u32, b: u32) -> u32 {
         let product = u64::from(a) * u64::from(b);

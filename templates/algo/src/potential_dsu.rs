@@ -13,7 +13,8 @@ use std::ops::{Add, Neg};
 /// O(α(n)), which is nearly constant.
 #[derive(Clone, Debug)]
 pub struct PotentialDsu<T> {
-    /// Each element's parent, and the difference from that parent to it. A leader is its own parent.
+    /// Each element's parent, and the difference from that parent to it. A leader is its own
+    /// parent.
     links: Vec<(u32, T)>,
     size: Vec<u32>,
     identity: T,

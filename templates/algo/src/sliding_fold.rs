@@ -74,7 +74,8 @@ impl<T: Clone, F: Fn(T, T) -> T> SlidingFold<T, F> {
 
     fn pop(&mut self, end: usize) -> Option<T> {
         if self.stacks[end].is_empty() {
-            // Only half moves over, or popping from each end in turn would move everything each time.
+            // Only half moves over, or popping from each end in turn would move everything each
+            // time.
             let mut near = std::mem::take(&mut self.stacks[1 - end]);
             let far = near.split_off(near.len().div_ceil(2));
             near.into_iter().rev().for_each(|(value, _)| self.push(end, value));

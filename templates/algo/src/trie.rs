@@ -12,8 +12,9 @@
 
 use std::{borrow::Borrow, ops::RangeInclusive};
 
-/// Words with repeats, over an alphabet of σ consecutive bytes. Each prefix is a node, numbered from 0
-/// for the empty one as they first appear, and takes 4σ + 4 bytes. A word costs O(its length).
+/// Words with repeats, over an alphabet of σ consecutive bytes. Each prefix is a node, numbered
+/// from 0 for the empty one as they first appear, and takes 4σ + 4 bytes. A word costs
+/// O(its length).
 #[derive(Clone, Debug)]
 pub struct Trie {
     alphabet: RangeInclusive<u8>,

@@ -14,7 +14,8 @@ use std::ops::{Bound, Range, RangeBounds};
 pub struct WaveletMatrix<T> {
     /// The different values in order. The rows hold the bits of their ranks.
     values: Vec<T>,
-    /// Highest bit first. From one row to the next, the positions with a 0 move in front of the others.
+    /// Highest bit first. From one row to the next, the positions with a 0 move in front of the
+    /// others.
     rows: Vec<Row>,
     len: usize,
 }

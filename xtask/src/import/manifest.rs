@@ -47,8 +47,8 @@ pub fn take_turn(workspace: &Workspace) -> Result<fs::File> {
     lock().with_context(|| format!("cannot lock {}", files::shown(&path)))
 }
 
-/// Whether there are solutions that belong to a package around `solutions/`. A manifest of their own
-/// would take that package's libraries from them.
+/// Whether there are solutions that belong to a package around `solutions/`. A manifest of their
+/// own would take that package's libraries from them.
 pub fn is_governed_from_above(workspace: &Workspace) -> bool {
     !workspace.solutions().join(FILE).exists()
         && workspace.root.ancestors().any(|above| above.join(FILE).exists())
@@ -78,7 +78,8 @@ pub fn outer_library(workspace: &Workspace) -> Option<String> {
     (has_library && name != "solutions").then(|| format!("{name} = {{ path = \"..\" }}\n"))
 }
 
-/// `solutions/Cargo.toml`. A program is named by its path below `solutions/`, such as `soup/gen.rs`.
+/// `solutions/Cargo.toml`. A program is named by its path below `solutions/`, such as
+/// `soup/gen.rs`.
 pub struct Manifest {
     pub path: PathBuf,
     /// With its byte order mark and its CRLFs, which are part of the user's layout.
@@ -203,7 +204,8 @@ impl Manifest {
         self.print_document()
     }
 
-    /// Makes each binary require [`FEATURE`], unless it has requirements of its own. Gives how many.
+    /// Makes each binary require [`FEATURE`], unless it has requirements of its own. Gives how
+    /// many.
     pub fn require_feature(&mut self) -> Result<usize> {
         self.add("features", FEATURE, Array::new().into())?;
         let is_open = |binary: &dyn TableLike| !binary.contains_key("required-features");

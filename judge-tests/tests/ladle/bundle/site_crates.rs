@@ -1,4 +1,5 @@
-//! A crate that the site provides is built as the site has it, and only a published one is left to it.
+//! A crate that the site provides is built as the site has it, and only a published one is left to
+//! it.
 
 use judge_tests::{Project, Ran, Scratch};
 

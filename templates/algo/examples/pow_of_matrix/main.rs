@@ -6,6 +6,6 @@ use algo::prelude::*;
 fn main() {
     let mut io = Io::stdio();
     let (n, exponent) = io.read();
-    let power = Matrix::<Mint>::new(io.grid(n, n)).pow(exponent);
+    let power = Matrix::<Mint>::new(io.grid(n, n)).mod_pow(exponent);
     power.rows().iter().for_each(|row| io.print_row(row));
 }

@@ -126,8 +126,8 @@ impl Circle {
         ((self.radius - distance) * (self.radius + distance)).max(0.0).sqrt()
     }
 
-    /// The ends of the chord at `distance` from the center. `overlap` is how far the shapes are past
-    /// just touching.
+    /// The ends of the chord at `distance` from the center. `overlap` is how far the shapes are
+    /// past just touching.
     fn chord(
         self,
         middle: FloatPoint,

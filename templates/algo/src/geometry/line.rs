@@ -62,8 +62,8 @@ impl Line {
         point.distance(self.from).min(point.distance(self.to))
     }
 
-    /// Where two lines cross; `None` if they are parallel or the same. They count as parallel if, along
-    /// the longer segment, the gap between them changes by no more than [`TOLERANCE`].
+    /// Where two lines cross; `None` if they are parallel or the same. They count as parallel if,
+    /// along the longer segment, the gap between them changes by no more than [`TOLERANCE`].
     pub fn intersection(self, other: Self) -> Option<FloatPoint> {
         let (way, other_way) = (self.direction(), other.direction());
         let area = way.cross(other_way);

@@ -43,7 +43,8 @@ where
                 }
             }
         };
-        // A column was reached through one settled earlier, so going backwards meets the whole path.
+        // A column was reached through one settled earlier, so going backwards meets the whole
+        // path.
         let mut freed = Some(end.column);
         for Reach { column, distance, from_row } in settled.into_iter().rev() {
             potential[column] = potential[column] + (distance - end.distance);

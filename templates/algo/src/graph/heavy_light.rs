@@ -14,8 +14,8 @@
 use super::RootedTree;
 use std::ops::Range;
 
-/// A tree cut into chains, each of which goes down to the child with the largest subtree. Chains and
-/// subtrees both have consecutive positions, and any path meets O(log n) chains.
+/// A tree cut into chains, each of which goes down to the child with the largest subtree. Chains
+/// and subtrees both have consecutive positions, and any path meets O(log n) chains.
 #[derive(Clone, Debug)]
 pub struct HeavyLight {
     /// Each vertex's position.

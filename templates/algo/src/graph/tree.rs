@@ -64,7 +64,8 @@ impl RootedTree {
         Self { parent, depth, order, entry, exit, jump }
     }
 
-    /// The tree with these parents, where the root is its own. O(n). Panics unless they make a tree.
+    /// The tree with these parents, where the root is its own. O(n). Panics unless they make a
+    /// tree.
     #[track_caller]
     pub fn from_parents(parents: impl IntoIterator<Item = usize>) -> Self {
         let parents = Vec::from_iter(parents);

@@ -29,8 +29,8 @@ impl Walk {
 const NO_EDGE: usize = usize::MAX;
 
 impl<W: Copy> Graph<W> {
-    /// A cycle that repeats no vertex and no edge; `None` if there is none. A loop is one, and so are
-    /// two parallel undirected edges. O(n + m), and no recursion.
+    /// A cycle that repeats no vertex and no edge; `None` if there is none. A loop is one, and so
+    /// are two parallel undirected edges. O(n + m), and no recursion.
     pub fn find_cycle(&self) -> Option<Walk> {
         let mut is_seen = vec![false; self.vertex_count()];
         let (mut is_on_path, mut path) = (is_seen.clone(), Vec::new());

@@ -45,8 +45,8 @@ impls!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize f32 f64 String char {
 
 /// On bad or missing input these panic at the caller's line, naming the token and the type.
 impl Io {
-    /// Reads a number, a word, a one-character word, or a tuple of them. A `Vec` is a count and that
-    /// many values, except that a `Vec<char>` is one word.
+    /// Reads a number, a word, a one-character word, or a tuple of them. A `Vec` is a count and
+    /// that many values, except that a `Vec<char>` is one word.
     #[track_caller]
     pub fn read<T: Readable>(&mut self) -> T {
         T::read(self)
@@ -211,7 +211,7 @@ impl Io {
     }
 
     fn peek(&mut self, ahead: usize) -> Option<u8> {
-        while self.at + ahead >= self.text.len() && self.refill() {}
+        while self.at + ahead >= self.text.len() && self.fill() {}
         self.text.get(self.at + ahead).copied()
     }
 }

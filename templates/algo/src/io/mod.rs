@@ -66,12 +66,12 @@ impl Io {
     }
 
     /// Waits for more input, and says whether any came.
-    #[cold]
-    fn refill(&mut self) -> bool {
+    fn fill(&mut self) -> bool {
         self.sink.flush().unwrap();
+        // Twice the last read, so that an interactor's short replies cost little clearing.
+        let mut new = vec![0; 2 * self.text.len().min(1 << 17)];
         self.text.drain(..self.at - 1);
         self.at = 1;
-        let mut new = vec![0; 1 << 18];
         let len = self.source.read(&mut new).unwrap();
         self.text.extend(&new[..len]);
         len > 0
@@ -80,7 +80,7 @@ impl Io {
     /// Consumes bytes while `keep` holds, and waits for just one byte past them.
     fn span(&mut self, keep: fn(u8) -> bool) -> &[u8] {
         let mut len = 0;
-        while (self.at + len < self.text.len() || self.refill()) && keep(self.text[self.at + len]) {
+        while (self.at + len < self.text.len() || self.fill()) && keep(self.text[self.at + len]) {
             len += 1;
         }
         self.at += len;

@@ -8,7 +8,7 @@ use std::ops::{Index, IndexMut, Mul};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Matrix<T> {
     pub(super) rows: Vec<Vec<T>>,
-    pub(super) width: usize,
+    pub(crate) width: usize,
 }
 
 impl<T: Number> Matrix<T> {
@@ -49,18 +49,23 @@ impl<T: Number> Matrix<T> {
     /// A square matrix to the power `exponent`. O(n³ log exponent).
     #[track_caller]
     pub fn power(&self, exponent: u64) -> Self {
+        self.power_by(exponent, |a, b| a * b)
+    }
+
+    #[track_caller]
+    pub(crate) fn power_by(&self, exponent: u64, product: fn(&Self, &Self) -> Self) -> Self {
         // Three bits of the exponent at a time, which saves up to a third of the products.
         let mut small = vec![Self::identity(self.side()), self.clone()];
         let digits: Vec<_> =
             format!("{exponent:o}").bytes().map(|digit| usize::from(digit - b'0')).collect();
         while digits.iter().any(|&digit| digit >= small.len()) {
-            small.push(&small[small.len() - 1] * self);
+            small.push(product(&small[small.len() - 1], self));
         }
         let mut result = small[digits[0]].clone();
         for &digit in &digits[1..] {
-            result = (0..3).fold(result, |result, _| &result * &result);
+            result = (0..3).fold(result, |result, _| product(&result, &result));
             if digit > 0 {
-                result = &result * &small[digit];
+                result = product(&result, &small[digit]);
             }
         }
         result

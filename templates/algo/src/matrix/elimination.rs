@@ -14,7 +14,8 @@ enum Clear {
 /// These divide, so `T` must be a float, a fraction or an integer modulo a prime.
 ///
 /// With floats they pivot on the largest entry, and an entry that cancels to under 1e-10 of the
-/// largest it has been (1e-4 for `f32`) counts as zero. Use fractions where the rank must be certain.
+/// largest it has been (1e-4 for `f32`) counts as zero. Use fractions where the rank must be
+/// certain.
 impl<T: Number> Matrix<T> {
     /// The number of independent rows. O(n³).
     #[track_caller]
@@ -40,8 +41,8 @@ impl<T: Number> Matrix<T> {
         regular.then(|| Self::new(both.rows.into_iter().map(|mut row| row.split_off(n))))
     }
 
-    /// An `x` with `self.apply(x) == target`, its free variables zero; `None` if there is none. It is
-    /// the only one if the rank equals the number of columns. O(n³).
+    /// An `x` with `self.apply(x) == target`, its free variables zero; `None` if there is none. It
+    /// is the only one if the rank equals the number of columns. O(n³).
     #[track_caller]
     pub fn solve(&self, target: &[T]) -> Option<Vec<T>> {
         assert_eq!(self.rows.len(), target.len(), "the shapes do not fit");

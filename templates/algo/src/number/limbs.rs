@@ -1,5 +1,5 @@
-//! Natural numbers as limbs: base 10⁹, lowest limb first, no zero limb on top. The base makes reading
-//! and printing linear.
+//! Natural numbers as limbs: base 10⁹, lowest limb first, no zero limb on top. The base makes
+//! reading and printing linear.
 
 use crate::ntt::Convolver;
 use std::cmp::Ordering;

@@ -4,7 +4,8 @@ use super::{BigInt, Number, Whole};
 use crate::integer::AnyInteger;
 use std::{borrow::Cow, cmp::Ordering, iter, ops};
 
-/// What may stand to the right of a [`BigInt`]: another, a machine integer, or a reference to either.
+/// What may stand to the right of a [`BigInt`]: another, a machine integer, or a reference to
+/// either.
 pub trait Operand {
     /// The value, converted only if it has to be.
     fn to_big(&self) -> Cow<'_, BigInt>;

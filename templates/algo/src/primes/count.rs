@@ -15,8 +15,9 @@ pub fn prime_count(limit: u64) -> u64 {
     // Exact within that limit, and quicker than dividing integers.
     let over = |divisor: usize| (limit as i64 as f64 / divisor as i64 as f64) as i64 as usize;
     let root = (limit as f64).sqrt() as usize;
-    // This runs a sieve, but only counts the numbers from 2 that it has left: up to k in `small[k]`,
-    // and up to `limit / k` in `large[k]`. Only the `factors` k that it has left are ever needed.
+    // This runs a sieve, but only counts the numbers from 2 that it has left: up to k in
+    // `small[k]`, and up to `limit / k` in `large[k]`. Only the `factors` k that it has left are
+    // ever needed.
     let mut small: Vec<u32> = (0..=root as u32).map(|k| k.saturating_sub(1)).collect();
     let mut large: Vec<u64> = (0..=root as u64).map(|k| limit / k.max(1) - 1).collect();
     let mut factors = Vec::from_iter(1..=root);

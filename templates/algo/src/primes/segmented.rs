@@ -6,8 +6,8 @@
 
 use super::Sieve;
 
-/// The primes up to `limit` in increasing order, sieved a block at a time. O(limit log log limit) time
-/// and O(√limit) memory, so it suits limits that are too large for a [`Sieve`].
+/// The primes up to `limit` in increasing order, sieved a block at a time. O(limit log log limit)
+/// time and O(√limit) memory, so it suits limits that are too large for a [`Sieve`].
 pub fn primes_up_to(limit: usize) -> impl Iterator<Item = usize> {
     /// How many odd numbers fit in the quickest cache. Place i stands for 2i + 1.
     const BLOCK: usize = 1 << 15;

@@ -3,7 +3,8 @@
 use crate::integer::Integer;
 use std::convert::identity;
 
-/// What indexes the table of [`memoize_dense`]: an integer from 0, a `bool`, or a tuple of up to six.
+/// What indexes the table of [`memoize_dense`]: an integer from 0, a `bool`, or a tuple of up to
+/// six.
 pub trait DenseKey: Copy {
     /// How many keys there are up to this one in each part.
     fn key_count(self) -> usize;

@@ -65,8 +65,9 @@ impl<T, S> RangeUpdate<T, S> for () {
     fn then(&self, _: &()) {}
 }
 
-/// Items in a randomised search tree. Operations are expected O(log n) unless they say otherwise, and
-/// panic where a `Vec` would. Reading takes `&mut self`, as it carries out the changes that are due.
+/// Items in a randomised search tree. Operations are expected O(log n) unless they say otherwise,
+/// and panic where a `Vec` would. Reading takes `&mut self`, as it carries out the changes that are
+/// due.
 #[derive(Clone)]
 pub struct Sequence<T, S = (), U = ()> {
     root: Tree<T, S, U>,

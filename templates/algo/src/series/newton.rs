@@ -4,7 +4,8 @@ use super::SeriesMod;
 use crate::ntt::{Convolver, Spectrum};
 use crate::{modular::sqrt_mod, primes::power_mod};
 
-/// Each gives the first `len` terms, in O(len log len). All but `inverse` panic if `len` is over `P`.
+/// Each gives the first `len` terms, in O(len log len). All but `inverse` panic if `len` is over
+/// `P`.
 impl<const P: u32> SeriesMod<P> {
     /// `1 / self`. Panics if the constant term is 0.
     #[track_caller]

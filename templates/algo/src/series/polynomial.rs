@@ -12,8 +12,8 @@ pub type Series = SeriesMod<998_244_353>;
 /// Whatever divides panics unless `P` is prime. It is also a `&[u32]`. Zeros at the end are kept,
 /// and count in a comparison.
 ///
-/// `+` and `-` are O(n) and `*` is O(n log n), on values or references, up to 2²³ terms. A modulus that
-/// does not suit the transform, such as 1e9 + 7, takes three times as long as 998244353.
+/// `+` and `-` are O(n) and `*` is O(n log n), on values or references, up to 2²³ terms. A modulus
+/// that does not suit the transform, such as 1e9 + 7, takes three times as long as 998244353.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct SeriesMod<const P: u32>(pub(super) Vec<u32>);
 

@@ -4,7 +4,8 @@ use super::SeriesMod;
 use crate::{ntt::Convolver, number::Number};
 
 /// Term `n`, counting from 0, of the sequence that starts with `first` and follows `coefficients`.
-/// O(d log d log n) for d coefficients, by Bostan and Mori. Panics unless d terms or more are given.
+/// O(d log d log n) for d coefficients, by Bostan and Mori. Panics unless d terms or more are
+/// given.
 #[track_caller]
 pub fn nth_term<const P: u32>(
     first: &SeriesMod<P>,
@@ -48,7 +49,8 @@ fn every_other(values: &[u32]) -> Vec<u32> {
 }
 
 /// The fewest coefficients that `terms` follow, by Berlekamp and Massey. O(n²). Twice as many terms
-/// as coefficients make it certain. `T` must divide exactly, as a fraction or a modular integer does.
+/// as coefficients make it certain. `T` must divide exactly, as a fraction or a modular integer
+/// does.
 ///
 /// ```
 /// use algo::{number::Fraction, series::find_recurrence};
