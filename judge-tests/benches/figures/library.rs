@@ -143,7 +143,7 @@ pub fn report() {
 fn compare(scratch: &Scratch, job: &str, rivals: &[(&str, &str)]) {
     let script = |&(name, bin): &(_, &str)| (name, format!("exec release/{bin} <input >got"));
     let scripts = Vec::from_iter(rivals.iter().map(script));
-    race(job, 9, scripts.iter().map(|(name, script)| Runner::shell(name, scratch.root(), script)));
+    race(job, 21, scripts.iter().map(|(name, script)| Runner::shell(name, scratch.root(), script)));
     for (_, bin) in rivals {
         let (mut same, script) = (Command::new("sh"), format!("release/{bin} <input | cmp - got"));
         Ran::of(same.args(["-c", &script]).current_dir(scratch.root()), b"").exits(0);

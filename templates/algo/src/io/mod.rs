@@ -68,8 +68,8 @@ impl Io {
     /// Waits for more input, and says whether any came.
     fn fill(&mut self) -> bool {
         self.sink.flush().unwrap();
-        // Twice the last read, so that an interactor's short replies cost little clearing.
-        let mut new = vec![0; 2 * self.text.len().min(1 << 17)];
+        // A little more than the last read, so that an interactor's short replies stay cheap.
+        let mut new = vec![0; self.text.len().min(1 << 18) + 8192];
         self.text.drain(..self.at - 1);
         self.at = 1;
         let len = self.source.read(&mut new).unwrap();

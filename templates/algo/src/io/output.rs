@@ -64,7 +64,7 @@ impl Io {
 pub fn fixed(value: impl Display, places: usize) -> String {
     let text = format!("{value:.places$}");
     match text.strip_prefix('-') {
-        Some(digits) if digits.trim_matches(['0', '.']).is_empty() => digits.to_owned(),
+        Some(digits) if digits.trim_matches(['0', '.']).is_empty() => digits.into(),
         _ => text,
     }
 }
