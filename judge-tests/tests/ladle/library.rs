@@ -44,7 +44,7 @@ fn doc_examples(path: &Path) -> Vec<String> {
 
 fn bundle_size(problem: &str) -> usize {
     let mut ladle = ladle_in(repository());
-    Ran::of(ladle.args(["bundle", problem, "--no-check"]), b"").exits(0).stdout.len()
+    Ran::of(ladle.args(["bundle", problem]), b"").exits(0).stdout.len()
 }
 
 #[test]

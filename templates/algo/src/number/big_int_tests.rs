@@ -89,6 +89,17 @@ fn long_products_hold_modulo_a_prime() {
 }
 
 #[test]
+fn long_division_undoes_multiplication() {
+    let mut random = Random::new(2);
+    for _ in 0..2000 {
+        let (dividend, divisor) = (long(&mut random, 70), long(&mut random, 70));
+        let (quotient, rest) = dividend.div_rem(&divisor);
+        assert!(rest >= 0 && rest < divisor);
+        assert_eq!(quotient * divisor + rest, dividend);
+    }
+}
+
+#[test]
 fn division_and_roots_undo_multiplication() {
     let mut random = Random::new(4);
     for most_digits in [70; 1000].into_iter().chain([1200; 150]).chain([6000; 6]) {
