@@ -10,7 +10,7 @@
 /// Values in order, duplicates included, in buckets of at most a thousand or so.
 ///
 /// A query is O(log n). A change also shifts part of one bucket, and one change in hundreds splits
-/// it and counts the buckets again. Up to tens of millions of values, that is quicker than a tree.
+/// it and counts the buckets again.
 #[derive(Clone, Debug)]
 pub struct SortedList<T> {
     /// None is empty.

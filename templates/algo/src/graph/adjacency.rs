@@ -28,7 +28,7 @@ impl<W> Edge<W> for (usize, usize, W) {
 
 impl Edge<usize> for &(usize, usize) {
     fn parts(self) -> (usize, usize, usize) {
-        (self.0, self.1, 1)
+        (*self).parts()
     }
 }
 
@@ -53,7 +53,7 @@ pub struct Graph<W = usize> {
 }
 
 /// The arcs in `start..end`, with room up to `limit`.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct List {
     start: u32,
     end: u32,

@@ -129,7 +129,7 @@ impl HeavyLight {
         early
     }
 
-    /// The lowest common ancestor. O(log n), and quicker than [`RootedTree::lca`].
+    /// The lowest common ancestor. O(log n).
     pub fn lca(&self, a: usize, b: usize) -> usize {
         self.order[self.meeting(self.position[a], self.position[b])]
     }

@@ -80,12 +80,6 @@ impl<const P: u32> SeriesMod<P> {
         }
     }
 
-    /// Another name for [`pow`](Self::pow).
-    #[track_caller]
-    pub fn power(&self, exponent: u64, len: usize) -> Self {
-        self.pow(exponent, len)
-    }
-
     /// A square root; `None` if there is none. Panics if `P` is 2.
     #[track_caller]
     pub fn sqrt(&self, len: usize) -> Option<Self> {

@@ -132,8 +132,9 @@ impl<const P: u32> SeriesMod<P> {
         if short.0.is_empty() {
             return Self(Vec::new());
         }
-        let mut terms = vec![0; long.0.len() + short.0.len() - 1];
+        let count = long.0.len() + short.0.len() - 1;
         if short.0.len() <= LONG_MULTIPLICATION {
+            let mut terms = vec![0; count];
             for (degree, &factor) in short.0.iter().enumerate() {
                 for (term, &value) in terms[degree..].iter_mut().zip(&long.0) {
                     *term = ((u64::from(*term) + u64::from(factor) * u64::from(value))
@@ -142,10 +143,10 @@ impl<const P: u32> SeriesMod<P> {
             }
             return Self(terms);
         }
-        let len = terms.len().next_power_of_two();
+        let len = count.next_power_of_two();
         let convolver = Convolver::modulo(P, len);
         let [a, b] = [long, short].map(|factor| convolver.spectrum(&factor.0, len));
-        Self(Self::from_spectra(&convolver, a, &b)).resized(terms.len())
+        Self(Self::from_spectra(&convolver, a, &b)).resized(count)
     }
 }
 

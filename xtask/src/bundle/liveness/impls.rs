@@ -197,14 +197,14 @@ impl<'s> TypeReader<'s> {
     /// for a type of std's, as `libc::c_int` is.
     fn is_generic_type_of_site(&self, of: &Type) -> bool {
         let Type::Path(syn::TypePath { qself: None, path }) = of else { return false };
+        if path.segments.last().is_none_or(|last| last.arguments.is_none()) {
+            return false;
+        }
         let def = &self.sema.map[self.id];
-        let has_arguments = path.segments.last().is_some_and(|last| !last.arguments.is_none());
         let path = parse::path_of(&self.sema.map[def.code], path);
         let resolution = self.sema.resolver.resolve(&path, Namespace::Type, def.position);
         let mut results = resolution.results().peekable();
-        has_arguments
-            && results.peek().is_some()
-            && results.all(|res| matches!(res, Res::External(_)))
+        results.peek().is_some() && results.all(|res| matches!(res, Res::External(_)))
     }
 
     /// Adds the bundled types and traits that `paths` surely name, each with whether it is an
