@@ -2,13 +2,13 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix};
 
 use anyhow::{Context, Result, anyhow};
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::UTF_8;
 use tempfile::NamedTempFile;
 
-use crate::text;
+use crate::{in_use, text};
 
 /// The largest source or settings file that is read, in bytes.
 pub const TEXT_LIMIT: u64 = 16 << 20;
@@ -43,8 +43,7 @@ pub fn read_bounded(source: impl Read, likely_size: u64) -> io::Result<Vec<u8>> 
 
 /// Decodes as [`read_text`] does. `origin` names the bytes in an error.
 pub fn decode(bytes: &[u8], origin: &str) -> Result<String> {
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
-    let (text, malformed) = encoding.decode_without_bom_handling(&bytes[mark..]);
+    let (text, encoding, malformed) = UTF_8.decode(bytes);
     if malformed {
         let (line, _) = text::line_and_column(&text, text.find('\u{fffd}').unwrap_or(0));
         let name = encoding.name();
@@ -56,19 +55,31 @@ pub fn decode(bytes: &[u8], origin: &str) -> Result<String> {
 /// Creates or replaces `path` in one step, making its folder if need be.
 pub fn write_atomic(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || {
+        if is_device(path) {
+            return fs::write(path, bytes);
+        }
         // Follow a link, so that the file behind it is replaced and not the link itself.
         let target = dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let old = fs::metadata(&target).ok();
-        if old.as_ref().is_some_and(|old| !old.is_file()) {
-            return fs::write(path, bytes); // a device or a pipe
-        }
         let draft = draft(&target, bytes)?;
-        if let Some(old) = old {
+        if let Ok(old) = fs::metadata(&target) {
             draft.as_file().set_permissions(old.permissions())?;
         }
-        draft.persist(&target).map(drop).map_err(io::Error::from)
+        replace(draft, &target)
     };
     write().with_context(|| format!("cannot write {}", shown(path)))
+}
+
+/// Whether `path` is a device or a pipe, such as `/dev/null` or Windows's `NUL`.
+pub(crate) fn is_device(path: &Path) -> bool {
+    // Windows has no metadata for `NUL`, but makes the full path `\\.\NUL` of it.
+    let full = std::path::absolute(path).unwrap_or_default();
+    match full.components().next() {
+        Some(Component::Prefix(start)) if matches!(start.kind(), Prefix::DeviceNS(_)) => {
+            // `\\.\C:\a.rs` is an ordinary file.
+            !start.as_os_str().as_encoded_bytes().ends_with(b":")
+        }
+        _ => fs::metadata(path).is_ok_and(|it| !it.is_file() && !it.is_dir()),
+    }
 }
 
 /// Creates or replaces `to` in one step, with a copy of the file `from`.
@@ -76,7 +87,7 @@ pub(crate) fn copy_atomic(from: &Path, to: &Path) -> Result<()> {
     let copy = || {
         let mut draft = draft(to, b"")?;
         io::copy(&mut File::open(from)?, draft.as_file_mut())?;
-        draft.persist(to).map(drop).map_err(io::Error::from)
+        replace(draft, to)
     };
     copy().with_context(|| format!("cannot write {}", shown(to)))
 }
@@ -89,6 +100,14 @@ pub fn write_new(path: &Path, bytes: &[u8]) -> Result<bool> {
         Err(refused) => Err(refused.error),
     };
     write().with_context(|| format!("cannot write {}", shown(path)))
+}
+
+/// Unlike tempfile's `persist`, std's `rename` can replace a file that is being read on Windows.
+fn replace(draft: NamedTempFile, target: &Path) -> io::Result<()> {
+    let mut draft = draft.into_temp_path();
+    in_use::retry(|| fs::rename(&draft, target))?;
+    draft.disable_cleanup(true);
+    Ok(())
 }
 
 fn draft(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
@@ -107,6 +126,16 @@ pub(crate) fn user_folder(xdg_variable: &str, below_home: &str) -> Option<PathBu
     let stated = [xdg_variable, "LOCALAPPDATA"].into_iter().filter_map(std::env::var_os);
     let stated = stated.map(PathBuf::from).find(|path| path.is_absolute());
     stated.or_else(|| Some(std::env::home_dir()?.join(below_home)))
+}
+
+/// The nearest file called `name` in `folder` or above it.
+pub(crate) fn find_above(folder: &Path, name: &str) -> Option<PathBuf> {
+    folder.ancestors().map(|above| above.join(name)).find(|path| path.is_file())
+}
+
+/// Whether the name ends in `.rs`, in whatever capitals.
+pub(crate) fn is_rust(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rs"))
 }
 
 /// A path as messages show it: from the current folder where it lies below that, with `/`.
@@ -176,5 +205,21 @@ mod tests {
         write_atomic(&path, b"third").unwrap();
         assert_eq!(fs::read(&path).unwrap(), b"third");
         assert_eq!(fs::read_dir(path.parent().unwrap()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_file_is_replaced_while_another_program_reads_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("built.json");
+        write_atomic(&path, b"old").unwrap();
+        let reader = File::open(&path).unwrap();
+        std::thread::scope(|scope| {
+            scope.spawn(move || {
+                std::thread::sleep(std::time::Duration::from_millis(200));
+                assert_eq!(io::read_to_string(reader).unwrap(), "old");
+            });
+            write_atomic(&path, b"new").unwrap();
+        });
+        assert_eq!(fs::read(&path).unwrap(), b"new");
     }
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use unicode_width::UnicodeWidthStr;
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 /// Escapes the characters that would steer a terminal, or pass for a space or for nothing.
 /// Line feeds and tabs stay.
@@ -73,20 +73,27 @@ pub fn line_and_column(text: &str, offset: usize) -> (usize, usize) {
 
 /// A line of `source`, with `width` characters from `column` underlined and labelled.
 pub fn excerpt(source: &str, line: usize, column: usize, width: usize, label: &str) -> String {
-    const BEFORE: usize = 70;
-    let text = source.lines().nth(line.saturating_sub(1)).unwrap_or("").replace('\t', " ");
-    let skipped = column.saturating_sub(BEFORE);
-    let mut shown: Vec<char> = text.chars().skip(skipped).take(BEFORE + 50).collect();
-    if let (1.., Some(first)) = (skipped, shown.first_mut()) {
-        *first = '…';
-    }
-    let (before, after) = shown.split_at(shown.len().min(column.saturating_sub(skipped + 1)));
-    let cells = |part: &[char]| printable(&String::from_iter(part)).width();
-    let marks = "^".repeat(cells(&after[..width.min(after.len())]).max(1));
-    let (gutter, indent) = (" ".repeat(line.to_string().len()), " ".repeat(cells(before)));
-    let excerpt =
-        format!("  {line} | {}\n  {gutter} | {indent}{marks} {label}", String::from_iter(shown));
-    excerpt.trim_end().to_owned()
+    excerpt_with_notes(source, (line, column), width, label, &[])
+}
+
+/// As [`excerpt`], with lines of `= note` below, as rustc prints them.
+pub(crate) fn excerpt_with_notes(
+    source: &str,
+    (line, column): (usize, usize),
+    width: usize,
+    label: &str,
+    notes: &[String],
+) -> String {
+    let mut characters = source.lines().nth(line.saturating_sub(1)).unwrap_or("").chars();
+    let [before, marked, after] = [column.saturating_sub(1), width, usize::MAX]
+        .map(|count| printable(&String::from_iter(characters.by_ref().take(count))));
+    let underline = AnnotationKind::Primary.span(before.len()..before.len() + marked.len());
+    let snippet = Snippet::source(before + &marked + &after)
+        .line_start(line)
+        .annotation(underline.label(Some(label).filter(|label| !label.is_empty())));
+    let notes = notes.iter().map(|note| Level::NOTE.no_name().message(note));
+    let group = Group::with_level(Level::ERROR).element(snippet).elements(notes);
+    Renderer::plain().render(&[group])
 }
 
 /// The first `width` characters of `text`, and `…` if there are more.
@@ -112,6 +119,9 @@ pub fn grouped(count: u64) -> String {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
     use super::*;
 
     #[test]
@@ -139,14 +149,34 @@ mod tests {
     fn an_underline_allows_for_wide_letters() {
         assert_eq!(
             excerpt("\n\"한\" + oops;", 2, 7, 4, "here"),
-            "  2 | \"한\" + oops;\n    |        ^^^^ here"
+            "  |\n2 | \"한\" + oops;\n  |        ^^^^ here"
         );
     }
 
     #[test]
     fn a_long_line_shows_where_it_was_cut() {
-        let shown = excerpt(&("a".repeat(100) + "b"), 1, 101, 1, "");
-        assert_eq!(shown, format!("  1 | …{}b\n    | {:69}^", "a".repeat(68), ""));
+        let shown = excerpt(&("a".repeat(1000) + "b"), 1, 1001, 1, "");
+        let lines: Vec<&str> = shown.lines().collect();
+        assert!(lines[1].starts_with("1 | ...a") && lines[1].len() < 150, "{shown}");
+        assert_eq!(lines[1].find('b'), lines[2].find('^'), "{shown}");
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
+        })]
+
+        #[test]
+        fn any_place_in_any_line_has_a_short_excerpt_that_is_safe_to_print(
+            source in "[ a\t한🥣\u{301}\u{a0}\u{1b}]{0,300}",
+            line in 0..3usize,
+            column in 0..310usize,
+            width in 0..310usize,
+        ) {
+            let shown = excerpt(&source, line, column, width, "here");
+            prop_assert!(shown.lines().all(|line| line.chars().count() < 400), "{shown}");
+            prop_assert_eq!(printable(&shown), shown);
+        }
     }
 
     #[test]

@@ -9,9 +9,9 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use toml_edit::DocumentMut;
 
-use crate::settings::RustVersion;
+use crate::settings::{COMPETE_CONFIG, RustVersion};
 use crate::site::Site;
-use crate::{files, text};
+use crate::{cache, files, text};
 
 const PINS: [&str; 2] = ["rust-toolchain", "rust-toolchain.toml"];
 
@@ -34,14 +34,12 @@ impl Compiler {
             None => env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()).into(),
         };
         let file = cache.join("compilers").join(circumstances(&command, folder));
-        let known =
-            fs::read(&file).ok().and_then(|json| serde_json::from_slice::<Self>(&json).ok());
+        let known = cache::load::<Self>(&file);
         if let Some(known) = known.filter(|known| known.identity == identity(&known.rustc)) {
             return Ok(known);
         }
         let compiler = Self::ask(&command, folder)?;
-        // Without the cache the next run is slower, and no less right.
-        let _ = serde_json::to_vec(&compiler).map(|json| files::write_atomic(&file, &json));
+        cache::save(&file, &compiler);
         Ok(compiler)
     }
 
@@ -125,8 +123,8 @@ pub(crate) fn command_in(program: impl AsRef<OsStr>, folder: &Path) -> Command {
 /// `cargo compete init` pins the Rust that AtCoder had then, such as 1.70. One that is too old for
 /// the 2024 edition, the only one that the site has now, gives way to rustup's default toolchain.
 fn in_place_of_stale_pin(folder: &Path) -> Option<String> {
-    let project = folder.ancestors().find(|above| above.join("compete.toml").is_file())?;
-    let pin = PINS.iter().find_map(|name| files::read_text(&project.join(name)).ok())?;
+    let config = files::find_above(folder, COMPETE_CONFIG)?;
+    let pin = PINS.iter().find_map(|name| files::read_text(&config.with_file_name(name)).ok())?;
     let setting = |source: &str, keys: &[&str]| {
         let document = source.parse::<DocumentMut>().ok()?;
         let value = keys.iter().try_fold(document.as_item(), |table, key| table.get(key));

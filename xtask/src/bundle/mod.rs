@@ -53,7 +53,7 @@ use cargo::Graph;
 use source::Disk;
 
 pub(crate) use cargo::{
-    CargoCheck, config_files, is_compatible, is_saved_since, library_name, library_of,
+    CargoCheck, Inputs, config_files, is_compatible, library_name, metadata, remembered,
 };
 pub use cargo::{Crate, cargo_in};
 pub(crate) use liveness::Pruning;

@@ -11,6 +11,11 @@ use std::fs::{self, File, TryLockError};
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::files;
+
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// Its time is that of the last trimming. It is empty until the first.
@@ -65,6 +70,16 @@ fn is_due(stamp: &File) -> bool {
 /// Notes that the entry `folder` is in use, if it exists.
 pub fn mark_used(folder: &Path) {
     let _ = File::create(folder.join(USED)).and_then(|file| file.set_modified(SystemTime::now()));
+}
+
+/// The record that [`save`] left in `file`. One that is missing or of another version gives `None`.
+pub fn load<T: DeserializeOwned>(file: &Path) -> Option<T> {
+    serde_json::from_str(&fs::read_to_string(file).ok()?).ok()
+}
+
+/// Saves a record if it can. Without it the next run is slower, and no less right.
+pub fn save(file: &Path, record: &impl Serialize) {
+    let _ = serde_json::to_vec(record).map(|json| files::write_atomic(file, &json));
 }
 
 #[cfg(test)]

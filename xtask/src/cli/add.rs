@@ -82,7 +82,7 @@ fn sharer(workspace: &Workspace, problem: &Problem) -> Option<String> {
     let shares = |path: &PathBuf| {
         let is_solution =
             |other: Problem| other.cases == problem.cases && other.helper_role().is_none();
-        path.extension().is_some_and(|ending| ending == "rs")
+        files::is_rust(path)
             && *path != problem.entry
             && workspace.open(path).is_ok_and(is_solution)
     };

@@ -40,7 +40,6 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
-use crate::fault::Rejected;
 use crate::run::launcher;
 use status::Status;
 
@@ -84,8 +83,7 @@ pub fn main() -> ExitCode {
     heap::grow_in_large_steps();
     let status = Command::parse().run().unwrap_or_else(|error| {
         terminal::error(&error);
-        (if Rejected::caused(&error) { Status::SolutionAtFault } else { Status::SetupAtFault })
-            as i32
+        Status::from(&error) as i32
     });
     // Only on Windows can the status of a solution that `run` passes on be larger than a byte.
     u8::try_from(status).map_or_else(|_| std::process::exit(status), ExitCode::from)

@@ -16,7 +16,7 @@ use crate::workspace::{Problem, Workspace};
 
 pub fn save(workspace: &Workspace, problem: &Problem, bundle: &Bundle, path: &Path) -> Result<()> {
     // A device or a pipe has nothing to lose.
-    if path.is_file() {
+    if path.is_file() && !files::is_device(path) {
         make_way(workspace, problem, bundle, &dunce::canonicalize(path)?)?;
     }
     files::write_atomic(path, bundle.text.as_bytes())?;
@@ -27,7 +27,7 @@ pub fn save(workspace: &Workspace, problem: &Problem, bundle: &Bundle, path: &Pa
 /// Fails unless `file` may be replaced.
 fn make_way(workspace: &Workspace, problem: &Problem, bundle: &Bundle, file: &Path) -> Result<()> {
     let name = files::shown(file);
-    let is_it = |path: &PathBuf| dunce::canonicalize(path).is_ok_and(|path| path == file);
+    let is_it = |path: &PathBuf| same_file::is_same_file(path, file).unwrap_or(false);
     if bundle.sources.iter().any(is_it) {
         bail!("{name} is one of your own sources; give -o another name");
     }
@@ -68,9 +68,10 @@ fn has_a_role(workspace: &Workspace, problem: &Problem, file: &Path) -> bool {
     let folders = [problem.folder.join("test"), problem.cases.clone(), workspace.cases_of("")];
     let is_case =
         folders.iter().flat_map(dunce::canonicalize).any(|folder| file.starts_with(folder));
+    let own_name = file.file_name().unwrap_or_default();
     let owner = workspace.open(file);
     is_case
-        || names.iter().any(|name| file.ends_with(name))
+        || names.iter().any(|name| own_name.eq_ignore_ascii_case(name))
         || file.parent().is_some_and(|folder| folder.ends_with("src/bin"))
         || owner.is_ok_and(|owner| owner.helper_role().is_some())
 }

@@ -55,7 +55,6 @@ pub fn run(args: Args) -> Result<i32> {
         }
     })?;
     program.warnings.iter().for_each(|warning| terminal::warning(warning));
-    let bundle = program.bundle.clone();
     let solution = Executable::solution(&workspace, &problem, program);
 
     let runner = Runner::start()?;
@@ -63,7 +62,8 @@ pub fn run(args: Args) -> Result<i32> {
     if problem.settings.input_file.is_none() && problem.settings.output_file.is_none() {
         job.folder.clone_from(&workspace.here);
     }
-    let mut relocator = Relocator::new(&bundle);
+    let mut relocator =
+        Relocator::new(&solution.program().context("the solution is not a bundle")?.bundle);
     let mut has_overflowed = false;
     let Ending { status, killed_by } = attached::run(&job, |bytes| {
         has_overflowed |= memchr::memmem::find(bytes, b"has overflowed its stack").is_some();

@@ -1,5 +1,6 @@
 //! The exit status.
 
+use crate::fault::Rejected;
 use crate::judge::Verdict;
 
 /// How a command ended, when it has already said all there is to say.
@@ -8,6 +9,12 @@ pub enum Status {
     Success = 0,
     SolutionAtFault = 1,
     SetupAtFault = 2,
+}
+
+impl From<&anyhow::Error> for Status {
+    fn from(error: &anyhow::Error) -> Self {
+        if Rejected::caused(error) { Status::SolutionAtFault } else { Status::SetupAtFault }
+    }
 }
 
 impl From<Verdict> for Status {

@@ -13,6 +13,7 @@ use walkdir::WalkDir;
 use super::status::Status;
 use super::terminal::{self, FAINT};
 use crate::cancel::Cancellation;
+use crate::files;
 use crate::judge::{ProblemReport, Stamp};
 use crate::settings::{Config, Settings};
 use crate::workspace::{Workspace, cases};
@@ -152,7 +153,7 @@ fn likely_sources(workspace: &Workspace, name: &str) -> impl Iterator<Item = Pat
     let beside = entry.parent().map(|folder| WalkDir::new(folder).max_depth(2));
     let libraries = ["templates", "src"].map(|folder| WalkDir::new(workspace.root.join(folder)));
     let files = beside.into_iter().chain(libraries).flatten().flatten();
-    files.map(|file| file.into_path()).filter(|path| path.extension().is_some_and(|it| it == "rs"))
+    files.map(|file| file.into_path()).filter(|path| files::is_rust(path))
 }
 
 #[derive(PartialEq)]

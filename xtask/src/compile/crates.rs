@@ -12,10 +12,10 @@ use toml_edit::{Array, DocumentMut, InlineTable, value};
 
 use super::cargo::{Built, Cargo, build_arguments, mark_used, requirement};
 use super::{Compilation, store};
-use crate::bundle::{Class, Lexed, Tokens, is_compatible, library_name};
-use crate::files;
+use crate::bundle::{Class, Lexed, Tokens, is_compatible, library_name, metadata};
 use crate::site::Site;
 use crate::text::complaint;
+use crate::{cache, files};
 
 /// The compiler's arguments for the site's crates.
 pub fn arguments(compilation: &Compilation, target: &str) -> Result<Vec<OsString>> {
@@ -109,7 +109,7 @@ impl<'p> Project<'p> {
     fn built(&self) -> Result<Built> {
         let record = self.folder.join("built.json");
         let known = || {
-            let built: Built = serde_json::from_slice(&fs::read(&record).ok()?).ok()?;
+            let built: Built = cache::load(&record)?;
             built.files.iter().all(|file| file.is_file()).then_some(built)
         };
         if let Some(built) = known() {
@@ -142,8 +142,7 @@ impl<'p> Project<'p> {
             let _ = fs::remove_file(self.folder.join("Cargo.lock"));
             let json =
                 self.cargo(&["metadata", "--format-version=1", "--filter-platform", self.target])?;
-            let metadata: Metadata =
-                serde_json::from_slice(&json).context("cannot read `cargo metadata`")?;
+            let metadata = metadata::parse(&String::from_utf8_lossy(&json))?;
             let count = listed.len();
             for package in &metadata.packages {
                 if let Some((name, version)) = self.site.crates.get_key_value(package.name.as_str())

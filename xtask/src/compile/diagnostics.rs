@@ -1,6 +1,6 @@
 //! Moves the compiler's messages, and a program's panics, from the bundle to the original files.
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::ops::Range;
 use std::path::Path;
 
@@ -267,23 +267,24 @@ fn rendered(error: &Diagnostic, bundle: &Bundle) -> String {
         usize::MAX
     };
     let label = in_own_words(main.label.as_deref().unwrap_or(""));
-    let mut report = format!(
-        "{}: {message}\n{}",
-        shown(&place),
-        text::excerpt(place.text, place.line, place.column, width, &label)
-    );
-    let mut note = |line: String| {
-        write!(report, "\n  = {}", in_own_words(&line).replace('\n', "\n    ")).unwrap_or_default()
-    };
+    let notes = Vec::from_iter(notes(error, main, file, bundle).iter().map(|it| in_own_words(it)));
+    let excerpt =
+        text::excerpt_with_notes(place.text, (place.line, place.column), width, &label, &notes);
+    format!("{}: {message}\n{excerpt}", shown(&place))
+}
+
+/// What else the compiler says of an error whose primary span is `main`, in the original `file`.
+fn notes(error: &Diagnostic, main: &DiagnosticSpan, file: &Path, bundle: &Bundle) -> Vec<String> {
+    let mut notes = Vec::new();
     if let Some((_, call)) = places(main, bundle).skip(1).last() {
-        note(format!("in the macro called at {}", shown(&call)));
+        notes.push(format!("in the macro called at {}", shown(&call)));
     }
     for other in error.spans.iter().filter(|span| !span.is_primary) {
         let tells = |label: &&String| !label.is_empty() && !label.contains("not found for this");
         if let (Some(label), Some((_, place))) =
             (other.label.as_ref().filter(tells), places(other, bundle).next())
         {
-            note(format!("{}: {label}", shown(&place)));
+            notes.push(format!("{}: {label}", shown(&place)));
         }
     }
     // Of an ambiguous name, the user means the one that Cargo found, and not the site's crate.
@@ -306,9 +307,14 @@ fn rendered(error: &Diagnostic, bundle: &Bundle) -> String {
             .filter(|_| child.level == DiagnosticLevel::Note)
             .map(|(_, place)| shown(&place) + ": ");
         let colon = if suggestions.is_empty() { "" } else { ":" };
-        note(format!("{}{}{colon}{}", at.unwrap_or_default(), child.message, suggestions.concat()));
+        notes.push(format!(
+            "{}{}{colon}{}",
+            at.unwrap_or_default(),
+            child.message,
+            suggestions.concat()
+        ));
     }
-    report
+    notes
 }
 
 /// Rewrites each `line:column` of the bundle that `text` names to the original place.

@@ -1,13 +1,14 @@
 //! A folder of results, each made once and whole, however many processes want it.
 
 use std::fs::{self, File};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 
 use crate::cache::USED;
-use crate::files;
+use crate::{files, in_use};
 
 /// The folder for `key`, and whether `fill` had to make it.
 pub fn entry(
@@ -27,12 +28,21 @@ pub fn entry(
         .with_context(unwritable)?;
     fill(draft.path())?;
     File::create(draft.path().join(USED)).with_context(unwritable)?;
-    // Another process may have made the same entry meanwhile. A cleaner may have left half of one.
-    if fs::rename(draft.path(), &folder).is_err() && !folder.join(USED).exists() {
-        let _ = fs::remove_dir_all(&folder);
-        fs::rename(draft.path(), &folder).with_context(unwritable)?;
-    }
+    in_use::retry(|| publish(draft.path(), &folder)).with_context(unwritable)?;
     Ok((folder, true))
+}
+
+fn publish(draft: &Path, folder: &Path) -> io::Result<()> {
+    match fs::rename(draft, folder) {
+        // Another process has made the same entry meanwhile.
+        Err(_) if folder.join(USED).exists() => Ok(()),
+        // A cleaner has left half of an entry.
+        Err(_) if folder.exists() => {
+            let _ = fs::remove_dir_all(folder);
+            fs::rename(draft, folder)
+        }
+        result => result,
+    }
 }
 
 #[cfg(test)]
@@ -51,6 +61,21 @@ mod tests {
         used.set_modified(SystemTime::UNIX_EPOCH).unwrap();
         assert!(!make(store.path(), "key"));
         assert!(used.metadata().unwrap().modified().unwrap() > SystemTime::UNIX_EPOCH);
+    }
+
+    #[test]
+    fn an_entry_is_made_while_a_virus_scanner_holds_its_program() {
+        let store = tempfile::tempdir().unwrap();
+        let (folder, _) = entry(store.path(), "key", |draft| {
+            let scanned = File::create(draft.join("main.exe"))?;
+            std::thread::spawn(move || {
+                std::thread::sleep(std::time::Duration::from_millis(200));
+                drop(scanned);
+            });
+            Ok(())
+        })
+        .unwrap();
+        assert!(folder.join("main.exe").is_file());
     }
 
     #[test]

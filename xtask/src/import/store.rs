@@ -101,7 +101,7 @@ pub fn add_program(workspace: &Workspace, problem: &Problem, extra: Extra) -> Re
         None => problem.program(extra.stem())?,
     };
     let path = path.unwrap_or_else(|| problem.folder.join(extra.stem()).with_extension("rs"));
-    let is_rust = path.extension().is_some_and(|extension| extension == "rs");
+    let is_rust = files::is_rust(&path);
     ensure!(
         is_rust || path.exists(),
         "problem.toml names {}, and only a .rs file can be started; write it, or change the name",

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 use anyhow::{Context, Result, bail, ensure};
+use encoding_rs::UTF_8;
 
 use super::report::abridged;
 use crate::compile::{stack_argument, store};
@@ -72,7 +73,7 @@ fn with_headers(source: &Path, folders: &[PathBuf]) -> Result<(Vec<PathBuf>, Vec
     let (mut paths, mut contents) = (vec![source.to_owned()], Vec::new());
     while let Some(path) = paths.get(contents.len()).cloned() {
         let content = files::read_bytes(&path)?;
-        for header in String::from_utf8_lossy(&content).lines().filter_map(included) {
+        for header in UTF_8.decode(&content).0.lines().filter_map(included) {
             let places = path.parent().into_iter().chain(folders.iter().map(PathBuf::as_path));
             let found = places.flat_map(|folder| dunce::canonicalize(folder.join(header)));
             let found = found.into_iter().find(|header| header.is_file());
@@ -84,6 +85,6 @@ fn with_headers(source: &Path, folders: &[PathBuf]) -> Result<(Vec<PathBuf>, Vec
 }
 
 fn included(line: &str) -> Option<&str> {
-    let directive = line.trim_start_matches('\u{feff}').trim_start().strip_prefix('#')?;
+    let directive = line.trim_start().strip_prefix('#')?;
     directive.trim_start().strip_prefix("include")?.split(['"', '<', '>']).nth(1)
 }

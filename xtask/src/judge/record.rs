@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 use super::report::ProblemReport;
 use super::stamp::Stamp;
 use super::verdict::Verdict;
-use crate::files;
 use crate::workspace::{Problem, Workspace};
+use crate::{cache, files};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct LastVerdict {
@@ -54,7 +54,7 @@ pub fn save(
 }
 
 fn load(workspace: &Workspace, problem: &Problem) -> Option<Record> {
-    serde_json::from_slice(&fs::read(path(workspace, problem)).ok()?).ok()
+    cache::load(&path(workspace, problem))
 }
 
 fn path(workspace: &Workspace, problem: &Problem) -> PathBuf {

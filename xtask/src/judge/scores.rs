@@ -8,7 +8,7 @@ use std::sync::Mutex;
 use anyhow::Result;
 
 use super::report::CaseReport;
-use crate::cache::SCORES;
+use crate::cache::{self, SCORES};
 use crate::files;
 use crate::lock::locked;
 use crate::workspace::{Problem, Workspace};
@@ -60,8 +60,7 @@ impl Scoreboard {
     pub fn finish(self, ran: &[CaseReport]) -> Result<Option<Scores>> {
         let given = locked(&self.given);
         let file = self.folder.join(SCORES);
-        let saved = fs::read(&file).ok().and_then(|json| serde_json::from_slice(&json).ok());
-        let mut history: BTreeMap<String, f64> = saved.unwrap_or_default();
+        let mut history: BTreeMap<String, f64> = cache::load(&file).unwrap_or_default();
         let (mut total, mut cases) = (Score { now: 0.0, previous: Some(0.0) }, BTreeMap::new());
         for CaseReport { name, .. } in ran {
             let now = given.get(name).copied();

@@ -149,7 +149,11 @@ impl<'a> Values<'a> {
     pub fn expect(&mut self, role: &str) -> Result<Json<'a>> {
         let rest = self.rest();
         let json = || serde_json::Deserializer::from_str(rest).into_iter::<&RawValue>().next();
-        match leading_bits(rest).map(Ok).or_else(|| Some(json()?.map(RawValue::get))) {
+        let value = match leading_bits(rest) {
+            Some(bits) => Some(Ok(bits)),
+            None => json().map(|parsed| parsed.map(RawValue::get)),
+        };
+        match value {
             Some(Ok(value)) => {
                 let after = rest[value.len()..].trim_start_matches(' ');
                 // The site repeats a `u32` result in binary: `5 (00…0101)`.

@@ -1,7 +1,12 @@
 //! A port that only this machine can reach.
 
 use std::io::{self, ErrorKind};
-use std::net::{Ipv4Addr, Ipv6Addr, TcpListener};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, TcpListener, TcpStream};
+use std::time::Duration;
+
+/// The system itself accepts for a listener on this machine, at once. Windows takes two seconds to
+/// say that there is none.
+const PROBE_TIME: Duration = Duration::from_millis(50);
 
 /// One port on 127.0.0.1 and, where the machine has IPv6, on ::1: `localhost` may mean either.
 #[derive(Debug)]
@@ -26,6 +31,12 @@ impl Loopback {
     }
 
     fn bind_both(port: u16) -> io::Result<Self> {
+        // Windows and macOS would let us bind 127.0.0.1 over a program that listens on every
+        // address, as CPH does, and we would take its requests.
+        let own_addresses = [Ipv4Addr::LOCALHOST.into(), Ipv6Addr::LOCALHOST.into()];
+        if port != 0 && own_addresses.into_iter().any(|address| is_served(address, port)) {
+            return Err(ErrorKind::AddrInUse.into());
+        }
         let mut listeners = vec![TcpListener::bind((Ipv4Addr::LOCALHOST, port))?];
         let port = listeners[0].local_addr()?.port();
         match TcpListener::bind((Ipv6Addr::LOCALHOST, port)) {
@@ -35,6 +46,10 @@ impl Loopback {
         }
         Ok(Loopback { port, listeners })
     }
+}
+
+fn is_served(address: IpAddr, port: u16) -> bool {
+    TcpStream::connect_timeout(&(address, port).into(), PROBE_TIME).is_ok()
 }
 
 #[cfg(test)]
@@ -48,5 +63,12 @@ mod tests {
         let next = Loopback::bind(&[busy.port, 0]).unwrap();
         assert_ne!(next.port, busy.port);
         assert!(next.listeners.iter().all(|own| own.local_addr().unwrap().ip().is_loopback()));
+    }
+
+    #[test]
+    fn a_port_that_a_program_holds_on_every_address_is_busy() {
+        let other = TcpListener::bind((Ipv4Addr::UNSPECIFIED, 0)).unwrap();
+        let port = other.local_addr().unwrap().port();
+        assert_eq!(Loopback::bind(&[port]).unwrap_err().kind(), ErrorKind::AddrInUse);
     }
 }

@@ -5,7 +5,6 @@ use std::io::{self, IsTerminal, Read};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result};
-use same_file::Handle;
 
 use super::job::Job;
 use super::platform;
@@ -49,8 +48,7 @@ pub(crate) fn run(job: &Job, mut relay: impl FnMut(&[u8]) -> io::Result<()>) -> 
 }
 
 fn is_one_place() -> bool {
-    io::stdout().is_terminal() && io::stderr().is_terminal()
-        || Handle::stdout().is_ok_and(|stdout| Handle::stderr().is_ok_and(|it| it == stdout))
+    io::stdout().is_terminal() && io::stderr().is_terminal() || platform::is_stdout_stderr()
 }
 
 /// Leaves the terminal to `command`, a debugger, whose program gets `stack`. Gives its exit status.

@@ -19,6 +19,6 @@ mod platform;
 
 pub use job::{Conversation, Exit, Job, Limit, Limits, Outcome, Remark, Side};
 pub(crate) use job::{Priority, Spent};
-pub(crate) use platform::lower_priority;
+pub(crate) use platform::{detach, lower_priority};
 pub use runner::Runner;
 pub(crate) use turns::Stall;

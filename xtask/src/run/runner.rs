@@ -14,6 +14,7 @@ use super::job::{Conversation, Environment, Job, Outcome, Request, Spent};
 use super::turns::Stall;
 use super::{launcher, platform};
 use crate::cancel::{Cancellation, Hook};
+use crate::in_use;
 use crate::lock::locked;
 
 /// Runs one job at a time.
@@ -53,7 +54,7 @@ impl Runner {
     pub fn fresh_file(&self, name: &str) -> Result<PathBuf> {
         let path = self.scratch.path().join(name);
         // Truncating instead would make ext4 flush the file to disk.
-        match fs::remove_file(&path) {
+        match in_use::retry(|| fs::remove_file(&path)) {
             Err(error) if error.kind() != ErrorKind::NotFound => {
                 Err(error).with_context(|| format!("cannot remove {}", path.display()))
             }
@@ -76,7 +77,9 @@ impl Runner {
         let path = self.scratch.path().join(name);
         let renewed = match fs::read_dir(&path).map(|mut entries| entries.next().is_none()) {
             Ok(true) => Ok(()),
-            Ok(false) => fs::remove_dir_all(&path).and_then(|()| fs::create_dir(&path)),
+            Ok(false) => {
+                in_use::retry(|| fs::remove_dir_all(&path)).and_then(|()| fs::create_dir(&path))
+            }
             Err(_) => fs::create_dir(&path),
         };
         renewed.with_context(|| format!("cannot empty {}", path.display()))?;

@@ -7,7 +7,9 @@ use std::ptr::{from_mut, from_ref, null, null_mut};
 use std::time::Duration;
 use std::{io, mem};
 
-use windows_sys::Win32::Foundation::{HANDLE, WAIT_TIMEOUT};
+use windows_sys::Win32::Foundation::{
+    CompareObjectHandles, HANDLE, HANDLE_FLAG_INHERIT, SetHandleInformation, WAIT_TIMEOUT,
+};
 use windows_sys::Win32::System::Console::SetConsoleCtrlHandler;
 use windows_sys::Win32::System::Diagnostics::Debug::{
     SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
@@ -38,9 +40,23 @@ unsafe extern "system" {
     fn NtResumeProcess(process: HANDLE) -> i32;
 }
 
-/// Gives a process a hidden console of its own, so that it survives Ctrl-C to clean up.
+/// Gives a process a hidden console of its own, which Ctrl-C in ours does not reach.
 pub fn detach(command: &mut Command) {
     command.creation_flags(CREATE_NO_WINDOW);
+    // A child gets every inheritable handle, whatever its own streams are. An editor would hold our
+    // stdout open, and whoever reads that would wait for the editor to close.
+    for stream in
+        [io::stdin().as_raw_handle(), io::stdout().as_raw_handle(), io::stderr().as_raw_handle()]
+    {
+        // SAFETY: it only clears a flag, and fails on a handle that is not open.
+        unsafe { SetHandleInformation(stream, HANDLE_FLAG_INHERIT, 0) };
+    }
+}
+
+/// Whether the two are one file or pipe, as after `2>&1`. A pipe has no file id to compare.
+pub fn is_stdout_stderr() -> bool {
+    // SAFETY: it only compares the handles, and takes any.
+    unsafe { CompareObjectHandles(io::stdout().as_raw_handle(), io::stderr().as_raw_handle()) != 0 }
 }
 
 pub fn lower_priority(child: &Child, priority: Priority) {
@@ -183,4 +199,17 @@ fn exit_of(status: i32) -> Exit {
         _ => return Exit::Status(status),
     };
     Exit::Killed(format!("exception {status:#X} ({name})"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_exception_is_told_from_a_status() {
+        assert_eq!(exit_of(0xC000_00FD_u32 as i32), Exit::StackOverflow);
+        let aborted = Exit::Killed("exception 0xC0000409 (aborted)".to_owned());
+        assert_eq!(exit_of(0xC000_0409_u32 as i32), aborted);
+        assert_eq!([101, -1].map(exit_of), [101, -1].map(Exit::Status));
+    }
 }

@@ -9,6 +9,7 @@ use serde::{Deserialize, Deserializer, de};
 use super::problem::Compare;
 use super::toml::{self, MoreKeys};
 use super::units::{Edition, RustVersion, Size};
+use crate::last_parsed::LastParsed;
 
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -65,7 +66,7 @@ pub(crate) struct BuildOverrides {
 }
 
 /// The rest of `ladle.toml`. New keys go here.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default)]
 pub(crate) struct MoreConfig {
     /// Whether `editor` needs the terminal, where its name does not tell.
@@ -122,7 +123,8 @@ impl Config {
     }
 
     pub(crate) fn read_all(path: &Path) -> Result<(Self, MoreConfig)> {
-        toml::read_or_default(path, &MORE_KEYS)
+        static LAST: LastParsed<(Config, MoreConfig)> = LastParsed::new();
+        toml::read_or_default(path, &MORE_KEYS, &LAST)
     }
 }
 

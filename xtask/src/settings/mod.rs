@@ -10,3 +10,6 @@ pub(crate) use problem::MoreSettings;
 pub use problem::{Compare, Protocol, Settings};
 pub use toml::{parse_toml, place_of};
 pub use units::{Edition, RustVersion, Size, Time};
+
+/// The file at the root of a project of cargo-compete's.
+pub(crate) const COMPETE_CONFIG: &str = "compete.toml";

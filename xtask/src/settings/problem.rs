@@ -8,6 +8,7 @@ use serde::{Deserialize, Deserializer, de};
 use super::toml::{self, MoreKeys};
 use super::units::{Size, Time};
 use crate::files;
+use crate::last_parsed::LastParsed;
 
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -106,7 +107,8 @@ impl Settings {
     }
 
     pub(crate) fn read_all(path: &Path) -> Result<(Self, MoreSettings)> {
-        toml::read_or_default(path, &MORE_KEYS)
+        static LAST: LastParsed<(Settings, MoreSettings)> = LastParsed::new();
+        toml::read_or_default(path, &MORE_KEYS, &LAST)
     }
 }
 

@@ -8,6 +8,7 @@ use serde::de::DeserializeOwned;
 use toml_edit::{Document, DocumentMut, Item, Table, TableLike, TomlError, de};
 
 use crate::fault::{self, Diagnostic};
+use crate::last_parsed::LastParsed;
 use crate::{files, text};
 
 /// The keys of a file that its exported type has no field for. Adding a field would break the
@@ -37,10 +38,14 @@ impl MoreKeys {
 }
 
 /// Reads `path`, or gives the defaults where there is no such file. `M` gets the keys in `more`.
-pub fn read_or_default<T, M>(path: &Path, more: &MoreKeys) -> Result<(T, M)>
+pub fn read_or_default<T, M>(
+    path: &Path,
+    more: &MoreKeys,
+    last: &LastParsed<(T, M)>,
+) -> Result<(T, M)>
 where
-    T: DeserializeOwned + Default,
-    M: DeserializeOwned + Default,
+    T: DeserializeOwned + Default + Clone,
+    M: DeserializeOwned + Default + Clone,
 {
     if !path.exists() {
         // Notepad adds the extension, and Explorer hides it.
@@ -48,6 +53,14 @@ where
         ensure!(!misnamed.exists(), "{name}.txt is not read; rename it to {name}");
         return Ok(Default::default());
     }
+    last.get(&files::read_text(path)?, |source| deserialize(source, path, more))
+}
+
+fn deserialize<T: DeserializeOwned, M: DeserializeOwned>(
+    source: &str,
+    path: &Path,
+    more: &MoreKeys,
+) -> Result<(T, M)> {
     let parse = |source: &str| -> Result<(T, M), de::Error> {
         let mut table = Document::parse(source)?.into_table();
         let taken = more.take_from(&mut table);
@@ -56,16 +69,15 @@ where
             de::from_document(DocumentMut::from(taken))?,
         ))
     };
-    let source = files::read_text(path)?;
-    parse(&source).map_err(|error| {
-        let (line, written) = line_at(&source, error.span());
+    parse(source).map_err(|error| {
+        let (line, written) = line_at(source, error.span());
         let before: String = source.split_inclusive('\n').take(line - 1).collect();
         let is_sound = |line: &String| parse(&(before.clone() + line)).is_ok();
         let message = match (hint(written), respellings(written).into_iter().find(is_sound)) {
             ("", Some(meant)) => format!("write this as `{meant}`"),
             (hint, _) => reworded(error.message(), more) + hint,
         };
-        placed(path, &source, error.span(), &message)
+        placed(path, source, error.span(), &message)
     })
 }
 

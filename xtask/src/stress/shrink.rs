@@ -9,8 +9,10 @@ use anyhow::Result;
 use super::generator::GeneratorArgs;
 use super::harness::{Batch, Harness, Trial};
 use crate::judge::Pool;
+use crate::settings::Time;
 
-/// No further run begins after this long. Each failure that is a timeout takes seconds.
+/// No further run begins after this long, unless `LADLE_SHRINK_TIME` gives another time. Each
+/// failure that is a timeout takes seconds.
 const TIME_LIMIT: Duration = Duration::from_secs(10);
 /// How many seeds a size gets before it is taken to be too small.
 const SEEDS: usize = 32;
@@ -25,11 +27,20 @@ pub fn shrink(
     warnings: &mut Vec<String>,
 ) -> Trial {
     let mut shrinker =
-        Shrinker { harness, pool, deadline: Instant::now() + TIME_LIMIT, best: failed };
+        Shrinker { harness, pool, deadline: Instant::now() + time_limit(warnings), best: failed };
     if let Err(error) = shrinker.run() {
         warnings.push(format!("the search for a smaller input stopped at {error:#}"));
     }
     shrinker.best
+}
+
+fn time_limit(warnings: &mut Vec<String>) -> Duration {
+    match std::env::var("LADLE_SHRINK_TIME").map(|stated| stated.parse()) {
+        Ok(Ok(Time(stated))) => return stated,
+        Ok(Err(wanted)) => warnings.push(format!("LADLE_SHRINK_TIME is not used; give {wanted}")),
+        Err(_) => {}
+    }
+    TIME_LIMIT
 }
 
 struct Shrinker<'s> {

@@ -4,8 +4,9 @@ use std::io::{self, Seek, Write};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
+use base64::prelude::{BASE64_STANDARD, Engine};
 
-use super::launch::{detached, is_set, is_wsl, wait_at_most};
+use super::launch::{detached, wait_at_most};
 use crate::files;
 
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -58,7 +59,7 @@ const CLIP: Tool = Tool { copy: &["clip.exe"], paste: None, takes_utf16: true };
 fn tools() -> Vec<Tool> {
     // Over SSH a Mac's or a Windows machine's own clipboard is the wrong one.
     let local = !is_remote();
-    let windows = local && (cfg!(windows) || is_wsl());
+    let windows = local && (cfg!(windows) || is_set("WSL_DISTRO_NAME") || is_set("WSL_INTEROP"));
     let offers = [
         (MACOS, local && cfg!(target_os = "macos")),
         (POWERSHELL, windows),
@@ -127,6 +128,10 @@ pub fn is_remote() -> bool {
     is_set("SSH_CONNECTION") || is_set("SSH_TTY")
 }
 
+fn is_set(variable: &str) -> bool {
+    std::env::var_os(variable).is_some_and(|value| !value.is_empty())
+}
+
 /// Inside tmux, which drops OSC 52 from programs, has tmux itself ask the terminal to copy.
 pub fn offer_to_tmux(text: &str) -> bool {
     is_set("TMUX") && run(&["tmux", "load-buffer", "-w", "-"], text.as_bytes()).is_ok()
@@ -134,13 +139,7 @@ pub fn offer_to_tmux(text: &str) -> bool {
 
 /// The OSC 52 sequence that asks a terminal to copy `text`. None says whether it did.
 pub fn terminal_request(text: &str) -> String {
-    const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    let base64 = text.as_bytes().chunks(3).flat_map(|chunk| {
-        let bits = (0..3).fold(0, |bits, at| bits << 8 | chunk.get(at).map_or(0, |&b| b as usize));
-        let digit = move |at: usize| DIGITS[bits >> (18 - 6 * at) & 63] as char;
-        (0..4).map(move |at| if at <= chunk.len() { digit(at) } else { '=' })
-    });
-    format!("\x1b]52;c;{}\x07", base64.collect::<String>())
+    format!("\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text))
 }
 
 #[cfg(test)]

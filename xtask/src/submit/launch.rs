@@ -1,4 +1,4 @@
-//! Starts the desktop's programs: the browser, the editor and the clipboard's. No shell is used.
+//! Starts the desktop's programs: the browser, the editor and the clipboard's.
 
 use std::env;
 use std::ffi::OsStr;
@@ -7,55 +7,43 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
+
+use crate::run;
 
 /// A browser or an editor that is still running after this long has opened.
 const TIME_TO_FAIL: Duration = Duration::from_secs(1);
 
 /// Shows a web page in `$BROWSER`, or else in the desktop's own browser.
 pub fn browser(url: &str) -> Result<()> {
-    let mut failure = anyhow!("there is no desktop here");
-    for mut words in browsers() {
-        if !words.iter().any(|word| word.contains("%s")) {
-            words.push("%s".to_owned());
-        }
-        match open(&words[0], words[1..].iter().map(|word| word.replace("%s", url))) {
-            Ok(()) => return Ok(()),
-            Err(error) => failure = error,
+    let stated = env::var("BROWSER").unwrap_or_default();
+    let commands = stated.split(if cfg!(windows) { ';' } else { ':' });
+    let mut result = None;
+    for command in commands.filter(|command| !command.trim().is_empty()) {
+        if result.insert(stated_browser(command, url)).is_ok() {
+            break;
         }
     }
-    Err(failure)
+    result.unwrap_or_else(|| Ok(open::that_detached(url)?))
+}
+
+/// `command` is one entry of `$BROWSER`, such as `firefox --new-tab %s`.
+fn stated_browser(command: &str, url: &str) -> Result<()> {
+    let is_path = Path::new(command).is_file();
+    let mut words = if is_path { vec![command] } else { command.split_whitespace().collect() };
+    if !command.contains("%s") {
+        words.push("%s");
+    }
+    start(words[0], words[1..].iter().map(|word| word.replace("%s", url)))
 }
 
 /// Shows a file in the editor whose program and arguments are `words`.
 pub fn editor(words: &[String], file: &Path) -> Result<()> {
     let (program, arguments) = words.split_first().context("no editor is set")?;
-    open(program, arguments.iter().map(OsStr::new).chain([file.as_os_str()]))
+    start(program, arguments.iter().map(OsStr::new).chain([file.as_os_str()]))
 }
 
-fn browsers() -> Vec<Vec<String>> {
-    let words = |command: &str| -> Vec<String> {
-        if Path::new(command).is_file() {
-            return vec![command.to_owned()];
-        }
-        command.split_whitespace().map(str::to_owned).collect()
-    };
-    let stated = env::var("BROWSER").unwrap_or_default();
-    let commands: Vec<&str> = if !stated.trim().is_empty() {
-        stated.split(if cfg!(windows) { ';' } else { ':' }).collect()
-    } else if cfg!(target_os = "macos") {
-        vec!["open"]
-    } else if cfg!(windows) || is_wsl() {
-        vec!["rundll32.exe url.dll,FileProtocolHandler"]
-    } else if is_set("DISPLAY") || is_set("WAYLAND_DISPLAY") {
-        vec!["xdg-open"]
-    } else {
-        Vec::new()
-    };
-    commands.into_iter().map(words).filter(|words| !words.is_empty()).collect()
-}
-
-fn open(program: &str, arguments: impl Iterator<Item = impl AsRef<OsStr>>) -> Result<()> {
+fn start(program: &str, arguments: impl Iterator<Item = impl AsRef<OsStr>>) -> Result<()> {
     let arguments: Vec<_> = arguments.collect();
     let spawn = |program: &str| detached(program).args(&arguments).spawn();
     let child = match spawn(program) {
@@ -76,8 +64,7 @@ fn open(program: &str, arguments: impl Iterator<Item = impl AsRef<OsStr>>) -> Re
 pub(super) fn detached(program: &str) -> Command {
     let mut command = Command::new(program);
     command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    run::detach(&mut command);
     command
 }
 
@@ -91,12 +78,4 @@ pub(super) fn wait_at_most(child: &mut Child, limit: Duration) -> io::Result<Opt
         }
         thread::sleep(Duration::from_millis(2));
     }
-}
-
-pub(super) fn is_set(variable: &str) -> bool {
-    env::var_os(variable).is_some_and(|value| !value.is_empty())
-}
-
-pub(super) fn is_wsl() -> bool {
-    is_set("WSL_DISTRO_NAME") || is_set("WSL_INTEROP")
 }

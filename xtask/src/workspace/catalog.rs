@@ -30,7 +30,8 @@ pub struct Slot {
 impl Listed {
     /// Its name as short names are matched with it.
     pub fn key(&self) -> String {
-        folded(self.name.strip_suffix(".rs").unwrap_or(&self.name))
+        let name = folded(&self.name);
+        name.strip_suffix(".rs").unwrap_or(&name).to_owned()
     }
 
     /// When it was last saved. A brute force or a generator beside `main.rs` counts too.
@@ -130,7 +131,7 @@ fn rust_files_in(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|file| file.path());
     let is_hidden =
         |path: &Path| path.file_name().is_some_and(|it| it.to_string_lossy().starts_with('.'));
-    paths.filter(|path| path.extension().is_some_and(|it| it == "rs") && !is_hidden(path)).collect()
+    paths.filter(|path| files::is_rust(path) && !is_hidden(path)).collect()
 }
 
 /// Case makes no difference, nor whether Korean is stored by syllables or, as by macOS, by letters.

@@ -22,6 +22,26 @@ pub fn entry_in(folder: &Path) -> Option<PathBuf> {
     [folder.join(MAIN), folder.join("src").join(MAIN)].into_iter().find(|path| path.is_file())
 }
 
+/// Whether `path` is its folder's `main.rs`. On Windows and macOS, `MAIN.RS` is that too.
+pub fn is_main(path: &Path) -> bool {
+    let Some(name) = path.file_name() else { return false };
+    name == MAIN
+        || name.eq_ignore_ascii_case(MAIN)
+            && same_file::is_same_file(path, path.with_file_name(MAIN)).unwrap_or(false)
+}
+
+/// The one spelling of a program's path, where the file system ignores capitals. The problem's name,
+/// its cases and its records in the cache all follow from the path.
+///
+/// `SOLUTIONS/Soup/MAIN.RS` becomes `solutions/soup/main.rs`. Links are not followed.
+pub fn normalised(entry: &Path) -> PathBuf {
+    let entry = files::tidied(entry);
+    let lowercase = |path: &Path| path.to_string_lossy().to_lowercase();
+    let on_disk = dunce::canonicalize(&entry).ok();
+    let entry = on_disk.filter(|real| lowercase(real) == lowercase(&entry)).unwrap_or(entry);
+    if is_main(&entry) { entry.with_file_name(MAIN) } else { entry }
+}
+
 /// The name, the folder and the case folder that go with a program.
 pub fn placed(entry: &Path) -> (String, PathBuf, PathBuf) {
     let mut folder = entry.parent().unwrap_or(entry);

@@ -18,7 +18,7 @@ use crate::settings::Config;
 use crate::site::Sites;
 use crate::{files, text};
 use catalog::Listed;
-use layout::{MAIN, SOLUTIONS, cases_in, entry_in, root_above};
+use layout::{MAIN, SOLUTIONS, cases_in, entry_in, is_main, normalised, root_above};
 use short_names::{Match, Selection};
 
 pub(crate) use foreign::{Foreign, ForeignChecker};
@@ -97,7 +97,7 @@ impl Workspace {
                 !name.starts_with('.') && !built
             })
             .flatten()
-            .filter(|entry| entry.depth() > 1 && entry.file_name() == MAIN)
+            .filter(|entry| entry.depth() > 1 && is_main(entry.path()))
             .filter_map(|entry| {
                 Some(files::slashed(entry.path().parent()?.strip_prefix(&solutions).ok()?))
             })
@@ -204,11 +204,11 @@ impl Workspace {
         let name = slashed(wanted);
         let named = self.solutions().join(&name).join(MAIN);
         if !leaves_solutions(&name) && named.is_file() {
-            return Some(named);
+            return Some(normalised(&named));
         }
         let path = self.here.join(wanted);
-        if path.is_file() && path.extension().is_some_and(|extension| extension == "rs") {
-            return Some(path);
+        if path.is_file() && files::is_rust(&path) {
+            return Some(normalised(&path));
         }
         entry_in(&path).or_else(|| Some(catalog::by_alias(&self.here, &name)?.entry))
     }
@@ -257,7 +257,7 @@ fn leaves_solutions(name: &str) -> bool {
 }
 
 fn is_path(name: &str) -> bool {
-    leaves_solutions(name) || name.ends_with(".rs")
+    leaves_solutions(name) || name.to_lowercase().ends_with(".rs")
 }
 
 /// The platform's cache folder, so that a loose file or a foreign project gets no litter.

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::cases::{self, Case, Found, Survey};
 use super::foreign::Foreign;
-use super::layout::{MAIN, is_of_another, placed};
+use super::layout::{MAIN, is_of_another, normalised, placed};
 use super::short_names::ambiguous;
 use crate::bundle::parse_with;
 use crate::files;
@@ -32,7 +32,7 @@ pub struct Problem {
 
 impl Problem {
     pub(super) fn open(entry: &Path, sites: &Sites, default_site: Option<&str>) -> Result<Self> {
-        let entry = files::tidied(entry);
+        let entry = normalised(entry);
         let (name, folder, mut cases) = placed(&entry);
         let settings_file = folder.join(Settings::FILE);
         let (mut settings, more) = Settings::read_all(&settings_file)?;

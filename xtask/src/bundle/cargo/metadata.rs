@@ -1,58 +1,25 @@
-//! Asks Cargo for the crate graph of one package.
+//! Runs `cargo metadata`, and looks things up in its answer.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use cargo_metadata::{DependencyKind, Metadata, Node, NodeDep, Package, PackageId, Target};
 
-use super::{Crate, CrateId, Graph, ProgramTarget, cargo_in, macros, package_spec};
+use super::cargo_in;
 use crate::files;
-use crate::settings::Edition;
 use crate::text::complaint;
 
-/// The graph of a program in the package of `manifest`; with `dev`, of a test or an example.
-pub fn graph(manifest: &Path, dev: bool) -> Result<Graph> {
-    let every_platform = ask(manifest, &["metadata", "--format-version=1"]);
-    // Offline, the crates for other platforms may never have been downloaded.
-    let this_platform =
-        ["metadata", "--format-version=1", "--offline", "--filter-platform=host-tuple"];
-    let json = every_platform.or_else(|error| ask(manifest, &this_platform).map_err(|_| error))?;
-    let metadata: Metadata = serde_json::from_str(&json).context("cannot read `cargo metadata`")?;
-    let own = metadata.root_package().context("Cargo does not know this package")?;
-
-    // `cargo metadata` merges the features of the whole workspace. `cargo tree` gives a build's.
-    let edges =
-        if dev { "--edges=normal,dev,no-proc-macro" } else { "--edges=normal,no-proc-macro" };
-    let tree = [
-        "tree",
-        "--offline",
-        "--prefix=none",
-        "--format={p}|{f}",
-        edges,
-        "-p",
-        &package_spec(&own.id.repr),
-    ];
-    let tree = ask(manifest, &tree)?;
-
-    let mut builder = Builder { metadata: &metadata, tree: &tree, graph: Graph::default() };
-    builder.add(own, None, dev);
-    if let Some(library) = library_of(own) {
-        let id = builder.add(own, Some(library), false);
-        let name = builder.graph.crates[id].name.clone();
-        builder.graph.crates[CrateId::SOLUTION].dependencies.push((name, id.index()));
-    }
-    let mut graph = builder.graph;
-    graph.workspace = metadata.workspace_root.clone().into();
-    graph.lock_file = Some(graph.workspace.join("Cargo.lock"));
-    graph.programs = own.targets.iter().filter_map(program).collect();
-    let local = metadata.packages.iter().filter(|package| package.source.is_none());
-    graph.inputs = local.map(|package| package.manifest_path.clone().into()).collect();
-    graph.inputs.push(graph.workspace.join("Cargo.toml"));
-    Ok(graph)
+/// The metadata of the package of `manifest`.
+pub fn read(manifest: &Path, flags: &[&str]) -> Result<Metadata> {
+    parse(&ask(manifest, &[&["metadata", "--format-version=1"], flags].concat())?)
 }
 
-fn ask(manifest: &Path, args: &[&str]) -> Result<String> {
+pub fn parse(json: &str) -> Result<Metadata> {
+    serde_json::from_str(json).context("cannot read `cargo metadata`")
+}
+
+/// The stdout of Cargo, run in the folder of `manifest`.
+pub fn ask(manifest: &Path, args: &[&str]) -> Result<String> {
     let output = cargo_in(&manifest.with_file_name("")).args(args).output();
     let output = output.context("cannot run `cargo`; install Rust from https://rustup.rs")?;
     if !output.status.success() {
@@ -61,95 +28,17 @@ fn ask(manifest: &Path, args: &[&str]) -> Result<String> {
     Ok(String::from_utf8_lossy(&output.stdout).into_owned())
 }
 
-struct Builder<'m> {
-    metadata: &'m Metadata,
-    tree: &'m str,
-    graph: Graph,
+pub fn node<'m>(metadata: &'m Metadata, id: &PackageId) -> Option<&'m Node> {
+    metadata.resolve.as_ref()?.nodes.iter().find(|node| node.id == *id)
 }
 
-impl Builder<'_> {
-    /// Adds a package's library, or with no `library` the solution, and all that it depends on.
-    fn add(&mut self, package: &Package, library: Option<&Target>, dev: bool) -> CrateId {
-        let id = CrateId::new(self.graph.crates.len());
-        self.graph.crates.push(described(package, library));
-        let mut nodes = self.metadata.resolve.iter().flat_map(|resolve| &resolve.nodes);
-        let Some(node) = nodes.find(|node| node.id == package.id) else { return id };
-        let merged = || node.features.iter().map(|feature| feature.to_string()).collect();
-        let built_with = self.features(package);
-        if built_with.is_some() && self.graph.crates[id].has_build_script {
-            self.graph.scripts.insert(package.id.repr.clone(), self.local_sources(package, true));
-        }
-        self.graph.crates[id].features = built_with.unwrap_or_else(merged);
-        if self.graph.crates[id].is_procedural {
-            self.graph
-                .macro_packages
-                .insert(package.id.repr.clone(), self.macro_package(package, node));
-            return id;
-        }
-        let counts =
-            |kind| kind == DependencyKind::Normal || dev && kind == DependencyKind::Development;
-        for edge in node.deps.iter().filter(|edge| edge.dep_kinds.iter().any(|k| counts(k.kind))) {
-            if let Some(dependency) = self.library(&edge.pkg) {
-                self.graph.crates[id].dependencies.push((edge.name.clone(), dependency.index()));
-            }
-        }
-        id
-    }
+/// The package's dependencies of every kind.
+pub fn edges<'m>(metadata: &'m Metadata, id: &PackageId) -> &'m [NodeDep] {
+    node(metadata, id).map_or(&[], |node| &node.deps)
+}
 
-    fn library(&mut self, id: &PackageId) -> Option<CrateId> {
-        let known = self.graph.crates.iter().rposition(|krate| krate.package_id == id.repr);
-        let package = &self.metadata[id];
-        let known = known.map(CrateId::new).filter(|&id| id != CrateId::SOLUTION);
-        known.or_else(|| Some(self.add(package, Some(library_of(package)?), false)))
-    }
-
-    fn macro_package(&self, package: &Package, node: &Node) -> macros::Package {
-        let is_normal =
-            |edge: &&NodeDep| edge.dep_kinds.iter().any(|info| info.kind == DependencyKind::Normal);
-        let dependencies = node.deps.iter().filter(is_normal);
-        macros::Package {
-            dependencies: dependencies
-                .map(|edge| (edge.name.clone(), edge.pkg.repr.clone()))
-                .collect(),
-            local_folders: self.local_sources(package, false),
-            is_member: self.metadata.workspace_members.contains(&package.id),
-        }
-    }
-
-    /// The folders of the local packages that go into `package`, or only into its build script.
-    fn local_sources(&self, package: &Package, script_only: bool) -> Vec<PathBuf> {
-        let (mut seen, mut waiting) = (BTreeSet::from([&package.id]), vec![&package.id]);
-        while let Some(id) = waiting.pop() {
-            let nodes = self.metadata.resolve.iter().flat_map(|resolve| &resolve.nodes);
-            for edge in nodes.filter(|node| node.id == *id).flat_map(|node| &node.deps) {
-                let is_used = edge.dep_kinds.iter().any(|info| match info.kind {
-                    DependencyKind::Normal => !script_only || *id != package.id,
-                    kind => kind == DependencyKind::Build,
-                });
-                if is_used && seen.insert(&edge.pkg) {
-                    waiting.push(&edge.pkg);
-                }
-            }
-        }
-        let local = seen.into_iter().map(|id| &self.metadata[id]).filter(|it| it.source.is_none());
-        local.map(|package| package.manifest_path.with_file_name("").into()).collect()
-    }
-
-    /// Reads a line of `cargo tree`: `name v1.0.0 (folder)|feature,feature (*)`. A package that
-    /// only other platforms use has none.
-    fn features(&self, package: &Package) -> Option<BTreeSet<String>> {
-        let title = format!("{} v{}", package.name, package.version);
-        let folder = format!(" ({})", package.manifest_path.parent()?);
-        let lines =
-            self.tree.lines().filter_map(|line| line.strip_prefix(&title)?.rsplit_once('|'));
-        let (_, features) = lines.into_iter().find(|(origin, _)| match &package.source {
-            None => *origin == folder,
-            Some(source) if source.is_crates_io() => origin.is_empty(),
-            Some(_) => origin.starts_with(" ("),
-        })?;
-        let features = features.trim_end_matches("(*)").trim().split(',');
-        Some(features.filter(|feature| !feature.is_empty()).map(str::to_owned).collect())
-    }
+pub fn is_normal(edge: &NodeDep) -> bool {
+    edge.dep_kinds.iter().any(|it| it.kind == DependencyKind::Normal)
 }
 
 pub fn library_of(package: &Package) -> Option<&Target> {
@@ -157,63 +46,6 @@ pub fn library_of(package: &Package) -> Option<&Target> {
     package.targets.iter().find(is_library)
 }
 
-fn edition(edition: cargo_metadata::Edition) -> Edition {
-    edition.as_str().parse().unwrap_or(Edition(2024))
-}
-
-fn program(target: &Target) -> Option<ProgramTarget> {
-    let kind = target.kind.first()?.to_string();
-    matches!(kind.as_str(), "bin" | "example" | "test" | "bench").then(|| ProgramTarget {
-        root: files::tidied(target.src_path.as_std_path()),
-        name: target.name.clone(),
-        edition: edition(target.edition),
-        kind,
-        required_features: target.required_features.clone(),
-    })
-}
-
-fn described(package: &Package, library: Option<&Target>) -> Crate {
-    let manifest = package.manifest_path.as_std_path();
-    let mut krate = Crate::new(&package.name, manifest, edition(package.edition));
-    if let Some(library) = library {
-        krate.name = library.name.replace('-', "_");
-        krate.root = library.src_path.clone().into();
-        krate.edition = edition(library.edition);
-        krate.is_procedural = library.is_proc_macro();
-    }
-    krate.package_id = package.id.repr.clone();
-    krate.version = package.version.to_string();
-    krate.has_build_script = package.targets.iter().any(Target::is_custom_build);
-    krate.third_party = package.source.is_some();
-    krate.from_registry = package.source.as_ref().is_some_and(|source| source.is_crates_io());
-    krate.env = variables(package, &krate.name);
-    krate
-}
-
-/// The variables that Cargo sets when it compiles a crate.
-fn variables(package: &Package, name: &str) -> BTreeMap<String, String> {
-    fn stated(value: &Option<impl ToString>) -> String {
-        value.as_ref().map(ToString::to_string).unwrap_or_default()
-    }
-    let version = &package.version;
-    let variables = [
-        ("CRATE_NAME", name.to_owned()),
-        ("MANIFEST_DIR", stated(&package.manifest_path.parent())),
-        ("MANIFEST_PATH", package.manifest_path.to_string()),
-        ("PKG_NAME", package.name.to_string()),
-        ("PKG_VERSION", version.to_string()),
-        ("PKG_VERSION_MAJOR", version.major.to_string()),
-        ("PKG_VERSION_MINOR", version.minor.to_string()),
-        ("PKG_VERSION_PATCH", version.patch.to_string()),
-        ("PKG_VERSION_PRE", version.pre.to_string()),
-        ("PKG_AUTHORS", package.authors.join(":")),
-        ("PKG_DESCRIPTION", stated(&package.description)),
-        ("PKG_HOMEPAGE", stated(&package.homepage)),
-        ("PKG_REPOSITORY", stated(&package.repository)),
-        ("PKG_LICENSE", stated(&package.license)),
-        ("PKG_LICENSE_FILE", stated(&package.license_file)),
-        ("PKG_README", stated(&package.readme)),
-        ("PKG_RUST_VERSION", stated(&package.rust_version)),
-    ];
-    variables.into_iter().map(|(name, value)| (format!("CARGO_{name}"), value)).collect()
+pub fn has_build_script(package: &Package) -> bool {
+    package.targets.iter().any(Target::is_custom_build)
 }

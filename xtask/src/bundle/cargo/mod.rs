@@ -3,8 +3,9 @@
 mod cache;
 mod check;
 mod config;
+mod graph;
 mod macros;
-mod metadata;
+pub mod metadata;
 mod scripts;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -21,11 +22,10 @@ use crate::site::Site;
 use crate::{files, toolchain};
 use config::LocalSettings;
 
-pub use cache::is_saved_since;
+pub use cache::{Inputs, is_saved_since, remembered};
 pub use check::{CargoCheck, check_solution, command_for_program};
 pub use config::config_files;
 pub use macros::{Batch, GROUP_MARK, Hygiene, Macros, Piece, PieceKind, Replies, Reply, Request};
-pub use metadata::library_of;
 pub use scripts::{ScriptOutput, Scripts};
 
 id!(CrateId for Crate);
@@ -119,7 +119,9 @@ struct ProgramTarget {
 pub struct Graph {
     pub crates: Vec<Crate>,
     /// The manifests and other files from which Cargo made the graph.
+    #[serde(skip)]
     pub inputs: Vec<PathBuf>,
+    #[serde(skip)]
     pub lock_file: Option<PathBuf>,
     /// The folder from which Cargo runs the compiler, and against which `file!` is written.
     pub workspace: PathBuf,
@@ -130,6 +132,7 @@ pub struct Graph {
     /// By package id, how each crate of procedural macros is built.
     macro_packages: BTreeMap<String, macros::Package>,
     /// A digest of the files from which Cargo made the graph.
+    #[serde(skip)]
     stamp: String,
     #[serde(skip)]
     pub settings: LocalSettings,
@@ -161,7 +164,7 @@ impl Graph {
     }
 
     fn in_package(entry: &Path, manifest: &Path, cache: &Path) -> Result<Self> {
-        let ask = |dev| cache::remembered(cache, manifest, dev, || metadata::graph(manifest, dev));
+        let ask = |dev| graph::of_package(manifest, dev, cache);
         let mut graph = ask(false)?;
         let program = graph.program(entry).cloned();
         let below = |folder| entry.starts_with(manifest.with_file_name(folder));
@@ -235,8 +238,7 @@ pub fn library_name(package: &str) -> String {
 
 /// The nearest manifest above `entry`, unless that is a workspace with no package of its own.
 fn manifest_above(entry: &Path) -> Result<Option<PathBuf>> {
-    let mut manifests = entry.ancestors().skip(1).map(|folder| folder.join("Cargo.toml"));
-    let Some(manifest) = manifests.find(|manifest| manifest.is_file()) else { return Ok(None) };
+    let Some(manifest) = files::find_above(entry, "Cargo.toml") else { return Ok(None) };
     let content = files::read_text(&manifest)?;
     // Parsing is left for the rare case, as a manifest may list a thousand programs.
     let is_virtual = !content.contains("[package]")

@@ -13,9 +13,9 @@ use walkdir::WalkDir;
 
 use super::cache::is_saved_since;
 use super::{CrateId, Graph, check};
-use crate::files;
 use crate::text::complaint;
 use crate::toolchain::Compiler;
+use crate::{cache, files};
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct ScriptOutput {
@@ -62,7 +62,7 @@ impl<'g> Scripts<'g> {
     }
 
     fn remembered(&self, package: &str) -> Option<ScriptOutput> {
-        let entry: Entry = serde_json::from_slice(&fs::read(self.file_of(package)).ok()?).ok()?;
+        let entry: Entry = cache::load(&self.file_of(package))?;
         let (stamp, _) = self.stamp(package, &entry.output)?;
         (stamp == entry.stamp).then_some(entry.output)
     }
@@ -82,10 +82,8 @@ impl<'g> Scripts<'g> {
         for (package, output) in fresh.iter() {
             if let Some((stamp, inputs)) = self.stamp(package, output)
                 && !inputs.iter().any(|path| is_saved_since(path, started))
-                && let Ok(json) = serde_json::to_vec(&Entry { stamp, output: output.clone() })
             {
-                // Without the cache the next run is slower, and no less right.
-                let _ = files::write_atomic(&self.file_of(package), &json);
+                cache::save(&self.file_of(package), &Entry { stamp, output: output.clone() });
             }
         }
         Ok(complaint(&ran.stderr))

@@ -7,7 +7,7 @@ mod defs;
 mod textual;
 
 use std::ops::{Index, IndexMut};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -25,7 +25,7 @@ id!(ScopeId for Scope);
 
 /// The tokens of a file, or of one expansion of a macro.
 pub struct Buffer {
-    pub tokens: Rc<[Token]>,
+    pub tokens: Arc<[Token]>,
     /// The file, or that of the outermost call.
     pub file: FileId,
     pub is_expansion: bool,

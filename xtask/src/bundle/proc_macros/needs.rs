@@ -134,7 +134,7 @@ impl Needs<'_> {
         let sources = &self.sema.map.sources;
         *self.acts_from_afar.entry(krate).or_insert_with(|| {
             let files = sources.loader.macro_files(krate);
-            let code = files.iter().filter(|path| path.extension().is_some_and(|it| it == "rs"));
+            let code = files.iter().filter(|path| crate::files::is_rust(path));
             // The word may be in a string that the macro parses.
             let mut texts = code.filter_map(|path| sources.read_text(path).ok());
             texts.any(|text| ACTS_FROM_AFAR.iter().any(|word| text.contains(word)))

@@ -16,6 +16,7 @@ use syn::parse::Parse;
 use super::cargo::{Crate, CrateId, Graph};
 use super::syntax::{FileId, Lexed, Span, SyntaxError, parse};
 use crate::fault::{self, Diagnostic, Rejected};
+use crate::last_parsed::LastParsed;
 use crate::settings::Edition;
 use crate::{files, text};
 
@@ -287,7 +288,10 @@ pub fn checked_text(path: &Path) -> Result<String> {
 }
 
 fn lex(path: &Path, text: &str, id: FileId) -> Result<Lexed> {
-    Lexed::of_file(text, id).map_err(|error| located(path, text, error))
+    // A LeetCode solution is read for its site and its signature before it is bundled.
+    static LAST_ENTRY: LastParsed<Lexed> = LastParsed::new();
+    let lex = |text: &str| Lexed::of_file(text, id).map_err(|error| located(path, text, error));
+    if id == FileId::ENTRY { LAST_ENTRY.get(text, lex) } else { lex(text) }
 }
 
 fn located(path: &Path, source: &str, SyntaxError { offset, message }: SyntaxError) -> Error {

@@ -4,7 +4,7 @@
 //! edition 2015 has to be respelled before any parser can read it.
 
 use std::ops::{Deref, Range};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use memchr::memchr;
 
@@ -20,10 +20,10 @@ pub struct SyntaxError {
 }
 
 /// A text with its tokens. Comments and white space are the gaps between them.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Lexed {
     pub text: String,
-    pub tokens: Rc<[Token]>,
+    pub tokens: Arc<[Token]>,
     bytes: Vec<Range<u32>>,
 }
 

@@ -6,8 +6,8 @@ use cargo_metadata::{self as cargo, DependencyKind, Metadata, NodeDep, PackageId
 use serde::{Deserialize, Serialize};
 use toml_edit::{Array, InlineTable};
 
-use super::package::{edges, has_build_script, is_normal};
-use crate::bundle::{is_compatible, library_name, library_of};
+use crate::bundle::metadata::{edges, has_build_script, is_normal, library_of};
+use crate::bundle::{is_compatible, library_name};
 use crate::compile::cargo::requirement;
 
 #[derive(Clone, Serialize, Deserialize)]

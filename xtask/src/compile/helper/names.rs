@@ -1,12 +1,11 @@
 //! Finds the words in a program that could be the names of crates.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use anyhow::anyhow;
-use proc_macro2::{TokenStream, TokenTree};
-
-use crate::bundle::parse_with;
+use crate::bundle::{Class, Lexed, Tokens};
+use crate::files;
 
 #[derive(Default)]
 pub struct Names {
@@ -27,77 +26,68 @@ impl Names {
             if !file.is_file() || !names.files.insert(file.clone()) {
                 continue;
             }
-            let _ = parse_with(&file, |text| {
-                let tokens = text.parse().map_err(|error| anyhow!("{error}"))?;
-                let mut scan = Scan { words: &mut names.words, files: &mut waiting };
-                // `mod b;` in `a.rs` is `a/b.rs`, unless `a.rs` is a root or has a `#[path]`.
-                scan.tokens(tokens, &[file.with_file_name(""), file.with_extension("")], false);
-                Ok(())
-            });
+            let Ok(Ok(code)) = files::read_text(&file).map(Lexed::new) else { continue };
+            let mut scan = Scan { code: &code, words: &mut names.words, files: &mut waiting };
+            // `mod b;` in `a.rs` is `a/b.rs`, unless `a.rs` is a root or has a `#[path]`.
+            scan.module(0..code.len(), &[file.with_file_name(""), file.with_extension("")]);
         }
         names
     }
 }
 
 struct Scan<'s> {
+    code: &'s Lexed,
     words: &'s mut BTreeSet<String>,
     files: &'s mut Vec<PathBuf>,
 }
 
 impl Scan<'_> {
-    /// `folders` are where a module's file may be. With `is_use_list`, the tokens are those inside
-    /// the braces of `use {a, b};`.
-    fn tokens(&mut self, tokens: TokenStream, folders: &[PathBuf], is_use_list: bool) {
-        let tokens: Vec<TokenTree> = tokens.into_iter().collect();
-        let texts: Vec<String> = tokens.iter().map(text_of).collect();
-        let text = |index: usize| texts.get(index).map_or("", String::as_str);
-        for (index, token) in tokens.iter().enumerate() {
-            let before = |count: usize| text(index.wrapping_sub(count));
-            let word = text(index);
-            match token {
-                TokenTree::Ident(_) if before(1) == "mod" && text(index + 1) == ";" => {
-                    for module in folders.iter().map(|folder| folder.join(word)) {
-                        self.files.extend([module.with_extension("rs"), module.join("mod.rs")]);
-                    }
+    /// `folders` are where the files of its own modules may be.
+    fn module(&mut self, mut tokens: Range<usize>, folders: &[PathBuf]) {
+        let code = self.code;
+        let name = |index: usize| code.at(index).trim_start_matches("r#");
+        while let Some(index) = tokens.next() {
+            let below = folders.iter().map(|folder| folder.join(name(index)));
+            match (code.before(index), code.at(index), code.at(index + 1)) {
+                ("mod", _, ";") => {
+                    self.files
+                        .extend(below.flat_map(|it| [it.with_extension("rs"), it.join("mod.rs")]));
                 }
-                TokenTree::Ident(_) => {
-                    let is_imported = is_use_list || matches!(before(1), "use" | "crate");
-                    let starts_path = text(index + 1) == ":" && text(index + 2) == ":";
-                    // The `num` of `std::num::Wrapping` is no crate.
-                    let is_inner = (before(3), before(2), before(1)) == ("std", ":", ":");
-                    if (is_imported || starts_path) && !is_inner {
-                        self.words.insert(word.to_owned());
-                    }
+                ("mod", _, "{") => {
+                    let inner = Vec::from_iter(below.chain(folders.first().cloned()));
+                    self.module(code.inside(index + 1), &inner);
+                    tokens.start = code.after(index + 1);
                 }
-                TokenTree::Group(group) if before(2) == "mod" => {
-                    let inner = folders.iter().map(|folder| folder.join(before(1)));
-                    let inner: Vec<PathBuf> = inner.chain(folders.first().cloned()).collect();
-                    self.tokens(group.stream(), &inner, false);
+                ("use", "{", _) => {
+                    let words = code.inside(index).filter(|&at| code.is(at, Class::Word));
+                    self.words.extend(
+                        words.filter(|&at| !is_in_std(code, at)).map(|at| name(at).to_owned()),
+                    );
                 }
-                TokenTree::Group(group) => self.tokens(group.stream(), folders, before(1) == "use"),
-                TokenTree::Literal(literal) if word.trim_end_matches('#').ends_with(".rs\"") => {
-                    if let syn::Lit::Str(path) = syn::Lit::new(literal.clone()) {
+                ("use" | "crate", ..) | (.., "::")
+                    if code.is(index, Class::Word) && !is_in_std(code, index) =>
+                {
+                    self.words.insert(name(index).to_owned());
+                }
+                (_, literal, _) if literal.trim_end_matches('#').ends_with(".rs\"") => {
+                    if let Ok(path) = syn::parse_str::<syn::LitStr>(literal) {
                         self.files.extend(folders.iter().map(|folder| folder.join(path.value())));
                     }
                 }
-                TokenTree::Literal(_) | TokenTree::Punct(_) => {}
+                _ => {}
             }
         }
     }
 }
 
-fn text_of(token: &TokenTree) -> String {
-    match token {
-        TokenTree::Group(_) => String::new(),
-        TokenTree::Ident(name) => name.to_string().trim_start_matches("r#").to_owned(),
-        other => other.to_string(),
-    }
+/// The `num` of `std::num::Wrapping` is no crate.
+fn is_in_std(code: &Lexed, index: usize) -> bool {
+    index >= 2 && code.reads(index - 2, &["std", "::"])
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::files;
 
     #[test]
     fn crates_are_found_in_every_file_and_not_in_comments_or_variables() {

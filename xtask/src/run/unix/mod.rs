@@ -14,6 +14,7 @@ use std::time::Duration;
 use std::{mem, ptr};
 
 use libc::{c_int, pid_t};
+use same_file::Handle;
 
 use super::attached::Ending;
 use super::job::{Exit, Limits, Priority, Usage};
@@ -21,9 +22,14 @@ use super::turns::Activity;
 
 pub use system::{end_strays, own_executable};
 
-/// Keeps the terminal's Ctrl-C from a process, so that it lives to clean up.
+/// Gives a process a group of its own, which the terminal's Ctrl-C does not reach.
 pub fn detach(command: &mut Command) {
     command.process_group(0);
+}
+
+/// Whether the two are one file or pipe, as after `2>&1`.
+pub fn is_stdout_stderr() -> bool {
+    Handle::stdout().is_ok_and(|stdout| Handle::stderr().is_ok_and(|stderr| stderr == stdout))
 }
 
 pub fn lower_priority(child: &Child, priority: Priority) {

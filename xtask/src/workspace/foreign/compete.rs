@@ -1,8 +1,7 @@
 //! cargo-compete's packages, whose manifests give each program an alias and an address.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use anyhow::Result;
 use toml_edit::{DocumentMut, Item};
@@ -10,12 +9,14 @@ use walkdir::WalkDir;
 
 use super::{Foreign, suite};
 use crate::files;
-use crate::lock::locked;
-use crate::settings::{parse_toml, place_of};
+use crate::last_parsed::LastParsed;
+use crate::settings::{COMPETE_CONFIG, parse_toml, place_of};
 use crate::site::Address;
 
-const CONFIG: &str = "compete.toml";
 const USUAL_SUITE: &str = "{{ manifest_dir }}/testcases/{{ bin_alias }}.yml";
+
+static LAST_MANIFEST: LastParsed<Arc<DocumentMut>> = LastParsed::new();
+static LAST_CONFIG: LastParsed<Arc<DocumentMut>> = LastParsed::new();
 
 pub struct Package {
     pub folder: PathBuf,
@@ -37,7 +38,10 @@ impl Package {
         // A manifest that cannot be read is left for Cargo to report.
         let path = folder.join("Cargo.toml");
         let source = files::read_text(&path).ok()?;
-        let manifest = source.contains("cargo-compete").then(|| parsed(source, &path))?.ok()?;
+        let manifest = source
+            .contains("cargo-compete")
+            .then(|| parsed(&source, &path, &LAST_MANIFEST))?
+            .ok()?;
         let metadata = manifest.get("package")?.get("metadata")?.get("cargo-compete")?;
         let mut programs = Vec::new();
         for (kind, usual_folder) in [("bin", "src/bin"), ("example", "examples")] {
@@ -61,7 +65,7 @@ impl Package {
 
     /// The package that `path` lies in.
     pub fn around(path: &Path) -> Option<Self> {
-        Self::at(path.ancestors().find(|above| above.join("Cargo.toml").is_file())?)
+        Self::at(files::find_above(path, "Cargo.toml")?.parent()?)
     }
 
     /// The packages at or below `folder`, if that lies in a project of cargo-compete's.
@@ -69,7 +73,7 @@ impl Package {
         let is_skipped = |name: &str| {
             name.starts_with('.') || matches!(name, "target" | "src" | "testcases" | "node_modules")
         };
-        let depth = if config_above(folder).is_some() { 4 } else { 0 };
+        let depth = if files::find_above(folder, COMPETE_CONFIG).is_some() { 4 } else { 0 };
         let walk = WalkDir::new(folder).max_depth(depth).into_iter().filter_entry(|it| {
             it.depth() == 0
                 || it.file_type().is_dir() && !is_skipped(&it.file_name().to_string_lossy())
@@ -83,22 +87,16 @@ impl Package {
     }
 }
 
-/// Each text is parsed once, though `list` asks for it with every problem.
-fn parsed(source: String, path: &Path) -> Result<Arc<DocumentMut>> {
-    static KNOWN: Mutex<BTreeMap<String, Arc<DocumentMut>>> = Mutex::new(BTreeMap::new());
-    let mut known = locked(&KNOWN);
-    if !known.contains_key(&source) {
-        known.insert(source.clone(), Arc::new(parse_toml(&source, path)?));
-    }
-    Ok(known[&source].clone())
+fn parsed(
+    source: &str,
+    path: &Path,
+    last: &LastParsed<Arc<DocumentMut>>,
+) -> Result<Arc<DocumentMut>> {
+    last.get(source, |source| parse_toml(source, path).map(Arc::new))
 }
 
 fn text<'i>(table: &'i Item, key: &str) -> Option<&'i str> {
     table.get(key)?.as_str()
-}
-
-fn config_above(folder: &Path) -> Option<PathBuf> {
-    folder.ancestors().map(|above| above.join(CONFIG)).find(|path| path.is_file())
 }
 
 pub fn read(entry: &Path) -> Result<Option<Foreign>> {
@@ -106,10 +104,11 @@ pub fn read(entry: &Path) -> Result<Option<Foreign>> {
     let Some(program) = package.programs.iter().find(|it| it.entry == entry) else {
         return Ok(None);
     };
-    let config = config_above(&package.folder).unwrap_or_else(|| package.folder.join(CONFIG));
+    let config = files::find_above(&package.folder, COMPETE_CONFIG)
+        .unwrap_or_else(|| package.folder.join(COMPETE_CONFIG));
     let mut template = USUAL_SUITE.to_owned();
     if config.is_file() {
-        let document = parsed(files::read_text(&config)?, &config)?;
+        let document = parsed(&files::read_text(&config)?, &config, &LAST_CONFIG)?;
         template = text(document.as_item(), "test-suite").map_or(template, str::to_owned);
     }
     let mut foreign = match filled(&template, &package, program) {

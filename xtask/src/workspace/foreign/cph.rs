@@ -49,7 +49,7 @@ fn files_in(folder: &Path) -> Vec<(PathBuf, PathBuf)> {
 /// The Rust files in `folder` that CPH knows.
 pub fn sources_in(folder: &Path) -> Vec<PathBuf> {
     let mut sources: Vec<PathBuf> = files_in(folder).into_iter().map(|pair| pair.0).collect();
-    sources.retain(|path| path.extension().is_some_and(|it| it == "rs") && path.is_file());
+    sources.retain(|path| files::is_rust(path) && path.is_file());
     sources.sort();
     sources.dedup();
     sources

@@ -8,11 +8,12 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::{Foreign, ForeignChecker, InlineCase};
+use crate::last_parsed::LastParsed;
 use crate::settings::{Compare, Time};
 use crate::workspace::cases::Case;
 use crate::{files, text};
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(expecting = "a test suite of cargo-compete's")]
 struct Suite {
     #[serde(rename = "type")]
@@ -24,14 +25,14 @@ struct Suite {
     extend: Option<Vec<Source>>,
 }
 
-#[derive(Deserialize, PartialEq)]
+#[derive(Clone, Deserialize, PartialEq)]
 enum Kind {
     Batch,
     Interactive,
     Unsubmittable,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(untagged, expecting = "`match` must be Exact, Lines, SplitWhitespace, Float or Checker")]
 enum Rule {
     Plain(PlainRule),
@@ -45,26 +46,26 @@ enum Rule {
     },
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 enum PlainRule {
     Exact,
     Lines,
     SplitWhitespace,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 struct Bounds {
     relative_error: Option<f64>,
     absolute_error: Option<f64>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 struct Script {
     cmd: String,
 }
 
 /// An entry of `cases`, or one of `extend`, whose `in` and `out` are patterns of files in `path`.
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 struct Source {
     name: Option<String>,
     path: Option<PathBuf>,
@@ -83,9 +84,12 @@ pub fn read(path: &Path) -> Result<Foreign> {
         foreign.warnings.push(format!("{shown} is missing; `cargo compete download` fetches it"));
         return Ok(foreign);
     }
-    let suite: Suite = serde_norway::from_str(&files::read_text(path)?).map_err(|error| {
-        let line = error.location().map_or(1, |place| place.line());
-        anyhow!("{shown}:{line}: {error}; mend this test suite, or download it again")
+    static LAST: LastParsed<Suite> = LastParsed::new();
+    let suite = LAST.get(&files::read_text(path)?, |source| {
+        serde_norway::from_str(source).map_err(|error| {
+            let line = error.location().map_or(1, |place| place.line());
+            anyhow!("{shown}:{line}: {error}; mend this test suite, or download it again")
+        })
     })?;
     suite.fill_in(&mut foreign, path).with_context(|| shown)?;
     Ok(foreign)

@@ -55,15 +55,13 @@ impl Builder<'_> {
     /// Runs no process, unless something that Cargo would look at has changed.
     pub fn library(&self) -> Result<Library> {
         let record = self.cache.join("macros").join(self.stamp() + ".json");
-        let known = fs::read(&record).ok().and_then(|json| serde_json::from_slice(&json).ok());
-        if let Some(known) = known.filter(|known: &Library| known.file.is_file()) {
+        if let Some(known) = cache::load::<Library>(&record).filter(|known| known.file.is_file()) {
             cache::mark_used(&known.file.with_file_name(""));
             return Ok(known);
         }
         let library = self.build()?;
         if !self.local_files.iter().any(|path| is_saved_since(path, self.started)) {
-            // Without the cache the next run is slower, and no less right.
-            let _ = serde_json::to_vec(&library).map(|json| files::write_atomic(&record, &json));
+            cache::save(&record, &library);
         }
         Ok(library)
     }

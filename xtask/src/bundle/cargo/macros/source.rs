@@ -29,9 +29,7 @@ impl Inputs {
     pub fn of(krate: &Crate, local_files: &[PathBuf]) -> Self {
         let folder = krate.root.with_file_name("");
         let paths: BTreeSet<PathBuf> = package_files(&folder).chain(local_files.to_vec()).collect();
-        let is_code = |path: &&PathBuf| {
-            path.extension().is_some_and(|it| it == "rs") && !path.ends_with("build.rs")
-        };
+        let is_code = |path: &&PathBuf| files::is_rust(path) && !path.ends_with("build.rs");
         let lexed = |path: &PathBuf| Lexed::new(files::read_text(path).ok()?).ok();
         let sources: Vec<Lexed> = paths.iter().filter(is_code).filter_map(lexed).collect();
         let has = |is_at: fn(&Lexed, usize) -> bool| {
