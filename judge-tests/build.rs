@@ -9,7 +9,7 @@ use std::{env, fs};
 
 const PROGRAMS: [&str; 10] =
     ["bash", "cargo-clippy", "curl", "g++", "gdb", "git", "python3", "script", "xclip", "Xvfb"];
-const VARIABLES: [&str; 3] = ["LADLE_CROSS_RUSTC", "LADLE_OLD_RUSTC", "LADLE_SHARED"];
+const VARIABLES: [&str; 4] = ["LADLE_CROSS_RUSTC", "LADLE_OLD_RUSTC", "LADLE_SHARED", "LADLE_WINE"];
 
 fn main() {
     println!("cargo::rerun-if-changed=projects");
@@ -46,7 +46,8 @@ fn is_installed(program: &str) -> bool {
         let path = env::var_os("PATH").unwrap_or_default();
         return env::split_paths(&path).any(|folder| folder.join(program).is_file());
     }
-    succeeds(program, &["--version"])
+    let works = |name: &str| succeeds(name, &["--version"]);
+    works(program) || program == "python3" && cfg!(windows) && works("python")
 }
 
 fn succeeds(program: &str, arguments: &[&str]) -> bool {

@@ -1,15 +1,18 @@
 //! Scratch workspaces in which tests use `ladle` as a contestant would.
 
 mod project;
+mod terminal;
 
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
+use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
 pub use project::Project;
+pub use terminal::{press_ctrl_c, start_in_own_terminal};
 
 /// The root of this repository.
 pub fn repository() -> &'static Path {
@@ -25,12 +28,25 @@ pub fn installed(program: &str) -> bool {
     found
 }
 
+/// One of this package's binaries. How far below it Cargo puts a test depends on Cargo's version.
+pub fn own_binary(name: &str) -> PathBuf {
+    let tests = std::env::current_exe().unwrap();
+    let file = format!("{name}{}", std::env::consts::EXE_SUFFIX);
+    let mut paths = tests.ancestors().map(|folder| folder.join(&file));
+    paths.find(|path| path.is_file()).unwrap_or_else(|| panic!("{name} is not built"))
+}
+
+/// A path as the compiler writes it on this platform.
+pub fn native(path: &str) -> String {
+    path.replace('/', std::path::MAIN_SEPARATOR_STR)
+}
+
 /// A `ladle` command that starts in `folder`, and can reach no desktop, no proxy and no real site.
 /// All tests share one cache of binaries.
 pub fn ladle_in(folder: &Path) -> Command {
-    let tests = std::env::current_exe().unwrap();
-    let profile = tests.ancestors().nth(2).unwrap();
-    let mut command = Command::new(profile.join("ladle-under-test"));
+    let ladle = own_binary("ladle-under-test");
+    let profile = ladle.parent().unwrap();
+    let mut command = Command::new(&ladle);
     command.current_dir(folder).env("LADLE_CACHE", profile.join("ladle-test-cache"));
     let unset =
         "RUST_BACKTRACE CLICOLOR_FORCE DISPLAY WAYLAND_DISPLAY WSL_DISTRO_NAME WSL_INTEROP TMUX";
@@ -128,6 +144,16 @@ impl Scratch {
     }
 }
 
+/// Waits for something that another process does. The deadline only keeps a failure from hanging.
+#[track_caller]
+pub fn eventually(what: &str, mut has_happened: impl FnMut() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(120);
+    while !has_happened() {
+        assert!(Instant::now() < deadline, "{what} did not happen");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
 /// A command that goes on until it is dropped.
 pub struct Background(pub Child);
 
@@ -136,6 +162,15 @@ impl Drop for Background {
         let _ = self.0.kill();
         let _ = self.0.wait();
     }
+}
+
+/// Whether it is a line such as `p: judging 3/7`, which comes only on a slow machine.
+fn is_progress(line: &str) -> bool {
+    const ACTIVITIES: &str = "starting|compiling|judging|running|timing|checking for overflow|\
+        running a debug build|looking for a smaller input|looking for the cause|\
+        looking for the failing test";
+    let line = line.trim_end_matches(|c: char| c.is_ascii_digit() || "/ \n".contains(c));
+    line.split_once(": ").is_some_and(|(_, words)| ACTIVITIES.split('|').any(|it| it == words))
 }
 
 /// What a finished command printed, and how it ended.
@@ -157,7 +192,9 @@ impl Ran {
             child.wait_with_output().unwrap()
         });
         let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
-        Ran { status: status.code(), stdout: text(&stdout), stderr: text(&stderr) }
+        let stderr =
+            text(&stderr).split_inclusive('\n').filter(|line| !is_progress(line)).collect();
+        Ran { status: status.code(), stdout: text(&stdout), stderr }
     }
 
     #[track_caller]

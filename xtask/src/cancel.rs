@@ -1,4 +1,5 @@
-//! Ends work that nobody waits for any more, such as a compilation of code that has been saved anew.
+//! Ends work that nobody waits for any more, such as a compilation of code that has been saved
+//! anew.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -60,7 +61,8 @@ impl Cancellation {
         Hook(self.clone(), id)
     }
 
-    /// One that is cancelled with this one for as long as the hook lives, and may be cancelled alone.
+    /// One that is cancelled with this one for as long as the hook lives, and may be cancelled
+    /// alone.
     pub fn child(&self) -> (Cancellation, Hook) {
         let child = Cancellation::default();
         let shared = child.clone();

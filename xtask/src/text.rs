@@ -21,7 +21,7 @@ pub fn printable(text: &str) -> String {
 }
 
 /// A tool's stderr, fit to be quoted in a message.
-pub(crate) fn complaint(stderr: &[u8]) -> String {
+pub(crate) fn quoted_stderr(stderr: &[u8]) -> String {
     printable(String::from_utf8_lossy(stderr).trim())
 }
 

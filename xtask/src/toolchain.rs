@@ -33,7 +33,7 @@ impl Compiler {
             Some(path) => folder.join(path),
             None => env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()).into(),
         };
-        let file = cache.join("compilers").join(circumstances(&command, folder));
+        let file = cache.join("compilers").join(choice_digest(&command, folder));
         let known = cache::load::<Self>(&file);
         if let Some(known) = known.filter(|known| known.identity == identity(&known.rustc)) {
             return Ok(known);
@@ -57,7 +57,7 @@ impl Compiler {
     }
 
     /// The command that installs the standard library of `target` for this compiler.
-    pub(crate) fn adding(&self, target: &str) -> String {
+    pub(crate) fn install_command(&self, target: &str) -> String {
         let is_pinned = |name: &&str| name.starts_with("1.");
         let toolchain =
             self.rustc.ancestors().nth(2).and_then(|folder| folder.file_name()?.to_str());
@@ -92,8 +92,8 @@ impl Compiler {
             let output = output.with_context(|| {
                 format!("cannot run `{name}`; install Rust from https://rustup.rs")
             })?;
-            let complaint = text::complaint(&output.stderr);
-            ensure!(output.status.success(), "`{name}` does not work: {complaint}");
+            let stderr = text::quoted_stderr(&output.stderr);
+            ensure!(output.status.success(), "`{name}` does not work: {stderr}");
             Ok(String::from_utf8_lossy(&output.stdout).trim().to_owned())
         };
         let (about, sysroot) = (ask("-vV")?, ask("--print=sysroot")?);
@@ -177,7 +177,7 @@ fn for_site(site: &Site) -> Result<Option<PathBuf>> {
 }
 
 /// A digest of all that decides which compiler `command` is.
-fn circumstances(command: &Path, folder: &Path) -> String {
+fn choice_digest(command: &Path, folder: &Path) -> String {
     let variables = ["PATH", "RUSTUP_TOOLCHAIN", "RUSTUP_HOME"]
         .map(|name| env::var_os(name).unwrap_or_default());
     let pins = folder.ancestors().flat_map(|above| PINS.map(|name| above.join(name)));

@@ -61,7 +61,8 @@ fn past_the_bound_a_is_nearly_sure_to_be_first() {
     let mut random = Random::new(1);
     let first = 25 * COUNTED as i32;
     for n in random.vec(1000, first..=1_000_000_000).into_iter().chain([first, 1_000_000_000]) {
-        // These turns serve two soups' worth, so A is first unless B gave a whole soup, at 0 to 3 a turn.
+        // These turns serve two soups' worth, so A is first unless B gave a whole soup, at 0 to 3 a
+        // turn.
         let units = (f64::from(n) / 25.0).ceil();
         let turns = (units / 2.0).ceil();
         let doubt = (-2.0 * (units - 1.5 * turns).powi(2) / (9.0 * turns)).exp();

@@ -51,6 +51,12 @@ fn streams_and_the_status_pass_through_with_original_places() {
     run(&scratch, &["p"], "square 9999999999")
         .exits(101)
         .says("at solutions/p/main.rs:14:40:\nattempt");
+}
+
+#[test]
+#[cfg_attr(has = "LADLE_WINE", ignore = "Wine's backtraces have no lines")]
+fn a_backtrace_has_original_places() {
+    let scratch = workspace("");
     let mut traced = scratch.command();
     let traced = Ran::of(traced.args(["run", "p"]).env("RUST_BACKTRACE", "1"), b"say x").exits(101);
     traced.says("  at solutions/p/main.rs:10:");
@@ -67,8 +73,14 @@ fn release_is_the_sites_build_and_has_no_limit_on_output() {
 fn the_stack_is_the_sites() {
     let input = "deep 1000000 end 0";
     assert_eq!(run(&workspace("site = 'cf'"), &["p"], input).exits(0).stdout, "1000000\n");
-    let small = run(&workspace("stack_limit = '1MB'"), &["p"], input).says("the stack is 1MB");
-    assert_ne!(small.status, Some(0));
+    run(&workspace("stack_limit = '1MB'"), &["p"], input).says("has overflowed its stack");
+}
+
+#[test]
+#[cfg_attr(has = "LADLE_WINE", ignore = "under Wine a stack overflow exits with 0")]
+fn an_overflow_names_the_stack() {
+    let small = run(&workspace("stack_limit = '1MB'"), &["p"], "deep 1000000 end 0");
+    assert_ne!(small.says("the stack is 1MB").status, Some(0));
 }
 
 #[test]

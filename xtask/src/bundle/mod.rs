@@ -159,10 +159,15 @@ pub fn parse_with<T: Send>(path: &Path, parse: impl FnOnce(&str) -> Result<T> + 
 }
 
 fn on_large_stack<T: Send>(job: impl FnOnce() -> Result<T> + Send) -> Result<T> {
-    std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new().stack_size(STACK);
-        let running = thread.spawn_scoped(scope, job);
-        let ended = running.context("cannot start a thread for bundling")?.join();
-        ended.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })
+    // Not generic, so that the code for threads is compiled once.
+    fn run(job: Box<dyn FnOnce() + Send + '_>) -> Result<()> {
+        std::thread::scope(|scope| {
+            let running = std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, job);
+            let ended = running.context("cannot start a thread for bundling")?.join();
+            ended.map_err(|panic| std::panic::resume_unwind(panic))
+        })
+    }
+    let mut result = None;
+    run(Box::new(|| result = Some(job())))?;
+    result.expect("the job has run")
 }

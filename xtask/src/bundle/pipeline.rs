@@ -102,12 +102,16 @@ fn write(
     let macro_files = rounds.macro_files(sources);
     let read = source_map.files.iter().map(|file| &file.path);
     let read = read.chain(&edits.data_files).chain(&macro_files);
-    let others: BTreeSet<&PathBuf> =
-        read.chain(&graph.inputs).chain(&graph.lock_file).filter(|path| *path != entry).collect();
+    let others: BTreeSet<PathBuf> = read
+        .chain(&graph.inputs)
+        .chain(&graph.lock_file)
+        .filter(|path| *path != entry)
+        .cloned()
+        .collect();
     let mut bundle = Bundle {
         text,
         edition: sources.edition,
-        sources: [entry].into_iter().chain(others).cloned().collect(),
+        sources: [entry.clone()].into_iter().chain(others).collect(),
         imports: edits.site_crates.iter().map(|&krate| map[krate].clone()).collect(),
         lock_file: graph.lock_file.clone(),
         modules: weights::of(sema, liveness, &sizes),

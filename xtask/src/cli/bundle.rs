@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::fit::Fit;
+use super::bundle_options::BundleOptions;
 use super::terminal::{self, FAINT};
 use super::{Status, choose, copy, json, output};
 use crate::bundle::Bundle;
@@ -20,7 +20,7 @@ pub struct Args {
     /// A name, a folder or a .rs file; by default the problem whose folder you are in
     problem: Option<String>,
     #[command(flatten)]
-    fit: Fit,
+    bundle_options: BundleOptions,
     /// Write the bundle to this file and not to stdout
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -60,8 +60,9 @@ pub fn run(args: Args) -> Result<Status> {
 /// Fills in `document` as far as it gets.
 fn bundle(args: &Args, document: &mut json::Bundling) -> Result<()> {
     let workspace = Workspace::find()?;
-    let (problem, style) =
-        args.fit.apply(&workspace, choose::problem(&workspace, args.problem.as_deref())?)?;
+    let (problem, style) = args
+        .bundle_options
+        .apply(&workspace, choose::problem(&workspace, args.problem.as_deref())?)?;
     document.set_problem(&problem);
     let style = Style { prune: !args.no_prune, ..style };
     let make = if args.no_check { prepare::unchecked } else { prepare::checked };

@@ -6,18 +6,18 @@ use anyhow::Result;
 
 use super::started::one_line;
 use super::terminal::{self, FAINT, GOOD};
-use crate::extension::job::{Event, Job, Judging, Submission};
+use crate::extension::job::{Event, SiteSubmission, SubmissionState, SubmitJob};
 use crate::extension::pairing;
 use crate::text::{clipped, grouped, printable};
 
 /// The time in which a browser opens a tab.
-const FIRST_WORD: Duration = Duration::from_secs(10);
+const FIRST_REPORT_LIMIT: Duration = Duration::from_secs(10);
 /// A browser lets a tab in the background work only once a minute.
-const SILENCE: Duration = Duration::from_secs(90);
+const SILENCE_LIMIT: Duration = Duration::from_secs(90);
 const QUEUE_LIMIT: Duration = Duration::from_secs(15 * 60);
 
 pub struct Handover<'a> {
-    pub job: Job,
+    pub job: SubmitJob,
     /// What the form calls the language.
     pub language: &'a str,
     pub bytes: usize,
@@ -26,8 +26,8 @@ pub struct Handover<'a> {
     pub follows: bool,
 }
 
-pub enum Ending {
-    Judged(Submission),
+pub enum HandoverEnd {
+    Judged(SiteSubmission),
     /// The form is filled, and no verdict was asked for.
     Filled,
     /// The bundle is not in the form, for this reason.
@@ -47,9 +47,9 @@ enum Stage {
 
 impl Handover<'_> {
     /// The job has expired when this returns.
-    pub fn run(self) -> Result<Ending> {
+    pub fn run(self) -> Result<HandoverEnd> {
         let mut stage = Stage::Extension;
-        let mut deadline = Instant::now() + FIRST_WORD.min(self.patience);
+        let mut deadline = Instant::now() + FIRST_REPORT_LIMIT.min(self.patience);
         let mut last = None;
         while let Some(event) = self.job.next_event(deadline) {
             if last.as_ref() != Some(&event) {
@@ -59,16 +59,16 @@ impl Handover<'_> {
             stage = match event {
                 Event::Failed(why) => {
                     let why = format!("the page is not as expected ({})", one_line(&why));
-                    return Ok(Ending::NotFilled(why));
+                    return Ok(HandoverEnd::NotFilled(why));
                 }
-                Event::Filled { .. } if !self.follows => return Ok(Ending::Filled),
+                Event::Filled { .. } if !self.follows => return Ok(HandoverEnd::Filled),
                 Event::Pressed { is_followed: false, .. } => {
                     let why = "the list of your earlier submissions could not be read, so the \
                                new one cannot be told from them";
-                    return Ok(Ending::NoVerdict(why.to_owned()));
+                    return Ok(HandoverEnd::NoVerdict(why.to_owned()));
                 }
-                Event::Submission(own) if own.state != Judging::Pending => {
-                    return Ok(Ending::Judged(own));
+                Event::Submission(own) if own.state != SubmissionState::Pending => {
+                    return Ok(HandoverEnd::Judged(own));
                 }
                 Event::Opened | Event::Elsewhere(_) | Event::NeedsLanguage => Stage::Editor,
                 Event::Filled { .. } | Event::Reopened => Stage::Press,
@@ -78,7 +78,7 @@ impl Handover<'_> {
                         Stage::Verdict { until } => until,
                         _ => Instant::now() + QUEUE_LIMIT,
                     };
-                    deadline = until.min(Instant::now() + SILENCE);
+                    deadline = until.min(Instant::now() + SILENCE_LIMIT);
                     Stage::Verdict { until }
                 }
             };
@@ -129,7 +129,7 @@ impl Handover<'_> {
                     terminal::progress("Waiting for the verdict.");
                 }
             }
-            Event::Submission(own) if own.state == Judging::Pending => {
+            Event::Submission(own) if own.state == SubmissionState::Pending => {
                 terminal::progress(format_args!("{FAINT}{}{FAINT:#}", described(own)));
             }
             Event::Opened | Event::Failed(_) | Event::Submission(_) => {}
@@ -137,28 +137,32 @@ impl Handover<'_> {
         Ok(())
     }
 
-    fn timed_out(&self, stage: &Stage) -> Ending {
+    fn timed_out(&self, stage: &Stage) -> HandoverEnd {
         let seconds = self.patience.as_secs();
         match stage {
             Stage::Extension => {
                 pairing::set_absent(true);
                 let why = "the extension did not answer, and is not waited for again until you \
                            send a problem with it or run `ladle extension`";
-                Ending::NotFilled(why.to_owned())
+                HandoverEnd::NotFilled(why.to_owned())
             }
-            Stage::Editor => Ending::NotFilled(format!("the form was not ready in {seconds} s")),
-            Stage::Press => Ending::NoVerdict(format!("Submit was not pressed within {seconds} s")),
+            Stage::Editor => {
+                HandoverEnd::NotFilled(format!("the form was not ready in {seconds} s"))
+            }
+            Stage::Press => {
+                HandoverEnd::NoVerdict(format!("Submit was not pressed within {seconds} s"))
+            }
             Stage::Submission => {
-                Ending::NoVerdict(format!("no new submission showed up within {seconds} s"))
+                HandoverEnd::NoVerdict(format!("no new submission showed up within {seconds} s"))
             }
             Stage::Verdict { .. } => {
-                Ending::NoVerdict("its tab was closed, or it is still in the queue".to_owned())
+                HandoverEnd::NoVerdict("its tab was closed, or it is still in the queue".to_owned())
             }
         }
     }
 }
 
-pub fn described(submission: &Submission) -> String {
+pub fn described(submission: &SiteSubmission) -> String {
     let verdict = clipped(&submission.verdict, 300).replace('\n', " ");
     format!("Submission {}: {}", submission.id, printable(&verdict))
 }

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 
 use anyhow::{Context, Result, ensure};
 
-use super::fit::Fit;
+use super::bundle_options::BundleOptions;
 use super::status::Status;
 use super::{choose, json, progress, report, terminal, watch};
 use crate::cancel::Cancellation;
@@ -23,7 +23,7 @@ pub struct Args {
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
     #[command(flatten)]
-    fit: Fit,
+    bundle_options: BundleOptions,
     /// Run only this case; may be given again
     #[arg(long = "case", value_name = "NAME")]
     only: Vec<String>,
@@ -69,7 +69,7 @@ pub fn run(args: Args) -> Result<Status> {
     };
     let workspace = Workspace::find()?;
     let chosen = choose::several(&workspace, &args.problems)?;
-    if let Some(site) = &args.fit.site {
+    if let Some(site) = &args.bundle_options.site {
         workspace.sites.named(site)?;
     }
     if args.watch {
@@ -102,12 +102,13 @@ fn round(
     let mut pool = Pool::until(args.jobs.map(usize::from), cancellation);
     let mut all = Vec::new();
     for name in names {
-        let judged = match workspace.problem(name).and_then(|it| args.fit.apply(workspace, it)) {
-            Ok((problem, style)) => reporter.judge(workspace, &problem, style, &mut pool)?,
-            Err(error) => {
-                Some(reporter.finish(FullReport::new(name).broken(&error), Said::default())?)
-            }
-        };
+        let judged =
+            match workspace.problem(name).and_then(|it| args.bundle_options.apply(workspace, it)) {
+                Ok((problem, style)) => reporter.judge(workspace, &problem, style, &mut pool)?,
+                Err(error) => Some(
+                    reporter.finish(FullReport::new(name).broken(&error), Printed::default())?,
+                ),
+            };
         let Some(judged) = judged else { break };
         all.push(judged);
     }
@@ -137,7 +138,7 @@ struct Reporter {
 
 /// How much of a report has been printed.
 #[derive(Default, Clone, Copy)]
-struct Said {
+struct Printed {
     warnings: usize,
     lines: usize,
 }
@@ -151,13 +152,13 @@ impl Reporter {
         style: Style,
         pool: &mut Pool,
     ) -> Result<Option<FullReport>> {
-        let said = OnceLock::new();
+        let printed = OnceLock::new();
         let judged = progress::with_bar(&problem.name, |progress, bar| {
             let show_look = |look: &FirstLook| {
                 bar.suspend(|| terminal::progress(report::first_look(&problem.name, look)))
             };
             let on_verdict = &|judged: &FullReport| {
-                said.get_or_init(|| bar.suspend(|| self.start(judged)));
+                printed.get_or_init(|| bar.suspend(|| self.start(judged)));
             };
             let (options, more) = (&self.options, self.more);
             let on_first_look = self.shows_first_look.then_some(&show_look as _);
@@ -176,26 +177,27 @@ impl Reporter {
         if pool.cancellation().is_cancelled() {
             return Ok(None);
         }
-        self.finish(judged, said.into_inner().transpose()?.unwrap_or_default()).map(Some)
+        self.finish(judged, printed.into_inner().transpose()?.unwrap_or_default()).map(Some)
     }
 
     /// Prints a report up to its first failure, whose cause is yet to be looked for.
-    fn start(&self, judged: &FullReport) -> Result<Said> {
+    fn start(&self, judged: &FullReport) -> Result<Printed> {
         judged.report.warnings.iter().for_each(|warning| terminal::warning(warning));
-        let mut said = Said { warnings: judged.report.warnings.len(), lines: 0 };
+        let mut printed = Printed { warnings: judged.report.warnings.len(), lines: 0 };
         if !self.json {
             let lines = report::problem(judged, self.options.verbose);
-            said.lines = lines.up_to_failure;
-            terminal::result(lines.all[..said.lines].join("\n"))?;
+            printed.lines = lines.up_to_failure;
+            terminal::result(lines.all[..printed.lines].join("\n"))?;
         }
-        Ok(said)
+        Ok(printed)
     }
 
-    fn finish(&self, judged: FullReport, said: Said) -> Result<FullReport> {
+    fn finish(&self, judged: FullReport, printed: Printed) -> Result<FullReport> {
         let report = &judged.report;
-        let warn = || report.warnings[said.warnings..].iter().for_each(|it| terminal::warning(it));
+        let warn =
+            || report.warnings[printed.warnings..].iter().for_each(|it| terminal::warning(it));
         // A warning waits for the end of a report that has begun.
-        let has_begun = said.lines > 0;
+        let has_begun = printed.lines > 0;
         if !has_begun {
             warn();
         }
@@ -204,7 +206,7 @@ impl Reporter {
         }
         if !self.json {
             terminal::result(
-                report::problem(&judged, self.options.verbose).all[said.lines..].join("\n"),
+                report::problem(&judged, self.options.verbose).all[printed.lines..].join("\n"),
             )?;
         }
         if has_begun {

@@ -1,7 +1,5 @@
 //! `list`: shows what is in the workspace.
 
-use std::collections::BTreeMap;
-
 use anyhow::Result;
 use serde::Serialize;
 
@@ -37,6 +35,11 @@ Examples:
 
 A verdict is `outdated` once the solution, a library, a manifest, a setting or a case has changed.";
 
+#[derive(Serialize)]
+struct Listing<'r> {
+    problems: &'r [Row],
+}
+
 #[derive(Default, Serialize)]
 struct Row {
     name: String,
@@ -69,7 +72,7 @@ pub fn run(args: Args) -> Result<Status> {
     };
     let rows: Vec<Row> = names.iter().map(row).collect();
     if args.json {
-        json::print(&BTreeMap::from([("problems", &rows)]))?;
+        json::print(&Listing { problems: &rows })?;
     } else if !rows.is_empty() {
         terminal::result(table(&rows))?;
     } else if let Some(part) = &args.part {

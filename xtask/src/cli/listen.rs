@@ -140,7 +140,7 @@ fn serve_own_extension(queue: &Sender<Arrival>) -> bool {
 /// Starts the problems that come. While an editor has the terminal, it keeps what there is to say.
 #[derive(Default)]
 struct Inbox {
-    unsaid: Vec<Result<Started>>,
+    unprinted: Vec<Result<Started>>,
     /// The solution for a terminal editor, which is opened once the rest of its contest has come.
     to_open: Option<(Workspace, PathBuf)>,
     editor: Option<Child>,
@@ -153,7 +153,7 @@ impl Inbox {
         let Received { draft, batch } = match received {
             Ok(received) => received,
             Err(error) => {
-                self.unsaid.push(Err(error));
+                self.unprinted.push(Err(error));
                 return false;
             }
         };
@@ -185,7 +185,7 @@ impl Inbox {
 
     fn announce(&mut self, started: Vec<Result<Started>>) {
         self.has_failed |= started.iter().any(Result::is_err);
-        self.unsaid.extend(started);
+        self.unprinted.extend(started);
         self.flush();
         if self.to_open.as_ref().is_some_and(|(workspace, _)| !editor::needs_terminal(workspace)) {
             self.open_editor();
@@ -201,7 +201,7 @@ impl Inbox {
     fn flush(&mut self) {
         self.editor.take_if(|editor| !matches!(editor.try_wait(), Ok(None)));
         if self.editor.is_none() {
-            for started in self.unsaid.drain(..) {
+            for started in self.unprinted.drain(..) {
                 let _ = started.and_then(|it| started::announce(&it)).inspect_err(terminal::error);
             }
         }

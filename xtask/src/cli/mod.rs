@@ -2,13 +2,13 @@
 
 mod add;
 mod bundle;
+mod bundle_options;
 mod choose;
 mod completions;
 mod copy;
 mod debug;
 mod editor;
 mod extension;
-mod fit;
 mod handover;
 mod heap;
 mod import;

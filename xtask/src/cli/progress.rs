@@ -23,6 +23,15 @@ pub fn with_bar<T>(
     name: &str,
     work: impl FnOnce(&(dyn Fn(Progress) + Sync), &ProgressBar) -> T,
 ) -> T {
+    let mut result = None;
+    show(name, Box::new(|progress, bar| result = Some(work(progress, bar))));
+    result.expect("the work has been done")
+}
+
+type Work<'w> = Box<dyn FnOnce(&(dyn Fn(Progress) + Sync), &ProgressBar) + 'w>;
+
+/// Not generic, so that the code for threads is compiled once.
+fn show(name: &str, work: Work) {
     let latest = Mutex::new(Progress::of("starting"));
     let latest = || locked(&latest);
     let (working, ended) = mpsc::channel::<()>();

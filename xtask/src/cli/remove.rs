@@ -34,10 +34,10 @@ pub fn run(args: Args) -> Result<Status> {
     match args.problem.as_deref() {
         Some(typed) if !args.undo => {
             let name = name_of(&workspace, typed)?;
-            let bin = files::shown(&removal::remove(&workspace, &name)?);
+            let trash = files::shown(&removal::remove(&workspace, &name)?);
             let name = printable(&name);
             terminal::result(format_args!(
-                "{GOOD}Removed{GOOD:#} {name}  {FAINT}to {bin}; `remove --undo` puts it back{FAINT:#}"
+                "{GOOD}Removed{GOOD:#} {name}  {FAINT}to {trash}; `remove --undo` puts it back{FAINT:#}"
             ))?;
         }
         typed => {

@@ -28,7 +28,8 @@ pub struct Details<'d> {
 /// A problem's report.
 pub struct Lines {
     pub all: Vec<String>,
-    /// How many lines it takes to tell the first failure. The search for causes changes none of them.
+    /// How many lines it takes to tell the first failure. The search for causes changes none of
+    /// them.
     pub up_to_failure: usize,
 }
 

@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 
-use super::handover::{Ending, Handover, described};
+use super::handover::{Handover, HandoverEnd, described};
 use super::started::one_line;
 use super::status::Status;
 use super::terminal::{self, BAD, FAINT, GOOD};
-use crate::extension::job::{Event, Failure, Judging, Submission};
+use crate::extension::job::{Event, FailedTest, SiteSubmission, SubmissionState};
 use crate::import::leetcode;
 use crate::import::samples::{self, Fate};
 use crate::submit::codeforces::{SubmissionStatus, Watch};
@@ -18,14 +18,14 @@ use crate::workspace::Problem;
 use crate::{fault, files};
 
 /// The site's verdict, or why it cannot be learnt. `None` where nothing is there to learn it.
-pub type Outcome = Option<Result<Submission>>;
+pub type SiteVerdict = Option<Result<SiteSubmission>>;
 
 /// The API of Codeforces is asked meanwhile, as it also knows of a tab that was closed.
 pub fn through_extension(
     handover: Handover,
     watch: Option<Result<Watch>>,
     by_hand: impl FnOnce() -> Result<()>,
-) -> Result<Outcome> {
+) -> Result<SiteVerdict> {
     let (events, patience) = (handover.job.sender(), handover.patience);
     let api = watch.map(|watch| {
         thread::spawn(move || {
@@ -36,10 +36,10 @@ pub fn through_extension(
     });
     terminal::progress("Waiting for the extension. Ctrl-C stops waiting.");
     let no_verdict = match handover.run()? {
-        Ending::Judged(submission) => return Ok(Some(Ok(submission))),
-        Ending::Filled => return Ok(None),
-        Ending::NoVerdict(why) => Some(Err(anyhow!(why))),
-        Ending::NotFilled(why) => {
+        HandoverEnd::Judged(submission) => return Ok(Some(Ok(submission))),
+        HandoverEnd::Filled => return Ok(None),
+        HandoverEnd::NoVerdict(why) => Some(Err(anyhow!(why))),
+        HandoverEnd::NotFilled(why) => {
             terminal::warning(&why);
             by_hand()?;
             None
@@ -52,7 +52,7 @@ pub fn through_extension(
     Ok(by_api.or(no_verdict))
 }
 
-pub fn follow(watch: &Watch, patience: Duration) -> Result<Submission> {
+pub fn follow(watch: &Watch, patience: Duration) -> Result<SiteSubmission> {
     terminal::progress("Waiting for the verdict. Ctrl-C stops waiting.");
     let judged = watch.follow(patience, |status| {
         terminal::progress(format_args!("{FAINT}{}{FAINT:#}", described(&submission(status))));
@@ -60,17 +60,17 @@ pub fn follow(watch: &Watch, patience: Duration) -> Result<Submission> {
     Ok(submission(&judged))
 }
 
-fn submission(status: &SubmissionStatus) -> Submission {
+fn submission(status: &SubmissionStatus) -> SiteSubmission {
     let state = match (status.is_judged(), status.is_accepted()) {
-        (false, _) => Judging::Pending,
-        (true, true) => Judging::Accepted,
-        (true, false) => Judging::Rejected,
+        (false, _) => SubmissionState::Pending,
+        (true, true) => SubmissionState::Accepted,
+        (true, false) => SubmissionState::Rejected,
     };
-    Submission { id: status.id, state, verdict: status.summary(), failure: None }
+    SiteSubmission { id: status.id, state, verdict: status.summary(), failure: None }
 }
 
-pub fn conclude(problem: &Problem, outcome: Outcome) -> Result<Status> {
-    let submission = match outcome {
+pub fn conclude(problem: &Problem, verdict: SiteVerdict) -> Result<Status> {
+    let submission = match verdict {
         None => return Ok(Status::Success),
         Some(Ok(submission)) => submission,
         Some(Err(error)) => {
@@ -79,8 +79,8 @@ pub fn conclude(problem: &Problem, outcome: Outcome) -> Result<Status> {
         }
     };
     let (style, status) = match submission.state {
-        Judging::Accepted => (GOOD, Status::Success),
-        Judging::Pending | Judging::Rejected => (BAD, Status::SolutionAtFault),
+        SubmissionState::Accepted => (GOOD, Status::Success),
+        SubmissionState::Pending | SubmissionState::Rejected => (BAD, Status::SolutionAtFault),
     };
     terminal::result(format_args!("{style}{}{style:#}", described(&submission)))?;
     if let Some(failure) = &submission.failure {
@@ -90,7 +90,7 @@ pub fn conclude(problem: &Problem, outcome: Outcome) -> Result<Status> {
 }
 
 /// Makes a case of the test that the site names. The verdict stands whether or not that works.
-fn save_failure(problem: &Problem, failure: &Failure) -> Result<()> {
+fn save_failure(problem: &Problem, failure: &FailedTest) -> Result<()> {
     let sample = leetcode::sample(problem, &failure.input, Some(&failure.expected));
     let folder = files::shown(&problem.cases);
     match sample.and_then(|sample| samples::add(problem, &sample)) {

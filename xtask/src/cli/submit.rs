@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 
-use super::fit::Fit;
+use super::bundle_options::BundleOptions;
 use super::handover::Handover;
 use super::site_verdict::{conclude, follow, through_extension};
 use super::status::Status;
 use super::terminal::{self, FAINT, GOOD};
 use super::{choose, copy, judge};
 use crate::bundle::Bundle;
-use crate::extension::job::Job;
+use crate::extension::job::SubmitJob;
 use crate::fault::{self, Rejected};
 use crate::files;
 use crate::judge::{ProblemReport, Verdict, needs_checker};
@@ -28,7 +28,7 @@ pub struct Args {
     /// A name or a path [default: the problem whose folder you are in]
     problem: Option<String>,
     #[command(flatten)]
-    fit: Fit,
+    bundle_options: BundleOptions,
     /// Hand it in even if it fails here, or is a problem's brute force, generator or checker
     #[arg(long, short)]
     force: bool,
@@ -61,8 +61,9 @@ const WAY_OUT: &str = "--force hands it in anyway";
 
 pub fn run(args: Args) -> Result<Status> {
     let workspace = Workspace::find()?;
-    let (problem, style) =
-        args.fit.apply(&workspace, choose::problem(&workspace, args.problem.as_deref())?)?;
+    let (problem, style) = args
+        .bundle_options
+        .apply(&workspace, choose::problem(&workspace, args.problem.as_deref())?)?;
     admit_file(&problem, args.force)?;
     let target = args.cph.then(|| cph::Target::of(&problem)).transpose()?;
     let report = judge::for_submission(&workspace, &problem, style)?;
@@ -170,12 +171,12 @@ fn checked(
 }
 
 /// Opens the form, or prints its address. Gives the job that the extension may now take.
-fn open_form(problem: &Problem, bundle: &Bundle, open: bool) -> Result<Option<Job>> {
+fn open_form(problem: &Problem, bundle: &Bundle, open: bool) -> Result<Option<SubmitJob>> {
     let Some(url) = form::url(problem) else {
         terminal::warning("no form is known; give the problem's `url` in problem.toml");
         return Ok(None);
     };
-    let job = if open { Job::offer(problem, bundle) } else { Ok(None) };
+    let job = if open { SubmitJob::offer(problem, bundle) } else { Ok(None) };
     let job = job.unwrap_or_else(|error| {
         terminal::warning(&format!("the extension is not used: {error:#}"));
         None

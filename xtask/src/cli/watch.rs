@@ -1,6 +1,6 @@
 //! `judge --watch`: judges a problem again whenever a file that it rests on is saved.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
@@ -8,6 +8,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::Result;
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
+use rustc_hash::FxHashMap;
 use walkdir::WalkDir;
 
 use super::status::Status;
@@ -19,13 +20,13 @@ use crate::settings::{Config, Settings};
 use crate::workspace::{Workspace, cases};
 
 /// An editor saves in several steps, which come closer together than this.
-const SETTLING: Duration = Duration::from_millis(20);
+const DEBOUNCE: Duration = Duration::from_millis(20);
 /// Shared and network folders send no events, so the files are also looked at this often.
 const POLLING: Duration = Duration::from_secs(1);
 
 /// What is known of a problem from when it was last judged.
 #[derive(Default)]
-struct Seen {
+struct LastRound {
     sources: Vec<PathBuf>,
     stamp: Option<Stamp>,
 }
@@ -39,27 +40,31 @@ pub fn run(
     case_folder: Option<&Path>,
     judge: impl Fn(&Workspace, &[String], &Cancellation) -> Result<Vec<ProblemReport>> + Sync,
 ) -> Result<Status> {
-    let mut watch =
-        Watch { workspace: first.clone(), case_folder, seen: BTreeMap::new(), alarm: Alarm::new() };
-    let mut complaint = String::new();
+    let mut watch = WatchedProblems {
+        workspace: first.clone(),
+        case_folder,
+        last_rounds: FxHashMap::default(),
+        notifier: Notifier::new(),
+    };
+    let mut last_error = String::new();
     loop {
         let began = SystemTime::now();
         match Workspace::around(&first.here) {
-            Ok(current) => (watch.workspace, complaint) = (current, String::new()),
-            Err(error) if error.to_string() != complaint => {
+            Ok(current) => (watch.workspace, last_error) = (current, String::new()),
+            Err(error) if error.to_string() != last_error => {
                 terminal::error(&error);
-                complaint = error.to_string();
+                last_error = error.to_string();
             }
             Err(_) => {}
         }
         let mut changed =
             if problems.is_empty() { watch.workspace.all_names() } else { problems.to_vec() };
         changed.retain(|name| {
-            let last = watch.seen.get(name).and_then(|seen| seen.stamp.clone());
+            let last = watch.last_rounds.get(name).and_then(|last_round| last_round.stamp.clone());
             last.is_none_or(|last| last != watch.stamp(name, None))
         });
-        if changed.is_empty() || !complaint.is_empty() {
-            watch.alarm.wait();
+        if changed.is_empty() || !last_error.is_empty() {
+            watch.notifier.wait();
             continue;
         }
         let workspace = watch.workspace.clone();
@@ -77,31 +82,31 @@ pub fn run(
     }
 }
 
-struct Watch<'w> {
+struct WatchedProblems<'w> {
     workspace: Workspace,
     case_folder: Option<&'w Path>,
-    seen: BTreeMap<String, Seen>,
-    alarm: Alarm,
+    last_rounds: FxHashMap<String, LastRound>,
+    notifier: Notifier,
 }
 
-impl Watch<'_> {
+impl WatchedProblems<'_> {
     /// The state of the files that a problem is known to rest on. From now on they are watched.
     fn stamp(&mut self, name: &str, since: Option<SystemTime>) -> Stamp {
-        let sources = self.seen.get(name).map_or(&[][..], |seen| &seen.sources);
+        let sources = self.last_rounds.get(name).map_or(&[][..], |last_round| &last_round.sources);
         let files = files_of(&self.workspace, name, self.case_folder, sources);
-        self.alarm.watch(&files);
+        self.notifier.watch(&files);
         Stamp::of(&files, since)
     }
 
     fn note(&mut self, name: &str, report: ProblemReport, began: SystemTime) {
-        let seen = self.seen.entry(name.to_owned()).or_default();
+        let last_round = self.last_rounds.entry(name.to_owned()).or_default();
         if report.sources.is_empty() {
-            seen.sources.extend(likely_sources(&self.workspace, name));
+            last_round.sources.extend(likely_sources(&self.workspace, name));
         } else {
-            seen.sources = report.sources;
+            last_round.sources = report.sources;
         }
         let stamp = Some(self.stamp(name, Some(began)));
-        self.seen.entry(name.to_owned()).or_default().stamp = stamp;
+        self.last_rounds.entry(name.to_owned()).or_default().stamp = stamp;
     }
 
     /// Runs `round`, and cancels it if a file of one of these problems is saved meanwhile.
@@ -110,18 +115,18 @@ impl Watch<'_> {
         names: &[String],
         round: impl FnOnce(&Cancellation) -> T + Send,
     ) -> T {
-        self.alarm.rings.try_iter().for_each(drop);
+        self.notifier.wakeups.try_iter().for_each(drop);
         let stamps =
             |watch: &mut Self| Vec::from_iter(names.iter().map(|name| watch.stamp(name, None)));
-        let (before, cancellation, bell) =
-            (stamps(self), &Cancellation::default(), self.alarm.bell.clone());
+        let (before, cancellation, sender) =
+            (stamps(self), &Cancellation::default(), self.notifier.sender.clone());
         thread::scope(|scope| {
             let round = scope.spawn(move || {
                 let result = round(cancellation);
-                let _ = bell.send(Ring::RoundEnded);
+                let _ = sender.send(Wakeup::RoundEnded);
                 result
             });
-            while self.alarm.wait() != Ring::RoundEnded && !round.is_finished() {
+            while self.notifier.wait() != Wakeup::RoundEnded && !round.is_finished() {
                 if stamps(self) != before {
                     cancellation.cancel();
                 }
@@ -157,31 +162,31 @@ fn likely_sources(workspace: &Workspace, name: &str) -> impl Iterator<Item = Pat
 }
 
 #[derive(PartialEq)]
-enum Ring {
+enum Wakeup {
     /// Or it is time to look anyway.
     FolderChanged,
     RoundEnded,
 }
 
 /// Wakes the loop when something in a watched folder changes.
-struct Alarm {
+struct Notifier {
     /// Where the system refuses one, polling does the job.
     watcher: Option<RecommendedWatcher>,
     folders: BTreeSet<PathBuf>,
-    rings: Receiver<Ring>,
-    bell: mpsc::Sender<Ring>,
+    wakeups: Receiver<Wakeup>,
+    sender: mpsc::Sender<Wakeup>,
 }
 
-impl Alarm {
+impl Notifier {
     fn new() -> Self {
-        let (bell, rings) = mpsc::channel();
-        let shared = bell.clone();
+        let (sender, wakeups) = mpsc::channel();
+        let shared = sender.clone();
         let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
             if event.is_ok_and(|event| !event.kind.is_access()) {
-                let _ = shared.send(Ring::FolderChanged);
+                let _ = shared.send(Wakeup::FolderChanged);
             }
         });
-        Alarm { watcher: watcher.ok(), folders: BTreeSet::new(), rings, bell }
+        Notifier { watcher: watcher.ok(), folders: BTreeSet::new(), wakeups, sender }
     }
 
     /// Watches folders and not files, since editors save by replacing the file.
@@ -196,16 +201,16 @@ impl Alarm {
         }
     }
 
-    fn wait(&self) -> Ring {
+    fn wait(&self) -> Wakeup {
         // Bounded, since something else may be writing to a watched folder without pause.
         let (mut patience, latest) = (POLLING, Instant::now() + 2 * POLLING);
         while Instant::now() < latest {
-            match self.rings.recv_timeout(patience) {
-                Ok(Ring::RoundEnded) => return Ring::RoundEnded,
-                Ok(Ring::FolderChanged) => patience = SETTLING,
+            match self.wakeups.recv_timeout(patience) {
+                Ok(Wakeup::RoundEnded) => return Wakeup::RoundEnded,
+                Ok(Wakeup::FolderChanged) => patience = DEBOUNCE,
                 Err(_) => break,
             }
         }
-        Ring::FolderChanged
+        Wakeup::FolderChanged
     }
 }

@@ -87,15 +87,18 @@ const POWERS_OF_TEN: [f64; 20] = {
 
 impl Number {
     /// Reads a number such as `-12.5` from the start of `bytes` in one pass, and gives its length.
+    ///
+    /// It calls no generic function of std's, such as `get`. In the build for `cargo xtask` those
+    /// are shared with the unoptimised dependencies, and comparing would take three times as long.
     #[inline]
     pub fn plain_prefix(bytes: &[u8]) -> Option<(Self, usize)> {
-        let sign = usize::from(bytes.first() == Some(&b'-'));
+        let sign = usize::from(matches!(bytes, [b'-', ..]));
         let mut mantissa = 0;
-        let whole = append_digits(&mut mantissa, &bytes[sign..]);
-        let point = bytes.get(sign + whole) == Some(&b'.');
+        let whole = append_digits(&mut mantissa, bytes, sign);
+        let point = sign + whole < bytes.len() && bytes[sign + whole] == b'.';
         let start = sign + whole + usize::from(point);
-        let fraction = append_digits(&mut mantissa, &bytes[start..]);
-        if !(1..POWERS_OF_TEN.len()).contains(&(whole + fraction)) {
+        let fraction = append_digits(&mut mantissa, bytes, start);
+        if whole + fraction == 0 || whole + fraction >= POWERS_OF_TEN.len() {
             return None;
         }
         let size = mantissa as f64 / POWERS_OF_TEN[fraction];
@@ -132,13 +135,15 @@ impl Number {
     }
 }
 
-/// Appends the leading digits of `bytes` to `mantissa`, and counts them.
+/// Appends the digits from `start` on to `mantissa`, and counts them.
 #[inline]
-fn append_digits(mantissa: &mut u64, bytes: &[u8]) -> usize {
-    let mut count = 0;
-    while let Some(digit @ 0..10) = bytes.get(count).map(|byte| byte.wrapping_sub(b'0')) {
-        *mantissa = mantissa.wrapping_mul(10).wrapping_add(digit.into());
-        count += 1;
+fn append_digits(mantissa: &mut u64, bytes: &[u8], start: usize) -> usize {
+    let mut end = start;
+    while end < bytes.len()
+        && let digit @ b'0'..=b'9' = bytes[end]
+    {
+        *mantissa = mantissa.wrapping_mul(10).wrapping_add((digit - b'0') as u64);
+        end += 1;
     }
-    count
+    end - start
 }

@@ -180,8 +180,10 @@ fn close_numbers(
     worst: &mut Option<Deviation>,
 ) -> (usize, usize) {
     let number = |bytes: &[u8]| {
-        let (number, length) = Number::plain_prefix(bytes.get(1..)?)?;
-        (is_space(bytes[0]) && is_space(*bytes.get(1 + length)?)).then_some((number, 1 + length))
+        let [gap, rest @ ..] = bytes else { return None };
+        let (number, length) = Number::plain_prefix(rest)?;
+        let is_whole = is_space(*gap) && length < rest.len() && is_space(rest[length]);
+        is_whole.then_some((number, 1 + length))
     };
     let (mut i, mut j) = (0, 0);
     while let Some((a, a_length)) = number(&got[i..])

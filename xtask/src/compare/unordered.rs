@@ -1,9 +1,10 @@
 //! `unordered`: the same lines in any order. A line is its tokens, and blank lines do not count.
 
 use std::cmp::Ordering;
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 use std::io::{self, Read, Seek};
 
+use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::number::{Deviation, Number};
@@ -69,7 +70,7 @@ fn by_hashes<S: Read + Seek>(
     }
     let uneven: Vec<usize> = (0..buckets).filter(|&index| sums[index] != 0).take(4).collect();
     // For each hash: how many more the output has, and where each side last has it.
-    let mut lines = BTreeMap::<u128, (i64, [u64; 2])>::new();
+    let mut lines = FxHashMap::<u128, (i64, [u64; 2])>::default();
     for (side, (source, sign)) in [(output, 1), (answer, -1)].into_iter().enumerate() {
         hash_lines(source, ignore_case, |offset, hash| {
             if uneven.contains(&bucket(hash)) {
@@ -159,7 +160,7 @@ fn augment(
     fits: impl Fn(usize, usize) -> bool,
 ) -> bool {
     // For each answer line reached: the output line that wants it, and the one which that leaves.
-    let mut reached = BTreeMap::new();
+    let mut reached = FxHashMap::default();
     let mut queue = VecDeque::from([(start, None)]);
     while let Some((line, leaves)) = queue.pop_front() {
         for wanted in 0..partners.len() {

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::Compiler;
 use super::command::{cfg_flags, remove_variables};
 use crate::bundle::cargo_in;
+use crate::bundle::metadata;
 use crate::cache;
 
 /// The compiler's own Cargo, set up to build one manifest with ladle's flags and not the user's.
@@ -96,7 +97,7 @@ impl Built {
     pub fn read(messages: &[u8]) -> (Self, BTreeMap<PackageId, Artifact>) {
         let mut built = Built::default();
         let mut artifacts = BTreeMap::new();
-        for message in Message::parse_stream(messages).flatten() {
+        for message in metadata::messages(messages) {
             match message {
                 Message::CompilerArtifact(artifact) if !artifact.target.is_custom_build() => {
                     built.files.extend(libraries_of(&artifact));
@@ -124,11 +125,12 @@ impl Built {
     pub fn rustc_arguments(&self) -> Vec<OsString> {
         let joined =
             |start: &str, path: &Path| [OsStr::new(start), path.as_os_str()].join("".as_ref());
-        let folders: BTreeSet<&Path> = self.files.iter().filter_map(|file| file.parent()).collect();
+        let folders: BTreeSet<PathBuf> =
+            self.files.iter().filter_map(|file| Some(file.parent()?.to_owned())).collect();
         let externs =
             self.libraries.iter().map(|(name, file)| joined(&format!("--extern={name}="), file));
         externs
-            .chain(folders.into_iter().map(|folder| joined("-Ldependency=", folder)))
+            .chain(folders.into_iter().map(|folder| joined("-Ldependency=", &folder)))
             .chain(self.search_paths.iter().map(|path| format!("-L{path}").into()))
             .collect()
     }

@@ -28,7 +28,8 @@ fn debug_info(line_tables: bool) -> &'static str {
 /// The warnings of a compilation that succeeded.
 type Lints = Vec<Diagnostic>;
 
-/// A bundle, and all else that decides how it is compiled: a [`super::Unit`] with its [`SiteBuild`].
+/// A bundle, and all else that decides how it is compiled: a [`super::Unit`] with its
+/// [`SiteBuild`].
 pub(crate) struct Compilation<'c> {
     pub bundle: &'c Bundle,
     /// What the site appends to it.
@@ -173,7 +174,8 @@ impl Compilation<'_> {
             self.check_for(Some(target), None).map_err(|error| Errors::noting(error, &fact))?;
         }
         let emulation = Emulation::new(&self.code()?, platform, here);
-        let install = format!("`{}` lets ladle check for that", self.compiler.adding(target));
+        let install =
+            format!("`{}` lets ladle check for that", self.compiler.install_command(target));
         let mut portability = Portability { is_proven: installed.is_some(), ..Default::default() };
         if !portability.is_proven && emulation.needs_the_sites_library() {
             portability.advice = Some(format!("{fact}; {install}"));

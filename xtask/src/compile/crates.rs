@@ -14,7 +14,7 @@ use super::cargo::{Built, Cargo, build_arguments, mark_used, requirement};
 use super::{Compilation, store};
 use crate::bundle::{Class, Lexed, Tokens, is_compatible, library_name, metadata};
 use crate::site::Site;
-use crate::text::complaint;
+use crate::text::quoted_stderr;
 use crate::{cache, files};
 
 /// The compiler's arguments for the site's crates.
@@ -24,7 +24,7 @@ pub fn arguments(compilation: &Compilation, target: &str) -> Result<Vec<OsString
     let imports: BTreeSet<&str> = imports.collect();
     let mut built = Built::default();
     if !imports.is_empty() {
-        let project = Project::new(compilation, site, target, &imports);
+        let project = SiteCrates::new(compilation, site, target, &imports);
         let result = project.built();
         mark_used(compilation.cache, &project.folder);
         built = result?;
@@ -71,14 +71,14 @@ fn empty_crate(compilation: &Compilation, target: &str) -> Result<PathBuf> {
         let mut rustc = Command::new(&compilation.compiler.rustc);
         rustc.args(["empty.rs", "--crate-type=rlib", "--target", target]).current_dir(folder);
         let output = rustc.output().context("cannot run the compiler")?;
-        ensure!(output.status.success(), "the compiler failed:\n{}", complaint(&output.stderr));
+        ensure!(output.status.success(), "the compiler failed:\n{}", quoted_stderr(&output.stderr));
         Ok(())
     })?;
     Ok(folder.join("libempty.rlib"))
 }
 
 /// A Cargo package in the cache that depends on some of the site's crates.
-struct Project<'p> {
+struct SiteCrates<'p> {
     compilation: &'p Compilation<'p>,
     site: &'p Site,
     target: &'p str,
@@ -86,7 +86,7 @@ struct Project<'p> {
     folder: PathBuf,
 }
 
-impl<'p> Project<'p> {
+impl<'p> SiteCrates<'p> {
     fn new(
         compilation: &'p Compilation,
         site: &'p Site,
@@ -96,7 +96,7 @@ impl<'p> Project<'p> {
         let (Site { crates, cfg, opt_level, .. }, features) = (site, &compilation.build.features);
         let facts = format!("{imports:?} {crates:?} {features:?} {cfg:?} {opt_level}");
         let key = files::fingerprint([&facts, &compilation.compiler.identity, target]);
-        Project {
+        SiteCrates {
             compilation,
             site,
             target,
@@ -116,8 +116,8 @@ impl<'p> Project<'p> {
             return Ok(built);
         }
         files::write_new(&self.folder.join("lib.rs"), b"")?;
-        let turn = File::create(self.folder.join("lock"))?;
-        turn.lock()?;
+        let lock = File::create(self.folder.join("lock"))?;
+        lock.lock()?;
         if let Some(built) = known() {
             return Ok(built);
         }
@@ -207,7 +207,7 @@ impl<'p> Project<'p> {
         if !output.status.success() {
             let way_out =
                 "the first use of a site's crate needs the network; `bundle --no-check` does not";
-            bail!("Cargo failed:\n{}\n{way_out}", complaint(&output.stderr));
+            bail!("Cargo failed:\n{}\n{way_out}", quoted_stderr(&output.stderr));
         }
         Ok(output.stdout)
     }

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use cargo_metadata::Message;
 
 use super::{Compiler, stack_argument};
+use crate::bundle::metadata;
 use crate::fault::Rejected;
 use crate::settings::Edition;
 use crate::{bundle, files};
@@ -36,7 +37,7 @@ impl Debuggable<'_> {
         };
         let messages =
             self.run(cargo.args(["--quiet", "--message-format=json-render-diagnostics", "--"]))?;
-        for message in Message::parse_stream(&messages[..]).flatten() {
+        for message in metadata::messages(&messages) {
             if let Message::CompilerArtifact(artifact) = message
                 && let Some(executable) = artifact.executable
             {

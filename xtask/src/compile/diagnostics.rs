@@ -23,8 +23,8 @@ const SHOWN: usize = 5;
 const OWN_MISTAKES: [&str; 8] =
     ["E0382", "E0384", "E0499", "E0502", "E0505", "E0506", "E0596", "E0597"];
 
-/// Errors of types. They may come of an impl or a method that was cut for its type: with one impl of
-/// `Add` left, `a + b` wants that one's type of `b`.
+/// Errors of types. They may come of an impl or a method that was cut for its type: with one impl
+/// of `Add` left, `a + b` wants that one's type of `b`.
 const MISMATCHES: [&str; 4] = ["E0061", "E0308", "E0600", "E0614"];
 
 /// Why a bundle does not compile.

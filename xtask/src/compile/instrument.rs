@@ -12,7 +12,8 @@ use crate::bundle::{Class, Lexed, Tokens};
 pub enum Instrumented {
     /// Optimised, with overflow checks, `debug_assert!` and line tables.
     Checked,
-    /// Unoptimised, with the same checks. It compiles in a third of the time. A backtrace needs the line tables.
+    /// Unoptimised, with the same checks. It compiles in a third of the time. A backtrace needs the
+    /// line tables.
     Debug { prints: bool, line_tables: bool },
     /// Unoptimised, and each `BufWriter` passes on at once what it is given.
     Unbuffered,

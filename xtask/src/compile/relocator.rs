@@ -1,4 +1,5 @@
-//! Moves the places that a running program prints from the bundle to the original files, as they come.
+//! Moves the places that a running program prints from the bundle to the original files, as they
+//! come.
 
 use std::collections::HashMap;
 

@@ -44,8 +44,8 @@ impl Standby {
         Some(Standby { child: Some(command.spawn().ok()?), folder })
     }
 
-    /// Compiles `text`, and moves all that this makes into `destination`. After `None`, the compiler
-    /// has to be run in the ordinary way.
+    /// Compiles `text`, and moves all that this makes into `destination`. After `None`, the
+    /// compiler has to be run in the ordinary way.
     pub(super) fn run(
         mut self,
         text: &str,

@@ -89,7 +89,7 @@ impl Pairing {
         if (&*request.method, &*request.path) != ("POST", path) {
             return Err(outdated(404));
         }
-        serde_json::from_slice(&request.body).map_err(|_| outdated(400))
+        request.json().ok_or_else(|| outdated(400))
     }
 }
 

@@ -53,7 +53,7 @@ impl<T: From<Click> + Send + 'static> Service for Receiver<T> {
         };
         pairing::set_absent(false);
         if let Ok(button) = client.try_clone().map(Button) {
-            let imports = problems.into_iter().map(Sent::import).collect();
+            let imports = problems.into_iter().map(SentProblem::import).collect();
             let _ = self.queue.send(Click { imports, button }.into());
         }
     }
@@ -61,28 +61,28 @@ impl<T: From<Click> + Send + 'static> Service for Receiver<T> {
 
 #[derive(Deserialize)]
 struct Body {
-    problems: Vec<Sent>,
+    problems: Vec<SentProblem>,
 }
 
 #[derive(Deserialize)]
 #[serde(untagged, rename_all_fields = "camelCase")]
-enum Sent {
+enum SentProblem {
     /// Read from a page. `task` is in Competitive Companion's format.
-    Page { task: Value, has_checker: bool, is_unusual: bool, tolerance: Option<Tolerance> },
+    Page { task: Value, has_checker: bool, is_unusual: bool, tolerance: Option<StatedTolerance> },
     /// From LeetCode's API.
-    Question { url: String, question: Value, tolerance: Option<Tolerance> },
+    Question { url: String, question: Value, tolerance: Option<StatedTolerance> },
 }
 
 #[derive(Clone, Copy, Deserialize)]
-struct Tolerance {
+struct StatedTolerance {
     absolute: Option<f64>,
     relative: Option<f64>,
 }
 
-impl Sent {
+impl SentProblem {
     fn import(self) -> Result<Import> {
         match self {
-            Sent::Page { task, has_checker, is_unusual, tolerance } => {
+            SentProblem::Page { task, has_checker, is_unusual, tolerance } => {
                 let received = companion::parse(&task.to_string(), "the page")?.remove(0);
                 let mut import = Import::from(received.draft);
                 let draft = &mut import.draft;
@@ -96,7 +96,7 @@ impl Sent {
                 import.several_answers = has_checker && !is_set && !draft.settings.interactive;
                 Ok(import)
             }
-            Sent::Question { url, question, tolerance } => {
+            SentProblem::Question { url, question, tolerance } => {
                 let address = Address::parse(&url).context("the problem has no address")?;
                 let slug = address.segments().last().unwrap_or_default();
                 let mut import = leetcode::from_question(&question, slug)?;
@@ -111,7 +111,7 @@ impl Sent {
     }
 }
 
-impl Tolerance {
+impl StatedTolerance {
     /// Sets the bounds that are above `floor`, and says whether there were any.
     fn apply(self, settings: &mut Settings, floor: f64) -> bool {
         let sound = |bound: Option<f64>| bound.filter(|&bound| floor < bound && bound < 1.0);

@@ -10,13 +10,13 @@ use crate::bundle::Lexed;
 use crate::settings::Settings;
 use crate::text::printable;
 
-pub struct Facts<'f> {
+pub struct Placeholders<'f> {
     pub name: &'f str,
     pub settings: &'f Settings,
     pub time: SystemTime,
 }
 
-impl Facts<'_> {
+impl Placeholders<'_> {
     fn value(&self, placeholder: &str) -> Option<String> {
         Some(match placeholder.trim() {
             "name" => self.name.to_owned(),
@@ -29,7 +29,7 @@ impl Facts<'_> {
 }
 
 /// A line such as `// {{url}}` is left out where the problem has no address.
-pub fn filled(starter: &str, facts: &Facts) -> String {
+pub fn filled(starter: &str, values: &Placeholders) -> String {
     // In a starter that does not lex, nothing is known to be a comment.
     let Ok(code) = Lexed::new(starter.to_owned()) else { return starter.to_owned() };
     let is_comment =
@@ -40,7 +40,7 @@ pub fn filled(starter: &str, facts: &Facts) -> String {
         for (open, _) in line.match_indices("{{") {
             if open >= copied
                 && let Some((placeholder, _)) = line[open + 2..].split_once("}}")
-                && let Some(value) = facts.value(placeholder).filter(|_| is_comment(start + open))
+                && let Some(value) = values.value(placeholder).filter(|_| is_comment(start + open))
             {
                 new += &line[copied..open];
                 new += &for_comment(&value);
@@ -73,7 +73,7 @@ mod tests {
 
     fn with_title(starter: &str, title: &str) -> String {
         let settings = Settings { title: Some(title.to_owned()), ..Settings::default() };
-        filled(starter, &Facts { name: "p", settings: &settings, time: SystemTime::now() })
+        filled(starter, &Placeholders { name: "p", settings: &settings, time: SystemTime::now() })
     }
 
     #[test]

@@ -8,7 +8,7 @@ use anyhow::{Result, bail, ensure};
 use super::draft::{Draft, Import};
 use super::manifest::Manifest;
 use super::name::{self, Identity};
-use super::placeholders::{self, Facts};
+use super::placeholders::{self, Placeholders};
 use super::samples::{self, Fate};
 use super::starter::{self, Extra, Starter};
 use super::{leetcode, manifest, problem_file};
@@ -44,14 +44,14 @@ pub(crate) fn store_import(
 ) -> Result<Stored> {
     let Import { mut draft, several_answers, signature } = import;
     let chose = chose.map(name::typed).transpose()?;
-    let _turn = manifest::take_turn(workspace)?;
+    let _lock = manifest::take_turn(workspace)?;
     let name = free_name(workspace, &draft, chose)?;
     let folder = workspace.solutions().join(&name);
     let (main, settings_file) = (folder.join("main.rs"), folder.join(Settings::FILE));
     let (old, more) = Settings::read_all(&settings_file)?;
     let (site, starter) = settle_site_and_starter(workspace, &mut draft, &name)?;
-    let facts = Facts { name: &name, settings: &draft.settings, time: SystemTime::now() };
-    let text = placeholders::filled(&starter.template().text_for(workspace, site)?, &facts);
+    let values = Placeholders { name: &name, settings: &draft.settings, time: SystemTime::now() };
+    let text = placeholders::filled(&starter.template().text_for(workspace, site)?, &values);
     let source = source(&text, &mut draft)?;
     let mut notes = draft.notes;
 
@@ -90,7 +90,7 @@ pub struct Added {
 
 /// Gives a problem a further program, unless it has that one in some language already.
 pub fn add_program(workspace: &Workspace, problem: &Problem, extra: Extra) -> Result<Added> {
-    let _turn = manifest::take_turn(workspace)?;
+    let _lock = manifest::take_turn(workspace)?;
     let (key, named) = match extra {
         Extra::Checker => (Some("checker"), problem.settings.checker.as_ref()),
         Extra::Interactor => (Some("interactor"), problem.settings.interactor.as_ref()),
@@ -122,17 +122,18 @@ fn extra_source(workspace: &Workspace, problem: &Problem, extra: Extra) -> Resul
         true => extra.multi_test_template(),
         false => extra.template(has_driver),
     };
-    let facts = Facts { name: &problem.name, settings: &problem.settings, time: SystemTime::now() };
+    let values =
+        Placeholders { name: &problem.name, settings: &problem.settings, time: SystemTime::now() };
     let text = || {
         let text = template.text_for(workspace, problem.site.as_ref());
-        text.map(|text| placeholders::filled(&text, &facts))
+        text.map(|text| placeholders::filled(&text, &values))
     };
     match extra {
         Extra::Brute if has_driver => leetcode::unsolved(&problem.entry, &problem.settings),
         Extra::Checker if has_driver => {
             let starter =
                 Starter::Leetcode.template().text_for(workspace, problem.site.as_ref())?;
-            leetcode::checker(&placeholders::filled(&starter, &facts), problem)
+            leetcode::checker(&placeholders::filled(&starter, &values), problem)
         }
         Extra::Brute => Ok(starter::with_named_files(&text()?, &problem.settings)),
         _ => text(),
@@ -221,11 +222,11 @@ fn is_untouched(
     else {
         return false;
     };
-    let facts = Facts { name, settings, time };
+    let values = Placeholders { name, settings, time };
     let kinds = [Starter::Single, Starter::Leetcode].into_iter();
     let texts =
         kinds.flat_map(|kind| [site, None].map(|it| kind.template().text_for(workspace, it)));
-    texts.flatten().any(|text| placeholders::filled(&text, &facts) == own)
+    texts.flatten().any(|text| placeholders::filled(&text, &values) == own)
 }
 
 /// Lists a program of a problem that was made by hand. Gives a warning if it cannot be.
@@ -233,7 +234,7 @@ pub(crate) fn ensure_listed(workspace: &Workspace, program: &Path) -> Result<Opt
     if !program.starts_with(workspace.solutions()) || !program.with_file_name("main.rs").is_file() {
         return Ok(None);
     }
-    let _turn = manifest::take_turn(workspace)?;
+    let _lock = manifest::take_turn(workspace)?;
     Ok(list_binary(workspace, program))
 }
 

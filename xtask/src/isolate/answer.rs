@@ -44,7 +44,8 @@ impl<'t> Answer<'t> {
         self.lines.partition_point(|&start| start < word)
     }
 
-    /// Whether one test's answer could end before this word. Each ends a line, unless all share one.
+    /// Whether one test's answer could end before this word. Each ends a line, unless all share
+    /// one.
     pub fn can_end_at(&self, word: usize) -> bool {
         word <= self.word_count()
             && (self.line_count() == 1 || self.lines.binary_search(&word).is_ok())
@@ -65,8 +66,9 @@ impl<'t> Answer<'t> {
         own.zip(text).take_while(|(own, other)| own == other).count()
     }
 
-    /// Where `following`, the output of the next tests, takes up the answer again after a wrong one.
-    /// That one's answer starts at `start`, and `guess` is its end if it has the output's length.
+    /// Where `following`, the output of the next tests, takes up the answer again after a wrong
+    /// one. That one's answer starts at `start`, and `guess` is its end if it has the output's
+    /// length.
     pub fn resumes_at(&self, start: usize, guess: usize, following: &str) -> Option<usize> {
         const LINES: usize = 2000;
         let following: Vec<&str> = following.split_ascii_whitespace().take(256).collect();

@@ -59,7 +59,8 @@ impl Block {
 /// by chance come first.
 pub fn guesses(input: &Input) -> Vec<Vec<usize>> {
     let (single, double) = counted_rules(input);
-    // Tests of equal length need no word to count, and so may start with any line, such as a sentence.
+    // Tests of equal length need no word to count, and so may start with any line, such as a
+    // sentence.
     let fixed = input.line_count() / input.count;
     let equal = |fixed, width| vec![Block { fixed, weights: [0; COUNTS], width }];
     let width = Some(input.words(0).count());

@@ -7,7 +7,8 @@
 //!    solution needs.
 //! 2. [`samples`] runs some tests alone, to see that they really are separate.
 //! 3. [`search`] bisects on the count, and [`reference`] finds that test's part of the answer.
-//! 4. That test is run alone. [`conclusion`] claims it if it fails as it did before, or else passes.
+//! 4. That test is run alone. [`conclusion`] claims it if it fails as it did before, or else
+//!    passes.
 //!
 //! Whatever does not fit these expectations ends the search with no claim.
 

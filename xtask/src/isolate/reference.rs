@@ -13,8 +13,8 @@ pub struct Reference<'t> {
     pub answer: Option<Answer<'t>>,
     /// `None` where a checker decides.
     rules: Option<Rules>,
-    /// Set where each test's answer is known to have this many lines. Then a test that prints too few
-    /// or too many is caught at once, and not where the shifted output happens to differ.
+    /// Set where each test's answer is known to have this many lines. Then a test that prints too
+    /// few or too many is caught at once, and not where the shifted output happens to differ.
     pub lines_per_test: Option<usize>,
 }
 
@@ -142,8 +142,8 @@ impl<'t> Reference<'t> {
 
     /// One test's words in the answer, where right outputs may differ from it in length.
     ///
-    /// They start after as much as the checker needs to accept `earlier`, the input and the output of
-    /// the tests before. They end where the checker accepts them as an output for `input`.
+    /// They start after as much as the checker needs to accept `earlier`, the input and the output
+    /// of the tests before. They end where the checker accepts them as an output for `input`.
     pub fn find_by_checker(
         &self,
         earlier: Option<(&str, &str)>,

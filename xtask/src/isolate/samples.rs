@@ -1,7 +1,7 @@
 //! Runs a few tests alone, to see that they really are separate.
 //!
-//! `3`, and then three numbers to sort or to add up, looks just like three tests. What gives it away
-//! is that a number alone prints something else than it does among the others.
+//! `3`, and then three numbers to sort or to add up, looks just like three tests. What gives it
+//! away is that a number alone prints something else than it does among the others.
 
 use super::answer::Answer;
 use super::label::renumbered;

@@ -31,7 +31,8 @@ impl Search<'_, '_, '_> {
         self.reference.learn_lines_per_test(count, &first, &whole);
         samples::spread(&mut self.series, self.reference, &whole)?;
         // Tests that print nothing are more likely commands on one state, such as `push` and `top`.
-        // So their order must not matter. That is checked early where it can be, to save the search.
+        // So their order must not matter. That is checked early where it can be, to save the
+        // search.
         let answer = self.reference.answer.as_ref();
         let has_silent_tests = answer.is_some_and(|answer| answer.word_count() < count)
             || printing < first.len() && self.reference.lines_per_test.is_none();

@@ -1,4 +1,5 @@
-//! The solution's other builds, which show more than the site's. Each is made when it is first needed.
+//! The solution's other builds, which show more than the site's. Each is made when it is first
+//! needed.
 
 use std::sync::{Arc, Mutex, OnceLock};
 

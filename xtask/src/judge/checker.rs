@@ -28,7 +28,7 @@ pub struct Checker {
 }
 
 /// One call of a checker.
-pub struct Call {
+pub struct CheckerCall {
     pub job: Job,
     /// Where a testlib interactor writes what a checker is to see.
     pub log: Option<PathBuf>,
@@ -186,10 +186,10 @@ impl Checker {
         runner: &Runner,
         input: &Path,
         answer: Option<&Path>,
-    ) -> Result<Call> {
+    ) -> Result<CheckerCall> {
         let log = runner.file_with("log", "")?;
         let call = self.call(runner, input, &log, answer)?;
-        Ok(Call { log: (self.protocol == Protocol::Testlib).then_some(log), ..call })
+        Ok(CheckerCall { log: (self.protocol == Protocol::Testlib).then_some(log), ..call })
     }
 
     fn call(
@@ -198,7 +198,7 @@ impl Checker {
         input: &Path,
         output: &Path,
         answer: Option<&Path>,
-    ) -> Result<Call> {
+    ) -> Result<CheckerCall> {
         let mut job = self.executable.job(runner, self.role, Vec::new())?;
         let mut add = |path: &Path| job.arguments.push(OsString::from(path));
         add(input);
@@ -210,10 +210,14 @@ impl Checker {
             }
         }
         job.arguments.extend(self.flags.iter().map(OsString::from));
-        Ok(Call { job, log: None })
+        Ok(CheckerCall { job, log: None })
     }
 
-    pub fn read_result(&self, Call { job, .. }: &Call, outcome: &Outcome) -> CheckerResult {
+    pub fn read_result(
+        &self,
+        CheckerCall { job, .. }: &CheckerCall,
+        outcome: &Outcome,
+    ) -> CheckerResult {
         let failure = |advice: &str| {
             CheckerResult::unscored(
                 Verdict::Failed,

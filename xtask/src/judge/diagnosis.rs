@@ -1,16 +1,16 @@
 //! Looks for the cause of each failure, once the verdicts are known. It changes none of them.
 
-use std::collections::BTreeMap;
 use std::slice;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use rustc_hash::FxHashMap;
 
 use super::builds::Builds;
-use super::debug_run::{Debugger, Subject};
+use super::debug_run::{DebugCase, DebugRunner};
 use super::failing_test::{Isolator, LONG_SEARCH_TIME};
 use super::isolated;
-use super::overflow::{Files, TRACED_CASES};
+use super::overflow::{CaseFiles, TRACED_CASES};
 use super::pool::Pool;
 use super::referee::Referee;
 use super::reordering::Reordering;
@@ -35,7 +35,7 @@ pub fn explain_case(
     warnings: &mut Vec<String>,
     progress: &dyn Fn(Progress),
 ) -> String {
-    let mut findings = BTreeMap::new();
+    let mut findings = FxHashMap::default();
     let explained = Diagnosis::new(
         referee,
         pool,
@@ -59,7 +59,7 @@ pub struct Diagnosis<'d> {
     pool: &'d mut Pool,
     cases: &'d [Case],
     reports: &'d mut [CaseReport],
-    findings: &'d mut BTreeMap<String, Findings>,
+    findings: &'d mut FxHashMap<String, Findings>,
 }
 
 impl<'d> Diagnosis<'d> {
@@ -68,7 +68,7 @@ impl<'d> Diagnosis<'d> {
         pool: &'d mut Pool,
         cases: &'d [Case],
         reports: &'d mut [CaseReport],
-        findings: &'d mut BTreeMap<String, Findings>,
+        findings: &'d mut FxHashMap<String, Findings>,
     ) -> Result<Self> {
         let builds = Builds::of(referee, pool.cancellation())?;
         Ok(Diagnosis { referee, builds, pool, cases, reports, findings })
@@ -78,7 +78,7 @@ impl<'d> Diagnosis<'d> {
         (0..self.reports.len()).filter(|&index| is_wanted(self.reports[index].verdict)).collect()
     }
 
-    fn files(&self, index: usize) -> Files<'d> {
+    fn files(&self, index: usize) -> CaseFiles<'d> {
         (&self.cases[index].input, self.cases[index].answer.as_deref())
     }
 
@@ -169,32 +169,33 @@ impl<'d> Diagnosis<'d> {
         if chosen.is_empty() {
             return Ok(());
         }
-        let debugger = Debugger::new(self.referee, &self.builds);
+        let debug_runner = DebugRunner::new(self.referee, &self.builds);
         let (cases, reports, findings) = (self.cases, &*self.reports, &*self.findings);
         let run = |runner: &mut Runner, rank: usize| {
             let (Case { name, input, answer }, report) =
                 (&cases[chosen[rank]], &reports[chosen[rank]]);
             let (verdict, cpu_ms, is_traced) = (report.verdict, report.cpu_ms, rank < TRACED_CASES);
-            let mut subject =
-                Subject { files: (input, answer.as_deref()), verdict, cpu_ms, is_traced };
+            let mut debug_case =
+                DebugCase { files: (input, answer.as_deref()), verdict, cpu_ms, is_traced };
             let part;
             if let Some(IsolatedTest { test, .. }) =
                 findings.get(name).and_then(|it| it.test.as_ref())
             {
                 part = runner.file_with("test.in", &test.reproducer().input)?;
-                (subject.files, subject.cpu_ms) = ((&*part, None), cpu_ms / test.count as f64);
+                (debug_case.files, debug_case.cpu_ms) =
+                    ((&*part, None), cpu_ms / test.count as f64);
             }
-            debugger.run(runner, &subject)
+            debug_runner.run(runner, &debug_case)
         };
-        let all_seen = self.pool.map(0..chosen.len(), run, Result::is_err)?;
-        for (&index, seen) in chosen.iter().zip(all_seen) {
-            let (seen, report) = (seen?, &mut self.reports[index]);
+        let outputs = self.pool.map(0..chosen.len(), run, Result::is_err)?;
+        for (&index, output) in chosen.iter().zip(outputs) {
+            let (output, report) = (output?, &mut self.reports[index]);
             // A pass is not to be failed by what only happens with the prints on.
-            if let Some(panic) = seen.panic.filter(|_| report.verdict.is_failure()) {
+            if let Some(panic) = output.panic.filter(|_| report.verdict.is_failure()) {
                 panic.add_to(report);
             }
-            if !seen.prints.is_empty() && seen.prints != report.evidence.stderr {
-                self.findings.entry(report.name.clone()).or_default().prints = seen.prints;
+            if !output.prints.is_empty() && output.prints != report.evidence.stderr {
+                self.findings.entry(report.name.clone()).or_default().prints = output.prints;
             }
         }
         Ok(())

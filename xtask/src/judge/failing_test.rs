@@ -12,7 +12,7 @@ use anyhow::Result;
 use super::builds::Builds;
 use super::clean::cleaned;
 use super::executable::Executable;
-use super::overflow::Files;
+use super::overflow::CaseFiles;
 use super::referee::Referee;
 use super::report::CaseReport;
 use super::verdict::Verdict;
@@ -33,7 +33,7 @@ const FEWEST_RUNS: u32 = 10;
 pub fn find(
     referee: &Referee,
     runner: &Runner,
-    files: Files,
+    files: CaseFiles,
     report: &CaseReport,
 ) -> Result<Option<FailingTest>> {
     let (cancellation, deadline) = (&Cancellation::default(), Instant::now() + SEARCH_TIME);
@@ -57,7 +57,7 @@ impl Isolator<'_> {
     pub fn find(
         &self,
         runner: &Runner,
-        (input, answer): Files,
+        (input, answer): CaseFiles,
         report: &CaseReport,
     ) -> Result<FailingTest, Stop> {
         let is_crash = report.verdict == Verdict::RuntimeError;

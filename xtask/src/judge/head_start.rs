@@ -106,8 +106,8 @@ impl<'h> HeadStart<'h> {
         self.looking.0.cancel();
     }
 
-    /// The debug build is needed now. On a busy machine this one may hardly move, and no priority can
-    /// be raised again, so it is not waited for long.
+    /// The debug build is needed now. On a busy machine this one may hardly move, and no priority
+    /// can be raised again, so it is not waited for long.
     pub fn wait_briefly(&self) {
         let is_running = |stage: &mut Stage| *stage == Stage::Running;
         drop(self.has_ended.wait_timeout_while(

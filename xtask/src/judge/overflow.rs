@@ -20,7 +20,7 @@ use crate::workspace::cases::Case;
 pub(super) const TRACED_CASES: usize = 3;
 
 /// A case's input and answer.
-pub(super) type Files<'f> = (&'f Path, Option<&'f Path>);
+pub(super) type CaseFiles<'f> = (&'f Path, Option<&'f Path>);
 
 /// A panic in a run with the checks on.
 pub(super) struct CheckedPanic {
@@ -92,7 +92,7 @@ pub(super) fn find_panic(
     referee: &Referee,
     runner: &mut Runner,
     checked: &Executable,
-    files: Files,
+    files: CaseFiles,
     may_trace: bool,
 ) -> Result<Option<CheckedPanic>> {
     let outcome = referee.rerun(runner, checked, files, |_| {})?;
@@ -114,7 +114,11 @@ fn places_in_bundle(trace: &str, checked: &Executable) -> Vec<String> {
 
 impl CheckedPanic {
     /// Takes it out of what `build` wrote to stderr, which has been relocated.
-    pub fn take_from(stderr: &mut String, build: &Executable, (input, _): Files) -> Option<Self> {
+    pub fn take_from(
+        stderr: &mut String,
+        build: &Executable,
+        (input, _): CaseFiles,
+    ) -> Option<Self> {
         let panic = Panic::take_from(stderr)?;
         let code = build.program().map_or("", |program| &program.bundle.text);
         let has_asserts = code.split("debug_assert").skip(1).any(|rest| !rest.starts_with("ions"));
@@ -139,7 +143,7 @@ impl CheckedPanic {
         referee: &Referee,
         runner: &mut Runner,
         build: &Executable,
-        files: Files,
+        files: CaseFiles,
     ) -> Result<()> {
         let traced = |job: &mut Job| job.environment.push(("RUST_BACKTRACE".into(), "1".into()));
         let places = places_in_bundle(&referee.rerun(runner, build, files, traced)?.stderr, build);

@@ -99,7 +99,7 @@ impl Pool {
             workers.into_iter().flat_map(|worker| worker.join().expect("a task panicked")).collect()
         });
         cancellation.check()?;
-        results.sort_by_key(|&(index, _)| index);
+        results.sort_by_cached_key(|&(index, _)| index);
         Ok(results)
     }
 }

@@ -1,11 +1,11 @@
 //! What judging found. `cli/json.rs` says which of it `judge --json` prints.
 
-use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::scores::Scores;
@@ -44,7 +44,7 @@ pub(crate) struct FullReport {
     pub scores: Option<Scores>,
     pub diagnostics: Vec<Diagnostic>,
     /// By the name of the case.
-    pub findings: BTreeMap<String, Findings>,
+    pub findings: FxHashMap<String, Findings>,
 }
 
 /// What has been found out about a case after its verdict.

@@ -1,11 +1,11 @@
 //! Collects the scores of a run, and keeps them and its outputs until the next.
 
-use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use anyhow::Result;
+use rustc_hash::FxHashMap;
 
 use super::report::CaseReport;
 use crate::cache::{self, SCORES};
@@ -15,7 +15,7 @@ use crate::workspace::{Problem, Workspace};
 
 pub(crate) struct Scores {
     pub total: Score,
-    pub cases: BTreeMap<String, Score>,
+    pub cases: FxHashMap<String, Score>,
     /// The folder in which the output of each of those cases is kept.
     pub outputs: PathBuf,
 }
@@ -31,7 +31,7 @@ pub(crate) struct Score {
 pub struct Scoreboard {
     /// In the cache.
     folder: PathBuf,
-    given: Mutex<BTreeMap<String, f64>>,
+    given: Mutex<FxHashMap<String, f64>>,
 }
 
 impl Scoreboard {
@@ -60,8 +60,9 @@ impl Scoreboard {
     pub fn finish(self, ran: &[CaseReport]) -> Result<Option<Scores>> {
         let given = locked(&self.given);
         let file = self.folder.join(SCORES);
-        let mut history: BTreeMap<String, f64> = cache::load(&file).unwrap_or_default();
-        let (mut total, mut cases) = (Score { now: 0.0, previous: Some(0.0) }, BTreeMap::new());
+        let mut history: FxHashMap<String, f64> = cache::load(&file).unwrap_or_default();
+        let (mut total, mut cases) =
+            (Score { now: 0.0, previous: Some(0.0) }, FxHashMap::default());
         for CaseReport { name, .. } in ran {
             let now = given.get(name).copied();
             let previous = history.insert(name.clone(), now.unwrap_or(0.0));

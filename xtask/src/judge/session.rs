@@ -175,7 +175,8 @@ impl<'a> Session<'a> {
     ) -> Result<Referee<'a>> {
         let Session { workspace, problem, style, .. } = *self;
         (self.progress)(Progress::of("compiling"));
-        // With more cores it holds up no first look, and is better not put behind the editor's work.
+        // With more cores it holds up no first look, and is better not put behind the editor's
+        // work.
         let is_crowded = || thread::available_parallelism().is_ok_and(|cores| cores.get() < 4);
         let priority = (self.on_first_look.is_some() && is_crowded()).then_some(Priority::Low);
         let schedule = Schedule { priority, ..Schedule::until(pool.cancellation()) };
@@ -268,7 +269,7 @@ impl<'a> Session<'a> {
         let survey = match &self.options.folder {
             Some(folder) => {
                 ensure!(folder.is_dir(), "{} is not a folder", files::shown(folder));
-                cases::survey(folder, |_| false)?
+                cases::survey(folder, &|_| false)?
             }
             None => self.problem.survey_cases(&self.workspace.cache)?,
         };

@@ -1,11 +1,12 @@
 //! Tells, mostly from sizes and times, whether anything that a verdict rests on has changed.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::SystemTime;
 
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use serde::{Deserialize, Serialize};
 
 use crate::bundle::config_files;
@@ -69,7 +70,8 @@ impl Stamp {
 
 /// A digest of a manifest or a lock file. It is read once, however many problems rest on it.
 fn cargo_digest(path: &Path, length: u64, saved: SystemTime) -> String {
-    static KNOWN: Mutex<BTreeMap<(PathBuf, u64, SystemTime), String>> = Mutex::new(BTreeMap::new());
+    type Digests = FxHashMap<(PathBuf, u64, SystemTime), String>;
+    static KNOWN: Mutex<Digests> = Mutex::new(Digests::with_hasher(FxBuildHasher));
     let mut known = locked(&KNOWN);
     let digest =
         || files::fingerprint(meaningful_lines(&files::read_text(path).unwrap_or_default()));

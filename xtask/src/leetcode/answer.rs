@@ -82,7 +82,8 @@ impl Case {
         self.results(written, "").is_ok()
     }
 
-    /// How many levels of lists, linked or not, the answer has, or the deepest result of a design problem.
+    /// How many levels of lists, linked or not, the answer has, or the deepest result of a design
+    /// problem.
     pub fn answer_depth(&self) -> usize {
         fn depth(holds: &Type) -> usize {
             match holds {

@@ -22,7 +22,8 @@ use super::types::{Aliases, Passing, Type};
 
 pub const CHECKER: &str = "Checker";
 
-/// What a case calls. Each method `returns` what is judged, which may be an argument that it changed.
+/// What a case calls. Each method `returns` what is judged, which may be an argument that it
+/// changed.
 #[derive(Debug, Clone)]
 pub struct Calls {
     /// Only of a design problem.

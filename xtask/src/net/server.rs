@@ -6,12 +6,14 @@ use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use serde::de::DeserializeOwned;
+
 use super::loopback::Loopback;
 
 const BODY_LIMIT: usize = 16 << 20;
 const HEAD_LIMIT: usize = 32 << 10;
 /// The time in which a whole request must arrive.
-const PATIENCE: Duration = Duration::from_secs(5);
+const REQUEST_TIME_LIMIT: Duration = Duration::from_secs(5);
 /// The most clients that are served at once, on each IP family.
 const CLIENT_LIMIT: usize = 128;
 
@@ -27,6 +29,11 @@ impl Request {
     pub fn header(&self, name: &str) -> Option<&str> {
         let found = self.headers.iter().find(|(own, _)| own.eq_ignore_ascii_case(name));
         found.map(|(_, value)| value.trim())
+    }
+
+    /// The body, if it is JSON of this shape.
+    pub(crate) fn json<T: DeserializeOwned>(&self) -> Option<T> {
+        serde_json::from_str(str::from_utf8(&self.body).ok()?).ok()
     }
 }
 
@@ -69,14 +76,18 @@ pub trait Service: Send + Sync + 'static {
 
 /// Serves in the background until the process ends.
 pub fn serve(port: Loopback, service: impl Service) {
-    let service = Arc::new(service);
+    let service: Arc<dyn Service> = Arc::new(service);
+    serve_shared(port, &service);
+}
+
+fn serve_shared(port: Loopback, service: &Arc<dyn Service>) {
     for listener in port.listeners {
-        let service = Arc::clone(&service);
+        let service = Arc::clone(service);
         thread::spawn(move || accept(&listener, &service));
     }
 }
 
-fn accept(listener: &TcpListener, service: &Arc<impl Service>) {
+fn accept(listener: &TcpListener, service: &Arc<dyn Service>) {
     let clients = Arc::new(());
     loop {
         let has_room = Arc::strong_count(&clients) <= CLIENT_LIMIT;
@@ -85,17 +96,17 @@ fn accept(listener: &TcpListener, service: &Arc<impl Service>) {
             thread::sleep(Duration::from_millis(20));
             continue;
         };
-        let (service, seat) = (Arc::clone(service), Arc::clone(&clients));
+        let (service, slot) = (Arc::clone(service), Arc::clone(&clients));
         let _ = thread::Builder::new().spawn(move || {
-            attend(&client, &*service);
-            drop(seat);
+            handle_connection(&client, &*service);
+            drop(slot);
         });
     }
 }
 
-fn attend(client: &TcpStream, service: &impl Service) {
-    let _ = client.set_write_timeout(Some(PATIENCE));
-    let mut reader = Timed { client, deadline: Instant::now() + PATIENCE };
+fn handle_connection(client: &TcpStream, service: &dyn Service) {
+    let _ = client.set_write_timeout(Some(REQUEST_TIME_LIMIT));
+    let mut reader = DeadlineReader { client, deadline: Instant::now() + REQUEST_TIME_LIMIT };
     match read_request(&mut reader) {
         Ok(Some(request)) => service.answer(&request, client),
         Ok(None) => {}
@@ -110,12 +121,12 @@ fn attend(client: &TcpStream, service: &impl Service) {
 }
 
 /// Reads until one deadline, so that a trickle of bytes gains no time.
-struct Timed<'a> {
+struct DeadlineReader<'a> {
     client: &'a TcpStream,
     deadline: Instant,
 }
 
-impl Read for Timed<'_> {
+impl Read for DeadlineReader<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let left = self.deadline.checked_duration_since(Instant::now());
         self.client.set_read_timeout(Some(left.ok_or(io::ErrorKind::TimedOut)?))?;
@@ -124,11 +135,11 @@ impl Read for Timed<'_> {
 }
 
 fn stalled() -> Response {
-    Response::text(408, &format!("it was not complete within {} s", PATIENCE.as_secs()))
+    Response::text(408, &format!("it was not complete within {} s", REQUEST_TIME_LIMIT.as_secs()))
 }
 
 /// `None` where the client says nothing at all, as a browser's spare connection does.
-fn read_request(reader: &mut Timed) -> Result<Option<Request>, Response> {
+fn read_request(reader: &mut DeadlineReader) -> Result<Option<Request>, Response> {
     let Some(mut request) = read_head(reader)? else { return Ok(None) };
     let length = admit(&request)?;
     if request.header("expect").is_some() {
@@ -143,7 +154,7 @@ fn read_request(reader: &mut Timed) -> Result<Option<Request>, Response> {
 }
 
 /// The request, with as much of its body as came along with the head.
-fn read_head(reader: &mut Timed) -> Result<Option<Request>, Response> {
+fn read_head(reader: &mut DeadlineReader) -> Result<Option<Request>, Response> {
     let (mut bytes, mut chunk) = (Vec::new(), [0; 4096]);
     while bytes.len() < HEAD_LIMIT {
         match reader.read(&mut chunk) {

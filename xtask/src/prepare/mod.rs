@@ -106,7 +106,8 @@ pub fn solution(workspace: &Workspace, problem: &Problem, overflow: Overflow) ->
     scheduled_solution(workspace, problem, style, overflow, Schedule::default(), &|_, _| {})
 }
 
-/// As [`solution`]. `on_compiling` hears of a bundle that is about to be compiled as the site would.
+/// As [`solution`]. `on_compiling` hears of a bundle that is about to be compiled as the site
+/// would.
 pub(crate) fn scheduled_solution(
     workspace: &Workspace,
     problem: &Problem,
@@ -143,7 +144,8 @@ pub(crate) fn unoptimised(workspace: &Workspace, problem: &Problem) -> Result<Pr
         .build_unoptimised(problem.stack_limit())
 }
 
-/// Bundles and compiles a brute force. It gets the site's driver if it has a method for that to call.
+/// Bundles and compiles a brute force. It gets the site's driver if it has a method for that to
+/// call.
 ///
 /// This always bundles. [`crate::judge::Executable::rival`] can also use crates that Cargo builds.
 pub fn rival(workspace: &Workspace, problem: &Problem, source: &Path) -> Result<Program> {

@@ -144,7 +144,8 @@ impl<'r> BuildPlan<'r> {
         self.build_announced(profile, &|_, _| {})
     }
 
-    /// Tells `on_compiling` of each bundle that is not in the cache, before the compiler starts on it.
+    /// Tells `on_compiling` of each bundle that is not in the cache, before the compiler starts on
+    /// it.
     pub fn build_announced(self, profile: Profile, on_compiling: OnCompiling) -> Result<Program> {
         let is_what_the_site_runs = self.is_solution && !profile.overflow_checks;
         let (bundle, compiled) = self.compile(&self.compiler()?, |compilation| {

@@ -144,19 +144,19 @@ impl Dialogue {
     pub fn relay(
         &self,
         from: Side,
-        mouth: PipeReader,
-        ear: Arc<PipeWriter>,
+        from_speaker: PipeReader,
+        to_listener: Arc<PipeWriter>,
         copy: Option<File>,
     ) -> io::Result<Drain> {
         let (transcript, mut copy) = (Arc::clone(&self.0), copy.map(BufWriter::new));
-        Drain::start(mouth, move |bytes| {
+        Drain::start(from_speaker, move |bytes| {
             locked(&transcript).hear(from, bytes);
             if let Some(copy) = &mut copy {
                 // No verdict rests on the copy.
                 let _ = copy.write_all(bytes);
             }
             // Talking to a side that has ended is no fault of the speaker's.
-            let _ = (&*ear).write_all(bytes);
+            let _ = (&*to_listener).write_all(bytes);
         })
     }
 

@@ -10,28 +10,29 @@ use anyhow::{Result, ensure};
 use super::capture::{Dialogue, Drain};
 use super::job::{Conversation, Environment, Exit, Job, Limit, Side};
 use super::platform::{self, Process, Waiter};
-use super::supervise::{Backstop, End, Running, Strays, TICK};
+use super::supervise::{End, OrphanGuard, Running, TICK, WallLimit};
 use super::turns::{Stall, Turns};
 
 /// How long the interactor has, after the solution crashed, to show that it had rejected it
 /// already. A solution often crashes on the `-1` that says so, before the interactor has exited.
-const LAST_WORD: Duration = Duration::from_millis(300);
+const REJECTION_GRACE: Duration = Duration::from_millis(300);
 
 pub fn converse(
     waiter: &Waiter,
     [solution, interactor]: &[Job; 2],
 ) -> Result<(Conversation, Option<Stall>)> {
-    let _strays = Strays;
+    let _orphans = OrphanGuard;
     let dialogue = Dialogue::default();
-    let (mut interactor, interactor_mouth, interactor_ear) =
+    let (mut interactor, interactor_stdout, interactor_stdin) =
         Running::piped(interactor, Environment::Inherited)?;
-    let (mut solution, solution_mouth, solution_ear) = Running::piped(solution, Environment::Bare)?;
+    let (mut solution, solution_stdout, solution_stdin) =
+        Running::piped(solution, Environment::Bare)?;
     let output = File::create(&solution.job.stdout)?;
     let mut channels = [
-        Channel::open(&dialogue, Side::Solution, solution_mouth, interactor_ear, Some(output))?,
-        Channel::open(&dialogue, Side::Interactor, interactor_mouth, solution_ear, None)?,
+        Channel::open(&dialogue, Side::Solution, solution_stdout, interactor_stdin, Some(output))?,
+        Channel::open(&dialogue, Side::Interactor, interactor_stdout, solution_stdin, None)?,
     ];
-    let mut backstop = Backstop::new(solution.job.limits.wall);
+    let mut wall_limit = WallLimit::new(solution.job.limits.wall);
     let (mut turns, mut sampled) = (Turns::new(), Instant::now());
     let (mut first_to_end, mut stall) = (None, None);
     while solution.ended.is_none() || interactor.ended.is_none() {
@@ -48,11 +49,11 @@ pub fn converse(
             sampled += elapsed;
             let own = solution.sample(dialogue.sent(Side::Solution));
             if turns.observe(own, interactor.sample(dialogue.sent(Side::Interactor)), elapsed) {
-                backstop.extend(elapsed);
+                wall_limit.extend(elapsed);
             }
         }
         if solution.ended.is_none()
-            && (turns.is_deadlocked() || backstop.has_expired(solution.usage.cpu))
+            && (turns.is_deadlocked() || wall_limit.has_expired(solution.usage.cpu))
         {
             // The interactor's last words would hide where the two were stuck.
             dialogue.close();
@@ -65,7 +66,9 @@ pub fn converse(
         first_to_end = first_to_end.or_else(|| first_of(&solution, &interactor));
         // Nothing that the other side may still do can change these verdicts.
         match first_to_end {
-            Some(Side::Solution) if solution.has_failed() && solution.since_end() > LAST_WORD => {
+            Some(Side::Solution)
+                if solution.has_failed() && solution.since_end() > REJECTION_GRACE =>
+            {
                 interactor.stop(None)?;
             }
             Some(Side::Interactor) if interactor.was_stopped() => solution.stop(None)?,
@@ -73,11 +76,11 @@ pub fn converse(
         }
         for (channel, speaker) in channels.iter_mut().zip([&solution, &interactor]) {
             if first_to_end.is_some() || speaker.ended.is_none() && channel.was_hung_up() {
-                channel.ear = None;
+                channel.to_listener = None;
             }
         }
     }
-    platform::end_strays();
+    platform::kill_orphans();
     for channel in channels {
         channel.relay.finish();
     }
@@ -94,7 +97,7 @@ pub fn converse(
 struct Channel {
     relay: Drain,
     /// Held open, so that the listener cannot react to the speaker's end before that is recorded.
-    ear: Option<Arc<PipeWriter>>,
+    to_listener: Option<Arc<PipeWriter>>,
     silent_since: Option<Instant>,
 }
 
@@ -105,13 +108,13 @@ impl Channel {
     fn open(
         dialogue: &Dialogue,
         from: Side,
-        mouth: PipeReader,
-        ear: PipeWriter,
+        from_speaker: PipeReader,
+        to_listener: PipeWriter,
         copy: Option<File>,
     ) -> Result<Self> {
-        let ear = Arc::new(ear);
-        let relay = dialogue.relay(from, mouth, Arc::clone(&ear), copy)?;
-        Ok(Channel { relay, ear: Some(ear), silent_since: None })
+        let to_listener = Arc::new(to_listener);
+        let relay = dialogue.relay(from, from_speaker, Arc::clone(&to_listener), copy)?;
+        Ok(Channel { relay, to_listener: Some(to_listener), silent_since: None })
     }
 
     /// Whether a speaker that lives on has closed its stdout.
@@ -126,7 +129,7 @@ fn first_of(solution: &Running, interactor: &Running) -> Option<Side> {
     match (&solution.ended, &interactor.ended) {
         (Some(end), _) if !crashed(end) => Some(Side::Solution),
         (_, Some(_)) => Some(Side::Interactor),
-        (Some(_), None) if solution.since_end() > LAST_WORD => Some(Side::Solution),
+        (Some(_), None) if solution.since_end() > REJECTION_GRACE => Some(Side::Solution),
         _ => None,
     }
 }

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use super::capture::Stderr;
 use super::job::{Environment, Exit, Job, Limit, Outcome, Spent, Usage};
 use super::platform::{self, Process, Waiter};
-use super::turns::Sample;
+use super::turns::SideState;
 
 /// How often a running program is measured.
 pub const TICK: Duration = Duration::from_millis(5);
@@ -26,49 +26,49 @@ pub fn run(waiter: &Waiter, job: &Job, environment: Environment) -> Result<(Outc
     let input = job.stdin.as_ref().map(open).transpose()?;
     let stdin = input.as_ref().map(File::try_clone).transpose()?.map_or(Stdio::null(), Stdio::from);
     let stdout = File::create(&job.stdout).with_context(|| job.stdout.display().to_string())?;
-    let _strays = Strays;
+    let _orphans = OrphanGuard;
     let mut running = Running::start(job, environment, stdin, stdout.into())?;
-    let mut backstop = Backstop::new(job.limits.wall);
+    let mut wall_limit = WallLimit::new(job.limits.wall);
     while running.ended.is_none() {
         ensure!(waiter.pause(&[&running.process], TICK), "the tool has gone");
         running.check(0)?;
-        if backstop.has_expired(running.usage.cpu) {
+        if wall_limit.has_expired(running.usage.cpu) {
             running.stop(Some(Limit::Wall))?;
         }
     }
-    platform::end_strays();
+    platform::kill_orphans();
     let read = input.and_then(|mut input| input.stream_position().ok()).unwrap_or(0);
     let spent = Spent { system: running.usage.system, read, stderr_bytes: running.stderr.bytes() };
     Ok((running.outcome(0)?, spent))
 }
 
 /// Ends, on every way out, the processes that left their group.
-pub struct Strays;
+pub struct OrphanGuard;
 
-impl Drop for Strays {
+impl Drop for OrphanGuard {
     fn drop(&mut self) {
-        platform::end_strays();
+        platform::kill_orphans();
     }
 }
 
 /// The wall-clock limit. It spares a program that is working, and only slowed by a busy machine.
-pub struct Backstop {
+pub struct WallLimit {
     limit: Duration,
     started: Instant,
     /// When the current window began, and the CPU time until then.
     window: (Instant, Duration),
 }
 
-impl Backstop {
+impl WallLimit {
     const WINDOW: Duration = Duration::from_millis(500);
     /// Less CPU time than this in a window is idling.
     const WORK: Duration = Duration::from_millis(10);
     /// Even a working program is stopped at this multiple of the limit.
-    const PATIENCE: u32 = 10;
+    const BUSY_FACTOR: u32 = 10;
 
     pub fn new(limit: Duration) -> Self {
         let started = Instant::now();
-        Backstop { limit, started, window: (started, Duration::ZERO) }
+        WallLimit { limit, started, window: (started, Duration::ZERO) }
     }
 
     pub fn extend(&mut self, time: Duration) {
@@ -82,7 +82,7 @@ impl Backstop {
         }
         self.window = (Instant::now(), cpu);
         let is_idle = cpu.saturating_sub(cpu_before) < Self::WORK;
-        self.started.elapsed() > self.limit * if is_idle { 1 } else { Self::PATIENCE }
+        self.started.elapsed() > self.limit * if is_idle { 1 } else { Self::BUSY_FACTOR }
     }
 }
 
@@ -120,9 +120,9 @@ impl<'j> Running<'j> {
 
     /// Starts it, and gives the far ends of its stdout and its stdin.
     pub fn piped(job: &'j Job, environment: Environment) -> Result<(Self, PipeReader, PipeWriter)> {
-        let (stdin, ear) = io::pipe()?;
-        let (mouth, stdout) = io::pipe()?;
-        Ok((Self::start(job, environment, stdin.into(), stdout.into())?, mouth, ear))
+        let (stdin, to_stdin) = io::pipe()?;
+        let (from_stdout, stdout) = io::pipe()?;
+        Ok((Self::start(job, environment, stdin.into(), stdout.into())?, from_stdout, to_stdin))
     }
 
     /// Notices that it has ended, or ends it if it is past a limit.
@@ -163,8 +163,8 @@ impl<'j> Running<'j> {
         Ok(())
     }
 
-    pub fn sample(&self, sent: u64) -> Sample {
-        Sample { activity: self.process.activity(), cpu: self.usage.cpu, sent }
+    pub fn sample(&self, sent: u64) -> SideState {
+        SideState { activity: self.process.activity(), cpu: self.usage.cpu, sent }
     }
 
     /// Whether it was ended for passing a limit.

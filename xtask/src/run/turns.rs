@@ -30,7 +30,7 @@ pub enum Stall {
 
 /// One side's state. The time and the bytes are totals.
 #[derive(Debug, Clone, Copy)]
-pub struct Sample {
+pub struct SideState {
     pub activity: Activity,
     pub cpu: Duration,
     pub sent: u64,
@@ -38,7 +38,7 @@ pub struct Sample {
 
 pub struct Turns {
     /// The solution's and the interactor's.
-    last: [Sample; 2],
+    last: [SideState; 2],
     /// How long the solution has waited for the interactor to think.
     pub thinking: Duration,
     /// How long the two have been blocked on each other.
@@ -53,7 +53,7 @@ impl Turns {
     const DEADLOCK: Duration = Duration::from_secs(1);
 
     pub fn new() -> Self {
-        let start = Sample { activity: Activity::Unknown, cpu: Duration::ZERO, sent: 0 };
+        let start = SideState { activity: Activity::Unknown, cpu: Duration::ZERO, sent: 0 };
         Turns {
             last: [start; 2],
             thinking: Duration::ZERO,
@@ -64,7 +64,12 @@ impl Turns {
 
     /// Takes the state of both sides after `elapsed`. Returns whether that time was the
     /// interactor's.
-    pub fn observe(&mut self, solution: Sample, interactor: Sample, elapsed: Duration) -> bool {
+    pub fn observe(
+        &mut self,
+        solution: SideState,
+        interactor: SideState,
+        elapsed: Duration,
+    ) -> bool {
         use Activity::{Busy, Reading, Unknown, Writing};
         let [solution_before, before] = std::mem::replace(&mut self.last, [solution, interactor]);
         let has_replied = interactor.sent > before.sent;
@@ -111,11 +116,11 @@ mod tests {
     fn after(solution: Activity, interactor: Activity, cpu: Duration, replies: u64) -> Turns {
         let mut turns = Turns::new();
         for step in 1..=20 {
-            let solution = Sample { activity: solution, cpu: Duration::ZERO, sent: 0 };
+            let solution = SideState { activity: solution, cpu: Duration::ZERO, sent: 0 };
             let sent = replies * u64::from(step / 2);
             turns.observe(
                 solution,
-                Sample { activity: interactor, cpu: cpu * step, sent },
+                SideState { activity: interactor, cpu: cpu * step, sent },
                 Turns::PERIOD,
             );
         }

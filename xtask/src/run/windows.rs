@@ -85,8 +85,8 @@ pub fn become_program(mut command: Command) -> io::Result<i32> {
     Ok(ending(child.wait()?).status)
 }
 
-/// Ending a job leaves no strays.
-pub fn end_strays() {}
+/// Ending a job leaves no orphans.
+pub fn kill_orphans() {}
 
 fn checked(succeeded: i32) -> io::Result<()> {
     if succeeded == 0 { Err(io::Error::last_os_error()) } else { Ok(()) }

@@ -28,7 +28,7 @@ pub struct Initialised {
     pub warnings: Vec<String>,
 }
 
-struct Writer<'w> {
+struct Initialiser<'w> {
     workspace: &'w Workspace,
     done: Initialised,
 }
@@ -39,27 +39,27 @@ pub fn init(workspace: &Workspace) -> Result<Initialised> {
         "this ladle was built without templates/algo; install it from a whole clone"
     );
     let has_manifest = workspace.solutions().join(manifest::FILE).exists();
-    let _turn = has_manifest.then(|| manifest::take_turn(workspace)).transpose()?;
+    let _lock = has_manifest.then(|| manifest::take_turn(workspace)).transpose()?;
     let existing = Manifest::open(workspace)?;
-    let mut writer = Writer { workspace, done: Initialised::default() };
-    let is_algo_new = writer.algo()?;
+    let mut initialiser = Initialiser { workspace, done: Initialised::default() };
+    let is_algo_new = initialiser.algo()?;
     if manifest::is_governed_from_above(workspace) {
-        writer.done.warnings.push(
+        initialiser.done.warnings.push(
             "solutions/ belongs to the package around it, so the starters are left out; \
              to use `algo`, add templates/algo to that package's dependencies"
                 .to_owned(),
         );
     } else {
-        writer.manifests(existing, is_algo_new)?;
-        writer.starters()?;
+        initialiser.manifests(existing, is_algo_new)?;
+        initialiser.starters()?;
     }
-    writer.file("ladle.toml", include_str!("files/ladle.toml"))?;
-    writer.file(".gitignore", include_str!("files/gitignore"))?;
-    writer.editors()?;
-    Ok(writer.done)
+    initialiser.file("ladle.toml", include_str!("files/ladle.toml"))?;
+    initialiser.file(".gitignore", include_str!("files/gitignore"))?;
+    initialiser.editors()?;
+    Ok(initialiser.done)
 }
 
-impl Writer<'_> {
+impl Initialiser<'_> {
     fn has(&self, name: &str) -> bool {
         self.workspace.root.join(name).exists()
     }

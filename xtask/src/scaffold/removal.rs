@@ -1,7 +1,7 @@
 //! Takes a problem out of the workspace, and puts it back.
 //!
-//! Nothing is deleted. It all moves to a folder of `solutions/.removed`, where `cargo clean` and the
-//! trimming of the cache do not reach.
+//! Nothing is deleted. It all moves to a folder of `solutions/.removed`, where `cargo clean` and
+//! the trimming of the cache do not reach.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -19,24 +19,24 @@ const REMOVED: &str = ".removed";
 const RECORD: &str = "removed.json";
 
 #[derive(Serialize, Deserialize)]
-struct Record {
+struct Removal {
     name: String,
     /// Those that the manifest listed.
     programs: Vec<String>,
     time: SystemTime,
 }
 
-/// Where the solution's folder and the case folder are in the workspace, and where in `bin`.
-fn places(workspace: &Workspace, name: &str, bin: &Path) -> [(PathBuf, PathBuf); 2] {
+/// Where the solution's folder and the case folder are in the workspace, and where in `trash`.
+fn places(workspace: &Workspace, name: &str, trash: &Path) -> [(PathBuf, PathBuf); 2] {
     [
-        (workspace.solutions().join(name), bin.join("solution")),
-        (workspace.cases_of(name), bin.join("cases")),
+        (workspace.solutions().join(name), trash.join("solution")),
+        (workspace.cases_of(name), trash.join("cases")),
     ]
 }
 
 /// Gives the folder that the problem has moved to.
 pub fn remove(workspace: &Workspace, name: &str) -> Result<PathBuf> {
-    let _turn = manifest::take_turn(workspace)?;
+    let _lock = manifest::take_turn(workspace)?;
     let prefix = format!("{name}/");
     let inner = Vec::from_iter(workspace.names().into_iter().filter(|it| it.starts_with(&prefix)));
     let listed = short_names::listing(&inner, ", ");
@@ -48,31 +48,31 @@ pub fn remove(workspace: &Workspace, name: &str) -> Result<PathBuf> {
     let mut manifest = Manifest::open(workspace)?;
     let mut programs = manifest.as_ref().map(Manifest::programs).unwrap_or_default();
     programs.retain(|program| program.starts_with(&prefix));
-    let bin = free_bin(workspace, name);
-    let record = Record { name: name.to_owned(), programs, time: SystemTime::now() };
-    files::write_new(&bin.join(RECORD), &serde_json::to_vec(&record)?)?;
-    if let Err(error) = move_all(&places(workspace, name, &bin)) {
-        let _ = fs::remove_file(bin.join(RECORD)).and_then(|()| fs::remove_dir(&bin));
+    let trash = free_trash_folder(workspace, name);
+    let record = Removal { name: name.to_owned(), programs, time: SystemTime::now() };
+    files::write_new(&trash.join(RECORD), &serde_json::to_vec(&record)?)?;
+    if let Err(error) = move_all(&places(workspace, name, &trash)) {
+        let _ = fs::remove_file(trash.join(RECORD)).and_then(|()| fs::remove_dir(&trash));
         return Err(error);
     }
     if let Some(manifest) = &mut manifest {
         manifest.unlist(&record.programs)?;
         tidy::save(workspace, manifest)?;
     }
-    Ok(bin)
+    Ok(trash)
 }
 
 /// Puts back the problem that was removed last, or the last one whose name ends in `wanted`.
 pub fn restore(workspace: &Workspace, wanted: Option<&str>) -> Result<String> {
-    let (bin, Record { name, programs, .. }) = find(workspace, wanted)?;
-    let _turn = manifest::take_turn(workspace)?;
+    let (trash, Removal { name, programs, .. }) = find(workspace, wanted)?;
+    let _lock = manifest::take_turn(workspace)?;
     let manifest = Manifest::open(workspace)?;
-    let moves = places(workspace, &name, &bin).map(|(own, removed)| (removed, own));
+    let moves = places(workspace, &name, &trash).map(|(own, removed)| (removed, own));
     if let Some((_, taken)) = moves.iter().find(|(from, to)| from.exists() && to.exists()) {
         bail!("{} exists again; remove or rename it first", files::shown(taken));
     }
     move_all(&moves)?;
-    let _ = fs::remove_file(bin.join(RECORD)).and_then(|()| fs::remove_dir(&bin));
+    let _ = fs::remove_file(trash.join(RECORD)).and_then(|()| fs::remove_dir(&trash));
     if let Some(mut manifest) = manifest {
         manifest.list(&programs)?;
         manifest.save()?;
@@ -80,15 +80,17 @@ pub fn restore(workspace: &Workspace, wanted: Option<&str>) -> Result<String> {
     Ok(name)
 }
 
-fn find(workspace: &Workspace, wanted: Option<&str>) -> Result<(PathBuf, Record)> {
-    let read = |bin: PathBuf| {
-        let record: Record = serde_json::from_slice(&fs::read(bin.join(RECORD)).ok()?).ok()?;
-        Some((bin, record))
+fn find(workspace: &Workspace, wanted: Option<&str>) -> Result<(PathBuf, Removal)> {
+    let read = |trash: PathBuf| {
+        let record: Removal =
+            serde_json::from_str(&fs::read_to_string(trash.join(RECORD)).ok()?).ok()?;
+        Some((trash, record))
     };
-    let bins = fs::read_dir(workspace.solutions().join(REMOVED)).into_iter().flatten().flatten();
-    let mut all: Vec<_> = bins.filter_map(|bin| read(bin.path())).collect();
+    let trash_folders =
+        fs::read_dir(workspace.solutions().join(REMOVED)).into_iter().flatten().flatten();
+    let mut all: Vec<_> = trash_folders.filter_map(|trash| read(trash.path())).collect();
     all.sort_by_key(|(_, record)| record.time);
-    let names = |all: &[(PathBuf, Record)]| {
+    let names = |all: &[(PathBuf, Removal)]| {
         let mut names = Vec::from_iter(all.iter().map(|(_, record)| record.name.clone()));
         names.sort();
         names.dedup();
@@ -108,11 +110,11 @@ fn find(workspace: &Workspace, wanted: Option<&str>) -> Result<(PathBuf, Record)
     all.pop().with_context(|| format!("that is none of the removed problems, which are {listed}"))
 }
 
-fn free_bin(workspace: &Workspace, name: &str) -> PathBuf {
+fn free_trash_folder(workspace: &Workspace, name: &str) -> PathBuf {
     let stem = name.replace('/', "-");
     let names = [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem}-{number}")));
-    let mut bins = names.map(|name| workspace.solutions().join(REMOVED).join(name));
-    bins.find(|bin| !bin.exists()).expect("the numbers do not end")
+    let mut trash_folders = names.map(|name| workspace.solutions().join(REMOVED).join(name));
+    trash_folders.find(|trash| !trash.exists()).expect("the numbers do not end")
 }
 
 /// Renames each folder that exists. If one cannot be, those before it are moved back.

@@ -1,4 +1,5 @@
-//! Makes `solutions/Cargo.toml` agree with the folders, after some were moved, made or deleted by hand.
+//! Makes `solutions/Cargo.toml` agree with the folders, after some were moved, made or deleted by
+//! hand.
 
 use anyhow::{Context, Result, ensure};
 
@@ -19,7 +20,7 @@ pub struct Tidied {
 pub fn tidy(workspace: &Workspace, on_demand: bool) -> Result<Tidied> {
     let missing = "there is no solutions/Cargo.toml here; `init` makes a workspace";
     ensure!(workspace.solutions().is_dir(), missing);
-    let _turn = manifest::take_turn(workspace)?;
+    let _lock = manifest::take_turn(workspace)?;
     let mut manifest = Manifest::open(workspace)?.context(missing)?;
     let unlisted = manifest.stale();
     manifest.unlist(&unlisted)?;

@@ -7,10 +7,10 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
+use rustc_hash::FxHashMap;
 
 use crate::settings::{self, Config};
 use crate::text;
@@ -26,7 +26,7 @@ pub(crate) use table::{driver_type, is_set_by_a_site};
 pub struct Sites {
     all: Vec<Site>,
     /// By the name of a site, where the user has changed it.
-    builds: BTreeMap<String, SiteBuild>,
+    builds: FxHashMap<String, SiteBuild>,
 }
 
 impl Sites {
@@ -39,7 +39,7 @@ impl Sites {
             });
             sites[index].apply(overrides.clone());
         }
-        Sites { all: sites, builds: BTreeMap::new() }
+        Sites { all: sites, builds: FxHashMap::default() }
     }
 
     /// As [`Sites::new`], after checking the names of sites in `config`, which came from `file`.

@@ -39,7 +39,8 @@ pub struct Trial {
 pub(super) struct Batch<'b> {
     /// The generator's arguments for each run. `None` ends the series.
     pub arguments: &'b (dyn Fn(usize) -> Option<GeneratorArgs> + Sync),
-    /// Inputs are skipped unless they are shorter than this one's, or as short and of a smaller size.
+    /// Inputs are skipped unless they are shorter than this one's, or as short and of a smaller
+    /// size.
     pub smaller_than: Option<&'b Trial>,
     pub on_pass: &'b (dyn Fn(Trial) + Sync),
 }
@@ -178,8 +179,8 @@ impl<'a> Harness<'a> {
         Ok(Some(trial))
     }
 
-    /// The failing test of a multi-test trial, as a trial of its own. The brute force answers it anew,
-    /// so it is given only if it surely fails.
+    /// The failing test of a multi-test trial, as a trial of its own. The brute force answers it
+    /// anew, so it is given only if it surely fails.
     pub fn isolate(&self, pool: &mut Pool, whole: &Trial) -> Result<Option<(FailingTest, Trial)>> {
         let runner = pool.alone()?;
         let input = runner.file_with("whole.in", &whole.input)?;

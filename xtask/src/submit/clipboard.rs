@@ -9,7 +9,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use super::launch::{detached, wait_at_most};
 use crate::files;
 
-const PATIENCE: Duration = Duration::from_secs(10);
+const TIME_LIMIT: Duration = Duration::from_secs(10);
 
 /// The command lines that write and read one kind of clipboard.
 struct Tool {
@@ -112,7 +112,7 @@ fn run(words: &[&str], input: &[u8]) -> io::Result<Vec<u8>> {
         command.env("LC_ALL", "en_US.UTF-8"); // pbcopy takes its encoding from the locale
     }
     let mut child = command.args(&words[1..]).stdin(stdin).stdout(stdout.try_clone()?).spawn()?;
-    let Some(status) = wait_at_most(&mut child, PATIENCE)? else {
+    let Some(status) = wait_at_most(&mut child, TIME_LIMIT)? else {
         child.kill()?;
         child.wait()?;
         return Err(io::Error::other("it hangs"));

@@ -1,8 +1,9 @@
-//! The queue in which a solution waits for the cph-submit extension, inside whichever ladle holds its port.
+//! The queue in which a solution waits for the cph-submit extension, inside whichever ladle holds
+//! its port.
 //!
-//! `submit` posts the solution and keeps its connection open until the queue says whether it was taken. The
-//! extension presses Submit unasked, so a solution goes out once at most, and only while its sender is
-//! still waiting.
+//! `submit` posts the solution and keeps its connection open until the queue says whether it was
+//! taken. The extension presses Submit unasked, so a solution goes out once at most, and only while
+//! its sender is still waiting.
 
 use std::collections::VecDeque;
 use std::io::ErrorKind;
@@ -97,7 +98,7 @@ impl Queue {
         let is_supported = |asked: &EnqueueRequest| {
             Address::parse(&asked.job.url).is_some_and(|it| supported_problem(&it).is_some())
         };
-        let asked = serde_json::from_slice(&request.body).ok().filter(is_supported);
+        let asked = request.json().filter(is_supported);
         let (Some(EnqueueRequest { job, patience }), Ok(sender)) = (asked, client.try_clone())
         else {
             return Response::text(400, "this is no job for cph-submit").send(client);

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, bail};
 use walkdir::WalkDir;
 
-use super::case_names::{Certainty, Side, is_litter, role};
+use super::case_names::{Certainty, FileKind, is_litter, role};
 use crate::{files, text};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -60,7 +60,7 @@ pub(crate) struct Survey {
 
 /// The files that may belong to one case.
 #[derive(Default)]
-struct Files {
+struct Candidates {
     inputs: Vec<(Certainty, PathBuf)>,
     answers: Vec<(Certainty, PathBuf)>,
 }
@@ -73,15 +73,15 @@ pub fn find(folder: &Path) -> Result<Found> {
 
 /// As [`find`], but leaves out each subfolder for whose relative path `foreign` holds.
 pub fn find_except(folder: &Path, foreign: impl Fn(&Path) -> bool) -> Result<Found> {
-    Ok(survey(folder, foreign)?.found)
+    Ok(survey(folder, &foreign)?.found)
 }
 
-pub(crate) fn survey(folder: &Path, foreign: impl Fn(&Path) -> bool) -> Result<Survey> {
+pub(crate) fn survey(folder: &Path, foreign: &dyn Fn(&Path) -> bool) -> Result<Survey> {
     if !folder.exists() {
         return Ok(Survey::default());
     }
     let (by_name, mut passed_over) = files_by_name(folder, foreign)?;
-    let is_doubtful = |files: &Files| {
+    let is_doubtful = |files: &Candidates| {
         files.answers.is_empty() && files.inputs.iter().all(|(it, _)| *it == Certainty::Possible)
     };
     let has_other_cases = !by_name.values().all(is_doubtful);
@@ -115,15 +115,15 @@ fn surest(mut files: Vec<(Certainty, PathBuf)>, others: &mut Vec<PathBuf>) -> Ve
 /// The files of each case, and those of none.
 fn files_by_name(
     folder: &Path,
-    foreign: impl Fn(&Path) -> bool,
-) -> Result<(BTreeMap<String, Files>, Vec<PathBuf>)> {
+    foreign: &dyn Fn(&Path) -> bool,
+) -> Result<(BTreeMap<String, Candidates>, Vec<PathBuf>)> {
     let inner = |path: &Path| path.strip_prefix(folder).unwrap_or(path).to_owned();
     let walk = WalkDir::new(folder).min_depth(1).follow_links(true).into_iter();
     let wanted = walk.filter_entry(|entry| {
         let hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
         !(hidden || entry.file_type().is_dir() && foreign(&inner(entry.path())))
     });
-    let (mut by_name, mut others) = (BTreeMap::<String, Files>::new(), Vec::new());
+    let (mut by_name, mut others) = (BTreeMap::<String, Candidates>::new(), Vec::new());
     for entry in wanted {
         // An editor's lock file is a dangling link, and its swap files come and go.
         let is_no_case =
@@ -144,8 +144,11 @@ fn files_by_name(
         match role(&inner(entry.path())).filter(|_| entry.file_type().is_file()) {
             Some(role) if role.certainty == Certainty::Certain || !is_litter(entry.path()) => {
                 let files = by_name.entry(role.case).or_default();
-                let list =
-                    if role.side == Side::Input { &mut files.inputs } else { &mut files.answers };
+                let list = if role.kind == FileKind::Input {
+                    &mut files.inputs
+                } else {
+                    &mut files.answers
+                };
                 list.push((role.certainty, entry.into_path()));
             }
             _ if is_litter(entry.path()) => {}
@@ -170,7 +173,8 @@ fn only(name: &str, paths: Vec<PathBuf>) -> Result<Option<PathBuf>> {
 
 /// Saves a case as `prefix` and the first free number. No file is ever replaced.
 pub fn save(folder: &Path, prefix: &str, input: &[u8], answer: Option<&[u8]>) -> Result<Case> {
-    let taken = if folder.exists() { files_by_name(folder, |_| false)?.0 } else { BTreeMap::new() };
+    let taken =
+        if folder.exists() { files_by_name(folder, &|_| false)?.0 } else { BTreeMap::new() };
     let mut number = 0;
     loop {
         number += 1;
@@ -231,7 +235,7 @@ mod tests {
     fn every_other_file_is_listed_as_passed_over() {
         let folder =
             folder_with(&["1.in", "1.out", "1.a", "2.rtf", "big.txt", "1.in~", "Thumbs.db"]);
-        let Survey { found, passed_over, .. } = survey(folder.path(), |_| false).unwrap();
+        let Survey { found, passed_over, .. } = survey(folder.path(), &|_| false).unwrap();
         assert_eq!(found.cases[0].answer, Some(folder.path().join("1.out")));
         assert_eq!(passed_over, ["1.a", "2.rtf", "big.txt"].map(|name| folder.path().join(name)));
     }

@@ -1,4 +1,5 @@
-//! The problems that a short name may stand for, each with its contest and the time of its last edit.
+//! The problems that a short name may stand for, each with its contest and the time of its last
+//! edit.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -71,8 +72,8 @@ impl Listed {
 
 /// Those of the package that `here` is in, or else those below it.
 pub fn foreign_around(here: &Path) -> Vec<Listed> {
-    match compete::Package::around(here) {
-        Some(compete::Package { folder, .. }) => {
+    match compete::CompetePackage::around(here) {
+        Some(compete::CompetePackage { folder, .. }) => {
             foreign(&folder, folder.file_name().unwrap_or_default().as_ref())
         }
         None => foreign(here, "".as_ref()),
@@ -84,7 +85,7 @@ pub fn foreign(folder: &Path, prefix: &Path) -> Vec<Listed> {
     let name =
         |path: &Path| files::slashed(&prefix.join(path.strip_prefix(folder).unwrap_or(path)));
     let mut all = Vec::new();
-    for package in compete::Package::below(folder) {
+    for package in compete::CompetePackage::below(folder) {
         for program in package.programs.into_iter().filter(|it| it.entry.is_file()) {
             let name = name(&package.folder.join(program.alias));
             all.push(Listed { name, entry: program.entry });
@@ -100,7 +101,7 @@ pub fn foreign(folder: &Path, prefix: &Path) -> Vec<Listed> {
 
 /// A program of cargo-compete's: `a` inside its package, and `abc096/a` there or beside it.
 pub fn by_alias(here: &Path, wanted: &str) -> Option<Listed> {
-    let own = || compete::Package::around(here);
+    let own = || compete::CompetePackage::around(here);
     let (package, contest, alias) = match wanted.rsplit_once('/') {
         None => {
             let package = own()?;
@@ -108,7 +109,8 @@ pub fn by_alias(here: &Path, wanted: &str) -> Option<Listed> {
             (package, contest, wanted)
         }
         Some((contest, alias)) => {
-            let below = |folder: &Path| compete::Package::at(&files::tidied(&folder.join(contest)));
+            let below =
+                |folder: &Path| compete::CompetePackage::at(&files::tidied(&folder.join(contest)));
             let package = below(here).or_else(|| below(own()?.folder.parent()?))?;
             (package, contest.to_owned(), alias)
         }
@@ -139,7 +141,8 @@ pub fn folded(name: &str) -> String {
     name.nfc().collect::<String>().to_lowercase()
 }
 
-/// Whether this lower-case text may stand for a problem within a contest: `a`, `d2`, AtCoder's `ex`.
+/// Whether this lower-case text may stand for a problem within a contest: `a`, `d2`, AtCoder's
+/// `ex`.
 pub fn is_letter(text: &str) -> bool {
     matches!(text.as_bytes(), [b'a'..=b'z'] | [b'a'..=b'z', b'1'..=b'9'] | b"ex")
 }

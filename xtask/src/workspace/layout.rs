@@ -30,8 +30,8 @@ pub fn is_main(path: &Path) -> bool {
             && same_file::is_same_file(path, path.with_file_name(MAIN)).unwrap_or(false)
 }
 
-/// The one spelling of a program's path, where the file system ignores capitals. The problem's name,
-/// its cases and its records in the cache all follow from the path.
+/// The one spelling of a program's path, where the file system ignores capitals. The problem's
+/// name, its cases and its records in the cache all follow from the path.
 ///
 /// `SOLUTIONS/Soup/MAIN.RS` becomes `solutions/soup/main.rs`. Links are not followed.
 pub fn normalised(entry: &Path) -> PathBuf {
@@ -43,7 +43,7 @@ pub fn normalised(entry: &Path) -> PathBuf {
 }
 
 /// The name, the folder and the case folder that go with a program.
-pub fn placed(entry: &Path) -> (String, PathBuf, PathBuf) {
+pub fn name_and_folders(entry: &Path) -> (String, PathBuf, PathBuf) {
     let mut folder = entry.parent().unwrap_or(entry);
     if let Some(root) = root_above(folder)
         && let Ok(name) = folder.strip_prefix(root.join(SOLUTIONS))

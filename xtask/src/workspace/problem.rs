@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::cases::{self, Case, Found, Survey};
 use super::foreign::Foreign;
-use super::layout::{MAIN, is_of_another, normalised, placed};
+use super::layout::{MAIN, is_of_another, name_and_folders, normalised};
 use super::short_names::ambiguous;
 use crate::bundle::parse_with;
 use crate::files;
@@ -33,7 +33,7 @@ pub struct Problem {
 impl Problem {
     pub(super) fn open(entry: &Path, sites: &Sites, default_site: Option<&str>) -> Result<Self> {
         let entry = normalised(entry);
-        let (name, folder, mut cases) = placed(&entry);
+        let (name, folder, mut cases) = name_and_folders(&entry);
         let settings_file = folder.join(Settings::FILE);
         let (mut settings, more) = Settings::read_all(&settings_file)?;
         Foreign::of(&entry)?.fill_in(&mut settings);
@@ -150,7 +150,7 @@ impl Problem {
         // In a loose file's own folder, every subfolder is its own too.
         let stem = self.entry.file_stem().unwrap_or_default();
         let is_shared = self.cases != self.folder.join("test").join(stem);
-        cases::survey(&self.cases, |inner| is_shared && is_of_another(&self.folder, inner))
+        cases::survey(&self.cases, &|inner| is_shared && is_of_another(&self.folder, inner))
     }
 
     /// What its file is, if that is no solution but one of the programs that serve one.

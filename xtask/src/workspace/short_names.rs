@@ -1,4 +1,5 @@
-//! Says which problems a name stands for when it is not exact: `a`, `last`, `abc096/a`, `1543`, `pink`.
+//! Says which problems a name stands for when it is not exact: `a`, `last`, `abc096/a`, `1543`,
+//! `pink`.
 
 use std::cmp::Reverse;
 use std::fmt;

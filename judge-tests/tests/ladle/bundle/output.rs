@@ -47,7 +47,26 @@ fn a_link_is_no_way_around() {
     let root = project.scratch.write("other.rs", "fn main() {}").root();
     std::os::unix::fs::symlink("other.rs", root.join("link.rs")).unwrap();
     is_refused(&project, "link.rs");
-    clean_bundle(&project, &["-o", "/dev/null"]);
+}
+
+#[test]
+fn the_null_device_takes_a_bundle() {
+    let scratch = Scratch::empty();
+    scratch.write("a.rs", "fn main() {}");
+    for device in if cfg!(windows) { &["NUL", "nul", r"\\.\NUL"][..] } else { &["/dev/null"] } {
+        assert_eq!(scratch.ladle(&["bundle", "a.rs", "-o", device]).exits(0).stdout, "");
+    }
+    assert_eq!(std::fs::read_dir(scratch.root()).unwrap().count(), 1);
+}
+
+#[test]
+#[cfg_attr(target_os = "linux", ignore = "needs a file system that ignores capitals")]
+fn other_capitals_are_no_way_around() {
+    let project = with_library(MAIN, "pub const N: u8 = 1;");
+    project.scratch.write("solutions/other/MAIN.RS", "");
+    for path in ["SRC/MAIN.RS", "lib/src/Lib.rs", "solutions/other/main.rs"] {
+        is_refused(&project, path);
+    }
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::process::Command;
 use std::time::Duration;
 use std::{fs, thread};
 
-use judge_tests::{Ran, Scratch};
+use judge_tests::{Ran, Scratch, own_binary};
 use serde_json::{Value, json};
 
 use super::stand_ins::{Api, ECHO, Running, connect, exchange, solved, task, unproxied};
@@ -16,11 +16,16 @@ const FORM: &str = "https://codeforces.com/contest/9/submit/C";
 
 /// A `ladle` of a user of its own, whose browser writes the address to `visited`.
 fn ladle(scratch: &Scratch, args: &[&str]) -> Command {
-    scratch.write("browser.sh", r#"printf %s "$1" > visited"#);
     let mut command = unproxied(scratch);
-    command.env("LADLE_DATA", scratch.root().join("data")).env("BROWSER", "sh browser.sh");
+    command
+        .env("LADLE_DATA", scratch.root().join("data"))
+        .env("BROWSER", own_binary("stand-in-window"));
     command.args(args);
     command
+}
+
+fn last_visited(scratch: &Scratch) -> String {
+    scratch.read("visited").lines().last().unwrap().to_owned()
 }
 
 fn run(scratch: &Scratch, args: &[&str]) -> Ran {
@@ -46,7 +51,7 @@ fn post(port: u16, path: &str, headers: &str, body: &Value) -> (u16, String) {
 fn offered(scratch: &Scratch, submit: &mut Command) -> (Running, String, u16) {
     let mut running = Running::start(submit);
     running.wait_for("Waiting for the extension");
-    let visited = scratch.read("visited");
+    let visited = last_visited(scratch);
     let ticket = visited.strip_prefix(&format!("{FORM}#ladle=")).unwrap();
     (running, ticket.to_owned(), ticket.split('-').next().unwrap().parse().unwrap())
 }
@@ -79,7 +84,6 @@ fn a_folder_with_other_files_is_refused() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "its browser is a shell script")]
 fn a_job_needs_the_key_and_its_ticket_and_goes_out_once() {
     let scratch = solved(PROBLEM);
     let (key, _) = paired(&scratch);
@@ -98,12 +102,11 @@ fn a_job_needs_the_key_and_its_ticket_and_goes_out_once() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "its browser is a shell script")]
 fn an_extension_that_does_not_answer_is_waited_for_once() {
     let scratch = solved(PROBLEM);
     let submit =
         || run(&scratch, &["submit", "p", "--wait", "1"]).exits(0).says("paste, and submit");
-    let is_offered = || scratch.read("visited") != FORM;
+    let is_offered = || last_visited(&scratch) != FORM;
     submit();
     assert!(!is_offered());
     paired(&scratch);
@@ -121,7 +124,6 @@ fn an_extension_that_does_not_answer_is_waited_for_once() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "its browser is a shell script")]
 fn the_api_gives_the_verdict_once_the_job_has_expired() {
     let scratch = solved(PROBLEM);
     scratch.write("ladle.toml", "handle = 'me'");

@@ -4,6 +4,7 @@ mod add;
 #[cfg(target_os = "linux")]
 mod clipboard;
 mod cph;
+mod editor;
 mod extension;
 mod help;
 mod import;

@@ -1,6 +1,6 @@
 use std::fs;
 
-use judge_tests::{Ran, Scratch};
+use judge_tests::{Ran, Scratch, own_binary};
 
 use super::stand_ins::{ECHO, solved};
 
@@ -11,8 +11,10 @@ const PASTED: &str = "cache/submissions/p.rs";
 fn submit(scratch: &Scratch, options: &[&str]) -> Ran {
     let mut command = scratch.command();
     command.env("LADLE_CACHE", scratch.root().join("cache"));
-    scratch.write("browser.sh", r#"echo "$1" >> visited"#);
-    Ran::of(command.env("BROWSER", "sh browser.sh").args(["submit", "p"]).args(options), b"")
+    Ran::of(
+        command.env("BROWSER", own_binary("stand-in-window")).args(["submit", "p"]).args(options),
+        b"",
+    )
 }
 
 #[track_caller]
@@ -21,7 +23,6 @@ fn assert_nothing_was_handed_in(scratch: &Scratch) {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "its browser is a shell script")]
 fn each_site_gets_its_form_and_its_language() {
     let scratch = solved("");
     for (page, form, advice) in [

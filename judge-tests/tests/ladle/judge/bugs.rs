@@ -30,8 +30,7 @@ fn debug_finds_overflow_behind_a_right_answer() {
     Judged::of(&scratch, &["--debug"]).gave("1", "RE", "overflow at").gave("2", "AC", "");
 }
 
-#[test]
-fn a_fault_in_a_library_is_shown_there_with_its_caller() {
+fn with_a_faulty_library() -> Judged {
     let main = "fn main() {
     let n: u8 = std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap();
     println!(\"{}\", mine::share(n));
@@ -48,10 +47,25 @@ fn a_fault_in_a_library_is_shown_there_with_its_caller() {
     let cases = [("zero", "0", ""), ("one", "1", "300 2"), ("ten", "10", "210 1024")];
     fill(&scratch, main, "", &cases);
     Judged::of(&scratch, &[])
-        .gave("zero", "RE", "panicked at mine/src/lib.rs:5:")
-        .gave("zero", "RE", "called from solutions/p/main.rs:3")
-        .gave("one", "WA", "overflow at mine/src/lib.rs:5:")
-        .gave("ten", "WA", "overflow at solutions/p/main.rs:4");
+}
+
+#[test]
+fn a_fault_in_a_library_is_shown_there() {
+    with_a_faulty_library().gave("zero", "RE", "panicked at mine/src/lib.rs:5:").gave(
+        "one",
+        "WA",
+        "overflow at mine/src/lib.rs:5:",
+    );
+}
+
+#[test]
+#[cfg_attr(has = "LADLE_WINE", ignore = "Wine's backtraces have no lines")]
+fn a_fault_in_a_library_or_in_std_is_traced_to_its_caller() {
+    with_a_faulty_library().gave("zero", "RE", "called from solutions/p/main.rs:3").gave(
+        "ten",
+        "WA",
+        "overflow at solutions/p/main.rs:4",
+    );
 }
 
 #[test]

@@ -71,6 +71,7 @@ fn println_draws_a_hint_only_where_it_has_overtaken_the_buffer() {
 }
 
 #[test]
+#[cfg_attr(has = "LADLE_WINE", ignore = "Wine counts no CPU time")]
 fn a_timeout_says_how_far_the_input_was_read() {
     let main = "fn main() { std::io::stdin().lines().next(); loop { std::hint::black_box(()); } }";
     let input = "1\n".repeat(500_000);

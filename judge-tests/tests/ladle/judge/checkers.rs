@@ -117,15 +117,21 @@ pub fn dialogue(settings: &str, file: &str, interactor: &str, manners: &[&str]) 
 
 #[test]
 fn the_side_that_fails_first_decides() {
-    let manners = ["right", "wrong", "crash", "silent", "spin", "broken", "unflushed"];
+    let manners = ["right", "wrong", "crash", "silent", "broken", "unflushed"];
     Judged::of(&dialogue("", "talk.rs", INTERACTOR, &manners), &["--jobs", "1"])
         .gave("right", "AC", "")
         .gave("wrong", "WA", "interactor: expected ping")
         .gave("crash", "RE", "exit status 7")
         .gave("silent", "WA", "interactor: expected ping")
-        .gave("spin", "TLE", "CPU time")
         .gave("broken", "FAIL", "solutions/p/talk.rs:9")
         .gave("unflushed", "TLE", "flush");
+}
+
+#[test]
+#[cfg_attr(has = "LADLE_WINE", ignore = "Wine counts no CPU time")]
+fn a_solution_that_spins_after_the_dialogue_runs_out_of_cpu_time() {
+    Judged::of(&dialogue("", "talk.rs", INTERACTOR, &["spin"]), &[])
+        .gave("spin", "TLE", "CPU time");
 }
 
 #[test]

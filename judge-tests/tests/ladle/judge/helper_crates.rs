@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::process::Command;
 use std::time::{Duration, SystemTime};
 
-use judge_tests::{Ran, Scratch, repository};
+use judge_tests::{Ran, Scratch, native, repository};
 
 use super::watch::Watch;
 use super::{Judged, fill};
@@ -95,7 +95,11 @@ fn features_and_patches_are_the_packages_and_an_unused_library_may_be_broken() {
     checker_says(&scratch, "([true, true, false], 7, true)");
 
     checker(&scratch, "use broken as _;", "macros::same!(1)");
-    scratch.ladle(&["judge", "p"]).exits(2).says("cannot be built").says(" broken/src/lib.rs:1:");
+    scratch
+        .ladle(&["judge", "p"])
+        .exits(2)
+        .says("cannot be built")
+        .says(&native(" broken/src/lib.rs:1:"));
 }
 
 #[test]
@@ -144,7 +148,9 @@ fn a_brute_force_has_overflow_checks_a_large_stack_and_its_own_lines() {
     brute("black_box(255u8) + 1;")
         .exits(2)
         .says("panicked at solutions/p/brute.rs:2:13: attempt to add");
-    brute("words::twice(black_box(200));").exits(2).says("panicked at words/src/lib.rs:2:29");
+    brute("words::twice(black_box(200));")
+        .exits(2)
+        .says(&native("panicked at words/src/lib.rs:2:29"));
     brute("part::fail()").exits(2).says("panicked at solutions/p/part.rs:3:5: no");
     brute("same!(oops)").exits(2).says("cannot be built").says("--> solutions/p/brute.rs:2:19");
 }
@@ -235,7 +241,9 @@ fn a_leetcode_brute_force_gets_the_driver() {
         "use algo::leetcode::{run, ListNode}; struct Solution; fn main() { run(Solution::first); }";
     brute(own, "head.unwrap().val").exits(0);
     brute(own, "todo!()").exits(2).says("panicked at solutions/p/brute.rs:2:");
-    brute("mod part;", "part::fail()").exits(2).says("panicked at solutions/p/part.rs:2:5");
+    brute("mod part;", "part::fail()")
+        .exits(2)
+        .says(&native("panicked at solutions/p/part.rs:2:5"));
     brute("", "oops").exits(2).says("--> solutions/p/brute.rs:2:");
 
     let guessing = "impl Solution { unsafe fn guessNumber(n: i32) -> i32 { \

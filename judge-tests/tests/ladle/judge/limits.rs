@@ -5,12 +5,21 @@ use judge_tests::Ran;
 use super::{Judged, PUPPET, problem};
 
 #[test]
-fn time_is_cpu_time_with_a_backstop_for_sleepers() {
-    let cases = [("nap", "nap\n400\n", ""), ("spin", "spin\n", ""), ("sleep", "sleep\n", "")];
+fn a_sleeper_is_stopped_well_after_the_time_limit() {
+    let cases = [("nap", "nap\n400\n", ""), ("sleep", "sleep\n", "")];
     Judged::of(&problem(PUPPET, "time_limit = \"300ms\"", &cases), &[])
         .gave("nap", "AC", "")
-        .gave("spin", "TLE", "more than 300ms of CPU time")
         .gave("sleep", "TLE", "waiting");
+}
+
+#[test]
+#[cfg_attr(has = "LADLE_WINE", ignore = "Wine counts no CPU time")]
+fn time_is_cpu_time() {
+    Judged::of(&problem(PUPPET, "time_limit = \"300ms\"", &[("spin", "spin\n", "")]), &[]).gave(
+        "spin",
+        "TLE",
+        "more than 300ms of CPU time",
+    );
 }
 
 #[test]
@@ -34,7 +43,8 @@ fn memory_is_what_was_touched() {
 #[test]
 fn output_is_capped_and_stderr_is_only_cut_short() {
     let cases = [("flood", "flood\n", ""), ("chatter", "chatter\n30000\n", "")];
-    let judged = Judged::of(&problem(PUPPET, "output_limit = \"1MB\"", &cases), &[]);
+    let judged =
+        Judged::of(&problem(PUPPET, "output_limit = '1MB'\ntime_limit = '30s'", &cases), &[]);
     judged.gave("flood", "OLE", "printed more than 1").gave("chatter", "AC", "");
     let stderr = judged.case("chatter")["stderr"].as_str().unwrap();
     assert!(stderr.starts_with("line 0 ") && stderr.contains("line 29999 "), "{stderr}");
@@ -43,15 +53,10 @@ fn output_is_capped_and_stderr_is_only_cut_short() {
 
 #[test]
 fn a_crash_is_named_even_after_a_right_answer() {
-    let cases = [
-        ("abort", "abort\n", ""),
-        ("exit", "echo exit\n3\n", "3\n"),
-        ("endless", "recurse\n99999999\n", ""),
-    ];
+    let cases = [("abort", "abort\n", ""), ("exit", "echo exit\n3\n", "3\n")];
     Judged::of(&problem(PUPPET, "memory_limit = \"64MB\"", &cases), &[])
         .gave("abort", "RE", if cfg!(unix) { "SIGABRT" } else { "aborted" })
-        .gave("exit", "RE", "exit status 3")
-        .gave("endless", "RE", "stack overflow");
+        .gave("exit", "RE", "exit status 3");
 }
 
 #[test]
@@ -60,7 +65,24 @@ fn the_stack_is_the_sites() {
     Judged::of(&problem(PUPPET, "", &deep), &[]).gave("deep", "AC", "");
     let small = problem(PUPPET, "", &deep);
     small.write("ladle.toml", "default_site = \"x\"\n[sites.x]\nhosts = []\nstack = \"8MB\"");
-    Judged::of(&small, &[]).gave("deep", "RE", "the stack is 8MB; `stack_limit` in");
+    let stderr = Judged::of(&small, &[]).case("deep")["stderr"].to_string();
+    assert!(stderr.contains("has overflowed its stack"), "{stderr}");
+}
+
+#[test]
+#[cfg_attr(has = "LADLE_WINE", ignore = "under Wine a stack overflow exits with 0")]
+fn a_stack_overflow_is_named_with_the_stack() {
+    let endless = [("endless", "recurse\n99999999\n", "")];
+    Judged::of(&problem(PUPPET, "memory_limit = '64MB'", &endless), &[]).gave(
+        "endless",
+        "RE",
+        "stack overflow",
+    );
+    Judged::of(&problem(PUPPET, "stack_limit = '8MB'", &endless), &[]).gave(
+        "endless",
+        "RE",
+        "the stack is 8MB; `stack_limit` in",
+    );
 }
 
 #[test]

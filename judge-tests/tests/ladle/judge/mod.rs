@@ -19,10 +19,7 @@ mod stress;
 mod waiting;
 mod watch;
 
-use std::thread;
-use std::time::{Duration, Instant};
-
-use judge_tests::Scratch;
+use judge_tests::{Scratch, eventually};
 use serde_json::Value;
 
 /// A solution that does as the first line of its input says, so that few need compiling.
@@ -84,15 +81,5 @@ impl Judged {
         let says = case["message"].as_str().unwrap().contains(words);
         assert!(case["verdict"] == verdict && says, "expected {verdict} and `{words}`: {case:#}");
         self
-    }
-}
-
-/// Waits for something that another process does. The deadline only keeps a failure from hanging.
-#[track_caller]
-fn eventually(what: &str, mut has_happened: impl FnMut() -> bool) {
-    let deadline = Instant::now() + Duration::from_secs(120);
-    while !has_happened() {
-        assert!(Instant::now() < deadline, "{what} did not happen");
-        thread::sleep(Duration::from_millis(20));
     }
 }

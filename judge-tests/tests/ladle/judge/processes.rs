@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::{Child, Stdio};
 use std::thread;
 
-use judge_tests::Scratch;
+use judge_tests::{Scratch, press_ctrl_c, start_in_own_terminal};
 
 use super::{Judged, PUPPET, case, eventually, problem};
 
@@ -44,9 +44,7 @@ fn leaves_nothing_after(interrupt: impl FnOnce(&mut Child)) {
     let mut command = scratch.command();
     command.args(["judge", "p"]).stdout(Stdio::null()).stderr(Stdio::null());
     command.env("TMPDIR", &temporary).env("TMP", &temporary);
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(&mut command, 0);
-    let mut tool = command.spawn().unwrap();
+    let mut tool = start_in_own_terminal(&mut command);
     eventually("the run", || was_held(&lock));
     assert!(!is_released(&lock));
     interrupt(&mut tool);
@@ -60,14 +58,9 @@ fn killing_the_tool_ends_the_run() {
     leaves_nothing_after(|tool| tool.kill().unwrap());
 }
 
-#[cfg(unix)]
 #[test]
 fn ctrl_c_ends_the_run() {
-    leaves_nothing_after(|tool| {
-        let as_a_terminal_does = format!("kill -s INT -- -{}", tool.id());
-        let sent = std::process::Command::new("sh").args(["-c", &as_a_terminal_does]).status();
-        assert!(sent.unwrap().success());
-    });
+    leaves_nothing_after(|tool| press_ctrl_c(tool));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use judge_tests::{Ran, ladle_in, repository};
 use serde_json::Value;
 
 use super::checkers::{INTERACTOR, dialogue};
-use super::stress::squares;
+use super::stress::{squares, stress};
 use super::{PUPPET, problem};
 
 fn ladle(args: &[&str]) -> Ran {
@@ -62,11 +62,15 @@ fn every_recorded_solution_is_accepted() {
 }
 
 fn report_matches(name: &str, ran: &Ran) {
-    let filters = vec![
+    let mut filters = vec![
         (r" +[\d.]+ ms", " [time]"),
         (r" +[\d.]+ MiB", " [memory]"),
         (r"after [\d.]+s", "after [time]"),
     ];
+    if !cfg!(target_os = "linux") {
+        // Only Linux tells what a process is waiting for.
+        filters.push(("neither side was working", "a deadlock: each side waits for the other"));
+    }
     insta::with_settings!({
         filters => filters,
         snapshot_path => "../../../snapshots/reports",
@@ -83,6 +87,7 @@ fn the_report_on_a_right_solution() {
 }
 
 #[test]
+#[cfg_attr(has = "LADLE_WINE", ignore = "Wine counts no CPU time")]
 fn the_report_on_a_wrong_solution() {
     let long = |odd: &str| {
         (1..=500).map(|n| format!("{n} {}\n", if n == 300 { odd } else { "ok" })).collect()
@@ -115,6 +120,6 @@ fn the_report_on_a_dialogue() {
 
 #[test]
 fn the_report_of_stress() {
-    let ran = squares().ladle(&["stress", "p", "--runs", "2", "--size", "46350"]);
+    let ran = stress(&squares(), "--runs 2 --size 46350");
     report_matches("stress", &ran.exits(1));
 }

@@ -22,8 +22,25 @@ pub fn squares() -> Scratch {
     scratch
 }
 
-fn stress(scratch: &Scratch, options: &str) -> Ran {
-    scratch.ladle(&Vec::from_iter(["stress", "p"].into_iter().chain(options.split_whitespace())))
+/// It shrinks to the end, however slowly this machine starts programs.
+pub fn stress(scratch: &Scratch, options: &str) -> Ran {
+    let mut command = scratch.command();
+    command.env("LADLE_SHRINK_TIME", "600s").args(["stress", "p"]).args(options.split_whitespace());
+    Ran::of(&mut command, b"")
+}
+
+#[test]
+fn the_time_for_shrinking_can_be_set() {
+    let shrinking_for = |time: &str| {
+        let scratch = problem(PUPPET, "", &[]);
+        let mut command = scratch.write("solutions/p/gen.rs", generator("index")).command();
+        command
+            .env("LADLE_SHRINK_TIME", time)
+            .args(["stress", "p", "--runs", "1", "--size", "900"]);
+        Ran::of(&mut command, b"").exits(1)
+    };
+    assert!(!shrinking_for("1ms").stdout.contains("size 3,"));
+    shrinking_for("soon").says("LADLE_SHRINK_TIME is not used; give a time");
 }
 
 #[test]
@@ -46,22 +63,27 @@ fn a_right_solution_survives_and_needs_no_name_in_its_folder() {
 }
 
 #[test]
-fn with_no_brute_force_it_looks_for_crashes_and_slowness() {
+fn with_no_brute_force_it_looks_for_crashes() {
     let scratch = problem(PUPPET, "", &[]);
     scratch.write("solutions/p/gen.rs", generator("index"));
     stress(&scratch, "--runs 3").exits(1).says("RE   p").says("index out of bounds");
     assert_eq!(scratch.read(&case("stress-1.in")), "index\n3\n");
     assert!(!scratch.root().join(case("stress-1.out")).exists());
 
+    scratch.write("solutions/p/gen.rs", generator("square"));
+    stress(&scratch, "--runs 2").exits(0);
+    stress(&scratch, "--runs 2 --debug").exits(1).says("overflow at solutions/p/main.rs");
+}
+
+#[test]
+#[cfg_attr(has = "LADLE_WINE", ignore = "Wine counts no CPU time")]
+fn with_no_brute_force_it_keeps_the_slowest_input() {
+    let scratch = problem(PUPPET, "", &[]);
     scratch.write("solutions/p/gen.rs", generator("touch"));
     stress(&scratch, "--runs 2 --size 150")
         .exits(0)
         .says("RAN  p")
         .says("on seed 2, size 150, kept");
-
-    scratch.write("solutions/p/gen.rs", generator("square"));
-    stress(&scratch, "--runs 2").exits(0);
-    stress(&scratch, "--runs 2 --debug").exits(1).says("overflow at solutions/p/main.rs");
 }
 
 #[test]

@@ -29,7 +29,8 @@ struct Kind {
     /// Each text, and its values as the site prints them, with a space between.
     good: &'static [(&'static str, &'static str)],
     bad: &'static [&'static str],
-    /// Not the site's text, so the tool refuses it. Released programs take it, so `algo` goes on to.
+    /// Not the site's text, so the tool refuses it. Released programs take it, so `algo` goes on
+    /// to.
     loose: &'static [(&'static str, &'static str)],
 }
 

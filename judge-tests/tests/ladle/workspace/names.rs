@@ -123,3 +123,25 @@ fn loose_files_have_short_names_too() {
         means(&scratch, typed, name);
     }
 }
+
+#[test]
+#[cfg_attr(target_os = "linux", ignore = "needs a file system that ignores capitals")]
+fn main_rs_may_be_saved_or_typed_in_capitals() {
+    let scratch = Scratch::empty();
+    scratch.write("solutions/p/MAIN.RS", "fn main() { println!(\"1\") }");
+    scratch.write("judge-tests/cases/p/1.in", "").write("judge-tests/cases/p/1.out", "1");
+    assert_eq!(scratch.ladle(&["list", "--names"]).exits(0).stdout, "p\n");
+    for typed in ["solutions/p/MAIN.RS", "solutions/p/Main.rs", "SOLUTIONS/P/main.rs", "P"] {
+        scratch.ladle(&["judge", typed]).exits(0).says("AC   p: 1 case");
+    }
+    assert_eq!(scratch.ladle(&["list", "--json"]).json()["problems"][0]["verdict"], "AC");
+}
+
+#[test]
+fn a_loose_file_may_end_in_capitals() {
+    let scratch = Scratch::empty();
+    scratch.write("A.RS", "fn main() { println!(\"1\") }");
+    scratch.write("test/1.in", "").write("test/1.out", "1");
+    scratch.ladle(&["judge", "A.RS"]).exits(0);
+    scratch.ladle(&["judge", "a"]).exits(0);
+}

@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use cargo_metadata::Message;
 use cargo_metadata::diagnostic::DiagnosticLevel;
 
+use super::metadata;
 use super::{Graph, cargo_in, package_spec};
 use crate::files;
 
@@ -48,7 +49,7 @@ pub fn check_solution(graph: &Graph) -> CargoCheck {
         return CargoCheck::Accepted;
     }
     let mut places = Vec::new();
-    for message in Message::parse_stream(&output.stdout[..]).flatten() {
+    for message in metadata::messages(&output.stdout) {
         let Message::CompilerMessage(said) = message else { continue };
         if said.message.level == DiagnosticLevel::Error {
             let spans = said.message.spans.into_iter().filter(|span| span.is_primary);

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use cargo_metadata::{DependencyKind, Metadata, Node, Package, PackageId, Target};
+use rustc_hash::FxHashSet;
 
 use super::cache::{Inputs, remembered};
 use super::metadata::{self, ask, edges, has_build_script, is_normal, library_of, node};
@@ -116,7 +117,7 @@ impl Builder<'_> {
 
     /// The folders of the local packages that go into `package`, or only into its build script.
     fn local_sources(&self, package: &Package, script_only: bool) -> Vec<PathBuf> {
-        let (mut seen, mut waiting) = (BTreeSet::from([&package.id]), vec![&package.id]);
+        let (mut seen, mut waiting) = (FxHashSet::from_iter([&package.id]), vec![&package.id]);
         while let Some(id) = waiting.pop() {
             for edge in edges(self.metadata, id) {
                 let is_used = edge.dep_kinds.iter().any(|info| match info.kind {
@@ -129,7 +130,10 @@ impl Builder<'_> {
             }
         }
         let local = seen.into_iter().map(|id| &self.metadata[id]).filter(|it| it.source.is_none());
-        local.map(|package| package.manifest_path.with_file_name("").into()).collect()
+        let mut folders: Vec<PathBuf> =
+            local.map(|package| package.manifest_path.with_file_name("").into()).collect();
+        folders.sort();
+        folders
     }
 
     /// Reads a line of `cargo tree`: `name v1.0.0 (folder)|feature,feature (*)`. A package that

@@ -1,13 +1,16 @@
-//! Runs `cargo metadata`, and looks things up in its answer.
+//! Asks Cargo about packages, and reads the JSON that it prints.
 
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use cargo_metadata::{DependencyKind, Metadata, Node, NodeDep, Package, PackageId, Target};
+use cargo_metadata::{
+    DependencyKind, Message, Metadata, Node, NodeDep, Package, PackageId, Target,
+};
+use serde::Deserialize;
 
 use super::cargo_in;
 use crate::files;
-use crate::text::complaint;
+use crate::text::quoted_stderr;
 
 /// The metadata of the package of `manifest`.
 pub fn read(manifest: &Path, flags: &[&str]) -> Result<Metadata> {
@@ -23,9 +26,26 @@ pub fn ask(manifest: &Path, args: &[&str]) -> Result<String> {
     let output = cargo_in(&manifest.with_file_name("")).args(args).output();
     let output = output.context("cannot run `cargo`; install Rust from https://rustup.rs")?;
     if !output.status.success() {
-        bail!("Cargo cannot read {}:\n{}", files::shown(manifest), complaint(&output.stderr));
+        bail!("Cargo cannot read {}:\n{}", files::shown(manifest), quoted_stderr(&output.stderr));
     }
     Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+}
+
+/// The artifacts, diagnostics and build scripts in the stdout of `--message-format=json`.
+///
+/// `Message`'s own `Deserialize` would be compiled a second time for every type in it.
+pub fn messages(stdout: &[u8]) -> Vec<Message> {
+    #[derive(Deserialize)]
+    struct Kind<'l> {
+        reason: &'l str,
+    }
+    let message = |line: &str| match serde_json::from_str::<Kind>(line)?.reason {
+        "compiler-artifact" => serde_json::from_str(line).map(Message::CompilerArtifact),
+        "compiler-message" => serde_json::from_str(line).map(Message::CompilerMessage),
+        "build-script-executed" => serde_json::from_str(line).map(Message::BuildScriptExecuted),
+        _ => Ok(Message::TextLine(line.to_owned())),
+    };
+    String::from_utf8_lossy(stdout).lines().flat_map(message).collect()
 }
 
 pub fn node<'m>(metadata: &'m Metadata, id: &PackageId) -> Option<&'m Node> {

@@ -14,6 +14,7 @@ use std::process::Command;
 
 use anyhow::Result;
 use cargo_metadata::semver::{Version, VersionReq};
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use super::ids::id;
@@ -128,9 +129,9 @@ pub struct Graph {
     programs: Vec<ProgramTarget>,
     /// By package id, each build script that Cargo runs on this machine, with the local packages
     /// that it is compiled from.
-    scripts: BTreeMap<String, Vec<PathBuf>>,
+    scripts: FxHashMap<String, Vec<PathBuf>>,
     /// By package id, how each crate of procedural macros is built.
-    macro_packages: BTreeMap<String, macros::Package>,
+    macro_packages: FxHashMap<String, macros::Package>,
     /// A digest of the files from which Cargo made the graph.
     #[serde(skip)]
     stamp: String,
@@ -192,7 +193,7 @@ impl Graph {
 
     /// Whether the crate and all that it uses are as crates.io has them: no fork, and no patch.
     fn is_as_published(&self, krate: CrateId) -> bool {
-        let (mut seen, mut waiting) = (BTreeSet::from([krate]), vec![krate]);
+        let (mut seen, mut waiting) = (FxHashSet::from_iter([krate]), vec![krate]);
         while let Some(next) = waiting.pop() {
             let dependencies =
                 self.crates[next].dependencies.iter().map(|&(_, id)| CrateId::new(id));

@@ -8,12 +8,14 @@ use std::{env, fs};
 
 use anyhow::{Result, bail};
 use cargo_metadata::Message;
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
 use super::cache::is_saved_since;
+use super::metadata;
 use super::{CrateId, Graph, check};
-use crate::text::complaint;
+use crate::text::quoted_stderr;
 use crate::toolchain::Compiler;
 use crate::{cache, files};
 
@@ -35,7 +37,7 @@ pub struct Scripts<'g> {
     graph: &'g Graph,
     cache: &'g Path,
     /// What this run has had from Cargo, by package id.
-    fresh: RefCell<BTreeMap<String, ScriptOutput>>,
+    fresh: RefCell<FxHashMap<String, ScriptOutput>>,
 }
 
 impl<'g> Scripts<'g> {
@@ -53,11 +55,11 @@ impl<'g> Scripts<'g> {
         if let Some(output) = fresh().or_else(|| self.remembered(package)) {
             return Ok(output);
         }
-        let complaint = self.run_all()?;
+        let quoted_stderr = self.run_all()?;
         let name = &self.graph.crates[krate].package;
         match fresh() {
             Some(output) => Ok(output),
-            None => bail!("the build script of {name} did not run:\n{complaint}"),
+            None => bail!("the build script of {name} did not run:\n{quoted_stderr}"),
         }
     }
 
@@ -73,7 +75,7 @@ impl<'g> Scripts<'g> {
         let started = SystemTime::now();
         let ran = check::check(self.graph)?;
         let mut fresh = self.fresh.borrow_mut();
-        for message in Message::parse_stream(&ran.stdout[..]).flatten() {
+        for message in metadata::messages(&ran.stdout) {
             let Message::BuildScriptExecuted(script) = message else { continue };
             let mut env: BTreeMap<_, _> = script.env.into_iter().collect();
             env.insert("OUT_DIR".to_owned(), script.out_dir.into_string());
@@ -86,10 +88,11 @@ impl<'g> Scripts<'g> {
                 cache::save(&self.file_of(package), &Entry { stamp, output: output.clone() });
             }
         }
-        Ok(complaint(&ran.stderr))
+        Ok(quoted_stderr(&ran.stderr))
     }
 
-    /// An example is built with the dev-dependencies, which may turn on more of a script's features.
+    /// An example is built with the dev-dependencies, which may turn on more of a script's
+    /// features.
     fn file_of(&self, package: &str) -> PathBuf {
         let solution = self.graph.solution();
         let kind = self.graph.program(&solution.root).map_or("", |program| &program.kind);

@@ -4,7 +4,8 @@
 //! cfg_if! { if #[cfg(unix)] { mod unix; fn a() {} } else { fn a() {} } }
 //! ```
 //!
-//! Its items are then read where they are written, and each can be cut from the arguments by itself.
+//! Its items are then read where they are written, and each can be cut from the arguments by
+//! itself.
 
 use std::ops::Range;
 

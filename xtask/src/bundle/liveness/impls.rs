@@ -3,8 +3,6 @@
 //! `impl<T: Monoid> Fold for Tree<T>` could apply once `Tree` is live and something may be a
 //! `Monoid`. It is live once it could apply, is used, and `Fold` is live.
 
-use std::collections::BTreeMap;
-
 use anyhow::Result;
 use rustc_hash::FxHashMap;
 use syn::visit::{self, Visit};
@@ -48,7 +46,7 @@ pub fn add_rules(
     implemented: &mut Implemented,
 ) -> Result<()> {
     let map = sema.map;
-    let mut competing = BTreeMap::<(ScopeId, String), Vec<(DefId, Conditions)>>::new();
+    let mut competing = FxHashMap::<(ScopeId, String), Vec<(DefId, Conditions)>>::default();
     for &id in impls {
         let Some(header) = sema.ast.impl_header(id) else {
             // With nothing known of it, all of it is kept with its crate.

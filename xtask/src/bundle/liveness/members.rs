@@ -152,7 +152,8 @@ impl<'s> Members<'s> {
                     );
                 }
             }
-            // An impl of a trait has each member that the trait keeps, and any that it does not know.
+            // An impl of a trait has each member that the trait keeps, and any that it does not
+            // know.
             DefKind::Impl if self.implemented.contains_key(&id) => {
                 for member in map.members(id) {
                     let declarations = self.declarations(id, member);

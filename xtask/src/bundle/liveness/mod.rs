@@ -129,8 +129,8 @@ fn add_roots(sema: &Semantics, facts: &mut Facts, pruning: Pruning) {
     }
 }
 
-/// Whether `id` is a `const _: () = { … };` that has nothing but items in it, and so checks nothing.
-/// Derives put their impls in such a block.
+/// Whether `id` is a `const _: () = { … };` that has nothing but items in it, and so checks
+/// nothing. Derives put their impls in such a block.
 fn only_holds_items(map: &DefMap, id: DefId) -> bool {
     let (def, tokens) = (&map[id], &map[map[id].code]);
     let open = def.name_index + 5;

@@ -9,7 +9,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::facts::{Fact, Facts};
 use crate::bundle::def_map::{DefId, DefKind, DefMap};
@@ -27,7 +27,7 @@ impl Templates {
     pub fn new(map: &DefMap, facts: &mut Facts) -> Self {
         let mut templates = Templates::default();
         // By their last token, which is the one that tells an item from its neighbours.
-        let mut made = BTreeMap::<Span, Vec<DefId>>::new();
+        let mut made = FxHashMap::<Span, Vec<DefId>>::default();
         for id in map.ids().filter(|&id| map.is_expansion(map[id].code)) {
             let last =
                 map[map[id].code].last().filter(|last| matches!(last.text.as_str(), "}" | ";"));

@@ -27,8 +27,8 @@ impl<'s> WaitingImpls<'s> {
         (WaitingImpls { by_self_type, self_types }, others)
     }
 
-    /// The impls that can wait no longer once `live` is: a type, or an impl of it or a member of one,
-    /// which may be live for standing in the solution's file or in a live macro call.
+    /// The impls that can wait no longer once `live` is: a type, or an impl of it or a member of
+    /// one, which may be live for standing in the solution's file or in a live macro call.
     pub fn release(&mut self, map: &DefMap, live: DefId) -> Vec<DefId> {
         let of = self.self_types.get(&map.owner(live).unwrap_or(live)).unwrap_or(&live);
         self.by_self_type.remove(of).unwrap_or_default()

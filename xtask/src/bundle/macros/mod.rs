@@ -1,7 +1,7 @@
 //! Expands `macro_rules!` macros, to learn what a call defines and what it names.
 //!
-//! The bundle keeps most calls as they were written. Where an expansion fails here, the caller falls
-//! back on keeping whatever the macro's words could mean.
+//! The bundle keeps most calls as they were written. Where an expansion fails here, the caller
+//! falls back on keeping whatever the macro's words could mean.
 
 mod exports;
 mod fragments;

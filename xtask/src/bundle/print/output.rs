@@ -49,7 +49,8 @@ impl Output {
         self.text += text;
     }
 
-    /// Writes text in the place of tokens. In `impl::lib::A`, it may start with a word where they did not.
+    /// Writes text in the place of tokens. In `impl::lib::A`, it may start with a word where they
+    /// did not.
     pub fn replacement(&mut self, text: &str) {
         let is_wordy = |c: char| c.is_alphanumeric() || c == '_';
         if self.text.ends_with(is_wordy) && text.starts_with(is_wordy) {

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::ptr;
 
-use super::{Failure, Pair};
+use super::{CratePair, Failure};
 use crate::bundle::cargo::CrateId;
 use crate::bundle::def_map::{Call, Code, DefId, DefKind, DefMap, Position, Role, UnexpandedCall};
 use crate::bundle::macros::ProcMacroKind;
@@ -48,7 +48,7 @@ impl Named {
 }
 
 impl ProcCall {
-    pub fn pairs(&self, map: &DefMap) -> impl Iterator<Item = Pair> {
+    pub fn pairs(&self, map: &DefMap) -> impl Iterator<Item = CratePair> {
         let caller = map[self.position.scope].krate;
         self.macros.iter().map(move |named| (named.krate, caller))
     }

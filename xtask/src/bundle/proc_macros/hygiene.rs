@@ -1,14 +1,18 @@
-//! Keeps apart the variables and labels that only their syntax contexts tell apart, as text has none.
+//! Keeps apart the variables and labels that only their syntax contexts tell apart, as text has
+//! none.
 //!
 //! ```text
 //! let total = 1; let total_1 = 2;   // The second is a macro's own `total`.
 //! ```
 //!
-//! A macro's variable is renamed. Where that would not be enough or not be safe, the call is refused.
+//! A macro's variable is renamed. Where that would not be enough or not be safe, the call is
+//! refused.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::origins::{Context, Origin, Origins};
 use super::variables::{self, Mention, Usage};
@@ -31,16 +35,16 @@ pub struct Surroundings<'s> {
 }
 
 /// The mentions in a definition, by name, and where each is.
-type Variables = BTreeMap<&'static str, Vec<(Span, Mention)>>;
+type Variables = FxHashMap<&'static str, Vec<(Span, Mention)>>;
 
 /// The variables of the definitions that have been asked about. One may have a thousand calls.
 #[derive(Default)]
-pub struct Owners(RefCell<BTreeMap<DefId, Rc<Variables>>>);
+pub struct Owners(RefCell<FxHashMap<DefId, Rc<Variables>>>);
 
 impl Owners {
     fn variables(&self, map: &DefMap, owner: DefId) -> Rc<Variables> {
         let find = || {
-            let (code, mut by_name) = (&map[map[owner].code], Variables::new());
+            let (code, mut by_name) = (&map[map[owner].code], Variables::default());
             for mention in variables::mentions(code) {
                 by_name
                     .entry(mention.name.as_str())
@@ -74,7 +78,7 @@ pub fn renamed(
     let renames_all = around.has_other_calls || (0..tokens.len()).any(calls_more);
 
     let code = around.owner.map_or(&[][..], |owner| &map[map[owner].code]);
-    let (mut renames, mut taken) = (BTreeMap::new(), BTreeSet::new());
+    let (mut renames, mut taken) = (FxHashMap::default(), FxHashSet::default());
     for (&(function, name), namesakes) in &mut groups {
         let binds = |mention: &Mention| mention.usage == Usage::Binds || mention.looks_declared;
         let is_bound_inside =
@@ -138,7 +142,8 @@ fn inside(
 
 /// The mentions of each variable that gets a new name. `None` if no renaming is sure to do.
 ///
-/// `sees_the_same` says whether a context's free names rightly mean the variables around the region.
+/// `sees_the_same` says whether a context's free names rightly mean the variables around the
+/// region.
 fn to_rename(
     namesakes: &Namesakes,
     sees_the_same: impl Fn(Context) -> bool,
@@ -174,7 +179,7 @@ fn to_rename(
 fn with_renames(
     origins: &mut Origins,
     tokens: &[Token],
-    renames: &BTreeMap<usize, (Mention, Symbol)>,
+    renames: &FxHashMap<usize, (Mention, Symbol)>,
 ) -> Vec<Token> {
     let mut out = Vec::<Token>::with_capacity(tokens.len());
     for (index, &token) in tokens.iter().enumerate() {

@@ -1,9 +1,9 @@
 //! Replaces the calls of procedural macros by what they make, in the text of the files.
 //!
-//! This happens in rounds. After each, the earlier stages read the new text as though the author had
-//! written it, and so no later stage knows of these macros. A crate's macros run only once some call
-//! of them is needed. Then all the calls in the calling crate are made, in order, as the compiler
-//! would make them, and one that fails is an error only if it is needed.
+//! This happens in rounds. After each, the earlier stages read the new text as though the author
+//! had written it, and so no later stage knows of these macros. A crate's macros run only once some
+//! call of them is needed. Then all the calls in the calling crate are made, in order, as the
+//! compiler would make them, and one that fails is an error only if it is needed.
 
 mod attributes;
 mod calls;
@@ -25,10 +25,11 @@ mod variables;
 mod warnings;
 mod writer;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cargo::{Batch, CrateId, Reply, Request};
 use super::liveness::Liveness;
@@ -46,7 +47,7 @@ const DEPTH_LIMIT: usize = 128;
 const CALL_LIMIT: usize = 10_000;
 
 /// A crate of procedural macros, and a crate that calls them.
-type Pair = (CrateId, CrateId);
+type CratePair = (CrateId, CrateId);
 
 /// Why a region cannot be expanded, as a whole message.
 type Failure = String;
@@ -56,13 +57,13 @@ type Failure = String;
 pub struct Rounds {
     pub overlay: Overlay,
     /// By [`Region::origin`].
-    costs: BTreeMap<(CrateId, PathBuf, usize), Cost>,
+    costs: FxHashMap<(CrateId, PathBuf, usize), Cost>,
     /// The pairs of which some call is needed.
-    wanted: BTreeSet<Pair>,
+    wanted: FxHashSet<CratePair>,
     /// The calls so far. Later rounds make them again first, as a macro may remember them.
-    requests: BTreeMap<Pair, Vec<Request>>,
+    requests: FxHashMap<CratePair, Vec<Request>>,
     /// By [`Region::key`].
-    failures: BTreeMap<String, Failure>,
+    failures: FxHashMap<String, Failure>,
     /// The crates whose macros ask where their input is.
     place_readers: BTreeSet<CrateId>,
 }
@@ -132,7 +133,7 @@ impl Rounds {
         self.remove_endless(sema, calls, &mut due);
 
         let replies = self.replies(sema, calls, &due);
-        let mut rewritten = BTreeMap::<FileId, Vec<Replacement>>::new();
+        let mut rewritten = FxHashMap::<FileId, Vec<Replacement>>::default();
         for (region, replies) in due.into_iter().zip(replies) {
             let writer = Writer::new(sema, calls, region);
             match writer.replacement(replies, &mut self.overlay) {
@@ -148,7 +149,7 @@ impl Rounds {
 
     /// Counts this round against each region's origin, and fails those that are past the limits.
     fn remove_endless(&mut self, sema: &Semantics, calls: &Calls, due: &mut Vec<&Region>) {
-        let (sources, mut counted) = (&sema.map.sources, BTreeSet::new());
+        let (sources, mut counted) = (&sema.map.sources, FxHashSet::default());
         for region in due.iter() {
             let cost = self.costs.entry(region.origin(sources)).or_default();
             cost.rounds += usize::from(counted.insert(region.origin(sources)));
@@ -171,7 +172,7 @@ impl Rounds {
     /// Runs the macros of all these regions, and gives each region's replies in the order asked.
     fn replies(&mut self, sema: &Semantics, calls: &Calls, due: &[&Region]) -> Vec<Vec<Reply>> {
         let (map, sources) = (sema.map, &sema.map.sources);
-        let mut asked: Vec<Vec<(Pair, usize)>> = Vec::new();
+        let mut asked: Vec<Vec<(CratePair, usize)>> = Vec::new();
         for region in due {
             let caller = sources[region.span.file].krate;
             let note = |(macros, request)| {
@@ -181,8 +182,10 @@ impl Rounds {
             };
             asked.push(Writer::new(sema, calls, region).requests().into_iter().map(note).collect());
         }
-        let pairs: BTreeSet<Pair> = asked.iter().flatten().map(|&(pair, _)| pair).collect();
-        let mut answers = BTreeMap::new();
+        let mut pairs = Vec::from_iter(asked.iter().flatten().map(|&(pair, _)| pair));
+        pairs.sort_unstable();
+        pairs.dedup();
+        let mut answers = FxHashMap::default();
         for pair @ (macros, caller) in pairs {
             let (caller, requests) = (&map[caller], &self.requests[&pair]);
             let batch = Batch { macros, caller, edition: sources.edition, requests };
@@ -201,7 +204,7 @@ impl Rounds {
             };
             answers.insert(pair, replies);
         }
-        let reply = |&(pair, index): &(Pair, usize)| answers[&pair][index].clone();
+        let reply = |&(pair, index): &(CratePair, usize)| answers[&pair][index].clone();
         asked.iter().map(|of_region| of_region.iter().map(reply).collect()).collect()
     }
 }

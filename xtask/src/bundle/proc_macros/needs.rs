@@ -13,7 +13,8 @@ use crate::bundle::resolve::Namespace;
 use crate::bundle::semantics::Semantics;
 use crate::bundle::syntax::{Path, Span, Symbol, Tokens, attributes};
 
-/// Code with one of these words may act although nothing names it, and leave no error if it is gone.
+/// Code with one of these words may act although nothing names it, and leave no error if it is
+/// gone.
 const ACTS_FROM_AFAR: [&str; 5] =
     ["Drop", "global_allocator", "no_mangle", "export_name", "link_section"];
 
@@ -49,7 +50,8 @@ struct Needs<'n> {
     liveness: &'n Liveness,
     /// The paths of the procedural macros that live code calls.
     called: FxHashSet<Span>,
-    /// The names that live code has looked for in vain in each scope, as in [`Mistake::Undeclared`].
+    /// The names that live code has looked for in vain in each scope, as in
+    /// [`Mistake::Undeclared`].
     searched: FxHashMap<ScopeId, FxHashSet<(Symbol, bool)>>,
     acts_from_afar: FxHashMap<CrateId, bool>,
 }
@@ -89,8 +91,8 @@ impl Needs<'_> {
             || call.macros.iter().any(|named| self.may_act_from_afar(named.krate))
     }
 
-    /// With `use std::collections::*;`, `HashMap` is missing too. Such a name counts only if the call
-    /// has it, or if it is made from the item's name, as `MapBuilder` is from `Map`.
+    /// With `use std::collections::*;`, `HashMap` is missing too. Such a name counts only if the
+    /// call has it, or if it is made from the item's name, as `MapBuilder` is from `Map`.
     fn may_declare_a_missing_name(&self, call: &ProcCall) -> bool {
         let map = self.sema.map;
         let is_item = matches!(call.role, Role::Item(_)) && map.owner(call.owner).is_none();
@@ -107,7 +109,8 @@ impl Needs<'_> {
         })
     }
 
-    /// Whether `id` is or is in an impl or a trait that may be needed for members that it lacks yet.
+    /// Whether `id` is or is in an impl or a trait that may be needed for members that it lacks
+    /// yet.
     fn may_add_members(&self, id: DefId) -> bool {
         let map = self.sema.map;
         let owner = map.owner(id).unwrap_or(id);

@@ -97,7 +97,8 @@ impl<'s> Origins<'s> {
         macros::paired(self.run_with_docs(tokens).into_iter())
     }
 
-    /// As [`Origins::with_docs`], for tokens whose brackets need not match. They are not paired anew.
+    /// As [`Origins::with_docs`], for tokens whose brackets need not match. They are not paired
+    /// anew.
     pub fn run_with_docs(&mut self, tokens: &[Token]) -> Vec<Token> {
         let mut input = Vec::with_capacity(tokens.len());
         for token in tokens {

@@ -32,7 +32,8 @@ pub fn check(origins: &Origins, tokens: &[Token]) -> Result<(), String> {
     Err(format!("makes something that is not Rust ({error}); mend the macro or its input"))
 }
 
-/// The message of a `compile_error!` that the macro made, and that no `cfg` or other macro may drop.
+/// The message of a `compile_error!` that the macro made, and that no `cfg` or other macro may
+/// drop.
 fn compile_error(origins: &Origins, tokens: &[Token]) -> Option<String> {
     let mut index = 0;
     while index < tokens.len() {

@@ -148,8 +148,8 @@ fn first_token(pieces: &[Piece]) -> (Class, Symbol, usize) {
     }
 }
 
-/// A macro that works on strings returns the author's code as its own. This gives the blocks and the
-/// function's name that come back unchanged their places again.
+/// A macro that works on strings returns the author's code as its own. This gives the blocks and
+/// the function's name that come back unchanged their places again.
 pub fn recognise(origins: &mut Origins, input: &[Token], output: &mut [Token]) {
     let mut index = 0;
     while index < input.len() {

@@ -1,7 +1,7 @@
 //! Finds the text that has to be replaced for each call of a procedural macro.
 //!
-//! That is the call itself if it is written in a file. If it comes out of a `macro_rules!`, it is the
-//! outermost call that leads to it:
+//! That is the call itself if it is written in a file. If it comes out of a `macro_rules!`, it is
+//! the outermost call that leads to it:
 //!
 //! ```text
 //! macro_rules! getter { ($name:ident) => { paste! { fn [<get_ $name>]() {} } } }
@@ -24,7 +24,8 @@ use crate::bundle::syntax::{Span, attributes};
 
 /// A call whose expansion has to be written out, since a procedural macro is called in it.
 pub enum Outer<'m> {
-    /// In order. There are several if the call is split into entries, or if `cfg` chooses its macro.
+    /// In order. There are several if the call is split into entries, or if `cfg` chooses its
+    /// macro.
     Rules(Vec<&'m Expansion>),
     /// It has been written out as this file already.
     File(BufferId),
@@ -60,7 +61,8 @@ pub struct Calls<'m> {
 }
 
 impl Region {
-    /// Where the author wrote the call that it is, or that made it. That is the same in every round.
+    /// Where the author wrote the call that it is, or that made it. That is the same in every
+    /// round.
     pub fn origin(&self, sources: &Sources) -> (CrateId, PathBuf, usize) {
         let file = &sources[self.span.file];
         (file.krate, file.path.clone(), file.original(self.call.start).1)

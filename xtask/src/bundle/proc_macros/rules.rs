@@ -1,8 +1,9 @@
-//! Expands the calls of `macro_rules!` that cannot stay calls once the text around them is replaced.
+//! Expands the calls of `macro_rules!` that cannot stay calls once the text around them is
+//! replaced.
 
 use super::Failure;
 use super::origins::{Origin, Origins};
-use super::splice::{self, Place};
+use super::splice::{self, SplicePoint};
 use super::writer::Writer;
 use crate::bundle::def_map::{DefId, Position};
 use crate::bundle::macros::{self, Rules};
@@ -48,7 +49,7 @@ pub fn without_groups_in_calls(
     writer: &mut Writer,
     tokens: Vec<Token>,
     at: Position,
-    around: Place,
+    around: SplicePoint,
     depth: usize,
 ) -> Result<Vec<Token>, Failure> {
     if writer.is_dry_run() || !tokens.iter().any(Token::is_invisible) {
@@ -122,11 +123,15 @@ fn callee_of(
     }
 }
 
-fn place_of(tokens: &[Token], call: std::ops::Range<usize>, around: Place) -> Place {
+fn place_of(tokens: &[Token], call: std::ops::Range<usize>, around: SplicePoint) -> SplicePoint {
     let is_in_block = || tokens.enclosing(call.start).is_none_or(|open| tokens.at(open) == "{");
     let starts_statement = match tokens.before(call.start) {
-        "" => around != Place::Fragment,
+        "" => around != SplicePoint::Fragment,
         before => matches!(before, "{" | "}" | ";") && is_in_block(),
     };
-    if starts_statement { Place::of_statement(tokens, call.end) } else { Place::Fragment }
+    if starts_statement {
+        SplicePoint::of_statement(tokens, call.end)
+    } else {
+        SplicePoint::Fragment
+    }
 }

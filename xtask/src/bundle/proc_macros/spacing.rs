@@ -1,4 +1,5 @@
-//! Says where tokens that no author has laid out get a space or a line break, much as rustfmt would.
+//! Says where tokens that no author has laid out get a space or a line break, much as rustfmt
+//! would.
 
 use crate::bundle::syntax::{Class, Token, Tokens, starts_operator};
 

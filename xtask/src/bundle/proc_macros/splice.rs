@@ -13,27 +13,27 @@ use crate::bundle::syntax::{Class, Token, Tokens, outline, parse};
 pub const CALL_BRACKET: &str = "$call";
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Place {
+pub enum SplicePoint {
     Item,
     /// With the text of the token after the call, which is empty at the end of a macro's output.
     Statement(&'static str),
     Fragment,
 }
 
-impl Place {
+impl SplicePoint {
     /// For a call at the start of a statement, which ends before `end`. In `m!(x).f()` it is no
     /// statement by itself.
     pub fn of_statement(tokens: &[Token], end: usize) -> Self {
         match (tokens.before(end), tokens.at(end)) {
-            (_, next @ (";" | "}" | "")) => Place::Statement(next),
-            ("}", next) if !matches!(next, "." | "?" | "=>") => Place::Statement(next),
-            _ => Place::Fragment,
+            (_, next @ (";" | "}" | "")) => SplicePoint::Statement(next),
+            ("}", next) if !matches!(next, "." | "?" | "=>") => SplicePoint::Statement(next),
+            _ => SplicePoint::Fragment,
         }
     }
 
     /// Whether the call's replacement stands for the `;` after it too.
     pub fn takes_semicolon(self) -> bool {
-        self == Place::Statement(";")
+        self == SplicePoint::Statement(";")
     }
 }
 
@@ -43,19 +43,19 @@ pub fn fitted(
     krate: &Crate,
     call: &[Token],
     mut output: Vec<Token>,
-    place: Place,
+    place: SplicePoint,
 ) -> Vec<Token> {
     let leading = &call[..attributes::skip_outer(call, 0)];
     let applies = Attributes::read(leading, krate).cfg;
     match place {
-        Place::Item => items_under(origins, &applies, &output),
-        Place::Fragment => {
+        SplicePoint::Item => items_under(origins, &applies, &output),
+        SplicePoint::Fragment => {
             output.pop_if(|last| last.text == ";");
             let [open, close] = [Class::Open, Class::Close]
                 .map(|class| origins.token(class, CALL_BRACKET, Origin::default()));
             macros::paired(leading.iter().copied().chain([open]).chain(output).chain([close]))
         }
-        Place::Statement(next) => {
+        SplicePoint::Statement(next) => {
             let statements = parse::parse(&output, Block::parse_within).unwrap_or_default();
             let needs_semicolon = match statements.last() {
                 Some(

@@ -12,7 +12,8 @@ pub fn reads_places(macros: &Crate) -> String {
     )
 }
 
-/// A `line!()` in the solution is replaced by its value, but one in a macro's rules serves many calls.
+/// A `line!()` in the solution is replaced by its value, but one in a macro's rules serves many
+/// calls.
 pub fn moved_lines(map: &DefMap, liveness: &Liveness) -> Option<String> {
     let sources = &map.sources;
     sources[FileId::ENTRY].rewritten.as_ref()?;

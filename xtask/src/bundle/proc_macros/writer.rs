@@ -11,7 +11,7 @@ use super::hygiene::Surroundings;
 use super::origins::{Origin, Origins};
 use super::pieces::{self, CallSite, Input};
 use super::regions::{self, Calls, Outer, Region, Step};
-use super::splice::{self, Place};
+use super::splice::{self, SplicePoint};
 use super::{Failure, format, grouping, hygiene, items, output, rules};
 use crate::bundle::budget::Budget;
 use crate::bundle::cargo::{Crate, CrateId, Reply, Request};
@@ -101,8 +101,8 @@ impl<'w> Writer<'w> {
         matches!(self.pass, Pass::Asking(_))
     }
 
-    /// What the macro makes of its input, whose tokens are from [`Origins::with_docs`]. `path` is the
-    /// first token of its path in the call.
+    /// What the macro makes of its input, whose tokens are from [`Origins::with_docs`]. `path` is
+    /// the first token of its path in the call.
     pub fn ask(
         &mut self,
         named: &Named,
@@ -139,7 +139,8 @@ impl<'w> Writer<'w> {
         Ok(pieces::respelled(&mut self.origins, tokens, &Crate { edition, ..self.krate.clone() }))
     }
 
-    /// Blames the first macro of the region. `reason` continues a sentence that starts with its name.
+    /// Blames the first macro of the region. `reason` continues a sentence that starts with its
+    /// name.
     pub fn fails(&self, reason: String) -> Failure {
         let first = self.region.calls.first().or(self.region.inner_calls.first());
         let named = first.map(|&index| &self.calls.all[index].macros[0]);
@@ -188,9 +189,9 @@ impl<'w> Writer<'w> {
                 Step::Outer(_, role) => role,
             };
             let place = match role {
-                Role::Item(_) => Place::Item,
-                Role::Statement => Place::of_statement(tokens, end),
-                Role::Fragment => Place::Fragment,
+                Role::Item(_) => SplicePoint::Item,
+                Role::Statement => SplicePoint::of_statement(tokens, end),
+                Role::Fragment => SplicePoint::Fragment,
             };
             out.extend(self.take(step, tokens, start..end, place)?);
             copied = end + usize::from(place.takes_semicolon());
@@ -205,7 +206,7 @@ impl<'w> Writer<'w> {
         step: &Step,
         tokens: &[Token],
         range: Range<usize>,
-        place: Place,
+        place: SplicePoint,
     ) -> Result<Vec<Token>, Failure> {
         let whole = &tokens[range];
         let output = match *step {
@@ -218,7 +219,7 @@ impl<'w> Writer<'w> {
                         self,
                         made,
                         call.position,
-                        Place::Item,
+                        SplicePoint::Item,
                         0,
                     );
                 }
@@ -243,7 +244,7 @@ impl<'w> Writer<'w> {
         &mut self,
         expansions: &[&Expansion],
         tokens: &[Token],
-        place: Place,
+        place: SplicePoint,
     ) -> Result<Vec<Token>, Failure> {
         let (map, mut out) = (self.sema.map, Vec::new());
         for expansion in expansions {

@@ -54,7 +54,8 @@ pub fn ungrouped(mut expr: &Expr) -> &Expr {
     expr
 }
 
-/// A closure counts as made of what it returns. `parameter` stands for each that has no stated type.
+/// A closure counts as made of what it returns. `parameter` stands for each that has no stated
+/// type.
 pub fn closure(walker: &mut Walker, closure: &syn::ExprClosure, parameter: &Type) -> Type {
     walker.scoped(|walker| {
         closure.inputs.iter().for_each(|input| patterns::walk(walker, input, parameter.clone()));

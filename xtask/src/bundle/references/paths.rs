@@ -10,7 +10,7 @@ use crate::bundle::resolve::{FoundBy, Namespace, Res, Resolution};
 use crate::bundle::semantics::Semantics;
 use crate::bundle::std_library;
 use crate::bundle::syntax::{Path, Span, Symbol, Token, parse};
-use crate::bundle::types::scopes::Place;
+use crate::bundle::types::scopes::UseSite;
 use crate::bundle::types::std_traits;
 
 pub struct Recorder<'s> {
@@ -44,8 +44,8 @@ impl<'s> Recorder<'s> {
         self.sema.map[self.position.scope].krate
     }
 
-    pub fn place(&self) -> Place {
-        Place { def: self.def, scope: self.position.scope }
+    pub fn place(&self) -> UseSite {
+        UseSite { def: self.def, scope: self.position.scope }
     }
 
     /// Records all that `path` means, members included. Gives the meanings of the whole of it.
@@ -101,8 +101,8 @@ impl<'s> Recorder<'s> {
         self.found.members.push(MemberUse { name, kind, scope: self.position.scope, span });
     }
 
-    /// Records the constant or the variant that a lone name in a pattern may mean. A function cannot
-    /// be meant, but one that is named like them may be shadowing one.
+    /// Records the constant or the variant that a lone name in a pattern may mean. A function
+    /// cannot be meant, but one that is named like them may be shadowing one.
     pub fn pattern(&mut self, path: &Path) {
         let map = self.sema.map;
         let resolution = self.sema.resolver.resolve(path, Namespace::Value, self.position);

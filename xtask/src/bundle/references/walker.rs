@@ -235,8 +235,8 @@ impl<'s> Walker<'s> {
         if self.generics.names.is_empty() { of } else { of.substitute(&|_| self.parameter.clone()) }
     }
 
-    /// `T::Output` needs whichever bound has an `Output`. `Self::Output` in an impl that has none of
-    /// its own needs the supertraits of the impl's trait.
+    /// `T::Output` needs whichever bound has an `Output`. `Self::Output` in an impl that has none
+    /// of its own needs the supertraits of the impl's trait.
     fn projection(&mut self, path: &Path) {
         let (sema, name) = (self.recorder.sema, path.last());
         if path.first() == "Self" {

@@ -40,7 +40,7 @@ impl GlobGraph {
 
     fn edges_of(&self, map: &DefMap, scope: ScopeId, budget: &Budget) -> Rc<Edges> {
         let sort = || {
-            let here = Place { scope, viewer: Some(map[scope].module), index: 0 };
+            let here = Reached { scope, viewer: Some(map[scope].module), index: 0 };
             // A module that says `pub use crate::*;` offers the root nothing that it has not seen.
             let leads_back = |glob| {
                 self.targets
@@ -71,7 +71,7 @@ impl GlobGraph {
 
 /// A scope that a search has reached.
 #[derive(Clone, Copy)]
-pub struct Place {
+pub struct Reached {
     pub scope: ScopeId,
     /// The innermost module around all the scopes on the way here, unless they are in several
     /// crates. A name comes through only if each of them may see it, and so if this module may.
@@ -79,7 +79,7 @@ pub struct Place {
     index: usize,
 }
 
-impl Place {
+impl Reached {
     pub fn sees(self, map: &DefMap, id: DefId) -> bool {
         let Some(private_to) = map[id].private_to else { return true };
         self.viewer
@@ -103,7 +103,7 @@ pub struct Search<'s> {
     wanted: &'s Declarations,
     ignored: Option<DefId>,
     /// Each place, with the places and globs that lead to it.
-    places: Vec<(Place, Vec<(usize, DefId)>)>,
+    places: Vec<(Reached, Vec<(usize, DefId)>)>,
     indices: FxHashMap<(ScopeId, Option<ScopeId>), usize>,
     visited: usize,
 }
@@ -117,7 +117,7 @@ impl<'s> Search<'s> {
         wanted: &'s Declarations,
         ignored: Option<DefId>,
     ) -> Self {
-        let start = Place { scope, viewer: Some(map[scope].module), index: 0 };
+        let start = Reached { scope, viewer: Some(map[scope].module), index: 0 };
         let places = vec![(start, Vec::new())];
         Search {
             map,
@@ -131,14 +131,14 @@ impl<'s> Search<'s> {
         }
     }
 
-    pub fn next_place(&mut self) -> Option<Place> {
+    pub fn next_place(&mut self) -> Option<Reached> {
         let &(place, _) = self.places.get(self.visited).filter(|_| self.budget.spend(1))?;
         self.visited += 1;
         Some(place)
     }
 
     /// Goes on to the modules whose globs `from` has, and gives its other steps.
-    pub fn follow_globs(&mut self, from: Place) -> Vec<Step> {
+    pub fn follow_globs(&mut self, from: Reached) -> Vec<Step> {
         let map = self.map;
         let opaque = map[from.scope].is_opaque.then_some(Step { glob: None, target: Res::Unknown });
         let mut steps = Vec::from_iter(opaque);
@@ -164,7 +164,7 @@ impl<'s> Search<'s> {
                 Some(scope) => {
                     let index = *self.indices.entry((scope, viewer)).or_insert(self.places.len());
                     if index == self.places.len() {
-                        self.places.push((Place { scope, viewer, index }, Vec::new()));
+                        self.places.push((Reached { scope, viewer, index }, Vec::new()));
                     }
                     self.places[index].1.push((from.index, glob));
                 }
@@ -175,7 +175,7 @@ impl<'s> Search<'s> {
     }
 
     /// Every glob on a way to one of `ends`. All are needed, as `cfg` may leave only one way.
-    pub fn globs_to(&self, ends: &[Place]) -> Vec<DefId> {
+    pub fn globs_to(&self, ends: &[Reached]) -> Vec<DefId> {
         let mut waiting: Vec<usize> = ends.iter().map(|place| place.index).collect();
         let mut seen: FxHashSet<usize> = waiting.iter().copied().collect();
         let mut globs = Vec::new();

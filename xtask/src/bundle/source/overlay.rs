@@ -1,11 +1,10 @@
 //! The files in which procedural macros have been expanded, and the way back to the author's text.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::File;
 use crate::bundle::cargo::CrateId;
@@ -13,7 +12,7 @@ use crate::bundle::syntax::Symbol;
 
 #[derive(Clone, Default)]
 pub struct Overlay {
-    files: BTreeMap<(CrateId, PathBuf), Arc<Rewritten>>,
+    files: FxHashMap<(CrateId, PathBuf), Arc<Rewritten>>,
     /// The crates that a `$crate` led to, and that the crate of the call has no name for: that
     /// crate, the name that it is given, and the crate that is meant.
     pub dependencies: Vec<(CrateId, String, CrateId)>,
@@ -79,7 +78,8 @@ impl Overlay {
 }
 
 impl Rewritten {
-    /// The byte of the original that the byte at `offset` was copied from, or the call that made it.
+    /// The byte of the original that the byte at `offset` was copied from, or the call that made
+    /// it.
     pub fn origin(&self, offset: usize) -> usize {
         let run = self.runs[self.run_at(offset)];
         if run.is_copied { run.origin + offset - run.start } else { run.origin }

@@ -69,7 +69,8 @@ impl Cfg {
     }
 }
 
-/// The predicate in `krate`. `None` if the tokens are no predicate, as a macro's `$condition` is not.
+/// The predicate in `krate`. `None` if the tokens are no predicate, as a macro's `$condition` is
+/// not.
 pub fn evaluate(tokens: &[Token], krate: &Crate) -> Option<Cfg> {
     let tokens = tokens.unwrapped();
     let name = tokens.first().filter(|token| token.class == Class::Word)?.text;

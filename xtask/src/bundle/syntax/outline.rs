@@ -223,8 +223,8 @@ pub fn after_generics(tokens: &[Token], name: usize) -> usize {
     if tokens.at(name + 1) == "<" { parameters(tokens, name + 2).1 + 1 } else { name + 1 }
 }
 
-/// The path that the self type starts with, in the impl whose keyword is at `keyword`. `None` unless
-/// the whole type is a path, as in `impl<T> Add for a::B<T> {`.
+/// The path that the self type starts with, in the impl whose keyword is at `keyword`. `None`
+/// unless the whole type is a path, as in `impl<T> Add for a::B<T> {`.
 pub fn impl_self_path(tokens: &[Token], keyword: usize) -> Option<Path> {
     let (mut start, body) = (after_generics(tokens, keyword), tokens.partner(tokens.len() - 1));
     let mut index = start;

@@ -1,7 +1,7 @@
 //! Has syn parse some tokens, and leads from its syntax tree back to them.
 //!
-//! Token `n` is given a span that starts in column `n`, so a node's span is an index into the tokens
-//! that were parsed.
+//! Token `n` is given a span that starts in column `n`, so a node's span is an index into the
+//! tokens that were parsed.
 
 use std::cell::RefCell;
 use std::ops::Range;

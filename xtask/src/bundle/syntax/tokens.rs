@@ -123,7 +123,8 @@ pub trait Tokens {
     fn arguments(&self, open: usize) -> Vec<Range<usize>>;
     /// If the token names a macro that is being called, the index of the opening bracket.
     fn call_at(&self, index: usize) -> Option<usize>;
-    /// Whether the bracket at `open` starts the rules of `macro_rules! name` or `macro_rules! $name`.
+    /// Whether the bracket at `open` starts the rules of `macro_rules! name` or `macro_rules!
+    /// $name`.
     fn opens_rules(&self, open: usize) -> bool;
     /// Whether the token is a word that can be part of a path: not `if`, `as` or the like.
     fn is_name(&self, index: usize) -> bool;

@@ -15,7 +15,8 @@ use crate::bundle::syntax::{Symbol, outline};
 pub struct Header {
     pub self_type: Type,
     pub is_inherent: bool,
-    /// The trait with its arguments. There are several if `cfg` chooses, and none if it is a site's.
+    /// The trait with its arguments. There are several if `cfg` chooses, and none if it is a
+    /// site's.
     pub implements: Vec<TraitUse>,
 }
 

@@ -1,6 +1,6 @@
 //! Finds all that `value.name(…)` or `Type::name` may mean, and what it then gives.
 
-use super::scopes::{self, Place};
+use super::scopes::{self, UseSite};
 use super::signatures::{Signature, associated_type, self_type_of};
 use super::{AdtFacts, Bindings, Call, Header, ImplIndex, Kind, TraitId, Type};
 use super::{reachable, std_results, std_traits, std_types};
@@ -57,7 +57,7 @@ pub struct Candidates<'c> {
 impl<'c> Candidates<'c> {
     pub fn new(
         sema: &Semantics,
-        place: Place,
+        place: UseSite,
         steps: &'c [Type],
         name: Symbol,
         is_method: bool,
@@ -140,8 +140,8 @@ impl<'c> Candidates<'c> {
     }
 }
 
-/// Whether a number's own method wins over the trait's `member` whichever traits are in scope, as in
-/// `u64::pow(a, b)` and `(x as f64).ceil()`. A call need not, if the trait's is for a reference.
+/// Whether a number's own method wins over the trait's `member` whichever traits are in scope, as
+/// in `u64::pow(a, b)` and `(x as f64).ceil()`. A call need not, if the trait's is for a reference.
 pub fn is_shadowed(sema: &Semantics, member: DefId, steps: &[Type], is_method: bool) -> bool {
     let def = &sema.map[member];
     let has_own = match steps {
@@ -160,7 +160,7 @@ pub fn is_shadowed(sema: &Semantics, member: DefId, steps: &[Type], is_method: b
 }
 
 /// Whether `step` may have the trait's `member` at `place`.
-fn may_implement(sema: &Semantics, place: Place, member: DefId, step: &Type) -> bool {
+fn may_implement(sema: &Semantics, place: UseSite, member: DefId, step: &Type) -> bool {
     let (index, Some(owner)) = (ImplIndex::of(sema), sema.map.owner(member)) else { return false };
     let of = TraitId::Bundled(owner);
     let has_impl = || {

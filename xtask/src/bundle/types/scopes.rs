@@ -8,7 +8,7 @@ use crate::bundle::syntax::Symbol;
 
 /// Where a member is named.
 #[derive(Clone, Copy)]
-pub struct Place {
+pub struct UseSite {
     pub def: DefId,
     pub scope: ScopeId,
 }
@@ -19,7 +19,7 @@ pub fn trait_index<'s>(sema: &'s Semantics) -> &'s TraitIndex {
 }
 
 /// The traits in scope that may have this member.
-pub fn traits_at(sema: &Semantics, place: Place, member: Symbol) -> Vec<DefId> {
+pub fn traits_at(sema: &Semantics, place: UseSite, member: Symbol) -> Vec<DefId> {
     let in_scope = sema.types.in_scope.get((place.scope, member), || {
         let of_scope = |scope| trait_index(sema).in_scope(&sema.resolver, scope, Some(member));
         let found = sema.map.scopes_around(place.scope).flat_map(of_scope);

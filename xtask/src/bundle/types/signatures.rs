@@ -1,4 +1,5 @@
-//! What a function, a constant or an associated type is declared to be, and what a call of it gives.
+//! What a function, a constant or an associated type is declared to be, and what a call of it
+//! gives.
 
 use std::rc::Rc;
 

@@ -14,8 +14,8 @@ pub enum Type {
     Unknown,
     /// There is no value, as after `return`.
     Never,
-    /// By its name. One without a name, such as a literal's, keeps the impls for every integer type:
-    /// with only some of them left, the compiler could take the literal for another type.
+    /// By its name. One without a name, such as a literal's, keeps the impls for every integer
+    /// type: with only some of them left, the compiler could take the literal for another type.
     Integer(Option<&'static str>),
     Float(Option<&'static str>),
     /// A type parameter, seen from inside its item. Its bounds serve it, and no impl has to.

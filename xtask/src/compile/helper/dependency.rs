@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use cargo_metadata::{self as cargo, DependencyKind, Metadata, NodeDep, PackageId};
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use toml_edit::{Array, InlineTable};
 
@@ -151,7 +152,7 @@ fn own_library(metadata: &Metadata, own: &cargo::Package) -> Option<Dependency> 
 }
 
 fn is_plain_source(metadata: &Metadata, id: &PackageId) -> bool {
-    let (mut seen, mut waiting) = (BTreeSet::from([id]), vec![id]);
+    let (mut seen, mut waiting) = (FxHashSet::from_iter([id]), vec![id]);
     while let Some(next) = waiting.pop() {
         let used = edges(metadata, next).iter().filter(|edge| is_normal(edge));
         waiting.extend(used.map(|edge| &edge.pkg).filter(|&id| seen.insert(id)));

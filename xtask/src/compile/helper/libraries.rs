@@ -13,11 +13,11 @@ use anyhow::{Context, Result, ensure};
 use toml_edit::{DocumentMut, InlineTable, Item, TableLike, value};
 
 use super::dependency::Dependency;
-use super::package::Package;
+use super::package::HelperPackage;
 use super::{Helper, dep_info};
 use crate::compile::cargo::{Built, Cargo, build_arguments, mark_used, target_folder};
 use crate::files;
-use crate::text::complaint;
+use crate::text::quoted_stderr;
 
 pub struct Libraries {
     pub built: Built,
@@ -26,7 +26,7 @@ pub struct Libraries {
 }
 
 /// Runs Cargo every time, since only it knows whether a build script has to run again.
-pub fn build(helper: &Helper, package: &Package, used: &[Dependency]) -> Result<Libraries> {
+pub fn build(helper: &Helper, package: &HelperPackage, used: &[Dependency]) -> Result<Libraries> {
     let (manifest, name) = write_workspace(package, used, helper.cache)?;
     let cargo = helper.cargo(manifest);
     let host = &helper.compiler.host;
@@ -46,7 +46,7 @@ pub fn build(helper: &Helper, package: &Package, used: &[Dependency]) -> Result<
         ensure!(
             output.status.success(),
             "Cargo failed:\n{}",
-            errors_in(&complaint(&output.stderr))
+            errors_in(&quoted_stderr(&output.stderr))
         );
         let (mut built, artifacts) = Built::read(&output.stdout);
         for dependency in used {
@@ -70,7 +70,7 @@ pub fn build(helper: &Helper, package: &Package, used: &[Dependency]) -> Result<
             clean.arg("--package").arg(&id.repr);
         }
         let output = clean.output().context("cannot run `cargo`")?;
-        ensure!(output.status.success(), "Cargo failed:\n{}", complaint(&output.stderr));
+        ensure!(output.status.success(), "Cargo failed:\n{}", quoted_stderr(&output.stderr));
         is_cleaned = true;
     }
 }
@@ -82,7 +82,7 @@ fn errors_in(stderr: &str) -> &str {
 
 /// Gives the workspace's manifest, and the name of the package to build.
 fn write_workspace(
-    package: &Package,
+    package: &HelperPackage,
     used: &[Dependency],
     cache: &Path,
 ) -> Result<(PathBuf, String)> {

@@ -23,8 +23,8 @@ use crate::site::{Site, SiteBuild};
 use crate::{fault, files};
 use dependency::Dependency;
 use names::Names;
-use package::Package;
-use rustc::Rustc;
+use package::HelperPackage;
+use rustc::HelperRustc;
 
 /// What the compiler calls text that it gets on stdin, and the folder of that text's modules.
 const STDIN: &str = "<anon>";
@@ -62,7 +62,8 @@ impl Linked {
 impl Helper<'_> {
     /// Gives `None` for a program that names no crate that needs Cargo. Bundling that is quicker.
     pub fn link(&self) -> Result<Option<Linked>> {
-        let Some(package) = Package::around(self.source, &self.compiler.host, self.cache) else {
+        let Some(package) = HelperPackage::around(self.source, &self.compiler.host, self.cache)
+        else {
             return Ok(None);
         };
         let names = Names::in_program(self.source);
@@ -82,7 +83,8 @@ impl Helper<'_> {
                     }
                 },
             };
-            // A macro may name a crate that the program does not, as `num_derive` does `num_traits`.
+            // A macro may name a crate that the program does not, as `num_derive` does
+            // `num_traits`.
             let errors = errors_in(&messages);
             let is_missed = |dependency: &mut Dependency| {
                 let quoted = format!("`{}`", dependency.crate_name);
@@ -111,7 +113,7 @@ impl Helper<'_> {
     /// Those of the package, and those of the site that the package does not declare.
     ///
     /// Both kinds have the site's features, so that what a solution may use, a brute force may too.
-    fn available_crates(&self, package: &Package) -> Vec<Dependency> {
+    fn available_crates(&self, package: &HelperPackage) -> Vec<Dependency> {
         let mut available = package.dependencies.clone();
         for (name, version) in self.site.iter().flat_map(|site| &site.crates) {
             let features = self.site_build.features.get(name).map_or(&[][..], Vec::as_slice);
@@ -125,9 +127,15 @@ impl Helper<'_> {
         available
     }
 
-    fn link_with(&self, package: &Package, used: &[Dependency], names: &Names) -> Result<Linked> {
+    fn link_with(
+        &self,
+        package: &HelperPackage,
+        used: &[Dependency],
+        names: &Names,
+    ) -> Result<Linked> {
         let libraries = libraries::build(self, package, used)?;
-        let (binary, own_files) = Rustc::new(self, package, &libraries.built)?.run(&names.files)?;
+        let (binary, own_files) =
+            HelperRustc::new(self, package, &libraries.built)?.run(&names.files)?;
         let mut sources = vec![self.source.to_owned()];
         sources
             .extend(own_files.into_iter().chain(libraries.sources).chain(package.inputs.clone()));

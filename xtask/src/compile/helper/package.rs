@@ -1,9 +1,10 @@
 //! What Cargo says of the package that a helper program lies in.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use cargo_metadata::{self as cargo, Metadata, PackageId};
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::dependency::{self, Dependency};
@@ -11,7 +12,7 @@ use crate::bundle::{Inputs, metadata, remembered};
 use crate::files;
 
 #[derive(Serialize, Deserialize)]
-pub struct Package {
+pub struct HelperPackage {
     pub id: PackageId,
     pub name: String,
     pub version: String,
@@ -19,20 +20,20 @@ pub struct Package {
     pub workspace: PathBuf,
     edition: String,
     /// The editions of the programs that the manifest lists with another.
-    other_editions: BTreeMap<PathBuf, String>,
+    other_editions: FxHashMap<PathBuf, String>,
     /// Those that are on by default.
     pub features: BTreeSet<String>,
     pub has_build_script: bool,
     /// Its dependencies and dev-dependencies, and its own library.
     pub dependencies: Vec<Dependency>,
     /// Each package that is read from a folder, as `name@version`.
-    pub local_packages: BTreeMap<PackageId, String>,
+    pub local_packages: FxHashMap<PackageId, String>,
     /// The manifests of those packages, and the lock file.
     #[serde(skip)]
     pub inputs: Vec<PathBuf>,
 }
 
-impl Package {
+impl HelperPackage {
     /// The package that `source` lies in, if there is one and Cargo can read it.
     pub fn around(source: &Path, host: &str, cache: &Path) -> Option<Self> {
         let manifest = files::find_above(source, "Cargo.toml")?;
@@ -44,7 +45,7 @@ impl Package {
         let record = record.ok()?;
         let Inputs { mut manifests, lock_file, .. } = record.inputs;
         manifests.push(lock_file);
-        Some(Package { inputs: manifests, ..record.answer? })
+        Some(HelperPackage { inputs: manifests, ..record.answer? })
     }
 
     pub fn edition_of(&self, source: &Path) -> &str {
@@ -61,7 +62,7 @@ impl Package {
         let local = || metadata.packages.iter().filter(|package| package.source.is_none());
         let spec = |package: &cargo::Package| format!("{}@{}", package.name, package.version);
         let other_editions = own.targets.iter().filter(|target| target.edition != own.edition);
-        Some(Package {
+        Some(HelperPackage {
             id: own.id.clone(),
             name: own.name.to_string(),
             version: own.version.to_string(),

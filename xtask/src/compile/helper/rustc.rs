@@ -11,8 +11,9 @@ use anyhow::{Context, Result, bail};
 use cargo_metadata::Message;
 
 use super::dep_info::{self, DepInfo};
-use super::package::Package;
+use super::package::HelperPackage;
 use super::{Helper, OWN_FOLDER};
+use crate::bundle::metadata;
 use crate::compile::cargo::Built;
 use crate::compile::command::{Failed, cfg_flags, remove_variables};
 use crate::compile::{stack_argument, store};
@@ -20,7 +21,7 @@ use crate::files;
 
 const DEP_INFO: &str = "main.d";
 
-pub struct Rustc<'r> {
+pub struct HelperRustc<'r> {
     helper: &'r Helper<'r>,
     arguments: Vec<OsString>,
     /// What Cargo would set for a program of the package.
@@ -29,8 +30,8 @@ pub struct Rustc<'r> {
     libraries: &'r BTreeSet<PathBuf>,
 }
 
-impl<'r> Rustc<'r> {
-    pub fn new(helper: &'r Helper, package: &Package, built: &'r Built) -> Result<Self> {
+impl<'r> HelperRustc<'r> {
+    pub fn new(helper: &'r Helper, package: &HelperPackage, built: &'r Built) -> Result<Self> {
         let mut flags = vec![
             "--crate-name=main".to_owned(),
             "--error-format=json".to_owned(),
@@ -66,7 +67,7 @@ impl<'r> Rustc<'r> {
             ("CARGO_PKG_VERSION", &package.version),
         ];
         let variables = variables.map(|(name, value)| (name.to_owned(), value.to_owned())).into();
-        let mut rustc = Rustc { helper, arguments, variables, libraries: &built.files };
+        let mut rustc = HelperRustc { helper, arguments, variables, libraries: &built.files };
         if package.has_build_script {
             rustc.add_own_build_script(package)?;
         }
@@ -74,11 +75,11 @@ impl<'r> Rustc<'r> {
     }
 
     /// Adds what the package's own build script sets. Its programs need not compile for that.
-    fn add_own_build_script(&mut self, package: &Package) -> Result<()> {
+    fn add_own_build_script(&mut self, package: &HelperPackage) -> Result<()> {
         let check = ["check", "--locked", "--keep-going", "--message-format=json"];
         let output = self.helper.cargo(package.manifest.clone()).command(&check).output();
         let output = output.context("cannot run `cargo`")?;
-        for message in Message::parse_stream(&output.stdout[..]).flatten() {
+        for message in metadata::messages(&output.stdout) {
             if let Message::BuildScriptExecuted(script) = message
                 && script.package_id == package.id
             {

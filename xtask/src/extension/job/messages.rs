@@ -3,16 +3,16 @@
 use serde::{Deserialize, Serialize};
 
 #[derive(Deserialize)]
-pub struct Letter {
+pub struct Message {
     pub ticket: String,
     /// The address of the page that reports.
     pub page: String,
-    pub report: Report,
+    pub report: PageReport,
 }
 
 #[derive(Debug, Deserialize)]
 #[serde(tag = "kind", rename_all = "kebab-case", rename_all_fields = "camelCase")]
-pub enum Report {
+pub enum PageReport {
     /// The tab has opened, and waits for the site.
     Loading,
     Opened,
@@ -37,7 +37,7 @@ pub enum Report {
         list: Option<String>,
     },
     Listed {
-        submissions: Vec<Row>,
+        submissions: Vec<ListedSubmission>,
     },
 }
 
@@ -67,25 +67,25 @@ pub enum Step {
 }
 
 #[derive(Debug, Deserialize)]
-pub struct Row {
+pub struct ListedSubmission {
     /// The address of the submission's problem.
     pub problem: String,
     #[serde(flatten)]
-    pub submission: Submission,
+    pub submission: SiteSubmission,
 }
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
-pub struct Submission {
+pub struct SiteSubmission {
     pub id: u64,
-    pub state: Judging,
+    pub state: SubmissionState,
     /// In the site's words.
     pub verdict: String,
-    pub failure: Option<Failure>,
+    pub failure: Option<FailedTest>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Judging {
+pub enum SubmissionState {
     Pending,
     Accepted,
     Rejected,
@@ -93,7 +93,7 @@ pub enum Judging {
 
 /// The test that a submission failed, where the site shows it.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
-pub struct Failure {
+pub struct FailedTest {
     pub input: String,
     /// Empty if it is not known.
     pub expected: String,
@@ -123,5 +123,5 @@ pub enum Event {
         is_exact: Option<bool>,
         is_followed: bool,
     },
-    Submission(Submission),
+    Submission(SiteSubmission),
 }

@@ -23,24 +23,24 @@ use crate::lock::locked;
 use crate::net::loopback::Loopback;
 use crate::net::server::{self, Request, Response, Service};
 use crate::workspace::Problem;
-use messages::Letter;
-pub use messages::{Event, Failure, Judging, Submission};
-use state::State;
-use target::Target;
+use messages::Message;
+pub use messages::{Event, FailedTest, SiteSubmission, SubmissionState};
+use state::JobState;
+use target::JobPages;
 
 /// A job that is on offer. It expires when this is dropped.
-pub struct Job {
+pub struct SubmitJob {
     /// The form's address, with the ticket.
     pub url: String,
-    _state: Arc<Mutex<State>>,
+    _state: Arc<Mutex<JobState>>,
     events: Receiver<Event>,
     sender: Sender<Event>,
 }
 
-impl Job {
+impl SubmitJob {
     /// `None` where the user has no extension, or it does not serve this problem.
     pub fn offer(problem: &Problem, bundle: &Bundle) -> Result<Option<Self>> {
-        let Some(target) = Target::of(problem).filter(|_| !pairing::is_absent()) else {
+        let Some(target) = JobPages::of(problem).filter(|_| !pairing::is_absent()) else {
             return Ok(None);
         };
         let Some(pairing) = Pairing::load()? else { return Ok(None) };
@@ -48,12 +48,13 @@ impl Job {
             .context("all its ports are busy; stop some `submit` that is still waiting")?;
         let ticket = format!("{}-{}", port.port, pairing::secret()?);
         let url = format!("{}#ladle={ticket}", target.form());
-        let state = Arc::new(Mutex::new(State::new(target, bundle.text.clone(), bundle.edition)));
+        let state =
+            Arc::new(Mutex::new(JobState::new(target, bundle.text.clone(), bundle.edition)));
         let (sender, events) = mpsc::channel();
         let service =
             JobService { pairing, ticket, state: Arc::downgrade(&state), events: sender.clone() };
         server::serve(port, service);
-        Ok(Some(Job { url, _state: state, events, sender }))
+        Ok(Some(SubmitJob { url, _state: state, events, sender }))
     }
 
     /// What happens next, if it does so by `deadline`.
@@ -70,22 +71,22 @@ impl Job {
 struct JobService {
     pairing: Pairing,
     ticket: String,
-    state: Weak<Mutex<State>>,
+    state: Weak<Mutex<JobState>>,
     events: Sender<Event>,
 }
 
 impl Service for JobService {
     fn answer(&self, request: &Request, client: &TcpStream) {
-        let letter: Letter = match self.pairing.admit(request, "/v1/job") {
-            Ok(letter) => letter,
+        let message: Message = match self.pairing.admit(request, "/v1/job") {
+            Ok(message) => message,
             Err(refusal) => return refusal.send(client),
         };
-        let Some(state) = self.state.upgrade().filter(|_| letter.ticket == self.ticket) else {
+        let Some(state) = self.state.upgrade().filter(|_| message.ticket == self.ticket) else {
             return Response::text(410, "This job has expired.").send(client);
         };
         // The lock keeps the events in order. The reply goes first, as an event may end ladle.
         let mut state = locked(&state);
-        let (step, event) = state.hear(&letter.page, letter.report);
+        let (step, event) = state.hear(&message.page, message.report);
         Response::json(&json!(step)).send(client);
         if let Some(event) = event {
             let _ = self.events.send(event);

@@ -1,11 +1,11 @@
 //! How far a job has come, and what follows from each report.
 
-use super::messages::{Event, Report, Row, Step, Submission};
-use super::target::Target;
+use super::messages::{Event, ListedSubmission, PageReport, SiteSubmission, Step};
+use super::target::JobPages;
 use crate::settings::Edition;
 
-pub struct State {
-    target: Target,
+pub struct JobState {
+    target: JobPages,
     source: String,
     edition: Edition,
     phase: Phase,
@@ -23,39 +23,39 @@ enum Phase {
     },
 }
 
-impl State {
-    pub fn new(target: Target, source: String, edition: Edition) -> Self {
-        State { target, source, edition, phase: Phase::Offered }
+impl JobState {
+    pub fn new(target: JobPages, source: String, edition: Edition) -> Self {
+        JobState { target, source, edition, phase: Phase::Offered }
     }
 
     /// The reply to a report from `page`, and what there is to tell the user.
-    pub fn hear(&mut self, page: &str, report: Report) -> (Step, Option<Event>) {
+    pub fn hear(&mut self, page: &str, report: PageReport) -> (Step, Option<Event>) {
         let Some(address) = self.target.on_site(page) else { return (Step::Done, None) };
         let is_form = self.target.is_form(page);
         let event = match (report, &self.phase) {
-            (Report::Take, Phase::Offered) if is_form => {
+            (PageReport::Take, Phase::Offered) if is_form => {
                 self.phase = Phase::Taken;
                 return (Step::Fill { source: self.source.clone() }, None);
             }
-            (Report::Listed { submissions }, _) => self.own(submissions).map(Event::Submission),
-            (Report::Failed { why }, _) => Some(Event::Failed(why)),
+            (PageReport::Listed { submissions }, _) => self.own(submissions).map(Event::Submission),
+            (PageReport::Failed { why }, _) => Some(Event::Failed(why)),
             (_, Phase::Pressed { id: Some(_), .. }) => None,
-            (Report::Opened, Phase::Offered) if !is_form => {
+            (PageReport::Opened, Phase::Offered) if !is_form => {
                 let path: Vec<&str> = address.segments().collect();
                 Some(Event::Elsewhere(format!("{}/{}", address.origin, path.join("/"))))
             }
             _ if !is_form => None,
-            (Report::Loading | Report::Opened, Phase::Offered) => Some(Event::Opened),
+            (PageReport::Loading | PageReport::Opened, Phase::Offered) => Some(Event::Opened),
             // After a press, this means that the site has refused the form.
-            (Report::Opened, _) => {
+            (PageReport::Opened, _) => {
                 self.phase = Phase::Taken;
                 Some(Event::Reopened)
             }
-            (Report::NeedsLanguage, Phase::Offered) => Some(Event::NeedsLanguage),
-            (Report::Filled { text, language, has_problem }, Phase::Taken) => {
+            (PageReport::NeedsLanguage, Phase::Offered) => Some(Event::NeedsLanguage),
+            (PageReport::Filled { text, language, has_problem }, Phase::Taken) => {
                 Some(Event::Filled { is_exact: text == self.source, language, has_problem })
             }
-            (Report::Pressed { text, newest, list }, _) => {
+            (PageReport::Pressed { text, newest, list }, _) => {
                 let pressed = |newest| Phase::Pressed { newest, list, id: None };
                 self.phase = newest.map_or(Phase::Taken, pressed);
                 let is_exact = text.map(|text| text == self.source);
@@ -82,9 +82,9 @@ impl State {
     }
 
     /// The job's own among the listed submissions.
-    fn own(&mut self, rows: Vec<Row>) -> Option<Submission> {
+    fn own(&mut self, rows: Vec<ListedSubmission>) -> Option<SiteSubmission> {
         let Phase::Pressed { newest, id, .. } = &mut self.phase else { return None };
-        let may_be_own = |row: &Row| match *id {
+        let may_be_own = |row: &ListedSubmission| match *id {
             Some(id) => row.submission.id == id,
             None => row.submission.id > *newest && self.target.is_problem(&row.problem),
         };

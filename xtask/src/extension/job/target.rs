@@ -5,7 +5,7 @@ use crate::submit::form;
 use crate::workspace::Problem;
 
 /// A problem and its form, on a site where the extension runs.
-pub struct Target {
+pub struct JobPages {
     site: Site,
     form: Address,
     /// The problem's name within its site, which is the same at each of its addresses.
@@ -15,7 +15,7 @@ pub struct Target {
     pub task: String,
 }
 
-impl Target {
+impl JobPages {
     pub fn of(problem: &Problem) -> Option<Self> {
         Self::at(problem.site.as_ref()?, &form::known_address(problem)?)
     }
@@ -25,7 +25,7 @@ impl Target {
         let on_its_page = || site.driver.then(|| format!("{}/", page.plain()));
         let form = Address::parse(&site.form_for(Some(address)).or_else(on_its_page)?)?;
         let field = |name| page.field(name).map(str::to_owned);
-        site.has_extension_at(&form).then(|| Target {
+        site.has_extension_at(&form).then(|| JobPages {
             site: site.clone(),
             name: page.name(),
             contest: field("id").unwrap_or_default(),

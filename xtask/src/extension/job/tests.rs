@@ -1,9 +1,9 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::messages::{Event, Judging, Report, Row, Step, Submission};
-use super::state::State;
-use super::target::Target;
+use super::messages::{Event, ListedSubmission, PageReport, SiteSubmission, Step, SubmissionState};
+use super::state::JobState;
+use super::target::JobPages;
 use crate::settings::{Config, Edition};
 use crate::site::{Address, Sites};
 
@@ -12,28 +12,28 @@ const PROBLEM: &str = "https://codeforces.com/contest/9/problem/C";
 const FORM: &str = "https://codeforces.com/contest/9/submit/C";
 const LIST: &str = "https://codeforces.com/contest/9/my";
 
-fn target(url: &str) -> Option<Target> {
-    Target::at(Sites::new(&Config::default()).at(url)?, &Address::parse(url)?)
+fn target(url: &str) -> Option<JobPages> {
+    JobPages::at(Sites::new(&Config::default()).at(url)?, &Address::parse(url)?)
 }
 
-fn offered() -> State {
-    State::new(target(PROBLEM).unwrap(), SOURCE.to_owned(), Edition(2021))
+fn offered() -> JobState {
+    JobState::new(target(PROBLEM).unwrap(), SOURCE.to_owned(), Edition(2021))
 }
 
-fn pressed(newest: Option<u64>) -> Report {
-    Report::Pressed { text: Some(SOURCE.to_owned()), newest, list: None }
+fn pressed(newest: Option<u64>) -> PageReport {
+    PageReport::Pressed { text: Some(SOURCE.to_owned()), newest, list: None }
 }
 
-fn listed(rows: &[(u64, &str)]) -> Report {
+fn listed(rows: &[(u64, &str)]) -> PageReport {
     let row = |&(id, problem): &(u64, &str)| {
-        let (state, verdict) = (Judging::Pending, String::new());
-        let submission = Submission { id, state, verdict, failure: None };
-        Row { problem: problem.to_owned(), submission }
+        let (state, verdict) = (SubmissionState::Pending, String::new());
+        let submission = SiteSubmission { id, state, verdict, failure: None };
+        ListedSubmission { problem: problem.to_owned(), submission }
     };
-    Report::Listed { submissions: rows.iter().map(row).collect() }
+    PageReport::Listed { submissions: rows.iter().map(row).collect() }
 }
 
-fn found(state: &mut State, rows: &[(u64, &str)]) -> Option<u64> {
+fn found(state: &mut JobState, rows: &[(u64, &str)]) -> Option<u64> {
     match state.hear(LIST, listed(rows)).1? {
         Event::Submission(submission) => Some(submission.id),
         other => panic!("{other:?}"),
@@ -76,9 +76,9 @@ fn there_is_no_job_where_the_extension_cannot_fill_a_form() {
 fn the_editor_is_compared_byte_for_byte() {
     for (text, is_exact) in [(SOURCE.to_owned(), true), (SOURCE.replace('\n', "\r\n"), false)] {
         let mut state = offered();
-        state.hear(FORM, Report::Take);
+        state.hear(FORM, PageReport::Take);
         let (_, event) =
-            state.hear(FORM, Report::Filled { text, language: None, has_problem: true });
+            state.hear(FORM, PageReport::Filled { text, language: None, has_problem: true });
         assert_eq!(event, Some(Event::Filled { is_exact, language: None, has_problem: true }));
     }
 }
@@ -99,7 +99,7 @@ fn the_submission_is_the_newest_one_to_this_problem_and_stays_so() {
 fn nothing_is_followed_after_a_refusal_or_where_the_old_ones_are_unknown() {
     let mut refused = offered();
     refused.hear(FORM, pressed(Some(7)));
-    assert_eq!(refused.hear(FORM, Report::Opened), (Step::Watch, Some(Event::Reopened)));
+    assert_eq!(refused.hear(FORM, PageReport::Opened), (Step::Watch, Some(Event::Reopened)));
     assert_eq!(found(&mut refused, &[(8, PROBLEM)]), None);
 
     let mut blind = offered();
@@ -121,8 +121,8 @@ proptest! {
         for (page, kind, id) in reports {
             let page = [FORM, LIST, "https://page.test/contest/9/submit/C"][page];
             let report = match kind {
-                0 => Report::Opened,
-                1 => Report::Take,
+                0 => PageReport::Opened,
+                1 => PageReport::Take,
                 2 => pressed(Some(id)),
                 _ => listed(&[(id, PROBLEM)]),
             };

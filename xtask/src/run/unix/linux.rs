@@ -80,7 +80,7 @@ fn thread_activity(id: pid_t, call: &str) -> Option<Activity> {
 }
 
 /// Kills and reaps the adopted processes, a generation at a time.
-pub fn end_strays() {
+pub fn kill_orphans() {
     // SAFETY: `waitpid` accepts a null status. It fails once there are no children.
     while let reaped @ 0.. = unsafe { libc::waitpid(-1, ptr::null_mut(), libc::WNOHANG) } {
         if reaped > 0 {

@@ -16,7 +16,7 @@ pub fn adopt_orphans() {}
 
 pub fn die_with_parent() {}
 
-pub fn end_strays() {}
+pub fn kill_orphans() {}
 
 pub fn activity(_: pid_t) -> Activity {
     Activity::Unknown

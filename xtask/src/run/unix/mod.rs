@@ -20,7 +20,7 @@ use super::attached::Ending;
 use super::job::{Exit, Limits, Priority, Usage};
 use super::turns::Activity;
 
-pub use system::{end_strays, own_executable};
+pub use system::{kill_orphans, own_executable};
 
 /// Gives a process a group of its own, which the terminal's Ctrl-C does not reach.
 pub fn detach(command: &mut Command) {
@@ -42,11 +42,11 @@ pub fn lower_priority(child: &Child, priority: Priority) {
 }
 
 /// The socket through which a signal wakes the [`Waiter`].
-static DOORBELL: AtomicI32 = AtomicI32::new(-1);
+static SELF_PIPE: AtomicI32 = AtomicI32::new(-1);
 
-extern "C" fn ring(_signal: c_int) {
+extern "C" fn on_signal(_signal: c_int) {
     // SAFETY: `write` may be called from a signal handler, and the byte outlives the call.
-    unsafe { libc::write(DOORBELL.load(Ordering::Relaxed), b"!".as_ptr().cast(), 1) };
+    unsafe { libc::write(SELF_PIPE.load(Ordering::Relaxed), b"!".as_ptr().cast(), 1) };
 }
 
 /// Lets the launcher sleep until a child ends or the tool does.
@@ -55,16 +55,18 @@ pub struct Waiter(UnixStream);
 impl Waiter {
     pub fn new() -> io::Result<Self> {
         system::adopt_orphans();
-        let (bell, button) = UnixStream::pair()?;
-        bell.set_nonblocking(true)?;
-        button.set_nonblocking(true)?;
-        DOORBELL.store(button.into_raw_fd(), Ordering::Relaxed);
+        let (reader, writer) = UnixStream::pair()?;
+        reader.set_nonblocking(true)?;
+        writer.set_nonblocking(true)?;
+        SELF_PIPE.store(writer.into_raw_fd(), Ordering::Relaxed);
         // Unlike ignoring a signal, handling it is not inherited by the programs that are run.
         for signal in [libc::SIGCHLD, libc::SIGINT, libc::SIGTERM, libc::SIGHUP] {
             // SAFETY: the handler only writes to a socket that is never closed.
-            unsafe { libc::signal(signal, ring as extern "C" fn(c_int) as libc::sighandler_t) };
+            unsafe {
+                libc::signal(signal, on_signal as extern "C" fn(c_int) as libc::sighandler_t)
+            };
         }
-        Ok(Waiter(bell))
+        Ok(Waiter(reader))
     }
 
     /// Sleeps until a child ends, for `at_most`. Returns `false` once the tool has gone.

@@ -138,7 +138,8 @@ impl Watch {
     }
 }
 
-/// Makes a call no sooner than [`CALL_INTERVAL`] after the last one ended, in this process or another.
+/// Makes a call no sooner than [`CALL_INTERVAL`] after the last one ended, in this process or
+/// another.
 fn rate_limited<T>(record: &Path, call: impl FnOnce() -> T) -> io::Result<T> {
     fs::create_dir_all(record.parent().unwrap_or(record))?;
     let is_first = !record.exists();

@@ -18,12 +18,12 @@ const USUAL_SUITE: &str = "{{ manifest_dir }}/testcases/{{ bin_alias }}.yml";
 static LAST_MANIFEST: LastParsed<Arc<DocumentMut>> = LastParsed::new();
 static LAST_CONFIG: LastParsed<Arc<DocumentMut>> = LastParsed::new();
 
-pub struct Package {
+pub struct CompetePackage {
     pub folder: PathBuf,
-    pub programs: Vec<Program>,
+    pub programs: Vec<CompeteTarget>,
 }
 
-pub struct Program {
+pub struct CompeteTarget {
     /// Such as `abc096-a`.
     name: String,
     /// Such as `a`.
@@ -32,7 +32,7 @@ pub struct Program {
     url: Option<String>,
 }
 
-impl Package {
+impl CompetePackage {
     /// The package whose manifest is in `folder`, if cargo-compete has made it.
     pub fn at(folder: &Path) -> Option<Self> {
         // A manifest that cannot be read is left for Cargo to report.
@@ -47,7 +47,8 @@ impl Package {
         for (kind, usual_folder) in [("bin", "src/bin"), ("example", "examples")] {
             let listed = metadata.get(kind).and_then(Item::as_table_like);
             for (key, value) in listed.iter().flat_map(|table| table.iter()) {
-                // Today's is `abc096-a = { alias = "a" }`, and an older one `a = { name = "abc096-a" }`.
+                // Today's is `abc096-a = { alias = "a" }`, and an older one `a = { name =
+                // "abc096-a" }`.
                 let [name, alias] = ["name", "alias"].map(|it| text(value, it).unwrap_or(key));
                 let mut targets = (0..).map_while(|at| manifest.get(kind)?.get(at));
                 let target = targets.find(|target| text(target, "name") == Some(name));
@@ -57,10 +58,10 @@ impl Package {
                 };
                 let url = value.get("problem").and_then(|it| it.as_str().or(text(it, "url")));
                 let url = url.and_then(Address::parse).map(|address| address.to_string());
-                programs.push(Program { name: name.into(), alias: alias.into(), entry, url });
+                programs.push(CompeteTarget { name: name.into(), alias: alias.into(), entry, url });
             }
         }
-        Some(Package { folder: folder.to_owned(), programs })
+        Some(CompetePackage { folder: folder.to_owned(), programs })
     }
 
     /// The package that `path` lies in.
@@ -82,7 +83,7 @@ impl Package {
     }
 
     /// The program with this alias or name.
-    pub fn program(&self, wanted: &str) -> Option<&Program> {
+    pub fn program(&self, wanted: &str) -> Option<&CompeteTarget> {
         self.programs.iter().find(|it| it.alias.eq_ignore_ascii_case(wanted) || it.name == wanted)
     }
 }
@@ -100,7 +101,7 @@ fn text<'i>(table: &'i Item, key: &str) -> Option<&'i str> {
 }
 
 pub fn read(entry: &Path) -> Result<Option<Foreign>> {
-    let Some(package) = Package::around(entry) else { return Ok(None) };
+    let Some(package) = CompetePackage::around(entry) else { return Ok(None) };
     let Some(program) = package.programs.iter().find(|it| it.entry == entry) else {
         return Ok(None);
     };
@@ -128,7 +129,7 @@ pub fn read(entry: &Path) -> Result<Option<Foreign>> {
 }
 
 /// The value of a Liquid template such as [`USUAL_SUITE`]. `None` if it needs more of Liquid.
-fn filled(template: &str, package: &Package, program: &Program) -> Option<String> {
+fn filled(template: &str, package: &CompetePackage, program: &CompeteTarget) -> Option<String> {
     let contest = || {
         let mut parts = program.url.as_deref()?.split('/');
         parts.find(|part| matches!(*part, "contest" | "contests")).and(parts.next())

@@ -13,7 +13,7 @@ use crate::site::Address;
 
 #[derive(Deserialize, Default)]
 #[serde(default, rename_all = "camelCase", expecting = "a problem")]
-struct Stored {
+struct ProbFile {
     name: Option<String>,
     group: Option<String>,
     /// For a problem that was made by hand, this is the source's path.
@@ -57,63 +57,63 @@ pub fn sources_in(folder: &Path) -> Vec<PathBuf> {
 
 /// The contest of the problem at `entry`, and its title.
 pub fn contest_and_title(entry: &Path) -> Option<(String, String)> {
-    let (_, stored) = candidates(entry).ok()?.pop()?;
-    Some((stored.group?, stored.name?))
+    let (_, prob) = candidates(entry).ok()?.pop()?;
+    Some((prob.group?, prob.name?))
 }
 
 /// The files for `entry`, the likeliest last. The hash in a name is that of the source's full path,
 /// so a project that has been moved or cloned may have one for each of its places.
-fn candidates(entry: &Path) -> Result<Vec<(PathBuf, Stored)>> {
+fn candidates(entry: &Path) -> Result<Vec<(PathBuf, ProbFile)>> {
     let mut all = Vec::new();
     for (source, path) in files_in(&entry.with_file_name("")) {
         if source == entry {
-            let stored = serde_json::from_str(&files::read_text(&path)?).map_err(|error| {
+            let prob = serde_json::from_str(&files::read_text(&path)?).map_err(|error| {
                 let place = format!("{}:{}", files::shown(&path), error.line());
                 anyhow!("{place}: {error}; mend this file of CPH's, or delete it")
             })?;
-            all.push((path, stored));
+            all.push((path, prob));
         }
     }
-    all.sort_by_key(|(path, stored): &(PathBuf, Stored)| {
-        (stored.is_for(entry), fs::metadata(path).and_then(|file| file.modified()).ok())
+    all.sort_by_key(|(path, prob): &(PathBuf, ProbFile)| {
+        (prob.is_for(entry), fs::metadata(path).and_then(|file| file.modified()).ok())
     });
     Ok(all)
 }
 
 pub fn read(entry: &Path) -> Result<Option<Foreign>> {
     let mut candidates = candidates(entry)?;
-    let Some((path, stored)) = candidates.pop() else { return Ok(None) };
+    let Some((path, prob)) = candidates.pop() else { return Ok(None) };
     let mut foreign = Foreign::default();
-    if !candidates.is_empty() && !stored.is_for(entry) {
+    if !candidates.is_empty() && !prob.is_for(entry) {
         foreign.warnings.push(format!(
             "CPH has several files for this source, and {} is the newest; delete those not meant",
             files::shown(&path)
         ));
     }
-    let address = stored.url.filter(|url| url.starts_with("http"));
+    let address = prob.url.filter(|url| url.starts_with("http"));
     foreign.settings = Settings {
-        title: stored.name,
+        title: prob.name,
         url: address.and_then(|url| Address::parse(&url)).map(|address| address.to_string()),
-        time_limit: stored.time_limit.and_then(|amount| format!("{amount}ms").parse().ok()),
-        memory_limit: stored.memory_limit.and_then(|amount| format!("{amount}MB").parse().ok()),
-        interactive: stored.interactive.unwrap_or(false),
+        time_limit: prob.time_limit.and_then(|amount| format!("{amount}ms").parse().ok()),
+        memory_limit: prob.memory_limit.and_then(|amount| format!("{amount}MB").parse().ok()),
+        interactive: prob.interactive.unwrap_or(false),
         ..Settings::default()
     };
-    for (Test { input, output }, number) in stored.tests.into_iter().zip(1..) {
+    for (Test { input, output }, number) in prob.tests.into_iter().zip(1..) {
         // CPH saves what was never typed as empty, and starts a problem with one blank case.
         let answer = output.filter(|answer| !answer.is_empty());
         if !input.is_empty() || answer.is_some() {
             foreign.inline_cases.push(InlineCase { name: format!("cph/{number}"), input, answer });
         }
     }
-    let checker = stored.custom_checker_path.filter(|path| !path.trim().is_empty());
+    let checker = prob.custom_checker_path.filter(|path| !path.trim().is_empty());
     let checker = checker.map(|stated| checker_path(stated.trim(), entry));
     foreign.sources.extend(checker.iter().cloned().chain([path]));
     foreign.checker = checker.map(ForeignChecker::Python);
     Ok(Some(foreign))
 }
 
-impl Stored {
+impl ProbFile {
     fn is_for(&self, entry: &Path) -> bool {
         self.src_path
             .as_ref()

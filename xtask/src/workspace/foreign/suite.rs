@@ -17,16 +17,16 @@ use crate::{files, text};
 #[serde(expecting = "a test suite of cargo-compete's")]
 struct Suite {
     #[serde(rename = "type")]
-    kind: Kind,
+    kind: SuiteKind,
     timelimit: Option<String>,
     #[serde(rename = "match")]
-    rule: Option<Rule>,
-    cases: Option<Vec<Source>>,
-    extend: Option<Vec<Source>>,
+    rule: Option<MatchRule>,
+    cases: Option<Vec<CaseEntry>>,
+    extend: Option<Vec<CaseEntry>>,
 }
 
 #[derive(Clone, Deserialize, PartialEq)]
-enum Kind {
+enum SuiteKind {
     Batch,
     Interactive,
     Unsubmittable,
@@ -34,7 +34,7 @@ enum Kind {
 
 #[derive(Clone, Deserialize)]
 #[serde(untagged, expecting = "`match` must be Exact, Lines, SplitWhitespace, Float or Checker")]
-enum Rule {
+enum MatchRule {
     Plain(PlainRule),
     Float {
         #[serde(rename = "Float")]
@@ -66,7 +66,7 @@ struct Script {
 
 /// An entry of `cases`, or one of `extend`, whose `in` and `out` are patterns of files in `path`.
 #[derive(Clone, Deserialize)]
-struct Source {
+struct CaseEntry {
     name: Option<String>,
     path: Option<PathBuf>,
     #[serde(rename = "in")]
@@ -98,16 +98,16 @@ pub fn read(path: &Path) -> Result<Foreign> {
 impl Suite {
     fn fill_in(self, foreign: &mut Foreign, path: &Path) -> Result<()> {
         let settings = &mut foreign.settings;
-        settings.interactive = self.kind == Kind::Interactive;
+        settings.interactive = self.kind == SuiteKind::Interactive;
         settings.time_limit = self.timelimit.as_deref().map(time).transpose()?;
         match self.rule {
             None => {}
-            Some(Rule::Plain(PlainRule::Exact)) => settings.compare = Some(Compare::Exact),
-            Some(Rule::Plain(PlainRule::Lines)) => settings.compare = Some(Compare::Lines),
-            Some(Rule::Plain(PlainRule::SplitWhitespace)) => {
+            Some(MatchRule::Plain(PlainRule::Exact)) => settings.compare = Some(Compare::Exact),
+            Some(MatchRule::Plain(PlainRule::Lines)) => settings.compare = Some(Compare::Lines),
+            Some(MatchRule::Plain(PlainRule::SplitWhitespace)) => {
                 settings.compare = Some(Compare::Tokens)
             }
-            Some(Rule::Float { bounds: Bounds { relative_error, absolute_error } }) => {
+            Some(MatchRule::Float { bounds: Bounds { relative_error, absolute_error } }) => {
                 let is_sound = relative_error.is_none_or(|it| (0.0..=1.0).contains(&it))
                     && absolute_error.is_none_or(|it| (0.0..f64::INFINITY).contains(&it));
                 ensure!(is_sound, "the errors of `Float` must be small numbers, such as 1e-6");
@@ -115,7 +115,7 @@ impl Suite {
                 settings.rel_tolerance = relative_error;
                 settings.abs_tolerance = absolute_error.or(relative_error.is_none().then_some(0.0));
             }
-            Some(Rule::Checker { checker: Script { cmd } }) => {
+            Some(MatchRule::Checker { checker: Script { cmd } }) => {
                 foreign.checker = Some(ForeignChecker::Bash { script: cmd, suite: path.into() });
             }
         }
@@ -158,8 +158,8 @@ fn time(text: &str) -> Result<Time> {
 
 /// Pairs the files in `folder` by what stands for the `*` of patterns such as `/in/*.txt`.
 fn case_files(folder: &Path, inputs: &str, answers: Option<&str>) -> Result<Vec<Case>> {
-    let inputs = Pattern::new(folder, inputs)?;
-    let answers = answers.map(|pattern| Pattern::new(folder, pattern)).transpose()?;
+    let inputs = Glob::new(folder, inputs)?;
+    let answers = answers.map(|pattern| Glob::new(folder, pattern)).transpose()?;
     let prefix = folder.file_name().unwrap_or_default().to_string_lossy();
     let mut cases = Vec::new();
     for file in fs::read_dir(&inputs.folder).into_iter().flatten().flatten() {
@@ -174,20 +174,20 @@ fn case_files(folder: &Path, inputs: &str, answers: Option<&str>) -> Result<Vec<
 }
 
 /// A glob with one `*`, which is in the file's name.
-struct Pattern<'p> {
+struct Glob<'p> {
     folder: PathBuf,
     start: &'p str,
     end: &'p str,
 }
 
-impl<'p> Pattern<'p> {
+impl<'p> Glob<'p> {
     fn new(base: &Path, glob: &'p str) -> Result<Self> {
         let (folder, name) = glob.rsplit_once('/').unwrap_or(("", glob));
         let is_plain = glob.matches(['*', '?', '[', '{']).count() == 1;
         let Some((start, end)) = name.split_once('*').filter(|_| is_plain) else {
             bail!("`{glob}` needs just one `*`, in the file's name, as in `/in/*.txt`");
         };
-        Ok(Pattern { folder: base.join(folder.trim_start_matches('/')), start, end })
+        Ok(Glob { folder: base.join(folder.trim_start_matches('/')), start, end })
     }
 
     fn stem_of<'n>(&self, name: &'n str) -> Option<&'n str> {

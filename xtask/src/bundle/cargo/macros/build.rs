@@ -18,7 +18,8 @@ use super::Package;
 use super::source::{Inputs, SERVER, copy_with_server};
 use crate::bundle::cargo::scripts::configures_cargo;
 use crate::bundle::cargo::{Crate, Graph, ProgramTarget, cargo_in, is_saved_since, package_spec};
-use crate::text::complaint;
+use crate::bundle::metadata;
+use crate::text::quoted_stderr;
 use crate::toolchain::Compiler;
 use crate::{cache, files};
 
@@ -207,7 +208,7 @@ impl Builder<'_> {
 impl Parts {
     fn read(messages: &[u8]) -> Self {
         let mut parts = Parts::default();
-        for message in Message::parse_stream(messages).flatten() {
+        for message in metadata::messages(messages) {
             match message {
                 Message::CompilerArtifact(artifact) => {
                     let endings = [Some("rlib"), Some(env::consts::DLL_EXTENSION)];
@@ -228,7 +229,7 @@ impl Parts {
 fn succeed(command: &mut Command) -> Result<Output> {
     let name = files::shown(command.get_program().as_ref());
     let output = command.output().with_context(|| format!("cannot run `{name}`"))?;
-    ensure!(output.status.success(), "{}", complaint(&output.stderr));
+    ensure!(output.status.success(), "{}", quoted_stderr(&output.stderr));
     Ok(output)
 }
 

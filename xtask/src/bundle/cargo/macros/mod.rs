@@ -1,8 +1,8 @@
 //! Builds crates of procedural macros, and runs their macros.
 //!
-//! A macro can run only inside the compiler. So a copy of its crate gets one more macro, which calls
-//! the others as functions and writes down what they return, and the compiler is given a program
-//! that calls that one. No unstable interface is involved.
+//! A macro can run only inside the compiler. So a copy of its crate gets one more macro, which
+//! calls the others as functions and writes down what they return, and the compiler is given a
+//! program that calls that one. No unstable interface is involved.
 
 mod build;
 mod protocol;
@@ -14,12 +14,12 @@ mod server;
 mod source;
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::Result;
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::scripts::package_files;
@@ -44,7 +44,7 @@ pub struct Package {
 pub struct Macros<'g> {
     graph: &'g Graph,
     cache: &'g Path,
-    libraries: RefCell<BTreeMap<CrateId, Library>>,
+    libraries: RefCell<FxHashMap<CrateId, Library>>,
 }
 
 impl<'g> Macros<'g> {

@@ -101,7 +101,7 @@ fn wait(child: &mut Child, record: &Path, limit: Duration) -> Result<Option<Exit
 }
 
 fn ended(status: ExitStatus, stderr: &Path) -> String {
-    let said = text::complaint(&files::read_bytes(stderr).unwrap_or_default());
+    let said = text::quoted_stderr(&files::read_bytes(stderr).unwrap_or_default());
     let said: String = said.chars().take(QUOTE_LIMIT).collect();
     let reason = format!("ended the compiler ({status}); mend the macro or its input");
     if said.is_empty() { reason } else { format!("{reason}\n{said}") }

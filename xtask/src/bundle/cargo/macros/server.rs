@@ -1,5 +1,5 @@
-//! Runs inside the compiler, as a module that ladle adds to a copy of a macro crate. It calls one of
-//! the crate's macros, and writes down the tokens that come back, for `protocol.rs` to read.
+//! Runs inside the compiler, as a module that ladle adds to a copy of a macro crate. It calls one
+//! of the crate's macros, and writes down the tokens that come back, for `protocol.rs` to read.
 //!
 //! It has to compile in every edition and with old compilers, and uses only stable interfaces.
 
@@ -19,7 +19,8 @@ const REPLY_LIMIT: usize = 4 << 20;
 /// Calls the macro of this name, with the arguments of an attribute and with its input.
 pub type Dispatch = fn(&str, TokenStream, TokenStream) -> Option<TokenStream>;
 
-/// The number of each token of the input, by its span. Spans cannot be compared, but can be printed.
+/// The number of each token of the input, by its span. Spans cannot be compared, but can be
+/// printed.
 type Numbers = HashMap<String, usize>;
 
 /// `call` is `name (arguments) (input)`, or nothing once all calls have been made.
@@ -66,8 +67,9 @@ fn key(span: Span) -> String {
     self::std::format!("{:?}", span)
 }
 
-/// Numbers the tokens, and turns each `__ladle_group(…)` into an invisible group. Says whether there
-/// was one. A stream with none is passed on untouched, and so keeps its spacing for `to_string`.
+/// Numbers the tokens, and turns each `__ladle_group(…)` into an invisible group. Says whether
+/// there was one. A stream with none is passed on untouched, and so keeps its spacing for
+/// `to_string`.
 fn prepare(stream: TokenStream, numbers: &mut Numbers, count: &mut usize) -> (TokenStream, bool) {
     let (mut trees, mut has_changed, mut is_marked) = (Vec::new(), false, false);
     for mut tree in stream.clone() {

@@ -6,7 +6,7 @@ use crate::prepare::Style;
 use crate::workspace::{Problem, Workspace};
 
 #[derive(clap::Args)]
-pub struct Fit {
+pub struct BundleOptions {
     /// The site to fit, in place of the problem's own
     #[arg(long = "for", visible_alias = "site", value_name = "SITE")]
     pub site: Option<String>,
@@ -15,7 +15,7 @@ pub struct Fit {
     minify: bool,
 }
 
-impl Fit {
+impl BundleOptions {
     /// The problem as it stands for the site that was asked for, and how to bundle it.
     pub fn apply(&self, workspace: &Workspace, mut problem: Problem) -> Result<(Problem, Style)> {
         let asked = self.site.as_deref().map(|name| workspace.sites.named(name)).transpose()?;

@@ -1,0 +1,56 @@
+//! An editor that ladle has opened lives its own life.
+
+use std::fs::{self, File};
+use std::process::Stdio;
+
+use judge_tests::{
+    Background, Scratch, eventually, own_binary, press_ctrl_c, start_in_own_terminal,
+};
+
+use super::stand_ins::{connect, exchange, free_port, task};
+
+fn with_an_editor_that_stays() -> Scratch {
+    let scratch = Scratch::empty();
+    let editor = serde_json::to_string(&[own_binary("stand-in-window")]).unwrap();
+    scratch.write("ladle.toml", format!("editor = {editor}")).write("open", "");
+    scratch
+}
+
+fn wait_for_the_editor(scratch: &Scratch) {
+    let visited = || fs::read_to_string(scratch.root().join("visited")).unwrap_or_default();
+    eventually("the editor", || visited().ends_with("main.rs\n"));
+}
+
+/// Fails if it has ended already.
+fn close_the_editor(scratch: &Scratch) {
+    let open = scratch.root().join("open");
+    assert!(File::open(&open).unwrap().try_lock().is_err(), "the editor has ended");
+    fs::remove_file(open).unwrap();
+}
+
+#[test]
+fn it_does_not_keep_ladles_output_open() {
+    let scratch = with_an_editor_that_stays();
+    scratch.ladle(&["new", "p"]).exits(0);
+    wait_for_the_editor(&scratch);
+    close_the_editor(&scratch);
+}
+
+#[test]
+fn ctrl_c_on_listen_does_not_reach_it() {
+    let (scratch, port) = (with_an_editor_that_stays(), free_port());
+    let mut command = scratch.command();
+    command.args(["listen", "--port", &port.to_string()]);
+    let mut listen =
+        Background(start_in_own_terminal(command.stdout(Stdio::null()).stderr(Stdio::null())));
+    eventually("listening", || std::net::TcpStream::connect(("127.0.0.1", port)).is_ok());
+    let body = task("Soup", "https://codeforces.com/contest/9/problem/A").to_string();
+    let head = format!("POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: {}", body.len());
+    assert_eq!(exchange(connect(port), &format!("{head}\r\n\r\n{body}")).0, 200);
+    wait_for_the_editor(&scratch);
+    press_ctrl_c(&listen.0);
+    assert!(!listen.0.wait().unwrap().success());
+    // An editor that the key had reached would be on its way out.
+    std::thread::sleep(std::time::Duration::from_millis(300));
+    close_the_editor(&scratch);
+}
