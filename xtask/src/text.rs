@@ -4,6 +4,9 @@ use std::cmp::Ordering;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
+/// The most characters that an excerpt underlines.
+const LONGEST_UNDERLINE: usize = 60;
+
 /// Escapes the characters that would steer a terminal, or pass for a space or for nothing.
 /// Line feeds and tabs stay.
 pub fn printable(text: &str) -> String {
@@ -87,7 +90,9 @@ pub(crate) fn excerpt_with_notes(
     let mut characters = source.lines().nth(line.saturating_sub(1)).unwrap_or("").chars();
     let [before, marked, after] = [column.saturating_sub(1), width, usize::MAX]
         .map(|count| printable(&String::from_iter(characters.by_ref().take(count))));
-    let underline = AnnotationKind::Primary.span(before.len()..before.len() + marked.len());
+    // The renderer cuts a long line around its underline, but not a long underline of wide letters.
+    let underlined: usize = marked.chars().take(LONGEST_UNDERLINE).map(char::len_utf8).sum();
+    let underline = AnnotationKind::Primary.span(before.len()..before.len() + underlined);
     let snippet = Snippet::source(before + &marked + &after)
         .line_start(line)
         .annotation(underline.label(Some(label).filter(|label| !label.is_empty())));

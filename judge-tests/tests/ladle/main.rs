@@ -11,4 +11,5 @@ mod judge;
 mod leetcode;
 mod library;
 mod manual;
+mod releases;
 mod workspace;

@@ -7,7 +7,7 @@ use judge_tests::{
     Background, Scratch, eventually, own_binary, press_ctrl_c, start_in_own_terminal,
 };
 
-use super::stand_ins::{connect, exchange, free_port, task};
+use super::stand_ins::{click, free_port, task};
 
 fn with_an_editor_that_stays() -> Scratch {
     let scratch = Scratch::empty();
@@ -44,9 +44,7 @@ fn ctrl_c_on_listen_does_not_reach_it() {
     let mut listen =
         Background(start_in_own_terminal(command.stdout(Stdio::null()).stderr(Stdio::null())));
     eventually("listening", || std::net::TcpStream::connect(("127.0.0.1", port)).is_ok());
-    let body = task("Soup", "https://codeforces.com/contest/9/problem/A").to_string();
-    let head = format!("POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: {}", body.len());
-    assert_eq!(exchange(connect(port), &format!("{head}\r\n\r\n{body}")).0, 200);
+    click(port, &task("Soup", "https://codeforces.com/contest/9/problem/A"));
     wait_for_the_editor(&scratch);
     press_ctrl_c(&listen.0);
     assert!(!listen.0.wait().unwrap().success());

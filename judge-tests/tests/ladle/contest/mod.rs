@@ -18,4 +18,5 @@ mod recordings;
 mod settings;
 mod stand_ins;
 mod submit;
+mod tutorial;
 mod verdicts;

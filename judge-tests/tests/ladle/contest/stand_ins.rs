@@ -55,6 +55,14 @@ impl Running {
         }
     }
 
+    /// Has this `ladle` listen once, on a free port.
+    pub fn listen(mut ladle: Command) -> (Self, u16) {
+        let mut running = Running::start(ladle.args(["listen", "--once", "--port", "0"]));
+        let line = running.wait_for("Listening on port");
+        let port = line.split([' ', '.']).nth(3).unwrap().parse().unwrap();
+        (running, port)
+    }
+
     /// The next line on stderr that holds `text`.
     #[track_caller]
     pub fn wait_for(&mut self, text: &str) -> String {
@@ -75,10 +83,14 @@ impl Running {
 
 /// `listen --once` on a free port.
 pub fn listening(scratch: &Scratch) -> (Running, u16) {
-    let mut running = Running::start(scratch.command().args(["listen", "--once", "--port", "0"]));
-    let line = running.wait_for("Listening on port");
-    let port = line.split([' ', '.']).nth(3).unwrap().parse().unwrap();
-    (running, port)
+    Running::listen(scratch.command())
+}
+
+/// Sends a problem as Competitive Companion does.
+pub fn click(port: u16, task: &Value) {
+    let head = "POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length";
+    let request = format!("{head}: {}\r\n\r\n{task}", task.to_string().len());
+    assert_eq!(exchange(connect(port), &request).0, 200);
 }
 
 /// Sends these bytes, and returns the status and the body of the response.

@@ -21,7 +21,7 @@ fn each_size_is_timed_up_to_the_first_that_fails() {
     let ran = scratch.ladle(&["scale", "p", "--size", "64"]).exits(0);
     assert!((number_after(&ran.stdout, "memory grows as size^") - 1.0).abs() < 0.25, "{ran:?}");
     let sizes = ran.stdout.lines().filter_map(|row| row.split_whitespace().next()?.parse().ok());
-    assert_eq!(sizes.collect::<Vec<u64>>(), [2, 4, 8, 16, 32, 64]);
+    assert_eq!(sizes.collect::<Vec<u64>>(), [1, 4, 8, 16, 32, 64]);
     ran.says("RAN  p: size 64 takes").says("answers not checked");
 
     let ran = scratch.ladle(&["scale", "p", "--size", "320"]).exits(1);
