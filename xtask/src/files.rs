@@ -56,7 +56,8 @@ pub fn decode(bytes: &[u8], origin: &str) -> Result<String> {
 pub fn write_atomic(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || {
         if is_device(path) {
-            return fs::write(path, bytes);
+            // Not `fs::write`, since a device cannot be truncated.
+            return File::options().write(true).open(path)?.write_all(bytes);
         }
         // Follow a link, so that the file behind it is replaced and not the link itself.
         let target = dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());

@@ -124,6 +124,7 @@ fn an_extension_that_does_not_answer_is_waited_for_once() {
 }
 
 #[test]
+#[cfg_attr(not(has = "curl"), ignore = "needs curl")]
 fn the_api_gives_the_verdict_once_the_job_has_expired() {
     let scratch = solved(PROBLEM);
     scratch.write("ladle.toml", "handle = 'me'");

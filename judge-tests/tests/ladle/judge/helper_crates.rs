@@ -151,7 +151,7 @@ fn a_brute_force_has_overflow_checks_a_large_stack_and_its_own_lines() {
     brute("words::twice(black_box(200));")
         .exits(2)
         .says(&native("panicked at words/src/lib.rs:2:29"));
-    brute("part::fail()").exits(2).says("panicked at solutions/p/part.rs:3:5: no");
+    brute("part::fail()").exits(2).says(&native("panicked at solutions/p/part.rs:3:5: no"));
     brute("same!(oops)").exits(2).says("cannot be built").says("--> solutions/p/brute.rs:2:19");
 }
 

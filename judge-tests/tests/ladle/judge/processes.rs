@@ -48,7 +48,8 @@ fn leaves_nothing_after(interrupt: impl FnOnce(&mut Child)) {
     eventually("the run", || was_held(&lock));
     assert!(!is_released(&lock));
     interrupt(&mut tool);
-    assert!(!tool.wait().unwrap().success());
+    // Wine gives the status 0 to a process that Ctrl-C has ended.
+    assert!(!tool.wait().unwrap().success() || cfg!(has = "LADLE_WINE"));
     eventually("the end of the run", || is_released(&lock));
     eventually("the clean-up", || fs::read_dir(&temporary).unwrap().next().is_none());
 }

@@ -61,7 +61,13 @@ fn obey(order: &str, rest: &str) {
         "spin" => spin(),
         "sleep" => sleep(),
         "nap" => thread::sleep(Duration::from_millis(number() as u64)),
-        "touch" => drop(black_box(vec![1u8; number() << 20])),
+        "touch" => {
+            drop(black_box(vec![1u8; number() << 20]));
+            // Wine forgets the peak once a process has ended, so it has to be seen before that.
+            if cfg!(windows) {
+                thread::sleep(Duration::from_millis(200));
+            }
+        }
         "grow" => loop {
             std::mem::forget(black_box(vec![1u8; 1 << 20]));
         },
