@@ -76,6 +76,24 @@ fn every_command_runs() {
     assert!(count > 20, "only {count} commands were found");
 }
 
+#[test]
+fn the_readmes_show_a_real_solution_and_its_bundle() {
+    let read = |path: &str| fs::read_to_string(repository().join(path)).unwrap();
+    for readme in ["README.md", "README.ko.md"].map(read) {
+        let blocks = Vec::from_iter(readme.split("```rust").skip(1));
+        let files = ["solutions/soup/main.rs", "judge-tests/snapshots/soup.bundle.snap"].map(read);
+        assert_eq!(blocks.len(), files.len());
+        for (block, file) in blocks.iter().zip(&files) {
+            let mut lines = file.lines();
+            for shown in block.split("```").next().unwrap().lines().skip(1) {
+                // A comment stands for a module's body.
+                let shown = shown.split(" /*").next().unwrap();
+                assert!(lines.any(|line| line == shown), "{shown}");
+            }
+        }
+    }
+}
+
 fn has_heading(page: &Path, anchor: &str) -> bool {
     let slug = |heading: &str| {
         let text = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
