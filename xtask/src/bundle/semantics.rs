@@ -41,7 +41,7 @@ impl<'m> Semantics<'m> {
             DefKind::MacroCall(_) | DefKind::Macro(_) => Some(format!("{}!", map[id].name)),
             _ => Some(map[id].name.to_string()),
         };
-        // What a macro made goes by its own name.
+        // An item that `make!` declares is shown as `module::item`, not `module::make!::item`.
         let tells =
             |&other: &DefId| other == id || !matches!(map[other].kind, DefKind::MacroCall(_));
         let mut parts: Vec<String> = map.ancestors(id).filter(tells).filter_map(named).collect();

@@ -159,9 +159,21 @@ pub fn prints_beside_a_buffer(bundle: &str) -> Vec<usize> {
     (0..code.tokens.len()).filter(is_print).map(|at| code.bytes(at).start).collect()
 }
 
+/// Whether a bundle has a struct called `Io`, as `algo`'s.
+pub fn declares_io(bundle: &str) -> bool {
+    Lexed::new(bundle.to_owned())
+        .is_ok_and(|code| (0..code.tokens.len()).any(|at| code.reads(at, &["struct", "Io"])))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn io_is_told_from_a_longer_name_and_from_a_comment() {
+        assert!(declares_io("pub struct Io{}"));
+        assert!(!declares_io("struct IoBuffer; // struct Io"));
+    }
 
     fn edited(edit: fn(&Lexed, &mut String), code: &str) -> String {
         let mut text = code.to_owned();

@@ -72,7 +72,7 @@ impl<'r> Reordering<'r> {
         // The advice to accept the lines in any order would only hide the bug.
         let kept = report.message.lines().filter(|line| !line.contains("compare = \"unordered\""));
         report.message = Vec::from_iter(kept).join("\n");
-        let (buffer, through) = match self.builds.bundle.text.contains("struct Io") {
+        let (buffer, through) = match instrument::declares_io(&self.builds.bundle.text) {
             true => ("`Io`'s buffer", "io"),
             false => ("the `BufWriter`", "out"),
         };

@@ -139,7 +139,8 @@ pub fn add_expansion(
 ) -> Result<()> {
     let map = &mut collector.map;
     note_expanded(map, id, callee);
-    // The entry of a list has no name, and is no whole call that other text could replace.
+    // Only a whole call can be replaced by its expansion. `a = 1;` in `list! { a = 1; b = 2; }` is
+    // one entry of a call, and has no name.
     let written = map[id].span.filter(|_| !map[id].name.is_empty() && !cursor.is_among_members);
     let Some(call) = written.filter(|&call| needs_own_text(map, &map[code], call)) else {
         return items::add_items(collector, code, cursor);

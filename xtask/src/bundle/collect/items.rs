@@ -74,7 +74,8 @@ pub fn add_item(
         }
         ItemKind::MacroRules => {
             add_macro(map, id, &attributes, cursor);
-            // Its rules may come to be read word by word, with no expansion to mention these.
+            // If a call of it cannot be expanded, its rules are read word by word. The crates that
+            // they name must have been read by then.
             bodies::mention_crates(collector, code, cursor);
             return Ok(());
         }
@@ -191,7 +192,8 @@ fn add_macro(map: &mut DefMap, id: DefId, attributes: &Attributes, cursor: &mut 
     let name = map[code][name_index].text.unraw();
     let def = &mut map.defs[id];
     (def.name, def.private_to) = (name, None);
-    // Once its calls are written out, even the solution's own may be of no more use.
+    // A macro whose calls have been replaced by their expansions may be cut, even from the
+    // solution's own file.
     def.is_in_entry &= !map.sources.overlay.written_out.contains(&name);
     def.kind = DefKind::Macro(Macro { rules, dialect, is_exported: export.is_some() });
     cursor.position.macros =

@@ -59,7 +59,7 @@ impl Trial<'_> {
         {
             return None;
         }
-        // A macro that takes just so many items would refuse what pruning leaves.
+        // The call must still match with its items cut, which one of `($a:item $b:item)` would not.
         let cut: Vec<Range<usize>> = found.items.iter().map(|(tokens, _)| tokens.clone()).collect();
         let mut emptied = Transparent::default();
         self.expand(&macros::without(arguments, &cut), written, Cfg::True, 0, &mut emptied)?;

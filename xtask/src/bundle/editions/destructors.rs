@@ -79,7 +79,8 @@ impl<'t> Destructors<'t> {
             code: OnceCell::new(),
             acquired: OnceCell::new(),
         };
-        // The `Drop` of a published container only frees memory, so what holds one is no suspect.
+        // The `Drop` of a third-party container, such as `SmallVec`, only frees memory. Those are
+        // added last, so that a struct which holds one does not count.
         let (published, own): (Vec<DefId>, Vec<DefId>) =
             live.iter().partition(|&&id| map[map.crate_of(id)].third_party);
         known.add_drop_impls(&own);

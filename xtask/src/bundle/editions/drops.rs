@@ -201,7 +201,8 @@ impl Visit<'_> for Search<'_> {
         let strongest = locals.iter().filter_map(|local| local.destructor).max();
         let (Some(tail), Some(local)) = (tail(block), strongest) else { return };
         for temporary in self.temporaries(tail) {
-            // Of an effect and a guard, the order shows only if the effect takes a guard.
+            // Where one `Drop` has an effect and the other releases a lock or a borrow, their order
+            // shows only if the first takes one too.
             let destructor = match (temporary.destructor, local) {
                 (Effect, other) | (other, Effect) => other,
                 _ => continue,

@@ -141,7 +141,7 @@ fn find_mismatches(
         }
         signs.extend(syntax.0.into_iter().filter_map(|(span, edition)| across(span, edition)));
     };
-    // Parsing is slow, and most code has none of the words that a mismatch takes.
+    // Parsing is slow, so only code with a token that could mean something else is parsed.
     let is_suspect = |code: Code| {
         let tokens = &map[code];
         let across = |token: &Token, edition| {

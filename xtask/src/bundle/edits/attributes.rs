@@ -34,7 +34,7 @@ pub fn attribute(context: &Context, hash: Span, edits: &mut Edits) {
         && file.at(open + 1) == "forbid"
         && !context.layout.libraries.is_empty()
     {
-        // What is forbidden could not be allowed in the libraries.
+        // `#![forbid(x)]` would make an error of the `#[allow(warnings)]` around the libraries.
         edits.replace(Span::token(id, open + 1), "deny");
     }
 }

@@ -12,8 +12,8 @@ use crate::files;
 pub fn call(context: &Context, call: Span, seen: &[&BuiltinCall], edits: &mut Edits) -> Result<()> {
     let (sources, file) = (&context.map.sources, &context.map.sources[call.file]);
     let open = file.partner(call.end - 1);
-    // The solution's own lines are where they were, unless an expansion has pushed them down. In a
-    // macro's rules, the caller's count.
+    // `line!()` in the solution is still right, unless an expansion has pushed it down. In a
+    // macro's rules it gives the line of each call, so no one number can replace it.
     let is_pushed_down = file.rewritten.is_some() && matches!(file.at(open - 2), "line" | "column");
     let has_moved = (call.file != FileId::ENTRY || is_pushed_down)
         && !context.is_in_rules

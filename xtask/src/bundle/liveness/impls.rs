@@ -49,7 +49,7 @@ pub fn add_rules(
     let mut competing = FxHashMap::<(ScopeId, String), Vec<(DefId, Conditions)>>::default();
     for &id in impls {
         let Some(header) = sema.ast.impl_header(id) else {
-            // With nothing known of it, all of it is kept with its crate.
+            // An impl whose header cannot be parsed is kept whole, for as long as its crate is.
             implemented.insert(id, Vec::new());
             facts.when(
                 Vec::from_iter(map.root_of(map.crate_of(id)).map(Fact::Live)),
@@ -120,7 +120,8 @@ fn conditions(sema: &Semantics, id: DefId, header: &ItemImpl) -> Conditions {
         traits
     };
     let mut conditions = Conditions::default();
-    // A function of an inherent impl may be what brings in the type that meets a bound.
+    // Only a trait impl waits for its bounds. In `impl<T: Monoid> Tree<T>`, a function may be the
+    // only code that names a `Monoid`.
     for bound in bounds(&header.generics).filter(|_| header.trait_.is_some()) {
         if let [only] = traits_at(bound)[..] {
             conditions.facts.push(Fact::Possible(only));
@@ -142,7 +143,8 @@ fn conditions(sema: &Semantics, id: DefId, header: &ItemImpl) -> Conditions {
         reader.add_named_types(paths, &mut Vec::new(), &mut named);
     }
     if !conditions.traits.is_empty() && reader.is_generic_type_of_site(&header.self_ty) {
-        // Live code has no such value until it uses one of the site's crates.
+        // `impl<M> Readable for StaticModInt<M>` cannot apply until live code uses one of the
+        // site's crates.
         conditions.facts.push(Fact::Untypable);
     }
     if named.is_empty() && conditions.traits.is_empty() {
@@ -291,7 +293,7 @@ struct Paths<'a> {
 
 impl<'a> Visit<'a> for Paths<'a> {
     fn visit_type_path(&mut self, path: &'a syn::TypePath) {
-        // What a projection stands for need not hold the types that it is written with.
+        // `<Big as Number>::Digit` may be `u32`, so it does not count as naming `Big`.
         if path.qself.is_none() {
             self.found.push((&path.path, self.in_arguments));
             self.visit_path(&path.path);

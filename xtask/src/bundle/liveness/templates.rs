@@ -26,7 +26,7 @@ pub struct Templates {
 impl Templates {
     pub fn new(map: &DefMap, facts: &mut Facts) -> Self {
         let mut templates = Templates::default();
-        // By their last token, which is the one that tells an item from its neighbours.
+        // The items that calls have made, by the place of their closing `}` or `;` in the rules.
         let mut made = FxHashMap::<Span, Vec<DefId>>::default();
         for id in map.ids().filter(|&id| map.is_expansion(map[id].code)) {
             let last =
@@ -59,7 +59,7 @@ impl Templates {
             if std::iter::successors(Some(span.start), after).last() == Some(file.partner(open)) {
                 let whole = Span::new(span.file, open - 1..file.after(open) + 1);
                 dead.insert(whole.first_token(), whole);
-                // Any item before it may now be the first of an empty repetition.
+                // With this `$(…)*` gone, the repetition around it may be empty too.
                 let outer =
                     file.enclosing(whole.start).map(|open| Span::token(span.file, open + 1));
                 waiting.extend(outer.and_then(|first| dead.get(&first)));
@@ -90,7 +90,7 @@ impl Templates {
         }
         for name in macros {
             facts.when(vec![Fact::Unexpanded(name)], Fact::Written(span));
-            // There it may be a statement, which is no definition.
+            // In a body, the same tokens may be a statement, whose liveness is not tracked.
             if !instances.iter().all(|&id| map.owner(id).is_some()) {
                 facts.when(vec![Fact::CalledInBody(name)], Fact::Written(span));
             }

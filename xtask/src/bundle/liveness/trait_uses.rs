@@ -124,7 +124,8 @@ impl<'s> TraitUses<'s> {
         let Some(header) = Header::of(self.sema, id) else { return };
         let is_matched = !header.implements.is_empty()
             && header.implements.iter().all(|own| may_be_unused(own.of));
-        // Nothing tells the types for which the other impls are used.
+        // An impl that is never matched against uses, such as one of `Drop`, may be used for any
+        // type.
         let parameter = if is_matched { Type::Param } else { Type::Unknown };
         let bounds = Header::bounds(self.sema, id);
         let uses = bounds.iter().map(|bound| bound.substitute(&|_| parameter.clone())).collect();

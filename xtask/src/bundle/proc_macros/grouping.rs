@@ -83,7 +83,7 @@ fn needs_parentheses(origins: &Origins, tokens: &[Token], open: usize) -> Result
     let (kind, inner) = (tokens.at(open), &tokens[tokens.inside(open)]);
     let trees: Vec<&str> = top_level(inner).collect();
     if trees.len() <= 1 && trees != ["{"] || matches!(kind, "$meta" | "$path") {
-        // A group that is all of this one decides for both.
+        // One token tree needs no parentheses. If it is a group itself, it gets its own turn.
         return Ok(false);
     }
     let mut calls = std::iter::successors(tokens.enclosing(open), |&open| tokens.enclosing(open))

@@ -161,7 +161,8 @@ fn to_rename(
             left.push((context, mentions));
         }
     }
-    // Among those that keep the name, a variable would capture what the others mean by it.
+    // These contexts all keep the name. If one of them binds it, that would capture the others'
+    // uses.
     let may_bind = |mentions: &[Mention]| {
         mentions.iter().any(|it| matches!(it.usage, Usage::Binds | Usage::Unknown))
     };

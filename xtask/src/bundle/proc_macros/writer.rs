@@ -259,7 +259,8 @@ impl<'w> Writer<'w> {
             }
             let arguments = regions::in_place(map, expansion.arguments);
             let made = rules::expand(self, callee, &tokens[arguments.start..arguments.end])?;
-            // The steps count in the expansion that `collect` made, which should be the same.
+            // The steps are indices into the expansion that `collect` made, so this one must match
+            // it.
             if made.len() != map.buffers[expansion.buffer].tokens.len() {
                 return Err(rules::cannot_expand(self, callee));
             }

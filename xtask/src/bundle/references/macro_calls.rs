@@ -43,7 +43,8 @@ pub fn walk(walker: &mut Walker, call: &syn::Macro, fragment: Fragment) -> Type 
             None if callees.is_empty() || std_library::is_macro(&path.last()) => {
                 std_call(walker, call, &path, open)
             }
-            // One of the bundled macros is there whatever `cfg` chooses, unless the site has one.
+            // The call means one of the bundled macros, whose expansions give its type below. Only
+            // a site's crate could supply another.
             None if !walker.recorder.found.uses_site_crate => Type::Never,
             None => unread(walker, arguments),
         });

@@ -46,7 +46,7 @@ impl Mistake {
                 );
                 Some(sources.error(span, message))
             }
-            // The compiler has the last word on that.
+            // Any other unknown name is left for the compiler to report.
             Mistake::Undeclared { .. } => None,
         }
     }

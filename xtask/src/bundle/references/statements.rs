@@ -59,7 +59,7 @@ pub fn list(walker: &mut Walker, statements: &[Stmt], expected: &Type) -> Type {
                 of if call.semi_token.is_none() || of == Type::Never => of,
                 of => of.join(Type::UNIT),
             },
-            // It is a definition of its own.
+            // An item in a block is a definition of its own, and is walked if it is live.
             Stmt::Item(_) => continue,
         };
         // Under a `cfg`, the statement may not be there.

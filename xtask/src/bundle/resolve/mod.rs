@@ -103,7 +103,8 @@ impl<'m> Resolver<'m> {
 
     /// What `name` means in `scope` itself, with the imports that bring it there.
     pub fn lookup(&self, scope: ScopeId, name: Symbol, namespace: Namespace) -> Rc<Meanings> {
-        // All names that nothing declares have one answer, which comes from what is opaque.
+        // A name that nothing declares can only come from code that is not read. The answer is the
+        // same for all such names, so they share one query.
         let is_declared =
             self.map.names.contains_key(&name) || self.map.variants.contains_key(&name);
         let name = if is_declared { name } else { Symbol::default() };
@@ -304,7 +305,7 @@ impl<'m> Resolver<'m> {
         self.memo.solve(query, self.budget, &|earlier| match query {
             Query::Name(scope, name, namespace) => self.search(scope, name, namespace, None),
             Query::Import(id, namespace) => {
-                // An import never loses a meaning, which is why imports that go round come to rest.
+                // Meanings are only ever added, so imports in a cycle reach a fixed point.
                 let resolution = self.resolve_import(id, namespace);
                 let mut meanings = earlier.clone();
                 meanings.is_certain |= resolution.is_certain;

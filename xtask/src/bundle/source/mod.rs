@@ -192,7 +192,7 @@ impl<'g> Sources<'g> {
         };
         match id {
             _ if self.crates[file.krate].third_party => Ok(()),
-            // It is new on nearly every run.
+            // The solution changes between nearly all runs, so its result is not worth caching.
             FileId::ENTRY => check(),
             _ => self.loader.check_once(&file.text, &check),
         }

@@ -31,7 +31,7 @@ pub fn respellings(
         return Vec::new();
     }
     let mut speller = Speller { file, edits: Vec::new() };
-    // Half of all tokens are marks that no rule starts at.
+    // Half of all tokens are punctuation that starts no rule, and are skipped for speed.
     let starts_a_rule = |&index: &usize| match file[index].class {
         Class::Word | Class::Lifetime => true,
         _ => own < 2021 && matches!(file.at(index), "(" | "::" | "..."),

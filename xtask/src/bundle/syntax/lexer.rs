@@ -209,7 +209,7 @@ fn likely_unclosed(text: &str, tokens: &[Token], bytes: &[Range<u32>], outermost
 #[inline(always)]
 fn next(rest: &str) -> Result<(Option<Class>, usize), &'static str> {
     let (class, length) = match rest.as_bytes() {
-        // Most words start so, and no literal does.
+        // A quick path for words. `b`, `c` and `r` may start a literal, as in `b"…"`.
         [b'A'..=b'Z' | b'a' | b'd'..=b'q' | b's'..=b'z' | b'_', ..] => {
             return Ok((Some(Class::Word), word_end(rest, 0)));
         }

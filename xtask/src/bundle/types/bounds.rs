@@ -176,7 +176,7 @@ pub fn fixed_by<'b>(lower: Lower, bounds: impl IntoIterator<Item = &'b TypeParam
             Some(PathArguments::Parenthesized(call)) => fixed.push(lower.returned(&call.output)),
             Some(PathArguments::AngleBracketed(list)) => {
                 fixed.extend(list.args.iter().filter_map(|argument| match argument {
-                    // It has all the methods of its target.
+                    // With `T: Deref<Target = U>`, a `T` has all the methods of `U` too.
                     GenericArgument::AssocType(own) if own.ident == "Target" => Some(Type::Unknown),
                     GenericArgument::AssocType(own) => Some(lower.of(&own.ty)),
                     GenericArgument::Constraint(own) => Some(fixed_by(lower, &own.bounds)),

@@ -115,7 +115,7 @@ fn read(sema: &Semantics, id: DefId) -> Option<Signature> {
     let input = |input: &syn::FnArg| match input {
         syn::FnArg::Receiver(own) if own.colon_token.is_none() => Some(lower.self_type()),
         syn::FnArg::Receiver(own) => Some(lower.of(&own.ty)),
-        // A `cfg` may remove it, and move the others up.
+        // A `cfg` may remove a parameter, and then the positions of the others are unknown.
         syn::FnArg::Typed(own) => own.attrs.is_empty().then(|| lower.of(&own.ty)),
     };
     let own = syntax.generics.type_params().count() + syntax.generics.const_params().count();

@@ -209,7 +209,7 @@ pub fn kept_with(name: &str) -> &'static [&'static str] {
     match name {
         // `Rc<T>` compares addresses first if `T` is `Eq`, so without that it could act otherwise.
         "PartialEq" => &["Eq"],
-        // That is how a pair of collections is collected.
+        // Collecting into `(A, B)` needs these of both.
         "FromIterator" => &["Default", "Extend"],
         _ => supertraits(name),
     }

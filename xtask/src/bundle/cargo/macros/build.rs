@@ -132,7 +132,8 @@ impl Builder<'_> {
     fn parts(&self, features: &BTreeSet<String>) -> Result<Parts> {
         let mut cargo = self.cargo();
         cargo.args(["build", "--lib", MESSAGES, "-p", &package_spec(&self.krate.package_id)]);
-        // Cargo takes features only for a member, and gives any other crate the workspace's.
+        // Cargo accepts `--features` only for a member of the workspace. Any other crate gets the
+        // features that the workspace turns on.
         if self.package.is_member {
             let features = Vec::from_iter(features.iter().map(String::as_str)).join(",");
             cargo.args(["--no-default-features", "--features", &features]);
@@ -189,7 +190,7 @@ impl Builder<'_> {
         rustc.args(krate.features.iter().map(|feature| format!("--cfg=feature={feature:?}")));
         rustc.args(krate.cfgs.iter().map(|cfg| format!("--cfg={cfg}")));
         for (name, package) in &self.package.dependencies {
-            // One for another platform has not been built.
+            // A dependency for another platform has not been built, and so has no file.
             rustc.args(
                 parts.libraries.get(package).map(|file| joined(&format!("--extern={name}="), file)),
             );
