@@ -37,7 +37,9 @@ fn memory_is_what_was_touched() {
     judged.gave("over", "MLE", "more than 64").gave("grow", "MLE", "more than 64");
     let mib = |name| judged.case(name)["peak_kib"].as_f64().unwrap() / 1024.0;
     // Below a few MiB, the figure is that of the unoptimised launcher.
-    assert!(mib("none") < 6.0 && (mib("some") - mib("little") - 40.0).abs() < 2.5, "{judged:#?}");
+    // Under Wine, it includes Wine's own libraries.
+    let least = if cfg!(has = "LADLE_WINE") { 12.0 } else { 6.0 };
+    assert!(mib("none") < least && (mib("some") - mib("little") - 40.0).abs() < 2.5, "{judged:#?}");
 }
 
 #[test]
