@@ -47,7 +47,8 @@ fn ctrl_c_on_listen_does_not_reach_it() {
     click(port, &task("Soup", "https://codeforces.com/contest/9/problem/A"));
     wait_for_the_editor(&scratch);
     press_ctrl_c(&listen.0);
-    listen.0.wait().unwrap();
+    // Wine gives the status 0 to a process that Ctrl-C has ended.
+    assert!(!listen.0.wait().unwrap().success() || cfg!(has = "LADLE_WINE"));
     // An editor that the key had reached would be on its way out.
     std::thread::sleep(std::time::Duration::from_millis(300));
     close_the_editor(&scratch);

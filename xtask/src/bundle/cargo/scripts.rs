@@ -55,11 +55,11 @@ impl<'g> Scripts<'g> {
         if let Some(output) = fresh().or_else(|| self.remembered(package)) {
             return Ok(output);
         }
-        let quoted_stderr = self.run_all()?;
+        let stderr = self.run_all()?;
         let name = &self.graph.crates[krate].package;
         match fresh() {
             Some(output) => Ok(output),
-            None => bail!("the build script of {name} did not run:\n{quoted_stderr}"),
+            None => bail!("the build script of {name} did not run:\n{stderr}"),
         }
     }
 
