@@ -30,6 +30,7 @@ pub mod run;
 mod scaffold;
 pub mod settings;
 pub mod site;
+mod sort;
 pub mod stress;
 pub mod submit;
 pub mod text;

@@ -6,6 +6,7 @@ use super::Weight;
 use super::def_map::{DefId, DefKind, DefMap};
 use super::liveness::Liveness;
 use super::semantics::Semantics;
+use crate::sort;
 
 /// How many steps of a chain of uses are followed, from the module back towards the solution.
 const CHAIN_LIMIT: usize = 64;
@@ -43,7 +44,7 @@ pub fn of(sema: &Semantics, liveness: &Liveness, sizes: &[(DefId, usize)]) -> Ve
     };
     let is_listed = |&&(id, _): &&(DefId, usize)| id != map[map.solution_root()].def;
     let mut weights: Vec<Weight> = sizes.iter().filter(is_listed).map(weight).collect();
-    weights.sort_by(|a, b| b.bytes.cmp(&a.bytes).then_with(|| a.module.cmp(&b.module)));
+    sort::by(&mut weights, |a, b| b.bytes.cmp(&a.bytes).then_with(|| a.module.cmp(&b.module)));
     weights
 }
 

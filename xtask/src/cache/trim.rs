@@ -8,6 +8,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::policy::{Entries, OBSOLETE, RECENT, RULES, Rule, SCRATCH_LIFE};
 use super::{SCORES, USED, receipt};
+use crate::sort;
 
 pub fn trim(cache: &Path) {
     for rule in RULES.iter().chain([&OBSOLETE]) {
@@ -32,7 +33,7 @@ fn apply(rule: &Rule, cache: &Path) {
             entries.push((age(path), path));
         }
     }
-    entries.sort();
+    sort::by(&mut entries, Ord::cmp);
     for (rank, (age, path)) in entries.into_iter().enumerate() {
         let lacks_room = || rank >= rule.capacity || is_too_large(rule.entries, path);
         if age >= rule.life || age > RECENT && lacks_room() {

@@ -4,7 +4,6 @@ use anstyle::Style;
 
 use super::terminal::{BAD, CAUTION, FAINT, GOOD};
 use crate::compare::{Deviation, Excerpt, Line};
-use crate::files;
 use crate::isolate::{CarriedOver, FailingTest};
 use crate::judge::{
     CaseReport, DETAILED, Evidence, FirstLook, FullReport, IsolatedTest, ProblemReport, Score,
@@ -12,6 +11,7 @@ use crate::judge::{
 };
 use crate::run::{Remark, Side};
 use crate::text::{clipped, counted, grouped, printable};
+use crate::{files, sort};
 
 /// Up to this many cases each get a line. Of more, only this many that were not accepted do.
 const ROWS: usize = 12;
@@ -67,7 +67,7 @@ pub fn problem(FullReport { report, scores, findings, .. }: &FullReport, verbose
         shown.retain(|case| {
             case.verdict != Verdict::Accepted || talkative.is_some_and(|it| it.name == case.name)
         });
-        shown.sort_by_key(|case| !case.verdict.is_failure());
+        sort::by_key(&mut shown, |case| !case.verdict.is_failure());
         unlisted = shown.len().saturating_sub(ROWS);
         shown.truncate(ROWS);
     }

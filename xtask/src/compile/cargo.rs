@@ -11,8 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Compiler;
 use super::command::{cfg_flags, remove_variables};
-use crate::bundle::cargo_in;
-use crate::bundle::metadata;
+use crate::bundle::{cargo_in, metadata};
 use crate::cache;
 
 /// The compiler's own Cargo, set up to build one manifest with ladle's flags and not the user's.

@@ -7,6 +7,7 @@
 use std::cell::Cell;
 
 use super::input::Input;
+use crate::sort;
 
 /// Each guess costs a few runs to refute.
 const MOST_GUESSES: usize = 12;
@@ -98,7 +99,7 @@ fn counted_rules(input: &Input) -> (Vec<Vec<Block>>, Vec<Vec<Block>>) {
             .extend(seconds.into_iter().flatten().filter(counts).map(|second| vec![first, second]));
     }
     for rules in [&mut single, &mut double] {
-        rules.sort_by_key(|rule| rule.iter().map(Block::complexity).sum::<usize>());
+        sort::by_key(rules, |rule| rule.iter().map(Block::complexity).sum::<usize>());
     }
     (single, double)
 }

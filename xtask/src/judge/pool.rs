@@ -8,6 +8,7 @@ use anyhow::Result;
 
 use crate::cancel::Cancellation;
 use crate::run::Runner;
+use crate::sort;
 
 /// Runners are started when they are first needed.
 pub struct Pool {
@@ -99,7 +100,7 @@ impl Pool {
             workers.into_iter().flat_map(|worker| worker.join().expect("a task panicked")).collect()
         });
         cancellation.check()?;
-        results.sort_by_cached_key(|&(index, _)| index);
+        sort::by_key(&mut results, |&(index, _)| index);
         Ok(results)
     }
 }

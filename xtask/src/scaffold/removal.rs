@@ -11,9 +11,9 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::tidy;
-use crate::files;
 use crate::import::manifest::{self, Manifest};
 use crate::workspace::{Workspace, short_names};
+use crate::{files, sort};
 
 const REMOVED: &str = ".removed";
 const RECORD: &str = "removed.json";
@@ -89,7 +89,7 @@ fn find(workspace: &Workspace, wanted: Option<&str>) -> Result<(PathBuf, Removal
     let trash_folders =
         fs::read_dir(workspace.solutions().join(REMOVED)).into_iter().flatten().flatten();
     let mut all: Vec<_> = trash_folders.filter_map(|trash| read(trash.path())).collect();
-    all.sort_by_key(|(_, record)| record.time);
+    sort::by_key(&mut all, |(_, record)| record.time);
     let names = |all: &[(PathBuf, Removal)]| {
         let mut names = Vec::from_iter(all.iter().map(|(_, record)| record.name.clone()));
         names.sort();

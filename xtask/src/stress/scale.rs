@@ -8,11 +8,11 @@ use anyhow::{Context, Result, ensure};
 
 use super::generator::{Generator, GeneratorArgs};
 use super::keep_slowest;
-use crate::cache;
 use crate::judge::{self, CaseReport, Pool, Progress, Referee, Verdict};
 use crate::run::{Limits, Runner};
 use crate::workspace::cases::Case;
 use crate::workspace::{Problem, Workspace};
+use crate::{cache, sort};
 
 /// The sizes are the last one divided by these.
 const DIVISORS: [u64; 8] = [4096, 512, 64, 16, 8, 4, 2, 1];
@@ -92,7 +92,7 @@ fn longest_inputs(
         let (_, staged) = generator.run(runner, arguments, &referee.solution)?;
         inputs.push((arguments, fs::read(staged.path)?));
         // Of two as long, the one that starts with the greater number is likely the harder.
-        inputs.sort_by(|(_, a), (_, b)| (b.len(), b).cmp(&(a.len(), a)));
+        sort::by(&mut inputs, |(_, a), (_, b)| (b.len(), b).cmp(&(a.len(), a)));
         inputs.dedup_by(|(_, a), (_, b)| a == b);
         inputs.truncate(RUNS);
     }

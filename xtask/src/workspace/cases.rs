@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow, bail};
 use walkdir::WalkDir;
 
 use super::case_names::{Certainty, FileKind, is_litter, role};
-use crate::{files, text};
+use crate::{files, sort, text};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Case {
@@ -97,14 +97,14 @@ pub(crate) fn survey(folder: &Path, foreign: &dyn Fn(&Path) -> bool) -> Result<S
             None => found.strays.extend(answer),
         }
     }
-    found.cases.sort_by(|a, b| text::natural_order(&a.name, &b.name));
+    sort::by(&mut found.cases, |a, b| text::natural_order(&a.name, &b.name));
     passed_over.sort();
     Ok(Survey { found, passed_over, warnings: Vec::new() })
 }
 
 /// The files with the surest names. Only certain ones can contradict each other.
 fn surest(mut files: Vec<(Certainty, PathBuf)>, others: &mut Vec<PathBuf>) -> Vec<PathBuf> {
-    files.sort_by(|a, b| b.0.cmp(&a.0).then_with(|| a.1.cmp(&b.1)));
+    sort::by(&mut files, |a, b| b.0.cmp(&a.0).then_with(|| a.1.cmp(&b.1)));
     let certain = files.iter().filter(|(certainty, _)| *certainty == Certainty::Certain).count();
     let mut paths = files.into_iter().map(|(_, path)| path);
     let surest = paths.by_ref().take(certain.max(1)).collect();

@@ -10,7 +10,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::foreign::{compete, cph};
 use super::layout::MAIN;
 use crate::settings::Settings;
-use crate::{files, text};
+use crate::{files, sort, text};
 
 #[derive(Debug, Clone)]
 pub struct Listed {
@@ -95,7 +95,7 @@ pub fn foreign(folder: &Path, prefix: &Path) -> Vec<Listed> {
         let sources = cph::sources_in(folder).into_iter();
         all.extend(sources.map(|entry| Listed { name: name(&entry), entry }));
     }
-    all.sort_by(|a, b| text::natural_order(&a.name, &b.name));
+    sort::by(&mut all, |a, b| text::natural_order(&a.name, &b.name));
     all
 }
 

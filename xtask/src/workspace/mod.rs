@@ -16,7 +16,7 @@ use walkdir::WalkDir;
 
 use crate::settings::Config;
 use crate::site::Sites;
-use crate::{files, text};
+use crate::{files, sort, text};
 use catalog::Listed;
 use layout::{MAIN, SOLUTIONS, cases_in, entry_in, is_main, normalised, root_above};
 use short_names::{Match, Selection};
@@ -102,7 +102,7 @@ impl Workspace {
                 Some(files::slashed(entry.path().parent()?.strip_prefix(&solutions).ok()?))
             })
             .collect();
-        names.sort_by(|a, b| text::natural_order(a, b));
+        sort::by(&mut names, |a, b| text::natural_order(a, b));
         names
     }
 

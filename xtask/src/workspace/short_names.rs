@@ -8,6 +8,7 @@ use std::time::SystemTime;
 use anyhow::{Error, Result, anyhow, bail};
 
 use super::catalog::{Listed, folded, is_letter};
+use crate::sort;
 
 /// How a name was understood, from the surest way to the least.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -106,7 +107,7 @@ fn ends_in(name: &str, end: &str) -> bool {
 
 fn by_time<'l>(all: impl Iterator<Item = &'l Listed>) -> Vec<(Option<SystemTime>, &'l Listed)> {
     let mut timed: Vec<_> = all.map(|it| (it.edited(), it)).collect();
-    timed.sort_by_key(|&(time, _)| Reverse(time));
+    sort::by_key(&mut timed, |&(time, _)| Reverse(time));
     timed
 }
 
@@ -122,7 +123,7 @@ fn last_contest<'l>(all: &'l [Listed], typed: &str) -> Result<Option<Vec<&'l Lis
     for moment in timed.chunk_by(|a, b| a.0 == b.0) {
         let mut contests: Vec<_> =
             moment.iter().filter_map(|&(_, it)| Some((it.slot()?.contest, it))).collect();
-        contests.sort_by(|a, b| a.0.cmp(&b.0));
+        sort::by(&mut contests, |a, b| a.0.cmp(&b.0));
         contests.dedup_by(|a, b| a.0 == b.0);
         match &contests[..] {
             [] => {}

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::{env, fs};
@@ -15,6 +16,7 @@ use walkdir::WalkDir;
 use super::cache::is_saved_since;
 use super::metadata;
 use super::{CrateId, Graph, check};
+use crate::sort;
 use crate::text::quoted_stderr;
 use crate::toolchain::Compiler;
 use crate::{cache, files};
@@ -127,9 +129,7 @@ impl<'g> Scripts<'g> {
             format!("{path:?} {file:?}")
         };
         let watched: Vec<&str> = directives("rerun-if-env-changed=").collect();
-        let is_read = |name: &str| watched.contains(&name) || configures_cargo(name);
-        let variables: BTreeMap<_, _> =
-            env::vars_os().filter(|(name, _)| is_read(&name.to_string_lossy())).collect();
+        let variables = variables_named(&|name| watched.contains(&name) || configures_cargo(name));
         let compiler = Compiler::find(None, &solution.folder, self.cache).ok()?;
         let whole = [
             self.graph.stamp.clone(),
@@ -139,6 +139,14 @@ impl<'g> Scripts<'g> {
         ];
         Some((files::fingerprint(inputs.iter().map(state).chain(whole)), inputs))
     }
+}
+
+/// These variables of the environment, sorted by name.
+pub fn variables_named(is_wanted: &dyn Fn(&str) -> bool) -> Vec<(OsString, OsString)> {
+    let mut all =
+        Vec::from_iter(env::vars_os().filter(|(name, _)| is_wanted(&name.to_string_lossy())));
+    sort::by(&mut all, Ord::cmp);
+    all
 }
 
 pub(super) fn configures_cargo(variable: &str) -> bool {

@@ -16,6 +16,7 @@ use crate::bundle::syntax::attributes::{self, Attributes};
 use crate::bundle::syntax::cfg::Cfg;
 use crate::bundle::syntax::outline::{self, ItemKind};
 use crate::bundle::syntax::{Path, Span, Symbol, Token, Tokens};
+use crate::sort;
 
 /// How often such a macro may call itself.
 const DEPTH_LIMIT: usize = 100;
@@ -53,7 +54,7 @@ impl Trial<'_> {
         let written = Span { end: arguments.last()?.span().end, ..arguments.first()?.span() };
         let mut found = Transparent::default();
         self.expand(&macros::without(arguments, &[]), written, Cfg::True, 0, &mut found)?;
-        found.items.sort_by_key(|(tokens, _)| tokens.start);
+        sort::by_key(&mut found.items, |(tokens, _)| tokens.start);
         if found.items.is_empty()
             || found.items.windows(2).any(|pair| pair[0].0.end > pair[1].0.start)
         {

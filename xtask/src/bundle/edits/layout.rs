@@ -9,7 +9,7 @@ use crate::bundle::renames::Renames;
 use crate::bundle::resolve::{Namespace, Res};
 use crate::bundle::semantics::Semantics;
 use crate::bundle::syntax::Symbol;
-use crate::files;
+use crate::{files, sort};
 
 /// A module, by its crate and by how many modules of that crate are around it.
 #[derive(Debug, Clone, Copy)]
@@ -40,7 +40,7 @@ impl Layout {
             |&krate: &CrateId| map.root_of(krate).is_some_and(|root| liveness.keeps(root));
         let mut libraries: Vec<CrateId> =
             (1..map.sources.crates.len()).map(CrateId::new).filter(is_needed).collect();
-        libraries.sort_by_key(|&krate| {
+        sort::by_key(&mut libraries, |&krate| {
             (solution.name_for(krate).is_none(), &map[krate].name, &map[krate].version)
         });
 

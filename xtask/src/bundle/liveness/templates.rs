@@ -7,7 +7,7 @@
 //! One text serves every call of the macro. It is cut when no call needs the item, and otherwise
 //! the item is live in all of them.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -15,6 +15,7 @@ use super::facts::{Fact, Facts};
 use crate::bundle::def_map::{DefId, DefKind, DefMap};
 use crate::bundle::references::written_whole;
 use crate::bundle::syntax::{FileId, Span, Symbol, Token, Tokens};
+use crate::sort;
 
 #[derive(Default)]
 pub struct Templates {
@@ -47,7 +48,7 @@ impl Templates {
     pub fn dead(&self, map: &DefMap, facts: &Facts) -> Vec<Span> {
         let unwritten = self.spans.iter().filter(|&&span| !facts.holds(&Fact::Written(span)));
         let mut waiting: Vec<Span> = unwritten.copied().collect();
-        let mut dead: BTreeMap<Span, Span> =
+        let mut dead: FxHashMap<Span, Span> =
             waiting.iter().map(|&span| (span.first_token(), span)).collect();
         while let Some(span) = waiting.pop() {
             let file = &map.sources[span.file];
@@ -65,7 +66,9 @@ impl Templates {
                 waiting.extend(outer.and_then(|first| dead.get(&first)));
             }
         }
-        dead.into_values().collect()
+        let mut dead = Vec::from_iter(dead.into_values());
+        sort::by_key(&mut dead, |span| span.first_token());
+        dead
     }
 
     /// `instances` are all the definitions that end in one token.

@@ -9,6 +9,7 @@ use crate::bundle::macros::{self, ProcMacroKind};
 use crate::bundle::syntax::attributes::{Attributes, skip_outer};
 use crate::bundle::syntax::cfg::Cfg;
 use crate::bundle::syntax::{Class, Path, Symbol, Token, Tokens, outline};
+use crate::sort;
 
 /// How many `cfg`s that the site settles an item may have inside it. Its derives are expanded for
 /// each way in which they may fall.
@@ -129,7 +130,7 @@ fn derives(
             Some((applies, attributes::without_derives(meta, paths)?))
         });
     conditions.retain(|cfg| matches!(cfg, Cfg::Unsettled(_)));
-    conditions.sort_by(|a, b| a.written().cmp(b.written()));
+    sort::by(&mut conditions, |a, b| a.written().cmp(b.written()));
     conditions.dedup();
     if conditions.len() > CONDITION_LIMIT {
         let reason = format!(

@@ -8,6 +8,7 @@ use std::ops::Range;
 use crate::bundle::cargo::Crate;
 use crate::bundle::syntax::{Class, Lexed, Tokens};
 use crate::settings::Edition;
+use crate::sort;
 
 /// The respelled text, if anything has to change.
 pub fn respelled(file: &Lexed, krate: &Crate, target: Edition) -> Option<String> {
@@ -56,7 +57,7 @@ pub fn respellings(
             speller.enter_2015(index, krate);
         }
     }
-    speller.edits.sort_by_key(|(range, _)| (range.start, range.end));
+    sort::by_key(&mut speller.edits, |(range, _)| (range.start, range.end));
     speller.edits
 }
 

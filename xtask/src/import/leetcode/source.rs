@@ -10,7 +10,7 @@ use syn::{ImplItem, Item};
 use crate::leetcode::{Signature, declaration, is_imported, mentions, parse_source};
 use crate::settings::Settings;
 use crate::workspace::Problem;
-use crate::{files, prepare};
+use crate::{files, prepare, sort};
 
 /// What errors call the site's code.
 pub const STARTER: &str = "the starter code";
@@ -92,7 +92,7 @@ fn declarations(
     is_imported: impl Fn(&str) -> bool,
     has_algo: bool,
 ) -> String {
-    names.sort_by_key(|&name| name == "Solution");
+    sort::by_key(&mut names, |&name| name == "Solution");
     let declared = names.into_iter().map(|name| match name {
         "Solution" => "struct Solution;\n\n".to_owned(),
         _ if is_imported(name) => String::new(),

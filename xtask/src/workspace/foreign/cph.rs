@@ -7,9 +7,9 @@ use anyhow::{Result, anyhow};
 use serde::Deserialize;
 
 use super::{Foreign, ForeignChecker, InlineCase};
-use crate::files;
 use crate::settings::Settings;
 use crate::site::Address;
+use crate::{files, sort};
 
 #[derive(Deserialize, Default)]
 #[serde(default, rename_all = "camelCase", expecting = "a problem")]
@@ -74,7 +74,7 @@ fn candidates(entry: &Path) -> Result<Vec<(PathBuf, ProbFile)>> {
             all.push((path, prob));
         }
     }
-    all.sort_by_key(|(path, prob): &(PathBuf, ProbFile)| {
+    sort::by_key(&mut all, |(path, prob): &(PathBuf, ProbFile)| {
         (prob.is_for(entry), fs::metadata(path).and_then(|file| file.modified()).ok())
     });
     Ok(all)

@@ -11,7 +11,7 @@ use super::{Foreign, ForeignChecker, InlineCase};
 use crate::last_parsed::LastParsed;
 use crate::settings::{Compare, Time};
 use crate::workspace::cases::Case;
-use crate::{files, text};
+use crate::{files, sort, text};
 
 #[derive(Clone, Deserialize)]
 #[serde(expecting = "a test suite of cargo-compete's")]
@@ -169,7 +169,7 @@ fn case_files(folder: &Path, inputs: &str, answers: Option<&str>) -> Result<Vec<
             cases.push(Case { name: format!("{prefix}/{stem}"), input: file.path(), answer });
         }
     }
-    cases.sort_by(|a, b| text::natural_order(&a.name, &b.name));
+    sort::by(&mut cases, |a, b| text::natural_order(&a.name, &b.name));
     Ok(cases)
 }
 

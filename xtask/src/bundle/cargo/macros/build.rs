@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Package;
 use super::source::{Inputs, SERVER, copy_with_server};
-use crate::bundle::cargo::scripts::configures_cargo;
+use crate::bundle::cargo::scripts::{configures_cargo, variables_named};
 use crate::bundle::cargo::{Crate, Graph, ProgramTarget, cargo_in, is_saved_since, package_spec};
 use crate::bundle::metadata;
 use crate::text::quoted_stderr;
@@ -72,8 +72,7 @@ impl Builder<'_> {
             let file = fs::metadata(path).ok().map(|file| (file.len(), file.modified().ok()));
             format!("{path:?} {file:?}")
         };
-        let variables: BTreeMap<_, _> =
-            env::vars_os().filter(|(name, _)| configures_cargo(&name.to_string_lossy())).collect();
+        let variables = variables_named(&configures_cargo);
         let packages = (
             &package_spec(&self.graph.solution().package_id),
             self.test().is_some(),
