@@ -73,6 +73,10 @@ fn a_job_that_nobody_waits_for_is_withdrawn() {
     let from_a_page = format!("{POLL}Origin: https://page.test\r\n\r\n");
     assert_eq!(exchange(connect(port), &from_a_page).0, 403);
     drop(stopped);
+    // Wine reports that a process has ended before its sockets are closed.
+    if cfg!(has = "LADLE_WINE") {
+        thread::sleep(Duration::from_secs(2));
+    }
     assert_eq!(poll(connect(port)), json!({"empty": true}));
 }
 

@@ -49,7 +49,8 @@ fn the_test_is_named_with_its_own_input_answer_and_prints() {
     let (input, answer) = tests(10_000, 7341, &[13, 2]);
     let scratch =
         with_cases(&[("big", (format!("\u{feff}{}", input.replace('\n', "\r\n")), answer))]);
-    let judged = Judged::of(&scratch, &[]);
+    // Wine starts a program too slowly for the short search.
+    let judged = Judged::of(&scratch, if cfg!(has = "LADLE_WINE") { &["--isolate"] } else { &[] });
     judged.gave(
         "big",
         "WA",

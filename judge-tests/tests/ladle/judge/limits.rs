@@ -45,8 +45,10 @@ fn memory_is_what_was_touched() {
 #[test]
 fn output_is_capped_and_stderr_is_only_cut_short() {
     let cases = [("flood", "flood\n", ""), ("chatter", "chatter\n30000\n", "")];
+    // Each write to a pipe is slow under Wine.
+    let time = if cfg!(has = "LADLE_WINE") { "time_limit = '30s'" } else { "" };
     let judged =
-        Judged::of(&problem(PUPPET, "output_limit = '1MB'\ntime_limit = '30s'", &cases), &[]);
+        Judged::of(&problem(PUPPET, &format!("output_limit = '1MB'\n{time}"), &cases), &[]);
     judged.gave("flood", "OLE", "printed more than 1").gave("chatter", "AC", "");
     let stderr = judged.case("chatter")["stderr"].as_str().unwrap();
     assert!(stderr.starts_with("line 0 ") && stderr.contains("line 29999 "), "{stderr}");

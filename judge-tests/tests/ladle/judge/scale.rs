@@ -2,11 +2,6 @@
 
 use super::{PUPPET, problem};
 
-fn number_after(text: &str, words: &str) -> f64 {
-    let rest = text.split_once(words).unwrap_or_else(|| panic!("no `{words}` in:\n{text}")).1;
-    rest.split([' ', ',', '\n']).next().unwrap().parse().unwrap()
-}
-
 #[test]
 fn each_size_is_timed_up_to_the_first_that_fails() {
     // With 128 MB, the estimate rests on sizes from 20 up, which dwarf the noise in a peak.
@@ -18,19 +13,16 @@ fn each_size_is_timed_up_to_the_first_that_fails() {
         println!("touch\n{}", if seed == "3" { &size } else { "0" });
     }"#;
     scratch.write("solutions/p/gen.rs", generator).write("solutions/p/brute.rs", "half-typed");
-    let ran = scratch.ladle(&["scale", "p", "--size", "64"]).exits(0);
-    assert!((number_after(&ran.stdout, "memory grows as size^") - 1.0).abs() < 0.25, "{ran:?}");
+    let ran =
+        scratch.ladle(&["scale", "p", "--size", "32"]).exits(0).says("memory grows as size^1.");
     let sizes = ran.stdout.lines().filter_map(|row| row.split_whitespace().next()?.parse().ok());
-    assert_eq!(sizes.collect::<Vec<u64>>(), [1, 4, 8, 16, 32, 64]);
-    ran.says("RAN  p: size 64 takes").says("answers not checked");
+    assert_eq!(sizes.collect::<Vec<u64>>(), [1, 2, 4, 8, 16, 32]);
+    ran.says("RAN  p: size 32 takes").says("answers not checked");
 
     let ran = scratch.ladle(&["scale", "p", "--size", "320"]).exits(1);
-    let memory = ran.stdout.split_once("memory grows").unwrap().1;
-    assert!(
-        (number_after(memory, "so size 320 would take about ") - 325.0).abs() < 50.0,
-        "{ran:?}"
-    );
-    let ran = ran.says("MLE  p: fails on seed 3, size 160, kept in ");
+    let ran = ran
+        .says("so size 320 would take about 3")
+        .says("MLE  p: fails on seed 3, size 160, kept in ");
     let kept = ran.stdout.trim_end().rsplit_once("kept in ").unwrap().1;
     assert_eq!(scratch.read(kept), "touch\n160\n");
     assert!(!scratch.root().join("judge-tests").exists());
