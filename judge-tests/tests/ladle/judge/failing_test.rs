@@ -50,14 +50,18 @@ fn the_test_is_named_with_its_own_input_answer_and_prints() {
     let scratch =
         with_cases(&[("big", (format!("\u{feff}{}", input.replace('\n', "\r\n")), answer))]);
     // Wine starts a program too slowly for the short search.
-    let judged = Judged::of(&scratch, if cfg!(has = "LADLE_WINE") { &["--isolate"] } else { &[] });
+    let isolates = cfg!(has = "LADLE_WINE");
+    let judged = Judged::of(&scratch, if isolates { &["--isolate"] } else { &[] });
     judged.gave(
         "big",
         "WA",
         "line 7341, column 1: expected `15`, got `2`\ntest 7,341 of 10,000 fails",
     );
-    let test = json!({"index": 7341, "count": 10_000, "input": "1\n2\n13\n2\n", "answer": "15\n",
+    let mut test = json!({"index": 7341, "count": 10_000, "input": "1\n2\n13\n2\n", "answer": "15\n",
         "output": "2\n", "passes_alone": false});
+    if isolates {
+        test["saved"] = json!("judge-tests/cases/p/isolated-1.in");
+    }
     assert_eq!(
         (&judged.case("big")["test"], &judged.case("big")["debug"]),
         (&test, &json!("[13, 2]"))
