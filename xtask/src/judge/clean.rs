@@ -5,7 +5,6 @@ use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::files;
@@ -29,9 +28,10 @@ pub fn cleaned(path: &Path, runner: &Runner, name: &str) -> Result<Clean> {
     clean().with_context(|| format!("cannot read {}", files::shown(path)))
 }
 
+/// Only text that starts in ASCII is sure to need no decoding.
 fn is_clean(file: File) -> io::Result<bool> {
     let mut reader = BufReader::with_capacity(64 << 10, file);
-    if Encoding::for_bom(reader.fill_buf()?).is_some() {
+    if reader.fill_buf()?.first().is_some_and(|byte| !byte.is_ascii()) {
         return Ok(false);
     }
     let mut last = b'\n';
@@ -95,17 +95,6 @@ mod tests {
             clean.trim_end().into(),
         ];
         assert!(saved.iter().all(|bytes| rewritten(bytes) == clean.as_bytes()));
-    }
-
-    #[test]
-    fn korean_needs_no_copy_unless_a_mark_comes_first() {
-        let is_clean_text = |text: &str| {
-            let mut file = tempfile::NamedTempFile::new().unwrap();
-            file.write_all(text.as_bytes()).unwrap();
-            is_clean(file.reopen().unwrap()).unwrap()
-        };
-        assert!(is_clean_text("한 12\n"));
-        assert!(!is_clean_text("\u{feff}한 12\n"));
     }
 
     #[test]
