@@ -40,6 +40,7 @@ fn judged(manners: &[&str]) -> Judged {
 }
 
 #[test]
+#[cfg_attr(has = "LADLE_WINE", ignore = "Wine counts no CPU time")]
 fn an_interactors_computing_is_not_the_solutions_time() {
     judged(&["computes"]).gave("computes", "AC", "");
 }
