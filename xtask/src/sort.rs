@@ -1,7 +1,7 @@
 //! A stable sort for short lists, whose code is compiled once.
 //!
-//! `slice::sort_by` is compiled anew for every closure, and dozens of copies add seconds to the first
-//! build. This sorts positions instead. That is slower, so a hot loop keeps to std's.
+//! `slice::sort_by` is compiled anew for every closure, and dozens of copies slow the first build.
+//! This sorts positions instead. That is slower, so a hot loop keeps to std's.
 
 use std::cmp::Ordering;
 
