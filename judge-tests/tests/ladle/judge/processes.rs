@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::path::PathBuf;
-use std::process::{Child, Stdio};
+use std::process::{Child, ExitStatus, Stdio};
 use std::thread;
 
 use judge_tests::{Scratch, press_ctrl_c, start_in_own_terminal};
@@ -36,7 +36,7 @@ fn no_process_outlives_an_exit_or_a_timeout() {
     eventually("the end of every process", || locks.iter().all(is_released));
 }
 
-fn leaves_nothing_after(interrupt: impl FnOnce(&mut Child)) {
+fn leaves_nothing_after(interrupt: impl FnOnce(&mut Child)) -> ExitStatus {
     let scratch = problem(PUPPET, "time_limit = \"200s\"", &[]);
     let lock = forking_case(&scratch, "1", "fork sleep");
     let temporary = scratch.root().join("temporary");
@@ -48,20 +48,22 @@ fn leaves_nothing_after(interrupt: impl FnOnce(&mut Child)) {
     eventually("the run", || was_held(&lock));
     assert!(!is_released(&lock));
     interrupt(&mut tool);
-    // Wine gives the status 0 to a process that Ctrl-C has ended.
-    assert!(!tool.wait().unwrap().success() || cfg!(has = "LADLE_WINE"));
+    let status = tool.wait().unwrap();
     eventually("the end of the run", || is_released(&lock));
     eventually("the clean-up", || fs::read_dir(&temporary).unwrap().next().is_none());
+    status
 }
 
 #[test]
 fn killing_the_tool_ends_the_run() {
-    leaves_nothing_after(|tool| tool.kill().unwrap());
+    assert!(!leaves_nothing_after(|tool| tool.kill().unwrap()).success());
 }
 
 #[test]
 fn ctrl_c_ends_the_run() {
-    leaves_nothing_after(|tool| press_ctrl_c(tool));
+    let status = leaves_nothing_after(|tool| press_ctrl_c(tool));
+    // Wine gives the status 0 to a process that Ctrl-C has ended.
+    assert!(!status.success() || cfg!(has = "LADLE_WINE"));
 }
 
 #[test]
