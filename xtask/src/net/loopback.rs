@@ -34,8 +34,7 @@ impl Loopback {
         // Windows and macOS would let us bind 127.0.0.1 over a program that listens on every
         // address, as CPH does, and we would take its requests.
         let own_addresses = [Ipv4Addr::LOCALHOST.into(), Ipv6Addr::LOCALHOST.into()];
-        let may_overlap = port != 0 && !cfg!(target_os = "linux");
-        if may_overlap && own_addresses.into_iter().any(|address| is_served(address, port)) {
+        if port != 0 && own_addresses.into_iter().any(|address| is_served(address, port)) {
             return Err(ErrorKind::AddrInUse.into());
         }
         let mut listeners = vec![TcpListener::bind((Ipv4Addr::LOCALHOST, port))?];
