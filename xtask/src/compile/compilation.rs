@@ -20,6 +20,9 @@ use crate::site::{Site, SiteBuild};
 /// each is written out while the next is generated.
 const UNOPTIMISED: [&str; 3] = ["-Cno-prepopulate-passes", "-Ccodegen-units=3", "-Clto=off"];
 
+/// Names the program as a site's `-o` does. Without that, `#![crate_type]` would choose the name.
+const LINK: &str = if cfg!(windows) { "link=main.exe" } else { "link=main" };
+
 /// Line tables take time to make, and only a backtrace reads them.
 fn debug_info(line_tables: bool) -> &'static str {
     if line_tables { "-Cdebuginfo=line-tables-only" } else { "-Cstrip=debuginfo" }
@@ -63,7 +66,7 @@ impl Compilation<'_> {
     fn check_for(&self, target: Option<&str>, standby: Option<Standby>) -> Result<Made> {
         let rustc = match (has_back_end_risk(&self.code()?), target) {
             (false, _) => Rustc::of(self, target, "llvm-bc")?.with(UNOPTIMISED),
-            (true, None) => Rustc::of(self, None, "link")?,
+            (true, None) => Rustc::of(self, None, LINK)?,
             // There is seldom a linker for another platform.
             (true, Some(_)) => Rustc::of(self, target, "obj")?,
         };
@@ -82,7 +85,7 @@ impl Compilation<'_> {
 
     fn optimised(&self, profile: Profile) -> Result<Rustc<'_>> {
         let mut rustc = self.linking(profile.stack)?;
-        if profile.overflow_checks {
+        if profile.overflow_checks && !self.starts_itself()? {
             rustc = rustc.with(["-Coverflow-checks=on", debug_info(true)]);
             instrument::enable_debug_asserts(&self.code()?, &mut rustc.text);
         } else if self.compiler.host.contains("linux") {
@@ -94,6 +97,9 @@ impl Compilation<'_> {
     /// A build that shows more than the site's. Unlike [`Self::build_unoptimised`], it leaves
     /// `cfg(debug_assertions)` off, so it reads and answers as the site's does.
     pub fn build_instrumented(&self, kind: Instrumented, stack: u64) -> Result<Binary> {
+        if self.starts_itself()? {
+            return Ok(self.build(Profile { overflow_checks: false, stack })?.0);
+        }
         let unoptimised =
             || self.linking(stack).map(|it| it.with(["-Copt-level=0", "--cap-lints=allow"]));
         let rustc = match kind {
@@ -123,14 +129,31 @@ impl Compilation<'_> {
         stack: u64,
         standby: Option<Standby>,
     ) -> Result<(Binary, Lints)> {
+        if self.starts_itself()? {
+            return self.build(Profile { overflow_checks: false, stack });
+        }
         let is_traced = std::env::var_os("RUST_BACKTRACE").is_some_and(|value| value != "0");
         let flags = ["-Copt-level=0", "-Cdebug-assertions=on", debug_info(is_traced)];
         self.link(&self.linking(stack)?.with(flags).on(standby.filter(|_| !is_traced)))
     }
 
+    /// Whether it is a shared library that is run from a `_start` of its own. No loader fills in
+    /// its addresses, so it crashes at any call that was not inlined, and only the site's build of
+    /// it means anything.
+    fn starts_itself(&self) -> Result<bool> {
+        if !self.bundle.text.contains("crate_type") {
+            return Ok(false);
+        }
+        let code = self.code()?;
+        let makes_library = |index: usize| {
+            code.reads(index, &["crate_type", "="]) && code.at(index + 2).contains("dylib")
+        };
+        Ok((0..code.tokens.len()).any(makes_library))
+    }
+
     fn linking(&self, stack: u64) -> Result<Rustc<'_>> {
         let stack = stack_argument(&self.compiler.host, stack);
-        Ok(Rustc::of(self, None, "link")?.with(stack.map(|it| format!("-Clink-arg={it}"))))
+        Ok(Rustc::of(self, None, LINK)?.with(stack.map(|it| format!("-Clink-arg={it}"))))
     }
 
     fn link(&self, rustc: &Rustc) -> Result<(Binary, Lints)> {
@@ -212,7 +235,7 @@ fn has_back_end_risk(code: &Lexed) -> bool {
         "extern" => code.at(index + 1) != "crate",
         "static" => is_array(index),
         "asm" | "global_asm" | "naked_asm" | "arch" | "target_feature" => true,
-        "no_main" | "no_mangle" | "export_name" | "link_section" => true,
+        "crate_type" | "no_main" | "no_mangle" | "export_name" | "link_section" => true,
         _ => false,
     })
 }

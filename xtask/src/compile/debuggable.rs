@@ -32,7 +32,7 @@ impl Debuggable<'_> {
         let Some(mut cargo) = bundle::cargo_for_program(self.entry, self.cache, "rustc")? else {
             let mut rustc = Command::new(&self.compiler.rustc);
             rustc.arg(self.entry).arg(format!("--edition={}", self.edition));
-            self.run(rustc.args(["--crate-name=main", "--out-dir"]).arg(folder))?;
+            self.run(rustc.args(["--crate-name=main", "-o"]).arg(&binary))?;
             return Ok(binary);
         };
         let messages =

@@ -7,6 +7,7 @@ mod freshness;
 mod generated;
 mod options;
 mod output;
+mod own_start;
 mod procedural_macros;
 mod published;
 mod site_build;
