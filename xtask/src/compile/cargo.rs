@@ -99,7 +99,7 @@ impl Built {
         for message in metadata::messages(messages) {
             match message {
                 Message::CompilerArtifact(artifact) if !artifact.target.is_custom_build() => {
-                    built.files.extend(libraries_of(&artifact));
+                    built.files.extend(metadata::library_files(&artifact));
                     if artifact.profile.opt_level != "0"
                         || !artifacts.contains_key(&artifact.package_id)
                     {
@@ -117,7 +117,7 @@ impl Built {
 
     /// Lets the program use this library as `name`.
     pub fn add_extern(&mut self, name: &str, library: &Artifact) {
-        self.libraries.extend(libraries_of(library).map(|file| (name.to_owned(), file)));
+        self.libraries.extend(metadata::library_files(library).map(|file| (name.to_owned(), file)));
     }
 
     /// The compiler's arguments for a program that uses these crates.
@@ -133,15 +133,6 @@ impl Built {
             .chain(self.search_paths.iter().map(|path| format!("-L{path}").into()))
             .collect()
     }
-}
-
-/// Its files, less those such as debug symbols that the compiler cannot be given.
-fn libraries_of(artifact: &Artifact) -> impl Iterator<Item = PathBuf> {
-    let endings = ["rlib", "rmeta", std::env::consts::DLL_EXTENSION];
-    let files = artifact.filenames.iter();
-    files
-        .filter(move |file| file.extension().is_some_and(|it| endings.contains(&it)))
-        .map(PathBuf::from)
 }
 
 /// The requirement for a site's `version` of a crate.

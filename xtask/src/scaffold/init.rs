@@ -112,7 +112,7 @@ impl Initialiser<'_> {
                 text = text.replace(&format!(", features = [\"{ACL}\"]"), "");
             }
             let outer = files::read_text(&self.workspace.root.join(manifest::FILE))?;
-            if !outer.contains("\"solutions\"") {
+            if !has_solutions_as_member(&outer) {
                 text += &manifest::outer_library(self.workspace).unwrap_or_default();
                 text += "\n[workspace]\n";
             }
@@ -143,4 +143,12 @@ impl Initialiser<'_> {
         self.file(".vscode/extensions.json", include_str!("files/extensions.json"))?;
         self.file(".vscode/settings.json", include_str!("files/settings.json"))
     }
+}
+
+/// Whether this manifest is of a workspace that takes in the folder `solutions`.
+fn has_solutions_as_member(manifest: &str) -> bool {
+    let Ok(manifest) = toml_edit::Document::parse(manifest) else { return false };
+    let members = manifest.get("workspace").and_then(|it| it.get("members")?.as_array());
+    let mut folders = members.into_iter().flatten().filter_map(toml_edit::Value::as_str);
+    folders.any(|it| matches!(it.trim_start_matches("./").trim_end_matches('/'), "solutions" | "*"))
 }

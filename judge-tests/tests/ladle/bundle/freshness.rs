@@ -109,9 +109,22 @@ pub const SEEN: &str = env!("SEEN");
 
 #[test]
 fn cargo_is_asked_about_a_build_script_only_when_it_might_run_again() {
+    assert_a_script_is_remembered(&[]);
+}
+
+#[test]
+fn a_build_script_is_remembered_in_the_layout_of_cargo_1_100() {
+    assert_a_script_is_remembered(&[
+        ("RUSTC_BOOTSTRAP", "1"),
+        ("CARGO_UNSTABLE_BUILD_DIR_NEW_LAYOUT", "true"),
+    ]);
+}
+
+fn assert_a_script_is_remembered(variables: &[(&str, &str)]) {
     let project = Project::from_text(WITH_SCRIPT);
     let run = |shade: &str, cargo: &str| {
         let mut ladle = project.scratch.command();
+        ladle.envs(variables.iter().copied());
         ladle.env("SHADE", shade).env("CARGO", cargo).args(["bundle", "src/main.rs", "--no-check"]);
         Ran::of(&mut ladle, b"").exits(0).stdout
     };
@@ -143,4 +156,17 @@ fn the_build_script_of_another_platforms_crate_is_not_asked_for() {
          --- lib/rare/src/lib.rs\npub fn f() -> u8 { 2 }\n",
     );
     assert_eq!(project.output_of(&clean_bundle(&project, &[])), "1");
+}
+
+#[test]
+fn a_comment_gives_a_virtual_manifest_no_package() {
+    let scratch = Scratch::empty();
+    scratch.write("a.rs", "fn main() {}\n");
+    for manifest in [
+        "# There is no [package] here.\n[workspace]\n",
+        "[workspace.metadata]\nexample = '''\n[package]\n[[bin]]\n'''\n",
+    ] {
+        scratch.write("Cargo.toml", manifest);
+        assert_eq!(scratch.ladle(&["bundle", "a.rs"]).exits(0).stdout, "fn main() {}\n");
+    }
 }

@@ -192,3 +192,29 @@ fn a_call_among_the_arguments_of_a_sites_macro_is_expanded() {
     let bundle = clean_bundle(&project(main, "", MACROS), &["--for", "atcoder"]);
     assert_eq!(bundle.trim_end(), main.replace("made::number!()", "1234"));
 }
+
+#[test]
+fn macros_with_dependencies_are_built_when_cargo_keeps_metadata_apart() {
+    let project = Project::from_text(
+        "--- src/main.rs\nfn main() { made::number!(); }\n\
+         --- made/Cargo.toml\n[package]\nname = 'made'\nedition = '2021'\n[lib]\nproc-macro = true\n\
+         [dependencies]\nnear = { path = '../near' }\n\
+         --- made/src/lib.rs\nuse proc_macro::TokenStream;\n#[proc_macro]\n\
+         pub fn number(_: TokenStream) -> TokenStream { near::text().parse().unwrap() }\n\
+         --- near/Cargo.toml\n[package]\nname = 'near'\nedition = '2021'\n\
+         [dependencies]\nfar = { path = '../far' }\n\
+         --- near/src/lib.rs\npub fn text() -> &'static str { far::text() }\n\
+         --- far/src/lib.rs\npub fn text() -> &'static str { \"1234\" }\n",
+    );
+    for new_layout in ["false", "true"] {
+        let mut ladle = project.scratch.command();
+        ladle.args(["bundle", "src/main.rs"]).envs([
+            ("LADLE_CACHE", &*format!("cache-{new_layout}")),
+            ("RUSTC_BOOTSTRAP", "1"),
+            ("CARGO_UNSTABLE_NO_EMBED_METADATA", "true"),
+            ("CARGO_UNSTABLE_EMBED_METADATA", "false"),
+            ("CARGO_UNSTABLE_BUILD_DIR_NEW_LAYOUT", new_layout),
+        ]);
+        assert_eq!(Ran::of(&mut ladle, b"").exits(0).stdout, "fn main() { 1234; }\n");
+    }
+}

@@ -1,10 +1,10 @@
 //! Asks Cargo about packages, and reads the JSON that it prints.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use cargo_metadata::{
-    DependencyKind, Message, Metadata, Node, NodeDep, Package, PackageId, Target,
+    Artifact, DependencyKind, Message, Metadata, Node, NodeDep, Package, PackageId, Target,
 };
 use serde::Deserialize;
 
@@ -68,4 +68,13 @@ pub fn library_of(package: &Package) -> Option<&Target> {
 
 pub fn has_build_script(package: &Package) -> bool {
     package.targets.iter().any(Target::is_custom_build)
+}
+
+/// A library's files, less those such as debug symbols that the compiler cannot be given.
+pub fn library_files(artifact: &Artifact) -> impl Iterator<Item = PathBuf> {
+    let endings = ["rlib", "rmeta", std::env::consts::DLL_EXTENSION];
+    let files = artifact.filenames.iter();
+    files
+        .filter(move |file| file.extension().is_some_and(|it| endings.contains(&it)))
+        .map(PathBuf::from)
 }

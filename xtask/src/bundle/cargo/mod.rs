@@ -240,11 +240,16 @@ pub fn library_name(package: &str) -> String {
 /// The nearest manifest above `entry`, unless that is a workspace with no package of its own.
 fn manifest_above(entry: &Path) -> Result<Option<PathBuf>> {
     let Some(manifest) = files::find_above(entry, "Cargo.toml") else { return Ok(None) };
-    let content = files::read_text(&manifest)?;
-    // Parsing is left for the rare case, as a manifest may list a thousand programs.
-    let is_virtual = !content.contains("[package]")
-        && toml_edit::Document::parse(content).is_ok_and(|toml| !toml.contains_key("package"));
-    Ok((!is_virtual).then_some(manifest))
+    Ok((!is_virtual(&files::read_text(&manifest)?)).then_some(manifest))
+}
+
+/// Whether a manifest has no package. One that cannot be parsed is left for Cargo to report.
+fn is_virtual(manifest: &str) -> bool {
+    let has_package =
+        |text: &str| toml_edit::Document::parse(text).map(|toml| toml.contains_key("package"));
+    // A manifest may list a thousand programs, and what stands above them nearly always settles it.
+    let head = manifest.split("\n[[bin]]").next().unwrap_or(manifest);
+    has_package(head) != Ok(true) && has_package(manifest) == Ok(false)
 }
 
 /// What `--package` takes for a package's id. Before 1.77, an id is `name version (source)`.

@@ -21,6 +21,10 @@ use crate::text::quoted_stderr;
 use crate::toolchain::Compiler;
 use crate::{cache, files};
 
+/// Where Cargo keeps what a script printed, beside its `OUT_DIR`: from Cargo 1.100 on, and before.
+/// No message of Cargo's has the `rerun-if` lines.
+const RECORDS: [&str; 2] = ["run/stdout", "output"];
+
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct ScriptOutput {
     pub cfgs: Vec<String>,
@@ -104,8 +108,8 @@ impl<'g> Scripts<'g> {
     /// The digest, and the files that it covers. `None` if Cargo's record of the run is gone.
     fn stamp(&self, package: &str, output: &ScriptOutput) -> Option<(String, Vec<PathBuf>)> {
         let out_dir = Path::new(output.env.get("OUT_DIR")?);
-        let printed =
-            fs::read(out_dir.with_file_name("output")).ok().filter(|_| out_dir.is_dir())?;
+        let read = |record| fs::read(out_dir.with_file_name(record)).ok();
+        let printed = RECORDS.into_iter().find_map(read).filter(|_| out_dir.is_dir())?;
         let printed = String::from_utf8_lossy(&printed);
         let directives = |key: &'static str| {
             let lines = printed.lines().filter_map(|line| line.strip_prefix("cargo:"));

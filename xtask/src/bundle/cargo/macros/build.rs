@@ -47,8 +47,8 @@ pub struct Builder<'b> {
 /// What Cargo reported of its build.
 #[derive(Default)]
 struct Parts {
-    /// By package id, those that can be linked.
-    libraries: BTreeMap<String, PathBuf>,
+    /// The files of each library, by package id. An `.rlib` may be of no use without its `.rmeta`.
+    libraries: BTreeMap<String, Vec<PathBuf>>,
     scripts: Vec<BuildScript>,
 }
 
@@ -94,7 +94,8 @@ impl Builder<'_> {
         }
         let plain = parts.libraries.get(&krate.package_id).context("Cargo reported no library")?;
         let facts = format!("{:?} {} {SERVER}", krate.features, self.compiler.identity);
-        let key = files::fingerprint([fs::read(plain)?, facts.into_bytes()]);
+        let contents = plain.iter().map(fs::read).collect::<Result<Vec<_>, _>>()?;
+        let key = files::fingerprint(contents.into_iter().chain([facts.into_bytes()]));
         let folder = self.cache.join("macros").join(key);
         let file =
             folder.join(format!("{}macros{}", env::consts::DLL_PREFIX, env::consts::DLL_SUFFIX));
@@ -190,12 +191,11 @@ impl Builder<'_> {
         rustc.args(krate.cfgs.iter().map(|cfg| format!("--cfg={cfg}")));
         for (name, package) in &self.package.dependencies {
             // A dependency for another platform has not been built, and so has no file.
-            rustc.args(
-                parts.libraries.get(package).map(|file| joined(&format!("--extern={name}="), file)),
-            );
+            let built = parts.libraries.get(package).into_iter().flatten();
+            rustc.args(built.map(|file| joined(&format!("--extern={name}="), file)));
         }
         let folders: BTreeSet<_> =
-            parts.libraries.values().filter_map(|file| file.parent()).collect();
+            parts.libraries.values().flatten().filter_map(|file| file.parent()).collect();
         rustc.args(folders.into_iter().map(|folder| joined("-Ldependency=", folder)));
         let linked = parts.scripts.iter().flat_map(|script| &script.linked_paths);
         rustc.args(linked.map(|path| format!("-L{path}")));
@@ -211,12 +211,11 @@ impl Parts {
         for message in metadata::messages(messages) {
             match message {
                 Message::CompilerArtifact(artifact) => {
-                    let endings = [Some("rlib"), Some(env::consts::DLL_EXTENSION)];
-                    let file =
-                        artifact.filenames.into_iter().find(|it| endings.contains(&it.extension()));
-                    parts
-                        .libraries
-                        .extend(file.map(|file| (artifact.package_id.repr, file.into())));
+                    let files = Vec::from_iter(metadata::library_files(&artifact));
+                    // A crate that was only checked has nothing but metadata, and cannot be linked.
+                    if files.iter().any(|file| file.extension().is_some_and(|it| it != "rmeta")) {
+                        parts.libraries.insert(artifact.package_id.repr, files);
+                    }
                 }
                 Message::BuildScriptExecuted(script) => parts.scripts.push(script),
                 _ => {}
