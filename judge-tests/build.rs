@@ -59,12 +59,23 @@ fn succeeds(program: &str, arguments: &[&str]) -> bool {
 fn project_tests(folder: &Path) -> String {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let cases = paths.filter(|path| path.extension().is_some_and(|ending| ending == "case"));
+    let version = Command::new(env::var_os("RUSTC").unwrap()).arg("-V").output().unwrap().stdout;
+    let at_hand = minor_version_after("rustc 1.", &String::from_utf8_lossy(&version));
     let mut tests: Vec<String> = cases
         .map(|path| {
             let name = path.file_stem().unwrap().to_str().unwrap();
-            format!("#[test]\nfn r#{}() {{ check({name:?}) }}\n", name.replace('-', "_"))
+            let needed = minor_version_after("Needs Rust 1.", &fs::read_to_string(&path).unwrap());
+            let ignore = match needed.filter(|_| needed > at_hand) {
+                Some(minor) => format!("#[ignore = \"needs Rust 1.{minor}\"]\n"),
+                None => String::new(),
+            };
+            format!("#[test]\n{ignore}fn r#{}() {{ check({name:?}) }}\n", name.replace('-', "_"))
         })
         .collect();
     tests.sort();
     tests.concat()
+}
+
+fn minor_version_after(words: &str, text: &str) -> Option<u32> {
+    text.split_once(words)?.1.split('.').next()?.parse().ok()
 }

@@ -28,13 +28,14 @@ const TRAITS: &str = "
 
 /// Its macros, derives and attributes.
 const MACROS: &str = "
-    assert assert_eq assert_ne cfg column compile_error concat dbg debug_assert debug_assert_eq
-    debug_assert_ne env eprint eprintln file format format_args include include_bytes include_str
-    line matches module_path option_env panic print println stringify thread_local todo try
-    unimplemented unreachable vec write writeln Clone Copy Debug Default Eq Hash Ord PartialEq
-    PartialOrd allow cfg_attr cold deny deprecated derive doc default expect export_name forbid
-    global_allocator ignore inline link link_name link_section macro_export macro_use must_use
-    no_mangle non_exhaustive path repr should_panic target_feature test track_caller used warn";
+    assert assert_eq assert_ne cfg cfg_select column compile_error concat dbg debug_assert
+    debug_assert_eq debug_assert_ne env eprint eprintln file format format_args include
+    include_bytes include_str line matches module_path option_env panic print println stringify
+    thread_local todo try unimplemented unreachable vec write writeln Clone Copy Debug Default Eq
+    Hash Ord PartialEq PartialOrd allow cfg_attr cold deny deprecated derive doc default expect
+    export_name forbid global_allocator ignore inline link link_name link_section macro_export
+    macro_use must_use no_mangle non_exhaustive path repr should_panic target_feature test
+    track_caller used warn";
 
 /// The types, traits, variants and functions that need no import.
 const PRELUDE: &str = "

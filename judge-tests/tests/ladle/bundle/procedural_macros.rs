@@ -139,13 +139,10 @@ fn a_macro_that_fails_in_pruned_code_is_no_obstacle() {
 }
 
 #[test]
-fn a_crate_whose_macros_are_not_needed_is_not_built() {
+fn a_crate_whose_macros_are_not_called_is_not_built() {
     let main = "use lib::*; use made::same; use std::collections::*;
         fn main() { used(); HashSet::<u8>::new(); }";
-    let library = "#[derive(made::Broken)] pub struct Unused;
-        #[made::padded] pub fn unused() { made::same!(); }
-        pub fn used() {}";
-    let project = project(main, library, MACROS);
+    let project = project(main, "use made::Broken; pub fn used() {}", MACROS);
     let mut ladle = project.scratch.command();
     Ran::of(ladle.args(["bundle", "src/main.rs"]).env("LADLE_CACHE", "cache"), b"").exits(0);
     let has = |folder: &str| project.scratch.root().join("cache").join(folder).exists();

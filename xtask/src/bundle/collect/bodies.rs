@@ -32,6 +32,20 @@ pub fn search_expansion(
     walk(collector, code, call.role == Role::Statement, cursor)
 }
 
+/// Searches what an arm of a `cfg_select!` makes of the call.
+pub fn search_arm(
+    collector: &mut Collector,
+    call: &Call,
+    code: Code,
+    cursor: &mut Cursor,
+) -> Result<()> {
+    let key = (call.arguments.buffer, call.arguments.start - 1);
+    if let Some(record) = collector.map.inner_calls.get_mut(&key) {
+        record.arms.push(code);
+    }
+    walk(collector, code, call.role == Role::Statement, cursor)
+}
+
 /// Asks for each crate that starts a path, as `rand` does in `rand::random()`.
 pub fn mention_crates(collector: &mut Collector, code: Code, cursor: &Cursor) {
     let krate = collector.map[cursor.position.scope].krate;
@@ -181,15 +195,14 @@ fn call(
     let whole = code.part(start..tokens.after(open));
     let (name, arguments) = (path.last(), code.part(tokens.inside(open)));
     let key = (code.buffer, code.start + open);
-    let record =
-        InnerCall { macros: cursor.position.macros, expansions: Vec::new(), included: None };
+    let record = InnerCall { macros: cursor.position.macros, ..InnerCall::default() };
     collector.map.inner_calls.insert(key, record);
     calls::add_call(collector, Call { path, whole, arguments, role }, cursor)?;
 
     let is_replaced = collector.map.inner_calls[&key].is_replaced(&collector.map);
     match name.as_str() {
         _ if is_replaced || !std_library::is_macro(&name) => {}
-        "stringify" | "cfg" | "thread_local" => {}
+        "stringify" | "cfg" | "cfg_select" | "thread_local" => {}
         "include" => {
             // An error counts only if the code turns out to be needed.
             let file = calls::included_file(collector, arguments, cursor);

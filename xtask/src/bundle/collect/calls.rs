@@ -3,14 +3,14 @@
 use anyhow::Result;
 
 use super::cursor::{Cursor, Folders};
-use super::{Collector, bodies, item_calls};
+use super::{Collector, bodies, conditions, item_calls, rivals};
 use crate::bundle::def_map::{
     Buffer, Call, Code, DefId, Effect, Expansion, MacroScope, Role, UnexpandedCall,
 };
-use crate::bundle::resolve::{Namespace, Resolver};
+use crate::bundle::resolve::{Namespace, Res, Resolution, Resolver};
 use crate::bundle::source::builtins::{self, CallSite};
 use crate::bundle::std_library;
-use crate::bundle::syntax::{Class, FileId, Path};
+use crate::bundle::syntax::{Class, FileId, Path, cfg};
 
 /// A call that waits for its macro to be found by path.
 pub struct WaitingCall {
@@ -36,7 +36,8 @@ pub fn add_call(collector: &mut Collector, call: Call, cursor: &mut Cursor) -> R
         _ => {}
     }
     let (before, mut placeholder) = (cursor.clone(), MacroScope::default());
-    if call.role != Role::Fragment && !std_library::is_macro(&call.path.last()) {
+    let name = call.path.last();
+    if call.role != Role::Fragment && (name == "cfg_select" || !std_library::is_macro(&name)) {
         placeholder = collector.map.textual.placeholder(cursor.position.macros);
         cursor.position.macros = placeholder;
     }
@@ -67,24 +68,30 @@ pub fn expand_waiting(collector: &mut Collector) -> Result<bool> {
     let (map, mut resolver) = (&collector.map, None);
     for WaitingCall { call, cursor, .. } in &collector.waiting_calls {
         let name = call.path.last();
-        let mut callees = Vec::new();
+        let mut resolution = Resolution::default();
         if map.names.contains_key(&name) || map.textual.has(name) {
             let resolver = resolver.get_or_insert_with(|| Resolver::new(map, collector.budget));
-            callees.extend(resolver.resolve(&call.path, Namespace::Macro, cursor.position).defs());
+            resolution = resolver.resolve(&call.path, Namespace::Macro, cursor.position);
         }
         collector.budget.charge(1);
         collector.check_budget(call.path.span)?;
-        found.push(callees);
+        let arms = conditions::arms(map, call, &resolution, cursor);
+        found.push((Vec::from_iter(resolution.defs()), arms));
     }
     drop(resolver);
 
+    // A bundled macro may yet make a `cfg_select!` of its own, for compilers that have none.
+    let are_others_done = found.iter().all(|(callees, _)| callees.is_empty());
     let mut has_progressed = false;
-    for (mut waiting, callees) in
+    for (mut waiting, (callees, arms)) in
         std::mem::take(&mut collector.waiting_calls).into_iter().zip(found)
     {
         let WaitingCall { call, cursor, placeholder } = &mut waiting;
         if !callees.is_empty() {
             expand(collector, call, &callees, cursor)?;
+            collector.map.textual.fill(*placeholder, cursor.position.macros);
+        } else if let Some(arms) = arms.filter(|_| are_others_done) {
+            conditions::add_arms(collector, call, arms, cursor)?;
             collector.map.textual.fill(*placeholder, cursor.position.macros);
         } else if call.path.last() == "thread_local" && call.role != Role::Fragment {
             item_calls::add_thread_locals(collector, call, cursor)?;
@@ -99,12 +106,13 @@ pub fn expand_waiting(collector: &mut Collector) -> Result<bool> {
 
 /// The macros of the calls that still wait are std's, the site's, procedural, or misspelt.
 pub fn give_up_on_waiting(collector: &mut Collector) {
+    note_options(collector);
     let map = &mut collector.map;
     for WaitingCall { call, cursor, .. } in std::mem::take(&mut collector.waiting_calls) {
         let may_hold_impl = || map[call.arguments].iter().any(|token| token.text == "impl");
         match call.role {
             Role::Item(id) => item_calls::give_up_on(map, id),
-            _ if std_library::is_macro(&call.path.last()) || !may_hold_impl() => {}
+            _ if is_understood(&call) || !may_hold_impl() => {}
             _ => map[cursor.parent].effect = Effect::Possible,
         }
         if !map.proc_macros.is_empty() {
@@ -112,6 +120,37 @@ pub fn give_up_on_waiting(collector: &mut Collector) {
             map.unexpanded_calls.push(UnexpandedCall { call, owner, position });
         }
     }
+}
+
+/// Whether a call that still waits has been read all the same, as one of std's. A `cfg_select!`
+/// waits only if its arms cannot be read.
+fn is_understood(call: &Call) -> bool {
+    std_library::is_macro(&call.path.last()) && call.path.last() != "cfg_select"
+}
+
+/// Notes the `cfg` options among the arguments of the calls that nothing has read.
+fn note_options(collector: &mut Collector) {
+    let (map, mut resolver) = (&collector.map, None);
+    let (mut known, mut stray) = (Vec::new(), Vec::new());
+    for WaitingCall { call, cursor, .. } in &collector.waiting_calls {
+        if is_understood(call) {
+            continue;
+        }
+        let tokens = &map[call.arguments];
+        known.extend(cfg::options(tokens).map(|index| tokens[index].span()));
+        let options = conditions::stray_options(map, call, cursor);
+        if options.is_empty() {
+            continue;
+        }
+        let resolver = resolver.get_or_insert_with(|| Resolver::new(map, collector.budget));
+        let resolution = resolver.resolve(&call.path, Namespace::Macro, cursor.position);
+        if resolution.results().all(|res| matches!(res, Res::Std(_) | Res::Unknown)) {
+            stray.extend(options.into_iter().map(|option| (option, call.path.last())));
+        }
+    }
+    drop(resolver);
+    collector.map.cfg_options.extend(known);
+    collector.map.stray_options.extend(stray);
 }
 
 /// Reads the file of the `include!` that has these arguments.
@@ -146,7 +185,19 @@ pub fn expand(
     }
     let mut inner = collector.expander.enter(cursor.clone());
     inner.is_conditional_in_scope |= callees.len() > 1;
-    for &callee in callees {
+    let is_ruled_out =
+        |&callee: &DefId| rivals::is_ruled_out(&collector.map, callee, &cursor.chosen_macros);
+    let (ruled_out, possible): (Vec<DefId>, Vec<DefId>) =
+        callees.iter().copied().partition(is_ruled_out);
+    if !ruled_out.is_empty() {
+        collector.map.ruled_out_callees.insert(call.arguments, ruled_out);
+    }
+    for callee in possible {
+        if callees.len() > 1 && !cursor.chosen_macros.contains(&callee) {
+            inner.chosen_macros = cursor.chosen_macros.iter().copied().chain([callee]).collect();
+        } else {
+            inner.chosen_macros = cursor.chosen_macros.clone();
+        }
         let expansion =
             collector.expander.expand(&mut collector.map, callee, call.arguments, &inner);
         if let Some(code) = expansion {

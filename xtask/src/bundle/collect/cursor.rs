@@ -21,6 +21,8 @@ pub struct Cursor {
     pub is_in_entry: bool,
     /// How many macro calls the code came out of.
     pub macro_depth: usize,
+    /// Those of their macros that a `cfg` chose from among several.
+    pub chosen_macros: Rc<[DefId]>,
     /// How many blocks, items and calls are around the code.
     pub nesting: usize,
     /// What the outermost of those calls may still spend.
@@ -40,6 +42,7 @@ impl Cursor {
             is_local: false,
             is_in_entry,
             macro_depth: 0,
+            chosen_macros: Rc::default(),
             nesting: 0,
             call_budget: None,
         }

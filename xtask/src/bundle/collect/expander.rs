@@ -138,7 +138,7 @@ fn note_possible_features(map: &mut DefMap, code: Code) {
     let tokens = &map[code];
     let is_feature =
         |&index: &usize| tokens.reads(index, &["feature", "="]) && tokens.before(index) != "let";
-    let spans: Vec<_> =
-        (0..tokens.len()).filter(is_feature).map(|index| tokens[index].span()).collect();
+    let options = (0..tokens.len()).filter(is_feature).chain(cfg::options(tokens));
+    let spans: Vec<_> = options.map(|index| tokens[index].span()).collect();
     map.cfg_options.extend(spans);
 }

@@ -6,13 +6,10 @@ use super::cursor::Cursor;
 use super::{Collector, bodies, imports, item_calls, modules};
 use crate::bundle::def_map::{Adt, Code, Def, DefId, DefKind, DefMap, Effect, Macro, ScopeId};
 use crate::bundle::macros::Dialect;
-use crate::bundle::syntax::attributes::Attributes;
+use crate::bundle::syntax::attributes::{self, Attributes};
 use crate::bundle::syntax::cfg::Cfg;
 use crate::bundle::syntax::outline::{self, Item, ItemKind, Visibility};
 use crate::bundle::syntax::{Span, Symbol, Token, Tokens};
-
-const LINKING_ATTRIBUTES: [&str; 5] =
-    ["global_allocator", "no_mangle", "export_name", "used", "link_section"];
 
 pub fn add_items(collector: &mut Collector, code: Code, cursor: &mut Cursor) -> Result<()> {
     let items = outline::items(&collector.map[code]);
@@ -44,7 +41,7 @@ pub fn add_item(
         bodies::mention_crates(collector, code.part(0..name), cursor);
     }
     let map = &mut collector.map;
-    if LINKING_ATTRIBUTES.iter().any(|name| attributes.has(name)) {
+    if attributes::LINKING.iter().any(|name| attributes.has(name)) {
         map[id].effect = Effect::Linked;
     }
     let has_body = tokens.before(tokens.len()) == "}";

@@ -9,12 +9,14 @@
 
 mod bodies;
 mod calls;
+mod conditions;
 mod cursor;
 mod expander;
 mod imports;
 mod item_calls;
 mod items;
 mod modules;
+mod rivals;
 #[cfg(test)]
 mod tests;
 mod transparent;

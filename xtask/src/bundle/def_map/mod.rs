@@ -51,10 +51,13 @@ pub struct Scope {
 pub type Declarations = FxHashMap<ScopeId, Vec<DefId>>;
 
 /// A macro call in an expression, a statement, a type or a pattern.
+#[derive(Default)]
 pub struct InnerCall {
     pub macros: MacroScope,
     /// What it becomes, for each macro that it was expanded with.
     pub expansions: Vec<(DefId, Code)>,
+    /// For a `cfg_select!`, what it becomes for each arm that the site may choose.
+    pub arms: Vec<Code>,
     /// For an `include!`, the file or the message that says why there is none.
     pub included: Option<anyhow::Result<Code>>,
 }
@@ -87,8 +90,15 @@ pub struct DefMap<'g> {
     pub blocks: FxHashMap<(BufferId, usize), ScopeId>,
     /// By the opening bracket of the arguments.
     pub inner_calls: FxHashMap<(BufferId, usize), InnerCall>,
-    /// The names that some expansion puts in a `cfg`, such as `feature` in `when!(feature = "a")`.
+    /// By the arguments of a call: the macros that it names, and that cannot exist where it does.
+    pub ruled_out_callees: FxHashMap<Code, Vec<DefId>>,
+    /// The names that some macro takes for options of a `cfg`, such as `feature` in
+    /// `when!(feature = "a")`.
     pub cfg_options: FxHashSet<Span>,
+    /// The options that Cargo sets and that an unknown macro may test, each with the macro's name.
+    pub stray_options: FxHashMap<Span, Symbol>,
+    /// The arms of `cfg_select!`s that no site can choose.
+    pub disabled_arms: Vec<Span>,
     /// The deepest that macro calls have nested.
     pub macro_depth: usize,
     /// What each crate of procedural macros offers, if code mentions it and the site lacks it.
@@ -158,7 +168,10 @@ impl<'g> DefMap<'g> {
             local_inner_rules: Vec::new(),
             blocks: FxHashMap::default(),
             inner_calls: FxHashMap::default(),
+            ruled_out_callees: FxHashMap::default(),
             cfg_options: FxHashSet::default(),
+            stray_options: FxHashMap::default(),
+            disabled_arms: Vec::new(),
             macro_depth: 0,
             proc_macros: FxHashMap::default(),
             unexpanded_calls: Vec::new(),
@@ -257,6 +270,11 @@ impl<'g> DefMap<'g> {
     pub fn expansion_of(&self, buffer: BufferId) -> Option<&Expansion> {
         let index = self.expansions.binary_search_by_key(&buffer, |it| it.buffer).ok()?;
         Some(&self.expansions[index])
+    }
+
+    /// Whether the call with these arguments cannot mean `callee`, although it names it.
+    pub fn rules_out(&self, arguments: Code, callee: DefId) -> bool {
+        self.ruled_out_callees.get(&arguments).is_some_and(|all| all.contains(&callee))
     }
 
     pub fn is_expansion(&self, code: Code) -> bool {

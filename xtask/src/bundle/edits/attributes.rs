@@ -2,9 +2,12 @@
 
 use std::ops::Range;
 
+use anyhow::Result;
+
 use super::tokens::Context;
 use super::{Edit, Edits};
 use crate::bundle::cargo::CrateId;
+use crate::bundle::def_map::DefMap;
 use crate::bundle::source::File;
 use crate::bundle::syntax::cfg::{self, Cfg};
 use crate::bundle::syntax::{Class, FileId, Span, Tokens};
@@ -105,6 +108,18 @@ pub fn loose_option(context: &Context, name: Span, edits: &mut Edits) {
     if file.at(name.start) != "true" && context.for_caller(span, edits, is_on) {
         edits.replace(span, Cfg::True.written());
     }
+}
+
+/// Fails if the token names an option that only Cargo sets, and an unknown macro may test it.
+pub fn refuse_stray_option(map: &DefMap, name: Span) -> Result<()> {
+    let Some(callee) = map.stray_options.get(&name) else { return Ok(()) };
+    let option = Span::new(name.file, cfg::option_at(&map.sources[name.file], name.start));
+    let option = map.sources.text(option);
+    let message = format!(
+        "ladle cannot read this call of `{callee}!`, and so cannot tell whether `{option}` is a `cfg` \
+         here, which the site would not set; test it with `#[cfg({option})]` or `cfg!({option})`"
+    );
+    Err(map.sources.error(name, message))
 }
 
 /// For docs, lints and tools, or valid only at the root of a crate.

@@ -41,7 +41,9 @@ pub fn plan(
     for &span in liveness.notes.disabled.iter().chain(&liveness.dead_templates) {
         edits.add(with_comma(map, span), Edit::CutItem);
     }
-    liveness.dead_bounds.iter().for_each(|&span| edits.add(span, Edit::CutItem));
+    for &span in liveness.dead_bounds.iter().chain(&map.disabled_arms) {
+        edits.add(span, Edit::CutItem);
+    }
     for &(name, file) in &liveness.notes.includes {
         include(map, call_named_at(map, name, false), Edit::Value(file), edits)?;
     }

@@ -219,6 +219,7 @@ impl<'p> Pass<'p> {
             _ if context.is_in_macro && self.map.cfg_options.contains(&span) => {
                 attributes::loose_option(context, span, self.edits)
             }
+            _ if context.is_in_macro => attributes::refuse_stray_option(self.map, span)?,
             _ => {}
         }
         Ok(())

@@ -3,6 +3,7 @@
 //! What live code refers to is live. What it does not name, such as an impl or a method, has rules
 //! that make it live once certain [`facts`] hold.
 
+mod checks;
 mod facts;
 mod impls;
 mod members;
@@ -20,12 +21,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::budget;
 use super::cargo::CrateId;
-use super::def_map::{DefId, DefKind, DefMap, Effect, Position, ScopeId};
+use super::def_map::{DefId, DefKind, Effect, Position, ScopeId};
 use super::references::{self, MemberUse, Notes, References};
 use super::resolve::{Meanings, Namespace, Res};
 use super::semantics::Semantics;
-use super::syntax::outline::{self, ItemKind};
-use super::syntax::{Span, Symbol, Tokens};
+use super::syntax::{Span, Symbol};
 use facts::{Fact, Facts};
 use members::Members;
 use supertraits::Supertraits;
@@ -116,7 +116,7 @@ fn add_roots(sema: &Semantics, facts: &mut Facts, pruning: Pruning) {
     }
     for id in map.ids().filter(|&id| !map[id].is_disabled()) {
         let def = &map[id];
-        let may_matter = || def.effect == Effect::Possible && !only_holds_items(map, id);
+        let may_matter = || def.effect == Effect::Possible && !checks::only_holds_items(sema, id);
         if def.effect == Effect::Linked || def.is_in_entry && !is_library_import_on_a_host(sema, id)
         {
             facts.assert(Fact::Live(id), None);
@@ -127,20 +127,6 @@ fn add_roots(sema: &Semantics, facts: &mut Facts, pruning: Pruning) {
             );
         }
     }
-}
-
-/// Whether `id` is a `const _: () = { … };` that has nothing but items in it, and so checks
-/// nothing. Derives put their impls in such a block.
-fn only_holds_items(map: &DefMap, id: DefId) -> bool {
-    let (def, tokens) = (&map[id], &map[map[id].code]);
-    let open = def.name_index + 5;
-    let is_plain = |item: &outline::Item| {
-        !matches!(item.kind, ItemKind::Unknown | ItemKind::MacroCall | ItemKind::Value)
-    };
-    matches!(def.kind, DefKind::Value)
-        && tokens.reads(def.name_index, &["_", ":", "(", ")", "=", "{"])
-        && tokens.after(open) + 1 == tokens.len()
-        && outline::items(&tokens[tokens.inside(open)]).iter().all(is_plain)
 }
 
 /// The site's `main` replaces the solution's, so `use algo::io::Io;` may be left with no user.

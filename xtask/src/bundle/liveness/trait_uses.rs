@@ -213,9 +213,13 @@ impl Impl {
         facts.assert(Fact::Used(self.id), cause);
     }
 
-    /// Whether a method call could find another meaning if this impl were wrongly cut.
+    /// Whether a method call could find another meaning if this impl were wrongly cut. One on a
+    /// type parameter cannot, since only its bounds give it methods.
     fn is_kept_by_name(&self, sema: &Semantics, needed: &TraitUse) -> bool {
-        matches!((needed.method, &self.types[0]), (Some(name), &Type::Adt(adt, _)) if is_contested(sema, adt, name))
+        let (Some(name), &Type::Adt(adt, _)) = (needed.method, &self.types[0]) else {
+            return false;
+        };
+        needed.types.first() != Some(&Type::Param) && is_contested(sema, adt, name)
     }
 }
 
@@ -232,6 +236,7 @@ fn implied_by(sema: &Semantics, needed: &TraitUse) -> Vec<TraitUse> {
         "Into" => vec![of_std("From", vec![second, first])],
         "TryInto" => vec![of_std("TryFrom", vec![second, first])],
         "TryFrom" => vec![of_std("Into", vec![second, first])],
+        "Clone" if first.may_hold_closure() => vec![of_std(name, Vec::new())],
         _ if std_traits::is_structural(name) => {
             let is_derived = |adt| AdtFacts::of(sema, adt).derives.contains(&name);
             match &first {

@@ -1,8 +1,8 @@
 //! Replaces the calls of procedural macros by what they make, in the text of the files.
 //!
 //! This happens in rounds. After each, the earlier stages read the new text as though the author
-//! had written it, and so no later stage knows of these macros. A crate's macros run only once some
-//! call of them is needed. Then all the calls in the calling crate are made, in order, as the
+//! had written it, and so no later stage knows of these macros. A crate's macros run once some
+//! call of them may matter. Then all the calls in the calling crate are made, in order, as the
 //! compiler would make them, and one that fails is an error only if it is needed.
 
 mod attributes;
@@ -58,12 +58,15 @@ pub struct Rounds {
     pub overlay: Overlay,
     /// By [`Region::origin`].
     costs: FxHashMap<(CrateId, PathBuf, usize), Cost>,
-    /// The pairs of which some call is needed.
+    /// The pairs of which some call may matter.
     wanted: FxHashSet<CratePair>,
     /// The calls so far. Later rounds make them again first, as a macro may remember them.
     requests: FxHashMap<CratePair, Vec<Request>>,
     /// By [`Region::key`].
     failures: FxHashMap<String, Failure>,
+    /// The keys of the regions whose macros made an impl or the like, which may be needed although
+    /// the region is unused.
+    acting_from_afar: FxHashSet<String>,
     /// The crates whose macros ask where their input is.
     place_readers: BTreeSet<CrateId>,
 }
@@ -85,26 +88,28 @@ impl Rounds {
         self.expand(sema, calls)
     }
 
-    /// Expands what live code needs, and says whether there was any.
+    /// Expands what may matter to live code, and says whether there was any.
     pub fn expand_needed(
         &mut self,
         sema: &Semantics,
         calls: &Calls,
         liveness: &Liveness,
     ) -> Result<bool> {
-        let needed = needs::regions(sema, calls, liveness);
-        for region in &needed {
+        let (needed, sources) = (needs::regions(sema, calls, liveness), &sema.map.sources);
+        let may_matter = |region: &&Region| needs::may_matter(sema, calls, region, liveness);
+        let mut others: Vec<&Region> = calls.regions.iter().filter(may_matter).collect();
+        for region in needed.iter().chain(&others) {
             self.wanted.extend(calls.of(region).flat_map(|call| call.pairs(sema.map)));
         }
         if self.expand(sema, calls)? {
             return Ok(true);
         }
-        let sources = &sema.map.sources;
+        others.retain(|region| self.acting_from_afar.contains(&region.key(sources)));
         let error = |region: &&Region| {
             let failure = self.failures.get(&region.key(sources))?;
             Some(sources.error(region.call, failure))
         };
-        needed.iter().find_map(error).map_or(Ok(false), Err)
+        needed.iter().chain(&others).find_map(error).map_or(Ok(false), Err)
     }
 
     /// The user's own files from which the macros that ran were built.
@@ -135,6 +140,9 @@ impl Rounds {
         let replies = self.replies(sema, calls, &due);
         let mut rewritten = FxHashMap::<FileId, Vec<Replacement>>::default();
         for (region, replies) in due.into_iter().zip(replies) {
+            if replies.iter().any(needs::may_act_from_afar) {
+                self.acting_from_afar.insert(region.key(sources));
+            }
             let writer = Writer::new(sema, calls, region);
             match writer.replacement(replies, &mut self.overlay) {
                 Ok(replacement) => rewritten.entry(region.span.file).or_default().push(replacement),

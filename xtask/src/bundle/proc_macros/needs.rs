@@ -1,10 +1,13 @@
-//! Says which calls the solution needs, before it is known what they make.
+//! Says which calls have to be made, and which of them the solution is known to need.
+//!
+//! A call on unused code may still make an impl for a type that is used, and only running the macro
+//! can tell.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::calls::ProcCall;
+use super::calls::{Named, ProcCall};
 use super::regions::{Calls, Region};
-use crate::bundle::cargo::CrateId;
+use crate::bundle::cargo::Reply;
 use crate::bundle::def_map::{DefId, DefKind, DefMap, Role, ScopeId};
 use crate::bundle::liveness::Liveness;
 use crate::bundle::macros::ProcMacroKind;
@@ -13,22 +16,33 @@ use crate::bundle::resolve::Namespace;
 use crate::bundle::semantics::Semantics;
 use crate::bundle::syntax::{Path, Span, Symbol, Tokens, attributes};
 
-/// Code with one of these words may act although nothing names it, and leave no error if it is
-/// gone.
-const ACTS_FROM_AFAR: [&str; 5] =
-    ["Drop", "global_allocator", "no_mangle", "export_name", "link_section"];
+/// Whether the region is in a crate that is used, and so may matter. A published derive is trusted
+/// to make code only for its own type, which spares building serde for a type that nothing uses.
+pub fn may_matter(sema: &Semantics, calls: &Calls, region: &Region, liveness: &Liveness) -> bool {
+    let map = sema.map;
+    let is_trusted =
+        |named: &Named| named.kind == ProcMacroKind::Derive && map[named.krate].third_party;
+    let mut all = region.calls.iter().chain(&region.inner_calls).map(|&index| &calls.all[index]);
+    all.any(|call| {
+        map.root_of(map.crate_of(call.owner)).is_some_and(|root| liveness.keeps(root))
+            && !sema.host.excludes(map, call.owner)
+            && !call.macros.iter().all(is_trusted)
+    })
+}
 
+/// Whether what a macro made may act although nothing names it.
+pub fn may_act_from_afar(reply: &Reply) -> bool {
+    let acts = |word: &str| word == "impl" || attributes::LINKING.contains(&word);
+    reply.iter().flatten().any(|piece| acts(&piece.text))
+}
+
+/// The regions that live code needs, whatever they make.
 pub fn regions<'c>(sema: &Semantics, calls: &'c Calls, liveness: &Liveness) -> Vec<&'c Region> {
     if calls.regions.is_empty() {
         return Vec::new();
     }
-    let mut needs = Needs {
-        sema,
-        liveness,
-        called: FxHashSet::default(),
-        searched: FxHashMap::default(),
-        acts_from_afar: FxHashMap::default(),
-    };
+    let mut needs =
+        Needs { sema, liveness, called: FxHashSet::default(), searched: FxHashMap::default() };
     for mistake in &liveness.notes.mistakes {
         match *mistake {
             Mistake::MissingProcMacro { span, .. } => drop(needs.called.insert(span)),
@@ -53,7 +67,6 @@ struct Needs<'n> {
     /// The names that live code has looked for in vain in each scope, as in
     /// [`Mistake::Undeclared`].
     searched: FxHashMap<ScopeId, FxHashSet<(Symbol, bool)>>,
-    acts_from_afar: FxHashMap<CrateId, bool>,
 }
 
 impl Needs<'_> {
@@ -70,7 +83,7 @@ impl Needs<'_> {
         }
     }
 
-    fn is_needed(&mut self, call: &ProcCall) -> bool {
+    fn is_needed(&self, call: &ProcCall) -> bool {
         let (map, first) = (self.sema.map, &call.macros[0]);
         if self.liveness.keeps(call.owner) {
             // A statement may be under a `cfg` that is off.
@@ -86,9 +99,7 @@ impl Needs<'_> {
         if !root.is_some_and(|root| self.liveness.keeps(root)) {
             return false;
         }
-        let is_on_item = first.kind == ProcMacroKind::Attribute;
-        is_on_item && self.may_add_members(call.owner)
-            || call.macros.iter().any(|named| self.may_act_from_afar(named.krate))
+        first.kind == ProcMacroKind::Attribute && self.may_add_members(call.owner)
     }
 
     /// With `use std::collections::*;`, `HashMap` is missing too. Such a name counts only if the
@@ -128,19 +139,6 @@ impl Needs<'_> {
             let is_dead =
                 |id: DefId| matches!(map[id].kind, DefKind::Adt(_)) && !self.liveness.keeps(id);
             resolution.defs().next().is_none() || !resolution.defs().all(is_dead)
-        })
-    }
-
-    /// A published macro is trusted to make code only for the item that it is given. One of the
-    /// user's own is trusted unless its source suggests otherwise.
-    fn may_act_from_afar(&mut self, krate: CrateId) -> bool {
-        let sources = &self.sema.map.sources;
-        *self.acts_from_afar.entry(krate).or_insert_with(|| {
-            let files = sources.loader.macro_files(krate);
-            let code = files.iter().filter(|path| crate::files::is_rust(path));
-            // The word may be in a string that the macro parses.
-            let mut texts = code.filter_map(|path| sources.read_text(path).ok());
-            texts.any(|text| ACTS_FROM_AFAR.iter().any(|word| text.contains(word)))
         })
     }
 }

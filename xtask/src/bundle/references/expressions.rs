@@ -54,8 +54,7 @@ pub fn ungrouped(mut expr: &Expr) -> &Expr {
     expr
 }
 
-/// A closure counts as made of what it returns. `parameter` stands for each that has no stated
-/// type.
+/// `parameter` stands for each that has no stated type.
 pub fn closure(walker: &mut Walker, closure: &syn::ExprClosure, parameter: &Type) -> Type {
     walker.scoped(|walker| {
         closure.inputs.iter().for_each(|input| patterns::walk(walker, input, parameter.clone()));
@@ -68,7 +67,7 @@ pub fn closure(walker: &mut Walker, closure: &syn::ExprClosure, parameter: &Type
         let last = walk(walker, &closure.body);
         let body = std::mem::replace(&mut walker.returns, outer_returns).join(last);
         walker.returned = outer;
-        stated.unwrap_or(body).or_unknown().loosened()
+        Type::closure(&stated.unwrap_or(body).or_unknown())
     })
 }
 

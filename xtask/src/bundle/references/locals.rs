@@ -1,5 +1,6 @@
 //! The variables in scope, with their types.
 
+use crate::bundle::def_map::ScopeId;
 use crate::bundle::syntax::Symbol;
 use crate::bundle::types::Type;
 
@@ -9,6 +10,8 @@ pub struct Locals(Vec<Local>);
 struct Local {
     name: Symbol,
     of: Type,
+    /// The items of any block inside this scope come before it.
+    scope: ScopeId,
     /// Hygiene or a `cfg` may hide it from code that has its name. The expansions here do not know
     /// which of two variables a name means, and so it stands for both.
     may_be_hidden: bool,
@@ -20,6 +23,8 @@ pub struct Variable {
     pub of: Type,
     /// The name cannot mean an item.
     pub is_certain: bool,
+    /// Where it is declared. If it stands for several variables, where the outermost is.
+    pub scope: ScopeId,
 }
 
 impl Locals {
@@ -31,8 +36,8 @@ impl Locals {
         self.0.truncate(count);
     }
 
-    pub fn declare(&mut self, name: Symbol, of: Type, may_be_hidden: bool) {
-        self.0.push(Local { name, of: of.or_unknown(), may_be_hidden, is_empty: false });
+    pub fn declare(&mut self, name: Symbol, of: Type, scope: ScopeId, may_be_hidden: bool) {
+        self.0.push(Local { name, of: of.or_unknown(), scope, may_be_hidden, is_empty: false });
     }
 
     /// Notes that all but the first `count` may be missing.
@@ -55,21 +60,22 @@ impl Locals {
 
     /// Notes that code which is not read may have declared `name` again.
     pub fn forget_type(&mut self, name: Symbol) {
-        if self.0.iter().any(|local| local.name == name) {
-            self.declare(name, Type::Unknown, true);
+        if let Some(&Local { scope, .. }) = self.0.iter().rfind(|local| local.name == name) {
+            self.declare(name, Type::Unknown, scope, true);
         }
     }
 
     /// A name that `is_from_a_macro` may mean any variable that has it.
     pub fn find(&self, name: Symbol, is_from_a_macro: bool) -> Option<Variable> {
-        let mut of = None;
+        let mut found: Option<Variable> = None;
         for local in self.0.iter().rev().filter(|local| local.name == name) {
-            let joined = of.unwrap_or(Type::Never).join(local.of.clone());
-            if !local.may_be_hidden && !is_from_a_macro {
-                return Some(Variable { of: joined, is_certain: true });
+            let of = found.map_or(Type::Never, |inner| inner.of).join(local.of.clone());
+            let is_certain = !local.may_be_hidden && !is_from_a_macro;
+            found = Some(Variable { of, is_certain, scope: local.scope });
+            if is_certain {
+                break;
             }
-            of = Some(joined);
         }
-        of.map(|of| Variable { of, is_certain: false })
+        found
     }
 }

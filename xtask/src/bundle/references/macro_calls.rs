@@ -35,7 +35,17 @@ pub fn walk(walker: &mut Walker, call: &syn::Macro, fragment: Fragment) -> Type 
     let mut callees = walker.recorder.callees(&path);
     walker.recorder.found.called_in_bodies.extend(callees.iter().map(|&id| map[id].name));
     let (known, mut results) = (walker.locals.count(), Vec::new());
-    if callees.iter().all(|&id| map[id].is_conditional) {
+    let arms = record.map_or(&[][..], |record| &record.arms);
+    for &arm in arms {
+        walker.recorder.found.notes.expansions.push(arm);
+        let known = walker.locals.count();
+        results.push(now_or_later(walker, arm, fragment));
+        // The next arm does not see the variables of this one.
+        if arms.len() > 1 {
+            walker.locals.doubt_from(known);
+        }
+    }
+    if arms.is_empty() && callees.iter().all(|&id| map[id].is_conditional) {
         results.push(match record.and_then(|record| record.included.as_ref()) {
             Some(included) => include(walker, included, walker.tokens()[open - 2].span()),
             // Its statics are definitions of their own.
@@ -54,6 +64,7 @@ pub fn walk(walker: &mut Walker, call: &syn::Macro, fragment: Fragment) -> Type 
         walker.recorder.found.notes.expansions.push(expansion);
         results.push(now_or_later(walker, expansion, fragment));
     }
+    callees.retain(|&callee| !map.rules_out(arguments, callee));
     if !callees.is_empty() {
         words::scan_call(&mut walker.recorder, arguments, &callees);
         forget_types(walker, arguments);
@@ -212,15 +223,14 @@ fn formatted(walker: &mut Walker, format: &Expr, arguments: &[Type]) {
         _ => None,
     };
     let text = literal.as_ref().and_then(parse::string_value);
-    let is_from_a_macro = literal.is_some_and(|literal| walker.is_from_a_macro(literal.span()));
     let mut types = arguments.to_vec();
     let traits = match &text {
         Some(text) => std_traits::formatting(text),
         None => std_traits::FORMATTING.to_vec(),
     };
     for name in text.iter().flat_map(|text| std_library::captures(text)) {
-        walker.charge_for_locals();
-        let variable = walker.locals.find(Symbol::identifier(name), is_from_a_macro);
+        let variable =
+            literal.and_then(|literal| walker.variable(Symbol::identifier(name), literal.span()));
         types.push(variable.filter(|own| own.is_certain).map_or(Type::Unknown, |own| own.of));
     }
     for name in traits {

@@ -9,6 +9,7 @@ mod operators;
 mod paths;
 mod patterns;
 mod proc_macros;
+mod projections;
 mod self_type;
 mod statements;
 #[cfg(test)]
@@ -157,7 +158,8 @@ pub fn of(sema: &Semantics, id: DefId) -> Option<References> {
             for path in &call.recursions {
                 recorder.callees(path);
             }
-            let callees = recorder.callees(&call.path);
+            let mut callees = recorder.callees(&call.path);
+            callees.retain(|&callee| !map.rules_out(call.arguments, callee));
             let is_missed = |callee: &DefId| call.is_opaque || !call.expanded.contains(callee);
             let missed: Vec<DefId> = callees.into_iter().filter(is_missed).collect();
             if call.is_opaque || !missed.is_empty() {

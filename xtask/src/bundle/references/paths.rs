@@ -10,7 +10,7 @@ use crate::bundle::resolve::{FoundBy, Namespace, Res, Resolution};
 use crate::bundle::semantics::Semantics;
 use crate::bundle::std_library;
 use crate::bundle::syntax::{Path, Span, Symbol, Token, parse};
-use crate::bundle::types::scopes::UseSite;
+use crate::bundle::types::scopes::{self, UseSite};
 use crate::bundle::types::std_traits;
 
 pub struct Recorder<'s> {
@@ -61,13 +61,23 @@ impl<'s> Recorder<'s> {
             _ if sema.host.declares(first) && is_in_solution_root() => Some(SelfType::Unknown),
             // A type parameter does not shadow a value of its name.
             _ if namespace == Namespace::Value && rest.is_empty() => None,
-            _ => self.generics.contains(&first).then_some(SelfType::Param),
+            _ if !self.generics.contains(&first) => None,
+            _ if self.may_hide_parameter(first) => {
+                self.members(SelfType::Param, rest, namespace, last);
+                None
+            }
+            _ => Some(SelfType::Param),
         };
         match self_type {
             Some(self_type) => self.members(self_type, rest, namespace, last),
             None => return self.item_path(path, namespace, last),
         }
         Vec::new()
+    }
+
+    /// Whether an item of a block around here may hide the type parameter `name`.
+    pub fn may_hide_parameter(&self, name: Symbol) -> bool {
+        scopes::may_hide_parameter(self.sema, self.def, name, self.position.scope)
     }
 
     /// Records the rest of a path after a type. What an associated type stands for is not followed.

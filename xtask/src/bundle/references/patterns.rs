@@ -18,7 +18,7 @@ pub fn walk(walker: &mut Walker, pattern: &Pat, of: Type) {
             let span = walker.span(binding.ident.span());
             walker.recorder.pattern(&Path::name(name, span));
             binding.subpat.iter().for_each(|(_, inner)| walk(walker, inner, of.clone()));
-            walker.locals.declare(name, of, walker.is_from_a_macro(span));
+            walker.declare(name, of, walker.is_from_a_macro(span));
         }
         Pat::Type(typed) => {
             let stated = walker.walk_type(&typed.ty);

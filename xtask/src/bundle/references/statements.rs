@@ -78,8 +78,9 @@ pub fn assign(walker: &mut Walker, place: &Expr, of: Type) {
     match (place, &of) {
         (Expr::Path(variable), _) => {
             let path = parse::path_of(walker.tokens(), &variable.path);
-            if let Some(name) = path.bare().filter(|_| !walker.is_from_a_macro(path.span)) {
-                walker.charge_for_locals();
+            if let Some(name) = path.bare()
+                && walker.variable(name, path.span).is_some_and(|variable| variable.is_certain)
+            {
                 walker.locals.assign(name, of);
             }
         }

@@ -2,6 +2,7 @@
 
 use syn::ExprPath;
 
+use super::projections;
 use super::trait_uses::Member;
 use super::walker::Walker;
 use crate::bundle::resolve::{Namespace, Res};
@@ -95,15 +96,17 @@ impl ValuePath {
 fn meaning(walker: &mut Walker, syntax: &ExprPath, path: &Path) -> Meaning {
     let mut of_variable = None;
     if let Some(name) = path.bare().filter(|_| syntax.qself.is_none()) {
-        walker.charge_for_locals();
-        match walker.locals.find(name, walker.is_from_a_macro(path.span)) {
+        match walker.variable(name, path.span) {
             Some(variable) if variable.is_certain => {
                 return Meaning::Values(Vec::new(), Some(variable.of));
             }
-            variable => of_variable = variable.map(|variable| variable.of),
+            Some(variable) => of_variable = Some(variable.of),
+            // A constant parameter hides an item of its name.
+            None => of_variable = walker.is_generic(name).then_some(Type::Unknown),
         }
     }
     let mut results = walker.path(syntax.qself.as_ref(), &syntax.path, Namespace::Value);
+    let may_be_unread = results.contains(&Res::Unknown);
     results.retain(|&res| res != Res::Unknown);
     let length = path.segments.len() - 1;
     // `u32::max` is a member, and `cmp::max` is not.
@@ -119,10 +122,15 @@ fn meaning(walker: &mut Walker, syntax: &ExprPath, path: &Path) -> Meaning {
     if !may_be_member {
         if path.last() == "Self" {
             of_variable = Some(walker.type_of_path(&syntax.path, 1).loosened());
-        } else if results.is_empty() && of_variable.is_none() {
+        } else if results.is_empty()
+            && of_variable.as_ref().is_none_or(|of| may_be_unread && *of == Type::Unknown)
+        {
             results.push(Res::Std(path.last()));
         }
         return Meaning::Values(results, of_variable);
+    }
+    if let Some((_, owner)) = projections::owner(walker, syntax.qself.as_ref(), &syntax.path) {
+        return Meaning::OfType(vec![owner]);
     }
     let owner = path.prefix(length);
     match (&syntax.qself, traits_named(walker, &owner)) {
@@ -137,15 +145,27 @@ fn meaning(walker: &mut Walker, syntax: &ExprPath, path: &Path) -> Meaning {
         }
         (Some(qself), _) if qself.position != length => Meaning::OfType(vec![Type::Unknown]),
         (Some(qself), traits) if traits.is_empty() => {
-            Meaning::OfType(vec![walker.type_of(&qself.ty)])
+            let types = vec![walker.type_of(&qself.ty)];
+            Meaning::OfType(unless_borrowed(types, || walker.lower().may_be_reference(&qself.ty)))
         }
         (None, traits) if traits.is_empty() => {
-            Meaning::OfType(walker.types_of_path(&syntax.path, length))
+            let types = walker.types_of_path(&syntax.path, length);
+            Meaning::OfType(unless_borrowed(types, || walker.lower().may_name_reference(&owner)))
         }
         (qself, traits) => {
             Meaning::OfTrait(traits, qself.as_ref().map(|own| walker.type_of(&own.ty)))
         }
     }
+}
+
+/// `<&u64>::pow` is a trait's function, where `u64::pow` is the number's own. So a number behind a
+/// reference counts as just some type of std's.
+fn unless_borrowed(types: Vec<Type>, may_be_reference: impl Fn() -> bool) -> Vec<Type> {
+    let loosened = |of| match of {
+        Type::Integer(_) | Type::Float(_) if may_be_reference() => Type::FOREIGN,
+        other => other,
+    };
+    types.into_iter().map(loosened).collect()
 }
 
 /// The traits that `path` names, if it surely names no type.

@@ -34,7 +34,7 @@ impl<'a> Visit<'a> for Walker<'_> {
                     Some(_) => self.walk_type(&own.ty),
                     None => self.seen_from_inside(self.lower().self_type()),
                 };
-                self.locals.declare(Symbol::new("self"), of, false);
+                self.declare(Symbol::new("self"), of, false);
             }
             syn::FnArg::Typed(own) => {
                 let (known, of) = (self.locals.count(), self.walk_type(&own.ty));

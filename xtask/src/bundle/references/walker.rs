@@ -5,10 +5,10 @@ use syn::Attribute;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 
-use super::locals::Locals;
+use super::locals::{Locals, Variable};
 use super::macro_calls::{self, Fragment};
 use super::paths::Recorder;
-use super::{References, SelfType, trait_uses, words, written_whole};
+use super::{References, SelfType, projections, trait_uses, words, written_whole};
 use crate::bundle::ast::Syntax;
 use crate::bundle::def_map::{Code, DefId, DefMap, Position};
 use crate::bundle::resolve::{Namespace, Res};
@@ -121,6 +121,25 @@ impl<'s> Walker<'s> {
             (usize::from(qself.is_none())..types)
                 .for_each(|index| self.projection(&path.prefix(index + 1)));
         }
+        let owner = match namespace {
+            Namespace::Value => projections::owner(self, qself, syntax),
+            _ => None,
+        };
+        if let Some((owner, _)) = owner {
+            let name = path.segments.pop().unwrap_or_default();
+            self.recorder.members(owner, &[name], namespace, last);
+            return self.whole_path(qself, path, Namespace::Type, last);
+        }
+        self.whole_path(qself, path, namespace, last)
+    }
+
+    fn whole_path(
+        &mut self,
+        qself: Option<&syn::QSelf>,
+        mut path: Path,
+        namespace: Namespace,
+        last: Span,
+    ) -> Vec<Res> {
         let Some(qself) = qself else { return self.recorder.path(&path, namespace, last) };
         self.visit_type(&qself.ty);
         let members = path.segments.split_off(qself.position);
@@ -130,6 +149,9 @@ impl<'s> Walker<'s> {
         }
         let Recorder { sema, position, ref generics, .. } = self.recorder;
         let self_type = match (qself.position, &traits[..]) {
+            (0, _) if generics.iter().any(|&name| self.recorder.may_hide_parameter(name)) => {
+                SelfType::Unknown
+            }
             (0, _) => SelfType::of_type(sema, self.tokens(), &qself.ty, position, generics),
             (_, &[Res::Def(of)]) => SelfType::Trait(of),
             _ => SelfType::Param,
@@ -190,6 +212,27 @@ impl<'s> Walker<'s> {
     /// Whether the token may have been written by a macro, which keeps its variables to itself.
     pub fn is_from_a_macro(&self, token: Span) -> bool {
         self.recorder.is_in_expansion && !self.own_text.is_some_and(|own| own.contains(token))
+    }
+
+    pub fn declare(&mut self, name: Symbol, of: Type, may_be_hidden: bool) {
+        self.locals.declare(name, of, self.recorder.position.scope, may_be_hidden);
+    }
+
+    /// The variable that `name` may mean, where it is written at `token`.
+    pub fn variable(&self, name: Symbol, token: Span) -> Option<Variable> {
+        self.charge_for_locals();
+        let variable = self.locals.find(name, self.is_from_a_macro(token))?;
+        if name == "self" {
+            return Some(variable);
+        }
+        let Recorder { sema, position, .. } = self.recorder;
+        let items = sema.resolver.in_blocks(name, Namespace::Value, position.scope, variable.scope);
+        Some(Variable {
+            // What a glob of std's offers is not known.
+            of: if items.contains(&Res::Unknown) { Type::Unknown } else { variable.of },
+            is_certain: variable.is_certain && items.is_empty(),
+            ..variable
+        })
     }
 
     /// Pays for one search of the variables.

@@ -111,6 +111,24 @@ impl<'m> Resolver<'m> {
         self.solve(Query::Name(scope, name, namespace))
     }
 
+    /// What `name` may mean in the blocks from `inner` out to `outer`, which is left out. Any of
+    /// these hides a variable or a generic parameter that was declared in `outer`:
+    ///
+    /// ```text
+    /// fn fold(gcd: fn(u32, u32) -> u32) -> u32 { use math::*; gcd(4, 6) }   // Calls `math::gcd`.
+    /// ```
+    pub fn in_blocks(
+        &self,
+        name: Symbol,
+        namespace: Namespace,
+        inner: ScopeId,
+        outer: ScopeId,
+    ) -> Vec<Res> {
+        let is_between = |&scope: &ScopeId| scope != outer && self.map[scope].outer.is_some();
+        let blocks = self.map.scopes_around(inner).take_while(is_between);
+        blocks.flat_map(|block| self.lookup(block, name, namespace).results.clone()).collect()
+    }
+
     /// The `macro_rules!` of this name that is in textual scope, or several if `cfg` chooses.
     pub fn textual_macros(&self, name: Symbol, at: Position) -> Vec<DefId> {
         self.map.textual.find(name, at.macros, self.budget)

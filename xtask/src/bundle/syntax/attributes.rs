@@ -4,6 +4,10 @@ use super::cfg::{self, Cfg};
 use super::{Token, Tokens};
 use crate::bundle::cargo::Crate;
 
+/// An item with one of these acts although no code names it.
+pub const LINKING: [&str; 5] =
+    ["global_allocator", "no_mangle", "export_name", "used", "link_section"];
+
 pub struct Attributes<'t> {
     /// Whether the item exists.
     pub cfg: Cfg,

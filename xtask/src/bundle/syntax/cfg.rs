@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Class, Token, Tokens, parse, platforms};
+use super::{Class, Token, Tokens, cfg_select, parse, platforms};
 use crate::bundle::cargo::Crate;
 use crate::site;
 
@@ -122,21 +122,33 @@ fn option(name: &str, value: Option<&str>, krate: &Crate) -> Cfg {
 /// The tokens that name an option in a predicate: `unix` and `feature` in
 /// `#[cfg(all(unix, feature = "a"))]`.
 pub fn options(tokens: &[Token]) -> impl Iterator<Item = usize> {
-    let predicate = |index: usize| {
-        let open = match tokens.at(index) {
-            "cfg" => tokens.call_at(index).unwrap_or(index + 1),
-            "cfg_attr" => index + 1,
-            _ => return None,
-        };
-        let is_attribute =
-            open == index + 1 && matches!(tokens.before(index), "[" | "," | "(" | "$meta");
-        let is_predicate = tokens.is(open, Class::Open) && (is_attribute || open == index + 2);
-        is_predicate.then(|| tokens.arguments(open).into_iter().next()).flatten()
+    let predicates = (0..tokens.len()).flat_map(|index| predicates_after(tokens, index));
+    predicates.flatten().filter(|&index| names_option(tokens, index))
+}
+
+/// Whether a token of a predicate names an option.
+pub fn names_option(tokens: &[Token], index: usize) -> bool {
+    tokens.is(index, Class::Word)
+        && tokens.at(index) != "_"
+        && tokens.at(index + 1) != "("
+        && tokens.before(index) != "$"
+}
+
+/// The predicates of the attribute or the macro that is named at `name`.
+fn predicates_after(tokens: &[Token], name: usize) -> Vec<Range<usize>> {
+    let first_argument = |open| Vec::from_iter(tokens.arguments(open).into_iter().next());
+    let is_attribute = || {
+        tokens.is(name + 1, Class::Open) && matches!(tokens.before(name), "[" | "," | "(" | "$meta")
     };
-    let is_option = |&index: &usize| {
-        tokens.is(index, Class::Word) && tokens.at(index + 1) != "(" && tokens.before(index) != "$"
-    };
-    (0..tokens.len()).filter_map(predicate).flatten().filter(is_option)
+    match (tokens.at(name), tokens.call_at(name)) {
+        ("cfg", Some(open)) => first_argument(open),
+        ("cfg" | "cfg_attr", None) if is_attribute() => first_argument(name + 1),
+        ("cfg_select", Some(open)) => {
+            let shifted = |own: Range<usize>| open + 1 + own.start..open + 1 + own.end;
+            cfg_select::predicates(&tokens[tokens.inside(open)]).into_iter().map(shifted).collect()
+        }
+        _ => Vec::new(),
+    }
 }
 
 /// The whole option whose name is at `index`: `unix`, `feature = "a"` or `feature = $name`.

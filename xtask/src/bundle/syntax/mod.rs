@@ -5,6 +5,7 @@
 
 pub mod attributes;
 pub mod cfg;
+pub mod cfg_select;
 mod lexer;
 pub mod nesting;
 pub mod outline;

@@ -73,7 +73,7 @@ pub fn field(sema: &Semantics, steps: &[Type], name: Symbol) -> Type {
         let own = step.adts().into_iter().flatten();
         let bundled = own.map(|adt| variant_field(sema, step, adt, Symbol::default(), name));
         Type::join_all(bundled).join(match step {
-            Type::Adt(..) | Type::Std(Kind::Box, _) => Type::Never,
+            Type::Adt(..) | Type::Param | Type::Std(Kind::Box, _) => Type::Never,
             Type::Std(Kind::Tuple, parts) => name
                 .parse()
                 .ok()

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{AdtFacts, Generics, Kind, Lower, TraitId, TraitUse, Type, bounds, lower};
+use super::{AdtFacts, Generics, Kind, Lower, TraitId, TraitUse, Type, borrows, bounds, lower};
 use crate::bundle::def_map::{DefId, DefKind, DefMap};
 use crate::bundle::resolve::{Namespace, Res};
 use crate::bundle::semantics::Semantics;
@@ -68,8 +68,8 @@ struct ParsedImpls {
     blanket: FxHashSet<TraitId>,
     /// The traits with an impl that may be for a type of std's.
     foreign: FxHashSet<TraitId>,
-    /// The traits with an impl whose self type is not written as a plain name, such as `&f64`.
-    compound: FxHashSet<TraitId>,
+    /// The traits with an impl that may be for a reference to one, such as `&f64`.
+    borrowed: FxHashSet<TraitId>,
 }
 
 impl ImplIndex {
@@ -147,7 +147,7 @@ impl ImplIndex {
     }
 
     pub fn may_be_for_reference(&self, sema: &Semantics, of: TraitId) -> bool {
-        self.has_blanket_impl(sema, of) || self.parsed(sema).compound.contains(&of)
+        self.has_blanket_impl(sema, of) || self.parsed(sema).borrowed.contains(&of)
     }
 
     /// An impl comes before its members.
@@ -186,9 +186,8 @@ impl ImplIndex {
                 }
                 if !matches!(header.self_type, Type::Adt(..)) {
                     parsed.foreign.extend(traits());
-                    let def = &sema.map[id];
-                    if outline::impl_self_path(&sema.map[def.code], def.name_index).is_none() {
-                        parsed.compound.extend(traits());
+                    if borrows::may_be_reference(sema, id) {
+                        parsed.borrowed.extend(traits());
                     }
                 }
             }

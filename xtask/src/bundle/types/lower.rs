@@ -2,7 +2,7 @@
 
 use syn::{GenericArgument, GenericParam, Item, PathArguments};
 
-use super::{ImplIndex, Kind, Type, bounds, signatures, std_types};
+use super::{ImplIndex, Kind, Type, bounds, scopes, signatures, std_types};
 use crate::bundle::def_map::{DefId, DefKind, DefMap, Position};
 use crate::bundle::resolve::{Namespace, Res};
 use crate::bundle::semantics::Semantics;
@@ -14,7 +14,7 @@ pub struct Generics {
     /// A trait's start with `Self`. A member's start with those of its impl or trait.
     pub names: Vec<Symbol>,
     /// The impl, trait or type that says what `Self` is.
-    owner: DefId,
+    pub(super) owner: DefId,
 }
 
 impl Generics {
@@ -89,13 +89,18 @@ impl<'l> Lower<'l> {
         let mut path = parse::path_of(self.tokens, syntax);
         path.segments.truncate(length);
         let parameter = self.generics.names.iter().rposition(|&name| name == path.first());
+        let (owner, scope) = (self.generics.owner, self.position.scope);
         match (parameter, &path.segments[..]) {
             _ if path.is_global => {}
-            (Some(index), [_]) => return vec![Type::Var(index)],
+            (Some(index), &[name])
+                if !scopes::may_hide_parameter(self.sema, owner, name, scope) =>
+            {
+                return vec![Type::Var(index)];
+            }
             (Some(_), _) => return vec![Type::Unknown],
             (None, [first]) if *first == "Self" => return vec![self.self_type()],
             (None, &[first, name]) if first == "Self" => {
-                return vec![signatures::associated_type(self.sema, self.generics.owner, name)];
+                return vec![signatures::associated_type(self.sema, owner, name)];
             }
             _ => {}
         }

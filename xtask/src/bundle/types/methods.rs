@@ -145,7 +145,9 @@ impl<'c> Candidates<'c> {
 pub fn is_shadowed(sema: &Semantics, member: DefId, steps: &[Type], is_method: bool) -> bool {
     let def = &sema.map[member];
     let has_own = match steps {
-        [Type::Float(Some(_))] => std_types::is_float_method(&def.name),
+        [Type::Float(Some(_))] => {
+            std_types::is_float_method(&def.name) || std_types::is_float_test(&def.name)
+        }
         [Type::Integer(Some(_))] => std_types::is_integer_method(&def.name),
         _ => false,
     };

@@ -4,6 +4,7 @@
 //! infer a type from a later use, it is [`Type::Unknown`] here, which stands for every type.
 
 mod adts;
+mod borrows;
 mod bounds;
 mod cache;
 mod headers;
@@ -44,6 +45,8 @@ pub struct Types {
     in_scope: Cache<(ScopeId, Symbol), Rc<[DefId]>>,
     /// For an alias, what it stands for. For an impl, its self type.
     targets: Cache<DefId, Type>,
+    /// Whether that is surely no reference.
+    are_no_references: Cache<DefId, bool>,
     defaults: Cache<DefId, Vec<Type>>,
     headers: Cache<DefId, Option<Rc<Header>>>,
     signatures: Cache<DefId, Option<Rc<signatures::Signature>>>,

@@ -1,8 +1,8 @@
-//! Says which bundled traits can lend their members to a type at some place.
+//! Says which bundled traits and which type parameters are in scope at some place.
 
 use super::{Header, TraitId};
 use crate::bundle::def_map::{DefId, DefKind, ScopeId};
-use crate::bundle::resolve::TraitIndex;
+use crate::bundle::resolve::{Namespace, TraitIndex};
 use crate::bundle::semantics::Semantics;
 use crate::bundle::syntax::Symbol;
 
@@ -45,4 +45,10 @@ pub fn implemented_around(sema: &Semantics, id: DefId) -> Vec<DefId> {
         }
     }
     traits
+}
+
+/// Whether, in `scope`, an item of a block may hide the type parameter `name` of `id`.
+pub fn may_hide_parameter(sema: &Semantics, id: DefId, name: Symbol, scope: ScopeId) -> bool {
+    let outer = sema.map[id].position.scope;
+    name != "Self" && !sema.resolver.in_blocks(name, Namespace::Type, scope, outer).is_empty()
 }

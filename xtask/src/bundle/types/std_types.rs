@@ -62,6 +62,14 @@ pub fn is_float_method(name: &str) -> bool {
     NAMES.has(name)
 }
 
+/// Whether `f32` and `f64` have such a method of their own, which takes one and tells its kind.
+pub fn is_float_test(name: &str) -> bool {
+    static NAMES: Words = Words::new(
+        "is_nan is_infinite is_finite is_normal is_subnormal is_sign_positive is_sign_negative classify",
+    );
+    NAMES.has(name)
+}
+
 /// Whether every integer type has such a method of its own, which takes its `self` by value.
 pub fn is_integer_method(name: &str) -> bool {
     let operation = ["checked_", "saturating_", "wrapping_", "overflowing_"]

@@ -52,6 +52,8 @@ pub enum Kind {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Part {
     Param,
+    /// It holds what it captures, which may be of any type. Only cloning it can tell.
+    Closure,
     Var(usize),
     Adt(DefId),
 }
@@ -81,6 +83,15 @@ impl Type {
         parts.sort_unstable();
         parts.dedup();
         Type::Among(parts)
+    }
+
+    /// A closure counts as made of what it returns, so that a call of it needs no case of its own.
+    pub fn closure(returned: &Type) -> Type {
+        Type::among([returned, &Type::Among(vec![Part::Closure])])
+    }
+
+    pub fn may_hold_closure(&self) -> bool {
+        matches!(self, Type::Among(parts) if parts.contains(&Part::Closure))
     }
 
     pub fn loosened(&self) -> Type {

@@ -1,0 +1,89 @@
+//! Reads the `cfg` predicates among the arguments of std's macros.
+//!
+//! A call of `cfg_select!` stays in the bundle. Its arms are read where they are written, as
+//! though each had a `#[cfg]`, and the options that Cargo sets are spelled out in its predicates.
+
+use anyhow::Result;
+
+use super::cursor::Cursor;
+use super::{Collector, bodies, items};
+use crate::bundle::def_map::{Call, DefMap, Role};
+use crate::bundle::resolve::{Res, Resolution};
+use crate::bundle::std_library;
+use crate::bundle::syntax::cfg::{self, Cfg};
+use crate::bundle::syntax::cfg_select::{self, Arm};
+use crate::bundle::syntax::{Class, Span, Tokens, outline};
+
+/// The arms of a call that means no bundled macro, if it is one of std's `cfg_select!`.
+pub fn arms(
+    map: &DefMap,
+    call: &Call,
+    resolution: &Resolution,
+    cursor: &Cursor,
+) -> Option<Vec<Arm>> {
+    let mut meanings = resolution.results().filter(|&res| res != Res::Unknown);
+    let name = match meanings.next() {
+        Some(Res::Std(path)) => std_library::last_segment(path.as_str()),
+        Some(_) => return None,
+        None => call.path.last().as_str(),
+    };
+    let krate = &map[map[cursor.position.scope].krate];
+    (name == "cfg_select").then(|| cfg_select::arms(&map[call.arguments], krate))?
+}
+
+pub fn add_arms(
+    collector: &mut Collector,
+    call: &Call,
+    arms: Vec<Arm>,
+    cursor: &mut Cursor,
+) -> Result<()> {
+    let (map, arguments) = (&mut collector.map, call.arguments);
+    let tokens = &map[arguments];
+    let options = cfg_select::predicates(tokens).into_iter().flatten();
+    let options = options.filter(|&index| cfg::names_option(tokens, index));
+    let options: Vec<Span> = options.map(|index| tokens[index].span()).collect();
+    map.cfg_options.extend(options);
+
+    let (disabled, enabled): (Vec<_>, Vec<_>) =
+        arms.into_iter().partition(|arm| arm.cfg == Cfg::False);
+    // In a macro's rules, an arm serves all the calls.
+    if !map.is_expansion(arguments) {
+        let file = map.buffers[arguments.buffer].file;
+        let written = disabled.into_iter().map(|arm| arguments.part(arm.tokens));
+        map.disabled_arms.extend(written.map(|arm| Span::new(file, arm.start..arm.end)));
+    }
+    let mut inner = cursor.nested();
+    for Arm { body, cfg, .. } in enabled {
+        let body = arguments.part(body);
+        if let Role::Item(_) = call.role {
+            for item in outline::items(&collector.map[body]) {
+                items::add_item(collector, body, &item, cfg.clone(), &mut inner)?;
+            }
+        } else {
+            inner.is_conditional_in_scope = cursor.is_conditional_in_scope || cfg != Cfg::True;
+            bodies::search_arm(collector, call, body, &mut inner)?;
+        }
+    }
+    cursor.position.macros = inner.position.macros;
+    Ok(())
+}
+
+/// The options that Cargo sets among the arguments of a call, apart from those in a `#[cfg]` or
+/// the like. A macro that ladle does not know may test them, or may take them for something else.
+pub fn stray_options(map: &DefMap, call: &Call, cursor: &Cursor) -> Vec<Span> {
+    let (tokens, krate) = (&map[call.arguments], &map[map[cursor.position.scope].krate]);
+    if krate.features.is_empty() && krate.cfgs.is_empty() {
+        return Vec::new();
+    }
+    let is_set = |&index: &usize| {
+        let option = || tokens.get(cfg::option_at(tokens, index));
+        tokens.is(index, Class::Word)
+            && tokens.at(index) != "true"
+            && option().and_then(|option| cfg::evaluate(option, krate)) == Some(Cfg::True)
+    };
+    let mut stray: Vec<usize> = (0..tokens.len()).filter(is_set).collect();
+    for known in cfg::options(tokens) {
+        stray.retain(|&index| index != known);
+    }
+    stray.into_iter().map(|index| tokens[index].span()).collect()
+}
