@@ -1,5 +1,6 @@
 //! Scratch workspaces in which tests use `ladle` as a contestant would.
 
+pub mod oracle;
 mod project;
 mod terminal;
 

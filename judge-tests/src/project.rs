@@ -2,11 +2,13 @@
 //!
 //! `--- stdin` and `--- stdout` are the program's input and what `cargo run` prints for it.
 //! `--- PATH crlf bom` saves a file as Windows would. A missing manifest is filled in with edition
-//! 2021, and the root's depends on every `FOLDER/src/lib.rs`.
+//! 2021, and the root's depends on every `FOLDER/src/lib.rs`. With a description that says
+//! `Needs Rust 1.95.`, the project's test is ignored under an older compiler.
 
 use std::fs;
 use std::process::Command;
 
+use crate::oracle::{self, CallGraph};
 use crate::{Ran, Scratch, repository};
 
 pub struct Project {
@@ -65,16 +67,40 @@ impl Project {
 
     /// What `bundle` prints when compiled alone, far from the project, in the project's edition.
     pub fn output_of(&self, bundle: &str) -> String {
+        self.run(&self.compile(bundle, &["--emit=link", "--crate-name=main"]))
+    }
+
+    /// What the oracle for cuts compares of `bundle`.
+    pub fn calls_of(&self, bundle: &str) -> CallGraph {
+        call_graph(&self.compile(bundle, &[&["--emit=obj"], &oracle::RUSTC_FLAGS[..]].concat()))
+    }
+
+    /// Both of these, for the price of one build.
+    pub fn output_and_calls_of(&self, bundle: &str) -> (String, CallGraph) {
+        let site = self.compile(bundle, &[&["--emit=link,obj"], &oracle::RUSTC_FLAGS[..]].concat());
+        (self.run(&site), call_graph(&site))
+    }
+
+    /// Gives the folder that has what the compiler made.
+    fn compile(&self, bundle: &str, flags: &[&str]) -> Scratch {
         let manifest = self.scratch.read("Cargo.toml");
         let edition = &manifest.split("edition = \"").nth(1).unwrap()[..4];
         let site = Scratch::empty();
-        let binary = site.root().join(format!("main{}", std::env::consts::EXE_SUFFIX));
         let mut rustc = Command::new("rustc");
-        rustc.args(["-", "--edition", edition, "-Cdebug-assertions=off", "-o"]).arg(&binary);
+        rustc.args(["-", "--edition", edition, "-Cdebug-assertions=off"]).args(flags);
         let built = Ran::of(rustc.current_dir(site.root()), bundle.as_bytes());
         assert_eq!(built.status, Some(0), "{bundle}\n{}", built.stderr);
+        site
+    }
+
+    fn run(&self, site: &Scratch) -> String {
+        let binary = site.root().join(format!("main{}", std::env::consts::EXE_SUFFIX));
         Ran::of(&mut Command::new(binary), self.stdin.as_bytes()).exits(0).stdout
     }
+}
+
+fn call_graph(site: &Scratch) -> CallGraph {
+    CallGraph::read(&fs::read(site.root().join("main.o")).unwrap()).unwrap()
 }
 
 fn manifest(name: &str) -> String {

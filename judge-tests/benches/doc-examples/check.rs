@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
+use judge_tests::oracle::{self, CallGraph};
 use xtask::run::{Outcome, Runner};
 
 use crate::cache::Cache;
@@ -14,9 +15,8 @@ use crate::project::Project;
 use crate::{baseline, process};
 
 const RUSTC_SECONDS: u64 = 300;
-/// At this level, debug assertions and overflow checks are on, as in Cargo's `dev` profile.
-const RUSTC_FLAGS: [&str; 5] =
-    ["-Copt-level=0", "-Cdebuginfo=0", "-Cstrip=debuginfo", "-Ccodegen-units=1", "-Awarnings"];
+/// With the oracle's flags, debug assertions and overflow checks are on, as in Cargo's `dev` profile.
+const RUSTC_FLAGS: [&str; 3] = ["-Cdebuginfo=0", "-Cstrip=debuginfo", "-Awarnings"];
 
 pub enum Verdict {
     Pass,
@@ -25,13 +25,15 @@ pub enum Verdict {
 }
 
 pub struct Failure {
-    /// `bundle`, `compile` or `run`.
+    /// `bundle`, `compile`, `run`, `whole bundle` or `oracle`.
     pub stage: &'static str,
     pub error: String,
 }
 
 pub struct Checked {
     pub verdict: Verdict,
+    /// The oracle has found no difference.
+    pub is_compared: bool,
     pub bundle_bytes: Option<usize>,
     pub bundling_time: Duration,
     /// The warnings that ladle printed.
@@ -42,8 +44,17 @@ pub struct Checker {
     pub ladle: PathBuf,
     pub ladle_cache: PathBuf,
     pub ladle_seconds: u64,
+    pub asks_oracle: bool,
     pub rustc: PathBuf,
     pub cache: Cache,
+}
+
+/// The pruned bundle of an example, which is `bundle.rs` in `folder`.
+struct Bundle<'b> {
+    text: &'b str,
+    edition: &'b str,
+    project: &'b Project,
+    folder: &'b Path,
 }
 
 impl Checker {
@@ -56,17 +67,21 @@ impl Checker {
         folder: &Path,
         runner: &mut Runner,
     ) -> Result<Checked> {
-        let bundled = self.bundle(&example.program, project, folder, runner)?;
+        fs::create_dir_all(folder)?;
+        fs::write(folder.join("main.rs"), &example.program)?;
+        let bundled = self.bundle(&[], "bundle.rs", project, folder, runner)?;
         let mut bundle_bytes = None;
         let failure = match process::error_of(&bundled, Expectation::Succeeds) {
             Some(error) => Some(Failure { stage: "bundle", error }),
             None => {
-                let bundle = fs::read_to_string(folder.join("bundle.rs"))?;
-                bundle_bytes = Some(bundle.len());
-                let edition = edition_in(&bundled.stderr).unwrap_or(&project.library.edition);
-                self.compile_and_run(&bundle, edition, example.expectation, folder, runner)?
+                let text = fs::read_to_string(folder.join("bundle.rs"))?;
+                bundle_bytes = Some(text.len());
+                let edition = edition_in(&bundled.stderr).unwrap_or(&project.edition);
+                let bundle = Bundle { text: &text, edition, project, folder };
+                self.failure_of(&bundle, example.expectation, runner)?
             }
         };
+        let is_compared = self.asks_oracle && failure.is_none();
         let verdict = match failure {
             None => Verdict::Pass,
             Some(failure) => match baseline::error_of(example, project, &self.cache, runner)? {
@@ -80,28 +95,31 @@ impl Checker {
         }
         let warnings = bundled.stderr.lines().filter(|line| line.starts_with("warning:"));
         let warnings = warnings.map(str::to_owned).collect();
-        Ok(Checked { verdict, bundle_bytes, bundling_time: bundled.wall, warnings })
+        Ok(Checked { verdict, is_compared, bundle_bytes, bundling_time: bundled.wall, warnings })
     }
 
     /// Lets ladle fill its caches, so that the times of the examples are warm ones.
     pub fn warm_up(&self, project: &Project, runner: &mut Runner) -> Result<()> {
         let program = format!("extern crate {};\nfn main() {{}}\n", project.library.name);
         let folder = project.folder.join("warm-up");
-        self.bundle(&program, project, &folder, runner)?;
+        fs::create_dir_all(&folder)?;
+        fs::write(folder.join("main.rs"), program)?;
+        self.bundle(&[], "bundle.rs", project, &folder, runner)?;
         Ok(fs::remove_dir_all(folder)?)
     }
 
-    /// With `--no-check`, ladle cannot hide a wrong cut by falling back to the unpruned bundle.
+    /// Bundles the folder's `main.rs` into its `file`. With `--no-check`, ladle cannot hide a wrong
+    /// cut by falling back to the unpruned bundle.
     fn bundle(
         &self,
-        program: &str,
+        flags: &[&str],
+        file: &str,
         project: &Project,
         folder: &Path,
         runner: &mut Runner,
     ) -> Result<Outcome> {
-        fs::create_dir_all(folder)?;
-        fs::write(folder.join("main.rs"), program)?;
-        let (arguments, bundle) = (["bundle", "--no-check", "main.rs"], folder.join("bundle.rs"));
+        let (arguments, bundle) =
+            ([&["bundle", "--no-check", "main.rs"], flags].concat(), folder.join(file));
         let mut job = process::job(&self.ladle, &arguments, folder, bundle, self.ladle_seconds);
         job.environment = vec![
             ("LADLE_CACHE".into(), self.ladle_cache.display().to_string()),
@@ -111,38 +129,83 @@ impl Checker {
         runner.run(job)
     }
 
-    fn compile_and_run(
+    fn failure_of(
         &self,
-        bundle: &str,
-        edition: &str,
+        bundle: &Bundle,
         expectation: Expectation,
-        folder: &Path,
         runner: &mut Runner,
     ) -> Result<Option<Failure>> {
-        let (flags, expected) = (RUSTC_FLAGS.join(" "), format!("{expectation:?}"));
-        let key = ["passed", &flags, edition, &expected, bundle];
-        if self.cache.get(&key).is_some() {
+        let flags = [&RUSTC_FLAGS[..], &oracle::RUSTC_FLAGS].concat().join(" ");
+        let expected = format!("{expectation:?}");
+        let key = |stage| [stage, &flags, bundle.edition, &expected, bundle.text];
+        let last_stage = if self.asks_oracle { "compared" } else { "passed" };
+        if self.cache.get(&key(last_stage)).is_some() {
             return Ok(None);
         }
 
-        // The runner's folder is emptied for each example, and removed at the end.
-        let binary = runner.fresh_folder("build")?.join(format!("main{EXE_SUFFIX}"));
-        let stdout = runner.fresh_file("stdout")?;
-        let mut job = process::job(&self.rustc, &RUSTC_FLAGS, folder, stdout, RUSTC_SECONDS);
-        job.arguments.extend(["bundle.rs", "--edition", edition, "-o"].map(Into::into));
-        job.arguments.push(binary.clone().into());
-        if let Some(error) = process::error_of(&runner.run(job)?, Expectation::Succeeds) {
+        // The runner's folders are emptied for each example, and removed at the end.
+        let built = runner.fresh_folder("build")?;
+        if let Some(error) = self.compile(bundle, "bundle.rs", "link,obj", &built, runner)? {
             return Ok(Some(Failure { stage: "compile", error }));
         }
         if expectation != Expectation::Compiles {
-            let outcome = process::run_example(runner, &binary)?;
+            let outcome = process::run_example(runner, &built.join(format!("main{EXE_SUFFIX}")))?;
             if let Some(error) = process::error_of(&outcome, expectation) {
                 return Ok(Some(Failure { stage: "run", error }));
             }
         }
-        self.cache.insert(&key, "")?;
+        self.cache.insert(&key("passed"), "")?;
+        if self.asks_oracle {
+            if let Some(failure) = self.ask_oracle(bundle, &call_graph(&built)?, runner)? {
+                return Ok(Some(failure));
+            }
+            self.cache.insert(&key("compared"), "")?;
+        }
         Ok(None)
     }
+
+    /// Makes `whole.rs`, and compares its calls with those of the pruned bundle.
+    fn ask_oracle(
+        &self,
+        bundle: &Bundle,
+        pruned: &CallGraph,
+        runner: &mut Runner,
+    ) -> Result<Option<Failure>> {
+        let bundled =
+            self.bundle(&["--no-prune"], "whole.rs", bundle.project, bundle.folder, runner)?;
+        let built = runner.fresh_folder("whole")?;
+        let error = match process::error_of(&bundled, Expectation::Succeeds) {
+            None => self.compile(bundle, "whole.rs", "obj", &built, runner)?,
+            error => error,
+        };
+        if let Some(error) = error {
+            return Ok(Some(Failure { stage: "whole bundle", error }));
+        }
+        let differences = pruned.differences_from(&call_graph(&built)?);
+        let error: String = differences.iter().map(|line| format!("error: {line}\n")).collect();
+        Ok((!error.is_empty()).then_some(Failure { stage: "oracle", error }))
+    }
+
+    /// Compiles a `file` beside the bundle into the folder `built`, and gives any error.
+    fn compile(
+        &self,
+        bundle: &Bundle,
+        file: &str,
+        emit: &str,
+        built: &Path,
+        runner: &mut Runner,
+    ) -> Result<Option<String>> {
+        let own = [file, "--edition", bundle.edition, "--emit", emit, "--out-dir"];
+        let arguments = [&RUSTC_FLAGS[..], &oracle::RUSTC_FLAGS, &own].concat();
+        let stdout = runner.fresh_file("stdout")?;
+        let mut job = process::job(&self.rustc, &arguments, bundle.folder, stdout, RUSTC_SECONDS);
+        job.arguments.push(built.into());
+        Ok(process::error_of(&runner.run(job)?, Expectation::Succeeds))
+    }
+}
+
+fn call_graph(built: &Path) -> Result<CallGraph> {
+    Ok(CallGraph::read(&fs::read(built.join("main.o"))?)?)
 }
 
 /// The bundle's edition, from the summary line that ladle prints.

@@ -1,7 +1,8 @@
 //! `cargo doc-examples`: every example in a crate's docs that works under Cargo works bundled.
 //!
 //! The examples are read from the crates of `crates.toml` at run time. All that a run makes is in
-//! `target/tmp/doc-examples`, with a folder for each crate:
+//! `target/tmp/doc-examples`, with a folder for each crate, which `--edition` puts below one for
+//! the edition:
 //!
 //! - `failed/<number>/` has a real failure's `main.rs`, `bundle.rs` and `error.txt`.
 //! - `notes.txt` lists the real failures, ladle's warnings, and the examples that are counted apart.
@@ -40,6 +41,12 @@ struct Options {
     /// Take only every Nth example of each crate
     #[arg(long, value_name = "N", default_value = "1")]
     every: NonZero<usize>,
+    /// The edition of each example; by default that of its crate
+    #[arg(long, value_name = "YEAR", value_parser = ["2021", "2024"])]
+    edition: Option<String>,
+    /// Also build each example unpruned, and compare the functions in the two object files
+    #[arg(long)]
+    oracle: bool,
     /// Another ladle binary to test; a relative path starts at the repository's root
     #[arg(long, value_name = "FILE", default_value = env!("CARGO_BIN_EXE_ladle-under-test"))]
     ladle: PathBuf,
@@ -74,11 +81,12 @@ fn main() -> Result<ExitCode> {
     let crates = list::select(&options.crates)?;
     let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join("doc-examples");
     let checker = checker(&options, &root)?;
+    let projects = options.edition.as_ref().map_or(root.clone(), |edition| root.join(edition));
 
     println!("{}", report::HEADER);
     let (mut all, mut problems) = (Vec::new(), Vec::new());
     for listed in &crates {
-        let project = Project::create(listed, &root);
+        let project = Project::create(listed, options.edition.as_deref(), &projects, &root);
         match project.and_then(|project| check_crate(&project, &checker, &options)) {
             Ok(entries) => {
                 println!("{}", report::row(&listed.label, &entries));
@@ -86,7 +94,7 @@ fn main() -> Result<ExitCode> {
                 all.extend(entries);
             }
             Err(error) => {
-                println!("| {} | NOT RUN | | | | | | | |", listed.label);
+                println!("| {} | NOT RUN | | | | | | | | |", listed.label);
                 problems.push(format!("NOT RUN {}: {error:#}", listed.label));
             }
         }
@@ -95,7 +103,7 @@ fn main() -> Result<ExitCode> {
     for problem in &problems {
         println!("{problem}");
     }
-    println!("Each crate's notes.txt is below {}", root.display());
+    println!("Each crate's notes.txt is below {}", projects.display());
     Ok(if problems.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
@@ -113,6 +121,7 @@ fn checker(options: &Options, root: &Path) -> Result<Checker> {
         ladle,
         ladle_cache: root.join("ladle-cache"),
         ladle_seconds: options.time_limit,
+        asks_oracle: options.oracle,
         rustc: tools.join(format!("rustc{}", env::consts::EXE_SUFFIX)),
         cache: Cache::open(root.join("results"), ask_rustc("-vV")?)?,
     })

@@ -14,14 +14,21 @@ pub struct Project {
     pub folder: PathBuf,
     /// Cargo's target folder. All projects share it, since they have many crates in common.
     pub target: PathBuf,
+    /// That of the examples.
+    pub edition: String,
     pub library: Library,
     pub examples: Vec<Example>,
 }
 
 impl Project {
-    /// Writes the project in a folder of `root`, and builds its dependencies.
-    pub fn create(listed: &Listed, root: &Path) -> Result<Self> {
-        let folder = root.join(&listed.label);
+    /// Writes the project in a folder of `parent`, and builds its dependencies in one of `root`.
+    pub fn create(
+        listed: &Listed,
+        edition: Option<&str>,
+        parent: &Path,
+        root: &Path,
+    ) -> Result<Self> {
+        let folder = parent.join(&listed.label);
         for part in ["src", "examples"] {
             fs::create_dir_all(folder.join(part))?;
         }
@@ -53,9 +60,10 @@ impl Project {
                 );
             }
         }
-        write_manifest(&folder, &library.edition, &library.features, &dependencies)?;
+        let edition = edition.unwrap_or(&library.edition).to_owned();
+        write_manifest(&folder, &edition, &library.features, &dependencies)?;
 
-        let project = Project { folder, target: root.join("target"), library, examples };
+        let project = Project { folder, target: root.join("target"), edition, library, examples };
         let built = project.cargo_build(&[])?;
         ensure!(built.status.success(), "{}", String::from_utf8_lossy(&built.stderr));
         Ok(project)

@@ -5,8 +5,8 @@ use std::time::Duration;
 use crate::check::{Checked, Verdict};
 
 pub const HEADER: &str = "\
-| Crate | Examples | Pass | Fail under Cargo too | FAILED | Warnings | Median bundle, bytes | Slowest bundling, ms |
-|---|--:|--:|--:|--:|--:|--:|--:|";
+| Crate | Examples | Pass | Compared by the oracle | Fail under Cargo too | FAILED | Warnings | Median bundle, bytes | Slowest bundling, ms |
+|---|--:|--:|--:|--:|--:|--:|--:|--:|";
 
 pub struct Entry {
     /// `file:line` of the example's code block.
@@ -26,13 +26,14 @@ pub fn row(label: &str, entries: &[Entry]) -> String {
             Verdict::Failed(_) => failed += 1,
         }
     }
+    let compared = results().filter(|checked| checked.is_compared).count();
     let warnings: usize = results().map(|checked| checked.warnings.len()).sum();
     let mut sizes: Vec<usize> = results().filter_map(|checked| checked.bundle_bytes).collect();
     sizes.sort_unstable();
     let median = sizes.get(sizes.len() / 2).map_or("none".into(), ToString::to_string);
     let slowest = results().map(|checked| checked.bundling_time).max().unwrap_or(Duration::ZERO);
     format!(
-        "| {label} | {} | {pass} | {cargo} | {failed} | {warnings} | {median} | {} |",
+        "| {label} | {} | {pass} | {compared} | {cargo} | {failed} | {warnings} | {median} | {} |",
         entries.len(),
         slowest.as_millis()
     )

@@ -6,6 +6,7 @@ mod fallback;
 mod freshness;
 mod generated;
 mod options;
+mod oracle;
 mod output;
 mod own_start;
 mod procedural_macros;

@@ -1,5 +1,6 @@
-//! Each project in `projects/` bundles to a program that prints what `cargo run` printed, and has
-//! lost all that its author marked with the word "spare". The snapshot is the bundle.
+//! Each project in `projects/` bundles to a program that prints what `cargo run` printed, calls what
+//! the whole bundle calls, and has lost all that its author marked with the word "spare". The
+//! snapshot is the bundle.
 
 use judge_tests::Project;
 
@@ -8,7 +9,8 @@ use super::clean_bundle;
 fn check(name: &str) {
     let project = Project::named(name);
     let bundle = clean_bundle(&project, &[]);
-    assert_eq!(project.output_of(&bundle), project.stdout, "{name}");
+    let (output, calls) = project.output_and_calls_of(&bundle);
+    assert_eq!(output, project.stdout, "{name}");
     let mut words = bundle.split(|c: char| !c.is_alphanumeric());
     assert!(!words.any(|word| word.to_lowercase().starts_with("spare")), "{name}:\n{bundle}");
     // Other people's crates are not copied into this repository.
@@ -20,7 +22,9 @@ fn check(name: &str) {
         }, { insta::assert_snapshot!(name, bundle) });
     }
     let whole = project.bundle(&["--minify", "--no-prune", "--no-check"]).exits(0).stdout;
-    assert_eq!(project.output_of(&whole), project.stdout, "{name}, whole and minified");
+    let (output, all_calls) = project.output_and_calls_of(&whole);
+    assert_eq!(output, project.stdout, "{name}, whole and minified");
+    assert_eq!(calls.differences_from(&all_calls), [""; 0], "{name}");
 }
 
 /// One test for each project, as in `cargo test projects::acl_dsu`.

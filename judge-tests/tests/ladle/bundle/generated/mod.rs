@@ -1,4 +1,5 @@
-//! Seeded libraries and solutions: the bundle prints what the separate crates print.
+//! Seeded libraries and solutions: the bundle prints what the separate crates print, and calls what
+//! the whole bundle calls.
 //!
 //! Every item yields a number made from those of a few earlier items, which it names in one of the
 //! many ways that Rust has. Names come from a small pool, so they collide all the time.
@@ -7,6 +8,7 @@
 mod generator;
 mod items;
 mod routes;
+mod shadows;
 mod sources;
 mod typed_code;
 mod typed_library;
@@ -25,7 +27,9 @@ fn project(seed: u64) -> String {
     let mut generator = Generator::new(seed);
     let typed = Library::new(&mut generator.random);
     let mut case = format!("--- lib/src/typed.rs\n{}", typed.text);
-    generator.text[1][0] += "pub mod typed;\n";
+    let (text, shadowed) = shadows::module(&mut generator.random);
+    case += &format!("--- lib/src/shadows.rs\n{text}");
+    generator.text[1][0] += "pub mod shadows;\npub mod typed;\n";
     for (krate, name) in CRATES[..2].iter().enumerate() {
         for count in 1..=ITEMS {
             items::add_item(&mut generator, krate);
@@ -57,6 +61,7 @@ fn project(seed: u64) -> String {
             coder.number()
         )
     }));
+    numbers.extend(shadowed.iter().map(|name| format!("lib::shadows::{name}()")));
     let prints: String =
         numbers.iter().map(|number| format!("println!(\"{{}}\", {number});\n")).collect();
     case + &format!("--- src/main.rs\n{}fn main() {{\n{prints}}}\n", generator.text[2][0])
@@ -85,7 +90,10 @@ fn check(seed: u64) {
     let expected = Ran::of(cargo.current_dir(project.scratch.root()), b"");
     assert_eq!(expected.status, Some(0), "seed {seed}:\n{text}\n{}", expected.stderr);
     let bundle = project.bundle(&["--no-check"]).exits(0).stdout;
-    assert_eq!(project.output_of(&bundle), expected.stdout, "seed {seed}:\n{text}");
+    let (output, calls) = project.output_and_calls_of(&bundle);
+    assert_eq!(output, expected.stdout, "seed {seed}:\n{text}");
+    let whole = project.bundle(&["--no-check", "--no-prune"]).exits(0).stdout;
+    assert_eq!(calls.differences_from(&project.calls_of(&whole)), [""; 0], "seed {seed}:\n{text}");
     assert!(
         !bundle.contains("fn spare_") && !bundle.contains("fn spare("),
         "seed {seed}:\n{bundle}"

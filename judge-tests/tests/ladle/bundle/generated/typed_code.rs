@@ -5,7 +5,7 @@ use algo::random::Random;
 use super::typed_library::{INTEGERS, Library, Operand, TYPES};
 
 /// Each gives back the value `@`, whose type is `#`. `%` is a value of some other type.
-const DETOURS: [&str; 26] = [
+const DETOURS: [&str; 31] = [
     "same(@)",
     "same::<#>(@)",
     "apply(@, |v| v)",
@@ -32,6 +32,11 @@ const DETOURS: [&str; 26] = [
     "(match (Either::<u8, #>::Right { value: @ }) { Either::Right { value } => value, Either::Left(_) => panic!() })",
     "({ let mut last = None; for (_, v) in [(%, @)] { last = Some(v); } last.unwrap() })",
     "(loop { break @; })",
+    "({ type Local = Same<#>; let v: Local = @; v })",
+    "({ let v = %; { use std::convert::identity as v; v(@) } })",
+    "({ let identity = %; { use std::convert::*; identity(@) } })",
+    "({ let v = @; let call = move || v; (&call).to_owned()() })",
+    "({ let v = @; vec![move || v; 2].remove(0)() })",
 ];
 
 pub struct Coder<'c> {
@@ -44,7 +49,7 @@ impl Coder<'_> {
     pub fn number(&mut self) -> String {
         let of = self.random.range(0..TYPES);
         let (value, methods) = (self.value(of, 2), &self.library.methods[of]);
-        match self.random.range(0..10) {
+        match self.random.range(0..11) {
             0..3 if !methods.is_empty() => {
                 let receiver = self.random.pick(&["@", "(&@)", "Box::new(@)", "(&&@)"]);
                 format!("{}.{}()", receiver.replace('@', &value), self.random.pick(methods))
@@ -54,6 +59,7 @@ impl Coder<'_> {
             5 => format!("(&Holder::new({value})).rank()"),
             6 => format!("u64::from({value} == {})", self.value(of, 1)),
             7 => format!("{}.width()", self.integer()),
+            8 => format!("{}.pow(2)", self.random.pick(&["3u64", "(&3u64)", "(&&3u64)"])),
             _ => format!("{value}.0"),
         }
     }
@@ -86,11 +92,12 @@ impl Coder<'_> {
         let Some(depth) = depth.checked_sub(1) else {
             return format!("T{of}({})", self.random.range(1..100));
         };
-        let stated = |value: String| format!("({{ let v: T{of} = {value}; v }})");
+        let written = self.random.pick(&["T", "Alias", "Renamed"]);
+        let stated = |value: String| format!("({{ let v: {written}{of} = {value}; v }})");
         let sources = self.library.conversions.iter().filter(|&&(_, target)| target == of);
         let sources: Vec<usize> = sources.map(|&(source, _)| source).collect();
         match self.random.range(0..16) {
-            0 => format!("T{of}::from({})", self.integer()),
+            0 => format!("{written}{of}::from({})", self.integer()),
             1 => stated(format!("{}.into()", self.integer())),
             2 | 3 if !sources.is_empty() => {
                 let source = self.random.pick(&sources);

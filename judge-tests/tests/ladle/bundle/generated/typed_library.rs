@@ -28,6 +28,9 @@ impl<T: Marked> Special for T { fn rank(&self) -> u64 { self.mark() } }
 pub trait General { fn rank(&self) -> u64 { 1 } }
 impl<T> General for &Holder<T> {}
 pub trait Width { fn width(self) -> u64; }
+pub trait Power { fn pow(self, by: u32) -> u64; }
+pub type Same<T> = T;
+pub type Borrowed<'a, T> = &'a T;
 #[macro_export] macro_rules! through { ($e:expr) => {{ let v = 0u8; let w = $e; let _ = v + 1; w }} }
 #[macro_export] macro_rules! bind { ($n:ident = $e:expr) => { let v = 'v'; let $n = $e; let _ = v; } }
 ";
@@ -72,9 +75,10 @@ impl Library {
             library
                 .add(format!("impl Width for {integer} {{ fn width(self) -> u64 {{ {own} }} }}"));
         }
+        library.add_power(random);
         for index in 0..TYPES {
             library.add_type(random, index);
-            library.add_std_traits(index);
+            library.add_std_traits(random, index);
             library.add_operators(random, index);
         }
         library
@@ -89,22 +93,49 @@ impl Library {
         self.impls
     }
 
+    /// A trait's `pow` wins over the number's own only if it is for a reference.
+    fn add_power(&mut self, random: &mut Random) {
+        self.add("pub type Lent<'a> = &'a u64; pub type Relent<'a> = Lent<'a>;".to_owned());
+        self.add("pub type Word = u64;".to_owned());
+        let of = random.pick(&[
+            "&u64",
+            "Lent<'_>",
+            "Relent<'_>",
+            "Same<&u64>",
+            "Borrowed<'_, Word>",
+            "Word",
+        ]);
+        let own = self.number();
+        self.add(format!("impl Power for {of} {{ fn pow(self, _: u32) -> u64 {{ {own} }} }}"));
+    }
+
+    /// One of the ways to write the type of this index in the header of an impl.
+    fn spelled(random: &mut Random, index: usize) -> String {
+        let spelling = random.pick(&["T@", "T@", "Alias@", "Renamed@", "Same<T@>", "Same<Alias@>"]);
+        spelling.replace('@', &index.to_string())
+    }
+
     fn add_type(&mut self, random: &mut Random, index: usize) {
         let name = format!("T{index}");
         self.add(format!("pub struct {name}(pub u64);"));
+        self.add(format!(
+            "pub type Alias{index} = {name}; pub use self::{name} as Renamed{index};"
+        ));
         let mut methods = Vec::new();
         if index > 0 && random.chance(0.5) {
             let (target, own) = (random.range(0..index), self.number());
+            let written = Self::spelled(random, index);
             self.add(format!(
-                "impl Deref for {name} {{ type Target = T{target}; fn deref(&self) -> &T{target} {{ &T{target}({own}) }} }}"
+                "impl Deref for {written} {{ type Target = T{target}; fn deref(&self) -> &T{target} {{ &T{target}({own}) }} }}"
             ));
             methods.extend(&self.methods[target]);
         }
         for method in METHODS {
             let mut headers = Vec::new();
-            headers.extend(random.chance(0.5).then(|| (format!("impl {name}"), "pub ")));
+            let written = Self::spelled(random, index);
+            headers.extend(random.chance(0.5).then(|| (format!("impl {written}"), "pub ")));
             if method != "max" && random.chance(0.4) {
-                headers.push((format!("impl Has_{method} for {name}"), ""));
+                headers.push((format!("impl Has_{method} for {written}"), ""));
             }
             for (header, visibility) in headers {
                 let own = self.number();
@@ -130,7 +161,7 @@ impl Library {
         }
     }
 
-    fn add_std_traits(&mut self, index: usize) {
+    fn add_std_traits(&mut self, random: &mut Random, index: usize) {
         let impls = [
             "Clone for @ { fn clone(&self) -> @ { @(mix(self.0, #)) } }",
             "Default for @ { fn default() -> @ { @(#) } }",
@@ -146,6 +177,7 @@ impl Library {
             |of| format!("From<{of}> for @ {{ fn from(a: {of}) -> @ {{ @(mix(a as u64, #)) }} }}");
         for text in impls.map(str::to_owned).into_iter().chain(INTEGERS.map(from)) {
             let own = self.number().to_string();
+            let text = text.replacen("for @", &format!("for {}", Self::spelled(random, index)), 1);
             self.add(format!(
                 "impl {}",
                 text.replace('@', &format!("T{index}")).replace('#', &own)
