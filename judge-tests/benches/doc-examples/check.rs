@@ -137,7 +137,7 @@ impl Checker {
     ) -> Result<Option<Failure>> {
         let flags = [&RUSTC_FLAGS[..], &oracle::RUSTC_FLAGS].concat().join(" ");
         let expected = format!("{expectation:?}");
-        let key = |stage| [stage, &flags, bundle.edition, &expected, bundle.text];
+        let key = |stage: &'static str| [stage, &flags, bundle.edition, &expected, bundle.text];
         let last_stage = if self.asks_oracle { "compared" } else { "passed" };
         if self.cache.get(&key(last_stage)).is_some() {
             return Ok(None);
