@@ -5,7 +5,6 @@ mod by_hand;
 mod cache;
 mod check;
 mod contest;
-mod exported;
 mod json;
 mod judge;
 mod leetcode;

@@ -49,24 +49,28 @@ use anyhow::{Context, Result};
 use crate::fault::Diagnostic;
 use crate::settings::Edition;
 use crate::site::Site;
-use cargo::Graph;
+use cargo::{CrateId, Graph};
 use source::Disk;
 
 pub(crate) use cargo::{
     CargoCheck, Inputs, config_files, is_compatible, library_name, metadata, remembered,
 };
 pub use cargo::{Crate, cargo_in};
+pub(crate) use editions::{Change, Draft, Rewritten, Spot, SpotKind, cannot_be_kept};
 pub(crate) use liveness::Pruning;
 pub use print::Place;
 pub(crate) use syntax::cfg::options as cfg_options;
+pub(crate) use syntax::outline::items;
 pub(crate) use syntax::{Class, Lexed, Tokens};
 
 /// Enough for the deepest nesting that the limits allow. Only what is touched takes memory.
 const STACK: usize = 256 << 20;
 
 #[derive(Debug, Clone, Copy)]
-pub struct Options<'a> {
+pub(crate) struct Options<'a> {
     pub site: Option<&'a Site>,
+    /// The edition to hand in under, if that is not left to ladle.
+    pub edition: Option<Edition>,
     /// Where the site appends a driver of its own, the names that it declares.
     pub supplied: Option<&'a [&'a str]>,
     pub prune: bool,
@@ -88,8 +92,6 @@ pub struct Bundle {
     /// How many of the libraries' items it has, and how many there are.
     pub items: (usize, usize),
     pub warnings: Vec<String>,
-    /// Another edition of the site's to try, if it does not compile in this one.
-    pub(crate) other_edition: Option<Edition>,
     /// The compiler's warnings about the solution, once it has been compiled.
     pub(crate) lints: Vec<Diagnostic>,
     source_map: print::SourceMap,
@@ -111,6 +113,11 @@ impl Bundle {
         self.source_map.locate(&self.text, line, column)
     }
 
+    /// Where the byte at `offset` came from.
+    pub(crate) fn origin(&self, offset: usize) -> Option<Place<'_>> {
+        self.source_map.origin(offset)
+    }
+
     /// Whether `text` ends as a bundle with libraries does.
     pub(crate) fn has_libraries(text: &str) -> bool {
         let opens_library = |rest: &str| {
@@ -126,16 +133,22 @@ impl Bundle {
     }
 }
 
-pub fn bundle(entry: &Path, options: &Options) -> Result<Bundle> {
-    bundle_with(entry, options, Pruning::ByTypes)
-}
-
 /// Prunes no more than `most` allows.
-pub(crate) fn bundle_with(entry: &Path, options: &Options, most: Pruning) -> Result<Bundle> {
+pub(crate) fn draft(entry: &Path, options: &Options, most: Pruning) -> Result<Draft> {
     let pruning = if options.prune { most } else { Pruning::Off };
     on_large_stack(|| {
-        let graph = Graph::of(entry, options.site, options.cache)?;
-        pipeline::run(&graph, &Disk::new(&graph, options.cache), options, pruning)
+        let mut graph = Graph::of(entry, options.site, options.cache)?;
+        // A loose file has no edition of its own, and is taken as written for the bundle's.
+        let is_loose = graph.solution().package_id.is_empty();
+        if let Some(edition) = options.edition.filter(|_| is_loose) {
+            graph.crates[CrateId::SOLUTION].edition = edition;
+        }
+        let mut draft = pipeline::run(&graph, &Disk::new(&graph, options.cache), options, pruning)?;
+        if is_loose && options.edition.is_none() {
+            let newest = options.site.map_or(Edition::NEWEST, |it| it.edition_for(Edition::NEWEST));
+            draft.other_edition = Some(newest).filter(|&newest| newest > draft.own);
+        }
+        Ok(draft)
     })
 }
 

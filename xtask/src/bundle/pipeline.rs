@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::budget::{self, Budget, STEP_LIMIT};
-use super::cargo::Graph;
+use super::cargo::{CrateId, Graph};
+use super::editions::{Draft, Library};
 use super::edits::Layout;
 use super::liveness::{Liveness, Pruning};
 use super::print::{Printed, Whitespace, licence};
@@ -17,47 +18,49 @@ use super::syntax::{FileId, Span};
 use super::{Bundle, Options, collect, editions, edits, liveness, local_settings, print, weights};
 use crate::settings::Edition;
 
-/// Bundles in the oldest edition on offer that will do.
+/// Bundles in the edition that `options` names. If it names none, that is the oldest on offer to
+/// which no kept code has to move down, and failing that the newest.
 pub fn run(
     graph: &Graph,
     loader: &dyn Loader,
     options: &Options,
     pruning: Pruning,
-) -> Result<Bundle> {
+) -> Result<Draft> {
     let own = graph.solution().edition;
-    let usual = options.site.map_or(own, |site| site.edition_for(own));
-    let newer_on_offer = |edition| {
-        options.site.map(|site| site.edition_for(edition)).filter(|&offered| offered > usual)
-    };
-
-    let (mut bundle, needed) = in_edition(graph, loader, usual, options, pruning)?;
-    if let Some((needed, place)) = needed
-        && let Some(newer) = newer_on_offer(needed)
-    {
-        bundle = in_edition(graph, loader, newer, options, pruning)?.0;
-        bundle.other_edition = Some(usual);
-        bundle
-            .warnings
-            .push(format!("{place}: this needs edition {needed}, so hand it in as Rust {newer}"));
-    } else {
-        let editions =
-            bundle.renames.libraries.values().map(|&(krate, _)| graph.crates[krate].edition);
-        bundle.other_edition = editions.max().and_then(newer_on_offer);
+    let on_offer = |edition| options.site.map_or(edition, |site| site.edition_for(edition));
+    let draft_in = |edition| analyse(graph, loader, edition, options, pruning, &write);
+    if let Some(edition) = options.edition {
+        return draft_in(edition);
     }
-    Ok(bundle)
+    let usual = on_offer(own);
+    let draft_or_newer =
+        |sema: &Semantics, liveness: &Liveness, rounds: &Rounds, options: &Options| {
+            let kept = liveness.order.iter().map(|&id| sema.map[sema.map.crate_of(id)].edition);
+            match on_offer(kept.max().unwrap_or(own)) {
+                newer if newer > usual => Ok(Err(newer)),
+                _ => write(sema, liveness, rounds, options).map(Ok),
+            }
+        };
+    match analyse(graph, loader, usual, options, pruning, &draft_or_newer)? {
+        Ok(draft) => Ok(draft),
+        Err(newer) => match draft_in(newer) {
+            Ok(draft) => Ok(Draft { other_edition: Some(usual), ..draft }),
+            Err(refusal) => draft_in(usual).map_err(|_| refusal),
+        },
+    }
 }
 
-/// Any newer edition that a library is seen to need, and the `file:line` that shows it.
-type NeededEdition = Option<(Edition, String)>;
+type Conclusion<'c, T> = &'c dyn Fn(&Semantics, &Liveness, &Rounds, &Options) -> Result<T>;
 
 /// Reads the code again after each round of procedural macros, until it needs no more of them.
-fn in_edition(
+fn analyse<T>(
     graph: &Graph,
     loader: &dyn Loader,
     edition: Edition,
     options: &Options,
     pruning: Pruning,
-) -> Result<(Bundle, NeededEdition)> {
+    conclude: Conclusion<T>,
+) -> Result<T> {
     let mut rounds = Rounds::default();
     loop {
         let budget = Budget::new(STEP_LIMIT);
@@ -75,7 +78,7 @@ fn in_edition(
         if let Some(error) = liveness.notes.mistakes.iter().find_map(|it| it.error(&map.sources)) {
             return Err(error);
         }
-        return write(&sema, &liveness, &rounds, options);
+        return conclude(&sema, &liveness, &rounds, options);
     }
 }
 
@@ -84,9 +87,9 @@ fn write(
     liveness: &Liveness,
     rounds: &Rounds,
     options: &Options,
-) -> Result<(Bundle, NeededEdition)> {
+) -> Result<Draft> {
     let (map, sources, graph) = (sema.map, &sema.map.sources, sema.map.sources.graph);
-    let migration = editions::migrate(sema, liveness);
+    let migration = editions::migrate(sema, liveness)?;
     let layout = Layout::new(sema, liveness);
     let edits = edits::plan(sema, liveness, &migration, &layout)?;
     budget::check(sema.budget, sources, Span::token(FileId::ENTRY, 0))?;
@@ -95,7 +98,7 @@ fn write(
         if options.minify { print::tightest(map, liveness) } else { (Whitespace::AsWritten, None) };
     let notices: Vec<String> =
         layout.libraries.iter().map(|&krate| licence::notice(&map[krate])).collect();
-    let Printed { text, source_map, sizes } =
+    let Printed { text, source_map, sizes, libraries } =
         print::print(map, &layout, &edits, whitespace, &notices);
 
     let entry = &graph.solution().root;
@@ -117,20 +120,28 @@ fn write(
         modules: weights::of(sema, liveness, &sizes),
         items: weights::items(map, liveness),
         lints: Vec::new(),
-        warnings: migration
+        warnings: edits
             .warnings
             .into_iter()
-            .chain(edits.warnings)
             .chain(rounds.warnings(sema, liveness))
             .chain(not_minified)
             .collect(),
-        other_edition: None,
         source_map,
         renames: layout.renames(map, liveness),
     };
     bundle.warnings.extend(local_settings::warnings(&bundle, sources, options.site));
-    let needed = migration.needed.map(|(edition, span)| (edition, sources.place(span)));
-    Ok((bundle, needed))
+    let library = |(&krate, bytes): (&CrateId, _)| Library {
+        bytes,
+        edition: map[krate].edition,
+        is_third_party: map[krate].third_party,
+    };
+    Ok(Draft {
+        own: graph.solution().edition,
+        libraries: layout.libraries.iter().zip(libraries).map(library).collect(),
+        other_edition: None,
+        doubts: editions::doubts(sema, liveness, &bundle),
+        bundle,
+    })
 }
 
 #[cfg(test)]

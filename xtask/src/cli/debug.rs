@@ -84,9 +84,10 @@ pub fn run(args: Args) -> Result<i32> {
 fn build(workspace: &Workspace, problem: &Problem, folder: &Path) -> Result<PathBuf> {
     store::ensure_listed(workspace, &problem.entry)?.inspect(|warning| terminal::warning(warning));
     let usual = Edition(2021);
+    let on_offer = problem.site.as_ref().map_or(usual, |site| site.edition_for(usual));
     let debuggable = Debuggable {
         entry: &problem.entry,
-        edition: problem.site.as_ref().map_or(usual, |site| site.edition_for(usual)),
+        edition: problem.more_settings()?.edition.unwrap_or(on_offer),
         stack: problem.stack_limit(),
         compiler: &Compiler::find(None, &workspace.root, &workspace.cache)?,
         cache: &workspace.cache,

@@ -10,6 +10,7 @@ mod emulation;
 mod helper;
 pub(crate) mod instrument;
 mod platform;
+pub(crate) mod probe;
 mod relocator;
 mod schedule;
 mod standby;

@@ -1,5 +1,6 @@
 //! Takes a problem as far as a checked bundle, or a binary of that bundle.
 
+mod editions;
 mod fallback;
 mod helper;
 mod plan;

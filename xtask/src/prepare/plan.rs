@@ -7,11 +7,13 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::fallback::{self, CompileResult};
+use super::editions::{self, Settled};
+use super::fallback::{self, Bundler, CompileResult};
 use super::site_checks::Compiled;
 use super::{Program, Style, Submission};
-use crate::bundle::{self, Bundle, Options, Pruning};
+use crate::bundle::{self, Bundle, Draft, Options, Pruning};
 use crate::compile::instrument::Instrumented;
+use crate::compile::probe;
 use crate::compile::{Binary, Compilation, Compiler, Helper, Linked, Profile, Schedule, Standby};
 use crate::fault::{self, Diagnostic};
 use crate::leetcode::{Signature, with_stand_in};
@@ -29,6 +31,8 @@ pub struct BuildPlan<'r> {
     site: Option<Cow<'r, Site>>,
     pub signature: Option<Signature>,
     style: Style,
+    /// The edition that `problem.toml` chooses.
+    edition: Option<Edition>,
     /// A solution is checked against the site. A helper program only has to run on this machine.
     is_solution: bool,
     pub schedule: Schedule,
@@ -37,6 +41,7 @@ pub struct BuildPlan<'r> {
 impl<'r> BuildPlan<'r> {
     pub fn solution(workspace: &'r Workspace, problem: &'r Problem, style: Style) -> Result<Self> {
         let mut plan = Self::without_signature(workspace, problem, style);
+        plan.edition = editions::chosen(problem)?;
         if plan.has_driver() {
             plan.signature = Some(super::signature(problem)?);
         }
@@ -51,6 +56,7 @@ impl<'r> BuildPlan<'r> {
             site,
             signature: None,
             style,
+            edition: None,
             is_solution: true,
             schedule: Schedule::default(),
         }
@@ -97,6 +103,7 @@ impl<'r> BuildPlan<'r> {
             site,
             signature: None,
             style: Style::default(),
+            edition: None,
             is_solution: false,
             schedule: Schedule::default(),
         }
@@ -114,30 +121,27 @@ impl<'r> BuildPlan<'r> {
         self.site.as_ref().map(|site| self.workspace.sites.build_of(site)).unwrap_or_default()
     }
 
+    /// The bundle, unchecked. The compiler runs only if another edition leaves a doubt.
     pub fn bundle(&self) -> Result<Bundle> {
-        self.bundle_as(Pruning::ByTypes, None)
+        fallback::unchecked(self)
     }
 
-    /// If `edition` is given, bundles as though the site offered only that edition.
-    fn bundle_as(&self, pruning: Pruning, edition: Option<Edition>) -> Result<Bundle> {
-        let mut site = self.site.clone();
-        if let (Some(site), Some(edition)) = (&mut site, edition) {
-            site.to_mut().editions = vec![edition];
-        }
+    fn draft_as(&self, pruning: Pruning, edition: Option<Edition>) -> Result<Draft> {
         let supplied = match &self.signature {
             Some(signature) => Some(signature.supplied()),
             None => (self.is_solution && self.has_driver()).then(|| vec!["Solution"]),
         };
         let options = Options {
-            site: site.as_deref(),
+            site: self.site.as_deref(),
+            edition: edition.or(self.edition),
             supplied: supplied.as_deref(),
             prune: self.style.prune,
             minify: self.style.minify,
             cache: &self.workspace.cache,
         };
-        let mut bundle = bundle::bundle_with(self.source, &options, pruning)?;
-        bundle.warnings.extend(self.signature.iter().flat_map(Signature::warnings).cloned());
-        Ok(bundle)
+        let mut draft = bundle::draft(self.source, &options, pruning)?;
+        draft.bundle.warnings.extend(self.signature.iter().flat_map(Signature::warnings).cloned());
+        Ok(draft)
     }
 
     pub fn build(self, profile: Profile) -> Result<Program> {
@@ -254,8 +258,7 @@ impl<'r> BuildPlan<'r> {
             Ok(made) => Ok(CompileResult::Compiles(made)),
             Err(error) => error.downcast().map(CompileResult::Fails),
         };
-        let bundle = |pruning, edition| self.bundle_as(pruning, edition);
-        fallback::first_that_compiles(bundle, attempt, || bundle::cargo_check(self.source, cache))
+        fallback::first_that_compiles(self, attempt, || bundle::cargo_check(self.source, cache))
     }
 
     fn with_compilation<T>(
@@ -288,5 +291,28 @@ impl<'r> BuildPlan<'r> {
         }
         let build = SiteBuild { target: None, features, is_stable: false };
         (Some(Cow::Owned(Site { crates, ..site.clone() })), build)
+    }
+}
+
+impl Bundler for BuildPlan<'_> {
+    fn draft(&self, pruning: Pruning, edition: Option<Edition>) -> Result<Draft> {
+        self.draft_as(pruning, edition)
+    }
+
+    fn settle(&self, draft: &Draft, has_failed: bool) -> Result<Settled> {
+        let offers = |edition| self.site.as_ref().is_none_or(|it| it.editions.contains(&edition));
+        let choice = editions::Choice {
+            // A helper is compiled only by ladle, and so only in the edition that it picks.
+            is_own_on_offer: offers(draft.own) && self.is_solution,
+            is_chosen: self.edition.is_some(),
+        };
+        if !has_failed && !editions::has_doubts(draft, choice) {
+            return Ok(editions::without_compiler(draft, choice));
+        }
+        let Workspace { root, cache, .. } = self.workspace;
+        let compiler = probe::compiler(self.compiler()?, root, cache)?;
+        self.with_compilation(&draft.bundle, &compiler, |compilation| {
+            editions::settle(draft, choice, has_failed, compilation)
+        })
     }
 }

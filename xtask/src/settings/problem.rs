@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde::{Deserialize, Deserializer, de};
 
 use super::toml::{self, MoreKeys};
-use super::units::{Size, Time};
+use super::units::{Edition, Size, Time};
 use crate::files;
 use crate::last_parsed::LastParsed;
 
@@ -55,6 +55,8 @@ pub(crate) struct MoreSettings {
     pub checker_flags: Vec<String>,
     /// The libraries are bundled without their white space.
     pub minify: bool,
+    /// The edition to hand in under.
+    pub edition: Option<Edition>,
     /// The case folder, from the folder of `problem.toml`.
     #[serde(deserialize_with = "folder")]
     cases: Option<PathBuf>,
@@ -74,7 +76,15 @@ impl MoreSettings {
 }
 
 const MORE_KEYS: MoreKeys = MoreKeys {
-    names: &["checker_flags", "minify", "cases", "multi_test", "several_answers", "signature"],
+    names: &[
+        "checker_flags",
+        "minify",
+        "edition",
+        "cases",
+        "multi_test",
+        "several_answers",
+        "signature",
+    ],
     in_each_of: None,
     beside: "title",
 };

@@ -18,6 +18,10 @@ pub struct Size(pub u64);
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Edition(pub u16);
 
+impl Edition {
+    pub const NEWEST: Self = Edition(2024);
+}
+
 /// A release of Rust, such as `"1.89"`. Patch releases add no features, and are not told apart.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct RustVersion {

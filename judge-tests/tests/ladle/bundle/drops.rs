@@ -1,6 +1,7 @@
 //! Not a module of the tests: a library with a case on each line that starts with `pub fn case_`.
-//! Some of them drop a value at another time in another edition, and the rest are ordinary code.
+//! Those called `case_plain_` are ordinary code, and the rest do something else in another edition.
 
+use std::any::Any;
 use std::cell::{Ref, RefCell};
 use std::collections::HashMap;
 use std::io::{BufWriter, LineWriter as Lines, Stdout, Write, stdout};
@@ -44,7 +45,19 @@ pub fn case_block_operand() { let c = RefCell::new(vec![1u8]); match { c.borrow(
 pub fn case_closure_tuple() { let mut job = (out(), String::new()); solve(&mut job.0); let f = move || job.1.len(); drop(f); println!("2"); }
 pub fn case_closure_struct() { let mut p = Printer::open(); p.say("1"); (|| drop(p.name))(); println!("2"); }
 pub fn case_closure_copy() { let l = Loud::new(1); { let _f = move || l.0 + 1; } println!("2"); }
+pub fn case_if_let_jumps() { for i in 0..3 { if let Some(_) = Loud(i).get() { continue } else if let None = Loud(9).get() { if i == 1 { break } } println!("on") } }
+pub fn case_if_let_moves() { let s = String::new(); if let Some(_) = Loud(1).get() { drop(s) } else { println!("else"); drop(s) }; }
+pub fn case_if_let_object() { if let None = (Box::new(Loud(1)) as Box<dyn Any>).downcast_ref::<Loud>() {} else { println!("else") }; }
+pub fn case_if_let_static() { static mut N: u8 = 0; struct Twice; impl Drop for Twice { fn drop(&mut self) { unsafe { N *= 2 } } } if let (_, 1) = (&Twice, 0) {} else { unsafe { N += 1 } }; println!("{}", unsafe { N }); }
+pub fn case_if_let_count() { let a = Rc::new(0); if let 1 = *a.clone() {} else { println!("{}", Rc::strong_count(&a)) }; }
+pub fn case_closure_shared() { let p = (Rc::new(1), 2); let weak = Rc::downgrade(&p.0); drop(move || p.1); println!("{}", weak.strong_count()); }
+pub fn case_closure_size() { let p = (1u8, [0u64; 4]); println!("{}", std::mem::size_of_val(&move || p.0)); }
+pub fn case_array() { let a = [1u8]; println!("{}", std::mem::size_of_val(&a.into_iter().next().unwrap())); }
+pub fn case_boxed_slice() { let b: Box<[u8]> = Box::new([1]); for x in b.into_iter() { println!("{}", std::mem::size_of_val(&x)) } }
 
+pub fn case_plain_owner() { struct Own(Vec<u8>); impl Drop for Own { fn drop(&mut self) { self.0.clear() } } let _a = Loud(1); drop(Own(vec![1]).0.len()) }
+pub fn case_plain_shares() { let a = Rc::new(RefCell::new(1)); let _out = out(); drop(Rc::strong_count(&a.clone())) }
+pub fn case_plain_never() { let _a = Loud(1); if Loud::count() > 1 { std::thread::spawn(|| std::process::exit(0)).join().unwrap(); } }
 pub fn case_plain_output() { let mut out = BufWriter::new(stdout().lock()); solve(&mut out); writeln!(out, "{}", Vec::<u8>::new().len()).unwrap() }
 pub fn case_plain_flush() { let mut p = Printer::open(); p.say("a"); p.out.flush().unwrap() }
 pub fn case_plain_moved() { let _a = Loud(1); drop(Loud::new(2)) }
@@ -52,9 +65,9 @@ pub fn case_plain_statement() { let _a = Loud(1); Loud(2).get(); println!("{:?}"
 pub fn case_plain_associated() { let _a = Loud(1); drop(Loud::count().pow(2)) }
 pub fn case_plain_option() { if let Some(l) = maybe() { l.get(); } else { println!("no") }; }
 pub fn case_plain_map() { let m = HashMap::from([(1, 2)]); if let Some(v) = m.get(&1) { println!("{}", v) } else { println!("no") } }
-pub fn case_plain_tree() { let n = Rc::new(RefCell::new(Node { next: None })); if let Some(m) = n.borrow().next.clone() { depth(&m); } else { depth(&n); }; }
+pub fn case_if_let_tree() { let n = Rc::new(RefCell::new(Node { next: None })); if let Some(m) = n.borrow().next.clone() { depth(&m); } else { depth(&n); }; }
 pub fn case_plain_borrow() { let c = RefCell::new(vec![1]); if let Some(v) = c.borrow().first() { println!("{}", v) } else { println!("no") }; }
 pub fn case_plain_closure() { let mut p = Printer::open(); let mut f = |n: u8| writeln!(p.out, "{}", n).unwrap(); f(1); }
 pub fn case_plain_whole_closure() { let mut p = Printer::open(); let mut f = move || { let n = p.name.clone(); p.say(&n) }; f(); }
 
-pub fn in_a_macro() { let m = RefCell::new(HashMap::new()); cached!(m); }
+pub fn case_in_a_macro() { let m = RefCell::new(HashMap::new()); cached!(m); }

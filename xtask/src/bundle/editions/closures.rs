@@ -1,62 +1,50 @@
-//! Tells whether a closure owns all of a variable in one edition, and only a part in another.
+//! What a closure captures. Before 2021 that is whole variables, and from then on it may be parts.
 
-use syn::visit::{self, Visit};
-use syn::{Expr, Pat};
+use super::variables::{Declared, Variables};
 
-use crate::bundle::syntax::std_macros::arguments;
-
-/// As `move || job.1.len()` and `|| drop(job.1)` do of `job`.
-pub fn takes_part_of(closure: &syn::ExprClosure, variable: &str) -> bool {
-    let mut uses = Uses { name: variable, ..Uses::default() };
-    uses.moves_part = uses.is_part(&closure.body);
-    uses.visit_expr(&closure.body);
-    !uses.whole && (uses.moves_part || uses.part && closure.capture.is_some())
+/// A closure that is being read.
+pub struct Captures {
+    /// The variables below this index are declared outside it.
+    outside: usize,
+    /// Those that it uses, in the order of their first mention.
+    used: Vec<usize>,
+    /// Those of which it may use only a part: `job.1`, `*boxed` or `let (a, _) = pair`.
+    parted: Vec<usize>,
+    /// It has a macro call, which may do that to any of them.
+    pub has_unknown_uses: bool,
 }
 
-/// How a closure uses one variable.
-#[derive(Default)]
-struct Uses<'n> {
-    name: &'n str,
-    whole: bool,
-    part: bool,
-    moves_part: bool,
-}
-
-impl Uses<'_> {
-    fn is_whole(&self, expr: &Expr) -> bool {
-        matches!(expr, Expr::Path(path) if path.path.is_ident(self.name))
+impl Captures {
+    pub fn new(variables: &Variables) -> Self {
+        let outside = variables.all.len();
+        Captures { outside, used: Vec::new(), parted: Vec::new(), has_unknown_uses: false }
     }
 
-    fn is_part(&self, expr: &Expr) -> bool {
-        matches!(expr, Expr::Field(field) if self.is_whole(&field.base) || self.is_part(&field.base))
-    }
-}
-
-impl Visit<'_> for Uses<'_> {
-    fn visit_expr(&mut self, expr: &Expr) {
-        if let Expr::Call(call) = expr {
-            self.moves_part |= call.args.iter().any(|argument| self.is_part(argument));
-        }
-        self.whole |= self.is_whole(expr);
-        if self.is_part(expr) {
-            self.part = true;
-        } else {
-            visit::visit_expr(self, expr);
+    pub fn note_use(&mut self, variable: usize) {
+        if variable < self.outside && !self.used.contains(&variable) {
+            self.used.push(variable);
         }
     }
 
-    fn visit_local(&mut self, local: &syn::Local) {
-        let Some(value) = local.init.as_ref().map(|init| &*init.expr) else { return };
-        self.moves_part |= self.is_part(value);
-        match &local.pat {
-            // `let _ = job;` and `let (a, _) = job;` do not use all of `job`.
-            Pat::Wild(_) if self.is_whole(value) => self.part = true,
-            Pat::Tuple(_) | Pat::Struct(_) if self.is_whole(value) => self.moves_part = true,
-            _ => visit::visit_local(self, local),
-        }
+    pub fn note_part(&mut self, variable: usize) {
+        self.parted.extend((variable < self.outside).then_some(variable));
     }
 
-    fn visit_macro(&mut self, call: &syn::Macro) {
-        arguments(call).iter().for_each(|argument| self.visit_expr(argument));
+    /// Whether it may own a whole variable in one edition and a part in another. What is behind a
+    /// reference is owned in neither.
+    pub fn takes_a_part(&self, variables: &Variables) -> bool {
+        self.parted.iter().any(|&index| variables.all[index].1 != Declared::Reference)
+    }
+
+    /// The statement that makes it capture whole variables, such as `let _ = (&a, &b);`. It names
+    /// them all, since a closure drops them in the order of their first mention.
+    pub fn statement(&self, variables: &Variables) -> Option<String> {
+        let borrows: Vec<String> =
+            self.used.iter().map(|&index| format!("&{}", variables.all[index].0)).collect();
+        match &borrows[..] {
+            [] => None,
+            [only] => Some(format!("let _ = {only};")),
+            several => Some(format!("let _ = ({});", several.join(", "))),
+        }
     }
 }

@@ -1,6 +1,8 @@
 //! Makes up for the traits that editions 2021 and 2024 add to the prelude.
 
-use super::Migration;
+use anyhow::Result;
+
+use super::{Migration, refusal};
 use crate::bundle::def_map::{DefId, DefKind, ScopeId};
 use crate::bundle::liveness::Liveness;
 use crate::bundle::references::MemberUse;
@@ -9,14 +11,16 @@ use crate::bundle::semantics::Semantics;
 use crate::bundle::std_library::LATER_PRELUDE;
 use crate::bundle::syntax::{Symbol, parse};
 
-pub fn migrate(sema: &Semantics, liveness: &Liveness, migration: &mut Migration) {
-    let (map, target) = (sema.map, sema.map.sources.edition.0);
+pub fn migrate(sema: &Semantics, liveness: &Liveness, migration: &mut Migration) -> Result<()> {
+    let map = sema.map;
     for (since, path, function) in LATER_PRELUDE {
         let uses: Vec<&MemberUse> =
             liveness.members.iter().filter(|member| member.name == function).collect();
         let has_it = |scope: ScopeId| map[map[scope].krate].edition.0 >= since;
-        if target >= since {
-            keep_own_function(sema, liveness, (since, path, function), &uses, migration);
+        if map.sources.edition.0 >= since {
+            keep_own_function(sema, liveness, (since, path, function), &uses, migration)?;
+        }
+        if map.sources.oldest_edition().0 >= since {
             continue;
         }
         let name = path.rsplit("::").next().unwrap_or(path);
@@ -28,6 +32,7 @@ pub fn migrate(sema: &Semantics, liveness: &Liveness, migration: &mut Migration)
             needs.filter(|&(scope, _)| has_it(scope)).map(|(scope, name)| (scope, path, name)),
         );
     }
+    Ok(())
 }
 
 /// Renames a bundled function that the bundle's prelude would win over, or clash with:
@@ -42,10 +47,10 @@ fn keep_own_function(
     entry: (u16, &str, &str),
     uses: &[&MemberUse],
     migration: &mut Migration,
-) {
+) -> Result<()> {
     let (map, (since, path, function)) = (sema.map, entry);
     let lacks_it = |scope: ScopeId| map[map[scope].krate].edition.0 < since;
-    let Some(first) = uses.iter().find(|member| lacks_it(member.scope)) else { return };
+    let Some(first) = uses.iter().find(|member| lacks_it(member.scope)) else { return Ok(()) };
     let is_named =
         |&id: &DefId| matches!(map[id].kind, DefKind::Member(_)) && map[id].name == function;
     let own: Vec<(DefId, Owner)> = liveness
@@ -61,7 +66,7 @@ fn keep_own_function(
     if function == "poll"
         || !own.iter().any(|&(id, owner)| owner == Owner::BundledTrait || is_method(id))
     {
-        return;
+        return Ok(());
     }
     let (traits, name) = (TraitIndex::new(&sema.resolver, |_| false), Symbol::new(function));
     let has_inherent = own.iter().any(|&(_, owner)| owner == Owner::Inherent);
@@ -77,19 +82,18 @@ fn keep_own_function(
         if !may_be_stds {
             renamed.push(member.span);
         } else if has_inherent || in_scope.iter().any(|res| res.def().is_some()) {
-            migration.warnings.insert(format!(
-                "{}: in the bundle's edition {}, `{function}` here may call `{path}` instead of a library's \
-                 own function; give that function another name",
-                map.sources.place(first.span),
-                map.sources.edition
-            ));
-            return;
+            let what = format!(
+                "`{function}` may call `{path}` instead of a library's own function; give that \
+                 function another name"
+            );
+            return Err(refusal(map, first.span, what));
         }
     }
     renamed.retain(|&span| map.sources.text(span) == function);
     migration
         .replacements
         .extend(renamed.into_iter().map(|span| (span, format!("{function}_own"))));
+    Ok(())
 }
 
 #[derive(Clone, Copy, PartialEq)]

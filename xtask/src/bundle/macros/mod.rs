@@ -80,6 +80,13 @@ impl Rules {
         nesting::check(&expansion, BRACKET_LIMIT).ok().map(|()| expansion)
     }
 
+    /// The index of the rule that a call matches.
+    pub fn matching_rule(&self, arguments: &[Token], budget: &Budget) -> Option<usize> {
+        let arguments = token_trees::with_doc_attributes(arguments);
+        let matches = |rule: &Rule| matcher::captures(&rule.patterns, &arguments, budget).is_some();
+        self.rules.iter().position(matches)
+    }
+
     /// The entries of a call, if it has several and the macro does the same for each.
     pub fn split_list(&self, name: &str, arguments: &[Token], budget: &Budget) -> Option<List> {
         lists::split(&self.rules, name, arguments, budget)

@@ -7,6 +7,8 @@ mod source_map;
 #[cfg(test)]
 mod tests;
 
+use std::ops::Range;
+
 use super::cargo::CrateId;
 use super::def_map::{DefId, DefMap, ModuleContent};
 use super::edits::{Edit, Edits, Layout, lints_to_allow};
@@ -16,7 +18,7 @@ use output::{Output, Style};
 use source_map::MappedFile;
 
 pub use minify::{Whitespace, tightest};
-pub use source_map::{Place, SourceMap};
+pub use source_map::{Offsets, Place, SourceMap};
 
 /// From this depth of macro calls on, the compiler's default limit may not do.
 const DEEP_RECURSION: usize = 100;
@@ -26,6 +28,8 @@ pub struct Printed {
     pub source_map: SourceMap,
     /// The bytes of each module, less those of the modules in it.
     pub sizes: Vec<(DefId, usize)>,
+    /// Where each of the layout's libraries is in the text.
+    pub libraries: Vec<Range<usize>>,
 }
 
 /// `notices` has the comment that goes above each of the layout's libraries.
@@ -60,11 +64,14 @@ pub fn print(
     if let Some(wrapper) = wrapper {
         printer.out.generated(&format!("\n{allow}mod {wrapper} {{"));
     }
+    let mut libraries = Vec::new();
     for (&krate, notice) in layout.libraries.iter().zip(notices) {
+        let start = printer.out.text.len();
         let allow = if wrapper.is_some() { "" } else { &allow };
         printer.out.generated(&format!("\n{notice}{allow}pub mod {} {{", layout.name(krate)));
         printer.content(map[map.roots[&krate]].def, false);
         printer.out.generated(if whitespace == Whitespace::Minimal { "}\n" } else { "\n}\n" });
+        libraries.push(start..printer.out.text.len());
     }
     if wrapper.is_some() {
         printer.out.generated("}\n");
@@ -80,7 +87,7 @@ pub fn print(
             rewritten: file.rewritten.clone(),
         })
         .collect();
-    Printed { text, source_map, sizes: printer.sizes }
+    Printed { text, source_map, sizes: printer.sizes, libraries }
 }
 
 /// Its methods' `is_in_macro` says that the tokens are a macro's arguments or rules.

@@ -193,7 +193,7 @@ pub fn respelled(origins: &mut Origins, tokens: Vec<Token>, krate: &Crate) -> Ve
     let Ok(lexed) = Lexed::new(text) else { return tokens };
     let token_at =
         |starts: &[usize], byte| starts.partition_point(|&start| start <= byte).saturating_sub(1);
-    let mut edits = respellings(&lexed, krate, origins.sources.edition);
+    let mut edits = respellings(&lexed, krate, origins.sources.editions());
     edits
         .retain(|(bytes, _)| origins.of(&tokens[token_at(&starts, bytes.start)]).written.is_none());
     if edits.is_empty() {

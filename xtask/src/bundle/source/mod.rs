@@ -6,7 +6,7 @@ mod overlay;
 mod respell;
 
 use std::fmt::Display;
-use std::ops::{Deref, Index};
+use std::ops::{Deref, Index, RangeInclusive};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -113,6 +113,16 @@ impl<'g> Sources<'g> {
             self.crates[*from].dependencies.push((name.clone(), krate.index()));
         }
         Sources { overlay, ..self }
+    }
+
+    /// Where the solution has moved up, the text is written to suit its own edition as well, since
+    /// that is the one that its author is used to picking.
+    pub fn oldest_edition(&self) -> Edition {
+        self.edition.min(self.graph.solution().edition)
+    }
+
+    pub fn editions(&self) -> RangeInclusive<Edition> {
+        self.oldest_edition()..=self.edition
     }
 
     pub fn files(&self) -> impl Iterator<Item = (FileId, &File)> {
@@ -231,7 +241,7 @@ impl<'g> Sources<'g> {
     fn respelled(&self, text: &str, path: &Path, krate: CrateId) -> Result<Lexed> {
         let id = FileId::new(self.files.len());
         let lexed = lex(path, text, id)?;
-        match respell::respelled(&lexed, &self.crates[krate], self.edition) {
+        match respell::respelled(&lexed, &self.crates[krate], self.editions()) {
             Some(respelled) => lex(path, &respelled, id),
             None => Ok(lexed),
         }

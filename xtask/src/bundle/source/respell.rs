@@ -3,7 +3,7 @@
 //! This runs before parsing, since syn knows only recent editions. No line break is added or
 //! removed, so line numbers hold. What needs names resolved is in `editions`.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use crate::bundle::cargo::Crate;
 use crate::bundle::syntax::{Class, Lexed, Tokens};
@@ -11,8 +11,8 @@ use crate::settings::Edition;
 use crate::sort;
 
 /// The respelled text, if anything has to change.
-pub fn respelled(file: &Lexed, krate: &Crate, target: Edition) -> Option<String> {
-    let edits = respellings(file, krate, target);
+pub fn respelled(file: &Lexed, krate: &Crate, editions: RangeInclusive<Edition>) -> Option<String> {
+    let edits = respellings(file, krate, editions);
     let (mut text, mut copied) = (String::new(), 0);
     for (range, new) in &edits {
         text.extend([&file.text[copied..range.start.max(copied)], new]);
@@ -21,21 +21,22 @@ pub fn respelled(file: &Lexed, krate: &Crate, target: Edition) -> Option<String>
     (!edits.is_empty()).then(|| text + &file.text[copied..])
 }
 
-/// The bytes that have to change and their new text, in order.
+/// The bytes that have to change to suit all of `editions`, and their new text, in order.
 pub fn respellings(
     file: &Lexed,
     krate: &Crate,
-    target: Edition,
+    editions: RangeInclusive<Edition>,
 ) -> Vec<(Range<usize>, &'static str)> {
-    let (own, target) = (krate.edition.0, target.0);
-    if own == target && own >= 2021 {
+    let (own, oldest, target) = (krate.edition.0, editions.start().0, editions.end().0);
+    if own == target && oldest >= 2021 {
         return Vec::new();
     }
     let mut speller = Speller { file, edits: Vec::new() };
     // Half of all tokens are punctuation that starts no rule, and are skipped for speed.
     let starts_a_rule = |&index: &usize| match file[index].class {
         Class::Word | Class::Lifetime => true,
-        _ => own < 2021 && matches!(file.at(index), "(" | "::" | "..."),
+        Class::Literal => own < 2021,
+        _ => file.at(index) == "#" || own < 2021 && matches!(file.at(index), "(" | "::" | "..."),
     };
     for index in (0..file.tokens.len()).filter(starts_a_rule) {
         if own == 2015 {
@@ -50,10 +51,13 @@ pub fn respellings(
         if own < 2024 && target >= 2024 {
             speller.enter_2024(index);
         }
-        if target == 2015 {
+        if own >= 2021 && oldest < 2021 {
+            speller.leave_2021(index);
+        }
+        if oldest == 2015 {
             speller.replace_core(index);
         }
-        if own > 2015 && target == 2015 {
+        if own > 2015 && oldest == 2015 {
             speller.enter_2015(index, krate);
         }
     }
@@ -151,47 +155,107 @@ impl Speller<'_> {
         }
     }
 
-    fn enter_2021(&mut self, index: usize) {
+    /// Whether the next token follows with no space, and starts with one of these characters.
+    fn touches(&self, index: usize, starts: &[char]) -> bool {
+        self.file.at(index + 1).starts_with(starts) && self.file.gap(index + 1).is_empty()
+    }
+
+    /// The message of the `panic!` or the like at `index`, if no argument follows it.
+    fn lone_message(&self, index: usize) -> Option<Range<usize>> {
         let file = self.file;
         let message_at = match file.at(index) {
-            "pat" if self.is_fragment_kind(index) => return self.replace(index, "pat_param"),
             "panic" | "unreachable" => 0,
             "assert" | "debug_assert" => 1,
-            _ => return,
+            _ => return None,
         };
-        // A lone message used to be printed as it is, and is now a format string.
-        let arguments = file.call_at(index).map(|open| file.arguments(open)).unwrap_or_default();
-        if let Some([message]) = arguments.get(message_at..) {
-            let text = file.slice(message.clone());
-            let is_plain = file.is(message.start, Class::Literal) && !text.contains(['{', '}']);
-            let may_be_more = message.clone().any(|index| matches!(file.at(index), "$" | ">"));
-            if !is_plain && !may_be_more {
-                self.insert(message.start, "\"{}\", ");
+        let arguments = file.arguments(file.call_at(index)?);
+        let [message] = arguments.get(message_at..)? else { return None };
+        // A repetition may make several arguments, and the `>` of `f::<A, B>()` ends no second one.
+        let is_repetition = |index| file.reads(index, &["$", "("]);
+        let is_unsure = message.clone().any(|index| is_repetition(index) || file.at(index) == ">");
+        let is_plain = file.is(message.start, Class::Literal)
+            && message.len() == 1
+            && !file.at(message.start).contains(['{', '}']);
+        (!is_unsure && !is_plain).then(|| message.clone())
+    }
+
+    fn enter_2021(&mut self, index: usize) {
+        let file = self.file;
+        if file.is(index, Class::Literal) {
+            // In a macro's arguments, `c"text"` used to be two tokens.
+            if let Some(prefix) = ["cr", "c"].iter().find(|&it| file.at(index).starts_with(it)) {
+                let end = file.bytes(index).start + prefix.len();
+                self.edits.push((end..end, " "));
             }
+        } else if !file.is(index, Class::Punct)
+            && !file.is(index, Class::Open)
+            && self.touches(index, &['"', '\'', '#'])
+        {
+            // So did `k"text"` and `k#word`, which are now reserved.
+            self.insert(index + 1, " ");
+        }
+        if file.at(index) == "pat" && self.is_fragment_kind(index) {
+            self.replace(index, "pat_param");
+        }
+        // A lone message used to be printed as it is, and is now a format string.
+        if let Some(message) = self.lone_message(index) {
+            self.insert(message.start, "\"{}\", ");
+        }
+    }
+
+    /// `panic!("{x}")` has to stay a format string.
+    fn leave_2021(&mut self, index: usize) {
+        let is_literal = |message: &Range<usize>| self.file.is(message.start, Class::Literal);
+        if let Some(message) = self.lone_message(index).filter(is_literal) {
+            self.insert(message.start, "\"{}\", format_args!(");
+            self.insert(message.end, ")");
         }
     }
 
     fn enter_2024(&mut self, index: usize) {
         let file = self.file;
-        let before = file.before(index);
         match file.at(index) {
-            "gen" => self.insert(index, "r#"),
+            "gen" if !self.is_stringified(index) => self.insert(index, "r#"),
             "'gen" => self.replace(index, "'r#gen"),
+            // `#"text"` and `##` are reserved.
+            "#" if self.touches(index, &['"', '#']) => self.insert(index + 1, " "),
             "expr" if self.is_fragment_kind(index) => self.replace(index, "expr_2021"),
-            "extern" if before != "unsafe" => {
-                let body = index + 1 + usize::from(file.is(index + 1, Class::Literal));
-                if file.at(body) == "{" {
+            "extern" if file.before(index) != "unsafe" => {
+                let abi = match file.at(index + 1) {
+                    "$" => 2,
+                    _ => usize::from(file.is(index + 1, Class::Literal)),
+                };
+                if file.at(index + 1 + abi) == "{" {
                     self.insert(index, "unsafe ");
                 }
             }
-            "no_mangle" | "export_name" | "link_section"
-                if before == "[" && file.before(index - 1) == "#" =>
-            {
+            "no_mangle" | "export_name" | "link_section" if self.is_attribute(index) => {
+                let mut end = index;
+                while file.at(end) != "," && !file.is(end, Class::Close) {
+                    end = file.after(end);
+                }
                 self.insert(index, "unsafe(");
-                self.insert(file.partner(index - 1), ")");
+                self.insert(end, ")");
             }
             _ => {}
         }
+    }
+
+    /// Whether the token starts an attribute, as in `#[no_mangle]` or `#[cfg_attr(unix, no_mangle)]`.
+    fn is_attribute(&self, index: usize) -> bool {
+        let file = self.file;
+        match (file.before(index), file.enclosing(index)) {
+            ("[", Some(open)) => file.before(open) == "#",
+            (",", Some(open)) => file.before(open) == "cfg_attr",
+            _ => false,
+        }
+    }
+
+    /// `stringify!` takes a keyword as it is, and would show the `r#`.
+    fn is_stringified(&self, index: usize) -> bool {
+        let file = self.file;
+        let mut groups = std::iter::successors(file.enclosing(index), |&open| file.enclosing(open));
+        groups.any(|open| file.reads(open.wrapping_sub(2), &["stringify", "!"]))
     }
 
     /// In 2015, `use core::mem;` and `::core::mem` need a `#![no_std]` in the root of the bundle.
@@ -235,13 +299,29 @@ mod tests {
             (2015, 2021, "trait T { fn f(u8, b: u8); }", "trait T { fn f(_: u8, b: u8); }"),
             (2018, 2021, "panic!(\"{\"); 1...2; &Fn()", "panic!(\"{}\", \"{\"); 1..=2; &dyn Fn()"),
             (2021, 2024, "gen; extern {} ($e:expr)", "r#gen; unsafe extern {} ($e:expr_2021)"),
+            (2018, 2021, "m!(k#a k\"b\" c\"d\" b'e')", "m!(k #a k \"b\" c \"d\" b'e')"),
+            (
+                2018,
+                2021,
+                "panic!($text); panic!($($all)*)",
+                "panic!(\"{}\", $text); panic!($($all)*)",
+            ),
+            (2021, 2018, "panic!(\"{x}\")", "panic!(\"{}\", format_args!(\"{x}\"))"),
+            (2021, 2024, "m!(#\"a\"# ##); stringify!(gen)", "m!(# \"a\"# # #); stringify!(gen)"),
+            (
+                2021,
+                2024,
+                "#[cfg_attr(a, no_mangle, link_section = \"b\")] extern $abi {}",
+                "#[cfg_attr(a, unsafe(no_mangle), unsafe(link_section = \"b\"))] unsafe extern $abi {}",
+            ),
             (2021, 2015, "use a::b; use core::c;", "use self::a::b; use std::c;"),
         ] {
             let (file, krate) = (
                 Lexed::new(text.to_owned()).unwrap(),
                 Crate::new("lib", "lib.rs".as_ref(), Edition(own)),
             );
-            assert_eq!(respelled(&file, &krate, Edition(target)).unwrap(), wanted);
+            let editions = Edition(target)..=Edition(target);
+            assert_eq!(respelled(&file, &krate, editions).unwrap(), wanted);
         }
     }
 }

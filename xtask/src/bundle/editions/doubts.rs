@@ -1,0 +1,308 @@
+//! Lists what only the compiler can tell about code that changes its edition.
+//!
+//! Asking takes two builds, so the aim is to prove of the usual solution that there is nothing to
+//! ask. What is not proved is a doubt.
+
+use std::ops::Range;
+
+use syn::visit::Visit;
+use syn::{Block, ImplItem, Item};
+
+use super::destructors::{self, Destructors};
+use super::draft::{Change, Doubts, Spot, SpotKind};
+use super::rewrites::{self, Locator};
+use super::spots::{Found, Search};
+use super::{crosses, edition_at, live_code, moves, moves_down, moves_up};
+use crate::bundle::Bundle;
+use crate::bundle::ast::Syntax;
+use crate::bundle::cargo::CrateId;
+use crate::bundle::def_map::{Code, DefId, DefKind, DefMap};
+use crate::bundle::liveness::Liveness;
+use crate::bundle::references::generic_names;
+use crate::bundle::semantics::Semantics;
+use crate::bundle::syntax::{Symbol, Token, Tokens, parse};
+
+pub fn find(sema: &Semantics, liveness: &Liveness, bundle: &Bundle) -> Doubts {
+    let map = sema.map;
+    let is_moved: Vec<bool> =
+        map.sources.files().map(|(_, file)| moves(map, map[file.krate].edition)).collect();
+    let has_moved = |code: Code| map[code].iter().any(|token| is_moved[token.span().file.index()]);
+    if !is_moved.contains(&true) {
+        return Doubts::default();
+    }
+    let offsets = bundle.source_map.offsets(bundle.text.len());
+    let program = Program::of(sema, liveness, bundle);
+    let mut doubts = Doubts { has_raw_pointers: program.has_raw_pointers, ..Doubts::default() };
+    for (id, code) in live_code(map, liveness).filter(|&(_, code)| has_moved(code)) {
+        let locator = |code| Locator { map, bundle, offsets: &offsets, tokens: &map[code] };
+        let owners = map.ancestors(id).map(|id| map[id].code);
+        let mut owners = owners.filter(|&code| !map.is_expansion(code));
+        let owner = owners.next().map(|code| extent(&locator(code))).unwrap_or_default();
+        let mut reader = Reader {
+            program: &program,
+            locator: locator(code),
+            owner,
+            is_expansion: map.is_expansion(code),
+            doubts: &mut doubts,
+        };
+        reader.words(id);
+        for found in search(sema, id, code) {
+            reader.add(found);
+        }
+    }
+    doubts
+}
+
+/// What holds of all live code.
+struct Program {
+    destructors: Destructors,
+    may_have_boxed_slices: bool,
+    /// It could tell what a closure holds, without dropping it.
+    measures_closures: bool,
+    /// It could tell `()` from `!` without failing to compile.
+    names_types: bool,
+    has_raw_pointers: bool,
+}
+
+impl Program {
+    fn of(sema: &Semantics, liveness: &Liveness, bundle: &Bundle) -> Self {
+        let map = sema.map;
+        let mut program = Program {
+            destructors: destructors::of(sema, liveness, &bundle.imports),
+            may_have_boxed_slices: false,
+            measures_closures: false,
+            names_types: false,
+            has_raw_pointers: false,
+        };
+        for (id, code) in live_code(map, liveness) {
+            let (tokens, is_own) = (&map[code], !map[map.crate_of(id)].third_party);
+            for index in 0..tokens.len() {
+                match (tokens.at(index), tokens.at(index + 1)) {
+                    ("Box", _) => {
+                        program.may_have_boxed_slices |= !is_other_box(sema, id, tokens, index)
+                    }
+                    ("size_of" | "size_of_val", _) | ("Clone", "for") => {
+                        program.measures_closures = true
+                    }
+                    ("type_name" | "type_name_of_val" | "TypeId", _) => program.names_types = true,
+                    ("*", "mut" | "const") | ("raw", "mut") | ("NonNull" | "UnsafeCell", _) => {
+                        program.has_raw_pointers |= is_own;
+                    }
+                    (word, _) => program.may_have_boxed_slices |= word.starts_with("into_boxed_"),
+                }
+            }
+        }
+        program
+    }
+}
+
+/// Whether the `Box` at `index` surely holds no slice.
+fn is_other_box(sema: &Semantics, id: DefId, tokens: &[Token], index: usize) -> bool {
+    let map = sema.map;
+    let is_struct = |name: Symbol| {
+        let mut all = map.names.get(&name).into_iter().flat_map(|scopes| scopes.values()).flatten();
+        let is_other = |&id: &DefId| match &map[id].kind {
+            DefKind::Import(import) => import.path.last() != name,
+            kind => !matches!(kind, DefKind::Adt(_)),
+        };
+        (map.names.contains_key(&name) || sema.host.declares(name)) && !all.any(is_other)
+    };
+    match (tokens.at(index + 1), tokens.at(index + 2)) {
+        ("::", "new" | "leak" | "into_raw") | ("<", "dyn") => true,
+        ("<", "Self") => {
+            let header = map.owner(id).and_then(|owner| sema.ast.impl_header(owner));
+            header.is_some_and(|header| header.trait_.is_none())
+        }
+        ("<", _) => tokens.get(index + 2).is_some_and(|name| is_struct(name.text)),
+        _ => map[id].import().is_some() && map[id].name == "Box",
+    }
+}
+
+/// From the first token of a definition that is in the bundle, to the last.
+fn extent(locator: &Locator) -> Range<usize> {
+    let all = 0..locator.tokens.len();
+    let start = all.clone().find_map(|index| locator.end(index).and(locator.start(index)));
+    start.unwrap_or(0)..all.rev().find_map(|index| locator.end(index)).unwrap_or(0)
+}
+
+fn search(sema: &Semantics, id: DefId, code: Code) -> Vec<Found> {
+    let (map, tokens) = (sema.map, &sema.map[code]);
+    let crosses = |token: &Token, since| crosses(map, edition_at(map, token.span()), since);
+    let moves_down = |token: &Token| moves_down(map, edition_at(map, token.span()), 2024);
+    let mut search = Search::new(tokens, &crosses, &moves_down);
+    let unread = || vec![Found::Unread(0..tokens.len())];
+    match map[id].kind {
+        _ if code.buffer != map[id].code.buffer => {
+            match parse::parse(tokens, Block::parse_within) {
+                Ok(statements) => search.expansion(&statements),
+                Err(_) => return unread(),
+            }
+        }
+        DefKind::Function | DefKind::Member(_) | DefKind::Value => {
+            match (sema.ast.function(id), sema.ast.of(id)) {
+                (Some((signature, body)), _) => {
+                    search.function(parameters(map, id), signature, body)
+                }
+                (_, Some(Syntax::Item(Item::Const(item)))) => search.visit_expr(&item.expr),
+                (_, Some(Syntax::Item(Item::Static(item)))) => search.visit_expr(&item.expr),
+                (_, Some(Syntax::ImplItem(ImplItem::Const(item)))) => search.visit_expr(&item.expr),
+                _ => return unread(),
+            }
+        }
+        DefKind::MacroCall(_) | DefKind::Unknown | DefKind::Macro(_) => return unread(),
+        _ => {}
+    }
+    search.found
+}
+
+/// The type parameters that a function may name.
+fn parameters(map: &DefMap, id: DefId) -> Vec<String> {
+    let names = map.owner(id).into_iter().chain([id]).flat_map(|id| generic_names(map, id));
+    names.map(|name| name.to_string()).collect()
+}
+
+/// Turns what is found in one definition or expansion into doubts and spots.
+struct Reader<'r> {
+    program: &'r Program,
+    locator: Locator<'r>,
+    owner: Range<usize>,
+    /// Its closures may capture variables that are declared around the call.
+    is_expansion: bool,
+    doubts: &'r mut Doubts,
+}
+
+impl Reader<'_> {
+    /// Notes a doubt about a token, if it moves across edition `since`.
+    fn doubt(&mut self, index: usize, since: u16) {
+        let map = self.locator.map;
+        let own = edition_at(map, self.locator.tokens[index].span());
+        if let Some(offset) = self.locator.start(index).filter(|_| crosses(map, own, since)) {
+            self.doubts.open.push((offset, since));
+        }
+    }
+
+    fn moves_up(&self, index: usize, since: u16) -> bool {
+        let map = self.locator.map;
+        moves_up(map, edition_at(map, self.locator.tokens[index].span()), since)
+    }
+
+    /// The doubts that need no syntax tree.
+    fn words(&mut self, id: DefId) {
+        let (map, tokens) = (self.locator.map, self.locator.tokens);
+        let Program { destructors, names_types, .. } = *self.program;
+        if let Some(body) = (0..tokens.len()).find(|&index| tokens.at(index) == "{") {
+            let drops_may_move = destructors == Destructors::Acting
+                || destructors == Destructors::Releasing && !self.moves_up(body, 2024);
+            if drops_may_move || names_types {
+                self.doubt(body, 2024);
+            }
+        }
+        // These fail to compile rather than change a result. A checked bundle finds the rest.
+        for index in 0..tokens.len() {
+            let may_not_compile = match tokens.at(index) {
+                "ref" => !matches!(tokens.before(index), "let" | "$"),
+                "set_var" | "remove_var" | "before_exec" => true,
+                "static" => tokens.at(index + 1) == "mut" && map.crate_of(id) == CrateId::SOLUTION,
+                _ => false,
+            };
+            if may_not_compile && self.moves_up(index, 2024) {
+                self.doubt(index, 2024);
+            }
+        }
+    }
+
+    fn add(&mut self, found: Found) {
+        let (locator, program) = (&self.locator, self.program);
+        let drops_show = program.destructors > Destructors::Silent;
+        match found {
+            Found::IfLet(it) => {
+                let rewrite = if self.moves_up(it.tokens.start, 2024) {
+                    rewrites::if_let_of_2021(locator, &it)
+                } else {
+                    rewrites::if_let_of_2024(locator, &it)
+                };
+                self.spot(SpotKind::IfLet, &it.tokens, &[it.then.end - 1], rewrite, false);
+                if drops_show {
+                    self.doubt(it.tokens.start, 2024);
+                }
+            }
+            Found::Tail(it) => {
+                let rewrite = if self.moves_up(it.block.start, 2024) {
+                    rewrites::tail_of_2021(locator, &it)
+                } else {
+                    rewrites::tail_of_2024(locator, &it)
+                };
+                self.spot(
+                    SpotKind::Tail,
+                    &it.block,
+                    &[it.tokens.start, it.tokens.end - 1],
+                    rewrite,
+                    false,
+                );
+                if drops_show && it.is_operand {
+                    self.doubt(it.block.start, 2024);
+                }
+            }
+            Found::Closure(it) => {
+                let is_older = self.moves_up(it.start, 2021);
+                let rewrite = is_older.then(|| rewrites::closure_of_2018(locator, &it)).flatten();
+                let is_certain = it.takes_a_part && program.measures_closures && rewrite.is_some();
+                let may_differ = it.takes_a_part || it.has_unknown_uses || self.is_expansion;
+                self.spot(SpotKind::Closure, &(it.start..it.body.end), &[], rewrite, is_certain);
+                if drops_show && may_differ && !is_certain {
+                    self.doubt(it.start, 2021);
+                }
+            }
+            Found::IntoIter(it) => {
+                let is_older = self.moves_up(it.name, 2021) || self.moves_up(it.name, 2024);
+                let name = it.name..it.name + 1;
+                let by_reference = rewrites::into_iter_of_references(locator, &it);
+                let by_value = rewrites::into_iter_of_values(locator, &it);
+                let rewrite = if is_older { by_reference } else { by_value };
+                self.spot(SpotKind::IntoIter, &name, &[it.name], rewrite, false);
+                if it.may_be_array {
+                    self.doubt_into_iter(it.name);
+                }
+            }
+            Found::Unread(tokens) => self.unread(tokens),
+            Found::NewerSyntax(index, since) => {
+                self.doubts.newer_syntax.extend(locator.start(index).map(|offset| (offset, since)));
+            }
+        }
+    }
+
+    fn doubt_into_iter(&mut self, name: usize) {
+        self.doubt(name, 2021);
+        if self.program.may_have_boxed_slices {
+            self.doubt(name, 2024);
+        }
+    }
+
+    /// Code with no syntax tree is in doubt wherever a spot could start.
+    fn unread(&mut self, indices: Range<usize>) {
+        let (tokens, drops_show) =
+            (self.locator.tokens, self.program.destructors > Destructors::Silent);
+        for index in indices {
+            match tokens.at(index) {
+                "into_iter" => self.doubt_into_iter(index),
+                "{" if drops_show => self.doubt(index, 2024),
+                "|" if drops_show => self.doubt(index, 2021),
+                _ => {}
+            }
+        }
+    }
+
+    fn spot(
+        &mut self,
+        kind: SpotKind,
+        tokens: &Range<usize>,
+        marks: &[usize],
+        rewrite: Option<Vec<Change>>,
+        is_certain: bool,
+    ) {
+        let (Some(bytes), Some(rewrite)) = (self.locator.bytes(tokens), rewrite) else { return };
+        let marks = marks.iter().filter_map(|&index| self.locator.start(index)).collect();
+        let owner = self.owner.clone();
+        self.doubts.spots.push(Spot { kind, bytes, marks, owner, rewrite, is_certain });
+    }
+}

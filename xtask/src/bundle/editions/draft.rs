@@ -1,0 +1,193 @@
+//! A bundle whose code may still mean something else than in its own edition, with the changes that
+//! could mend that. All offsets are bytes of the draft's text.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use crate::bundle::Bundle;
+use crate::settings::Edition;
+use crate::sort;
+
+pub struct Draft {
+    pub bundle: Bundle,
+    /// The solution's own edition.
+    pub own: Edition,
+    pub libraries: Vec<Library>,
+    /// Another edition of the site's to try, if this one will not do.
+    pub other_edition: Option<Edition>,
+    pub doubts: Doubts,
+}
+
+pub struct Library {
+    pub bytes: Range<usize>,
+    pub edition: Edition,
+    pub is_third_party: bool,
+}
+
+/// What only the compiler can tell.
+#[derive(Default)]
+pub struct Doubts {
+    /// Places that may mean something else on the other side of an edition, with that edition.
+    pub open: Vec<(usize, u16)>,
+    pub spots: Vec<Spot>,
+    /// Syntax that no rewrite gives to an older edition, with the first edition that has it.
+    pub newer_syntax: Vec<(usize, u16)>,
+    /// The user's own code has raw pointers, through which a destructor could reach anything.
+    pub has_raw_pointers: bool,
+}
+
+/// Code to which editions give different rules, and which can be rewritten.
+pub struct Spot {
+    pub kind: SpotKind,
+    pub bytes: Range<usize>,
+    /// The tokens at which 2024 drops its temporaries; or the name, for `into_iter`.
+    pub marks: Vec<usize>,
+    /// The item that it is part of, or that calls the macro that it is part of.
+    pub owner: Range<usize>,
+    /// Gives it the meaning of its own edition in every edition.
+    pub rewrite: Vec<Change>,
+    /// The rewrite is made without asking the compiler.
+    pub is_certain: bool,
+}
+
+/// Of two that have the same extent, the first is the outer one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum SpotKind {
+    /// A block's last expression.
+    Tail,
+    Closure,
+    IfLet,
+    IntoIter,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Change {
+    pub bytes: Range<usize>,
+    pub text: String,
+    /// A part of the draft that follows `text`.
+    pub moved: Range<usize>,
+    /// Orders the changes that start at one offset.
+    pub(super) side: Side,
+}
+
+/// What closes an expression comes before what opens the next. Each has the extent and the kind of
+/// its spot, so that brackets nest.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Side {
+    Closes(usize, Reverse<SpotKind>),
+    Opens(Reverse<usize>, SpotKind),
+    Neither,
+}
+
+impl Spot {
+    /// Whether it has been rewritten. A spot in a macro's rules is found once for each call.
+    pub fn is_in(&self, changes: &[Change]) -> bool {
+        let first = &self.rewrite[0];
+        changes.iter().any(|made| made.bytes == first.bytes && made.side == first.side)
+    }
+
+    pub fn add_to(&self, changes: &mut Vec<Change>) {
+        if !self.is_in(changes) {
+            changes.extend(self.rewrite.iter().cloned());
+        }
+    }
+}
+
+impl Change {
+    pub fn new(bytes: Range<usize>, text: impl Into<String>) -> Self {
+        Change { bytes, text: text.into(), moved: 0..0, side: Side::Neither }
+    }
+}
+
+/// A draft with changes made.
+pub struct Rewritten {
+    pub bundle: Bundle,
+    pieces: Vec<Piece>,
+}
+
+/// A run of the new text.
+struct Piece {
+    start: usize,
+    /// What it is a copy of. For new text, this is empty and tells where that went.
+    source: Range<usize>,
+}
+
+impl Draft {
+    /// The edition in which the code at `offset` was written.
+    pub fn edition_at(&self, offset: usize) -> Edition {
+        self.library_at(offset).map_or(self.own, |library| library.edition)
+    }
+
+    /// Whether some of its code was written in another edition.
+    pub fn mixes_editions(&self) -> bool {
+        let mut all = self.libraries.iter().map(|library| library.edition).chain([self.own]);
+        all.any(|edition| edition != self.bundle.edition)
+    }
+
+    pub fn library_at(&self, offset: usize) -> Option<&Library> {
+        self.libraries.iter().find(|library| library.bytes.contains(&offset))
+    }
+
+    /// The changes that need no compiler.
+    pub fn certain_changes(&self) -> Vec<Change> {
+        let mut changes = Vec::new();
+        for spot in self.doubts.spots.iter().filter(|spot| spot.is_certain) {
+            spot.add_to(&mut changes);
+        }
+        changes
+    }
+
+    pub fn rewritten(&self, changes: &[Change]) -> Rewritten {
+        let mut changes = changes.to_vec();
+        sort::by_key(&mut changes, |change| (change.bytes.start, change.bytes.end, change.side));
+        let mut new = Rewritten { bundle: self.bundle.clone(), pieces: Vec::new() };
+        new.bundle.text.clear();
+        new.write(&self.bundle.text, 0..self.bundle.text.len(), &changes);
+        let copies = new.pieces.iter().map(|piece| (piece.start, piece.source.clone()));
+        new.bundle.source_map = self.bundle.source_map.rearranged(copies);
+        new
+    }
+}
+
+impl Rewritten {
+    /// Writes a part of `draft`. A change inside text that another replaces shows only if that text
+    /// is moved.
+    fn write(&mut self, draft: &str, part: Range<usize>, changes: &[Change]) {
+        let mut copied = part.start;
+        for change in changes.iter().filter(|change| change.bytes.end <= part.end) {
+            if change.bytes.start < copied {
+                continue;
+            }
+            self.push(&draft[copied..change.bytes.start], copied..change.bytes.start);
+            self.push(&change.text, change.bytes.start..change.bytes.start);
+            if !change.moved.is_empty() {
+                self.write(draft, change.moved.clone(), changes);
+            }
+            copied = change.bytes.end;
+        }
+        self.push(&draft[copied..part.end], copied..part.end);
+    }
+
+    fn push(&mut self, text: &str, source: Range<usize>) {
+        if !text.is_empty() {
+            self.pieces.push(Piece { start: self.bundle.text.len(), source });
+            self.bundle.text += text;
+        }
+    }
+
+    /// Where in the draft the byte at `offset` came from.
+    pub fn in_draft(&self, offset: usize) -> usize {
+        let index = self.pieces.partition_point(|piece| piece.start <= offset);
+        let Some(piece) = self.pieces[..index].last() else { return 0 };
+        (piece.source.start + offset - piece.start).min(piece.source.end)
+    }
+
+    /// Where these bytes of the draft now are, if the first and the last are still there.
+    pub fn moved(&self, bytes: &Range<usize>) -> Option<Range<usize>> {
+        let now = |offset: usize| {
+            let piece = self.pieces.iter().find(|piece| piece.source.contains(&offset))?;
+            Some(piece.start + offset - piece.source.start)
+        };
+        Some(now(bytes.start)?..now(bytes.end.checked_sub(1)?)? + 1)
+    }
+}

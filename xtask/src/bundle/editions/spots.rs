@@ -1,0 +1,391 @@
+//! Finds, in the syntax of a function or an expansion, the code to which editions give different
+//! rules. Whether a rule matters there is for the compiler to say.
+
+use std::ops::Range;
+
+use syn::visit::{self, Visit};
+use syn::{BinOp, Block, Expr, FnArg, Pat, Signature, Stmt, UnOp};
+
+use super::closures::Captures;
+use super::variables::{Declared, Variables};
+use crate::bundle::std_library;
+use crate::bundle::syntax::{Class, Token, Tokens, parse, std_macros};
+
+/// Indices are into the tokens that were parsed.
+pub enum Found {
+    IfLet(IfLet),
+    Tail(Tail),
+    Closure(Closure),
+    IntoIter(IntoIter),
+    /// A macro call whose arguments could not be parsed, and so may hold any of the above.
+    Unread(Range<usize>),
+    /// Syntax that older editions lack, with the first one that has it.
+    NewerSyntax(usize, u16),
+}
+
+/// One whose scrutinee may make a temporary, and after which more code runs in the same statement.
+pub struct IfLet {
+    pub tokens: Range<usize>,
+    pub equals: usize,
+    pub then: Range<usize>,
+}
+
+/// The last expression of a block, if it may make a temporary.
+pub struct Tail {
+    pub tokens: Range<usize>,
+    pub block: Range<usize>,
+    /// The block is part of a larger expression, which runs on after it.
+    pub is_operand: bool,
+    /// The block is no more than braces around a call, and parentheses would do as well.
+    pub is_bare_call: bool,
+}
+
+pub struct Closure {
+    pub start: usize,
+    pub body: Range<usize>,
+    /// What makes it capture whole variables.
+    pub statement: Option<String>,
+    pub takes_a_part: bool,
+    pub has_unknown_uses: bool,
+}
+
+pub struct IntoIter {
+    pub receiver: Range<usize>,
+    pub name: usize,
+    pub may_be_array: bool,
+}
+
+pub struct Search<'t> {
+    tokens: &'t [Token],
+    /// Whether a token that edition 2021, or 2024, has a rule for moves across that edition.
+    crosses: &'t dyn Fn(&Token, u16) -> bool,
+    /// Whether a token moves down from 2024.
+    moves_down: &'t dyn Fn(&Token) -> bool,
+    variables: Variables,
+    closures: Vec<Captures>,
+    pub found: Vec<Found>,
+}
+
+impl<'t> Search<'t> {
+    pub fn new(
+        tokens: &'t [Token],
+        crosses: &'t dyn Fn(&Token, u16) -> bool,
+        moves_down: &'t dyn Fn(&Token) -> bool,
+    ) -> Self {
+        let (variables, closures, found) = (Variables::default(), Vec::new(), Vec::new());
+        Search { tokens, crosses, moves_down, variables, closures, found }
+    }
+
+    pub fn function(&mut self, type_parameters: Vec<String>, signature: &Signature, body: &Block) {
+        self.variables.type_parameters = type_parameters;
+        for input in &signature.inputs {
+            match input {
+                FnArg::Receiver(own) => {
+                    let declared = self.variables.of_type(&own.ty);
+                    self.variables.all.push(("self".to_owned(), declared));
+                }
+                FnArg::Typed(typed) => {
+                    self.variables.bind_as(&typed.pat, self.variables.of_type(&typed.ty));
+                }
+            }
+        }
+        self.visit_block(body);
+    }
+
+    /// What a macro call becomes. It may stand anywhere, so its last expression is an operand.
+    pub fn expansion(&mut self, statements: &[Stmt]) {
+        for statement in statements {
+            match statement {
+                Stmt::Expr(expr, None) => self.visit_expr(expr),
+                other => self.visit_stmt(other),
+            }
+        }
+    }
+
+    fn crosses(&self, index: usize, since: u16) -> bool {
+        (self.crosses)(&self.tokens[index], since)
+    }
+
+    /// An expression at whose end every edition has dropped its temporaries.
+    fn terminated(&mut self, expr: &Expr) {
+        match expr {
+            Expr::Group(group) => self.terminated(&group.expr),
+            Expr::Block(inner) => self.visit_block(&inner.block),
+            Expr::Unsafe(inner) => self.visit_block(&inner.block),
+            Expr::If(choice) => self.choice(choice, choice.else_branch.is_some()),
+            other => self.visit_expr(other),
+        }
+    }
+
+    fn scoped(&mut self, read: impl FnOnce(&mut Self)) {
+        let outer = self.variables.all.len();
+        read(self);
+        self.variables.all.truncate(outer);
+    }
+
+    fn block(&mut self, block: &Block, is_operand: bool, is_plain: bool) {
+        self.scoped(|search| block.stmts.iter().for_each(|it| search.visit_stmt(it)));
+        let open = parse::index_of(block.brace_token.span.open());
+        let Some((last, others)) = block.stmts.split_last() else { return };
+        let (may_make_temporary, is_call) = match last {
+            Stmt::Expr(expr, None) => (may_make_temporary(expr), is_call(expr)),
+            Stmt::Macro(call) => (call.semi_token.is_none(), false),
+            _ => (false, false),
+        };
+        let has_variables = others.iter().any(|it| matches!(it, Stmt::Local(_) | Stmt::Macro(_)));
+        // No rewrite makes a temporary outlive the block's variables, so that spot is of no use.
+        let is_of_use = is_operand || has_variables && (self.moves_down)(&self.tokens[open]);
+        if may_make_temporary && is_of_use && self.crosses(open, 2024) {
+            let close = self.tokens.partner(open);
+            let mut start = parse::range_of(last).start;
+            while self.tokens.at(start) == "#" {
+                start = self.tokens.after(start + 1);
+            }
+            self.found.push(Found::Tail(Tail {
+                tokens: start..close,
+                block: open..close + 1,
+                is_operand,
+                is_bare_call: is_plain && is_call && others.is_empty(),
+            }));
+        }
+    }
+
+    fn choice(&mut self, choice: &syn::ExprIf, runs_on: bool) {
+        self.scoped(|search| {
+            search.terminated(&choice.cond);
+            search.visit_block(&choice.then_branch);
+        });
+        choice.else_branch.iter().for_each(|(_, other)| self.terminated(other));
+        let start = parse::index_of(choice.if_token.span);
+        if let Expr::Let(test) = &*choice.cond
+            && runs_on
+            && !is_place(&test.expr)
+            && self.crosses(start, 2024)
+        {
+            let then = parse::range_of(test).end;
+            let then = then..self.tokens.after(then);
+            let end = match &choice.else_branch {
+                Some((_, other)) if matches!(**other, Expr::If(_)) => parse::range_of(other).end,
+                Some(_) => self.tokens.after(then.end + 1),
+                None => then.end,
+            };
+            let equals = parse::index_of(test.eq_token.span);
+            self.found.push(Found::IfLet(IfLet { tokens: start..end, equals, then }));
+        }
+    }
+
+    /// Notes that only a part of the variable at the root of `place` may be used.
+    fn note_part(&mut self, place: &Expr) {
+        if let Some(variable) = self.variables.find(place) {
+            self.closures.iter_mut().for_each(|closure| closure.note_part(variable));
+        }
+    }
+
+    fn note_use(&mut self, variable: Option<usize>) {
+        if let Some(variable) = variable {
+            self.closures.iter_mut().for_each(|closure| closure.note_use(variable));
+        }
+    }
+}
+
+impl Visit<'_> for Search<'_> {
+    /// An item in a block is a definition of its own.
+    fn visit_item(&mut self, _: &syn::Item) {}
+
+    fn visit_block(&mut self, block: &Block) {
+        self.block(block, false, false);
+    }
+
+    fn visit_expr_block(&mut self, inner: &syn::ExprBlock) {
+        self.block(&inner.block, true, inner.label.is_none());
+    }
+
+    fn visit_expr_unsafe(&mut self, inner: &syn::ExprUnsafe) {
+        self.block(&inner.block, true, false);
+    }
+
+    fn visit_expr_if(&mut self, choice: &syn::ExprIf) {
+        self.choice(choice, true);
+    }
+
+    fn visit_stmt(&mut self, statement: &Stmt) {
+        match statement {
+            Stmt::Expr(expr, _) => self.terminated(expr),
+            other => visit::visit_stmt(self, other),
+        }
+    }
+
+    fn visit_local(&mut self, local: &syn::Local) {
+        if let Some(init) = &local.init {
+            self.terminated(&init.expr);
+            init.diverge.iter().for_each(|(_, other)| self.terminated(other));
+            if !binds_whole(&local.pat) {
+                self.note_part(&init.expr);
+            }
+        }
+        self.variables.bind(&local.pat, local.init.as_ref().map(|init| &*init.expr));
+    }
+
+    fn visit_expr_let(&mut self, test: &syn::ExprLet) {
+        self.visit_expr(&test.expr);
+        self.note_part(&test.expr);
+        self.variables.bind(&test.pat, None);
+    }
+
+    fn visit_expr_while(&mut self, repeated: &syn::ExprWhile) {
+        self.scoped(|search| visit::visit_expr_while(search, repeated));
+    }
+
+    fn visit_expr_for_loop(&mut self, repeated: &syn::ExprForLoop) {
+        self.visit_expr(&repeated.expr);
+        self.scoped(|search| {
+            search.variables.bind(&repeated.pat, None);
+            search.visit_block(&repeated.body);
+        });
+    }
+
+    fn visit_expr_match(&mut self, choice: &syn::ExprMatch) {
+        self.visit_expr(&choice.expr);
+        self.note_part(&choice.expr);
+        for arm in &choice.arms {
+            self.scoped(|search| {
+                search.variables.bind(&arm.pat, None);
+                arm.guard.iter().for_each(|(_, guard)| search.terminated(guard));
+                search.terminated(&arm.body);
+            });
+        }
+    }
+
+    fn visit_expr_closure(&mut self, closure: &syn::ExprClosure) {
+        self.closures.push(Captures::new(&self.variables));
+        self.scoped(|search| {
+            closure.inputs.iter().for_each(|input| search.variables.bind(input, None));
+            search.terminated(&closure.body);
+        });
+        let captures = self.closures.pop().expect("it was pushed above");
+        let start = parse::index_of(closure.or1_token.span);
+        if self.crosses(start, 2021) {
+            self.found.push(Found::Closure(Closure {
+                start,
+                body: parse::range_of(&closure.body),
+                statement: captures.statement(&self.variables),
+                takes_a_part: captures.takes_a_part(&self.variables),
+                has_unknown_uses: captures.has_unknown_uses,
+            }));
+        }
+    }
+
+    fn visit_expr_path(&mut self, path: &syn::ExprPath) {
+        if let Some(name) = path.path.get_ident().filter(|_| !self.closures.is_empty()) {
+            self.note_use(self.variables.named(&name.to_string()));
+        }
+    }
+
+    fn visit_expr_field(&mut self, field: &syn::ExprField) {
+        self.visit_expr(&field.base);
+        self.note_part(&field.base);
+    }
+
+    fn visit_expr_unary(&mut self, unary: &syn::ExprUnary) {
+        self.visit_expr(&unary.expr);
+        if matches!(unary.op, UnOp::Deref(_)) {
+            self.note_part(&unary.expr);
+        }
+    }
+
+    fn visit_expr_struct(&mut self, literal: &syn::ExprStruct) {
+        visit::visit_expr_struct(self, literal);
+        literal.rest.iter().for_each(|rest| self.note_part(rest));
+    }
+
+    /// `(a, _) = pair` and `_ = pair` are patterns too.
+    fn visit_expr_assign(&mut self, assignment: &syn::ExprAssign) {
+        visit::visit_expr_assign(self, assignment);
+        if !is_place(&assignment.left) {
+            self.note_part(&assignment.right);
+        }
+    }
+
+    fn visit_expr_method_call(&mut self, call: &syn::ExprMethodCall) {
+        visit::visit_expr_method_call(self, call);
+        let name = parse::index_of(call.method.span());
+        if self.tokens.at(name) == "into_iter"
+            && (self.crosses(name, 2021) || self.crosses(name, 2024))
+        {
+            self.found.push(Found::IntoIter(IntoIter {
+                receiver: parse::range_of(&call.receiver),
+                name,
+                may_be_array: self.variables.declared(&call.receiver) == Declared::Unknown,
+            }));
+        }
+    }
+
+    fn visit_expr_binary(&mut self, operation: &syn::ExprBinary) {
+        let is_let = |operand: &Expr| matches!(operand, Expr::Let(_));
+        if let BinOp::And(and) = operation.op
+            && (is_let(&operation.left) || is_let(&operation.right))
+        {
+            self.found.push(Found::NewerSyntax(parse::index_of(and.spans[0]), 2024));
+        }
+        visit::visit_expr_binary(self, operation);
+    }
+
+    fn visit_lit_cstr(&mut self, literal: &syn::LitCStr) {
+        self.found.push(Found::NewerSyntax(parse::index_of(literal.span()), 2021));
+    }
+
+    fn visit_macro(&mut self, call: &syn::Macro) {
+        let inside = self.tokens.inside(parse::arguments_of(call));
+        let name = call.path.segments.last().map(|last| last.ident.to_string()).unwrap_or_default();
+        if name == "stringify" {
+            return;
+        }
+        let arguments = std_macros::arguments(call);
+        arguments.iter().for_each(|argument| self.visit_expr(argument));
+        if arguments.is_empty() && !inside.is_empty() {
+            self.found.push(Found::Unread(inside.clone()));
+        }
+        if self.closures.is_empty() {
+            return;
+        }
+        if !std_library::is_macro(&name) || name == "matches" {
+            self.closures.iter_mut().for_each(|closure| closure.has_unknown_uses = true);
+        }
+        for index in inside.filter(|&index| self.tokens.is(index, Class::Literal)) {
+            let text = parse::string_value(&self.tokens[index]).unwrap_or_default();
+            for name in std_library::captures(&text) {
+                self.note_use(self.variables.named(name));
+            }
+        }
+    }
+}
+
+/// Whether it is a variable or a part of one, perhaps borrowed, and so makes no temporary.
+fn is_place(expr: &Expr) -> bool {
+    match expr {
+        Expr::Path(path) => path.path.get_ident().is_some(),
+        Expr::Lit(_) => true,
+        Expr::Field(syn::ExprField { base: inner, .. })
+        | Expr::Group(syn::ExprGroup { expr: inner, .. })
+        | Expr::Paren(syn::ExprParen { expr: inner, .. })
+        | Expr::Reference(syn::ExprReference { expr: inner, .. })
+        | Expr::Unary(syn::ExprUnary { expr: inner, op: UnOp::Deref(_), .. }) => is_place(inner),
+        Expr::Index(index) => is_place(&index.expr) && is_place(&index.index),
+        _ => false,
+    }
+}
+
+fn may_make_temporary(expr: &Expr) -> bool {
+    !is_place(expr) && !matches!(expr, Expr::Loop(_) | Expr::While(_) | Expr::Closure(_))
+}
+
+fn is_call(expr: &Expr) -> bool {
+    matches!(expr, Expr::Call(_) | Expr::MethodCall(_) | Expr::Macro(_) | Expr::Reference(_))
+}
+
+fn binds_whole(pattern: &Pat) -> bool {
+    match pattern {
+        Pat::Type(typed) => binds_whole(&typed.pat),
+        other => matches!(other, Pat::Ident(_)),
+    }
+}
