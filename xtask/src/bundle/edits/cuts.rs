@@ -41,7 +41,9 @@ pub fn plan(
     for &span in liveness.notes.disabled.iter().chain(&liveness.dead_templates) {
         edits.add(with_comma(map, span), Edit::CutItem);
     }
-    for &span in liveness.dead_bounds.iter().chain(&map.disabled_arms) {
+    for &span in
+        [&liveness.dead_bounds, &liveness.dead_statements, &map.disabled_arms].into_iter().flatten()
+    {
         edits.add(span, Edit::CutItem);
     }
     for &(name, file) in &liveness.notes.includes {

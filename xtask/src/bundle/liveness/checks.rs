@@ -20,7 +20,20 @@ pub fn only_holds_items(sema: &Semantics, id: DefId) -> bool {
     let def = &sema.map[id];
     let value = value_of(sema.map, def.code, def.name_index);
     matches!(def.kind, DefKind::Value)
-        && value.is_some_and(|value| do_nothing(sema, value, def.position, 0))
+        && value.is_some_and(|value| idle_statements(sema, value, def.position, 0).is_some())
+}
+
+/// The statements of such a constant's block, and the position inside that block.
+pub fn statements_of(sema: &Semantics, id: DefId) -> Option<(Vec<Code>, Position)> {
+    let (map, def) = (sema.map, &sema.map[id]);
+    let value = value_of(map, def.code, def.name_index)?;
+    let (tokens, open) = (&map[value], usize::from(map[value].at(0) == "unsafe"));
+    if !matches!(def.kind, DefKind::Value) || tokens.after(open) + 1 != tokens.len() {
+        return None;
+    }
+    let scope = *map.blocks.get(&(value.buffer, value.start + open))?;
+    let inside = Position { scope, ..def.position };
+    Some((idle_statements(sema, value.part(tokens.inside(open)), inside, 0)?, inside))
 }
 
 /// What follows the `=` of the constant named at `name`, if it is a `const _: ()`.
@@ -29,16 +42,20 @@ fn value_of(map: &DefMap, item: Code, name: usize) -> Option<Code> {
     tokens.reads(name, &["_", ":", "(", ")", "="]).then(|| item.part(name + 5..tokens.len()))
 }
 
-/// Whether running these statements does nothing.
-fn do_nothing(sema: &Semantics, statements: Code, at: Position, depth: usize) -> bool {
-    let mut index = attributes::skip_inner(&sema.map[statements], 0);
-    while index < sema.map[statements].len() && depth < DEPTH_LIMIT {
-        let Some(next) = after_idle_statement(sema, statements, index, at, depth) else {
-            return false;
-        };
-        index = next;
+/// Each statement with any `;` after it, if running them does nothing.
+fn idle_statements(sema: &Semantics, code: Code, at: Position, depth: usize) -> Option<Vec<Code>> {
+    if depth == DEPTH_LIMIT {
+        return None;
     }
-    depth < DEPTH_LIMIT
+    let (tokens, mut statements) = (&sema.map[code], Vec::new());
+    let mut start = attributes::skip_inner(tokens, 0);
+    while start < tokens.len() {
+        let mut end = after_idle_statement(sema, code, start, at, depth)?;
+        end += usize::from(tokens.at(end) == ";");
+        statements.push(code.part(start..end));
+        start = end;
+    }
+    Some(statements)
 }
 
 /// The index after the statement at `start`, if it does nothing.
@@ -50,7 +67,7 @@ fn after_idle_statement(
     depth: usize,
 ) -> Option<usize> {
     let (map, tokens) = (sema.map, &sema.map[code]);
-    let is_idle = |inner: Code, at| do_nothing(sema, inner, at, depth + 1);
+    let is_idle = |inner: Code, at| idle_statements(sema, inner, at, depth + 1).is_some();
     let is_off = Attributes::read(&tokens[start..], &map[map[at.scope].krate]).is_off();
     if let Some(item) = outline::item_at(tokens, start).filter(|it| it.kind != ItemKind::MacroCall)
     {

@@ -39,6 +39,8 @@ pub enum Fact {
     Untyped(Symbol),
     /// The item at this span of a macro's rules stays in them.
     Written(Span),
+    /// The nth of the statements of `const _` blocks stays.
+    Statement(usize),
     /// A call of a macro of this name could not be expanded.
     Unexpanded(Symbol),
     /// A macro of this name is called in a body.

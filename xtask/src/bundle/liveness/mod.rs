@@ -7,6 +7,7 @@ mod checks;
 mod facts;
 mod impls;
 mod members;
+mod statements;
 mod supertraits;
 mod templates;
 #[cfg(test)]
@@ -28,6 +29,7 @@ use super::semantics::Semantics;
 use super::syntax::{Span, Symbol};
 use facts::{Fact, Facts};
 use members::Members;
+use statements::{Statement, Statements};
 use supertraits::Supertraits;
 use templates::Templates;
 use trait_uses::TraitUses;
@@ -41,6 +43,8 @@ pub struct Liveness {
     pub order: Vec<DefId>,
     /// The items in macros' rules that no call needs.
     pub dead_templates: Vec<Span>,
+    /// The statements of `const _` blocks that declare nothing live.
+    pub dead_statements: Vec<Span>,
     /// The supertraits that no generic code relies on.
     pub dead_bounds: Vec<Span>,
     /// These two are of all live code together.
@@ -73,6 +77,7 @@ pub fn solve(sema: &Semantics, pruning: Pruning) -> Result<Liveness> {
         members: Members::new(sema),
         trait_uses: TraitUses::new(sema),
         supertraits: Supertraits::default(),
+        statements: Statements::default(),
         facts,
         liveness: Liveness::default(),
         followed_lookups: FxHashMap::default(),
@@ -87,6 +92,11 @@ pub fn solve(sema: &Semantics, pruning: Pruning) -> Result<Liveness> {
                 solver.follow(id, cause);
                 budget::check(sema.budget, &sema.map.sources, sema.map[id].name_span)?;
             }
+            Fact::Statement(index) => {
+                let Statement { constant, code, position } = solver.statements.0[index];
+                let references = references::of_statement(sema, constant, code, position);
+                solver.keep_all(references, constant);
+            }
             Fact::Possible(id) => {
                 solver.members.add_inherent_rules(&mut solver.facts, id);
                 solver.trait_uses.add_impl(&mut solver.facts, id);
@@ -100,9 +110,10 @@ pub fn solve(sema: &Semantics, pruning: Pruning) -> Result<Liveness> {
             _ => {}
         }
     }
-    let Solver { facts, templates, mut supertraits, liveness, .. } = solver;
+    let Solver { facts, templates, mut supertraits, statements, liveness, .. } = solver;
     Ok(Liveness {
         dead_templates: templates.dead(sema.map, &facts),
+        dead_statements: statements.dead(sema.map, &facts),
         dead_bounds: supertraits.dead(sema, &facts, &liveness.order),
         ..liveness
     })
@@ -152,6 +163,7 @@ struct Solver<'s> {
     templates: Templates,
     trait_uses: TraitUses<'s>,
     supertraits: Supertraits,
+    statements: Statements,
     liveness: Liveness,
     /// By address. Each is held here, so that no other can come to have its address.
     followed_lookups: FxHashMap<*const Meanings, Rc<Meanings>>,
@@ -173,11 +185,15 @@ impl Solver<'_> {
         if sema.host.excludes(map, id) {
             return;
         }
-        let Some(references) = references::of(sema, id) else { return };
+        let is_split = self.statements.add_rules(sema, &mut self.facts, id);
+        let references =
+            if is_split { Some(References::default()) } else { references::of(sema, id) };
+        let Some(references) = references else { return };
         self.liveness.live.insert(id, cause);
         self.liveness.order.push(id);
         let is_inseparable = |&&child: &&DefId| {
-            map[child].span.is_none() && !self.templates.has(child) && !map[child].is_disabled()
+            let can_be_cut = is_split || map[child].span.is_some() || self.templates.has(child);
+            !can_be_cut && !map[child].is_disabled()
         };
         for &other in map[id].parent.iter().chain(map[id].children.iter().filter(is_inseparable)) {
             self.facts.assert(Fact::Live(other), Some(id));
@@ -193,7 +209,13 @@ impl Solver<'_> {
             }
             _ => {}
         }
-        let mut waiting = vec![(references, map[id].position)];
+        self.keep_all(references, id);
+    }
+
+    /// Keeps what `id` refers to, and what the rules of the macros that it could not expand may.
+    fn keep_all(&mut self, references: References, id: DefId) {
+        let sema = self.sema;
+        let mut waiting = vec![(references, sema.map[id].position)];
         while let Some((references, position)) = waiting.pop().filter(|_| !sema.budget.is_spent()) {
             for (callee, position) in self.keep(references, id, position) {
                 if self.scanned_macros.insert((callee, position.scope)) {

@@ -176,6 +176,11 @@ pub fn of(sema: &Semantics, id: DefId) -> Option<References> {
     Some(recorder.found)
 }
 
+/// What one statement of the constant `id` refers to.
+pub fn of_statement(sema: &Semantics, id: DefId, code: Code, position: Position) -> References {
+    walker::walk_statement(Recorder::new(sema, id), id, code, position)
+}
+
 /// All that the rules of the macro `id` could refer to, when it is called at `position`.
 pub fn of_rules(sema: &Semantics, id: DefId, position: Position) -> References {
     let mut recorder = Recorder::new(sema, id);

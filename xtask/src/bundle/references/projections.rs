@@ -15,35 +15,55 @@ pub fn owner(
     qself: Option<&syn::QSelf>,
     syntax: &syn::Path,
 ) -> Option<(SelfType, Type)> {
-    // The segments after `T` or `<T as Whole>`, less the member.
-    let length = syntax.segments.len().checked_sub(1 + qself.map_or(1, |qself| qself.position))?;
-    if length != 1 {
-        return None;
+    let length = syntax.segments.len() - 1;
+    if qself.is_none() && length == 2 && syntax.segments[0].ident == "Self" {
+        // In an impl, it is what the impl says.
+        match walker.type_of_path(syntax, length) {
+            of @ Type::Adt(id, _) => return Some((SelfType::Bundled(vec![id]), of)),
+            Type::Param => return Some((SelfType::Param, Type::Param)),
+            of @ Type::Std(..) => return Some((SelfType::Foreign, of)),
+            _ => {}
+        }
     }
-    let (sema, path) = (walker.recorder.sema, parse::path_of(walker.tokens(), syntax));
-    let is_opaque = match qself {
-        None if path.is_global => false,
-        None if walker.is_generic(path.first()) => walker.type_of_path(syntax, 1) == Type::Param,
-        None if path.first() == "Self" => {
-            let of @ Type::Adt(id, _) = walker.type_of_path(syntax, 2) else { return None };
-            return Some((SelfType::Bundled(vec![id]), of));
-        }
-        None => false,
-        Some(qself) if qself.position == 0 => false,
-        Some(qself) => {
-            // Without a bound on `T`, the compiler takes the type from an impl that is for any `T`.
-            let has_no_arguments = syntax.segments[qself.position - 1].arguments.is_none();
-            let stays_opaque = |&of: &TraitId| match of {
-                TraitId::Bundled(_) => !ImplIndex::of(sema).has_blanket_impl(sema, of),
-                TraitId::Std(_) => has_no_arguments,
-            };
-            let named = path.prefix(qself.position);
-            let traits = TraitId::named(sema, &named, walker.recorder.position);
-            walker.type_of(&qself.ty) == Type::Param
-                && !traits.is_empty()
-                && traits.iter().all(stays_opaque)
-        }
-    };
     // A bound may still fix it to one of std's types.
-    is_opaque.then(|| (SelfType::Param, Type::Param.loosened()))
+    is_opaque(walker, qself, syntax, length).then(|| (SelfType::Param, Type::Param.loosened()))
+}
+
+/// Whether the first `length` segments name an associated type that is no bundled type here.
+fn is_opaque(
+    walker: &Walker,
+    qself: Option<&syn::QSelf>,
+    syntax: &syn::Path,
+    length: usize,
+) -> bool {
+    let Some(qself) = qself else {
+        // `T::Part`
+        return length == 2
+            && walker.is_generic(parse::name_of(walker.tokens(), &syntax.segments[0].ident))
+            && walker.type_of_path(syntax, 1) == Type::Param;
+    };
+    match (qself.position, parse::ungrouped(&qself.ty)) {
+        // `<T::Part>`
+        (0, syn::Type::Path(inner)) if length == 0 => {
+            is_opaque(walker, inner.qself.as_ref(), &inner.path, inner.path.segments.len())
+        }
+        // `<T as Whole>::Part`
+        (position @ 1.., of) if length == position + 1 => {
+            walker.type_of(of) == Type::Param && has_no_blanket_impl(walker, syntax, position)
+        }
+        _ => false,
+    }
+}
+
+/// For the trait that the first `length` segments name. Where no bound gives `T` the trait, the
+/// compiler takes the associated type from an impl that is for any `T`.
+fn has_no_blanket_impl(walker: &Walker, syntax: &syn::Path, length: usize) -> bool {
+    let (sema, path) = (walker.recorder.sema, parse::path_of(walker.tokens(), syntax));
+    let traits = TraitId::named(sema, &path.prefix(length), walker.recorder.position);
+    let has_none = |&of: &TraitId| match of {
+        TraitId::Bundled(_) => !ImplIndex::of(sema).has_blanket_impl(sema, of),
+        // Those in std can give a bundled type only through the trait's arguments.
+        TraitId::Std(_) => syntax.segments[length - 1].arguments.is_none(),
+    };
+    !traits.is_empty() && traits.iter().all(has_none)
 }

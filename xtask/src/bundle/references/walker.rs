@@ -47,21 +47,7 @@ pub struct Walker<'s> {
 
 pub fn walk(recorder: Recorder, id: DefId) -> References {
     let (sema, code) = (recorder.sema, recorder.sema.map[id].code);
-    let mut walker = Walker {
-        recorder,
-        map: sema.map,
-        code,
-        locals: Locals::default(),
-        waiting: Vec::new(),
-        depth: 0,
-        returned: Type::Unknown,
-        returns: Type::Never,
-        id,
-        own_text: own_text(sema.map, id),
-        generics: Generics::of(sema.map, id),
-        parameter: Type::Unknown,
-        is_in_header: false,
-    };
+    let mut walker = Walker::new(recorder, id);
     sema.ast.with(id, |syntax| {
         let Some(syntax) = syntax else { return words::scan(&mut walker.recorder, code, false) };
         if !walker.generics.names.is_empty() && syntax.has_body() {
@@ -78,13 +64,13 @@ pub fn walk(recorder: Recorder, id: DefId) -> References {
             Syntax::ForeignItem(item) => walker.visit_foreign_item(item),
         }
     });
-    while let Some((code, fragment, position)) = walker.waiting.pop() {
-        walker.locals.truncate(0);
-        walker.returned = Type::Unknown;
-        walker.recorder.position = position;
-        macro_calls::expansion(&mut walker, code, fragment);
-    }
-    walker.recorder.found
+    walker.finish()
+}
+
+pub fn walk_statement(recorder: Recorder, id: DefId, code: Code, position: Position) -> References {
+    let mut walker = Walker::new(recorder, id);
+    walker.waiting.push((code, Fragment::Statements, position));
+    walker.finish()
 }
 
 /// `None` for a definition that a macro pieces together, or that defines a macro of its own.
@@ -94,6 +80,36 @@ fn own_text(map: &DefMap, id: DefId) -> Option<Span> {
 }
 
 impl<'s> Walker<'s> {
+    fn new(recorder: Recorder<'s>, id: DefId) -> Self {
+        let map = recorder.sema.map;
+        Walker {
+            recorder,
+            map,
+            code: map[id].code,
+            locals: Locals::default(),
+            waiting: Vec::new(),
+            depth: 0,
+            returned: Type::Unknown,
+            returns: Type::Never,
+            id,
+            own_text: own_text(map, id),
+            generics: Generics::of(map, id),
+            parameter: Type::Unknown,
+            is_in_header: false,
+        }
+    }
+
+    /// Walks the code that is waiting, and gives all that has been found.
+    fn finish(mut self) -> References {
+        while let Some((code, fragment, position)) = self.waiting.pop() {
+            self.locals.truncate(0);
+            self.returned = Type::Unknown;
+            self.recorder.position = position;
+            macro_calls::expansion(&mut self, code, fragment);
+        }
+        self.recorder.found
+    }
+
     pub fn tokens(&self) -> &'s [Token] {
         &self.map[self.code]
     }
