@@ -30,6 +30,13 @@ fn rand_0_9_works_seeded_and_from_the_system() {
 }
 
 #[test]
+fn rand_0_10_works_from_the_system() {
+    let main = "fn main() { print!(\"{}\", u64::from(rand::random::<u32>()) >> 32) }";
+    let project = with_dependency("rand = \"=0.10.5\"", main);
+    assert_eq!(project.output_of(&project.bundle(&["--no-check"]).exits(0).stdout), "0");
+}
+
+#[test]
 fn one_function_of_libc_is_small() {
     let project =
         with_dependency("libc = \"0.2\"", "fn main() { print!(\"{}\", unsafe { libc::abs(-3) }) }");

@@ -46,6 +46,21 @@ fn an_ordered_map() {
 }
 
 #[test]
+fn a_wrapper_that_is_used_for_its_order_and_its_hash() {
+    let main = r#"use ordered_float::{NotNan, OrderedFloat};
+        use std::collections::{BinaryHeap, HashSet};
+        fn main() {
+            let mut all = vec![OrderedFloat(2.5f64), OrderedFloat(0.5), OrderedFloat(2.5)];
+            all.sort();
+            let distinct: HashSet<_> = all.iter().collect();
+            let mut heap = BinaryHeap::new();
+            heap.push(NotNan::new(all[0].0).unwrap());
+            print!("{} {}", distinct.len(), heap.pop().unwrap());
+        }"#;
+    fits("ordered-float = \"=5.0.0\"", main, "2 0.5", 20_000);
+}
+
+#[test]
 fn seeded_random_numbers() {
     let main = r#"use rand::{rngs::SmallRng, seq::SliceRandom, Rng, SeedableRng};
         fn main() {

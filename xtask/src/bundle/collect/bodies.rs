@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::cursor::Cursor;
-use super::{Collector, calls, items};
+use super::{Collector, calls, conditions, items};
 use crate::bundle::def_map::{Call, Code, DefId, InnerCall, Role};
 use crate::bundle::std_library;
 use crate::bundle::syntax::attributes::{self, Attributes};
@@ -28,6 +28,7 @@ pub fn search_expansion(
     if let Some(record) = collector.map.inner_calls.get_mut(&key) {
         record.expansions.push((callee, code));
     }
+    conditions::note_expansion(&mut collector.map, code, cursor);
     mention_crates(collector, code, cursor);
     walk(collector, code, call.role == Role::Statement, cursor)
 }

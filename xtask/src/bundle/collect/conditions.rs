@@ -1,4 +1,4 @@
-//! Reads the `cfg` predicates among the arguments of std's macros.
+//! Reads the `cfg` predicates that macros are given, or make.
 //!
 //! A call of `cfg_select!` stays in the bundle. Its arms are read where they are written, as
 //! though each had a `#[cfg]`, and the options that Cargo sets are spelled out in its predicates.
@@ -7,12 +7,12 @@ use anyhow::Result;
 
 use super::cursor::Cursor;
 use super::{Collector, bodies, items};
-use crate::bundle::def_map::{Call, DefMap, Role};
+use crate::bundle::def_map::{Call, Code, DefMap, Role, TestedOption};
 use crate::bundle::resolve::{Res, Resolution};
 use crate::bundle::std_library;
 use crate::bundle::syntax::cfg::{self, Cfg};
 use crate::bundle::syntax::cfg_select::{self, Arm};
-use crate::bundle::syntax::{Class, Span, Tokens, outline};
+use crate::bundle::syntax::{Span, outline};
 
 /// The arms of a call that means no bundled macro, if it is one of std's `cfg_select!`.
 pub fn arms(
@@ -41,8 +41,8 @@ pub fn add_arms(
     let tokens = &map[arguments];
     let options = cfg_select::predicates(tokens).into_iter().flatten();
     let options = options.filter(|&index| cfg::names_option(tokens, index));
-    let options: Vec<Span> = options.map(|index| tokens[index].span()).collect();
-    map.cfg_options.extend(options);
+    let options: Vec<usize> = options.collect();
+    note_options(map, arguments, &options, cursor);
 
     let (disabled, enabled): (Vec<_>, Vec<_>) =
         arms.into_iter().partition(|arm| arm.cfg == Cfg::False);
@@ -68,6 +68,21 @@ pub fn add_arms(
     Ok(())
 }
 
+/// Notes the options in the predicates of an expansion whose call stays in the bundle.
+pub fn note_expansion(map: &mut DefMap, code: Code, cursor: &Cursor) {
+    let options: Vec<usize> = cfg::options(&map[code]).collect();
+    note_options(map, code, &options, cursor);
+}
+
+fn note_options(map: &mut DefMap, code: Code, options: &[usize], cursor: &Cursor) {
+    for &index in options {
+        let (name, krate) = (map[code][index].span(), &map[map[cursor.position.scope].krate]);
+        let is_set = cfg::is_set_by_cargo(&map[code], index, krate);
+        map.cfg_options.insert(name);
+        map.tested_options.push(TestedOption { name, is_set, owner: cursor.parent });
+    }
+}
+
 /// The options that Cargo sets among the arguments of a call, apart from those in a `#[cfg]` or
 /// the like. A macro that ladle does not know may test them, or may take them for something else.
 pub fn stray_options(map: &DefMap, call: &Call, cursor: &Cursor) -> Vec<Span> {
@@ -75,12 +90,7 @@ pub fn stray_options(map: &DefMap, call: &Call, cursor: &Cursor) -> Vec<Span> {
     if krate.features.is_empty() && krate.cfgs.is_empty() {
         return Vec::new();
     }
-    let is_set = |&index: &usize| {
-        let option = || tokens.get(cfg::option_at(tokens, index));
-        tokens.is(index, Class::Word)
-            && tokens.at(index) != "true"
-            && option().and_then(|option| cfg::evaluate(option, krate)) == Some(Cfg::True)
-    };
+    let is_set = |&index: &usize| cfg::is_set_by_cargo(tokens, index, krate);
     let mut stray: Vec<usize> = (0..tokens.len()).filter(is_set).collect();
     for known in cfg::options(tokens) {
         stray.retain(|&index| index != known);

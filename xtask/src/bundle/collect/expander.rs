@@ -81,7 +81,6 @@ impl Expander {
             return None;
         };
         self.room.charge(tokens.len().max(MINIMUM_COST));
-        map.cfg_options.extend(cfg::options(&tokens).map(|index| tokens[index].span()));
         let file = map.buffers[arguments.buffer].file;
         Some(map.add_buffer(Buffer { tokens: tokens.into(), file, is_expansion: true }))
     }

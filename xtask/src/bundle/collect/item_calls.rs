@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::cursor::{Cursor, Folders};
 use super::transparent::Transparent;
-use super::{Collector, calls, items, modules};
+use super::{Collector, calls, conditions, items, modules};
 use crate::bundle::cargo::CrateId;
 use crate::bundle::def_map::{
     Buffer, Call, Code, DefId, DefKind, DefMap, Effect, Expansion, MacroCall, Role,
@@ -143,6 +143,7 @@ pub fn add_expansion(
     // one entry of a call, and has no name.
     let written = map[id].span.filter(|_| !map[id].name.is_empty() && !cursor.is_among_members);
     let Some(call) = written.filter(|&call| needs_own_text(map, &map[code], call)) else {
+        conditions::note_expansion(map, code, cursor);
         return items::add_items(collector, code, cursor);
     };
     let spell = |dollar_crate: &Token| {

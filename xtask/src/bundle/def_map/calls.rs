@@ -1,7 +1,7 @@
 //! Macro calls, and what became of them.
 
 use super::{BufferId, Code, DefId, Position};
-use crate::bundle::syntax::Path;
+use crate::bundle::syntax::{Path, Span};
 
 #[derive(Clone)]
 pub struct Call {
@@ -41,4 +41,13 @@ pub struct Expansion {
     pub role: Role,
     pub owner: DefId,
     pub position: Position,
+}
+
+/// An option of a `cfg` predicate, as one call of a macro tests it.
+pub struct TestedOption {
+    pub name: Span,
+    /// Cargo sets it for the crate of that call.
+    pub is_set: bool,
+    /// The definition that the call is, or is in.
+    pub owner: DefId,
 }

@@ -17,7 +17,7 @@ use super::macros::Exports;
 use super::source::Sources;
 use super::syntax::{FileId, Path, Span, Symbol, Token};
 
-pub use calls::{Call, Expansion, Role, UnexpandedCall};
+pub use calls::{Call, Expansion, Role, TestedOption, UnexpandedCall};
 pub use defs::*;
 pub use textual::{MacroScope, TextualScopes};
 
@@ -95,6 +95,8 @@ pub struct DefMap<'g> {
     /// The names that some macro takes for options of a `cfg`, such as `feature` in
     /// `when!(feature = "a")`.
     pub cfg_options: FxHashSet<Span>,
+    /// What the calls that were expanded find those options to be.
+    pub tested_options: Vec<TestedOption>,
     /// The options that Cargo sets and that an unknown macro may test, each with the macro's name.
     pub stray_options: FxHashMap<Span, Symbol>,
     /// The arms of `cfg_select!`s that no site can choose.
@@ -170,6 +172,7 @@ impl<'g> DefMap<'g> {
             inner_calls: FxHashMap::default(),
             ruled_out_callees: FxHashMap::default(),
             cfg_options: FxHashSet::default(),
+            tested_options: Vec::new(),
             stray_options: FxHashMap::default(),
             disabled_arms: Vec::new(),
             macro_depth: 0,

@@ -2,12 +2,9 @@
 
 use std::ops::Range;
 
-use anyhow::Result;
-
 use super::tokens::Context;
-use super::{Edit, Edits};
+use super::{Edit, Edits, options};
 use crate::bundle::cargo::CrateId;
-use crate::bundle::def_map::DefMap;
 use crate::bundle::source::File;
 use crate::bundle::syntax::cfg::{self, Cfg};
 use crate::bundle::syntax::{Class, FileId, Span, Tokens};
@@ -75,6 +72,10 @@ pub fn settle(
     let (map, span) = (context.map, Span::new(id, predicate?.clone()));
     let tokens = &map.sources[id][span.range()];
     let cfg = context.for_caller(span, edits, |krate| cfg::evaluate(tokens, &map[krate]));
+    if cfg.is_some() {
+        let names = span.range().filter(|&index| cfg::names_option(&map.sources[id], index));
+        names.for_each(|name| options::note(context, Span::token(id, name), edits));
+    }
     let bare = |text: &str| text.replace(char::is_whitespace, "");
     let written = bare(map.sources.text(span));
     match &cfg {
@@ -90,36 +91,6 @@ pub fn settle(
         _ => {}
     }
     cfg
-}
-
-/// Settles an option that stands alone here, and that a macro puts in a `cfg`. Only one that is on
-/// needs a change:
-///
-/// ```text
-/// when!(feature = "wide", type Word = u64;);   // Becomes `when!(all(), …)`.
-/// ```
-pub fn loose_option(context: &Context, name: Span, edits: &mut Edits) {
-    let (map, file) = (context.map, &context.map.sources[name.file]);
-    let span = Span::new(name.file, cfg::option_at(file, name.start));
-    let is_on = |krate| {
-        file.get(span.range()).and_then(|option| cfg::evaluate(option, &map[krate]))
-            == Some(Cfg::True)
-    };
-    if file.at(name.start) != "true" && context.for_caller(span, edits, is_on) {
-        edits.replace(span, Cfg::True.written());
-    }
-}
-
-/// Fails if the token names an option that only Cargo sets, and an unknown macro may test it.
-pub fn refuse_stray_option(map: &DefMap, name: Span) -> Result<()> {
-    let Some(callee) = map.stray_options.get(&name) else { return Ok(()) };
-    let option = Span::new(name.file, cfg::option_at(&map.sources[name.file], name.start));
-    let option = map.sources.text(option);
-    let message = format!(
-        "ladle cannot read this call of `{callee}!`, and so cannot tell whether `{option}` is a `cfg` \
-         here, which the site would not set; test it with `#[cfg({option})]` or `cfg!({option})`"
-    );
-    Err(map.sources.error(name, message))
 }
 
 /// For docs, lints and tools, or valid only at the root of a crate.

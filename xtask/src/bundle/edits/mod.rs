@@ -6,6 +6,7 @@ mod cuts;
 mod imports;
 mod layout;
 mod local_imports;
+mod options;
 #[cfg(test)]
 mod tests;
 mod tokens;
@@ -48,6 +49,8 @@ pub struct Edits {
     /// By its first token: the index after its last, and the edit.
     edits: FxHashMap<Span, (usize, Edit)>,
     prefixes: FxHashMap<Span, String>,
+    /// By its name, whether each option of a `cfg` is written as one that Cargo sets.
+    settled_options: FxHashMap<Span, bool>,
     /// The lines to add at the end of each module.
     pub imports: BTreeMap<ScopeId, BTreeSet<String>>,
     /// Some macro's rules may tell a doc comment from none.
@@ -114,5 +117,6 @@ pub fn plan(
     edits.macros_read_docs =
         live_macros.any(|definition| macros::reads_docs(&map[definition.rules]));
     tokens::plan(map, liveness, layout, &mut edits)?;
+    options::refuse_unsettled(map, liveness, &edits)?;
     Ok(edits)
 }

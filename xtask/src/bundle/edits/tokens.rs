@@ -8,7 +8,7 @@ use anyhow::Result;
 use rustc_hash::FxHashMap;
 
 use super::layout::{Layout, Level};
-use super::{Edit, Edits, attributes, builtins};
+use super::{Edit, Edits, attributes, builtins, options};
 use crate::bundle::cargo::CrateId;
 use crate::bundle::def_map::{DefId, DefMap, ModuleContent};
 use crate::bundle::liveness::Liveness;
@@ -47,13 +47,18 @@ impl Context<'_> {
         edits: &mut Edits,
         value: impl Fn(CrateId) -> T,
     ) -> T {
-        let sources = &self.map.sources;
         let mut callers = self.exported.into_iter().flat_map(|exported| &exported.callers);
-        let first = value(callers.next().copied().unwrap_or(sources[span.file].krate));
+        let first = value(self.first_caller(span));
         if callers.any(|&other| value(other) != first) {
             edits.warnings.insert(differs_by_caller(self.map, span));
         }
         first
+    }
+
+    /// The crate for which the tokens at `span` are settled.
+    pub fn first_caller(&self, span: Span) -> CrateId {
+        let first = self.exported.and_then(|exported| exported.callers.first());
+        first.copied().unwrap_or(self.map.sources[span.file].krate)
     }
 
     fn in_module(&self, name: &str) -> Self {
@@ -217,9 +222,9 @@ impl<'p> Pass<'p> {
                 self.call(span, index, context)?
             }
             _ if context.is_in_macro && self.map.cfg_options.contains(&span) => {
-                attributes::loose_option(context, span, self.edits)
+                options::settle_loose(context, span, self.edits)
             }
-            _ if context.is_in_macro => attributes::refuse_stray_option(self.map, span)?,
+            _ if context.is_in_macro => options::refuse_stray(self.map, span)?,
             _ => {}
         }
         Ok(())

@@ -117,7 +117,9 @@ fn now_or_later(walker: &mut Walker, code: Code, fragment: Fragment) -> Type {
 }
 
 fn unread(walker: &mut Walker, code: Code) -> Type {
-    words::scan(&mut walker.recorder, code, false);
+    // What an import in there brings is not known, so any item of a word's name may be meant.
+    let has_import = walker.map[code].iter().any(|token| token.text == "use");
+    words::scan(&mut walker.recorder, code, has_import);
     forget_types(walker, code);
     Type::Unknown
 }

@@ -151,6 +151,13 @@ fn predicates_after(tokens: &[Token], name: usize) -> Vec<Range<usize>> {
     }
 }
 
+/// Whether the option named at `index` is on for `krate`, and only because Cargo sets it.
+pub fn is_set_by_cargo(tokens: &[Token], index: usize, krate: &Crate) -> bool {
+    let option = tokens.get(option_at(tokens, index)).unwrap_or_default();
+    let is_the_compilers = tokens.at(index) == "true" || tokens.at(index).starts_with("target_");
+    !is_the_compilers && evaluate(option, krate) == Some(Cfg::True)
+}
+
 /// The whole option whose name is at `index`: `unix`, `feature = "a"` or `feature = $name`.
 pub fn option_at(tokens: &[Token], index: usize) -> Range<usize> {
     match (tokens.at(index + 1), tokens.at(index + 2)) {
