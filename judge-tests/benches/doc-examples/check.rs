@@ -20,20 +20,26 @@ const RUSTC_FLAGS: [&str; 3] = ["-Cdebuginfo=0", "-Cstrip=debuginfo", "-Awarning
 
 pub enum Verdict {
     Pass,
-    FailsUnderCargo { error: String },
+    /// It passes, and the oracle finds no difference.
+    Compared,
+    /// It passes, but the oracle has nothing to compare it with, as the whole bundle fails.
+    NoWholeBundle {
+        error: String,
+    },
+    FailsUnderCargo {
+        error: String,
+    },
     Failed(Failure),
 }
 
 pub struct Failure {
-    /// `bundle`, `compile`, `run`, `whole bundle` or `oracle`.
+    /// `bundle`, `compile`, `run` or `oracle`.
     pub stage: &'static str,
     pub error: String,
 }
 
 pub struct Checked {
     pub verdict: Verdict,
-    /// The oracle has found no difference.
-    pub is_compared: bool,
     pub bundle_bytes: Option<usize>,
     pub bundling_time: Duration,
     /// The warnings that ladle printed.
@@ -71,31 +77,28 @@ impl Checker {
         fs::write(folder.join("main.rs"), &example.program)?;
         let bundled = self.bundle(&[], "bundle.rs", project, folder, runner)?;
         let mut bundle_bytes = None;
-        let failure = match process::error_of(&bundled, Expectation::Succeeds) {
-            Some(error) => Some(Failure { stage: "bundle", error }),
+        let mut verdict = match process::error_of(&bundled, Expectation::Succeeds) {
+            Some(error) => Verdict::Failed(Failure { stage: "bundle", error }),
             None => {
                 let text = fs::read_to_string(folder.join("bundle.rs"))?;
                 bundle_bytes = Some(text.len());
                 let edition = edition_in(&bundled.stderr).unwrap_or(&project.edition);
                 let bundle = Bundle { text: &text, edition, project, folder };
-                self.failure_of(&bundle, example.expectation, runner)?
+                self.verdict_on(&bundle, example.expectation, runner)?
             }
         };
-        let is_compared = self.asks_oracle && failure.is_none();
-        let verdict = match failure {
-            None => Verdict::Pass,
-            Some(failure) => match baseline::error_of(example, project, &self.cache, runner)? {
-                Some(error) => Verdict::FailsUnderCargo { error },
-                None => Verdict::Failed(failure),
-            },
-        };
+        if matches!(verdict, Verdict::Failed(_))
+            && let Some(error) = baseline::error_of(example, project, &self.cache, runner)?
+        {
+            verdict = Verdict::FailsUnderCargo { error };
+        }
         match &verdict {
             Verdict::Failed(failure) => fs::write(folder.join("error.txt"), &failure.error)?,
             _ => fs::remove_dir_all(folder)?,
         }
         let warnings = bundled.stderr.lines().filter(|line| line.starts_with("warning:"));
         let warnings = warnings.map(str::to_owned).collect();
-        Ok(Checked { verdict, is_compared, bundle_bytes, bundling_time: bundled.wall, warnings })
+        Ok(Checked { verdict, bundle_bytes, bundling_time: bundled.wall, warnings })
     }
 
     /// Lets ladle fill its caches, so that the times of the examples are warm ones.
@@ -129,39 +132,42 @@ impl Checker {
         runner.run(job)
     }
 
-    fn failure_of(
+    fn verdict_on(
         &self,
         bundle: &Bundle,
         expectation: Expectation,
         runner: &mut Runner,
-    ) -> Result<Option<Failure>> {
+    ) -> Result<Verdict> {
         let flags = [&RUSTC_FLAGS[..], &oracle::RUSTC_FLAGS].concat().join(" ");
         let expected = format!("{expectation:?}");
         let key = |stage: &'static str| [stage, &flags, bundle.edition, &expected, bundle.text];
-        let last_stage = if self.asks_oracle { "compared" } else { "passed" };
-        if self.cache.get(&key(last_stage)).is_some() {
-            return Ok(None);
+        if self.asks_oracle && self.cache.get(&key("compared")).is_some() {
+            return Ok(Verdict::Compared);
+        }
+        if !self.asks_oracle && self.cache.get(&key("passed")).is_some() {
+            return Ok(Verdict::Pass);
         }
 
         // The runner's folders are emptied for each example, and removed at the end.
         let built = runner.fresh_folder("build")?;
         if let Some(error) = self.compile(bundle, "bundle.rs", "link,obj", &built, runner)? {
-            return Ok(Some(Failure { stage: "compile", error }));
+            return Ok(Verdict::Failed(Failure { stage: "compile", error }));
         }
         if expectation != Expectation::Compiles {
             let outcome = process::run_example(runner, &built.join(format!("main{EXE_SUFFIX}")))?;
             if let Some(error) = process::error_of(&outcome, expectation) {
-                return Ok(Some(Failure { stage: "run", error }));
+                return Ok(Verdict::Failed(Failure { stage: "run", error }));
             }
         }
         self.cache.insert(&key("passed"), "")?;
-        if self.asks_oracle {
-            if let Some(failure) = self.ask_oracle(bundle, &call_graph(&built)?, runner)? {
-                return Ok(Some(failure));
-            }
+        if !self.asks_oracle {
+            return Ok(Verdict::Pass);
+        }
+        let verdict = self.ask_oracle(bundle, &call_graph(&built)?, runner)?;
+        if matches!(verdict, Verdict::Compared) {
             self.cache.insert(&key("compared"), "")?;
         }
-        Ok(None)
+        Ok(verdict)
     }
 
     /// Makes `whole.rs`, and compares its calls with those of the pruned bundle.
@@ -170,7 +176,7 @@ impl Checker {
         bundle: &Bundle,
         pruned: &CallGraph,
         runner: &mut Runner,
-    ) -> Result<Option<Failure>> {
+    ) -> Result<Verdict> {
         let bundled =
             self.bundle(&["--no-prune"], "whole.rs", bundle.project, bundle.folder, runner)?;
         let built = runner.fresh_folder("whole")?;
@@ -179,11 +185,14 @@ impl Checker {
             error => error,
         };
         if let Some(error) = error {
-            return Ok(Some(Failure { stage: "whole bundle", error }));
+            return Ok(Verdict::NoWholeBundle { error });
         }
         let differences = pruned.differences_from(&call_graph(&built)?);
-        let error: String = differences.iter().map(|line| format!("error: {line}\n")).collect();
-        Ok((!error.is_empty()).then_some(Failure { stage: "oracle", error }))
+        if differences.is_empty() {
+            return Ok(Verdict::Compared);
+        }
+        let error = differences.iter().map(|line| format!("error: {line}\n")).collect();
+        Ok(Verdict::Failed(Failure { stage: "oracle", error }))
     }
 
     /// Compiles a `file` beside the bundle into the folder `built`, and gives any error.

@@ -21,12 +21,12 @@ pub fn row(label: &str, entries: &[Entry]) -> String {
     let (mut pass, mut cargo, mut failed) = (0, 0, 0);
     for checked in results() {
         match checked.verdict {
-            Verdict::Pass => pass += 1,
+            Verdict::Pass | Verdict::Compared | Verdict::NoWholeBundle { .. } => pass += 1,
             Verdict::FailsUnderCargo { .. } => cargo += 1,
             Verdict::Failed(_) => failed += 1,
         }
     }
-    let compared = results().filter(|checked| checked.is_compared).count();
+    let compared = results().filter(|checked| matches!(checked.verdict, Verdict::Compared)).count();
     let warnings: usize = results().map(|checked| checked.warnings.len()).sum();
     let mut sizes: Vec<usize> = results().filter_map(|checked| checked.bundle_bytes).collect();
     sizes.sort_unstable();
@@ -57,6 +57,12 @@ pub fn notes(entries: &[Entry]) -> Vec<String> {
     for Entry { origin, checked, .. } in entries {
         if let Verdict::FailsUnderCargo { error } = &checked.verdict {
             lines.push(format!("{origin}: fails under Cargo too: {}", first_error(error)));
+        }
+        if let Verdict::NoWholeBundle { error } = &checked.verdict {
+            lines.push(format!(
+                "{origin}: not compared, as the whole bundle fails: {}",
+                first_error(error)
+            ));
         }
         lines.extend(checked.warnings.iter().map(|warning| format!("{origin}: {warning}")));
     }
