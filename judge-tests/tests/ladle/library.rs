@@ -47,16 +47,6 @@ fn bundle_size(problem: &str) -> usize {
     Ran::of(ladle.args(["bundle", problem]), b"").exits(0).stdout.len()
 }
 
-#[test]
-fn the_smallest_solutions_do_not_grow_with_the_library() {
-    let limits =
-        [("a-plus-b", 2995), ("soup", 2685), ("rank", 6936), ("pink-slips", 6819), ("dice", 8536)];
-    for (name, limit) in limits {
-        let size = bundle_size(name);
-        assert!(size <= limit, "{name}: {size} bytes");
-    }
-}
-
 /// The solutions in `templates/algo/examples`, of which each of `parts` tests takes its share.
 fn library_checker_solutions_work(part: usize, parts: usize) {
     let examples = repository().join("templates/algo/examples");

@@ -27,21 +27,41 @@ impl<T: Readable> Readable for Vec<T> {
     }
 }
 
-// The types that are one word, and then the tuples.
-macro_rules! impls {
-    ($($W:ty $({$more:item})?)*; $($($T:ident)+),*) => {
-        $(impl Readable for $W {
-            fn read(io: &mut Io) -> Self { io.parse() }
-            $($more)?
-        })*
-        $(impl<$($T: Readable),+> Readable for ($($T),+) {
-            fn read(io: &mut Io) -> Self { ($($T::read(io)),+) }
-        })*
+impl Readable for char {
+    fn read(io: &mut Io) -> Self {
+        io.parse()
+    }
+
+    fn read_vec(io: &mut Io) -> Vec<Self> {
+        io.parse::<String>().chars().collect()
+    }
+}
+
+macro_rules! readable_words {
+    ($($T:ty)*) => {$(
+        impl Readable for $T {
+            fn read(io: &mut Io) -> Self {
+                io.parse()
+            }
+        }
+    )*};
+}
+readable_words!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize f32 f64 String);
+
+macro_rules! readable_tuple {
+    ($($T:ident),+) => {
+        impl<$($T: Readable),+> Readable for ($($T),+) {
+            fn read(io: &mut Io) -> Self {
+                ($($T::read(io)),+)
+            }
+        }
     };
 }
-impls!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize f32 f64 String char {
-    fn read_vec(io: &mut Io) -> Vec<char> { io.parse::<String>().chars().collect() }
-}; A B, A B C, A B C D, A B C D E, A B C D E F);
+readable_tuple!(A, B);
+readable_tuple!(A, B, C);
+readable_tuple!(A, B, C, D);
+readable_tuple!(A, B, C, D, E);
+readable_tuple!(A, B, C, D, E, F);
 
 /// On bad or missing input these panic at the caller's line, naming the token and the type.
 impl Io {
