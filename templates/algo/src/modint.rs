@@ -3,7 +3,8 @@
 //! uses those types.
 
 use crate::io::{Io, Readable};
-use crate::{matrix::Matrix, number::Number, series::Residue};
+use crate::number::{Number, Power};
+use crate::{matrix::Matrix, series::Residue};
 use ac_library::modint::{DynamicModInt, Id, ModIntBase, Modulus, StaticModInt};
 
 // Through `i64`, since their own `FromStr` panics on a bad word without saying where.
@@ -18,6 +19,9 @@ impl<I: Id> Readable for DynamicModInt<I> {
         Self::new(io.parse::<i64>())
     }
 }
+
+impl<M: Modulus> Power for StaticModInt<M> {}
+impl<I: Id> Power for DynamicModInt<I> {}
 
 impl<M: Modulus> Residue for StaticModInt<M> {
     fn residue(self, modulus: u32) -> u32 {

@@ -30,7 +30,7 @@ pub use crate::graph::{
 pub use crate::grid::{cells, distances, neighbors, AROUND, KNIGHT, SIDES};
 pub use crate::hash::{FastMap, FastSet};
 pub use crate::integer::{gcd, lcm};
-pub use crate::io::{fixed, Io, Readable};
+pub use crate::io::{fixed, fixed_half_up, Io, Readable};
 pub use crate::kmp::{find_all, prefix_function};
 pub use crate::li_chao::LiChao;
 pub use crate::manacher::Palindromes;
@@ -38,7 +38,7 @@ pub use crate::matrix::Matrix;
 pub use crate::mo::{mo, mo_order, MoStep};
 pub use crate::modular::{log_mod, sqrt_mod};
 pub use crate::multiset::MultiSet;
-pub use crate::number::{BigFraction, BigInt, Decimal, Fraction, Number, Ordered};
+pub use crate::number::{BigFraction, BigInt, Decimal, Fraction, Number, Ordered, Power};
 pub use crate::potential_dsu::PotentialDsu;
 pub use crate::prefix::{PrefixSums, PrefixSums2d};
 pub use crate::primes::{

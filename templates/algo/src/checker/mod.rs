@@ -12,7 +12,7 @@
 //! fn factors(input: &mut Io, output: &mut Reader, _answer: &mut Reader) {
 //!     let n: u64 = input.read();
 //!     let (a, b) = (output.range(2..n), output.range(2..n));
-//!     output.require(a * b == n, format!("{a} * {b} is not {n}"));
+//!     output.require(a.checked_mul(b) == Some(n), format!("{a} * {b} is not {n}"));
 //! }
 //!
 //! let reader = |text| Reader::new(Io::from_text(text));

@@ -86,7 +86,7 @@ impl Reader {
 
     /// Whether only blanks are left.
     pub fn at_end(&mut self) -> bool {
-        self.io.at_end()
+        self.io.only_blanks_left()
     }
 
     /// Rejects the text unless only blanks are left.

@@ -119,7 +119,7 @@ impl Io {
     #[track_caller]
     pub fn until_end<T: Readable>(&mut self) -> Vec<T> {
         let mut values = Vec::new();
-        while !self.at_end() {
+        while !self.only_blanks_left() {
             values.push(self.read());
         }
         values
@@ -208,7 +208,7 @@ impl Io {
 
     /// Like [`line`](Self::line), but `None` at the end of input.
     pub fn try_line(&mut self) -> Option<String> {
-        if self.text[self.at - 1] != b'\n' {
+        if !self.is_at_line_start() {
             self.span(|byte| byte <= b' ' && byte != b'\n');
             self.skip_newline();
         }
@@ -219,9 +219,27 @@ impl Io {
         Some(line)
     }
 
-    /// Whether only blanks are left. Consumes nothing, but waits until it can tell.
+    /// Whether nothing is left to read. After a word, blanks are nothing. Where a line starts,
+    /// spaces and tabs make one more line, and only line ends are nothing. Consumes nothing, but
+    /// waits until it can tell.
     pub fn at_end(&mut self) -> bool {
-        (0..).map_while(|ahead| self.peek(ahead)).all(|byte| byte <= b' ')
+        if self.is_at_line_start() {
+            self.rest_is_all(|byte| byte < b' ' && byte != b'\t')
+        } else {
+            self.only_blanks_left()
+        }
+    }
+
+    pub(crate) fn only_blanks_left(&mut self) -> bool {
+        self.rest_is_all(|byte| byte <= b' ')
+    }
+
+    fn rest_is_all(&mut self, test: fn(u8) -> bool) -> bool {
+        (0..).map_while(|ahead| self.peek(ahead)).all(test)
+    }
+
+    fn is_at_line_start(&self) -> bool {
+        self.text[self.at - 1] == b'\n'
     }
 
     fn skip_newline(&mut self) {

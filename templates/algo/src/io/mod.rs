@@ -16,11 +16,12 @@ mod digits;
 mod input;
 mod open;
 mod output;
+pub(crate) mod rounding;
 #[cfg(test)]
 mod tests;
 
 pub use input::Readable;
-pub use output::fixed;
+pub use rounding::{fixed, fixed_half_up, DecimalDigits};
 
 use std::io::{stdin, stdout, BufWriter, Read, Write};
 

@@ -58,13 +58,3 @@ impl Io {
         self.sink.write_fmt(text).unwrap();
     }
 }
-
-/// A float, decimal or fraction rounded to `places` decimals, ties to even as in C's `printf`.
-/// What rounds to zero has no minus sign.
-pub fn fixed(value: impl Display, places: usize) -> String {
-    let text = format!("{value:.places$}");
-    match text.strip_prefix('-') {
-        Some(digits) if digits.trim_matches(['0', '.']).is_empty() => digits.into(),
-        _ => text,
-    }
-}

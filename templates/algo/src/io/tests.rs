@@ -1,4 +1,4 @@
-use super::{fixed, Io};
+use super::Io;
 use crate::random::Random;
 use std::cell::RefCell;
 use std::io::{self, Cursor, Read, Write};
@@ -184,10 +184,25 @@ fn prints_and_flushes_on_drop() {
 }
 
 #[test]
-fn fixed_never_prints_minus_zero() {
-    assert_eq!(fixed(-0.0, 3), "0.000");
-    assert_eq!(fixed(-0.0004, 3), "0.000");
-    assert_eq!(fixed(-0.4, 0), "0");
-    assert_eq!(fixed(-0.0006, 3), "-0.001");
-    assert_eq!(fixed(-100.0, 1), "-100.0");
+fn a_last_line_of_spaces_is_a_line() {
+    for (text, expected) in [
+        ("a B\n   \n", &["a B", "   "][..]),
+        ("a\r\n\t\r\n\r\n", &["a", "\t"]),
+        ("a\n\n ", &["a", "", " "]),
+        ("  \n", &["  "]),
+        ("a\n\n\r\n\x1a", &["a"]),
+        ("\n", &[]),
+    ] {
+        however_it_arrives(text, |io| {
+            let lines = std::iter::from_fn(|| (!io.at_end()).then(|| io.line()));
+            assert_eq!(Vec::from_iter(lines), expected);
+        });
+    }
+}
+
+#[test]
+fn blanks_are_never_a_word() {
+    however_it_arrives("1 \n  \n", |io| assert_eq!((io.read(), io.at_end()), (1, true)));
+    however_it_arrives(" \n", |io| assert!(io.until_end::<u8>().is_empty()));
+    assert!(crate::checker::Reader::new(Io::from_text(" \n")).at_end());
 }

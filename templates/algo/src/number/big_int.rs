@@ -1,9 +1,9 @@
 //! Integers of any size.
 
 use super::limbs::{self, BASE, DIGITS};
-use super::{division::divide, Whole};
-use crate::integer::AnyInteger;
-use crate::io::{Io, Readable};
+use super::{division::divide, power::GenericPower, Whole};
+use crate::integer::{AnyInteger, Integer};
+use crate::io::{DecimalDigits, Io, Readable};
 use std::{cmp::Ordering, fmt, str::FromStr};
 
 /// An integer of any size. Every operator takes values, references and machine integers, and gives
@@ -15,7 +15,7 @@ use std::{cmp::Ordering, fmt, str::FromStr};
 /// O(n²), since the digits are decimal.
 ///
 /// ```
-/// use algo::number::{BigInt, Number};
+/// use algo::number::BigInt;
 ///
 /// let googol = BigInt::from(10u8).pow(100);
 /// let mut n = (&googol + 1) * &googol / 7u64;
@@ -59,6 +59,17 @@ impl BigInt {
     /// The greatest common divisor, never negative. O(n²).
     pub fn gcd(&self, other: &Self) -> Self {
         Whole::gcd(self, other)
+    }
+
+    /// The value to the power `exponent`. O(log exponent) products.
+    pub fn power(self, exponent: u64) -> Self {
+        GenericPower::power(self, exponent)
+    }
+
+    /// [`power`](Self::power) for an exponent of any type. Only 1 and -1 take a negative one.
+    #[track_caller]
+    pub fn pow(&self, exponent: impl Integer) -> Self {
+        GenericPower::pow(self, exponent)
     }
 
     /// The square root, rounded down. O(n log n). Panics if the value is negative.
@@ -166,6 +177,12 @@ impl fmt::Display for BigInt {
         }
         let start = text.iter().position(|&digit| digit != b'0').unwrap_or(0);
         f.pad_integral(!self.negative, "", std::str::from_utf8(&text[start..]).unwrap())
+    }
+}
+
+impl DecimalDigits for BigInt {
+    fn decimal_digits(&self, _: usize) -> String {
+        self.to_string()
     }
 }
 

@@ -1,6 +1,6 @@
 //! Fixed-point decimals.
 
-use crate::io::{Io, Readable};
+use crate::io::{DecimalDigits, Io, Readable};
 use std::{fmt, iter::Sum, ops, str::FromStr};
 
 const PLACES: usize = 18;
@@ -42,7 +42,7 @@ impl Decimal {
 
     /// The value without its sign.
     pub fn abs(self) -> Self {
-        Self(self.0.abs())
+        fitted(self.0.checked_abs())
     }
 }
 
@@ -156,6 +156,12 @@ impl fmt::Display for Decimal {
         let width = f.precision().unwrap_or(0);
         let text = format!("{}.{part:0<width$}", size / UNIT as u128);
         f.pad_integral(self.0 >= 0 || size == 0, "", text.trim_end_matches('.'))
+    }
+}
+
+impl DecimalDigits for Decimal {
+    fn decimal_digits(&self, _: usize) -> String {
+        self.to_string()
     }
 }
 

@@ -1,13 +1,14 @@
 //! The number type that probabilities and matrices are generic over.
 
-use crate::integer::Integer;
+use super::power::GenericPower;
 use std::iter::{empty, Product};
 use std::ops::{Add, Div, Mul, Sub};
 
 /// Any type with the four operations and `Product`: `f64`, [`Fraction`](super::Fraction),
 /// [`BigFraction`](super::BigFraction), ac-library-rs's modular integers, num's rationals.
 ///
-/// Integers have it too, for work that never divides. Where it does, they panic.
+/// Integers have it too, for work that never divides. Where it does, they panic. In
+/// generic code a `Number` also has `power` and `pow`, as [`Power`](super::Power) describes them.
 pub trait Number:
     Clone
     + PartialEq
@@ -16,6 +17,7 @@ pub trait Number:
     + Mul<Output = Self>
     + Div<Output = Self>
     + Product
+    + GenericPower
     + 'static
 {
     /// One, which is the product of nothing.
@@ -60,28 +62,6 @@ pub trait Number:
         let result = Self::one() / self;
         assert!(result != Self::zero(), "this number type cannot hold 1/x");
         result
-    }
-
-    /// `self` to the power `exponent`. O(log exponent).
-    fn power(self, exponent: u64) -> Self {
-        let mut result = Self::one();
-        for bit in (0..64 - exponent.leading_zeros()).rev() {
-            result = result.clone() * result;
-            if exponent >> bit & 1 == 1 {
-                result = result * self.clone();
-            }
-        }
-        result
-    }
-
-    /// [`power`](Self::power) for an exponent of any type. A negative one takes the
-    /// [`reciprocal`](Self::reciprocal).
-    // By reference, or it would be chosen before the `pow(&self)` of another crate's numbers.
-    #[track_caller]
-    fn pow(&self, exponent: impl Integer) -> Self {
-        let exponent = exponent.to_i128();
-        let base = if exponent < 0 { self.clone().reciprocal() } else { self.clone() };
-        base.power(exponent.unsigned_abs() as u64)
     }
 }
 

@@ -22,6 +22,7 @@ mod generic;
 mod limbs;
 mod operators;
 mod ordered;
+mod power;
 mod ratio;
 #[cfg(test)]
 mod tests;
@@ -32,5 +33,6 @@ pub use decimal::Decimal;
 pub use generic::Number;
 pub use operators::Operand;
 pub use ordered::Ordered;
+pub use power::Power;
 pub use ratio::{BigFraction, Fraction, Ratio};
 pub use whole::Whole;

@@ -1,6 +1,6 @@
 //! The operators of [`BigInt`], on values, references and machine integers.
 
-use super::{BigInt, Number, Whole};
+use super::{BigInt, Whole};
 use crate::integer::AnyInteger;
 use std::{borrow::Cow, cmp::Ordering, iter, ops};
 

@@ -1,7 +1,9 @@
 //! Fractions.
 
-use super::{decimal::UNIT, BigInt, Decimal, Whole};
-use crate::io::{Io, Readable};
+use super::{decimal::UNIT, power::GenericPower, BigInt, Decimal, Whole};
+use crate::integer::Integer;
+use crate::io::rounding::{round_up, with_point};
+use crate::io::{DecimalDigits, Io, Readable};
 use std::{cmp::Ordering, fmt, iter, ops, str::FromStr};
 
 /// A fraction of two `i128`: quick and `Copy`. Overflow is a panic, never a wrong value.
@@ -26,7 +28,8 @@ impl<I: Whole> Ratio<I> {
         if denominator < 0.into() {
             common = I::from(0).minus(&common);
         }
-        Self(numerator.div_rem(&common).0, denominator.div_rem(&common).0)
+        let (above, below) = (numerator.div_rem(&common).0, denominator.div_rem(&common).0);
+        Self(above, below)
     }
 
     /// The numerator, which has the sign.
@@ -42,6 +45,17 @@ impl<I: Whole> Ratio<I> {
     /// The greatest integer that is not above the value. One division.
     pub fn floor(&self) -> I {
         self.split().0
+    }
+
+    /// The value to the power `exponent`. O(log exponent) products.
+    pub fn power(self, exponent: u64) -> Self {
+        GenericPower::power(self, exponent)
+    }
+
+    /// [`power`](Self::power) for an exponent of any type. A negative one takes the reciprocal.
+    #[track_caller]
+    pub fn pow(&self, exponent: impl Integer) -> Self {
+        GenericPower::pow(self, exponent)
     }
 
     /// The value as a float, even if its parts are too large for one. O(digits²).
@@ -60,10 +74,10 @@ impl<I: Whole> Ratio<I> {
         }
     }
 
-    /// The size as a rounded decimal. The zero put in front takes a last carry.
-    fn decimals(&self, places: usize) -> String {
+    /// The digits of the size up to `places` decimals, and the numerator of what is left over.
+    fn long_division(&self, places: usize) -> (Vec<u8>, I) {
         let (whole, mut rest) = self.0.magnitude().div_rem(&self.1);
-        let mut digits = format!("0{whole}").into_bytes();
+        let mut digits = whole.to_string().into_bytes();
         for _ in 0..places {
             // Ten additions modulo the denominator, as `rest * 10` could overflow.
             let (step, gap, mut digit) = (rest.clone(), self.1.minus(&rest), b'0');
@@ -74,17 +88,17 @@ impl<I: Whole> Ratio<I> {
             }
             digits.push(digit);
         }
+        (digits, rest)
+    }
+
+    /// The size as a rounded decimal.
+    fn decimals(&self, places: usize) -> String {
+        let (mut digits, rest) = self.long_division(places);
         let odd = digits[digits.len() - 1] % 2;
         if rest.cmp(&self.1.minus(&rest)).then(odd.cmp(&0)).is_gt() {
-            let carried_to = digits.iter().rposition(|&digit| digit != b'9').unwrap();
-            digits[carried_to] += 1;
-            digits[carried_to + 1..].fill(b'0');
+            round_up(&mut digits);
         }
-        if places > 0 {
-            digits.insert(digits.len() - places, b'.');
-        }
-        let spare = usize::from(digits[0] == b'0');
-        String::from_utf8_lossy(&digits[spare..]).into_owned()
+        with_point(&digits, places)
     }
 }
 
@@ -113,7 +127,8 @@ impl<I: Whole> ops::Add for Ratio<I> {
         let common = self.1.gcd(&other.1);
         let (left, right) = (self.1.div_rem(&common).0, other.1.div_rem(&common).0);
         let sum = Self::new(self.0.times(&right).plus(&other.0.times(&left)), common);
-        Self(sum.0, sum.1.times(&left).times(&right))
+        let denominator = sum.1.times(&left).times(&right);
+        Self(sum.0, denominator)
     }
 }
 
@@ -224,6 +239,14 @@ impl<I: Whole> fmt::Display for Ratio<I> {
         };
         let shows_zero = size.trim_matches(['0', '.']).is_empty();
         f.pad_integral(self.0 > 0.into() || shows_zero, "", &size)
+    }
+}
+
+impl<I: Whole> DecimalDigits for Ratio<I> {
+    fn decimal_digits(&self, places: usize) -> String {
+        let sign = if self.0 < 0.into() { "-" } else { "" };
+        let (digits, _) = self.long_division(places);
+        format!("{sign}{}", with_point(&digits, places))
     }
 }
 

@@ -13,7 +13,15 @@ fn generic_constants_match_the_primitives() {
     }
     assert!(f64::zero().is_sign_positive());
     assert_eq!(f64::ratio(3, 10), 0.3);
-    assert!((0..40).all(|exponent| 3i64.power(exponent.into()) == 3i64.pow(exponent)));
+}
+
+#[test]
+fn every_number_has_powers() {
+    fn generic<T: Number>(base: T, exponent: u32) -> [T; 2] {
+        [base.pow(exponent), base.power(exponent.into())]
+    }
+    assert!((0..40).all(|exponent| generic(3i64, exponent) == [3i64.pow(exponent); 2]));
+    assert_eq!((1.5f32.power(2), BigInt::from(10).pow(18)), (2.25, 10i64.pow(18).into()));
     assert_eq!((2.0.pow(-2), Fraction::new(2, 3).pow(2usize)), (0.25, Fraction::new(4, 9)));
 }
 

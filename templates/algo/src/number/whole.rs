@@ -3,7 +3,7 @@
 use std::{fmt::Display, str::FromStr};
 
 /// Signed integers whose arithmetic is exact or panics, even where overflow checks are off.
-pub trait Whole: Clone + Ord + From<i64> + FromStr + Display {
+pub trait Whole: Clone + Ord + From<i64> + FromStr + Display + 'static {
     /// `self + other`.
     fn plus(&self, other: &Self) -> Self;
 
