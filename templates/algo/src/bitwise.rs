@@ -12,6 +12,7 @@
 //! assert_eq!(xor_convolution(&[1i64, 2], &[30, 400]), [830, 460]);
 //! ```
 
+use crate::machine::{from_i128, overflow, to_i128};
 use crate::number::Number;
 use std::ops::{Add, Sub};
 
@@ -57,10 +58,18 @@ pub fn and_convolution<T: Number + Copy>(a: &[T], b: &[T]) -> Vec<T> {
     convolution(a, b, superset_sums, undo_superset_sums)
 }
 
-/// At `k`, the sum of `a[i] * b[j]` where `i ^ j == k`. An integer type must be signed, and have
-/// room for the length times the result. A modulus must be odd.
+/// At `k`, the sum of `a[i] * b[j]` where `i ^ j == k`. A modulus must be odd. An integer of
+/// at most 64 bits must hold the results, or else this panics. An `i128` needs room for the length
+/// times each.
 #[track_caller]
 pub fn xor_convolution<T: Number + Copy>(a: &[T], b: &[T]) -> Vec<T> {
+    // An integer needs room for the length times a result, and for negative values.
+    if let Some(largest) = largest_transformed(a, b) {
+        if from_i128::<T>(-largest - 1).is_none() {
+            let Some(sums) = wide_xor_convolution(a, b, largest) else { overflow::<T>("a sum") };
+            return sums;
+        }
+    }
     let scaled = convolution(a, b, walsh_hadamard, walsh_hadamard).into_iter();
     let len = T::from_int(a.len() as i64);
     // A modular integer is slow to divide, and a plain one has no reciprocal.
@@ -68,6 +77,24 @@ pub fn xor_convolution<T: Number + Copy>(a: &[T], b: &[T]) -> Vec<T> {
         reciprocal if reciprocal == T::zero() => scaled.map(|value| value / len).collect(),
         reciprocal => scaled.map(|value| value * reciprocal).collect(),
     }
+}
+
+/// For integers, a limit to the size of every value on the way to their XOR convolution.
+fn largest_transformed<T: Number>(a: &[T], b: &[T]) -> Option<i128> {
+    let total: i128 = a.iter().map(|value| to_i128(value).map(i128::abs)).sum::<Option<_>>()?;
+    let largest = b.iter().filter_map(to_i128).map(i128::abs).max()?;
+    Some(total.max(1).saturating_mul(largest.max(1)).saturating_mul(a.len() as i128))
+}
+
+/// The XOR convolution of integers, worked out in `i128`; `None` if it does not fit.
+#[track_caller]
+fn wide_xor_convolution<T: Number>(a: &[T], b: &[T], largest: i128) -> Option<Vec<T>> {
+    if largest == i128::MAX {
+        return None;
+    }
+    let [a, b] = [a, b].map(|values| Vec::from_iter(values.iter().filter_map(to_i128)));
+    let (scaled, bits) = (convolution(&a, &b, walsh_hadamard, walsh_hadamard), a.len().ilog2());
+    scaled.into_iter().map(|value| from_i128(value >> bits)).collect()
 }
 
 /// At `k`, the sum of `a[i] * b[j]` where `i | j == k` and `i & j == 0`. It takes O(n 2ⁿ) memory.
@@ -163,5 +190,18 @@ mod tests {
     fn counts_never_go_below_zero_on_the_way() {
         let ways = subset_convolution(&[1u32; 64], &[1; 64]);
         assert!((0..64usize).all(|mask| ways[mask] == 1 << mask.count_ones()));
+    }
+
+    #[test]
+    fn only_the_results_of_xor_have_to_fit() {
+        assert_eq!(xor_convolution(&[1 << 29; 16], &[1 << 29; 16]), [1i64 << 62; 16]);
+        assert_eq!(xor_convolution(&[1u8, 2], &[3, 100]), [203, 106]);
+        assert_eq!(xor_convolution(&[1i128, 2], &[3, -100]), [-197, -94]);
+    }
+
+    #[test]
+    #[should_panic(expected = "does not fit in i64")]
+    fn a_result_of_xor_never_wraps() {
+        xor_convolution(&[1i64 << 60; 16], &[1 << 60; 16]);
     }
 }

@@ -12,8 +12,8 @@
 use crate::{compress::Compression, integer::ends};
 use std::ops::RangeBounds;
 
-/// A Li Chao tree over w possible values of x. A line's height must fit in `i64` at each of them
-/// where the line is added.
+/// A Li Chao tree over w possible values of x. Only the heights that are asked for have to fit in
+/// `i64`.
 #[derive(Clone, Debug)]
 pub struct LiChao {
     /// If given, the tree is over their ranks.
@@ -70,7 +70,7 @@ impl LiChao {
     }
 
     /// The least height at `x`; `None` if no line is there. O(log w). Panics on an x that the tree
-    /// was not made for.
+    /// was not made for, or if that height does not fit.
     #[track_caller]
     pub fn min_at(&self, x: i64) -> Option<i64> {
         let place = self.points.as_ref().map_or(x, |points| points.rank(&x) as i64);
@@ -81,14 +81,15 @@ impl LiChao {
         );
         loop {
             if let Some(line) = self.nodes[node].line {
-                least = Some(height(line, x).min(least.unwrap_or(i64::MAX)));
+                least = Some(height(line, x).min(least.unwrap_or(i128::MAX)));
             }
             let side = usize::from(place > middle(span));
             (node, span) = (self.nodes[node].children[side] as usize, half(span, side));
             if node == 0 {
-                return least;
+                break;
             }
         }
+        Some(least?.try_into().expect("the least height does not fit in i64"))
     }
 
     fn cover(&mut self, node: usize, span: Span, range: Span, line: Line) {
@@ -140,10 +141,8 @@ impl LiChao {
     }
 }
 
-fn height((slope, intercept): Line, x: i64) -> i64 {
-    // The product alone need not fit.
-    let height = i128::from(slope) * i128::from(x) + i128::from(intercept);
-    height.try_into().expect("a line's height does not fit in i64: narrow the range of x")
+fn height((slope, intercept): Line, x: i64) -> i128 {
+    i128::from(slope) * i128::from(x) + i128::from(intercept)
 }
 
 fn middle((first, last): Span) -> i64 {
@@ -195,6 +194,14 @@ mod tests {
         tree.add_line(1, 0);
         tree.add_line(0, 7);
         assert_eq!([i64::MIN, i64::MAX].map(|x| tree.min_at(x)), [Some(i64::MIN), Some(7)]);
+    }
+
+    #[test]
+    fn heights_that_are_not_the_answer_need_not_fit() {
+        let mut tree = LiChao::new(..);
+        tree.add_line(i64::MAX, 0);
+        tree.add_line(-1_000_000_000, 5);
+        assert_eq!([0, 2].map(|x| tree.min_at(x)), [Some(0), Some(-1_999_999_995)]);
     }
 
     #[test]

@@ -59,16 +59,20 @@ pub fn bisect(low: f64, high: f64, mut test: impl FnMut(f64) -> bool) -> f64 {
 pub fn minimize(mut low: f64, mut high: f64, mut cost: impl FnMut(f64) -> f64) -> f64 {
     // Golden sections let each round reuse one of the two probes.
     const SHORT: f64 = 0.381_966_011_250_105_1;
-    let mut probe = |x| (x, cost(x));
-    let mut left = probe(low + (high - low) * SHORT);
-    let mut right = probe(high - (high - low) * SHORT);
+    // Each end is scaled by itself, since their difference may overflow.
+    let mut probe = |near: f64, far: f64| {
+        let x = near + (far * SHORT - near * SHORT);
+        (x, cost(x))
+    };
+    let mut left = probe(low, high);
+    let mut right = probe(high, low);
     for _ in 0..100 {
         if left.1 < right.1 {
             (high, right) = (right.0, left);
-            left = probe(right.0 - (right.0 - low) * SHORT);
+            left = probe(right.0, low);
         } else {
             (low, left) = (left.0, right);
-            right = probe(left.0 + (high - left.0) * SHORT);
+            right = probe(left.0, high);
         }
     }
     left.0
@@ -101,5 +105,11 @@ mod tests {
             assert!((found - point).abs() < 1e-10 * point.abs().max(1.0), "{found} {point}");
         }
         assert_eq!([bisect(1.0, 2.0, |_| true), bisect(1.0, 2.0, |_| false)], [1.0, 2.0]);
+    }
+
+    #[test]
+    fn the_width_of_a_range_need_not_fit() {
+        let found = minimize(f64::MIN, f64::MAX, |x| (x - 1e300).abs());
+        assert!((found / 1e300 - 1.0).abs() < 1e-9, "{found}");
     }
 }

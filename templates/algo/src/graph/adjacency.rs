@@ -3,10 +3,11 @@
 use std::fmt;
 use std::ops::{Add, Index, Range};
 
-/// An integer or a float whose default is zero. It must hold the length of any path.
-pub trait Weight: Copy + Default + PartialOrd + Add<Output = Self> {}
+/// An integer or a float whose default is zero. It must hold the lengths that are returned, or else
+/// the search panics. The longer paths that a search only tries need not fit.
+pub trait Weight: Copy + Default + PartialOrd + Add<Output = Self> + 'static {}
 
-impl<W: Copy + Default + PartialOrd + Add<Output = W>> Weight for W {}
+impl<W: Copy + Default + PartialOrd + Add<Output = W> + 'static> Weight for W {}
 
 /// `(from, to, weight)`, or `(from, to)` for a weight of `1usize`, or a reference to either.
 pub trait Edge<W> {

@@ -5,11 +5,12 @@
 //! ```
 
 use super::Weight;
+use crate::wide::{holds_sums, Wide};
 use std::ops::{Neg, Sub};
 
 /// The least total cost, and each row's column. For the greatest, negate the costs. O(rows² ×
-/// columns). `W` is a signed integer or a float, with room for `2 * rows + 2` times any cost.
-/// Panics if the rows differ in length, or outnumber the columns.
+/// columns). `W` is a signed integer or a float. Panics if it does not hold the total, or if the
+/// rows differ in length or outnumber the columns.
 #[track_caller]
 pub fn assignment<W>(costs: &[impl AsRef<[W]>]) -> (W, Vec<usize>)
 where
@@ -19,6 +20,21 @@ where
     let width = costs.first().map_or(0, |row| row.len());
     assert!(costs.iter().all(|row| row.len() == width), "the rows differ in length");
     assert!(costs.len() <= width, "there are more rows than columns: transpose the costs");
+    // A potential or a distance adds and subtracts fewer costs than this.
+    let terms = 4 * costs.len() + 4;
+    let column_of = if holds_sums(costs.iter().copied().flatten().copied(), terms) {
+        cheapest_columns(&costs, width)
+    } else {
+        let widen = |row: &&[W]| Vec::from_iter(row.iter().copied().map(Wide::new));
+        let wide = Vec::from_iter(costs.iter().map(widen));
+        cheapest_columns(&Vec::from_iter(wide.iter().map(Vec::as_slice)), width)
+    };
+    let chosen = costs.iter().zip(&column_of).map(|(row, &column)| Wide::new(row[column]));
+    let total = chosen.fold(Wide::default(), |sum, cost| sum + cost);
+    (total.fitted("the total cost"), column_of)
+}
+
+fn cheapest_columns<W: Weight + Sub<Output = W>>(costs: &[&[W]], width: usize) -> Vec<usize> {
     // Each row holds the column whose cost less its potential is least.
     let mut potential = vec![W::default(); width];
     let (mut column_of, mut row_of) = (vec![0; costs.len()], vec![None; width]);
@@ -54,8 +70,7 @@ where
             }
         }
     }
-    let total = costs.iter().zip(&column_of).fold(W::default(), |sum, (row, &at)| sum + row[at]);
-    (total, column_of)
+    column_of
 }
 
 #[derive(Clone, Copy)]
@@ -97,6 +112,20 @@ mod tests {
             assert_eq!(total, cheapest(&costs, 0));
             assert_eq!(total, costs.iter().zip(&columns).map(|(row, &at)| row[at]).sum());
             assert_eq!(HashSet::<_>::from_iter(columns).len(), height);
+        }
+    }
+
+    #[test]
+    fn only_the_total_has_to_fit() {
+        let mut random = crate::random::Random::new(2);
+        for _ in 0..1000 {
+            let (width, spread) = (random.range(1..6), random.pick(&[7, 15, 60, 127]));
+            let height = random.range(1..=width);
+            let costs: Vec<_> = (0..height).map(|_| random.vec(width, -spread..=spread)).collect();
+            let narrow = |row: &Vec<i64>| Vec::from_iter(row.iter().map(|&cost| cost as i8));
+            let narrow = Vec::from_iter(costs.iter().map(narrow));
+            let found = std::panic::catch_unwind(|| super::assignment(&narrow).0);
+            assert_eq!(found.ok(), i8::try_from(cheapest(&costs, 0)).ok());
         }
     }
 }

@@ -10,6 +10,7 @@
 //! ```
 
 use super::{Graph, RootedTree, Weight};
+use crate::wide::wide_sum;
 
 /// A tree split again and again at a vertex that leaves no part more than half as large.
 #[derive(Clone, Debug)]
@@ -56,7 +57,7 @@ impl CentroidTree {
             while let Some(&(vertex, distance)) = reached.get(next) {
                 for &(to, weight) in &graph[vertex] {
                     if to != came_from[next] && is_inside(to) {
-                        reached.push((to, distance + weight));
+                        reached.push((to, wide_sum(distance, weight).fitted("a distance")));
                         came_from.push(vertex);
                     }
                 }

@@ -6,6 +6,7 @@
 //! ```
 
 use super::{Graph, RootedTree, Weight};
+use crate::wide::wide_sum;
 use std::iter::successors;
 
 impl<W: Weight> Graph<W> {
@@ -19,9 +20,11 @@ impl<W: Weight> Graph<W> {
         let (mut length, mut top, mut ends) = (W::default(), 0, [0, 0]);
         for &vertex in order.iter().rev() {
             for &(child, weight) in self[vertex].iter().filter(|edge| edge.0 != parent[vertex]) {
-                let (old, new) = (deepest[vertex], (deepest[child].0 + weight, deepest[child].1));
-                if old.0 + new.0 > length {
-                    (length, top, ends) = (old.0 + new.0, vertex, [old.1, new.1]);
+                let down = wide_sum(deepest[child].0, weight).fitted("the diameter");
+                let (old, new) = (deepest[vertex], (down, deepest[child].1));
+                let through = wide_sum(old.0, new.0).fitted("the diameter");
+                if through > length {
+                    (length, top, ends) = (through, vertex, [old.1, new.1]);
                 }
                 if new.0 > old.0 {
                     deepest[vertex] = new;
@@ -52,5 +55,11 @@ mod tests {
             assert_eq!(vertices, path((vertices[0], vertices[vertices.len() - 1])));
             assert_eq!(measure(vertices), length);
         }
+    }
+
+    #[test]
+    #[should_panic(expected = "the diameter does not fit in i32")]
+    fn a_length_never_wraps() {
+        Graph::undirected(3, [(0, 1, 2_000_000_000), (0, 2, 2_000_000_000)]).diameter();
     }
 }

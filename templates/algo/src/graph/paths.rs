@@ -1,7 +1,8 @@
 //! Shortest paths.
 
 use super::{Graph, Weight};
-use crate::number::Ordered;
+use crate::wide::{holds_sums, wide_sum, Wide};
+use crate::{machine::overflow, number::Ordered};
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
@@ -44,6 +45,14 @@ impl<W: Weight> Paths<W> {
         }
         shorter
     }
+
+    /// Panics unless each vertex to which a path overflowed has a shorter one.
+    #[track_caller]
+    fn require_reached(&self, overflowed: &[usize]) {
+        if overflowed.iter().any(|&vertex| self.distance[vertex].is_none()) {
+            overflow::<W>("a distance");
+        }
+    }
 }
 
 fn shorten<W: Weight>(best: &mut Option<W>, length: W) -> bool {
@@ -52,6 +61,14 @@ fn shorten<W: Weight>(best: &mut Option<W>, length: W) -> bool {
         *best = Some(length);
     }
     shorter
+}
+
+#[track_caller]
+fn fitted<W>(distances: Vec<Option<Wide<W>>>) -> Vec<Option<W>> {
+    if distances.iter().flatten().any(|distance| distance.wraps != 0) {
+        overflow::<W>("a distance");
+    }
+    distances.into_iter().map(|distance| distance.and_then(Wide::narrow)).collect()
 }
 
 impl<W: Weight> Graph<W> {
@@ -75,17 +92,21 @@ impl<W: Weight> Graph<W> {
         let mut paths = Paths::starting_at(self.vertex_count(), sources);
         let entry = |length, vertex| Reverse((Ordered(length), vertex));
         let mut heap: BinaryHeap<_> = paths.reached().map(|at| entry(W::default(), at)).collect();
+        let mut overflowed = Vec::new();
         while let Some(Reverse((Ordered(length), from))) = heap.pop() {
             if paths.distance[from] < Some(length) {
                 continue;
             }
             for &(to, weight) in &self[from] {
                 assert!(weight >= W::default(), "a weight is negative: use bellman_ford");
-                if paths.relax(from, to, length + weight) {
-                    heap.push(entry(length + weight, to));
+                match wide_sum(length, weight).narrow() {
+                    Some(total) if paths.relax(from, to, total) => heap.push(entry(total, to)),
+                    Some(_) => {}
+                    None => overflowed.push(to),
                 }
             }
         }
+        paths.require_reached(&overflowed);
         paths
     }
 
@@ -96,6 +117,7 @@ impl<W: Weight> Graph<W> {
         let (zero, mut one) = (W::default(), None);
         let mut paths = Paths::starting_at(self.vertex_count(), sources);
         let mut queue: VecDeque<_> = paths.reached().map(|source| (source, zero)).collect();
+        let mut overflowed = Vec::new();
         while let Some((from, length)) = queue.pop_front() {
             if paths.distance[from] < Some(length) {
                 continue;
@@ -103,22 +125,52 @@ impl<W: Weight> Graph<W> {
             for &(to, weight) in &self[from] {
                 let is_one = weight > zero && weight == *one.get_or_insert(weight);
                 assert!(is_one || weight == zero, "a weight is neither 0 nor 1: use dijkstra");
-                if !paths.relax(from, to, length + weight) {
-                    continue;
-                }
-                if is_one {
-                    queue.push_back((to, length + weight));
-                } else {
-                    queue.push_front((to, length));
+                match wide_sum(length, weight).narrow() {
+                    Some(total) if !paths.relax(from, to, total) => {}
+                    Some(total) if is_one => queue.push_back((to, total)),
+                    Some(total) => queue.push_front((to, total)),
+                    None => overflowed.push(to),
                 }
             }
         }
+        paths.require_reached(&overflowed);
         paths
     }
 
     /// Shortest paths with any weights; `None` if a negative cycle is in reach. O(nm).
-    /// `W` must hold n times the largest weight.
+    #[track_caller]
     pub fn bellman_ford(&self, sources: impl IntoIterator<Item = usize>) -> Option<Paths<W>> {
+        if self.holds_walks(self.vertex_count() + 1) {
+            return self.unchecked_bellman_ford(sources);
+        }
+        let Paths { distance, previous } = self.widened().unchecked_bellman_ford(sources)?;
+        Some(Paths { distance: fitted(distance), previous })
+    }
+
+    /// The distance between every two vertices; `None` if there is a negative cycle. O(n³).
+    #[track_caller]
+    pub fn floyd_warshall(&self) -> Option<Vec<Vec<Option<W>>>> {
+        if self.holds_walks(2 * self.vertex_count()) {
+            return self.unchecked_floyd_warshall();
+        }
+        let table = self.widened().unchecked_floyd_warshall()?;
+        Some(table.into_iter().map(fitted).collect())
+    }
+
+    /// Whether `W` holds the length of any walk of up to `edges` edges.
+    fn holds_walks(&self, edges: usize) -> bool {
+        let arcs = (0..self.vertex_count()).flat_map(|from| &self[from]);
+        holds_sums(arcs.map(|&(_, weight)| weight), edges)
+    }
+
+    /// The same arcs, with weights whose sums are slower but never overflow.
+    fn widened(&self) -> Graph<Wide<W>> {
+        let arcs_from =
+            |from: usize| self[from].iter().map(move |&(to, weight)| (from, to, Wide::new(weight)));
+        Graph::directed(self.vertex_count(), (0..self.vertex_count()).flat_map(arcs_from))
+    }
+
+    fn unchecked_bellman_ford(&self, sources: impl IntoIterator<Item = usize>) -> Option<Paths<W>> {
         let mut paths = Paths::starting_at(self.vertex_count(), sources);
         for _ in 0..=self.vertex_count() {
             // One edge more each round: in place, a negative cycle would sink m times as fast.
@@ -136,8 +188,7 @@ impl<W: Weight> Graph<W> {
         None
     }
 
-    /// The distance between every two vertices; `None` if there is a negative cycle. O(n³).
-    pub fn floyd_warshall(&self) -> Option<Vec<Vec<Option<W>>>> {
+    fn unchecked_floyd_warshall(&self) -> Option<Vec<Vec<Option<W>>>> {
         let mut table = vec![vec![None; self.vertex_count()]; self.vertex_count()];
         for (from, row) in table.iter_mut().enumerate() {
             row[from] = Some(W::default());

@@ -45,7 +45,7 @@ impl<W: Copy> Graph<W> {
             }
             values[vertex] = add_vertex(&before, vertex);
             let mut after = empty.clone();
-            while let Some((to, before, branch)) = prefixes.pop() {
+            for (to, before, branch) in prefixes.drain(..).rev() {
                 if to != parent[vertex] {
                     beyond[to] = add_vertex(&merge(&before, &after), vertex);
                 }

@@ -182,3 +182,66 @@ fn ancestors_match_climbing() {
 fn a_cycle_is_no_tree() {
     RootedTree::new(&Graph::undirected(3, [(0, 1), (1, 2), (2, 0)]), 0);
 }
+
+#[test]
+fn the_way_back_may_overflow() {
+    let graph = Graph::undirected(3, [(0, 1, 1_000_000_000), (1, 2, 1_000_000_000)]);
+    let expected = [0, 1_000_000_000, 2_000_000_000].map(Some);
+    for paths in [graph.dijkstra([0]), graph.zero_one_bfs([0]), graph.bellman_ford([0]).unwrap()] {
+        assert_eq!(paths.distance, expected);
+        assert_eq!(paths.path_to(2), Some(vec![0, 1, 2]));
+    }
+    assert_eq!(graph.floyd_warshall().unwrap()[0], expected);
+}
+
+/// Asserts that `search` gives `expected`, or panics if an `i8` does not hold all of that.
+#[track_caller]
+fn assert_fits_or_panics(
+    expected: &Option<Vec<Option<i64>>>,
+    search: impl FnOnce() -> Option<Vec<Option<i8>>> + std::panic::UnwindSafe,
+) {
+    let fits = expected.iter().flatten().flatten().all(|&length| i8::try_from(length).is_ok());
+    let widen = |all: Vec<Option<i8>>| all.iter().map(|length| length.map(i64::from)).collect();
+    match std::panic::catch_unwind(search) {
+        Ok(found) => assert_eq!(&found.map(widen), expected),
+        Err(panic) => {
+            let message = panic.downcast::<String>().unwrap();
+            assert!(!fits && message.contains("a distance does not fit in i8"), "{message}");
+        }
+    }
+}
+
+#[test]
+fn only_the_distances_have_to_fit() {
+    for least in [0, -8] {
+        for (n, edges) in samples(least) {
+            let wide = Graph::directed(n, edges.iter().map(|&(a, b, weight)| (a, b, 15 * weight)));
+            let graph = Graph::directed(n, edges.iter().map(|&(a, b, w)| (a, b, 15 * w as i8)));
+            let table: Option<Vec<_>> = (0..n).map(|at| every_path(&wide, at)).collect();
+            let (table, first) = (table.map(|rows| rows.concat()), every_path(&wide, 0));
+            assert_fits_or_panics(&table, || Some(graph.floyd_warshall()?.concat()));
+            assert_fits_or_panics(&first, || Some(graph.bellman_ford([0])?.distance));
+            if least == 0 {
+                assert_fits_or_panics(&first, || Some(graph.dijkstra([0]).distance));
+                assert_fits_or_panics(&first, || {
+                    let costs = dijkstra([0], |&at| graph[at].to_vec());
+                    Some((0..n).map(|at| costs.get(&at).copied()).collect())
+                });
+            }
+        }
+    }
+}
+
+#[test]
+#[should_panic(expected = "a distance does not fit in u8")]
+fn a_count_of_ones_never_wraps() {
+    Graph::directed(257, (0..256).map(|at| (at, at + 1, 1u8))).zero_one_bfs([0]);
+}
+
+#[test]
+fn a_weight_need_not_be_a_machine_number() {
+    let third = crate::number::Fraction::new(1, 3);
+    let graph = Graph::directed(3, [(0, 1, third), (1, 2, third), (0, 2, 1.into())]);
+    assert_eq!(graph.dijkstra([0]).distance[2], Some(third + third));
+    assert_eq!(graph.floyd_warshall().unwrap()[0][2], Some(third + third));
+}
