@@ -1,10 +1,12 @@
 //! The matrix type and its products.
 
+use super::integers::{dot, may_overflow};
 use crate::number::Number;
 use std::ops::{Index, IndexMut, Mul};
 
 /// A matrix, indexed as `matrix[row][column]`. `a * b` and `&a * &b` are O(n³).
-/// Every operation panics if the shapes do not fit.
+/// Every operation panics if the shapes do not fit, and a product if an integer of at most 64 bits
+/// cannot hold one of its entries.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Matrix<T> {
     pub(super) rows: Vec<Vec<T>>,
@@ -42,8 +44,7 @@ impl<T: Number> Matrix<T> {
     #[track_caller]
     pub fn apply(&self, vector: &[T]) -> Vec<T> {
         assert_eq!(self.width, vector.len(), "the shapes do not fit");
-        let add = |sum, (a, b): (&T, &T)| sum + a.clone() * b.clone();
-        self.rows.iter().map(|row| row.iter().zip(vector).fold(T::zero(), add)).collect()
+        self.rows.iter().map(|row| dot(row.iter().zip(vector))).collect()
     }
 
     /// A square matrix to the power `exponent`. O(n³ log exponent).
@@ -103,7 +104,14 @@ impl<T: Number> Mul for &Matrix<T> {
     fn mul(self, other: Self) -> Matrix<T> {
         assert_eq!(self.width, other.rows.len(), "the shapes do not fit");
         let mut product = Matrix::<T>::zeros(self.rows.len(), other.width);
+        let may_overflow = may_overflow(&self.rows, &other.rows);
         for (sums, row) in product.rows.iter_mut().zip(&self.rows) {
+            if may_overflow {
+                for (at, sum) in sums.iter_mut().enumerate() {
+                    *sum = dot(row.iter().zip(other.rows.iter().map(|source| &source[at])));
+                }
+                continue;
+            }
             // Four rows of `other` at a time, so that each sum is stored less often.
             let fours = row.chunks_exact(4).zip(other.rows.chunks_exact(4));
             for (factors, sources) in fours {

@@ -1,34 +1,35 @@
-//! Gaussian elimination.
+//! What Gaussian elimination answers.
 
-use super::Matrix;
+use super::{echelon::Echelon, Matrix};
+use crate::machine::to_f64;
 use crate::number::Number;
-use std::any::Any;
-
-/// The rows in which a pivot's column is made zero.
-#[derive(Clone, Copy, PartialEq)]
-enum Clear {
-    Below,
-    All,
-}
+use std::collections::VecDeque;
 
 /// These divide, so `T` must be a float, a fraction or an integer modulo a prime.
 ///
-/// With floats they pivot on the largest entry, and an entry that cancels to under 1e-10 of the
-/// largest it has been (1e-4 for `f32`) counts as zero. Use fractions where the rank must be
-/// certain.
+/// With floats they pivot on the largest entry, and an entry counts as zero if rounding alone could
+/// have left it. Whole numbers are taken to be exact, and others to be right to all but their last
+/// three digits. Use fractions where the rank must be certain.
 impl<T: Number> Matrix<T> {
     /// The number of independent rows. O(n³).
     #[track_caller]
     pub fn rank(&self) -> usize {
-        self.clone().reduce(self.width, Clear::Below).0.len()
+        Echelon::new(self.rows.clone()).pivots.len()
     }
 
     /// The determinant of a square matrix. O(n³).
     #[track_caller]
     pub fn determinant(&self) -> T {
-        match self.clone().reduce(self.side(), Clear::Below) {
-            (pivots, product) if pivots.len() == self.width => product,
-            _ => T::zero(),
+        let n = self.side();
+        let echelon = Echelon::new(self.rows.clone());
+        if echelon.pivots.len() < n {
+            return T::zero();
+        }
+        let product = balanced_product((0..n).map(|k| echelon.rows[k][k].clone()).collect());
+        if echelon.swaps % 2 == 0 {
+            product
+        } else {
+            T::zero() - product
         }
     }
 
@@ -36,9 +37,13 @@ impl<T: Number> Matrix<T> {
     #[track_caller]
     pub fn inverse(&self) -> Option<Self> {
         let n = self.side();
-        let mut both = self.beside(Self::identity(n).rows);
-        let regular = both.reduce(n, Clear::All).0.len() == n;
-        regular.then(|| Self::new(both.rows.into_iter().map(|mut row| row.split_off(n))))
+        let echelon = Echelon::new(self.beside(Self::identity(n).rows));
+        if echelon.rank_before(n) < n {
+            return None;
+        }
+        let columns = Vec::from_iter((n..2 * n).map(|column| echelon.combination(column)));
+        let row = |row: usize| columns.iter().map(move |column| column[row].clone());
+        Some(Self::new((0..n).map(row)))
     }
 
     /// An `x` with `self.apply(x) == target`, its free variables zero; `None` if there is none. It
@@ -46,97 +51,52 @@ impl<T: Number> Matrix<T> {
     #[track_caller]
     pub fn solve(&self, target: &[T]) -> Option<Vec<T>> {
         assert_eq!(self.rows.len(), target.len(), "the shapes do not fit");
-        let mut both = self.beside(target.iter().map(|value| vec![value.clone()]).collect());
-        let pivots = both.reduce(self.width, Clear::All).0;
-        let mut values = both.rows.into_iter().map(|mut row| row.swap_remove(self.width));
+        let target = target.iter().map(|value| vec![value.clone()]).collect();
+        let echelon = Echelon::new(self.beside(target));
+        if echelon.pivots.contains(&self.width) {
+            return None;
+        }
         let mut solution = vec![T::zero(); self.width];
-        for (column, value) in pivots.into_iter().zip(&mut values) {
+        for (&column, value) in echelon.pivots.iter().zip(echelon.combination(self.width)) {
             solution[column] = value;
         }
-        values.all(|left_over| left_over == T::zero()).then_some(solution)
+        Some(solution)
     }
 
     /// A basis of the vectors `x` for which `self.apply(x)` is zero. Each ends with a 1 and then
     /// zeros, later than the one before. O(n³).
     #[track_caller]
     pub fn kernel(&self) -> Vec<Vec<T>> {
-        let mut reduced = self.clone();
-        let pivots = reduced.reduce(self.width, Clear::All).0;
+        let echelon = Echelon::new(self.rows.clone());
         let vector = |free: usize| {
             let mut vector = vec![T::zero(); self.width];
             vector[free] = T::one();
-            for (row, &column) in pivots.iter().enumerate() {
-                vector[column] = T::zero() - reduced[row][free].clone();
+            for (&column, value) in echelon.pivots.iter().zip(echelon.combination(free)) {
+                vector[column] = T::zero() - value;
             }
             vector
         };
-        (0..self.width).filter(|column| !pivots.contains(column)).map(vector).collect()
+        let is_free = |column: &usize| !echelon.pivots.contains(column);
+        Vec::from_iter((0..self.width).filter(is_free).map(vector))
     }
 
-    fn beside(&self, right: Vec<Vec<T>>) -> Self {
-        Self::new(
-            self.rows.iter().zip(right).map(|(left, right)| left.iter().cloned().chain(right)),
-        )
-    }
-
-    /// Brings the first `columns` to echelon form. Returns the columns of the pivots, and
-    /// their product signed by the swaps.
-    #[track_caller]
-    fn reduce(&mut self, columns: usize, clear: Clear) -> (Vec<usize>, T) {
-        let (mut pivots, mut product) = (Vec::new(), T::one());
-        let mut noise = vec![vec![0.0; self.width]; self.rows.len()];
-        for column in 0..columns {
-            let top = pivots.len();
-            let size = |row: usize| as_float(&self[row][column]).map_or(0.0, |(x, _)| x.abs());
-            let usable = (top..self.rows.len()).filter(|&row| self[row][column] != T::zero());
-            let Some(best) = usable.min_by(|&a, &b| size(b).total_cmp(&size(a))) else { continue };
-            if best != top {
-                self.rows.swap(top, best);
-                noise.swap(top, best);
-                product = T::zero() - product;
-            }
-            product = product * self[top][column].clone();
-            self.clear_column(top, column, clear, &mut noise);
-            pivots.push(column);
+    fn beside(&self, right: Vec<Vec<T>>) -> Vec<Vec<T>> {
+        let mut rows = self.rows.clone();
+        for (row, right) in rows.iter_mut().zip(right) {
+            row.extend(right);
         }
-        (pivots, product)
-    }
-
-    /// `noise` holds, for each entry, the size under which it is only rounding error.
-    #[track_caller]
-    fn clear_column(&mut self, top: usize, column: usize, clear: Clear, noise: &mut [Vec<f64>]) {
-        let scale = self[top][column].clone().reciprocal();
-        let pivot: Vec<T> = self[top][column..].iter().map(|x| x.clone() * scale.clone()).collect();
-        let skipped = if clear == Clear::Below { top } else { 0 };
-        let rows = self.rows.iter_mut().zip(&mut *noise).skip(skipped);
-        for (row, noise) in rows.filter(|(row, _)| row[column] != T::zero()) {
-            let factor = row[column].clone();
-            let entries = row[column..].iter_mut().zip(&mut noise[column..]);
-            for ((entry, noise), above) in entries.zip(&pivot) {
-                *entry = difference(entry, factor.clone() * above.clone(), noise);
-            }
-        }
-        self[top][column..].clone_from_slice(&pivot);
-        noise[top].fill(0.0);
+        rows
     }
 }
 
-/// `a - b`, or zero if that is within `noise`, which grows to cover `a`.
-fn difference<T: Number>(a: &T, b: T, noise: &mut f64) -> T {
-    let result = a.clone() - b;
-    if let (Some((left, _)), Some((a, share))) = (as_float(&result), as_float(a)) {
-        *noise = noise.max(a.abs() * share);
-        if left.abs() < *noise {
-            return T::zero();
-        }
+/// Floats are multiplied in an order that stays near 1, so only the whole product can overflow.
+fn balanced_product<T: Number>(mut factors: Vec<T>) -> T {
+    let size = |value: &T| to_f64(value).map_or(1.0, f64::abs);
+    factors.sort_by(|a, b| size(a).total_cmp(&size(b)));
+    let (mut factors, mut product) = (VecDeque::from(factors), T::one());
+    while !factors.is_empty() {
+        let factor = if size(&product) < 1.0 { factors.pop_back() } else { factors.pop_front() };
+        product = product * factor.unwrap();
     }
-    result
-}
-
-/// A float's value and the relative size of its noise; `None` for exact types, which need neither
-/// and may have no order. The test is settled at compile time.
-fn as_float(value: &impl Any) -> Option<(f64, f64)> {
-    let value: &dyn Any = value;
-    let double = value.downcast_ref::<f64>().map(|&x| (x, 1e-10));
-    double.or(value.downcast_ref::<f32>().map(|&x| (x.into(), 1e-4)))
+    product
 }

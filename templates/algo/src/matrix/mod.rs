@@ -11,7 +11,10 @@
 //! ```
 
 mod dense;
+mod echelon;
 mod elimination;
+mod integers;
+mod noise;
 #[cfg(test)]
 mod tests;
 

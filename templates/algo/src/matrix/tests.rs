@@ -109,3 +109,66 @@ fn rounding_that_builds_up_does_not_raise_the_rank() {
         assert_eq!((draw(80, 40) * draw(40, 80)).rank(), 40);
     }
 }
+
+#[test]
+fn nearly_parallel_rows_are_independent() {
+    for (size, scale) in [(2e5, 1.0), (2e5, 0.1), (2e5, 1e-100), (1e6, 1e100), (1e7, 1.0)] {
+        let rows = [[size, size - 1.0], [size - 1.0, size - 2.0]];
+        let matrix = Matrix::new(rows.map(|row| row.map(|entry: f64| entry * scale)));
+        let is_near = |found: f64, expected: f64| (found - expected).abs() < 1e-15 * size * size;
+        assert!(is_near(matrix.determinant() / (scale * scale), -1.0), "{matrix:?}");
+        let solution = matrix.solve(&[scale, scale]).unwrap();
+        assert!(is_near(solution[0], 1.0) && is_near(solution[1], -1.0), "{solution:?}");
+        assert!(matrix.inverse().is_some() && matrix.kernel().is_empty());
+    }
+    let hilbert = (1..=10).map(|row| (0..10).map(move |column| 1.0 / f64::from(row + column)));
+    assert_eq!(Matrix::new(hilbert).rank(), 10);
+}
+
+#[test]
+fn scaling_rows_and_columns_keeps_the_rank() {
+    let mut random = Random::new(5);
+    for _ in 0..1000 {
+        let (height, width) = (random.range(1..8), random.range(1..8));
+        let matrix = sample(&mut random, height, width);
+        let mut scale = |_| 10f64.powi(random.range(-40..40));
+        let [rows, columns] = [height, width].map(|len| Vec::from_iter((0..len).map(&mut scale)));
+        let mut scaled = convert::<f64>(&matrix);
+        for (row, column) in crate::grid::cells((height, width)) {
+            scaled[row][column] *= rows[row] * columns[column];
+        }
+        let rank = convert::<Fraction>(&matrix).rank();
+        assert_eq!([scaled.rank(), convert::<f32>(&matrix).rank()], [rank; 2], "{matrix:?}");
+    }
+}
+
+#[test]
+fn chances_less_one_are_singular_despite_their_error() {
+    for stay in [0.9f64, 0.99, 0.999] {
+        let leave = ((1.0 - stay) * 1000.0).round() / 1000.0;
+        assert_eq!(Matrix::new([[stay - 1.0, 0.3], [leave, 0.7 - 1.0]]).kernel().len(), 1);
+    }
+}
+
+#[test]
+fn only_the_answer_has_to_fit_in_a_float() {
+    let mut diagonal = Matrix::<f64>::identity(4);
+    for (k, entry) in [1e200, 1e200, 1e-200, 1e-200].into_iter().enumerate() {
+        diagonal[k][k] = entry;
+    }
+    assert!((diagonal.determinant() - 1.0).abs() < 1e-12);
+    assert_eq!(Matrix::new([[1e-310]]).solve(&[1e-310]), Some(vec![1.0]));
+}
+
+#[test]
+fn only_the_entries_have_to_fit_in_an_integer() {
+    let (row, column) = (Matrix::new([[100i8, 100, -99]]), [100, -1, 100]);
+    assert_eq!(row.apply(&column), [0]);
+    assert_eq!(row * Matrix::new(column.map(|entry| [entry])), Matrix::new([[0]]));
+}
+
+#[test]
+#[should_panic(expected = "does not fit in i32")]
+fn a_power_of_untyped_integers_never_wraps() {
+    Matrix::new([[1, 1], [1, 0]]).pow(50);
+}
