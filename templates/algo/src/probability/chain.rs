@@ -1,6 +1,6 @@
 //! Absorbing Markov chains.
 
-use super::{states::States, Dist};
+use super::{scaled::Scaled, states::States, Dist};
 use crate::number::Number;
 use std::collections::BinaryHeap;
 
@@ -11,7 +11,7 @@ type Moves<T> = Vec<Option<Dist<usize, T>>>;
 #[derive(Clone, Debug)]
 pub struct Chain<S, T = f64> {
     /// States that the walk moves on from, with the expected number of times it does.
-    visits: Vec<(S, T)>,
+    visits: Vec<(S, Scaled<T>)>,
     ends: Dist<S, T>,
     surely_ends: bool,
 }
@@ -21,7 +21,8 @@ impl<S: Ord + Clone, T: Number> Chain<S, T> {
     /// otherwise the next state, with chances that sum to 1. Finitely many states may be in reach.
     ///
     /// O(n³) for n states at worst, O(n log n) on a line or a tree, and O(n²) on a square grid. It
-    /// never subtracts, so floats stay accurate even when the end is very unlikely.
+    /// never subtracts, and keeps its own exponents, so floats stay accurate however unlikely the
+    /// end is. An expectation that is too large for one is infinite.
     pub fn new(start: S, mut step: impl FnMut(&S) -> Option<Dist<S, T>>) -> Self {
         let mut states = States::new();
         states.number(&Dist::<S, T>::certain(start));
@@ -32,10 +33,10 @@ impl<S: Ord + Clone, T: Number> Chain<S, T> {
         let can_end = can_end(&moves);
         let arrivals = arrivals(&moves, &can_end);
         let (mut visits, mut ends) = (Vec::new(), Vec::new());
-        for (arrival, moves) in states.list.into_iter().zip(arrivals).zip(&moves) {
+        for ((state, arrivals), moves) in states.list.into_iter().zip(arrivals).zip(&moves) {
             match moves {
-                Some(_) => visits.push(arrival),
-                None => ends.push(arrival),
+                Some(_) => visits.push((state, arrivals)),
+                None => ends.push((state, arrivals.unscaled())),
             }
         }
         Self { visits, ends: Dist::new(ends), surely_ends: !can_end.contains(&false) }
@@ -54,8 +55,14 @@ impl<S: Ord + Clone, T: Number> Chain<S, T> {
     /// The expected total when each step out of a state has a `cost`, or `None` if the walk may
     /// never end. O(n).
     pub fn expected_cost(&self, mut cost: impl FnMut(&S) -> T) -> Option<T> {
-        let add = |total, (state, visits): &(S, T)| total + visits.clone() * cost(state);
-        self.surely_ends.then(|| self.visits.iter().fold(T::zero(), add))
+        if !self.surely_ends {
+            return None;
+        }
+        let mut total = Scaled::new(T::zero());
+        for (state, visits) in &self.visits {
+            total = total + visits.clone() * Scaled::new(cost(state));
+        }
+        Some(total.unscaled())
     }
 }
 
@@ -81,16 +88,16 @@ fn can_end<T: Number>(moves: &Moves<T>) -> Vec<bool> {
 #[derive(Clone)]
 struct Row<T> {
     /// Where the walk goes next, among earlier states and the exit, given that it moves.
-    onward: Vec<(usize, T)>,
+    onward: Vec<(usize, Scaled<T>)>,
     /// The expected visits to this state for each arrival from an earlier one.
-    stay: T,
+    stay: Scaled<T>,
     /// The arrivals at later states that each visit to this one causes.
-    detours: Vec<(usize, T)>,
+    detours: Vec<(usize, Scaled<T>)>,
 }
 
 /// The expected number of visits to each state, from state 0. The walk is stopped at an end, and
 /// on entering a part from which it cannot end.
-fn arrivals<T: Number>(moves: &Moves<T>, can_end: &[bool]) -> Vec<T> {
+fn arrivals<T: Number>(moves: &Moves<T>, can_end: &[bool]) -> Vec<Scaled<T>> {
     let live = |state: usize| moves[state].as_ref().filter(|_| can_end[state]);
     let mut rows: Vec<Option<Row<T>>> = vec![None; moves.len()];
     let mut scratch = vec![None; moves.len() + 1];
@@ -100,13 +107,14 @@ fn arrivals<T: Number>(moves: &Moves<T>, can_end: &[bool]) -> Vec<T> {
             rows[state] = Some(bypass(state, &next, &rows, &mut scratch));
         }
     }
-    let mut visits = vec![T::zero(); moves.len()];
-    visits[0] = T::one();
+    let mut visits = vec![Scaled::new(T::zero()); moves.len()];
+    visits[0] = Scaled::new(T::one());
     for (state, row) in rows.into_iter().enumerate() {
         let (Some(row), Some(next)) = (row, live(state)) else { continue };
         visits[state] = visits[state].clone() * row.stay;
         let exits = next.iter().filter(|&(&to, _)| live(to).is_none());
-        for (to, chance) in exits.map(|(&to, chance)| (to, chance)).chain(row.detours) {
+        let exits = exits.map(|(&to, chance)| (to, Scaled::new(chance)));
+        for (to, chance) in exits.chain(row.detours) {
             visits[to] = visits[to].clone() + visits[state].clone() * chance;
         }
     }
@@ -119,23 +127,23 @@ fn bypass<T: Number>(
     state: usize,
     next: &Dist<usize, T>,
     rows: &[Option<Row<T>>],
-    chances: &mut [Option<T>],
+    chances: &mut [Option<Scaled<T>>],
 ) -> Row<T> {
     let mut pending = BinaryHeap::new();
     // The exit sorts below every state, since bypassing any of them may add to it.
     let rank = |to: usize| (to != rows.len(), to);
     for (&to, chance) in next.iter() {
-        chances[to] = Some(chance);
+        chances[to] = Some(Scaled::new(chance));
         pending.push(rank(to));
     }
-    let (mut onward, mut detours, mut moving) = (Vec::new(), Vec::new(), T::zero());
+    let (mut onward, mut detours, mut moving) = (Vec::new(), Vec::new(), Scaled::new(T::zero()));
     while let Some((_, via)) = pending.pop() {
         let chance = chances[via].take().unwrap();
         if let Some(Some(later)) = rows.get(via) {
             for (to, share) in &later.onward {
                 let before = chances[*to].take().unwrap_or_else(|| {
                     pending.push(rank(*to));
-                    T::zero()
+                    Scaled::new(T::zero())
                 });
                 chances[*to] = Some(before + chance.clone() * share.clone());
             }
@@ -145,7 +153,7 @@ fn bypass<T: Number>(
             onward.push((via, chance));
         }
     }
-    let stay = T::one() / moving;
+    let stay = Scaled::new(T::one()) / moving;
     for (_, chance) in &mut onward {
         *chance = chance.clone() * stay.clone();
     }

@@ -27,9 +27,13 @@ impl<X: Ord, T: Number> Dist<X, T> {
     #[track_caller]
     pub fn weighted(weights: impl IntoIterator<Item = (X, T)>) -> Self {
         let mut dist = Self::new(weights);
-        let scale = dist.expectation(|_| T::one()).reciprocal();
+        let total = dist.expectation(|_| T::one());
+        let scale = total.clone().reciprocal();
+        // A modular integer is slow to divide, but the reciprocal of a tiny float overflows.
+        let is_finite = scale.clone() * T::zero() == T::zero();
         for chance in dist.0.values_mut() {
-            *chance = chance.clone() * scale.clone();
+            let weight = chance.clone();
+            *chance = if is_finite { weight * scale.clone() } else { weight / total.clone() };
         }
         dist
     }
@@ -87,10 +91,11 @@ impl<X: Ord, T: Number> Dist<X, T> {
         }
         let add = |a: &X, b: &X| a.clone() + b.clone();
         let half = self.sum_of(count / 2);
-        match half.combine(&half, add) {
-            even if count % 2 == 0 => even,
-            even => even.combine(self, add),
+        let mut sum = half.combine(&half, add);
+        if count % 2 == 1 {
+            sum = sum.combine(self, add);
         }
+        sum
     }
 
     /// The distribution once `event` is known to hold. O(n log n). Panics if it has no chance.

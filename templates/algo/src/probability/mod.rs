@@ -29,6 +29,7 @@ mod chain;
 mod dense_memo;
 mod dist;
 mod memo;
+mod scaled;
 mod states;
 mod stopping;
 #[cfg(test)]

@@ -118,3 +118,59 @@ fn a_long_line_is_solved_sparsely() {
     assert!((ruin.expected_steps().unwrap() / (5000.0 * 15_000.0) - 1.0).abs() < 1e-9);
     assert!((ruin.absorption().chance(|&at| at == 0) - 0.75).abs() < 1e-9);
 }
+
+fn assert_near(found: f64, expected: f64) {
+    assert!((found - expected).abs() <= 1e-10 * expected.abs(), "{found} is not {expected}");
+}
+
+#[test]
+fn ends_too_unlikely_for_a_float_are_still_reached() {
+    let run = Chain::new(0, |&run| (run < 1100).then(|| Dist::either(0.5, run + 1, 0)));
+    assert_eq!(run.absorption(), &Dist::certain(1100));
+    assert_eq!(run.expected_steps(), Some(f64::INFINITY));
+    assert_eq!(run.expected_cost(|&run| if run == 1099 { -1.0 } else { 0.0 }), Some(-2.0));
+
+    let single = Chain::new(0, |&run| (run < 200).then(|| Dist::either(0.5f32, run + 1, 0)));
+    assert_eq!(single.absorption(), &Dist::certain(200));
+
+    // One end is a step farther than the other, and so half as likely.
+    let two = Chain::new(0i32, |&at| match at {
+        0 => Some(Dist::either(0.5, -1, 1)),
+        _ => (-1501 < at && at < 1500).then(|| Dist::either(0.5, at + at.signum(), 0)),
+    });
+    assert_near(two.absorption().chance(|&at| at > 0), 2.0 / 3.0);
+}
+
+#[test]
+fn chains_with_tiny_chances_match_fractions() {
+    fn chain<T: Number>(walk: &[Vec<(usize, u64)>]) -> Chain<usize, T> {
+        let weight = |&(to, halvings): &(usize, u64)| (to, T::ratio(1, 2).power(halvings));
+        Chain::new(0, |&at| walk.get(at).map(|moves| Dist::weighted(moves.iter().map(weight))))
+    }
+    let mut random = Random::new(4);
+    for _ in 0..20 {
+        // Each state is unlikely to lead to the next, or to any other. 4 and 5 are ends.
+        let moves = |at| {
+            let [forward, aside] = [(); 2].map(|_| random.pick(&[1, 30, 70, 600]));
+            vec![
+                (random.range(0..=at), 0),
+                (at + 1, forward),
+                (random.range(0..6).min(at + 2), aside),
+            ]
+        };
+        let walk = Vec::from_iter((0..4).map(moves));
+        let (float, exact) = (chain::<f64>(&walk), chain::<BigFraction>(&walk));
+        for (end, chance) in exact.absorption().iter() {
+            let (found, expected) = (float.absorption().chance(|at| at == end), chance.to_f64());
+            assert_near(found.max(1e-300), expected.max(1e-300));
+        }
+        let expected = exact.expected_steps().unwrap().to_f64();
+        assert_near(float.expected_steps().unwrap().min(f64::MAX), expected.min(f64::MAX));
+    }
+}
+
+#[test]
+fn tiny_weights_are_scaled_up() {
+    let tiny = f64::MIN_POSITIVE / 1024.0;
+    assert_eq!(Dist::weighted([(0, tiny), (1, 3.0 * tiny)]), Dist::either(0.25, 0, 1));
+}
