@@ -9,12 +9,13 @@
 //! assert_eq!(circle.intersections(Circle::new((7.0, 0.0), 2.0)), [FloatPoint::new(5.0, 0.0)]);
 //! ```
 
-use super::{FloatPoint, Line, TOLERANCE};
+use super::float::{slack, FloatPoint, ROUNDING};
+use super::Line;
 use crate::random::Random;
 use std::f64::consts::PI;
 
-/// A circle, or for some methods the disc within it. Shapes within [`TOLERANCE`] of touching touch.
-/// Its methods are O(1) unless they say otherwise.
+/// A circle, or for some methods the disc within it. Shapes within [`TOLERANCE`](super::TOLERANCE)
+/// of touching touch. Its methods are O(1) unless they say otherwise.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Circle {
     /// Its center.
@@ -69,78 +70,99 @@ impl Circle {
 
     /// Whether `point` is in the disc or on its rim.
     pub fn contains(self, point: FloatPoint) -> bool {
-        self.center.distance(point) <= self.radius + TOLERANCE
+        self.center.distance(point) <= self.radius + self.tolerance(point.length())
     }
 
     /// The none, one or two points where `line` meets the circle, in the line's direction.
     pub fn line_intersections(self, line: Line) -> Vec<FloatPoint> {
         let (foot, distance) = (line.projection(self.center), line.distance(self.center));
-        self.chord(foot, line.direction().unit(), distance, self.radius - distance)
+        let half = line.direction().unit() * self.half_chord(distance);
+        chord(foot, half, self.radius - distance, self.tolerance(line.reach()))
     }
 
     /// The none, one or two points where two circles meet. Those with one center give none.
     pub fn intersections(self, other: Self) -> Vec<FloatPoint> {
-        let apart = self.center.distance(other.center);
-        if apart <= TOLERANCE {
+        if other.radius < self.radius {
+            // The chord is known more precisely from the smaller circle.
+            return other.intersections(self).into_iter().rev().collect();
+        }
+        let (apart, tolerance) =
+            (self.center.distance(other.center), self.tolerance(other.reach()));
+        if apart <= tolerance {
             return Vec::new();
         }
         let overlap =
-            (self.radius + other.radius - apart).min(apart - (self.radius - other.radius).abs());
+            (self.radius + other.radius - apart).min(apart - (other.radius - self.radius));
         let (way, along) = ((other.center - self.center) / apart, self.chord_distance(other));
-        self.chord(self.center + way * along, way.perpendicular(), along, overlap)
+        let half = way.perpendicular() * self.half_chord(along);
+        chord(self.center + way * along, half, overlap, tolerance)
     }
 
     /// The points where the tangents through `point` touch: none from inside, one from the rim.
     pub fn tangent_points(self, point: FloatPoint) -> Vec<FloatPoint> {
-        let apart = self.center.distance(point);
-        if apart <= TOLERANCE {
+        let (apart, tolerance) = (self.center.distance(point), self.tolerance(point.length()));
+        if apart <= tolerance {
             return Vec::new();
         }
         let (way, along) = ((point - self.center) / apart, self.radius * self.radius / apart);
-        self.chord(self.center + way * along, way.perpendicular(), along, apart - self.radius)
+        let half = way.perpendicular() * self.half_chord(along);
+        chord(self.center + way * along, half, apart - self.radius, tolerance)
     }
 
     /// The area that two discs share.
     pub fn common_area(self, other: Self) -> f64 {
-        let apart = self.center.distance(other.center);
-        if apart >= self.radius + other.radius {
+        let (small, large) = if self.radius < other.radius { (self, other) } else { (other, self) };
+        let apart = small.center.distance(large.center);
+        if apart >= small.radius + large.radius {
             return 0.0;
-        } else if apart <= (self.radius - other.radius).abs() {
-            return PI * self.radius.min(other.radius).powi(2);
+        } else if apart <= large.radius - small.radius {
+            return PI * small.radius.powi(2);
         }
-        let cap = |disc: Self, other| {
-            let along = disc.chord_distance(other);
-            let half = disc.half_chord(along);
-            disc.radius.powi(2) * half.atan2(along) - along * half
-        };
-        cap(self, other) + cap(other, self)
+        let along = small.chord_distance(large);
+        let half = small.half_chord(along);
+        small.cap_area(half.atan2(along)) + large.cap_area(half.atan2(apart - along))
     }
 
-    /// How far towards `other` the line through their crossings is from this center.
-    fn chord_distance(self, other: Self) -> f64 {
-        let apart = self.center.distance(other.center);
-        (apart + (self.radius - other.radius) * (self.radius + other.radius) / apart) / 2.0
+    /// The area beyond a chord whose ends are `angle` to either side, seen from the center.
+    fn cap_area(self, angle: f64) -> f64 {
+        let x = 2.0 * angle;
+        // For a thin cap, x - sin x would cancel. Its series does not.
+        let series = x.powi(3) / 6.0 * (1.0 - x * x / 20.0 * (1.0 - x * x / 42.0));
+        let excess = if x < 0.03 { series } else { x - x.sin() };
+        self.radius.powi(2) * excess / 2.0
+    }
+
+    /// How far towards `larger` the line through their crossings is from this center.
+    fn chord_distance(self, larger: Self) -> f64 {
+        let apart = self.center.distance(larger.center);
+        // Of the three squares, the two that are nearest cancel first.
+        let [near, far] = [self.radius.max(apart), self.radius.min(apart)];
+        ((near - larger.radius) * (near + larger.radius) + far * far) / (2.0 * apart)
     }
 
     fn half_chord(self, distance: f64) -> f64 {
         ((self.radius - distance) * (self.radius + distance)).max(0.0).sqrt()
     }
 
-    /// The ends of the chord at `distance` from the center. `overlap` is how far the shapes are
-    /// past just touching.
-    fn chord(
-        self,
-        middle: FloatPoint,
-        way: FloatPoint,
-        distance: f64,
-        overlap: f64,
-    ) -> Vec<FloatPoint> {
-        let reach = way * self.half_chord(distance);
-        match overlap {
-            _ if overlap > TOLERANCE => vec![middle - reach, middle + reach],
-            _ if overlap >= -TOLERANCE => vec![middle],
-            _ => Vec::new(),
-        }
+    /// How far the circle goes from the origin.
+    fn reach(self) -> f64 {
+        self.center.length() + self.radius
+    }
+
+    /// The gap within which it touches a shape that goes `other_reach` from the origin.
+    fn tolerance(self, other_reach: f64) -> f64 {
+        let reach = self.reach().max(other_reach);
+        slack(reach).max(ROUNDING * reach)
+    }
+}
+
+/// The ends of a chord, which are `half` to either side of its middle. `overlap` is how far the
+/// shapes are past just touching.
+fn chord(middle: FloatPoint, half: FloatPoint, overlap: f64, tolerance: f64) -> Vec<FloatPoint> {
+    match overlap {
+        _ if overlap > tolerance => vec![middle - half, middle + half],
+        _ if overlap >= -tolerance => vec![middle],
+        _ => Vec::new(),
     }
 }
 
@@ -215,5 +237,46 @@ mod tests {
             let found = Circle::enclosing(&points).unwrap();
             assert!(holds(&found) && (found.radius - least).abs() < 1e-9);
         }
+    }
+
+    #[test]
+    fn what_touches_does_not_depend_on_the_scale() {
+        let mut random = Random::new(4);
+        for _ in 0..10_000 {
+            let [a, b, c] = [(); 3].map(|_| point(&mut random));
+            let [r, s] = [(); 2].map(|_| f64::from(random.range(1..7)));
+            if b == c {
+                continue;
+            }
+            let at_scale = |scale: f64| {
+                let [a, b, c] = [a, b, c].map(|point| FloatPoint::from(point) * scale);
+                let (one, two) = (Circle::new(a, r * scale), Circle::new(b, s * scale));
+                let on_line = one.line_intersections(Line::new(b, c));
+                let counts =
+                    [one.intersections(two), on_line, one.tangent_points(b)].map(|all| all.len());
+                let radius = Circle::enclosing(&[a, b, c]).unwrap().radius / scale;
+                ((counts, one.contains(b), Circle::through(a, b, c).is_some()), radius)
+            };
+            let scale = (1.0 + random.float()) * 10f64.powi(random.range(-30..30));
+            let (found, expected) = (at_scale(scale), at_scale(1.0));
+            assert_eq!(found.0, expected.0, "{a:?} {b:?} {c:?} {r} {s} {scale}");
+            assert!((found.1 - expected.1).abs() < 1e-9);
+        }
+    }
+
+    #[test]
+    fn a_huge_circle_cuts_a_small_one_as_a_line_does() {
+        let (huge, unit) = (Circle::new((0.0, -1e9), 1e9), Circle::new((0.0, 0.0), 1.0));
+        assert!((huge.common_area(unit) - PI / 2.0).abs() < 1e-8);
+        let ends = [FloatPoint::new(1.0, 0.0), FloatPoint::new(-1.0, 0.0)];
+        let crossings = huge.intersections(unit);
+        assert!(crossings[0].distance(ends[0]) + crossings[1].distance(ends[1]) < 1e-8);
+    }
+
+    #[test]
+    fn a_thin_lens_keeps_its_digits() {
+        // Each half is nearly a parabola's segment, 0.5 high and 2 √(1e9) wide.
+        let lens = Circle::new((0.0, 0.0), 1e9).common_area(Circle::new((2e9 - 1.0, 0.0), 1e9));
+        assert!((lens / (4.0 / 3.0 * 1e9f64.sqrt()) - 1.0).abs() < 1e-6, "{lens}");
     }
 }

@@ -20,25 +20,49 @@ impl Point {
     }
 
     /// The dot product.
+    #[track_caller]
     pub fn dot(self, other: Self) -> i64 {
-        self.x * other.x + self.y * other.y
+        fitted(self.wide_dot(other))
     }
 
     /// The cross product: positive if `other` points to the left of `self`.
+    #[track_caller]
     pub fn cross(self, other: Self) -> i64 {
-        self.x * other.y - self.y * other.x
+        fitted(self.wide_cross(other))
     }
 
     /// The square of the distance to `other`.
+    #[track_caller]
     pub fn squared_distance(self, other: Self) -> i64 {
-        (self - other).dot(self - other)
+        fitted(self.wide_squared_distance(other))
     }
 
     /// Orders vectors by angle, counter-clockwise from the positive x axis. Zero comes first.
     pub fn cmp_angle(&self, other: &Self) -> Ordering {
         let half = |p: &Self| (*p != Self::default(), (p.y, p.x) < (0, 0));
-        half(self).cmp(&half(other)).then(0.cmp(&self.cross(*other)))
+        half(self).cmp(&half(other)).then(0.cmp(&self.wide_cross(*other)))
     }
+
+    fn wide_dot(self, other: Self) -> i128 {
+        product(self.x, other.x) + product(self.y, other.y)
+    }
+
+    pub(super) fn wide_cross(self, other: Self) -> i128 {
+        product(self.x, other.y) - product(self.y, other.x)
+    }
+
+    pub(super) fn wide_squared_distance(self, other: Self) -> i128 {
+        (self - other).wide_dot(self - other)
+    }
+}
+
+pub(super) fn product(a: i64, b: i64) -> i128 {
+    i128::from(a) * i128::from(b)
+}
+
+#[track_caller]
+fn fitted(value: i128) -> i64 {
+    value.try_into().expect("the result does not fit in i64")
 }
 
 impl From<(i64, i64)> for Point {
@@ -82,12 +106,12 @@ pub fn sort_by_angle(vectors: &mut [Point]) {
 
 /// 1 if `a`, `b`, `c` turn left, -1 if right, 0 if they are in line. O(1).
 pub fn turn(a: Point, b: Point, c: Point) -> i64 {
-    (b - a).cross(c - a).signum()
+    (b - a).wide_cross(c - a).signum() as i64
 }
 
 /// Whether `point` is on the segment, its ends included. O(1).
 pub fn on_segment(point: Point, (a, b): (Point, Point)) -> bool {
-    turn(a, b, point) == 0 && (a - point).dot(b - point) <= 0
+    turn(a, b, point) == 0 && (a - point).wide_dot(b - point) <= 0
 }
 
 /// Whether two segments share a point. Either may be a single point. O(1).
@@ -98,9 +122,10 @@ pub fn segments_meet((a, b): (Point, Point), (c, d): (Point, Point)) -> bool {
 }
 
 /// Twice the area of a simple polygon: positive if it runs counter-clockwise. O(n).
+#[track_caller]
 pub fn doubled_area(polygon: &[Point]) -> i64 {
     // A partial sum may not fit though the total does.
-    sides(polygon).fold(0, |sum: i64, (a, b)| sum.wrapping_add(a.cross(b)))
+    fitted(sides(polygon).fold(0, |sum: i128, (a, b)| sum.wrapping_add(a.wide_cross(b))))
 }
 
 /// Where a point is, seen from a polygon.
@@ -242,5 +267,29 @@ mod tests {
         assert_eq!(doubled_area(&convex_hull(&square)), 8 * 10i64.pow(18));
         assert_eq!(square[0].squared_distance(square[2]), 8 * 10i64.pow(18));
         assert!(segments_meet((square[0], square[2]), (square[1], square[3])));
+    }
+
+    #[test]
+    fn answers_that_fit_do_not_depend_on_the_scale() {
+        let mut random = Random::new(5);
+        for _ in 0..1000 {
+            let small = [(); 4].map(|_| point(&mut random));
+            let scale = random.pick(&[1_000_000_007, 1_333_333_333_333_333_333]);
+            let answers = |[a, b, c, d]: [Point; 4]| {
+                let place = locate(d, &[a, b, c]);
+                (turn(a, b, c), segments_meet((a, b), (c, d)), a.cmp_angle(&b), place)
+            };
+            let large = small.map(|point| point * scale);
+            assert_eq!(answers(large), answers(small));
+            assert!(convex_hull(&small).iter().map(|&point| point * scale).eq(convex_hull(&large)));
+            let far = small.map(|point| point + Point::new(scale, -scale));
+            assert_eq!(doubled_area(&far[..3]), doubled_area(&small[..3]));
+        }
+    }
+
+    #[test]
+    #[should_panic(expected = "does not fit in i64")]
+    fn an_area_never_wraps() {
+        doubled_area(&[(0, 0), (1 << 32, 0), (0, 1 << 32)].map(Point::from));
     }
 }

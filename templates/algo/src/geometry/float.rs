@@ -12,9 +12,18 @@ use super::Point;
 use crate::io::{Io, Readable};
 use std::ops;
 
-/// Lengths that differ by no more than this count as equal when shapes are tested for touching. It
-/// suits coordinates up to about 1e6, past which rounding alone can be larger.
+/// Lengths that differ by no more than this count as equal when shapes are tested for touching.
+/// Shapes within 1e-3 of the origin get less: 1e-6 of their distance from it. Those past 1e6 get
+/// more: 1e-15 of that distance, since rounding alone can be as much.
 pub const TOLERANCE: f64 = 1e-9;
+
+/// How far rounding may have moved a point, as a share of its distance from the origin.
+pub(super) const ROUNDING: f64 = 1e-15;
+
+/// [`TOLERANCE`], or less for tiny shapes. `reach` is how far they go from the origin.
+pub(super) fn slack(reach: f64) -> f64 {
+    TOLERANCE.min(1e-6 * reach)
+}
 
 /// A point or a vector, with `+`, `-`, `* f64` and `/ f64`. Read as `x y`. Its methods are O(1).
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
@@ -43,7 +52,13 @@ impl FloatPoint {
 
     /// The distance from the origin.
     pub fn length(self) -> f64 {
-        self.dot(self).sqrt()
+        let squared = self.dot(self);
+        // `hypot` is slower, but its square cannot overflow or underflow.
+        if squared.is_normal() {
+            squared.sqrt()
+        } else {
+            self.x.hypot(self.y)
+        }
     }
 
     /// The distance to `other`.

@@ -9,7 +9,7 @@
 //! assert_eq!((level.distance(point), level.segment_distance(point)), (4.0, 5.0));
 //! ```
 
-use super::{FloatPoint, TOLERANCE};
+use super::float::{slack, FloatPoint, ROUNDING};
 
 /// The line through two different points, or for some methods the segment between them. Its methods
 /// are O(1).
@@ -63,12 +63,32 @@ impl Line {
     }
 
     /// Where two lines cross; `None` if they are parallel or the same. They count as parallel if,
-    /// along the longer segment, the gap between them changes by no more than [`TOLERANCE`].
+    /// along the longer segment, the gap between them changes by no more than
+    /// [`TOLERANCE`](super::TOLERANCE), or than the rounding of their ends explains.
     pub fn intersection(self, other: Self) -> Option<FloatPoint> {
         let (way, other_way) = (self.direction(), other.direction());
         let area = way.cross(other_way);
-        let crosses = area.abs() > TOLERANCE * way.length().min(other_way.length());
+        let (length, other_length) = (way.length(), other_way.length());
+        let allowed = slack(self.reach().max(other.reach())) * length.min(other_length);
+        let rounding = self.rounding() * other_length + other.rounding() * length;
+        let crosses = area.abs() > allowed.max(rounding);
         crosses.then(|| self.from + way * ((other.from - self.from).cross(other_way) / area))
+    }
+
+    /// How far the segment goes from the origin.
+    pub(super) fn reach(self) -> f64 {
+        self.from.length().max(self.to.length())
+    }
+
+    /// How far rounding may have moved its ends. Integers that a float holds are taken as exact.
+    fn rounding(self) -> f64 {
+        let is_exact =
+            |value: f64| value.abs() * f64::EPSILON < 1.0 && value as i64 as f64 == value;
+        if [self.from.x, self.from.y, self.to.x, self.to.y].into_iter().all(is_exact) {
+            0.0
+        } else {
+            ROUNDING * self.reach()
+        }
     }
 }
 
@@ -100,6 +120,33 @@ mod tests {
                 );
                 assert!((line.signed_distance(image) + line.signed_distance(point)).abs() < 1e-9);
             }
+        }
+    }
+
+    #[test]
+    fn what_is_parallel_does_not_depend_on_the_scale() {
+        let mut random = crate::random::Random::new(2);
+        for _ in 0..5000 {
+            let [a, b, c, d] =
+                [(); 4].map(|_| Point::new(random.range(-4..=4), random.range(-4..=4)));
+            let scale = (1.0 + random.float()) * 10f64.powi(random.range(-30..30));
+            let [from, to, point, last] = [a, b, c, d].map(|p| FloatPoint::from(p) * scale);
+            let crossing = Line::new(from, to).intersection(Line::new(point, last));
+            assert_eq!(crossing.is_some(), (b - a).cross(d - c) != 0, "{scale}");
+        }
+    }
+
+    #[test]
+    fn large_integers_are_exact() {
+        let (long, short) =
+            (Line::new((0.0, 0.0), (1e9, 1.0)), Line::new((1e9, 2.0), (1e9 + 1.0, 2.0)));
+        assert_eq!(long.intersection(short), Some(FloatPoint::new(2e9, 2.0)));
+    }
+
+    #[test]
+    fn the_square_of_a_length_need_not_fit() {
+        for scale in [2f64.powi(-700), 2f64.powi(700)] {
+            assert_eq!((FloatPoint::new(3.0, 4.0) * scale).length(), 5.0 * scale);
         }
     }
 }

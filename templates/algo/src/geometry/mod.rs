@@ -1,5 +1,6 @@
-//! Plane geometry. With [`Point`] it is exact, and nothing overflows while coordinates are within
-//! ±1e9. [`FloatPoint`], [`Line`] and [`Circle`] are for answers that are not integers.
+//! Plane geometry. With [`Point`] it is exact while coordinates are within ±4e18. A dot or cross
+//! product, a squared distance or an area panics unless it fits in `i64`, as all do within ±1e9.
+//! [`FloatPoint`], [`Line`] and [`Circle`] are for answers that are not integers.
 //!
 //! ```
 //! use algo::geometry::{convex_hull, doubled_area, Point};

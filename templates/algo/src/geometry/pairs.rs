@@ -7,7 +7,7 @@
 //! assert_eq!((closest_pair(&points), farthest_pair(&points)), (Some((0, 2)), Some((0, 1))));
 //! ```
 
-use super::{convex_hull, Point};
+use super::{convex_hull, exact::product, Point};
 
 /// The places of two points that are closest, the lesser first; `None` if there are not two.
 /// O(n log n).
@@ -29,15 +29,16 @@ fn improve(points: &mut [Point], best: &mut (Point, Point), strip: &mut Vec<Poin
     }
     // A stable sort merges two sorted runs in linear time.
     points.sort_by_key(|point| point.y);
-    let mut least = best.0.squared_distance(best.1);
+    let mut least = best.0.wide_squared_distance(best.1);
+    let square = |length| product(length, length);
     strip.clear();
     for &point in &*points {
-        if is_few || (point.x - middle).pow(2) < least {
+        if is_few || square(point.x - middle) < least {
             for &lower in strip.iter().rev() {
-                if (point.y - lower.y).pow(2) >= least {
+                if square(point.y - lower.y) >= least {
                     break;
-                } else if point.squared_distance(lower) < least {
-                    (least, *best) = (point.squared_distance(lower), (point, lower));
+                } else if point.wide_squared_distance(lower) < least {
+                    (least, *best) = (point.wide_squared_distance(lower), (point, lower));
                 }
             }
             strip.push(point);
@@ -53,11 +54,11 @@ pub fn farthest_pair(points: &[Point]) -> Option<(usize, usize)> {
     let mut far = 1;
     for near in 0..hull.len() {
         let side = corner(near + 1) - corner(near);
-        while side.cross(corner(far + 1) - corner(far)) > 0 {
+        while side.wide_cross(corner(far + 1) - corner(far)) > 0 {
             far += 1;
         }
         for end in [corner(near), corner(near + 1)] {
-            if end.squared_distance(corner(far)) > best.0.squared_distance(best.1) {
+            if end.wide_squared_distance(corner(far)) > best.0.wide_squared_distance(best.1) {
                 best = (end, corner(far));
             }
         }
@@ -81,12 +82,14 @@ mod tests {
     fn both_match_measuring_every_pair() {
         let mut random = Random::new(1);
         for n in (0..70).chain((0..8).cycle().take(600)) {
-            let [width, height] = [(); 2].map(|_| random.pick(&[0, 2, 50, 1_000_000_000]));
+            let [width, height] =
+                [(); 2].map(|_| random.pick(&[0, 2, 50, 1_000_000_000, 4 * 10i64.pow(18)]));
             let point =
                 |_| Point::new(random.range(-width..=width), random.range(-height..=height));
             let points: Vec<_> = (0..n).map(point).collect();
-            let measure =
-                |(a, b): (usize, usize)| (a < b).then(|| points[a].squared_distance(points[b]));
+            let measure = |(a, b): (usize, usize)| {
+                (a < b).then(|| points[a].wide_squared_distance(points[b]))
+            };
             let all = || cells((n, n)).filter_map(measure);
             assert_eq!(closest_pair(&points).and_then(measure), all().min());
             assert_eq!(farthest_pair(&points).and_then(measure), all().max());
