@@ -6,6 +6,8 @@ use std::process::Command;
 
 use judge_tests::{Ran, Scratch, ladle_in, repository};
 
+const CODEFORCES_LIMIT: usize = 65_536;
+
 /// Bundles `source`, which must draw no warning from `ladle` or from `rustc`.
 fn compiled(scratch: &Scratch, source: &str, flags: &[&str]) -> Command {
     scratch.write("solutions/p/main.rs", source);
@@ -60,7 +62,7 @@ fn library_checker_solutions_work(part: usize, parts: usize) {
         let name = folder.file_name().unwrap().display();
         assert!(manifest.contains(&format!("\"{name}/main.rs\"")), "{name} is not in Cargo.toml");
         let bundled = Ran::of(ladle_in(folder).args(["bundle", "main.rs", "--no-check"]), b"");
-        assert!(bundled.stdout.len() <= 32_000, "{name}: {} bytes", bundled.stdout.len());
+        assert!(bundled.stdout.len() <= CODEFORCES_LIMIT, "{name}: {} bytes", bundled.stdout.len());
         // Not through `judge`, which optimises, and so takes several times as long.
         let mut program = built(&scratch, bundled, &["--edition=2024"]);
         let case =
@@ -149,6 +151,60 @@ fn the_manuals_programs_work() {
         check.args(["input", "output", "answer"]).current_dir(scratch.root());
         assert_eq!(Ran::of(&mut check, b"").exits(status).stderr, message);
     }
+}
+
+#[test]
+fn a_power_of_an_untyped_literal_is_refused_as_in_plain_rust() {
+    let scratch = Scratch::with_algo();
+    for power in ["10.pow(18)", "10.power(18)"] {
+        let source =
+            format!("use algo::prelude::*;\nfn main() {{ let _ = BigInt::from(7) * {power}; }}\n");
+        scratch.write("solutions/p/main.rs", source);
+        let bundled = scratch.ladle(&["bundle", "p"]).exits(1);
+        assert!(bundled.stderr.contains("on ambiguous numeric type"), "{}", bundled.stderr);
+    }
+}
+
+/// `algo` tells machine numbers from others by their types, which a bundle has to keep.
+#[test]
+fn numbers_at_their_limits_are_right_in_an_optimised_bundle() {
+    let source = r#"use algo::prelude::*;
+        fn cube<T: Number>(x: T) -> T {
+            x.pow(3)
+        }
+        fn main() {
+            println!("{} {} {}", cube(2u8), 2.0.pow(-2), BigInt::from(10).pow(20));
+            let roads = Graph::undirected(3, [(0, 1, 1_000_000_000), (1, 2, 1_000_000_000)]);
+            println!("{:?}", roads.dijkstra([0]).distance);
+            println!("{:?}", roads.floyd_warshall().unwrap()[2]);
+            let run = Chain::new(0, |&run| (run < 1100).then(|| Dist::either(0.5, run + 1, 0)));
+            println!("{}", run.absorption().chance(|_| true));
+            let matrix = Matrix::new([[2e5, 199_999.0], [199_999.0, 199_998.0]]);
+            println!("{} {}", fixed(matrix.determinant(), 3), fixed(5, 3));
+            println!("{} {}", fixed_half_up(2.675, 2), fixed_half_up(Fraction::new(1, 8), 2));
+        }"#;
+    let scratch = Scratch::with_algo();
+    let printed = Ran::of(&mut compiled(&scratch, source, &["-O"]), b"").exits(0).stdout;
+    let expected = [
+        "8 0.25 100000000000000000000",
+        "[Some(0), Some(1000000000), Some(2000000000)]",
+        "[Some(2000000000), Some(1000000000), Some(0)]",
+        "1",
+        "-1.000 5.000",
+        "2.68 0.13",
+    ];
+    assert_eq!(Vec::from_iter(printed.lines()), expected);
+}
+
+#[test]
+fn no_value_is_dropped_at_another_time_in_edition_2024() {
+    let scratch = Scratch::empty();
+    let mut rustc = Command::new("rustc");
+    rustc.arg(repository().join("templates/algo/src/lib.rs"));
+    rustc
+        .args(["--edition=2021", "--crate-type=lib", "--emit=metadata", "--out-dir"])
+        .arg(scratch.root());
+    Ran::of(rustc.args(["-Dtail-expr-drop-order", "-Dif-let-rescope"]), b"").exits(0);
 }
 
 #[test]

@@ -182,6 +182,7 @@ impl<T, S: Summary<T>, U: RangeUpdate<T, S>> Default for Sequence<T, S, U> {
 impl<T, S: Summary<T>, U: RangeUpdate<T, S>> FromIterator<T> for Sequence<T, S, U> {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
         let mut items = Vec::from_iter(items).into_iter();
-        Self { root: node::balanced(items.len(), &mut items), ..Self::new() }
+        let root = node::balanced(items.len(), &mut items);
+        Self { root, random: Random::from_entropy() }
     }
 }
