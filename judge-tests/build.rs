@@ -28,6 +28,10 @@ fn main() {
     let is_nightly = |name: &str| name.starts_with("nightly-") && !name.starts_with("nightly-2");
     declare("rustup", String::from_utf8_lossy(&toolchains).contains("default"));
     declare("nightly", String::from_utf8_lossy(&toolchains).lines().any(is_nightly));
+    let minor = rust_minor();
+    for release in 90..=96 {
+        declare(&format!("rust-1.{release}"), minor >= release);
+    }
     let out = PathBuf::from(env::var_os("OUT_DIR").unwrap());
     fs::write(out.join("projects.rs"), project_tests(Path::new("projects"))).unwrap();
 }
@@ -37,6 +41,12 @@ fn declare(name: &str, is_there: bool) {
     if is_there {
         println!("cargo::rustc-cfg=has=\"{name}\"");
     }
+}
+
+/// The 95 of `rustc 1.95.0`.
+fn rust_minor() -> u32 {
+    let version = Command::new(env::var_os("RUSTC").unwrap()).arg("--version").output().unwrap();
+    String::from_utf8_lossy(&version.stdout).split('.').nth(1).unwrap().parse().unwrap()
 }
 
 fn is_installed(program: &str) -> bool {

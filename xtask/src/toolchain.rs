@@ -198,7 +198,8 @@ fn choice_digest(command: &Path, folder: &Path) -> String {
     files::fingerprint(stated.map(std::ffi::OsString::into_encoded_bytes).chain(pins))
 }
 
-fn identity(rustc: &Path) -> String {
-    let state = fs::metadata(rustc).ok().map(|file| (file.len(), file.modified().ok()));
-    format!("{:?} {state:?}", dunce::canonicalize(rustc).ok())
+/// Changes whenever the program does.
+pub(crate) fn identity(program: &Path) -> String {
+    let state = fs::metadata(program).ok().map(|file| (file.len(), file.modified().ok()));
+    format!("{:?} {state:?}", dunce::canonicalize(program).ok())
 }

@@ -61,7 +61,7 @@ pub(crate) use liveness::Pruning;
 pub use print::Place;
 pub(crate) use syntax::cfg::options as cfg_options;
 pub(crate) use syntax::outline::items;
-pub(crate) use syntax::{Class, Lexed, Tokens};
+pub(crate) use syntax::{Class, Lexed, Symbol, Token, Tokens, is_keyword, parse};
 
 /// Enough for the deepest nesting that the limits allow. Only what is touched takes memory.
 const STACK: usize = 256 << 20;
@@ -171,7 +171,7 @@ pub fn parse_with<T: Send>(path: &Path, parse: impl FnOnce(&str) -> Result<T> + 
     on_large_stack(|| parse(&source::checked_text(path)?))
 }
 
-fn on_large_stack<T: Send>(job: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+pub(crate) fn on_large_stack<T: Send>(job: impl FnOnce() -> Result<T> + Send) -> Result<T> {
     // Not generic, so that the code for threads is compiled once.
     fn run(job: Box<dyn FnOnce() + Send + '_>) -> Result<()> {
         std::thread::scope(|scope| {

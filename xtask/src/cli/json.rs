@@ -225,7 +225,7 @@ impl Bundling {
     }
 
     pub fn set_submission(&mut self, submission: &Submission) {
-        let Submission { bundle, checked_by, too_new, warnings } = submission;
+        let Submission { bundle, checked_by, too_new, warnings, .. } = submission;
         self.text = Some(bundle.text.clone());
         self.bytes = Some(bundle.text.len());
         self.kept_items = Some(bundle.items.0);

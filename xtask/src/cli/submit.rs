@@ -157,8 +157,8 @@ fn checked(
     if submission.checked_by.is_some() {
         submission.ensure_acceptable(problem.site.as_ref()).or_else(overrule)?;
     }
-    let prepare::Submission { bundle, checked_by, warnings, .. } = submission;
-    let new = warnings.iter().filter(|warning| !given.contains(warning));
+    let prepare::Submission { bundle, checked_by, warnings, caveat, .. } = submission;
+    let new = warnings.iter().chain(&caveat).filter(|warning| !given.contains(warning));
     new.for_each(|warning| terminal::warning(warning));
     let limit = problem.site.as_ref().and_then(|site| site.source_limit);
     let limit = limit.map_or(String::new(), |limit| format!(" of {}", grouped(limit)));

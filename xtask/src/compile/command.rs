@@ -27,6 +27,7 @@ pub struct Rustc<'u> {
     /// What it is to produce, as `--emit` names it.
     emit: &'static str,
     clippy_settings: Option<String>,
+    has_unstable_flags: bool,
     standby: Cell<Option<Standby>>,
     compilation: &'u Compilation<'u>,
 }
@@ -71,7 +72,16 @@ impl<'u> Rustc<'u> {
         let text = [&compilation.bundle.text, compilation.driver].concat();
         let program = compilation.compiler.rustc.clone();
         let standby = Cell::new(None);
-        Ok(Rustc { program, text, arguments, emit, clippy_settings: None, standby, compilation })
+        Ok(Rustc {
+            program,
+            text,
+            arguments,
+            emit,
+            clippy_settings: None,
+            has_unstable_flags: false,
+            standby,
+            compilation,
+        })
     }
 
     pub fn with(mut self, flags: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
@@ -82,6 +92,12 @@ impl<'u> Rustc<'u> {
     /// Runs clippy's driver in place of the compiler, with this `clippy.toml`.
     pub fn by_clippy(self, program: PathBuf, settings: String) -> Self {
         Rustc { program, clippy_settings: Some(settings), ..self }
+    }
+
+    /// Lets a stable compiler take `-Z` flags. It then takes `#![feature]` too, so such a run is no
+    /// proof that the code compiles.
+    pub fn with_unstable_flags(self) -> Self {
+        Rustc { has_unstable_flags: true, ..self }
     }
 
     /// Has a compiler that is running already do the work, where it can.
@@ -105,7 +121,7 @@ impl<'u> Rustc<'u> {
         self.compilation.cache.join("builds")
     }
 
-    fn key(&self) -> String {
+    pub fn key(&self) -> String {
         let channel = if self.compilation.build.is_stable { "stable" } else { "" };
         let settings = self.clippy_settings.as_deref().unwrap_or("");
         let inputs =
@@ -114,9 +130,11 @@ impl<'u> Rustc<'u> {
         files::fingerprint(inputs.map(str::as_bytes).into_iter().chain(arguments))
     }
 
+    /// Runs it in `folder`, with no cache, and fails with [`Failed`].
+    ///
     /// A linker may need any of the user's variables, so only those that the code reads are
     /// hidden. The compiler lists them, even when a macro puts a name together.
-    fn run_in(&self, folder: &Path) -> Result<()> {
+    pub fn run_in(&self, folder: &Path) -> Result<()> {
         fs::write(folder.join(FILE), &self.text)?;
         let is_to_hide = |name: &&str| *name != "PATH" && env::var_os(name).is_some();
         let named = self.text.split("env!(\"").skip(1).filter_map(|rest| rest.split('"').next());
@@ -156,6 +174,9 @@ impl<'u> Rustc<'u> {
         if let Some(settings) = &self.clippy_settings {
             fs::write(folder.join("clippy.toml"), settings)?;
             command.env("CLIPPY_CONF_DIR", folder);
+        }
+        if self.has_unstable_flags {
+            command.env("RUSTC_BOOTSTRAP", "1");
         }
         for name in hidden {
             command.env_remove(name);

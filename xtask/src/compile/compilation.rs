@@ -13,7 +13,6 @@ use super::platform::{Platform, stack_argument};
 use super::{Binary, Compiler, Profile, Schedule, Standby};
 use crate::bundle::{Bundle, Class, Lexed, Tokens};
 use crate::fault::Diagnostic;
-use crate::settings::RustVersion;
 use crate::site::{Site, SiteBuild};
 
 /// No LLVM pass runs, not even between units. Bitcode comes as one unit by default; with a few,
@@ -167,32 +166,28 @@ impl Compilation<'_> {
         diagnostics::lints(&messages, self.bundle)
     }
 
-    /// The uses of the standard library that are newer than `version`. `None` without clippy.
-    pub fn newer_than(&self, version: RustVersion) -> Option<Vec<String>> {
-        let settings = format!("msrv = \"1.{}\"\n", version.minor);
-        let clippy =
-            Rustc::of(self, None, "metadata").ok()?.by_clippy(self.compiler.clippy()?, settings);
-        let clippy = clippy.with(["--cap-lints=allow", "--force-warn=clippy::incompatible_msrv"]);
-        let messages = fs::read_to_string(clippy.run().ok()?.ok()?.folder.join(MESSAGES)).ok()?;
-        Some(diagnostics::too_new(&messages, self.bundle))
+    /// The site's target, if its platform is not this machine's.
+    pub(super) fn foreign_target(&self) -> Option<&str> {
+        let target = self.build.target.as_deref()?;
+        (Platform::of(target) != Platform::of(&self.compiler.host)).then_some(target)
+    }
+
+    /// A target of the same platform whose standard library is installed.
+    pub(super) fn installed_like(&self, target: &str) -> Option<String> {
+        let installed = self.compiler.targets().into_iter();
+        let alike = installed.filter(|it| Platform::of(it) == Platform::of(target));
+        alike.max_by_key(|it| it == target)
     }
 
     /// Fails with [`Errors`] if the standard library of the site's platform is installed, and the
     /// bundle does not compile with it. Without that library there can only be warnings.
     pub fn check_platform(&self) -> Result<Portability> {
-        let Some((site, target)) =
-            self.site.and_then(|site| Some((site, self.build.target.as_ref()?)))
-        else {
+        let Some((site, target)) = self.site.zip(self.foreign_target()) else {
             return Ok(Portability::default());
         };
         let (platform, here) = (Platform::of(target), Platform::of(&self.compiler.host));
-        if platform == here {
-            return Ok(Portability::default());
-        }
         let fact = format!("{} compiles for {platform}", site.name);
-        let installed =
-            self.compiler.targets().into_iter().filter(|it| Platform::of(it) == platform);
-        let installed = installed.max_by_key(|it| it == target);
+        let installed = self.installed_like(target);
         if let Some(target) = &installed {
             self.check_for(Some(target), None).map_err(|error| Errors::noting(error, &fact))?;
         }
@@ -212,7 +207,7 @@ impl Compilation<'_> {
         Ok(portability)
     }
 
-    fn code(&self) -> Result<Lexed> {
+    pub(super) fn code(&self) -> Result<Lexed> {
         let lexed = Lexed::new(self.bundle.text.clone());
         lexed.map_err(|error| anyhow!("the bundle cannot be read back: {}", error.message))
     }

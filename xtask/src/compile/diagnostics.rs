@@ -199,18 +199,24 @@ fn other_versions(bundle: &Bundle, site: &Site) -> impl Iterator<Item = String> 
     })
 }
 
-/// What clippy found that the site's compiler lacks.
-pub fn too_new(messages: &str, bundle: &Bundle) -> Vec<String> {
-    let describe = |finding: Diagnostic| {
-        let since =
-            finding.message.rsplit('`').nth(1).filter(|_| finding.message.contains("MSRV"))?;
-        let (span, place) = primary(&finding, bundle)?;
-        let line = span.text.first()?;
-        let used: String =
-            line.text.chars().take(line.highlight_end - 1).skip(line.highlight_start - 1).collect();
-        Some(format!("{}: `{used}` needs Rust {since}", shown(&place)))
-    };
-    parsed(messages).filter_map(describe).collect()
+/// A message by its place in the text that was compiled.
+pub struct Spanned {
+    /// Such as `E0716` or a lint's name, or empty.
+    pub code: String,
+    pub bytes: Range<usize>,
+    pub message: String,
+}
+
+/// The errors and warnings that have such a place.
+pub fn spanned(messages: &str) -> impl Iterator<Item = Spanned> {
+    parsed(messages).filter_map(|said| {
+        let primary = said.spans.iter().find(|span| span.is_primary);
+        let mut calls = std::iter::successors(primary, |span| Some(&span.expansion.as_ref()?.span));
+        let span = calls.find(|span| span.file_name == FILE)?;
+        let bytes = span.byte_start as usize..span.byte_end as usize;
+        let code = said.code.map(|code| code.code).unwrap_or_default();
+        Some(Spanned { code, bytes, message: said.message })
+    })
 }
 
 /// The span and those of the macro calls around it, as far as they lie in the original files.
@@ -236,7 +242,7 @@ fn primary<'d, 'b>(
         .find_map(|span| places(span, bundle).next())
 }
 
-fn shown(place: &Place) -> String {
+pub fn shown(place: &Place) -> String {
     format!("{}:{}:{}", files::shown(place.file), place.line, place.column)
 }
 

@@ -94,6 +94,25 @@ impl Emulation {
         !self.unknown.is_empty()
     }
 
+    /// Whether the site would compile other code than this machine, or with other names in std.
+    pub fn differs(&self) -> bool {
+        self.has_conditions || self.needs_the_sites_library()
+    }
+
+    /// The site's command, on the text as `target` would read it.
+    pub fn rustc<'c>(
+        &self,
+        compilation: &'c Compilation,
+        target: &str,
+        emit: &'static str,
+    ) -> Result<Rustc<'c>> {
+        let options = platform_options(compilation, target)?;
+        let rustc = Rustc::of(compilation, None, emit)?;
+        let mut rustc = rustc.with(cfg_flags(&options)).with(["--cap-lints=allow"]);
+        rustc.text.replace_range(..self.text.len(), &self.text);
+        Ok(rustc)
+    }
+
     /// Why the bundle seems not to work on `target`, each reason after its place.
     pub fn findings(
         self,
@@ -103,11 +122,7 @@ impl Emulation {
         if self.lacking.is_empty() && !self.has_conditions {
             return Ok(Vec::new());
         }
-        let options = platform_options(compilation, target)?;
-        let mut rustc = Rustc::of(compilation, None, "metadata")?
-            .with(cfg_flags(&options))
-            .with(["--cap-lints=allow"]);
-        rustc.text.replace_range(..self.text.len(), &self.text);
+        let rustc = self.rustc(compilation, target, "metadata")?;
         let Err(Failed(messages)) = rustc.run()? else { return Ok(Vec::new()) };
 
         let errors = diagnostics::outlines(&messages, compilation.bundle);

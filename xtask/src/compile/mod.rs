@@ -15,13 +15,13 @@ mod relocator;
 mod schedule;
 mod standby;
 pub(crate) mod store;
+pub(crate) mod too_new;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
 use crate::bundle::Bundle;
-use crate::settings::RustVersion;
 use crate::site::{Site, SiteBuild};
 
 pub use crate::toolchain::Compiler;
@@ -68,11 +68,6 @@ impl Unit<'_> {
     /// Fails with [`Errors`] if the bundle does not compile.
     pub fn build(&self, profile: Profile) -> Result<Binary> {
         Ok(self.as_known().build(profile)?.0)
-    }
-
-    /// The uses of the standard library that are newer than `version`. `None` without clippy.
-    pub fn newer_than(&self, version: RustVersion) -> Option<Vec<String>> {
-        self.as_known().newer_than(version)
     }
 
     fn as_known(&self) -> Compilation<'_> {

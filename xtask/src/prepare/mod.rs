@@ -77,8 +77,10 @@ pub struct Submission {
     pub bundle: Bundle,
     /// The compiler that checked it, such as `rustc 1.89.0`.
     pub checked_by: Option<String>,
-    /// The uses of the standard library that the site's compiler is too old for.
+    /// What the site's compiler is too old for, or why that could not be found out.
     pub too_new: Vec<String>,
+    /// What to say on handing it in, where that search could not be thorough.
+    pub caveat: Option<String>,
     pub warnings: Vec<String>,
 }
 
@@ -197,6 +199,7 @@ pub fn unchecked(workspace: &Workspace, problem: &Problem, style: Style) -> Resu
         bundle,
         checked_by: None,
         too_new: Vec::new(),
+        caveat: None,
     })
 }
 

@@ -14,6 +14,7 @@ use super::{Program, Style, Submission};
 use crate::bundle::{self, Bundle, Draft, Options, Pruning};
 use crate::compile::instrument::Instrumented;
 use crate::compile::probe;
+use crate::compile::too_new::Verdict;
 use crate::compile::{Binary, Compilation, Compiler, Helper, Linked, Profile, Schedule, Standby};
 use crate::fault::{self, Diagnostic};
 use crate::leetcode::{Signature, with_stand_in};
@@ -201,7 +202,7 @@ impl<'r> BuildPlan<'r> {
         Ok(Program {
             binary: binary.path,
             fresh: binary.fresh,
-            warnings: [bundle.warnings.clone(), compiled.too_new.unwrap_or_default()].concat(),
+            warnings: [bundle.warnings.clone(), compiled.version.too_new].concat(),
             bundle,
             signature: self.signature,
         })
@@ -230,20 +231,13 @@ impl<'r> BuildPlan<'r> {
             Ok(lints) => bundle.lints = lints,
             Err(errors) => bundle.warnings.push(format!("{ONLY_ON_THE_SITE}: {}", errors.first)),
         }
-        if compiled.too_new.is_none()
-            && let Some(Site { name, rustc: Some(version), .. }) = self.site.as_deref()
-        {
-            bundle.warnings.push(format!(
-                "{name} has Rust 1.{0}, and nothing here can tell whether the bundle needs a newer \
-                 one; run `rustup toolchain install 1.{0}` or `rustup component add clippy`",
-                version.minor
-            ));
-        }
+        let Verdict { too_new, undecided, caveat } = compiled.version;
         Ok(Submission {
             warnings: bundle.warnings.clone(),
             bundle,
             checked_by: Some(format!("rustc {}", compiler.release)),
-            too_new: compiled.too_new.unwrap_or_default(),
+            too_new: too_new.into_iter().chain(undecided).collect(),
+            caveat,
         })
     }
 

@@ -4,21 +4,21 @@ use std::thread;
 
 use anyhow::Result;
 
+use crate::compile::too_new::Verdict;
 use crate::compile::{Compilation, Errors, Portability};
-use crate::site::Site;
 
 /// What the compiler made of a bundle that compiles for the site, as far as can be told.
 pub struct Compiled<T> {
     /// It may still fail on this machine, as Unix's fast input for Baekjoon does on Windows.
     pub made: Result<T, Errors>,
     pub warnings: Vec<String>,
-    /// The uses of the standard library that the site's compiler lacks. `None` if nothing can tell.
-    pub too_new: Option<Vec<String>>,
+    /// What it uses that the site's compiler lacks.
+    pub version: Verdict,
 }
 
 impl<T> Compiled<T> {
     pub fn unchecked(made: T) -> Self {
-        Compiled { made: Ok(made), warnings: Vec::new(), too_new: None }
+        Compiled { made: Ok(made), warnings: Vec::new(), version: Verdict::default() }
     }
 
     /// Runs `compile`, which is for this machine, and the checks for the site side by side.
@@ -26,34 +26,23 @@ impl<T> Compiled<T> {
         compilation: &Compilation,
         compile: impl FnOnce() -> Result<T>,
     ) -> Result<Self> {
-        let (made, (portability, too_new)) = thread::scope(|scope| {
-            let checks = scope.spawn(|| (compilation.check_platform(), too_new(compilation)));
+        let (made, (portability, version)) = thread::scope(|scope| {
+            let checks = scope.spawn(|| (compilation.check_platform(), compilation.too_new()));
             (compile(), checks.join().expect("a check panicked"))
         });
         let errors = match made {
             Ok(made) => {
-                return Ok(Compiled { made: Ok(made), warnings: portability?.warnings, too_new });
+                return Ok(Compiled { made: Ok(made), warnings: portability?.warnings, version });
             }
             Err(error) => error.downcast::<Errors>()?,
         };
         match portability {
             // An error with no line is the linker's, and nothing was linked for the site.
             Ok(Portability { is_proven: true, warnings, .. }) if !errors.diagnostics.is_empty() => {
-                Ok(Compiled { made: Err(errors), warnings, too_new })
+                Ok(Compiled { made: Err(errors), warnings, version })
             }
             Ok(Portability { advice: Some(advice), .. }) => Err(errors.with_note(&advice).into()),
             _ => Err(errors.into()),
         }
     }
-}
-
-fn too_new(compilation: &Compilation) -> Option<Vec<String>> {
-    let Some(site @ Site { rustc: Some(version), .. }) = compilation.site else {
-        return Some(Vec::new());
-    };
-    if Some(*version) >= compilation.compiler.version() {
-        return Some(Vec::new());
-    }
-    let described = |used| format!("{used}, and {} has Rust 1.{}", site.name, version.minor);
-    Some(compilation.newer_than(*version)?.into_iter().map(described).collect())
 }

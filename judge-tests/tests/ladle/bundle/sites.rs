@@ -14,7 +14,6 @@ fn a_bundle_past_the_limit_names_its_heaviest_modules() {
 }
 
 #[test]
-#[cfg_attr(not(has = "cargo-clippy"), ignore = "needs cargo-clippy")]
 fn a_function_newer_than_the_site_is_found() {
     let library =
         "pub fn spare() -> u8 { 4u8.isqrt() }\npub fn f() -> bool {\n    [1].is_sorted()\n}";

@@ -91,7 +91,6 @@ fn the_size_is_checked() {
 }
 
 #[test]
-#[cfg_attr(not(has = "cargo-clippy"), ignore = "needs cargo-clippy")]
 fn the_compiler_version_is_checked() {
     let scratch = solved(CODEFORCES);
     scratch.write("ladle.toml", "[sites.cf]\nrustc = '1.75'");
