@@ -27,6 +27,10 @@ const OWN_MISTAKES: [&str; 8] =
 /// of `Add` left, `a + b` wants that one's type of `b`.
 const MISMATCHES: [&str; 4] = ["E0061", "E0308", "E0600", "E0614"];
 
+/// Errors of unknown names, of arguments and of mutability.
+const PLAIN_MISTAKES: [&str; 8] =
+    ["E0061", "E0384", "E0412", "E0425", "E0432", "E0433", "E0596", "E0609"];
+
 /// Why a bundle does not compile.
 #[derive(Debug)]
 pub struct Errors {
@@ -37,6 +41,8 @@ pub struct Errors {
     /// If it may, the pruning to try instead.
     pub(crate) safer_pruning: Option<Pruning>,
     pub all_in_solution: bool,
+    /// One of them is of a kind that no rewrite for another edition mends.
+    pub(crate) has_plain_mistake: bool,
     /// The errors that have a place in the original files.
     pub(crate) diagnostics: Vec<fault::Diagnostic>,
 }
@@ -148,6 +154,10 @@ pub fn failure(messages: &str, bundle: &Bundle, site: Option<&Site>) -> Error {
         report: parts.join("\n\n"),
         may_be_from_pruning: safer_pruning.is_some(),
         safer_pruning,
+        has_plain_mistake: errors
+            .iter()
+            .filter_map(|error| error.code.as_ref())
+            .any(|code| PLAIN_MISTAKES.contains(&code.code.as_str())),
         all_in_solution: errors.iter().all(is_in_solution),
         diagnostics: errors.iter().filter_map(|error| placed(error, bundle)).collect(),
     };

@@ -48,6 +48,10 @@ pub fn unchecked(bundler: &impl Bundler) -> Result<Bundle> {
     }
 }
 
+fn may_be_of_editions(draft: &Draft, errors: &Errors) -> bool {
+    draft.mixes_editions() && !errors.has_plain_mistake
+}
+
 fn try_draft<T>(
     bundler: &impl Bundler,
     draft: &Draft,
@@ -61,7 +65,7 @@ fn try_draft<T>(
     let errors = match (attempt(&bundle)?, undecided) {
         (CompileResult::Compiles(made), None) => return Ok(Outcome::Compiles(bundle.into(), made)),
         (CompileResult::Compiles(_), Some(undecided)) => return Ok(Outcome::Refused(undecided)),
-        (CompileResult::Fails(errors), None) if draft.mixes_editions() => errors,
+        (CompileResult::Fails(errors), None) if may_be_of_editions(draft, &errors) => errors,
         (CompileResult::Fails(errors), _) => return Ok(Outcome::Fails(errors)),
     };
     Ok(match bundler.settle(draft, true)? {
@@ -120,7 +124,7 @@ pub fn first_that_compiles<T>(
         Ok(CompileResult::Fails(better)) if better.all_in_solution => {
             return Err(better.rejection());
         }
-        Ok(CompileResult::Fails(_)) => whole.mixes_editions(),
+        Ok(CompileResult::Fails(others)) => may_be_of_editions(&whole, &others),
         Ok(CompileResult::Compiles(_)) => true,
         Err(_) => false,
     };

@@ -129,7 +129,9 @@ fn what_2024_rejects_is_rewritten() {
         pub fn mapped(all: &[u8], by: impl Fn(usize) -> usize) -> impl Iterator<Item = usize> { (0..all.len()).map(by) }
         #[cfg_attr(all(), no_mangle)] pub extern "C" fn exported() -> u8 { 2 }
         macro_rules! count { ($($all:tt)*) => { [$(stringify!($all)),*].len() } }
+        macro_rules! prefix { ($($all:expr),*) => {{ const N: usize = 1; &vec![$($all),*][..N] }} }
         pub fn f() {
+            assert_eq!(prefix![7, 8].len(), 1);
             for (mut a, _) in &[(1, 2)] { a += 1; print!("{a} "); }
             std::env::set_var("A", "b");
             let length = { String::from("ab").as_str() }.len();
@@ -243,4 +245,19 @@ fn a_mistake_in_a_solution_that_moves_is_not_blamed_on_the_edition() {
     let main = "fn main() { let out = std::io::LineWriter::new(std::io::stdout()); missing(out); }";
     let ran = project(2021, main, 2021, "").bundle(&ONLY_2024).exits(1).says("`missing`");
     assert!(!ran.stderr.contains("edition"), "{}", ran.stderr);
+}
+
+/// Such a bundle is as quick to make for every site.
+#[test]
+fn no_compiler_is_asked_about_the_usual_solution() {
+    let scratch = Scratch::with_algo();
+    let cache = scratch.root().join("own-cache");
+    let names = ["dice", "rank", "examples/many-a-plus-b", "soup", "examples/invert-tree"];
+    for (name, site) in names.into_iter().zip(["atcoder", "library-checker", "cf", "lc", "lc"]) {
+        let folder = format!("solutions/{name}");
+        let mut command = scratch.copy(&folder, &folder).command();
+        command.env("LADLE_CACHE", &cache).args(["bundle", name, "--no-check", "--for", site]);
+        Ran::of(&mut command, b"").exits(0);
+        assert!(cache.is_dir() && !cache.join("builds").exists(), "{name}");
+    }
 }

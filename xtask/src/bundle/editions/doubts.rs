@@ -42,12 +42,14 @@ pub fn find(sema: &Semantics, liveness: &Liveness, bundle: &Bundle) -> Doubts {
             program: &program,
             locator: locator(code),
             owner,
-            is_expansion: map.is_expansion(code),
+            code,
+            is_in_a_body: code.buffer != map[id].code.buffer,
             doubts: &mut doubts,
         };
         reader.words(id);
-        for found in search(sema, id, code) {
-            reader.add(found);
+        // A macro's rules are read in its expansions.
+        if map[id].macro_rules().is_none() || program.has_unexpanded_calls {
+            search(sema, id, code).into_iter().for_each(|found| reader.add(found));
         }
     }
     doubts
@@ -62,6 +64,7 @@ struct Program {
     /// It could tell `()` from `!` without failing to compile.
     names_types: bool,
     has_raw_pointers: bool,
+    has_unexpanded_calls: bool,
 }
 
 impl Program {
@@ -73,9 +76,11 @@ impl Program {
             measures_closures: false,
             names_types: false,
             has_raw_pointers: false,
+            has_unexpanded_calls: false,
         };
         for (id, code) in live_code(map, liveness) {
             let (tokens, is_own) = (&map[code], !map[map.crate_of(id)].third_party);
+            program.has_unexpanded_calls |= has_unexpanded_call(map, id, code);
             for index in 0..tokens.len() {
                 match (tokens.at(index), tokens.at(index + 1)) {
                     ("Box", _) => {
@@ -84,7 +89,8 @@ impl Program {
                     ("size_of" | "size_of_val", _) | ("Clone", "for") => {
                         program.measures_closures = true
                     }
-                    ("type_name" | "type_name_of_val" | "TypeId", _) => program.names_types = true,
+                    ("type_name", _) => program.names_types |= !is_harmless_name(tokens, index),
+                    ("type_name_of_val" | "TypeId" | "type_id", _) => program.names_types = true,
                     ("*", "mut" | "const") | ("raw", "mut") | ("NonNull" | "UnsafeCell", _) => {
                         program.has_raw_pointers |= is_own;
                     }
@@ -94,6 +100,38 @@ impl Program {
         }
         program
     }
+}
+
+/// Whether the `type_name` at `index` is only for a panic's message, or is of a `T: FromStr`, which
+/// `!` cannot be.
+fn is_harmless_name(tokens: &[Token], index: usize) -> bool {
+    let mut groups = std::iter::successors(tokens.enclosing(index), |&open| tokens.enclosing(open));
+    let is_message = |open: usize| match tokens.at(open.wrapping_sub(2)) {
+        "panic" => true,
+        "assert" => tokens.arguments(open).first().is_some_and(|test| test.end < index),
+        _ => false,
+    };
+    let bound = [tokens.at(index + 3), ":", "FromStr"];
+    groups.any(|open| tokens.before(open) == "!" && is_message(open))
+        || tokens.reads(index + 1, &["::", "<", bound[0], ">"])
+            && (0..index).any(|start| tokens.reads(start, &bound))
+}
+
+/// Whether the call whose arguments open at `open` in `code` has been read as its expansion.
+fn is_expanded(map: &DefMap, code: Code, open: usize) -> bool {
+    map.inner_calls.get(&(code.buffer, code.start + open)).is_some_and(|it| it.is_replaced(map))
+}
+
+/// Whether `code` may call a bundled macro whose expansion is not known.
+fn has_unexpanded_call(map: &DefMap, id: DefId, code: Code) -> bool {
+    let tokens = &map[code];
+    let is_unexpanded = |index: usize| {
+        let open = tokens.call_at(index).filter(|_| {
+            map.names.contains_key(&tokens[index].text) || map.textual.has(tokens[index].text)
+        });
+        open.is_some_and(|open| !is_expanded(map, code, open))
+    };
+    map[id].is_opaque() || map[id].macro_rules().is_none() && (0..tokens.len()).any(is_unexpanded)
 }
 
 /// Whether the `Box` at `index` surely holds no slice.
@@ -166,8 +204,9 @@ struct Reader<'r> {
     program: &'r Program,
     locator: Locator<'r>,
     owner: Range<usize>,
-    /// Its closures may capture variables that are declared around the call.
-    is_expansion: bool,
+    code: Code,
+    /// It is an expansion, whose closures may capture variables from around the call.
+    is_in_a_body: bool,
     doubts: &'r mut Doubts,
 }
 
@@ -186,6 +225,10 @@ impl Reader<'_> {
         moves_up(map, edition_at(map, self.locator.tokens[index].span()), since)
     }
 
+    fn is_in_a_library(&self, index: usize) -> bool {
+        self.locator.map.sources[self.locator.tokens[index].span().file].krate != CrateId::SOLUTION
+    }
+
     /// The doubts that need no syntax tree.
     fn words(&mut self, id: DefId) {
         let (map, tokens) = (self.locator.map, self.locator.tokens);
@@ -200,7 +243,11 @@ impl Reader<'_> {
         // These fail to compile rather than change a result. A checked bundle finds the rest.
         for index in 0..tokens.len() {
             let may_not_compile = match tokens.at(index) {
-                "ref" => !matches!(tokens.before(index), "let" | "$"),
+                "ref" => {
+                    let is_explicit = |open: usize| matches!(tokens.before(open), "&" | "mut");
+                    let is_nested = tokens.enclosing(index).is_some_and(|open| !is_explicit(open));
+                    is_nested && !matches!(tokens.before(index), "let" | "$")
+                }
                 "set_var" | "remove_var" | "before_exec" => true,
                 "static" => tokens.at(index + 1) == "mut" && map.crate_of(id) == CrateId::SOLUTION,
                 _ => false,
@@ -246,8 +293,11 @@ impl Reader<'_> {
             Found::Closure(it) => {
                 let is_older = self.moves_up(it.start, 2021);
                 let rewrite = is_older.then(|| rewrites::closure_of_2018(locator, &it)).flatten();
-                let is_certain = it.takes_a_part && program.measures_closures && rewrite.is_some();
-                let may_differ = it.takes_a_part || it.has_unknown_uses || self.is_expansion;
+                // In a library, a few more bytes cost less than asking.
+                let is_worth_it =
+                    program.measures_closures || drops_show && self.is_in_a_library(it.start);
+                let is_certain = it.takes_a_part && is_worth_it && rewrite.is_some();
+                let may_differ = it.takes_a_part || it.has_unknown_uses || self.is_in_a_body;
                 self.spot(SpotKind::Closure, &(it.start..it.body.end), &[], rewrite, is_certain);
                 if drops_show && may_differ && !is_certain {
                     self.doubt(it.start, 2021);
@@ -264,7 +314,12 @@ impl Reader<'_> {
                     self.doubt_into_iter(it.name);
                 }
             }
-            Found::Unread(tokens) => self.unread(tokens),
+            Found::Unread(tokens) => {
+                let open = tokens.start.checked_sub(1);
+                if !open.is_some_and(|open| is_expanded(locator.map, self.code, open)) {
+                    self.unread(tokens);
+                }
+            }
             Found::NewerSyntax(index, since) => {
                 self.doubts.newer_syntax.extend(locator.start(index).map(|offset| (offset, since)));
             }

@@ -154,14 +154,22 @@ impl Rewritten {
     /// is moved.
     fn write(&mut self, draft: &str, part: Range<usize>, changes: &[Change]) {
         let mut copied = part.start;
-        for change in changes.iter().filter(|change| change.bytes.end <= part.end) {
+        for change in changes {
             if change.bytes.start < copied {
                 continue;
             }
             self.push(&draft[copied..change.bytes.start], copied..change.bytes.start);
             self.push(&change.text, change.bytes.start..change.bytes.start);
             if !change.moved.is_empty() {
-                self.write(draft, change.moved.clone(), changes);
+                let Range { start, end } = change.moved;
+                let is_inside = |it: &&Change| {
+                    (start + 1..end).contains(&it.bytes.start) && it.bytes.end <= end
+                };
+                self.write(
+                    draft,
+                    start..end,
+                    &Vec::from_iter(changes.iter().filter(is_inside).cloned()),
+                );
             }
             copied = change.bytes.end;
         }

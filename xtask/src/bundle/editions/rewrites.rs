@@ -19,11 +19,12 @@ pub struct Locator<'l> {
 }
 
 impl Locator<'_> {
-    /// Where a token starts. The brackets around a macro's fragment are at its `$name`.
+    /// Where a token starts. The brackets around a macro's fragment are at its `$name`, and
+    /// so is `$crate`.
     pub fn start(&self, index: usize) -> Option<usize> {
-        let token = self.tokens.get(index)?;
-        let span = token.span();
-        self.offset(Span::token(span.file, span.start - usize::from(token.is_invisible())))
+        let span = self.tokens.get(index)?.span();
+        let is_after_dollar = self.map.sources[span.file].before(span.start) == "$";
+        self.offset(Span::token(span.file, span.start - usize::from(is_after_dollar)))
     }
 
     /// Where a token ends, if it is in the bundle as it was written.
@@ -171,12 +172,33 @@ fn braced_after_else(mut rewrite: Rewrite, spot: &IfLet, end: usize) -> Vec<Chan
     rewrite.changes
 }
 
-/// Before 2024, the temporaries of `{ f().g() }` outlive the braces, as they do parentheses.
+/// Before 2024, the temporaries of a block's last expression outlive the braces, as they do
+/// parentheses. Any `unsafe` and items go with the operands:
+///
+/// ```text
+/// { f().g() }                      ( f().g() )
+/// { const N: usize = 2; &f()[N] }  ( &{ const N: usize = 2; f() }[{ const N: usize = 2; N }] )
+/// ```
 pub fn tail_of_2021(locator: &Locator, spot: &Tail) -> Option<Vec<Change>> {
-    let bytes = locator.bytes(&spot.block).filter(|_| spot.is_bare_call)?;
-    let mut rewrite = Rewrite::new(locator, SpotKind::Tail, &bytes);
-    rewrite.replace(spot.block.start..spot.block.start + 1, "(")?;
-    rewrite.replace(spot.block.end - 1..spot.block.end, ")")?;
+    let (tokens, block) = (locator.tokens, &spot.block);
+    let mut rewrite = Rewrite::new(locator, SpotKind::Tail, &locator.bytes(block)?);
+    let start = block.start - usize::from(tokens.before(block.start) == "unsafe");
+    let head = start..spot.tokens.start;
+    let is_labelled =
+        tokens.before(block.start) == ":" && tokens.before(block.start - 1).starts_with('\'');
+    if is_labelled || !spot.is_bare_call && spot.operands.is_empty() {
+        return None;
+    }
+    rewrite.replace(head.clone(), "(")?;
+    rewrite.replace(block.end - 1..block.end, ")")?;
+    for operand in spot.operands.iter().filter(|_| !spot.is_bare_call) {
+        let bytes = locator.bytes(operand)?;
+        rewrite.open(bytes.start, "").moved = locator.bytes(&head)?;
+        rewrite.wrap(operand, " ", " }")?;
+        if !locator.bytes(block)?.contains(&bytes.start) {
+            return None;
+        }
+    }
     Some(rewrite.changes)
 }
 

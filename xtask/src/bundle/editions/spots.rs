@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use syn::visit::{self, Visit};
-use syn::{BinOp, Block, Expr, FnArg, Pat, Signature, Stmt, UnOp};
+use syn::{BinOp, Block, Expr, FnArg, Item, Pat, Signature, Stmt, UnOp};
 
 use super::closures::Captures;
 use super::variables::{Declared, Variables};
@@ -38,6 +38,9 @@ pub struct Tail {
     pub is_operand: bool,
     /// The block is no more than braces around a call, and parentheses would do as well.
     pub is_bare_call: bool,
+    /// For `&f().g(a)[b]`, these are `f()`, `a` and `b`. Empty unless the expression has that shape,
+    /// and the block has no other statements than items that may be declared twice.
+    pub operands: Vec<Range<usize>>,
 }
 
 pub struct Closure {
@@ -146,6 +149,10 @@ impl<'t> Search<'t> {
                 block: open..close + 1,
                 is_operand,
                 is_bare_call: is_plain && is_call && others.is_empty(),
+                operands: match last {
+                    Stmt::Expr(expr, _) if is_operand => operands(expr, others).unwrap_or_default(),
+                    _ => Vec::new(),
+                },
             }));
         }
     }
@@ -190,7 +197,7 @@ impl<'t> Search<'t> {
 
 impl Visit<'_> for Search<'_> {
     /// An item in a block is a definition of its own.
-    fn visit_item(&mut self, _: &syn::Item) {}
+    fn visit_item(&mut self, _: &Item) {}
 
     fn visit_block(&mut self, block: &Block) {
         self.block(block, false, false);
@@ -373,6 +380,36 @@ fn is_place(expr: &Expr) -> bool {
         Expr::Index(index) => is_place(&index.expr) && is_place(&index.index),
         _ => false,
     }
+}
+
+/// See [`Tail::operands`].
+fn operands(tail: &Expr, statements: &[Stmt]) -> Option<Vec<Range<usize>>> {
+    let (mut root, mut all, mut calls_a_method) = (tail, Vec::new(), false);
+    loop {
+        root = match root {
+            Expr::MethodCall(call) if call.turbofish.is_none() => {
+                calls_a_method = true;
+                all.extend(call.args.iter().map(parse::range_of));
+                &call.receiver
+            }
+            Expr::Index(index) => {
+                all.push(parse::range_of(&index.index));
+                &index.expr
+            }
+            Expr::Field(syn::ExprField { base: inner, .. })
+            | Expr::Reference(syn::ExprReference { expr: inner, .. }) => inner,
+            _ => break,
+        };
+    }
+    // An import may bring a method's trait into scope.
+    let may_repeat = |statement: &Stmt| match statement {
+        Stmt::Item(Item::Const(_) | Item::Type(_)) => true,
+        other => matches!(other, Stmt::Item(Item::Use(_))) && !calls_a_method,
+    };
+    let is_value =
+        matches!(root, Expr::Call(_) | Expr::Macro(_) | Expr::Array(_) | Expr::Struct(_));
+    all.push(parse::range_of(root));
+    (is_value && !std::ptr::eq(root, tail) && statements.iter().all(may_repeat)).then_some(all)
 }
 
 fn may_make_temporary(expr: &Expr) -> bool {

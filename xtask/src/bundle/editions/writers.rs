@@ -113,7 +113,9 @@ impl Proof<'_, '_> {
             return Fate::Returned;
         }
         let is_borrowed = match after {
-            "." => tokens.at(index + 3) == "(" && self.borrows(tokens[index + 2].text),
+            "." => {
+                matches!(tokens.at(index + 3), "(" | "::") && self.borrows(tokens[index + 2].text)
+            }
             "," | ")" | ";" if before == "&" => true,
             "," | ")" | ";" if before == "mut" => tokens.before(index - 1) == "&",
             "," | ")" if before == "(" => self.is_stds_write(tokens, index - 1),
