@@ -79,7 +79,10 @@ impl Finder<'_> {
     /// `0..n => x` is taken for an arm only if `has_arms`, since it may be a macro's own syntax.
     fn any_code(&mut self, input: ParseStream, has_arms: bool) -> syn::Result<()> {
         let mut is_after_match = false;
+        // To try again at each operand of a long sum would take quadratic time.
+        let mut is_in_broken_expr = false;
         while !input.is_empty() {
+            is_in_broken_expr &= !starts_statement(input);
             if has_arms && let Some(arm) = attempt::<Arm>(input) {
                 self.visit_arm(&arm);
             } else if starts_statement(input)
@@ -90,10 +93,17 @@ impl Finder<'_> {
                 && let Some(item) = attempt::<ImplItem>(input)
             {
                 self.visit_impl_item(&item);
-            } else if !is_after_match && let Some(expr) = attempt::<Expr>(input) {
+            } else if !is_after_match
+                && !is_in_broken_expr
+                && let Some(expr) = attempt::<Expr>(input)
+            {
                 self.visit_expr(&expr);
             } else {
+                is_in_broken_expr = true;
                 match input.parse()? {
+                    TokenTree::Punct(end) if ",;=>".contains(end.as_char()) => {
+                        is_in_broken_expr = false
+                    }
                     TokenTree::Ident(word) if word == "if" => self.loose_guard(input),
                     TokenTree::Ident(word) if word == "match" => is_after_match = true,
                     TokenTree::Group(group) => {
