@@ -136,7 +136,7 @@ pub(crate) fn instrumented(
     kind: Instrumented,
     schedule: &Schedule,
 ) -> Result<Program> {
-    let mut plan = BuildPlan::without_signature(workspace, problem, Style::default());
+    let mut plan = BuildPlan::without_signature(workspace, problem, Style::default())?;
     (plan.signature, plan.schedule) = (signature.cloned(), schedule.clone());
     plan.rebuild(bundle.clone(), kind, problem.stack_limit())
 }
@@ -182,13 +182,13 @@ pub fn checked(workspace: &Workspace, problem: &Problem, style: Style) -> Result
     BuildPlan::solution(workspace, problem, style)?.check()
 }
 
-/// The bundle alone, with no compiler run. A signature that cannot be read does not stop it.
+/// The bundle, with no check by the compiler. A signature that cannot be read does not stop it.
 pub fn unchecked(workspace: &Workspace, problem: &Problem, style: Style) -> Result<Submission> {
     let _lease = cache::lease(&workspace.cache);
     let bundle = match BuildPlan::solution(workspace, problem, style) {
         Ok(plan) => plan.bundle()?,
         Err(error) => {
-            let mut bundle = BuildPlan::without_signature(workspace, problem, style).bundle()?;
+            let mut bundle = BuildPlan::without_signature(workspace, problem, style)?.bundle()?;
             let error = fault::message(&error);
             bundle.warnings.push(format!("{error}; only `main` and `Solution` were left out"));
             bundle

@@ -41,26 +41,29 @@ pub struct BuildPlan<'r> {
 
 impl<'r> BuildPlan<'r> {
     pub fn solution(workspace: &'r Workspace, problem: &'r Problem, style: Style) -> Result<Self> {
-        let mut plan = Self::without_signature(workspace, problem, style);
-        plan.edition = editions::chosen(problem)?;
+        let mut plan = Self::without_signature(workspace, problem, style)?;
         if plan.has_driver() {
             plan.signature = Some(super::signature(problem)?);
         }
         Ok(plan)
     }
 
-    pub fn without_signature(workspace: &'r Workspace, problem: &'r Problem, style: Style) -> Self {
+    pub fn without_signature(
+        workspace: &'r Workspace,
+        problem: &'r Problem,
+        style: Style,
+    ) -> Result<Self> {
         let site = problem.site.as_ref().map(Cow::Borrowed);
-        BuildPlan {
+        Ok(BuildPlan {
             workspace,
             source: &problem.entry,
             site,
             signature: None,
             style,
-            edition: None,
+            edition: editions::chosen(problem)?,
             is_solution: true,
             schedule: Schedule::default(),
-        }
+        })
     }
 
     pub fn brute_force(
@@ -125,24 +128,6 @@ impl<'r> BuildPlan<'r> {
     /// The bundle, unchecked. The compiler runs only if another edition leaves a doubt.
     pub fn bundle(&self) -> Result<Bundle> {
         fallback::unchecked(self)
-    }
-
-    fn draft_as(&self, pruning: Pruning, edition: Option<Edition>) -> Result<Draft> {
-        let supplied = match &self.signature {
-            Some(signature) => Some(signature.supplied()),
-            None => (self.is_solution && self.has_driver()).then(|| vec!["Solution"]),
-        };
-        let options = Options {
-            site: self.site.as_deref(),
-            edition: edition.or(self.edition),
-            supplied: supplied.as_deref(),
-            prune: self.style.prune,
-            minify: self.style.minify,
-            cache: &self.workspace.cache,
-        };
-        let mut draft = bundle::draft(self.source, &options, pruning)?;
-        draft.bundle.warnings.extend(self.signature.iter().flat_map(Signature::warnings).cloned());
-        Ok(draft)
     }
 
     pub fn build(self, profile: Profile) -> Result<Program> {
@@ -290,7 +275,21 @@ impl<'r> BuildPlan<'r> {
 
 impl Bundler for BuildPlan<'_> {
     fn draft(&self, pruning: Pruning, edition: Option<Edition>) -> Result<Draft> {
-        self.draft_as(pruning, edition)
+        let supplied = match &self.signature {
+            Some(signature) => Some(signature.supplied()),
+            None => (self.is_solution && self.has_driver()).then(|| vec!["Solution"]),
+        };
+        let options = Options {
+            site: self.site.as_deref(),
+            edition: edition.or(self.edition),
+            supplied: supplied.as_deref(),
+            prune: self.style.prune,
+            minify: self.style.minify,
+            cache: &self.workspace.cache,
+        };
+        let mut draft = bundle::draft(self.source, &options, pruning)?;
+        draft.bundle.warnings.extend(self.signature.iter().flat_map(Signature::warnings).cloned());
+        Ok(draft)
     }
 
     fn settle(&self, draft: &Draft, has_failed: bool) -> Result<Settled> {

@@ -2,7 +2,7 @@
 
 use judge_tests::{Project, Ran, Scratch};
 
-fn project(own: u16, main: &str, edition: u16, library: &str) -> Project {
+pub fn project(own: u16, main: &str, edition: u16, library: &str) -> Project {
     let package = |name, edition| format!("[package]\nname = '{name}'\nedition = \"{edition}\"");
     Project::from_text(&format!(
         "--- Cargo.toml\n{}\n[workspace]\n[dependencies]\nlib.path = 'lib'\n--- src/main.rs\n{main}\n\
@@ -13,7 +13,7 @@ fn project(own: u16, main: &str, edition: u16, library: &str) -> Project {
 }
 
 /// What `source` prints when the compiler is given this edition.
-fn output(source: &str, edition: u16) -> String {
+pub fn output(source: &str, edition: u16) -> String {
     project(edition, "", edition, "").output_of(source)
 }
 

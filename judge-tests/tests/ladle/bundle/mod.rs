@@ -5,6 +5,7 @@ mod errors;
 mod fallback;
 mod freshness;
 mod generated;
+mod generated_drops;
 mod newer_rust;
 mod options;
 mod oracle;

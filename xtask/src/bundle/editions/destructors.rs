@@ -26,21 +26,23 @@ const SILENT_CRATES: [&str; 2] = ["ac-library-rs", "itertools"];
 /// `imports` are the site's crates that the bundle names.
 pub fn of(sema: &Semantics, liveness: &Liveness, imports: &[Crate]) -> Destructors {
     let map = sema.map;
-    let (mut has_stdin, mut has_lock, mut has_writer) = (false, false, false);
+    let (mut may_wait, mut has_lock, mut has_writer) = (false, false, false);
     let mut found = Destructors::Silent;
     for (id, code) in live_code(map, liveness) {
         let (tokens, import) = (&map[code], map[id].import());
         let imported = import.iter().flat_map(|import| &import.path.segments);
         for word in tokens.iter().map(|token| token.text).chain(imported.copied()) {
             match word.as_str() {
-                "Drop" | "LineWriter" | "fs" | "net" | "os" | "Command" | "pipe" | "mpsc" => {
+                "Drop" | "LineWriter" | "splice" | "fs" | "net" | "os" | "Command" | "pipe"
+                | "mpsc" => {
                     return Destructors::Acting;
                 }
                 // LeetCode's trees are made of `Rc` and `RefCell`.
                 "Rc" | "Arc" | "RefCell" | "Mutex" | "RwLock" | "TreeNode" => {
                     found = Destructors::Releasing;
                 }
-                "stdin" => has_stdin = true,
+                // Stdout's lock is reentrant, so only another thread waits for it.
+                "stdin" | "thread" => may_wait = true,
                 "lock" | "lines" => has_lock = true,
                 "BufWriter" => has_writer = true,
                 _ => {}
@@ -53,5 +55,5 @@ pub fn of(sema: &Semantics, liveness: &Liveness, imports: &[Crate]) -> Destructo
     if has_writer && !writers::stay_in_variables(sema, liveness) {
         return Destructors::Acting;
     }
-    if has_stdin && has_lock { Destructors::Releasing } else { found }
+    if may_wait && has_lock { Destructors::Releasing } else { found }
 }

@@ -233,12 +233,20 @@ impl Reader<'_> {
     fn words(&mut self, id: DefId) {
         let (map, tokens) = (self.locator.map, self.locator.tokens);
         let Program { destructors, names_types, .. } = *self.program;
-        if let Some(body) = (0..tokens.len()).find(|&index| tokens.at(index) == "{") {
+        let moves = |index: usize| crosses(map, edition_at(map, tokens[index].span()), 2024);
+        if let Some(body) = (0..tokens.len()).find(|&index| tokens.at(index) == "{" && moves(index))
+        {
             let drops_may_move = destructors == Destructors::Acting
                 || destructors == Destructors::Releasing && !self.moves_up(body, 2024);
             if drops_may_move || names_types {
                 self.doubt(body, 2024);
             }
+        }
+        // An `async` block captures as a closure does.
+        if let Some(block) = (0..tokens.len()).find(|&index| tokens.at(index) == "async")
+            && destructors > Destructors::Silent
+        {
+            self.doubt(block, 2021);
         }
         // These fail to compile rather than change a result. A checked bundle finds the rest.
         for index in 0..tokens.len() {

@@ -186,12 +186,12 @@ pub fn tail_of_2021(locator: &Locator, spot: &Tail) -> Option<Vec<Change>> {
     let head = start..spot.tokens.start;
     let is_labelled =
         tokens.before(block.start) == ":" && tokens.before(block.start - 1).starts_with('\'');
-    if is_labelled || !spot.is_bare_call && spot.operands.is_empty() {
+    if is_labelled || !spot.is_bare_value && spot.operands.is_empty() {
         return None;
     }
     rewrite.replace(head.clone(), "(")?;
     rewrite.replace(block.end - 1..block.end, ")")?;
-    for operand in spot.operands.iter().filter(|_| !spot.is_bare_call) {
+    for operand in spot.operands.iter().filter(|_| !spot.is_bare_value) {
         let bytes = locator.bytes(operand)?;
         rewrite.open(bytes.start, "").moved = locator.bytes(&head)?;
         rewrite.wrap(operand, " ", " }")?;

@@ -36,8 +36,8 @@ pub struct Tail {
     pub block: Range<usize>,
     /// The block is part of a larger expression, which runs on after it.
     pub is_operand: bool,
-    /// The block is no more than braces around a call, and parentheses would do as well.
-    pub is_bare_call: bool,
+    /// The block is no more than braces around a value, and parentheses would do as well.
+    pub is_bare_value: bool,
     /// For `&f().g(a)[b]`, these are `f()`, `a` and `b`. Empty unless the expression has that shape,
     /// and the block has no other statements than items that may be declared twice.
     pub operands: Vec<Range<usize>>,
@@ -130,8 +130,8 @@ impl<'t> Search<'t> {
         self.scoped(|search| block.stmts.iter().for_each(|it| search.visit_stmt(it)));
         let open = parse::index_of(block.brace_token.span.open());
         let Some((last, others)) = block.stmts.split_last() else { return };
-        let (may_make_temporary, is_call) = match last {
-            Stmt::Expr(expr, None) => (may_make_temporary(expr), is_call(expr)),
+        let (may_make_temporary, is_value) = match last {
+            Stmt::Expr(expr, None) => (may_make_temporary(expr), is_value(expr)),
             Stmt::Macro(call) => (call.semi_token.is_none(), false),
             _ => (false, false),
         };
@@ -148,7 +148,7 @@ impl<'t> Search<'t> {
                 tokens: start..close,
                 block: open..close + 1,
                 is_operand,
-                is_bare_call: is_plain && is_call && others.is_empty(),
+                is_bare_value: is_plain && is_value && others.is_empty(),
                 operands: match last {
                     Stmt::Expr(expr, _) if is_operand => operands(expr, others).unwrap_or_default(),
                     _ => Vec::new(),
@@ -406,18 +406,23 @@ fn operands(tail: &Expr, statements: &[Stmt]) -> Option<Vec<Range<usize>>> {
         Stmt::Item(Item::Const(_) | Item::Type(_)) => true,
         other => matches!(other, Stmt::Item(Item::Use(_))) && !calls_a_method,
     };
-    let is_value =
-        matches!(root, Expr::Call(_) | Expr::Macro(_) | Expr::Array(_) | Expr::Struct(_));
+    let is_made = matches!(root, Expr::Call(_) | Expr::Macro(_) | Expr::Array(_) | Expr::Struct(_));
     all.push(parse::range_of(root));
-    (is_value && !std::ptr::eq(root, tail) && statements.iter().all(may_repeat)).then_some(all)
+    (is_made && !std::ptr::eq(root, tail) && statements.iter().all(may_repeat)).then_some(all)
 }
 
 fn may_make_temporary(expr: &Expr) -> bool {
     !is_place(expr) && !matches!(expr, Expr::Loop(_) | Expr::While(_) | Expr::Closure(_))
 }
 
-fn is_call(expr: &Expr) -> bool {
-    matches!(expr, Expr::Call(_) | Expr::MethodCall(_) | Expr::Macro(_) | Expr::Reference(_))
+/// Whether it surely is no place. Braces would move the value out of one, and parentheses would not.
+fn is_value(expr: &Expr) -> bool {
+    let is_deref = matches!(expr, Expr::Unary(unary) if matches!(unary.op, UnOp::Deref(_)));
+    !is_deref
+        && !matches!(
+            expr,
+            Expr::Path(_) | Expr::Field(_) | Expr::Index(_) | Expr::Paren(_) | Expr::Group(_)
+        )
 }
 
 fn binds_whole(pattern: &Pat) -> bool {

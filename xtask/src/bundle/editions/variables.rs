@@ -97,9 +97,9 @@ struct Names(Vec<String>);
 
 impl Visit<'_> for Names {
     fn visit_pat_ident(&mut self, binding: &syn::PatIdent) {
-        // `None` and `MAX` are no variables.
+        // A constant looks like a variable too, but borrowing one does no harm.
         let name = binding.ident.to_string();
-        self.0.extend((!name.starts_with(char::is_uppercase)).then_some(name));
+        self.0.extend((name != "None").then_some(name));
         syn::visit::visit_pat_ident(self, binding);
     }
 }

@@ -6,19 +6,39 @@
 use std::ops::{Range, RangeInclusive};
 
 use crate::bundle::cargo::Crate;
-use crate::bundle::syntax::{Class, Lexed, Tokens};
+use crate::bundle::syntax::{Class, FileId, Lexed, Tokens};
 use crate::settings::Edition;
 use crate::sort;
 
 /// The respelled text, if anything has to change.
 pub fn respelled(file: &Lexed, krate: &Crate, editions: RangeInclusive<Edition>) -> Option<String> {
-    let edits = respellings(file, krate, editions);
+    let mut edits = respellings(file, krate, editions);
+    let is_solution = file.first().is_some_and(|token| token.span().file == FileId::ENTRY);
+    if is_solution && edits.iter().any(|it| it.1 == "expr_2021") && !may_pass_newer_expression(file)
+    {
+        edits.retain(|it| it.1 != "expr_2021");
+    }
     let (mut text, mut copied) = (String::new(), 0);
     for (range, new) in &edits {
         text.extend([&file.text[copied..range.start.max(copied)], new]);
         copied = range.end.max(copied);
     }
     (!edits.is_empty()).then(|| text + &file.text[copied..])
+}
+
+/// Whether a macro of this file could be given `_` or `const`, which `expr` matches from 2024 on.
+fn may_pass_newer_expression(file: &Lexed) -> bool {
+    let all = || 0..file.len();
+    let is_definition = |index: usize| file.reads(index.wrapping_sub(2), &["macro_rules", "!"]);
+    let names: Vec<&str> = all().filter(|&it| is_definition(it)).map(|it| file.at(it)).collect();
+    let may_pass = |index: usize| match file.call_at(index) {
+        Some(open) => file.inside(open).any(|inner| matches!(file.at(inner), "_" | "const")),
+        // The name is handed on, or is a macro's argument itself.
+        None => !is_definition(index) || file.at(index) == "$",
+    };
+    let has_other_files =
+        |index| file.at(index) == "include" || file.at(index) == "mod" && file.at(index + 2) == ";";
+    all().any(|index| has_other_files(index) || names.contains(&file.at(index)) && may_pass(index))
 }
 
 /// The bytes that have to change to suit all of `editions`, and their new text, in order.
@@ -298,7 +318,13 @@ mod tests {
             ),
             (2015, 2021, "trait T { fn f(u8, b: u8); }", "trait T { fn f(_: u8, b: u8); }"),
             (2018, 2021, "panic!(\"{\"); 1...2; &Fn()", "panic!(\"{}\", \"{\"); 1..=2; &dyn Fn()"),
-            (2021, 2024, "gen; extern {} ($e:expr)", "r#gen; unsafe extern {} ($e:expr_2021)"),
+            (2021, 2024, "gen; extern {} ($e:expr)", "r#gen; unsafe extern {} ($e:expr)"),
+            (
+                2021,
+                2024,
+                "macro_rules! m { ($e:expr) } m!(_)",
+                "macro_rules! m { ($e:expr_2021) } m!(_)",
+            ),
             (2018, 2021, "m!(k#a k\"b\" c\"d\" b'e')", "m!(k #a k \"b\" c \"d\" b'e')"),
             (
                 2018,

@@ -99,7 +99,16 @@ pub fn build(
     Ok(match rustc.run()? {
         Ok(made) => {
             let ir = fs::read(made.folder.join("main.ll")).context("the compiler wrote no IR")?;
-            Ok(Module::read(&String::from_utf8_lossy(&ir), &files))
+            let module = Module::read(&String::from_utf8_lossy(&ir), &files);
+            // Otherwise any two builds would seem the same.
+            let is_understood =
+                module.symbols.iter().any(|it| it.start.is_some() && !it.steps.is_empty());
+            let message = "ladle cannot read what this compiler writes".to_owned();
+            if is_understood {
+                Ok(module)
+            } else {
+                Err(vec![Failure { code: None, message, places: Vec::new() }])
+            }
         }
         Err(Failed(messages)) => Err(failures(&messages, &files)),
     })
