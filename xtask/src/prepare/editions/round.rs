@@ -187,8 +187,8 @@ impl Round<'_> {
                 continue;
             }
             for place in error.places.iter().map(|&place| self.rewritten.in_draft(place)) {
-                let starts = items.iter().map(|item| code.bytes(item.tokens.start).start);
-                if let Some(start) = starts.filter(|&start| start <= place).next_back() {
+                let mut starts = items.iter().map(|item| code.bytes(item.tokens.start).start);
+                if let Some(start) = starts.rfind(|&start| start <= place) {
                     self.add(Change::new(start..start, format!("#[allow({lint})] ")));
                 }
             }
