@@ -55,7 +55,7 @@ pub fn case_closure_size() { let p = (1u8, [0u64; 4]); println!("{}", std::mem::
 pub fn case_array() { let a = [1u8]; println!("{}", std::mem::size_of_val(&a.into_iter().next().unwrap())); }
 pub fn case_boxed_slice() { let b: Box<[u8]> = Box::new([1]); for x in b.into_iter() { println!("{}", std::mem::size_of_val(&x)) } }
 
-pub fn case_plain_owner() { struct Own(Vec<u8>); impl Drop for Own { fn drop(&mut self) { self.0.clear() } } let _a = Loud(1); drop(Own(vec![1]).0.len()) }
+pub fn case_plain_owner() { struct Own(Vec<u8>); struct Part(Vec<u8>); impl Drop for Own { fn drop(&mut self) { let _: Part = Part(std::mem::take(&mut self.0)).into(); } } let _a = Loud(1); drop(Own(vec![1]).0.len()) }
 pub fn case_plain_shares() { let a = Rc::new(RefCell::new(1)); let _out = out(); drop(Rc::strong_count(&a.clone())) }
 pub fn case_plain_never() { let _a = Loud(1); if Loud::count() > 1 { std::thread::spawn(|| std::process::exit(0)).join().unwrap(); } }
 pub fn case_plain_output() { let mut out = BufWriter::new(stdout().lock()); solve(&mut out); writeln!(out, "{}", Vec::<u8>::new().len()).unwrap() }

@@ -92,8 +92,10 @@ pub fn sees_releases(module: &Module, callee: usize) -> bool {
 }
 
 fn touches_the_outside(symbol: &Symbol) -> bool {
-    let only_computes =
-        symbol.start.is_some() || is_in(symbol, &COMPUTING) && !is_in(symbol, &SHARING);
+    // std's `<main::Node as Into<_>>::into` has its body here, as the bundle's own functions do.
+    let is_own =
+        symbol.start.is_some() || symbol.kind == Kind::Defined && is_in(symbol, &["main::"]);
+    let only_computes = is_own || is_in(symbol, &COMPUTING) && !is_in(symbol, &SHARING);
     symbol.kind == Kind::Variable || symbol.calls_through_pointer || !only_computes
 }
 
