@@ -34,7 +34,10 @@ impl Statements {
         let Some((codes, position)) = checks::statements_of(sema, id) else { return false };
         for &child in map[id].children.iter().filter(|&&child| !map[child].is_disabled()) {
             let start = as_written(map, map[child].code).start;
-            let Some(index) = codes.iter().position(|code| start < code.end) else { continue };
+            let index = codes.partition_point(|code| code.end <= start);
+            if index == codes.len() {
+                continue;
+            }
             let own = Fact::Statement(self.0.len() + index);
             facts.when(vec![Fact::Live(child)], own);
             facts.when(vec![own], Fact::Live(child));

@@ -144,12 +144,13 @@ impl<'s> Walker<'s> {
         if let Some((owner, _)) = owner {
             let name = path.segments.pop().unwrap_or_default();
             self.recorder.members(owner, &[name], namespace, last);
-            return self.whole_path(qself, path, Namespace::Type, last);
+            return self.record_path(qself, path, Namespace::Type, last);
         }
-        self.whole_path(qself, path, namespace, last)
+        self.record_path(qself, path, namespace, last)
     }
 
-    fn whole_path(
+    /// `last` is where its last segment is written.
+    fn record_path(
         &mut self,
         qself: Option<&syn::QSelf>,
         mut path: Path,
