@@ -91,7 +91,16 @@ fn moves(map: &DefMap, own: Edition) -> bool {
 fn live_code<'a>(map: &'a DefMap, liveness: &'a Liveness) -> impl Iterator<Item = (DefId, Code)> {
     let own = liveness.order.iter().filter_map(|&id| Some((id, own_code(map, id)?)));
     let expansions = liveness.notes.expansions.iter();
-    own.chain(expansions.filter_map(|&code| Some((map.expansion_of(code.buffer)?.owner, code))))
+    let expansions =
+        expansions.filter_map(|&code| Some((map.expansion_of(code.buffer)?.owner, code)));
+    // An `include!` of an expression counts as called in the solution's root.
+    let is_included = |code: &Code| {
+        liveness.notes.includes.iter().any(|&(_, file)| file == map.buffers[code.buffer].file)
+    };
+    let calls = map.inner_calls.values().filter(|_| !liveness.notes.includes.is_empty());
+    let included = calls.filter_map(|call| call.included.as_ref()?.as_ref().ok().copied());
+    let root = map[map.solution_root()].def;
+    own.chain(expansions).chain(included.filter(is_included).map(move |code| (root, code)))
 }
 
 /// The tokens of a definition, less those of children that are kept or cut by themselves.

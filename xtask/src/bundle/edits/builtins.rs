@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::tokens::{Context, differs_by_caller};
+use super::tokens::{Context, differs_by_call};
 use super::{Edits, attributes};
 use crate::bundle::source::builtins::{self, BuiltinCall, CallSite, Replacement};
 use crate::bundle::syntax::{FileId, Span, Tokens};
@@ -74,7 +74,11 @@ fn machine_call(
         edits.data_files.extend(builtin.path(sources));
         match values.iter().find(|(argument, _)| *argument == builtin.argument) {
             Some((_, earlier)) if *earlier != literal => {
-                edits.warnings.insert(differs_by_caller(context.map, builtin.name));
+                return Err(differs_by_call(
+                    context.map,
+                    builtin.name,
+                    "write it in the call instead",
+                ));
             }
             Some(_) => {}
             None => values.push((&builtin.argument, literal)),

@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 use rustc_hash::FxHashMap;
 
 use super::layout::{Layout, Level};
@@ -67,7 +67,27 @@ impl Context<'_> {
     }
 }
 
-pub fn differs_by_caller(map: &DefMap, span: Span) -> String {
+/// Fails if calls from two crates reach a plain `crate` in a macro's rules, which means the caller's.
+fn refuse_shared_crate_keyword(map: &DefMap, liveness: &Liveness) -> Result<()> {
+    let mut meanings = FxHashMap::default();
+    for name in liveness.notes.implicit_names.iter().filter(|name| name.name == "crate") {
+        if *meanings.entry(name.span).or_insert(name.meaning) != name.meaning {
+            return Err(differs_by_call(map, name.span, "write `$crate`, or pass the path in"));
+        }
+    }
+    Ok(())
+}
+
+pub fn differs_by_call(map: &DefMap, span: Span, way_out: &str) -> Error {
+    let message = format!(
+        "`{}` here means something else to each call of this macro, and the bundle has one text for \
+         them all; {way_out}",
+        map.sources.text(span)
+    );
+    map.sources.error(span, message)
+}
+
+fn differs_by_caller(map: &DefMap, span: Span) -> String {
     format!(
         "{}: `{}` here means something else to each crate that calls this macro, and the bundle has only \
          the first meaning",
@@ -77,6 +97,7 @@ pub fn differs_by_caller(map: &DefMap, span: Span) -> String {
 }
 
 pub fn plan(map: &DefMap, liveness: &Liveness, layout: &Layout, edits: &mut Edits) -> Result<()> {
+    refuse_shared_crate_keyword(map, liveness)?;
     let mut exported = FxHashMap::<Span, Exported>::default();
     for &id in liveness.order.iter().filter(|&&id| map.is_exported_library_macro(id)) {
         let has_local_inner_macros =
