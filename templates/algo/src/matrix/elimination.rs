@@ -7,21 +7,22 @@ use std::collections::VecDeque;
 
 /// These divide, so `T` must be a float, a fraction or an integer modulo a prime.
 ///
-/// With floats they pivot on the largest entry, and an entry counts as zero if rounding alone could
-/// have left it. Whole numbers are taken to be exact, and others to be right to all but their last
-/// three digits. Use fractions where the rank must be certain.
+/// With floats they pivot on the entry that is largest for the scale of its row, and correct a
+/// solution against the given rows. An entry counts as zero if rounding alone could have left it.
+/// Whole numbers are taken to be exact, and others to be right to all but their last three digits.
+/// Use fractions where the rank must be certain.
 impl<T: Number> Matrix<T> {
     /// The number of independent rows. O(n³).
     #[track_caller]
     pub fn rank(&self) -> usize {
-        Echelon::new(self.rows.clone()).pivots.len()
+        Echelon::new(self.rows.clone(), self.width).pivots.len()
     }
 
     /// The determinant of a square matrix. O(n³).
     #[track_caller]
     pub fn determinant(&self) -> T {
         let n = self.side();
-        let echelon = Echelon::new(self.rows.clone());
+        let echelon = Echelon::new(self.rows.clone(), self.width);
         if echelon.pivots.len() < n {
             return T::zero();
         }
@@ -37,7 +38,7 @@ impl<T: Number> Matrix<T> {
     #[track_caller]
     pub fn inverse(&self) -> Option<Self> {
         let n = self.side();
-        let echelon = Echelon::new(self.beside(Self::identity(n).rows));
+        let echelon = Echelon::new(self.beside(Self::identity(n).rows), self.width);
         if echelon.rank_before(n) < n {
             return None;
         }
@@ -52,7 +53,7 @@ impl<T: Number> Matrix<T> {
     pub fn solve(&self, target: &[T]) -> Option<Vec<T>> {
         assert_eq!(self.rows.len(), target.len(), "the shapes do not fit");
         let target = target.iter().map(|value| vec![value.clone()]).collect();
-        let echelon = Echelon::new(self.beside(target));
+        let echelon = Echelon::new(self.beside(target), self.width);
         if echelon.pivots.contains(&self.width) {
             return None;
         }
@@ -67,7 +68,7 @@ impl<T: Number> Matrix<T> {
     /// zeros, later than the one before. O(n³).
     #[track_caller]
     pub fn kernel(&self) -> Vec<Vec<T>> {
-        let echelon = Echelon::new(self.rows.clone());
+        let echelon = Echelon::new(self.rows.clone(), self.width);
         let vector = |free: usize| {
             let mut vector = vec![T::zero(); self.width];
             vector[free] = T::one();

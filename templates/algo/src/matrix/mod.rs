@@ -15,6 +15,8 @@ mod echelon;
 mod elimination;
 mod integers;
 mod noise;
+mod refine;
+mod scales;
 #[cfg(test)]
 mod tests;
 

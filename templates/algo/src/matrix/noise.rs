@@ -6,7 +6,7 @@
 
 use super::echelon::Echelon;
 use crate::machine::{cast, to_f64};
-use crate::number::Number;
+use crate::number::{Number, Ordered};
 
 /// The error that each pivot may add, in units of the last place.
 const ERROR_OF_A_STEP: f64 = 4.0;
@@ -31,14 +31,16 @@ impl Noise {
         Some(Self { epsilon, exact_columns })
     }
 
-    /// Of the rows with no pivot, the one whose entry in `column` is largest and more than error.
+    /// Of the rows with no pivot, the one whose entry in `column` is more than error, and largest
+    /// for the scale of its row.
     pub fn pivot_row<T: Number>(&self, echelon: &Echelon<T>, column: usize) -> Option<usize> {
         let (rows, rank) = (&echelon.rows, echelon.pivots.len());
         let given = if column < self.exact_columns { 0.0 } else { ERROR_OF_AN_ENTRY };
         let share = self.epsilon * (given + ERROR_OF_A_STEP * (rank + 1) as f64);
         let terms = Terms::new(echelon, column);
         let mut candidates = Vec::from_iter(rank..rows.len());
-        candidates.sort_by(|&a, &b| size(&rows[b][column]).total_cmp(&size(&rows[a][column])));
+        let merit = |row: usize| size(&rows[row][column]).log2() - echelon.given[row].log_scale;
+        candidates.sort_by_cached_key(|&row| Ordered(-merit(row).max(f64::NEG_INFINITY)));
         candidates.into_iter().find(|&row| {
             let size = size(&rows[row][column]);
             let is_error = size <= share * terms.largest_in(row)

@@ -172,3 +172,58 @@ fn only_the_entries_have_to_fit_in_an_integer() {
 fn a_power_of_untyped_integers_never_wraps() {
     Matrix::new([[1, 1], [1, 0]]).pow(50);
 }
+
+fn assert_close(found: &[f64], expected: &[f64]) {
+    let is_close = |(a, b): (&f64, &f64)| (a - b).abs() <= 1e-12 * b.abs();
+    assert!(found.iter().zip(expected).all(is_close), "{found:?} is not {expected:?}");
+}
+
+#[test]
+fn a_large_row_does_not_drown_the_others() {
+    let matrix = Matrix::new([[2.0, 2e20], [1.0, 1.0]]);
+    assert_close(&matrix.solve(&[2e20, 2.0]).unwrap(), &[1.0, 1.0]);
+    assert_close(&matrix.inverse().unwrap().rows().concat(), &[-5e-21, 1.0, 5e-21, -1e-20]);
+    let matrix = Matrix::new([[10.0, 1e13], [1.0, 1.0]]);
+    assert_close(&matrix.solve(&[1e13 + 3.0, 1.3]).unwrap(), &[0.3, 1.0]);
+    let matrix = Matrix::new([[2.0, 2e20, -2e20], [1.0, 1.0, -2.0]]);
+    assert_close(&matrix.kernel()[0], &[1.0; 3]);
+    let matrix = Matrix::new([[2.0, 2e20, 2e20], [1.0, 1.0, 2.0], [1.0, 3.0, 1.0]]);
+    assert_close(&[matrix.determinant()], &[6e20]);
+    assert_eq!(Matrix::new([[2f32, 2e10], [1.0, 1.0]]).solve(&[2e10, 2.0]), Some(vec![1.0; 2]));
+}
+
+#[test]
+fn a_large_coefficient_of_a_small_unknown_does_not_mislead() {
+    let matrix = Matrix::new([[1e-20, 1.0, 0.0], [1.0, 1.0, 1e30], [0.0, 0.0, 1.0]]);
+    assert_close(&matrix.solve(&[1.0, 3.0, 1e-30]).unwrap(), &[1.0, 1.0, 1e-30]);
+}
+
+#[test]
+fn scaling_rows_and_columns_keeps_the_solution() {
+    let mut random = Random::new(6);
+    for round in 0..4000 {
+        let (by_row, by_column) = [(40, 0), (0, 40), (40, 40), (6, 6)][round % 4];
+        let n = random.range(2..7);
+        // A heavy diagonal keeps the system well posed. Other entries may be tiny, or zero.
+        let mut entry = |row, column| {
+            let size = if row == column { 9.0 } else { random.pick(&[0.0, 1e-18, 1e-9, 1.0, 1.0]) };
+            size * (1.0 + random.float()) * random.pick(&[-1.0, 1.0])
+        };
+        let mut rows = Vec::from_iter(
+            (0..n).map(|row| Vec::from_iter((0..n).map(|column| entry(row, column)))),
+        );
+        random.shuffle(&mut rows);
+        let mut matrix = Matrix::new(rows);
+        let mut determinant = matrix.determinant();
+        let mut scales =
+            |most: i32| Vec::from_iter((0..n).map(|_| 3f64.powi(random.range(-most..=most))));
+        let (rows, columns) = (scales(by_row), scales(by_column));
+        for (row, column) in crate::grid::cells((n, n)) {
+            matrix[row][column] *= rows[row] * columns[column];
+        }
+        determinant *= rows.iter().chain(&columns).product::<f64>();
+        let expected = Vec::from_iter(columns.iter().map(|scale| (1.0 + random.float()) / scale));
+        assert_close(&matrix.solve(&matrix.apply(&expected)).unwrap(), &expected);
+        assert_close(&[matrix.determinant()], &[determinant]);
+    }
+}
