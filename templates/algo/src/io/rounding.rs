@@ -3,22 +3,23 @@
 use std::fmt::Display;
 
 /// A number with `places` decimals, ties to even as in C's `printf`. What rounds to zero has no
-/// minus sign. Panics on a value that prints as no decimal, such as a word.
+/// minus sign. Panics on text, and on a value that prints as no decimal.
 #[track_caller]
 pub fn fixed(value: impl Display, places: usize) -> String {
     let text = format!("{value:.places$}");
-    let decimals = text.split_once('.').map_or(0, |(_, decimals)| decimals.len());
-    if decimals == places && !text.is_empty() {
+    let size = text.strip_prefix('-').unwrap_or(&text);
+    let (whole, decimals) = size.split_once('.').unwrap_or((size, ""));
+    let is_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
+    let is_decimal = !whole.is_empty() && is_digits(whole) && is_digits(decimals);
+    if is_decimal && decimals.len() == places {
         return without_minus_zero(text);
     }
-    // Integers ignore a precision, and so do a float's infinities and NaN.
-    let text = value.to_string();
-    match text.trim_start_matches('-') {
-        "inf" | "NaN" => text,
-        size if size.bytes().all(|byte| byte.is_ascii_digit()) => {
-            format!("{text}.{:0<places$}", "")
-        }
-        _ => panic!("`fixed` takes a number, not {text:?}"),
+    // A precision cuts text short. Integers ignore it, and so do a float's infinities and NaN.
+    let is_text = format!("{value:.0}").is_empty();
+    match size {
+        "inf" | "NaN" if !is_text => text,
+        _ if is_decimal && whole == size && !is_text => format!("{text}.{:0<places$}", ""),
+        _ => panic!("`fixed` takes a number, not {:?}", value.to_string()),
     }
 }
 
@@ -105,6 +106,7 @@ mod tests {
     use super::*;
     use crate::number::{BigFraction, BigInt, Decimal, Fraction, Number};
     use crate::random::Random;
+    use std::panic::catch_unwind;
 
     #[test]
     fn zero_has_no_minus_sign() {
@@ -142,6 +144,19 @@ mod tests {
     #[should_panic(expected = "takes a number, not \"3.14159\"")]
     fn text_is_not_cut_short() {
         fixed("3.14159", 2);
+    }
+
+    #[test]
+    fn only_numbers_are_taken() {
+        for text in ["123", "-5", "1.25", "", "-", "inf", "NaN"] {
+            for places in 0..6 {
+                assert!(catch_unwind(|| fixed(text, places)).is_err(), "{text} {places}");
+            }
+        }
+        assert!(catch_unwind(|| fixed('7', 1)).is_err());
+        // These ignore a precision, as another crate's fraction may.
+        assert!(catch_unwind(|| fixed(format_args!("{}/{}", 1, 3), 0)).is_err());
+        assert!(catch_unwind(|| fixed(format_args!("{:e}", 1.5e7), 3)).is_err());
     }
 
     #[test]

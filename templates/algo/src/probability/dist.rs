@@ -23,17 +23,29 @@ impl<X: Ord, T: Number> Dist<X, T> {
         Self(merged)
     }
 
-    /// From pairs of an outcome and its weight, scaled to sum to 1. Panics if they sum to 0.
+    /// From pairs of an outcome and its weight, scaled to sum to 1. Panics if they sum to 0, or
+    /// if one is infinite or NaN.
     #[track_caller]
     pub fn weighted(weights: impl IntoIterator<Item = (X, T)>) -> Self {
-        let mut dist = Self::new(weights);
-        let total = dist.expectation(|_| T::one());
+        let mut weights = Vec::from_iter(weights);
+        let sum = |weights: &[(X, T)]| weights.iter().fold(T::zero(), |a, (_, b)| a + b.clone());
+        let is_finite = |value: &T| value.clone() * T::zero() == T::zero();
+        let mut total = sum(&weights);
+        let overflows = !is_finite(&total);
+        if overflows {
+            // Floats are divided by 2⁶⁴, which keeps their digits.
+            let unit = (0..64).fold(T::one(), |unit, _| unit.clone() + unit);
+            weights.iter_mut().for_each(|(_, weight)| *weight = weight.clone() / unit.clone());
+            total = sum(&weights);
+            assert!(is_finite(&total), "a weight is infinite or NaN");
+        }
         let scale = total.clone().reciprocal();
         // A modular integer is slow to divide, but the reciprocal of a tiny float overflows.
-        let is_finite = scale.clone() * T::zero() == T::zero();
+        let divides = overflows || !is_finite(&scale);
+        let mut dist = Self::new(weights);
         for chance in dist.0.values_mut() {
             let weight = chance.clone();
-            *chance = if is_finite { weight * scale.clone() } else { weight / total.clone() };
+            *chance = if divides { weight / total.clone() } else { weight * scale.clone() };
         }
         dist
     }

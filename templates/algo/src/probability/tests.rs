@@ -174,3 +174,16 @@ fn tiny_weights_are_scaled_up() {
     let tiny = f64::MIN_POSITIVE / 1024.0;
     assert_eq!(Dist::weighted([(0, tiny), (1, 3.0 * tiny)]), Dist::either(0.25, 0, 1));
 }
+
+#[test]
+fn the_sum_of_the_weights_need_not_fit() {
+    assert_eq!(Dist::weighted([(1, 1e308), (2, 1e308)]), Dist::either(0.5, 1, 2));
+    assert_eq!(Dist::weighted([1, 2, 2, 2].map(|x| (x, f64::MAX))), Dist::either(0.25, 1, 2));
+    assert_eq!(Dist::weighted([(1, f32::MAX), (2, f32::MAX)]), Dist::either(0.5, 1, 2));
+}
+
+#[test]
+#[should_panic(expected = "a weight is infinite or NaN")]
+fn a_weight_must_be_a_number() {
+    Dist::weighted([(1, f64::NAN), (2, 1.0)]);
+}
