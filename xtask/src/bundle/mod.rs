@@ -56,7 +56,7 @@ pub(crate) use cargo::{
     CargoCheck, Inputs, config_files, is_compatible, library_name, metadata, remembered,
 };
 pub use cargo::{Crate, cargo_in};
-pub(crate) use editions::{Change, Draft, Rewritten, Spot, SpotKind, cannot_be_kept};
+pub(crate) use editions::{Change, Draft, Question, Rewritten, Spot, SpotKind, cannot_be_kept};
 pub(crate) use liveness::Pruning;
 pub use print::Place;
 pub(crate) use syntax::cfg::options as cfg_options;

@@ -52,11 +52,13 @@ pub fn case_if_let_static() { static mut N: u8 = 0; struct Twice; impl Drop for 
 pub fn case_if_let_count() { let a = Rc::new(0); if let 1 = *a.clone() {} else { println!("{}", Rc::strong_count(&a)) }; }
 pub fn case_closure_shared() { let p = (Rc::new(1), 2); let weak = Rc::downgrade(&p.0); drop(move || p.1); println!("{}", weak.strong_count()); }
 pub fn case_closure_size() { let p = (1u8, [0u64; 4]); println!("{}", std::mem::size_of_val(&move || p.0)); }
+pub fn case_closure_declared() { macro_rules! make { ($name:ident) => { let $name = (Loud(1), 2); } } make!(P); drop(move || P.1); println!("2"); }
 pub fn case_array() { let a = [1u8]; println!("{}", std::mem::size_of_val(&a.into_iter().next().unwrap())); }
 pub fn case_boxed_slice() { let b: Box<[u8]> = Box::new([1]); for x in b.into_iter() { println!("{}", std::mem::size_of_val(&x)) } }
 
 pub fn case_plain_owner() { struct Own(Vec<u8>); struct Part(Vec<u8>); impl Drop for Own { fn drop(&mut self) { let _: Part = Part(std::mem::take(&mut self.0)).into(); } } let _a = Loud(1); drop(Own(vec![1]).0.len()) }
 pub fn case_plain_shares() { let a = Rc::new(RefCell::new(1)); let _out = out(); drop(Rc::strong_count(&a.clone())) }
+pub fn case_plain_input() { let _file: Box<dyn std::io::Read> = match std::fs::File::open("") { Ok(file) => Box::new(file), _ => Box::new(std::io::empty()) }; solve(&mut out()) }
 pub fn case_plain_never() { let _a = Loud(1); if Loud::count() > 1 { std::thread::spawn(|| std::process::exit(0)).join().unwrap(); } }
 pub fn case_plain_output() { let mut out = BufWriter::new(stdout().lock()); solve(&mut out); writeln!(out, "{}", Vec::<u8>::new().len()).unwrap() }
 pub fn case_plain_flush() { let mut p = Printer::open(); p.say("a"); p.out.flush().unwrap() }

@@ -183,6 +183,46 @@ fn a_panic_in_rewritten_code_has_its_own_place() {
 }
 
 #[test]
+fn a_returned_impl_trait_holds_its_arguments_on_an_old_compiler() {
+    let plain = "fn upto(n: &u8) -> impl Iterator<Item = u8> { 0..*n }";
+    let main = format!(
+        "{plain}
+        struct Row<'a>(&'a [u8]);
+        impl Row<'_> {{
+            fn sums(&self, b: &[u8], by: impl Fn(u8) -> u8) -> impl Iterator<Item = u8> {{
+                self.0.iter().zip(b).map(move |(a, b)| by(a + b))
+            }}
+        }}
+        fn main() {{ println!(\"{{:?}}\", Vec::from_iter(Row(&[1]).sums(&[2], |x| x * 2).chain(upto(&1)))) }}"
+    );
+    let bundle = bundled(&project(2024, &main, 2024, ""), &ONLY_2021, 2021);
+    assert!(bundle.starts_with(plain), "{bundle}");
+    assert_eq!(output(&bundle, 2021), "[6, 0]\n");
+}
+
+#[test]
+fn what_a_procedural_macro_makes_has_the_macros_edition() {
+    let library = r#"use proc_macro::TokenStream;
+        #[proc_macro_attribute]
+        pub fn remade(_: TokenStream, item: TokenStream) -> TokenStream { item.to_string().parse().unwrap() }"#;
+    let main = r#"struct Loud;
+        impl Drop for Loud { fn drop(&mut self) { print!("drop ") } }
+        #[lib::remade]
+        fn main() {
+            if let (_, 1) = (&Loud, 0) {} else { print!("else ") };
+            for item in vec![1u8].into_boxed_slice().into_iter() { println!("{}", size_of_val(&item) == 1) }
+        }"#;
+    for (own, edition, meant) in
+        [(2024, 2021, "else drop false\n"), (2021, 2024, "drop else true\n")]
+    {
+        let project = project(own, main, edition, library);
+        let manifest = project.scratch.read("lib/Cargo.toml") + "\n[lib]\nproc-macro = true";
+        project.scratch.write("lib/Cargo.toml", manifest);
+        assert_eq!(output(&bundled(&project, &[], own), own), meant);
+    }
+}
+
+#[test]
 fn a_fallback_that_shows_is_refused() {
     let library = "fn show<T>(_: impl Fn() -> T) { println!(\"{}\", std::any::type_name::<T>()) }\n\
                    pub fn f() { show(|| panic!()) }";

@@ -12,7 +12,7 @@ use super::destructors::{self, Destructors};
 use super::draft::{Change, Doubts, Spot, SpotKind};
 use super::rewrites::{self, Locator};
 use super::spots::{Found, Search};
-use super::{crosses, edition_at, live_code, moves, moves_down, moves_up};
+use super::{crosses, edition_at, generated, live_code, moves, moves_down, moves_up, opaque_types};
 use crate::bundle::Bundle;
 use crate::bundle::ast::Syntax;
 use crate::bundle::cargo::CrateId;
@@ -24,8 +24,11 @@ use crate::bundle::syntax::{Symbol, Token, Tokens, parse};
 
 pub fn find(sema: &Semantics, liveness: &Liveness, bundle: &Bundle) -> Doubts {
     let map = sema.map;
-    let is_moved: Vec<bool> =
-        map.sources.files().map(|(_, file)| moves(map, map[file.krate].edition)).collect();
+    let is_moved: Vec<bool> = map
+        .sources
+        .files()
+        .map(|(_, file)| moves(map, map[file.krate].edition) || file.rewritten.is_some())
+        .collect();
     let has_moved = |code: Code| map[code].iter().any(|token| is_moved[token.span().file.index()]);
     if !is_moved.contains(&true) {
         return Doubts::default();
@@ -51,6 +54,9 @@ pub fn find(sema: &Semantics, liveness: &Liveness, bundle: &Bundle) -> Doubts {
         if map[id].macro_rules().is_none() || program.has_unexpanded_calls {
             search(sema, id, code).into_iter().for_each(|found| reader.add(found));
         }
+        if code == map[id].code {
+            reader.add_opaque_types(sema, id);
+        }
     }
     doubts
 }
@@ -65,6 +71,8 @@ struct Program {
     names_types: bool,
     has_raw_pointers: bool,
     has_unexpanded_calls: bool,
+    /// `Vec` or `vec!` may be something else than std's.
+    has_its_own_vec: bool,
 }
 
 impl Program {
@@ -77,11 +85,16 @@ impl Program {
             names_types: false,
             has_raw_pointers: false,
             has_unexpanded_calls: false,
+            has_its_own_vec: map.textual.has(Symbol::new("vec"))
+                || ["Vec", "vec"].into_iter().any(|name| is_declared(map, name)),
         };
         for (id, code) in live_code(map, liveness) {
             let (tokens, is_own) = (&map[code], !map[map.crate_of(id)].third_party);
             program.has_unexpanded_calls |= has_unexpanded_call(map, id, code);
             for index in 0..tokens.len() {
+                // An `Option<!>` is smaller than an `Option<()>`.
+                program.names_types |=
+                    tokens.reads(index, &["size_of", "::", "<"]) && tokens.at(index + 4) == "<";
                 match (tokens.at(index), tokens.at(index + 1)) {
                     ("Box", _) => {
                         program.may_have_boxed_slices |= !is_other_box(sema, id, tokens, index)
@@ -134,6 +147,16 @@ fn has_unexpanded_call(map: &DefMap, id: DefId, code: Code) -> bool {
     map[id].is_opaque() || map[id].macro_rules().is_none() && (0..tokens.len()).any(is_unexpanded)
 }
 
+/// Whether a bundled item, or an import of something else, has this name.
+fn is_declared(map: &DefMap, name: &str) -> bool {
+    let mut all =
+        map.names.get(&Symbol::new(name)).into_iter().flat_map(|it| it.values()).flatten();
+    all.any(|&id| match &map[id].kind {
+        DefKind::Import(import) => import.path.last() != name,
+        kind => matches!(kind, DefKind::Adt(_) | DefKind::TypeAlias | DefKind::Macro(_)),
+    })
+}
+
 /// Whether the `Box` at `index` surely holds no slice.
 fn is_other_box(sema: &Semantics, id: DefId, tokens: &[Token], index: usize) -> bool {
     let map = sema.map;
@@ -151,6 +174,7 @@ fn is_other_box(sema: &Semantics, id: DefId, tokens: &[Token], index: usize) -> 
             let header = map.owner(id).and_then(|owner| sema.ast.impl_header(owner));
             header.is_some_and(|header| header.trait_.is_none())
         }
+        ("<", name) if parameters(map, id).iter().any(|own| own == name) => false,
         ("<", _) => tokens.get(index + 2).is_some_and(|name| is_struct(name.text)),
         _ => map[id].import().is_some() && map[id].name == "Box",
     }
@@ -165,9 +189,15 @@ fn extent(locator: &Locator) -> Range<usize> {
 
 fn search(sema: &Semantics, id: DefId, code: Code) -> Vec<Found> {
     let (map, tokens) = (sema.map, &sema.map[code]);
-    let crosses = |token: &Token, since| crosses(map, edition_at(map, token.span()), since);
-    let moves_down = |token: &Token| moves_down(map, edition_at(map, token.span()), 2024);
-    let mut search = Search::new(tokens, &crosses, &moves_down);
+    let is_foreign =
+        |token: &Token, since| generated::edition_across(map, token.span(), since).is_some();
+    let crosses = |token: &Token, since| {
+        is_foreign(token, since) || crosses(map, edition_at(map, token.span()), since)
+    };
+    let has_tails = |token: &Token| {
+        is_foreign(token, 2024) || moves_down(map, edition_at(map, token.span()), 2024)
+    };
+    let mut search = Search::new(tokens, &crosses, &has_tails);
     let unread = || vec![Found::Unread(0..tokens.len())];
     match map[id].kind {
         _ if code.buffer != map[id].code.buffer => {
@@ -269,6 +299,14 @@ impl Reader<'_> {
     fn add(&mut self, found: Found) {
         let (locator, program) = (&self.locator, self.program);
         let drops_show = program.destructors > Destructors::Silent;
+        let facts = generated::Facts {
+            destructors: program.destructors,
+            measures_closures: program.measures_closures,
+            may_have_boxed_slices: program.may_have_boxed_slices,
+        };
+        if generated::add(locator, &found, facts, self.doubts) {
+            return;
+        }
         match found {
             Found::IfLet(it) => {
                 let rewrite = if self.moves_up(it.tokens.start, 2024) {
@@ -318,7 +356,7 @@ impl Reader<'_> {
                 let by_value = rewrites::into_iter_of_values(locator, &it);
                 let rewrite = if is_older { by_reference } else { by_value };
                 self.spot(SpotKind::IntoIter, &name, &[it.name], rewrite, false);
-                if it.may_be_array {
+                if it.may_be_array || program.has_its_own_vec {
                     self.doubt_into_iter(it.name);
                 }
             }
@@ -331,6 +369,18 @@ impl Reader<'_> {
             Found::NewerSyntax(index, since) => {
                 self.doubts.newer_syntax.extend(locator.start(index).map(|offset| (offset, since)));
             }
+        }
+    }
+
+    /// What these hold never changes a result, so they are rewritten only if the draft does not
+    /// compile. That is likely going down.
+    fn add_opaque_types(&mut self, sema: &Semantics, id: DefId) {
+        let Some((keyword, rewrite)) = opaque_types::rewrite(sema, id, &self.locator) else {
+            return;
+        };
+        self.spot(SpotKind::OpaqueType, &(keyword..keyword + 1), &[], Some(rewrite), false);
+        if !self.moves_up(keyword, 2024) {
+            self.doubt(keyword, 2024);
         }
     }
 

@@ -32,8 +32,27 @@ pub struct Doubts {
     pub spots: Vec<Spot>,
     /// Syntax that no rewrite gives to an older edition, with the first edition that has it.
     pub newer_syntax: Vec<(usize, u16)>,
+    pub generated: Vec<Generated>,
     /// The user's own code has raw pointers, through which a destructor could reach anything.
     pub has_raw_pointers: bool,
+}
+
+/// A token that a procedural macro of another edition made. No build gives it that edition, so what
+/// the compiler makes of it is not compared, but looked at.
+pub struct Generated {
+    pub offset: usize,
+    pub edition: Edition,
+    pub question: Question,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Question {
+    /// Is this `into_iter` of an array or a boxed slice?
+    Items,
+    /// Does this last expression drop something that could be noticed, here at its end?
+    Drop { is_operand: bool },
+    /// It may differ, and cannot be rewritten.
+    Unanswerable,
 }
 
 /// Code to which editions give different rules, and which can be rewritten.
@@ -58,6 +77,8 @@ pub enum SpotKind {
     Closure,
     IfLet,
     IntoIter,
+    /// A function's `impl Trait`s.
+    OpaqueType,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -79,6 +100,12 @@ pub(super) enum Side {
     Neither,
 }
 
+impl SpotKind {
+    pub fn moves_drops(self) -> bool {
+        matches!(self, SpotKind::Tail | SpotKind::Closure | SpotKind::IfLet)
+    }
+}
+
 impl Spot {
     /// Whether it has been rewritten. A spot in a macro's rules is found once for each call.
     pub fn is_in(&self, changes: &[Change]) -> bool {
@@ -88,7 +115,10 @@ impl Spot {
 
     pub fn add_to(&self, changes: &mut Vec<Change>) {
         if !self.is_in(changes) {
-            changes.extend(self.rewrite.iter().cloned());
+            // Two spots may need the same helper.
+            let is_new = |new: &&Change| new.side != Side::Neither || !changes.contains(new);
+            let new: Vec<Change> = self.rewrite.iter().filter(is_new).cloned().collect();
+            changes.extend(new);
         }
     }
 }
@@ -115,7 +145,9 @@ struct Piece {
 impl Draft {
     /// The edition in which the code at `offset` was written.
     pub fn edition_at(&self, offset: usize) -> Edition {
-        self.library_at(offset).map_or(self.own, |library| library.edition)
+        let generated = self.doubts.generated.iter().find(|it| it.offset == offset);
+        let library = || self.library_at(offset).map(|library| library.edition);
+        generated.map(|it| it.edition).or_else(library).unwrap_or(self.own)
     }
 
     /// Whether some of its code was written in another edition.

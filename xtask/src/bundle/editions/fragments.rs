@@ -12,7 +12,7 @@ use anyhow::Result;
 
 use super::{Migration, cannot_be_kept, edition_at, live_code, moves_down, moves_up, refusal};
 use crate::bundle::budget::Budget;
-use crate::bundle::def_map::{DefMap, Expansion};
+use crate::bundle::def_map::{DefId, DefMap, Expansion};
 use crate::bundle::liveness::Liveness;
 use crate::bundle::macros::{self, Dialect, Rules};
 use crate::bundle::semantics::Semantics;
@@ -26,8 +26,25 @@ pub fn migrate(sema: &Semantics, liveness: &Liveness, migration: &mut Migration)
     for call in map.expansions.iter().filter(|call| liveness.keeps(call.owner)) {
         keep_rule(map, call, migration)?;
     }
+    liveness.order.iter().for_each(|&id| keep_passed_fragments(map, id, migration));
     let mut expansions = live_code(map, liveness).filter(|&(_, code)| map.is_expansion(code));
     expansions.try_for_each(|(_, code)| check_stringified(map, &map[code]))
+}
+
+/// Respells a fragment that one macro is given for the rules of another, as in `make!(name, expr)`.
+fn keep_passed_fragments(map: &DefMap, id: DefId, migration: &mut Migration) {
+    let Some(definition) = map[id].macro_rules() else { return };
+    let (rules, own) = (&map[definition.rules], map[map.crate_of(id)].edition);
+    for index in (3..rules.len()).filter(|&it| rules.before(it) == ":" && rules.at(it - 3) == "$") {
+        let span = rules[index].span();
+        let older = match rules.at(index) {
+            _ if map.sources[span.file].before(span.start) == ":" => continue,
+            "expr" if moves_up(map, own, 2024) => "expr_2021",
+            "pat" if moves_up(map, own, 2021) => "pat_param",
+            _ => continue,
+        };
+        migration.replacements.push((span, older.to_owned()));
+    }
 }
 
 fn keep_rule(map: &DefMap, call: &Expansion, migration: &mut Migration) -> Result<()> {

@@ -13,6 +13,7 @@ mod destructors;
 mod doubts;
 mod draft;
 mod fragments;
+mod generated;
 mod opaque_types;
 mod prelude;
 mod rewrites;
@@ -33,7 +34,7 @@ use super::syntax::{Span, Tokens};
 use crate::settings::Edition;
 
 pub use doubts::find as doubts;
-pub use draft::{Change, Draft, Library, Rewritten, Spot, SpotKind};
+pub use draft::{Change, Draft, Library, Question, Rewritten, Spot, SpotKind};
 
 #[derive(Default)]
 pub struct Migration {

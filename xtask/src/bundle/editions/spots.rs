@@ -62,8 +62,9 @@ pub struct Search<'t> {
     tokens: &'t [Token],
     /// Whether a token that edition 2021, or 2024, has a rule for moves across that edition.
     crosses: &'t dyn Fn(&Token, u16) -> bool,
-    /// Whether a token moves down from 2024.
-    moves_down: &'t dyn Fn(&Token) -> bool,
+    /// Whether the last expression of the block that a token opens is of interest, if the block has
+    /// variables. Nothing could rewrite it to move up.
+    has_tails: &'t dyn Fn(&Token) -> bool,
     variables: Variables,
     closures: Vec<Captures>,
     pub found: Vec<Found>,
@@ -73,10 +74,10 @@ impl<'t> Search<'t> {
     pub fn new(
         tokens: &'t [Token],
         crosses: &'t dyn Fn(&Token, u16) -> bool,
-        moves_down: &'t dyn Fn(&Token) -> bool,
+        has_tails: &'t dyn Fn(&Token) -> bool,
     ) -> Self {
         let (variables, closures, found) = (Variables::default(), Vec::new(), Vec::new());
-        Search { tokens, crosses, moves_down, variables, closures, found }
+        Search { tokens, crosses, has_tails, variables, closures, found }
     }
 
     pub fn function(&mut self, type_parameters: Vec<String>, signature: &Signature, body: &Block) {
@@ -136,8 +137,7 @@ impl<'t> Search<'t> {
             _ => (false, false),
         };
         let has_variables = others.iter().any(|it| matches!(it, Stmt::Local(_) | Stmt::Macro(_)));
-        // No rewrite makes a temporary outlive the block's variables, so that spot is of no use.
-        let is_of_use = is_operand || has_variables && (self.moves_down)(&self.tokens[open]);
+        let is_of_use = is_operand || has_variables && (self.has_tails)(&self.tokens[open]);
         if may_make_temporary && is_of_use && self.crosses(open, 2024) {
             let close = self.tokens.partner(open);
             let mut start = parse::range_of(last).start;
@@ -219,6 +219,21 @@ impl Visit<'_> for Search<'_> {
         match statement {
             Stmt::Expr(expr, _) => self.terminated(expr),
             other => visit::visit_stmt(self, other),
+        }
+    }
+
+    /// A macro may declare variables, but only by the names that it is given.
+    fn visit_stmt_macro(&mut self, call: &syn::StmtMacro) {
+        self.visit_macro(&call.mac);
+        let open = parse::arguments_of(&call.mac);
+        if !std_library::is_macro(self.tokens.at(open - 2)) {
+            let stands_alone = |&index: &usize| {
+                self.tokens.is_name(index)
+                    && !matches!(self.tokens.before(index), "." | "::")
+                    && !matches!(self.tokens.at(index + 1), "(" | "::" | "!")
+            };
+            let words = self.tokens.inside(open).filter(stands_alone);
+            words.for_each(|index| self.variables.may_be_declared(self.tokens.at(index)));
         }
     }
 

@@ -40,6 +40,15 @@ impl Variables {
         self.all.extend(names.0.into_iter().map(|name| (name, declared)));
     }
 
+    /// Notes a name that may be a new variable from here on, or may be what it was.
+    pub fn may_be_declared(&mut self, name: &str) {
+        match self.named(name) {
+            Some(index) => self.all[index].1 = Declared::Unknown,
+            None if name != "None" => self.all.push((name.to_owned(), Declared::Unknown)),
+            None => {}
+        }
+    }
+
     pub fn of_type(&self, of: &Type) -> Declared {
         match ungrouped(of) {
             Type::Reference(_) => Declared::Reference,

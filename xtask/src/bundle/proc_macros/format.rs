@@ -29,7 +29,12 @@ pub fn replacement(origins: &Origins, tokens: &[Token], region: Span, call: Span
         region,
         call,
         text: String::new(),
-        runs: vec![Run { start: 0, origin: file.bytes(call.start).start, is_copied: false }],
+        runs: vec![Run {
+            start: 0,
+            origin: file.bytes(call.start).start,
+            is_copied: false,
+            edition: None,
+        }],
         indent: base,
         shift: 0,
         brackets: vec![Bracket { text: "", indent: base, is_broken: true }],
@@ -188,18 +193,30 @@ impl Formatter<'_> {
         let file = &self.origins.sources[self.region.file];
         let made_by = self.origins.of(token).call.filter(|&path| self.region.contains(path));
         let call = file.bytes(made_by.unwrap_or(self.call).start).start;
+        let edition = self.origins.of(token).edition;
         match own {
             Some(span) => {
                 self.runs.push(Run {
                     start: self.text.len(),
                     origin: file.bytes(span.start).start,
                     is_copied: true,
+                    edition,
                 });
                 self.text += file.slice(span.range());
-                self.runs.push(Run { start: self.text.len(), origin: call, is_copied: false });
+                self.runs.push(Run {
+                    start: self.text.len(),
+                    origin: call,
+                    is_copied: false,
+                    edition: None,
+                });
             }
             None => {
-                self.runs.push(Run { start: self.text.len(), origin: call, is_copied: false });
+                self.runs.push(Run {
+                    start: self.text.len(),
+                    origin: call,
+                    is_copied: false,
+                    edition,
+                });
                 self.text += &token.text;
             }
         }

@@ -4,6 +4,7 @@ use crate::bundle::def_map::DefId;
 use crate::bundle::macros;
 use crate::bundle::source::Sources;
 use crate::bundle::syntax::{Class, FileId, Lexed, Span, Symbol, Token, comments, is_doc_comment};
+use crate::settings::Edition;
 
 /// A token whose span is in this file has its origin in the table, at its index.
 const TABLE: FileId = FileId::new(u32::MAX as usize);
@@ -26,6 +27,8 @@ pub struct Origin {
     pub call: Option<Span>,
     /// The doc comment that this `#` and the brackets after it stand for.
     pub comment: Option<Symbol>,
+    /// That of the procedural macro that made it with a span of its own.
+    pub edition: Option<Edition>,
 }
 
 pub struct Origins<'s> {

@@ -7,6 +7,7 @@ use crate::bundle::cargo::{Crate, GROUP_MARK, Hygiene, Piece, PieceKind};
 use crate::bundle::macros;
 use crate::bundle::source::respellings;
 use crate::bundle::syntax::{Class, Lexed, Span, Symbol, Token, Tokens, starts_operator};
+use crate::settings::Edition;
 
 /// What stands for a `$crate` in a request, before a number. No text lexes as the real one.
 const DOLLAR_CRATE: &str = "__ladle_crate_";
@@ -25,6 +26,7 @@ pub struct CallSite {
     pub path: Option<Span>,
     pub context: Context,
     pub mixed_context: Context,
+    pub edition: Edition,
 }
 
 impl Input {
@@ -90,10 +92,16 @@ impl Input {
             let origin = match given {
                 Some(given) if given.text == text => origins.of(&given),
                 Some(given) => Origin { context: origins.of(&given).context, ..Origin::default() },
-                None if piece.hygiene == Hygiene::MixedSite => {
-                    Origin { context: site.mixed_context, ..Origin::default() }
-                }
-                None => Origin { context: site.context, ..Origin::default() },
+                None if piece.hygiene == Hygiene::MixedSite => Origin {
+                    context: site.mixed_context,
+                    edition: Some(site.edition),
+                    ..Origin::default()
+                },
+                None => Origin {
+                    context: site.context,
+                    edition: Some(site.edition),
+                    ..Origin::default()
+                },
             };
             let mut token = origins.token(class, &text, Origin { call: site.path, ..origin });
             token.is_joint = is_joint && length == 1;

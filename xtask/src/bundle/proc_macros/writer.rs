@@ -123,8 +123,12 @@ impl<'w> Writer<'w> {
         };
         let fails = |reason| named.fails(map, reason);
         let Origin { written, context, .. } = self.origins.of(&path);
-        let site =
-            CallSite { path: written, context, mixed_context: self.origins.new_context(None) };
+        let site = CallSite {
+            path: written,
+            context,
+            mixed_context: self.origins.new_context(None),
+            edition: map[named.krate].edition,
+        };
         let mut tokens = given.output(&mut self.origins, &reply.map_err(fails)?, site);
         output::check(&self.origins, &tokens).map_err(fails)?;
         if named.kind != ProcMacroKind::Derive {

@@ -60,6 +60,11 @@ impl File {
     pub fn is_generated(&self, index: usize) -> bool {
         self.rewritten.as_ref().is_some_and(|it| it.is_generated(self.gap(index).end))
     }
+
+    /// The edition of the procedural macro that made token `index`, whose rules the token follows.
+    pub fn macro_edition(&self, index: usize) -> Option<Edition> {
+        self.rewritten.as_ref()?.edition(self.gap(index).end)
+    }
 }
 
 impl Deref for File {

@@ -9,6 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::File;
 use crate::bundle::cargo::CrateId;
 use crate::bundle::syntax::Symbol;
+use crate::settings::Edition;
 
 #[derive(Clone, Default)]
 pub struct Overlay {
@@ -35,6 +36,8 @@ pub struct Run {
     /// The byte of the old text that it was copied from, or that of the call that made it.
     pub origin: usize,
     pub is_copied: bool,
+    /// That of the procedural macro that made it, even if it reads as the macro's input did.
+    pub edition: Option<Edition>,
 }
 
 /// New text for some bytes of a file. The first run starts at 0.
@@ -52,27 +55,27 @@ impl Overlay {
     /// `replacements` are in order, and do not overlap.
     pub fn rewrite(&mut self, file: &File, replacements: &[Replacement]) {
         let old = file.rewritten.clone().unwrap_or_else(|| {
-            let runs = vec![Run { start: 0, origin: 0, is_copied: true }];
+            let runs = vec![Run { start: 0, origin: 0, is_copied: true, edition: None }];
             Arc::new(Rewritten { text: file.text.clone(), original: file.text.clone(), runs })
         });
         let mut new =
             Rewritten { text: String::new(), original: old.original.clone(), runs: Vec::new() };
         let mut copied = 0;
         for replacement in replacements {
-            new.copy(&old, copied..replacement.bytes.start);
+            new.copy(&old, copied..replacement.bytes.start, None);
             let ends = replacement.runs.iter().skip(1).map(|next| next.start);
             for (run, end) in replacement.runs.iter().zip(ends.chain([replacement.text.len()])) {
                 if run.is_copied {
-                    new.copy(&old, run.origin..run.origin + end - run.start);
+                    new.copy(&old, run.origin..run.origin + end - run.start, run.edition);
                 } else {
                     let origin = old.origin(run.origin);
-                    new.runs.push(Run { start: new.text.len(), origin, is_copied: false });
+                    new.runs.push(Run { start: new.text.len(), origin, ..*run });
                     new.text += &replacement.text[run.start..end];
                 }
             }
             copied = replacement.bytes.end;
         }
-        new.copy(&old, copied..old.text.len());
+        new.copy(&old, copied..old.text.len(), None);
         self.files.insert((file.krate, file.path.clone()), Arc::new(new));
     }
 }
@@ -89,18 +92,23 @@ impl Rewritten {
         !self.runs[self.run_at(offset)].is_copied
     }
 
+    pub fn edition(&self, offset: usize) -> Option<Edition> {
+        self.runs[self.run_at(offset)].edition
+    }
+
     fn run_at(&self, offset: usize) -> usize {
         self.runs.partition_point(|run| run.start <= offset).saturating_sub(1)
     }
 
-    fn copy(&mut self, old: &Rewritten, bytes: Range<usize>) {
+    fn copy(&mut self, old: &Rewritten, bytes: Range<usize>, edition: Option<Edition>) {
         for run in &old.runs[old.run_at(bytes.start)..] {
             let from = run.start.max(bytes.start);
             if from > bytes.start && from >= bytes.end {
                 break;
             }
             let start = self.text.len() + from - bytes.start;
-            self.runs.push(Run { start, origin: old.origin(from), is_copied: run.is_copied });
+            let (origin, edition) = (old.origin(from), edition.or(run.edition));
+            self.runs.push(Run { start, origin, is_copied: run.is_copied, edition });
         }
         self.text += &old.text[bytes];
     }

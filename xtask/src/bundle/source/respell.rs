@@ -194,6 +194,7 @@ impl Speller<'_> {
         let is_repetition = |index| file.reads(index, &["$", "("]);
         let is_unsure = message.clone().any(|index| is_repetition(index) || file.at(index) == ">");
         let is_plain = file.is(message.start, Class::Literal)
+            && file.at(message.start).starts_with(['"', 'r'])
             && message.len() == 1
             && !file.at(message.start).contains(['{', '}']);
         (!is_unsure && !is_plain).then(|| message.clone())
@@ -236,7 +237,7 @@ impl Speller<'_> {
         let file = self.file;
         match file.at(index) {
             "gen" if !self.is_stringified(index) => self.insert(index, "r#"),
-            "'gen" => self.replace(index, "'r#gen"),
+            "'gen" => self.replace(index, "'gen_"),
             // `#"text"` and `##` are reserved.
             "#" if self.touches(index, &['"', '#']) => self.insert(index + 1, " "),
             "expr" if self.is_fragment_kind(index) => self.replace(index, "expr_2021"),

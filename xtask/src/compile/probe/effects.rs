@@ -11,7 +11,9 @@ pub enum Effect {
     None,
     /// It ends a borrow, a lock or a share of std's.
     Release,
-    /// It flushes, closes or the like, in std's code.
+    /// It closes a file or a pipe, which another program may notice but no other drop of std's.
+    Close,
+    /// It flushes, signals or the like, in std's code.
     Output,
     /// It runs other code, which touches something outside the value.
     Any,
@@ -110,6 +112,8 @@ fn in_std(symbol: &Symbol) -> Effect {
             Effect::Release
         } else if is_in(&COMPUTING) {
             Effect::None
+        } else if is_in(&["std::fs::", "std::os::", "std::sys::fd::", "std::sys::fs::"]) {
+            Effect::Close
         } else if path.starts_with("std::") {
             Effect::Output
         } else {
@@ -127,13 +131,15 @@ fn in_std(symbol: &Symbol) -> Effect {
     }
 }
 
-/// The drops that `caller` may reach through a vtable. Every `io::Error` may hold a `dyn Error`, so
-/// those are told from the rest.
+/// The drops that `caller` may reach through a vtable. One for a trait that has methods names them,
+/// so a `Box<dyn BufRead>` is told from a `Box<dyn Write>`.
 fn dynamic_drops<'m>(module: &'m Module, caller: &Symbol) -> impl Iterator<Item = usize> + use<'m> {
-    let is_of_errors = caller.name.contains("dyn core::error::Error");
+    let object = caller.name.split("dyn ").nth(1).and_then(|it| it.split([' ', '<', '>']).next());
+    let has_methods = |name: &&str| name.starts_with("std::io::") || *name == "core::error::Error";
+    let method = object.filter(has_methods).map(|name| format!(" as {name}>"));
     let fits = move |vtable: &&Symbol| {
         let mut entries = vtable.mentions.iter().map(|&entry| &module.symbols[entry].name);
-        !is_of_errors || entries.any(|name| name.contains(" as core::error::Error>"))
+        method.as_ref().is_none_or(|method| entries.any(|name| name.contains(method)))
     };
     let vtables = module.symbols.iter().filter(|symbol| symbol.kind == Kind::Vtable).filter(fits);
     let entries = vtables.flat_map(|vtable| vtable.mentions.iter().copied());

@@ -27,7 +27,7 @@ use crate::settings::Edition;
 use text::Lines;
 
 pub use ir::Module;
-pub use order::moved_drops;
+pub use order::{moved_drops, noticeable_drops};
 
 /// The first Rust 1.x that has edition 2024, and gives a macro's macros their own edition.
 const OLDEST_COMPILER: u32 = 85;

@@ -43,14 +43,45 @@ pub fn moved_drops(meant: &Module, got: &Module, has_raw_pointers: Origins) -> V
             };
             if pair[0].neighbours(name, &common) != pair[1].neighbours(name, &common) {
                 let own = differing.iter().filter(|(other, ..)| *other == name);
-                let of =
-                    name.split_once("::<").and_then(|(_, of)| of.strip_suffix('>')).unwrap_or(name);
                 let places = own.filter_map(|&&(_, place, _)| place).collect();
-                moved.push(MovedDrop { function: start, places, of: of.to_owned() });
+                moved.push(MovedDrop {
+                    function: start,
+                    places,
+                    of: dropped_type(name).to_owned(),
+                });
             }
         }
     }
     moved
+}
+
+/// The places of the drops that could be noticed, each with the type, and with whether it does more
+/// than release.
+pub fn noticeable_drops<'m>(
+    module: &'m Module,
+    has_raw_pointers: Origins,
+    is_wanted: impl Fn(usize) -> bool,
+) -> Vec<(usize, &'m str, bool)> {
+    let mut found = Vec::new();
+    for step in module.symbols.iter().flat_map(|function| &function.steps) {
+        if let (Action::Call { callee, .. }, Some(place)) = (&step.action, step.place)
+            && module.symbols[*callee].is_drop_glue()
+            && is_wanted(place)
+            && let effect = effects::of_drop(module, *callee, has_raw_pointers)
+            && effect > Effect::None
+        {
+            found.push((
+                place,
+                dropped_type(&module.symbols[*callee].name),
+                effect > Effect::Release,
+            ));
+        }
+    }
+    found
+}
+
+fn dropped_type(glue: &str) -> &str {
+    glue.split_once("::<").and_then(|(_, of)| of.strip_suffix('>')).unwrap_or(glue)
 }
 
 /// A module, with what has been worked out about its functions.

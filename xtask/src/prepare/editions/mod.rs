@@ -64,7 +64,8 @@ fn first_doubt(draft: &Draft, edition: Edition) -> Option<usize> {
     let crosses = |&&(offset, since): &&(usize, u16)| {
         (draft.edition_at(offset).0 >= since) != (edition.0 >= since)
     };
-    draft.doubts.open.iter().find(crosses).map(|&(offset, _)| offset)
+    let generated = || draft.doubts.generated.first().map(|it| it.offset);
+    draft.doubts.open.iter().find(crosses).map(|&(offset, _)| offset).or_else(generated)
 }
 
 fn newer_syntax(draft: &Draft, edition: Edition) -> Option<Fault> {

@@ -7,7 +7,7 @@ use std::thread;
 use anyhow::Result;
 
 use super::faults::{Cause, Fault};
-use crate::bundle::{self, Change, Draft, Lexed, Rewritten, Spot, SpotKind};
+use crate::bundle::{self, Change, Draft, Lexed, Question, Rewritten, Spot, SpotKind};
 use crate::compile::Compilation;
 use crate::compile::probe::{self, Built, FALLBACK_LINTS, Failure, Module};
 use crate::settings::Edition;
@@ -75,8 +75,9 @@ impl Round<'_> {
     fn compare(&mut self, meant: &Module, got: &Module) -> Option<Fault> {
         // Other items make other types, so nothing else can be compared until these are mended.
         let (meant_items, got_items) = (self.iterations(meant), self.iterations(got));
-        let differs =
-            |&(place, items): &(&usize, &Items)| got_items.get(place).is_some_and(|it| it != items);
+        let differs = |&(place, items): &(&usize, &Iteration)| {
+            got_items.get(place).is_some_and(|it| it != items)
+        };
         let places: Vec<usize> =
             meant_items.iter().filter(differs).map(|(&place, _)| place).collect();
         if let Some(&offset) = places.first() {
@@ -85,37 +86,85 @@ impl Round<'_> {
             });
             return Some(Fault { offset, cause: Cause::IntoIter });
         }
-        self.moved_drop(meant, got).or_else(|| self.named_never_type(meant, got))
+        self.generated(got, &got_items)
+            .or_else(|| self.moved_drop(meant, got))
+            .or_else(|| self.named_never_type(meant, got))
+    }
+
+    /// Holds what procedural macros made to their own editions.
+    fn generated(&mut self, got: &Module, items: &BTreeMap<usize, Iteration>) -> Option<Fault> {
+        let (draft, rewritten) = (self.draft, self.rewritten);
+        let is_asked =
+            |place| draft.doubts.generated.iter().any(|it| it.offset == rewritten.in_draft(place));
+        let drops = probe::noticeable_drops(got, &|offset| self.has_raw_pointers(offset), is_asked);
+        for made in &draft.doubts.generated {
+            let (offset, is_older) = (made.offset, made.edition < self.edition);
+            let cause = match made.question {
+                Question::Items => {
+                    let wrong = if is_older { Items::Values } else { Items::References };
+                    let is_spot =
+                        |spot: &Spot| spot.kind == SpotKind::IntoIter && spot.bytes.start == offset;
+                    let since =
+                        if items.get(&offset).is_some_and(|it| it.is_array) { 2021 } else { 2024 };
+                    let differs = (made.edition.0 < since) != (self.edition.0 < since);
+                    if !differs || items.get(&offset).is_none_or(|it| it.gives != wrong) {
+                        continue;
+                    }
+                    self.apply(is_spot);
+                    Cause::IntoIter
+                }
+                Question::Drop { is_operand } => {
+                    let matters = |it: &&(usize, &str, bool)| {
+                        rewritten.in_draft(it.0) == offset && (is_operand || it.2)
+                    };
+                    let Some((_, of, _)) = drops.iter().find(matters) else { continue };
+                    Cause::Drop((*of).to_owned())
+                }
+                Question::Unanswerable => {
+                    Cause::Undecided("a procedural macro makes it".to_owned())
+                }
+            };
+            return Some(Fault { offset, cause });
+        }
+        None
+    }
+
+    fn has_raw_pointers(&self, offset: usize) -> bool {
+        let library = self.draft.library_at(self.rewritten.in_draft(offset));
+        self.draft.doubts.has_raw_pointers && library.is_none_or(|it| !it.is_third_party)
     }
 
     /// What each `into_iter` of an array or a boxed slice gives, by its place in the draft.
-    fn iterations(&self, module: &Module) -> BTreeMap<usize, Items> {
+    fn iterations(&self, module: &Module) -> BTreeMap<usize, Iteration> {
         let calls = module.calls().filter(|(_, name)| name.ends_with("IntoIterator>::into_iter"));
         let items = |(place, name): (usize, &str)| {
             let of = name.strip_prefix('<')?;
             let is_affected =
                 |of: &str| of.starts_with('[') || of.starts_with("alloc::boxed::Box<[");
-            let items = match of.strip_prefix('&') {
+            let gives = match of.strip_prefix('&') {
                 Some(of) => is_affected(of).then_some(Items::References)?,
                 None => is_affected(of).then_some(Items::Values)?,
             };
-            Some((self.rewritten.in_draft(place), items))
+            let is_array = of
+                .split(" as ")
+                .next()?
+                .trim_end_matches('>')
+                .rsplit(['[', ']'])
+                .nth(1)?
+                .contains(';');
+            Some((self.rewritten.in_draft(place), Iteration { gives, is_array }))
         };
         calls.filter_map(items).collect()
     }
 
     fn moved_drop(&mut self, meant: &Module, got: &Module) -> Option<Fault> {
         let (draft, rewritten) = (self.draft, self.rewritten);
-        let has_raw_pointers = |offset| {
-            let library = draft.library_at(rewritten.in_draft(offset));
-            draft.doubts.has_raw_pointers && library.is_none_or(|it| !it.is_third_party)
-        };
         let (mut fault, made) = (None, self.changes.clone());
-        for moved in probe::moved_drops(meant, got, &has_raw_pointers) {
+        for moved in probe::moved_drops(meant, got, &|offset| self.has_raw_pointers(offset)) {
             let function = rewritten.in_draft(moved.function);
             let places: Vec<usize> =
                 moved.places.iter().map(|&it| rewritten.in_draft(it)).collect();
-            let is_new = |spot: &Spot| spot.kind != SpotKind::IntoIter && !spot.is_in(&made);
+            let is_new = |spot: &Spot| spot.kind.moves_drops() && !spot.is_in(&made);
             let is_marked =
                 |spot: &Spot| is_new(spot) && spot.marks.iter().any(|it| places.contains(it));
             // A closure leaves no mark, and one in a macro may be told by none.
@@ -135,6 +184,7 @@ impl Round<'_> {
         let is_question = |name: &str| {
             let asks = name.starts_with("core::any::type_name")
                 || name.starts_with("<core::any::TypeId>::of")
+                || name.starts_with("core::mem::size_of::")
                 || name.ends_with(" as core::any::Any>::type_id");
             asks && name.replace("-> !", "").contains('!')
         };
@@ -152,17 +202,17 @@ impl Round<'_> {
         self.apply_lints()?;
         let is_near = |spot: &Spot| places.iter().any(|place| spot.owner.contains(place));
         let items = self.iterations(meant);
-        let attempts: [&dyn Fn(&Spot) -> bool; 4] = [
+        let attempts: [&dyn Fn(&Spot) -> bool; 6] = [
+            &|spot| spot.kind == SpotKind::OpaqueType && is_near(spot),
             &|spot| {
                 spot.kind == SpotKind::IntoIter
                     && items.contains_key(&spot.bytes.start)
                     && is_near(spot)
             },
-            &|spot| {
-                spot.kind != SpotKind::IntoIter && places.iter().any(|it| spot.bytes.contains(it))
-            },
-            &|spot| spot.kind != SpotKind::IntoIter && is_near(spot),
-            // The items of an `into_iter` may be refused far from it.
+            &|spot| spot.kind.moves_drops() && places.iter().any(|it| spot.bytes.contains(it)),
+            &|spot| spot.kind.moves_drops() && is_near(spot),
+            // What a function returns, and the items of an `into_iter`, may be refused far from it.
+            &|spot| spot.kind == SpotKind::OpaqueType,
             &|spot| spot.kind == SpotKind::IntoIter && items.contains_key(&spot.bytes.start),
         ];
         for is_wanted in attempts {
@@ -238,6 +288,12 @@ impl Round<'_> {
         let message = errors.first().map(|error| error.message.clone()).unwrap_or_default();
         Fault { offset, cause: Cause::DoesNotCompile(message) }
     }
+}
+
+#[derive(PartialEq)]
+struct Iteration {
+    gives: Items,
+    is_array: bool,
 }
 
 #[derive(PartialEq)]
