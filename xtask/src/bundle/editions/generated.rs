@@ -8,19 +8,12 @@ use std::ops::Range;
 use super::destructors::Destructors;
 use super::draft::{Change, Doubts, Generated, Question, Spot, SpotKind};
 use super::edition_at;
+use super::program::Program;
 use super::rewrites::{self, Locator};
 use super::spots::Found;
 use crate::bundle::def_map::DefMap;
 use crate::bundle::syntax::Span;
 use crate::settings::Edition;
-
-/// What holds of all live code.
-#[derive(Clone, Copy)]
-pub struct Facts {
-    pub destructors: Destructors,
-    pub measures_closures: bool,
-    pub may_have_boxed_slices: bool,
-}
 
 /// The edition of the macro that made a token, if edition `since` lies between it and the crate's.
 pub fn edition_across(map: &DefMap, span: Span, since: u16) -> Option<Edition> {
@@ -29,10 +22,10 @@ pub fn edition_across(map: &DefMap, span: Span, since: u16) -> Option<Edition> {
 }
 
 /// Notes what was found, and says so, if such a macro made it.
-pub fn add(locator: &Locator, found: &Found, facts: Facts, doubts: &mut Doubts) -> bool {
+pub fn add(locator: &Locator, found: &Found, program: &Program, doubts: &mut Doubts) -> bool {
     let across =
         |index: usize, since| edition_across(locator.map, locator.tokens[index].span(), since);
-    let drops_show = facts.destructors > Destructors::Silent;
+    let drops_show = program.destructors > Destructors::Silent;
     let mut notes = Notes { locator, doubts };
     match found {
         Found::IfLet(it) => {
@@ -50,7 +43,8 @@ pub fn add(locator: &Locator, found: &Found, facts: Facts, doubts: &mut Doubts) 
                 2024.. => rewrites::tail_of_2024(locator, it),
                 _ => rewrites::tail_of_2021(locator, it).filter(|_| it.is_bare_value),
             };
-            let may_show = facts.destructors == Destructors::Acting || drops_show && it.is_operand;
+            let may_show =
+                program.destructors == Destructors::Acting || drops_show && it.is_operand;
             if may_show && !notes.rewrite(SpotKind::Tail, &it.block, rewrite, true) {
                 let drop = Question::Drop { is_operand: it.is_operand };
                 let question = if edition.0 < 2024 { drop } else { Question::Unanswerable };
@@ -61,7 +55,7 @@ pub fn add(locator: &Locator, found: &Found, facts: Facts, doubts: &mut Doubts) 
         Found::Closure(it) => {
             let Some(edition) = across(it.start, 2021) else { return false };
             let rewrite = rewrites::closure_of_2018(locator, it).filter(|_| edition.0 < 2021);
-            let may_show = it.takes_a_part && (drops_show || facts.measures_closures);
+            let may_show = it.takes_a_part && (drops_show || program.measures_closures);
             if may_show
                 && !notes.rewrite(SpotKind::Closure, &(it.start..it.body.end), rewrite, true)
             {
@@ -69,7 +63,7 @@ pub fn add(locator: &Locator, found: &Found, facts: Facts, doubts: &mut Doubts) 
             }
         }
         Found::IntoIter(it) => {
-            let of_slices = || across(it.name, 2024).filter(|_| facts.may_have_boxed_slices);
+            let of_slices = || across(it.name, 2024).filter(|_| program.may_have_boxed_slices);
             let Some(edition) = across(it.name, 2021).or_else(of_slices) else { return false };
             let is_older = edition < edition_at(locator.map, locator.tokens[it.name].span());
             let rewrite = if is_older {

@@ -16,6 +16,7 @@ mod fragments;
 mod generated;
 mod opaque_types;
 mod prelude;
+mod program;
 mod rewrites;
 mod spots;
 #[cfg(test)]
