@@ -28,6 +28,10 @@ pub struct RustVersion {
     pub minor: u32,
 }
 
+impl RustVersion {
+    pub const FIRST_WITH_2024: Self = RustVersion { minor: 85 };
+}
+
 /// The value of "number unit", where `units` gives the worth of each unit.
 fn quantity(text: &str, units: &[(&[&str], f64)]) -> Option<f64> {
     let text = text.trim().to_lowercase();

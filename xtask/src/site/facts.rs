@@ -101,6 +101,10 @@ impl Site {
             }
         }
         set(&mut self.hosts, overrides.hosts);
+        // A site that has gained edition 2024 has gained a compiler for it.
+        if overrides.editions.as_ref().is_some_and(|all| all.contains(&Edition(2024))) {
+            self.rustc = self.rustc.map(|known| known.max(RustVersion::FIRST_WITH_2024));
+        }
         set(&mut self.rustc, overrides.rustc.map(Some));
         set(&mut self.toolchain, overrides.toolchain.map(Some));
         set(&mut self.editions, overrides.editions);

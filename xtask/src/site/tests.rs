@@ -132,3 +132,11 @@ fn a_number_leads_to_a_page_only_where_problems_go_by_numbers() {
     assert_eq!(page("boj", "1000"), Address::parse("https://acmicpc.net/problem/1000"));
     assert_eq!([page("boj", "999"), page("boj", "soup"), page("cses", "1068")], [None, None, None]);
 }
+
+#[test]
+fn a_site_that_is_given_2024_has_a_compiler_for_it() {
+    let sites =
+        configured("[sites.cses]\neditions = [2024]\n[sites.cf]\neditions = [2024]").unwrap();
+    let minor = |site| sites.named(site).unwrap().rustc.unwrap().minor;
+    assert_eq!([minor("cses"), minor("cf")], [85, 89]);
+}
