@@ -71,7 +71,7 @@ impl fmt::Display for Errors {
 
 impl std::error::Error for Errors {}
 
-fn parsed(messages: &str) -> impl Iterator<Item = Diagnostic> {
+pub(super) fn parsed(messages: &str) -> impl Iterator<Item = Diagnostic> {
     messages.lines().filter_map(|line| serde_json::from_str(line).ok())
 }
 

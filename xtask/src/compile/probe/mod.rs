@@ -15,22 +15,22 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 
 use super::command::{Failed, MESSAGES, Rustc, bare_command};
-use super::diagnostics::FILE;
+use super::diagnostics::{FILE, parsed};
 use super::{Compilation, Compiler, store};
-use crate::bundle::{Bundle, Change, Lexed};
+use crate::bundle::{Bundle, Change};
 use crate::files;
-use crate::settings::Edition;
+use crate::settings::{Edition, RustVersion};
 use text::Lines;
 
 pub use ir::Module;
 pub use order::{moved_drops, noticeable_drops};
 
 /// The first Rust 1.x that has edition 2024, and gives a macro's macros their own edition.
-const OLDEST_COMPILER: u32 = 85;
+const OLDEST_COMPILER: u32 = RustVersion::FIRST_WITH_2024.minor;
 
 /// One unit of unoptimised IR, with lines, full names and no unwinding.
 const FLAGS: [&str; 7] = [
@@ -81,10 +81,7 @@ pub fn build(
 ) -> Result<Built> {
     let bundle = in_edition(bundle, edition);
     let compilation = of(like, &bundle);
-    let code = Lexed::new(bundle.text.clone());
-    let code =
-        code.map_err(|error| anyhow!("the bundle cannot be read back: {}", error.message))?;
-    let (root, wrappers) = text::split(&code, foreign);
+    let (root, wrappers) = text::split(&compilation.code()?, foreign);
     let mut rustc = Rustc::of(&compilation, None, "llvm-ir=main.ll")?.with(FLAGS);
     rustc = rustc.with(allowed.iter().map(|lint| format!("-A{lint}")));
     rustc.text = [&root.text, compilation.driver].concat();
@@ -171,10 +168,6 @@ fn macro_crate(compilation: &Compilation, edition: Edition, text: &str) -> Resul
         Ok(())
     })?;
     Ok(folder.join(format!("lib{name}.rlib")))
-}
-
-fn parsed(messages: &str) -> impl Iterator<Item = Diagnostic> {
-    messages.lines().filter_map(|line| serde_json::from_str(line).ok())
 }
 
 fn failures(messages: &str, files: &[(String, Lines)]) -> Vec<Failure> {
