@@ -13,12 +13,13 @@ use super::pool::Pool;
 use super::protocol::CheckerResult;
 use super::report::{CaseReport, preview};
 use super::scores::Scoreboard;
+use super::time_use;
 use super::verdict::Verdict;
-use super::{several_answers, time_use};
-use crate::compare::{self, Comparison, Rules, Tolerance};
+use crate::compare::Comparison;
 use crate::files;
 use crate::prepare::{self, Overflow};
 use crate::run::{Job, Outcome, Runner, Side, Stall};
+use crate::settings::MoreSettings;
 use crate::workspace::cases::Case;
 use crate::workspace::{Problem, Workspace};
 
@@ -31,7 +32,7 @@ pub struct Referee<'a> {
     pub(super) scoreboard: Option<Scoreboard>,
     pub(super) checker: Option<Checker>,
     interactor: Option<Checker>,
-    several_answers: bool,
+    pub(super) more: MoreSettings,
 }
 
 impl<'a> Referee<'a> {
@@ -49,7 +50,7 @@ impl<'a> Referee<'a> {
             scoreboard: None,
             checker: None,
             interactor: None,
-            several_answers: false,
+            more: MoreSettings::default(),
         }
     }
 
@@ -72,7 +73,7 @@ impl<'a> Referee<'a> {
     /// Builds the checker and the interactor, where there are any.
     pub(super) fn build_checkers(&mut self) -> Result<()> {
         self.checker = Checker::of_output(self.workspace, self.problem)?;
-        self.several_answers = self.problem.more_settings()?.several_answers;
+        self.more = self.problem.more_settings()?;
         self.build_interactor()
     }
 
@@ -169,7 +170,7 @@ impl<'a> Referee<'a> {
             }
             None => self.run(runner, &input, answer.zip(clean), report)?,
         }
-        if report.verdict.is_failure() || several_answers::needs_checker(report) {
+        if report.verdict.is_failure() || report.undecided.is_some() {
             report.evidence.input = Some(preview(&input.path));
         }
         Ok(())
@@ -218,37 +219,10 @@ impl<'a> Referee<'a> {
         if is_shown && report.evidence.got.is_none() {
             report.evidence.output = preview(&attempt.output);
         }
-        let differs =
-            report.verdict == Verdict::WrongAnswer || several_answers::needs_checker(report);
+        let differs = report.verdict == Verdict::WrongAnswer || report.undecided.is_some();
         if differs && report.evidence.expected.is_none() {
             report.evidence.answer = answer_file.as_deref().map(preview).unwrap_or_default();
         }
-        Ok(())
-    }
-
-    fn record_comparison(
-        &self,
-        comparison: Comparison,
-        input: &Input,
-        output: &Path,
-        report: &mut CaseReport,
-    ) -> Result<()> {
-        let mut difference = match comparison {
-            Comparison::Same(worst) => {
-                (report.verdict, report.worst) = (Verdict::Accepted, worst);
-                return Ok(());
-            }
-            Comparison::Different(difference) => difference,
-        };
-        let verdict = match self.several_answers && input.may_be_answered_by(output)? {
-            true => several_answers::verdict(self.workspace, self.problem, &mut difference),
-            false => Verdict::WrongAnswer,
-        };
-        report.set_verdict((verdict, difference.message));
-        if let Some(advice) = &difference.advice {
-            report.add_line(advice);
-        }
-        (report.evidence.expected, report.evidence.got) = (difference.expected, difference.got);
         Ok(())
     }
 
@@ -283,32 +257,6 @@ impl<'a> Referee<'a> {
                 matches!(self.compare(input, output, answer, &clean)?, Comparison::Different(_))
             }
         })
-    }
-
-    fn compare(
-        &self,
-        input: &Input,
-        output: &Path,
-        original: &Path,
-        answer: &Clean,
-    ) -> Result<Comparison> {
-        let settings = &self.problem.settings;
-        if let Some((case, _)) = &input.leetcode {
-            let (output, answer) = (files::read_text(output)?, files::read_text(&answer.path)?);
-            return case.compare(&output, &answer, &files::shown(original), settings);
-        }
-        let rules = Rules { last_newline_optional: answer.newline_added, ..self.rules() };
-        compare::compare_files(output, &answer.path, rules)
-    }
-
-    pub(super) fn rules(&self) -> Rules {
-        Rules {
-            compare: self.problem.compare(),
-            ignore_case: self.problem.ignore_case(),
-            tolerance: Tolerance::of(&self.problem.settings),
-            exact_integers: false,
-            last_newline_optional: false,
-        }
     }
 
     /// Whether the solution reads a plain input and prints a plain output: with no driver around

@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::scores::Scores;
+use super::undecided::Undecided;
 use super::verdict::Verdict;
 use crate::compare::{Deviation, Excerpt};
 use crate::fault::{self, Diagnostic, Rejected};
@@ -87,6 +88,9 @@ pub struct CaseReport {
     pub message: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub worst: Option<Deviation>,
+    /// Why an output that differs from the answer may be right all the same.
+    #[serde(skip)]
+    pub undecided: Option<Undecided>,
     #[serde(flatten)]
     pub evidence: Evidence,
 }
@@ -149,6 +153,7 @@ impl CaseReport {
             peak_kib: 0,
             message: String::new(),
             worst: None,
+            undecided: None,
             evidence: Evidence::default(),
         }
     }

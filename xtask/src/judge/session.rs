@@ -18,7 +18,7 @@ use super::record;
 use super::referee::Referee;
 use super::report::{CaseReport, FullReport, ProblemReport};
 use super::scores::Scoreboard;
-use super::several_answers;
+use super::undecided;
 use super::verdict::Verdict;
 use crate::compile::Schedule;
 use crate::prepare::{self, OnCompiling, Overflow, Style};
@@ -232,7 +232,7 @@ impl<'a> Session<'a> {
         }
         report.verdict = Verdict::overall(report.cases.iter().map(|case| case.verdict));
         if !report.verdict.is_failure()
-            && let Some(why) = several_answers::why_undecided(&report.cases)
+            && let Some(why) = undecided::why_undecided(&report.cases)
         {
             (report.verdict, report.message) = (Verdict::Ran, why);
         }

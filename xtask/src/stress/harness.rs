@@ -219,7 +219,7 @@ impl<'a> Harness<'a> {
         {
             check.examine(&self.referee, runner, (generated, answer), &mut report)?;
         }
-        let is_undecided = report.verdict == Verdict::Ran && judge::needs_checker(&report);
+        let is_undecided = report.verdict == Verdict::Ran && report.undecided.is_some();
         if report.verdict == Verdict::Failed || is_undecided {
             return Err(with_input(anyhow!(report.message)));
         }

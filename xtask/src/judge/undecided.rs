@@ -7,7 +7,12 @@ use crate::files;
 use crate::text::counted;
 use crate::workspace::{Problem, Workspace};
 
-/// How the line starts that asks for a checker.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Undecided {
+    /// The problem has several answers.
+    NeedsChecker,
+}
+
 const MAY_DIFFER: &str = "answers may differ, so a checker is needed";
 
 /// The verdict on an output with this `difference`, whose advice now asks for a checker.
@@ -35,7 +40,7 @@ fn argument_for(workspace: &Workspace, problem: &Problem) -> String {
 
 /// Whether the output differs from the answer, and may be right all the same.
 pub fn needs_checker(case: &CaseReport) -> bool {
-    case.message.lines().any(|line| line.starts_with(MAY_DIFFER))
+    case.undecided == Some(Undecided::NeedsChecker)
 }
 
 /// Why a problem is not accepted though none of its `cases` has failed, if that is so.
