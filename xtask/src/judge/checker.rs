@@ -66,7 +66,7 @@ impl Checker {
             Some(ForeignChecker::Python(path)) => {
                 Executable::helper(workspace, problem, role, path)?
             }
-            Some(ForeignChecker::Bash { script, suite }) => {
+            Some(ForeignChecker::Bash { script, suite, .. }) => {
                 Executable::bash(workspace, problem, script, suite)
             }
         };

@@ -3,15 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use toml_edit::{DocumentMut, Item};
 use walkdir::WalkDir;
 
 use super::{Foreign, suite};
+use crate::bundle::cargo_in;
 use crate::files;
 use crate::last_parsed::LastParsed;
 use crate::settings::{COMPETE_CONFIG, parse_toml, place_of};
 use crate::site::Address;
+use crate::text::quoted_stderr;
 
 const USUAL_SUITE: &str = "{{ manifest_dir }}/testcases/{{ bin_alias }}.yml";
 
@@ -82,6 +84,15 @@ impl CompetePackage {
         walk.flatten().filter_map(|it| Self::at(it.path())).collect()
     }
 
+    /// The root of its Cargo workspace, which is its own folder if it stands alone.
+    pub(super) fn workspace_root(&self) -> Result<PathBuf> {
+        let locate = ["locate-project", "--workspace", "--message-format=plain"];
+        let output = cargo_in(&self.folder).args(locate).output().context("cannot run `cargo`")?;
+        ensure!(output.status.success(), "Cargo failed:\n{}", quoted_stderr(&output.stderr));
+        let manifest = Path::new(str::from_utf8(&output.stdout)?.trim_end());
+        Ok(manifest.parent().context("Cargo named no manifest")?.to_owned())
+    }
+
     /// The program with this alias or name.
     pub fn program(&self, wanted: &str) -> Option<&CompeteTarget> {
         self.programs.iter().find(|it| it.alias.eq_ignore_ascii_case(wanted) || it.name == wanted)
@@ -113,7 +124,7 @@ pub fn read(entry: &Path) -> Result<Option<Foreign>> {
         template = text(document.as_item(), "test-suite").map_or(template, str::to_owned);
     }
     let mut foreign = match filled(&template, &package, program) {
-        Some(path) => suite::read(&files::tidied(&config.with_file_name("").join(path)))?,
+        Some(path) => suite::read(&files::tidied(&config.with_file_name("").join(path)), &package)?,
         None => {
             let warning = format!(
                 "{}: the cases are left out, since ladle fills in only variables and `kebabcase` \

@@ -40,7 +40,14 @@ pub(crate) enum ForeignChecker {
     /// CPH's, which is called as `python check.py <input> <output>`.
     Python(PathBuf),
     /// cargo-compete's, which reads `$INPUT`, `$ACTUAL_OUTPUT` and `$EXPECTED_OUTPUT`.
-    Bash { script: String, suite: PathBuf },
+    Bash {
+        script: String,
+        /// The file that holds the script.
+        suite: PathBuf,
+        /// Where it runs: the root of the package's Cargo workspace.
+        #[cfg_attr(not(test), expect(dead_code))]
+        folder: PathBuf,
+    },
 }
 
 impl Foreign {

@@ -2,11 +2,13 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
+use super::compete::CompetePackage;
 use super::{Foreign, ForeignChecker, InlineCase};
 use crate::last_parsed::LastParsed;
 use crate::settings::{Compare, Time};
@@ -77,7 +79,7 @@ struct CaseEntry {
     rule: Option<IgnoredAny>,
 }
 
-pub fn read(path: &Path) -> Result<Foreign> {
+pub fn read(path: &Path, package: &CompetePackage) -> Result<Foreign> {
     let mut foreign = Foreign { sources: vec![path.to_owned()], ..Foreign::default() };
     let shown = files::shown(path);
     if !path.exists() {
@@ -91,12 +93,12 @@ pub fn read(path: &Path) -> Result<Foreign> {
             anyhow!("{shown}:{line}: {error}; mend this test suite, or download it again")
         })
     })?;
-    suite.fill_in(&mut foreign, path).with_context(|| shown)?;
+    suite.fill_in(&mut foreign, path, package).with_context(|| shown)?;
     Ok(foreign)
 }
 
 impl Suite {
-    fn fill_in(self, foreign: &mut Foreign, path: &Path) -> Result<()> {
+    fn fill_in(self, foreign: &mut Foreign, path: &Path, package: &CompetePackage) -> Result<()> {
         let settings = &mut foreign.settings;
         settings.interactive = self.kind == SuiteKind::Interactive;
         settings.time_limit = self.timelimit.as_deref().map(time).transpose()?;
@@ -116,7 +118,8 @@ impl Suite {
                 settings.abs_tolerance = absolute_error.or(relative_error.is_none().then_some(0.0));
             }
             Some(MatchRule::Checker { checker: Script { cmd } }) => {
-                foreign.checker = Some(ForeignChecker::Bash { script: cmd, suite: path.into() });
+                let (suite, folder) = (path.to_owned(), package.workspace_root()?);
+                foreign.checker = Some(ForeignChecker::Bash { script: cmd, suite, folder });
             }
         }
 
@@ -148,12 +151,14 @@ impl Suite {
     }
 }
 
-/// Reads `2s` or `1s 500ms`.
+/// Reads `2s`, `1s 500ms` or `1m`, with the library that cargo-compete reads them with.
 fn time(text: &str) -> Result<Time> {
-    let parts = text.split_whitespace().map(|part| part.parse().map(|Time(time)| time));
-    let sum = parts.sum::<Result<_, _>>().map(Time).or_else(|_| text.parse());
-    let sum = sum.ok().filter(|Time(time)| !time.is_zero());
-    sum.with_context(|| format!("`{text}` is no `timelimit`; write it as `2s` or `1s 500ms`"))
+    let time = humantime::parse_duration(text).map_err(|error| {
+        anyhow!("`{text}` is no `timelimit`: {error}; write it as `2s` or `1s 500ms`")
+    })?;
+    let limits = Duration::from_millis(1)..=Duration::from_secs(24 * 60 * 60);
+    ensure!(limits.contains(&time), "`{text}` is no `timelimit`; it must be from 1ms to a day");
+    Ok(Time(time))
 }
 
 /// Pairs the files in `folder` by what stands for the `*` of patterns such as `/in/*.txt`.
@@ -196,5 +201,50 @@ impl<'p> Glob<'p> {
 
     fn path_of(&self, stem: &str) -> PathBuf {
         self.folder.join(format!("{}{stem}{}", self.start, self.end))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn times_are_spelled_as_humantime_has_them() {
+        for (text, milliseconds) in [
+            ("2s", 2000),
+            ("2s 500ms", 2500),
+            ("2s500ms", 2500),
+            ("2.5s", 2500),
+            ("1m", 60_000),
+            ("1min", 60_000),
+            ("1 minute 30 seconds", 90_000),
+            ("1h", 3_600_000),
+        ] {
+            assert_eq!(time(text).unwrap().0.as_millis(), milliseconds, "{text}");
+        }
+        for text in ["", "2", "soon", "0s", "5ns", "1M", "99999999999years"] {
+            assert!(time(text).unwrap_err().to_string().contains("is no `timelimit`"), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_checker_runs_at_the_root_of_the_cargo_workspace() {
+        let package = "[package]\nname = 'abc1'\n[package.metadata.cargo-compete]\n";
+        for (workspace, wanted) in [("members = ['abc1']", ""), ("exclude = ['abc1']", "abc1")] {
+            let scratch = tempfile::tempdir().unwrap();
+            let root = dunce::canonicalize(scratch.path()).unwrap();
+            for (name, text) in [
+                ("Cargo.toml", &*format!("[workspace]\n{workspace}")),
+                ("abc1/Cargo.toml", package),
+                ("abc1/src/main.rs", ""),
+                ("abc1/testcases/a.yml", "type: Batch\nmatch: {Checker: {cmd: ./check}}"),
+            ] {
+                files::write_new(&root.join(name), text.as_bytes()).unwrap();
+            }
+            let package = CompetePackage::at(&root.join("abc1")).unwrap();
+            let checker = read(&root.join("abc1/testcases/a.yml"), &package).unwrap().checker;
+            let Some(ForeignChecker::Bash { folder, .. }) = checker else { panic!("{checker:?}") };
+            assert_eq!(folder, root.join(wanted));
+        }
     }
 }
