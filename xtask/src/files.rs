@@ -95,12 +95,34 @@ pub(crate) fn copy_atomic(from: &Path, to: &Path) -> Result<()> {
 
 /// Creates `path` in one step. Where it exists already, leaves it alone and returns `false`.
 pub fn write_new(path: &Path, bytes: &[u8]) -> Result<bool> {
-    let write = || match draft(path, bytes)?.persist_noclobber(path) {
+    let write = || create(draft(path, bytes)?, path);
+    write().with_context(|| format!("cannot write {}", shown(path)))
+}
+
+/// As [`write_new`], with a copy of the file `from`. It is on the disk when this returns, so the
+/// original may go.
+pub(crate) fn copy_new(from: &Path, to: &Path) -> Result<bool> {
+    let copy = || {
+        let (mut original, mut draft) = (File::open(from)?, draft(to, b"")?);
+        io::copy(&mut original, draft.as_file_mut())?;
+        draft.as_file().set_modified(original.metadata()?.modified()?)?;
+        draft.as_file().sync_all()?;
+        create(draft, to)
+    };
+    copy().with_context(|| format!("cannot copy {} to {}", shown(from), shown(to)))
+}
+
+/// Whether both files can be read, and hold the same bytes.
+pub(crate) fn are_equal(one: &Path, other: &Path) -> bool {
+    fs::read(other).is_ok_and(|bytes| fs::read(one).is_ok_and(|own| own == bytes))
+}
+
+fn create(draft: NamedTempFile, target: &Path) -> io::Result<bool> {
+    match draft.persist_noclobber(target) {
         Ok(_) => Ok(true),
         Err(refused) if refused.error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
         Err(refused) => Err(refused.error),
-    };
-    write().with_context(|| format!("cannot write {}", shown(path)))
+    }
 }
 
 /// Unlike tempfile's `persist`, std's `rename` can replace a file that is being read on Windows.
@@ -127,6 +149,16 @@ pub(crate) fn user_folder(xdg_variable: &str, below_home: &str) -> Option<PathBu
     let stated = [xdg_variable, "LOCALAPPDATA"].into_iter().filter_map(std::env::var_os);
     let stated = stated.map(PathBuf::from).find(|path| path.is_absolute());
     stated.or_else(|| Some(std::env::home_dir()?.join(below_home)))
+}
+
+/// Where ladle keeps what belongs to the user and to no workspace, and must outlast the cache.
+pub(crate) fn data_folder() -> Option<PathBuf> {
+    if let Some(stated) = std::env::var_os("LADLE_DATA").filter(|path| !path.is_empty()) {
+        return Some(stated.into());
+    }
+    let below_home =
+        if cfg!(target_os = "macos") { "Library/Application Support" } else { ".local/share" };
+    Some(user_folder("XDG_DATA_HOME", below_home)?.join("ladle"))
 }
 
 /// The nearest file called `name` in `folder` or above it.

@@ -27,6 +27,7 @@ mod lock;
 pub mod net;
 pub mod prepare;
 pub mod run;
+mod saved;
 mod scaffold;
 pub mod settings;
 pub mod site;

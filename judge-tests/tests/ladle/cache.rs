@@ -1,4 +1,4 @@
-//! Commands trim the cache, and every folder that they make in it has a bound.
+//! Commands trim the cache, every folder that they make in it has a bound, and it may be deleted.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -12,7 +12,7 @@ fn files_below(folder: &Path) -> Vec<PathBuf> {
 }
 
 #[test]
-fn after_two_years_only_verdicts_and_receipts_are_left() {
+fn after_two_years_only_verdicts_are_left_and_nothing_is_lost() {
     let scratch = Scratch::with_algo();
     scratch.write("solutions/Cargo.toml", scratch.read("solutions/Cargo.toml") + "either = '1'\n");
     scratch.write("solutions/p/main.rs", "fn main() { algo::io::Io::stdio().println(1) }");
@@ -24,9 +24,9 @@ fn after_two_years_only_verdicts_and_receipts_are_left() {
         Ran::of(scratch.command().env("LADLE_CACHE", "cache").args(line.split(' ')), b"").exits(0)
     };
     scratch.write("old.rs", ladle("bundle p --no-prune").stdout);
-    ladle("bundle p -o old.rs").says("a copy of it is in cache/replaced");
-    ladle("bundle p --copy").says("cache/submissions/p.rs");
-    ladle("judge p").says("cache/outputs");
+    ladle("bundle p -o old.rs").says("a copy of it is in judge-tests/saved/replaced");
+    ladle("bundle p --copy").says("judge-tests/saved/submissions/p.rs");
+    ladle("judge p").says("judge-tests/saved/outputs");
     ladle("stress p --runs 1").says("cache/slowest");
 
     let cache = scratch.root().join("cache");
@@ -44,10 +44,13 @@ fn after_two_years_only_verdicts_and_receipts_are_left() {
     let mut folders: Vec<PathBuf> = folders.collect();
     folders.sort();
     folders.dedup();
-    assert_eq!(folders, ["verdicts", "written"].map(|name| cache.join(name)));
+    assert_eq!(folders, [cache.join("verdicts")]);
 
     ladle("list").says("AC");
     scratch.write("solutions/p/main.rs", "fn main() {}");
-    ladle("bundle p -o old.rs");
     ladle("stress p --runs 1");
+
+    fs::remove_dir_all(&cache).unwrap();
+    assert!(!ladle("bundle p -o old.rs").stderr.contains("a copy of it"));
+    ladle("judge p").says("score 5 (+0)");
 }

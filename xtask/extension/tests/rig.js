@@ -148,7 +148,7 @@ class Rig {
     return {
       run,
       url,
-      bundle: readFileSync(join(this.root, `cache/submissions/${name}.rs`), "utf8"),
+      bundle: this.read(`judge-tests/saved/submissions/${name}.rs`),
     };
   }
 

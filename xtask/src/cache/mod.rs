@@ -1,10 +1,10 @@
-//! Keeps the cache folder within bounds.
+//! Keeps the cache folder within bounds. It holds only what can be made again; the rest belongs in
+//! [`crate::saved`].
 //!
 //! Whatever works in the cache holds a [`Lease`], which is a shared lock on one file. Trimming
 //! needs that lock to itself, so nothing is removed under a running ladle.
 
 mod policy;
-pub mod receipt;
 mod trim;
 
 use std::fs::{self, File, TryLockError};
@@ -23,9 +23,6 @@ const STAMP: &str = "ladle-trimmed";
 
 /// A file inside an entry that is a folder. Its time is that of the entry's last use.
 pub const USED: &str = "used";
-
-/// The file in which a folder of `outputs` has its scores. Each run writes it.
-pub const SCORES: &str = ".scores.json";
 
 /// While it lives, no ladle trims the cache.
 #[must_use]

@@ -14,15 +14,11 @@ pub struct Rule {
 }
 
 /// How ladle's entries are told from the user's files, since `LADLE_CACHE` may name a folder that
-/// has a `scripts` or a `submissions` of its own.
+/// has a `scripts` or a `cases` of its own.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Entries {
     /// The name starts with at least this many hexadecimal digits, up to a `.` or a `-`.
     Hashed(usize),
-    /// Folders with a file of scores in them.
-    Scoreboards,
-    /// Files at any depth that are as their receipt says.
-    WithReceipt,
     /// The one folder `target`, which goes whole if it is larger than this many bytes.
     CargoTarget(u64),
 }
@@ -33,14 +29,12 @@ pub const RECENT: Duration = Duration::from_secs(12 * 60 * 60);
 pub const SCRATCH_LIFE: Duration = DAY;
 
 const MONTH: Duration = DAY.saturating_mul(30);
-const YEAR: Duration = DAY.saturating_mul(365);
 const FOREVER: Duration = Duration::MAX;
 
 /// A folder that only earlier releases use.
 pub const OBSOLETE: Rule = rule("well-formed", Entries::Hashed(32), Duration::ZERO, 0);
 
-pub const RULES: [Rule; 18] = [
-    // Losing one of these costs only time.
+pub const RULES: [Rule; 14] = [
     rule("builds", Entries::Hashed(32), MONTH, 400),
     rule("cpp", Entries::Hashed(32), MONTH, 100),
     rule("crates", Entries::CargoTarget(4 << 30), MONTH.saturating_mul(3), 1),
@@ -53,14 +47,9 @@ pub const RULES: [Rule; 18] = [
     rule("syntax", Entries::Hashed(16), MONTH, 10_000),
     rule("cases", Entries::Hashed(32), MONTH, 10_000),
     rule("api", Entries::Hashed(32), MONTH, 200),
-    // A message has named each of these to the user, who may come back for it.
     rule("slowest", Entries::Hashed(8), MONTH, 100),
-    rule("submissions", Entries::WithReceipt, YEAR, 10_000),
-    rule("replaced", Entries::Hashed(8), YEAR, 10_000),
-    rule("outputs", Entries::Scoreboards, YEAR, 200),
     // These are tiny, and stay true for as long as the files that they describe.
     rule("verdicts", Entries::Hashed(32), FOREVER, 20_000),
-    rule("written", Entries::Hashed(32), FOREVER, 20_000),
 ];
 
 const fn rule(folder: &'static str, entries: Entries, life: Duration, capacity: usize) -> Rule {

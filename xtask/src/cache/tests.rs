@@ -39,26 +39,17 @@ fn each_entry_lives_as_long_as_the_manual_says() {
     let cache = Cache::new();
     let flat = ["graphs", "compilers", "scripts", "syntax", "api", "cpp"];
     let mut lives = Vec::from(flat.map(|folder| (format!("{folder}/HASH"), 30)));
-    let others = [
-        ("builds/HASH/used", 30),
-        ("crates/HASH/used", 90),
-        ("slowest/HASH.in", 30),
-        ("replaced/HASH.rs", 365),
-        ("submissions/site/HASH.rs", 365),
-    ];
+    let others = [("builds/HASH/used", 30), ("crates/HASH/used", 90), ("slowest/HASH.in", 30)];
     lives.extend(others.map(|(name, days)| (name.to_owned(), days)));
     for (name, days) in lives {
         let young = cache.add(&name.replace("HASH", &hash(1)), days - 1);
         let old = cache.add(&name.replace("HASH", &hash(2)), days + 1);
-        for file in [&young, &old] {
-            receipt::save(cache.0.path(), file, "text");
-        }
         cache.trim();
         assert!(young.exists() && !old.exists(), "{name}");
     }
-    let kept = ["verdicts", "written"].map(|it| cache.add(&format!("{it}/{}", hash(1)), 5000));
+    let verdict = cache.add(&format!("verdicts/{}", hash(1)), 5000);
     cache.trim();
-    assert!(kept.iter().all(|file| file.exists()));
+    assert!(verdict.exists());
 }
 
 #[test]
@@ -101,19 +92,16 @@ fn cargos_folder_goes_whole_when_it_is_too_large() {
 }
 
 #[test]
-fn old_outputs_scratch_files_and_the_obsolete_folder_go() {
+fn old_scratch_files_and_the_obsolete_folder_go() {
     let cache = Cache::new();
     let gone = [
-        cache.add("outputs/p-3f9c2e/.scores.json", 366),
-        cache.add("outputs/p-3f9c2e/1.txt", 366),
         cache.add("builds/.tmpA1b2C3/used", 2),
         cache.add("verdicts/.tmpA1b2C3", 2),
         cache.add(&format!("well-formed/{}", hash(1)), 0),
     ];
-    let kept =
-        [cache.add("outputs/q-3f9c2e/.scores.json", 364), cache.add("builds/.tmpD4e5F6/a", 0)];
+    let kept = cache.add("builds/.tmpD4e5F6/a", 0);
     cache.trim();
-    assert!(!gone.iter().any(|file| file.exists()) && kept.iter().all(|file| file.exists()));
+    assert!(!gone.iter().any(|file| file.exists()) && kept.exists());
     assert!(!cache.0.path().join("well-formed").exists());
 }
 
@@ -121,9 +109,8 @@ fn old_outputs_scratch_files_and_the_obsolete_folder_go() {
 fn the_users_files_stay_even_in_folders_with_ladles_names() {
     let cache = Cache::new();
     let names = "notes.txt .tmpA1b2C3 scripts/deploy.sh cpp/a.cpp crates/algo/used crates/target/a \
-                 submissions/1000.rs outputs/p-3f9c2e/used well-formed/a.xml submissions/edited.rs";
+                 submissions/1000.rs outputs/p-3f9c2e/.scores.json well-formed/a.xml replaced/0123abcd.rs";
     let own: Vec<PathBuf> = names.split_whitespace().map(|name| cache.add(name, 5000)).collect();
-    receipt::save(cache.0.path(), &own[9], "what ladle wrote");
     cache.trim();
     for file in own {
         assert!(file.exists(), "{file:?}");

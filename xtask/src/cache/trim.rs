@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use walkdir::{DirEntry, WalkDir};
 
+use super::USED;
 use super::policy::{Entries, OBSOLETE, RECENT, RULES, Rule, SCRATCH_LIFE};
-use super::{SCORES, USED, receipt};
 use crate::sort;
 
 pub fn trim(cache: &Path) {
@@ -19,8 +19,7 @@ pub fn trim(cache: &Path) {
 
 fn apply(rule: &Rule, cache: &Path) {
     let folder = cache.join(rule.folder);
-    let depth = if rule.entries == Entries::WithReceipt { usize::MAX } else { 1 };
-    let listing = WalkDir::new(&folder).min_depth(1).max_depth(depth).into_iter().flatten();
+    let listing = WalkDir::new(&folder).min_depth(1).max_depth(1).into_iter().flatten();
     let paths: Vec<PathBuf> = listing.map(DirEntry::into_path).collect();
 
     let mut entries = Vec::new();
@@ -29,7 +28,7 @@ fn apply(rule: &Rule, cache: &Path) {
             if age(path) > SCRATCH_LIFE {
                 remove(path, &folder);
             }
-        } else if is_entry(rule.entries, path, cache) {
+        } else if is_entry(rule.entries, path) {
             entries.push((age(path), path));
         }
     }
@@ -42,15 +41,13 @@ fn apply(rule: &Rule, cache: &Path) {
     }
 }
 
-fn is_entry(entries: Entries, path: &Path, cache: &Path) -> bool {
+fn is_entry(entries: Entries, path: &Path) -> bool {
     match entries {
         Entries::Hashed(digits) => {
             let name = name_of(path);
             let hash = name.split(['.', '-']).next().unwrap_or(name);
             hash.len() >= digits && hash.bytes().all(|byte| byte.is_ascii_hexdigit())
         }
-        Entries::Scoreboards => path.join(SCORES).is_file(),
-        Entries::WithReceipt => receipt::is_unchanged(cache, path) == Some(true),
         Entries::CargoTarget(_) => {
             // Earlier releases left no mark in it, but did leave a record beside it.
             let mut beside = fs::read_dir(path.with_file_name("")).into_iter().flatten().flatten();
@@ -79,20 +76,17 @@ fn name_of(path: &Path) -> &str {
 
 /// The time since it was last used. A time in the future counts as now.
 fn age(path: &Path) -> Duration {
-    let candidates = [path.join(USED), path.join(SCORES), path.to_owned()];
+    let candidates = [path.join(USED), path.to_owned()];
     let modified = candidates.iter().find_map(|it| fs::symlink_metadata(it).ok()?.modified().ok());
     modified.and_then(|time| time.elapsed().ok()).unwrap_or_default()
 }
 
-/// Removes an entry of `folder`, and the folders between the two that this leaves empty.
+/// Removes an entry of `folder`.
 fn remove(path: &Path, folder: &Path) {
     if !path.is_dir() {
         let _ = fs::remove_file(path);
     } else if let Ok(scratch) = tempfile::tempdir_in(folder) {
         // It is moved away first, so that a run that is killed here leaves no half of an entry.
         let _ = fs::rename(path, scratch.path().join("removed"));
-    }
-    for parent in path.ancestors().skip(1).take_while(|parent| *parent != folder) {
-        let _ = fs::remove_dir(parent);
     }
 }

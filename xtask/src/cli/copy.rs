@@ -5,8 +5,8 @@ use std::io::{IsTerminal, Write, stderr};
 use anyhow::Result;
 
 use super::terminal::{self, GOOD};
-use crate::cache::receipt;
 use crate::files;
+use crate::saved::Submission;
 use crate::submit::clipboard;
 use crate::workspace::{Problem, Workspace};
 
@@ -25,11 +25,12 @@ pub fn bundle(workspace: &Workspace, problem: &Problem, text: &str) -> Result<()
     Ok(())
 }
 
-/// Writes `text` to the problem's file in the cache, and gives that file as messages show it.
+/// Writes `text` to the problem's file in the saved folder, and gives that file as messages show it.
 pub fn saved(workspace: &Workspace, problem: &Problem, text: &str) -> Result<String> {
-    let file = workspace.cache.join("submissions").join(format!("{}.rs", problem.name));
-    files::write_atomic(&file, text.as_bytes())?;
-    receipt::save(&workspace.cache, &file, text);
+    let Submission { file, spared } = workspace.saved.submission(&problem.name, text)?;
+    if let Some(spared) = spared {
+        terminal::warning(&format!("kept {}, which you may have edited", files::shown(&spared)));
+    }
     Ok(files::shown(&file))
 }
 

@@ -33,6 +33,7 @@ mod submit;
 mod terminal;
 mod tidy;
 mod tolerance;
+mod upgrade;
 mod watch;
 
 use std::process::ExitCode;
@@ -92,6 +93,7 @@ pub fn main() -> ExitCode {
 impl Command {
     /// Gives the exit status.
     fn run(self) -> Result<i32> {
+        upgrade::run();
         let status = match self {
             Command::Run(args) => return run::run(args),
             Command::Debug(args) => return debug::run(args),

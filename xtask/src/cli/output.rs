@@ -1,7 +1,7 @@
 //! `bundle -o`: replaces an earlier bundle, and nothing that the user wrote.
 //!
-//! A bundle has no mark of its own, and one with no library is just the solution. So the cache
-//! remembers what was written where.
+//! A bundle has no mark of its own, and one with no library is just the solution. So receipts
+//! say what was written where.
 
 use std::path::{Path, PathBuf};
 
@@ -9,7 +9,6 @@ use anyhow::{Result, bail};
 
 use super::terminal;
 use crate::bundle::Bundle;
-use crate::cache::receipt;
 use crate::files;
 use crate::settings::{Config, Settings};
 use crate::workspace::{Problem, Workspace};
@@ -20,7 +19,7 @@ pub fn save(workspace: &Workspace, problem: &Problem, bundle: &Bundle, path: &Pa
         make_way(workspace, problem, bundle, &dunce::canonicalize(path)?)?;
     }
     files::write_atomic(path, bundle.text.as_bytes())?;
-    receipt::save(&workspace.cache, path, &bundle.text);
+    workspace.saved.note_written(path, &bundle.text);
     Ok(())
 }
 
@@ -31,7 +30,7 @@ fn make_way(workspace: &Workspace, problem: &Problem, bundle: &Bundle, file: &Pa
     if bundle.sources.iter().any(is_it) {
         bail!("{name} is one of your own sources; give -o another name");
     }
-    let is_unchanged = receipt::is_unchanged(&workspace.cache, file);
+    let is_unchanged = workspace.saved.is_unchanged(file);
     if is_unchanged == Some(true) {
         return Ok(());
     }
@@ -44,14 +43,9 @@ fn make_way(workspace: &Workspace, problem: &Problem, bundle: &Bundle, file: &Pa
         Some(_) if is_unchanged.is_some() => {
             bail!("{name} has been edited since it was bundled; give -o another name, or delete it")
         }
-        // A bundle from before the cache was emptied. Nothing tells whether it has been edited.
+        // A bundle that came there in another way. Nothing tells whether it has been edited.
         Some(old) if Bundle::has_libraries(&old) => {
-            let backup = workspace
-                .cache
-                .join("replaced")
-                .join(format!("{}.rs", &files::fingerprint([&old])[..8]));
-            files::copy_atomic(file, &backup)?;
-            let backup = files::shown(&backup);
+            let backup = files::shown(&workspace.saved.back_up(file)?);
             terminal::warning(&format!(
                 "{name} was an earlier bundle; a copy of it is in {backup}"
             ));

@@ -1,16 +1,15 @@
 //! The key and the ports that one user's ladle shares with their extension.
 
-use std::env;
 use std::fs;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 
-use crate::files;
+use crate::files::{self, data_folder};
 use crate::net::server::{Request, Response};
 
 /// Its name in the user's data folder, and in the extension's.
@@ -114,14 +113,4 @@ pub fn secret() -> Result<String> {
 
 fn no_randomness(error: getrandom::Error) -> anyhow::Error {
     anyhow!("the system gives no random numbers: {error}")
-}
-
-/// Not the cache: that may be emptied at any time, and each workspace has its own.
-fn data_folder() -> Option<PathBuf> {
-    if let Some(stated) = env::var_os("LADLE_DATA").filter(|path| !path.is_empty()) {
-        return Some(stated.into());
-    }
-    let below_home =
-        if cfg!(target_os = "macos") { "Library/Application Support" } else { ".local/share" };
-    Some(files::user_folder("XDG_DATA_HOME", below_home)?.join("ladle"))
 }

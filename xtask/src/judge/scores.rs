@@ -8,10 +8,10 @@ use anyhow::Result;
 use rustc_hash::FxHashMap;
 
 use super::report::CaseReport;
-use crate::cache::{self, SCORES};
-use crate::files;
 use crate::lock::locked;
+use crate::saved::{SCORES, Saved};
 use crate::workspace::{Problem, Workspace};
+use crate::{cache, files};
 
 pub(crate) struct Scores {
     pub total: Score,
@@ -29,7 +29,7 @@ pub(crate) struct Score {
 
 /// The scores of one problem on one folder of cases.
 pub struct Scoreboard {
-    /// In the cache.
+    saved: Saved,
     folder: PathBuf,
     given: Mutex<FxHashMap<String, f64>>,
 }
@@ -42,12 +42,14 @@ impl Scoreboard {
             cases.as_os_str().as_encoded_bytes(),
         ]);
         let name = format!("{}-{}", problem.name.replace('/', "-"), &key[..6]);
-        Scoreboard { folder: workspace.cache.join("outputs").join(name), given: Mutex::default() }
+        let saved = workspace.saved.clone();
+        Scoreboard { folder: saved.outputs(&name), saved, given: Mutex::default() }
     }
 
     /// Notes the score of `case`, and keeps what the solution printed for it.
     pub fn add(&self, case: &str, score: f64, output: &Path) -> Result<()> {
         locked(&self.given).insert(case.to_owned(), score);
+        self.saved.create()?;
         files::copy_atomic(output, &self.output(case))
     }
 

@@ -14,6 +14,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail};
 use walkdir::WalkDir;
 
+use crate::saved::Saved;
+use crate::saved::migration::{self, Rescued};
 use crate::settings::Config;
 use crate::site::Sites;
 use crate::{files, sort, text};
@@ -33,6 +35,8 @@ pub struct Workspace {
     pub here: PathBuf,
     /// Holds binaries, crate graphs, last verdicts and the like. Old entries are removed.
     pub cache: PathBuf,
+    /// Holds what ladle writes and could not make again.
+    pub(crate) saved: Saved,
     pub config: Config,
     pub sites: Sites,
 }
@@ -66,15 +70,24 @@ impl Workspace {
     }
 
     fn new(root: PathBuf, here: PathBuf) -> Result<Self> {
-        let cache = match env::var_os("LADLE_CACHE").filter(|path| !path.is_empty()) {
+        let has_solutions = root.join(SOLUTIONS).is_dir();
+        let cache = match chosen_cache() {
             Some(chosen) => here.join(chosen),
-            None if root.join(SOLUTIONS).is_dir() => root.join("target").join("ladle"),
+            None if has_solutions => root.join("target").join("ladle"),
             None => user_cache(),
         };
+        let data = files::data_folder().map_or_else(|| root.join(".ladle"), |it| here.join(it));
+        let users = Saved::of_user(&data);
+        let saved = if has_solutions { Saved::in_workspace(&root, users) } else { users };
         let config_file = root.join(Config::FILE);
         let config = Config::read(&config_file)?;
         let sites = Sites::checked(&config, &config_file)?;
-        Ok(Workspace { root, here, cache, config, sites })
+        Ok(Workspace { root, here, cache, saved, config, sites })
+    }
+
+    /// Moves out of the cache what earlier releases kept there and cannot be made again.
+    pub(crate) fn migrate_cache(&self) -> Result<Option<Rescued>> {
+        migration::run(&self.cache, chosen_cache().is_some(), &self.saved)
     }
 
     pub fn solutions(&self) -> PathBuf {
@@ -258,6 +271,10 @@ fn leaves_solutions(name: &str) -> bool {
 
 fn is_path(name: &str) -> bool {
     leaves_solutions(name) || name.to_lowercase().ends_with(".rs")
+}
+
+fn chosen_cache() -> Option<PathBuf> {
+    env::var_os("LADLE_CACHE").filter(|path| !path.is_empty()).map(PathBuf::from)
 }
 
 /// The platform's cache folder, so that a loose file or a foreign project gets no litter.

@@ -80,16 +80,13 @@ fn what_fits_only_when_minified_can_be_judged_and_submitted() {
     scratch.write("ladle.toml", "default_site = 'boj'\nsites.boj.source_limit = '700B'");
     let submit = |flags: &[&str]| {
         let mut command = scratch.command();
-        Ran::of(
-            command.env("LADLE_CACHE", "cache").args(["submit", "src/main.rs"]).args(flags),
-            b"",
-        )
+        Ran::of(command.env("LADLE_DATA", "data").args(["submit", "src/main.rs"]).args(flags), b"")
     };
     submit(&[]).exits(1).says("`minify = true` in problem.toml");
     assert_eq!(scratch.ladle(&["judge", "src/main.rs", "--minify"]).exits(0).stderr, "");
     let minified = clean_bundle(&project, &["--minify"]);
     submit(&["--minify"]).exits(0);
-    assert_eq!(scratch.read("cache/submissions/대회 연습.rs"), minified);
+    assert_eq!(scratch.read("data/saved/submissions/대회 연습.rs"), minified);
     scratch.write("problem.toml", "minify = true");
     assert_eq!(clean_bundle(&project, &[]), minified);
     submit(&[]).exits(0);

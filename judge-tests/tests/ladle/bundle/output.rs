@@ -83,13 +83,13 @@ fn an_earlier_bundle_is_replaced_until_it_is_edited() {
 }
 
 #[test]
-fn a_bundle_that_the_cache_has_forgotten_is_replaced_and_kept() {
+fn a_bundle_with_no_receipt_is_replaced_and_kept() {
     let project = with_library(MAIN, "pub const N: u8 = 1;");
     let earlier = clean_bundle(&project, &[]);
     let scratch =
         project.scratch.write("out.rs", &earlier).write("lib/src/lib.rs", "pub const N: u8 = 2;");
     let mut command = scratch.command();
-    command.env("LADLE_CACHE", "cache").args(["bundle", "src/main.rs", "-o", "out.rs"]);
+    command.env("LADLE_DATA", "data").args(["bundle", "src/main.rs", "-o", "out.rs"]);
     let stderr = Ran::of(&mut command, b"").exits(0).stderr;
     assert_eq!(project.output_of(&scratch.read("out.rs")), "2\n");
     let copy = stderr.split_once("a copy of it is in ").unwrap().1.lines().next().unwrap();

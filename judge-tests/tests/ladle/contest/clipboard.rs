@@ -60,12 +60,15 @@ fn wsl_without_powershell_gives_clip_utf16() {
 }
 
 #[test]
-fn with_no_clipboard_a_file_is_named() {
+fn with_no_clipboard_a_file_is_named_and_an_edit_to_it_stays() {
     let scratch = solved("");
-    let mut command = scratch.command();
-    let ran = Ran::of(command.env_remove("LADLE_CACHE").args(["bundle", "p", "--copy"]), b"");
-    ran.exits(0).says("no clipboard (no desktop); the bundle is in target/ladle/submissions/p.rs");
-    assert_eq!(scratch.read("target/ladle/submissions/p.rs"), bundle(&scratch));
+    let [first, second] = ["p", "p.2"].map(|it| format!("judge-tests/saved/submissions/{it}.rs"));
+    let copy = || scratch.ladle(&["bundle", "p", "--copy"]).exits(0);
+    copy().says(&format!("no clipboard (no desktop); the bundle is in {first}"));
+    assert_eq!(scratch.read(&first), bundle(&scratch));
+    scratch.write(&first, "mine");
+    copy().says(&format!("kept {first}")).says(&format!("the bundle is in {second}"));
+    assert_eq!([scratch.read(&first), scratch.read(&second)], ["mine".into(), bundle(&scratch)]);
 }
 
 #[test]

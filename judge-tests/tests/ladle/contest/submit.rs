@@ -5,12 +5,11 @@ use judge_tests::{Ran, Scratch, own_binary};
 use super::stand_ins::{ECHO, solved};
 
 const CODEFORCES: &str = "https://codeforces.com/contest/1543/problem/C";
-const PASTED: &str = "cache/submissions/p.rs";
+const PASTED: &str = "judge-tests/saved/submissions/p.rs";
 
 /// With no clipboard, the bundle goes to [`PASTED`].
 fn submit(scratch: &Scratch, options: &[&str]) -> Ran {
     let mut command = scratch.command();
-    command.env("LADLE_CACHE", scratch.root().join("cache"));
     Ran::of(
         command.env("BROWSER", own_binary("stand-in-window")).args(["submit", "p"]).args(options),
         b"",
@@ -36,7 +35,7 @@ fn each_site_gets_its_form_and_its_language() {
         (
             "cses.fi/problemset/task/1068",
             "https://cses.fi/problemset/submit/1068/",
-            "upload cache/submissions/p.rs",
+            "upload judge-tests/saved/submissions/p.rs",
         ),
         ("open.kattis.com/problems/a", "https://open.kattis.com/problems/a/submit", "Pick Rust,"),
         ("judge.yosupo.jp/problem/a", "https://judge.yosupo.jp/problem/a", "Pick Rust,"),
@@ -132,7 +131,7 @@ fn the_file_is_named_and_a_helper_needs_force() {
     let submit = |file: &str, force: &[&str]| {
         let path = format!("solutions/p/{file}");
         let mut command = scratch.write(&path, ECHO).command();
-        Ran::of(command.env("LADLE_CACHE", "cache").args(["submit", &path]).args(force), b"")
+        Ran::of(command.args(["submit", &path]).args(force), b"")
     };
     for (file, role) in
         [("brute.rs", "brute force"), ("gen.rs", "generator"), ("check.rs", "checker")]

@@ -87,7 +87,7 @@ fn a_contest_from_init_to_submit() {
     // The site's part: the form has been opened, and what was to be pasted compiles alone.
     let scratch = contestant.scratch;
     assert_eq!(scratch.read("contests/visited").trim_end(), FORM);
-    let pasted = scratch.read("contests/target/ladle/submissions/codeforces/1a.rs");
+    let pasted = scratch.read("contests/judge-tests/saved/submissions/codeforces/1a.rs");
     let binary = scratch.root().join(format!("site{}", env::consts::EXE_SUFFIX));
     let mut rustc = Command::new("rustc");
     Ran::of(rustc.args(["-", "--edition=2021", "-o"]).arg(&binary), pasted.as_bytes()).exits(0);

@@ -1,0 +1,21 @@
+//! Takes over what an earlier release has stored, before any command runs.
+
+use super::terminal;
+use crate::saved::migration::Rescued;
+use crate::text::counted;
+use crate::workspace::Workspace;
+use crate::{fault, files};
+
+pub fn run() {
+    // The command itself says what is wrong with a workspace.
+    let Ok(workspace) = Workspace::find() else { return };
+    match workspace.migrate_cache() {
+        Ok(None) => {}
+        Ok(Some(Rescued { count, folder })) => terminal::progress(format_args!(
+            "The cache held {} that you may have edited. Look in {} from now on.",
+            counted(count, "bundle"),
+            files::shown(&folder)
+        )),
+        Err(error) => terminal::warning(&fault::message(&error)),
+    }
+}
