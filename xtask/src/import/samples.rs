@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::draft::Sample;
 use crate::files;
 use crate::workspace::Problem;
+use crate::workspace::case_text::holds;
 use crate::workspace::cases::{self, Case};
 
 /// What became of a sample, with the name of the case concerned.
@@ -40,41 +41,35 @@ fn save_among(
 ) -> Result<Vec<Fate>> {
     let fate = |(sample, number): (&Sample, usize)| {
         let twins: Vec<&Case> =
-            before.iter().filter(|case| holds(&case.input, &sample.input)).collect();
+            before.iter().filter(|case| holds(&case.input, sample.input.as_bytes())).collect();
         if let Some(case) = twins.iter().find(|case| agrees(case, sample)) {
             return Ok(Fate::Present(case.name.clone()));
         }
         let in_its_place = before.iter().find(|case| again && case.name == number.to_string());
-        match (twins.first().copied().or(in_its_place), &sample.answer) {
-            (Some(case), Some(answer)) if !again && lacks_answer(case) => {
-                files::write_new(&case.input.with_extension("out"), answer.as_bytes())?;
-                Ok(Fate::Answered(case.name.clone()))
-            }
-            (Some(case), _) => Ok(Fate::Differs(case.name.clone())),
-            (None, answer) => {
-                let answer = answer.as_deref().map(str::as_bytes);
-                Ok(Fate::Saved(cases::save(folder, "", sample.input.as_bytes(), answer)?.name))
-            }
+        let contradicts = |case: &&Case| again || case.answer.is_some();
+        if let Some(case) = twins.iter().copied().find(contradicts).or(in_its_place) {
+            return Ok(Fate::Differs(case.name.clone()));
         }
+        if let (Some(case), Some(answer)) = (twins.first(), &sample.answer)
+            && give_answer(case, answer)?
+        {
+            return Ok(Fate::Answered(case.name.clone()));
+        }
+        let answer = sample.answer.as_deref().map(str::as_bytes);
+        Ok(Fate::Saved(cases::save(folder, "", sample.input.as_bytes(), answer)?.name))
     };
     samples.iter().zip(1..).map(fate).collect()
 }
 
 fn agrees(case: &Case, sample: &Sample) -> bool {
     match (&case.answer, &sample.answer) {
-        (Some(file), Some(answer)) => holds(file, answer),
+        (Some(file), Some(answer)) => holds(file, answer.as_bytes()),
         (_, answer) => answer.is_none(),
     }
 }
 
-fn lacks_answer(case: &Case) -> bool {
-    case.answer.is_none() && case.input.extension().is_some_and(|extension| extension == "in")
-}
-
-/// Whether the file holds this text, but for what an editor changes on saving.
-fn holds(file: &Path, text: &str) -> bool {
-    let may_fit = file.metadata().is_ok_and(|file| file.len() <= 4 * text.len() as u64 + 64);
-    may_fit
-        && files::read_text(file)
-            .is_ok_and(|own| own.trim_end().lines().eq(text.trim_end().lines()))
+/// Saves the answer of a case that has none. Gives `false` if its layout has no place for one.
+fn give_answer(case: &Case, answer: &str) -> Result<bool> {
+    let is_usual = case.input.extension().is_some_and(|extension| extension == "in");
+    Ok(is_usual && files::write_new(&case.input.with_extension("out"), answer.as_bytes())?)
 }

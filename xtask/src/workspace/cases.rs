@@ -180,7 +180,8 @@ pub fn save(folder: &Path, prefix: &str, input: &[u8], answer: Option<&[u8]>) ->
         number += 1;
         let name = format!("{prefix}{number}");
         let path = |extension| folder.join(format!("{name}.{extension}"));
-        if taken.contains_key(&name) || !files::write_new(&path("in"), input)? {
+        let is_taken = taken.contains_key(&name) || path("out").symlink_metadata().is_ok();
+        if is_taken || !files::write_new(&path("in"), input)? {
             continue;
         }
         if let Some(answer) = answer {

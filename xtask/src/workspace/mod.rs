@@ -1,6 +1,7 @@
 //! Finds the workspace, its problems and their cases.
 
 mod case_names;
+pub(crate) mod case_text;
 pub mod cases;
 mod catalog;
 mod foreign;

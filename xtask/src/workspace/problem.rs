@@ -1,11 +1,11 @@
 //! One problem: its program, its settings with their defaults, and its site.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::case_text::holds;
 use super::cases::{self, Case, Found, Survey};
 use super::foreign::Foreign;
 use super::layout::{MAIN, is_of_another, name_and_folders, normalised};
@@ -111,10 +111,6 @@ impl Problem {
         input: &[u8],
         answer: Option<&[u8]>,
     ) -> Result<(Case, bool)> {
-        let holds = |path: &PathBuf, bytes: &[u8]| {
-            fs::metadata(path).is_ok_and(|file| file.len() == bytes.len() as u64)
-                && fs::read(path).is_ok_and(|saved| saved == bytes)
-        };
         let is_same = |case: &Case| {
             let has_answer = |answer| case.answer.as_ref().is_some_and(|it| holds(it, answer));
             holds(&case.input, input) && answer.is_none_or(has_answer)

@@ -34,6 +34,19 @@ fn an_answer_can_follow_but_is_never_replaced() {
 }
 
 #[test]
+fn neither_a_blank_nor_an_answer_is_dropped() {
+    let scratch = with_soup();
+    scratch.write("judge-tests/cases/soup/in/a.txt", "a\r\n");
+    add(&scratch, &[], "a").exits(0).says("Already there as case a");
+    add(&scratch, &[], "a \n").exits(0).says("Added case 1");
+    add(&scratch, &[], "a\n\n").exits(0).says("Added case 2");
+    add(&scratch, &["--split", "="], "a\n=\nb").exits(0).says("Added case 3");
+    add(&scratch, &["--split", "="], "a\n=\nb ").exits(2).says("case `3`").says("another answer");
+    assert_eq!(scratch.read("judge-tests/cases/soup/1.in"), "a \n");
+    assert_eq!(scratch.read("judge-tests/cases/soup/3.out"), "b\n");
+}
+
+#[test]
 fn what_is_unclear_adds_nothing() {
     let scratch = with_soup();
     add(&scratch, &[], "\n").exits(2).says("the input is empty");
