@@ -32,7 +32,7 @@ pub fn run(args: Args) -> Result<Status> {
     fs::create_dir_all(&folder)
         .with_context(|| format!("cannot make {}", files::shown(&folder)))?;
     let workspace = Workspace::rooted_at(&folder)?;
-    let Initialised { created, extended, warnings } = init::init(&workspace)?;
+    let Initialised { created, extended, excluded, warnings } = init::init(&workspace)?;
     for path in summed_up(&created) {
         let path = files::shown(&workspace.root.join(path));
         terminal::result(format_args!("{GOOD}Created{GOOD:#} {path}"))?;
@@ -43,8 +43,14 @@ pub fn run(args: Args) -> Result<Status> {
             files::shown(manifest)
         ))?;
     }
+    for (folder, manifest) in &excluded {
+        let (folder, manifest) = (files::shown(folder), files::shown(manifest));
+        terminal::result(format_args!(
+            "{GOOD}Added{GOOD:#}   {folder} to `exclude` in {manifest}"
+        ))?;
+    }
     warnings.iter().for_each(|warning| terminal::warning(warning));
-    if created.is_empty() {
+    if created.is_empty() && excluded.is_empty() {
         terminal::result("The workspace is complete already.")?;
     } else if created.iter().any(|file| file == "solutions/Cargo.toml") {
         terminal::progress(

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::status::Status;
-use super::terminal::{self, GOOD};
+use super::terminal::{self, FAINT, GOOD};
 use crate::import::manifest::FEATURE;
 use crate::scaffold::tidy::{self, Tidied};
 use crate::text::{counted, printable};
@@ -26,12 +26,21 @@ Examples:
 Run it after moving, copying or deleting a problem's folder by hand. It changes no solution.";
 
 pub fn run(args: Args) -> Result<Status> {
-    let Tidied { unlisted, listed, set_aside } = tidy::tidy(&Workspace::find()?, args.on_demand)?;
-    for (verb, programs) in [("Unlisted", &unlisted), ("Listed", &listed)] {
-        for program in programs {
-            terminal::result(format_args!("{GOOD}{verb:8}{GOOD:#} {}", printable(program)))?;
-        }
+    let Tidied { unlisted, listed, moved, shelved, set_aside } =
+        tidy::tidy(&Workspace::find()?, args.on_demand)?;
+    let row = |verb: &str, program: &str, note: &str| {
+        let (program, note) = (printable(program), printable(note));
+        terminal::result(format_args!("{GOOD}{verb:8}{GOOD:#} {program}{FAINT}{note}{FAINT:#}"))
+    };
+    for program in &unlisted {
+        let note = match moved.get(program) {
+            Some(new) => format!("  its entry now serves {new}"),
+            None if shelved.contains(program) => "  its entry stays as a comment".to_owned(),
+            None => String::new(),
+        };
+        row("Unlisted", program, &note)?;
     }
+    listed.iter().try_for_each(|program| row("Listed", program, ""))?;
     if set_aside > 0 {
         terminal::result(format_args!(
             "Cargo now builds {} only with `-F {FEATURE}`; `init` writes the editor's settings for that.",

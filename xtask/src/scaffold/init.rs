@@ -6,7 +6,8 @@ use anyhow::{Result, ensure};
 use toml_edit::{Array, InlineTable};
 
 use crate::files;
-use crate::import::manifest::{self, Manifest};
+use crate::import::manifest::{self, Manifest, OuterWorkspace};
+use crate::settings::parse_toml;
 use crate::workspace::Workspace;
 
 /// Each file of `templates/` as it was when the tool was built; see `build.rs`.
@@ -17,6 +18,10 @@ const ALGO_MANIFEST: &str = include_str!("files/algo.toml");
 /// A crate, and the feature by which `algo` works with it.
 const ACL: &str = "ac-library-rs";
 
+/// The folders that ladle makes and that are no packages, from the workspace's root.
+const PLAIN_FOLDERS: [&str; 6] =
+    [".", ".vscode", "judge-tests", "target", "templates", "templates/starters"];
+
 pub const PLACEHOLDER_LIBRARY: &str = "//! Cargo wants a target even while there is no problem.\n";
 
 #[derive(Default)]
@@ -25,6 +30,8 @@ pub struct Initialised {
     pub created: Vec<String>,
     /// The manifest to which `algo` was added as a dependency.
     pub extended: Option<PathBuf>,
+    /// The folders that were added to `exclude`, each with the manifest of that Cargo workspace.
+    pub excluded: Vec<(PathBuf, PathBuf)>,
     pub warnings: Vec<String>,
 }
 
@@ -42,6 +49,7 @@ pub fn init(workspace: &Workspace) -> Result<Initialised> {
     let _lock = has_manifest.then(|| manifest::take_turn(workspace)).transpose()?;
     let existing = Manifest::open(workspace)?;
     let mut initialiser = Initialiser { workspace, done: Initialised::default() };
+    initialiser.keep_out_of_patterns()?;
     let is_algo_new = initialiser.algo()?;
     if manifest::is_governed_from_above(workspace) {
         initialiser.done.warnings.push(
@@ -67,6 +75,24 @@ impl Initialiser<'_> {
     fn file(&mut self, name: &str, text: &str) -> Result<()> {
         if !self.has(name) && files::write_new(&self.workspace.root.join(name), text.as_bytes())? {
             self.done.created.push(name.to_owned());
+        }
+        Ok(())
+    }
+
+    /// Cargo loads no workspace in which a member such as `*` matches a folder that is no package.
+    fn keep_out_of_patterns(&mut self) -> Result<()> {
+        let own = self.workspace.root.join(manifest::FILE);
+        // What a broken manifest means to take in cannot be known.
+        if own.exists() {
+            parse_toml(&files::read_text(&own)?, &own)?;
+        }
+        for name in PLAIN_FOLDERS {
+            let folder = files::tidied(&self.workspace.root.join(name));
+            let outer = OuterWorkspace::around(&folder).filter(|it| it.has_pattern_for(&folder));
+            if let Some(outer) = outer.filter(|_| !folder.join(manifest::FILE).exists()) {
+                let manifest = outer.exclude(&folder)?;
+                self.done.excluded.push((folder, manifest));
+            }
         }
         Ok(())
     }
@@ -102,7 +128,8 @@ impl Initialiser<'_> {
 
     fn manifests(&mut self, existing: Option<Manifest>, is_algo_new: bool) -> Result<()> {
         // One that `new` has made is a Cargo workspace by itself, and so cannot be a member.
-        if existing.as_ref().is_none_or(|manifest| !manifest.is_workspace()) {
+        let is_apart = existing.as_ref().is_some_and(Manifest::is_workspace);
+        if !is_apart && !manifest::is_member(self.workspace) {
             self.file(manifest::FILE, include_str!("files/workspace.toml"))?;
         }
         let Some(mut manifest) = existing else {
@@ -111,11 +138,7 @@ impl Initialiser<'_> {
             if files::read_text(&self.workspace.root.join(ALGO_MANIFEST_PATH))? != ALGO_MANIFEST {
                 text = text.replace(&format!(", features = [\"{ACL}\"]"), "");
             }
-            let outer = files::read_text(&self.workspace.root.join(manifest::FILE))?;
-            if !has_solutions_as_member(&outer) {
-                text += &manifest::outer_library(self.workspace).unwrap_or_default();
-                text += "\n[workspace]\n";
-            }
+            text += &manifest::ending(self.workspace);
             self.file("solutions/src/lib.rs", PLACEHOLDER_LIBRARY)?;
             return self.file("solutions/Cargo.toml", &text);
         };
@@ -143,12 +166,4 @@ impl Initialiser<'_> {
         self.file(".vscode/extensions.json", include_str!("files/extensions.json"))?;
         self.file(".vscode/settings.json", include_str!("files/settings.json"))
     }
-}
-
-/// Whether this manifest is of a workspace that takes in the folder `solutions`.
-fn has_solutions_as_member(manifest: &str) -> bool {
-    let Ok(manifest) = toml_edit::Document::parse(manifest) else { return false };
-    let members = manifest.get("workspace").and_then(|it| it.get("members")?.as_array());
-    let mut folders = members.into_iter().flatten().filter_map(toml_edit::Value::as_str);
-    folders.any(|it| matches!(it.trim_start_matches("./").trim_end_matches('/'), "solutions" | "*"))
 }

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::tidy;
-use crate::import::manifest::{self, Manifest};
+use crate::import::manifest::{self, Manifest, Unlisted};
 use crate::workspace::{Workspace, short_names};
 use crate::{files, sort};
 
@@ -23,6 +23,8 @@ struct Removal {
     name: String,
     /// Those that the manifest listed.
     programs: Vec<String>,
+    /// Their entries. The release cfa4b89 did not keep them.
+    unlisted: Option<Unlisted>,
     time: SystemTime,
 }
 
@@ -48,15 +50,15 @@ pub fn remove(workspace: &Workspace, name: &str) -> Result<PathBuf> {
     let mut manifest = Manifest::open(workspace)?;
     let mut programs = manifest.as_ref().map(Manifest::programs).unwrap_or_default();
     programs.retain(|program| program.starts_with(&prefix));
+    let unlisted = manifest.as_mut().map(|manifest| manifest.unlist(&programs)).transpose()?;
     let trash = free_trash_folder(workspace, name);
-    let record = Removal { name: name.to_owned(), programs, time: SystemTime::now() };
+    let record = Removal { name: name.to_owned(), programs, unlisted, time: SystemTime::now() };
     files::write_new(&trash.join(RECORD), &serde_json::to_vec(&record)?)?;
     if let Err(error) = move_all(&places(workspace, name, &trash)) {
         let _ = fs::remove_file(trash.join(RECORD)).and_then(|()| fs::remove_dir(&trash));
         return Err(error);
     }
-    if let Some(manifest) = &mut manifest {
-        manifest.unlist(&record.programs)?;
+    if let Some(manifest) = &manifest {
         tidy::save(workspace, manifest)?;
     }
     Ok(trash)
@@ -64,19 +66,21 @@ pub fn remove(workspace: &Workspace, name: &str) -> Result<PathBuf> {
 
 /// Puts back the problem that was removed last, or the last one whose name ends in `wanted`.
 pub fn restore(workspace: &Workspace, wanted: Option<&str>) -> Result<String> {
-    let (trash, Removal { name, programs, .. }) = find(workspace, wanted)?;
+    let (trash, Removal { name, programs, unlisted, .. }) = find(workspace, wanted)?;
     let _lock = manifest::take_turn(workspace)?;
-    let manifest = Manifest::open(workspace)?;
+    let mut manifest = Manifest::open(workspace)?;
     let moves = places(workspace, &name, &trash).map(|(own, removed)| (removed, own));
     if let Some((_, taken)) = moves.iter().find(|(from, to)| from.exists() && to.exists()) {
         bail!("{} exists again; remove or rename it first", files::shown(taken));
     }
-    move_all(&moves)?;
-    let _ = fs::remove_file(trash.join(RECORD)).and_then(|()| fs::remove_dir(&trash));
-    if let Some(mut manifest) = manifest {
+    if let Some(manifest) = &mut manifest {
+        unlisted.map(|unlisted| manifest.relist(unlisted)).transpose()?;
         manifest.list(&programs)?;
-        manifest.save()?;
     }
+    move_all(&moves)?;
+    manifest.as_ref().map(Manifest::save).transpose()?;
+    // The record goes last, so that a run that fails or is killed can be repeated.
+    let _ = fs::remove_file(trash.join(RECORD)).and_then(|()| fs::remove_dir(&trash));
     Ok(name)
 }
 

@@ -1,9 +1,12 @@
 //! Makes `solutions/Cargo.toml` agree with the folders, after some were moved, made or deleted by
 //! hand.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use anyhow::{Context, Result, ensure};
 
 use super::init::PLACEHOLDER_LIBRARY;
+use super::moves;
 use crate::files;
 use crate::import::manifest::{self, Manifest};
 use crate::import::starter::Extra;
@@ -12,6 +15,10 @@ use crate::workspace::{Workspace, short_names};
 pub struct Tidied {
     pub unlisted: Vec<String>,
     pub listed: Vec<String>,
+    /// For each unlisted program that seems to have moved, the listed one that has its entry now.
+    pub moved: BTreeMap<String, String>,
+    /// The unlisted programs whose entries stay as comments.
+    pub shelved: Vec<String>,
     /// How many binaries a bare `cargo check` passes over from now on.
     pub set_aside: usize,
 }
@@ -22,14 +29,42 @@ pub fn tidy(workspace: &Workspace, on_demand: bool) -> Result<Tidied> {
     ensure!(workspace.solutions().is_dir(), missing);
     let _lock = manifest::take_turn(workspace)?;
     let mut manifest = Manifest::open(workspace)?.context(missing)?;
+    let present = Vec::from_iter(workspace.names().iter().flat_map(|it| programs(workspace, it)));
+    let not_listed = |manifest: &Manifest| {
+        let known = BTreeSet::from_iter(manifest.programs());
+        Vec::from_iter(present.iter().filter(|it| !known.contains(*it)).cloned())
+    };
     let unlisted = manifest.stale();
-    manifest.unlist(&unlisted)?;
+    let mut listed = manifest.unshelve(&not_listed(&manifest))?;
+    let moved = moved_programs(workspace, &manifest, &not_listed(&manifest));
+    manifest.redirect(&moved)?;
+    listed.extend(moved.values().cloned());
+    let shelved = manifest.shelve(&manifest.stale())?;
     let set_aside = if on_demand { manifest.require_feature()? } else { 0 };
-    let names = workspace.names();
-    let listed =
-        manifest.list(&Vec::from_iter(names.iter().flat_map(|it| programs(workspace, it))))?;
+    listed.extend(manifest.list(&present)?);
     save(workspace, &manifest)?;
-    Ok(Tidied { unlisted, listed, set_aside })
+    Ok(Tidied { unlisted, listed, moved, shelved, set_aside })
+}
+
+/// The new path of each stale program whose problem has become one of those that are `new`.
+fn moved_programs(
+    workspace: &Workspace,
+    manifest: &Manifest,
+    new: &[String],
+) -> BTreeMap<String, String> {
+    fn folders(programs: &[String]) -> Vec<&str> {
+        let names = programs.iter().filter_map(|program| program.strip_suffix("/main.rs"));
+        Vec::from_iter(BTreeSet::from_iter(names))
+    }
+    let (stale, listed) = (manifest.stale(), BTreeSet::from_iter(manifest.programs()));
+    let pairs = BTreeMap::from_iter(moves::pair(&folders(&stale), &folders(new)));
+    let new_path = |program: &str| {
+        let mut splits = program.rmatch_indices('/').map(|(at, _)| program.split_at(at));
+        let path =
+            splits.find_map(|(folder, rest)| Some(format!("{}{rest}", pairs.get(folder)?)))?;
+        (workspace.solutions().join(&path).is_file() && !listed.contains(&path)).then_some(path)
+    };
+    stale.iter().filter_map(|program| Some((program.clone(), new_path(program)?))).collect()
 }
 
 /// The programs of the problem `name`, as the manifest names them.

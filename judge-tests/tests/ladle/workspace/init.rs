@@ -82,6 +82,29 @@ fn a_project_around_it_is_left_alone() {
 }
 
 #[test]
+fn cargo_still_loads_a_workspace_around_it() {
+    for (members, command) in [
+        ("'solutions/'", "init"),
+        ("'*'", "init"),
+        ("'sol*', 'templates/*'", "init"),
+        ("'contests/solutions'", "init contests"),
+        ("'*'", "init contests"),
+        ("'./solutions'", "new p"),
+    ] {
+        let scratch = Scratch::empty();
+        let manifest = format!("[workspace] # 내 것\r\nmembers = ['own', {members}]\r\n");
+        scratch.write("Cargo.toml", &manifest).write("own/src/lib.rs", "");
+        scratch.write("own/Cargo.toml", "[package]\nname = 'own'");
+        scratch.ladle(&Vec::from_iter(command.split(' '))).exits(0);
+        assert!(scratch.read("Cargo.toml").starts_with(&manifest));
+        let root = command.strip_prefix("init ").unwrap_or(".");
+        for package in ["Cargo.toml", &format!("{root}/solutions/Cargo.toml")] {
+            cargo(&scratch, &["metadata", "--no-deps", "--manifest-path", package]).exits(0);
+        }
+    }
+}
+
+#[test]
 fn a_workspace_inside_another_is_its_own() {
     let scratch = initialised();
     scratch.ladle(&["init", "새 폴더"]).exits(0).says("새 폴더/solutions/Cargo.toml");

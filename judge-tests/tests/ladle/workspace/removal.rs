@@ -10,7 +10,8 @@ fn a_removed_problem_comes_back_whole() {
     scratch.ladle(&["new", "kept"]).exits(0);
     let before = scratch.read("solutions/Cargo.toml");
     scratch.ladle(&["new", "연습/1008", "--gen"]).exits(0);
-    let listed = scratch.read("solutions/Cargo.toml");
+    let listed = scratch.read("solutions/Cargo.toml") + "doc = false # 내 것\n";
+    scratch.write("solutions/Cargo.toml", &listed);
     scratch
         .write("solutions/연습/1008/main.rs", "mine")
         .write("judge-tests/cases/연습/1008/1.in", "1");
@@ -78,7 +79,18 @@ fn stale_entries_are_reported_and_mended() {
     scratch.ladle(&["list"]).exits(0).says("is gone: moved/main.rs, deleted/main.rs; `tidy`");
     scratch.ladle(&["remove", "deleted"]).exits(0).says("is gone: moved/main.rs; `tidy`");
     scratch.ladle(&["tidy"]).exits(0).says("Unlisted moved/main.rs").says("Listed   p/main.rs");
-    let rest = "\r\n# mine\r\n\r\n[[bin]]\r\nname = \"p\"\r\npath = \"p/main.rs\"\r\n";
+    let rest = "\r\n# mine\r\n[[bin]]\r\nname = \"p\"\r\npath = \"p/main.rs\"\r\n";
     assert_eq!(scratch.read("solutions/Cargo.toml"), format!("{head}{rest}"));
     assert_eq!(scratch.ladle(&["list"]).exits(0).stderr, "");
+}
+
+#[test]
+fn tidy_keeps_an_entrys_keys_until_its_folder_is_back() {
+    let scratch = Scratch::empty();
+    let manifest =
+        "[package]\nname = 's'\n\n[[bin]]\nname = 'p'\npath = 'p/main.rs'\ndoc = false\n";
+    scratch.write("solutions/Cargo.toml", manifest);
+    scratch.ladle(&["tidy"]).exits(0).says("Unlisted p/main.rs  its entry stays as a comment");
+    scratch.write("solutions/p/main.rs", "").ladle(&["tidy"]).exits(0).says("Listed   p/main.rs");
+    assert_eq!(scratch.read("solutions/Cargo.toml"), manifest);
 }

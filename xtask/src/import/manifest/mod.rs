@@ -1,15 +1,22 @@
 //! Lists programs as binaries in `solutions/Cargo.toml`, and leaves the rest of it as it is.
 
+mod entry;
+mod outer;
+mod unlisting;
+
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use toml_edit::{Array, DocumentMut, InlineTable, Item, RawString, TableLike, Value, value};
+use toml_edit::{Array, DocumentMut, InlineTable, Item, TableLike, Value, value};
 
 use crate::files;
 use crate::settings::parse_toml;
 use crate::workspace::Workspace;
+
+pub use outer::OuterWorkspace;
+pub use unlisting::Unlisted;
 
 pub const FILE: &str = "Cargo.toml";
 
@@ -25,8 +32,6 @@ name = "solutions"
 version = "0.1.0"
 edition = "2021"
 publish = false
-
-[workspace]
 
 [lints.rust]
 unexpected_cfgs = { level = "warn", check-cfg = ["cfg(ONLINE_JUDGE)", "cfg(atcoder)"] }
@@ -52,7 +57,14 @@ pub fn take_turn(workspace: &Workspace) -> Result<fs::File> {
 pub fn is_governed_from_above(workspace: &Workspace) -> bool {
     !workspace.solutions().join(FILE).exists()
         && workspace.root.ancestors().any(|above| above.join(FILE).exists())
+        && !is_member(workspace)
         && !workspace.names().is_empty()
+}
+
+/// Whether a Cargo workspace around `solutions/` takes that in.
+pub fn is_member(workspace: &Workspace) -> bool {
+    let solutions = workspace.solutions();
+    OuterWorkspace::around(&solutions).is_some_and(|outer| outer.takes_in(&solutions))
 }
 
 /// Gives `solutions/` a package of its own, which may use the library of the project around it.
@@ -63,14 +75,20 @@ pub fn create_if_missing(workspace: &Workspace, program: &str) -> Result<bool> {
     if path.exists() || is_governed_from_above(workspace) {
         return Ok(false);
     }
-    let source = NEW_MANIFEST.to_owned() + &outer_library(workspace).unwrap_or_default();
+    let source = NEW_MANIFEST.to_owned() + &ending(workspace);
     let mut manifest = Manifest::parse(path, source)?;
     manifest.list(&[program.to_owned()])?;
     files::write_new(&manifest.path, manifest.source.as_bytes())
 }
 
+/// What follows the dependencies in a new manifest: one that is no member is a workspace by itself.
+pub fn ending(workspace: &Workspace) -> String {
+    let library = outer_library(workspace).unwrap_or_default();
+    if is_member(workspace) { library } else { library + "\n[workspace]\n" }
+}
+
 /// The line by which `solutions/` depends on the library of the package around it, if there is one.
-pub fn outer_library(workspace: &Workspace) -> Option<String> {
+fn outer_library(workspace: &Workspace) -> Option<String> {
     let outer = workspace.root.join(FILE);
     let document = parse_toml(&files::read_text(&outer).ok()?, &outer).ok()?;
     let name = document.get("package")?.get("name")?.as_str()?;
@@ -94,12 +112,16 @@ impl Manifest {
         if !path.exists() {
             return Ok(None);
         }
-        let shown = files::shown(&path);
-        let source = String::from_utf8(files::read_bytes(&path)?);
-        let source = source.map_err(|_| anyhow!("{shown} is not UTF-8, as Cargo needs"))?;
-        let manifest = Self::parse(path, source)?;
+        let manifest = Self::read(path)?;
+        let shown = files::shown(&manifest.path);
         ensure!(manifest.document.contains_key("package"), "{shown} has no [package]");
         Ok(Some(manifest))
+    }
+
+    fn read(path: PathBuf) -> Result<Self> {
+        let source = String::from_utf8(files::read_bytes(&path)?)
+            .map_err(|_| anyhow!("{} is not UTF-8, as Cargo needs", files::shown(&path)))?;
+        Self::parse(path, source)
     }
 
     fn parse(path: PathBuf, source: String) -> Result<Self> {
@@ -152,13 +174,12 @@ impl Manifest {
         let new = Vec::from_iter(programs.iter().filter(|it| !listed.contains(*it)).cloned());
         let (mut taken, mut tables) = (self.taken_names(), String::new());
         // Where the others are kept out of `cargo test`, so is a new one.
-        let is_untested =
-            self.binaries().any(|it| it.get("test").and_then(Item::as_bool) == Some(false));
+        let are_untested = self.binaries().any(is_untested);
         for program in &new {
             let name = free_name(program, &taken);
             taken.insert(folded(&name));
             let mut binary = InlineTable::from_iter([("name", &*name), ("path", program)]);
-            if is_untested {
+            if are_untested {
                 binary.insert("test", false.into());
             }
             if self.has_feature() {
@@ -170,38 +191,11 @@ impl Manifest {
             }
         }
         if !tables.is_empty() {
-            let gap = if self.source.ends_with('\n') { "" } else { "\n" };
-            self.replace(self.source.clone() + &self.with_own_newlines(&format!("{gap}{tables}")))?;
+            self.append_text(&tables)?;
         } else if !new.is_empty() {
             self.print_document()?;
         }
         Ok(new)
-    }
-
-    /// Takes out the binaries of these programs. A comment above one moves to the end of the file.
-    pub fn unlist(&mut self, programs: &[String]) -> Result<()> {
-        let stays =
-            |binary: &dyn TableLike| program_of(binary).is_none_or(|it| !programs.contains(&it));
-        if self.binaries().all(stays) {
-            return Ok(());
-        }
-        let mut comments = String::new();
-        match &mut self.document["bin"] {
-            Item::ArrayOfTables(tables) => tables.retain(|table| {
-                let above = table.decor().prefix().and_then(RawString::as_str).unwrap_or_default();
-                if !stays(table) && above.contains('#') {
-                    comments += &format!("{}\n", above.trim_end());
-                }
-                stays(table)
-            }),
-            Item::Value(Value::Array(inline)) => {
-                inline.retain(|binary| binary.as_inline_table().is_none_or(|it| stays(it)));
-            }
-            _ => {}
-        }
-        comments += self.document.trailing().as_str().unwrap_or_default();
-        self.document.set_trailing(comments);
-        self.print_document()
     }
 
     /// Makes each binary require [`FEATURE`], unless it has requirements of its own. Gives how
@@ -233,11 +227,14 @@ impl Manifest {
         self.print_document().map(|()| true)
     }
 
+    fn package_name(&self) -> Option<&str> {
+        self.document.get("package")?.get("name")?.as_str()
+    }
+
     fn taken_names(&self) -> BTreeSet<String> {
-        let package = self.document.get("package").and_then(|it| it.get("name")?.as_str());
         let binaries = self.binaries().filter_map(|binary| binary.get("name")?.as_str());
         let mut taken: BTreeSet<String> =
-            binaries.chain(package).chain(RESERVED).map(folded).collect();
+            binaries.chain(self.package_name()).chain(RESERVED).map(folded).collect();
         let discovered = fs::read_dir(self.path.with_file_name("src").join("bin"));
         let discovered = discovered.into_iter().flatten().flatten();
         taken.extend(discovered.filter_map(|entry| entry.path().file_stem()?.to_str().map(folded)));
@@ -247,6 +244,14 @@ impl Manifest {
     fn with_own_newlines(&self, text: &str) -> String {
         let newline = if self.source.contains("\r\n") { "\r\n" } else { "\n" };
         text.replace("\r\n", "\n").replace('\n', newline)
+    }
+
+    fn append_text(&mut self, text: &str) -> Result<()> {
+        if text.is_empty() {
+            return Ok(());
+        }
+        let gap = if self.source.ends_with('\n') { "" } else { "\n" };
+        self.replace(self.source.clone() + &self.with_own_newlines(&format!("{gap}{text}")))
     }
 
     fn print_document(&mut self) -> Result<()> {
@@ -263,6 +268,19 @@ impl Manifest {
 
 fn required_features() -> Value {
     Array::from_iter([FEATURE]).into()
+}
+
+/// Gives an item a new string, and keeps the comment behind it.
+fn set_text(item: &mut Item, text: &str) {
+    let mut new = Value::from(text);
+    if let Some(old) = item.as_value() {
+        *new.decor_mut() = old.decor().clone();
+    }
+    *item = Item::Value(new);
+}
+
+fn is_untested(binary: &dyn TableLike) -> bool {
+    binary.get("test").and_then(Item::as_bool) == Some(false)
 }
 
 fn program_of(binary: &dyn TableLike) -> Option<String> {
@@ -291,3 +309,6 @@ fn free_name(program: &str, taken: &BTreeSet<String>) -> String {
     }
     name
 }
+
+#[cfg(test)]
+mod tests;
