@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::terminal;
 use crate::fault::{self, Level};
 use crate::files;
-use crate::judge::{self, CaseReport, Findings, FullReport, IsolatedTest, Score};
+use crate::judge::{self, CaseReport, Findings, FullReport, IsolatedTest, Points, Score};
 use crate::prepare::Submission;
 use crate::run::Side;
 use crate::workspace;
@@ -97,9 +97,9 @@ struct Remark<'r> {
 
 #[derive(Serialize)]
 struct Scored {
-    score: f64,
+    score: Points,
     #[serde(skip_serializing_if = "Option::is_none")]
-    previous_score: Option<f64>,
+    previous_score: Option<Points>,
 }
 
 #[derive(Serialize)]

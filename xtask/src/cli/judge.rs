@@ -34,6 +34,9 @@ pub struct Args {
     /// what `debug!` prints on those that pass
     #[arg(long)]
     debug: bool,
+    /// Also run every case with CRLF in its input, as `submit` does for Codeforces
+    #[arg(long)]
+    crlf: bool,
     /// Save the failing test of a multi-test case as a case of its own
     #[arg(long)]
     isolate: bool,
@@ -94,7 +97,14 @@ fn round(
     let exhaustive = args.verbose || args.json;
     let is_awaited = names.len() == 1;
     let reporter = Reporter {
-        options: Options { only, folder, debug: args.debug, verbose: args.verbose, exhaustive },
+        options: Options {
+            only,
+            folder,
+            debug: args.debug,
+            crlf: args.crlf,
+            verbose: args.verbose,
+            exhaustive,
+        },
         more: MoreOptions { isolate: args.isolate, all_prints: args.debug, is_awaited },
         json: args.json,
         shows_first_look: is_awaited && (args.watch || std::io::stderr().is_terminal()),
@@ -121,8 +131,9 @@ pub(super) fn for_submission(
     problem: &Problem,
     style: Style,
 ) -> Result<ProblemReport> {
-    let reporter =
-        Reporter { options: Options { debug: true, ..Options::default() }, ..Reporter::default() };
+    let crlf = problem.site.as_ref().is_some_and(|site| site.services().may_give_crlf);
+    let options = Options { debug: true, crlf, ..Options::default() };
+    let reporter = Reporter { options, ..Reporter::default() };
     let judged = reporter.judge(workspace, problem, style, &mut Pool::new(None))?;
     Ok(judged.context("cancelled")?.report)
 }

@@ -65,7 +65,9 @@ pub fn problem(FullReport { report, scores, findings, .. }: &FullReport, verbose
     if !shows_all {
         let talkative = cases.iter().find(|case| has_prints(case));
         shown.retain(|case| {
-            case.verdict != Verdict::Accepted || talkative.is_some_and(|it| it.name == case.name)
+            case.verdict != Verdict::Accepted
+                || case.is_late
+                || talkative.is_some_and(|it| it.name == case.name)
         });
         sort::by_key(&mut shown, |case| !case.verdict.is_failure());
         unlisted = shown.len().saturating_sub(ROWS);
@@ -187,10 +189,8 @@ fn tally(verdicts: impl Iterator<Item = Verdict>, noun: &str) -> String {
 
 /// `score 120`, or after an earlier run `score 120 (+7.5)`.
 fn points(Score { now, previous }: Score) -> String {
-    // Sums of decimal fractions have noise in their last places.
-    let rounded = |number: f64| format!("{number:.9}").parse().unwrap_or(number) + 0.0;
-    let change = previous.map(|previous| format!(" ({:+})", rounded(now - previous)));
-    format!("score {}{}", rounded(now), change.unwrap_or_default())
+    let change = previous.map(|previous| format!(" ({:+})", now - previous));
+    format!("score {now}{}", change.unwrap_or_default())
 }
 
 pub fn time(milliseconds: f64) -> String {
@@ -221,7 +221,7 @@ pub fn case(
     let mut message = printable(&case.message);
     if let Some(score) = details.score {
         row += &format!("  {}", points(score));
-        if case.verdict == Verdict::Accepted {
+        if case.verdict == Verdict::Accepted && !case.is_late {
             // All that the checker says is likely the score again.
             message.clear();
         }

@@ -88,7 +88,7 @@ fn survival(name: &str, runs: usize, survival: &Survival) -> String {
 fn failure(
     name: &str,
     Failure { run, first, smallest, case, was_known }: &Failure,
-    Cause { test, prints }: &Cause,
+    Cause { test, prints, earlier }: &Cause,
 ) -> String {
     let mut lines =
         report::case(&smallest.report, &Details { prints, ..Details::default() }, 0, true);
@@ -105,5 +105,8 @@ fn failure(
         (Some(part), true) => format!("{part} saved already as"),
     };
     lines.push(format!("     {saved} {}{answer}", files::shown(&case.input)));
+    for case in earlier {
+        lines.push(format!("     it fails after {}, saved too", files::shown(&case.input)));
+    }
     lines.join("\n")
 }

@@ -1,6 +1,6 @@
 //! Gives a solution or a brute force its input as the site would, and finds what it answered.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -18,6 +18,8 @@ pub struct Input {
     pub path: PathBuf,
     /// Where the solution runs inside a driver: the case, and the file that the driver reads.
     pub(super) leetcode: Option<(leetcode::Case, PathBuf)>,
+    /// What the solution reads in place of the clean text.
+    with_crlf: Option<PathBuf>,
 }
 
 impl Input {
@@ -29,17 +31,23 @@ impl Input {
         origin: &str,
     ) -> Result<Self> {
         let Some(signature) = solution.signature() else {
-            return Ok(Input { path: cleaned(path, runner, "input")?.path, leetcode: None });
+            return Ok(Input {
+                path: cleaned(path, runner, "input")?.path,
+                leetcode: None,
+                with_crlf: None,
+            });
         };
         let case = signature.case(&files::read_text(path)?, origin)?;
         let path = runner.file_with("input", &case.text)?;
         let feed = runner.file_with("feed", &case.feed)?;
-        Ok(Input { path, leetcode: Some((case, feed)) })
+        Ok(Input { path, leetcode: Some((case, feed)), with_crlf: None })
     }
 
-    /// Fails where the site has a format for answers, and `answer` is not in it.
-    pub fn vet(&self, answer: &Path, origin: &str) -> Result<()> {
-        self.validate_answer(answer, origin)
+    pub(super) fn with_crlf(self, runner: &Runner) -> Result<Self> {
+        let text = fs::read(&self.path)?;
+        let lines = Vec::from_iter(text.split(|&byte| byte == b'\n'));
+        let copy = runner.file_with("input.crlf", lines.join(&b"\r\n"[..]))?;
+        Ok(Input { with_crlf: Some(copy), ..self })
     }
 
     /// False where the site has a format for answers, and `output` is not in it.
@@ -48,6 +56,7 @@ impl Input {
         Ok(case.is_answer(&files::read_text(output)?))
     }
 
+    /// Fails where the site has a format for answers, and `answer` is not in it.
     pub(crate) fn validate_answer(&self, answer: &Path, origin: &str) -> Result<()> {
         if let Some((case, _)) = &self.leetcode {
             let answer = files::read_text(answer)?;
@@ -94,19 +103,17 @@ impl Attempt {
             && let Some((_, feed)) = &input.leetcode
         {
             let answer = runner.fresh_file(&format!("{label}.answer"))?;
-            job.arguments.extend(leetcode::driver_arguments(&answer, job.limits.stack));
+            job.arguments.extend(leetcode::driver_arguments(&answer, job.limits.stack, 1));
             (job.stdin, job.named_output) = (Some(feed.clone()), Some(answer));
             return Ok(job);
         }
+        let text = input.with_crlf.as_ref().unwrap_or(&input.path);
         if let Some(name) = &settings.input_file {
             // Not `fs::copy`, which would carry over a read-only flag.
-            std::io::copy(
-                &mut File::open(&input.path)?,
-                &mut File::create(job.folder.join(name))?,
-            )?;
+            std::io::copy(&mut File::open(text)?, &mut File::create(job.folder.join(name))?)?;
         }
         if settings.input_file.is_none() || role == Role::Brute {
-            job.stdin = Some(input.path.clone());
+            job.stdin = Some(text.clone());
         }
         job.named_output = settings.output_file.as_ref().map(|name| job.folder.join(name));
         Ok(job)

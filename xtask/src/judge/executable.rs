@@ -125,16 +125,6 @@ impl Executable {
         Self::build(workspace, problem, "brute force", path, HelperProgram::brute_force)
     }
 
-    /// Builds a checker, an interactor or a generator.
-    pub fn tool(workspace: &Workspace, problem: &Problem, role: &str, path: &Path) -> Result<Self> {
-        Self::helper(workspace, problem, role, path)
-    }
-
-    /// Builds a brute force.
-    pub fn rival(workspace: &Workspace, problem: &Problem, path: &Path) -> Result<Self> {
-        Self::brute_force(workspace, problem, path)
-    }
-
     fn build(
         workspace: &Workspace,
         problem: &Problem,
@@ -177,7 +167,7 @@ impl Executable {
             Language::Rust(program) => (&program.binary, arguments),
             Language::LinkedRust { linked, .. } => (&linked.binary, arguments),
             Language::Cpp { binary } => (binary, arguments),
-            Language::Bash { script } => (&"bash".into(), vec!["-c".into(), script.into()]),
+            Language::Bash { script } => (&bash(), vec!["-c".into(), script.into()]),
             Language::Python { interpreter, script } => {
                 let switches = ["PYTHONUTF8", "PYTHONDONTWRITEBYTECODE"];
                 environment.extend(switches.map(|name| (name.to_owned(), "1".to_owned())));
@@ -312,6 +302,14 @@ fn helper_limits(solution: Limits, stack: u64) -> Limits {
         memory: solution.memory.max(2 << 30),
         output: solution.output.max(DEFAULT_OUTPUT_LIMIT),
         stack,
+    }
+}
+
+/// On Windows, Git's. A plain `bash` there is WSL's, which does not see the same paths.
+fn bash() -> PathBuf {
+    match std::env::var_os("ProgramFiles").filter(|_| cfg!(windows)) {
+        Some(programs) => Path::new(&programs).join(r"Git\bin\bash.exe"),
+        None => "bash".into(),
     }
 }
 

@@ -1,16 +1,15 @@
 //! Gives the verdict on one case.
 
 use std::path::Path;
+use std::sync::OnceLock;
 
 use anyhow::{Result, bail};
 
 use super::attempt::{Attempt, Input, Role};
-use super::checker::Checker;
+use super::checker::{AnswerUse, Audit, Checker, CheckerResult, Question};
 use super::clean::{Clean, cleaned};
 use super::executable::Executable;
-use super::overflow::check_for_overflow;
-use super::pool::Pool;
-use super::protocol::CheckerResult;
+use super::interaction::Interactor;
 use super::report::{CaseReport, preview};
 use super::scores::Scoreboard;
 use super::time_use;
@@ -18,9 +17,8 @@ use super::verdict::Verdict;
 use crate::compare::Comparison;
 use crate::files;
 use crate::prepare::{self, Overflow};
-use crate::run::{Job, Outcome, Runner, Side, Stall};
-use crate::settings::MoreSettings;
-use crate::workspace::cases::Case;
+use crate::run::{Job, Outcome, Runner};
+use crate::settings::{MoreSettings, Time};
 use crate::workspace::{Problem, Workspace};
 
 /// A built solution, and all that is needed to judge it.
@@ -31,7 +29,13 @@ pub struct Referee<'a> {
     pub(super) shows_all_output: bool,
     pub(super) scoreboard: Option<Scoreboard>,
     pub(super) checker: Option<Checker>,
-    interactor: Option<Checker>,
+    pub(super) interactor: Option<Interactor>,
+    pub(super) audit: Audit,
+    /// `stress` wants to know whether its brute force is of any use.
+    pub(crate) answer_use: Option<AnswerUse>,
+    pub(super) answers_are_outputs: OnceLock<bool>,
+    /// The solution gets its input with CRLF.
+    pub(super) gives_crlf: bool,
     pub(super) more: MoreSettings,
 }
 
@@ -50,6 +54,10 @@ impl<'a> Referee<'a> {
             scoreboard: None,
             checker: None,
             interactor: None,
+            audit: Audit::default(),
+            answer_use: None,
+            answers_are_outputs: OnceLock::new(),
+            gives_crlf: false,
             more: MoreSettings::default(),
         }
     }
@@ -78,7 +86,7 @@ impl<'a> Referee<'a> {
     }
 
     fn build_interactor(&mut self) -> Result<()> {
-        self.interactor = Checker::interactor(self.workspace, self.problem)?;
+        self.interactor = Interactor::of(self.workspace, self.problem)?;
         Ok(())
     }
 
@@ -90,7 +98,8 @@ impl<'a> Referee<'a> {
 
     /// The checker and the interactor, where there are any.
     pub(crate) fn checkers(&self) -> impl Iterator<Item = &Executable> {
-        self.checker.iter().chain(&self.interactor).map(|checker| &checker.executable)
+        let interactor = self.interactor.as_ref().map(|interactor| &interactor.program);
+        self.checker.iter().chain(interactor).map(|checker| &checker.executable)
     }
 
     /// Why no case can be judged, if that is so.
@@ -112,28 +121,6 @@ impl<'a> Referee<'a> {
         Ok(self.solution.program().map(|program| program.warnings.clone()).unwrap_or_default())
     }
 
-    /// The checker and the interactor, where there are any.
-    pub fn arbiters(&self) -> impl Iterator<Item = &Executable> {
-        self.checkers()
-    }
-
-    /// Why no case can be judged, if that is so.
-    pub fn obstacle(&self) -> Option<String> {
-        self.why_not_judgeable()
-    }
-
-    /// Runs wrong answers and crashes again with overflow checks, or else `all` cases, and adds
-    /// what that shows to their reports.
-    pub fn seek_overflow(
-        &self,
-        pool: &mut Pool,
-        cases: &[Case],
-        reports: &mut [CaseReport],
-        all: bool,
-    ) -> Result<()> {
-        check_for_overflow(self, pool, cases, reports, all)
-    }
-
     /// Judges a case. Whatever keeps it from being judged gives `FAIL`.
     pub fn judge(
         &self,
@@ -145,13 +132,32 @@ impl<'a> Referee<'a> {
         let mut report = CaseReport::new(name);
         let mut judged = self.try_judge(runner, input, answer, &mut report);
         if report.verdict != Verdict::Accepted {
-            let complaints = format!("{}{}", report.message, report.evidence.stderr);
-            judged = runner.ensure_room(&complaints).and(judged);
+            judged = runner.ensure_room().and(judged);
         }
         if let Err(error) = judged {
             report.set_verdict((Verdict::Failed, format!("{error:#}")));
         }
+        self.note_lateness(&mut report);
         report
+    }
+
+    /// CPU time decides, so that a busy machine makes no `TLE`. A site may go by the clock.
+    fn note_lateness(&self, report: &mut CaseReport) {
+        let (limit, seconds) = (self.problem.time_limit(), report.wall_ms / 1000.0);
+        report.is_late = !report.verdict.is_failure() && seconds > limit.as_secs_f64();
+        if report.is_late {
+            report.add_line(&format!(
+                "it took {seconds:.2}s by the clock, over the limit of {}, but not in CPU time\n\
+                 if it sleeps or watches the clock, the site may give TLE; or it was kept waiting",
+                Time(limit)
+            ));
+        }
+    }
+
+    /// Makes an input ready for the solution.
+    pub(super) fn stage(&self, runner: &Runner, path: &Path) -> Result<Input> {
+        let input = Input::stage(runner, &self.solution, path, &files::shown(path))?;
+        if self.gives_crlf { input.with_crlf(runner) } else { Ok(input) }
     }
 
     fn try_judge(
@@ -161,14 +167,15 @@ impl<'a> Referee<'a> {
         answer: Option<&Path>,
         report: &mut CaseReport,
     ) -> Result<()> {
-        let input = Input::stage(runner, &self.solution, input, &files::shown(input))?;
-        let clean = cleaned_answer(answer, runner)?;
-        match &self.interactor {
-            Some(interactor) => {
-                let answer = clean.as_ref().map(|answer| &*answer.path);
-                self.run_interactive(runner, interactor, &input, answer, report)?;
-            }
-            None => self.run(runner, &input, answer.zip(clean), report)?,
+        let input = self.stage(runner, input)?;
+        if let Some(interactor) = &self.interactor {
+            let answer = cleaned_answer(answer, runner)?.map(|answer| answer.path);
+            self.run_interactive(runner, interactor, (&input.path, answer.as_deref()), report)?;
+        } else {
+            let settings = &self.problem.settings;
+            let job = Attempt::job(runner, &self.solution, Role::Solution, &input, settings)?;
+            let attempt = Attempt::run(runner, Role::Solution, job)?;
+            self.assess(runner, &input, &attempt, answer, report)?;
         }
         if report.verdict.is_failure() || report.undecided.is_some() {
             report.evidence.input = Some(preview(&input.path));
@@ -177,28 +184,33 @@ impl<'a> Referee<'a> {
     }
 
     /// Records the figures of the solution's run, and gives its fault.
-    fn record_run(&self, outcome: &Outcome, report: &mut CaseReport) -> Option<(Verdict, String)> {
+    pub(super) fn record_run(
+        &self,
+        outcome: &Outcome,
+        report: &mut CaseReport,
+    ) -> Option<(Verdict, String)> {
         let (fault, stderr) = self.solution.fault(outcome);
         report.measure(outcome);
         report.evidence.stderr = stderr;
         fault
     }
 
-    fn run(
+    /// Gives the verdict on a run with no interactor.
+    pub(super) fn assess(
         &self,
         runner: &mut Runner,
         input: &Input,
-        answer: Option<(&Path, Clean)>,
+        attempt: &Attempt,
+        answer: Option<&Path>,
         report: &mut CaseReport,
     ) -> Result<()> {
         let settings = &self.problem.settings;
+        let answer = answer.zip(cleaned_answer(answer, runner)?);
         let answer_file = answer.as_ref().map(|(_, clean)| clean.path.clone());
-        let job = Attempt::job(runner, &self.solution, Role::Solution, input, settings)?;
-        let attempt = Attempt::run(runner, Role::Solution, job)?;
         report.evidence.stdout = attempt.prints.as_deref().map(preview).unwrap_or_default();
         if let Some(fault) = self.record_run(&attempt.outcome, report) {
             report.set_verdict(fault);
-            if let Some(hint) = time_use::hint(&attempt, &input.path) {
+            if let Some(hint) = time_use::hint(attempt, &input.path) {
                 report.add_line(&hint);
             }
         } else if attempt.wrote_nothing
@@ -206,9 +218,8 @@ impl<'a> Referee<'a> {
         {
             report.set_verdict((Verdict::WrongAnswer, format!("it did not write {name}")));
         } else if let Some(checker) = &self.checker {
-            let result =
-                checker.check_staged(runner, input, &attempt.output, answer_file.as_deref())?;
-            self.record_result(result, &attempt.output, report)?;
+            let question = Question::new(input, &attempt.output, answer_file.as_deref());
+            self.check(runner, checker, question, report)?;
         } else if let Some((original, clean)) = answer {
             let comparison = self.compare(input, &attempt.output, original, &clean)?;
             self.record_comparison(comparison, input, &attempt.output, report)?;
@@ -226,13 +237,13 @@ impl<'a> Referee<'a> {
         Ok(())
     }
 
-    fn record_result(
+    pub(super) fn record_result(
         &self,
-        result: CheckerResult,
+        result: &CheckerResult,
         output: &Path,
         report: &mut CaseReport,
     ) -> Result<()> {
-        report.set_verdict((result.verdict, result.message));
+        report.set_verdict((result.verdict, result.message.clone()));
         match (&self.scoreboard, result.score) {
             (Some(scoreboard), Some(score)) => scoreboard.add(&report.name, score, output),
             _ => Ok(()),
@@ -250,7 +261,7 @@ impl<'a> Referee<'a> {
         let clean = cleaned(answer, runner, "answer")?;
         Ok(match &self.checker {
             Some(checker) => {
-                checker.check_staged(runner, input, output, Some(&clean.path))?.verdict
+                checker.judge(runner, Question::new(input, output, Some(&clean.path)))?.verdict
                     == Verdict::WrongAnswer
             }
             None => {
@@ -263,45 +274,6 @@ impl<'a> Referee<'a> {
     /// it, and no interactor.
     pub(super) fn is_plain(&self) -> bool {
         self.interactor.is_none() && self.solution.signature().is_none()
-    }
-
-    fn run_interactive(
-        &self,
-        runner: &mut Runner,
-        interactor: &Checker,
-        input: &Input,
-        answer: Option<&Path>,
-        report: &mut CaseReport,
-    ) -> Result<()> {
-        let call = interactor.interactor_call(runner, &input.path, answer)?;
-        let mut job = self.solution.job(runner, "solution", Vec::new())?;
-        // The solution gets the same extra time as an interactor that the system has yet to scan.
-        job.limits.wall += call.job.limits.wall - interactor.executable.limits.wall;
-        let output = job.stdout.clone();
-        let (talk, stall) = runner.interact(job, call.job.clone())?;
-        let mut result = interactor.read_result(&call, &talk.interactor);
-        // The side that fails second may have failed only because the other had gone.
-        if let Some((verdict, message)) = self.record_run(&talk.solution, report)
-            && (talk.first_to_end == Side::Solution || !result.verdict.is_failure())
-        {
-            result = CheckerResult::unscored(verdict, message);
-        }
-        if result.verdict == Verdict::Accepted
-            && let (Some(checker), Some(log)) = (&self.checker, &call.log)
-        {
-            let empty = runner.empty_file()?;
-            let checked = checker.check(runner, &input.path, log, answer.or(Some(&empty)))?;
-            let earlier_score = result.score.filter(|_| checked.verdict == Verdict::Accepted);
-            result = CheckerResult { score: checked.score.or(earlier_score), ..checked };
-        }
-        self.record_result(result, &output, report)?;
-        if let Some(stall) = stall {
-            report.add_line(stall_message(stall));
-        }
-        if report.verdict.is_failure() {
-            report.evidence.dialogue = talk.dialogue;
-        }
-        Ok(())
     }
 
     /// Runs a build of the solution with no interactor, and judges nothing.
@@ -342,8 +314,7 @@ impl<'a> Referee<'a> {
         };
         let (input, job) = self.job(runner, build, input, adjust)?;
         let answer = cleaned_answer(answer, runner)?;
-        let call =
-            interactor.interactor_call(runner, &input.path, answer.as_ref().map(|a| &*a.path))?;
+        let call = interactor.call(runner, &input.path, answer.as_ref().map(|a| &*a.path))?;
         Ok(runner.converse(job, call.job)?.solution)
     }
 }
@@ -351,19 +322,4 @@ impl<'a> Referee<'a> {
 fn cleaned_answer(answer: Option<&Path>, runner: &Runner) -> Result<Option<Clean>> {
     let Some(answer) = answer else { return Ok(None) };
     Ok(Some(cleaned(answer, runner, "answer")?))
-}
-
-fn stall_message(stall: Stall) -> &'static str {
-    match stall {
-        Stall::BothReading => {
-            "a deadlock: each side waits for the other; is a flush or a line feed missing?"
-        }
-        Stall::BothWriting => {
-            "a deadlock: each side waits for the other to read; read the replies as they come"
-        }
-        Stall::NotListening => {
-            "it keeps printing faster than the interactor reads, and does not read the replies"
-        }
-        Stall::BothIdle => "neither side was working; is a flush or a line feed missing?",
-    }
 }

@@ -77,7 +77,7 @@ impl FullReport {
     }
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Clone, Serialize)]
 pub struct CaseReport {
     pub name: String,
     pub verdict: Verdict,
@@ -91,12 +91,18 @@ pub struct CaseReport {
     /// Why an output that differs from the answer may be right all the same.
     #[serde(skip)]
     pub undecided: Option<Undecided>,
+    /// It has not failed, but took longer than the time limit by the clock.
+    #[serde(skip)]
+    pub is_late: bool,
+    /// It is accepted on no other word than a checker's or an interactor's.
+    #[serde(skip)]
+    pub rests_on_checker: bool,
     #[serde(flatten)]
     pub evidence: Evidence,
 }
 
 /// What a run read and wrote, each cut to a few lines.
-#[derive(Debug, Default, Serialize)]
+#[derive(Debug, Clone, Default, Serialize)]
 pub struct Evidence {
     #[serde(skip)]
     pub input: Option<String>,
@@ -154,8 +160,22 @@ impl CaseReport {
             message: String::new(),
             worst: None,
             undecided: None,
+            is_late: false,
+            rests_on_checker: false,
             evidence: Evidence::default(),
         }
+    }
+
+    /// Whether it has passed the time limit, in CPU time or by the clock.
+    pub fn is_slow(&self) -> bool {
+        self.verdict == Verdict::TimeLimit || self.is_late
+    }
+
+    /// Of two runs of one case, of which the `earlier` has not failed.
+    pub(super) fn is_worse_than(&self, earlier: &CaseReport) -> bool {
+        let is_no_longer_accepted =
+            earlier.verdict == Verdict::Accepted && self.verdict == Verdict::Ran;
+        self.verdict.is_failure() || is_no_longer_accepted
     }
 
     pub(super) fn measure(&mut self, outcome: &Outcome) {

@@ -7,6 +7,7 @@ use std::sync::Mutex;
 use anyhow::Result;
 use rustc_hash::FxHashMap;
 
+use super::points::Points;
 use super::report::CaseReport;
 use crate::lock::locked;
 use crate::saved::{SCORES, Saved};
@@ -22,16 +23,16 @@ pub(crate) struct Scores {
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Score {
-    pub now: f64,
+    pub now: Points,
     /// When the same cases last ran, if all of them have.
-    pub previous: Option<f64>,
+    pub previous: Option<Points>,
 }
 
 /// The scores of one problem on one folder of cases.
 pub struct Scoreboard {
     saved: Saved,
     folder: PathBuf,
-    given: Mutex<FxHashMap<String, f64>>,
+    given: Mutex<FxHashMap<String, Points>>,
 }
 
 impl Scoreboard {
@@ -47,7 +48,7 @@ impl Scoreboard {
     }
 
     /// Notes the score of `case`, and keeps what the solution printed for it.
-    pub fn add(&self, case: &str, score: f64, output: &Path) -> Result<()> {
+    pub fn add(&self, case: &str, score: Points, output: &Path) -> Result<()> {
         locked(&self.given).insert(case.to_owned(), score);
         self.saved.create()?;
         files::copy_atomic(output, &self.output(case))
@@ -62,13 +63,13 @@ impl Scoreboard {
     pub fn finish(self, ran: &[CaseReport]) -> Result<Option<Scores>> {
         let given = locked(&self.given);
         let file = self.folder.join(SCORES);
-        let mut history: FxHashMap<String, f64> = cache::load(&file).unwrap_or_default();
+        let mut history: FxHashMap<String, Points> = cache::load(&file).unwrap_or_default();
         let (mut total, mut cases) =
-            (Score { now: 0.0, previous: Some(0.0) }, FxHashMap::default());
+            (Score { now: Points::ZERO, previous: Some(Points::ZERO) }, FxHashMap::default());
         for CaseReport { name, .. } in ran {
             let now = given.get(name).copied();
-            let previous = history.insert(name.clone(), now.unwrap_or(0.0));
-            total.now += now.unwrap_or(0.0);
+            let previous = history.insert(name.clone(), now.unwrap_or(Points::ZERO));
+            total.now = total.now + now.unwrap_or(Points::ZERO);
             total.previous = total.previous.zip(previous).map(|(sum, own)| sum + own);
             if let Some(now) = now {
                 cases.insert(name.clone(), Score { now, previous });

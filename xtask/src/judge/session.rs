@@ -1,28 +1,30 @@
 //! Judges all the cases of one problem.
 
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 use std::time::SystemTime;
 
 use anyhow::{Result, ensure};
 
+use super::case_runs::CaseRuns;
+use super::checking::Laxity;
 use super::diagnosis::{self, DETAILED, Diagnosis};
 use super::executable::Executable;
 use super::failing_test::{LONG_SEARCH_TIME, SEARCH_TIME};
 use super::head_start::{HeadStart, OnFirstLook};
 use super::isolated;
+use super::line_ends;
 use super::overflow::check_for_overflow;
 use super::pool::Pool;
 use super::record;
 use super::referee::Referee;
-use super::report::{CaseReport, FullReport, ProblemReport};
+use super::report::{FullReport, ProblemReport};
 use super::scores::Scoreboard;
 use super::undecided;
 use super::verdict::Verdict;
 use crate::compile::Schedule;
 use crate::prepare::{self, OnCompiling, Overflow, Style};
-use crate::run::{Priority, Runner};
+use crate::run::Priority;
 use crate::workspace::cases::{self, Case, Found, Survey};
 use crate::workspace::{Problem, Workspace};
 use crate::{cache, fault, files};
@@ -35,6 +37,8 @@ pub struct Options {
     pub folder: Option<PathBuf>,
     /// Run every case with overflow checks too, not only those that fail.
     pub debug: bool,
+    /// Run every case with CRLF in its input too.
+    pub crlf: bool,
     /// Report the start of the output of accepted cases too.
     pub verbose: bool,
     /// Go on to the last case however many time out.
@@ -51,9 +55,6 @@ pub(crate) struct MoreOptions {
     /// Someone is waiting for just this problem, so a spare core may start on its debug build.
     pub is_awaited: bool,
 }
-
-/// After this many timeouts the verdict is known, and each further one would only cost seconds.
-const ENOUGH_TIMEOUTS: usize = 3;
 
 /// How far a long job has come.
 #[derive(Debug, Clone, Copy)]
@@ -146,7 +147,12 @@ impl<'a> Session<'a> {
             let trigger = head_start.trigger(scope);
             let referee = self.build(if is_early { &trigger } else { &|_, _| {} }, pool, full);
             head_start.stop_looking();
-            let referee = referee.and_then(|it| self.give_verdicts(it, pool, &cases, full));
+            let runs = CaseRuns {
+                exhaustive: self.options.exhaustive,
+                progress: self.progress,
+                make_room: &|| head_start.stop_building(),
+            };
+            let referee = referee.and_then(|it| self.give_verdicts(it, &runs, pool, &cases, full));
             if referee.is_ok() && full.report.verdict.is_failure() {
                 (self.on_verdict)(full);
                 head_start.wait_briefly();
@@ -203,6 +209,7 @@ impl<'a> Session<'a> {
     fn give_verdicts(
         &self,
         mut referee: Referee<'a>,
+        runs: &CaseRuns,
         pool: &mut Pool,
         cases: &[Case],
         FullReport { report, scores, findings, .. }: &mut FullReport,
@@ -213,9 +220,26 @@ impl<'a> Session<'a> {
         }
         let folder = self.options.folder.as_ref().unwrap_or(&self.problem.cases);
         referee.scoreboard = Some(Scoreboard::of(self.workspace, self.problem, folder));
-        report.cases = self.run(&referee, pool, cases)?;
+        report.cases = runs.run(&referee, pool, cases)?;
         pool.cancellation().check()?;
         report.skipped = cases.len() - report.cases.len();
+        // The runs from here on are not the ones that score.
+        let scoreboard = referee.scoreboard.take();
+        if referee.shares_process() {
+            referee.check_in_one_process(pool.alone()?, cases, &mut report.cases)?;
+        }
+        if self.options.crlf {
+            line_ends::check(&mut referee, runs, pool, cases, &mut report.cases)?;
+        }
+        match referee.laxity() {
+            Some(Laxity::Broken(why)) => {
+                for case in report.cases.iter_mut().filter(|case| case.rests_on_checker) {
+                    case.set_verdict((Verdict::Failed, why.clone()));
+                }
+            }
+            Some(Laxity::Partner(why)) => report.warnings.push(why),
+            None => {}
+        }
         if self.options.debug {
             (self.progress)(Progress::of("checking for overflow"));
             check_for_overflow(
@@ -241,7 +265,7 @@ impl<'a> Session<'a> {
             report.message =
                 format!("it compiles, but has no cases; put 1.in and 1.out in {folder}");
         }
-        if let Some(scoreboard) = referee.scoreboard.take() {
+        if let Some(scoreboard) = scoreboard {
             *scores = scoreboard.finish(&report.cases)?;
         }
         Ok(referee)
@@ -280,36 +304,6 @@ impl<'a> Session<'a> {
         warnings.extend(strays.iter().map(unused));
         warnings.extend(ignored_files_warning(&passed_over));
         cases::chosen(cases, &self.options.only)
-    }
-
-    /// Runs the first case alone, and the rest side by side for as long as none times out.
-    /// Runs in parallel slow each other down, so a case that times out is run again alone.
-    fn run(&self, referee: &Referee, pool: &mut Pool, cases: &[Case]) -> Result<Vec<CaseReport>> {
-        let (done, total) = (AtomicUsize::new(0), cases.len());
-        let judge = |runner: &mut Runner, index: usize| {
-            let done = done.fetch_add(1, Ordering::Relaxed).min(index);
-            (self.progress)(Progress { activity: "judging", done, total });
-            let Case { name, input, answer } = &cases[index];
-            referee.judge(runner, name, input, answer.as_deref())
-        };
-        let timed_out = |report: &CaseReport| report.verdict == Verdict::TimeLimit;
-        let mut early = Vec::new();
-        if total > 2 && pool.is_parallel() {
-            early.push(judge(pool.alone()?, 0));
-            if !timed_out(&early[0]) {
-                early.extend(pool.map(1..total, judge, timed_out)?);
-            }
-        }
-        let (mut early, mut reports, mut timeouts) = (early.into_iter(), Vec::new(), 0);
-        while reports.len() < total && (timeouts < ENOUGH_TIMEOUTS || self.options.exhaustive) {
-            let report = match early.next() {
-                Some(report) if reports.is_empty() || !timed_out(&report) => report,
-                _ => judge(pool.alone()?, reports.len()),
-            };
-            timeouts += usize::from(timed_out(&report));
-            reports.push(report);
-        }
-        Ok(reports)
     }
 }
 

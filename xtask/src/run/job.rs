@@ -33,9 +33,9 @@ pub struct Job {
     pub environment: Vec<(String, String)>,
     /// The folder that it runs in.
     pub folder: PathBuf,
-    /// With no file, stdin is empty.
+    /// With no file, stdin is empty. An interactor that has one is [a tester](super::tester).
     pub stdin: Option<PathBuf>,
-    /// An interactor's is not written: what it prints is the dialogue.
+    /// An interactor's is not written, unless it is a tester: what it prints is the dialogue.
     pub stdout: PathBuf,
     /// A file that it is to write, to which the output limit applies too.
     pub named_output: Option<PathBuf>,
@@ -58,6 +58,12 @@ pub enum Exit {
     Killed(String),
 }
 
+impl Default for Exit {
+    fn default() -> Self {
+        Exit::Status(0)
+    }
+}
+
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Usage {
     pub cpu: Duration,
@@ -77,7 +83,7 @@ pub(crate) struct Spent {
     pub stderr_bytes: u64,
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Outcome {
     pub exit: Exit,
     pub exceeded: Option<Limit>,

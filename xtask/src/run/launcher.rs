@@ -8,18 +8,18 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::job::Request;
-use super::{interact, platform, supervise};
+use super::{interact, platform, supervise, tester};
 
 pub(super) const FLAG: &str = "--internal-launcher";
 pub(super) const SCRATCH_PREFIX: &str = "ladle-run-";
 
-/// If this process was started as a launcher, serves until the tool is gone and returns `true`.
+/// If this process was started as a launcher or as a tester's proxy, serves and returns `true`.
 ///
 /// Call it first thing in `main`: whatever memory is touched before counts against every run.
 pub fn serve_if_asked() -> bool {
     let mut arguments = env::args_os().skip(1);
     if arguments.next().is_none_or(|first| first != FLAG) {
-        return false;
+        return tester::serve_if_asked();
     }
     // An error here means that the tool has gone, or will find that the launcher has.
     let _ = serve();

@@ -11,6 +11,7 @@ mod job;
 pub mod launcher;
 mod runner;
 mod supervise;
+pub(crate) mod tester;
 mod turns;
 
 #[cfg_attr(unix, path = "unix/mod.rs")]

@@ -113,16 +113,13 @@ impl Runner {
 
     /// Fails if the scratch folder's disk is full. A program may have lost output then without a
     /// word, as a `BufWriter` does when it is dropped.
-    pub(crate) fn ensure_room(&self, stderr: &str) -> Result<()> {
+    pub(crate) fn ensure_room(&self) -> Result<()> {
         let probe = self.fresh_file("probe")?;
         let written = fs::write(&probe, [b'.'; 64 << 10]);
         let _ = fs::remove_file(&probe);
         let is_full = |kind| matches!(kind, ErrorKind::StorageFull | ErrorKind::QuotaExceeded);
-        // A run beside this one may have made room since.
-        let complained =
-            stderr.contains("No space left on device") || stderr.contains("StorageFull");
         ensure!(
-            !complained && !written.is_err_and(|error| is_full(error.kind())),
+            !written.is_err_and(|error| is_full(error.kind())),
             "the temporary folder {} is full; make room, or set {} to another",
             std::env::temp_dir().display(),
             if cfg!(windows) { "TMP" } else { "TMPDIR" }

@@ -11,6 +11,7 @@ use anyhow::{Context, Result, ensure};
 use super::capture::Stderr;
 use super::job::{Environment, Exit, Job, Limit, Outcome, Spent, Usage};
 use super::platform::{self, Process, Waiter};
+use super::tester::Relay;
 use super::turns::SideState;
 
 /// How often a running program is measured.
@@ -93,6 +94,7 @@ pub struct Running<'j> {
     started: Instant,
     pub usage: Usage,
     pub ended: Option<End>,
+    relay: Option<Relay>,
 }
 
 pub struct End {
@@ -115,11 +117,26 @@ impl<'j> Running<'j> {
         let process = Process::spawn(command, job.limits)
             .with_context(|| format!("cannot start {}", job.program.display()))?;
         let stderr = Stderr::capture(stderr)?;
-        Ok(Running { job, process, stderr, started, usage: Usage::default(), ended: None })
+        Ok(Running {
+            job,
+            process,
+            stderr,
+            started,
+            usage: Usage::default(),
+            ended: None,
+            relay: None,
+        })
     }
 
-    /// Starts it, and gives the far ends of its stdout and its stdin.
+    /// Starts it, and gives the far ends of its stdout and its stdin, or of a tester's proxy.
     pub fn piped(job: &'j Job, environment: Environment) -> Result<(Self, PipeReader, PipeWriter)> {
+        if let Some(case) = &job.stdin {
+            let (relay, from_tester, to_tester) = Relay::open(job)?;
+            let (stdin, stdout) = (File::open(case)?, File::create(&job.stdout)?);
+            let mut tester = Self::start(job, environment, stdin.into(), stdout.into())?;
+            tester.relay = Some(relay);
+            return Ok((tester, from_tester, to_tester));
+        }
         let (stdin, to_stdin) = io::pipe()?;
         let (from_stdout, stdout) = io::pipe()?;
         Ok((Self::start(job, environment, stdin.into(), stdout.into())?, from_stdout, to_stdin))
@@ -156,6 +173,9 @@ impl<'j> Running<'j> {
     pub fn stop(&mut self, stopped_for: Option<Limit>) -> Result<()> {
         if self.ended.is_none() {
             let at = Instant::now();
+            if let Some(relay) = self.relay.take().filter(|_| self.process.has_ended()) {
+                relay.finish();
+            }
             let (exit, usage) = self.process.end()?;
             self.usage = Usage { memory: usage.memory.max(self.usage.memory), ..usage };
             self.ended = Some(End { at, exit, stopped_for });

@@ -153,6 +153,8 @@ pub(crate) struct SiteServices {
     /// each has its own page at `<contest>/problem/A`.
     pub has_whole_contest_page: bool,
     pub numbering: Option<Numbering>,
+    /// The lines of its inputs may end in CRLF, so `submit` tries that too.
+    pub may_give_crlf: bool,
 }
 
 /// A web API that ladle has a client for.

@@ -153,6 +153,7 @@ pub fn services(site: &Site) -> SiteServices {
             api: Some(Api::CodeforcesStatus),
             has_cph_submit: true,
             has_whole_contest_page: true,
+            may_give_crlf: true,
             extension_hosts: &["*.codeforces.com"],
             ..none
         },

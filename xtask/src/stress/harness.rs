@@ -14,8 +14,8 @@ use super::generator::{Generator, GeneratorArgs};
 use crate::files;
 use crate::isolate::FailingTest;
 use crate::judge::{
-    self, Attempt, CaseReport, Executable, Input, OverflowCheck, Pool, Referee, Role, Verdict,
-    preview,
+    self, AnswerUse, Attempt, CaseReport, Executable, Input, OverflowCheck, Pool, Referee, Role,
+    Verdict, preview,
 };
 use crate::lock::locked;
 use crate::run::{Limit, Runner};
@@ -26,10 +26,11 @@ use crate::workspace::{Problem, Workspace};
 pub(super) const CASE_PREFIX: &str = "stress-";
 
 /// One input, and how the solution did on it.
+#[derive(Clone)]
 pub struct Trial {
     pub recipe: GeneratorArgs,
     pub input: Vec<u8>,
-    /// The brute force's, where the solution failed.
+    /// The brute force's, where the trial may be saved.
     pub(super) answer: Option<Vec<u8>>,
     pub(super) brute_time: Duration,
     pub report: CaseReport,
@@ -49,6 +50,8 @@ pub(super) struct Batch<'b> {
 enum Stop {
     OutOfArguments,
     Failure(Box<Trial>),
+    /// It has passed the time limit, and may not have had a core to itself.
+    Slow(GeneratorArgs),
     Error(anyhow::Error),
 }
 
@@ -82,7 +85,8 @@ impl<'a> Harness<'a> {
                 files::shown(copy)
             ));
         }
-        let referee = Referee::new(workspace, problem)?;
+        let mut referee = Referee::new(workspace, problem)?;
+        referee.answer_use = Some(AnswerUse::default());
         warnings.extend(referee.ensure_judgeable()?);
         let generator = Generator::build(workspace, problem, generator)?;
         let brute = match brute {
@@ -110,29 +114,26 @@ impl<'a> Harness<'a> {
     pub fn first_failure(
         &self,
         pool: &mut Pool,
-        mut runs: Range<usize>,
+        runs: Range<usize>,
         batch: &Batch,
     ) -> Result<Option<(usize, Trial)>> {
+        let is_crowded = pool.is_parallel();
         let run_one = |runner: &mut Runner, run| match (batch.arguments)(run) {
-            Some(arguments) => self.run_in_batch(runner, arguments, batch),
+            Some(arguments) => self.run_in_batch(runner, arguments, batch, is_crowded),
             None => Some(Stop::OutOfArguments),
         };
-        while let Some((run, mut stop)) = pool.first(runs.clone(), run_one)? {
-            // Runs in parallel slow each other down, so one that times out is run again alone.
-            if let Stop::Failure(trial) = &stop
-                && trial.report.verdict == Verdict::TimeLimit
-                && pool.is_parallel()
-            {
-                runs.start = run + 1;
-                let Some(again) = self.run_in_batch(pool.alone()?, trial.recipe, batch) else {
-                    continue;
-                };
-                stop = again;
-            }
-            return match stop {
-                Stop::OutOfArguments => Ok(None),
-                Stop::Failure(trial) => Ok(Some((run, *trial))),
-                Stop::Error(error) => Err(error),
+        let mut stopped = pool.first(runs.clone(), run_one)?;
+        while let Some((run, stop)) = stopped {
+            stopped = match stop {
+                Stop::OutOfArguments => return Ok(None),
+                Stop::Failure(trial) => return Ok(Some((run, *trial))),
+                Stop::Error(error) => return Err(error),
+                Stop::Slow(arguments) => {
+                    match self.run_in_batch(pool.alone()?, arguments, batch, false) {
+                        Some(stop) => Some((run, stop)),
+                        None => pool.first(run + 1..runs.end, run_one)?,
+                    }
+                }
             };
         }
         Ok(None)
@@ -143,13 +144,17 @@ impl<'a> Harness<'a> {
         runner: &mut Runner,
         arguments: GeneratorArgs,
         batch: &Batch,
+        is_crowded: bool,
     ) -> Option<Stop> {
         match self.trial(runner, arguments, batch.smaller_than) {
+            Ok(Some(trial)) if is_crowded && trial.report.is_slow() => Some(Stop::Slow(arguments)),
             Ok(Some(trial)) if trial.report.verdict.is_failure() => {
                 Some(Stop::Failure(Box::new(trial)))
             }
             Ok(Some(passed)) => {
-                (batch.on_pass)(passed);
+                if self.passed().insert(xxh3_128(&passed.input)) {
+                    (batch.on_pass)(passed);
+                }
                 None
             }
             Ok(None) => None,
@@ -172,11 +177,7 @@ impl<'a> Harness<'a> {
         if !smaller_than.is_none_or(is_smaller) || self.passed().contains(&hash) {
             return Ok(None);
         }
-        let trial = self.judge(runner, arguments, (&generated, &staged), input)?;
-        if !trial.report.verdict.is_failure() {
-            self.passed().insert(hash);
-        }
-        Ok(Some(trial))
+        self.judge(runner, arguments, (&generated, &staged), input).map(Some)
     }
 
     /// The failing test of a multi-test trial, as a trial of its own. The brute force answers it
@@ -224,7 +225,9 @@ impl<'a> Harness<'a> {
             return Err(with_input(anyhow!(report.message)));
         }
         let answer = match answer {
-            Some(file) if report.verdict.is_failure() => Some(fs::read(file)?),
+            Some(file) if report.verdict.is_failure() || self.referee.shares_process() => {
+                Some(fs::read(file)?)
+            }
             _ => None,
         };
         let brute_time = brute.map_or(Duration::ZERO, |attempt| attempt.outcome.cpu);
@@ -268,8 +271,7 @@ impl<'a> Harness<'a> {
         let mut trusted = cases.filter(|case| !case.name.starts_with(CASE_PREFIX)).take(CASES);
         let wrong = trusted.find(|case| is_wrong_on(case).unwrap_or(false))?;
         Some(format!(
-            "the brute force {} gets case `{}` wrong, so the answer that is saved may be \
-             wrong too; if it is, delete that case",
+            "the brute force {} gets case `{}` wrong, so its answers are not saved",
             brute.name, wrong.name
         ))
     }

@@ -7,8 +7,10 @@ use anyhow::{Context, Result};
 
 use super::generator::GeneratorArgs;
 use super::harness::{Batch, Harness, Trial};
+use super::one_process;
 use crate::judge::{Pool, Progress, Verdict};
 use crate::lock::locked;
+use crate::text::counted;
 
 /// The default largest size when answers are checked. Small inputs show most wrong answers.
 const SIZE_FOR_ANSWERS: u64 = 100;
@@ -30,14 +32,13 @@ pub struct Options {
 
 pub enum SearchResult {
     /// Runs count from 1.
-    Failure {
-        run: usize,
-        trial: Trial,
-    },
+    Failure { run: usize, trial: Trial },
     NoFailure {
         verdict: Verdict,
         largest_size: u64,
         slowest: Trial,
+        /// The first that passed, where the site runs all cases in one process.
+        kept: Vec<Trial>,
     },
 }
 
@@ -49,6 +50,13 @@ struct Stats {
     quickest_brute: Duration,
     /// The size at which the brute force is still quick, once it has been slow.
     ceiling: Option<u64>,
+    /// How many got no verdict on their output.
+    unchecked: usize,
+    /// The first that was over the time limit by the clock, even alone.
+    late: Option<GeneratorArgs>,
+    kept: Vec<Trial>,
+    /// How many to keep.
+    room: usize,
 }
 
 impl Stats {
@@ -59,6 +67,13 @@ impl Stats {
         if trial.brute_time > self.quickest_brute + SLOW_BRUTE_FORCE {
             let lower = (trial.recipe.size - trial.recipe.size.div_ceil(10)).max(1);
             self.ceiling = Some(self.ceiling.map_or(lower, |ceiling| ceiling.min(lower)));
+        }
+        self.unchecked += usize::from(trial.report.verdict == Verdict::Ran);
+        if trial.report.is_late {
+            self.late.get_or_insert(trial.recipe);
+        }
+        if self.kept.len() < self.room {
+            self.kept.push(trial.clone());
         }
         if self.slowest.as_ref().is_none_or(|it| it.report.cpu_ms < trial.report.cpu_ms) {
             self.slowest = Some(trial);
@@ -85,6 +100,10 @@ pub fn find_failure(
         slowest: None,
         quickest_brute: Duration::MAX,
         ceiling: None,
+        unchecked: 0,
+        late: None,
+        kept: Vec::new(),
+        room: if harness.referee.shares_process() { one_process::KEPT } else { 0 },
     });
     let stats = || locked(&stats);
     let arguments = |run: usize| {
@@ -109,7 +128,17 @@ pub fn find_failure(
         warnings
             .push("every input was the same; a generator is run as `gen <seed> <size>`".to_owned());
     }
+    if let Some(late) = stats.late {
+        warnings.push(format!(
+            "on {late} it is over the time limit by the clock, though not in CPU time"
+        ));
+    }
+    if stats.unchecked > 0 && harness.can_check_answers() {
+        let inputs = counted(stats.unchecked, "input");
+        warnings.push(format!("the checker gave no verdict on {inputs}; it needs a brute force"));
+    }
     Ok(SearchResult::NoFailure {
+        kept: std::mem::take(&mut stats.kept),
         verdict,
         largest_size,
         slowest: stats.slowest.take().context("nothing ran")?,

@@ -1,11 +1,11 @@
 // The part of a driver that keeps the number which the solution asks about.
 
-static HIDDEN: std::sync::OnceLock<i32> = std::sync::OnceLock::new();
+static HIDDEN: std::sync::atomic::AtomicI32 = std::sync::atomic::AtomicI32::new(0);
 
 fn hide(number: i32) {
-    HIDDEN.get_or_init(|| number);
+    HIDDEN.store(number, std::sync::atomic::Ordering::Relaxed);
 }
 
 pub fn hidden() -> i32 {
-    *HIDDEN.get().expect("the number is hidden before the call")
+    HIDDEN.load(std::sync::atomic::Ordering::Relaxed)
 }

@@ -24,13 +24,14 @@ const GUESS: &str =
 const IS_BAD_VERSION: &str = "#[allow(non_snake_case)] impl Solution { \
     fn isBadVersion(&self, version: i32) -> bool { version >= ladle_driver::hidden() } }\n";
 
-/// The arguments of a binary that was built with a stand-in. It writes its answer to `answer`.
-pub fn driver_arguments(answer: &Path, stack: u64) -> [OsString; 2] {
-    [answer.into(), stack.to_string().into()]
+/// The arguments of a binary that was built with a stand-in. It reads `count` cases, and writes a
+/// line for each to `answers`.
+pub fn driver_arguments(answers: &Path, stack: u64, count: usize) -> [OsString; 3] {
+    [answers.into(), stack.to_string().into(), count.to_string().into()]
 }
 
 impl Signature {
-    /// The text to append to a bundle: what the site declares, and a `main` that runs one case.
+    /// The text to append to a bundle: what the site declares, and a `main` that runs cases.
     pub fn stand_in(&self) -> String {
         self.stand_in_declaring(|_| true)
     }

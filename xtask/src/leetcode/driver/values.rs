@@ -2,16 +2,23 @@
 
 pub fn main(run: fn(&mut Feed, &mut String)) {
     let mut arguments = std::env::args_os().skip(1);
-    let answer = arguments.next().expect("`ladle judge` names the answer's file");
-    let stack = arguments.next().and_then(|size| size.to_str()?.parse().ok());
-    let thread = std::thread::Builder::new().name("main".into());
-    let thread = thread.stack_size(stack.expect("`ladle judge` gives the stack size"));
+    let answers = arguments.next().expect("`ladle judge` names the answers' file");
+    let mut number = || -> usize {
+        let number = arguments.next().and_then(|it| it.to_str()?.parse().ok());
+        number.expect("`ladle judge` gives the stack size and the number of cases")
+    };
+    let (stack, cases) = (number(), number());
+    let thread = std::thread::Builder::new().name("main".into()).stack_size(stack);
     let solve = move || {
         let tokens = std::io::read_to_string(std::io::stdin()).expect("the case is readable");
-        let mut out = String::new();
-        run(&mut Feed(tokens.leak()), &mut out);
-        out.push('\n');
-        std::fs::write(answer, out).expect("the answer's file is writable");
+        let mut feed = Feed(tokens.leak());
+        let mut file = std::fs::File::create(answers).expect("the answers' file is writable");
+        for _ in 0..cases {
+            let mut out = String::new();
+            run(&mut feed, &mut out);
+            out.push('\n');
+            std::io::Write::write_all(&mut file, out.as_bytes()).expect("the answer is written");
+        }
     };
     if thread.spawn(solve).expect("the stack fits in memory").join().is_err() {
         std::process::exit(101);

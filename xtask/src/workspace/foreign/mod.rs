@@ -45,7 +45,6 @@ pub(crate) enum ForeignChecker {
         /// The file that holds the script.
         suite: PathBuf,
         /// Where it runs: the root of the package's Cargo workspace.
-        #[cfg_attr(not(test), expect(dead_code))]
         folder: PathBuf,
     },
 }

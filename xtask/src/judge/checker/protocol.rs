@@ -1,27 +1,34 @@
 //! Reads a verdict and a score from how a checker or an interactor ended, and what it said.
 
-use super::verdict::Verdict;
+use crate::judge::points::Points;
+use crate::judge::verdict::Verdict;
 use crate::settings::Protocol;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct CheckerResult {
     pub verdict: Verdict,
     pub message: String,
-    pub score: Option<f64>,
+    pub score: Option<Points>,
+    /// It is wrong for no other reason than that its score is 0.
+    pub is_zero: bool,
 }
 
 impl CheckerResult {
     pub fn unscored(verdict: Verdict, message: String) -> Self {
-        CheckerResult { verdict, message, score: None }
+        CheckerResult { verdict, message, score: None, is_zero: false }
+    }
+
+    pub fn without_answer() -> Self {
+        Self::unscored(Verdict::Ran, "the checker gives no verdict without an answer file".into())
     }
 }
 
 /// The verdict and the score of a program that exited with `status` after printing `said`.
-pub fn read(protocol: Protocol, status: i32, said: &str) -> (Verdict, Option<f64>) {
-    let last = |read: fn(&str) -> Option<f64>| said.lines().rev().find_map(read);
+pub fn read(protocol: Protocol, status: i32, said: &str) -> (Verdict, Option<Points>) {
+    let last = |read: fn(&str) -> Option<Points>| said.lines().rev().find_map(read);
     // Heuristic contests' scorers exit with 0 whatever they find, and give an invalid output 0.
-    let by_score = |score: f64| {
-        (if score == 0.0 { Verdict::WrongAnswer } else { Verdict::Accepted }, Some(score))
+    let by_score = |score: Points| {
+        (if score.is_zero() { Verdict::WrongAnswer } else { Verdict::Accepted }, Some(score))
     };
     let score = last(stated_score);
     if protocol == Protocol::Kattis {
@@ -36,8 +43,6 @@ pub fn read(protocol: Protocol, status: i32, said: &str) -> (Verdict, Option<f64
         return (Verdict::WrongAnswer, Some(part));
     }
     match status {
-        // It has judged nothing.
-        _ if shows_usage(said) => (Verdict::Failed, None),
         0 => score.or(last(points)).map_or((Verdict::Accepted, None), by_score),
         // Wrong, badly formatted, followed by extra text, or cut short.
         1 | 2 | 4 | 8 => (Verdict::WrongAnswer, score),
@@ -46,39 +51,34 @@ pub fn read(protocol: Protocol, status: i32, said: &str) -> (Verdict, Option<f64
     }
 }
 
-pub fn shows_usage(said: &str) -> bool {
-    said.lines().any(|line| line.starts_with("Usage: ") || line.starts_with("usage: "))
+/// Whether [`read`] rejects for the score of 0 alone, and not for the status or a partial credit.
+pub fn rejects_for_zero(protocol: Protocol, status: i32, said: &str) -> bool {
+    protocol == Protocol::Testlib
+        && matches!(status, 0 | 7)
+        && !said.lines().any(|line| partial_credit(line).is_some())
+        && read(protocol, status, said).0 == Verdict::WrongAnswer
+}
+
+/// Whether it is worth a further call to see if a program says this of any files.
+pub fn may_be_usage(message: &str) -> bool {
+    message.to_ascii_lowercase().contains("usage")
 }
 
 /// `Score = 1234`, also after testlib's `ok`.
-fn stated_score(line: &str) -> Option<f64> {
+fn stated_score(line: &str) -> Option<Points> {
     let line = line.trim().strip_prefix("ok ").unwrap_or(line.trim());
     let (name, value) = line.split_once('=')?;
-    number(value).filter(|_| name.trim_end() == "Score")
+    Points::at_start_of(value).filter(|_| name.trim_end() == "Score")
 }
 
 /// What testlib's `quitp` prints: `points 12.5 a message`.
-fn points(line: &str) -> Option<f64> {
-    number(line.strip_prefix("points ")?)
+fn points(line: &str) -> Option<Points> {
+    Points::at_start_of(line.strip_prefix("points ")?)
 }
 
 /// What testlib's `_pc` prints: `partially correct (40) a message`.
-fn partial_credit(line: &str) -> Option<f64> {
-    number(line.strip_prefix("partially correct (")?.split(')').next()?)
-}
-
-/// The number that `text` starts with.
-pub fn number(text: &str) -> Option<f64> {
-    let word = text.split_whitespace().next()?.trim_end_matches([',', ';']);
-    word.replace(',', "").parse().ok().filter(|number: &f64| number.is_finite())
-}
-
-/// Whether a message is how checkers of other conventions, which always exit with 0, say no.
-pub fn is_rejection(message: &str) -> bool {
-    let message = message.trim().to_lowercase();
-    message.starts_with("wrong answer")
-        || message.split([' ', ':', '\n']).next() == Some("wa")
-        || matches!(&*message, "wrong" | "incorrect")
+fn partial_credit(line: &str) -> Option<Points> {
+    Points::at_start_of(line.strip_prefix("partially correct (")?.split(')').next()?)
 }
 
 #[cfg(test)]
@@ -97,7 +97,6 @@ mod tests {
             (0, "points 0", WrongAnswer, Some(0.0)),
             (7, "points 0", WrongAnswer, Some(0.0)),
             (7, "points points_info=a", Failed, None),
-            (0, "\nUsage: vis <input> <output>", Failed, None),
             (7, "", Failed, None),
             (0, "turn 1\nScore = 5\nScore = 1,234\r\n", Accepted, Some(1234.0)),
             (0, "ok Score=7", Accepted, Some(7.0)),
@@ -107,6 +106,7 @@ mod tests {
             (1, "Score = 9", WrongAnswer, Some(9.0)),
             (3, "Score = 9", Failed, None),
         ] {
+            let score = score.and_then(|score: f64| Points::at_start_of(&score.to_string()));
             assert_eq!(read(Protocol::Testlib, status, said), (verdict, score), "{said}");
         }
     }

@@ -1,14 +1,13 @@
 //! Runs a LeetCode checker inside the stand-in driver, and reads its verdict.
 
-use std::path::Path;
-
 use anyhow::Result;
 
-use super::executable::Executable;
+use super::Question;
 use super::protocol::CheckerResult;
-use super::report::abridged;
-use super::verdict::Verdict;
 use crate::files;
+use crate::judge::executable::Executable;
+use crate::judge::report::abridged;
+use crate::judge::verdict::Verdict;
 use crate::leetcode::{Case, driver_arguments};
 use crate::run::Runner;
 
@@ -16,9 +15,9 @@ pub fn check(
     checker: &Executable,
     runner: &mut Runner,
     case: &Case,
-    output: &Path,
-    answer: Option<&Path>,
+    question: Question,
 ) -> Result<CheckerResult> {
+    let Question { output, answer, .. } = question;
     let result = |verdict, message| Ok(CheckerResult::unscored(verdict, message));
     let expected = answer.map(|path| case.results(&files::read_text(path)?, &files::shown(path)));
     let expected = expected.transpose()?;
@@ -28,16 +27,12 @@ pub fn check(
     };
     let mut job = checker.job(runner, "checker", Vec::new())?;
     let verdict_file = runner.fresh_file("checker.verdict")?;
-    job.arguments.extend(driver_arguments(&verdict_file, job.limits.stack));
+    job.arguments.extend(driver_arguments(&verdict_file, job.limits.stack, 1));
     job.stdin = Some(runner.file_with("checker.feed", case.checker_feed(got, expected))?);
+    question.limit(&mut job);
     let outcome = runner.run(job)?;
     if !outcome.succeeded() {
-        let failure = checker.failure("checker", &outcome);
-        let without = "the checker gives no verdict without an answer file";
-        return match answer {
-            Some(_) => result(Verdict::Failed, failure),
-            None => result(Verdict::Ran, format!("{without}\n{failure}")),
-        };
+        return result(Verdict::Failed, checker.failure("checker", &outcome));
     }
     // The stand-in writes `accepted`, or `wrong: ` and the checker's reason.
     let written = files::read_text(&verdict_file).unwrap_or_default();

@@ -1,0 +1,132 @@
+//! One call of a checker or an interactor, by testlib's convention or Kattis's.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::protocol::{self, CheckerResult};
+use super::{Checker, Question};
+use crate::judge::points::Points;
+use crate::judge::report::{abridged, preview};
+use crate::judge::verdict::Verdict;
+use crate::run::{Exit, Job, Outcome, Runner};
+use crate::settings::Protocol;
+
+pub struct CheckerCall {
+    pub job: Job,
+    /// Where a testlib interactor writes what a checker is to see.
+    pub log: Option<PathBuf>,
+}
+
+impl Checker {
+    /// A testlib checker gets only two arguments if the question has no answer.
+    pub(super) fn call_as_checker(
+        &self,
+        runner: &mut Runner,
+        question: Question,
+    ) -> Result<CheckerResult> {
+        let Question { input, output, answer, .. } = question;
+        let mut call = self.call(runner, input, output, answer)?;
+        if self.protocol == Protocol::Kattis {
+            call.job.stdin = Some(output.to_owned());
+        }
+        question.limit(&mut call.job);
+        let outcome = runner.run(call.job.clone())?;
+        Ok(self.read_result(&call, &outcome))
+    }
+
+    pub fn interactor_call(
+        &self,
+        runner: &Runner,
+        input: &Path,
+        answer: Option<&Path>,
+    ) -> Result<CheckerCall> {
+        let log = runner.file_with("log", "")?;
+        let call = self.call(runner, input, &log, answer)?;
+        Ok(CheckerCall { log: (self.protocol == Protocol::Testlib).then_some(log), ..call })
+    }
+
+    fn call(
+        &self,
+        runner: &Runner,
+        input: &Path,
+        output: &Path,
+        answer: Option<&Path>,
+    ) -> Result<CheckerCall> {
+        let mut job = self.executable.job(runner, self.role, Vec::new())?;
+        let mut add = |path: &Path| job.arguments.push(OsString::from(path));
+        add(input);
+        match self.protocol {
+            Protocol::Testlib => [output].into_iter().chain(answer).for_each(add),
+            Protocol::Kattis => {
+                add(answer.unwrap_or(&runner.empty_file()?));
+                add(&job.folder.join(""));
+            }
+        }
+        job.arguments.extend(self.flags.iter().map(OsString::from));
+        Ok(CheckerCall { job, log: None })
+    }
+
+    pub fn read_result(
+        &self,
+        CheckerCall { job, .. }: &CheckerCall,
+        outcome: &Outcome,
+    ) -> CheckerResult {
+        let failure = |advice: &str| {
+            CheckerResult::unscored(
+                Verdict::Failed,
+                self.executable.failure(self.role, outcome) + advice,
+            )
+        };
+        let (Exit::Status(status), None) = (&outcome.exit, outcome.exceeded) else {
+            return failure("");
+        };
+        if *status == 1 && self.executable.exited_with_own_error(outcome) {
+            return failure("");
+        }
+        let feedback = job.folder.join("judgemessage.txt");
+        let said = [tail(&job.stdout), outcome.stderr.clone(), tail(&feedback)].join("\n");
+        let (verdict, mut score) = protocol::read(self.protocol, *status, &said);
+        if verdict == Verdict::Failed {
+            return failure(match (self.protocol, status) {
+                (Protocol::Testlib, 42 | 43) => "\nset `checker_protocol = \"kattis\"` for it",
+                (Protocol::Testlib, 7) => "\nwith this status it must print `points` and a number",
+                (Protocol::Kattis, 0) => "\nby Kattis's convention it must exit with 42 or 43",
+                _ => "",
+            });
+        }
+        if self.protocol == Protocol::Kattis {
+            if verdict == Verdict::Accepted && job.folder.join("nextpass.in").exists() {
+                let why = format!(
+                    "{} wrote nextpass.in to ask for another pass, and ladle runs only one; \
+                     judge this problem with Kattis's problemtools",
+                    self.title()
+                );
+                return CheckerResult::unscored(Verdict::Failed, why);
+            }
+            score = Points::at_start_of(&tail(&job.folder.join("score.txt"))).or(score);
+        }
+        let shown = [preview(&feedback), abridged(&outcome.stderr), preview(&job.stdout)];
+        let message = match shown.into_iter().find(|text| !text.trim().is_empty()) {
+            Some(text) => format!("{}: {}", self.role, text.trim()),
+            None if verdict == Verdict::Accepted => String::new(),
+            None => format!("the {} rejected it", self.role),
+        };
+        let is_zero = protocol::rejects_for_zero(self.protocol, *status, &said);
+        CheckerResult { verdict, message, score, is_zero }
+    }
+}
+
+/// The end of a file, where a score would be. Empty if there is no such file.
+fn tail(path: &Path) -> String {
+    const BYTES: u64 = 16 << 10;
+    let mut bytes = Vec::new();
+    let _ = File::open(path).and_then(|mut file| {
+        file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(BYTES)))?;
+        file.read_to_end(&mut bytes)
+    });
+    String::from_utf8_lossy(&bytes).into_owned()
+}

@@ -1,0 +1,152 @@
+//! Runs LeetCode cases one after another in one process, as the site does.
+//!
+//! Each has passed in a process of its own, which gave its time and memory. Here a `static` keeps
+//! what the case before left in it.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::attempt::Attempt;
+use super::referee::Referee;
+use super::report::{CaseReport, preview};
+use super::verdict::Verdict;
+use crate::run::{Outcome, Runner, Spent};
+use crate::workspace::cases::Case;
+use crate::{files, leetcode};
+
+/// How often, and for how long, a case is repeated alone to tell chance from state.
+const REPEATS: usize = 20;
+const REPEAT_TIME: Duration = Duration::from_secs(1);
+
+const STATE: &str = "it passes alone, and not after the cases before it: LeetCode runs all cases \
+    in one process\na `static` or `thread_local!` keeps its value from case to case; reset it at \
+    the start of each";
+const CHANCE: &str = "it passes in some runs and not in others, as with the order of a `HashMap`";
+
+/// A case, and how it did in a process of its own.
+pub type Passed<'p> = (&'p Case, &'p CaseReport);
+
+/// What one process has made of several cases.
+struct JointRun {
+    /// One for each case that it finished.
+    answers: Vec<String>,
+    outcome: Outcome,
+}
+
+impl Referee<'_> {
+    /// Whether the site keeps one process for all cases.
+    pub(crate) fn shares_process(&self) -> bool {
+        self.solution.signature().is_some()
+    }
+
+    /// Fails those of `reports` that do not pass after the cases before them.
+    pub(super) fn check_in_one_process(
+        &self,
+        runner: &mut Runner,
+        cases: &[Case],
+        reports: &mut [CaseReport],
+    ) -> Result<()> {
+        let indices =
+            Vec::from_iter((0..reports.len()).filter(|&i| !reports[i].verdict.is_failure()));
+        let passed = Vec::from_iter(indices.iter().map(|&index| (&cases[index], &reports[index])));
+        for (position, report) in self.worse_in_one_process(runner, &passed)? {
+            reports[indices[position]] = report;
+        }
+        Ok(())
+    }
+
+    /// The position and the new report of each case that does worse after those before it.
+    pub(crate) fn worse_in_one_process(
+        &self,
+        runner: &mut Runner,
+        passed: &[Passed],
+    ) -> Result<Vec<(usize, CaseReport)>> {
+        if passed.len() < 2 {
+            return Ok(Vec::new());
+        }
+        let run = self.run_jointly(runner, passed)?;
+        let (mut worse, mut cause) = (Vec::new(), None);
+        // After a crash, the remaining cases have not run.
+        for (position, &(case, alone)) in passed.iter().enumerate().take(run.answers.len() + 1) {
+            let mut report = self.report_on(runner, &run, position, (case, alone))?;
+            if !report.is_worse_than(alone) {
+                continue;
+            }
+            let cause = cause.get_or_insert_with(|| {
+                if position > 0 && self.always_passes(runner, (case, alone)) {
+                    STATE
+                } else {
+                    CHANCE
+                }
+            });
+            if report.verdict != Verdict::Failed {
+                report.add_line(cause);
+            }
+            worse.push((position, report));
+        }
+        Ok(worse)
+    }
+
+    /// Whether the last of these fails after the others.
+    pub(crate) fn fails_last(&self, runner: &mut Runner, passed: &[Passed]) -> Result<bool> {
+        let (run, last) = (self.run_jointly(runner, passed)?, passed.len() - 1);
+        Ok(run.answers.len() >= last
+            && self.report_on(runner, &run, last, passed[last])?.verdict.is_failure())
+    }
+
+    fn run_jointly(&self, runner: &mut Runner, passed: &[Passed]) -> Result<JointRun> {
+        let mut job = self.solution.job(runner, "solution", Vec::new())?;
+        let mut feed = String::new();
+        for (case, alone) in passed {
+            feed.extend(self.stage(runner, &case.input)?.leetcode.map(|(case, _)| case.feed));
+            // The limits are for each case, and the driver frees no answer.
+            let time = Duration::from_secs_f64(2.0 * alone.cpu_ms.max(alone.wall_ms) / 1000.0);
+            job.limits.cpu += time;
+            job.limits.wall += time;
+            job.limits.memory += alone.peak_kib << 10;
+        }
+        job.limits.output = job.limits.output.saturating_mul(passed.len() as u64);
+        let answers = runner.file_with("joint.answers", "")?;
+        job.arguments.extend(leetcode::driver_arguments(&answers, job.limits.stack, passed.len()));
+        (job.stdin, job.named_output) =
+            (Some(runner.file_with("joint.feed", feed)?), Some(answers.clone()));
+        let (outcome, _) = runner.run_solution(job)?;
+        let written = files::read_text(&answers)?;
+        let finished = written.split_inclusive('\n').filter(|line| line.ends_with('\n'));
+        Ok(JointRun { answers: finished.map(str::to_owned).collect(), outcome })
+    }
+
+    /// The report on the case at `position`, with the figures that it had alone.
+    fn report_on(
+        &self,
+        runner: &mut Runner,
+        run: &JointRun,
+        position: usize,
+        (case, alone): Passed,
+    ) -> Result<CaseReport> {
+        let answer = run.answers.get(position);
+        let attempt = Attempt {
+            outcome: if answer.is_some() { Outcome::default() } else { run.outcome.clone() },
+            output: runner.file_with("joint.answer", answer.map_or("", String::as_str))?,
+            prints: None,
+            wrote_nothing: false,
+            spent: Spent::default(),
+        };
+        let (input, mut report) = (self.stage(runner, &case.input)?, CaseReport::new(&alone.name));
+        self.assess(runner, &input, &attempt, case.answer.as_deref(), &mut report)?;
+        report.evidence.input = Some(preview(&input.path));
+        let CaseReport { cpu_ms, wall_ms, peak_kib, .. } = *alone;
+        Ok(CaseReport { cpu_ms, wall_ms, peak_kib, ..report })
+    }
+
+    fn always_passes(&self, runner: &mut Runner, (case, alone): Passed) -> bool {
+        let began = Instant::now();
+        let mut repeats = (0..REPEATS).take_while(|_| began.elapsed() < REPEAT_TIME);
+        repeats.all(|_| {
+            !self
+                .judge(runner, &case.name, &case.input, case.answer.as_deref())
+                .is_worse_than(alone)
+        })
+    }
+}
