@@ -13,6 +13,7 @@ use super::interaction::Interactor;
 use super::report::{CaseReport, preview};
 use super::scores::Scoreboard;
 use super::time_use;
+use super::undecided::Undecided;
 use super::verdict::Verdict;
 use crate::compare::Comparison;
 use crate::files;
@@ -244,6 +245,9 @@ impl<'a> Referee<'a> {
         report: &mut CaseReport,
     ) -> Result<()> {
         report.set_verdict((result.verdict, result.message.clone()));
+        if result.verdict == Verdict::Ran && result.is_zero {
+            report.undecided = Some(Undecided::NeedsChecker);
+        }
         match (&self.scoreboard, result.score) {
             (Some(scoreboard), Some(score)) => scoreboard.add(&report.name, score, output),
             _ => Ok(()),

@@ -187,24 +187,6 @@ fn an_interactive_problem_needs_an_interactor() {
 }
 
 #[test]
-fn a_checker_that_only_prints_its_no_accepts_nothing() {
-    let cases = [
-        ("1", "echo\nWA\n", "5"),
-        ("2", "echo\nWrong Answer: 4\n", "5"),
-        ("3", "echo\nwalk ok\n", "5"),
-    ];
-    let scratch = problem(PUPPET, "checker = \"check.rs\"", &cases);
-    let repeats = r#"fn main() {
-        print!("{}", std::fs::read_to_string(std::env::args_os().nth(2).unwrap()).unwrap());
-    }"#;
-    scratch.write("solutions/p/check.rs", repeats);
-    Judged::of(&scratch, &[])
-        .gave("1", "FAIL", "says `WA`, yet its exit status accepts; to reject, exit with 1")
-        .gave("2", "FAIL", "exit with 1")
-        .gave("3", "AC", "walk ok");
-}
-
-#[test]
 fn a_checkers_own_io_error_is_no_wrong_answer() {
     let checker = r#"use std::{fs, io};
     fn main() -> Result<(), Box<dyn std::error::Error>> {

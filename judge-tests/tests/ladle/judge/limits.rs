@@ -2,7 +2,7 @@
 
 use judge_tests::Ran;
 
-use super::{Judged, PUPPET, problem};
+use super::{Judged, PUPPET, case, problem};
 
 #[test]
 fn a_sleeper_is_stopped_well_after_the_time_limit() {
@@ -131,4 +131,32 @@ fn an_endless_loop_is_not_sat_through_on_every_case() {
     scratch.ladle(&["judge", "p"]).exits(1).says("2 more cases not run").says("(3 TLE)");
     scratch.ladle(&["judge", "p", "--verbose"]).exits(1).says("(5 TLE)");
     Judged::of(&scratch, &[]).gave("5", "TLE", "");
+}
+
+#[test]
+fn a_case_that_is_late_by_the_clock_runs_again_alone_and_says_so() {
+    // Each run leaves a mark, and naps only while there are fewer marks than the input asks for.
+    let main = r#"fn main() {
+        let input = std::io::read_to_string(std::io::stdin()).unwrap();
+        let (naps, path) = input.trim().split_once(' ').unwrap();
+        let marks = std::fs::read_to_string(path).unwrap_or_default() + ".";
+        std::fs::write(path, &marks).unwrap();
+        if marks.len() <= naps.parse().unwrap() {
+            std::thread::sleep(std::time::Duration::from_millis(1100));
+        }
+    }"#;
+    let scratch = problem(main, "time_limit = '1s'", &[]);
+    for (name, naps) in [("1", 0), ("2", 1), ("3", 9)] {
+        let input = format!("{naps} {}", scratch.root().join(name).display());
+        scratch.write(&case(&format!("{name}.in")), input).write(&case(&format!("{name}.out")), "");
+    }
+    let judged = Judged::of(&scratch, &["--jobs", "3"]);
+    judged.gave("2", "AC", "").gave("3", "AC", "by the clock, over the limit of 1s");
+    assert_eq!(scratch.read("2"), "..");
+}
+
+#[test]
+fn words_about_a_full_disk_are_only_words() {
+    let main = r#"fn main() { println!("StorageFull"); eprintln!("No space left on device") }"#;
+    Judged::of(&problem(main, "", &[("1", "1", "1")]), &[]).gave("1", "WA", "StorageFull");
 }

@@ -3,6 +3,7 @@
 mod bugs;
 mod cases;
 mod causes;
+mod checker_trust;
 mod checkers;
 mod failing_test;
 #[cfg(unix)]
@@ -10,12 +11,14 @@ mod first_look;
 mod helper_crates;
 mod kattis;
 mod limits;
+mod line_ends;
 mod processes;
 mod scale;
 mod scores;
 mod several_answers;
 mod snapshots;
 mod stress;
+mod testers;
 mod waiting;
 mod watch;
 

@@ -68,6 +68,25 @@ fn an_output_that_scores_nothing_is_not_accepted() {
 }
 
 #[test]
+fn a_score_of_0_says_nothing_where_the_answer_gets_it_too() {
+    let zero = "Score = 0\n0";
+    let scratch =
+        saying(&[("1.in", "Score = 0", 0), ("2.in", "Score = 0.0", 0), ("3.in", "Score = 0", 0)]);
+    scratch.write(&case("1.out"), zero).write(&case("2.out"), zero);
+    scratch.write(&case("3.out"), "Score = 5\n0");
+    Judged::of(&scratch, &[]).gave("1", "AC", "").gave("2", "RAN", "0 too").gave("3", "WA", "");
+    scratch.write(&case("3.in"), format!("echo\n{zero}")).write(&case("3.out"), zero);
+    assert_eq!(Judged::of(&scratch, &[]).0["verdict"], "RAN");
+}
+
+#[test]
+fn a_large_score_is_exact() {
+    let scratch = saying(&[("1.in", "Score = 9007199254740993", 0), ("2.in", "Score = 2", 0)]);
+    assert_eq!(Judged::of(&scratch, &[]).0["score"], 9_007_199_254_740_995_u64);
+    scratch.ladle(&["judge", "p"]).exits(0).says("score 9007199254740993 (+0)");
+}
+
+#[test]
 fn an_interactor_may_score_and_the_solutions_side_is_kept() {
     let interactor = r#"fn main() {
         let heard = std::io::stdin().lines().next().unwrap().unwrap();

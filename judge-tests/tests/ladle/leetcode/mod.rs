@@ -5,6 +5,7 @@ mod checkers;
 mod corpus;
 mod importing;
 mod judging;
+mod one_process;
 mod round_trip;
 mod routines;
 mod starters;

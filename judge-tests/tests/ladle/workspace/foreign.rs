@@ -92,6 +92,10 @@ fn a_suites_checker_decides() {
     let rule = r#"match: {Checker: {cmd: 'test "$(cat "$ACTUAL_OUTPUT")" -lt "$(cat "$EXPECTED_OUTPUT")"', shell: Bash}}"#;
     let scratch = compete(&format!("{rule}\ncases: [{{in: 1, out: 2}}, {{in: 2, out: 2}}]"));
     assert_eq!(verdicts(scratch.ladle(&["judge", "abc096/a", "--json"])), "case1 AC, case2 WA");
+    // It runs at the workspace's root. One that accepts anything vouches for nothing.
+    let rule = "match: {Checker: {cmd: test -f Cargo.toml}}";
+    let scratch = compete(&format!("{rule}\ncases: [{{in: 1, out: 1}}, {{in: 2, out: 3}}]"));
+    assert_eq!(verdicts(scratch.ladle(&["judge", "abc096/a", "--json"])), "case1 AC, case2 FAIL");
     let scratch = compete("match: {Checker: {cmd: no-such-checker}}\ncases: [{in: 1, out: 1}]");
     assert_eq!(verdicts(scratch.ladle(&["judge", "abc096/a", "--json"])), "case1 FAIL");
 }
@@ -161,6 +165,8 @@ fn cphs_checker_decides_with_or_without_an_answer() {
     let checker =
         "import sys\n_, given, got = sys.argv\nsys.exit(0 if int(open(got).read()) % 2 else 9)";
     scratch.write("odd.py", checker);
+    assert_eq!(verdicts(scratch.ladle(&["judge", "--json"])), "cph/1 WA, cph/2 AC");
+    scratch.write("odd.py", "import sys\nassert int(open(sys.argv[2]).read()) % 2");
     assert_eq!(verdicts(scratch.ladle(&["judge", "--json"])), "cph/1 WA, cph/2 AC");
     scratch.write("odd.py", "1 / 0");
     assert_eq!(verdicts(scratch.ladle(&["judge", "--json"])), "cph/1 FAIL, cph/2 FAIL");

@@ -13,7 +13,8 @@ use crate::run::{Exit, Outcome, Runner};
 use crate::workspace::ForeignChecker;
 
 /// Both tools take any status but 0 for a wrong answer, so their checkers may reject with an
-/// exception. One that dies in the same way on the stored answer is broken.
+/// exception. One that dies in the same way on the stored answer, and not of an `assert`, is
+/// broken.
 pub fn check(
     executable: &Executable,
     foreign: &ForeignChecker,
@@ -22,15 +23,13 @@ pub fn check(
 ) -> Result<CheckerResult> {
     let (outcome, stdout) = run(executable, foreign, runner, question)?;
     let mut is_broken = || match question.answer {
-        _ if outcome.stderr.is_empty() => Ok(false),
+        _ if outcome.stderr.is_empty() || outcome.stderr.contains("AssertionError") => Ok(false),
         Some(answer) => {
             let on_answer = Question { output: answer, ..question };
             let (again, _) = run(executable, foreign, runner, on_answer)?;
             anyhow::Ok(again.exit == outcome.exit && again.stderr == outcome.stderr)
         }
-        None => {
-            Ok(executable.raised_exception(&outcome) && !outcome.stderr.contains("AssertionError"))
-        }
+        None => Ok(executable.raised_exception(&outcome)),
     };
     let verdict = match (&outcome.exit, outcome.exceeded) {
         (Exit::Status(0), None) => Verdict::Accepted,

@@ -1,0 +1,39 @@
+//! The site runs all cases in one process, so statics last from one to the next.
+
+use super::{problem, verdicts};
+
+/// Adds to a total that it never resets. It panics past 100.
+const HOARDER: &str = "use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
+static TOTAL: AtomicI32 = AtomicI32::new(0);
+impl Solution { pub fn same(n: i32) -> i32 {
+    // reset
+    let total = TOTAL.fetch_add(n, Relaxed) + n;
+    assert!(total <= 100);
+    total
+} }";
+
+#[test]
+fn state_that_is_never_reset_fails_with_its_cause() {
+    let cases = [("0", "0"), ("5", "5"), ("4", "7"), ("2", "2"), ("99", "99"), ("1", "1")];
+    let scratch = problem(HOARDER, "", &cases);
+    assert_eq!(verdicts(&scratch), "AC AC WA WA RE AC");
+    let report = scratch.ladle(&["judge", "p", "--json"]).json();
+    let cases = report["problems"][0]["cases"].as_array().unwrap();
+    let is_blamed = |index: usize| cases[index]["message"].to_string().contains("in one process");
+    assert_eq!([2, 3, 4].map(is_blamed), [false, true, true]);
+    assert!(cases[3]["message"].to_string().contains("expected 2, got 7"));
+    assert!(cases.iter().all(|case| case["peak_kib"].as_u64().unwrap() > 0));
+    scratch.write("solutions/p/main.rs", HOARDER.replace("// reset", "TOTAL.store(0, Relaxed);"));
+    assert_eq!(verdicts(&scratch), "AC AC WA AC AC AC");
+}
+
+#[test]
+fn stress_saves_the_two_inputs_that_show_it() {
+    let scratch = problem(HOARDER, "", &[]);
+    let generator = "fn main() { println!(\"{}\", std::env::args().nth(2).unwrap()) }";
+    scratch.write("solutions/p/gen.rs", generator);
+    scratch.write("solutions/p/brute.rs", "impl Solution { pub fn same(n: i32) -> i32 { n } }");
+    let ran = scratch.ladle(&["stress", "p", "--runs", "8", "--size", "8"]).exits(1);
+    ran.says("in one process").says("it fails after");
+    assert_eq!(verdicts(&scratch), "AC WA");
+}
