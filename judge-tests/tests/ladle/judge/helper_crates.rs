@@ -38,10 +38,12 @@ fn with_macros(tables: &str) -> Scratch {
     scratch
 }
 
-/// Writes a checker that accepts, and prints `expression` as its message.
+/// Writes a checker that accepts the answer, and prints `expression` as its message.
 fn checker(scratch: &Scratch, items: &str, expression: &str) {
     scratch.write("solutions/p/problem.toml", "checker = 'check.rs'");
-    let main = format!("fn main() {{ eprintln!(\"{{:?}}\", {expression}) }}");
+    let rule = "let read = |at| std::fs::read(std::env::args_os().nth(at).unwrap()).unwrap(); \
+        if read(2) != read(3) { std::process::exit(1) }";
+    let main = format!("fn main() {{ {rule} eprintln!(\"{{:?}}\", {expression}) }}");
     scratch.write("solutions/p/check.rs", format!("{items}\n{main}\n"));
 }
 
