@@ -8,9 +8,13 @@ use memchr::memmem;
 use super::diagnostics::{FILE, relocate};
 use crate::bundle::Bundle;
 
+/// No `:line:column` is longer than this.
+const LONGEST_PLACE: usize = 24;
+const MOST_KNOWN: usize = 10_000;
+
 pub(crate) struct Relocator<'b> {
     bundle: &'b Bundle,
-    /// The start of a line that names the bundle. `eprintln!` writes a line in pieces.
+    /// A place that may be unfinished. `eprintln!` writes a line in pieces.
     pending: Vec<u8>,
     /// `debug!` in a loop names one place very many times.
     known: HashMap<Vec<u8>, String>,
@@ -25,13 +29,7 @@ impl<'b> Relocator<'b> {
     pub fn push(&mut self, bytes: &[u8]) -> Vec<u8> {
         let mut text = std::mem::take(&mut self.pending);
         text.extend_from_slice(bytes);
-        let last_line = memchr::memrchr(b'\n', &text).map_or(0, |newline| newline + 1);
-        if let Some(found) = memmem::rfind(&text[last_line..], FILE.as_bytes()) {
-            let after = &text[last_line + found + FILE.len()..];
-            if place_length(after) == after.len() {
-                self.pending = text.split_off(last_line);
-            }
-        }
+        self.pending = text.split_off(unfinished_place(&text).unwrap_or(text.len()));
         self.relocated(&text)
     }
 
@@ -42,6 +40,9 @@ impl<'b> Relocator<'b> {
     }
 
     fn relocated(&mut self, text: &[u8]) -> Vec<u8> {
+        if self.known.len() > MOST_KNOWN {
+            self.known.clear();
+        }
         let (mut moved, mut copied) = (Vec::with_capacity(text.len()), 0);
         for start in memmem::find_iter(text, FILE) {
             let end = start + FILE.len() + place_length(&text[start + FILE.len()..]);
@@ -56,7 +57,31 @@ impl<'b> Relocator<'b> {
     }
 }
 
+/// Where the place starts that `text` ends with, if more of it may come.
+fn unfinished_place(text: &[u8]) -> Option<usize> {
+    let window = text.len().saturating_sub(FILE.len() + LONGEST_PLACE);
+    let start = window + memmem::rfind(&text[window..], FILE.as_bytes())?;
+    let after = &text[start + FILE.len()..];
+    (place_length(after) == after.len()).then_some(start)
+}
+
 /// The length of the `:12:5` that `text` starts with.
 fn place_length(text: &[u8]) -> usize {
-    text.iter().take_while(|&&byte| byte == b':' || byte.is_ascii_digit()).count()
+    let is_of_place = |byte: &&u8| **byte == b':' || byte.is_ascii_digit();
+    text.iter().take(LONGEST_PLACE).take_while(is_of_place).count()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn of_an_endless_line_no_more_than_one_place_is_held_back() {
+        let held = |text: &str| unfinished_place(text.as_bytes()).map(|at| text[at..].to_owned());
+        let place = format!("{FILE}:12");
+        assert_eq!(held(&place.repeat(1000)), Some(place.clone()));
+        assert_eq!(held(&format!("[{FILE}")), Some(FILE.to_owned()));
+        assert_eq!(held(&format!("{place}] ")), None);
+        assert_eq!(held(&(place + &"0".repeat(1000))), None);
+    }
 }

@@ -1,14 +1,18 @@
 //! Drains a program's pipes as fast as it fills them, and keeps a bounded part of what passed.
 
-use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, BufWriter, PipeReader, PipeWriter, Read, Write};
 use std::sync::{Arc, Mutex, mpsc};
 use std::thread;
 use std::time::Duration;
 
+use memchr::{memchr, memchr_iter, memrchr_iter};
+
 use super::job::{Remark, Side};
 use crate::lock::locked;
+
+/// What a pipe usually holds, so that one read empties it.
+const PIPE_BYTES: usize = 64 << 10;
 
 /// A thread that reads a pipe to its end.
 pub struct Drain(mpsc::Receiver<()>);
@@ -21,7 +25,7 @@ impl Drain {
         let (running, ended) = mpsc::channel();
         thread::Builder::new().spawn(move || {
             let _running = running;
-            let mut buffer = [0; 16 << 10];
+            let mut buffer = vec![0; PIPE_BYTES];
             loop {
                 match pipe.read(&mut buffer) {
                     Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
@@ -48,22 +52,33 @@ impl Drain {
 /// The first `HEAD` items of a sequence and the last `TAIL`.
 struct Ends<T, const HEAD: usize, const TAIL: usize> {
     head: Vec<T>,
-    tail: VecDeque<T>,
+    /// Its last `TAIL` items are the last of the sequence.
+    tail: Vec<T>,
     count: u64,
 }
 
 impl<T, const HEAD: usize, const TAIL: usize> Default for Ends<T, HEAD, TAIL> {
     fn default() -> Self {
-        Ends { head: Vec::new(), tail: VecDeque::new(), count: 0 }
+        Ends { head: Vec::new(), tail: Vec::new(), count: 0 }
     }
 }
 
-impl<T, const HEAD: usize, const TAIL: usize> Ends<T, HEAD, TAIL> {
-    fn extend(&mut self, mut items: impl ExactSizeIterator<Item = T>) {
+impl<T: Clone, const HEAD: usize, const TAIL: usize> Ends<T, HEAD, TAIL> {
+    /// Copies only the items that are kept. A program waits while its pipe is full, and that time
+    /// does not count towards its limit.
+    fn extend(&mut self, items: &[T]) {
         self.count += items.len() as u64;
-        self.head.extend(items.by_ref().take(HEAD - self.head.len()));
-        self.tail.extend(items);
-        self.tail.drain(..self.tail.len().saturating_sub(TAIL));
+        let (first, rest) = items.split_at(items.len().min(HEAD - self.head.len()));
+        self.head.extend_from_slice(first);
+        // The tail is cut back only now and then, so that few items are moved.
+        if self.tail.len() > 2 * TAIL {
+            self.tail.drain(..self.tail.len() - TAIL);
+        }
+        self.tail.extend_from_slice(&rest[rest.len().saturating_sub(TAIL)..]);
+    }
+
+    fn tail(&self) -> &[T] {
+        &self.tail[self.tail.len().saturating_sub(TAIL)..]
     }
 }
 
@@ -77,7 +92,7 @@ impl Stderr {
     pub fn capture(pipe: PipeReader) -> io::Result<Self> {
         let kept = Arc::new(Mutex::new(Ends::default()));
         let shared = Arc::clone(&kept);
-        let drain = Drain::start(pipe, move |bytes| locked(&shared).extend(bytes.iter().copied()))?;
+        let drain = Drain::start(pipe, move |bytes| locked(&shared).extend(bytes))?;
         Ok(Stderr { drain, kept })
     }
 
@@ -88,13 +103,12 @@ impl Stderr {
 
     pub fn finish(self) -> String {
         self.drain.finish();
-        let Ends { mut head, tail, count } = std::mem::take(&mut *locked(&self.kept));
-        let dropped = count - (head.len() + tail.len()) as u64;
-        if dropped > 0 {
-            head.extend(format!("\n… {dropped} bytes left out …\n").bytes());
-        }
-        head.extend(tail);
-        String::from_utf8_lossy(&head).into_owned()
+        let kept = locked(&self.kept);
+        let gap = match kept.count - (kept.head.len() + kept.tail().len()) as u64 {
+            0 => String::new(),
+            dropped => format!("\n… {dropped} bytes left out …\n"),
+        };
+        String::from_utf8_lossy(&[&kept.head, gap.as_bytes(), kept.tail()].concat()).into_owned()
     }
 }
 
@@ -102,9 +116,12 @@ impl Stderr {
 #[derive(Default, Clone)]
 pub struct Dialogue(Arc<Mutex<Transcript>>);
 
+const FIRST_LINES: usize = 6;
+const LAST_LINES: usize = 18;
+
 #[derive(Default)]
 struct Transcript {
-    lines: Ends<Remark, 6, 18>,
+    lines: Ends<Remark, FIRST_LINES, LAST_LINES>,
     /// For each side, the line that it has begun.
     begun: [Vec<u8>; 2],
     /// For each side, how many bytes it has sent.
@@ -120,12 +137,26 @@ impl Transcript {
         if self.is_closed {
             return;
         }
-        for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
+        // Of a flood, only the first and the last lines are kept. Those between are just counted.
+        let first_end = memchr_iter(b'\n', bytes).nth(FIRST_LINES);
+        let (first, rest) = bytes.split_at(first_end.map_or(bytes.len(), |end| end + 1));
+        let skipped_end = memrchr_iter(b'\n', rest).nth(LAST_LINES);
+        let (skipped, last) = rest.split_at(skipped_end.map_or(0, |end| end + 1));
+        self.record(from, first);
+        self.lines.count += memchr_iter(b'\n', skipped).count() as u64;
+        self.record(from, last);
+    }
+
+    fn record(&mut self, from: Side, mut bytes: &[u8]) {
+        while !bytes.is_empty() {
+            let end = memchr(b'\n', bytes);
+            let (piece, rest) = bytes.split_at(end.map_or(bytes.len(), |end| end + 1));
             let line = &mut self.begun[from as usize];
-            line.extend(piece.iter().take(Self::LINE_BYTES - line.len()));
-            if piece.ends_with(b"\n") {
+            line.extend_from_slice(&piece[..piece.len().min(Self::LINE_BYTES - line.len())]);
+            if end.is_some() {
                 self.end_line(from, "");
             }
+            bytes = rest;
         }
     }
 
@@ -134,7 +165,7 @@ impl Transcript {
         let text = String::from_utf8_lossy(line.trim_ascii_end()).into_owned() + note;
         line.clear();
         let number = self.lines.count + 1;
-        self.lines.extend(std::iter::once(Remark { number, from, text }));
+        self.lines.extend(&[Remark { number, from, text }]);
     }
 }
 
@@ -176,6 +207,45 @@ impl Dialogue {
                 transcript.end_line(side, "  (no line feed)");
             }
         }
-        transcript.lines.head.into_iter().chain(transcript.lines.tail).collect()
+        [&transcript.lines.head, transcript.lines.tail()].concat()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_ends_are_kept_however_the_items_come() {
+        let items = Vec::from_iter(0..100);
+        for size in 1..=items.len() {
+            let mut ends = Ends::<_, 3, 5>::default();
+            items.chunks(size).for_each(|chunk| ends.extend(chunk));
+            assert_eq!((&*ends.head, ends.tail(), ends.count), (&items[..3], &items[95..], 100));
+        }
+    }
+
+    #[test]
+    fn what_lies_between_the_ends_is_never_touched() {
+        let mut ends = Ends::<(), 3, 5>::default();
+        // No machine could go through these one by one.
+        ends.extend(&[(); usize::MAX]);
+        assert_eq!((ends.head.len(), ends.tail.len()), (3, 5));
+    }
+
+    #[test]
+    fn a_flood_of_lines_keeps_its_numbers_however_it_comes() {
+        let flood = String::from_iter((1..=1000).map(|line| format!("{line}\n"))) + "last";
+        for size in [1, 7, 100, 1000, flood.len()] {
+            let dialogue = Dialogue::default();
+            for chunk in flood.as_bytes().chunks(size) {
+                locked(&dialogue.0).hear(Side::Solution, chunk);
+            }
+            let mut remarks = dialogue.finish();
+            let last = remarks.pop().unwrap();
+            assert_eq!((last.number, &*last.text), (1001, "last  (no line feed)"));
+            assert!(remarks.iter().map(|it| it.number).eq((1..=6).chain(984..=1000)), "{size}");
+            assert!(remarks.iter().all(|it| it.text == it.number.to_string()), "{size}");
+        }
     }
 }
