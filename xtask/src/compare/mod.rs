@@ -3,8 +3,10 @@
 mod advice;
 mod decimal;
 mod excerpt;
+mod near_lines;
 mod number;
 mod ordered;
+pub(crate) mod pairing;
 mod rules;
 mod stream;
 #[cfg(test)]

@@ -123,6 +123,10 @@ impl Number {
         self.integer_digits.is_some()
     }
 
+    pub fn is_long_integer(self) -> bool {
+        self.integer_digits.is_some_and(|digits| digits > EXACT_DIGITS)
+    }
+
     /// How far this is from `expected`, unless floats are too coarse to tell. Long integers have no
     /// distance: they are equal or wrong.
     #[inline]

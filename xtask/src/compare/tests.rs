@@ -188,6 +188,66 @@ fn near_ties_pair_up_in_any_order() {
     assert!(!accepts("1\n", "1\n1.0\n", rules));
 }
 
+/// Tokens that are close to each other in every way that the rules know.
+fn close_lines() -> impl Strategy<Value = Vec<String>> {
+    let tokens = "0 -0.0 1e-3 1 1.0008 1.0016 1000 1001 1002 x X \
+                  1000000000000000001 1000000000000000002 1e18";
+    let token = prop::sample::select(Vec::from_iter(tokens.split(' ')));
+    prop::collection::vec(prop::collection::vec(token, 1..3).prop_map(|it| it.join(" ")), 1..5)
+}
+
+/// Whether the lines are accepted in some order, by trying each.
+fn accepts_in_some_order(got: &[&str], expected: &[&str], rules: Rules) -> bool {
+    let Some((first, rest)) = got.split_first() else { return expected.is_empty() };
+    (0..expected.len()).any(|index| {
+        matches(first, expected[index], Rules { compare: Tokens, ..rules })
+            && accepts_in_some_order(
+                rest,
+                &[&expected[..index], &expected[index + 1..]].concat(),
+                rules,
+            )
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 2000, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Default::default()
+    })]
+
+    #[test]
+    fn unordered_with_a_tolerance_is_tokens_in_the_best_order(
+        answer in close_lines(),
+        is_swapped: [bool; 6],
+        ignore_case: bool,
+    ) {
+        let swaps = [
+            ("1.0008", "1"), ("1.0016", "1.0008"), ("1001", "1000"), ("X", "x"), ("1e-3", "0"),
+            ("1000000000000000002", if is_swapped[0] { "1e18" } else { "1000000000000000001" }),
+        ];
+        let swaps = swaps.iter().zip(is_swapped).filter(|(_, is_swapped)| *is_swapped);
+        let answer = answer.join("\n");
+        let output = swaps.fold(answer.clone(), |text, ((from, to), _)| text.replace(from, to));
+        let (got, expected) = (Vec::from_iter(output.lines().rev()), Vec::from_iter(answer.lines()));
+        let rules = Rules { ignore_case, ..within(Unordered, 1e-3) };
+        let is_accepted = accepts(&got.join("\n"), &answer, rules);
+        prop_assert_eq!(is_accepted, accepts_in_some_order(&got, &expected, rules));
+    }
+}
+
+#[test]
+fn many_nearly_equal_lines_get_a_verdict() {
+    let lines = |line: fn(u64) -> String| String::from_iter((0..20_000).map(line));
+    let rules = within(Unordered, 1e-6);
+    let answer = lines(|i| format!("1.{i:012}\n"));
+    let output = lines(|i| format!("1.{:012}\n", if i == 9 { 1 << 30 } else { 20_000 - i }));
+    let message = difference(&output, &answer, rules).unwrap().message;
+    assert!(message.starts_with("line 10 of the output is not expected"), "{message}");
+    // As floats, these integers are all nearly equal too.
+    let answer = lines(|i| format!("{} 0.5\n", (1 << 62) + i));
+    let output = lines(|i| format!("{} 0.5000001\n", (1 << 62) + 19_999 - i));
+    assert!(accepts(&output, &answer, rules));
+}
+
 #[test]
 fn advice_names_only_settings_that_accept_the_whole_output() {
     let advice = |output, answer, rules| difference(output, answer, rules).unwrap().advice;

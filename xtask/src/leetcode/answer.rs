@@ -29,6 +29,7 @@ impl Case {
         let rules = Rules::of(settings);
         let difference = match self.matched(rules, &got, &expected) {
             Ok(worst) => return Ok(Comparison::Same(worst)),
+            Err(Difference { undecided: Some(why), .. }) => return Err(why.into()),
             Err(difference) => difference,
         };
         let accepts = |&(freer, _): &(Rules, _)| {
@@ -138,7 +139,9 @@ impl Case {
         let mut worst = None;
         for (index, (name, _)) in calls.iter().enumerate() {
             let deviation = rules.compare(&got[index], &expected[index]).map_err(|difference| {
-                Difference::new(format!("call {} (`{name}`): {}", index + 1, described(difference)))
+                let undecided = difference.undecided;
+                let what = format!("call {} (`{name}`): {}", index + 1, described(difference));
+                Difference { undecided, ..Difference::new(what) }
             })?;
             worst = worse(worst, deviation);
         }
@@ -176,7 +179,7 @@ fn first_k(written: &str, holds: &Type, origin: &str) -> Result<Value> {
     Ok(value)
 }
 
-fn described(Difference { indices, what, deviation }: Difference) -> String {
+fn described(Difference { indices, what, deviation, .. }: Difference) -> String {
     let place = if indices.is_empty() { indices } else { format!("at {indices}: ") };
     let error =
         deviation.map(|off| format!(" (error {:.1e}, tolerance {:e})", off.error, off.tolerance));

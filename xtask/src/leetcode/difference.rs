@@ -1,15 +1,15 @@
 //! Finds where two values first differ, under the freedoms that a problem grants.
 
+use std::cell::Cell;
+
 use super::json::brief;
 use super::value::Value;
+use crate::compare::pairing::{Pairing, Rows, TooMuchWork, Unpaired};
 use crate::compare::{Deviation, Tolerance};
 use crate::settings::{Compare, Settings};
 
 /// What the site usually allows a float.
 pub const DEFAULT_TOLERANCE: f64 = 1e-5;
-
-/// The longest list whose elements are paired up one by one, which takes quadratic time.
-const PAIRING_LIMIT: usize = 3000;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Rules {
@@ -25,6 +25,8 @@ pub struct Difference {
     pub indices: String,
     pub what: String,
     pub deviation: Option<Deviation>,
+    /// It is not known after all that they differ.
+    pub undecided: Option<TooMuchWork>,
 }
 
 /// The worst float error of two values that match, or else their difference.
@@ -104,7 +106,7 @@ impl Rules {
     fn bags(self, got: &[Value], expected: &[Value]) -> Match {
         self.lists(got, expected).or_else(|_| {
             // Floats that are nearly equal may sort the two lists differently.
-            if got.len().max(expected.len()) <= PAIRING_LIMIT && got.iter().any(Value::has_floats) {
+            if got.iter().any(Value::has_floats) {
                 return self.paired(got, expected);
             }
             let same = |(got, expected): &(&Value, &Value)| {
@@ -120,23 +122,50 @@ impl Rules {
     }
 
     fn paired(self, got: &[Value], expected: &[Value]) -> Match {
-        let mut unpaired: Vec<&Value> = got.iter().collect();
-        let mut worst = None;
-        for expected in expected {
-            let found = unpaired.iter().enumerate().find_map(|(index, got)| {
-                Some((index, self.sorted(got, expected, self.unordered_inner).ok()?))
-            });
-            let (index, deviation) = found.ok_or_else(|| lacking(expected))?;
-            unpaired.remove(index);
-            worst = worse(worst, deviation);
+        let fit = |g: usize, e: usize| self.sorted(&got[g], &expected[e], self.unordered_inner);
+        let undecided_within = Cell::new(None);
+        let fits = &|g, e| match fit(g, e) {
+            Err(Difference { undecided: Some(why), .. }) => {
+                undecided_within.set(Some(why));
+                false
+            }
+            other => other.is_ok(),
+        };
+        let [got_rows, expected_rows] = [got, expected].map(|list| self.rows(list));
+        let (tolerance, got_rows, expected_rows) = (self.tolerance, &got_rows, &expected_rows);
+        let found = Pairing { got: got_rows, expected: expected_rows, tolerance, fits }.find();
+        match (found, undecided_within.take()) {
+            (Ok(pairs), _) => {
+                pairs.into_iter().try_fold(None, |worst, (g, e)| Ok(worse(worst, fit(g, e)?)))
+            }
+            (Err(Unpaired::Undecided(why)), _) | (_, Some(why)) => {
+                Err(Difference { undecided: Some(why), ..Difference::new(String::new()) })
+            }
+            (Err(Unpaired::Odd { missing: Some(e), .. }), _) => Err(lacking(&expected[e])),
+            (Err(Unpaired::Odd { extra, .. }), _) => {
+                Err(surplus(&got[extra.expect("one of the two is named")]))
+            }
         }
-        unpaired.first().map_or(Ok(worst), |extra| Err(surplus(extra)))
+    }
+
+    fn rows(self, list: &[Value]) -> Rows {
+        let mut rows = Rows::default();
+        for element in list {
+            let mut floats = Vec::new();
+            let shape = element.shape(self.unordered_inner, &mut floats);
+            // Floats that are close in some order are also close when both sides are sorted.
+            if self.unordered_inner {
+                floats.sort_by(f64::total_cmp);
+            }
+            rows.push(shape, &floats, size_of_val(&*floats));
+        }
+        rows
     }
 }
 
 impl Difference {
     pub fn new(what: String) -> Self {
-        Difference { indices: String::new(), what, deviation: None }
+        Difference { indices: String::new(), what, deviation: None, undecided: None }
     }
 }
 

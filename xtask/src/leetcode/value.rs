@@ -3,6 +3,8 @@
 use std::cmp::Ordering;
 use std::fmt;
 
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
 use super::json::Json;
 use super::types::{Integer, Type};
 
@@ -70,6 +72,25 @@ impl Value {
             Value::Text(text) => *text = text.to_lowercase(),
             Value::List(elements) => elements.iter_mut().for_each(Self::lowercase),
             _ => {}
+        }
+    }
+
+    /// A hash of all but its floats, which are added to `floats`. If `is_free`, the order within
+    /// lists makes no difference to it.
+    pub fn shape(&self, is_free: bool, floats: &mut Vec<f64>) -> u64 {
+        match self {
+            Value::Float(number) => {
+                floats.push(*number);
+                0
+            }
+            Value::List(elements) | Value::Tree(elements) => {
+                let shapes = elements.iter().zip(0..).map(|(element, index)| {
+                    let seed = if is_free { 0 } else { index };
+                    xxh3_64_with_seed(&element.shape(is_free, floats).to_le_bytes(), seed)
+                });
+                shapes.fold(0, u64::wrapping_add)
+            }
+            exact => xxh3_64_with_seed(exact.to_string().as_bytes(), 0),
         }
     }
 

@@ -77,6 +77,26 @@ fn nearly_equal_floats_are_paired_however_they_sort() {
 }
 
 #[test]
+fn floats_are_paired_where_the_first_that_fits_is_not_the_partner() {
+    let toml = &format!("{UNORDERED}\nabs_tolerance = 1");
+    assert_eq!(returning("Vec<Vec<f64>>", toml, "[[0,1],[0.5,-1]]", "[[0,0],[0.5,2]]"), "AC");
+    let said = returning("Vec<f64>", toml, "[1,9]", "[2,1]");
+    assert!(said.ends_with("is missing from the list"), "{said}");
+    let nested = "[[[1.000001,5.0],[1.000002,3.0]],[[1.000001,2.0],[1.000003,9.0]]]";
+    let expected = "[[[3,1.000003],[5,1.000004]],[[9,1.000001],[2,1.000005]]]";
+    assert_eq!(returning("Vec<Vec<Vec<f64>>>", BOTH, nested, expected), "AC");
+}
+
+#[test]
+fn a_long_list_of_floats_is_paired_too() {
+    let list = |first: fn(u32) -> f64| {
+        to_string(&Vec::from_iter((0..5000).map(|index| [first(index), index.into()]))).unwrap()
+    };
+    let got = list(|index| 1.0 - f64::from(index) * 1e-10);
+    assert_eq!(returning("Vec<Vec<f64>>", UNORDERED, &got, &list(|_| 1.0)), "AC");
+}
+
+#[test]
 fn a_tree_keeps_its_shape_under_any_setting() {
     assert_eq!(returning("Vec<Tree>", BOTH, "[[1,2],[]]", "[[null],[1,2,null]]"), "AC");
     assert_ne!(returning("Vec<Tree>", BOTH, "[[1,2,3]]", "[[1,3,2]]"), "AC");
