@@ -1,9 +1,10 @@
 //! Tells a fault of the solution from a fault of the command or the set-up, and says where it lies.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Error;
+use serde::{Serialize, Serializer};
 
 use crate::files;
 
@@ -36,6 +37,51 @@ pub(crate) struct Diagnostic {
     pub line: usize,
     pub column: usize,
     pub message: String,
+    pub hints: Vec<Hint>,
+}
+
+/// A note or a help of the compiler's.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub(crate) struct Hint {
+    pub level: HintLevel,
+    #[serde(flatten)]
+    pub position: Option<Position>,
+    pub message: String,
+    /// Alternatives, each of which may change several lines.
+    pub suggestions: Vec<Vec<ChangedLine>>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum HintLevel {
+    Note,
+    Help,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub(crate) struct ChangedLine {
+    #[serde(flatten)]
+    pub position: Option<Position>,
+    /// The line as it would read, or only what is new in it.
+    pub code: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub(crate) struct Position {
+    #[serde(serialize_with = "as_shown")]
+    pub file: PathBuf,
+    pub line: usize,
+    pub column: usize,
+}
+
+fn as_shown<S: Serializer>(file: &Path, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&files::shown(file))
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}:{}:{}", files::shown(&self.file), self.line, self.column)
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -47,7 +93,14 @@ pub(crate) enum Level {
 impl Diagnostic {
     pub fn error(file: impl Into<PathBuf>, (line, column): (usize, usize), message: &str) -> Self {
         let message = message.to_owned();
-        Diagnostic { level: Level::Error, file: file.into(), line, column, message }
+        Diagnostic {
+            level: Level::Error,
+            file: file.into(),
+            line,
+            column,
+            message,
+            hints: Vec::new(),
+        }
     }
 }
 

@@ -119,6 +119,7 @@ fn each_kind_of_error_is_placed_in_the_original_file() {
         assert_eq!(scratch.ladle(&["bundle", "p", "--json"]).json()["diagnostics"][0], first);
         let message = first.as_object_mut().expect(text).remove("message").unwrap();
         assert!(message.as_str().unwrap().contains(words), "{message}");
+        first.as_object_mut().unwrap().remove("hints");
         assert_eq!(first, json!({"level": "error", "file": file, "line": line, "column": column}));
     }
 }

@@ -109,6 +109,8 @@ struct Diagnostic {
     line: usize,
     column: usize,
     message: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    hints: Vec<fault::Hint>,
 }
 
 /// Every field is always there. What is not known is `null`.
@@ -213,6 +215,7 @@ impl Diagnostic {
             line: diagnostic.line,
             column: diagnostic.column,
             message: diagnostic.message.clone(),
+            hints: diagnostic.hints.clone(),
         }
     }
 }

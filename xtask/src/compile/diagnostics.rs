@@ -8,8 +8,9 @@ use anyhow::{Error, anyhow};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 
 use super::cargo::is_exact;
+use super::hints::{self, Originals, with_calls};
 use crate::bundle::{Bundle, Place, Pruning};
-use crate::fault::{self, Level, Rejected};
+use crate::fault::{self, ChangedLine, Hint, Level, Rejected};
 use crate::site::Site;
 use crate::{files, text};
 
@@ -18,6 +19,7 @@ pub const FILE: &str = "ladle-bundle.rs";
 
 /// Later errors mostly follow from these.
 const SHOWN: usize = 5;
+const SHOWN_SUGGESTIONS: usize = 4;
 
 /// Errors of moves and borrows. Code that is missing cannot be their cause.
 const OWN_MISTAKES: [&str; 8] =
@@ -30,6 +32,9 @@ const MISMATCHES: [&str; 4] = ["E0061", "E0308", "E0600", "E0614"];
 /// Errors of unknown names, of arguments and of mutability.
 const PLAIN_MISTAKES: [&str; 8] =
     ["E0061", "E0384", "E0412", "E0425", "E0432", "E0433", "E0596", "E0609"];
+
+/// Errors of a path that leads nowhere.
+const UNRESOLVED: [&str; 4] = ["E0412", "E0425", "E0432", "E0433"];
 
 /// Why a bundle does not compile.
 #[derive(Debug)]
@@ -45,6 +50,8 @@ pub struct Errors {
     pub(crate) has_plain_mistake: bool,
     /// The errors that have a place in the original files.
     pub(crate) diagnostics: Vec<fault::Diagnostic>,
+    /// Where in the bundle a name was not found, and each `cfg` that has left such a name out.
+    pub(super) unresolved: Vec<Range<usize>>,
 }
 
 impl Errors {
@@ -160,6 +167,7 @@ pub fn failure(messages: &str, bundle: &Bundle, site: Option<&Site>) -> Error {
             .any(|code| PLAIN_MISTAKES.contains(&code.code.as_str())),
         all_in_solution: errors.iter().all(is_in_solution),
         diagnostics: errors.iter().filter_map(|error| placed(error, bundle)).collect(),
+        unresolved: errors.iter().flat_map(unresolved).collect(),
     };
     if let Some(site) = site.filter(|_| safer_pruning == Some(Pruning::Off)) {
         for note in other_versions(bundle, site) {
@@ -167,6 +175,16 @@ pub fn failure(messages: &str, bundle: &Bundle, site: Option<&Site>) -> Error {
         }
     }
     Error::new(failure)
+}
+
+fn unresolved(error: &Diagnostic) -> Vec<Range<usize>> {
+    if !error.code.as_ref().is_some_and(|code| UNRESOLVED.contains(&&*code.code)) {
+        return Vec::new();
+    }
+    let notes = error.children.iter().filter(|child| child.level == DiagnosticLevel::Note);
+    let spans = error.spans.iter().chain(notes.flat_map(|note| &note.spans));
+    let in_bundle = spans.filter(|span| span.file_name == FILE);
+    in_bundle.map(|span| span.byte_start as usize..span.byte_end as usize).collect()
 }
 
 /// The warnings about the solution's own code, less those that bundling itself may cause.
@@ -183,14 +201,37 @@ pub fn lints(messages: &str, bundle: &Bundle) -> Vec<fault::Diagnostic> {
 /// The compiler's message at its original place, with the label of that place.
 fn placed(said: &Diagnostic, bundle: &Bundle) -> Option<fault::Diagnostic> {
     let (_, Place { file, line, column, .. }) = primary(said, bundle)?;
-    let label = said.spans.iter().find(|span| span.is_primary).and_then(|span| span.label.as_ref());
-    let message = match label.filter(|label| !label.is_empty()) {
+    let main = said.spans.iter().find(|span| span.is_primary)?;
+    let message = match main.label.as_ref().filter(|label| !label.is_empty()) {
         Some(label) => format!("{}: {label}", said.message),
         None => said.message.clone(),
     };
     let level = if said.level == DiagnosticLevel::Warning { Level::Warning } else { Level::Error };
     let message = in_own_words(&message, file, bundle);
-    Some(fault::Diagnostic { level, file: file.to_owned(), line, column, message })
+    let hints = hints::of(said, main, file, bundle);
+    Some(fault::Diagnostic { level, file: file.to_owned(), line, column, message, hints })
+}
+
+impl Originals for Bundle {
+    fn place(&self, span: &DiagnosticSpan) -> Option<Place<'_>> {
+        if span.file_name != FILE {
+            return None;
+        }
+        let (line, column) = (span.line_start, span.column_start);
+        // The bundler may have written what follows the place, such as a `crate::` or a line feed.
+        self.locate(line, column).or_else(|| {
+            let before = self.locate(line, column - 1)?;
+            Some(Place { column: before.column + 1, ..before })
+        })
+    }
+
+    fn is_elsewhere(&self, span: &DiagnosticSpan) -> bool {
+        span.file_name != FILE
+    }
+
+    fn own_words(&self, text: &str, file: &Path) -> String {
+        in_own_words(text, file, self)
+    }
 }
 
 /// The compiler's `text`, as it would be about the original `file`.
@@ -220,9 +261,8 @@ pub struct Spanned {
 /// The errors and warnings that have such a place.
 pub fn spanned(messages: &str) -> impl Iterator<Item = Spanned> {
     parsed(messages).filter_map(|said| {
-        let primary = said.spans.iter().find(|span| span.is_primary);
-        let mut calls = std::iter::successors(primary, |span| Some(&span.expansion.as_ref()?.span));
-        let span = calls.find(|span| span.file_name == FILE)?;
+        let primary = said.spans.iter().find(|span| span.is_primary)?;
+        let span = with_calls(primary).find(|span| span.file_name == FILE)?;
         let bytes = span.byte_start as usize..span.byte_end as usize;
         let code = said.code.map(|code| code.code).unwrap_or_default();
         Some(Spanned { code, bytes, message: said.message })
@@ -234,9 +274,7 @@ fn places<'d, 'b>(
     span: &'d DiagnosticSpan,
     bundle: &'b Bundle,
 ) -> impl Iterator<Item = (&'d DiagnosticSpan, Place<'b>)> {
-    let spans =
-        std::iter::successors(Some(span), |span| span.expansion.as_ref().map(|call| &call.span));
-    spans
+    with_calls(span)
         .filter(|span| span.file_name == FILE)
         .filter_map(|span| Some((span, bundle.locate(span.line_start, span.column_start)?)))
 }
@@ -283,54 +321,29 @@ fn rendered(error: &Diagnostic, bundle: &Bundle) -> String {
         usize::MAX
     };
     let label = in_own_words(main.label.as_deref().unwrap_or(""));
-    let notes = Vec::from_iter(notes(error, main, file, bundle).iter().map(|it| in_own_words(it)));
+    let notes = Vec::from_iter(hints::of(error, main, file, bundle).iter().map(worded));
     let excerpt =
         text::excerpt_with_notes(place.text, (place.line, place.column), width, &label, &notes);
     format!("{}: {message}\n{excerpt}", shown(&place))
 }
 
-/// What else the compiler says of an error whose primary span is `main`, in the original `file`.
-fn notes(error: &Diagnostic, main: &DiagnosticSpan, file: &Path, bundle: &Bundle) -> Vec<String> {
-    let mut notes = Vec::new();
-    if let Some((_, call)) = places(main, bundle).skip(1).last() {
-        notes.push(format!("in the macro called at {}", shown(&call)));
-    }
-    for other in error.spans.iter().filter(|span| !span.is_primary) {
-        let tells = |label: &&String| !label.is_empty() && !label.contains("not found for this");
-        if let (Some(label), Some((_, place))) =
-            (other.label.as_ref().filter(tells), places(other, bundle).next())
-        {
-            notes.push(format!("{}: {label}", shown(&place)));
+/// A hint after its place, and before the code that it suggests.
+fn worded(Hint { position, message, suggestions, .. }: &Hint) -> String {
+    let change = |ChangedLine { position: at, code }: &ChangedLine| match (at, position) {
+        (Some(at), Some(own)) if (&at.file, at.line) == (&own.file, own.line) => {
+            format!("`{code}`")
         }
-    }
-    // Of an ambiguous name, the user means the one that Cargo found, and not the site's crate.
-    let is_of_use = |child: &&Diagnostic| {
-        !child.message.starts_with("ambiguous because")
-            && !child.message.contains("this crate unambig")
+        (Some(at), _) => format!("`{code}` at {at}"),
+        (None, _) => format!("`{code}`"),
     };
-    for child in error.children.iter().filter(is_of_use).take(3) {
-        let suggestions = child
-            .spans
-            .iter()
-            .filter_map(|span| span.suggested_replacement.as_deref().map(str::trim));
-        let mut suggestions: Vec<String> = suggestions
-            .filter(|text| !text.is_empty())
-            .map(|text| format!(" `{}`", bundle.with_own_paths(text, file)))
-            .collect();
-        suggestions.dedup();
-        suggestions.truncate(3);
-        let at = primary(child, bundle)
-            .filter(|_| child.level == DiagnosticLevel::Note)
-            .map(|(_, place)| shown(&place) + ": ");
-        let colon = if suggestions.is_empty() { "" } else { ":" };
-        notes.push(format!(
-            "{}{}{colon}{}",
-            at.unwrap_or_default(),
-            child.message,
-            suggestions.concat()
-        ));
+    let alternative = |changes: &Vec<_>| Vec::from_iter(changes.iter().map(change)).join(" and ");
+    let mut shown = Vec::from_iter(suggestions.iter().take(SHOWN_SUGGESTIONS).map(alternative));
+    if suggestions.len() > SHOWN_SUGGESTIONS {
+        shown.push(format!("{} more", suggestions.len() - SHOWN_SUGGESTIONS));
     }
-    notes
+    let place = position.as_ref().map(|position| format!("{position}: ")).unwrap_or_default();
+    let colon = if shown.is_empty() { "" } else { ": " };
+    format!("{place}{message}{colon}{}", shown.join(" or "))
 }
 
 /// Rewrites each `line:column` of the bundle that `text` names to the original place.

@@ -10,6 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::UTF_8;
 
 use super::report::abridged;
+use crate::compile::sources::{Version, guarded, retried};
 use crate::compile::{stack_argument, store};
 use crate::files;
 use crate::workspace::Workspace;
@@ -21,18 +22,23 @@ pub fn build(workspace: &Workspace, source: &Path, stack: u64) -> Result<(PathBu
     let root = &workspace.root;
     let folders =
         [source.parent().unwrap_or(root).to_owned(), root.join("templates"), root.clone()];
-    let (sources, mut contents) = with_headers(source, &folders)?;
     let name = Path::new("main").with_extension(env::consts::EXE_EXTENSION);
     let chosen = env::var_os("CXX").filter(|compiler| !compiler.is_empty());
-    contents.push(chosen.clone().unwrap_or_default().into_encoded_bytes());
-    contents.push(format!("{FLAGS:?} {stack} {name:?}").into_bytes());
-    let key = files::fingerprint(contents);
-    let (folder, _) = store::entry(&workspace.cache.join("cpp"), &key, |folder| {
-        let output = compile(chosen, source, &folders, stack, &folder.join(&name))?;
+    let command = format!("{chosen:?} {FLAGS:?} {stack} {name:?}");
+    let compile_in = |folder: &Path| {
+        let output = compile(chosen.clone(), source, &folders, stack, &folder.join(&name))?;
         ensure!(output.status.success(), abridged(&String::from_utf8_lossy(&output.stderr)));
         Ok(())
-    })?;
-    Ok((folder.join(name), sources))
+    };
+    retried(|| {
+        let (sources, versions) = with_headers(source, &folders)?;
+        let key = files::fingerprint(versions.iter().map(|it| &it.digest).chain([&command]));
+        let look = || with_headers(source, &folders).map(|(_, now)| now).unwrap_or_default();
+        let (folder, _) = store::entry(&workspace.cache.join("cpp"), &key, |folder| {
+            guarded(&versions, || compile_in(folder), look)
+        })?;
+        Ok((folder.join(&name), sources))
+    })
 }
 
 fn compile(
@@ -68,20 +74,20 @@ fn compile(
     bail!("no C++ compiler was found; install g++ or clang++, or name one in CXX")
 }
 
-/// `source` and the local headers that it includes, however indirectly, with their contents.
-fn with_headers(source: &Path, folders: &[PathBuf]) -> Result<(Vec<PathBuf>, Vec<Vec<u8>>)> {
-    let (mut paths, mut contents) = (vec![source.to_owned()], Vec::new());
-    while let Some(path) = paths.get(contents.len()).cloned() {
-        let content = files::read_bytes(&path)?;
+/// `source` and the local headers that it includes, however indirectly, with their versions.
+fn with_headers(source: &Path, folders: &[PathBuf]) -> Result<(Vec<PathBuf>, Vec<Version>)> {
+    let (mut paths, mut versions) = (vec![source.to_owned()], Vec::new());
+    while let Some(path) = paths.get(versions.len()).cloned() {
+        let (version, content) = Version::read(&path)?;
         for header in UTF_8.decode(&content).0.lines().filter_map(included) {
             let places = path.parent().into_iter().chain(folders.iter().map(PathBuf::as_path));
             let found = places.flat_map(|folder| dunce::canonicalize(folder.join(header)));
             let found = found.into_iter().find(|header| header.is_file());
             paths.extend(found.filter(|header| !paths.contains(header)));
         }
-        contents.push(content);
+        versions.push(version);
     }
-    Ok((paths, contents))
+    Ok((paths, versions))
 }
 
 fn included(line: &str) -> Option<&str> {

@@ -28,6 +28,40 @@ fn a_type_error_has_its_original_line() {
 }
 
 #[test]
+fn hints_keep_their_places_and_their_code() {
+    let library = "/// Doc.\npub fn spare() {}\n\n// Comment.\npub fn f(_: usize) {}";
+    let main = "// 풀이
+fn frozen() { let 값 = vec![1]; 값.push(2); }
+fn moved(v: Vec<u8>) {
+    lib::f(v.into_iter().count());
+    drop(v);
+}
+fn mismatched(a: usize) -> i64 {
+    a
+        + 1
+}
+fn unknown(_: Rc<u8>) {}
+fn main() { frozen(); lib::f(""); moved(vec![]); mismatched(1); unknown(todo!()) }";
+    let project = with_library(main, library);
+    let ran = project.bundle(&["--json"]).exits(1).json();
+    let text = ran["error"].as_str().unwrap();
+    for (place, words) in [
+        ("src/main.rs:2:19", "`fn frozen() { let mut 값 = vec![1]; 값.push(2); }`"),
+        ("src/main.rs:4:13", "`lib::f(v.clone().into_iter().count());`"),
+        ("src/main.rs:8:5", "`(a` and `+ 1).try_into().unwrap()` at src/main.rs:9:12"),
+        ("src/main.rs:2:1", "`use std::rc::Rc;`"),
+        ("lib/src/lib.rs:5:8", "function defined here"),
+    ] {
+        let is_hint = |line: &str| line.contains(&format!("= {place}: ")) && line.contains(words);
+        assert!(text.lines().any(is_hint), "no {words} at {place} in:\n{text}");
+    }
+    let errors = ran["diagnostics"].as_array().unwrap();
+    let frozen = &errors.iter().find(|error| error["line"] == 2).unwrap()["hints"][0];
+    assert_eq!((&frozen["level"], &frozen["column"]), (&"help".into(), &19.into()));
+    assert!(frozen["suggestions"][0][0]["code"].as_str().unwrap().contains("let mut 값"));
+}
+
+#[test]
 fn a_mistyped_helper_suggests_one_that_was_pruned() {
     let project =
         with_library("fn main() { lib::factorise(); }", "pub fn factorize() {}\npub fn g() {}");

@@ -13,6 +13,8 @@ mod kattis;
 mod limits;
 mod line_ends;
 mod processes;
+#[cfg(unix)]
+mod saved_meanwhile;
 mod scale;
 mod scores;
 mod several_answers;

@@ -8,6 +8,7 @@
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
 use toml_edit::{DocumentMut, InlineTable, Item, TableLike, value};
@@ -16,6 +17,7 @@ use super::dependency::Dependency;
 use super::package::HelperPackage;
 use super::{Helper, dep_info};
 use crate::compile::cargo::{Built, Cargo, build_arguments, mark_used, target_folder};
+use crate::compile::sources::last_touched;
 use crate::files;
 use crate::text::quoted_stderr;
 
@@ -41,6 +43,7 @@ pub fn build(helper: &Helper, package: &HelperPackage, used: &[Dependency]) -> R
     let generated = helper.cache.join("crates");
     let mut is_cleaned = false;
     loop {
+        let started = SystemTime::now();
         let output = cargo.run(&arguments)?;
         mark_used(helper.cache, &cargo.manifest.with_file_name(""));
         ensure!(
@@ -61,8 +64,9 @@ pub fn build(helper: &Helper, package: &HelperPackage, used: &[Dependency]) -> R
         let sources = lists.flat_map(|list| dep_info::read(list.as_ref()).files);
         let sources = BTreeSet::from_iter(sources.filter(|file| !file.starts_with(&generated)));
 
-        if is_cleaned || !has_backdated_change(&cargo, &sources) {
-            record_contents(&cargo, &sources)?;
+        let is_current = !has_backdated_change(&cargo, &sources) && !any_touched(&sources, started);
+        if is_current || is_cleaned {
+            record_contents(&cargo, &sources, started)?;
             return Ok(Libraries { built, sources });
         }
         let mut clean = cargo.command(&["clean", "--release", "--offline", "--target", host]);
@@ -161,10 +165,21 @@ fn has_backdated_change(cargo: &Cargo, sources: &BTreeSet<PathBuf>) -> bool {
     })
 }
 
-/// The time of each record is that of the last build from its source.
-fn record_contents(cargo: &Cargo, sources: &BTreeSet<PathBuf>) -> Result<()> {
+/// Whether a source was saved since Cargo `started`, which may then have compiled either text.
+fn any_touched(sources: &BTreeSet<PathBuf>, started: SystemTime) -> bool {
+    sources.iter().any(|source| is_touched(source, started))
+}
+
+fn is_touched(source: &Path, since: SystemTime) -> bool {
+    last_touched(source).is_some_and(|time| (since..=SystemTime::now()).contains(&time))
+}
+
+/// The time of each record is that of the last build from its source. It is empty where it is not
+/// known what that build has read, so that the next one starts afresh.
+fn record_contents(cargo: &Cargo, sources: &BTreeSet<PathBuf>, started: SystemTime) -> Result<()> {
     sources.iter().try_for_each(|source| {
-        files::write_atomic(&record_of(cargo, source), digest(source).as_bytes())
+        let known = Some(digest(source)).filter(|_| !is_touched(source, started));
+        files::write_atomic(&record_of(cargo, source), known.unwrap_or_default().as_bytes())
     })
 }
 

@@ -8,6 +8,7 @@ mod dependency;
 mod libraries;
 mod names;
 mod package;
+mod placed;
 mod rustc;
 
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
@@ -17,6 +18,7 @@ use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 
 use super::cargo::Cargo;
 use super::command::Failed;
+use super::sources::retried;
 use super::{Compiler, Profile};
 use crate::bundle::library_name;
 use crate::site::{Site, SiteBuild};
@@ -24,6 +26,7 @@ use crate::{fault, files};
 use dependency::Dependency;
 use names::Names;
 use package::HelperPackage;
+use placed::placed;
 use rustc::HelperRustc;
 
 /// What the compiler calls text that it gets on stdin, and the folder of that text's modules.
@@ -74,7 +77,7 @@ impl Helper<'_> {
         let (mut used, mut unused): (Vec<_>, Vec<_>) =
             self.available_crates(&package).into_iter().partition(is_named);
         loop {
-            let messages = match self.link_with(&package, &used, &names) {
+            let messages = match retried(|| self.link_with(&package, &used, &names)) {
                 Ok(linked) => return Ok(Some(linked)),
                 Err(error) => match error.downcast::<Failed>() {
                     Ok(Failed(messages)) => messages,
@@ -94,20 +97,9 @@ impl Helper<'_> {
             used.extend(unused.extract_if(.., is_missed));
             if used.len() == count {
                 let report = relocate(&report(&errors, &messages), self.source);
-                let placed = errors.iter().filter_map(|error| self.placed(error));
-                return Err(fault::with_diagnostics(report, placed.collect()));
+                return Err(fault::with_diagnostics(report, placed(&errors, self.source)));
             }
         }
-    }
-
-    fn placed(&self, error: &Diagnostic) -> Option<fault::Diagnostic> {
-        let span = error.spans.iter().find(|span| span.is_primary)?;
-        let named = Path::new(&span.file_name);
-        let file = match named.strip_prefix(OWN_FOLDER).unwrap_or(named) {
-            named if named.ends_with(STDIN) => self.source.to_owned(),
-            named => self.folder().join(named),
-        };
-        Some(fault::Diagnostic::error(file, (span.line_start, span.column_start), &error.message))
     }
 
     /// Those of the package, and those of the site that the package does not declare.

@@ -16,6 +16,7 @@ use super::{Helper, OWN_FOLDER};
 use crate::bundle::metadata;
 use crate::compile::cargo::Built;
 use crate::compile::command::{Failed, cfg_flags, remove_variables};
+use crate::compile::sources::{Version, guarded};
 use crate::compile::{stack_argument, store};
 use crate::files;
 
@@ -101,13 +102,11 @@ impl<'r> HelperRustc<'r> {
     pub fn run(&self, known: &BTreeSet<PathBuf>) -> Result<(PathBuf, BTreeSet<PathBuf>)> {
         let mut inputs = DepInfo { files: known.clone(), ..DepInfo::default() };
         loop {
-            let key = self.key(&inputs);
+            let look = || Vec::from_iter(inputs.files.iter().map(|file| Version::of(file)));
+            let versions = look();
+            let key = self.key(&inputs, &versions);
             let (folder, _) = store::entry(&self.helper.cache.join("builds"), &key, |folder| {
-                self.run_in(folder)?;
-                if self.key(&inputs) != key {
-                    bail!("a source was saved while it was being compiled; try again");
-                }
-                Ok(())
+                guarded(&versions, || self.run_in(folder), look)
             })?;
             let listed = dep_info::read(&folder.join(DEP_INFO));
             let count = inputs.files.len() + inputs.variables.len();
@@ -121,7 +120,8 @@ impl<'r> HelperRustc<'r> {
         }
     }
 
-    fn key(&self, inputs: &DepInfo) -> String {
+    /// `versions` are those of the files among the `inputs`.
+    fn key(&self, inputs: &DepInfo, versions: &[Option<Version>]) -> String {
         let Helper { compiler, text, .. } = self.helper;
         let mut facts = vec![format!("{} {text:?}", compiler.identity)];
         facts.push(format!("{:?} {:?}", self.arguments, self.variables));
@@ -129,8 +129,8 @@ impl<'r> HelperRustc<'r> {
             let state = fs::metadata(library).ok().map(|file| (file.len(), file.modified().ok()));
             facts.push(format!("{state:?}"));
         }
-        for file in &inputs.files {
-            facts.push(format!("{file:?} {}", files::fingerprint(fs::read(file))));
+        for (file, version) in inputs.files.iter().zip(versions) {
+            facts.push(format!("{file:?} {:?}", version.as_ref().map(|it| &it.digest)));
         }
         facts.extend(inputs.variables.iter().map(|name| format!("{name} {:?}", env::var_os(name))));
         files::fingerprint(facts)
