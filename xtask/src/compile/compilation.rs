@@ -1,6 +1,7 @@
 //! The checks and builds of one bundle.
 
 use std::fs;
+use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Result, anyhow};
@@ -49,8 +50,22 @@ pub(crate) struct Portability {
     /// It was compiled for that platform.
     pub is_proven: bool,
     pub warnings: Vec<String>,
-    /// What to do if it fails here, where it names something that only the site has.
-    pub advice: Option<String>,
+    /// What to do about an error that comes of one of `site_only`.
+    advice: String,
+    /// Where it names something that only the site has, and that cannot be checked here.
+    site_only: Vec<Range<usize>>,
+}
+
+impl Portability {
+    /// `errors` of this machine's, with advice if the site's platform is the cause of one.
+    pub fn explained(&self, errors: Errors) -> Errors {
+        let is_site_only =
+            |a: &Range<usize>| self.site_only.iter().any(|b| a.start < b.end && b.start < a.end);
+        match errors.unresolved.iter().any(is_site_only) {
+            true => errors.with_note(&self.advice),
+            false => errors,
+        }
+    }
 }
 
 impl Compilation<'_> {
@@ -195,8 +210,9 @@ impl Compilation<'_> {
         let install =
             format!("`{}` lets ladle check for that", self.compiler.install_command(target));
         let mut portability = Portability { is_proven: installed.is_some(), ..Default::default() };
-        if !portability.is_proven && emulation.needs_the_sites_library() {
-            portability.advice = Some(format!("{fact}; {install}"));
+        if !portability.is_proven {
+            portability.advice = format!("{fact}; {install}");
+            portability.site_only = emulation.site_only();
         }
         if !portability.is_proven || emulation.fails_late {
             let way_out = if emulation.fails_late { String::new() } else { format!("; {install}") };

@@ -32,6 +32,8 @@ pub struct Emulation {
     lacking: Vec<(Range<usize>, String)>,
     /// Where it names something that only the site has, and that cannot be checked here.
     unknown: Vec<Range<usize>>,
+    /// Where a `cfg` asks for what the site's platform is, and this machine's is not.
+    asks_for_site: Vec<Range<usize>>,
     has_conditions: bool,
     /// It has code for the site's processor, which this machine's compiler would refuse.
     has_foreign_arch: bool,
@@ -45,6 +47,7 @@ impl Emulation {
             text: code.text.clone(),
             lacking: Vec::new(),
             unknown: Vec::new(),
+            asks_for_site: Vec::new(),
             has_conditions: false,
             has_foreign_arch: false,
             fails_late: false,
@@ -54,6 +57,14 @@ impl Emulation {
             emulation.text[range(index)][..1].make_ascii_uppercase();
             emulation.has_conditions = true;
             emulation.has_foreign_arch |= code.at(index) == "target_arch" && site.arch != here.arch;
+            let value = if code.at(index + 1) == "=" { index + 2 } else { index };
+            let is_met_on = |platform: Platform| match code.at(value).trim_matches('"') {
+                "unix" => !platform.is_windows(),
+                name => name == platform.os || name == platform.arch,
+            };
+            if is_met_on(site) && !is_met_on(here) {
+                emulation.asks_for_site.push(range(index));
+            }
         }
         let mut undefined = Vec::new();
         for index in 0..code.tokens.len() {
@@ -90,13 +101,14 @@ impl Emulation {
         emulation
     }
 
-    pub fn needs_the_sites_library(&self) -> bool {
-        !self.unknown.is_empty()
+    /// Where it names something that only the site has, or keeps code for the site alone.
+    pub fn site_only(&self) -> Vec<Range<usize>> {
+        [&self.unknown[..], &self.asks_for_site].concat()
     }
 
     /// Whether the site would compile other code than this machine, or with other names in std.
     pub fn differs(&self) -> bool {
-        self.has_conditions || self.needs_the_sites_library()
+        self.has_conditions || !self.unknown.is_empty()
     }
 
     /// The site's command, on the text as `target` would read it.

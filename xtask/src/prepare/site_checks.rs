@@ -41,8 +41,8 @@ impl<T> Compiled<T> {
             Ok(Portability { is_proven: true, warnings, .. }) if !errors.diagnostics.is_empty() => {
                 Ok(Compiled { made: Err(errors), warnings, version })
             }
-            Ok(Portability { advice: Some(advice), .. }) => Err(errors.with_note(&advice).into()),
-            _ => Err(errors.into()),
+            Ok(portability) => Err(portability.explained(errors).into()),
+            Err(_) => Err(errors.into()),
         }
     }
 }

@@ -160,6 +160,19 @@ fn code_for_the_site_alone_leads_to_its_library() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix to compile on")]
+fn the_sites_platform_is_named_only_where_it_is_the_cause() {
+    let inputs = format!("#[cfg(unix)] {UNIX_INPUT}\n#[cfg(windows)] {WINDOWS_INPUT}");
+    let mistaken = loose(&format!("{inputs}\nfn main() {{ input(); let _: u8 = missing(); }}"));
+    let ran = mistaken.ladle(&["bundle", "a.rs", "--for", "cf"]).exits(1);
+    assert!(ran.stderr.contains("`missing`") && !ran.stderr.contains("Windows"), "{ran:?}");
+    let gated = loose(&format!("#[cfg(windows)] fn input() {{}}\n{MAIN}"));
+    let ran = gated.ladle(&["bundle", "a.rs", "--for", "cf"]);
+    let is_installed = ran.status == Some(0);
+    ran.says(if is_installed { "cannot be judged here" } else { "compiles for Windows" });
+}
+
+#[test]
 fn code_for_each_platform_draws_no_warning() {
     let scratch =
         loose(&format!("#[cfg(unix)] {UNIX_INPUT}\n#[cfg(windows)] {WINDOWS_INPUT}\n{MAIN}"));
