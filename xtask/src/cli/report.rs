@@ -120,6 +120,9 @@ pub fn first_look(name: &str, FirstLook { passed, total, failure }: &FirstLook) 
 pub fn saved_part(test: &FailingTest) -> String {
     let number = |index: usize| grouped(index as u64);
     match &test.carried_over {
+        None if test.with_next.is_some() => {
+            format!("tests {} and {} are", number(test.index), number(test.index + 1))
+        }
         None => format!("test {} is", number(test.index)),
         Some(CarriedOver { from: Some(from), .. }) => {
             format!("tests {} and {} are", number(*from), number(test.index))

@@ -130,7 +130,7 @@ impl Compilation<'_> {
             }
             Instrumented::Unbuffered => {
                 let mut rustc = unoptimised()?;
-                instrument::remove_output_buffers(&self.code()?, &mut rustc.text);
+                super::buffers::remove(&self.code()?, &mut rustc.text);
                 rustc
             }
         };

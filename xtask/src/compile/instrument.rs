@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use crate::bundle::{Class, Lexed, Tokens};
+use crate::bundle::{Lexed, Tokens};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Instrumented {
@@ -15,7 +15,8 @@ pub enum Instrumented {
     /// Unoptimised, with the same checks. It compiles in a third of the time. A backtrace needs the
     /// line tables.
     Debug { prints: bool, line_tables: bool },
-    /// Unoptimised, and each `BufWriter` passes on at once what it is given.
+    /// Unoptimised, and each `BufWriter` passes on at once what it is given. See
+    /// [`super::buffers`].
     Unbuffered,
 }
 
@@ -59,7 +60,7 @@ pub fn has_debug_prints(bundle: &str) -> bool {
         && Lexed::new(bundle.to_owned()).is_ok_and(|code| !print_guards(&code).is_empty())
 }
 
-fn is_redefined(code: &Lexed, name: &str) -> bool {
+pub(super) fn is_redefined(code: &Lexed, name: &str) -> bool {
     (0..code.tokens.len()).any(|at| code.reads(at, &["macro_rules", "!", name]))
 }
 
@@ -136,44 +137,9 @@ fn end_of_prints(code: &Lexed, mut start: usize, is_print: &dyn Fn(&str) -> bool
     Some(end + usize::from(code.at(end) == ";"))
 }
 
-/// Gives each `BufWriter` a capacity of 0.
-pub fn remove_output_buffers(code: &Lexed, text: &mut String) {
-    for index in (0..code.tokens.len()).rev().filter(|&at| code.reads(at, &["BufWriter", "::"])) {
-        let (method, open) = (index + 2, index + 3);
-        let replaced = match (code.at(method), code.is(open, Class::Open)) {
-            ("new", true) => "with_capacity(0, ",
-            ("with_capacity", true) => "with_capacity(0 * ",
-            _ => continue,
-        };
-        text.replace_range(code.bytes(method).start..code.bytes(open).end, replaced);
-    }
-}
-
-/// The offset of each call of std's `print!` or `println!` in a bundle that also has a `BufWriter`.
-pub fn prints_beside_a_buffer(bundle: &str) -> Vec<usize> {
-    let code = bundle.contains("BufWriter").then(|| Lexed::new(bundle.to_owned()).ok()).flatten();
-    let Some(code) = code else { return Vec::new() };
-    let names =
-        Vec::from_iter(["print", "println"].into_iter().filter(|name| !is_redefined(&code, name)));
-    let is_print = |&at: &usize| names.contains(&code.at(at)) && code.call_at(at).is_some();
-    (0..code.tokens.len()).filter(is_print).map(|at| code.bytes(at).start).collect()
-}
-
-/// Whether a bundle has a struct called `Io`, as `algo`'s.
-pub fn declares_io(bundle: &str) -> bool {
-    Lexed::new(bundle.to_owned())
-        .is_ok_and(|code| (0..code.tokens.len()).any(|at| code.reads(at, &["struct", "Io"])))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn io_is_told_from_a_longer_name_and_from_a_comment() {
-        assert!(declares_io("pub struct Io{}"));
-        assert!(!declares_io("struct IoBuffer; // struct Io"));
-    }
 
     fn edited(edit: fn(&Lexed, &mut String), code: &str) -> String {
         let mut text = code.to_owned();
@@ -201,16 +167,5 @@ mod tests {
                 with("all()           ")
             );
         }
-    }
-
-    #[test]
-    fn each_buffer_is_emptied() {
-        assert_eq!(
-            edited(
-                remove_output_buffers,
-                "io::BufWriter::new(BufWriter::with_capacity(1 << 9, w))"
-            ),
-            "io::BufWriter::with_capacity(0, BufWriter::with_capacity(0 * 1 << 9, w))"
-        );
     }
 }

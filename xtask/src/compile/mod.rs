@@ -1,5 +1,6 @@
 //! Compiles a bundle as its site would, and remembers the result by its content.
 
+pub(crate) mod buffers;
 mod cargo;
 mod command;
 mod compilation;

@@ -79,7 +79,7 @@ impl<'t> Answer<'t> {
             let agreement = self.agreement(self.lines[line], following.iter().copied());
             // Among a thousand places, one has ten of `YES` and `NO` in the same order by chance.
             let luck = (2 * line.abs_diff(guessed) + 1).ilog2() as usize;
-            let needed = (Self::CONVINCING + luck).min(following.len()).max(1);
+            let needed = Self::CONVINCING + luck;
             (agreement >= needed).then_some((line, agreement.saturating_sub(luck)))
         });
         let best = scored.min_by_key(|&(line, score)| (usize::MAX - score, line.abs_diff(guessed)));

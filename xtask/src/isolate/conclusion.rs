@@ -1,10 +1,10 @@
 //! Decides what to report of the test that a search has arrived at.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use super::reference::Reference;
 use super::series::Series;
-use super::words::{same_words, word_count};
+use super::words::{self, same_words, word_count};
 use super::{CarriedOver, FailingTest, Stop, Subcase, expect};
 
 /// The test at which the case starts to fail.
@@ -24,14 +24,14 @@ pub struct Suspect {
     pub fails_likewise: bool,
 }
 
-pub struct Conclusion<'s, 't, 'p> {
-    pub series: Series<'s, 'p>,
-    pub reference: &'s Reference<'t>,
+pub struct Conclusion<'c, 's, 't, 'p> {
+    pub series: &'c mut Series<'s, 'p>,
+    pub reference: &'c Reference<'t>,
     /// The case crashes. Otherwise its answer is wrong.
     pub is_crash: bool,
 }
 
-impl Conclusion<'_, '_, '_> {
+impl Conclusion<'_, '_, '_, '_> {
     /// The suspect must fail alone as it does in the case, or else pass.
     pub fn draw(
         mut self,
@@ -65,6 +65,11 @@ impl Conclusion<'_, '_, '_> {
         {
             return Ok(previous);
         }
+        let is_sure =
+            |words: &Range<usize>| self.has_sure_edges(index..=index, &suspect.alone, words);
+        let answer =
+            answer.filter(|_| passes || self.is_crash || words.as_ref().is_some_and(is_sure));
+        let is_lost = self.reference.answer.is_some() && answer.is_none() && !self.is_crash;
         let printed = suspect.printed.as_ref().unwrap_or(&suspect.alone);
         Ok(FailingTest {
             index,
@@ -72,8 +77,33 @@ impl Conclusion<'_, '_, '_> {
             alone: Subcase { input: suspect.input.clone(), answer },
             output: self.series.moved(printed, index, 1),
             carried_over: if passes { Some(self.carried_over(suspect, words)?) } else { None },
-            may_be_next: false,
+            with_next: None,
+            may_be_earlier: is_lost && index > 1,
         })
+    }
+
+    /// Whether these words are the answer to just these tests, which print `output`.
+    ///
+    /// They were found between the outputs of the neighbours. If one of those prints a line too many
+    /// or too few, that edge is off, and then the output and the words are out of step at it.
+    fn has_sure_edges(
+        &self,
+        tests: RangeInclusive<usize>,
+        output: &str,
+        words: &Range<usize>,
+    ) -> bool {
+        if self.reference.lines_per_test.is_some() || self.reference.has_checker() {
+            return true;
+        }
+        let answer = self.reference.part(words.clone()).unwrap_or_default();
+        let [mut output, mut answer] = [output, &answer].map(|it| Vec::from_iter(words::lines(it)));
+        if output.len() == answer.len() {
+            return true;
+        }
+        let start_is_sure = *tests.start() == 1 || start_in_step(&output, &answer);
+        output.reverse();
+        answer.reverse();
+        start_is_sure && (*tests.end() == self.series.count() || start_in_step(&output, &answer))
     }
 
     /// These words of the answer, which belong to `test`, as they would be in another place.
@@ -87,7 +117,8 @@ impl Conclusion<'_, '_, '_> {
     }
 
     /// A test that only leaves out its last lines shows in the test after it, whose answer then
-    /// seems to be those lines, and all of its own output.
+    /// seems to be those lines, and all of its own output. They may as well be that one's first, so
+    /// only the two together have a known answer.
     fn previous_if_cut_short(
         &mut self,
         suspect: &Suspect,
@@ -102,14 +133,20 @@ impl Conclusion<'_, '_, '_> {
         if !is_gap {
             return Ok(None);
         }
-        let answer = self.answer_in_place(Some(words.start - word_count(printed)..end), *index, 1);
+        let (index, start) = (*index, words.start - word_count(printed));
+        let output = format!("{printed}\n{}", suspect.alone);
+        let is_sure = self.has_sure_edges(index..=index + 1, &output, &(start..words.end));
+        let first = self.answer_in_place(Some(start..end), index, 1);
+        let second = self.answer_in_place(Some(end..words.end), index + 1, 2);
+        let answer = first.zip(second).filter(|_| is_sure).map(|(first, second)| first + &second);
         Ok(Some(FailingTest {
-            index: *index,
+            index,
             count: self.series.count(),
-            alone: Subcase { input: self.series.input_of(&[*index])?, answer },
-            output: self.series.moved(printed, *index, 1),
+            alone: Subcase { input: self.series.input_of(&[index])?, answer: None },
+            output: self.series.moved(printed, index, 1),
             carried_over: None,
-            may_be_next: true,
+            with_next: Some(Subcase { input: self.series.input_of(&[index, index + 1])?, answer }),
+            may_be_earlier: false,
         }))
     }
 
@@ -139,4 +176,12 @@ impl Conclusion<'_, '_, '_> {
         let answer = words.and_then(|words| self.reference.part(0..words.end));
         Ok(CarriedOver { from: None, together: Subcase { input, answer } })
     }
+}
+
+/// Whether nothing suggests that one of them starts some lines into the other.
+fn start_in_step(output: &[&str], answer: &[&str]) -> bool {
+    let starts_within = |inner: &[&str], outer: &[&str]| {
+        inner.first().is_none_or(|first| outer.iter().skip(1).any(|line| line == first))
+    };
+    !starts_within(output, answer) && !starts_within(answer, output)
 }

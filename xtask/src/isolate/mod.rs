@@ -5,16 +5,18 @@
 //!
 //! 1. [`layout`] guesses where the tests end, or [`split`] finds it from how much of the input the
 //!    solution needs.
-//! 2. [`samples`] runs some tests alone, to see that they really are separate.
+//! 2. [`samples`] runs some tests alone, and gives up if the solution treats them as one.
 //! 3. [`search`] bisects on the count, and [`reference`] finds that test's part of the answer.
-//! 4. That test is run alone. [`conclusion`] claims it if it fails as it did before, or else
-//!    passes.
+//! 4. That test is run alone. For [`conclusion`] it must fail as it did before, or else pass.
+//! 5. All that only proposes a test. It is claimed if there is [`evidence`] from elsewhere: the
+//!    settings, the input's [`shape`], or a [`witness`] such as the brute force.
 //!
 //! Whatever does not fit these expectations ends the search with no claim.
 
 mod answer;
 mod bisect;
 mod conclusion;
+mod evidence;
 mod input;
 mod label;
 mod layout;
@@ -22,9 +24,11 @@ mod reference;
 mod samples;
 mod search;
 mod series;
+mod shape;
 mod split;
 #[cfg(test)]
 mod tests;
+mod witness;
 mod words;
 
 use std::collections::HashMap;
@@ -52,11 +56,16 @@ pub struct FailedCase<'t> {
     pub rules: Option<Rules>,
     /// As [`Run::crash`]. With none, the failure is a wrong answer.
     pub crash: Option<String>,
+    /// The problem's settings say that its input is a count of tests, and then those.
+    pub is_multi_test: bool,
+    pub has_brute: bool,
 }
 
-/// The solution and its checker.
+/// The solution, its brute force and its checker.
 pub trait Programs {
     fn solve(&mut self, input: &str) -> Result<Run, Stop>;
+    /// What the brute force prints. `None` if it crashes, is too slow or does not exist.
+    fn brute(&mut self, input: &str) -> Result<Option<String>, Stop>;
     fn checker_accepts(&mut self, input: &str, output: &str, answer: &str) -> Result<bool, Stop>;
 }
 
@@ -101,8 +110,10 @@ pub struct FailingTest {
     pub output: String,
     /// Where it passes alone.
     pub carried_over: Option<CarriedOver>,
-    /// Lines are missing between its output and the next test's, and may be that one's.
-    pub may_be_next: bool,
+    /// This test and the next, where lines are missing between their outputs and may be either's.
+    pub with_next: Option<Subcase>,
+    /// Its answer could not be told from the others', so an earlier test may be at fault.
+    pub may_be_earlier: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -116,13 +127,15 @@ pub struct CarriedOver {
 impl FailingTest {
     /// The least that is known to fail.
     pub fn reproducer(&self) -> &Subcase {
-        self.carried_over.as_ref().map_or(&self.alone, |carried| &carried.together)
+        let together = self.carried_over.as_ref().map(|carried| &carried.together);
+        together.or(self.with_next.as_ref()).unwrap_or(&self.alone)
     }
 }
 
 /// The test at which the case crashes, or else the first that is wrong.
 pub fn find(case: &FailedCase, programs: &mut dyn Programs) -> Result<FailingTest, Stop> {
     let input = Input::parse(case.input).ok_or(Stop::NoClaim)?;
+    expect(evidence::is_possible(case, input.line_count(), input.count))?;
     let memo = Memo { programs, runs: HashMap::new() };
     let guesses = layout::guesses(&input);
     let mut attempts = Attempts { case, input: &input, reference: Reference::new(case), memo };
@@ -165,6 +178,11 @@ impl Attempts<'_, '_, '_> {
     }
 
     fn by_running(&mut self) -> Result<Option<FailingTest>, Stop> {
+        // A crash that also comes of a missing line cannot show where a test ends.
+        let crash = &self.case.crash;
+        if crash.is_some() && self.memo.solve(&self.input.with(1, None))?.crash == *crash {
+            return Ok(None);
+        }
         let Some(test) = self.search(Split::by_running(self.input))? else { return Ok(None) };
         // A solution that leaves part of a test unread shows its own idea of where tests end.
         let is_misread =
@@ -174,9 +192,13 @@ impl Attempts<'_, '_, '_> {
 
     fn search(&mut self, split: Split) -> Result<Option<FailingTest>, Stop> {
         let series = Series { split, memo: &mut self.memo, is_numbered: true };
-        let search =
+        let mut search =
             Search { series, reference: &mut self.reference, crash: self.case.crash.as_ref() };
-        match search.run() {
+        let found = search.run().and_then(|mut test| {
+            evidence::require(self.case, &mut search.series, search.reference, &mut test)?;
+            Ok(test)
+        });
+        match found {
             Err(Stop::NoClaim) => Ok(None),
             found => found.map(Some),
         }

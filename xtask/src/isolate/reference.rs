@@ -77,18 +77,40 @@ impl<'t> Reference<'t> {
             .checked_sub(word_count(following))
             .filter(|&end| reaches_the_end && end >= start && self.matches(following, end..total));
         let same_length = answer.words_in(answer.lines_before(start) + line_count(output));
-        let lines: usize = [before, output, following].map(line_count).iter().sum();
-        let is_in_step = reaches_the_end && lines == answer.line_count();
-        let end = from_the_end
-            .or_else(|| answer.resumes_at(start, same_length, following))
-            .or(is_in_step.then_some(same_length));
-        Some(start..end?)
+        Some(start..from_the_end.or_else(|| answer.resumes_at(start, same_length, following))?)
     }
 
     /// These words of the answer, as a file.
     pub fn part(&self, words: Range<usize>) -> Option<String> {
         let text = self.answer.as_ref()?.slice(words);
         Some(if text.is_empty() { String::new() } else { format!("{text}\n") })
+    }
+
+    /// A test's answer, where all have as many lines.
+    pub fn even_part(&self, test: usize) -> Option<String> {
+        let lines = self.lines_per_test?;
+        self.part(self.words_of((test - 1) * lines..test * lines))
+    }
+
+    /// Whether the rules take the one for the other. Never, where a checker decides.
+    pub fn is_same(&self, output: &str, answer: &str) -> bool {
+        let [output, answer] =
+            [output, answer].map(|it| it.trim_start_matches('\n').trim_ascii_end());
+        self.rules.is_some_and(|rules| compare::matches(output, answer, rules))
+    }
+
+    /// Whether `output` is as good as `answer` for `input`, by the rules or the checker.
+    pub fn accepts(
+        &self,
+        input: &str,
+        output: &str,
+        answer: &str,
+        memo: &mut Memo,
+    ) -> Result<bool, Stop> {
+        match self.rules {
+            Some(_) => Ok(self.is_same(output, answer)),
+            None => memo.programs.checker_accepts(input, output, answer),
+        }
     }
 
     /// Whether `output` matches these words of the answer.
@@ -142,31 +164,48 @@ impl<'t> Reference<'t> {
 
     /// One test's words in the answer, where right outputs may differ from it in length.
     ///
-    /// They start after as much as the checker needs to accept `earlier`, the input and the output
-    /// of the tests before. They end where the checker accepts them as an output for `input`.
+    /// They start after as much as the checker needs to accept `before`, the output of the tests
+    /// before. They are the fewest lines that it accepts as an output for the test, and likely as
+    /// many as the test prints `alone`.
     pub fn find_by_checker(
         &self,
-        earlier: Option<(&str, &str)>,
-        input: &str,
-        likely_lines: usize,
-        memo: &mut Memo,
+        series: &mut Series,
+        index: usize,
+        before: &str,
+        alone: &str,
     ) -> Result<Option<Range<usize>>, Stop> {
         let Some(answer) = &self.answer else { return Ok(None) };
-        let mut start = 0;
-        if let Some((input, output)) = earlier {
-            start = line_count(output).min(answer.line_count());
-            let mut is_enough = |lines| self.checks(input, output, 0..lines, memo);
+        let input = series.input_of(&[index])?;
+        let is_valid = |series: &mut Series, lines: Range<usize>| {
+            let part = series.moved(&self.part(self.words_of(lines)).unwrap_or_default(), index, 1);
+            series.memo.programs.checker_accepts(&input, &part, &part)
+        };
+        if let Some(lines) = self.lines_per_test.map(|each| (index - 1) * each..index * each)
+            && is_valid(series, lines.clone())?
+        {
+            return Ok(Some(self.words_of(lines)));
+        }
+        // One that only compares accepts any lines as their own answer, so it shows no end.
+        if is_valid(series, 0..0)? {
+            return Ok(None);
+        }
+        let mut start = line_count(before).min(answer.line_count());
+        if index > 1 {
+            let earlier = series.split.first(index - 1);
+            let mut is_enough = |lines| self.checks(&earlier, before, 0..lines, series.memo);
             let reads_the_answer = !is_enough(0)?;
             if reads_the_answer {
                 start = first_true(0..=answer.line_count(), start, is_enough)?;
             }
         }
-        let most = (answer.line_count() - start).min(2 * likely_lines + 32);
-        for length in Some(likely_lines).filter(|&it| it > 0).into_iter().chain(1..=most) {
-            let words = self.words_of(start..start + length);
-            let part = self.part(words.clone()).unwrap_or_default();
-            if memo.programs.checker_accepts(input, &part, &part)? {
-                return Ok(Some(words));
+        let likely = line_count(alone).max(1);
+        if is_valid(series, start..start + likely)? && !is_valid(series, start..start + likely - 1)?
+        {
+            return Ok(Some(self.words_of(start..start + likely)));
+        }
+        for length in 1..=(answer.line_count() - start).min(2 * likely + 32) {
+            if is_valid(series, start..start + length)? {
+                return Ok(Some(self.words_of(start..start + length)));
             }
         }
         Ok(None)

@@ -1,4 +1,4 @@
-//! Runs a few tests alone, to see that they really are separate.
+//! Runs a few tests alone, to see whether the solution treats them as separate.
 //!
 //! `3`, and then three numbers to sort or to add up, looks just like three tests. What gives it
 //! away is that a number alone prints something else than it does among the others.
@@ -7,7 +7,7 @@ use super::answer::Answer;
 use super::label::renumbered;
 use super::reference::Reference;
 use super::series::Series;
-use super::words::{after, same_words, word_count};
+use super::words::{after, same_words, sorted_words, word_count};
 use super::{Run, Stop, expect};
 
 /// How many tests are run at the start of the input, before the failing one, and after it.
@@ -101,11 +101,7 @@ pub fn spread(series: &mut Series, reference: &Reference, whole: &Run) -> Result
 /// The first `count` tests must print the same words when they come last to first.
 pub fn reversed(series: &mut Series, count: usize) -> Result<(), Stop> {
     expect(series.split.is_guessed)?;
-    let runs = [series.solve_first(count)?, series.solve_only(&Vec::from_iter((1..=count).rev()))?];
-    let [forwards, backwards] = runs.each_ref().map(|run| {
-        let mut words = Vec::from_iter(run.output.split_ascii_whitespace());
-        words.sort_unstable();
-        words
-    });
-    expect(forwards == backwards)
+    let forwards = series.solve_first(count)?;
+    let backwards = series.solve_only(&Vec::from_iter((1..=count).rev()))?;
+    expect(sorted_words(&forwards.output) == sorted_words(&backwards.output))
 }

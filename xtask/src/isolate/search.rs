@@ -6,7 +6,7 @@ use super::bisect::first_true;
 use super::conclusion::{Conclusion, Suspect};
 use super::reference::{Reference, Surroundings};
 use super::series::Series;
-use super::words::{after, line_count, same_words, starts_with_words, word_count};
+use super::words::{after, same_words, starts_with_words, word_count};
 use super::{FailingTest, Run, Stop, expect, samples};
 
 pub struct Search<'s, 't, 'p> {
@@ -17,7 +17,7 @@ pub struct Search<'s, 't, 'p> {
 }
 
 impl Search<'_, '_, '_> {
-    pub fn run(mut self) -> Result<FailingTest, Stop> {
+    pub fn run(&mut self) -> Result<FailingTest, Stop> {
         self.reference.lines_per_test = None;
         let mut first = samples::first(&mut self.series, self.reference, self.crash);
         if matches!(first, Err(Stop::NoClaim)) {
@@ -46,15 +46,16 @@ impl Search<'_, '_, '_> {
 
         let suspect = self.examine(index)?;
         let words = self.answer_words(&suspect, &whole)?;
-        let Search { series, reference, crash } = self;
-        let conclusion = Conclusion { series, reference, is_crash: crash.is_some() };
+        let (series, reference) = (&mut self.series, &*self.reference);
+        let conclusion = Conclusion { series, reference, is_crash: self.crash.is_some() };
         let test =
             conclusion.draw(&suspect, words.filter(|it| !it.is_empty() || has_silent_tests))?;
         let is_left_unprinted = word_count(&test.output) == 0
             && test.alone.answer.as_ref().is_some_and(|answer| !answer.is_empty());
         expect(printing + usize::from(is_left_unprinted) >= 2)?;
         // Among such commands state is no bug, and a missing line could be that of any of them.
-        let is_doubtful = test.carried_over.is_some() || test.may_be_next || is_left_unprinted;
+        let is_doubtful =
+            test.carried_over.is_some() || test.with_next.is_some() || is_left_unprinted;
         expect(!(has_silent_tests && is_doubtful))?;
         Ok(test)
     }
@@ -108,12 +109,9 @@ impl Search<'_, '_, '_> {
         suspect: &Suspect,
         whole: &Run,
     ) -> Result<Option<Range<usize>>, Stop> {
-        let Suspect { index, input, before, alone, .. } = suspect;
+        let Suspect { index, before, alone, .. } = suspect;
         if self.reference.has_checker() {
-            let first = (*index > 1).then(|| self.series.split.first(index - 1));
-            let earlier = first.as_deref().map(|input| (input, before.as_str()));
-            let memo = &mut *self.series.memo;
-            return self.reference.find_by_checker(earlier, input, line_count(alone), memo);
+            return self.reference.find_by_checker(&mut self.series, *index, before, alone);
         }
         let count = self.series.count();
         let next = samples::following(&mut self.series, *index)?;

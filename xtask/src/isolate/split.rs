@@ -62,6 +62,14 @@ impl<'i> Split<'i> {
         Ok(self.input.with(tests.len(), parts))
     }
 
+    /// Each test whose start and end are known, with its text.
+    pub fn known_parts(&self) -> Vec<(usize, &'i str)> {
+        let part = |(&test, &end): (&usize, &usize)| {
+            Some((test, self.input.lines(*self.ends.get(&test.checked_sub(1)?)?..end)))
+        };
+        self.ends.iter().filter_map(part).collect()
+    }
+
     /// Runs the tests from the last known end up to this one, on ever fewer lines.
     fn end(&mut self, test: usize, memo: &mut Memo) -> Result<usize, Stop> {
         let (&known, &start) = self.ends.range(..=test).next_back().ok_or(Stop::NoClaim)?;

@@ -4,13 +4,23 @@ pub fn word_count(text: &str) -> usize {
     text.split_ascii_whitespace().count()
 }
 
-/// Blank lines do not count.
+/// The lines that are not blank, trimmed.
+pub fn lines(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    text.lines().map(str::trim_ascii).filter(|line| !line.is_empty())
+}
+
 pub fn line_count(text: &str) -> usize {
-    text.lines().filter(|line| !line.trim_ascii().is_empty()).count()
+    lines(text).count()
 }
 
 pub fn same_words(a: &str, b: &str) -> bool {
     a.split_ascii_whitespace().eq(b.split_ascii_whitespace())
+}
+
+pub fn sorted_words(text: &str) -> Vec<&str> {
+    let mut words = Vec::from_iter(text.split_ascii_whitespace());
+    words.sort_unstable();
+    words
 }
 
 pub fn starts_with_words(text: &str, start: &str) -> bool {

@@ -55,7 +55,14 @@ impl<'d> DebugRunner<'d> {
             let time = if has_ended { TIME_LIMIT } else { ENDLESS_RUN_LIMIT };
             (output, is_complete) = self.run_unoptimised(runner, case, time)?;
         }
-        if !is_complete && case.verdict.is_wrong_or_crash() {
+        // An overflow may be in the arguments of a print, which the site never evaluates.
+        let is_doubtful = self.builds.has_prints()
+            && output.panic.as_ref().is_some_and(CheckedPanic::is_overflow);
+        if is_doubtful && case.verdict.is_wrong_or_crash() {
+            let checked = self.builds.get(Instrumented::Checked)?;
+            let own = find_panic(self.referee, runner, &checked, case.files, case.is_traced)?;
+            output.panic = own.or(output.panic);
+        } else if !is_complete && case.verdict.is_wrong_or_crash() {
             let checked = self.builds.get(Instrumented::Checked)?;
             output.panic = find_panic(self.referee, runner, &checked, case.files, case.is_traced)?;
         }

@@ -1,26 +1,26 @@
 //! Looks for the cause of each failure, once the verdicts are known. It changes none of them.
 
 use std::slice;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 use rustc_hash::FxHashMap;
 
+use super::buffering::Buffering;
 use super::builds::Builds;
 use super::debug_run::{DebugCase, DebugRunner};
 use super::failing_test::{Isolator, LONG_SEARCH_TIME};
-use super::isolated;
 use super::overflow::{CaseFiles, TRACED_CASES};
 use super::pool::Pool;
 use super::referee::Referee;
-use super::reordering::Reordering;
 use super::report::{CaseReport, Findings, IsolatedTest};
 use super::session::Progress;
 use super::verdict::Verdict;
+use super::{input_line, isolated};
 use crate::fault;
 use crate::isolate::Stop;
 use crate::run::Runner;
-use crate::settings::Time;
+use crate::settings::{Compare, Time};
 use crate::workspace::cases::Case;
 
 /// How many failures a report shows in full.
@@ -93,10 +93,12 @@ impl<'d> Diagnosis<'d> {
         let failures = self.having(|verdict| verdict.is_failure() && verdict != Verdict::Failed);
         let detailed = &failures[..failures.len().min(most)];
         progress(Progress::of("looking for the cause"));
-        if !self.hint_at_reordering(detailed)? && !search_time.is_zero() {
+        let unexplained = self.blame_buffers(detailed)?;
+        if !search_time.is_zero() {
             progress(Progress::of("looking for the failing test"));
-            self.isolate(detailed, search_time)?;
+            self.isolate(&unexplained, search_time)?;
         }
+        self.show_input_lines(&unexplained);
         progress(Progress::of("running a debug build"));
         let ranked = failures.iter().copied().enumerate();
         let chosen = ranked.filter(|&(rank, index)| {
@@ -114,30 +116,44 @@ impl<'d> Diagnosis<'d> {
         self.debug(&passes[..passes.len().min(most)])
     }
 
-    /// Gives whether any output was out of order.
-    fn hint_at_reordering(&mut self, chosen: &[usize]) -> Result<bool> {
+    /// Gives the cases that the buffers do not explain.
+    fn blame_buffers(&mut self, chosen: &[usize]) -> Result<Vec<usize>> {
         let is_wrong = |&&index: &&usize| self.reports[index].verdict == Verdict::WrongAnswer;
         let wrong: Vec<usize> = chosen.iter().filter(is_wrong).take(DETAILED).copied().collect();
-        let suspected = || Reordering::suspected(self.referee, &self.builds);
-        let Some(reordering) = (!wrong.is_empty()).then(suspected).flatten() else {
-            return Ok(false);
-        };
-        let mut has_happened = false;
-        for index in wrong {
-            if reordering.happens_on(self.pool.alone()?, &self.cases[index].input)? {
-                reordering.add_to(&mut self.reports[index]);
-                has_happened = true;
+        let mut unexplained = chosen.to_vec();
+        if !wrong.is_empty()
+            && let Some(buffering) = Buffering::suspected(self.referee, &self.builds)
+        {
+            for index in wrong {
+                let files = self.files(index);
+                if buffering.explain(self.pool.alone()?, files, &mut self.reports[index])? {
+                    unexplained.retain(|&other| other != index);
+                }
             }
         }
-        Ok(has_happened)
+        Ok(unexplained)
+    }
+
+    /// For the wrong answers in which no test has been found.
+    fn show_input_lines(&mut self, chosen: &[usize]) {
+        if !self.referee.is_plain() || self.referee.problem.compare() == Compare::Unordered {
+            return;
+        }
+        for &index in chosen {
+            let (files, report) = (self.files(index), &mut self.reports[index]);
+            if self.findings.get(&report.name).is_none_or(|found| found.test.is_none())
+                && let Some(hint) = input_line::hint(files, report)
+            {
+                report.add_line(&hint);
+            }
+        }
     }
 
     fn isolate(&mut self, chosen: &[usize], time: Duration) -> Result<()> {
-        let deadline = Instant::now() + time;
+        let cancellation = &self.pool.cancellation().clone();
+        let mut isolator = Isolator::new(self.referee, &self.builds, cancellation, time);
         for (rank, &index) in chosen.iter().enumerate() {
-            let (files, cancellation) = (self.files(index), &self.pool.cancellation().clone());
-            let isolator =
-                Isolator { referee: self.referee, builds: &self.builds, cancellation, deadline };
+            let files = self.files(index);
             let found = isolator.find(self.pool.alone()?, files, &self.reports[index]);
             let report = &mut self.reports[index];
             match found {

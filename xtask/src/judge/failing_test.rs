@@ -1,5 +1,6 @@
-//! Runs [`crate::isolate`] on a case's files, with the real solution and checker.
+//! Runs [`crate::isolate`] on a case's files, with the real solution, brute force and checker.
 
+use std::cell::OnceCell;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
@@ -9,6 +10,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use super::attempt::{Attempt, Input, Role};
 use super::builds::Builds;
 use super::clean::cleaned;
 use super::executable::Executable;
@@ -28,6 +30,8 @@ pub const LONG_SEARCH_TIME: Duration = Duration::from_secs(60);
 const SIZE_LIMIT: u64 = 32 << 20;
 /// No search takes fewer runs than this.
 const FEWEST_RUNS: u32 = 10;
+/// One run of the brute force may take this fraction of the time that is left.
+const BRUTE_SHARE: u32 = 4;
 
 /// The test behind one failure, if it is found within the usual time.
 pub fn find(
@@ -36,9 +40,9 @@ pub fn find(
     files: CaseFiles,
     report: &CaseReport,
 ) -> Result<Option<FailingTest>> {
-    let (cancellation, deadline) = (&Cancellation::default(), Instant::now() + SEARCH_TIME);
+    let cancellation = &Cancellation::default();
     let builds = &Builds::of(referee, cancellation)?;
-    match (Isolator { referee, builds, cancellation, deadline }).find(runner, files, report) {
+    match Isolator::new(referee, builds, cancellation, SEARCH_TIME).find(runner, files, report) {
         Ok(test) => Ok(Some(test)),
         Err(Stop::NoClaim | Stop::OutOfTime) => Ok(None),
         Err(Stop::Error(error)) => Err(error),
@@ -46,16 +50,38 @@ pub fn find(
 }
 
 pub struct Isolator<'i> {
-    pub referee: &'i Referee<'i>,
-    pub builds: &'i Builds<'i>,
-    pub cancellation: &'i Cancellation,
-    pub deadline: Instant,
+    referee: &'i Referee<'i>,
+    builds: &'i Builds<'i>,
+    cancellation: &'i Cancellation,
+    deadline: Instant,
+    /// `None` inside where the problem has none that can be built.
+    brute: OnceCell<Option<Executable>>,
 }
 
-impl Isolator<'_> {
+impl<'i> Isolator<'i> {
+    /// All its searches together get `time`.
+    pub fn new(
+        referee: &'i Referee<'i>,
+        builds: &'i Builds<'i>,
+        cancellation: &'i Cancellation,
+        time: Duration,
+    ) -> Self {
+        let (deadline, brute) = (Instant::now() + time, OnceCell::new());
+        Isolator { referee, builds, cancellation, deadline, brute }
+    }
+
+    /// The time that this takes is not the search's. A half-typed one is only no evidence.
+    fn build_brute(&mut self) {
+        let (began, Referee { workspace, problem, .. }) = (Instant::now(), self.referee);
+        self.brute.get_or_init(|| {
+            Executable::brute_force(workspace, problem, &problem.program("brute").ok()??).ok()
+        });
+        self.deadline += began.elapsed();
+    }
+
     /// The test behind a wrong answer or a crash. `runner` only lends its scratch folder.
     pub fn find(
-        &self,
+        &mut self,
         runner: &Runner,
         (input, answer): CaseFiles,
         report: &CaseReport,
@@ -66,10 +92,13 @@ impl Isolator<'_> {
         }
         let input = read(runner, input, |start| isolate::count_of_tests(start).is_some())?;
         let answer = answer.map(|answer| read(runner, answer, |_| true)).transpose()?;
+        self.build_brute();
+        let brute = self.brute.get().and_then(Option::as_ref);
         self.until_deadline(|runner| {
             let mut programs = Processes {
                 referee: self.referee,
                 solution: &self.referee.solution,
+                brute,
                 runner,
                 has_answer: answer.is_some(),
                 // A solution that is short of input may loop for ever.
@@ -85,11 +114,15 @@ impl Isolator<'_> {
                 (programs.solution, programs.time_limit) = (&checked, 2 * programs.time_limit);
                 crash = Some(programs.run(&input)?.crash.ok_or(Stop::NoClaim)?);
             }
-            let rules = self.referee.checker.is_none().then(|| self.referee.rules());
-            isolate::find(
-                &FailedCase { input: &input, answer: answer.as_deref(), rules, crash },
-                &mut programs,
-            )
+            let case = FailedCase {
+                input: &input,
+                answer: answer.as_deref(),
+                rules: self.referee.checker.is_none().then(|| self.referee.rules()),
+                crash,
+                is_multi_test: self.referee.more.multi_test,
+                has_brute: brute.is_some(),
+            };
+            isolate::find(&case, &mut programs)
         })
     }
 
@@ -132,6 +165,7 @@ fn read(runner: &Runner, path: &Path, promising: impl Fn(&str) -> bool) -> Resul
 struct Processes<'p> {
     referee: &'p Referee<'p>,
     solution: &'p Executable,
+    brute: Option<&'p Executable>,
     runner: &'p mut Runner,
     has_answer: bool,
     time_limit: Duration,
@@ -172,6 +206,19 @@ impl Programs for Processes<'_> {
         // The first run is a short one. If even that is slow, nobody need wait for the deadline.
         let is_hopeless = self.runs == 1 && began + began.elapsed() * FEWEST_RUNS > self.deadline;
         if is_hopeless { Err(Stop::OutOfTime) } else { Ok(run) }
+    }
+
+    fn brute(&mut self, input: &str) -> Result<Option<String>, Stop> {
+        let Some(brute) = self.brute else { return Ok(None) };
+        let path = self.runner.file_with("part.in", input)?;
+        let input = Input::stage(self.runner, self.solution, &path, "the test")?;
+        let settings = &self.referee.problem.settings;
+        let mut job = Attempt::job(self.runner, brute, Role::Brute, &input, settings)?;
+        let time = self.deadline.saturating_duration_since(Instant::now()) / BRUTE_SHARE;
+        (job.limits.cpu, job.limits.wall, job.limits.output) = (time, time, SIZE_LIMIT);
+        let attempt = Attempt::run(self.runner, Role::Brute, job)?;
+        let has_answered = attempt.outcome.succeeded();
+        Ok(has_answered.then(|| fs::read_to_string(&attempt.output).ok()).flatten())
     }
 
     fn checker_accepts(&mut self, input: &str, output: &str, answer: &str) -> Result<bool, Stop> {

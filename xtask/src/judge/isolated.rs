@@ -25,12 +25,15 @@ pub fn describe(test: &FailingTest) -> String {
             let example = from.map_or(String::new(), |from| format!(", such as {}", number(from)));
             format!(
                 "{which} fails, but passes when run alone:\n\
-                 state is carried over from an earlier test{example}, or part of one was left unread"
+                 perhaps state is carried over from an earlier test{example}, or part of one was left unread"
             )
         }
-        None if test.may_be_next => format!(
-            "{which} leaves out lines, even when run alone; they may also be the next test's first"
-        ),
+        None if test.with_next.is_some() => {
+            format!("{which} leaves out its last lines, or the next one its first")
+        }
+        None if test.may_be_earlier => {
+            format!("{which} is wrong, unless an earlier one prints too few or too many lines")
+        }
         None => format!("{which} fails, even when run alone"),
     }
 }
@@ -76,9 +79,13 @@ pub fn save_all(
         (found.saved, has_saved) = (Some(saved.input), true);
     }
     if !has_saved && report.verdict.is_failure() {
-        report
-            .warnings
-            .push("nothing was saved: no failure was traced to one of several tests".to_owned());
+        let mut warning =
+            "nothing was saved: no failure was traced to one of several tests".to_owned();
+        if !problem.more_settings()?.multi_test {
+            warning += "; if an input is a count of separate tests, `multi_test = true` in \
+                        problem.toml lets ladle cut one out";
+        }
+        report.warnings.push(warning);
     }
     Ok(())
 }

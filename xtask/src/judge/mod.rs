@@ -1,6 +1,7 @@
 //! Judges a problem: builds it, runs each case, and looks for the cause of what failed.
 
 mod attempt;
+mod buffering;
 mod builds;
 mod case_runs;
 mod checker;
@@ -14,6 +15,7 @@ mod executable;
 mod failing_test;
 mod first_look;
 mod head_start;
+mod input_line;
 mod interaction;
 mod isolated;
 mod line_ends;
@@ -24,7 +26,6 @@ mod points;
 mod pool;
 mod record;
 mod referee;
-mod reordering;
 mod report;
 mod scores;
 mod session;

@@ -30,6 +30,8 @@ pub(super) struct CheckedPanic {
     input: String,
     /// What else than overflow checks was on, that could have caused it.
     switches: Vec<&'static str>,
+    /// The solution's prints were on, so even an overflow may not be the site's.
+    had_prints: bool,
 }
 
 /// Runs wrong answers and crashes again, or else `all` cases, and adds any panic to their reports.
@@ -123,13 +125,24 @@ impl CheckedPanic {
         let code = build.program().map_or("", |program| &program.bundle.text);
         let has_asserts = code.split("debug_assert").skip(1).any(|rest| !rest.starts_with("ions"));
         let switches = Vec::from_iter(has_asserts.then_some("`debug_assert!`"));
-        Some(CheckedPanic { panic, caller: None, input: preview(input), switches })
+        Some(CheckedPanic {
+            panic,
+            caller: None,
+            input: preview(input),
+            switches,
+            had_prints: false,
+        })
     }
 
     /// Notes that the build had the solution's prints on too, whose arguments may panic.
     pub fn with_prints(mut self) -> Self {
         self.switches.insert(0, "`debug!`");
+        self.had_prints = true;
         self
+    }
+
+    pub fn is_overflow(&self) -> bool {
+        self.panic.is_overflow()
     }
 
     /// Whether its place is in the solution's own file.
@@ -154,9 +167,9 @@ impl CheckedPanic {
     }
 
     pub fn add_to(self, report: &mut CaseReport) {
-        let CheckedPanic { panic, caller, input, switches } = self;
+        let CheckedPanic { panic, caller, input, switches, had_prints } = self;
         let is_same_panic = report.message.contains(&panic.place);
-        let is_overflow = panic.is_overflow();
+        let is_overflow = panic.is_overflow() && !had_prints;
         if !is_overflow && (is_same_panic || switches.is_empty()) {
             if let Some(caller) = caller.filter(|_| is_same_panic) {
                 report.add_line(&format!("called from {caller}"));

@@ -49,6 +49,17 @@ fn a_print_that_needs_debug_only_code_does_not_hide_an_overflow() {
 }
 
 #[test]
+fn an_overflow_inside_a_print_is_not_taken_for_the_solutions() {
+    let main = "fn main() {
+    let n = std::hint::black_box(255u8);
+    #[cfg(debug_assertions)] eprintln!(\"{}\", n + 1);
+    println!(\"{n}\");
+}";
+    let judged = Judged::of(&problem(main, "", &[("1", "", "7")]), &[]);
+    judged.gave("1", "WA", "\nwith `debug!` on, it panics at solutions/p/main.rs:3");
+}
+
+#[test]
 fn println_draws_a_hint_only_where_it_has_overtaken_the_buffer() {
     let main = r#"fn main() {
     let mut io = algo::io::Io::stdio();
@@ -67,6 +78,35 @@ fn println_draws_a_hint_only_where_it_has_overtaken_the_buffer() {
     let says = |case, words| judged.case(case)["message"].as_str().unwrap().contains(words);
     assert!(
         !says("mixed", "unordered") && says("swapped", "unordered") && !says("swapped", "println")
+    );
+}
+
+#[test]
+fn output_that_stays_in_a_buffer_is_put_down_to_the_exit_that_was_taken() {
+    let main = r#"fn main() {
+    let mut io = algo::io::Io::stdio();
+    let way: i32 = io.read();
+    if way == 0 { std::process::exit(0) }
+    io.println(way);
+    match way {
+        1 => std::process::exit(0),
+        _ => std::mem::forget(io),
+    }
+}"#;
+    let scratch = Scratch::with_algo();
+    fill(&scratch, main, "", &[("early", "0", "0"), ("exits", "1", "1"), ("leaks", "2", "3")]);
+    let judged = Judged::of(&scratch, &[]);
+    let cause = |case| judged.case(case)["message"].as_str().unwrap().split_once('\n');
+    assert_eq!(cause("early"), None);
+    assert_eq!(
+        cause("exits").unwrap().1,
+        "it loses 2 bytes of output: `process::exit` at solutions/p/main.rs:7 does not flush \
+         `Io`'s buffer; call `io.flush()` before it ends"
+    );
+    assert_eq!(
+        cause("leaks").unwrap().1,
+        "it loses 2 bytes of output: `Io`'s buffer is never flushed; call `io.flush()` before it \
+         ends\nthat is not all: with no buffer, the output is wrong too"
     );
 }
 

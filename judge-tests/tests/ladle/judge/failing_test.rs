@@ -101,7 +101,10 @@ fn nothing_is_claimed_of_an_input_that_only_starts_with_a_number() {
     }";
     let scratch = problem(main, "", &[("1", "4\n1\n2\n3\n4\n", "1\n3\n6\n10\n")]);
     let judged = Judged::of(&scratch, &["--isolate"]);
-    assert_eq!(judged.case("1")["message"], "line 4, column 1: expected `10`, got `0`");
+    assert_eq!(
+        judged.case("1")["message"],
+        "line 4, column 1: expected `10`, got `0`\nof the input's last 4 lines, number 4 is `4`, on line 5"
+    );
     assert!(
         judged.case("1")["test"].is_null() && !scratch.root().join(case("isolated-1.in")).exists()
     );
@@ -114,6 +117,34 @@ fn nothing_is_claimed_of_an_input_that_only_starts_with_a_number() {
     assert_eq!(judge.status().unwrap().code(), Some(1));
     let screen = scratch.read("screen");
     assert!(screen.lines().last().unwrap().contains("nothing was saved"), "{screen}");
+}
+
+/// Doubles each number. It is wrong on a 13.
+const DOUBLES: &str = r#"fn main() {
+    let lines: Vec<i64> = std::io::stdin().lines().map(|it| it.unwrap().parse().unwrap()).collect();
+    for &value in &lines[1..] { println!("{}", if value == 13 { 0 } else { 2 * value }); }
+}"#;
+
+#[test]
+fn tests_of_one_line_are_cut_only_on_the_word_of_the_settings_or_a_brute_force() {
+    let scratch = problem(DOUBLES, "", &[("1", "3\n5\n13\n7\n", "10\n26\n14\n")]);
+    scratch.write("solutions/p/brute.rs", "fn main() { let half_typed");
+    let judged = Judged::of(&scratch, &["--isolate"]);
+    judged.gave("1", "WA", "number 2 is `13`, on line 3");
+    let warnings = judged.0["warnings"].as_array().unwrap();
+    assert!(warnings.len() == 1 && warnings[0].as_str().unwrap().contains("`multi_test = true`"));
+    assert!(!scratch.root().join(case("isolated-1.in")).exists());
+
+    let is_cut = || {
+        let judged = Judged::of(&scratch, &["--isolate", "--case", "1"]);
+        judged.gave("1", "WA", "test 2 of 3 fails, even when run alone");
+        assert_eq!(judged.case("1")["test"]["answer"], "26\n");
+    };
+    scratch.write("solutions/p/problem.toml", "multi_test = true");
+    is_cut();
+    scratch.write("solutions/p/problem.toml", "");
+    scratch.write("solutions/p/brute.rs", DOUBLES.replace("13", "0"));
+    is_cut();
 }
 
 #[test]

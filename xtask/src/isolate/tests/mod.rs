@@ -1,5 +1,8 @@
 //! Made-up problems whose failing test is known, with solutions that are closures.
 
+mod corpus;
+mod shapes;
+
 use proptest::prelude::*;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
@@ -8,11 +11,35 @@ use super::*;
 /// Solves an input. The output so far comes with a crash too.
 type Solution<'s> = &'s dyn Fn(&str, &mut String) -> Result<(), String>;
 type Checker<'c> = &'c dyn Fn(&str, &str, &str) -> bool;
+type Brute<'b> = &'b dyn Fn(&str) -> Option<String>;
 
 struct Fake<'f> {
     solution: Solution<'f>,
     checker: Option<Checker<'f>>,
+    brute: Option<Brute<'f>>,
     runs: usize,
+}
+
+impl<'f> Fake<'f> {
+    fn of(solution: Solution<'f>) -> Self {
+        Fake { solution, checker: None, brute: None, runs: 0 }
+    }
+
+    fn find(
+        &mut self,
+        input: &str,
+        answer: Option<&str>,
+        is_multi_test: bool,
+    ) -> Option<FailingTest> {
+        let crash = self.solve(input).unwrap().crash;
+        let (rules, has_brute) =
+            (self.checker.is_none().then(Rules::default), self.brute.is_some());
+        match find(&FailedCase { input, answer, rules, crash, is_multi_test, has_brute }, self) {
+            Ok(test) => Some(test),
+            Err(Stop::NoClaim) => None,
+            Err(other) => panic!("{other:?}"),
+        }
+    }
 }
 
 impl Programs for Fake<'_> {
@@ -23,26 +50,24 @@ impl Programs for Fake<'_> {
         Ok(Run { output, crash })
     }
 
+    fn brute(&mut self, input: &str) -> Result<Option<String>, Stop> {
+        Ok(self.brute.and_then(|brute| brute(input)))
+    }
+
     fn checker_accepts(&mut self, input: &str, output: &str, answer: &str) -> Result<bool, Stop> {
         Ok(self.checker.unwrap()(input, output, answer))
     }
 }
 
-/// The failing test, and how many runs it took.
+/// The failing test of a problem that has `multi_test`, and how many runs it took.
 fn isolate(
     input: &str,
     answer: Option<&str>,
     solution: Solution,
     checker: Option<Checker>,
 ) -> (Option<FailingTest>, usize) {
-    let mut fake = Fake { solution, checker, runs: 0 };
-    let crash = fake.solve(input).unwrap().crash;
-    let rules = checker.is_none().then(Rules::default);
-    match find(&FailedCase { input, answer, rules, crash }, &mut fake) {
-        Ok(test) => (Some(test), fake.runs),
-        Err(Stop::NoClaim) => (None, fake.runs),
-        Err(other) => panic!("{other:?}"),
-    }
+    let mut fake = Fake { checker, ..Fake::of(solution) };
+    (fake.find(input, answer, true), fake.runs)
 }
 
 /// A test is a list of numbers.
@@ -174,7 +199,7 @@ fn seeded() -> TestRng {
 
 #[test]
 fn the_planted_test_is_found_with_its_answer() {
-    let mut random = seeded();
+    let (mut random, mut unanswered) = (seeded(), 0);
     for _ in 0..500 {
         let mut pick = |choices: usize| random.random_range(0..choices);
         let format = [Format::Row, Format::Column, Format::Closed, Format::Negative][pick(4)];
@@ -192,6 +217,20 @@ fn the_planted_test_is_found_with_its_answer() {
         let solution = |input: &str, output: &mut String| problem.solve(bug, input, output);
         let what = format!("{problem:?}, {bug:?} in test {index} of {input:?}");
         let found = isolate(&input, answer.as_deref(), &solution, None).0;
+        // Lines that are missing between two tests may be either's, so both are kept.
+        if let Some(FailingTest { index: first, with_next: Some(both), .. }) = &found {
+            assert_eq!((*first, bug), (index, Bug::LeavesOutALine), "{what}");
+            let planted = problem.case(&tests[index - 1..=index]);
+            assert!(*both == planted || *both == Subcase { answer: None, ..planted }, "{what}");
+            continue;
+        }
+        if printing == Printing::Odd
+            && let Some(FailingTest { alone: Subcase { input, answer: None }, .. }) = &found
+        {
+            assert_eq!(*input, problem.input(&tests[index - 1..index]), "{what}");
+            unanswered += 1;
+            continue;
+        }
         let found =
             found.map(|it| (it.index, it.alone, it.carried_over.map(|it| (it.from, it.together))));
         let pair = || (Some(index - 1), problem.case(&tests[index - 2..index]));
@@ -199,6 +238,7 @@ fn the_planted_test_is_found_with_its_answer() {
             (index, problem.case(&tests[index - 1..index]), (bug == Bug::CarriesOver).then(pair));
         assert_eq!(found, Some(planted), "{what}");
     }
+    assert!(unanswered < 5, "{unanswered} tests had no answer");
 }
 
 #[test]
