@@ -117,7 +117,7 @@ fn trend(rows: &[Row], last_size: u64) -> Vec<String> {
         let mut line = format!("  {name} grows as size^{:.1}", growth.exponent);
         if passed.len() < rows.len() {
             line += &format!(
-                ", so size {} would take about {}",
+                "; if that goes on, size {} would take about {}",
                 grouped(last_size),
                 shown(growth.at(last_size as f64))
             );

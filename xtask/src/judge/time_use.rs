@@ -39,11 +39,11 @@ fn worded(
         )
     } else if lines > 20_000 {
         format!(
-            "it printed {} lines, and `println!` writes each by itself; `Io` or a `BufWriter` does not",
+            "it printed {} lines, perhaps each by itself, as `println!` does; `Io` or a `BufWriter` does not",
             grouped(lines)
         )
     } else {
-        "that is reading, writing, and fresh memory".to_owned()
+        "that may be reading, writing, or fresh memory".to_owned()
     };
     Some(format!("{:.0}% of the time was spent in the system: {cause}", 100.0 * system))
 }

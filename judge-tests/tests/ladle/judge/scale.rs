@@ -21,7 +21,7 @@ fn each_size_is_timed_up_to_the_first_that_fails() {
 
     let ran = scratch.ladle(&["scale", "p", "--size", "320"]).exits(1);
     let ran = ran
-        .says("so size 320 would take about 3")
+        .says("if that goes on, size 320 would take about 3")
         .says("MLE  p: fails on seed 3, size 160, kept in ");
     let kept = ran.stdout.trim_end().rsplit_once("kept in ").unwrap().1;
     assert_eq!(scratch.read(kept), "touch\n160\n");
