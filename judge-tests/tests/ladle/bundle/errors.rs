@@ -41,7 +41,7 @@ fn mismatched(a: usize) -> i64 {
         + 1
 }
 fn unknown(_: Rc<u8>) {}
-fn main() { frozen(); lib::f(""); moved(vec![]); mismatched(1); unknown(todo!()) }";
+fn main() { frozen(); lib::f(true); moved(vec![]); mismatched(1); unknown(todo!()) }";
     let project = with_library(main, library);
     let ran = project.bundle(&["--json"]).exits(1).json();
     let text = ran["error"].as_str().unwrap();
