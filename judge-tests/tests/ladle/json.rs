@@ -58,6 +58,11 @@ fn judge_has_just_the_documented_fields() {
             scratch.write(&format!("judge-tests/cases/{name}/{file}"), "0.5001\n");
         }
     }
+    scratch
+        .write("solutions/order/main.rs", "impl Solution { pub fn f() -> Vec<i32> { vec![2, 1] } }")
+        .write("solutions/order/problem.toml", "order_undecided = true")
+        .write("judge-tests/cases/order/1.in", "")
+        .write("judge-tests/cases/order/1.out", "[1,2]");
     scratch.write("solutions/scored/score.rs", r#"fn main() { println!("Score = 3"); }"#);
     scratch.write(
         "solutions/talk/no.rs",

@@ -53,6 +53,8 @@ struct Case<'r> {
     worst: Option<Worst>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     needs_checker: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    order_undecided: bool,
     #[serde(skip_serializing_if = "str::is_empty")]
     output: &'r str,
     #[serde(skip_serializing_if = "str::is_empty")]
@@ -173,6 +175,7 @@ impl<'r> Case<'r> {
             message: &case.message,
             worst: case.worst.map(|it| Worst { error: it.error, tolerance: it.tolerance }),
             needs_checker: judge::needs_checker(case),
+            order_undecided: judge::has_undecided_order(case),
             output: &case.evidence.output,
             stdout: &case.evidence.stdout,
             stderr: &case.evidence.stderr,

@@ -1,6 +1,7 @@
 //! The command line: the only part that prints.
 
 mod add;
+mod answer_flags;
 mod bundle;
 mod bundle_options;
 mod choose;

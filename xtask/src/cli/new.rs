@@ -2,15 +2,13 @@
 
 use anyhow::{Result, bail, ensure};
 
+use super::answer_flags::AnswerFlags;
 use super::status::Status;
-use super::terminal::{self, GOOD};
-use super::{choose, editor, started, tolerance};
-use crate::files;
+use super::{choose, editor, started, terminal};
 use crate::import::draft::Draft;
 use crate::import::starter::{Extra, Starter};
 use crate::import::store::{self, Added, Stored};
 use crate::scaffold::tidy;
-use crate::settings::Settings;
 use crate::site::{Address, Api};
 use crate::workspace::Workspace;
 use crate::workspace::short_names::{AmbiguousLetter, Match};
@@ -20,7 +18,7 @@ use crate::workspace::short_names::{AmbiguousLetter, Match};
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// A name, which may have folders in it, or the address of the problem's page
-    #[arg(value_name = "NAME or URL", required_unless_present_any = ["brute", "generator", "checker", "interactor", "tolerance"])]
+    #[arg(value_name = "NAME or URL", required_unless_present_any = ["brute", "generator", "checker", "interactor", "AnswerFlags"])]
     wanted: Option<String>,
     /// What main.rs starts as [default: what suits the site, or else single]
     #[arg(long, short, value_name = "KIND")]
@@ -43,9 +41,8 @@ pub struct Args {
     /// Add an interactor, which plays the judge of an interactive problem, likewise
     #[arg(long)]
     interactor: bool,
-    /// The error that is allowed in a number, absolute or relative, such as 1e-6; also for a problem that exists
-    #[arg(long, value_name = "ERROR", value_parser = tolerance::parse)]
-    tolerance: Option<f64>,
+    #[command(flatten)]
+    answers: AnswerFlags,
 }
 
 const EXAMPLES: &str = "\
@@ -54,6 +51,8 @@ Examples:
   ladle new practice/knapsack --for boj
   ladle new 1543c --brute --gen
   ladle new c --tolerance 1e-6
+  ladle new c --several-answers
+  ladle new two-sum --order any
   ladle new 1543d1 --interactor
 
 The starters are the files in templates/starters, and are yours to edit.";
@@ -67,28 +66,19 @@ pub fn run(args: Args) -> Result<Status> {
         (args.interactor, Extra::Interactor),
     ];
     let extras: Vec<Extra> = extras.iter().filter(|pair| pair.0).map(|pair| pair.1).collect();
-    let only_adds = (!extras.is_empty() || args.tolerance.is_some())
-        && args.starter.is_none()
-        && args.site.is_none();
+    let has_changes = !extras.is_empty() || args.answers.are_given();
+    let only_changes = has_changes && args.starter.is_none() && args.site.is_none();
     let (problem, started) = match args.wanted.as_deref() {
-        Some(wanted) if !(only_adds && exists(&workspace, wanted)) => {
+        Some(wanted) if !(only_changes && exists(&workspace, wanted)) => {
             let stored = start(&workspace, wanted, &args)?;
-            let problem = (!extras.is_empty()).then(|| workspace.problem(&stored.name));
-            (problem.transpose()?, Some(stored.main))
+            (has_changes.then(|| workspace.problem(&stored.name)).transpose()?, Some(stored.main))
         }
-        wanted => {
-            let problem = choose::problem(&workspace, wanted)?;
-            if let Some(tolerance) = args.tolerance {
-                tolerance::set(&problem, tolerance)?;
-                let file = files::shown(&problem.folder.join(Settings::FILE));
-                terminal::result(format_args!(
-                    "{GOOD}Set{GOOD:#} tolerance = {tolerance:e} in {file}"
-                ))?;
-            }
-            (Some(problem), None)
-        }
+        wanted => (Some(choose::problem(&workspace, wanted)?), None),
     };
     if let Some(problem) = &problem {
+        if args.answers.are_given() {
+            args.answers.apply(&workspace, problem)?;
+        }
         for extra in extras {
             let Added { path, is_new, warning } = store::add_program(&workspace, problem, extra)?;
             terminal::result(started::headline(&path, is_new))?;
@@ -131,7 +121,7 @@ fn start(workspace: &Workspace, wanted: &str, args: &Args) -> Result<Stored> {
         None => Some(wanted),
     };
     let namesakes = name.map(|name| workspace.ending_in(name)).unwrap_or_default();
-    let stored = started::store(workspace, draft.into(), name, args.tolerance)?;
+    let stored = started::store(workspace, draft.into(), name, None)?;
     if let ([other], true) = (&namesakes[..], stored.is_new) {
         terminal::warning(&format!(
             "`{}` now means this problem, and no longer {other}",

@@ -15,12 +15,24 @@ const LOOSEST: f64 = 1e-2;
 /// An error beyond both of these is more than a matter of the last digits.
 const LAST_DIGITS: Tolerance = Tolerance { absolute: Some(LOOSEST), relative: Some(1e-4) };
 
+/// The ways in which a near miss differs from the answer.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Aspects {
+    /// Of the lines, or of LeetCode's outer list.
+    pub order: bool,
+    /// Within LeetCode's inner lists.
+    pub inner_order: bool,
+    pub letter_case: bool,
+    pub last_digits: bool,
+    pub spacing: bool,
+}
+
 pub fn advise(
     strict: Rules,
     mut mismatch: Mismatch,
     may_reorder: bool,
     mut find: impl FnMut(Rules) -> io::Result<Finding>,
-) -> io::Result<Option<String>> {
+) -> io::Result<Option<(Aspects, String)>> {
     // A wrong count is no rounding error, though a tolerance might let it through.
     let mut rules = Rules { exact_integers: strict.tolerance.is_none(), ..strict };
     while let Some(looser) = loosened(rules, mismatch.kind, may_reorder) {
@@ -35,7 +47,15 @@ pub fn advise(
             let usual = Rules { tolerance: Some(Tolerance::either(LOOSEST)), ..rules };
             worst = find(usual)?.ok().flatten();
         }
-        return Ok(Some(worded(strict, rules, worst.map_or(0.0, |worst| worst.error))));
+        let is_other_mode = rules.compare != strict.compare;
+        let aspects = Aspects {
+            order: is_other_mode && rules.compare == Compare::Unordered,
+            inner_order: false,
+            letter_case: rules.ignore_case != strict.ignore_case,
+            last_digits: rules.tolerance != strict.tolerance,
+            spacing: is_other_mode && rules.compare != Compare::Unordered,
+        };
+        return Ok(Some((aspects, worded(strict, rules, worst.map_or(0.0, |worst| worst.error)))));
     }
     Ok(None)
 }

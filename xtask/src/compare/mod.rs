@@ -7,6 +7,7 @@ mod near_lines;
 mod number;
 mod ordered;
 pub(crate) mod pairing;
+mod resemblance;
 mod rules;
 mod stream;
 #[cfg(test)]
@@ -23,8 +24,10 @@ use crate::files;
 use crate::settings::Compare;
 use rules::Finding;
 
+pub use advice::Aspects;
 pub use excerpt::{Excerpt, Line};
 pub use number::{Deviation, Tolerance};
+pub(crate) use resemblance::looks_like_another_answer;
 pub use rules::Rules;
 
 #[derive(Debug, Clone)]
@@ -41,6 +44,8 @@ pub struct Difference {
     pub message: String,
     /// The settings that would accept the output, where it is that close.
     pub advice: Option<String>,
+    /// What those settings would free.
+    pub only_in: Option<Aspects>,
     pub expected: Option<Excerpt>,
     pub got: Option<Excerpt>,
 }
@@ -70,9 +75,10 @@ pub fn compare<S: Read + Seek>(
     let message = excerpt::describe(mismatch.kind, got.as_ref(), expected.as_ref());
     let is_small = answer.seek(io::SeekFrom::End(0))? < advice::REORDER_LIMIT;
     let advice = advice::advise(rules, mismatch, is_small, |rules| find(output, answer, rules))?;
+    let (only_in, advice) = advice.unzip();
     let advice =
         advice.or_else(|| advice::on_answer(expected.as_ref()?.marked(), got.as_ref()?.marked()));
-    Ok(Comparison::Different(Box::new(Difference { message, advice, expected, got })))
+    Ok(Comparison::Different(Box::new(Difference { message, advice, only_in, expected, got })))
 }
 
 fn find<S: Read + Seek>(output: &mut S, answer: &mut S, rules: Rules) -> io::Result<Finding> {

@@ -90,7 +90,8 @@ impl<'r> Buffering<'r> {
             return Ok(false);
         }
         // The advice to accept the lines in any order would only hide the bug.
-        let kept = report.message.lines().filter(|line| !line.contains("compare = \"unordered\""));
+        let hides = ["compare = \"unordered\"", "--order any", "--several-answers"];
+        let kept = report.message.lines().filter(|line| !hides.iter().any(|it| line.contains(it)));
         report.message = Vec::from_iter(kept).join("\n");
         report.add_line(&self.worded(&effect, &attempt.outcome.stderr));
         if let Some(answer) = answer {

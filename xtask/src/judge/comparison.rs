@@ -6,11 +6,12 @@ use anyhow::Result;
 
 use super::attempt::Input;
 use super::clean::Clean;
+use super::hints;
 use super::referee::Referee;
 use super::report::CaseReport;
-use super::undecided::{self, Undecided};
+use super::undecided::Undecided;
 use super::verdict::Verdict;
-use crate::compare::{self, Comparison, Rules, Tolerance};
+use crate::compare::{self, Aspects, Comparison, Rules, Tolerance};
 use crate::files;
 
 impl Referee<'_> {
@@ -18,28 +19,51 @@ impl Referee<'_> {
         &self,
         comparison: Comparison,
         input: &Input,
-        output: &Path,
+        (output, answer): (&Path, &Path),
         report: &mut CaseReport,
     ) -> Result<()> {
-        let mut difference = match comparison {
+        let difference = match comparison {
             Comparison::Same(worst) => {
                 (report.verdict, report.worst) = (Verdict::Accepted, worst);
                 return Ok(());
             }
-            Comparison::Different(difference) => difference,
+            Comparison::Different(difference) => *difference,
         };
-        let may_differ = self.more.several_answers && input.may_be_answered_by(output)?;
-        report.undecided = may_differ.then_some(Undecided::NeedsChecker);
-        let verdict = match may_differ {
-            true => undecided::verdict(self.workspace, self.problem, &mut difference),
-            false => Verdict::WrongAnswer,
+        report.undecided = self.why_it_may_be_right(input, output, answer)?;
+        let command = self.workspace.command_to_change(self.problem);
+        let (verdict, advice) = match report.undecided {
+            Some(why) => (Verdict::Ran, why.advice(&command, &difference, self.rules())),
+            None => {
+                let hints = hints::on_wrong_answer(&command, &difference, output, answer);
+                (Verdict::WrongAnswer, difference.advice.into_iter().chain(hints).collect())
+            }
         };
         report.set_verdict((verdict, difference.message));
-        if let Some(advice) = &difference.advice {
-            report.add_line(advice);
-        }
+        advice.iter().for_each(|line| report.add_line(line));
         (report.evidence.expected, report.evidence.got) = (difference.expected, difference.got);
         Ok(())
+    }
+
+    /// Of an `output` that differs from the `answer`.
+    fn why_it_may_be_right(
+        &self,
+        input: &Input,
+        output: &Path,
+        answer: &Path,
+    ) -> Result<Option<Undecided>> {
+        if self.more.several_answers {
+            return Ok(input.may_be_answered_by(output)?.then_some(Undecided::NeedsChecker));
+        }
+        let Some((case, _)) = &input.leetcode else { return Ok(None) };
+        let open = Aspects {
+            order: self.more.order_undecided,
+            inner_order: self.more.inner_order_undecided,
+            ..Aspects::default()
+        };
+        let (output, answer) = (files::read_text(output)?, files::read_text(answer)?);
+        Ok(case
+            .orders_to_free(&output, &answer, &self.problem.settings, open)
+            .map(Undecided::Order))
     }
 
     pub(super) fn compare(

@@ -223,7 +223,7 @@ impl<'a> Referee<'a> {
             self.check(runner, checker, question, report)?;
         } else if let Some((original, clean)) = answer {
             let comparison = self.compare(input, &attempt.output, original, &clean)?;
-            self.record_comparison(comparison, input, &attempt.output, report)?;
+            self.record_comparison(comparison, input, (&attempt.output, &clean.path), report)?;
         } else {
             report.set_verdict((Verdict::Ran, "no answer file to compare with".to_owned()));
         }

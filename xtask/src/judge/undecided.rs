@@ -1,55 +1,86 @@
 //! What it means that an output differs from the answer, where other answers may be right too.
 
 use super::report::CaseReport;
-use super::verdict::Verdict;
-use crate::compare::{Difference, Tolerance};
-use crate::files;
+use crate::compare::{Aspects, Difference, Rules};
 use crate::text::counted;
-use crate::workspace::{Problem, Workspace};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Undecided {
     /// The problem has several answers.
     NeedsChecker,
+    /// It differs only in these orders, which may or may not be free.
+    Order(Aspects),
 }
 
-const MAY_DIFFER: &str = "answers may differ, so a checker is needed";
-
-/// The verdict on an output with this `difference`, whose advice now asks for a checker.
-pub fn verdict(workspace: &Workspace, problem: &Problem, difference: &mut Difference) -> Verdict {
-    // With the order free, a wrong output that holds the right elements would be accepted.
-    let kept = difference.advice.take().filter(|advice| !advice.contains("unordered"));
-    let command = format!("ladle new {} --checker", argument_for(workspace, problem));
-    let lines = kept.into_iter().chain([format!("{MAY_DIFFER}; `{command}` starts one")]);
-    difference.advice = Some(Vec::from_iter(lines).join("\n"));
-    // Sites also have a checker just to allow an error in numbers, and a tolerance does as much.
-    match Tolerance::of(&problem.settings) {
-        Some(_) => Verdict::WrongAnswer,
-        None => Verdict::Ran,
+impl Undecided {
+    /// How to get a verdict, by the `command` that changes the problem.
+    pub(super) fn advice(
+        self,
+        command: &str,
+        difference: &Difference,
+        rules: Rules,
+    ) -> Vec<String> {
+        match self {
+            Undecided::NeedsChecker => checker_advice(command, difference, rules),
+            Undecided::Order(orders) => {
+                let what = match (orders.order, orders.inner_order) {
+                    (true, true) => "the order of the list and within its lists",
+                    (true, false) => "the order of the list",
+                    (false, _) => "the order within the inner lists",
+                };
+                let [any, fixed] = ["any", "fixed"].map(|value| order_flags(orders, value));
+                vec![
+                    format!("it differs only in {what}; see whether the statement allows that"),
+                    format!("`{command} {any}` accepts it, and `{command} {fixed}` rejects it"),
+                ]
+            }
+        }
     }
 }
 
-/// What to type for the problem. Outside `solutions/`, its name would start a new one.
-fn argument_for(workspace: &Workspace, problem: &Problem) -> String {
-    let argument = match problem.entry.starts_with(workspace.solutions()) {
-        true => problem.name.clone(),
-        false => files::shown(&problem.entry),
-    };
-    if argument.contains(' ') { format!("\"{argument}\"") } else { argument }
+fn checker_advice(command: &str, difference: &Difference, rules: Rules) -> Vec<String> {
+    // With the order free, a wrong output that holds the right elements would be accepted.
+    let frees_order = difference.only_in.is_some_and(|it| it.order || it.inner_order);
+    let mut lines = Vec::from_iter(difference.advice.clone().filter(|_| !frees_order));
+    lines.push(format!(
+        "answers may differ, so a checker is needed; `{command} --checker` starts one"
+    ));
+    // Sites also have a checker just to allow an error in numbers.
+    if rules.tolerance.is_some() {
+        lines.push(format!(
+            "if they differ only within the tolerance, run `{command} --one-answer`"
+        ));
+    }
+    lines
 }
 
-/// Whether the output differs from the answer, and may be right all the same.
+/// The flags of `new` that give these `orders` a `value`.
+pub(super) fn order_flags(orders: Aspects, value: &str) -> String {
+    let flags = [(orders.order, "--order"), (orders.inner_order, "--inner-order")];
+    let given = flags.iter().filter(|(is_meant, _)| *is_meant);
+    Vec::from_iter(given.map(|(_, flag)| format!("{flag} {value}"))).join(" ")
+}
+
+/// Whether the output differs from the answer, and only a checker can tell if it is right.
 pub fn needs_checker(case: &CaseReport) -> bool {
     case.undecided == Some(Undecided::NeedsChecker)
 }
 
+/// Whether the output is the answer in another order, which may or may not be allowed.
+pub fn has_undecided_order(case: &CaseReport) -> bool {
+    matches!(case.undecided, Some(Undecided::Order(_)))
+}
+
 /// Why a problem is not accepted though none of its `cases` has failed, if that is so.
 pub fn why_undecided(cases: &[CaseReport]) -> Option<String> {
-    let differing = cases.iter().filter(|case| needs_checker(case)).count();
-    let all = counted(cases.len(), "case");
-    (differing > 0).then(|| {
-        format!(
-            "not the stored answer in {differing} of {all}; only a checker can tell if it is right"
-        )
+    let differing = Vec::from_iter(cases.iter().filter_map(|case| case.undecided));
+    let share = format!("{} of {}", differing.len(), counted(cases.len(), "case"));
+    Some(match differing.first()? {
+        Undecided::NeedsChecker => {
+            format!("not the stored answer in {share}; only a checker can tell if it is right")
+        }
+        Undecided::Order(_) => {
+            format!("in another order in {share}; only the statement can tell if that is right")
+        }
     })
 }

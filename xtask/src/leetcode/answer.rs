@@ -7,7 +7,7 @@ use super::difference::{Difference, Match, Rules, worse};
 use super::json::{Document, Json, brief};
 use super::types::{ANY_INTEGER, Type};
 use super::value::Value;
-use crate::compare::{self, Comparison};
+use crate::compare::{self, Aspects, Comparison};
 use crate::settings::Settings;
 
 const ANSWER: &str = "the answer";
@@ -24,7 +24,8 @@ impl Case {
     ) -> Result<Comparison> {
         let expected = self.answer(expected, origin)?;
         let Ok(got) = self.answer(output, "") else {
-            return Ok(different(Self::why_no_answer(output, &expected.to_string()), None));
+            let message = Self::why_no_answer(output, &expected.to_string());
+            return Ok(different(compare::Difference { message, ..Default::default() }));
         };
         let rules = Rules::of(settings);
         let difference = match self.matched(rules, &got, &expected) {
@@ -32,12 +33,41 @@ impl Case {
             Err(Difference { undecided: Some(why), .. }) => return Err(why.into()),
             Err(difference) => difference,
         };
-        let accepts = |&(freer, _): &(Rules, _)| {
-            freer != rules && self.matched(freer, &got, &expected).is_ok()
-        };
-        let setting = rules.loosened().into_iter().find(accepts).map(|(_, setting)| setting);
+        let (only_in, setting) = self.least_freedom(rules, &got, &expected, |_| true).unzip();
         let advice = setting.map(|setting| format!("{setting} in problem.toml would accept this"));
-        Ok(different(described(difference), advice))
+        let message = described(difference);
+        Ok(different(compare::Difference { message, advice, only_in, ..Default::default() }))
+    }
+
+    /// Which of the `open` orders would have to be free for an `output` that differs to be right.
+    pub(crate) fn orders_to_free(
+        &self,
+        output: &str,
+        expected: &str,
+        settings: &Settings,
+        open: Aspects,
+    ) -> Option<Aspects> {
+        let (got, expected) = (self.answer(output, "").ok()?, self.answer(expected, "").ok()?);
+        let is_open = |free: Aspects| {
+            let order = free.order && open.order;
+            let inner_order = free.inner_order && open.inner_order;
+            free == Aspects { order, inner_order, ..Aspects::default() }
+        };
+        Some(self.least_freedom(Rules::of(settings), &got, &expected, is_open)?.0)
+    }
+
+    /// The first of the `allowed` freedoms under which two values match, with its setting.
+    fn least_freedom(
+        &self,
+        rules: Rules,
+        got: &Value,
+        expected: &Value,
+        allowed: impl Fn(Aspects) -> bool,
+    ) -> Option<(Aspects, &'static str)> {
+        Rules::freedoms().into_iter().find(|&(free, _)| {
+            let freer = rules.freeing(free);
+            allowed(free) && freer != rules && self.matched(freer, got, expected).is_ok()
+        })
     }
 
     /// What to say of an `output` that is not in LeetCode's text.
@@ -186,6 +216,6 @@ fn described(Difference { indices, what, deviation, .. }: Difference) -> String 
     format!("{place}{what}{}", error.unwrap_or_default())
 }
 
-fn different(message: String, advice: Option<String>) -> Comparison {
-    Comparison::Different(Box::new(compare::Difference { message, advice, ..Default::default() }))
+fn different(difference: compare::Difference) -> Comparison {
+    Comparison::Different(Box::new(difference))
 }

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use super::json::brief;
 use super::value::Value;
 use crate::compare::pairing::{Pairing, Rows, TooMuchWork, Unpaired};
-use crate::compare::{Deviation, Tolerance};
+use crate::compare::{Aspects, Deviation, Tolerance};
 use crate::settings::{Compare, Settings};
 
 /// What the site usually allows a float.
@@ -42,19 +42,29 @@ impl Rules {
         }
     }
 
-    /// Each slightly freer set of rules, with the setting that gives it.
-    pub fn loosened(self) -> [(Rules, &'static str); 5] {
-        let (unordered, unordered_inner) = (true, true);
+    /// Each slight freedom, with the setting that gives it.
+    pub fn freedoms() -> [(Aspects, &'static str); 5] {
+        let (none, order, inner_order) = (Aspects::default(), true, true);
         [
-            (Rules { unordered, ..self }, "compare = \"unordered\""),
-            (Rules { unordered_inner, ..self }, "unordered_inner = true"),
+            (Aspects { order, ..none }, "compare = \"unordered\""),
+            (Aspects { inner_order, ..none }, "unordered_inner = true"),
             (
-                Rules { unordered, unordered_inner, ..self },
+                Aspects { order, inner_order, ..none },
                 "compare = \"unordered\" with unordered_inner = true",
             ),
-            (Rules { ignore_case: true, ..self }, "ignore_case = true"),
-            (Rules { tolerance: Tolerance::either(DEFAULT_TOLERANCE), ..self }, "tolerance = 1e-5"),
+            (Aspects { letter_case: true, ..none }, "ignore_case = true"),
+            (Aspects { last_digits: true, ..none }, "tolerance = 1e-5"),
         ]
+    }
+
+    pub fn freeing(self, free: Aspects) -> Self {
+        let usual = Tolerance::either(DEFAULT_TOLERANCE);
+        Rules {
+            tolerance: if free.last_digits { usual } else { self.tolerance },
+            unordered: self.unordered || free.order,
+            unordered_inner: self.unordered_inner || free.inner_order,
+            ignore_case: self.ignore_case || free.letter_case,
+        }
     }
 
     pub fn compare(self, got: &Value, expected: &Value) -> Match {

@@ -64,6 +64,10 @@ pub(crate) struct MoreSettings {
     pub multi_test: bool,
     /// An input may have several right answers, so only a checker can reject an output.
     pub several_answers: bool,
+    /// LeetCode: the answer's order may be free, so one in another order is neither right nor wrong.
+    pub order_undecided: bool,
+    /// LeetCode: likewise for the order within inner lists.
+    pub inner_order_undecided: bool,
     /// LeetCode: the functions of the starter code, one a line.
     pub signature: Option<String>,
 }
@@ -83,6 +87,8 @@ const MORE_KEYS: MoreKeys = MoreKeys {
         "cases",
         "multi_test",
         "several_answers",
+        "order_undecided",
+        "inner_order_undecided",
         "signature",
     ],
     in_each_of: None,

@@ -197,6 +197,19 @@ impl Workspace {
         Ok(Some(Selection { names: all.into_iter().map(|it| it.name).collect(), by: Match::Group }))
     }
 
+    /// `ladle new` with the word that means this problem. Outside `solutions/` that is its file,
+    /// since its name would start a new problem.
+    pub(crate) fn command_to_change(&self, problem: &Problem) -> String {
+        let word = match problem.entry == self.solutions().join(&problem.name).join(MAIN) {
+            true => problem.name.clone(),
+            false => files::shown(&problem.entry),
+        };
+        match word.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c)) {
+            true => format!("ladle new {word}"),
+            false => format!("ladle new \"{word}\""),
+        }
+    }
+
     pub(crate) fn open(&self, entry: &Path) -> Result<Problem> {
         Problem::open(entry, &self.sites, self.config.default_site.as_deref())
     }

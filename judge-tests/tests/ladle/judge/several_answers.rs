@@ -17,7 +17,7 @@ fn only_the_stored_answer_is_accepted_and_no_other_is_plainly_wrong() {
         ("", "0.5\n1\n", "RAN", 2, "`ladle new \"my folder/a.rs\" --checker`"),
         ("", "1\n0.5000001\n", "RAN", 2, "`tolerance = 1e-7`"),
         ("tolerance = 1e-6", "1\n0.5000001\n", "AC", 0, ""),
-        ("tolerance = 1e-6", "1\n0.7\n", "WA", 1, "answers may differ, so a checker is needed"),
+        ("tolerance = 1e-6", "1\n0.7\n", "RAN", 2, "a.rs\" --one-answer`"),
     ] {
         let ran = problem(settings, answer).ladle(&["judge", "my folder/a.rs", "--json"]);
         let ran = ran.exits(status);
@@ -37,4 +37,23 @@ fn stress_stops_at_another_answer_and_saves_no_case() {
         .write("my folder/brute.rs", "fn main() {}");
     scratch.ladle(&["stress", "my folder/a.rs"]).exits(2).says("a checker is needed");
     assert!(!scratch.root().join("my folder/test/stress-1.in").exists());
+}
+
+#[test]
+fn the_flag_that_a_hint_names_changes_the_verdict_and_keeps_comments() {
+    let scratch = Scratch::empty();
+    scratch.write("a.rs", "fn main() { println!(\"Yes\\n2 1\"); }").write("b.rs", "");
+    scratch.write("problem.toml", "# mine\nignore_case = false # so far");
+    scratch.write("test/1.in", "").write("test/1.out", "YES\n2 1\n");
+    let ran = scratch.ladle(&["judge", "a.rs"]).exits(1).says("`ladle new a.rs --ignore-case`");
+    assert!(!ran.stdout.contains("--several-answers"), "{ran:?}");
+    scratch.ladle(&["new", "a.rs", "--ignore-case"]).exits(0).says("holds for b.rs too");
+    scratch.ladle(&["judge", "a.rs"]).exits(0);
+
+    scratch.write("test/1.out", "YES\n1 2\n");
+    scratch.ladle(&["judge", "a.rs"]).exits(1).says("`ladle new a.rs --several-answers`");
+    scratch.ladle(&["new", "a.rs", "--several-answers"]).exits(0);
+    scratch.ladle(&["judge", "a.rs"]).exits(2).says("a checker is needed");
+    let settings = "# mine\nignore_case = true # so far\nseveral_answers = true\n";
+    assert_eq!(scratch.read("problem.toml"), settings);
 }

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use serde_json::{to_string, to_string_pretty};
 
 use super::*;
-use crate::compare::Comparison;
+use crate::compare::{Aspects, Comparison};
 
 const UNORDERED: &str = "compare = 'unordered'";
 const INNER: &str = "unordered_inner = true";
@@ -68,6 +68,24 @@ fn each_setting_frees_its_own_level_of_order() {
         "1 is one too many in the list"
     );
     assert_eq!(returning("Vec<i32>", UNORDERED, "[2]", "[2,1]"), "1 is missing from the list");
+}
+
+#[test]
+fn only_an_open_order_is_named_as_the_one_to_free() {
+    let case = read(&function("() -> Vec<Vec<i32>>"), "").unwrap().case("", "1.in").unwrap();
+    let orders = |order, inner_order| Aspects { order, inner_order, ..Aspects::default() };
+    let (outer, inner, both) = (orders(true, false), orders(false, true), orders(true, true));
+    for (toml, got, expected, open, needed) in [
+        ("", "[[3],[1,2]]", "[[1,2],[3]]", both, Some(outer)),
+        ("", "[[3],[1,2]]", "[[1,2],[3]]", inner, None),
+        ("", "[[3],[2,1]]", "[[1,2],[3]]", both, Some(both)),
+        ("", "[[3],[2,1]]", "[[1,2],[3]]", outer, None),
+        (UNORDERED, "[[3],[2,1]]", "[[1,2],[3]]", inner, Some(inner)),
+        ("", "[[2,1],[1,2]]", "[[1,2],[2,1]]", inner, Some(inner)),
+        ("", "[[1,3],[2]]", "[[1,2],[3]]", both, None),
+    ] {
+        assert_eq!(case.orders_to_free(got, expected, &settings(toml), open), needed, "{got}");
+    }
 }
 
 #[test]

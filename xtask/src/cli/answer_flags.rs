@@ -1,0 +1,142 @@
+//! The flags of `new` that say which answers are right, and the keys that they set.
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use toml_edit::Value;
+
+use super::terminal::{self, GOOD};
+use super::tolerance;
+use crate::files;
+use crate::import::problem_file;
+use crate::settings::{Compare, MoreSettings, Settings};
+use crate::workspace::{Problem, Workspace};
+
+#[derive(clap::Args, Default, PartialEq)]
+#[command(next_help_heading = "Which answers are right, also for a problem that exists")]
+pub struct AnswerFlags {
+    /// The error that is allowed in a number, absolute or relative, such as 1e-6
+    #[arg(long, value_name = "ERROR", value_parser = tolerance::parse)]
+    tolerance: Option<f64>,
+    /// Letter case is free
+    #[arg(long)]
+    ignore_case: bool,
+    /// Other answers than the stored one may be right, so only a checker can reject one
+    #[arg(long)]
+    several_answers: bool,
+    /// Only the stored answer is right
+    #[arg(long, conflicts_with = "several_answers")]
+    one_answer: bool,
+    /// The order of the lines, or of the list that a LeetCode method returns
+    #[arg(long)]
+    order: Option<Order>,
+    /// LeetCode: the order within inner lists
+    #[arg(long, value_name = "ORDER")]
+    inner_order: Option<Order>,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Order {
+    Any,
+    Fixed,
+}
+
+impl AnswerFlags {
+    pub fn are_given(&self) -> bool {
+        *self != Self::default()
+    }
+
+    /// Edits the problem's settings, and says so.
+    pub fn apply(&self, workspace: &Workspace, problem: &Problem) -> Result<()> {
+        let has_driver = problem.site.as_ref().is_some_and(|site| site.driver);
+        ensure!(
+            has_driver || self.inner_order.is_none(),
+            "--inner-order is for LeetCode; where the order within a line is free, \
+             use --several-answers or --checker"
+        );
+        let path = problem.folder.join(Settings::FILE);
+        let file = files::shown(&path);
+        let keys = self.keys(problem.compare(), &problem.more_settings()?);
+        if keys.is_empty() {
+            return terminal::result(format_args!("The order is fixed already in {file}"));
+        }
+        for (key, value) in keys {
+            problem_file::set(&path, key, value.clone())?;
+            terminal::result(format_args!("{GOOD}Set{GOOD:#} {key} = {value} in {file}"))?;
+        }
+        if let Some(other) = sharer(workspace, problem) {
+            terminal::warning(&format!(
+                "{file} holds for {other} too; to keep them apart, give each a folder of its own"
+            ));
+        }
+        Ok(())
+    }
+
+    /// A key is turned off and never removed, since its comments would go with it.
+    fn keys(&self, compare: Compare, more: &MoreSettings) -> Vec<(&'static str, Value)> {
+        let mode = match self.order {
+            Some(Order::Any) => Some("unordered"),
+            Some(Order::Fixed) if compare == Compare::Unordered => Some("tokens"),
+            _ => None,
+        };
+        let several = (self.several_answers || self.one_answer).then_some(self.several_answers);
+        let settled =
+            |flag: Option<Order>, is_open: bool| (flag.is_some() && is_open).then(|| false.into());
+        let keys = [
+            ("tolerance", self.tolerance.map(problem_file::scientific)),
+            ("ignore_case", self.ignore_case.then(|| true.into())),
+            ("several_answers", several.map(Value::from)),
+            ("compare", mode.map(Value::from)),
+            ("order_undecided", settled(self.order, more.order_undecided)),
+            ("unordered_inner", self.inner_order.map(|order| (order == Order::Any).into())),
+            ("inner_order_undecided", settled(self.inner_order, more.inner_order_undecided)),
+        ];
+        keys.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
+    }
+}
+
+/// Another loose solution in the folder, which reads the same `problem.toml`.
+fn sharer(workspace: &Workspace, problem: &Problem) -> Option<String> {
+    if problem.folder.join("main.rs").is_file() || problem.entry.ends_with("main.rs") {
+        return None;
+    }
+    let is_other_solution = |path: &Path| {
+        files::is_rust(path)
+            && path != problem.entry
+            && workspace.open(path).is_ok_and(|other| other.helper_role().is_none())
+    };
+    let mut paths = std::fs::read_dir(&problem.folder).ok()?.flatten().map(|entry| entry.path());
+    paths.find(|path| is_other_solution(path)).map(|path| files::shown(&path))
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::{Args, Command, FromArgMatches};
+
+    use super::*;
+
+    fn lines(typed: &str, compare: Compare, is_undecided: bool) -> String {
+        let command = AnswerFlags::augment_args(Command::new("new").no_binary_name(true));
+        let flags = AnswerFlags::from_arg_matches(&command.get_matches_from(typed.split(' ')));
+        let mut more = MoreSettings::default();
+        (more.order_undecided, more.inner_order_undecided) = (is_undecided, is_undecided);
+        let keys = flags.unwrap().keys(compare, &more).into_iter();
+        Vec::from_iter(keys.map(|(key, value)| format!("{key}={value}"))).join(" ")
+    }
+
+    #[test]
+    fn each_flag_settles_its_own_order_and_no_other() {
+        use Compare::{Lines, Unordered};
+        for (typed, compare, is_undecided, wanted) in [
+            ("--order any", Lines, true, "compare=\"unordered\" order_undecided=false"),
+            ("--order fixed", Lines, true, "order_undecided=false"),
+            ("--order fixed", Unordered, false, "compare=\"tokens\""),
+            ("--order fixed", Lines, false, ""),
+            ("--inner-order any", Lines, true, "unordered_inner=true inner_order_undecided=false"),
+            ("--inner-order fixed", Unordered, false, "unordered_inner=false"),
+            ("--one-answer --ignore-case", Lines, true, "ignore_case=true several_answers=false"),
+        ] {
+            assert_eq!(lines(typed, compare, is_undecided), wanted, "{typed}");
+        }
+    }
+}
