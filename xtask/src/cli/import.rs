@@ -8,8 +8,9 @@ use anyhow::{Context, Result, anyhow, ensure};
 use super::status::Status;
 use super::{editor, intake, started, terminal, tolerance};
 use crate::fault;
-use crate::import::draft::Import;
-use crate::import::{companion, leetcode};
+use crate::import::draft::Draft;
+use crate::import::store::Store;
+use crate::import::{companion, leetcode, name};
 use crate::site::{Address, Api};
 use crate::workspace::Workspace;
 
@@ -44,20 +45,23 @@ Importing again never overwrites a solution, a setting or a case.";
 pub fn run(args: Args) -> Result<Status> {
     let workspace = Workspace::find()?;
     let address = args.source.to_str().filter(|_| !args.source.exists()).and_then(Address::parse);
-    let imports = match address {
+    let drafts = match address {
         Some(address) => vec![from_leetcode(&workspace, &address, args.paste.as_deref())?],
         None => {
             ensure!(args.paste.is_none(), "--paste goes with the address of a LeetCode problem");
             let json = intake::read(&args.source, "the JSON")?;
             let problems = companion::parse(&json, &intake::shown(&args.source))?;
-            problems.into_iter().map(|received| received.draft.into()).collect()
+            problems.into_iter().map(|received| received.draft).collect()
         }
     };
-    let count = imports.len();
+    let count = drafts.len();
     ensure!(args.name.is_none() || count == 1, "--name names one problem, and here are {count}");
     let (mut status, mut first) = (Status::Success, None);
-    for import in imports {
-        match started::store(&workspace, import, args.name.as_deref(), args.tolerance) {
+    let name = args.name.as_deref().map(name::typed).transpose()?;
+    let mut store = Store::open(&workspace)?;
+    for draft in drafts {
+        let started = started::put(&mut store, draft, name.as_deref(), args.tolerance);
+        match started.and_then(|it| started::announce(&it).map(|()| it.stored)) {
             Ok(stored) => first = first.or(Some(stored)),
             Err(error) => {
                 terminal::error(&error);
@@ -65,6 +69,7 @@ pub fn run(args: Args) -> Result<Status> {
             }
         }
     }
+    store.close().inspect(|warning| terminal::warning(warning));
     first.inspect(|stored| editor::open(&workspace, &stored.main));
     Ok(status)
 }
@@ -73,7 +78,7 @@ fn from_leetcode(
     workspace: &Workspace,
     address: &Address,
     paste: Option<&[PathBuf]>,
-) -> Result<Import> {
+) -> Result<Draft> {
     let site =
         workspace.sites.at(&address.origin).filter(|site| site.has_api(Api::LeetcodeQuestions));
     let site = site.with_context(|| {
@@ -85,21 +90,19 @@ fn from_leetcode(
     let page = site.page(address);
     let page = page.with_context(|| format!("{address} is not the page of one problem"))?;
     let url = format!("{}/", page.plain());
-    let mut import = match paste {
-        Some(files) => leetcode::from_paste(&pasted_text(files)?)?,
-        None => {
-            leetcode::from_site(&url, page.field("slug").unwrap_or_default()).map_err(|error| {
-                anyhow!(
-                    "{}\nThe browser extension asks with your login: see `ladle extension`. \
+    let mut draft = match paste {
+        Some(files) => leetcode::pasted(&pasted_text(files)?)?,
+        None => leetcode::fetch(&url, page.field("slug").unwrap_or_default()).map_err(|error| {
+            anyhow!(
+                "{}\nThe browser extension asks with your login: see `ladle extension`. \
                      Pasting the statement's text and the starter code always works: \
                      ladle import {url} --paste",
-                    fault::message(&error)
-                )
-            })?
-        }
+                fault::message(&error)
+            )
+        })?,
     };
-    import.draft.settings.url = Some(url);
-    Ok(import)
+    draft.settings.url = Some(url);
+    Ok(draft)
 }
 
 fn pasted_text(files: &[PathBuf]) -> Result<String> {

@@ -90,7 +90,8 @@ impl Row {
         let problem = workspace.problem(name)?;
         let last = judge::last_verdict(workspace, &problem);
         Ok(Row {
-            cases: problem.find_cases()?.cases.len() + Foreign::of(&problem.entry)?.case_count(),
+            cases: problem.find_cases()?.cases.len()
+                + Foreign::of(&problem.entry)?.without_transcripts(&problem.settings).case_count(),
             name: name.to_owned(),
             title: problem.settings.title,
             site: problem.site.map(|site| site.name),

@@ -17,7 +17,7 @@ use crate::extension::pairing::Pairing;
 use crate::extension::problems::{Click, Receiver};
 use crate::files;
 use crate::import::companion::Received;
-use crate::import::draft::Import;
+use crate::import::draft::Draft;
 use crate::import::listener;
 use crate::net::loopback::Loopback;
 use crate::net::server::{self, Request, Service};
@@ -160,23 +160,22 @@ impl Inbox {
         let (place, size) = batch.map_or((1, 1), |batch| {
             (*counts.entry(batch.id).and_modify(|count| *count += 1).or_insert(1), batch.size)
         });
-        let started = self.start(Ok(draft.into()), place == 1);
+        let started = self.start(Ok(draft), place == 1);
         self.announce(vec![started]);
         place >= size
     }
 
-    fn receive_click(&mut self, Click { imports, button }: Click) {
-        let places = imports.into_iter().enumerate();
-        let started: Vec<_> =
-            places.map(|(place, import)| self.start(import, place == 0)).collect();
+    fn receive_click(&mut self, Click { drafts, button }: Click) {
+        let places = drafts.into_iter().enumerate();
+        let started: Vec<_> = places.map(|(place, draft)| self.start(draft, place == 0)).collect();
         button.show(started.iter().map(|it| it.as_ref().map(|it| it.stored.name.as_str())));
         self.announce(started);
     }
 
-    fn start(&mut self, import: Result<Import>, is_first: bool) -> Result<Started> {
+    fn start(&mut self, draft: Result<Draft>, is_first: bool) -> Result<Started> {
         // Found anew each time, so that changes to ladle.toml count.
         let workspace = Workspace::find()?;
-        let started = started::store_quietly(&workspace, import?, None, None)?;
+        let started = started::store_one(&workspace, draft?, None)?;
         if is_first && self.editor.is_none() {
             self.to_open = Some((workspace, started.stored.main.clone()));
         }

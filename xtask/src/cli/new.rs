@@ -80,9 +80,9 @@ pub fn run(args: Args) -> Result<Status> {
             args.answers.apply(&workspace, problem)?;
         }
         for extra in extras {
-            let Added { path, is_new, warning } = store::add_program(&workspace, problem, extra)?;
+            let Added { path, is_new, warnings } = store::add_program(&workspace, problem, extra)?;
             terminal::result(started::headline(&path, is_new))?;
-            warning.inspect(|warning| terminal::warning(warning));
+            warnings.iter().for_each(|warning| terminal::warning(warning));
         }
     }
     tidy::stale_warning(&workspace).inspect(|warning| terminal::warning(warning));
@@ -121,7 +121,9 @@ fn start(workspace: &Workspace, wanted: &str, args: &Args) -> Result<Stored> {
         None => Some(wanted),
     };
     let namesakes = name.map(|name| workspace.ending_in(name)).unwrap_or_default();
-    let stored = started::store(workspace, draft.into(), name, None)?;
+    let started = started::store_one(workspace, draft, name)?;
+    started::announce(&started)?;
+    let stored = started.stored;
     if let ([other], true) = (&namesakes[..], stored.is_new) {
         terminal::warning(&format!(
             "`{}` now means this problem, and no longer {other}",

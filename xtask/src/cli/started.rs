@@ -6,9 +6,11 @@ use anyhow::Result;
 
 use super::terminal::{self, FAINT, GOOD};
 use super::tolerance;
-use crate::import::draft::Import;
+use crate::compare::Tolerance;
+use crate::import::draft::Draft;
+use crate::import::name;
 use crate::import::samples::Fate;
-use crate::import::store::{self, Stored};
+use crate::import::store::{Store, Stored};
 use crate::workspace::{Problem, Workspace};
 use crate::{files, text};
 
@@ -22,36 +24,35 @@ pub struct Started {
     lacks_checker: bool,
 }
 
-/// Stores the import, and prints one line about it.
-pub fn store(
-    workspace: &Workspace,
-    import: Import,
-    name: Option<&str>,
-    tolerance: Option<f64>,
-) -> Result<Stored> {
-    let started = store_quietly(workspace, import, name, tolerance)?;
-    announce(&started)?;
-    Ok(started.stored)
+/// Stores one problem, and tells nothing yet.
+pub fn store_one(workspace: &Workspace, draft: Draft, name: Option<&str>) -> Result<Started> {
+    let name = name.map(name::typed).transpose()?;
+    let mut store = Store::open(workspace)?;
+    let mut started = put(&mut store, draft, name.as_deref(), None)?;
+    started.stored.notes.extend(store.close());
+    Ok(started)
 }
 
-pub fn store_quietly(
-    workspace: &Workspace,
-    import: Import,
+pub fn put(
+    store: &mut Store,
+    draft: Draft,
     name: Option<&str>,
     tolerance: Option<f64>,
 ) -> Result<Started> {
-    let title = import.draft.settings.title.as_deref().map(one_line);
-    let has_decimals = tolerance::has_decimals(&import.draft);
-    let several_answers = import.several_answers;
-    let stored = store::store_import(workspace, import, name)?;
+    let workspace = store.workspace();
+    let title = draft.settings.title.as_deref().map(one_line);
+    let has_decimals = tolerance::has_decimals(&draft);
+    // With decimals and no tolerance, the advice to set one comes first.
+    let needs_checker =
+        draft.more.several_answers && (!has_decimals || Tolerance::of(&draft.settings).is_some());
+    let stored = store.put(draft, name)?;
     if let Some(tolerance) = tolerance {
         tolerance::set(&workspace.problem(&stored.name)?, tolerance)?;
     }
-    let needs_advice = has_decimals || several_answers;
+    let needs_advice = has_decimals || needs_checker;
     let problem = needs_advice.then(|| workspace.problem(&stored.name).ok()).flatten();
     let is_unchecked = |it: &Problem| it.settings.checker.is_none() && !it.settings.interactive;
-    // With decimals, the site most likely has a checker only to allow an error in them.
-    let lacks_checker = !has_decimals && problem.as_ref().is_some_and(is_unchecked);
+    let lacks_checker = needs_checker && problem.as_ref().is_some_and(is_unchecked);
     let with_decimals = problem.filter(|_| has_decimals);
     Ok(Started { stored, title, with_decimals, lacks_checker })
 }
@@ -67,6 +68,12 @@ pub fn announce(Started { stored, title, with_decimals, lacks_checker }: &Starte
     let details: String = title.iter().chain(&samples).map(|part| format!("  {part}")).collect();
     let headline = headline(&stored.main, stored.is_new);
     terminal::result(format_args!("{headline}{FAINT}{details}{FAINT:#}"))?;
+    if let Some(folder) = stored.transcripts.as_ref().filter(|_| new > 0) {
+        terminal::result(format_args!(
+            "{FAINT}The samples are in {}, to be read; they are not cases.{FAINT:#}",
+            files::shown(folder)
+        ))?;
+    }
     for (fate, number) in stored.samples.iter().zip(1..) {
         if let Fate::Differs(case) = fate {
             terminal::warning(&format!("kept case `{case}`, which differs from sample {number}"));

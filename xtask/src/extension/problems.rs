@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::pairing::{self, Pairing};
 use crate::fault;
-use crate::import::draft::Import;
+use crate::import::draft::{Draft, Sample};
 use crate::import::{companion, leetcode};
 use crate::leetcode::DEFAULT_TOLERANCE;
 use crate::net::server::{Request, Response, Service};
@@ -18,7 +18,7 @@ use crate::site::Address;
 
 /// One problem, or all those of a contest.
 pub struct Click {
-    pub imports: Vec<Result<Import>>,
+    pub drafts: Vec<Result<Draft>>,
     pub button: Button,
 }
 
@@ -53,8 +53,8 @@ impl<T: From<Click> + Send + 'static> Service for Receiver<T> {
         };
         pairing::set_absent(false);
         if let Ok(button) = client.try_clone().map(Button) {
-            let imports = problems.into_iter().map(SentProblem::import).collect();
-            let _ = self.queue.send(Click { imports, button }.into());
+            let drafts = problems.into_iter().map(SentProblem::draft).collect();
+            let _ = self.queue.send(Click { drafts, button }.into());
         }
     }
 }
@@ -80,35 +80,43 @@ struct StatedTolerance {
 }
 
 impl SentProblem {
-    fn import(self) -> Result<Import> {
+    fn draft(self) -> Result<Draft> {
         match self {
             SentProblem::Page { task, has_checker, is_unusual, tolerance } => {
-                let received = companion::parse(&task.to_string(), "the page")?.remove(0);
-                let mut import = Import::from(received.draft);
-                let draft = &mut import.draft;
+                let mut draft = companion::parse(&task.to_string(), "the page")?.remove(0).draft;
                 let is_set = tolerance.is_some_and(|it| it.apply(&mut draft.settings, 0.0));
+                draft.is_unusual = is_unusual;
                 if is_unusual {
                     let note = "the site runs this problem in a way of its own, so a plain \
                                 program may not do; see its statement";
                     draft.notes.push(note.to_owned());
                 }
                 // A checker that is there for the tolerance needs no checker here.
-                import.several_answers = has_checker && !is_set && !draft.settings.interactive;
-                Ok(import)
+                let is_for_tolerance = is_set && draft.samples.iter().all(has_lone_quantities);
+                draft.more.several_answers =
+                    has_checker && !is_for_tolerance && !draft.settings.interactive;
+                Ok(draft)
             }
             SentProblem::Question { url, question, tolerance } => {
                 let address = Address::parse(&url).context("the problem has no address")?;
                 let slug = address.segments().last().unwrap_or_default();
-                let mut import = leetcode::from_question(&question, slug)?;
-                import.draft.settings.url = Some(address.to_string());
+                let mut draft = leetcode::from_question(&question, slug)?;
+                draft.settings.url = Some(address.to_string());
                 // Its answers have five decimals, so they cannot be held to anything stricter.
                 if let Some(tolerance) = tolerance {
-                    tolerance.apply(&mut import.draft.settings, DEFAULT_TOLERANCE);
+                    tolerance.apply(&mut draft.settings, DEFAULT_TOLERANCE);
                 }
-                Ok(import)
+                Ok(draft)
             }
         }
     }
+}
+
+/// Whether each line of the answer is one number. Several may be a point or a plan, of which others
+/// are as good.
+fn has_lone_quantities(sample: &Sample) -> bool {
+    let mut lines = sample.answer.iter().flat_map(|answer| answer.lines().map(str::trim));
+    lines.all(|line| line.is_empty() || line.parse::<f64>().is_ok())
 }
 
 impl StatedTolerance {
@@ -121,5 +129,30 @@ impl StatedTolerance {
             bounds => (settings.abs_tolerance, settings.rel_tolerance) = bounds,
         }
         true
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_checker_means_several_answers_unless_a_tolerance_on_lone_numbers_explains_it() {
+        for (answer, tolerance, has_several) in [
+            ("0.5\n-1\n", Some(1e-6), false),
+            ("0.5 1.5\n", Some(1e-6), true),
+            ("YES\n0.5\n", Some(1e-6), true),
+            ("0.5\n", None, true),
+        ] {
+            let draft = SentProblem::Page {
+                task: json!({"name": "A", "tests": [{"input": "1", "output": answer}]}),
+                has_checker: true,
+                is_unusual: false,
+                tolerance: Some(StatedTolerance { absolute: tolerance, relative: tolerance }),
+            };
+            let draft = draft.draft().unwrap();
+            assert_eq!(draft.more.several_answers, has_several, "{answer}");
+            assert_eq!(draft.settings.tolerance, tolerance);
+        }
     }
 }

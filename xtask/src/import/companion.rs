@@ -110,7 +110,8 @@ impl Task {
             output_file: named_file(self.output, "output", &mut notes),
             ..Settings::default()
         };
-        if self.custom_checker_path.is_some_and(|path| !path.trim().is_empty()) {
+        let has_checker = self.custom_checker_path.is_some_and(|path| !path.trim().is_empty());
+        if has_checker {
             notes.push(
                 "its checker is not imported; copy that beside main.rs, and name it as `checker` in problem.toml".to_owned(),
             );
@@ -120,14 +121,15 @@ impl Task {
         let sample =
             |test: Test| Sample { input: test.input, answer: test.output.filter(is_given) };
         let is_many = self.test_type.as_deref() == Some("multiNumber") && !settings.interactive;
-        let draft = Draft {
+        let mut draft = Draft {
             samples: self.tests.into_iter().map(sample).collect(),
             starter: is_many.then_some(Starter::Many),
             group: self.group.filter(|group| !group.trim().is_empty()),
-            code: None,
             settings,
             notes,
+            ..Draft::default()
         };
+        draft.more.several_answers = has_checker;
         Received { draft, batch: self.batch }
     }
 }

@@ -1,14 +1,17 @@
 //! A problem on its way into the workspace.
 
 use super::starter::Starter;
-use crate::settings::Settings;
+use crate::settings::{MoreSettings, Settings};
 
 /// All that is known of a problem before it has a folder.
 #[derive(Debug, Clone, Default)]
 pub struct Draft {
     /// Every key that is set goes into `problem.toml`.
     pub settings: Settings,
+    pub(crate) more: MoreSettings,
     pub samples: Vec<Sample>,
+    /// The site runs the solution in a way of its own, so a sample is no input and answer.
+    pub is_unusual: bool,
     /// The starter code that the site gives, where it takes a function or a class.
     pub code: Option<String>,
     /// The starter that suits it, where the settings do not tell.
@@ -17,22 +20,6 @@ pub struct Draft {
     pub group: Option<String>,
     /// What the user should know about the import.
     pub notes: Vec<String>,
-}
-
-/// A draft, with what goes into the keys of `MoreSettings`.
-#[derive(Debug, Clone, Default)]
-pub(crate) struct Import {
-    pub draft: Draft,
-    /// An input may have other right answers than the sample's.
-    pub several_answers: bool,
-    /// The functions of the starter code, one a line.
-    pub signature: Option<String>,
-}
-
-impl From<Draft> for Import {
-    fn from(draft: Draft) -> Self {
-        Import { draft, ..Import::default() }
-    }
 }
 
 /// A case from the statement.

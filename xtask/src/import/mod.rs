@@ -13,3 +13,4 @@ pub(crate) mod problem_file;
 pub mod samples;
 pub mod starter;
 pub mod store;
+mod transcripts;

@@ -1,7 +1,8 @@
 //! Names for problems: predictable from the address, and fit for Cargo and for Windows.
 
+use std::collections::HashMap;
 use std::fs;
-use std::path::Path;
+use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
@@ -97,17 +98,53 @@ pub fn typed(name: &str) -> Result<String> {
     Ok(slashed.to_owned())
 }
 
-/// `name` in the case that its folders already have. Windows and macOS tell no cases apart.
-pub fn as_on_disk(solutions: &Path, name: &str) -> String {
-    let mut parts: Vec<String> = Vec::new();
-    for part in name.split('/') {
-        let entries = fs::read_dir(solutions.join(parts.join("/"))).into_iter().flatten().flatten();
-        let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
-        let lower = part.to_lowercase();
-        let alike = names.filter(|own| own.to_lowercase() == lower).max_by_key(|own| own == part);
-        parts.push(alike.unwrap_or_else(|| part.to_owned()));
+/// How the folders of `solutions/` are spelled. Windows and macOS tell no cases apart.
+///
+/// Each folder is read once, so the names that are made meanwhile have to be [added](Self::add).
+pub struct Spellings {
+    solutions: PathBuf,
+    /// For each folder, the names in it by their lower case.
+    folders: HashMap<PathBuf, HashMap<String, Vec<String>>>,
+}
+
+impl Spellings {
+    pub fn of(solutions: PathBuf) -> Self {
+        Spellings { solutions, folders: HashMap::new() }
     }
-    parts.join("/")
+
+    /// `name` in the case that its folders already have.
+    pub fn as_on_disk(&mut self, name: &str) -> String {
+        let mut parts: Vec<String> = Vec::new();
+        for part in name.split('/') {
+            let alike = self.alike(&parts.join("/"), part);
+            let nearest = alike.iter().max_by_key(|own| *own == part);
+            parts.push(nearest.map_or(part, String::as_str).to_owned());
+        }
+        parts.join("/")
+    }
+
+    pub fn add(&mut self, name: &str) {
+        let parts = Vec::from_iter(name.split('/'));
+        for (depth, part) in parts.iter().enumerate() {
+            let alike = self.alike(&parts[..depth].join("/"), part);
+            if alike.is_empty() {
+                alike.push(part.to_string());
+            }
+        }
+    }
+
+    /// The names in `folder` that are `part` but for their case.
+    fn alike(&mut self, folder: &str, part: &str) -> &mut Vec<String> {
+        let names = self.folders.entry(self.solutions.join(folder)).or_insert_with_key(|folder| {
+            let mut names = HashMap::<_, Vec<_>>::new();
+            let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+            for name in entries.filter_map(|entry| entry.file_name().into_string().ok()) {
+                names.entry(name.to_lowercase()).or_default().push(name);
+            }
+            names
+        });
+        names.entry(part.to_lowercase()).or_default()
+    }
 }
 
 /// One part of a name, made from any text.
@@ -174,6 +211,17 @@ mod tests {
         ] {
             assert_eq!(name_of(url), name);
         }
+    }
+
+    #[test]
+    fn a_name_takes_the_case_of_a_folder_that_is_there_or_was_added() {
+        let solutions = tempfile::tempdir().unwrap();
+        fs::create_dir_all(solutions.path().join("Round/A")).unwrap();
+        let mut spellings = Spellings::of(solutions.path().to_owned());
+        assert_eq!(spellings.as_on_disk("round/a"), "Round/A");
+        assert_eq!(spellings.as_on_disk("round/b"), "Round/b");
+        spellings.add("Round/B");
+        assert_eq!(spellings.as_on_disk("round/b"), "Round/B");
     }
 
     #[test]

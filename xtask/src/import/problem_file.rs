@@ -85,6 +85,8 @@ fn lines((settings, more): Keys) -> Vec<(&'static str, String)> {
         ("unordered_inner", flag(settings.unordered_inner)),
         ("first_k", flag(settings.first_k)),
         ("several_answers", flag(more.several_answers)),
+        ("order_undecided", flag(more.order_undecided)),
+        ("inner_order_undecided", flag(more.inner_order_undecided)),
         ("signature", text(&more.signature)),
     ];
     let line = |(key, value): (_, Option<Value>)| Some((key, format!("{key} = {}", value?)));

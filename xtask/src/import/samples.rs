@@ -61,6 +61,13 @@ fn save_among(
     samples.iter().zip(1..).map(fate).collect()
 }
 
+/// Whether the case has the sample's input, and just its answer.
+pub fn is_same(case: &Case, sample: &Sample) -> bool {
+    holds(&case.input, sample.input.as_bytes())
+        && case.answer.is_some() == sample.answer.is_some()
+        && agrees(case, sample)
+}
+
 fn agrees(case: &Case, sample: &Sample) -> bool {
     match (&case.answer, &sample.answer) {
         (Some(file), Some(answer)) => holds(file, answer.as_bytes()),

@@ -1,18 +1,20 @@
 //! Puts a draft into the workspace, beside whatever the user has done there.
 
+use std::collections::HashSet;
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Result, bail, ensure};
 
-use super::draft::{Draft, Import};
+use super::draft::Draft;
 use super::manifest::Manifest;
-use super::name::{self, Identity};
+use super::name::{self, Identity, Spellings};
 use super::placeholders::{self, Placeholders};
 use super::samples::{self, Fate};
 use super::starter::{self, Extra, Starter};
-use super::{leetcode, manifest, problem_file};
-use crate::settings::{MoreSettings, Settings};
+use super::{leetcode, manifest, problem_file, transcripts};
+use crate::settings::Settings;
 use crate::site::Site;
 use crate::workspace::{Problem, Workspace};
 use crate::{fault, files};
@@ -25,59 +27,117 @@ pub struct Stored {
     /// It had no `main.rs` before.
     pub is_new: bool,
     pub samples: Vec<Fate>,
+    /// Where the samples are, if they are not cases.
+    pub transcripts: Option<PathBuf>,
     pub notes: Vec<String>,
 }
 
-/// Stores the draft under the name that the user `chose`, or else under its own.
+/// The workspace while problems are put into it. Nothing else changes `solutions/` meanwhile.
 ///
-/// `main.rs` is written late: until then the workspace sees no problem here, so an interrupted
-/// import leaves nothing half made in sight, and importing again completes it.
-pub fn store(workspace: &Workspace, draft: Draft, chose: Option<&str>) -> Result<Stored> {
-    store_import(workspace, draft.into(), chose)
+/// What takes longer the more problems there are is done once, and not for each.
+pub struct Store<'w> {
+    workspace: &'w Workspace,
+    _lock: File,
+    spellings: Spellings,
+    /// The solutions so far, which [`Self::close`] lists in the manifest.
+    programs: Vec<String>,
 }
 
-/// As [`store`], with the keys that a draft cannot hold.
-pub(crate) fn store_import(
-    workspace: &Workspace,
-    import: Import,
-    chose: Option<&str>,
-) -> Result<Stored> {
-    let Import { mut draft, several_answers, signature } = import;
-    let chose = chose.map(name::typed).transpose()?;
-    let _lock = manifest::take_turn(workspace)?;
-    let name = free_name(workspace, &draft, chose)?;
-    let folder = workspace.solutions().join(&name);
-    let (main, settings_file) = (folder.join("main.rs"), folder.join(Settings::FILE));
-    let (old, more) = Settings::read_all(&settings_file)?;
-    let (site, starter) = settle_site_and_starter(workspace, &mut draft, &name)?;
-    let values = Placeholders { name: &name, settings: &draft.settings, time: SystemTime::now() };
-    let text = placeholders::filled(&starter.template().text_for(workspace, site)?, &values);
-    let source = source(&text, &mut draft)?;
-    let mut notes = draft.notes;
+impl<'w> Store<'w> {
+    pub fn open(workspace: &'w Workspace) -> Result<Self> {
+        let _lock = manifest::take_turn(workspace)?;
+        let spellings = Spellings::of(workspace.solutions());
+        Ok(Store { workspace, _lock, spellings, programs: Vec::new() })
+    }
 
-    let again = problem_file::is_filled_in(&old);
-    let cases = more.cases_beside(&settings_file).unwrap_or_else(|| workspace.cases_of(&name));
-    let samples = samples::save(&cases, &draft.samples, again)?;
-    let mut learnt = MoreSettings::default();
-    (learnt.several_answers, learnt.signature) = (several_answers, signature);
-    let held_back = problem_file::merge(&settings_file, (&old, &more), (&draft.settings, &learnt))?;
-    if !held_back.is_empty() {
-        notes.push(format!("kept problem.toml as it is; the import has {}", held_back.join(", ")));
+    pub fn workspace(&self) -> &'w Workspace {
+        self.workspace
     }
-    manifest::create_if_missing(workspace, &format!("{name}/main.rs"))?;
-    let is_new = files::write_new(&main, source.as_bytes())?;
-    let is_better =
-        draft.starter.is_some() || draft.settings.title.is_some() || draft.code.is_some();
-    let is_replaced =
-        !is_new && !again && is_better && is_untouched(workspace, site, &name, &old, &main);
-    if is_replaced {
-        files::write_atomic(&main, source.as_bytes())?;
+
+    /// Stores the draft under the name that the user `chose`, which has passed [`name::typed`], or
+    /// else under its own.
+    ///
+    /// `main.rs` is written late: until then the workspace sees no problem here, so an interrupted
+    /// import leaves nothing half made in sight, and importing again completes it.
+    pub fn put(&mut self, mut draft: Draft, chose: Option<&str>) -> Result<Stored> {
+        let workspace = self.workspace;
+        let name = self.free_name(&draft, chose.map(str::to_owned))?;
+        self.spellings.add(&name);
+        let folder = workspace.solutions().join(&name);
+        let (main, settings_file) = (folder.join("main.rs"), folder.join(Settings::FILE));
+        let (old, more) = Settings::read_all(&settings_file)?;
+        let (site, starter) = settle_site_and_starter(workspace, &mut draft, &name)?;
+        let values =
+            Placeholders { name: &name, settings: &draft.settings, time: SystemTime::now() };
+        let text = placeholders::filled(&starter.template().text_for(workspace, site)?, &values);
+        let source = source(&text, &mut draft)?;
+        let mut notes = draft.notes;
+
+        let again = problem_file::is_filled_in(&old);
+        let cases = more.cases_beside(&settings_file).unwrap_or_else(|| workspace.cases_of(&name));
+        // Once the settings are filled in, they say whether it is interactive, and the site does not.
+        let is_interactive =
+            old.interactive || old.interactor.is_some() || draft.settings.interactive && !again;
+        if is_interactive && again {
+            notes.extend(transcripts::set_aside_twins(&cases, &draft.samples, &folder)?);
+        }
+        let transcripts =
+            (is_interactive || draft.is_unusual).then(|| transcripts::folder_in(&folder));
+        let samples = samples::save(transcripts.as_ref().unwrap_or(&cases), &draft.samples, again)?;
+        let held_back =
+            problem_file::merge(&settings_file, (&old, &more), (&draft.settings, &draft.more))?;
+        if !held_back.is_empty() {
+            notes.push(format!(
+                "kept problem.toml as it is; the import has {}",
+                held_back.join(", ")
+            ));
+        }
+        let program = format!("{name}/main.rs");
+        if self.programs.is_empty() {
+            manifest::create_if_missing(workspace, &program)?;
+        }
+        let is_new = files::write_new(&main, source.as_bytes())?;
+        self.programs.push(program);
+        let is_better =
+            draft.starter.is_some() || draft.settings.title.is_some() || draft.code.is_some();
+        let is_replaced =
+            !is_new && !again && is_better && is_untouched(workspace, site, &name, &old, &main);
+        if is_replaced {
+            files::write_atomic(&main, source.as_bytes())?;
+        }
+        if (is_new || is_replaced) && starter == Starter::Many && !more.multi_test {
+            problem_file::set(&settings_file, "multi_test", true.into())?;
+        }
+        Ok(Stored { name, main, is_new, samples, transcripts, notes })
     }
-    if (is_new || is_replaced) && starter == Starter::Many && !more.multi_test {
-        problem_file::set(&settings_file, "multi_test", true.into())?;
+
+    /// Lists the solutions as Cargo's binaries. Gives a warning if they cannot be.
+    pub fn close(mut self) -> Option<String> {
+        let mut seen = HashSet::new();
+        self.programs.retain(|program| seen.insert(program.clone()));
+        list_binaries(self.workspace, &self.programs)
     }
-    notes.extend(list_binary(workspace, &main));
-    Ok(Stored { name, main, is_new, samples, notes })
+
+    fn free_name(&mut self, draft: &Draft, chose: Option<String>) -> Result<String> {
+        let workspace = self.workspace;
+        let candidates = match &chose {
+            Some(name) => vec![name.clone()],
+            None => {
+                let own = name::derived(&workspace.sites, draft);
+                let others =
+                    [false, true].map(|by_address| name::alternative(&own, draft, by_address));
+                [own].into_iter().chain(others).collect()
+            }
+        };
+        for candidate in &candidates {
+            let name = self.spellings.as_on_disk(candidate);
+            let old = Settings::read(&workspace.solutions().join(&name).join(Settings::FILE))?;
+            if !are_distinct(workspace, &old, &draft.settings, chose.is_none()) {
+                return Ok(name);
+            }
+        }
+        bail!("`{}` is another problem; choose a name for this one with --name", candidates[0])
+    }
 }
 
 /// What [`add_program`] did.
@@ -85,7 +145,7 @@ pub(crate) fn store_import(
 pub struct Added {
     pub path: PathBuf,
     pub is_new: bool,
-    pub warning: Option<String>,
+    pub warnings: Vec<String>,
 }
 
 /// Gives a problem a further program, unless it has that one in some language already.
@@ -109,11 +169,16 @@ pub fn add_program(workspace: &Workspace, problem: &Problem, extra: Extra) -> Re
     );
     let is_new = !path.exists()
         && files::write_new(&path, extra_source(workspace, problem, extra)?.as_bytes())?;
+    let mut warnings = Vec::new();
+    if extra == Extra::Interactor && named.is_none() {
+        warnings = transcripts::set_aside_imported(problem)?;
+    }
     if let (Some(key), None, Some(name)) = (key, named, path.file_name()) {
         let line = format!("{key} = \"{}\"", name.display());
         problem_file::append(&problem.folder.join(Settings::FILE), &[line])?;
     }
-    Ok(Added { warning: is_rust.then(|| list_binary(workspace, &path)).flatten(), path, is_new })
+    warnings.extend(is_rust.then(|| list_binary(workspace, &path)).flatten());
+    Ok(Added { path, is_new, warnings })
 }
 
 fn extra_source(workspace: &Workspace, problem: &Problem, extra: Extra) -> Result<String> {
@@ -138,25 +203,6 @@ fn extra_source(workspace: &Workspace, problem: &Problem, extra: Extra) -> Resul
         Extra::Brute => Ok(starter::with_named_files(&text()?, &problem.settings)),
         _ => text(),
     }
-}
-
-fn free_name(workspace: &Workspace, draft: &Draft, chose: Option<String>) -> Result<String> {
-    let candidates = match &chose {
-        Some(name) => vec![name.clone()],
-        None => {
-            let own = name::derived(&workspace.sites, draft);
-            let others = [false, true].map(|by_address| name::alternative(&own, draft, by_address));
-            [own].into_iter().chain(others).collect()
-        }
-    };
-    for candidate in &candidates {
-        let name = name::as_on_disk(&workspace.solutions(), candidate);
-        let old = Settings::read(&workspace.solutions().join(&name).join(Settings::FILE))?;
-        if !are_distinct(workspace, &old, &draft.settings, chose.is_none()) {
-            return Ok(name);
-        }
-    }
-    bail!("`{}` is another problem; choose a name for this one with --name", candidates[0])
 }
 
 /// Whether these are the settings of two problems. Titles decide where addresses may not.
@@ -238,13 +284,21 @@ pub(crate) fn ensure_listed(workspace: &Workspace, program: &Path) -> Result<Opt
     Ok(list_binary(workspace, program))
 }
 
-/// A problem works without being listed, so a failure is only a warning.
 fn list_binary(workspace: &Workspace, program: &Path) -> Option<String> {
-    let program = files::slashed(program.strip_prefix(workspace.solutions()).ok()?);
+    list_binaries(workspace, &[files::slashed(program.strip_prefix(workspace.solutions()).ok()?)])
+}
+
+/// A problem works without being listed, so a failure is only a warning.
+fn list_binaries(workspace: &Workspace, programs: &[String]) -> Option<String> {
+    let subject = match programs {
+        [] => return None,
+        [only] => format!("{only} is not listed as a Cargo binary"),
+        _ => format!("{} solutions are not listed as Cargo binaries", programs.len()),
+    };
     let list = |mut manifest: Manifest| {
-        manifest.list(std::slice::from_ref(&program))?;
+        manifest.list(programs)?;
         manifest.save()
     };
     let error = fault::message(&Manifest::open(workspace).transpose()?.and_then(list).err()?);
-    Some(format!("{program} is not listed as a Cargo binary; mend this and repeat: {error}"))
+    Some(format!("{subject}; mend this and repeat: {error}"))
 }

@@ -62,7 +62,7 @@ impl Referee<'_> {
         };
         let (output, answer) = (files::read_text(output)?, files::read_text(answer)?);
         Ok(case
-            .orders_to_free(&output, &answer, &self.problem.settings, open)
+            .orders_to_free(&output, &answer, &self.problem.settings, open)?
             .map(Undecided::Order))
     }
 

@@ -33,7 +33,11 @@ impl Case {
             Err(Difference { undecided: Some(why), .. }) => return Err(why.into()),
             Err(difference) => difference,
         };
-        let (only_in, setting) = self.least_freedom(rules, &got, &expected, |_| true).unzip();
+        let accepts = |&(free, _): &(Aspects, _)| {
+            let freer = rules.freeing(free);
+            freer != rules && self.matched(freer, &got, &expected).is_ok()
+        };
+        let (only_in, setting) = Rules::freedoms().into_iter().find(accepts).unzip();
         let advice = setting.map(|setting| format!("{setting} in problem.toml would accept this"));
         let message = described(difference);
         Ok(different(compare::Difference { message, advice, only_in, ..Default::default() }))
@@ -46,28 +50,23 @@ impl Case {
         expected: &str,
         settings: &Settings,
         open: Aspects,
-    ) -> Option<Aspects> {
-        let (got, expected) = (self.answer(output, "").ok()?, self.answer(expected, "").ok()?);
-        let is_open = |free: Aspects| {
+    ) -> Result<Option<Aspects>> {
+        let (Ok(got), Ok(expected)) = (self.answer(output, ""), self.answer(expected, "")) else {
+            return Ok(None);
+        };
+        let is_open = |free: &Aspects| {
             let order = free.order && open.order;
             let inner_order = free.inner_order && open.inner_order;
-            free == Aspects { order, inner_order, ..Aspects::default() }
+            *free == Aspects { order, inner_order, ..Aspects::default() }
         };
-        Some(self.least_freedom(Rules::of(settings), &got, &expected, is_open)?.0)
-    }
-
-    /// The first of the `allowed` freedoms under which two values match, with its setting.
-    fn least_freedom(
-        &self,
-        rules: Rules,
-        got: &Value,
-        expected: &Value,
-        allowed: impl Fn(Aspects) -> bool,
-    ) -> Option<(Aspects, &'static str)> {
-        Rules::freedoms().into_iter().find(|&(free, _)| {
-            let freer = rules.freeing(free);
-            allowed(free) && freer != rules && self.matched(freer, got, expected).is_ok()
-        })
+        for free in Rules::freedoms().into_iter().map(|(free, _)| free).filter(is_open) {
+            match self.matched(Rules::of(settings).freeing(free), &got, &expected) {
+                Ok(_) => return Ok(Some(free)),
+                Err(Difference { undecided: Some(why), .. }) => return Err(why.into()),
+                Err(_) => {}
+            }
+        }
+        Ok(None)
     }
 
     /// What to say of an `output` that is not in LeetCode's text.

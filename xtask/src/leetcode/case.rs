@@ -53,6 +53,18 @@ impl Signature {
         let text = values.iter().map(|value| value.0.replace('\n', "") + "\n").collect();
         Ok(Case { text, feed: feed.tokens, expects })
     }
+
+    /// Whether the labels in `written` are the parameters' names, but in another order. Values are
+    /// taken by their place, so these would be mixed up.
+    pub(crate) fn has_labels_out_of_order(&self, written: &str) -> bool {
+        let Shape::Function { method, .. } = &self.shape else { return false };
+        let is_gap = |c: char| !c.is_alphanumeric() && c != '_';
+        let before_signs = written.split_inclusive('=').filter_map(|part| part.strip_suffix('='));
+        let words = before_signs.filter_map(|text| text.trim_end().rsplit(is_gap).next());
+        let labels = Vec::from_iter(words.map(snake_case));
+        let names = Vec::from_iter(method.parameters.iter().map(|it| it.name.clone()));
+        labels != names && labels.len() == names.len() && names.iter().all(|it| labels.contains(it))
+    }
 }
 
 /// The driver's tokens for one well-formed `value`, if it is of this type.

@@ -123,7 +123,7 @@ impl Problem {
 
     /// Those that cargo-compete or CPH keeps for it, and then those of its case folder.
     pub(crate) fn survey_cases(&self, cache: &Path) -> Result<Survey> {
-        let foreign = Foreign::of(&self.entry)?;
+        let foreign = Foreign::of(&self.entry)?.without_transcripts(&self.settings);
         let mut survey = self.survey_case_folder()?;
         survey.found.cases.splice(..0, foreign.cases(cache)?);
         survey.warnings = foreign.warnings;

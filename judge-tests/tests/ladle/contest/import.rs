@@ -1,4 +1,5 @@
 use std::fs;
+use std::time::{Duration, SystemTime};
 
 use judge_tests::{Ran, Scratch};
 use serde_json::{Value, json};
@@ -8,6 +9,7 @@ use super::stand_ins::{Running, task};
 
 const URL: &str = "https://codeforces.com/contest/9/problem/A";
 const CASES: &str = "judge-tests/cases/codeforces/9a";
+const TRANSCRIPTS: &str = "solutions/codeforces/9a/transcripts";
 
 fn import(scratch: &Scratch, json: &Value) -> Ran {
     Ran::of(scratch.command().args(["import", "-"]), json.to_string().as_bytes())
@@ -19,6 +21,10 @@ fn problem(scratch: &Scratch, name: &str) -> Problem {
 
 fn names(scratch: &Scratch) -> Vec<String> {
     Workspace::around(scratch.root()).unwrap().names()
+}
+
+fn case_names(scratch: &Scratch) -> Vec<String> {
+    problem(scratch, "9a").find_cases().unwrap().cases.into_iter().map(|case| case.name).collect()
 }
 
 fn case_files(scratch: &Scratch) -> usize {
@@ -71,7 +77,46 @@ fn an_import_completes_what_new_began() {
     assert_eq!((problem.time_limit().as_millis(), problem.memory_limit()), (1500, 1 << 30));
     assert!(scratch.read("solutions/codeforces/9a/main.rs").contains("fn ask"));
     assert_eq!(scratch.read(&format!("{CASES}/1.in")), "my own\n");
-    assert_eq!(scratch.read(&format!("{CASES}/2.in")), "7\n");
+    assert_eq!(case_files(&scratch), 1);
+    assert_eq!(scratch.read(&format!("{TRANSCRIPTS}/1.in")), "7\n");
+}
+
+#[test]
+fn samples_stop_being_cases_when_the_problem_gets_an_interactor() {
+    let scratch = Scratch::empty();
+    import(&scratch, &task("A. Guess", URL)).exits(0);
+    scratch.write(&format!("{CASES}/2.in"), "secret").write(&format!("{CASES}/3.in"), "mine");
+    let edited = fs::File::options().write(true).open(scratch.root().join(CASES).join("2.in"));
+    edited.unwrap().set_modified(SystemTime::now() + Duration::from_secs(60)).unwrap();
+    let ran = scratch.ladle(&["new", "9a", "--interactor"]).exits(0);
+    ran.says("moved 1 sample from").says("2.in stays a case");
+    assert_eq!(scratch.read(&format!("{TRANSCRIPTS}/1.out")), "7\n");
+    import(&scratch, &task("A. Guess", URL)).exits(0);
+    assert_eq!(case_names(&scratch), ["2", "3"]);
+    assert_eq!(scratch.read(&format!("{TRANSCRIPTS}/2.out")), "8");
+}
+
+#[test]
+fn importing_again_takes_the_samples_out_of_an_interactors_cases() {
+    let scratch = Scratch::empty();
+    import(&scratch, &task("A. Guess", URL)).exits(0);
+    let settings = "solutions/codeforces/9a/problem.toml";
+    scratch.write(settings, scratch.read(settings) + "interactor = 'talk.py'");
+    scratch.write(&format!("{CASES}/2.in"), "secret");
+    import(&scratch, &task("A. Guess", URL)).exits(0).says("moved 1 sample from");
+    assert_eq!(case_names(&scratch), ["2"]);
+    assert_eq!(scratch.read(&format!("{TRANSCRIPTS}/1.in")), "7\n");
+}
+
+#[test]
+fn a_problem_whose_checker_is_left_behind_has_several_answers() {
+    let scratch = Scratch::empty();
+    let mut prob = task("A. Soup", URL);
+    prob["customCheckerPath"] = "check.py".into();
+    import(&scratch, &prob).exits(0).says("its checker is not imported");
+    assert!(
+        scratch.read("solutions/codeforces/9a/problem.toml").contains("several_answers = true")
+    );
 }
 
 #[test]

@@ -80,3 +80,21 @@ fn pasting_needs_no_network() {
     let ran = Ran::of(unproxied(&scratch).args(["import", URL, "--paste"]), pasted.as_bytes());
     assert_imported(&scratch, ran);
 }
+
+#[test]
+fn an_order_that_is_not_plainly_free_is_undecided_until_a_flag_settles_it() {
+    let scratch = Scratch::empty();
+    let statement = "Given numbers in arbitrary order, return the even ones sorted.\n\
+        Input: nums = [4,1,2]\nOutput: [2,4]\nInput: nums = [2]\nOutput: [2]\n";
+    scratch.write("page.txt", format!("{statement}{CODE}"));
+    scratch.ladle(&["import", URL, "--paste", "page.txt"]).exits(0).says("cannot tell");
+    let evens = "nums.into_iter().filter(|n| n % 2 == 0).collect()";
+    scratch.write(MAIN, scratch.read(MAIN).replace("todo!()", evens));
+    let judge = || scratch.ladle(&["judge", "keep-evens"]);
+    let ran = judge().exits(2).says("in another order in 1 of 2 cases");
+    ran.says("`ladle new leetcode/keep-evens --order fixed` rejects it");
+    for (order, status) in [("fixed", 1), ("any", 0), ("fixed", 1)] {
+        scratch.ladle(&["new", "leetcode/keep-evens", "--order", order]).exits(0);
+        judge().exits(status);
+    }
+}

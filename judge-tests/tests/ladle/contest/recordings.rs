@@ -41,7 +41,10 @@ fn assert_stored(workspace: &Workspace, name: &str, task: &Value) {
     assert_eq!(settings.input_file.as_deref(), task["input"]["fileName"].as_str());
     assert_eq!(settings.output_file.as_deref(), task["output"]["fileName"].as_str());
     assert_eq!(problem.site.is_none(), name.starts_with("usaco-org/"));
-    let cases = cases::find(&problem.cases).unwrap().cases;
+    assert!(!(settings.interactive && problem.cases.exists()));
+    let transcripts = problem.folder.join("transcripts");
+    let folder = if settings.interactive { &transcripts } else { &problem.cases };
+    let cases = cases::find(folder).unwrap().cases;
     let tests = task["tests"].as_array().unwrap();
     assert_eq!(cases.len(), tests.len());
     for (case, test) in cases.into_iter().zip(tests) {

@@ -206,3 +206,14 @@ fn the_pin_of_a_rust_that_atcoder_no_longer_has_is_passed_over() {
     ladle.env_remove("RUSTUP_TOOLCHAIN").env_remove("CARGO").env("RUSTUP_AUTO_INSTALL", "0");
     Ran::of(ladle.args(["judge", "abc096/a"]), b"").exits(0);
 }
+
+#[test]
+fn cphs_samples_of_an_interactive_problem_are_no_cases() {
+    let count = |scratch: &Scratch| {
+        scratch.ladle(&["list", "--json"]).json()["problems"][0]["cases"].clone()
+    };
+    assert_eq!(count(&cph(json!({"interactive": true}))), 0);
+    let scratch = cph(json!({}));
+    scratch.write("problem.toml", "interactor = 'talk.rs'");
+    assert_eq!(count(&scratch), 1);
+}

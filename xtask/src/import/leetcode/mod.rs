@@ -1,11 +1,15 @@
 //! Reads a LeetCode problem from the site's reply, or from pasted text.
 
 mod html;
+mod order;
+#[cfg(test)]
+mod order_tests;
 mod paste;
 mod phrases;
 mod question;
 mod sample;
 mod sections;
+mod sentence;
 mod source;
 mod statement;
 #[cfg(test)]
@@ -18,13 +22,13 @@ use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 
-use super::draft::{Draft, Import, Sample};
+use super::draft::{Draft, Sample};
 use crate::leetcode::Signature;
 use crate::settings::Settings;
+use order::Orders;
 use question::Question;
 use source::STARTER;
 use statement::{Example, Fitted};
-use wording::Freedoms;
 
 pub(crate) use sample::{pasted_sample, sample};
 pub(crate) use source::checker;
@@ -32,51 +36,44 @@ pub use source::{source, unsolved};
 
 /// Asks the site for the problem at `url`.
 pub fn fetch(url: &str, slug: &str) -> Result<Draft> {
-    Ok(from_site(url, slug)?.draft)
-}
-
-/// Reads a statement and its Rust starter code, in either order.
-pub fn pasted(text: &str) -> Result<Draft> {
-    Ok(from_paste(text)?.draft)
-}
-
-/// As [`fetch`], with all that is learnt.
-pub(crate) fn from_site(url: &str, slug: &str) -> Result<Import> {
     from_question(&question::ask(url, slug)?, slug)
 }
 
 /// Reads `data.question` of the site's reply to `question.graphql`. Any field may be missing.
-pub(crate) fn from_question(question: &serde_json::Value, slug: &str) -> Result<Import> {
+pub(crate) fn from_question(question: &serde_json::Value, slug: &str) -> Result<Draft> {
     question::read(question, slug).map(import)
 }
 
-/// As [`pasted`], with all that is learnt.
-pub(crate) fn from_paste(text: &str) -> Result<Import> {
+/// Reads a statement and its Rust starter code, in either order.
+pub fn pasted(text: &str) -> Result<Draft> {
     paste::read(text).map(import)
 }
 
-fn import(question: Question) -> Import {
+fn import(question: Question) -> Draft {
     let settings = Settings { title: question.title.clone(), ..Settings::default() };
-    let draft = Draft { settings, code: Some(question.code.clone()), ..Draft::default() };
-    let mut import = Import::from(draft);
-    if let Err(why) = learn(&mut import, &question) {
-        import.draft.notes.push(format!("this problem cannot be judged offline: {why}"));
+    let mut draft = Draft { settings, code: Some(question.code.clone()), ..Draft::default() };
+    if let Err(why) = learn(&mut draft, &question) {
+        draft.notes.push(format!("this problem cannot be judged offline: {why}"));
     }
-    import
+    draft
 }
 
 /// Adds the signature, the examples, and how their answers are to be compared.
-fn learn(import: &mut Import, question: &Question) -> Result<()> {
-    let draft = &mut import.draft;
+fn learn(draft: &mut Draft, question: &Question) -> Result<()> {
     let read = |settings: &_| Signature::read(&question.code, Path::new(STARTER), settings);
     let examples = statement::examples(&question.statement);
     let mut signature = read(&draft.settings)?;
-    (draft.settings.entry, import.signature) = signature.to_store(&question.code).unzip();
+    (draft.settings.entry, draft.more.signature) = signature.to_store(&question.code).unzip();
     if signature.may_count() {
         settle_first_k(draft, &examples);
         signature = read(&draft.settings)?;
     }
-    let fitted = statement::fitted(&question.inputs, &examples, &signature);
+    let mut fitted = statement::fitted(&question.inputs, &examples, &signature);
+    if signature.may_count() && !draft.settings.first_k {
+        for example in fitted.iter_mut().flatten() {
+            example.answer = Err("its output does not show what becomes of the list");
+        }
+    }
     if let [Err(misfit), ..] = &fitted[..]
         && fitted.iter().all(Result::is_err)
     {
@@ -90,20 +87,23 @@ fn learn(import: &mut Import, question: &Question) -> Result<()> {
         draft.notes.push(note.to_owned());
     }
     let fitted = Vec::from_iter(fitted.iter().flatten());
-    let freedoms = Freedoms::of(&question.statement, &fitted, signature.is_design());
-    freedoms.set_order(&mut draft.settings);
-    import.several_answers = freedoms.several_answers;
-    let has_inner_lists = fitted.iter().any(|example| example.case.answer_depth() > 1);
-    draft.notes.extend(note_on_order(freedoms, has_inner_lists).map(str::to_owned));
+    let sentences = sentence::sentences(&question.statement);
+    let depth = fitted.iter().map(|example| example.case.answer_depth()).max().unwrap_or(0);
+    let mut orders = Orders::of(&sentences, depth, signature.is_design());
+    draft.more.several_answers =
+        wording::has_several_answers(&sentences, &fitted, signature.is_design(), &mut orders);
+    orders.set(draft);
     Ok(())
 }
 
+/// Sets `first_k` if the examples show the elements, as in `2, nums = [1,2,_]`.
 fn settle_first_k(draft: &mut Draft, examples: &[Example]) {
-    let mut answers = examples.iter().flat_map(|example| sections::answers_in(&example.output));
-    draft.settings.first_k = !answers.any(|text| text.parse::<i64>().is_ok());
+    let answers = || examples.iter().flat_map(|example| sections::answers_in(&example.output));
+    draft.settings.first_k = answers().any(|text| text.ends_with(']'))
+        && !answers().any(|text| text.parse::<i64>().is_ok());
     if !draft.settings.first_k {
-        let note = "the examples give only the returned number; to compare the first k elements \
-                    too, set first_k = true and write them as the answers";
+        let note = "the method changes a list and returns a number; if the first that many \
+                    elements are the answer, set first_k = true and write them as the answers";
         draft.notes.push(note.to_owned());
     }
 }
@@ -126,20 +126,4 @@ fn add_samples(draft: &mut Draft, examples: &[Result<Fitted>]) {
     if examples.is_empty() {
         draft.notes.push("no example was found; `add` stores a case".to_owned());
     }
-}
-
-fn note_on_order(freedoms: Freedoms, has_inner_lists: bool) -> Option<&'static str> {
-    Some(match (freedoms.outer_order, freedoms.inner_order) {
-        (false, false) => return None,
-        (false, true) => "the inner lists may be in any order, so unordered_inner = true is set",
-        (true, true) => {
-            "the answer and its inner lists seem to be in any order, so compare = \"unordered\" and \
-             unordered_inner = true are set"
-        }
-        (true, false) if has_inner_lists && !freedoms.several_answers => {
-            "the answer may be in any order, so compare = \"unordered\" is set; if the order within \
-             inner lists is free too, add unordered_inner = true"
-        }
-        (true, false) => "the answer may be in any order, so compare = \"unordered\" is set",
-    })
 }

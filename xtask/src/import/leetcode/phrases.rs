@@ -1,50 +1,6 @@
-//! The site's usual ways of saying what is free in an answer, in English and in Chinese.
+//! The site's usual ways of saying that several answers are right, in English and in Chinese.
 
-use std::sync::LazyLock;
-
-use regex_lite::Regex;
-
-/// Any of these patterns. They see one sentence, in lower case. A Chinese one has no spaces.
-macro_rules! phrases {
-    ($($pattern:literal),+ $(,)?) => {
-        LazyLock::new(|| Regex::new(&[$($pattern),+].join("|")).expect("the patterns are valid"))
-    };
-}
-
-pub type Phrases = LazyLock<Regex>;
-
-pub static ANY_ORDER: Phrases = phrases![
-    r"\b(any|arbitrary|no particular|whatever) (\w+ )?order\b",
-    r"\border(ing)?\b.*(not|n't) (matter|important)|\border(ing)?\b.* (irrelevant|unimportant)",
-    r"(not|n't) matter (the|in wh\w+) order",
-    r"(任意|任何|随意)的?(顺序|次序)",
-    r"(顺序|次序)并?(不限|不重要|任意|随意|无关|没有要求|不[做作]要求|无所谓|不影响|没有关系)",
-    r"不(限|考虑|要求)[^，]{0,8}顺序",
-];
-
-/// Tells the order of the answer from that of some moves in the task.
-pub static OF_THE_ANSWER: Phrases =
-    phrases![r"return|answer|output|result|返回|答案|输出|结果|^(数组|列表)的顺序"];
-
-/// "Any order gives the same result", or "any order that keeps the even ones first".
-pub static NOT_OF_THE_ANSWER: Phrases =
-    phrases![r"same result|any order that|[同样]的?结果|顺序获取"];
-
-/// "The integers in the lists may be returned in any order."
-pub static OF_INNER_LISTS: Phrases = phrases![
-    r"\b(in|within|per) (the lists|each)\b|return the (indices|integers|numbers|values) of",
-    r"列表中的|分别|每个.{1,4}[中内]的|每一?层",
-];
-
-/// "Only the order within each square matters."
-pub static KEEPS_AN_ORDER: Phrases = phrases![r"\b(matters|must)\b|保证|必须"];
-
-/// The inner lists are sets, so their order is free too. Those of paths and of points are not.
-pub static OF_SETS: Phrases = phrases![
-    r"(return|find).*\b(combinations|subsets|triplets|quadruplets)\b|groups of duplicate",
-    r"(^|, )group (the|all|them|together)\b|anagrams.*\bgroup",
-    r"(返回|找出).*(组合|子集|[三四]元组)|位词.{0,4}组合|重复文件组|[将把].*[^部]分组",
-];
+use super::sentence::{Phrases, phrases};
 
 /// Says outright that more than one answer is right.
 pub static ANY_ANSWER: Phrases = phrases![
@@ -92,3 +48,6 @@ pub static AT_RANDOM: Phrases = phrases![
     r"\b(return|pick|choose|generate)s? an? (\w+ )?random|\brandomly (pick|output|shuffle|choose)",
     r"随机(返回|选|输出|打乱)|返回.*随机",
 ];
+
+/// "Another order is also accepted."
+pub static OF_ORDER: Phrases = phrases![r"\border\b|[顺次]序"];

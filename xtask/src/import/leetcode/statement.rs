@@ -1,6 +1,6 @@
 //! Finds the examples in a statement's text, and makes samples of them.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::sections::{Heading, answers_in, sections};
 use crate::leetcode::{Case, Signature};
@@ -17,14 +17,17 @@ pub struct Fitted {
     pub answer: Result<String, &'static str>,
 }
 
-/// Each `Input` that an `Output` follows.
+/// Each `Input` that an `Output` follows. In a result panel that was copied along, the `Output` is
+/// the user's own, and the answer is what was `Expected`.
 pub fn examples(statement: &str) -> Vec<Example> {
     let (mut examples, mut input) = (Vec::new(), None);
-    for section in sections(statement) {
+    let mut sections = sections(statement).into_iter().peekable();
+    while let Some(section) = sections.next() {
         match (section.heading, input.take()) {
             (Heading::Input, _) => input = Some(section.text),
             (Heading::Output, Some(input)) => {
-                examples.push(Example { input, output: section.text })
+                let expected = sections.next_if(|next| next.heading == Heading::Expected);
+                examples.push(Example { input, output: expected.unwrap_or(section).text })
             }
             _ => {}
         }
@@ -41,9 +44,13 @@ pub fn fitted(
 ) -> Vec<Result<Fitted>> {
     let fit = |number: usize, input: &str, example: Option<&Example>| {
         let case = signature.case(input, &format!("example {number}"))?;
+        ensure!(
+            !signature.has_labels_out_of_order(input),
+            "example {number} names the arguments in another order than the method"
+        );
         let answer = example.ok_or("the statement has none").and_then(|example| {
             answers_in(&example.output)
-                .find(|text| case.is_answer(text))
+                .find(|text| case.has_type_of(text))
                 .ok_or("its output is prose")
         });
         Ok(Fitted { case, answer })
@@ -65,13 +72,14 @@ fn paired<'a>(
     examples: &'a [Example],
     signature: &Signature,
 ) -> impl Iterator<Item = (&'a str, Option<&'a Example>)> {
-    let feed = |input: &str| signature.case(input, "").ok().map(|case| case.feed);
+    let feed = |input: &str| {
+        let case = signature.case(input, "").ok()?;
+        (!signature.has_labels_out_of_order(input)).then_some(case.feed)
+    };
     let stated: Vec<_> = examples.iter().map(|example| feed(&example.input)).collect();
-    inputs.iter().enumerate().map(move |(index, input)| {
+    inputs.iter().map(move |input| {
         let own = feed(input);
         let same = stated.iter().position(|stated| own.is_some() && *stated == own);
-        // Where the statement's input is prose, only its place can tell which example it is.
-        let by_place = (stated.len() == inputs.len() && stated[index].is_none()).then_some(index);
-        (input.as_str(), same.or(by_place).map(|index| &examples[index]))
+        (input.as_str(), same.map(|index| &examples[index]))
     })
 }

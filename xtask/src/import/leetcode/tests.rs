@@ -72,6 +72,42 @@ fn a_count_with_a_list_sets_first_k() {
     let counted = draft("1, nums = [1,_]");
     assert!(counted.settings.first_k && !draft("1").settings.first_k);
     assert_eq!(samples(&counted), [("[1,1]\n", Some("1, nums = [1,_]\n"))]);
+    assert!(!draft("The list is cut short").settings.first_k);
+    assert_eq!(samples(&draft("1")), [("[1,1]\n", None)]);
+}
+
+#[test]
+fn an_output_of_another_type_is_no_answer() {
+    for output in ["None", "[1,2]", "[[1],[...]]", "[1]\n[2]"] {
+        let draft = pasted(&format!("Input: [1], \"\"\nOutput: {output}\n{PAIRS}")).unwrap();
+        assert_eq!(samples(&draft), [("[1]\n\"\"\n", None)], "{output}");
+    }
+}
+
+#[test]
+fn a_result_panel_in_the_paste_gives_what_was_expected() {
+    let panel = "Input\nnums =\n[1]\ns =\n\"\"\nOutput\n[[9]]\nExpected\n[[1]]";
+    let draft = pasted(&format!("{PAIRS}\n{panel}")).unwrap();
+    assert_eq!(samples(&draft), [("[1]\n\"\"\n", Some("[[1]]\n"))]);
+}
+
+#[test]
+fn an_example_whose_input_is_prose_answers_no_input() {
+    let draft = import(Question {
+        statement: "Input: a long list\nOutput: [[2]]".into(),
+        code: PAIRS.to_owned(),
+        inputs: vec!["[1]\n\"\"".to_owned()],
+        ..Question::default()
+    });
+    assert_eq!(samples(&draft), [("[1]\n\"\"\n", None)]);
+}
+
+#[test]
+fn no_sentence_frees_the_order_of_every_result_of_a_class() {
+    let class = TALLY.replace("-> i32", "-> Vec<i32>");
+    let example = "Input\n[\"Tally\",\"getTotal\"]\n[[4],[]]\nOutput\n[null,[4]]";
+    let draft = pasted(&format!("Return the answer in any order.\n{example}\n{class}")).unwrap();
+    assert_eq!((draft.settings.compare, draft.more.order_undecided), (None, true));
 }
 
 #[test]
@@ -84,7 +120,7 @@ fn an_output_goes_with_its_own_input_and_not_with_its_place() {
         inputs: ["[1]\n\"\"", "[3]\n\"\"", "[4]"].map(str::to_owned).into(),
         ..Question::default()
     };
-    let draft = import(question).draft;
+    let draft = import(question);
     assert_eq!(samples(&draft), [("[1]\n\"\"\n", Some("[[1]]\n")), ("[3]\n\"\"\n", None)]);
     assert!(draft.notes[1].starts_with("left out, as it does not fit: example 3"));
 }
@@ -159,11 +195,14 @@ fn a_problem_in_chinese_only_has_its_answers() {
             "codeSnippets": [{"langSlug": "rust", "code": PAIRS}],
             "exampleTestcaseList": ["[1]\n\"`a*`\""],
         });
-        let Import { draft, signature, .. } = from_question(&question, "p").unwrap();
+        let draft = from_question(&question, "p").unwrap();
         assert_eq!(samples(&draft), [("[1]\n\"`a*`\"\n", Some("[[1]]\n"))]);
         assert_eq!(draft.settings.title.as_deref(), Some("LCP 99. 数对"));
         assert_eq!(draft.settings.entry.as_deref(), Some("pairs"));
-        assert_eq!(signature.unwrap(), "fn pairs(nums: Vec<i32>, s: String) -> Vec<Vec<i32>>");
+        assert_eq!(
+            draft.more.signature.unwrap(),
+            "fn pairs(nums: Vec<i32>, s: String) -> Vec<Vec<i32>>"
+        );
     }
     let error = from_question(&serde_json::Value::Null, "p").unwrap_err();
     assert_eq!(error.to_string(), "LeetCode offers no Rust starter code for `p`");
@@ -193,7 +232,7 @@ fn the_statements_examples_serve_where_the_sites_inputs_have_no_answer() {
         inputs: vec!["[1]\n\"\"".to_owned()],
         ..Question::default()
     });
-    assert_eq!(samples(&draft.draft), [("[1]\n\"\"\n", None), ("[2]\n\"\"\n", Some("[[2]]\n"))]);
+    assert_eq!(samples(&draft), [("[1]\n\"\"\n", None), ("[2]\n\"\"\n", Some("[[2]]\n"))]);
 }
 
 #[test]
@@ -215,4 +254,13 @@ fn a_solutions_own_output_is_never_taken_for_the_answer() {
     assert_eq!((read("3"), read("Input: n = 3")), (None, None));
     let error = sample::input_and_answer("Input: 1\nOutput: 1\nInput: 2\nOutput: 2").unwrap_err();
     assert!(error.to_string().contains("holds 2 inputs"));
+}
+
+#[test]
+fn an_example_that_names_the_arguments_in_another_order_is_left_out() {
+    let code = "impl Solution {\n    pub fn f(n: i32, max_step: i32) -> i32 {}\n}";
+    let examples = "Input: maxStep = 2, n = 5\nOutput: 3\nInput: n = 7, maxStep = 1\nOutput: 7";
+    let draft = pasted(&format!("{examples}\n{code}")).unwrap();
+    assert_eq!(samples(&draft), [("7\n1\n", Some("7\n"))]);
+    assert!(draft.notes[0].contains("in another order than the method"));
 }

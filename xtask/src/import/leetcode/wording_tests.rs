@@ -1,22 +1,23 @@
-use super::from_paste;
+use super::pasted;
 use crate::settings::Compare;
 
-/// What is learnt of a method that returns `answer`: O and I for a free outer and inner order, and
-/// S for several answers.
+/// What is learnt of a method that returns `answer`: O and I for a free outer and inner order, o and
+/// i for an undecided one, and S for several answers.
 fn learnt(returns: &str, answer: &str, words: &str) -> String {
     let code = format!("impl Solution {{\n    pub fn f(n: i32) -> {returns} {{}}\n}}");
-    let import = from_paste(&format!("Input: n = 5\nOutput: {answer}\n{words}\n{code}")).unwrap();
-    let settings = &import.draft.settings;
+    let draft = pasted(&format!("Input: n = 5\nOutput: {answer}\n{words}\n{code}")).unwrap();
     let flags = [
-        settings.compare == Some(Compare::Unordered),
-        settings.unordered_inner,
-        import.several_answers,
+        draft.settings.compare == Some(Compare::Unordered),
+        draft.more.order_undecided,
+        draft.settings.unordered_inner,
+        draft.more.inner_order_undecided,
+        draft.more.several_answers,
     ];
-    "OIS".chars().zip(flags).filter_map(|(letter, is_set)| is_set.then_some(letter)).collect()
+    "OoIiS".chars().zip(flags).filter_map(|(letter, is_set)| is_set.then_some(letter)).collect()
 }
 
 #[track_caller]
-fn assert_learnt(returns: &str, answer: &str, rows: &[(&str, &str)]) {
+pub fn assert_learnt(returns: &str, answer: &str, rows: &[(&str, &str)]) {
     for (flags, words) in rows {
         assert_eq!(learnt(returns, answer, words), *flags, "{words}");
     }
@@ -78,40 +79,10 @@ fn an_answer_in_another_order_is_not_another_answer() {
         &[
             ("O", "Return the parts in any order.\n[3,2] is also accepted."),
             ("OS", "Return the parts in any order.\n[1,4], [4,1] and so on are also accepted."),
-            ("O", "The order of the output doesn’t matter."),
             ("O", "可以按 任意 顺序返回答案。[3,2] 也是正确答案。"),
-            ("O", "返回所有下标，顺序不限。"),
-            ("", "Merging them in any order gives the same result."),
+            ("S", "[3,2] is also accepted."),
         ],
     );
-    assert_learnt(
-        "Option<Box<ListNode>>",
-        "[2,3]",
-        &[("O", "Return a list of them, in any order.")],
-    );
-    assert_learnt(
-        "String",
-        "\"a or b\"",
-        &[("", "Return the most that any order of moves gives.")],
-    );
-}
-
-#[test]
-fn inner_lists_are_free_only_where_they_are_sets() {
-    assert_learnt(
-        "Vec<Vec<i32>>",
-        "[[1,2],[3]]",
-        &[
-            ("O", "Return all paths in any order."),
-            ("O", "Return the corners of each group of cells, in any order."),
-            ("O", "The order of the output does not matter (the order in each row matters)."),
-            ("O", "可以按任何顺序返回。不能将两个部分组合在一起。"),
-            ("OI", "Group the numbers by length. You may return the answer in any order."),
-            ("OI", "Return all subsets in any order."),
-            ("OI", "Return the links in any order.\n[[3],[2,1]] is also accepted."),
-            ("OI", "返回所有可能的组合。你可以按任何顺序返回答案。"),
-            ("I", "The numbers in each list may be returned in any order."),
-            ("", "Return all subsets, sorted."),
-        ],
-    );
+    let links = "Return the links in any order.\n[[3],[2,1]] is also accepted.";
+    assert_learnt("Vec<Vec<i32>>", "[[1,2],[3]]", &[("Oi", links)]);
 }

@@ -84,7 +84,11 @@ fn only_an_open_order_is_named_as_the_one_to_free() {
         ("", "[[2,1],[1,2]]", "[[1,2],[2,1]]", inner, Some(inner)),
         ("", "[[1,3],[2]]", "[[1,2],[3]]", both, None),
     ] {
-        assert_eq!(case.orders_to_free(got, expected, &settings(toml), open), needed, "{got}");
+        assert_eq!(
+            case.orders_to_free(got, expected, &settings(toml), open).unwrap(),
+            needed,
+            "{got}"
+        );
     }
 }
 

@@ -73,6 +73,23 @@ impl Foreign {
         }
     }
 
+    /// Leaves out the samples, if the problem with these `settings` is interactive. They are
+    /// dialogues, and no cases for an interactor.
+    pub fn without_transcripts(mut self, settings: &Settings) -> Self {
+        let count = self.inline_cases.len();
+        if self.settings.interactive {
+            self.inline_cases.clear();
+        } else if settings.interactive || settings.interactor.is_some() {
+            self.inline_cases.retain(|case| case.answer.is_none());
+        }
+        if self.inline_cases.len() < count && settings.interactor.is_some() {
+            let warning = "the samples that another tool keeps for it are dialogues, so the \
+                           interactor does not get them";
+            self.warnings.push(warning.to_owned());
+        }
+        self
+    }
+
     pub fn case_count(&self) -> usize {
         self.inline_cases.len() + self.case_files.len()
     }
