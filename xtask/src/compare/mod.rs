@@ -52,7 +52,11 @@ pub struct Difference {
 
 pub fn compare_files(output: &Path, answer: &Path, rules: Rules) -> Result<Comparison> {
     let compared = || compare(&mut File::open(output)?, &mut File::open(answer)?, rules);
-    compared().with_context(|| format!("cannot compare the output with {}", files::shown(answer)))
+    match compared() {
+        Err(error) if error.kind() == near_lines::PAST_A_LIMIT => Err(error.into()),
+        other => other
+            .with_context(|| format!("cannot compare the output with {}", files::shown(answer))),
+    }
 }
 
 /// Whether [`compare`] would find them the same.

@@ -13,7 +13,9 @@ use super::stream::is_space;
 
 const SIZE_LIMIT: u64 = 8 << 20;
 
-/// It is an error if a file is too large, or the pairing too much work.
+/// The kind of error if a file is too large, or the pairing too much work.
+pub const PAST_A_LIMIT: io::ErrorKind = io::ErrorKind::QuotaExceeded;
+
 pub fn find<S: Read + Seek>(
     output: &mut S,
     answer: &mut S,
@@ -41,7 +43,7 @@ pub fn find<S: Read + Seek>(
             output: extra.map(|g| offset(&output, got[g])),
             answer: missing.map(|e| offset(&answer, expected[e])),
         })),
-        Err(Unpaired::Undecided(too_much)) => Err(io::Error::other(too_much)),
+        Err(Unpaired::Undecided(too_much)) => Err(io::Error::new(PAST_A_LIMIT, too_much)),
     }
 }
 
@@ -51,7 +53,7 @@ fn load(source: &mut (impl Read + Seek), rules: Rules) -> io::Result<Vec<u8>> {
     if source.take(SIZE_LIMIT + 1).read_to_end(&mut text)? as u64 > SIZE_LIMIT {
         let limit = SIZE_LIMIT >> 20;
         let why = format!("`unordered` with a tolerance takes up to {limit} MiB; use a checker");
-        return Err(io::Error::other(why));
+        return Err(io::Error::new(PAST_A_LIMIT, why));
     }
     if rules.ignore_case {
         text.make_ascii_lowercase();

@@ -2,7 +2,6 @@
 
 use std::fmt;
 use std::ops::Range;
-use std::path::Path;
 
 use anyhow::{Error, anyhow};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
@@ -207,38 +206,9 @@ fn placed(said: &Diagnostic, bundle: &Bundle) -> Option<fault::Diagnostic> {
         None => said.message.clone(),
     };
     let level = if said.level == DiagnosticLevel::Warning { Level::Warning } else { Level::Error };
-    let message = in_own_words(&message, file, bundle);
+    let message = bundle.own_words(&message, file);
     let hints = hints::of(said, main, file, bundle);
     Some(fault::Diagnostic { level, file: file.to_owned(), line, column, message, hints })
-}
-
-impl Originals for Bundle {
-    fn place(&self, span: &DiagnosticSpan) -> Option<Place<'_>> {
-        if span.file_name != FILE {
-            return None;
-        }
-        let (line, column) = (span.line_start, span.column_start);
-        // The bundler may have written what follows the place, such as a `crate::` or a line feed.
-        self.locate(line, column).or_else(|| {
-            let before = self.locate(line, column - 1)?;
-            Some(Place { column: before.column + 1, ..before })
-        })
-    }
-
-    fn is_elsewhere(&self, span: &DiagnosticSpan) -> bool {
-        span.file_name != FILE
-    }
-
-    fn own_words(&self, text: &str, file: &Path) -> String {
-        in_own_words(text, file, self)
-    }
-}
-
-/// The compiler's `text`, as it would be about the original `file`.
-fn in_own_words(text: &str, file: &Path, bundle: &Bundle) -> String {
-    let text = text.replace("a crate passed with `--extern`", "a crate that the site provides");
-    let text = text.replace("on the nightly release channel", "on the site's stable Rust");
-    relocate(&bundle.with_own_paths(&text, file), bundle)
 }
 
 /// A line for each crate whose version on the site is not the one that the user's editor knows.
@@ -300,8 +270,7 @@ fn rendered(error: &Diagnostic, bundle: &Bundle) -> String {
         return format!("{}: it does not link: {line}", files::shown(&bundle.sources[0]));
     }
     let file = primary(error, bundle).map_or(&*bundle.sources[0], |(_, place)| place.file);
-    let in_own_words = |text: &str| in_own_words(text, file, bundle);
-    let message = in_own_words(&error.message);
+    let message = bundle.own_words(&error.message, file);
     let Some((span, place)) = primary(error, bundle) else {
         let is_in_driver =
             error.spans.iter().any(|span| span.line_start > bundle.text.lines().count());
@@ -320,7 +289,7 @@ fn rendered(error: &Diagnostic, bundle: &Bundle) -> String {
     } else {
         usize::MAX
     };
-    let label = in_own_words(main.label.as_deref().unwrap_or(""));
+    let label = bundle.own_words(main.label.as_deref().unwrap_or(""), file);
     let notes = Vec::from_iter(hints::of(error, main, file, bundle).iter().map(worded));
     let excerpt =
         text::excerpt_with_notes(place.text, (place.line, place.column), width, &label, &notes);

@@ -212,7 +212,7 @@ fn is_foreign(code: &Lexed, index: usize) -> bool {
 }
 
 /// The first token inside the brackets around token `index`, or 0 if there are none.
-fn group_start(code: &Lexed, mut index: usize) -> usize {
+pub fn group_start(code: &Lexed, mut index: usize) -> usize {
     while index > 0 && !code.is(index - 1, Class::Open) {
         index = code.partner(index - 1);
     }

@@ -11,6 +11,7 @@ mod emulation;
 mod helper;
 mod hints;
 pub(crate) mod instrument;
+mod originals;
 mod platform;
 pub(crate) mod probe;
 mod relocator;

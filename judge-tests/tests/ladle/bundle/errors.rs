@@ -40,8 +40,8 @@ fn mismatched(a: usize) -> i64 {
     a
         + 1
 }
-fn unknown(_: Rc<u8>) {}
-fn main() { frozen(); lib::f(true); moved(vec![]); mismatched(1); unknown(todo!()) }";
+mod inner { #![allow(unused)] pub fn unknown(_: Rc<u8>) { lib::f(1) } }
+fn main() { frozen(); lib::f(true); moved(vec![]); mismatched(1); inner::unknown(todo!()) }";
     let project = with_library(main, library);
     let ran = project.bundle(&["--json"]).exits(1).json();
     let text = ran["error"].as_str().unwrap();
@@ -49,7 +49,7 @@ fn main() { frozen(); lib::f(true); moved(vec![]); mismatched(1); unknown(todo!(
         ("src/main.rs:2:19", "`fn frozen() { let mut 값 = vec![1]; 값.push(2); }`"),
         ("src/main.rs:4:13", "`lib::f(v.clone().into_iter().count());`"),
         ("src/main.rs:8:5", "`(a` and `+ 1).try_into().unwrap()` at src/main.rs:9:12"),
-        ("src/main.rs:2:1", "`use std::rc::Rc;`"),
+        ("src/main.rs:11:31", "use std::rc::Rc;"),
         ("lib/src/lib.rs:5:8", "function defined here"),
     ] {
         let is_hint = |line: &str| line.contains(&format!("= {place}: ")) && line.contains(words);

@@ -113,7 +113,10 @@ fn the_problems_own_comparison_holds_in_any_language() {
     scratch.write("solutions/p/problem.toml", "");
     stress(&scratch, "--runs 3").exits(1).says("`tolerance = 1e-4`");
     scratch.write("solutions/p/problem.toml", "checker = \"check.py\"");
-    scratch.write("solutions/p/check.py", "import sys\nsys.exit('.5' not in open(sys.argv[2]).read())");
+    scratch.write(
+        "solutions/p/check.py",
+        "import sys\nsys.exit('.5' not in open(sys.argv[2]).read())",
+    );
     stress(&scratch, "--runs 3").exits(0).says("AC   p");
 }
 

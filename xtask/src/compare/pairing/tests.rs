@@ -5,6 +5,7 @@ use super::*;
 
 /// A line: its word, and its numbers.
 type Line = (u64, Vec<f64>);
+type NthLine = fn(usize) -> Line;
 
 const ONE: Tolerance = Tolerance { absolute: Some(1.0), relative: None };
 
@@ -102,7 +103,7 @@ fn noise(line: usize, column: usize) -> f64 {
 }
 
 /// An answer of `count` lines, and an output whose numbers are off by up to `error`.
-fn blurred(count: usize, error: f64, line: fn(usize) -> Line) -> [Vec<Line>; 2] {
+fn blurred(count: usize, error: f64, line: NthLine) -> [Vec<Line>; 2] {
     let blur = |index: usize| {
         let (word, numbers) = line(index);
         let errors = (32..).map(|column| error * noise(index, column));
@@ -114,7 +115,7 @@ fn blurred(count: usize, error: f64, line: fn(usize) -> Line) -> [Vec<Line>; 2] 
 #[test]
 fn usual_outputs_take_few_steps_for_each_number() {
     const COUNT: usize = 4000;
-    let shapes: [(&str, f64, fn(usize) -> Line); 10] = [
+    let shapes: [(&str, f64, NthLine); 10] = [
         ("equal", 0.9, |_| (0, vec![5.0])),
         ("nearly equal", 0.4, |i| (0, vec![0.2 * noise(i, 0), 0.2 * noise(i, 1)])),
         ("a chain", 0.9, |i| (0, vec![i as f64 / 100.0])),
