@@ -13,6 +13,8 @@ use super::receipt::receipt;
 use super::{OUTPUTS, REPLACED, SCORES, SUBMISSIONS, Saved, WRITTEN, copy_beside};
 use crate::files;
 
+const FOLDERS: [&str; 4] = [SUBMISSIONS, REPLACED, OUTPUTS, WRITTEN];
+
 /// The lock by which two ladles take turns. It is empty until a migration has ended.
 const STAMP: &str = "ladle-migrated";
 
@@ -32,7 +34,7 @@ struct Migration<'a> {
 
 /// With nothing to move, this only looks for four folders.
 pub fn run(cache: &Path, is_chosen: bool, saved: &Saved) -> Result<Option<Rescued>> {
-    if ![SUBMISSIONS, REPLACED, OUTPUTS, WRITTEN].iter().any(|name| cache.join(name).exists()) {
+    if !FOLDERS.iter().any(|name| cache.join(name).exists()) {
         return Ok(None);
     }
     // A cache outside the workspace may serve others too, and nothing says whose a file is.
@@ -60,6 +62,10 @@ impl Migration<'_> {
         self.outputs()?;
         // They go last, since they tell which of the submissions are ladle's.
         self.receipts()?;
+        if !self.is_chosen {
+            // A run that was killed may have left them, and each later one would look inside.
+            FOLDERS.iter().for_each(|name| remove_empty_folders(&self.cache.join(name)));
+        }
         stamp.set_len(1)?;
         Ok(count)
     }
@@ -163,6 +169,14 @@ fn files_below(path: &Path) -> Result<Vec<PathBuf>> {
     let walk = WalkDir::new(path).follow_root_links(false).into_iter();
     let entries: Vec<DirEntry> = walk.collect::<Result<_, _>>()?;
     Ok(entries.into_iter().filter(|it| it.file_type().is_file()).map(DirEntry::into_path).collect())
+}
+
+fn remove_empty_folders(path: &Path) {
+    for entry in WalkDir::new(path).follow_root_links(false).contents_first(true) {
+        if let Some(folder) = entry.ok().filter(|it| it.file_type().is_dir()) {
+            let _ = fs::remove_dir(folder.path());
+        }
+    }
 }
 
 fn is_hashed(path: &Path, digits: usize) -> bool {

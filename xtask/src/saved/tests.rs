@@ -125,6 +125,7 @@ fn no_backup_replaces_another() {
 fn the_migration_empties_the_cache_and_keeps_what_receipts_say() {
     let home = Home::with_old_cache(CACHE);
     let (saved, folder) = (home.saved("대회 1"), home.path.join(SAVED));
+    fs::create_dir(home.path.join(CACHE).join("submissions/empty")).unwrap();
     let rescued = Rescued { count: 3, folder: folder.clone() };
     assert_eq!(home.migrate(CACHE, false).unwrap(), Some(rescued));
     assert_eq!(home.listing(SAVED), MIGRATED);
