@@ -19,7 +19,7 @@ use crate::{files, leetcode};
 const REPEATS: usize = 20;
 const REPEAT_TIME: Duration = Duration::from_secs(1);
 
-const STATE: &str = "it passes alone, and not after the cases before it: LeetCode runs all cases \
+const STATE: &str = "it passes alone, and not after earlier cases: LeetCode runs all cases \
     in one process\na `static` or `thread_local!` keeps its value from case to case; reset it at \
     the start of each";
 const CHANCE: &str = "it passes in some runs and not in others, as with the order of a `HashMap`";
@@ -50,8 +50,13 @@ impl Referee<'_> {
         let indices =
             Vec::from_iter((0..reports.len()).filter(|&i| !reports[i].verdict.is_failure()));
         let passed = Vec::from_iter(indices.iter().map(|&index| (&cases[index], &reports[index])));
-        for (position, report) in self.worse_in_one_process(runner, &passed)? {
-            reports[indices[position]] = report;
+        // The site has more cases to come, so the first ones get their turn after the last too.
+        let mut worse = self.worse_in_one_process(runner, &passed.repeat(2))?;
+        if worse.first().is_some_and(|(position, _)| *position < indices.len()) {
+            worse.retain(|(position, _)| *position < indices.len());
+        }
+        for (position, report) in worse {
+            reports[indices[position % indices.len()]] = report;
         }
         Ok(())
     }

@@ -69,6 +69,9 @@ pub fn scale(
             break;
         }
     }
+    if let Some(Row { arguments, report, .. }) = rows.iter().find(|row| row.report.is_late) {
+        warnings.push(format!("{arguments}: {}", report.message));
+    }
     let last_input = keep_slowest(workspace, problem, &input)?;
     let mut prints = String::new();
     if let Some(Row { report, .. }) = rows.last_mut().filter(|row| row.report.verdict.is_failure())

@@ -28,6 +28,11 @@ fn state_that_is_never_reset_fails_with_its_cause() {
 }
 
 #[test]
+fn one_case_is_enough_to_show_it() {
+    assert_eq!(verdicts(&problem(HOARDER, "", &[("5", "5")])), "WA");
+}
+
+#[test]
 fn stress_saves_the_two_inputs_that_show_it() {
     let scratch = problem(HOARDER, "", &[]);
     let generator = "fn main() { println!(\"{}\", std::env::args().nth(2).unwrap()) }";
