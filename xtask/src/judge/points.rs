@@ -76,11 +76,14 @@ impl fmt::Display for Points {
     }
 }
 
+/// As a float, unless that would round it.
 impl Serialize for Points {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match *self {
-            Points::Whole(number) => serializer.serialize_i128(number),
-            Points::Fraction(number) => serializer.serialize_f64(number),
+            Points::Whole(number) if number.unsigned_abs() > 1 << 53 => {
+                serializer.serialize_i128(number)
+            }
+            _ => serializer.serialize_f64(self.rounded()),
         }
     }
 }
