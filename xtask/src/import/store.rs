@@ -83,7 +83,10 @@ impl<'w> Store<'w> {
         }
         let transcripts =
             (is_interactive || draft.is_unusual).then(|| transcripts::folder_in(&folder));
-        let samples = samples::save(transcripts.as_ref().unwrap_or(&cases), &draft.samples, again)?;
+        let samples = match &transcripts {
+            Some(folder) => samples::save(folder, &draft.samples, false)?,
+            None => samples::save(&cases, &draft.samples, again)?,
+        };
         let held_back =
             problem_file::merge(&settings_file, (&old, &more), (&draft.settings, &draft.more))?;
         if !held_back.is_empty() {

@@ -262,8 +262,11 @@ impl<'a> Session<'a> {
         }
         if cases.is_empty() {
             let folder = files::shown(folder);
-            report.message =
-                format!("it compiles, but has no cases; put 1.in and 1.out in {folder}");
+            let files = match self.problem.settings.interactor {
+                Some(_) => "a 1.in with what the judge knows",
+                None => "1.in and 1.out",
+            };
+            report.message = format!("it compiles, but has no cases; put {files} in {folder}");
         }
         if let Some(scoreboard) = scoreboard {
             *scores = scoreboard.finish(&report.cases)?;

@@ -47,9 +47,7 @@ fn checker_advice(command: &str, difference: &Difference, rules: Rules) -> Vec<S
     ));
     // Sites also have a checker just to allow an error in numbers.
     if rules.tolerance.is_some() {
-        lines.push(format!(
-            "if they differ only within the tolerance, run `{command} --one-answer`"
-        ));
+        lines.push(format!("if there is only one right answer, run `{command} --one-answer`"));
     }
     lines
 }
