@@ -69,7 +69,9 @@ fn judge_has_just_the_documented_fields() {
         "fn main() { std::io::stdin().lines().next(); std::process::exit(1); }",
     );
     let echo = "fn main() { for line in std::io::stdin().lines().skip(1) { #[cfg(debug_assertions)] eprintln!(\"e\"); println!(\"{}\", line.unwrap()) } }";
-    scratch.write("solutions/many/main.rs", echo);
+    scratch
+        .write("solutions/many/main.rs", echo)
+        .write("solutions/many/problem.toml", "multi_test = true");
     scratch
         .write("judge-tests/cases/many/1.in", "2\n5\n6\n")
         .write("judge-tests/cases/many/1.out", "5\n7\n");

@@ -14,7 +14,7 @@ use crate::bundle::Bundle;
 use crate::extension::job::SubmitJob;
 use crate::fault::{self, Rejected};
 use crate::files;
-use crate::judge::{ProblemReport, Verdict, has_undecided_order, needs_checker};
+use crate::judge::{ProblemReport, Undecided, Verdict};
 use crate::prepare::{self, Style};
 use crate::submit::codeforces::Watch;
 use crate::submit::{cph, form, launch};
@@ -113,12 +113,15 @@ fn admit_file(problem: &Problem, force: bool) -> Result<()> {
 
 fn admit(report: &ProblemReport, args: &Args) -> Result<()> {
     let verdict = report.verdict;
-    let untested = match report.cases.iter().any(needs_checker) {
-        true => "an output differs from the answer, and only a checker can tell if it is right",
-        false if report.cases.iter().any(has_undecided_order) => {
+    let untested = match report.cases.iter().find_map(|case| case.undecided) {
+        Some(Undecided::NeedsChecker) => {
+            "an output differs from the answer, and only a checker can tell if it is right"
+        }
+        Some(Undecided::Order(_)) => {
             "an output is in another order than the answer, and that may not be allowed"
         }
-        false => "no output was compared with an answer",
+        Some(Undecided::ScoresZero) => "an output scores 0, and may be invalid",
+        None => "no output was compared with an answer",
     };
     match verdict {
         Verdict::Accepted => {}

@@ -54,5 +54,5 @@ pub(crate) use scores::Score;
 pub(crate) use session::{MoreOptions, Session};
 pub use session::{Options, Progress, judge};
 pub use stamp::Stamp;
-pub(crate) use undecided::{has_undecided_order, needs_checker};
+pub(crate) use undecided::{Undecided, has_undecided_order, needs_checker};
 pub use verdict::Verdict;

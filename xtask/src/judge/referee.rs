@@ -246,7 +246,7 @@ impl<'a> Referee<'a> {
     ) -> Result<()> {
         report.set_verdict((result.verdict, result.message.clone()));
         if result.verdict == Verdict::Ran && result.is_zero {
-            report.undecided = Some(Undecided::NeedsChecker);
+            report.undecided = Some(Undecided::ScoresZero);
         }
         match (&self.scoreboard, result.score) {
             (Some(scoreboard), Some(score)) => scoreboard.add(&report.name, score, output),

@@ -10,6 +10,8 @@ pub enum Undecided {
     NeedsChecker,
     /// It differs only in these orders, which may or may not be free.
     Order(Aspects),
+    /// It scores 0, as an invalid output would, and so does the answer.
+    ScoresZero,
 }
 
 impl Undecided {
@@ -22,6 +24,7 @@ impl Undecided {
     ) -> Vec<String> {
         match self {
             Undecided::NeedsChecker => checker_advice(command, difference, rules),
+            Undecided::ScoresZero => Vec::new(),
             Undecided::Order(orders) => {
                 let what = match (orders.order, orders.inner_order) {
                     (true, true) => "the order of the list and within its lists",
@@ -77,6 +80,7 @@ pub fn why_undecided(cases: &[CaseReport]) -> Option<String> {
         Undecided::NeedsChecker => {
             format!("not the stored answer in {share}; only a checker can tell if it is right")
         }
+        Undecided::ScoresZero => format!("a score of 0 in {share}, which may be valid or not"),
         Undecided::Order(_) => {
             format!("in another order in {share}; only the statement can tell if that is right")
         }
