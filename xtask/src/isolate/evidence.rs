@@ -67,7 +67,7 @@ fn hints_at_one_test(series: &mut Series, answers: &[String]) -> Result<bool, St
         return Ok(false);
     }
     let mut in_place = lines.iter().zip(answers).map(|(line, answer)| same_words(line, answer));
-    let is_only_first_right = count > 3 && in_place.next() == Some(true) && !in_place.any(|it| it);
+    let is_only_first_right = count > 2 && in_place.next() == Some(true) && !in_place.any(|it| it);
     let mut printed = lines.clone();
     let mut expected = Vec::from_iter(answers.iter().map(|answer| answer.trim_ascii()));
     printed.sort_unstable();

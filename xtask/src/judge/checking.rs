@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::checker::{Checker, CheckerResult, Question, Standing};
-use super::clean::cleaned;
+use super::checker::{AcceptedOutput, Checker, CheckerResult, Question, Standing, tail};
 use super::referee::Referee;
 use super::report::CaseReport;
+use super::stored_answers::StoredAnswers;
 use super::verdict::Verdict;
 use crate::run::Runner;
 
@@ -23,9 +23,17 @@ impl Referee<'_> {
         let began = Instant::now();
         let mut result = checker.judge(runner, question)?;
         let elapsed = began.elapsed();
-        let is_rejected = result.verdict == Verdict::WrongAnswer && result.score.is_none();
-        if is_rejected && question.answer.is_none() && !self.are_answers_outputs(checker) {
-            result = CheckerResult::without_answer();
+        if question.answer.is_none() && result.score.is_none() {
+            let needs_answer = match result.verdict {
+                Verdict::WrongAnswer => !self.stored_answers(checker).are_outputs,
+                Verdict::Accepted => {
+                    self.stored_answers(checker).sway(checker, runner, question)?
+                }
+                _ => false,
+            };
+            if needs_answer {
+                result = CheckerResult::without_answer();
+            }
         }
         self.record_result(&result, question.output, report)?;
         if let Some(answer_use) = &self.answer_use
@@ -43,23 +51,9 @@ impl Referee<'_> {
         })
     }
 
-    /// False if the checker is seen to reject a stored answer as an output. Answers may then hold
-    /// something else, such as only the best value, and no output can stand in for one.
-    fn are_answers_outputs(&self, checker: &Checker) -> bool {
-        let rejects_one = || -> Result<bool> {
-            let cases = self.problem.survey_cases(&self.workspace.cache)?.found.cases;
-            let has_text = |path: &&_| fs::metadata(path).is_ok_and(|file| file.len() > 0);
-            let answered =
-                cases.iter().find_map(|it| Some((it, it.answer.as_ref().filter(has_text)?)));
-            let Some((case, answer)) = answered else { return Ok(false) };
-            // The caller's scratch files are in use.
-            let runner = &mut Runner::start()?;
-            let (input, answer) =
-                (self.stage(runner, &case.input)?, cleaned(answer, runner, "answer")?.path);
-            let result = checker.ask(runner, Question::new(&input, &answer, Some(&answer)))?;
-            Ok(result.verdict == Verdict::WrongAnswer)
-        };
-        *self.answers_are_outputs.get_or_init(|| !rejects_one().unwrap_or(false))
+    /// What cannot be read says nothing here. It fails its own case.
+    fn stored_answers(&self, checker: &Checker) -> &StoredAnswers {
+        self.stored_answers.get_or_init(|| StoredAnswers::of(self, checker).unwrap_or_default())
     }
 
     /// Gives the checker decoys of an output that it has accepted, until it has rejected one.
@@ -79,12 +73,29 @@ impl Referee<'_> {
             self.audit.note_rejection();
         }
         report.rests_on_checker = result.verdict == Verdict::Accepted;
+        // Decoys miss a checker that rejects some wrong outputs, and only prints its verdict on
+        // others. Its words decide nothing, but can keep an output from being accepted.
+        if report.rests_on_checker && result.sounds_like_rejection() {
+            let on_answer = |output| ask(runner, Question { output, ..question });
+            let on_answer = question.answer.map(on_answer).transpose()?;
+            if on_answer.is_none_or(|it| !it.sounds_like_rejection()) {
+                let way = self.deciding_program().map_or("", Checker::way_to_reject);
+                let why = format!(
+                    "{}\nyet its exit status accepts; to reject, it must {way}",
+                    result.message
+                );
+                report.set_verdict((Verdict::Failed, why));
+                report.rests_on_checker = false;
+            }
+        }
         if !report.rests_on_checker || !self.audit.wants_next_case() {
             return Ok(());
         }
         let (output, answer) =
             (fs::read(question.output)?, question.answer.map(fs::read).transpose()?);
-        self.audit.try_case((&output, answer.as_deref()), (result, elapsed), |text, time| {
+        let (input_end, answer) = (&tail(question.input), answer.as_deref());
+        let accepted = AcceptedOutput { input_end, output: &output, answer, result, elapsed };
+        self.audit.try_case(accepted, |text, time| {
             if !question.admits(text) {
                 return Ok(None);
             }
@@ -93,11 +104,14 @@ impl Referee<'_> {
         })
     }
 
+    fn deciding_program(&self) -> Option<&Checker> {
+        self.checker.as_ref().or(self.interactor.as_ref().map(|interactor| &interactor.program))
+    }
+
     /// What is wrong with the checker or the interactor, if it has accepted all decoys.
     pub(crate) fn laxity(&self) -> Option<Laxity> {
         let Standing::AcceptsAnything { said } = self.audit.standing() else { return None };
-        let interactor = self.interactor.as_ref().map(|interactor| &interactor.program);
-        let program = self.checker.as_ref().or(interactor)?;
+        let program = self.deciding_program()?;
         let mut message = format!(
             "{} accepts anything, even made-up outputs; to reject, it must {}",
             program.title(),

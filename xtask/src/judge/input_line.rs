@@ -38,8 +38,9 @@ fn counterpart(input: &str, count: usize, nth: usize) -> Option<(usize, &str)> {
     let is_count = |word: &str| word.parse() == Ok(count);
     let first = Vec::from_iter(lines[0].split_ascii_whitespace().take(4));
     // A count that is alone on the first line counts all that follows, or something else.
-    let is_stated =
-        is_count(lines[above].trim_ascii()) || first.len() > 1 && first.into_iter().any(is_count);
+    let is_counted_twice = above > 0 && is_count(lines[0].trim_ascii());
+    let is_stated = is_count(lines[above].trim_ascii()) && !is_counted_twice
+        || first.len() > 1 && first.into_iter().any(is_count);
     (is_stated && count > 1 && nth <= count)
         .then(|| (above + nth + 1, lines[above + nth].trim_ascii()))
 }
@@ -53,7 +54,8 @@ mod tests {
         assert_eq!(counterpart("3\nfig\r\nplum\r\npear\r\n\n", 3, 2), Some((3, "plum")));
         assert_eq!(counterpart("4 2\n5 6 7 8\n1 3\n2 4\n", 2, 1), Some((3, "1 3")));
         assert_eq!(counterpart("4\n5 6 7 8\n2\n1 3\n2 4", 2, 2), Some((5, "2 4")));
-        for input in ["2\n1\n5\n1\n7\n", "3\nfig\nplum\npear\n", "2\n5 6\n", ""] {
+        for input in ["2\n1\n5\n1\n7\n", "2\n1\n2\n5\n7\n", "3\nfig\nplum\npear\n", "2\n5 6\n", ""]
+        {
             assert_eq!(counterpart(input, 2, 1), None, "{input:?}");
         }
         assert_eq!(counterpart("2\nfig\nplum\n", 2, 3), None);

@@ -3,23 +3,22 @@
 //! Each has passed in a process of its own, which gave its time and memory. Here a `static` keeps
 //! what the case before left in it.
 
-use std::time::{Duration, Instant};
+use std::fs;
+use std::time::Duration;
 
 use anyhow::Result;
 
 use super::attempt::Attempt;
 use super::referee::Referee;
+use super::repeats::words_of;
 use super::report::{CaseReport, preview};
 use super::verdict::Verdict;
+use crate::leetcode;
 use crate::run::{Outcome, Runner, Spent};
+use crate::text::clipped;
 use crate::workspace::cases::Case;
-use crate::{files, leetcode};
 
-/// How often, and for how long, a case is repeated alone to tell chance from state.
-const REPEATS: usize = 20;
-const REPEAT_TIME: Duration = Duration::from_secs(1);
-
-const STATE: &str = "it passes alone, and not after earlier cases: LeetCode runs all cases \
+const STATE: &str = "it passes alone, and not after another case: LeetCode runs all cases \
     in one process\na `static` or `thread_local!` keeps its value from case to case; reset it at \
     the start of each";
 const CHANCE: &str = "it passes in some runs and not in others, as with the order of a `HashMap`";
@@ -49,14 +48,20 @@ impl Referee<'_> {
     ) -> Result<()> {
         let indices =
             Vec::from_iter((0..reports.len()).filter(|&i| !reports[i].verdict.is_failure()));
-        let passed = Vec::from_iter(indices.iter().map(|&index| (&cases[index], &reports[index])));
-        // The site has more cases to come, so the first ones get their turn after the last too.
-        let mut worse = self.worse_in_one_process(runner, &passed.repeat(2))?;
-        if worse.first().is_some_and(|(position, _)| *position < indices.len()) {
-            worse.retain(|(position, _)| *position < indices.len());
-        }
-        for (position, report) in worse {
-            reports[indices[position % indices.len()]] = report;
+        // The site has other cases in another order, so each also gets a turn after all the rest.
+        // `1 2 3` is followed by `3 2 1 3`, which repeats even a single case.
+        let backwards = Vec::from_iter(indices.iter().rev().chain(indices.last()).copied());
+        for order in [indices, backwards] {
+            let passed =
+                Vec::from_iter(order.iter().map(|&index| (&cases[index], &reports[index])));
+            let worse = self.worse_in_one_process(runner, &passed)?;
+            let has_failed = worse.iter().any(|(_, report)| report.verdict.is_failure());
+            for (position, report) in worse {
+                reports[order[position]] = report;
+            }
+            if has_failed {
+                break;
+            }
         }
         Ok(())
     }
@@ -79,7 +84,7 @@ impl Referee<'_> {
                 continue;
             }
             let cause = cause.get_or_insert_with(|| {
-                if position > 0 && self.always_passes(runner, (case, alone)) {
+                if position > 0 && self.worse_by_chance(runner, case, alone).is_none() {
                     STATE
                 } else {
                     CHANCE
@@ -117,7 +122,8 @@ impl Referee<'_> {
         (job.stdin, job.named_output) =
             (Some(runner.file_with("joint.feed", feed)?), Some(answers.clone()));
         let (outcome, _) = runner.run_solution(job)?;
-        let written = files::read_text(&answers)?;
+        let written = fs::read(&answers)?;
+        let written = String::from_utf8_lossy(&written);
         let finished = written.split_inclusive('\n').filter(|line| line.ends_with('\n'));
         Ok(JointRun { answers: finished.map(str::to_owned).collect(), outcome })
     }
@@ -141,17 +147,16 @@ impl Referee<'_> {
         let (input, mut report) = (self.stage(runner, &case.input)?, CaseReport::new(&alone.name));
         self.assess(runner, &input, &attempt, case.answer.as_deref(), &mut report)?;
         report.evidence.input = Some(preview(&input.path));
+        // With no answer to compare with, there is still the result that it gives alone.
+        let has_one_answer = !self.more.several_answers && self.checker.is_none();
+        if let Some(answer) = answer.filter(|_| has_one_answer && case.answer.is_none()) {
+            let usual = self.printed_words(runner, case)?;
+            if words_of(answer) != usual && self.always_prints(runner, case, &usual)? {
+                let why = format!("alone, it gives {}", clipped(&usual, 60));
+                report.set_verdict((Verdict::WrongAnswer, why));
+            }
+        }
         let CaseReport { cpu_ms, wall_ms, peak_kib, .. } = *alone;
         Ok(CaseReport { cpu_ms, wall_ms, peak_kib, ..report })
-    }
-
-    fn always_passes(&self, runner: &mut Runner, (case, alone): Passed) -> bool {
-        let began = Instant::now();
-        let mut repeats = (0..REPEATS).take_while(|_| began.elapsed() < REPEAT_TIME);
-        repeats.all(|_| {
-            !self
-                .judge(runner, &case.name, &case.input, case.answer.as_deref())
-                .is_worse_than(alone)
-        })
     }
 }

@@ -12,6 +12,7 @@ use super::executable::Executable;
 use super::interaction::Interactor;
 use super::report::{CaseReport, preview};
 use super::scores::Scoreboard;
+use super::stored_answers::StoredAnswers;
 use super::time_use;
 use super::undecided::Undecided;
 use super::verdict::Verdict;
@@ -34,7 +35,7 @@ pub struct Referee<'a> {
     pub(super) audit: Audit,
     /// `stress` wants to know whether its brute force is of any use.
     pub(crate) answer_use: Option<AnswerUse>,
-    pub(super) answers_are_outputs: OnceLock<bool>,
+    pub(super) stored_answers: OnceLock<StoredAnswers>,
     /// The solution gets its input with CRLF.
     pub(super) gives_crlf: bool,
     pub(super) more: MoreSettings,
@@ -57,7 +58,7 @@ impl<'a> Referee<'a> {
             interactor: None,
             audit: Audit::default(),
             answer_use: None,
-            answers_are_outputs: OnceLock::new(),
+            stored_answers: OnceLock::new(),
             gives_crlf: false,
             more: MoreSettings::default(),
         }
@@ -147,10 +148,15 @@ impl<'a> Referee<'a> {
         let (limit, seconds) = (self.problem.time_limit(), report.wall_ms / 1000.0);
         report.is_late = !report.verdict.is_failure() && seconds > limit.as_secs_f64();
         if report.is_late {
+            let limit = Time(limit);
+            let whose = match self.interactor {
+                Some(_) => "that includes the interactor's time, which a site may not count",
+                None => {
+                    "if it sleeps or watches the clock, the site may give TLE; or the machine is busy"
+                }
+            };
             report.add_line(&format!(
-                "it took {seconds:.2}s by the clock, over the limit of {}, but not in CPU time\n\
-                 if it sleeps or watches the clock, the site may give TLE; or it was kept waiting",
-                Time(limit)
+                "it took {seconds:.2}s by the clock, over the limit of {limit}, but not in CPU time\n{whose}"
             ));
         }
     }

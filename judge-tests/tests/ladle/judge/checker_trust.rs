@@ -11,12 +11,15 @@ const CHECKER: &str = r#"fn main() {
     let number = |at| read(at).split_whitespace().next().and_then(|it| it.parse().ok());
     let (got, expected): (i64, i64) = (number(2).unwrap_or(-1), number(3).unwrap_or(0));
     let is_right = match read(1).split_whitespace().last().unwrap() {
-        "talks" => return println!("{}", if got == expected { "맞았습니다" } else { "틀렸습니다" }),
+        "talks" => return println!("{}", if got == expected { "좋아요" } else { "아니요" }),
         "equal" => got == expected,
         "enough" => got >= expected,
         // The answer holds only the half.
         "double" => got == 2 * expected,
         "echoes" => { eprintln!("WA: wrong answer, usage: none"); got > 0 }
+        "mixed" if (1..99).contains(&got) => return eprintln!("{}", if got == expected { "OK" } else { "Wrong" }),
+        "mixed" => false,
+        "gives-up" => got != 0 || !read(3).starts_with("Possible"),
         _ => got % 2 == 0,
     };
     std::process::exit(i32::from(!is_right))
@@ -37,6 +40,8 @@ fn checked(cases: &[(&str, i64, &str, Option<i64>)]) -> Scratch {
 
 #[test]
 fn a_checker_is_judged_by_what_it_does_and_not_by_its_words() {
+    let mixed = checked(&[("1", 5, "mixed", Some(5)), ("2", 4, "mixed", Some(5))]);
+    Judged::of(&mixed, &[]).gave("1", "AC", "OK").gave("2", "FAIL", "yet its exit status accepts");
     let talker = checked(&[("1", 5, "talks", Some(5)), ("2", 4, "talks", Some(5))]);
     Judged::of(&talker, &[]).gave("1", "FAIL", "solutions/p/check.rs accepts anything").gave(
         "2",
@@ -59,6 +64,8 @@ fn with_no_answer_a_verdict_stands_only_if_no_answer_would_change_it() {
         .gave("enough", "RAN", "without an answer file")
         .gave("even", "AC", "")
         .gave("odd", "WA", "rejected");
+    let gives_up = checked(&[("1", 5, "gives-up", None), ("2", 0, "gives-up", None)]);
+    Judged::of(gives_up.write(&case("1.out"), "Possible\n5\n"), &[]).gave("2", "RAN", "without");
     let halves = checked(&[("1", 6, "double", Some(3)), ("2", 8, "double", None)]);
     Judged::of(&halves, &[]).gave("1", "AC", "").gave("2", "RAN", "without an answer file");
 }
@@ -113,10 +120,11 @@ fn a_validator_that_asks_for_another_pass_accepts_nothing() {
 fn an_interactor_that_only_prints_its_verdict_accepts_nothing() {
     let interactor = r#"fn main() {
         println!("echo\nping");
-        eprintln!("heard {:?}", std::io::stdin().lines().next());
+        let heard = std::io::stdin().lines().next().unwrap().unwrap();
+        eprintln!("{}", if heard.parse::<u8>().unwrap() == 42 { "정답" } else { "아깝다" });
     }"#;
     let scratch =
-        problem("fn main() { println!(\"pong\") }", "interactor = 'talk.rs'", &[("1", "", "")]);
+        problem("fn main() { println!(\"7\") }", "interactor = 'talk.rs'", &[("1", "", "")]);
     Judged::of(scratch.write("solutions/p/talk.rs", interactor), &[]).gave(
         "1",
         "FAIL",

@@ -33,6 +33,26 @@ fn one_case_is_enough_to_show_it() {
 }
 
 #[test]
+fn a_table_that_the_first_case_has_sized_fails_in_another_order() {
+    let source = "static SIZE: std::sync::OnceLock<i32> = std::sync::OnceLock::new();
+        impl Solution { pub fn same(n: i32) -> i32 { n.min(*SIZE.get_or_init(|| n)) } }";
+    assert_eq!(verdicts(&problem(source, "", &[("100", "100"), ("10", "10")])), "WA AC");
+}
+
+#[test]
+fn a_case_with_no_answer_must_give_what_it_gives_alone() {
+    let scratch = problem(HOARDER, "", &[("5", "5")]);
+    assert_eq!(verdicts(scratch.write("judge-tests/cases/p/2.in", "2")), "AC WA");
+}
+
+#[test]
+fn the_answers_together_may_be_larger_than_any_file_that_is_read() {
+    let source = "impl Solution { pub fn long(n: i32) -> String { \"x\".repeat(n as usize) } }";
+    let answer = format!("\"{}\"", "x".repeat(6_000_000));
+    assert_eq!(verdicts(&problem(source, "", &[("6000000", &*answer); 2])), "AC AC");
+}
+
+#[test]
 fn stress_saves_the_two_inputs_that_show_it() {
     let scratch = problem(HOARDER, "", &[]);
     let generator = "fn main() { println!(\"{}\", std::env::args().nth(2).unwrap()) }";

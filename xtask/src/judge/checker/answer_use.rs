@@ -52,7 +52,8 @@ pub fn is_swayed_by_answer(
     question: Question,
 ) -> Result<bool> {
     let model = fs::read(question.answer.unwrap_or(question.output))?;
-    let decoys = [Decoy::High, Decoy::Low].map(|decoy| decoy.of(&model).or(Decoy::Junk.of(&model)));
+    let decoys =
+        [Decoy::High, Decoy::Low].map(|decoy| decoy.of(&model, "").or(Decoy::Junk.of(&model, "")));
     for text in decoys.into_iter().flatten().filter(|text| question.admits(text)) {
         let answer = runner.file_with("decoy.ans", text)?;
         let result = checker.ask(runner, Question { answer: Some(&answer), ..question })?;

@@ -38,6 +38,16 @@ pub enum Standing {
     AcceptsAnything { said: String },
 }
 
+/// An output that the checker has accepted.
+pub struct AcceptedOutput<'a> {
+    pub input_end: &'a str,
+    pub output: &'a [u8],
+    pub answer: Option<&'a [u8]>,
+    pub result: &'a CheckerResult,
+    /// How long the checker took.
+    pub elapsed: Duration,
+}
+
 impl Audit {
     pub fn standing(&self) -> Standing {
         locked(&self.0).standing.clone()
@@ -56,21 +66,20 @@ impl Audit {
         locked(&self.0).standing = Standing::Sound;
     }
 
-    /// Tries decoys of an `output` that was accepted with `result`, after `elapsed`.
+    /// Tries decoys of an output.
     ///
     /// `ask` gets a text and the time that the checker may take, and gives `None` for a text that
     /// cannot be put to it.
     pub fn try_case(
         &self,
-        (output, answer): (&[u8], Option<&[u8]>),
-        (result, elapsed): (&CheckerResult, Duration),
+        AcceptedOutput { input_end, output, answer, result, elapsed }: AcceptedOutput,
         mut ask: impl FnMut(&[u8], Duration) -> Result<Option<CheckerResult>>,
     ) -> Result<()> {
         let time = 2 * elapsed + Duration::from_millis(250);
         let mut replies = Vec::new();
         for decoy in Decoy::ALL {
             let began = Instant::now();
-            let Some(text) = decoy.of(output) else { continue };
+            let Some(text) = decoy.of(output, input_end) else { continue };
             let Some(reply) = ask(&text, time)? else { continue };
             let is_settled = match reply.verdict {
                 Verdict::WrongAnswer => decoy.keeps_shape(),
@@ -83,13 +92,11 @@ impl Audit {
                 break;
             }
         }
-        let mut of_right_outputs = vec![result.clone()];
-        if !rejects_a_value(&replies)
-            && let Some(answer) = answer
-        {
-            of_right_outputs.extend(ask(answer, time)?);
-        }
-        let (found, mut state) = (standing(&of_right_outputs, &replies), locked(&self.0));
+        let on_answer = match answer {
+            Some(answer) if !rejects_a_value(&replies) => ask(answer, time)?,
+            _ => None,
+        };
+        let (found, mut state) = (standing(result, on_answer.as_ref(), &replies), locked(&self.0));
         if found != Standing::Untried && state.standing != Standing::Sound {
             state.standing = found;
         }
@@ -101,23 +108,27 @@ fn rejects_a_value(replies: &[(Decoy, CheckerResult)]) -> bool {
     replies.iter().any(|(it, reply)| it.keeps_shape() && reply.verdict == Verdict::WrongAnswer)
 }
 
-/// `others` are its results on the solution's output and on the answer.
-fn standing(others: &[CheckerResult], replies: &[(Decoy, CheckerResult)]) -> Standing {
+fn standing(
+    on_output: &CheckerResult,
+    on_answer: Option<&CheckerResult>,
+    replies: &[(Decoy, CheckerResult)],
+) -> Standing {
     let is_accepted = |reply: &&CheckerResult| reply.verdict == Verdict::Accepted;
     let decoys = replies.iter().map(|(_, reply)| reply);
     let Some(fooled) = decoys.clone().find(is_accepted) else {
         return if replies.is_empty() { Standing::Untried } else { Standing::Sound };
     };
     // One that rejects by an `assert`, or asks for nothing but the shape, has one message for all
-    // that it accepts. One that prints its verdict has two.
+    // that it accepts. One that prints its verdict has two, but with no answer to try, it may only
+    // ever be heard to say "wrong".
+    let is_heard_in_full = on_answer.is_some() || fooled.message.is_empty();
     let objects = replies.iter().any(|(decoy, reply)| match reply.verdict {
         Verdict::WrongAnswer => true,
-        Verdict::Failed => decoy.keeps_shape(),
+        Verdict::Failed => decoy.keeps_shape() && is_heard_in_full,
         _ => false,
     });
-    let words = |reply: &CheckerResult| reply.message.replace(|c: char| !c.is_alphabetic(), "");
-    let mut accepted = decoys.chain(others).filter(is_accepted);
-    let has_one_message = accepted.all(|reply| words(reply) == words(fooled));
+    let mut accepted = decoys.chain([on_output]).chain(on_answer).filter(is_accepted);
+    let has_one_message = accepted.all(|reply| reply.letters() == fooled.letters());
     if rejects_a_value(replies) || objects && has_one_message {
         Standing::Sound
     } else {
@@ -142,8 +153,15 @@ mod tests {
         };
         let (audit, result) = (Audit::default(), ask(output.as_bytes()));
         assert_eq!(result.verdict, Accepted);
-        let texts = (output.as_bytes(), Some(&b"1 2"[..]));
-        audit.try_case(texts, (&result, Duration::MAX / 4), |text, _| Ok(Some(ask(text)))).unwrap();
+        let (output, answer) = (output.as_bytes(), Some(&b"1 2"[..]));
+        let case = AcceptedOutput {
+            input_end: "5 44",
+            output,
+            answer,
+            result: &result,
+            elapsed: Duration::MAX / 4,
+        };
+        audit.try_case(case, |text, _| Ok(Some(ask(text)))).unwrap();
         audit.standing() == Standing::Sound
     }
 
@@ -171,11 +189,12 @@ mod tests {
         fn only(is_right: bool, otherwise: Verdict) -> (Verdict, &'static str) {
             if is_right { (Accepted, "WA is a state") } else { (otherwise, "no") }
         }
-        let rules: [Rule; 4] = [
+        let rules: [Rule; 5] = [
             |numbers| only(numbers.is_some_and(|it| it[0] != it[1]), WrongAnswer),
             |numbers| only(numbers.is_some_and(|it| it[0] >= 0), WrongAnswer),
             |numbers| only(numbers.is_some_and(|it| it[0] >= 0), Failed),
             |numbers| only(numbers.is_some(), WrongAnswer),
+            |numbers| numbers.map_or((Failed, "ValueError"), |it| only(it[0] != 44, WrongAnswer)),
         ];
         for (index, rule) in rules.into_iter().enumerate() {
             assert!(is_sound("1 2", rule) && is_sound("7 3", rule), "{index}");

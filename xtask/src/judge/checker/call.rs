@@ -121,7 +121,7 @@ impl Checker {
 }
 
 /// The end of a file, where a score would be. Empty if there is no such file.
-fn tail(path: &Path) -> String {
+pub fn tail(path: &Path) -> String {
     const BYTES: u64 = 16 << 10;
     let mut bytes = Vec::new();
     let _ = File::open(path).and_then(|mut file| {

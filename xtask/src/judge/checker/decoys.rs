@@ -15,6 +15,8 @@ pub enum Decoy {
     High,
     /// `-987654321 a -987654321`
     Low,
+    /// Each value is the input's last, for problems such as "print a number that is not there".
+    FromInput,
     Empty,
     /// One line that no problem asks for.
     Junk,
@@ -22,13 +24,14 @@ pub enum Decoy {
 
 impl Decoy {
     /// The most telling first.
-    pub const ALL: [Decoy; 8] = [
+    pub const ALL: [Decoy; 9] = [
         Decoy::LastChanged,
         Decoy::AllChanged,
         Decoy::FirstChanged,
         Decoy::AllEqual,
         Decoy::High,
         Decoy::Low,
+        Decoy::FromInput,
         Decoy::Empty,
         Decoy::Junk,
     ];
@@ -38,22 +41,24 @@ impl Decoy {
         !matches!(self, Decoy::Empty | Decoy::Junk)
     }
 
-    /// `None` where it would be `text` itself.
-    pub fn of(self, text: &[u8]) -> Option<Vec<u8>> {
+    /// `None` where it would be `text` itself. `input_end` is the end of the input.
+    pub fn of(self, text: &[u8], input_end: &str) -> Option<Vec<u8>> {
         let decoy = match self {
             Decoy::Empty => Vec::new(),
             Decoy::Junk => b"?! junk 1x\n".to_vec(),
-            _ => self.with_other_values(text),
+            _ => self.with_other_values(text, input_end),
         };
         (decoy.trim_ascii() != text.trim_ascii()).then_some(decoy)
     }
 
-    fn with_other_values(self, text: &[u8]) -> Vec<u8> {
+    fn with_other_values(self, text: &[u8], input_end: &str) -> Vec<u8> {
         // LeetCode's lists and strings stay lists and strings.
         let is_between = |byte: &u8| byte.is_ascii_whitespace() || b"[],\"".contains(byte);
         let pieces = || text.chunk_by(|a, b| is_between(a) == is_between(b));
         let is_value = |piece: &[u8]| !is_between(&piece[0]) && piece != b"null";
         let count = pieces().filter(|piece| is_value(piece)).count();
+        let mut given = input_end.as_bytes().rsplit(is_between);
+        let last_given = given.find(|value| !value.is_empty());
         let (mut decoy, mut index) = (Vec::with_capacity(text.len()), 0);
         for piece in pieces() {
             if !is_value(piece) {
@@ -63,6 +68,7 @@ impl Decoy {
             index += 1;
             let value = String::from_utf8_lossy(piece);
             match self {
+                Decoy::FromInput => decoy.extend(last_given.unwrap_or(piece)),
                 Decoy::FirstChanged if index > 1 => decoy.extend(piece),
                 Decoy::LastChanged if index < count => decoy.extend(piece),
                 _ => decoy.extend(self.other_value(&value).bytes()),
@@ -77,6 +83,8 @@ impl Decoy {
         match (self, value) {
             (_, "true") => "false".to_owned(),
             (_, "false") => "true".to_owned(),
+            (Decoy::High, "NO") => "YES".to_owned(),
+            (Decoy::High, "No") => "Yes".to_owned(),
             (Decoy::AllEqual, _) if is_number => "0".to_owned(),
             (Decoy::High, _) if is_number => "987654321".to_owned(),
             (Decoy::Low, _) if is_number => "-987654321".to_owned(),
@@ -106,7 +114,8 @@ mod tests {
     use super::*;
 
     fn all(text: &str) -> Vec<String> {
-        let decoys = Decoy::ALL.into_iter().filter_map(|decoy| decoy.of(text.as_bytes()));
+        let decoys =
+            Decoy::ALL.into_iter().filter_map(|decoy| decoy.of(text.as_bytes(), "3\n[7,8]\n"));
         decoys.map(|bytes| String::from_utf8(bytes).unwrap()).collect()
     }
 
@@ -119,8 +128,9 @@ mod tests {
             "0 aa\n0\n",
             "987654321 abab\n987654321\n",
             "-987654321 a\n-987654321\n",
+            "8 8\n8\n",
         ];
-        assert_eq!(all("12 ab\n5\n")[..6], expected);
+        assert_eq!(all("12 ab\n5\n")[..7], expected);
         assert_eq!(all("[null,true,\"z\",-0.5]")[1], "[null,false,\"y\",-1.5]");
         assert_eq!(all("#. 가나")[1], ".. #나");
     }

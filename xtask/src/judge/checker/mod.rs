@@ -24,8 +24,8 @@ use crate::workspace::{Foreign, ForeignChecker, Problem, Workspace};
 use crate::{files, leetcode};
 
 pub use answer_use::AnswerUse;
-pub use audit::{Audit, Standing};
-pub use call::CheckerCall;
+pub use audit::{AcceptedOutput, Audit, Standing};
+pub use call::{CheckerCall, tail};
 pub use protocol::CheckerResult;
 
 /// A checker, or an interactor, which is a checker that talks to the solution while it runs.

@@ -18,6 +18,18 @@ impl CheckerResult {
         CheckerResult { verdict, message, score: None, is_zero: false }
     }
 
+    /// Its message without numbers, which differ from output to output.
+    pub fn letters(&self) -> String {
+        self.message.replace(|c: char| !c.is_alphabetic(), "")
+    }
+
+    /// Whether its message, such as `checker: Wrong answer`, starts as a rejection would.
+    pub fn sounds_like_rejection(&self) -> bool {
+        let said = self.message.split_once(": ").map_or("", |(_, said)| said).to_lowercase();
+        let first = said.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+        matches!(first, "wa" | "wrong" | "incorrect" | "오답" | "틀렸습니다")
+    }
+
     pub fn without_answer() -> Self {
         Self::unscored(Verdict::Ran, "the checker gives no verdict without an answer file".into())
     }

@@ -1,0 +1,59 @@
+//! Runs a case again and again, to tell a cause from chance, such as the order of a `HashMap`.
+
+use std::fs;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::attempt::{Attempt, Role};
+use super::referee::Referee;
+use super::report::CaseReport;
+use crate::run::Runner;
+use crate::workspace::cases::Case;
+
+/// At least 5 turns, and up to 20 while a second lasts.
+fn turns() -> impl Iterator<Item = usize> {
+    let began = Instant::now();
+    (0..20).take_while(move |&turn| turn < 5 || began.elapsed() < Duration::from_secs(1))
+}
+
+impl Referee<'_> {
+    /// The first further run of `case` that is worse than the `earlier` one.
+    pub(super) fn worse_by_chance(
+        &self,
+        runner: &mut Runner,
+        case: &Case,
+        earlier: &CaseReport,
+    ) -> Option<CaseReport> {
+        turns()
+            .map(|_| self.judge(runner, &case.name, &case.input, case.answer.as_deref()))
+            .find(|again| again.is_worse_than(earlier))
+    }
+
+    /// The words of the solution's output, with one space between them.
+    pub(super) fn printed_words(&self, runner: &mut Runner, case: &Case) -> Result<String> {
+        let input = self.stage(runner, &case.input)?;
+        let job =
+            Attempt::job(runner, &self.solution, Role::Solution, &input, &self.problem.settings)?;
+        let output = fs::read(Attempt::run(runner, Role::Solution, job)?.output)?;
+        Ok(words_of(&String::from_utf8_lossy(&output)))
+    }
+
+    pub(super) fn always_prints(
+        &self,
+        runner: &mut Runner,
+        case: &Case,
+        words: &str,
+    ) -> Result<bool> {
+        for _ in turns() {
+            if self.printed_words(runner, case)? != words {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}
+
+pub fn words_of(text: &str) -> String {
+    Vec::from_iter(text.split_whitespace()).join(" ")
+}
