@@ -23,6 +23,19 @@ pub fn printable(text: &str) -> String {
     safe
 }
 
+/// `word` as it must be typed for a shell to pass it on unchanged.
+pub(crate) fn shell_word(word: &str) -> String {
+    let is_special_in_quotes = |c: char| "$`\"!".contains(c) || c == '\\' && !cfg!(windows);
+    if word.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c)) {
+        word.to_owned()
+    } else if !word.contains(is_special_in_quotes) {
+        // cmd.exe knows no other quotes.
+        format!("\"{word}\"")
+    } else {
+        format!("'{}'", word.replace('\'', if cfg!(windows) { "''" } else { r"'\''" }))
+    }
+}
+
 /// A tool's stderr, fit to be quoted in a message.
 pub(crate) fn quoted_stderr(stderr: &[u8]) -> String {
     printable(String::from_utf8_lossy(stderr).trim())
@@ -132,6 +145,14 @@ mod tests {
     #[test]
     fn control_characters_are_escaped() {
         assert_eq!(printable("a\x1b[2J\r\n\t한"), "a\\u{1b}[2J\\r\n\t한");
+    }
+
+    #[test]
+    fn a_shell_expands_nothing_in_a_word() {
+        assert_eq!(shell_word("연습/a.rs"), "연습/a.rs");
+        assert_eq!(shell_word("it's a.rs"), "\"it's a.rs\"");
+        assert_eq!(shell_word("$HOME/a.rs"), "'$HOME/a.rs'");
+        assert_eq!(shell_word("`a`'s"), if cfg!(windows) { "'`a`''s'" } else { r"'`a`'\''s'" });
     }
 
     #[test]

@@ -1,7 +1,5 @@
 //! The flags of `new` that say which answers are right, and the keys that they set.
 
-use std::path::Path;
-
 use anyhow::{Result, ensure};
 use toml_edit::Value;
 
@@ -9,7 +7,7 @@ use super::terminal::{self, GOOD};
 use super::tolerance;
 use crate::files;
 use crate::import::problem_file;
-use crate::settings::{Compare, MoreSettings, Settings};
+use crate::settings::{Compare, MoreSettings};
 use crate::workspace::{Problem, Workspace};
 
 #[derive(clap::Args, Default, PartialEq)]
@@ -46,39 +44,47 @@ impl AnswerFlags {
         *self != Self::default()
     }
 
-    /// Edits the problem's settings, and says so.
-    pub fn apply(&self, workspace: &Workspace, problem: &Problem) -> Result<()> {
+    pub fn is_more_than_a_tolerance(&self) -> bool {
+        *self != Self { tolerance: self.tolerance, ..Self::default() }
+    }
+
+    pub fn check(&self, problem: &Problem) -> Result<()> {
         let has_driver = problem.site.as_ref().is_some_and(|site| site.driver);
         ensure!(
             has_driver || self.inner_order.is_none(),
             "--inner-order is for LeetCode; where the order within a line is free, \
              use --several-answers or --checker"
         );
-        let path = problem.folder.join(Settings::FILE);
+        Ok(())
+    }
+
+    /// Edits the problem's settings, and says so.
+    pub fn apply(&self, workspace: &Workspace, problem: &Problem) -> Result<()> {
+        let path = problem.settings_file();
         let file = files::shown(&path);
-        let keys = self.keys(problem.compare(), &problem.more_settings()?);
-        if keys.is_empty() {
+        let keys = self.keys(&problem.more_settings()?);
+        if self.order == Some(Order::Fixed) && problem.compare() == Compare::Unordered {
+            fix_order(workspace, problem)?;
+        } else if keys.is_empty() {
             return terminal::result(format_args!("The order is fixed already in {file}"));
         }
         for (key, value) in keys {
+            let replaced = match problem.settings.compare {
+                Some(old) if key == "compare" && old != Compare::Unordered => {
+                    format!(", in place of \"{}\"", name_of(old))
+                }
+                _ => String::new(),
+            };
             problem_file::set(&path, key, value.clone())?;
-            terminal::result(format_args!("{GOOD}Set{GOOD:#} {key} = {value} in {file}"))?;
-        }
-        if let Some(other) = sharer(workspace, problem) {
-            terminal::warning(&format!(
-                "{file} holds for {other} too; to keep them apart, give each a folder of its own"
-            ));
+            terminal::result(format_args!(
+                "{GOOD}Set{GOOD:#} {key} = {value} in {file}{replaced}"
+            ))?;
         }
         Ok(())
     }
 
-    /// A key is turned off and never removed, since its comments would go with it.
-    fn keys(&self, compare: Compare, more: &MoreSettings) -> Vec<(&'static str, Value)> {
-        let mode = match self.order {
-            Some(Order::Any) => Some("unordered"),
-            Some(Order::Fixed) if compare == Compare::Unordered => Some("tokens"),
-            _ => None,
-        };
+    fn keys(&self, more: &MoreSettings) -> Vec<(&'static str, Value)> {
+        let mode = (self.order == Some(Order::Any)).then_some("unordered");
         let several = (self.several_answers || self.one_answer).then_some(self.several_answers);
         let settled =
             |flag: Option<Order>, is_open: bool| (flag.is_some() && is_open).then(|| false.into());
@@ -95,18 +101,26 @@ impl AnswerFlags {
     }
 }
 
-/// Another loose solution in the folder, which reads the same `problem.toml`.
-fn sharer(workspace: &Workspace, problem: &Problem) -> Option<String> {
-    if problem.folder.join("main.rs").is_file() || problem.entry.ends_with("main.rs") {
-        return None;
+/// Brings back the comparison that the problem has when its settings name none.
+fn fix_order(workspace: &Workspace, problem: &Problem) -> Result<()> {
+    let path = problem.settings_file();
+    let file = files::shown(&path);
+    problem_file::remove(&path, "compare")?;
+    match workspace.open(&problem.entry)?.compare() {
+        // The site itself frees the order.
+        Compare::Unordered => {
+            problem_file::set(&path, "compare", "lines".into())?;
+            terminal::result(format_args!("{GOOD}Set{GOOD:#} compare = \"lines\" in {file}"))
+        }
+        default => terminal::result(format_args!(
+            "{GOOD}Removed{GOOD:#} compare = \"unordered\" from {file}; the default is \"{}\"",
+            name_of(default)
+        )),
     }
-    let is_other_solution = |path: &Path| {
-        files::is_rust(path)
-            && path != problem.entry
-            && workspace.open(path).is_ok_and(|other| other.helper_role().is_none())
-    };
-    let mut paths = std::fs::read_dir(&problem.folder).ok()?.flatten().map(|entry| entry.path());
-    paths.find(|path| is_other_solution(path)).map(|path| files::shown(&path))
+}
+
+fn name_of(mode: Compare) -> String {
+    format!("{mode:?}").to_lowercase()
 }
 
 #[cfg(test)]
@@ -115,28 +129,26 @@ mod tests {
 
     use super::*;
 
-    fn lines(typed: &str, compare: Compare, is_undecided: bool) -> String {
+    fn lines(typed: &str, is_undecided: bool) -> String {
         let command = AnswerFlags::augment_args(Command::new("new").no_binary_name(true));
         let flags = AnswerFlags::from_arg_matches(&command.get_matches_from(typed.split(' ')));
         let mut more = MoreSettings::default();
         (more.order_undecided, more.inner_order_undecided) = (is_undecided, is_undecided);
-        let keys = flags.unwrap().keys(compare, &more).into_iter();
+        let keys = flags.unwrap().keys(&more).into_iter();
         Vec::from_iter(keys.map(|(key, value)| format!("{key}={value}"))).join(" ")
     }
 
     #[test]
     fn each_flag_settles_its_own_order_and_no_other() {
-        use Compare::{Lines, Unordered};
-        for (typed, compare, is_undecided, wanted) in [
-            ("--order any", Lines, true, "compare=\"unordered\" order_undecided=false"),
-            ("--order fixed", Lines, true, "order_undecided=false"),
-            ("--order fixed", Unordered, false, "compare=\"tokens\""),
-            ("--order fixed", Lines, false, ""),
-            ("--inner-order any", Lines, true, "unordered_inner=true inner_order_undecided=false"),
-            ("--inner-order fixed", Unordered, false, "unordered_inner=false"),
-            ("--one-answer --ignore-case", Lines, true, "ignore_case=true several_answers=false"),
+        for (typed, is_undecided, wanted) in [
+            ("--order any", true, "compare=\"unordered\" order_undecided=false"),
+            ("--order fixed", true, "order_undecided=false"),
+            ("--order fixed", false, ""),
+            ("--inner-order any", true, "unordered_inner=true inner_order_undecided=false"),
+            ("--inner-order fixed", false, "unordered_inner=false"),
+            ("--one-answer --ignore-case", true, "ignore_case=true several_answers=false"),
         ] {
-            assert_eq!(lines(typed, compare, is_undecided), wanted, "{typed}");
+            assert_eq!(lines(typed, is_undecided), wanted, "{typed}");
         }
     }
 }

@@ -5,13 +5,15 @@ use anyhow::{Result, bail, ensure};
 use super::answer_flags::AnswerFlags;
 use super::status::Status;
 use super::{choose, editor, started, terminal};
+use crate::files;
 use crate::import::draft::Draft;
+use crate::import::own_settings;
 use crate::import::starter::{Extra, Starter};
 use crate::import::store::{self, Added, Stored};
 use crate::scaffold::tidy;
 use crate::site::{Address, Api};
-use crate::workspace::Workspace;
-use crate::workspace::short_names::{AmbiguousLetter, Match};
+use crate::workspace::short_names::{Ambiguous, Match};
+use crate::workspace::{Problem, Workspace};
 
 /// Start a problem from a starter
 #[derive(clap::Args)]
@@ -68,14 +70,19 @@ pub fn run(args: Args) -> Result<Status> {
     let extras: Vec<Extra> = extras.iter().filter(|pair| pair.0).map(|pair| pair.1).collect();
     let has_changes = !extras.is_empty() || args.answers.are_given();
     let only_changes = has_changes && args.starter.is_none() && args.site.is_none();
+    let takes_start = extras.is_empty() && args.answers.is_more_than_a_tolerance();
     let (problem, started) = match args.wanted.as_deref() {
-        Some(wanted) if !(only_changes && exists(&workspace, wanted)) => {
+        Some(wanted) if !(only_changes && exists(&workspace, wanted, takes_start)) => {
             let stored = start(&workspace, wanted, &args)?;
             (has_changes.then(|| workspace.problem(&stored.name)).transpose()?, Some(stored.main))
         }
         wanted => (Some(choose::problem(&workspace, wanted)?), None),
     };
     if let Some(problem) = &problem {
+        args.answers.check(problem)?;
+        if args.answers.are_given() || args.checker || args.interactor {
+            keep_settings_apart(&workspace, problem)?;
+        }
         if args.answers.are_given() {
             args.answers.apply(&workspace, problem)?;
         }
@@ -90,12 +97,25 @@ pub fn run(args: Args) -> Result<Status> {
     Ok(Status::Success)
 }
 
-/// Whether `wanted` means a problem that is there. The mere start of a name is a new name.
-fn exists(workspace: &Workspace, wanted: &str) -> bool {
+/// Whether `wanted` means a problem that is there. Without `takes_start`, the mere start of a name
+/// is a new name.
+fn exists(workspace: &Workspace, wanted: &str, takes_start: bool) -> bool {
     match workspace.try_select(wanted) {
-        Ok(selection) => selection.is_some_and(|it| it.by <= Match::Position),
-        Err(error) => error.is::<AmbiguousLetter>() || workspace.knows(wanted),
+        Ok(selection) => selection.is_some_and(|it| takes_start || it.by <= Match::Position),
+        Err(error) => {
+            error.downcast_ref::<Ambiguous>().is_some_and(|it| takes_start || it.is_letter)
+                || workspace.knows(wanted)
+        }
     }
+}
+
+fn keep_settings_apart(workspace: &Workspace, problem: &Problem) -> Result<()> {
+    let Some(own) = own_settings::start(workspace, problem)? else { return Ok(()) };
+    terminal::result(format_args!(
+        "{}, which {} reads in place of problem.toml",
+        started::headline(&own, true),
+        files::shown(&problem.entry)
+    ))
 }
 
 fn start(workspace: &Workspace, wanted: &str, args: &Args) -> Result<Stored> {

@@ -65,6 +65,7 @@ fn has_a_role(workspace: &Workspace, problem: &Problem, file: &Path) -> bool {
     let own_name = file.file_name().unwrap_or_default();
     let owner = workspace.open(file);
     is_case
+        || own_name.to_string_lossy().ends_with(&format!(".{}", Settings::FILE))
         || names.iter().any(|name| own_name.eq_ignore_ascii_case(name))
         || file.parent().is_some_and(|folder| folder.ends_with("src/bin"))
         || owner.is_ok_and(|owner| owner.helper_role().is_some())

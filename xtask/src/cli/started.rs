@@ -84,7 +84,7 @@ pub fn announce(Started { stored, title, with_decimals, lacks_checker }: &Starte
         terminal::warning(&format!(
             "it seems to have several answers, so one that differs from a sample's needs a \
              checker; `ladle new {} --checker` starts one",
-            stored.name
+            text::shell_word(&stored.name)
         ));
     }
     with_decimals.iter().for_each(tolerance::advise);

@@ -6,6 +6,7 @@ use super::terminal;
 use crate::import::draft::Draft;
 use crate::import::problem_file;
 use crate::settings::Settings;
+use crate::text::shell_word;
 use crate::workspace::Problem;
 
 pub fn parse(text: &str) -> Result<f64, &'static str> {
@@ -15,7 +16,7 @@ pub fn parse(text: &str) -> Result<f64, &'static str> {
 
 pub fn set(problem: &Problem, tolerance: f64) -> Result<()> {
     let value = problem_file::scientific(tolerance);
-    problem_file::set(&problem.folder.join(Settings::FILE), "tolerance", value)
+    problem_file::set(&problem.settings_file(), "tolerance", value)
 }
 
 /// Whether an answer has a number such as `0.5`. LeetCode's have a tolerance by default.
@@ -40,7 +41,7 @@ pub fn advise(problem: &Problem) {
         terminal::warning(&format!(
             "its answers are decimals, and are compared digit by digit; if the statement gives a \
              tolerance, run `new {} --tolerance 1e-6` with that",
-            problem.name
+            shell_word(&problem.name)
         ));
     }
 }

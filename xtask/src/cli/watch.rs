@@ -146,7 +146,8 @@ fn files_of(
         // Its settings are broken, or it is gone.
         let entry = workspace.entry(name).unwrap_or_default();
         let settings = entry.ancestors().skip(1).take(2).map(|folder| folder.join(Settings::FILE));
-        return settings.chain([workspace.root.join(Config::FILE)]).collect();
+        let own = entry.with_extension(Settings::FILE);
+        return settings.chain([own, workspace.root.join(Config::FILE)]).collect();
     };
     let cases = case_folder.map_or_else(|| problem.find_cases(), cases::find);
     Stamp::files(workspace, &problem, cases.unwrap_or_default(), sources)

@@ -27,7 +27,7 @@ use rules::Finding;
 pub use advice::Aspects;
 pub use excerpt::{Excerpt, Line};
 pub use number::{Deviation, Tolerance};
-pub(crate) use resemblance::looks_like_another_answer;
+pub(crate) use resemblance::{differs_in_yes_and_no, looks_like_another_answer};
 pub use rules::Rules;
 
 #[derive(Debug, Clone)]

@@ -20,6 +20,17 @@ pub fn looks_like_another_answer(output: &str, answer: &str) -> bool {
         && got_parts.iter().zip(expected_parts).all(|(got, expected)| may_stand_for(got, expected))
 }
 
+/// Whether they say yes and no in other places, which no freedom of order makes right.
+pub fn differs_in_yes_and_no(output: &str, answer: &str) -> bool {
+    let is_yes_or_no = |word: &&str| {
+        FOUND.contains(word) || NOT_FOUND.contains(word) || matches!(*word, "true" | "false")
+    };
+    let (output, answer) = (output.to_lowercase(), answer.to_lowercase());
+    let [got, expected] = [&output, &answer]
+        .map(|text| text.split(|c: char| !c.is_alphanumeric()).filter(is_yes_or_no));
+    !got.eq(expected)
+}
+
 fn lines(text: &str) -> Vec<Line<'_>> {
     let words = text.lines().map(|line| Vec::from_iter(line.split_whitespace()));
     words.filter(|line| !line.is_empty()).collect()

@@ -20,6 +20,8 @@ pub struct Draft {
     pub group: Option<String>,
     /// What the user should know about the import.
     pub notes: Vec<String>,
+    /// Notes that are true only if the import gets to set the key that each goes with.
+    pub(crate) key_notes: Vec<(&'static str, &'static str)>,
 }
 
 /// A case from the statement.

@@ -8,6 +8,7 @@ pub mod leetcode;
 pub mod listener;
 pub(crate) mod manifest;
 pub mod name;
+pub(crate) mod own_settings;
 mod placeholders;
 pub(crate) mod problem_file;
 pub mod samples;

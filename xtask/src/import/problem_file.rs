@@ -52,6 +52,17 @@ pub fn set(path: &Path, key: &str, mut value: Value) -> Result<()> {
     files::write_atomic(path, document.to_string().as_bytes())
 }
 
+/// Takes a key out, and leaves the comments around it.
+pub(crate) fn remove(path: &Path, key: &str) -> Result<()> {
+    let text = text_of(path)?;
+    let document = toml_edit::Document::parse(&*text)?;
+    let spans = document.get_key_value(key).and_then(|(key, item)| key.span().zip(item.span()));
+    let Some((key, value)) = spans else { return Ok(()) };
+    let rest = text[value.end..].trim_start_matches([' ', '\t', '\r']);
+    let rest = rest.strip_prefix('\n').unwrap_or(rest);
+    files::write_atomic(path, format!("{}{rest}", &text[..key.start]).as_bytes())
+}
+
 /// `1e-6`, which toml_edit would write as `0.000001`.
 pub fn scientific(number: f64) -> Value {
     format!("{number:e}").parse().unwrap_or_else(|_| number.into())

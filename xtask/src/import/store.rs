@@ -13,7 +13,7 @@ use super::name::{self, Identity, Spellings};
 use super::placeholders::{self, Placeholders};
 use super::samples::{self, Fate};
 use super::starter::{self, Extra, Starter};
-use super::{leetcode, manifest, problem_file, transcripts};
+use super::{leetcode, manifest, own_settings, problem_file, transcripts};
 use crate::settings::Settings;
 use crate::site::Site;
 use crate::workspace::{Problem, Workspace};
@@ -89,6 +89,9 @@ impl<'w> Store<'w> {
         };
         let held_back =
             problem_file::merge(&settings_file, (&old, &more), (&draft.settings, &draft.more))?;
+        let is_set = |key: &str| !held_back.iter().any(|line| line.split(' ').next() == Some(key));
+        let true_notes = draft.key_notes.iter().filter(|(key, _)| is_set(key));
+        notes.extend(true_notes.map(|(_, note)| note.to_string()));
         if !held_back.is_empty() {
             notes.push(format!(
                 "kept problem.toml as it is; the import has {}",
@@ -153,34 +156,36 @@ pub struct Added {
 
 /// Gives a problem a further program, unless it has that one in some language already.
 pub fn add_program(workspace: &Workspace, problem: &Problem, extra: Extra) -> Result<Added> {
-    let _lock = manifest::take_turn(workspace)?;
+    // Only `solutions/` has a manifest to guard, and a lock would litter any other folder.
+    let is_listed = problem.folder.starts_with(workspace.solutions());
+    let _lock = is_listed.then(|| manifest::take_turn(workspace)).transpose()?;
     let (key, named) = match extra {
         Extra::Checker => (Some("checker"), problem.settings.checker.as_ref()),
         Extra::Interactor => (Some("interactor"), problem.settings.interactor.as_ref()),
         Extra::Brute | Extra::Generator => (None, None),
     };
+    let stem = match key {
+        Some(_) => own_settings::stem_of(workspace, problem, extra)?,
+        None => extra.stem().to_owned(),
+    };
     let path = match named {
         Some(name) => Some(problem.folder.join(name)),
-        None => problem.program(extra.stem())?,
+        None => problem.program(&stem)?,
     };
-    let path = path.unwrap_or_else(|| problem.folder.join(extra.stem()).with_extension("rs"));
+    let path = path.unwrap_or_else(|| problem.folder.join(format!("{stem}.rs")));
     let is_rust = files::is_rust(&path);
     ensure!(
         is_rust || path.exists(),
-        "problem.toml names {}, and only a .rs file can be started; write it, or change the name",
+        "{} names {}, and only a .rs file can be started; write it, or change the name",
+        files::shown(&problem.settings_file()),
         files::shown(&path)
     );
     let is_new = !path.exists()
         && files::write_new(&path, extra_source(workspace, problem, extra)?.as_bytes())?;
-    let mut warnings = Vec::new();
-    if extra == Extra::Interactor && named.is_none() {
-        warnings = transcripts::set_aside_imported(problem)?;
-    }
     if let (Some(key), None, Some(name)) = (key, named, path.file_name()) {
-        let line = format!("{key} = \"{}\"", name.display());
-        problem_file::append(&problem.folder.join(Settings::FILE), &[line])?;
+        problem_file::set(&problem.settings_file(), key, name.display().to_string().into())?;
     }
-    warnings.extend(is_rust.then(|| list_binary(workspace, &path)).flatten());
+    let warnings = Vec::from_iter(is_rust.then(|| list_binary(workspace, &path)).flatten());
     Ok(Added { path, is_new, warnings })
 }
 

@@ -35,11 +35,14 @@ impl Referee<'_> {
             Some(why) => (Verdict::Ran, why.advice(&command, &difference, self.rules())),
             None => {
                 let hints = hints::on_wrong_answer(&command, &difference, output, answer);
-                (Verdict::WrongAnswer, difference.advice.into_iter().chain(hints).collect())
+                (Verdict::WrongAnswer, hints)
             }
         };
         report.set_verdict((verdict, difference.message));
-        advice.iter().for_each(|line| report.add_line(line));
+        // The comparison does not know that a loose file may have settings of its own.
+        let file = self.problem.settings_file();
+        let place = format!(" in {}", file.file_name().unwrap_or_default().display());
+        advice.iter().for_each(|line| report.add_line(&line.replace(" in problem.toml", &place)));
         (report.evidence.expected, report.evidence.got) = (difference.expected, difference.got);
         Ok(())
     }

@@ -11,6 +11,7 @@ mod comparison;
 mod cpp;
 mod debug_run;
 mod diagnosis;
+mod dialogue_hint;
 mod executable;
 mod failing_test;
 mod first_look;

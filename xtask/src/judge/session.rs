@@ -9,6 +9,7 @@ use anyhow::{Result, ensure};
 use super::case_runs::CaseRuns;
 use super::checking::Laxity;
 use super::diagnosis::{self, DETAILED, Diagnosis};
+use super::dialogue_hint;
 use super::executable::Executable;
 use super::failing_test::{LONG_SEARCH_TIME, SEARCH_TIME};
 use super::head_start::{HeadStart, OnFirstLook};
@@ -231,6 +232,7 @@ impl<'a> Session<'a> {
         if self.options.crlf {
             line_ends::check(&mut referee, runs, pool, cases, &mut report.cases)?;
         }
+        dialogue_hint::add(self.problem, cases, &mut report.cases);
         match referee.laxity() {
             Some(Laxity::Broken(why)) => {
                 for case in report.cases.iter_mut().filter(|case| case.rests_on_checker) {

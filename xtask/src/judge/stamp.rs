@@ -32,6 +32,7 @@ impl Stamp {
         let beside = beside.into_iter().flatten().map(|name| problem.folder.join(name));
         let mut paths: BTreeSet<PathBuf> = beside.chain(sources.iter().cloned()).collect();
         paths.insert(problem.entry.clone());
+        paths.extend(problem.own_settings_file());
         // With neither, the root depends on the current folder, and a stamp must not.
         let config = workspace.root.join(Config::FILE);
         if config.exists() || workspace.solutions().exists() {

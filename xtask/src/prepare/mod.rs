@@ -16,7 +16,7 @@ use crate::compile::instrument::Instrumented;
 use crate::compile::{self, Profile, Schedule};
 use crate::fault::{self, Rejected};
 use crate::leetcode::{Signature, read_starter_signature};
-use crate::settings::{Settings, place_of};
+use crate::settings::place_of;
 use crate::site::Site;
 use crate::text::grouped;
 use crate::workspace::{Problem, Workspace};
@@ -98,7 +98,7 @@ pub(crate) fn signature(problem: &Problem) -> Result<Signature> {
     let stored = problem.more_settings()?.signature.unwrap_or_default();
     bundle::parse_with(&problem.entry, |source| {
         let starter = read_starter_signature(&stored)
-            .with_context(|| place_of(&problem.folder.join(Settings::FILE), &["signature"]))?;
+            .with_context(|| place_of(&problem.settings_file(), &["signature"]))?;
         Signature::read_against(&starter, source, &problem.entry, &problem.settings)
     })
 }

@@ -42,6 +42,22 @@ pub fn normalised(entry: &Path) -> PathBuf {
     if is_main(&entry) { entry.with_file_name(MAIN) } else { entry }
 }
 
+/// `a.problem.toml` for a loose `a.rs`. A `main.rs`, and what lies beside one in `solutions/`, has
+/// only the folder's `problem.toml`.
+pub fn own_settings_file(entry: &Path) -> Option<PathBuf> {
+    let is_in_solutions =
+        || root_above(entry).is_some_and(|it| entry.starts_with(it.join(SOLUTIONS)));
+    let is_of_folder =
+        entry.ends_with(MAIN) || entry.with_file_name(MAIN).is_file() && is_in_solutions();
+    (!is_of_folder).then(|| entry.with_extension(Settings::FILE))
+}
+
+/// The settings that are read for a program in `folder`. They may not exist.
+pub fn settings_file(entry: &Path, folder: &Path) -> PathBuf {
+    let own = own_settings_file(entry).filter(|own| own.exists());
+    own.unwrap_or_else(|| folder.join(Settings::FILE))
+}
+
 /// The name, the folder and the case folder that go with a program.
 pub fn name_and_folders(entry: &Path) -> (String, PathBuf, PathBuf) {
     let mut folder = entry.parent().unwrap_or(entry);

@@ -200,14 +200,13 @@ impl Workspace {
     /// `ladle new` with the word that means this problem. Outside `solutions/` that is its file,
     /// since its name would start a new problem.
     pub(crate) fn command_to_change(&self, problem: &Problem) -> String {
-        let word = match problem.entry == self.solutions().join(&problem.name).join(MAIN) {
-            true => problem.name.clone(),
-            false => files::shown(&problem.entry),
+        let has_name = problem.entry == self.solutions().join(&problem.name).join(MAIN);
+        let word = match files::shown(&problem.entry) {
+            _ if has_name && !problem.name.starts_with('-') => problem.name.clone(),
+            path if path.starts_with('-') => format!("./{path}"),
+            path => path,
         };
-        match word.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c)) {
-            true => format!("ladle new {word}"),
-            false => format!("ladle new \"{word}\""),
-        }
+        format!("ladle new {}", text::shell_word(&word))
     }
 
     pub(crate) fn open(&self, entry: &Path) -> Result<Problem> {

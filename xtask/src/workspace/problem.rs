@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::case_text::holds;
 use super::cases::{self, Case, Found, Survey};
 use super::foreign::Foreign;
-use super::layout::{MAIN, is_of_another, name_and_folders, normalised};
+use super::layout::{self, MAIN, is_of_another, name_and_folders, normalised};
 use super::short_names::ambiguous;
 use crate::bundle::parse_with;
 use crate::files;
@@ -34,7 +34,7 @@ impl Problem {
     pub(super) fn open(entry: &Path, sites: &Sites, default_site: Option<&str>) -> Result<Self> {
         let entry = normalised(entry);
         let (name, folder, mut cases) = name_and_folders(&entry);
-        let settings_file = folder.join(Settings::FILE);
+        let settings_file = layout::settings_file(&entry, &folder);
         let (mut settings, more) = Settings::read_all(&settings_file)?;
         Foreign::of(&entry)?.fill_in(&mut settings);
         if let Some(named) = more.cases_beside(&settings_file) {
@@ -69,8 +69,18 @@ impl Problem {
         self.site = Some(site.clone());
     }
 
+    /// The file that its settings are read from, which may not exist.
+    pub(crate) fn settings_file(&self) -> PathBuf {
+        layout::settings_file(&self.entry, &self.folder)
+    }
+
+    /// For a loose file, the one that is read in place of the folder's as soon as it exists.
+    pub(crate) fn own_settings_file(&self) -> Option<PathBuf> {
+        layout::own_settings_file(&self.entry)
+    }
+
     pub(crate) fn more_settings(&self) -> Result<MoreSettings> {
-        Ok(Settings::read_all(&self.folder.join(Settings::FILE))?.1)
+        Ok(Settings::read_all(&self.settings_file())?.1)
     }
 
     /// What its files in the cache are called.
@@ -152,14 +162,21 @@ impl Problem {
     /// What its file is, if that is no solution but one of the programs that serve one.
     pub(crate) fn helper_role(&self) -> Option<&'static str> {
         let real = |path: &Path| dunce::canonicalize(path).ok();
+        // `a_check.rs` is named in `a.problem.toml`.
+        let owner = self.entry.file_stem()?.to_str().and_then(|stem| stem.rsplit_once('_'));
+        let owners_file =
+            owner.map(|(stem, _)| self.folder.join(format!("{stem}.{}", Settings::FILE)));
+        let owners = owners_file.and_then(|path| Settings::read(&path).ok()).unwrap_or_default();
         let is_named = |name: &Option<String>| {
             name.as_ref().is_some_and(|name| real(&self.folder.join(name)) == real(&self.entry))
         };
         // A loose `check.rs` may be the solution of a problem called "check".
         let is_beside_main = self.folder.join(MAIN).is_file();
         match &*self.entry.file_stem()?.to_string_lossy().to_lowercase() {
-            _ if is_named(&self.settings.checker) => Some("checker"),
-            _ if is_named(&self.settings.interactor) => Some("interactor"),
+            _ if is_named(&self.settings.checker) || is_named(&owners.checker) => Some("checker"),
+            _ if is_named(&self.settings.interactor) || is_named(&owners.interactor) => {
+                Some("interactor")
+            }
             "brute" => Some("brute force"),
             "gen" => Some("generator"),
             "check" | "checker" if is_beside_main => Some("checker"),
@@ -171,7 +188,7 @@ impl Problem {
     /// The file called `stem` in its folder, in any language that such a program may be in.
     pub fn program(&self, stem: &str) -> Result<Option<PathBuf>> {
         let paths =
-            ["rs", "cpp", "py", "cc", "cxx"].map(|it| self.folder.join(stem).with_extension(it));
+            ["rs", "cpp", "py", "cc", "cxx"].map(|it| self.folder.join(format!("{stem}.{it}")));
         let mut found = paths.into_iter().filter(|path| path.is_file());
         match (found.next(), found.next()) {
             (Some(first), Some(second)) => {

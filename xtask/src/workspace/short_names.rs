@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use std::fmt;
 use std::time::SystemTime;
 
-use anyhow::{Error, Result, anyhow, bail};
+use anyhow::{Error, Result, bail};
 
 use super::catalog::{Listed, folded, is_letter};
 use crate::sort;
@@ -29,13 +29,17 @@ pub(crate) struct Selection {
     pub by: Match,
 }
 
-/// The error for a letter that several problems fit, as `d` does `d1` and `d2`.
+/// The error for a name that several problems fit.
 #[derive(Debug)]
-pub(crate) struct AmbiguousLetter(String);
+pub(crate) struct Ambiguous {
+    message: String,
+    /// As `d` is, which fits `d1` and `d2`.
+    pub is_letter: bool,
+}
 
-impl fmt::Display for AmbiguousLetter {
+impl fmt::Display for Ambiguous {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0)
+        f.write_str(&self.message)
     }
 }
 
@@ -85,7 +89,7 @@ pub fn ambiguous(typed: &str, names: &[String]) -> Error {
     let separator = if names.len() > 2 { ", " } else { " or " };
     let message =
         format!("`{typed}` could be {}; give more of its name", listing(names, separator));
-    if is_letter(&folded(typed)) { Error::msg(AmbiguousLetter(message)) } else { anyhow!(message) }
+    Error::msg(Ambiguous { message, is_letter: is_letter(&folded(typed)) })
 }
 
 /// The first few names, and how many more there are.

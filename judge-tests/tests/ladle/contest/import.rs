@@ -1,5 +1,4 @@
 use std::fs;
-use std::time::{Duration, SystemTime};
 
 use judge_tests::{Ran, Scratch};
 use serde_json::{Value, json};
@@ -82,18 +81,20 @@ fn an_import_completes_what_new_began() {
 }
 
 #[test]
-fn samples_stop_being_cases_when_the_problem_gets_an_interactor() {
+fn a_new_interactor_moves_no_case_and_a_failure_hints_at_a_sample() {
     let scratch = Scratch::empty();
     import(&scratch, &task("A. Guess", URL)).exits(0);
-    scratch.write(&format!("{CASES}/2.in"), "secret").write(&format!("{CASES}/3.in"), "mine");
-    let edited = fs::File::options().write(true).open(scratch.root().join(CASES).join("2.in"));
-    edited.unwrap().set_modified(SystemTime::now() + Duration::from_secs(60)).unwrap();
-    let ran = scratch.ladle(&["new", "9a", "--interactor"]).exits(0);
-    ran.says("moved 1 sample from").says("2.in stays a case");
-    assert_eq!(scratch.read(&format!("{TRANSCRIPTS}/1.out")), "7\n");
-    import(&scratch, &task("A. Guess", URL)).exits(0);
-    assert_eq!(case_names(&scratch), ["2", "3"]);
-    assert_eq!(scratch.read(&format!("{TRANSCRIPTS}/2.out")), "8");
+    scratch.write(&format!("{CASES}/3.in"), "mine");
+    scratch.write("solutions/codeforces/9a/main.rs", "fn main() {}");
+    scratch.write("solutions/codeforces/9a/talk.rs", "fn main() { std::process::exit(1) }");
+    scratch.ladle(&["new", "9a", "--interactor"]).exits(0);
+    assert_eq!(case_names(&scratch), ["1", "2", "3"]);
+    let report = scratch.ladle(&["judge", "9a", "--json"]).exits(1).json();
+    let has_hint = |case: usize| {
+        let message = report["problems"][0]["cases"][case]["message"].as_str().unwrap();
+        message.contains("may be a sample's dialogue")
+    };
+    assert_eq!([0, 1, 2].map(has_hint), [true, true, false]);
 }
 
 #[test]

@@ -82,6 +82,17 @@ fn pasting_needs_no_network() {
 }
 
 #[test]
+fn importing_again_does_not_claim_a_key_that_it_held_back() {
+    let scratch = Scratch::empty();
+    scratch.write("page.txt", format!("1. Keep Evens\n{STATEMENT}{CODE}"));
+    let import = || scratch.ladle(&["import", URL, "--paste", "page.txt"]).exits(0);
+    import().says("is set");
+    scratch.ladle(&["new", "keep-evens", "--order", "fixed"]).exits(0);
+    let ran = import().says("kept problem.toml as it is");
+    assert!(!ran.stderr.contains("is set"), "{ran:?}");
+}
+
+#[test]
 fn an_order_that_is_not_plainly_free_is_undecided_until_a_flag_settles_it() {
     let scratch = Scratch::empty();
     let statement = "Given numbers in arbitrary order, return the even ones sorted.\n\

@@ -47,7 +47,7 @@ fn the_flag_that_a_hint_names_changes_the_verdict_and_keeps_comments() {
     scratch.write("test/1.in", "").write("test/1.out", "YES\n2 1\n");
     let ran = scratch.ladle(&["judge", "a.rs"]).exits(1).says("`ladle new a.rs --ignore-case`");
     assert!(!ran.stdout.contains("--several-answers"), "{ran:?}");
-    scratch.ladle(&["new", "a.rs", "--ignore-case"]).exits(0).says("holds for b.rs too");
+    scratch.ladle(&["new", "a.rs", "--ignore-case"]).exits(0).says("Created a.problem.toml");
     scratch.ladle(&["judge", "a.rs"]).exits(0);
 
     scratch.write("test/1.out", "YES\n1 2\n");
@@ -55,5 +55,48 @@ fn the_flag_that_a_hint_names_changes_the_verdict_and_keeps_comments() {
     scratch.ladle(&["new", "a.rs", "--several-answers"]).exits(0);
     scratch.ladle(&["judge", "a.rs"]).exits(2).says("a checker is needed");
     let settings = "# mine\nignore_case = true # so far\nseveral_answers = true\n";
-    assert_eq!(scratch.read("problem.toml"), settings);
+    assert_eq!(scratch.read("a.problem.toml"), settings);
+}
+
+#[test]
+fn a_flag_for_one_loose_file_changes_no_other_verdict() {
+    let scratch = Scratch::empty();
+    let solution = "fn main() { println!(\"2\\n1\"); }";
+    scratch.write("a.rs", solution).write("test/1.in", "").write("test/1.out", "1\n2\n");
+    scratch.ladle(&["new", "a.rs", "--order", "any"]).exits(0);
+    scratch.write("-$b.rs", solution).ladle(&["judge", "a.rs"]).exits(0);
+    scratch.ladle(&["new", "a.rs", "--checker"]).exits(0).says("Created a_check.rs");
+    scratch.ladle(&["judge", "a.rs"]).exits(2).says("a_check.rs failed");
+    scratch.ladle(&["judge", "./-$b.rs"]).exits(1).says("`ladle new './-$b.rs' --order any`");
+    assert!(!scratch.root().join("problem.toml").exists());
+    assert!(!scratch.root().join("target").exists());
+}
+
+#[test]
+fn no_order_is_hinted_at_where_yes_and_no_have_changed_places() {
+    let scratch = Scratch::empty();
+    scratch.write("a.rs", "fn main() { println!(\"NO\\nYES\"); }");
+    scratch.write("test/1.in", "").write("test/1.out", "YES\nNO\n");
+    let ran = scratch.ladle(&["judge", "a.rs"]).exits(1);
+    assert!(!ran.stdout.contains("order") && !ran.stdout.contains("ladle new"), "{ran:?}");
+}
+
+#[test]
+fn a_fixed_order_brings_back_the_sites_comparison() {
+    let scratch = Scratch::empty();
+    let settings = "solutions/p/problem.toml";
+    scratch.write("solutions/p/main.rs", "");
+    scratch.write(settings, "# above\ncompare = 'exact' # beside\nsite = 'boj'\n");
+    scratch.ladle(&["new", "p", "--order", "any"]).exits(0).says("in place of \"exact\"");
+    scratch.ladle(&["new", "p", "--order", "fixed"]).exits(0).says("the default is \"lines\"");
+    assert_eq!(scratch.read(settings), "# above\n# beside\nsite = 'boj'\n");
+}
+
+#[test]
+fn these_flags_take_the_start_of_a_name() {
+    let scratch = Scratch::empty();
+    scratch.write("solutions/grid-paths/main.rs", "").write("solutions/grid-sums/main.rs", "");
+    scratch.ladle(&["new", "grid-p", "--ignore-case"]).exits(0).says("grid-paths/problem.toml");
+    scratch.ladle(&["new", "grid", "--one-answer"]).exits(2).says("grid-paths or grid-sums");
+    scratch.ladle(&["new", "soup", "--several-answers"]).exits(0).says("soup/main.rs");
 }

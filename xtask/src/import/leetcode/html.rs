@@ -23,7 +23,8 @@ fn tag<'a>(html: &'a str, text: &mut String) -> Option<&'a str> {
     let end = html.find(['<', '>']).filter(|_| name.starts_with(char::is_alphabetic))?;
     let after = html[end..].strip_prefix('>')?;
     if BLOCKS.iter().any(|block| block.eq_ignore_ascii_case(name)) {
-        text.push('\n');
+        let starts_item = name.eq_ignore_ascii_case("li") && !html.starts_with('/');
+        text.push_str(if starts_item { "\n- " } else { "\n" });
         return Some(after.trim_start_matches(['\r', '\n']));
     }
     if html.starts_with("sup") {

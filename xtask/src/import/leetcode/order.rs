@@ -1,7 +1,7 @@
 //! What a statement says of the order of its answer.
 //!
-//! Only the few whole sentences below free an order. Every other phrase here is a guess, and at
-//! most leaves an order undecided.
+//! Only the few whole sentences below free an order, and only where they stand in the task as a
+//! rule for its result. Every other phrase here is a guess, and at most leaves an order undecided.
 
 use super::sentence::{Phrases, Sentence, phrases};
 use crate::import::draft::Draft;
@@ -19,7 +19,7 @@ static FREES_THE_ANSWER: Phrases = phrases![
     r"^(答案|结果)可以?[按以](任意|任何)顺序返回$",
 ];
 
-/// "Return all valid paths in any order", which is of the answer if nothing else is to be returned.
+/// "Return all valid paths in any order", which is of the answer if nothing else is asked for.
 static FREES_WHAT_IT_NAMES: Phrases = phrases![
     concat!(
         r"^(given (an?|the|two) .*, )?return ",
@@ -27,7 +27,6 @@ static FREES_WHAT_IT_NAMES: Phrases = phrases![
         r"([a-z-]*[a-rt-z] ){0,2}[a-z]+s,? in any order$"
     ),
     r"^(给[^，]*，)?(请你?)?[按以](任意|任何)顺序，?返回所有[^，每各]*$",
-    r"^返回[^，每各]*，顺序不限$",
 ];
 
 /// In "the grid with columns in any order", the last noun is only a part of the answer.
@@ -36,6 +35,25 @@ static NAMES_A_PART: Phrases = phrases![
 ];
 
 static RETURNS: Phrases = phrases![r"\breturn|返回"];
+
+/// Asks for a result without that word.
+static ASKS: Phrases =
+    phrases![r"^(find|compute|calculate|determine|output)\b|^请?你?(计算|求|找出|输出)"];
+
+static CONDITION: Phrases = phrases![r"^(if|when|unless|suppose|in case)\b|^(如果|若|当|假[如设])"];
+
+/// The first heading after the task's own text.
+static ENDS_THE_TASK: Phrases = phrases![
+    r"^(examples?|input|explanation|constraints) ?\d* ?(:|$)|^follow[ -]?up",
+    r"^(示例|输入|解释|提示)\d*([:：]|$)|^进阶",
+];
+
+/// In "return [evens, odds]" each part has its place, so a free order may be that within the parts.
+static RETURNS_A_TUPLE: Phrases = phrases![
+    r"(\breturn|返回).*\[[a-z一-鿿][^\[\],，]*[,，]",
+    r"\breturn (\S+ ){0,4}((two|three|pair of) (lists|arrays)|of (size|length) (2|two))\b",
+    r"返回[^，]{0,8}[两三]个(列表|数组)",
+];
 
 /// "The integers in the lists may be returned in any order."
 static FREES_INNER_LISTS: Phrases = phrases![
@@ -52,10 +70,11 @@ static OF_ORDER: Phrases = phrases![r"\border|[顺次]序"];
 static MAY_ASK_FOR_ORDER: Phrases = phrases![
     r"\b(sort|ascending|descending|lexicograph|alphabetical|(re)?arrange\b|arranged|ties?\b|tie-?break)",
     r"\b(increasing|decreasing)ly|\b\w+(est|st) (to \w+st|first)\b|\bfollowed by\b",
+    r"\b(high|low|large|small|big|long|short|old|new)\w* to (high|low|large|small|big|long|short|old|new)",
     r"\b(left to right|top to bottom)\b|^(but|however|except|provided|as long as)\b",
     r"\b(must|should|ha(s|ve) to|come|appear|go|put|place|list|keep)\w* .*\b(first|last|before|after)\b",
     r"\b(must|should|ha(s|ve) to) .*\b(precede|follow|start|begin|end|adjacent|(in|de)creasing)\b",
-    r"[排升降]序|字典序|从.到[大小高低右下]|排在|放在|依次|^(但|不过)|(必须|应).*(之[前后]|[前后]面|递[增减])",
+    r"[排升降]序|字典序|[从由自].[到至][大小高低右下长短多少]|排在|放在|依次|^(但|不过)|(必须|应).*(之[前后]|[前后]面|递[增减])",
 ];
 
 /// "answer[i] is the …" gives each element its place.
@@ -122,26 +141,26 @@ impl Orders {
         }
         let prose = Vec::from_iter(sentences.iter().filter(|it| !it.has(&DATA)));
         let says = |phrases: &Phrases| prose.iter().any(|it| it.has(phrases));
-        let returns_one_thing = prose.iter().filter(|it| it.has(&RETURNS)).count() == 1;
-        let frees_outer = |it: &Sentence| {
-            let names_it = it.has(&FREES_WHAT_IT_NAMES) && !it.has(&NAMES_A_PART);
-            it.is_whole() && (it.has(&FREES_THE_ANSWER) || names_it && returns_one_thing)
+        let task = Task::of(sentences);
+        let outer_rules = task.that_free_the_answer();
+        let inner_rules = if depth == 2 { task.that_free_inner_lists() } else { Vec::new() };
+        let is_rule = |sentence: &Sentence| {
+            outer_rules.iter().chain(&inner_rules).any(|rule| std::ptr::eq(*rule, sentence))
         };
-        let frees_inner = |it: &Sentence| depth == 2 && it.is_whole() && it.has(&FREES_INNER_LISTS);
-        let others = || prose.iter().filter(|it| !frees_outer(it) && !frees_inner(it));
+        let others = || prose.iter().filter(|it| !is_rule(it));
 
         // A class has several results, and a sentence is about only one of them.
         let is_plain =
             !is_design && !says(&MAY_ASK_FOR_ORDER) && !others().any(|it| it.has(&OF_ORDER));
         let is_left_open = others().any(|it| may_leave_order_open(it));
         let may_be_a_set = says(&LISTS_ALL) && !says(&ORDERS_THE_ANSWER) && !says(&OF_PLACES);
-        let outer = match prose.iter().any(|it| frees_outer(it)) {
+        let outer = match !outer_rules.is_empty() {
             true if is_plain && !says(&OF_PLACES) => Order::Free,
             false if !is_left_open && !may_be_a_set => Order::Fixed,
             _ => Order::Undecided,
         };
         let may_hold_sets = outer != Order::Fixed && says(&OF_SETS);
-        let inner = match prose.iter().any(|it| frees_inner(it)) {
+        let inner = match !inner_rules.is_empty() {
             _ if depth < 2 => Order::Fixed,
             true if is_plain => Order::Free,
             false if !is_left_open && !may_hold_sets => Order::Fixed,
@@ -160,25 +179,76 @@ impl Orders {
         draft.more.inner_order_undecided = has_one_answer && self.inner == Order::Undecided;
         let notes = [
             (
+                "compare",
                 self.outer == Order::Free,
                 "the answer may be in any order, so compare = \"unordered\" is set",
             ),
             (
+                "unordered_inner",
                 self.inner == Order::Free,
                 "the inner lists may be in any order, so unordered_inner = true is set",
             ),
             (
+                "order_undecided",
                 draft.more.order_undecided,
                 "ladle cannot tell if the answer's order is free, so another order is undecided; \
                  `new` with --order any or --order fixed settles it",
             ),
             (
+                "inner_order_undecided",
                 draft.more.inner_order_undecided,
                 "ladle cannot tell if the order within inner lists is free, so another is \
                  undecided; `new` with --inner-order any or --inner-order fixed settles it",
             ),
         ];
-        draft.notes.extend(notes.iter().filter(|(holds, _)| *holds).map(|(_, it)| it.to_string()));
+        let set = notes.into_iter().filter(|(_, is_set, _)| *is_set);
+        draft.key_notes.extend(set.map(|(key, _, note)| (key, note)));
+    }
+}
+
+/// The statement's own text, which comes before its examples and its follow-up.
+struct Task<'s>(&'s [Sentence]);
+
+impl<'s> Task<'s> {
+    fn of(sentences: &'s [Sentence]) -> Self {
+        let end = sentences.iter().position(|it| it.has(&ENDS_THE_TASK));
+        Task(&sentences[..end.unwrap_or(sentences.len())])
+    }
+
+    fn that_free_the_answer(&self) -> Vec<&'s Sentence> {
+        if self.0.iter().any(|it| it.has(&RETURNS_A_TUPLE)) {
+            return Vec::new();
+        }
+        let mut found = Vec::from_iter(self.rules().filter(|it| it.has(&FREES_THE_ANSWER)));
+        // Anywhere else, "return the books" may be a step of the story.
+        if let Some((last, before)) = self.0.split_last()
+            && self.is_rule(before.len())
+            && last.has(&FREES_WHAT_IT_NAMES)
+            && !last.has(&NAMES_A_PART)
+            && !before.iter().any(|it| it.has(&RETURNS) || it.has(&ASKS))
+        {
+            found.push(last);
+        }
+        found
+    }
+
+    fn that_free_inner_lists(&self) -> Vec<&'s Sentence> {
+        self.rules().filter(|it| it.has(&FREES_INNER_LISTS)).collect()
+    }
+
+    fn rules(&self) -> impl Iterator<Item = &'s Sentence> {
+        (0..self.0.len()).filter(|&index| self.is_rule(index)).map(|index| &self.0[index])
+    }
+
+    /// Whether a sentence stands where it holds for the result in every case: right after the one
+    /// that says what to return, or else last and after no condition.
+    fn is_rule(&self, index: usize) -> bool {
+        let sentence = &self.0[index];
+        let follows = |phrases: &Phrases| self.0[..index].last().is_some_and(|it| it.has(phrases));
+        let is_last = index + 1 == self.0.len();
+        sentence.is_whole()
+            && !sentence.is_subordinate
+            && (follows(&RETURNS) || is_last && !follows(&CONDITION))
     }
 }
 

@@ -16,7 +16,8 @@ fn a_plain_sentence_on_the_result_frees_its_order() {
             "Return the even numbers in any order.",
             "Given an integer n, return all prime factors in any order.",
             "你可以按 **任意顺序** 返回答案。",
-            "返回所有下标，顺序不限。",
+            "Return the parts. You may return the answer in any order. A part is positive.",
+            "A part is:\n\n- Positive.\n\nYou may return the answer in any order.",
         ],
     );
     assert_learnt("Option<Box<ListNode>>", "[2,3]", &[("O", "Return the list in any order.")]);
@@ -57,10 +58,61 @@ fn anything_that_may_ask_for_an_order_keeps_it_from_being_freed() {
         "Ties are broken by index.",
         "However, the root leads.",
         "answer[0] is the smaller part.",
+        "List them from high to low.",
+        "编号由高到低。",
         "偶数必须排在奇数前面。",
     ] {
         assert_of_a_list("o", &[&format!("You may return the answer in any order. {rule}")]);
     }
+}
+
+#[test]
+fn a_sentence_that_is_no_rule_for_the_result_frees_nothing() {
+    for before in [
+        "Return the ids by rank. When all scores are equal:\n\n- ",
+        "Return the ids by rank.\n\n- ",
+        "Return the ids by rank.\n\n2. ",
+        "Return the k largest values.\n\nIf k == n:\n",
+        "If k == n:\n\nNothing is left out.\n",
+        "Return the ids by rank. If scores are equal, there is no rule. ",
+        "Return the running sum.\nExplanation: All values are equal here. ",
+        "Return the running sum.\n\nFollow up: Only the set of sums is needed. ",
+        "Compute the running sum.\n\nFollow-up: Can you relax the rule?\n",
+    ] {
+        assert_of_a_list("o", &[&format!("{before}You may return the answer in any order.")]);
+    }
+    assert_of_a_list(
+        "o",
+        &[
+            "Take the top k cards.\nReturn the cards in any order.\n\nFind the score for each k.",
+            "You borrowed n books. Return the books in any order. The fine is what counts.",
+            "Find the fine after each day. Return the books in any order.",
+            "返回选手编号。如果分数相同：\n你可以按任意顺序返回答案。",
+            "返回选手编号。若分数相同，则不作要求。你可以按任意顺序返回答案。",
+            "你借了 n 本书。按任意顺序返回所有书籍。请计算每一天的最小罚款。",
+            "返回每次操作后的最大值且操作可以任意执行，顺序不限。",
+        ],
+    );
+}
+
+#[test]
+fn an_item_of_a_list_in_html_frees_nothing() {
+    let code = "impl Solution { pub fn f(n: i32) -> Vec<i32> {} }";
+    let content = "<p>Return the ids.</p><ul><li><p>You may return the answer in any order.</p>\
+                   </li></ul><pre>Input: n = 1\nOutput: [1,2]</pre>";
+    let snippets = [serde_json::json!({"langSlug": "rust", "code": code})];
+    let question = serde_json::json!({"content": content, "codeSnippets": snippets});
+    assert!(super::from_question(&question, "p").unwrap().more.order_undecided);
+}
+
+#[test]
+fn a_pair_of_lists_leaves_both_orders_undecided() {
+    let rows = [
+        ("oi", "Return [evens, odds]. The order of the output does not matter."),
+        ("oi", "Return two lists, of even and of odd values. Return the answer in any order."),
+        ("oi", "返回两个列表 [偶数, 奇数] 且列表内的元素，顺序不限。"),
+    ];
+    assert_learnt("Vec<Vec<i32>>", "[[1,2],[3]]", &rows);
 }
 
 #[test]

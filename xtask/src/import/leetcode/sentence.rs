@@ -23,19 +23,24 @@ pub type Phrases = LazyLock<Regex>;
 /// The most characters of a sentence that are read. Longer lines are data.
 const LONGEST: usize = 1000;
 
+/// The start of a line, as it is written.
+static BULLET: Phrases = phrases![r"^[\s>]*([-*+] |[•·●]|\(?\d+(\. |[)、]))"];
+
 pub struct Sentence {
     written: String,
     /// As the phrases see it.
     pub folded: String,
+    /// It is in a list, or below a line that ends in a colon, and so may hold only in some case.
+    pub is_subordinate: bool,
 }
 
 impl Sentence {
-    fn new(written: &str) -> Self {
+    fn new(written: &str, is_subordinate: bool) -> Self {
         let written = String::from_iter(written.trim().chars().take(LONGEST));
         let is_chinese = written.chars().any(|c| ('一'..='鿿').contains(&c));
         let words = Vec::from_iter(written.trim_end_matches(['.', '。']).split_whitespace());
         let folded = words.join(if is_chinese { "" } else { " " }).to_lowercase().replace('’', "'");
-        Sentence { written, folded }
+        Sentence { written, folded, is_subordinate }
     }
 
     pub fn has(&self, phrases: &Phrases) -> bool {
@@ -61,7 +66,21 @@ impl Sentence {
 }
 
 pub fn sentences(statement: &str) -> Vec<Sentence> {
-    let text = Vec::from_iter(statement.lines().map(plain)).join("\n").replace("etc.", "etc");
-    let parts = text.split_inclusive(['\n', '。']).flat_map(|line| line.split_inclusive(". "));
-    parts.map(Sentence::new).filter(|sentence| !sentence.folded.is_empty()).collect()
+    let mut sentences = Vec::new();
+    // A pasted list has no bullets. It runs from a colon to the first blank line after an item.
+    let (mut awaits_item, mut is_in_list) = (false, false);
+    for written in statement.lines() {
+        let line = plain(written).replace("etc.", "etc");
+        let has_bullet = BULLET.is_match(written);
+        if line.trim().is_empty() {
+            (awaits_item, is_in_list) = (awaits_item || has_bullet, false);
+            continue;
+        }
+        is_in_list |= awaits_item;
+        awaits_item = line.trim_end().ends_with([':', '：']);
+        let parts = line.split_inclusive('。').flat_map(|part| part.split_inclusive(". "));
+        sentences.extend(parts.map(|part| Sentence::new(part, is_in_list || has_bullet)));
+    }
+    sentences.retain(|sentence| !sentence.folded.is_empty());
+    sentences
 }

@@ -49,8 +49,7 @@ fn moves_in_any_order_do_not_free_the_answer() {
 
 #[test]
 fn freeing_the_inner_lists_leaves_the_outer_one_in_order() {
-    let rule =
-        "The numbers in the lists may be returned in any order. Do not return anything else.";
+    let rule = "Return the pairs. The numbers in the lists may be returned in any order.";
     let draft = pasted(&format!("{rule}\nInput: [1], \"\"\nOutput: []\n{PAIRS}")).unwrap();
     assert_eq!((draft.settings.compare, draft.settings.unordered_inner), (None, true));
 }

@@ -5,7 +5,8 @@ use crate::settings::Compare;
 /// i for an undecided one, and S for several answers.
 fn learnt(returns: &str, answer: &str, words: &str) -> String {
     let code = format!("impl Solution {{\n    pub fn f(n: i32) -> {returns} {{}}\n}}");
-    let draft = pasted(&format!("Input: n = 5\nOutput: {answer}\n{words}\n{code}")).unwrap();
+    let (task, rest) = words.split_at(words.find("Explanation:").unwrap_or(words.len()));
+    let draft = pasted(&format!("{task}\nInput: n = 5\nOutput: {answer}\n{rest}\n{code}")).unwrap();
     let flags = [
         draft.settings.compare == Some(Compare::Unordered),
         draft.more.order_undecided,
@@ -77,12 +78,15 @@ fn an_answer_in_another_order_is_not_another_answer() {
         "Vec<i32>",
         "[2,3]",
         &[
-            ("O", "Return the parts in any order.\n[3,2] is also accepted."),
-            ("OS", "Return the parts in any order.\n[1,4], [4,1] and so on are also accepted."),
-            ("O", "可以按 任意 顺序返回答案。[3,2] 也是正确答案。"),
+            ("O", "Return the parts in any order.\nExplanation: [3,2] is also accepted."),
+            (
+                "OS",
+                "Return the parts in any order.\nExplanation: [1,4], [4,1] and so on are also accepted.",
+            ),
+            ("O", "可以按 任意 顺序返回答案。Explanation: [3,2] 也是正确答案。"),
             ("S", "[3,2] is also accepted."),
         ],
     );
-    let links = "Return the links in any order.\n[[3],[2,1]] is also accepted.";
+    let links = "Return the links in any order.\nExplanation: [[3],[2,1]] is also accepted.";
     assert_learnt("Vec<Vec<i32>>", "[[1,2],[3]]", &[("Oi", links)]);
 }

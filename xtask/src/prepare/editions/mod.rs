@@ -8,7 +8,7 @@ use anyhow::{Error, Result, bail};
 
 use crate::bundle::{Bundle, Change, Draft};
 use crate::compile::Compilation;
-use crate::settings::{Edition, Settings, place_of};
+use crate::settings::{Edition, place_of};
 use crate::workspace::Problem;
 use faults::{Cause, Fault};
 use round::{Finding, Round};
@@ -40,7 +40,7 @@ pub fn chosen(problem: &Problem) -> Result<Option<Edition>> {
         let offered: Vec<String> = site.editions.iter().map(Edition::to_string).collect();
         bail!(
             "{}: {} has no edition {edition}; write {}, or leave `edition` out",
-            place_of(&problem.folder.join(Settings::FILE), &["edition"]),
+            place_of(&problem.settings_file(), &["edition"]),
             site.name,
             offered.join(" or ")
         );
