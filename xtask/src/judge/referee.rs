@@ -109,8 +109,8 @@ impl<'a> Referee<'a> {
         (self.problem.settings.interactive && self.interactor.is_none()).then(|| {
             format!(
                 "it compiles, but cannot be judged without an interactor; \
-             `new {} --interactor` starts one",
-                self.problem.name
+                 `{} --interactor` starts one",
+                self.workspace.command_to_change(self.problem)
             )
         })
     }
