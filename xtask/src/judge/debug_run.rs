@@ -85,8 +85,10 @@ impl<'d> DebugRunner<'d> {
         })?;
         let mut stderr = debug.relocate(&outcome.stderr);
         let mut panic = CheckedPanic::take_from(&mut stderr, &debug, case.files);
-        if let Some(panic) = panic.as_mut().filter(|panic| case.is_traced && !panic.is_in(&debug)) {
-            panic.find_caller(self.referee, runner, &*build(true)?, case.files)?;
+        if let Some(panic) =
+            panic.as_mut().filter(|panic| case.is_traced && panic.needs_trace(&debug, &outcome))
+        {
+            panic.find_caller(self.referee, runner, &*build(true)?, case.files, &outcome)?;
         }
         // Unoptimised calls take more of the stack.
         let is_complete = outcome.exceeded.is_none() && outcome.exit != Exit::StackOverflow;

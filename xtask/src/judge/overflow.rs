@@ -1,6 +1,7 @@
 //! Runs cases again with the checks that sites leave off: for overflow, and `debug_assert!`.
 
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::Result;
 
@@ -13,11 +14,14 @@ use super::report::{CaseReport, preview};
 use super::verdict::Verdict;
 use crate::cancel::Cancellation;
 use crate::compile::instrument::Instrumented;
-use crate::run::{Job, Runner};
+use crate::run::{Job, Outcome, Runner};
 use crate::workspace::cases::Case;
 
 /// A backtrace is slow to make, so only the first few cases get one.
 pub(super) const TRACED_CASES: usize = 3;
+
+/// The time for making a backtrace, in a run that goes on after its panic until it is stopped.
+const ENDLESS_TRACE_LIMIT: Duration = Duration::from_millis(500);
 
 /// A case's input and answer.
 pub(super) type CaseFiles<'f> = (&'f Path, Option<&'f Path>);
@@ -99,8 +103,10 @@ pub(super) fn find_panic(
 ) -> Result<Option<CheckedPanic>> {
     let outcome = referee.rerun(runner, checked, files, |_| {})?;
     let mut found = CheckedPanic::take_from(&mut checked.relocate(&outcome.stderr), checked, files);
-    if let Some(panic) = found.as_mut().filter(|panic| may_trace && !panic.is_in(checked)) {
-        panic.find_caller(referee, runner, checked, files)?;
+    if let Some(panic) =
+        found.as_mut().filter(|panic| may_trace && panic.needs_trace(checked, &outcome))
+    {
+        panic.find_caller(referee, runner, checked, files, &outcome)?;
     }
     Ok(found)
 }
@@ -145,20 +151,29 @@ impl CheckedPanic {
         self.panic.is_overflow()
     }
 
-    /// Whether its place is in the solution's own file.
-    pub fn is_in(&self, build: &Executable) -> bool {
-        self.panic.place.starts_with(&build.name)
+    /// Whether its place is outside the solution's own file, and a backtrace could lead there. A run
+    /// that had to be stopped is repeated only for a panic that is surely one.
+    pub fn needs_trace(&self, build: &Executable, run: &Outcome) -> bool {
+        !self.panic.place.starts_with(&build.name)
+            && (run.exceeded.is_none() || Panic::is_backtrace_offered(&run.stderr))
     }
 
-    /// Runs a build that has line tables again, for a backtrace.
+    /// Runs a build that has line tables again, for a backtrace of the panic in `run`.
     pub fn find_caller(
         &mut self,
         referee: &Referee,
         runner: &mut Runner,
         build: &Executable,
         files: CaseFiles,
+        run: &Outcome,
     ) -> Result<()> {
-        let traced = |job: &mut Job| job.environment.push(("RUST_BACKTRACE".into(), "1".into()));
+        let traced = |job: &mut Job| {
+            job.environment.push(("RUST_BACKTRACE".into(), "1".into()));
+            // The panic came within the time that `run` had.
+            if run.exceeded.is_some() {
+                job.limits.shorten(run.cpu + ENDLESS_TRACE_LIMIT, build.limits.wall);
+            }
+        };
         let places = places_in_bundle(&referee.rerun(runner, build, files, traced)?.stderr, build);
         // A site's driver calls the solution, so its frames come after the solution's own.
         let caller = places.iter().find(|place| place.starts_with(&build.name)).or(places.first());

@@ -69,6 +69,23 @@ fn a_fault_in_a_library_or_in_std_is_traced_to_its_caller() {
 }
 
 #[test]
+fn an_endless_run_that_only_prints_like_a_panic_is_not_repeated_for_a_backtrace() {
+    let scratch = Scratch::empty();
+    let mark = scratch.root().join("traced");
+    let main = format!(
+        r#"fn main() {{
+            if std::env::var_os("RUST_BACKTRACE").is_some() {{
+                std::fs::write({mark:?}, "").unwrap();
+            }}
+            loop {{ eprintln!("thread 'main' panicked at main.rs:1:1:"); }}
+        }}"#
+    );
+    fill(&scratch, &main, "time_limit = '300ms'", &[("1", "1", "1")]);
+    Judged::of(&scratch, &[]).gave("1", "TLE", "");
+    assert!(!mark.exists());
+}
+
+#[test]
 fn debug_reports_a_false_debug_assert_and_leaves_debug_code_off() {
     let main = "fn main() {
     let n = std::io::read_to_string(std::io::stdin()).unwrap().trim().len();
