@@ -35,7 +35,7 @@ pub fn tidy(workspace: &Workspace, on_demand: bool) -> Result<Tidied> {
         Vec::from_iter(present.iter().filter(|it| !known.contains(*it)).cloned())
     };
     let unlisted = manifest.stale();
-    let mut listed = manifest.unshelve(&not_listed(&manifest))?;
+    let mut listed = manifest.unshelve(&manifest.returned())?;
     let moved = moved_programs(workspace, &manifest, &not_listed(&manifest));
     manifest.redirect(&moved)?;
     listed.extend(moved.values().cloned());

@@ -94,3 +94,32 @@ fn tidy_keeps_an_entrys_keys_until_its_folder_is_back() {
     scratch.write("solutions/p/main.rs", "").ladle(&["tidy"]).exits(0).says("Listed   p/main.rs");
     assert_eq!(scratch.read("solutions/Cargo.toml"), manifest);
 }
+
+#[test]
+fn tidy_restores_a_program_of_any_name() {
+    let scratch = Scratch::empty();
+    let manifest = "[package]\nname = 's'\n\n[[bin]]\nname = 'alt'\npath = 'p/alt.rs'\n";
+    scratch.write("solutions/Cargo.toml", manifest).ladle(&["tidy"]).exits(0);
+    scratch.write("solutions/p/alt.rs", "").ladle(&["tidy"]).exits(0).says("Listed   p/alt.rs");
+    assert_eq!(scratch.read("solutions/Cargo.toml"), manifest);
+}
+
+#[test]
+fn default_run_never_names_a_binary_that_is_gone() {
+    let scratch = Scratch::empty();
+    let manifest =
+        "[package]\nname = 's'\ndefault-run = 'p'\n\n[[bin]]\nname = 'p'\npath = 'p/main.rs'\n";
+    scratch.write("solutions/Cargo.toml", manifest).write("solutions/p/main.rs", "");
+    let load = ["metadata", "--no-deps", "--manifest-path=solutions/Cargo.toml"];
+
+    scratch.ladle(&["remove", "p"]).exits(0);
+    cargo(&scratch, &load).exits(0);
+    scratch.ladle(&["remove", "--undo"]).exits(0);
+    assert_eq!(scratch.read("solutions/Cargo.toml"), manifest);
+
+    fs::remove_dir_all(scratch.root().join("solutions/p")).unwrap();
+    scratch.ladle(&["tidy"]).exits(0);
+    cargo(&scratch, &load).exits(0);
+    scratch.write("solutions/p/main.rs", "").ladle(&["tidy"]).exits(0);
+    assert_eq!(scratch.read("solutions/Cargo.toml"), manifest);
+}

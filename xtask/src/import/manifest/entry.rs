@@ -9,7 +9,7 @@ use toml_edit::{Document, DocumentMut, InlineTable, Item, Table, Value};
 use super::program_of;
 
 /// Starts each line of an entry that is shelved: kept as a comment while its file is gone.
-const SHELVED: &str = "#~";
+pub const SHELVED: &str = "#~";
 
 /// One binary and its comments, as the text of a `[[bin]]` table. Each line ends with LF.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -32,6 +32,10 @@ impl Entry {
         let document: DocumentMut = self.0.parse()?;
         let table = document.get("bin").and_then(|all| all.get(0)?.as_table());
         table.cloned().context("a saved entry has no [[bin]]")
+    }
+
+    pub(super) fn name(&self) -> Option<String> {
+        self.table().ok()?.get("name")?.as_str().map(str::to_owned)
     }
 
     /// The same entry, under another name.
@@ -137,12 +141,12 @@ fn is_blank_at(source: &str, offset: usize) -> bool {
     source[offset..line_end(source, offset)].trim().is_empty()
 }
 
-fn line_start(source: &str, offset: usize) -> usize {
+pub fn line_start(source: &str, offset: usize) -> usize {
     let past_mark = source.len() - source.trim_start_matches('\u{feff}').len();
     source[..offset].rfind('\n').map_or(past_mark, |at| at + 1)
 }
 
-fn line_end(source: &str, offset: usize) -> usize {
+pub fn line_end(source: &str, offset: usize) -> usize {
     source[offset..].find('\n').map_or(source.len(), |at| offset + at + 1)
 }
 

@@ -1,5 +1,6 @@
 //! Lists programs as binaries in `solutions/Cargo.toml`, and leaves the rest of it as it is.
 
+mod default_run;
 mod entry;
 mod outer;
 mod unlisting;

@@ -101,3 +101,51 @@ fn a_moved_entry_changes_only_its_path_and_a_name_that_ladle_chose() {
     let other = "[[bin]]\nname = \"old-q\"\npath = \"old/q/main.rs\"\n";
     assert_eq!(moved.source, format!("{PACKAGE}\n{own}\n{other}"));
 }
+
+#[test]
+fn default_run_goes_and_comes_back_with_its_binary() {
+    for saved in SAVINGS {
+        for package in [
+            "[package]\n  default-run = 'q' # 내 것\nname = 's'\n",
+            "[package]\nname = 's'\ndefault-run = 'q'\n",
+            "package.default-run = 'q'\npackage.name = 's'\n",
+        ] {
+            let before = saved(&format!("{package}\n{OWN}\n{OTHER}"));
+            let mut shelf = manifest(&before);
+            assert_eq!(shelf.shelve(&main_of("q")).unwrap(), main_of("q"));
+            assert_eq!(shelf.default_run(), None);
+            shelf.unshelve(&main_of("q")).unwrap();
+            assert_eq!(shelf.source, before);
+
+            shelf.unlist(&main_of("p")).unwrap();
+            assert_eq!(shelf.default_run(), Some("q"));
+        }
+    }
+}
+
+#[test]
+fn default_run_follows_its_binary_to_another_name() {
+    for package in
+        ["[package]\nname = 's'\ndefault-run = 'q'", "package = { name = 's', default-run = 'q' }"]
+    {
+        let mut changed = manifest(&format!("{package}\n\n{OTHER}"));
+        let unlisted = changed.unlist(&main_of("q")).unwrap();
+        assert_eq!((changed.default_run(), changed.package_name()), (None, Some("s")));
+        changed.list(&["q.rs".to_owned()]).unwrap();
+        changed.relist(unlisted).unwrap();
+        assert_eq!(changed.default_run(), Some("q-2"));
+        assert!(!changed.source.contains("#~"));
+
+        changed.redirect(&BTreeMap::from([("q/main.rs".into(), "r/main.rs".into())])).unwrap();
+        assert_eq!(changed.default_run(), Some("r"));
+    }
+}
+
+#[test]
+fn a_default_run_that_was_chosen_later_stays() {
+    let mut first = manifest(&format!("{PACKAGE}default-run = 'q'\n\n{OWN}\n{OTHER}"));
+    let unlisted = first.unlist(&main_of("q")).unwrap();
+    let mut later = manifest(&first.source.replace("#~", "default-run = 'mine'\n#~"));
+    later.relist(unlisted).unwrap();
+    assert_eq!(later.default_run(), Some("mine"));
+}

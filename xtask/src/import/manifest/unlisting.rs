@@ -24,7 +24,7 @@ impl Manifest {
     /// Takes out the binaries of these programs, with their comments.
     pub fn unlist(&mut self, programs: &[String]) -> Result<Unlisted> {
         let before = self.source.clone();
-        let taken = self.take(entry::listed(&before)?, programs)?;
+        let taken = self.take_listed(programs)?;
         let entries = taken.into_iter().map(|it| it.entry).collect();
         Ok(Unlisted { entries, before, after: files::fingerprint([&self.source]) })
     }
@@ -38,19 +38,29 @@ impl Manifest {
     }
 
     /// Takes out the binaries of these programs. Each that [`Self::list`] would not write again as
-    /// it is stays as a comment. Gives the programs of those.
+    /// it is stays as a comment, and so does the one that `default-run` names. Gives the programs
+    /// of those.
     pub fn shelve(&mut self, programs: &[String]) -> Result<Vec<String>> {
-        let taken = self.take(entry::listed(&self.source)?, programs)?;
+        let default_run = self.default_run().map(str::to_owned);
+        let taken = self.take_listed(programs)?;
         let is_test_usual = self.binaries().any(is_untested);
         let (mut shelved, mut comments) = (Vec::new(), String::new());
         for Located { program, entry, .. } in taken {
-            if entry.0.contains('#') || has_own_keys(&entry.table()?, is_test_usual) {
+            let is_default = default_run.is_some() && entry.name() == default_run;
+            if is_default || entry.0.contains('#') || has_own_keys(&entry.table()?, is_test_usual) {
                 comments += &format!("\n{}", entry.shelved());
                 shelved.push(program);
             }
         }
         self.append_text(&comments)?;
         Ok(shelved)
+    }
+
+    /// The shelved programs whose files are back, and that have no other entry.
+    pub fn returned(&self) -> Vec<String> {
+        let (folder, listed) = (self.path.with_file_name(""), BTreeSet::from_iter(self.programs()));
+        let shelved = entry::shelved(&self.source).into_iter().map(|it| it.program);
+        shelved.filter(|it| folder.join(it).is_file() && !listed.contains(it)).collect()
     }
 
     /// Lists again those of `programs` that are shelved, and gives them.
@@ -72,17 +82,32 @@ impl Manifest {
             let Some((old, new)) = old.as_ref().and_then(|old| moves.get_key_value(old)) else {
                 continue;
             };
+            let default_run = self.default_run().map(str::to_owned);
             let binary = &mut self.document["bin"][at];
             set_text(&mut binary["path"], new);
             let name = binary.get("name").and_then(Item::as_str);
             if let Some(name) = name.filter(|name| is_derived(name, old)) {
+                let is_default = default_run.as_deref() == Some(name);
                 taken.remove(&folded(name));
                 let name = free_name(new, &taken);
                 taken.insert(folded(&name));
                 set_text(&mut binary["name"], &name);
+                if is_default {
+                    self.set_default_run(&name);
+                }
             }
         }
         self.print_document()
+    }
+
+    /// Cuts the binaries of `programs` from the text, and shelves a `default-run` that names one.
+    fn take_listed(&mut self, programs: &[String]) -> Result<Vec<Located>> {
+        let taken = self.take(entry::listed(&self.source)?, programs)?;
+        let is_taken = |name: &str| taken.iter().any(|it| it.entry.name().as_deref() == Some(name));
+        if self.default_run().is_some_and(is_taken) {
+            self.shelve_default_run()?;
+        }
+        Ok(taken)
     }
 
     /// Cuts from the text those of `found` that are of `programs`.
@@ -102,7 +127,7 @@ impl Manifest {
         let package = self.package_name().map(folded);
         // A binary may be called as its package, which `list` only avoids.
         taken.retain(|name| Some(name) != package.as_ref() || self.has_binary_named(name));
-        let mut is_inline_changed = false;
+        let (mut is_inline_changed, mut names) = (false, Vec::new());
         for mut entry in entries {
             let table = entry.table()?;
             let Some(program) = program_of(&table).filter(|it| !listed.contains(it)) else {
@@ -114,6 +139,7 @@ impl Manifest {
                 taken.insert(folded(&name));
                 entry = entry.named(&name)?;
             }
+            names.extend(name.map(str::to_owned).zip(entry.name()));
             match self.document.get_mut("bin").and_then(Item::as_array_mut) {
                 Some(inline) => {
                     inline.push_formatted(entry.inline()?);
@@ -122,7 +148,12 @@ impl Manifest {
                 None => tables += &format!("\n{}", entry.0),
             }
         }
-        if is_inline_changed { self.print_document() } else { self.append_text(&tables) }
+        if is_inline_changed {
+            self.print_document()?
+        } else {
+            self.append_text(&tables)?
+        }
+        names.iter().try_for_each(|(old, new)| self.unshelve_default_run(old, new))
     }
 
     fn has_binary_named(&self, folded_name: &str) -> bool {
