@@ -1,7 +1,7 @@
 //! `init`: makes a personal workspace.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
@@ -29,10 +29,14 @@ It needs no network, and overwrites nothing.";
 
 pub fn run(args: Args) -> Result<Status> {
     let folder = args.folder.unwrap_or_else(|| ".".into());
+    let is_missing = |path: &&Path| !path.as_os_str().is_empty() && !path.exists();
+    let made = Vec::from_iter(folder.ancestors().take_while(is_missing));
     fs::create_dir_all(&folder)
         .with_context(|| format!("cannot make {}", files::shown(&folder)))?;
     let workspace = Workspace::rooted_at(&folder)?;
-    let Initialised { created, extended, excluded, warnings } = init::init(&workspace)?;
+    // A refusal leaves no empty folder, which a pattern in Cargo's `members` might match.
+    let Initialised { created, extended, excluded, warnings } = init::init(&workspace)
+        .inspect_err(|_| made.iter().for_each(|folder| drop(fs::remove_dir(folder))))?;
     for path in summed_up(&created) {
         let path = files::shown(&workspace.root.join(path));
         terminal::result(format_args!("{GOOD}Created{GOOD:#} {path}"))?;

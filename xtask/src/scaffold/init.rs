@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use toml_edit::{Array, InlineTable};
 
 use crate::files;
@@ -45,6 +45,8 @@ pub fn init(workspace: &Workspace) -> Result<Initialised> {
         TEMPLATES.iter().any(|&(name, _)| name == ALGO_ROOT),
         "this ladle was built without templates/algo; install it from a whole clone"
     );
+    manifest::ensure_room(workspace)?;
+    ensure_algo_is_free(workspace)?;
     let has_manifest = workspace.solutions().join(manifest::FILE).exists();
     let _lock = has_manifest.then(|| manifest::take_turn(workspace)).transpose()?;
     let existing = Manifest::open(workspace)?;
@@ -61,10 +63,31 @@ pub fn init(workspace: &Workspace) -> Result<Initialised> {
         initialiser.manifests(existing, is_algo_new)?;
         initialiser.starters()?;
     }
+    if is_algo_new {
+        initialiser.keep_algo_apart()?;
+    }
     initialiser.file("ladle.toml", include_str!("files/ladle.toml"))?;
     initialiser.file(".gitignore", include_str!("files/gitignore"))?;
     initialiser.editors()?;
     Ok(initialiser.done)
+}
+
+/// A new `algo` joins the Cargo workspace that `solutions/` is a member of, and Cargo loads none that
+/// has two packages of one name.
+fn ensure_algo_is_free(workspace: &Workspace) -> Result<()> {
+    let would_join = !workspace.root.join(ALGO_MANIFEST_PATH).exists()
+        && manifest::is_member(workspace)
+        && !Manifest::open(workspace)?.is_some_and(|manifest| manifest.depends_on("algo"));
+    let outer = OuterWorkspace::around(&workspace.solutions()).filter(|_| would_join);
+    if let Some(other) = outer.and_then(|outer| outer.package_named("algo")) {
+        bail!(
+            "the package in {} is called `algo`, as ladle's library is, and Cargo would fail on \
+             two in one workspace; rename it, or give ladle a folder that `members` leaves out, \
+             as with `ladle init contests`",
+            files::shown(&other)
+        );
+    }
+    Ok(())
 }
 
 impl Initialiser<'_> {
@@ -93,6 +116,20 @@ impl Initialiser<'_> {
                 let manifest = outer.exclude(&folder)?;
                 self.done.excluded.push((folder, manifest));
             }
+        }
+        Ok(())
+    }
+
+    /// Cargo refuses to work in a package that the workspace around it neither takes in nor
+    /// excludes. Where `solutions/` is a member, so is its dependency.
+    fn keep_algo_apart(&mut self) -> Result<()> {
+        let algo = self.workspace.root.join("templates").join("algo");
+        if let Some(outer) = OuterWorkspace::around(&algo)
+            && !outer.takes_in(&algo)
+            && !manifest::is_member(self.workspace)
+        {
+            let manifest = outer.exclude(&algo)?;
+            self.done.excluded.push((algo, manifest));
         }
         Ok(())
     }

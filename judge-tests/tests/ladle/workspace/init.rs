@@ -105,6 +105,59 @@ fn cargo_still_loads_a_workspace_around_it() {
 }
 
 #[test]
+fn cargo_works_in_algo_below_a_workspace_that_does_not_take_it_in() {
+    let scratch = Scratch::empty();
+    scratch.write("Cargo.toml", "[workspace]\nmembers = ['own']\n").write("own/src/lib.rs", "");
+    scratch.write("own/Cargo.toml", "[package]\nname = 'own'");
+    scratch.ladle(&["init"]).exits(0).says("templates/algo to `exclude`");
+    let algo = "--manifest-path=templates/algo/Cargo.toml";
+    cargo(&scratch, &["metadata", "--no-deps", algo]).exits(0);
+}
+
+#[test]
+fn init_writes_nothing_where_the_packages_of_a_workspace_lie_in_solutions() {
+    for (member, source) in
+        [("solutions/*", "main.rs"), ("sol*/*", "lib.rs"), ("solutions/day1", "lib.rs")]
+    {
+        let scratch = Scratch::empty();
+        scratch.write("Cargo.toml", format!("[workspace]\nmembers = ['{member}']\n"));
+        scratch.write("solutions/day1/Cargo.toml", "[package]\nname = 'day1'");
+        scratch.write(&format!("solutions/day1/src/{source}"), "");
+        let count = |folder| fs::read_dir(scratch.root().join(folder)).unwrap().count();
+        let before = [".", "solutions"].map(count);
+        scratch.ladle(&["init"]).exits(2).says(member).says("`ladle init contests`");
+        assert_eq!([".", "solutions"].map(count), before);
+        scratch.ladle(&["new", "a"]).exits(2).says("`ladle init contests`");
+        cargo(&scratch, &["metadata", "--no-deps"]).exits(0);
+
+        scratch.ladle(&["init", "contests"]).exits(0);
+        ladle_in(&scratch, "contests", &["new", "a"]).exits(0);
+        for package in ["Cargo.toml", "contests/solutions/Cargo.toml"] {
+            cargo(&scratch, &["metadata", "--no-deps", "--manifest-path", package]).exits(0);
+        }
+    }
+}
+
+#[test]
+fn init_adds_no_second_algo_to_a_workspace() {
+    let scratch = Scratch::empty();
+    scratch.write("Cargo.toml", "[workspace]\nmembers = ['*']\n").write("own/src/lib.rs", "");
+    scratch.write("own/Cargo.toml", "[package]\nname = 'algo'");
+    scratch.ladle(&["init"]).exits(2).says("the package in own is called `algo`");
+    cargo(&scratch, &["metadata", "--no-deps"]).exits(0);
+    scratch.ladle(&["init", "contests"]).exits(0);
+    cargo(&scratch, &["metadata", "--no-deps"]).exits(0);
+}
+
+#[test]
+fn a_refusal_leaves_no_new_folder() {
+    let scratch = Scratch::empty();
+    scratch.write("Cargo.toml", "[workspace]\nmembers = ['a/**']\n");
+    scratch.ladle(&["init", "a/b"]).exits(2).says("add a/b to `exclude`");
+    assert!(!scratch.root().join("a").exists());
+}
+
+#[test]
 fn a_workspace_inside_another_is_its_own() {
     let scratch = initialised();
     scratch.ladle(&["init", "새 폴더"]).exits(0).says("새 폴더/solutions/Cargo.toml");

@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use toml_edit::{Array, DocumentMut, InlineTable, Item, TableLike, Value, value};
 
 use crate::files;
@@ -68,18 +68,63 @@ pub fn is_member(workspace: &Workspace) -> bool {
     OuterWorkspace::around(&solutions).is_some_and(|outer| outer.takes_in(&solutions))
 }
 
+/// Fails if the Cargo workspace around `solutions/` would no longer load once ladle works there.
+pub fn ensure_room(workspace: &Workspace) -> Result<()> {
+    let solutions = workspace.solutions();
+    let Some(outer) = OuterWorkspace::around(&solutions) else {
+        return Ok(());
+    };
+    let would_be_workspace = !solutions.join(FILE).exists()
+        && !outer.takes_in(&solutions)
+        && !is_governed_from_above(workspace);
+    let (member, harm) = if let Some(pattern) = outer.pattern_below(&solutions) {
+        (pattern, "would take a problem's folder for a package")
+    } else if let Some(member) = outer.member_below(&solutions).filter(|_| would_be_workspace) {
+        (member, "would lie inside the workspace of the problems")
+    } else {
+        return Ok(());
+    };
+    let way_out = if outer.manifest() == workspace.root.join(FILE) {
+        "give ladle a folder of its own, as with `ladle init contests`".to_owned()
+    } else {
+        format!(
+            "add {} to `exclude` there, or choose another folder",
+            files::shown(&workspace.root)
+        )
+    };
+    let manifest = files::shown(&outer.manifest());
+    bail!("the member {member:?} in {manifest} {harm}, and Cargo would fail on that; {way_out}")
+}
+
 /// Gives `solutions/` a package of its own, which may use the library of the project around it.
 ///
 /// A new package lists `program` from the start, since Cargo cannot load one with no target.
 pub fn create_if_missing(workspace: &Workspace, program: &str) -> Result<bool> {
     let path = workspace.solutions().join(FILE);
-    if path.exists() || is_governed_from_above(workspace) {
+    if path.exists() {
+        return Ok(false);
+    }
+    let is_governed = is_governed_from_above(workspace);
+    if !is_governed || is_taken_for_package(workspace, program) {
+        ensure_room(workspace)?;
+    }
+    if is_governed {
         return Ok(false);
     }
     let source = NEW_MANIFEST.to_owned() + &ending(workspace);
     let mut manifest = Manifest::parse(path, source)?;
     manifest.list(&[program.to_owned()])?;
     files::write_new(&manifest.path, manifest.source.as_bytes())
+}
+
+/// Whether a pattern of the workspace around `solutions/` matches a folder that `program` would add.
+fn is_taken_for_package(workspace: &Workspace, program: &str) -> bool {
+    let path = workspace.solutions().join(program);
+    let is_matched = |folder: &Path| {
+        OuterWorkspace::around(folder).is_some_and(|outer| outer.has_pattern_for(folder))
+    };
+    let mut folders = path.ancestors().skip(1).take(program.matches('/').count());
+    folders.any(|folder| !folder.join(FILE).exists() && is_matched(folder))
 }
 
 /// What follows the dependencies in a new manifest: one that is no member is a workspace by itself.

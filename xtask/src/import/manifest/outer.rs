@@ -1,5 +1,6 @@
 //! The Cargo workspace that lies around `solutions/`, read by Cargo's rules.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -27,6 +28,10 @@ impl OuterWorkspace {
         inner.ancestors().skip(1).filter_map(open).find(|outer| !outer.excludes(inner))
     }
 
+    pub fn manifest(&self) -> PathBuf {
+        self.folder.join(FILE)
+    }
+
     /// Whether a package in `inner` is a member. It must then have no `[workspace]` of its own.
     pub fn takes_in(&self, inner: &Path) -> bool {
         let kinds = ["dependencies", "dev-dependencies", "build-dependencies"].into_iter();
@@ -46,13 +51,61 @@ impl OuterWorkspace {
             let pattern = Pattern::new(&self.relative(&self.resolved(member))?).ok()?;
             Some(pattern.matches_with(&self.relative(inner)?, options))
         };
-        let mut patterns = self.list("members").filter(|it| it.contains(['*', '?', '[']));
+        let mut patterns = self.list("members").filter(|it| is_pattern(it));
         patterns.any(|member| matches(member) == Some(true))
+    }
+
+    /// A member such as `solutions/*`, which matches folders below `inner` that are yet to be made.
+    pub fn pattern_below(&self, inner: &Path) -> Option<&str> {
+        let ends_in_pattern = |member: &&str| {
+            self.resolved(member).file_name().and_then(OsStr::to_str).is_some_and(is_pattern)
+        };
+        self.members_below(inner).find(ends_in_pattern)
+    }
+
+    /// A member that names packages below `inner`, which exist.
+    pub fn member_below(&self, inner: &Path) -> Option<&str> {
+        let is_below = |folder: &PathBuf| folder != inner && folder.starts_with(inner);
+        let has_package = |member: &&str| self.packages(member).iter().any(is_below);
+        self.members_below(inner).find(has_package)
+    }
+
+    /// The folder of the member whose package has this name.
+    pub fn package_named(&self, name: &str) -> Option<PathBuf> {
+        let is_it = |folder: &PathBuf| {
+            Manifest::read(folder.join(FILE)).is_ok_and(|it| it.package_name() == Some(name))
+        };
+        self.list("members").chain(["."]).flat_map(|member| self.packages(member)).find(is_it)
+    }
+
+    /// The folders of the packages that `member` takes in.
+    fn packages(&self, member: &str) -> Vec<PathBuf> {
+        let folder = Pattern::escape(&self.folder.to_string_lossy());
+        let pattern = files::tidied(&Path::new(&folder).join(member));
+        let found = glob::glob(&pattern.to_string_lossy()).into_iter().flatten().flatten();
+        found.filter(|folder| folder.join(FILE).exists() && !self.excludes(folder)).collect()
+    }
+
+    /// The members whose paths lead through `inner` and further.
+    fn members_below(&self, inner: &Path) -> impl Iterator<Item = &str> {
+        let leads_below = move |member: &str| {
+            let member = self.relative(&self.resolved(member))?;
+            let mut parts = member.split('/');
+            for name in self.relative(inner)?.split('/') {
+                match parts.next()? {
+                    "**" => return Some(true),
+                    part if Pattern::new(part).ok()?.matches(name) => {}
+                    _ => return Some(false),
+                }
+            }
+            Some(parts.next().is_some())
+        };
+        self.list("members").filter(move |member| leads_below(member) == Some(true))
     }
 
     /// Adds `inner` to `exclude`, and gives the manifest's path.
     pub fn exclude(&self, inner: &Path) -> Result<PathBuf> {
-        let mut manifest = Manifest::read(self.folder.join(FILE))?;
+        let mut manifest = Manifest::read(self.manifest())?;
         let list = manifest.document["workspace"]["exclude"].or_insert(value(Array::new()));
         let (list, name) = list
             .as_array_mut()
@@ -81,6 +134,10 @@ impl OuterWorkspace {
     fn relative(&self, path: &Path) -> Option<String> {
         path.strip_prefix(&self.folder).ok().map(files::slashed)
     }
+}
+
+fn is_pattern(member: &str) -> bool {
+    member.contains(['*', '?', '['])
 }
 
 #[cfg(test)]
@@ -115,6 +172,21 @@ mod tests {
             assert!(is_member(text, "solutions"), "{text}");
         }
         assert!(is_member("[workspace]\nmembers = ['*/solutions']", "contests/solutions"));
+    }
+
+    #[test]
+    fn a_pattern_is_known_to_reach_the_folders_of_problems() {
+        let reaches = |member: &str| {
+            let document = format!("workspace.members = ['{member}']").parse().unwrap();
+            let outer = OuterWorkspace { folder: "top".into(), document };
+            outer.pattern_below(&Path::new("top").join("solutions")).is_some()
+        };
+        for member in "solutions/* ./solutions/*/ */* sol*/day? solutions/*/* **".split(' ') {
+            assert!(reaches(member), "{member}");
+        }
+        for member in "* solutions solutions/day1 */solutions **/solutions crates/*".split(' ') {
+            assert!(!reaches(member), "{member}");
+        }
     }
 
     #[test]
