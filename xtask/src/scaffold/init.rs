@@ -124,12 +124,18 @@ impl Initialiser<'_> {
     /// excludes. Where `solutions/` is a member, so is its dependency.
     fn keep_algo_apart(&mut self) -> Result<()> {
         let algo = self.workspace.root.join("templates").join("algo");
-        if let Some(outer) = OuterWorkspace::around(&algo)
-            && !outer.takes_in(&algo)
-            && !manifest::is_member(self.workspace)
-        {
+        let outer = OuterWorkspace::around(&algo)
+            .filter(|outer| !outer.takes_in(&algo) && !manifest::is_member(self.workspace));
+        let Some(outer) = outer else {
+            return Ok(());
+        };
+        if outer.can_exclude(&algo) {
             let manifest = outer.exclude(&algo)?;
             self.done.excluded.push((algo, manifest));
+        } else if !manifest::is_governed_from_above(self.workspace) {
+            // A package around `solutions/` could not depend on an `algo` that is a workspace.
+            let text = format!("{ALGO_MANIFEST}\n[workspace]\n");
+            files::write_atomic(&algo.join(manifest::FILE), text.as_bytes())?;
         }
         Ok(())
     }

@@ -106,12 +106,19 @@ fn cargo_still_loads_a_workspace_around_it() {
 
 #[test]
 fn cargo_works_in_algo_below_a_workspace_that_does_not_take_it_in() {
-    let scratch = Scratch::empty();
-    scratch.write("Cargo.toml", "[workspace]\nmembers = ['own']\n").write("own/src/lib.rs", "");
-    scratch.write("own/Cargo.toml", "[package]\nname = 'own'");
-    scratch.ladle(&["init"]).exits(0).says("templates/algo to `exclude`");
-    let algo = "--manifest-path=templates/algo/Cargo.toml";
-    cargo(&scratch, &["metadata", "--no-deps", algo]).exits(0);
+    for member in ["own", "."] {
+        let scratch = Scratch::empty();
+        let manifest = format!("[package]\nname = 'top'\n[workspace]\nmembers = ['{member}']\n");
+        scratch.write("Cargo.toml", manifest).write("src/lib.rs", "");
+        scratch.write("own/Cargo.toml", "[package]\nname = 'own'").write("own/src/lib.rs", "");
+        scratch.ladle(&["init"]).exits(0);
+        for folder in [".", "solutions", "templates/algo"] {
+            let package = format!("--manifest-path={folder}/Cargo.toml");
+            cargo(&scratch, &["metadata", "--no-deps", &package]).exits(0);
+        }
+        scratch.ladle(&["new", "p"]).exits(0);
+        scratch.ladle(&["bundle", "p", "--no-check"]).exits(0);
+    }
 }
 
 #[test]

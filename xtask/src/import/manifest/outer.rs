@@ -116,10 +116,17 @@ impl OuterWorkspace {
         manifest.save().map(|()| manifest.path)
     }
 
-    /// A member that is named with no pattern wins over `exclude`.
+    /// A member that is named with no pattern, such as `.`, wins over `exclude` for all below it.
+    pub fn can_exclude(&self, inner: &Path) -> bool {
+        !self.covers("members", inner)
+    }
+
     fn excludes(&self, inner: &Path) -> bool {
-        let covers = |key| self.list(key).any(|it| inner.starts_with(self.folder.join(it)));
-        covers("exclude") && !covers("members")
+        self.covers("exclude", inner) && self.can_exclude(inner)
+    }
+
+    fn covers(&self, key: &str, inner: &Path) -> bool {
+        self.list(key).any(|it| inner.starts_with(self.folder.join(it)))
     }
 
     fn list(&self, key: &str) -> impl Iterator<Item = &str> {
