@@ -164,6 +164,21 @@ fn a_change_to_the_macros_or_to_what_they_read_is_seen() {
     }
 }
 
+/// Cargo names the files of both alike, and takes the older source for built already.
+#[test]
+fn two_projects_in_one_cache_keep_their_own_macros() {
+    let numbers = ["1357", "2468"];
+    let projects = numbers
+        .map(|it| project("fn main() { made::number!(); }", "", &MACROS.replace("1234", it)));
+    let cache = projects[0].scratch.root().join("cache");
+    for (project, number) in projects.iter().zip(numbers) {
+        let mut command = project.scratch.command();
+        command.env("LADLE_CACHE", &cache).args(["bundle", "src/main.rs", "--no-check"]);
+        let ran = Ran::of(&mut command, b"").exits(0);
+        assert!(ran.stdout.contains(number), "{ran:?}");
+    }
+}
+
 #[test]
 fn code_that_asks_where_it_stands_draws_a_warning() {
     let main = "macro_rules! here { () => { line!() } }\n#[made::padded] fn main() { here!(); }";

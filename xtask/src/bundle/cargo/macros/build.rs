@@ -95,7 +95,10 @@ impl Builder<'_> {
         let plain = parts.libraries.get(&krate.package_id).context("Cargo reported no library")?;
         let facts = format!("{:?} {} {SERVER}", krate.features, self.compiler.identity);
         let contents = plain.iter().map(fs::read).collect::<Result<Vec<_>, _>>()?;
-        let key = files::fingerprint(contents.into_iter().chain([facts.into_bytes()]));
+        // Cargo's library may be that of another project, whose crate has the same name and place.
+        let sources = self.local_files.iter().flat_map(fs::read);
+        let key =
+            files::fingerprint(contents.into_iter().chain(sources).chain([facts.into_bytes()]));
         let folder = self.cache.join("macros").join(key);
         let file =
             folder.join(format!("{}macros{}", env::consts::DLL_PREFIX, env::consts::DLL_SUFFIX));
