@@ -54,7 +54,7 @@ pub fn run(args: Args) -> Result<Status> {
     let problem = choose::problem(&workspace, problem.as_deref())?;
     let mut pool = Pool::new(jobs.map(usize::from));
     let (report, cause) = progress::during(&problem.name, |progress| {
-        stress::stress_with_cause(&workspace, &problem, options, &mut pool, progress)
+        stress::stress(&workspace, &problem, options, &mut pool, progress)
     })?;
     for warning in &report.warnings {
         terminal::warning(warning);

@@ -11,7 +11,7 @@ use super::draft::Sample;
 use super::samples;
 use crate::files;
 use crate::text::counted;
-use crate::workspace::cases::{self, Case};
+use crate::workspace::cases;
 
 /// Where they are kept, for the problem in `folder`.
 pub fn folder_in(folder: &Path) -> PathBuf {
@@ -22,12 +22,9 @@ pub fn folder_in(folder: &Path) -> PathBuf {
 pub fn set_aside_twins(cases: &Path, samples: &[Sample], folder: &Path) -> Result<Option<String>> {
     let mut twins = cases::find(cases)?.cases;
     twins.retain(|case| samples.iter().any(|sample| samples::is_same(case, sample)));
-    set_aside(&twins, &folder_in(folder))
-}
-
-fn set_aside(cases: &[Case], transcripts: &Path) -> Result<Option<String>> {
-    let Some(first) = cases.first() else { return Ok(None) };
-    for case in cases {
+    let Some(first) = twins.first() else { return Ok(None) };
+    let transcripts = &folder_in(folder);
+    for case in &twins {
         let answer = case.answer.as_deref().map(files::read_bytes).transpose()?;
         cases::save(transcripts, "", &files::read_bytes(&case.input)?, answer.as_deref())?;
         for file in [&case.input].into_iter().chain(&case.answer) {
@@ -36,7 +33,7 @@ fn set_aside(cases: &[Case], transcripts: &Path) -> Result<Option<String>> {
     }
     Ok(Some(format!(
         "moved {} from {} to {}, since a sample is a dialogue and no case for an interactor",
-        counted(cases.len(), "sample"),
+        counted(twins.len(), "sample"),
         files::shown(first.input.parent().unwrap_or(&first.input)),
         files::shown(transcripts)
     )))

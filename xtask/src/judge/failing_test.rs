@@ -12,6 +12,7 @@ use anyhow::Result;
 
 use super::attempt::{Attempt, Input, Role};
 use super::builds::Builds;
+use super::checker::Question;
 use super::clean::cleaned;
 use super::executable::Executable;
 use super::overflow::CaseFiles;
@@ -226,7 +227,8 @@ impl Programs for Processes<'_> {
         let input = self.runner.file_with("part.in", input)?;
         let output = self.runner.file_with("part.out", output)?;
         let answer = Some(self.runner.file_with("part.ans", answer)?).filter(|_| self.has_answer);
-        let result = checker.check(self.runner, &input, &output, answer.as_deref())?;
+        let result =
+            checker.judge(self.runner, Question::plain(&input, &output, answer.as_deref()))?;
         // A score is for a case as a whole.
         if result.score.is_some() {
             Err(Stop::NoClaim)

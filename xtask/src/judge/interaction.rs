@@ -113,12 +113,11 @@ impl Referee<'_> {
         let Exchange { call, conversation, stall, mut output } =
             self.exchange(runner, interactor, input, answer)?;
         let mut result = interactor.program.read_result(&call, &conversation.interactor);
-        let mut is_interactors = true;
         // The side that fails second may have failed only because the other had gone.
         if let Some((verdict, message)) = self.record_run(&conversation.solution, report)
             && (conversation.first_to_end == Side::Solution || !result.verdict.is_failure())
         {
-            (result, is_interactors) = (CheckerResult::unscored(verdict, message), false);
+            result = CheckerResult::unscored(verdict, message);
         }
         if result.verdict.is_failure()
             && !was_called_as_tester
@@ -126,7 +125,7 @@ impl Referee<'_> {
         {
             return self.run_interactive(runner, interactor, (input, answer), report);
         }
-        let question = Question { input, case: None, output: &output, answer, time: None };
+        let question = Question::plain(input, &output, answer);
         let result = self.check_log(runner, &call, question, result)?;
         // A tester prints what its visualiser reads.
         if was_called_as_tester
@@ -136,14 +135,12 @@ impl Referee<'_> {
             output.clone_from(&call.job.stdout);
         }
         self.record_result(&result, &output, report)?;
-        if is_interactors {
-            let question =
-                Question { input, case: None, output: &output, answer: None, time: None };
-            let elapsed = conversation.interactor.cpu;
-            self.audit(runner, question, (&result, elapsed), report, |runner, decoy| {
-                self.replay(runner, interactor, Question { answer, ..decoy })
-            })?;
-        }
+        // The answer is no dialogue, so it cannot be replayed as a right output.
+        let question = Question::plain(input, &output, None);
+        let elapsed = conversation.interactor.cpu;
+        self.audit(runner, question, (&result, elapsed), report, |runner, decoy| {
+            self.replay(runner, interactor, Question { answer, ..decoy })
+        })?;
         if let Some(stall) = stall {
             report.add_line(stall_message(stall));
         }

@@ -305,7 +305,7 @@ impl<'a> Referee<'a> {
         input: &Path,
         adjust: impl FnOnce(&mut Job),
     ) -> Result<(Input, Job)> {
-        let input = Input::stage(runner, build, input, &files::shown(input))?;
+        let input = self.stage(runner, input)?;
         let mut job = Attempt::job(runner, build, Role::Solution, &input, &self.problem.settings)?;
         adjust(&mut job);
         Ok((input, job))

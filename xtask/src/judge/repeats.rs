@@ -5,7 +5,6 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::attempt::{Attempt, Role};
 use super::referee::Referee;
 use super::report::CaseReport;
 use crate::run::Runner;
@@ -32,10 +31,7 @@ impl Referee<'_> {
 
     /// The words of the solution's output, with one space between them.
     pub(super) fn printed_words(&self, runner: &mut Runner, case: &Case) -> Result<String> {
-        let input = self.stage(runner, &case.input)?;
-        let job =
-            Attempt::job(runner, &self.solution, Role::Solution, &input, &self.problem.settings)?;
-        let output = fs::read(Attempt::run(runner, Role::Solution, job)?.output)?;
+        let output = fs::read(self.attempt(runner, &self.solution, &case.input, |_| {})?.output)?;
         Ok(words_of(&String::from_utf8_lossy(&output)))
     }
 

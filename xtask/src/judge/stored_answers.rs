@@ -4,7 +4,7 @@ use std::fs;
 
 use anyhow::Result;
 
-use super::checker::{Checker, Question};
+use super::checker::{Checker, Question, is_swayed_by_any};
 use super::clean::cleaned;
 use super::referee::Referee;
 use super::verdict::Verdict;
@@ -55,14 +55,7 @@ impl StoredAnswers {
 
     /// Whether the checker, which has accepted the output, stops doing so under one of them.
     pub fn sway(&self, checker: &Checker, runner: &mut Runner, question: Question) -> Result<bool> {
-        for text in self.worded.iter().take(2).filter(|text| question.admits(text)) {
-            let answer = runner.file_with("decoy.ans", text)?;
-            let result = checker.ask(runner, Question { answer: Some(&answer), ..question })?;
-            if result.verdict != Verdict::Accepted {
-                return Ok(true);
-            }
-        }
-        Ok(false)
+        is_swayed_by_any(checker, runner, question, self.worded.iter().take(2))
     }
 }
 

@@ -69,7 +69,7 @@ pub struct Failure {
 }
 
 /// A fault of the generator, the brute force, the checker or the interactor is an error.
-pub(crate) fn stress_with_cause(
+pub(crate) fn stress(
     workspace: &Workspace,
     problem: &Problem,
     options: Options,

@@ -54,7 +54,17 @@ pub fn is_swayed_by_answer(
     let model = fs::read(question.answer.unwrap_or(question.output))?;
     let decoys =
         [Decoy::High, Decoy::Low].map(|decoy| decoy.of(&model, "").or(Decoy::Junk.of(&model, "")));
-    for text in decoys.into_iter().flatten().filter(|text| question.admits(text)) {
+    is_swayed_by_any(checker, runner, question, decoys.iter().flatten())
+}
+
+/// Whether the checker, which has accepted the output, stops doing so under one of these `answers`.
+pub fn is_swayed_by_any<'a>(
+    checker: &Checker,
+    runner: &mut Runner,
+    question: Question,
+    answers: impl Iterator<Item = &'a Vec<u8>>,
+) -> Result<bool> {
+    for text in answers.filter(|text| question.admits(text)) {
         let answer = runner.file_with("decoy.ans", text)?;
         let result = checker.ask(runner, Question { answer: Some(&answer), ..question })?;
         if result.verdict != Verdict::Accepted {

@@ -115,7 +115,7 @@ impl Checker {
             None if verdict == Verdict::Accepted => String::new(),
             None => format!("the {} rejected it", self.role),
         };
-        let is_zero = protocol::rejects_for_zero(self.protocol, *status, &said);
+        let is_zero = protocol::rejects_for_zero(verdict, *status, &said);
         CheckerResult { verdict, message, score, is_zero }
     }
 }

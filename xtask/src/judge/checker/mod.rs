@@ -23,7 +23,7 @@ use crate::settings::Protocol;
 use crate::workspace::{Foreign, ForeignChecker, Problem, Workspace};
 use crate::{files, leetcode};
 
-pub use answer_use::AnswerUse;
+pub use answer_use::{AnswerUse, is_swayed_by_any};
 pub use audit::{AcceptedOutput, Audit, Standing};
 pub use call::{CheckerCall, tail};
 pub use protocol::CheckerResult;
@@ -53,7 +53,12 @@ pub struct Question<'q> {
 impl<'q> Question<'q> {
     pub fn new(input: &'q Input, output: &'q Path, answer: Option<&'q Path>) -> Self {
         let case = input.leetcode.as_ref().map(|(case, _)| case);
-        Question { input: &input.path, case, output, answer, time: None }
+        Question { case, ..Question::plain(&input.path, output, answer) }
+    }
+
+    /// Of an input that is not LeetCode's.
+    pub fn plain(input: &'q Path, output: &'q Path, answer: Option<&'q Path>) -> Self {
+        Question { input, case: None, output, answer, time: None }
     }
 
     /// False where the site has a type for answers, and `text` is not of it.
@@ -144,17 +149,6 @@ impl Checker {
             Protocol::Testlib => "exit with 1",
             Protocol::Kattis => "exit with 43",
         }
-    }
-
-    /// As [`Self::judge`], of an input that is not LeetCode's.
-    pub fn check(
-        &self,
-        runner: &mut Runner,
-        input: &Path,
-        output: &Path,
-        answer: Option<&Path>,
-    ) -> Result<CheckerResult> {
-        self.judge(runner, Question { input, case: None, output, answer, time: None })
     }
 
     /// The verdict on an output. With no answer it stands only if the checker does not need one.

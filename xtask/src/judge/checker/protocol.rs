@@ -63,12 +63,12 @@ pub fn read(protocol: Protocol, status: i32, said: &str) -> (Verdict, Option<Poi
     }
 }
 
-/// Whether [`read`] rejects for the score of 0 alone, and not for the status or a partial credit.
-pub fn rejects_for_zero(protocol: Protocol, status: i32, said: &str) -> bool {
-    protocol == Protocol::Testlib
+/// Whether the `verdict` that [`read`] gave is a rejection for the score of 0 alone, and not for
+/// the status or a partial credit.
+pub fn rejects_for_zero(verdict: Verdict, status: i32, said: &str) -> bool {
+    verdict == Verdict::WrongAnswer
         && matches!(status, 0 | 7)
         && !said.lines().any(|line| partial_credit(line).is_some())
-        && read(protocol, status, said).0 == Verdict::WrongAnswer
 }
 
 /// Whether it is worth a further call to see if a program says this of any files.
