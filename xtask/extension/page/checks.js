@@ -76,10 +76,15 @@ function outcomeOf(result) {
     : [passed, result.compile_error, result.runtime_error];
   const detail = oneLine(details.filter(Boolean).join(", "));
   const input = String(result.last_testcase ?? "");
+  const failure = {
+    input,
+    expected: String(result.expected_output ?? ""),
+    output: typeof result.code_output === "string" ? result.code_output : null,
+    isWrongAnswer: result.status_code === 11,
+  };
   return {
     state: isAccepted ? "accepted" : "rejected",
     verdict: detail ? `${words} (${detail})` : words,
-    failure:
-      input && !isAccepted ? { input, expected: String(result.expected_output ?? "") } : undefined,
+    failure: input && !isAccepted ? failure : undefined,
   };
 }

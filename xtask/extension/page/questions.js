@@ -51,7 +51,7 @@ async function readQuestion(slug, contest) {
  * @param {Record<string, string>} variables
  * @returns {Promise<Record<string, any>>}
  */
-async function ask(query, variables) {
+export async function ask(query, variables) {
   const token = /(?:^|; )csrftoken=([^;]+)/.exec(document.cookie)?.[1];
   const response = await fetch(new URL(LEETCODE_API.graphql, location.origin), {
     method: "POST",

@@ -10,6 +10,7 @@ mod copy;
 mod debug;
 mod editor;
 mod extension;
+mod failed_test;
 mod handover;
 mod heap;
 mod import;

@@ -6,16 +6,11 @@ use std::time::Duration;
 use anyhow::{Result, anyhow};
 
 use super::handover::{Handover, HandoverEnd, described};
-use super::started::one_line;
 use super::status::Status;
 use super::terminal::{self, BAD, FAINT, GOOD};
-use crate::extension::job::{Event, FailedTest, SiteSubmission, SubmissionState};
-use crate::import::leetcode;
-use crate::import::samples::{self, Fate};
+use crate::extension::job::{Event, SiteSubmission, SubmissionState};
 use crate::submit::codeforces::{SubmissionStatus, Watch};
-use crate::text::printable;
 use crate::workspace::Problem;
-use crate::{fault, files};
 
 /// The site's verdict, or why it cannot be learnt. `None` where nothing is there to learn it.
 pub type SiteVerdict = Option<Result<SiteSubmission>>;
@@ -84,33 +79,7 @@ pub fn conclude(problem: &Problem, verdict: SiteVerdict) -> Result<Status> {
     };
     terminal::result(format_args!("{style}{}{style:#}", described(&submission)))?;
     if let Some(failure) = &submission.failure {
-        save_failure(problem, failure)?;
+        super::failed_test::save(problem, failure, false)?;
     }
     Ok(status)
-}
-
-/// Makes a case of the test that the site names. The verdict stands whether or not that works.
-fn save_failure(problem: &Problem, failure: &FailedTest) -> Result<()> {
-    let sample = leetcode::sample(problem, &failure.input, Some(&failure.expected));
-    let folder = files::shown(&problem.cases);
-    match sample.and_then(|sample| samples::add(problem, &sample)) {
-        Ok(Fate::Saved(case) | Fate::Answered(case)) => terminal::result(format_args!(
-            "{GOOD}Saved{GOOD:#} the failing input as case {} in {folder}",
-            printable(&case)
-        ))?,
-        Ok(Fate::Present(case)) => {
-            terminal::result(format_args!("The failing input is case {}", printable(&case)))?;
-        }
-        Ok(Fate::Differs(case)) => terminal::warning(&format!(
-            "kept case `{case}`, which has the failing input; the site expects {}",
-            one_line(&failure.expected)
-        )),
-        Err(error) => {
-            terminal::warning(&format!(
-                "the failing input is not saved: {}",
-                fault::message(&error)
-            ));
-        }
-    }
-    Ok(())
 }

@@ -1,4 +1,4 @@
-//! What a job's tab and ladle say to each other. `xtask/extension/types.d.ts` has the same types.
+//! What a job's tab and ladle say to each other. `extension/types/job.d.ts` has the same types.
 
 use serde::{Deserialize, Serialize};
 
@@ -93,10 +93,15 @@ pub enum SubmissionState {
 
 /// The test that a submission failed, where the site shows it.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct FailedTest {
     pub input: String,
     /// Empty if it is not known.
     pub expected: String,
+    /// What the submission gave, if the site shows that.
+    pub output: Option<String>,
+    /// Whether it failed by its output, and not by a limit or a crash.
+    pub is_wrong_answer: bool,
 }
 
 /// What `submit` learns.

@@ -1,4 +1,4 @@
-// The types that the extension's files share. Only the type checker reads this file.
+// What the extension knows of a site's pages. Only the type checker reads this folder.
 
 /** One site's row in `page/sites.js`. A plain string in it is a CSS selector. */
 interface Site {
@@ -72,68 +72,3 @@ interface EditorRequest extends EditorSelectors {
 
 /** What the editor and its mirror hold, or what must come first. */
 type EditorReply = { texts: string[] } | { needs: "editor" | "language" };
-
-// What follows goes to ladle, where `xtask/src/extension/` has the same types.
-
-interface Tolerance {
-  absolute?: number;
-  relative?: number;
-}
-
-/** A problem in Competitive Companion's format, with what that has no place for. */
-interface PageProblem {
-  task: object;
-  hasChecker: boolean;
-  isUnusual: boolean;
-  tolerance: Tolerance | undefined;
-}
-
-/** `data.question` of LeetCode's reply. */
-interface QuestionProblem {
-  url: string;
-  question: object;
-  tolerance: Tolerance | undefined;
-}
-
-type Problem = PageProblem | QuestionProblem;
-
-interface Submission {
-  id: number;
-  /** The address of its problem. */
-  problem: string;
-  state: State;
-  verdict: string;
-  failure?: { input: string; expected: string } | undefined;
-}
-
-type JobReport =
-  | { kind: "loading" }
-  | { kind: "opened" }
-  | { kind: "needs-language" }
-  | { kind: "take" }
-  | { kind: "filled"; text: string; language: string | null; hasProblem: boolean }
-  | { kind: "failed"; why: string }
-  | { kind: "pressed"; text: string | null; newest: number | null; list: string | null }
-  | { kind: "listed"; submissions: Submission[] };
-
-/** ladle's reply to a report: what this page is to do next. */
-type Step =
-  | { step: "wait" | "done" }
-  | { step: "watch" }
-  | { step: "prepare"; edition: string; task: string; contest: string }
-  | { step: "fill"; source: string }
-  | { step: "follow"; list: string | null; newest: number; id: number | null };
-
-/** What a page asks the background to post. Without a ticket it goes to `listen`. */
-interface Letter {
-  ticket?: string;
-  body: object;
-}
-
-type Answer = { ok: true; body: unknown } | { ok: false; why: string };
-
-/** What became of a click on the button. */
-interface Outcome {
-  ok: boolean;
-  text: string;
-}
