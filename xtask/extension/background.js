@@ -27,22 +27,23 @@ chrome.action.onClicked.addListener(async ({ id: tabId }) => {
 
 // A busy site may take long to send its form, and `submit` is not to think that there is no
 // extension. Firefox does not tell where a new tab is going, so there the page speaks first.
-chrome.tabs.onCreated.addListener(({ pendingUrl: page }) => {
+chrome.tabs.onCreated.addListener(({ id: tab, pendingUrl: page }) => {
   const ticket = page?.split("#ladle=")[1];
-  if (ticket) post({ ticket, body: { page, report: { kind: "loading" } } });
+  /** @type {JobReport} */
+  const report = { kind: "sight", form: { kind: "loading" }, attempt: null };
+  if (ticket) post({ ticket, body: { tab, page, report } });
 });
 
 /**
- * By ticket, the last post. A form says that Submit was pressed just before the next page says
- * that it has opened, and ladle must hear them in that order.
+ * By ticket, the last post. ladle must hear a tab's reports in their order.
  * @type {Map<string | undefined, Promise<Answer>>}
  */
 const lastPosts = new Map();
 
-chrome.runtime.onMessage.addListener((/** @type {Letter} */ letter, _sender, respond) => {
-  const before = lastPosts.get(letter.ticket) ?? Promise.resolve();
-  const answer = before.then(() => post(letter));
-  lastPosts.set(letter.ticket, answer);
+chrome.runtime.onMessage.addListener((/** @type {Letter} */ { ticket, body }, sender, respond) => {
+  const before = lastPosts.get(ticket) ?? Promise.resolve();
+  const answer = before.then(() => post({ ticket, body: { ...body, tab: sender.tab?.id } }));
+  lastPosts.set(ticket, answer);
   answer.then(respond);
   return true; // the response comes later
 });
@@ -60,9 +61,9 @@ async function post({ ticket, body }) {
   // A ticket is `<port>-<job>`. Any link can hold one, so it may name none but ladle's own ports.
   const port = ticket === undefined ? pairing.ports[0] : parseInt(ticket);
   if (!port || !pairing.ports.includes(port)) return { ok: false, why: "This job is not ladle's." };
-  const path = ticket === undefined ? "problems" : "job";
+  const path = ticket === undefined ? "v1/problems" : "v2/job";
   try {
-    const response = await fetch(`http://127.0.0.1:${port}/v1/${path}`, {
+    const response = await fetch(`http://127.0.0.1:${port}/${path}`, {
       method: "POST",
       headers: { "Content-Type": "application/json", "Ladle-Key": pairing.key },
       body: JSON.stringify({ ticket, ...body }),

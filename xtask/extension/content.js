@@ -24,4 +24,11 @@
     const loaded = import(chrome.runtime.getURL("page/job.js"));
     loaded.then(({ work }) => work(ticket, () => sessionStorage.removeItem(TICKET)));
   }
+
+  // Another tab has a job, and must not take what is submitted by hand in this one for its own.
+  if (localStorage.getItem("ladle-newest")) {
+    /** @type {Promise<typeof import("./page/ledger.js")>} */
+    const loaded = import(chrome.runtime.getURL("page/ledger.js"));
+    loaded.then(({ noteShownList }) => noteShownList());
+  }
 })();

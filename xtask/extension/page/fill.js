@@ -1,84 +1,207 @@
 // Puts a job's bundle into the form, and keeps watch over it.
 
-import { say } from "./banner.js";
-import { chooseLanguage, chooseProblem, contentOf, useEditor } from "./form.js";
-import { sleep } from "./time.js";
+import { hush, messageOf, say } from "./banner.js";
+import { choose, hasFields, inspect, useEditor } from "./form.js";
+import { ask } from "./questions.js";
+import { LEETCODE_API } from "./sites.js";
+import { loading, sleep } from "./time.js";
 
 /** How long an editor may take to show up, once the page has loaded. */
 const EDITOR_PATIENCE_MS = 10_000;
+/** LeetCode may start in one language, and then restore the user's own. */
+const LANGUAGE_PATIENCE_MS = 1_000;
+/** How long "Press Submit" waits for what the follower must learn first. */
+const PREPARATION_PATIENCE_MS = 6_000;
 const GLANCE_MS = 200;
 /** How often the page's own code may replace the bundle, as with a saved draft. */
 const REFILLS = 5;
 
-/**
- * Waits for the editor. While it is in another language, `needsLanguage` is called now and then.
- * @param {FormSelectors} form
- * @param {() => Promise<unknown>} needsLanguage
- */
-export async function editorReady(form, needsLanguage) {
-  let [waited, glances] = [0, 0];
-  for (let reply = useEditor(form); "needs" in reply; reply = useEditor(form)) {
-    if (reply.needs === "language") {
-      // LeetCode may start in one language, and then restore the user's own.
-      if (++glances === 5) say("caution", "Choose Rust, and the bundle goes into the editor.");
-      if (glances % 5 === 0) await needsLanguage();
-    } else if (document.readyState === "complete") {
-      waited += GLANCE_MS;
-    }
-    if (waited > EDITOR_PATIENCE_MS) throw new Error("no editor was found on the page");
-    await sleep(GLANCE_MS);
-  }
-}
+/** A job's form in one loading of its page. */
+export class Form {
+  /** @type {FormSight} What there is to tell ladle. */
+  sight = { kind: "loading" };
+  /** @type {string | undefined} The bundle, once ladle has given it. */
+  source;
 
-/**
- * Gives what the editor then holds, and what was chosen.
- * @param {FormSelectors} form
- * @param {Extract<Step, { step: "prepare" }>} job
- * @param {string} source
- * @returns {{ text: string, language: string | null, hasProblem: boolean }}
- */
-export function fill(form, { contest, task, edition }, source) {
-  // A new language may empty the editor, so it is chosen first.
-  const hasProblem = chooseProblem(form, contest, task);
-  const language = chooseLanguage(form, task, edition);
-  useEditor(form, source);
-  const text = contentOf(form, source) ?? "";
-  const choices = [!hasProblem && "the problem", !language && `Rust ${edition}`].filter(Boolean);
-  const announce = () =>
-    choices.length > 0
-      ? say("caution", `The judged bundle is in the editor. Choose ${choices.join(" and ")}.`)
-      : say("good", "The judged bundle is in the editor. Press Submit.");
-  if (text === source) guard(form, source, announce);
-  else say("bad", "The editor changed the bundle. Paste it from the clipboard.");
-  return { text, language, hasProblem };
-}
+  #site;
+  #job;
+  #tell;
+  #refills = REFILLS;
+  #wasFilled = false;
+  #isLoggedOut = false;
+  /** LeetCode goes to another problem with no new page, and its editor follows only later. */
+  #hasShownAnother = false;
+  /** @type {string | undefined} The copy of the last text that was replaced. */
+  #keptIn;
+  #lastNews = "";
 
-/**
- * Puts `source` back if the page replaces it before the user has done anything. After that, it
- * only says whether the editor still holds it.
- * @param {FormSelectors} form
- * @param {string} source
- * @param {() => void} announce
- */
-async function guard(form, source, announce) {
-  let refills = REFILLS;
-  for (const type of ["keydown", "pointerdown", "paste", "drop"]) {
-    window.addEventListener(type, () => (refills = 0), { capture: true, once: true });
+  /**
+   * @param {Site} site
+   * @param {Job} job
+   * @param {(report: JobReport) => Promise<any>} tell
+   */
+  constructor(site, job, tell) {
+    this.#site = site;
+    this.#job = job;
+    this.#tell = tell;
   }
-  // LeetCode goes to another problem with no new page, and its address starts otherwise then.
-  const path = location.pathname.replace(/\/description\/?$/, "/");
-  let wasIntact = true;
-  announce();
-  while (location.pathname.startsWith(path)) {
-    const text = contentOf(form, source);
-    if (text !== null && text !== source && refills > 0) {
-      refills -= 1;
-      useEditor(form, source);
-    } else if ((text === source) !== wasIntact) {
-      wasIntact = !wasIntact;
-      if (wasIntact) announce();
-      else say("caution", "The editor no longer holds the judged bundle.");
+
+  /**
+   * Never ends, unless the form cannot be filled.
+   * @param {Follower} follower
+   * @param {() => boolean} mayFill
+   */
+  async tend(follower, mayFill) {
+    try {
+      while (!this.#isOnShow()) await sleep(GLANCE_MS);
+      /** @type {{ source: string }} */
+      const { source } = await this.#tell({ kind: "take" });
+      this.source = source;
+      let isPrepared = false;
+      const learnt = [this.#job.follows && follower.prepare(), this.#askForLogin()];
+      Promise.race([Promise.all(learnt), sleep(PREPARATION_PATIENCE_MS)]).then(
+        () => (isPrepared = true),
+      );
+      await this.#editorReady();
+      if (mayFill() && !this.#hasShownAnother) await this.#fill(source);
+      for (; ; await sleep(GLANCE_MS)) {
+        if (!this.#isOnShow() || follower.isTaken()) {
+          this.#say();
+          continue;
+        }
+        await this.#restore(source);
+        if (isPrepared) this.#look();
+        else this.#say("caution", "One moment: the site is asked what you have sent before.");
+      }
+    } catch (error) {
+      const why = messageOf(error);
+      this.sight = { kind: "failed", why };
+      this.#say("bad", `The form is not filled: ${why}`);
     }
-    await sleep(GLANCE_MS);
+  }
+
+  /** @returns {FormChecks} */
+  checks() {
+    return inspect(this.#site.form, this.#job, this.source).checks;
+  }
+
+  #isOnShow() {
+    const { list, problemAt } = this.#site;
+    if (list) return this.#job.role === "form";
+    const shown = problemAt(location.pathname);
+    const isOwn = shown === problemAt(this.#job.problem);
+    this.#hasShownAnother ||= !isOwn && shown !== undefined;
+    return isOwn;
+  }
+
+  /** LeetCode shows its editor to those who are logged out. */
+  async #askForLogin() {
+    if (this.#site.list) return;
+    const data = await ask(LEETCODE_API.userQuery, {}).catch(() => undefined);
+    this.#isLoggedOut = data?.userStatus?.isSignedIn === false;
+  }
+
+  /** A page with no editor may be a bot check, so it is waited on for as long as ladle waits. */
+  async #editorReady() {
+    const { form } = this.#site;
+    const isErrorPage = (loading()?.responseStatus ?? 0) >= 400;
+    const waited = { editor: 0, language: 0 };
+    for (; ; await sleep(GLANCE_MS)) {
+      if (!this.#isOnShow()) continue;
+      const reply = useEditor(form);
+      if ("texts" in reply) return;
+      if (reply.needs === "language" || document.readyState === "complete") {
+        waited[reply.needs] += GLANCE_MS;
+      }
+      const isOverdue = waited.editor > EDITOR_PATIENCE_MS;
+      if (reply.needs === "language") {
+        if (waited.language < LANGUAGE_PATIENCE_MS) continue;
+        this.sight = { kind: "needs-language" };
+        this.#say("caution", "Choose Rust, and the bundle goes into the editor.");
+      } else if (isOverdue && hasFields(form)) {
+        throw new Error("the page is not as expected, for it has no editor that ladle knows");
+      } else if (isOverdue || (isErrorPage && waited.editor > 0)) {
+        this.sight = { kind: "absent" };
+        this.#say("caution", "No form shows here yet. It is filled when it does.");
+      }
+    }
+  }
+
+  /** @param {string} source */
+  async #fill(source) {
+    const { form } = this.#site;
+    for (const type of ["keydown", "pointerdown", "paste", "drop"]) {
+      window.addEventListener(type, () => (this.#refills = 0), { capture: true, once: true });
+    }
+    // A new language may replace the editor's text, so it is chosen first.
+    if (!(await this.#keepDrafts(source))) return;
+    choose(form, this.#job);
+    if (!(await this.#keepDrafts(source))) return;
+    useEditor(form, source);
+    this.#wasFilled = true;
+    if (this.checks().text !== "right") this.#refills = 0;
+  }
+
+  /**
+   * Puts `source` back if the page replaces it before the user has done anything. Once `submit` has
+   * ended, nothing can keep a copy of the page's text, and so that stays.
+   * @param {string} source
+   */
+  async #restore(source) {
+    const isDue = () => this.#wasFilled && this.#refills > 0 && this.checks().text === "wrong";
+    if (!isDue()) return;
+    const isKept = await this.#keepDrafts(source).catch(() => false);
+    if (isKept && isDue()) useEditor(this.#site.form, source);
+    this.#refills = isKept ? this.#refills - 1 : 0;
+  }
+
+  /**
+   * Has ladle save what the editor holds. Gives `true` once that may be replaced at once.
+   * @param {string} source
+   */
+  async #keepDrafts(source) {
+    const kept = new Set([source]);
+    for (let round = 0; round < REFILLS; round++) {
+      const reply = useEditor(this.#site.form);
+      if (!this.#isOnShow() || this.#hasShownAnother || "needs" in reply) return false;
+      const draft = reply.texts.find((text) => text.trim() && !kept.has(text));
+      if (draft === undefined) return true;
+      this.#keptIn = (await this.#tell({ kind: "keep", text: draft.toWellFormed() })).file;
+      kept.add(draft);
+    }
+    return false;
+  }
+
+  #look() {
+    const { checks, language } = inspect(this.#site.form, this.#job, this.source);
+    const [wasFilled, isLoggedOut] = [this.#wasFilled, this.#isLoggedOut];
+    this.sight = { kind: "ready", checks, language, wasFilled, isLoggedOut };
+    const choices = [
+      checks.problem !== "right" && `problem ${this.#job.task}`,
+      checks.language !== "right" && (this.#site.list ? `Rust ${this.#job.edition}` : "Rust"),
+    ].filter(Boolean);
+    const kept = this.#keptIn ? `\nWhat it replaced is kept in ${this.#keptIn}` : "";
+    if (checks.text === "wrong") {
+      this.#say("caution", `The editor does not hold the judged bundle.${kept}`);
+    } else if (choices.length > 0) {
+      this.#say("caution", `This is not what was judged. Choose ${choices.join(" and ")}.${kept}`);
+    } else if (isLoggedOut) {
+      this.#say("caution", `You are logged out. Log in, in this tab.${kept}`);
+    } else if (checks.text === "right") {
+      this.#say("good", `The judged bundle is in the editor. Press Submit.${kept}`);
+    }
+  }
+
+  /**
+   * Shows news once, or with no arguments takes it away. Where the editor lacks the bundle, the
+   * news offers it.
+   * @param {Parameters<typeof say>[0]} [tone]
+   * @param {string} [text]
+   */
+  #say(tone, text = "") {
+    if (text === this.#lastNews) return;
+    this.#lastNews = text;
+    if (!tone) return hush();
+    say(tone, text, this.checks().text === "right" ? undefined : this.source);
   }
 }

@@ -21,58 +21,115 @@ export function useEditor(form, text) {
 }
 
 /**
- * What the form holds. Where the editor or its mirror is not `source`, it is that one.
+ * Whether the page has any of the form's fields. A bot check or a login has none.
  * @param {FormSelectors} form
- * @param {string} [source]
- * @returns {string | null}
- */
-export function contentOf(form, source) {
-  const reply = useEditor(form);
-  if ("needs" in reply) return null;
-  return reply.texts.find((text) => text !== source) ?? source ?? null;
-}
-
-/**
- * Whether the form is now for this problem. One with no field for it is for the one in its address.
- * @param {FormSelectors} form
- * @param {string} contest
- * @param {string} task
  * @returns {boolean}
  */
-export function chooseProblem(form, contest, task) {
-  const field = form.code && document.querySelector(form.code.field);
-  if (form.code && field instanceof HTMLInputElement) {
-    change(field, form.code.value(contest, task));
-    return true;
-  }
-  if (!form.task) return true;
-  const select = document.querySelector(form.task);
-  if (!(select instanceof HTMLSelectElement)) return false;
-  const option = Array.from(select.options).find(
-    ({ value }) => value.toUpperCase() === task.toUpperCase(),
-  );
-  if (option) change(select, option.value);
-  return option !== undefined;
+export function hasFields({ editor, task, code, language }) {
+  const selectors = [editor.element, editor.textarea, task, code?.field, language];
+  return selectors.some((selector) => selector && document.querySelector(selector));
 }
 
 /**
- * Chooses Rust by the option's text, since ids change. Gives that text, or null if none suits.
+ * Whether the form is now as the job needs it, and the language that is chosen.
  * @param {FormSelectors} form
- * @param {string} task
- * @param {string} edition
- * @returns {string | null}
+ * @param {Job} job
+ * @param {string | undefined} source
+ * @returns {{ checks: FormChecks, language: string | null }}
  */
-export function chooseLanguage(form, task, edition) {
-  // With no select, the editor was found by its language.
-  if (!form.language) return "Rust";
-  const select = document.querySelector(form.language.replace("{task}", CSS.escape(task)));
-  if (!(select instanceof HTMLSelectElement)) return null;
-  const rusts = Array.from(select.options).filter(({ text }) => /^Rust\b/i.test(text));
-  const option =
-    rusts.find(({ text }) => text.includes(edition)) ??
-    rusts.findLast(({ text }) => !/\b20\d\d\b/.test(text));
-  if (option) change(select, option.value);
-  return option ? oneLine(option.text) : null;
+export function inspect(form, job, source) {
+  const reply = useEditor(form);
+  const isReadable = "texts" in reply && source !== undefined;
+  const text = check(isReadable ? reply.texts.every((it) => it === source) : undefined);
+  const problem = check(hasProblem(form, job));
+  if (!form.language) {
+    // With no select, the editor is found by its language.
+    const isRust = "texts" in reply || (reply.needs === "language" ? false : undefined);
+    return { checks: { text, problem, language: check(isRust) }, language: isRust ? "Rust" : null };
+  }
+  const chosen = languageSelect(form)?.selectedOptions[0]?.text;
+  const language = check(chosen === undefined ? undefined : suits(chosen, job.edition));
+  return { checks: { text, problem, language }, language: chosen ? oneLine(chosen) : null };
+}
+
+/**
+ * @param {boolean | undefined} isRight
+ * @returns {Check}
+ */
+function check(isRight) {
+  if (isRight === undefined) return "unknown";
+  return isRight ? "right" : "wrong";
+}
+
+/**
+ * The field that names the problem, and the value that it should have.
+ * @param {FormSelectors} form
+ * @param {Job} job
+ * @returns {{ field: HTMLInputElement | HTMLSelectElement, value: string } | undefined}
+ */
+function problemField(form, { contest, task }) {
+  const input = form.code && document.querySelector(form.code.field);
+  if (form.code && input instanceof HTMLInputElement) {
+    return { field: input, value: form.code.value(contest, task) };
+  }
+  const select = form.task && document.querySelector(form.task);
+  if (!(select instanceof HTMLSelectElement)) return undefined;
+  const option = Array.from(select.options).find(({ value }) => isSame(value, task));
+  return option && { field: select, value: option.value };
+}
+
+/**
+ * A form with no field for the problem is for the one in its address.
+ * @param {FormSelectors} form
+ * @param {Job} job
+ * @returns {boolean | undefined}
+ */
+function hasProblem(form, job) {
+  if (!form.task) return true;
+  const found = problemField(form, job);
+  return found && isSame(found.field.value, found.value);
+}
+
+/**
+ * Chooses the problem, and then Rust by the option's text, since ids change.
+ * @param {FormSelectors} form
+ * @param {Job} job
+ */
+export function choose(form, job) {
+  const problem = problemField(form, job);
+  if (problem) change(problem.field, problem.value);
+  const select = languageSelect(form);
+  const rusts = Array.from(select?.options ?? []).filter(({ text }) => suits(text, job.edition));
+  const option = rusts.find(({ text }) => text.includes(job.edition)) ?? rusts.at(-1);
+  if (select && option) change(select, option.value);
+}
+
+/**
+ * @param {FormSelectors} form
+ * @returns {HTMLSelectElement | undefined}
+ */
+function languageSelect({ language, task }) {
+  const tasks = task && document.querySelector(task);
+  const chosen = tasks instanceof HTMLSelectElement ? CSS.escape(tasks.value) : "";
+  const select = language && document.querySelector(language.replace("{task}", chosen));
+  return select instanceof HTMLSelectElement ? select : undefined;
+}
+
+/**
+ * Whether an option is Rust of this edition, or of none that it names.
+ * @param {string} option
+ * @param {string} edition
+ */
+function suits(option, edition) {
+  return /^Rust\b/i.test(option) && (option.includes(edition) || !/\b20\d\d\b/.test(option));
+}
+
+/**
+ * @param {string} one
+ * @param {string} other
+ */
+function isSame(one, other) {
+  return one.trim().toUpperCase() === other.toUpperCase();
 }
 
 /**
@@ -88,17 +145,11 @@ function change(field, value) {
 }
 
 /**
- * Calls `pressed` whenever the user submits the form, by its button or by a key.
+ * What the site says is wrong with the form, or nothing.
  * @param {FormSelectors} form
- * @param {() => void} pressed
+ * @returns {string}
  */
-export function onSubmit(form, pressed) {
-  /** @param {Event} event */
-  const hear = ({ type, target }) => {
-    if (!(target instanceof Element)) return;
-    if (type === "click" ? target.closest(form.button) : target.querySelector(form.button))
-      pressed();
-  };
-  window.addEventListener("click", hear, true);
-  window.addEventListener("submit", hear, true);
+export function refusalOf({ refusal }) {
+  const messages = refusal ? Array.from(document.querySelectorAll(refusal)) : [];
+  return oneLine(messages.map((message) => message.textContent).join(" "));
 }

@@ -1,105 +1,98 @@
-// This page's part in a job of `ladle submit`. ladle keeps the job's state, since a job goes
-// through several pages: each page reports what it sees, and is told its next step.
+// This page's part in a job of `ladle submit`. A job goes through several pages, and any may end at
+// any time. So each report tells all that the tab knows, and none of them has to arrive.
 
-import { messageOf, say } from "./banner.js";
-import { checkedSubmissions } from "./checks.js";
-import { editorReady, fill } from "./fill.js";
-import { contentOf, onSubmit } from "./form.js";
+import { lastAttempt } from "./attempt.js";
+import { say } from "./banner.js";
+import { checkFollower } from "./checks.js";
+import { Form } from "./fill.js";
 import { post } from "./ladle.js";
-import { listedSubmissions } from "./list.js";
+import { ListFollower } from "./list.js";
+import { onSubmitRequest } from "./requests.js";
 import { thisSite } from "./sites.js";
 import { parsed, sleep } from "./time.js";
 
-/**
- * Where a site's verdicts are read.
- * @typedef {object} Submissions
- * @property {(pressed: () => void) => Promise<void>} watch Starts to note what is submitted, and
- *   resolves once it has tried to learn what was submitted before.
- * @property {() => { newest: number | null, list: string | null }} before The newest id so far,
- *   or null if that is not known, and the address of the list.
- * @property {(step: Extract<Step, { step: "follow" }>) => Promise<Submission[]>} latest
- */
-
-const UNSENT = "ladle-unsent-press";
-const POLL_MS = 300;
-/** How long "Press Submit" waits for the list of earlier submissions, which a verdict needs. */
-const LIST_PATIENCE_MS = 3_000;
+const REPORT_INTERVAL_MS = 300;
 
 /**
  * @param {string} ticket
  * @param {() => void} forget Drops the ticket, so that the tab's later pages leave ladle alone.
  */
 export async function work(ticket, forget) {
-  const { form, list } = thisSite();
-  const submissions = list ? listedSubmissions(list) : checkedSubmissions();
-  /** @type {Step} */
-  let next = { step: "wait" };
+  const site = thisSite();
+  const follower = site.list
+    ? new ListFollower(site, site.list, ticket)
+    : checkFollower(site, ticket);
+  /** @type {{ sight: FormSight }} */
+  let page = { sight: { kind: "loading" } };
 
   /** @param {JobReport} report */
-  const letterOf = (report) => ({ ticket, body: { page: location.href, report } });
+  const tell = (report) => post({ ticket, body: { page: location.href, report } });
+  /** Gives nothing once `submit` has ended, or if the job is another tab's. */
+  const report = () =>
+    tell({ kind: "sight", form: page.sight, attempt: attemptSight(ticket, follower) }).then(
+      (reply) => /** @type {Job} */ (reply),
+      () => void forget(),
+    );
 
-  /** @param {JobReport} report */
-  const tell = async (report) => {
-    const step = post(letterOf(report));
-    step.catch(forget);
-    return (next = /** @type {Step} */ (await step));
-  };
+  const job = await report();
+  if (!job) return;
+  const form = new Form(site, job, tell);
+  onSubmitRequest((path) => {
+    const replied = follower.sent(path, job, form.checks());
+    // The tab may be closed before the next report is due.
+    report();
+    return replied;
+  });
 
-  let isFollowing = false;
-  const follow = async () => {
-    if (isFollowing) return;
-    isFollowing = true;
-    while (next.step === "follow") {
-      const listed = await submissions.latest(next);
-      await tell({ kind: "listed", submissions: listed }).catch(() => (next = { step: "done" }));
-      await sleep(POLL_MS);
+  let isOver = false;
+  parsed().then(async () => {
+    if (job.role === "link") {
+      page.sight = await goToForm(site, tell);
+    } else if (!follower.isTaken()) {
+      page = form;
+      // An edit that the user has submitted was meant.
+      await form.tend(follower, () => !isOver && lastAttempt(ticket)?.checks.text !== "wrong");
     }
-    isFollowing = false;
-  };
-
-  /** @type {string | undefined} */
-  let source;
-  const pressed = async () => {
-    /** @type {JobReport} */
-    const report = { kind: "pressed", text: contentOf(form, source), ...submissions.before() };
-    sessionStorage.setItem(UNSENT, JSON.stringify(letterOf(report)));
-    // Once `submit` has ended, there is nobody to tell.
-    await tell(report).catch(() => {});
-    sessionStorage.removeItem(UNSENT);
-    // A site with a list goes on to that, unless it refuses the form.
-    if (!list) await follow();
-  };
-
-  await sendUnsent();
-  const first = await tell({ kind: "opened" }).catch(() => next);
-  await parsed();
-  if (first.step === "follow") return follow();
-  if (first.step !== "prepare" && first.step !== "watch") return;
-  const noted = Promise.race([submissions.watch(pressed), sleep(LIST_PATIENCE_MS)]);
-  onSubmit(form, pressed);
-  if (first.step === "watch") return;
-  try {
-    await editorReady(form, () => tell({ kind: "needs-language" }));
-    const taken = await tell({ kind: "take" });
-    if (taken.step !== "fill") return;
-    source = taken.source;
-    const filled = fill(form, first, source);
-    await noted;
-    await tell({ kind: "filled", ...filled }).catch(() => {});
-  } catch (error) {
-    const why = messageOf(error);
-    say("bad", `Paste the bundle from the clipboard: ${why}`);
-    await tell({ kind: "failed", why }).catch(() => {});
-  }
+  });
+  do {
+    await sleep(REPORT_INTERVAL_MS);
+    follower.poll();
+  } while (await report());
+  isOver = true;
 }
 
 /**
- * A press of Submit ends its page, and a background that is asleep does not wake in time to hear
- * of it. So the tab keeps that report until it is answered, and each page sends it first. The next
- * page may end too soon as well, and ladle takes a press that comes twice as one.
+ * @param {string} ticket
+ * @param {Follower} follower
+ * @returns {AttemptSight | null}
  */
-async function sendUnsent() {
-  const letter = sessionStorage.getItem(UNSENT);
-  if (letter) await post(JSON.parse(letter)).catch(() => {});
-  sessionStorage.removeItem(UNSENT);
+function attemptSight(ticket, follower) {
+  const attempt = lastAttempt(ticket);
+  if (!attempt) return null;
+  const { at, checks, id, answeredAt, ending } = attempt;
+  /** @type {Progress} */
+  const unread = { kind: answeredAt === null ? "sent" : "answered" };
+  return { at, checks, id, progress: ending ?? follower.reading() ?? unread };
+}
+
+/**
+ * Follows the link from a problem's page to its form, if there is just one.
+ * @param {Site} site
+ * @param {(report: JobReport) => Promise<unknown>} tell
+ * @returns {Promise<FormSight>}
+ */
+async function goToForm({ form }, tell) {
+  const links = form.link ? Array.from(document.querySelectorAll(form.link)) : [];
+  const addresses = new Set(links.map((link) => /** @type {HTMLAnchorElement} */ (link).href));
+  const [address] = addresses;
+  const isTaken =
+    address !== undefined &&
+    addresses.size === 1 &&
+    (await tell({ kind: "form-link", address }).then(Boolean, () => false));
+  if (!isTaken) {
+    say("caution", "This page has no link to a form. Are you logged in?");
+    return { kind: "absent" };
+  }
+  location.assign(address);
+  return { kind: "loading" };
 }

@@ -1,6 +1,6 @@
 // Talks to ladle through the background, since a page's own requests are turned away.
 
-import { sleep } from "./time.js";
+import { onRestore, sleep } from "./time.js";
 
 const RETRIES = 10;
 const RETRY_MS = 300;
@@ -25,10 +25,25 @@ export async function post(letter) {
 async function askBackground(letter) {
   for (let retries = RETRIES; ; retries--) {
     try {
-      return await chrome.runtime.sendMessage(letter);
+      return await sendOnce(letter);
     } catch (error) {
       if (retries === 0) throw error;
       await sleep(RETRY_MS);
     }
   }
+}
+
+/**
+ * An answer that came while the page lay in the back/forward cache is lost without a word.
+ * @param {Letter} letter
+ * @returns {Promise<Answer>}
+ */
+function sendOnce(letter) {
+  const ended = new AbortController();
+  /** @type {Promise<Answer>} */
+  const answer = new Promise((resolve, reject) => {
+    onRestore(() => reject(new Error("the page was left")), ended.signal);
+    chrome.runtime.sendMessage(letter).then(resolve, reject);
+  });
+  return answer.finally(() => ended.abort());
 }

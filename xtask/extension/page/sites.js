@@ -1,8 +1,12 @@
 // All that is known of each site's pages. When a site changes, this is the file to mend.
 
+/** The path of a form, and of its request to submit, on each of the sites. */
+export const SUBMIT_PATH = /\/submit\b/;
+
 /** @type {Site} */
 const BAEKJOON = {
   host: /(^|\.)acmicpc\.net$/,
+  problemAt: (path) => /\/(?:problem|submit)\/((\d+\/)?\d+)/.exec(path)?.[1],
   problem: {
     path: /\/problem\/(\d+\/)?\d+\/?$/,
     title: "#problem_title",
@@ -17,7 +21,7 @@ const BAEKJOON = {
   },
   form: {
     editor: { kind: "codemirror", element: ".CodeMirror", textarea: "textarea[name=source]" },
-    button: "#submit_button",
+    link: "a[href*='/submit/']:not(#problem-body *)",
     language: "select[name=language], select#language",
   },
   list: {
@@ -25,14 +29,15 @@ const BAEKJOON = {
       document.querySelector("a[href*='from_mine=1']")?.getAttribute("href") ?? undefined,
     own: /^\/status\?.*\bfrom_mine=1/,
     table: "#status-table",
-    id: "td:first-child",
+    id: (row) => row.querySelector("td")?.textContent,
     problem: "a[href*='/problem/']",
     verdict: "[data-color]",
     figures: ".time, .memory",
     state(verdict) {
-      const color = verdict.getAttribute("data-color") ?? "";
+      const color = (verdict.getAttribute("data-color") ?? "").replace(/-eng$/, "");
       if (color === "ac") return "accepted";
-      return /^(pac|wa|tle|mle|ole|rte|ce|pe)$/.test(color) ? "rejected" : "pending";
+      if (/^(wait|rejudge-wait|compile|judging)$/.test(color)) return "pending";
+      return /^(pac|wa|tle|mle|ole|rte|ce|pe)$/.test(color) ? "rejected" : "unjudged";
     },
   },
 };
@@ -40,6 +45,9 @@ const BAEKJOON = {
 /** @type {Site} */
 const CODEFORCES = {
   host: /(^|\.)codeforces\.com$/,
+  // `/contest/9/problem/C` and `/problemset/problem/9/C` are both `9/C`.
+  problemAt: (path) =>
+    /(\d+\/problem|problem\/\d+)\/\w+/.exec(path)?.[0].replace("problem/", "").toUpperCase(),
   problem: {
     path: /\/(problem|gymProblem)\/(\d+\/)?\w+\/?$/,
     title: ".problem-statement .header .title",
@@ -54,7 +62,7 @@ const CODEFORCES = {
   },
   form: {
     editor: { kind: "ace", element: "#editor", textarea: "#sourceCodeTextarea" },
-    button: "#singlePageSubmitButton",
+    refusal: "span.error",
     language: "select[name=programTypeId]",
     task: "select[name=submittedProblemIndex]",
     code: {
@@ -70,14 +78,17 @@ const CODEFORCES = {
     },
     own: /\/my\/?(\?|$)|\/status\?.*\bmy=on/,
     table: ".status-frame-datatable",
-    id: "td:first-child",
+    id: (row) => row.querySelector("td")?.textContent,
     problem: "a[href*='/problem/']",
     verdict: ".submissionVerdictWrapper",
+    queued: /In queue|В очереди/i,
     figures: ".time-consumed-cell, .memory-consumed-cell",
     state(verdict) {
-      const word = verdict.getAttribute("submissionverdict") ?? "";
+      const word = verdict.getAttribute("submissionverdict");
+      if (word === null) return undefined;
       if (word === "OK") return "accepted";
-      return /^(TESTING|SUBMITTED|null|)$/.test(word) ? "pending" : "rejected";
+      if (/^(TESTING|SUBMITTED|null|)$/.test(word)) return "pending";
+      return "rejected";
     },
   },
 };
@@ -85,6 +96,7 @@ const CODEFORCES = {
 /** @type {Site} */
 const ATCODER = {
   host: /^atcoder\.jp$/,
+  problemAt: (path) => /\/tasks\/([\w-]+)/.exec(path)?.[1]?.toLowerCase(),
   problem: {
     path: /\/tasks\/[\w-]+\/?$/,
     title: "span.h2",
@@ -97,7 +109,7 @@ const ATCODER = {
   },
   form: {
     editor: { kind: "ace", element: "#editor", textarea: "#plain-textarea" },
-    button: "#submit",
+    refusal: ".alert-danger",
     language: "[id='select-lang-{task}'] select",
     task: "#select-task",
   },
@@ -105,7 +117,7 @@ const ATCODER = {
     address: () => location.pathname.replace(/\/submit\b.*/, "/submissions/me"),
     own: /\/submissions\/me\b/,
     table: ".panel-submission",
-    id: "a[href*='/submissions/']",
+    id: (row) => row.querySelector("td.submission-score")?.getAttribute("data-id"),
     problem: "a[href*='/tasks/']",
     verdict: ".label",
     figures: "td:nth-child(8), td:nth-child(9)",
@@ -113,7 +125,8 @@ const ATCODER = {
       // While it is judged, the label counts the tests and has the colour of the worst so far.
       const isCounting = /\d\s*\/\s*\d|^W[JR]$/.test(verdict.textContent.trim());
       if (isCounting || verdict.matches(".label-default")) return "pending";
-      return verdict.matches(".label-success") ? "accepted" : "rejected";
+      if (verdict.matches(".label-success")) return "accepted";
+      return verdict.matches(".label-warning, .label-danger") ? "rejected" : "unjudged";
     },
   },
 };
@@ -121,7 +134,8 @@ const ATCODER = {
 /** @type {Site} */
 const LEETCODE = {
   host: /^leetcode\.(com|cn)$/,
-  form: { editor: { kind: "monaco" }, button: "[data-e2e-locator=console-submit-button]" },
+  problemAt: (path) => /\/problems\/([\w-]+)/.exec(path)?.[1]?.toLowerCase(),
+  form: { editor: { kind: "monaco" } },
 };
 
 /** LeetCode's addresses and queries. `question.graphql` has the query for a problem. */
@@ -140,10 +154,9 @@ export const LEETCODE_API = {
       }
     }
   }`,
-  submitPath: /\/problems\/[\w-]+\/submit\/?$/,
-  // The id of a run of the examples is no number, and does not match.
-  checkPath: /^\/submissions\/detail\/(?<id>\d+)\/(v\d+\/)?check\/?$/,
-  checkOf: (/** @type {number} */ id) => `/submissions/detail/${id}/v2/check/`,
+  userQuery: "query { userStatus { isSignedIn } }",
+  /** Where a submission's result is, today and earlier. */
+  checkPaths: ["/submissions/detail/{id}/v2/check/", "/submissions/detail/{id}/check/"],
   /** @type {Record<number, string>} */
   statuses: {
     10: "Accepted",
@@ -153,6 +166,7 @@ export const LEETCODE_API = {
     14: "Time Limit Exceeded",
     15: "Runtime Error",
     20: "Compile Error",
+    50: "Restrictions Failed",
   },
 };
 

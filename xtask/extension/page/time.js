@@ -17,3 +17,22 @@ export async function parsed() {
   await new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
   await sleep(0);
 }
+
+/**
+ * Calls `restored` when Back or Forward brings this very page back, with its scripts running on.
+ * @param {() => void} restored
+ * @param {AbortSignal} [signal]
+ */
+export function onRestore(restored, signal) {
+  window.addEventListener("pageshow", ({ persisted }) => persisted && restored(), { signal });
+}
+
+/**
+ * How this page was loaded.
+ * @returns {PerformanceNavigationTiming | undefined}
+ */
+export function loading() {
+  return /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  )[0];
+}

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { isFirefox, openFromOutside } from "./browser.js";
-import { rig, until } from "./rig.js";
+import { press, rig, until } from "./rig.js";
 import { ECHO, solveOnLeetCode } from "./solutions.js";
 
 const it = rig();
@@ -61,7 +61,7 @@ test("both of AtCoder's editors are filled, and the language of the right task",
   });
 });
 
-test("LeetCode's Monaco is filled only once it is in Rust, and undo brings the draft back", async () => {
+test("LeetCode's Monaco is filled only once it is in Rust, and the draft is kept", async () => {
   solveOnLeetCode(it);
   it.sites.leetcode.language = "cpp";
   const { run, tab, bundle } = await it.submit("p", "--no-follow");
@@ -70,30 +70,50 @@ test("LeetCode's Monaco is filled only once it is in Rust, and undo brings the d
   await tab.select("#language", "rust");
   assert.equal(await run.status(), 0);
   assert.equal(await editorText(tab), bundle);
-  assert.equal(await tab.evaluate(() => window.drafts.cpp.getValue()), "// my cpp draft\r\n");
+  assert.equal(await tab.evaluate(() => window.draft("cpp").getValue()), "// my cpp draft\r\n");
+  const kept = "judge-tests/saved/drafts/p.rs";
+  assert.equal(it.read(kept), "// my rust draft\r\n");
+  assert.ok(run.output.includes(`Kept what the editor held in ${kept}`), run.output);
+  await it.banner(tab, kept);
   await it.screenshot(tab, "filled-leetcode");
   await tab.click("#code");
   await tab.evaluate(() => window.editor.trigger("test", "undo"));
-  await it.banner(tab, "no longer holds the judged bundle");
+  await it.banner(tab, "does not hold the judged bundle");
   assert.equal(await editorText(tab), "// my rust draft\r\n");
 });
 
-test("a slow editor is waited for, and a draft that comes later still gives way", async () => {
-  it.solve("p", BAEKJOON, ECHO);
+test("a slow editor is waited for, and a draft that comes later is kept and gives way", async () => {
   it.sites.baekjoon.editorDelay = 3000;
-  const { tab, bundle } = await filled(" as Rust 2021");
+  const { run, tab, bundle } = await it.ready(BAEKJOON);
   await tab.evaluate(() => window.editor.setValue("// a saved draft"));
   await until(async () => (await editorText(tab)) === bundle);
+  assert.equal(it.read("judge-tests/saved/drafts/p.rs"), "// a saved draft");
+
+  run.child.kill();
+  await run.status();
+  await tab.evaluate(() => window.editor.setValue("// one that nothing can keep"));
+  await it.banner(tab, "does not hold the judged bundle");
+  assert.equal(await editorText(tab), "// one that nothing can keep");
+});
+
+test("a draft that cannot be saved is not replaced", async () => {
+  it.sites.baekjoon.afterEditor = `editor.setValue("// mine")`;
+  it.solve("p", BAEKJOON, ECHO);
+  it.write("judge-tests/saved/drafts", "a file in the folder's place");
+  const { run, tab } = await it.submit("p");
+  assert.equal(await run.status(), 2);
+  assert.match(run.output, /the editor's text cannot be saved/);
+  assert.equal(await editorText(tab), "// mine");
 });
 
 const skip = isFirefox && "Firefox does not tell where a new tab is going";
 test("a site that does not answer is not taken for a missing extension", { skip }, async () => {
   it.solve("p", BAEKJOON, ECHO);
   it.sites.baekjoon.answer = () => new Promise(() => {});
-  const { run, url } = await it.offer("p", "--wait", "5");
+  const { run, url } = await it.offer("p", "--wait", "3");
   it.tabs.push(await openFromOutside(it.browser, url));
-  assert.equal(await run.status(), 0);
-  assert.match(run.output, /the form was not ready in 5 s/);
+  assert.equal(await run.status(), 2);
+  assert.match(run.output, /the form was not ready in 3 s/);
 });
 
 test("an editor that changes the text is caught", async () => {
@@ -102,7 +122,7 @@ test("an editor that changes the text is caught", async () => {
     change.update(null, null, change.text.map((line) => line.trimEnd())));`;
   const { run, tab } = await it.submit("p", "--no-follow");
   await run.says("the editor changed the bundle");
-  await it.banner(tab, "Paste it from the clipboard");
+  await it.banner(tab, "Copy this job's bundle");
   assert.doesNotMatch(run.output, /Filled/);
 });
 
@@ -114,15 +134,69 @@ test("another edition is never chosen in place of the bundle's", async () => {
   assert.equal((await formFields(tab)).language, "84");
 });
 
-test("a changed page falls back to the clipboard", async () => {
+test("a changed page offers its own job's bundle, whatever was copied since", async () => {
   it.solve("p", BAEKJOON, ECHO);
   it.sites.baekjoon.hasEditor = false;
-  const { run, tab } = await it.submit("p");
-  assert.equal(await run.status(), 0);
+  const { run, tab, bundle } = await it.submit("p");
+  assert.equal(await run.status(), 2);
   assert.match(run.output, /the page is not as expected/);
-  assert.match(run.output, /Pick Rust 2021, paste, and submit/);
-  await it.banner(tab, "Paste the bundle from the clipboard");
+  assert.match(
+    run.output,
+    /paste, and submit. This bundle is in judge-tests.saved.submissions.p.rs/,
+  );
+  await it.banner(tab, "Copy this job's bundle");
   await it.screenshot(tab, "changed");
+  await tab.click("ladle-banner button");
+  await it.banner(tab, "Copied");
+  await tab.evaluate(() => {
+    document.onpaste = ({ clipboardData }) => (window.pasted = clipboardData.getData("text"));
+  });
+  await tab.click("[contenteditable]");
+  await tab.keyboard.down("Control");
+  await tab.keyboard.press("v");
+  assert.equal(await until(() => tab.evaluate(() => window.pasted)), bundle);
+});
+
+test("a bot check at the form's address is waited out, and its own form is no press", async () => {
+  it.solve("p", BAEKJOON, ECHO);
+  it.sites.baekjoon.hasBotCheck = true;
+  const { run, tab, bundle } = await it.submit("p");
+  await run.says("If it is a bot check or a login, pass it");
+  assert.ok(!(await tab.content()).includes("풀이"));
+  await press(tab, "#human");
+  await run.says("Filled");
+  assert.equal(await editorText(tab), bundle);
+  assert.doesNotMatch(run.output, /Waiting for the verdict/);
+});
+
+test("another language or problem draws a warning, and the other problem no verdict", async () => {
+  const { run, tab } = await it.ready("https://codeforces.com/contest/9/problem/C");
+  await tab.select("[name=programTypeId]", "98");
+  await run.says("the form's language is no longer Rust 2021");
+  await tab.select("[name=submittedProblemIndex]", "D");
+  await run.says("the form is now for another problem");
+  await it.banner(tab, "Choose problem C and Rust 2021");
+  await press(tab, "#singlePageSubmitButton");
+  assert.equal(await run.status(), 2);
+  assert.match(run.output, /the form was sent for another problem\n$/);
+});
+
+test("on LeetCode a user is told to log in, and the editor is filled again after it", async () => {
+  solveOnLeetCode(it);
+  it.sites.leetcode.isLoggedIn = false;
+  const { run, tab, bundle } = await it.submit("p");
+  await run.says("you are logged out");
+  await it.banner(tab, "You are logged out");
+  await tab.click("#send");
+  await run.says("LeetCode refused it with status 403");
+  await tab.goto("https://leetcode.com/accounts/login/");
+  await tab.evaluate(() => (localStorage["count-bowls rust"] = "// the account's draft"));
+  await press(tab, "#login");
+  await run.says("back. Press Submit");
+  assert.equal(await editorText(tab), bundle);
+  assert.equal(it.read("judge-tests/saved/drafts/p.2.rs"), "// the account's draft");
+  await tab.click("#send");
+  await run.says("Submission 901");
 });
 
 test("a logged-out user logs in, and then finds the form filled", async () => {
@@ -131,7 +205,7 @@ test("a logged-out user logs in, and then finds the form filled", async () => {
   const { run, tab, bundle } = await it.submit("p", "--no-follow");
   await run.says("The browser shows https://acmicpc.net/login. Log in there");
   assert.ok(!(await tab.content()).includes("풀이"));
-  await Promise.all([tab.waitForNavigation(), tab.click("#login")]);
+  await press(tab, "#login");
   assert.equal(await run.status(), 0);
   assert.equal(await editorText(tab), bundle);
 });
@@ -157,7 +231,7 @@ test("two jobs for one form each reach their own tab, and an older tab gets neit
   assert.equal(await editorText(older), "");
 });
 
-test("a job goes out once, and only to its own problem's form", async () => {
+test("a job goes to one tab, and only to its own problem's form", async () => {
   it.solve("p", BAEKJOON, ECHO);
   const { run, url, bundle } = await it.offer("p");
   const other = await it.open(url.replace("1008", "1009"));
@@ -177,11 +251,16 @@ test("a web page that knows the ticket can neither read a solution nor plant a p
   const { run, url } = await it.offer("p", "--no-follow");
   const ticket = url.split("=")[1];
   const stranger = await it.open(`https://page.test/#ladle=${ticket}`);
-  const take = { ticket, page: "https://acmicpc.net/submit/1008", report: { kind: "take" } };
+  const take = {
+    ticket,
+    tab: 1,
+    page: "https://acmicpc.net/submit/1008",
+    report: { kind: "take" },
+  };
   const task = { name: "planted", tests: [] };
   const problems = [{ task, hasChecker: false, isUnusual: false }];
   const requests = [
-    [`http://127.0.0.1:${parseInt(ticket)}/v1/job`, take],
+    [`http://127.0.0.1:${parseInt(ticket)}/v2/job`, take],
     [`http://127.0.0.1:${it.pairing.ports[0]}/v1/problems`, { problems }],
     [`chrome-extension://${it.extensionId}/pairing.json`],
   ];

@@ -7,6 +7,7 @@ import { dirname, join } from "node:path";
 import { after, afterEach, before, beforeEach } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { BROWSER, clickButton, launch, load } from "./browser.js";
+import { ECHO } from "./solutions.js";
 import { startSites } from "./stand-ins/server.js";
 
 const LADLE =
@@ -21,6 +22,9 @@ export async function until(look, what = () => String(look)) {
   }
   throw new Error(`This never came: ${what()}`);
 }
+
+/** Clicks a button that leads to another page. */
+export const press = (tab, button) => Promise.all([tab.waitForNavigation(), tab.click(button)]);
 
 /** Starts everything for the tests of one file. Each test has new sites and a new workspace. */
 export function rig() {
@@ -48,7 +52,6 @@ class Rig {
 
   reset() {
     this.sites = this.server.reset();
-    rmSync(join(this.root, "data/extension-absent"), { force: true });
     this.workspace = mkdtempSync(join(this.root, "workspace "));
     this.write("ladle.toml", "");
     // It stands for the desktop's browser, and leaves the address for `submit` below to open.
@@ -57,6 +60,9 @@ class Rig {
 
   async tidy() {
     for (const { child } of this.running.splice(0)) child.kill();
+    // The stand-ins start their ids anew, which a real site never does.
+    const forget = (tab) => tab.evaluate?.(() => localStorage.clear()).catch(() => {});
+    await Promise.all(this.tabs.filter((tab) => !tab.isClosed()).map(forget));
     await Promise.all(this.tabs.splice(0).map((tab) => tab.isClosed() || tab.close()));
   }
 
@@ -162,6 +168,14 @@ class Rig {
     this.tabs.push(tab);
     await tab.goto(url);
     return tab;
+  }
+
+  /** Submits `source` as the solution to `url`, as far as the filled form. */
+  async ready(url, options = [], source = ECHO) {
+    this.solve("p", url, source);
+    const job = await this.submit("p", ...options);
+    await job.run.says("Filled");
+    return job;
   }
 
   /** Clicks the extension's button, and gives the badge and the title that it then has. */

@@ -3,27 +3,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { stopBackground } from "./browser.js";
-import { rig, until } from "./rig.js";
-import { ECHO, solveOnLeetCode } from "./solutions.js";
+import { press, rig, until } from "./rig.js";
+import { solveOnLeetCode } from "./solutions.js";
 import { page } from "./stand-ins/html.js";
 
 const it = rig();
 const BAEKJOON = "https://www.acmicpc.net/problem/1008";
 const CODEFORCES = "https://codeforces.com/contest/9/problem/C";
 
-/** Submits a solution to `url` as far as the filled form. */
-async function ready(url, ...options) {
-  it.solve("p", url, ECHO);
-  const job = await it.submit("p", ...options);
-  await job.run.says("Filled");
-  return job;
-}
-
-const press = (tab, button) => Promise.all([tab.waitForNavigation(), tab.click(button)]);
-
 test("Baekjoon's verdict is read from the table as the page updates it", async () => {
   const site = it.sites.baekjoon;
-  const { run, tab, bundle } = await ready(BAEKJOON);
+  const { run, tab, bundle } = await it.ready(BAEKJOON);
   await press(tab, "#submit_button");
   assert.deepEqual(site.received, [{ problem: "1008", language: "113", source: bundle }]);
   await run.says("Submission 71: 기다리는 중");
@@ -36,7 +26,7 @@ test("Baekjoon's verdict is read from the table as the page updates it", async (
 });
 
 test("a press is heard although the background has gone to sleep", async () => {
-  const { run, tab } = await ready(BAEKJOON, "--wait", "30");
+  const { run, tab } = await it.ready(BAEKJOON, ["--wait", "30"]);
   await stopBackground(it.browser, it.extensionId);
   await press(tab, "#submit_button");
   it.sites.baekjoon.rows[0].color = "wa";
@@ -47,7 +37,7 @@ test("a press is heard although the background has gone to sleep", async () => {
 test("an older accepted submission is never taken for the new one", async () => {
   const site = it.sites.baekjoon;
   site.isListLate = true;
-  const { run, tab } = await ready(BAEKJOON);
+  const { run, tab } = await it.ready(BAEKJOON);
   await press(tab, "#submit_button");
   const served = site.listsServed;
   await until(() => site.listsServed > served);
@@ -65,16 +55,16 @@ test("a list that only the page's scripts fill gives no old verdict", async () =
     page(`<div id="own"><table id="status-table"></table></div>`, {
       script: `own.innerHTML = ${table}`,
     });
-  const { run, tab } = await ready(BAEKJOON, "--wait", "6");
+  const { run, tab } = await it.ready(BAEKJOON, ["--wait", "3"]);
   await press(tab, "#submit_button");
   await tab.waitForSelector("#solution-70");
-  assert.equal(await run.status(), 0);
+  assert.equal(await run.status(), 2);
   assert.match(run.output, /no new submission showed up/);
 });
 
 test("the verdict comes although the user has edited the code and gone on to another page", async () => {
   const site = it.sites.baekjoon;
-  const { run, tab } = await ready(BAEKJOON);
+  const { run, tab } = await it.ready(BAEKJOON);
   await tab.click(".CodeMirror");
   await tab.keyboard.type("// more");
   await press(tab, "#submit_button");
@@ -88,17 +78,17 @@ test("the verdict comes although the user has edited the code and gone on to ano
 test("where the old list cannot be read, no verdict is guessed", async () => {
   const site = it.sites.baekjoon;
   site.isListBlocked = true;
-  const { run, tab } = await ready(BAEKJOON);
+  const { run, tab } = await it.ready(BAEKJOON);
   site.isListBlocked = false;
   site.isListLate = true;
   await press(tab, "#submit_button");
-  assert.equal(await run.status(), 0);
-  assert.match(run.output, /look up the verdict on the site: the list of your earlier/);
+  assert.equal(await run.status(), 2);
+  assert.match(run.output, /no verdict is known, so look on the site: the list of your earlier/);
 });
 
 test("Codeforces's verdict needs no handle, and stays text", async () => {
   const site = it.sites.codeforces;
-  const { run, tab, bundle } = await ready(CODEFORCES);
+  const { run, tab, bundle } = await it.ready(CODEFORCES);
   await press(tab, "#singlePageSubmitButton");
   assert.equal(site.received[0].source, bundle);
   await run.says("Submission 501: in the queue");
@@ -112,26 +102,123 @@ test("Codeforces's verdict needs no handle, and stays text", async () => {
 test("a form that the site refuses gives no verdict", async () => {
   const site = it.sites.codeforces;
   site.refuses = true;
-  const { run, tab } = await ready(CODEFORCES, "--wait", "8");
+  const { run, tab } = await it.ready(CODEFORCES, ["--wait", "4"]);
   await press(tab, "#singlePageSubmitButton");
-  await run.says("the form has loaded again");
+  await run.says("the site refused it: You have submitted exactly the same code before");
   await tab.goto("https://codeforces.com/contest/9/my");
-  assert.equal(await run.status(), 0);
+  assert.equal(await run.status(), 2);
+  assert.match(run.output, /no verdict is known.*the same code before\n$/);
   assert.doesNotMatch(run.output, /Submission 500/);
 });
 
-test("AtCoder's count of tests is no verdict yet", async () => {
+test("AtCoder's second submission is seen, and its count of tests is no verdict yet", async () => {
   const site = it.sites.atcoder;
-  const { run, tab } = await ready("https://atcoder.jp/contests/c/tasks/c_b");
+  site.rows.push({ id: 31, style: "warning", words: "WA" });
+  const { run, tab } = await it.ready("https://atcoder.jp/contests/c/tasks/c_b");
   await press(tab, "#submit");
   Object.assign(site.rows[0], { style: "warning", words: "3/20 TLE" });
   await tab.reload();
-  await run.says("Submission 31: 3/20 TLE");
+  await run.says("Submission 32: 3/20 TLE");
   Object.assign(site.rows[0], { style: "success", words: "AC" });
   await tab.reload();
   assert.equal(await run.status(), 0);
-  assert.match(run.output, /Submission 31: AC \(1 ms, 2048 KiB\)/);
+  assert.match(run.output, /Submission 32: AC \(1 ms, 2048 KiB\)/);
 });
+
+for (const [color, status, words] of [
+  ["no-judge", 2, "채점 불가"],
+  ["novel", 2, "새 상태"],
+  ["ac-eng", 0, "Accepted"],
+]) {
+  test(`Baekjoon's state ${color} is final`, async () => {
+    const { run, tab } = await it.ready(BAEKJOON);
+    await press(tab, "#submit_button");
+    it.sites.baekjoon.rows[0].color = color;
+    await tab.reload();
+    assert.equal(await run.status(), status);
+    assert.match(run.output, new RegExp(`Submission 71: ${words}`));
+  });
+}
+
+for (const [way, script] of [
+  ["a script", "editor.save(); document.forms[0].submit()"],
+  [
+    "a request of the page's own",
+    `editor.save(); $.post(location.href, $("form").serialize(), () =>
+      location.assign("/status?from_mine=1"))`,
+  ],
+]) {
+  test(`a changed button that submits by ${way} is noticed`, async () => {
+    const site = it.sites.baekjoon;
+    site.button = `<a id="go">보내기</a>`;
+    site.afterEditor = `go.onclick = () => { ${script} };`;
+    const { run, tab } = await it.ready(BAEKJOON);
+    await press(tab, "#go");
+    await run.says("Submission 71: 기다리는 중");
+  });
+}
+
+test("a press that the page cancels is no submission", async () => {
+  it.sites.baekjoon.afterEditor = `$("form").on("submit", (event) => {
+    new FormData(event.target);
+    event.preventDefault();
+  });`;
+  const { run, tab } = await it.ready(BAEKJOON, ["--wait", "3"]);
+  await tab.click("#submit_button");
+  assert.equal(await run.status(), 2);
+  assert.match(run.output, /the page was not seen to submit within 3 s/);
+});
+
+for (const [from, to, why] of [
+  ["status-table", "new-table", "the list of your submissions is not as expected"],
+  ["data-color", "data-tone", "the row of submission 71 is not as expected"],
+]) {
+  test(`a list with no ${from} is said to have changed`, async () => {
+    const site = it.sites.baekjoon;
+    const table = site.table.bind(site);
+    site.table = () => table().replaceAll(from, to);
+    const { run, tab } = await it.ready(BAEKJOON, ["--wait", "3"]);
+    await press(tab, "#submit_button");
+    assert.equal(await run.status(), 2);
+    assert.ok(run.output.endsWith(`look on the site: ${why}\n`), run.output);
+    assert.doesNotMatch(run.output, /in the queue/);
+  });
+}
+
+test("the problem of a Baekjoon contest is followed from its page to its verdict", async () => {
+  const { run, tab, bundle } = await it.ready("https://www.acmicpc.net/contest/problem/12/3");
+  await press(tab, "#submit_button");
+  assert.deepEqual(it.sites.baekjoon.received, [
+    { problem: "12/3", language: "113", source: bundle },
+  ]);
+  await run.says("Submission 71: 기다리는 중");
+});
+
+test("LeetCode's second check is waited for", async () => {
+  const { results } = it.sites.leetcode;
+  results[901] = { status_code: 10, ai_state: "STARTED" };
+  solveOnLeetCode(it);
+  const { run, tab } = await it.submit("p");
+  await run.says("Filled");
+  await tab.click("#send");
+  await run.says("second check");
+  results[901] = { status_code: 50, ai_state: "SUCCESS" };
+  assert.equal(await run.status(), 1);
+  assert.match(run.output, /Submission 901: Restrictions Failed/);
+  assert.doesNotMatch(run.output, /Accepted/);
+});
+
+for (const state of ["FAILURE", "REVOKED"]) {
+  test(`LeetCode's ${state} is final, and no verdict`, async () => {
+    it.sites.leetcode.results[901] = { state };
+    solveOnLeetCode(it);
+    const { run, tab } = await it.submit("p");
+    await run.says("Filled");
+    await tab.click("#send");
+    assert.equal(await run.status(), 2);
+    assert.match(run.output, new RegExp(`Submission 901: ${state}`));
+  });
+}
 
 test("LeetCode's failing input becomes a case, and a run of the examples is no verdict", async () => {
   const site = it.sites.leetcode;

@@ -3,6 +3,8 @@
 /** One site's row in `page/sites.js`. A plain string in it is a CSS selector. */
 interface Site {
   host: RegExp;
+  /** A name for the problem at this path, which is the same at each of its addresses. */
+  problemAt(path: string): string | undefined;
   /** Absent for LeetCode, whose problems come from its API. */
   problem?: ProblemSelectors;
   form: FormSelectors;
@@ -32,7 +34,10 @@ interface ProblemSelectors {
 
 interface FormSelectors {
   editor: EditorSelectors;
-  button: string;
+  /** On a problem's page, the link to its form, where the address does not tell that. */
+  link?: string;
+  /** What the site says when it refuses the form. */
+  refusal?: string;
   /** `{task}` stands for the value of the problem's field. */
   language?: string;
   /** The select that chooses the problem by its index. */
@@ -56,14 +61,18 @@ interface ListSelectors {
   own: RegExp;
   table: string;
   /** The rest are within a row. */
-  id: string;
+  id(row: Element): string | null | undefined;
   problem: string;
   verdict: string;
+  /** The text of a row that waits in the queue, and has no verdict's element yet. */
+  queued?: RegExp;
   figures: string;
-  state(verdict: Element): State;
+  /** `undefined` if the element is not as expected. */
+  state(verdict: Element): State | undefined;
 }
 
-type State = "pending" | "accepted" | "rejected";
+/** `unjudged` is final, and says nothing of the solution. */
+type State = "pending" | "accepted" | "rejected" | "unjudged";
 
 /** Which editor `editors.js` is to read, after it has put `text` in, if that is given. */
 interface EditorRequest extends EditorSelectors {

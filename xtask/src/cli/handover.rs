@@ -1,168 +1,179 @@
 //! Tells the user how a job goes through the browser extension.
 
-use std::time::{Duration, Instant};
-
 use anyhow::Result;
 
+use super::copy;
 use super::started::one_line;
 use super::terminal::{self, FAINT, GOOD};
-use crate::extension::job::{Event, SiteSubmission, SubmissionState, SubmitJob};
-use crate::extension::pairing;
+use crate::bundle::Bundle;
+use crate::extension::job::{
+    Check, Event, FormChecks, FormSight, Progress, ReadyForm, SiteSubmission, SubmissionState,
+};
+use crate::files;
 use crate::text::{clipped, grouped, printable};
+use crate::workspace::{Problem, Workspace};
 
-/// The time in which a browser opens a tab.
-const FIRST_REPORT_LIMIT: Duration = Duration::from_secs(10);
-/// A browser lets a tab in the background work only once a minute.
-const SILENCE_LIMIT: Duration = Duration::from_secs(90);
-const QUEUE_LIMIT: Duration = Duration::from_secs(15 * 60);
-
-pub struct Handover<'a> {
-    pub job: SubmitJob,
+pub struct Narrator<'a> {
+    workspace: &'a Workspace,
+    problem: &'a Problem,
+    bundle: &'a Bundle,
     /// What the form calls the language.
-    pub language: &'a str,
-    pub bytes: usize,
-    /// How long the user may take over each of their steps.
-    pub patience: Duration,
-    pub follows: bool,
+    language: &'a str,
+    /// The warnings since the last press, each of which is given once.
+    warnings: Vec<String>,
+    last_state: String,
 }
 
-pub enum HandoverEnd {
-    Judged(SiteSubmission),
-    /// The form is filled, and no verdict was asked for.
-    Filled,
-    /// The bundle is not in the form, for this reason.
-    NotFilled(String),
-    /// It was in the form, but there is no verdict, for this reason.
-    NoVerdict(String),
-}
-
-/// What is being waited for.
-enum Stage {
-    Extension,
-    Editor,
-    Press,
-    Submission,
-    Verdict { until: Instant },
-}
-
-impl Handover<'_> {
-    /// The job has expired when this returns.
-    pub fn run(self) -> Result<HandoverEnd> {
-        let mut stage = Stage::Extension;
-        let mut deadline = Instant::now() + FIRST_REPORT_LIMIT.min(self.patience);
-        let mut last = None;
-        while let Some(event) = self.job.next_event(deadline) {
-            if last.as_ref() != Some(&event) {
-                self.tell(&event)?;
-                deadline = Instant::now() + self.patience;
-            }
-            stage = match event {
-                Event::Failed(why) => {
-                    let why = format!("the page is not as expected ({})", one_line(&why));
-                    return Ok(HandoverEnd::NotFilled(why));
-                }
-                Event::Filled { .. } if !self.follows => return Ok(HandoverEnd::Filled),
-                Event::Pressed { is_followed: false, .. } => {
-                    let why = "the list of your earlier submissions could not be read, so the \
-                               new one cannot be told from them";
-                    return Ok(HandoverEnd::NoVerdict(why.to_owned()));
-                }
-                Event::Submission(own) if own.state != SubmissionState::Pending => {
-                    return Ok(HandoverEnd::Judged(own));
-                }
-                Event::Opened | Event::Elsewhere(_) | Event::NeedsLanguage => Stage::Editor,
-                Event::Filled { .. } | Event::Reopened => Stage::Press,
-                Event::Pressed { .. } => Stage::Submission,
-                Event::Submission(_) => {
-                    let until = match stage {
-                        Stage::Verdict { until } => until,
-                        _ => Instant::now() + QUEUE_LIMIT,
-                    };
-                    deadline = until.min(Instant::now() + SILENCE_LIMIT);
-                    Stage::Verdict { until }
-                }
-            };
-            last = Some(event);
-        }
-        Ok(self.timed_out(&stage))
+impl<'a> Narrator<'a> {
+    pub fn new(
+        workspace: &'a Workspace,
+        problem: &'a Problem,
+        bundle: &'a Bundle,
+        language: &'a str,
+    ) -> Self {
+        let (warnings, last_state) = (Vec::new(), String::new());
+        Narrator { workspace, problem, bundle, language, warnings, last_state }
     }
 
-    fn tell(&self, event: &Event) -> Result<()> {
-        let language = self.language;
+    pub fn tell(&mut self, event: &Event) -> Result<()> {
         match event {
+            Event::OtherTab => {
+                self.warn("the form has opened in another tab too, and is not filled twice");
+            }
             Event::Elsewhere(page) => terminal::progress(format_args!(
-                "The browser shows {}. Log in there and go on to the form, in the same tab.",
+                "The browser shows {}. Log in there if it asks, and go on to the form in the same \
+                 tab.",
                 one_line(page)
             )),
-            Event::NeedsLanguage => terminal::progress(format_args!(
-                "Pick {GOOD}{language}{GOOD:#} on the page, and the editor is filled."
+            Event::Form(FormSight::Absent) => terminal::progress(format_args!(
+                "The page shows no form yet. If it is a bot check or a login, pass it, and the form \
+                 is filled then. To paste instead, this bundle is in {}",
+                self.bundle_file()?
             )),
-            Event::Filled { is_exact: false, .. } => terminal::warning(
-                "the editor changed the bundle as it went in; paste it over what is there",
-            ),
-            Event::Filled { language: chosen, has_problem, .. } => {
-                let bytes = grouped(self.bytes as u64);
-                let chosen = chosen.as_deref().map(one_line);
-                let in_language = chosen.as_ref().map_or(String::new(), |it| format!(" as {it}"));
-                let steps = match (has_problem, chosen) {
-                    (true, Some(_)) => "Press Submit".to_owned(),
-                    (true, None) => format!("Pick {language}, and press Submit"),
-                    (false, Some(_)) => "Pick the problem, and press Submit".to_owned(),
-                    (false, None) => format!("Pick the problem and {language}, and press Submit"),
-                };
-                terminal::result(format_args!(
-                    "{GOOD}Filled{GOOD:#} the form{in_language}, and read the same {bytes} bytes \
-                     back. {steps}."
-                ))?;
+            Event::Form(FormSight::NeedsLanguage) => terminal::progress(format_args!(
+                "Pick {GOOD}{}{GOOD:#} on the page, and the editor is filled.",
+                self.language
+            )),
+            Event::Form(FormSight::Ready(form)) => self.ready(form)?,
+            Event::Changed { before, now } => self.changed(before, now)?,
+            Event::Kept(file) => terminal::result(format_args!(
+                "{GOOD}Kept{GOOD:#} what the editor held in {}",
+                files::shown(file)
+            ))?,
+            Event::Pressed(checks) => self.pressed(*checks),
+            Event::Progress(Progress::Refused { why }) => {
+                self.warn(&format!("{}; you may press Submit again", quoted(why)));
             }
-            Event::Reopened => terminal::warning(
-                "the form has loaded again, and is not filled twice; see what the page says, \
-                 and paste if need be",
-            ),
-            Event::Pressed { is_exact, is_followed } => {
-                match is_exact {
-                    Some(true) => {}
-                    Some(false) => terminal::warning("what you submitted is not the judged bundle"),
-                    None => terminal::warning("what you submitted could not be read back"),
-                }
-                if *is_followed {
-                    terminal::progress("Waiting for the verdict.");
-                }
-            }
-            Event::Submission(own) if own.state == SubmissionState::Pending => {
-                terminal::progress(format_args!("{FAINT}{}{FAINT:#}", described(own)));
-            }
-            Event::Opened | Event::Failed(_) | Event::Submission(_) => {}
+            Event::Progress(Progress::Unreadable { why }) => self.warn(&quoted(why)),
+            Event::Progress(Progress::Found { submission }) => self.pending(submission),
+            Event::Outdated | Event::Form(_) | Event::Identified(_) | Event::Progress(_) => {}
         }
         Ok(())
     }
 
-    fn timed_out(&self, stage: &Stage) -> HandoverEnd {
-        let seconds = self.patience.as_secs();
-        match stage {
-            Stage::Extension => {
-                pairing::set_absent(true);
-                let why = "the extension did not answer, and is not waited for again until you \
-                           send a problem with it or run `ladle extension`";
-                HandoverEnd::NotFilled(why.to_owned())
-            }
-            Stage::Editor => {
-                HandoverEnd::NotFilled(format!("the form was not ready in {seconds} s"))
-            }
-            Stage::Press => {
-                HandoverEnd::NoVerdict(format!("Submit was not pressed within {seconds} s"))
-            }
-            Stage::Submission => {
-                HandoverEnd::NoVerdict(format!("no new submission showed up within {seconds} s"))
-            }
-            Stage::Verdict { .. } => {
-                HandoverEnd::NoVerdict("its tab was closed, or it is still in the queue".to_owned())
-            }
+    /// The clipboard may hold another job's bundle by now, so this names a file.
+    pub fn advise_pasting(&self) -> Result<()> {
+        terminal::result(format_args!(
+            "Pick {GOOD}{}{GOOD:#}, paste, and submit. This bundle is in {}",
+            self.language,
+            self.bundle_file()?
+        ))
+    }
+
+    fn pending(&mut self, submission: &SiteSubmission) {
+        let state = described(submission);
+        if submission.state == SubmissionState::Pending && state != self.last_state {
+            terminal::progress(format_args!("{FAINT}{state}{FAINT:#}"));
+            self.last_state = state;
         }
+    }
+
+    fn ready(&mut self, form: &ReadyForm) -> Result<()> {
+        let FormChecks { text, problem, language } = form.checks;
+        if form.is_logged_out {
+            self.logged_out();
+        }
+        if text != Check::Right {
+            let fact = match form.was_filled {
+                true => "the editor changed the bundle as it went in",
+                false => "the editor does not hold the judged bundle",
+            };
+            let file = self.bundle_file()?;
+            self.warn(&format!("{fact}; the page offers to copy it, and it is in {file}"));
+            return Ok(());
+        }
+        let chosen = form.language.as_deref().filter(|_| language == Check::Right);
+        let in_language = chosen.map_or(String::new(), |it| format!(" as {}", one_line(it)));
+        let steps = match (problem, chosen) {
+            _ if form.is_logged_out => "Log in".to_owned(),
+            (Check::Right, Some(_)) => "Press Submit".to_owned(),
+            (Check::Right, None) => format!("Pick {}, and press Submit", self.language),
+            (_, Some(_)) => "Pick the problem, and press Submit".to_owned(),
+            (_, None) => format!("Pick the problem and {}, and press Submit", self.language),
+        };
+        let bytes = grouped(self.bundle.text.len() as u64);
+        terminal::result(format_args!(
+            "{GOOD}Filled{GOOD:#} the form{in_language}, and read the same {bytes} bytes back. \
+             {steps}."
+        ))
+    }
+
+    fn changed(&mut self, before: &ReadyForm, now: &ReadyForm) -> Result<()> {
+        let has_gone_wrong = |part: fn(FormChecks) -> Check| {
+            part(before.checks) == Check::Right && part(now.checks) == Check::Wrong
+        };
+        if has_gone_wrong(|checks| checks.text) {
+            let file = self.bundle_file()?;
+            self.warn(&format!("the editor no longer holds the judged bundle, which is in {file}"));
+        }
+        if has_gone_wrong(|checks| checks.problem) {
+            self.warn("the form is now for another problem");
+        }
+        if has_gone_wrong(|checks| checks.language) {
+            self.warn(&format!("the form's language is no longer {}", self.language));
+        }
+        if now.is_logged_out {
+            self.logged_out();
+        }
+        Ok(())
+    }
+
+    fn logged_out(&mut self) {
+        self.warn("you are logged out; log in in the same tab, and the editor is filled again");
+    }
+
+    fn pressed(&mut self, checks: FormChecks) {
+        self.warnings.clear();
+        match checks.text {
+            Check::Right => {}
+            Check::Wrong => self.warn("what you submitted is not the judged bundle"),
+            Check::Unknown => self.warn("what you submitted could not be read back"),
+        }
+        if checks.language == Check::Wrong {
+            self.warn(&format!("you submitted it in another language than {}", self.language));
+        }
+        if checks.problem != Check::Wrong {
+            terminal::progress("Waiting for the verdict.");
+        }
+    }
+
+    fn warn(&mut self, warning: &str) {
+        if !self.warnings.iter().any(|given| given == warning) {
+            terminal::warning(warning);
+            self.warnings.push(warning.to_owned());
+        }
+    }
+
+    fn bundle_file(&self) -> Result<String> {
+        copy::saved(self.workspace, self.problem, &self.bundle.text)
     }
 }
 
 pub fn described(submission: &SiteSubmission) -> String {
-    let verdict = clipped(&submission.verdict, 300).replace('\n', " ");
-    format!("Submission {}: {}", submission.id, printable(&verdict))
+    format!("Submission {}: {}", submission.id, quoted(&submission.verdict))
+}
+
+/// The site's or the extension's words, made safe for a line.
+pub fn quoted(words: &str) -> String {
+    printable(&clipped(words, 300).replace('\n', " "))
 }

@@ -5,8 +5,8 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 
 use super::bundle_options::BundleOptions;
-use super::handover::Handover;
-use super::site_verdict::{conclude, follow, through_extension};
+use super::handover::Narrator;
+use super::site_verdict::{Waiting, conclude, through_api, through_extension};
 use super::status::Status;
 use super::terminal::{self, FAINT, GOOD};
 use super::{choose, copy, judge};
@@ -55,7 +55,8 @@ Examples:
 
 The browser does the submitting: ladle holds no password or cookie.
 It goes on to show the site's verdict with the extension (see `ladle extension`), and for
-Codeforces also with `handle` in ladle.toml.";
+Codeforces also with `handle` in ladle.toml. The exit status is then 0 only for an accepted
+submission: 1 is any other verdict, and 2 means that none was learnt.";
 
 const WAY_OUT: &str = "--force hands it in anyway";
 
@@ -80,24 +81,23 @@ pub fn run(args: Args) -> Result<Status> {
         terminal::progress("Waiting for cph-submit to take the job. Ctrl-C withdraws it.");
         target.hand_over(&bundle, patience(20))?;
         terminal::result(format_args!("{GOOD}Handed{GOOD:#} to cph-submit, which submits it"))?;
-        return conclude(&problem, watch.map(|watch| follow(&watch?, patience(180))));
+        return conclude(&problem, through_api(watch, patience(180)));
     }
     copy::bundle(&workspace, &problem, &bundle.text)?;
     let language = match &problem.site {
         Some(site) => printable(&site.language_for(bundle.edition)),
         None => format!("Rust {}", bundle.edition),
     };
-    let by_hand = || advise_pasting(&workspace, &problem, &bundle, &language);
-    let (patience, follows) = (patience(180), !args.no_follow);
-    let outcome = match open_form(&problem, &bundle, !args.no_open)? {
+    let waiting = Waiting { patience: patience(180), follows: !args.no_follow };
+    let offer = || SubmitJob::offer(&workspace, &problem, &bundle, waiting.follows);
+    let outcome = match open_form(&problem, !args.no_open, offer)? {
         Some(job) => {
-            let bytes = bundle.text.len();
-            let handover = Handover { job, language: &language, bytes, patience, follows };
-            through_extension(handover, watch, by_hand)?
+            let narrator = Narrator::new(&workspace, &problem, &bundle, &language);
+            through_extension(job, narrator, watch.and_then(Result::ok), waiting)?
         }
         None => {
-            by_hand()?;
-            watch.map(|watch| follow(&watch?, patience))
+            advise_pasting(&workspace, &problem, &bundle, &language)?;
+            through_api(watch, waiting.patience)
         }
     };
     conclude(&problem, outcome)
@@ -177,12 +177,16 @@ fn checked(
 }
 
 /// Opens the form, or prints its address. Gives the job that the extension may now take.
-fn open_form(problem: &Problem, bundle: &Bundle, open: bool) -> Result<Option<SubmitJob>> {
+fn open_form(
+    problem: &Problem,
+    open: bool,
+    offer: impl FnOnce() -> Result<Option<SubmitJob>>,
+) -> Result<Option<SubmitJob>> {
     let Some(url) = form::url(problem) else {
         terminal::warning("no form is known; give the problem's `url` in problem.toml");
         return Ok(None);
     };
-    let job = if open { SubmitJob::offer(problem, bundle) } else { Ok(None) };
+    let job = if open { offer() } else { Ok(None) };
     let job = job.unwrap_or_else(|error| {
         terminal::warning(&format!("the extension is not used: {error:#}"));
         None

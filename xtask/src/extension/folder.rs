@@ -17,21 +17,35 @@ const FILES: &[(&str, &str)] = embedded![
     "content.js",
     "editors.js",
     "manifest.json",
+    "page/attempt.js",
     "page/banner.js",
     "page/checks.js",
     "page/fill.js",
     "page/form.js",
     "page/job.js",
     "page/ladle.js",
+    "page/ledger.js",
     "page/list.js",
     "page/problem.js",
     "page/questions.js",
+    "page/requests.js",
+    "page/rows.js",
     "page/send.js",
     "page/sites.js",
     "page/text.js",
     "page/time.js",
     "page/tolerance.js",
+    "page/whose.js",
     "question.graphql",
+    "requests.js",
+];
+
+/// Drawn from `icons/icon.svg`, which Chromium does not take.
+const ICONS: &[(&str, &[u8])] = &[
+    ("icons/16.png", include_bytes!("../../extension/icons/16.png")),
+    ("icons/32.png", include_bytes!("../../extension/icons/32.png")),
+    ("icons/48.png", include_bytes!("../../extension/icons/48.png")),
+    ("icons/128.png", include_bytes!("../../extension/icons/128.png")),
 ];
 
 /// The fingerprint of each file as ladle wrote it, which tells an old file from an edited one.
@@ -61,23 +75,28 @@ pub fn write(folder: &Path) -> Result<Written> {
         serde_json::from_str(&files::read_text(&receipts_file)?).unwrap_or_default();
 
     let mut kept = Vec::new();
-    for &(name, text) in FILES {
-        // Git on Windows may have given the embedded text CRLF, which reading a file takes out.
-        let (path, text) = (folder.join(name), text.replace("\r\n", "\n"));
-        let own = files::fingerprint([&text]);
-        let found = files::read_text(&path).ok().map(|found| files::fingerprint([found]));
+    // Git on Windows may have given the embedded text CRLF, which reading a file takes out.
+    let texts = FILES.iter().map(|&(name, text)| {
+        let found = files::read_text(&folder.join(name)).map(String::into_bytes);
+        (name, text.replace("\r\n", "\n").into_bytes(), found)
+    });
+    let icons = ICONS
+        .iter()
+        .map(|&(name, bytes)| (name, bytes.to_vec(), files::read_bytes(&folder.join(name))));
+    for (name, bytes, found) in texts.chain(icons) {
+        let (path, own) = (folder.join(name), files::fingerprint([&bytes]));
+        let found = found.ok().map(|found| files::fingerprint([found]));
         let is_ladles = found.is_some_and(|it| it == own || receipts.get(name) == Some(&it));
         if path.exists() && !is_ladles {
             kept.push(path);
             continue;
         }
-        files::write_atomic(&path, text.as_bytes())?;
+        files::write_atomic(&path, &bytes)?;
         receipts.insert(name.to_owned(), own);
     }
     files::write_atomic(&receipts_file, serde_json::to_string_pretty(&receipts)?.as_bytes())?;
     files::write_new(&folder.join(".gitignore"), format!("{}\n", pairing::FILE).as_bytes())?;
     pairing.save_in(folder)?;
-    pairing::set_absent(false);
     Ok(Written { is_new, kept })
 }
 

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use serde::de::DeserializeOwned;
@@ -14,8 +14,6 @@ use crate::net::server::{Request, Response};
 
 /// Its name in the user's data folder, and in the extension's.
 pub const FILE: &str = "pairing.json";
-/// While this file is beside it, `submit` does not wait for the extension.
-const ABSENT: &str = "extension-absent";
 
 /// Below the ports that systems hand out by themselves, and above those of well-known programs.
 const PORT_RANGE: std::ops::Range<u16> = 28_100..32_700;
@@ -31,8 +29,7 @@ pub struct Pairing {
 impl Pairing {
     /// The user's pairing, once `ladle extension` has made one.
     pub fn load() -> Result<Option<Self>> {
-        let path = data_folder().map(|folder| folder.join(FILE));
-        let Some(path) = path.filter(|path| path.exists()) else { return Ok(None) };
+        let Some(path) = file().filter(|path| path.exists()) else { return Ok(None) };
         serde_json::from_str(&files::read_text(&path)?).map(Some).map_err(|error| {
             let place = format!("{}:{}", files::shown(&path), error.line());
             anyhow!("{place}: this is not a pairing; run `ladle extension` to make it anew")
@@ -73,6 +70,12 @@ impl Pairing {
         &self.ports[1..]
     }
 
+    /// Fingerprints are compared, so that the time it takes tells nothing of the key.
+    pub fn has_key(&self, request: &Request) -> bool {
+        let given = request.header("ladle-key").map(|key| files::fingerprint([key]));
+        given == Some(files::fingerprint([&self.key]))
+    }
+
     /// The body of a request, if it is the extension's and a POST to `path`.
     pub fn admit<T: DeserializeOwned>(&self, request: &Request, path: &str) -> Result<T, Response> {
         let outdated = |status| {
@@ -80,9 +83,7 @@ impl Pairing {
                 "The extension does not match this ladle. Run `ladle extension`, and reload it.";
             Response::text(status, why)
         };
-        // Fingerprints are compared, so that the time it takes tells nothing of the key.
-        let given = request.header("ladle-key").map(|key| files::fingerprint([key]));
-        if given != Some(files::fingerprint([&self.key])) {
+        if !self.has_key(request) {
             return Err(outdated(403));
         }
         if (&*request.method, &*request.path) != ("POST", path) {
@@ -92,16 +93,9 @@ impl Pairing {
     }
 }
 
-/// Whether the extension failed to answer the last time, and has not been heard from since.
-pub fn is_absent() -> bool {
-    data_folder().is_none_or(|folder| folder.join(ABSENT).exists())
-}
-
-/// If this cannot be noted, `submit` only waits when it need not, or takes the clipboard's way.
-pub fn set_absent(is_absent: bool) {
-    if let Some(mark) = data_folder().map(|folder| folder.join(ABSENT)) {
-        let _ = if is_absent { fs::write(mark, "") } else { fs::remove_file(mark) };
-    }
+/// The user's own copy.
+pub fn file() -> Option<PathBuf> {
+    data_folder().map(|folder| folder.join(FILE))
 }
 
 /// 128 random bits, in hexadecimal.

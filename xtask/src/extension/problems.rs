@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::pairing::{self, Pairing};
+use super::pairing::Pairing;
 use crate::fault;
 use crate::import::draft::{Draft, Sample};
 use crate::import::{companion, leetcode};
@@ -51,7 +51,6 @@ impl<T: From<Click> + Send + 'static> Service for Receiver<T> {
             Ok(Body { problems }) => problems,
             Err(refusal) => return refusal.send(client),
         };
-        pairing::set_absent(false);
         if let Ok(button) = client.try_clone().map(Button) {
             let drafts = problems.into_iter().map(SentProblem::draft).collect();
             let _ = self.queue.send(Click { drafts, button }.into());

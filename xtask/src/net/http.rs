@@ -6,6 +6,7 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use chrono::DateTime;
 
 /// The largest reply that is read, in bytes.
 const REPLY_LIMIT: u64 = 8 << 20;
@@ -16,6 +17,8 @@ const POST_LIMIT: Duration = Duration::from_secs(15);
 pub struct Reply {
     pub status: u16,
     pub body: String,
+    /// The server's clock, in seconds since 1970. curl tells it from version 7.84 on.
+    pub date: Option<i64>,
 }
 
 /// The start of an API's addresses: `usual`, unless the environment variable names another.
@@ -45,7 +48,7 @@ fn curl(url: &str) -> Command {
     // `--disable` must come first. It keeps out a .curlrc, and with it the user's cookies.
     command.args(["--disable", "--silent", "--show-error", "--globoff", "--proto", "=http,https"]);
     command.args(["--user-agent", concat!("ladle/", env!("CARGO_PKG_VERSION"))]);
-    command.args(["--write-out", "\\n%{http_code}", "--url", url]);
+    command.args(["--write-out", "\\n%{http_code} %header{date}", "--url", url]);
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }
@@ -77,8 +80,10 @@ fn exchange(mut command: Command, url: &str, body: &[u8], limit: Duration) -> Re
         _ => bail!("cannot ask {host}: {}", String::from_utf8_lossy(&ended.stderr).trim()),
     }
     let text = String::from_utf8_lossy(&bytes);
-    let reply = text.rsplit_once('\n').and_then(|(body, status)| {
-        Some(Reply { status: status.trim().parse().ok()?, body: body.to_owned() })
+    let reply = text.rsplit_once('\n').and_then(|(body, trailer)| {
+        let (status, date) = trailer.split_once(' ')?;
+        let date = DateTime::parse_from_rfc2822(date.trim()).ok().map(|date| date.timestamp());
+        Some(Reply { status: status.parse().ok()?, body: body.to_owned(), date })
     });
     reply.with_context(|| format!("curl gave no status for {host}"))
 }

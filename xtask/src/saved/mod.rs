@@ -14,6 +14,8 @@ use crate::files;
 const SUBMISSIONS: &str = "submissions";
 /// Copies of the bundles that `-o` replaced.
 const REPLACED: &str = "replaced";
+/// What the extension found in a site's editor, and replaced.
+const DRAFTS: &str = "drafts";
 /// A folder of outputs and scores for each problem that has been scored.
 const OUTPUTS: &str = "outputs";
 /// Receipts.
@@ -82,6 +84,18 @@ impl Saved {
             }
             self.note_written(&file, text);
             return Ok(Submission { file, spared });
+        }
+        unreachable!("the numbers do not end")
+    }
+
+    /// Writes a draft as `<name>.rs`, or where that holds another as `<name>.2.rs` and so on.
+    pub fn draft(&self, name: &str, text: &str) -> Result<PathBuf> {
+        self.create()?;
+        for file in numbered(&self.folder.join(DRAFTS).join(format!("{name}.rs"))) {
+            let is_there = fs::read(&file).is_ok_and(|old| old == text.as_bytes());
+            if is_there || files::write_new(&file, text.as_bytes())? {
+                return Ok(file);
+            }
         }
         unreachable!("the numbers do not end")
     }

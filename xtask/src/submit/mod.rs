@@ -4,6 +4,7 @@ pub mod clipboard;
 pub mod codeforces;
 pub mod cph;
 pub mod form;
+pub(crate) mod handover;
 pub mod launch;
 pub(crate) mod queue;
 

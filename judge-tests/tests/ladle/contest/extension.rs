@@ -71,6 +71,9 @@ fn renewing_it_keeps_the_key_and_what_the_user_changed() {
     assert_eq!(scratch.read("확장/page/sites.js"), "// mended");
     assert_eq!(scratch.read("확장/page/form.js"), form);
     assert_eq!(scratch.read("확장/pairing.json"), pairing);
+    assert!(
+        fs::read(scratch.root().join("확장/icons/128.png")).unwrap().starts_with(b"\x89PNG\r\n")
+    );
     assert_eq!(scratch.read("확장/.gitignore"), "pairing.json\n");
 }
 
@@ -84,13 +87,13 @@ fn a_folder_with_other_files_is_refused() {
 }
 
 #[test]
-fn a_job_needs_the_key_and_its_ticket_and_goes_out_once() {
+fn a_job_needs_the_key_and_its_ticket() {
     let scratch = solved(PROBLEM);
     let (key, _) = paired(&scratch);
     let (_submit, ticket, port) = offered(&scratch, &mut ladle(&scratch, &["submit", "p"]));
     let take = |ticket: &str, headers: &str| {
-        let letter = json!({"ticket": ticket, "page": FORM, "report": {"kind": "take"}});
-        post(port, "/v1/job", headers, &letter)
+        let letter = json!({"ticket": ticket, "tab": 1, "page": FORM, "report": {"kind": "take"}});
+        post(port, "/v2/job", headers, &letter)
     };
     let own = format!("Ladle-Key: {key}");
     assert_eq!(take(&ticket, "Origin: chrome-extension://another").0, 403);
@@ -98,29 +101,37 @@ fn a_job_needs_the_key_and_its_ticket_and_goes_out_once() {
     assert_eq!(take(&ticket, &format!("{own}\r\nOrigin: https://codeforces.com")).0, 403);
     assert_eq!(take(&format!("{port}-0"), &own).0, 410);
     assert_eq!(take(&ticket, &own).1.parse::<Value>().unwrap()["source"], ECHO);
-    assert_eq!(take(&ticket, &own), (200, r#"{"step":"watch"}"#.to_owned()));
 }
 
 #[test]
-fn an_extension_that_does_not_answer_is_waited_for_once() {
+fn an_extension_of_the_last_release_is_named_as_the_reason() {
     let scratch = solved(PROBLEM);
-    let submit =
-        || run(&scratch, &["submit", "p", "--wait", "1"]).exits(0).says("paste, and submit");
+    let (key, _) = paired(&scratch);
+    let (mut submit, ticket, port) = offered(&scratch, &mut ladle(&scratch, &["submit", "p"]));
+    let letter = json!({"ticket": ticket, "page": FORM, "report": {"kind": "opened"}});
+    assert_eq!(post(port, "/v1/job", &format!("Ladle-Key: {key}"), &letter).0, 404);
+    submit.wait_for("the extension does not match this ladle; run `ladle extension`");
+    assert_eq!(submit.status(), Some(2));
+}
+
+#[test]
+fn an_extension_that_does_not_answer_is_offered_the_next_job_too() {
+    let scratch = solved(PROBLEM);
+    let submit = |option| run(&scratch, &["submit", "p", option]).says("paste, and submit");
     let is_offered = || last_visited(&scratch) != FORM;
-    submit();
+    submit("--wait=1").exits(0);
     assert!(!is_offered());
     paired(&scratch);
-    submit().says("the extension did not answer");
-    assert!(is_offered());
-    assert!(!submit().stderr.contains("extension") && !is_offered());
-    paired(&scratch);
-    assert!(!run(&scratch, &["submit", "p", "--no-open"]).exits(0).stderr.contains("extension"));
-    submit();
-    assert!(is_offered());
+    for _ in 0..2 {
+        submit("--wait=1").exits(2).says("the extension did not answer").says("data/pairing.json");
+        assert!(is_offered());
+    }
+    run(&scratch, &["submit", "p", "--wait=1", "--no-follow"]).exits(0).says("did not answer");
+    assert!(!submit("--no-open").exits(0).stderr.contains("extension"));
 
-    paired(&scratch);
     scratch.write("data/pairing.json", "{\n?");
-    submit().says("data/pairing.json:2: this is not a pairing; run `ladle extension`");
+    let ran = submit("--wait=1").exits(0);
+    ran.says("data/pairing.json:2: this is not a pairing; run `ladle extension`");
 }
 
 #[test]
@@ -137,12 +148,33 @@ fn the_api_gives_the_verdict_once_the_job_has_expired() {
     let (mut submit, ticket, port) =
         offered(&scratch, command.env("LADLE_CODEFORCES_URL", &api.url));
     let tell = |report: Value| {
-        let letter = json!({"ticket": ticket, "page": FORM, "report": report});
-        post(port, "/v1/job", &format!("Ladle-Key: {key}"), &letter).0
+        let letter = json!({"ticket": ticket, "tab": 1, "page": FORM, "report": report});
+        post(port, "/v2/job", &format!("Ladle-Key: {key}"), &letter).0
     };
-    assert_eq!(tell(json!({"kind": "failed", "why": "no editor"})), 200);
+    assert_eq!(tell(json!({"kind": "sight", "form": {"kind": "failed", "why": "no editor"}})), 200);
     submit.wait_for("Asking Codeforces");
     assert_eq!(tell(json!({"kind": "take"})), 410);
+    assert_eq!(submit.status(), Some(1));
+}
+
+#[test]
+#[cfg_attr(not(has = "curl"), ignore = "needs curl")]
+fn with_the_extension_the_api_is_asked_only_for_the_id_that_the_page_tells() {
+    let scratch = solved(PROBLEM);
+    scratch.write("ladle.toml", "handle = 'me'");
+    let (key, _) = paired(&scratch);
+    let row = |id, verdict| json!({"id": id, "contestId": 9, "problem": {"index": "C"}, "verdict": verdict});
+    let reply = |result: Value| (200, json!({"status": "OK", "result": result}).to_string());
+    let both = json!([row(6, "WRONG_ANSWER"), row(5, "OK")]);
+    let api = Api::giving(vec![reply(json!([])), reply(json!([row(5, "OK")])), reply(both)]);
+    let mut command = ladle(&scratch, &["submit", "p"]);
+    let (mut submit, ticket, port) =
+        offered(&scratch, command.env("LADLE_CODEFORCES_URL", &api.url));
+    let checks = json!({"text": "right", "problem": "right", "language": "right"});
+    let attempt = json!({"at": 1, "checks": checks, "id": 6, "progress": {"kind": "answered"}});
+    let report = json!({"kind": "sight", "form": {"kind": "loading"}, "attempt": attempt});
+    let letter = json!({"ticket": ticket, "tab": 1, "page": FORM, "report": report});
+    assert_eq!(post(port, "/v2/job", &format!("Ladle-Key: {key}"), &letter).0, 200);
     assert_eq!(submit.status(), Some(1));
 }
 

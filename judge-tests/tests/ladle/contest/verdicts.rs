@@ -1,6 +1,6 @@
 //! Following a submission through a stand-in for the API of Codeforces.
 
-use std::time::Duration;
+use std::time::{Duration, UNIX_EPOCH};
 
 use judge_tests::Ran;
 use serde_json::{Value, json};
@@ -78,15 +78,28 @@ fn an_unknown_verdict_is_shown_and_is_no_success() {
 
 #[test]
 #[cfg_attr(not(has = "curl"), ignore = "needs curl")]
-fn the_form_comes_whatever_the_api_does() {
+fn the_form_comes_whatever_the_api_does_and_no_verdict_is_status_2() {
     let older = status(&[submission(7, "C", Some("OK"))]);
+    let two = [8, 7].map(|id| submission(id, "C", Some("OK")));
     for (replies, wanted) in [
         (vec![bot_check()], "sent a page (status 403)"),
         (vec![refusal("handle: User with handle so.up not found")], "so.up not found"),
+        (vec![older.clone(), bot_check()], "sent a page (status 403)"),
         (vec![older.clone(), older], "no new submission showed up within 1 s"),
+        (vec![status(&[]), status(&two)], "several new submissions"),
     ] {
-        let ran = followed(replies, &["--wait", "1"]).exits(0).says(wanted);
+        let ran = followed(replies, &["--wait", "1"]).exits(2).says(wanted);
         assert!(!ran.stdout.contains("Submission"), "{ran:?}");
     }
     followed(Vec::new(), &["--no-follow"]).exits(0);
+}
+
+#[test]
+#[cfg_attr(not(has = "curl"), ignore = "needs curl")]
+fn an_earlier_submission_that_the_api_lists_late_is_not_this_one() {
+    let mut earlier = submission(7, "C", Some("OK"));
+    earlier["creationTimeSeconds"] = (UNIX_EPOCH.elapsed().unwrap().as_secs() - 5).into();
+    let both = [submission(8, "C", Some("WRONG_ANSWER")), earlier];
+    let ran = followed(vec![status(&[]), status(&both[1..]), status(&both)], &[]).exits(1);
+    assert!(ran.stdout.contains("Submission 8: wrong answer"), "{ran:?}");
 }

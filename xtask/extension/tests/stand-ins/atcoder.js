@@ -18,7 +18,7 @@ export class AtCoder {
     if (pathname.endsWith("/submissions/me")) return this.statusPage();
     if (method === "GET") return this.form();
     this.received.push(fields(body));
-    this.rows.unshift({ id: 31, style: "default", words: "WJ" });
+    this.rows.unshift({ id: 31 + this.rows.length, style: "default", words: "WJ" });
     return { redirect: "/contests/c/submissions/me" };
   }
 
@@ -55,7 +55,8 @@ export class AtCoder {
 
   statusPage() {
     const row = ({ id, style, words }) => `<tr><td>today<td><a href="/contests/c/tasks/c_b">B</a>
-      <td>me<td>Rust<td>0<td>90 Byte<td><span class="label label-${style}">${words}</span>
+      <td>me<td><a href="/contests/c/submissions/me?f.Language=6088">Rust</a>
+      <td class="submission-score" data-id="${id}">0<td>90 Byte<td><span class="label label-${style}">${words}</span>
       <td>1 ms<td>2048 KiB<td><a href="/contests/c/submissions/${id}">Detail</a>`;
     const table = this.rows.length > 0 ? `<table>${this.rows.map(row).join("")}</table>` : "None";
     return page(`<div class="panel-submission">${table}</div>`);

@@ -1,5 +1,6 @@
 // Baekjoon: CodeMirror 5, a language behind Chosen, and a status table.
 
+import { setTimeout as sleep } from "node:timers/promises";
 import { BOT_CHECK, fields, options, page } from "./html.js";
 
 const WORDS = {
@@ -8,7 +9,13 @@ const WORDS = {
   ac: "맞았습니다!!",
   wa: "틀렸습니다",
   pac: "30점",
+  "ac-eng": "Accepted",
+  "no-judge": "채점 불가",
+  novel: "새 상태",
 };
+
+/** A contest's problem has a number such as `12/3`. */
+const linkTo = (kind, number) => `${/\//.test(number) ? "/contest" : ""}/${kind}/${number}`;
 
 export class Baekjoon {
   host = "acmicpc.net";
@@ -30,15 +37,21 @@ export class Baekjoon {
   /** A new submission is not in the list until `listNew` is called. */
   isListLate = false;
   listsServed = 0;
+  /** A list has the rows from the end of this time, in ms. */
+  listDelay = 0;
+  /** A check stands at the form's address, until its own form is sent there. */
+  hasBotCheck = false;
+  button = `<button id="submit_button">제출</button>`;
 
   answer({ url, method, body }) {
-    const [, kind, number] = url.pathname.split("/");
+    const [, kind, number] = /^(?:\/contest)?\/(\w+)\/?(.*)/.exec(url.pathname) ?? [];
     if (url.host.startsWith("www.")) return { redirect: url.href.replace("www.", "") };
     if (kind === "problem") return this.problemPage(number);
     if (kind === "status") return this.statusPage();
     if (kind === "login") return this.login(method, url);
     if (kind !== "submit") return undefined;
     if (!this.isLoggedIn) return { redirect: `/login?next=${url.pathname}` };
+    if (this.hasBotCheck) return this.botCheck(method, url);
     if (method === "GET") return this.form(number);
     this.received.push({ problem: number, ...fields(body) });
     if (!this.isListLate) this.listNew();
@@ -53,6 +66,12 @@ export class Baekjoon {
     });
   }
 
+  botCheck(method, url) {
+    this.hasBotCheck = method === "GET";
+    if (!this.hasBotCheck) return { redirect: url.pathname };
+    return page(`<form method="post"><button id="human">사람입니다</button></form>`);
+  }
+
   login(method, url) {
     this.isLoggedIn = method === "POST";
     if (this.isLoggedIn) return { redirect: url.searchParams.get("next") };
@@ -63,6 +82,7 @@ export class Baekjoon {
     const { title, labels, output, answer } = this.problem;
     const label = (name) => `<span class="problem-label problem-label-${name}">${name}</span>`;
     return page(`<h1>${number}번 - <span id="problem_title">${title}</span> ${labels.map(label).join("")}</h1>
+      <ul class="problem-menu"><li><a href="${linkTo("submit", number)}">제출</a></ul>
       <table id="problem-info"><tr><th>시간 제한<th>메모리 제한<tr><td>0.5 초 (추가 시간 없음)<td>128 MB</table>
       <div id="problem-body"><p>수프를 나눈다.</p><p>${output}</p>
       <pre id="sample-input-1">1 &lt;3 \n 한\n</pre><pre id="sample-output-1">${answer}</pre>
@@ -71,11 +91,10 @@ export class Baekjoon {
 
   form(number) {
     const menu = `<a href="/status?from_mine=1&problem_id=${number}&user_id=me">내 제출</a>`;
-    if (!this.hasEditor)
-      return page(`${menu}<div contenteditable>새 편집기</div><button>제출</button>`);
     const form = `${menu}<form method="post">
       <select name="language" id="language" style="width: 200px">${options(this.languages)}</select>
-      <textarea name="source" hidden></textarea><button id="submit_button">제출</button></form>`;
+      <textarea name="source" hidden></textarea>${this.button}</form>`;
+    if (!this.hasEditor) return page(`${form}<div contenteditable>새 편집기</div>`);
     const uses = ["jquery/dist/jquery.js", "chosen-js/chosen.jquery.js", "chosen-js/chosen.css"];
     uses.push("codemirror/lib/codemirror.js", "codemirror/lib/codemirror.css");
     const script = `$("#language").chosen();
@@ -86,14 +105,15 @@ export class Baekjoon {
     return page(form, { uses, script });
   }
 
-  statusPage() {
+  async statusPage() {
+    await sleep(this.listDelay);
     this.listsServed += 1;
     return this.isListBlocked ? BOT_CHECK : page(this.table());
   }
 
   table() {
     const row = ({ id, problem, color }) => `<tr id="solution-${id}"><td>${id}<td>me
-      <td><a href="/problem/${problem}">${problem}</a>
+      <td><a href="${linkTo("problem", problem)}">${problem}</a>
       <td class="result"><span class="result-text" data-color="${color}">${WORDS[color]}</span>
       <td class="memory">${color === "ac" ? '13156<span class="kb-text"></span>' : ""}
       <td class="time">${color === "ac" ? '4<span class="ms-text"></span>' : ""}`;

@@ -1,5 +1,6 @@
 // Codeforces: a textarea that Ace mirrors, and a button that waits for the problem to be chosen.
 
+import { setTimeout as sleep } from "node:timers/promises";
 import { fields, options, page } from "./html.js";
 
 const LANGUAGES = [
@@ -15,17 +16,22 @@ export class Codeforces {
   received = [];
   /** It has seen this code before. */
   refuses = false;
+  /** In ms. The submission is made at its start. */
+  answerDelay = 0;
 
-  answer({ url: { pathname }, method, body }) {
+  async answer({ url: { pathname }, method, body }) {
     if (/\/problem\//.test(pathname)) return this.problemPage();
     if (/\/(my|status)$/.test(pathname)) return this.statusPage();
     if (!pathname.includes("/submit")) return page("<h1>Contest</h1>");
     const isProblemset = pathname.startsWith("/problemset");
-    if (method === "GET" || this.refuses) return this.form(isProblemset);
+    if (method === "GET") return this.form(isProblemset);
+    if (this.refuses)
+      return this.form(isProblemset, "You have submitted exactly the same code before");
     const sent = fields(body);
     this.received.push(sent);
     const index = sent.submittedProblemIndex ?? sent.submittedProblemCode.at(-1);
     this.rows.unshift({ id: this.rows[0].id + 1, index });
+    await sleep(this.answerDelay);
     return {
       redirect: isProblemset ? "/problemset/status?my=on" : pathname.replace(/submit.*/, "my"),
     };
@@ -44,7 +50,7 @@ export class Codeforces {
       <div class="output"><div class="title">Output</div><pre>\n0.5<br>1.5<br></pre></div></div>`);
   }
 
-  form(isProblemset) {
+  form(isProblemset, error = "") {
     const tasks = options([
       ["", "Choose problem"],
       ["C", "C - Stock"],
@@ -53,9 +59,10 @@ export class Codeforces {
     const problem = isProblemset
       ? `<input name="submittedProblemCode" value="19C">`
       : `<select name="submittedProblemIndex">${tasks}</select>`;
-    const form = `<form method="post">${problem}<select name="programTypeId">${options(LANGUAGES)}</select>
+    const form = `<form method="post" action="?csrf_token=own">${problem}<select name="programTypeId">${options(LANGUAGES)}</select>
       <textarea id="sourceCodeTextarea" name="source" hidden></textarea>
       <div id="editor" style="height: 300px"></div>
+      <span class="error for__source">${error}</span>
       <input type="submit" id="singlePageSubmitButton" value="Submit" disabled></form>`;
     const script = `window.editor = ace.edit("editor");
       editor.session.setNewLineMode("windows");

@@ -1,5 +1,6 @@
 // LeetCode: GraphQL, Monaco with a draft for each language, and a result that the page polls for.
 
+import { setTimeout as sleep } from "node:timers/promises";
 import { BOT_CHECK, options, page } from "./html.js";
 
 export function question(number, title, method) {
@@ -17,6 +18,7 @@ export function question(number, title, method) {
   };
 }
 
+/** It goes from one problem to another with no new page, and saves each draft as it changes. */
 const SCRIPT = `
   const post = (path, body) =>
     fetch(path, { method: "POST", body: JSON.stringify(body) }).then((reply) => reply.json());
@@ -25,23 +27,36 @@ const SCRIPT = `
     if (reply.state === "SUCCESS") result.textContent = "Result of " + id;
     else setTimeout(poll, 300, id);
   }
-  const slug = location.pathname.split("/problems/")[1].split("/")[0];
+  const slug = () => location.pathname.split("/problems/")[1].split("/")[0];
   async function submit() {
     const body = { lang: language.value, typed_code: editor.getValue() };
-    const { submission_id } = await post("/problems/" + slug + "/submit/", body);
-    history.pushState({}, "", "/problems/" + slug + "/submissions/" + submission_id + "/");
-    poll(submission_id);
+    const { submission_id } = await post("/problems/" + slug() + "/submit/", body);
+    if (!submission_id) return;
+    history.replaceState({}, "", "/problems/" + slug() + "/submissions/" + submission_id + "/");
+    setTimeout(poll, 1000, submission_id);
+  }
+  const models = {};
+  function draft(name) {
+    const key = slug() + " " + name;
+    if (!models[key]) {
+      const text = localStorage[key] ?? "// my " + name + " draft\\r\\n";
+      models[key] = monaco.editor.createModel(text, name);
+      models[key].onDidChangeContent(() => (localStorage[key] = models[key].getValue()));
+    }
+    return models[key];
   }
   require.config({ paths: { vs: "/npm/monaco-editor/min/vs" } });
   require(["vs/editor/editor.main"], () => {
-    history.replaceState({}, "", "/problems/" + slug + "/description/");
-    const draft = (name) => monaco.editor.createModel("// my " + name + " draft\\r\\n", name);
-    window.drafts = { cpp: draft("cpp"), rust: draft("rust") };
-    window.editor = monaco.editor.create(code, { model: drafts[language.value] });
+    history.replaceState({}, "", "/problems/" + slug() + "/description/");
+    window.editor = monaco.editor.create(code, { model: draft(language.value) });
     editor.addCommand(monaco.KeyMod.CtrlCmd | monaco.KeyCode.Enter, submit);
-    language.onchange = () => editor.setModel(drafts[language.value]);
+    language.onchange = onpopstate = () => editor.setModel(draft(language.value));
     send.onclick = submit;
     run.onclick = () => poll("runcode_1700_a");
+    next.onclick = () => {
+      history.pushState({}, "", "/problems/stir-soup/");
+      onpopstate();
+    };
   });`;
 
 export class LeetCode {
@@ -56,23 +71,36 @@ export class LeetCode {
   /** By id. One that is missing is still being judged. */
   results = { runcode_1700_a: { status_code: 10 } };
   nextId = 901;
+  /** How long it takes to answer a submission, in ms. */
+  answerDelay = 0;
 
-  answer({ url: { pathname }, headers, body }) {
+  async answer({ url: { pathname }, method, headers, body }) {
+    if (pathname === "/accounts/login/") return this.login(method);
     if (pathname === "/graphql/") return this.graphql(headers, JSON.parse(body));
     const id = /^\/submissions\/detail\/(\w+)\/v2\/check\/$/.exec(pathname)?.[1];
     if (id)
       return { json: { state: this.results[id] ? "SUCCESS" : "STARTED", ...this.results[id] } };
     if (pathname.endsWith("/submit/")) {
+      if (!this.isLoggedIn) return { status: 403, json: {} };
       this.received.push(JSON.parse(body));
-      return { json: { submission_id: this.nextId++ } };
+      const json = { submission_id: this.nextId++ };
+      await sleep(this.answerDelay);
+      return { json };
     }
     const shown = pathname.includes("/problems/") ? this.problemPage() : page("<h1>Contest</h1>");
     return { ...shown, headers: { "Set-Cookie": "csrftoken=own; Path=/" } };
   }
 
+  login(method) {
+    this.isLoggedIn = method === "POST";
+    if (this.isLoggedIn) return { redirect: "/problems/count-bowls/" };
+    return page(`<form method="post"><button id="login">Sign In</button></form>`);
+  }
+
   graphql(headers, { query, variables }) {
     if (this.isBlocked || headers["x-csrftoken"] !== "own") return BOT_CHECK;
     const data = {
+      userStatus: { isSignedIn: this.isLoggedIn },
       question: this.questions[variables.titleSlug] ?? null,
       contestQuestionList: Object.keys(this.contest).map((titleSlug) => ({ titleSlug })),
       contestQuestion: this.isLoggedIn ? { question: this.contest[variables.questionSlug] } : null,
@@ -84,7 +112,7 @@ export class LeetCode {
   problemPage() {
     const names = [...new Set([this.language, "cpp", "rust"])];
     const body = `<select id="language">${options(names.map((name) => [name, name]))}</select>
-      <button id="run">Run</button>
+      <button id="run">Run</button><button id="next">Next</button>
       <button id="send" data-e2e-locator="console-submit-button">Submit</button>
       <div id="code" style="height: 400px"></div><p id="result"></p>`;
     return page(body, { uses: ["monaco-editor/min/vs/loader.js"], script: SCRIPT });

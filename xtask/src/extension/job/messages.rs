@@ -5,73 +5,99 @@ use serde::{Deserialize, Serialize};
 #[derive(Deserialize)]
 pub struct Message {
     pub ticket: String,
+    /// The browser's number for the tab.
+    pub tab: i64,
     /// The address of the page that reports.
     pub page: String,
     pub report: PageReport,
 }
 
 #[derive(Debug, Deserialize)]
-#[serde(tag = "kind", rename_all = "kebab-case", rename_all_fields = "camelCase")]
+#[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum PageReport {
-    /// The tab has opened, and waits for the site.
+    /// All that the tab knows, which it says a few times a second.
+    Sight { form: FormSight, attempt: Option<Attempt> },
+    /// The problem's page links to its form.
+    FormLink { address: String },
+    /// Asks for the bundle.
+    Take,
+    /// The editor holds this text, which is replaced once it has been saved.
+    Keep { text: String },
+}
+
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum FormSight {
     Loading,
-    Opened,
+    /// The page has loaded with no form, and may be a bot check.
+    Absent,
     /// The editor is in another language, which only the user can change.
     NeedsLanguage,
-    /// The editor is ready for the bundle.
-    Take,
-    /// `text` was read back from the editor.
-    Filled {
-        text: String,
-        language: Option<String>,
-        has_problem: bool,
-    },
     Failed {
         why: String,
     },
-    /// The user pressed Submit. `newest` is the id of their last submission before that, and
-    /// `list` the address at which their submissions are listed.
-    Pressed {
-        text: Option<String>,
-        newest: Option<u64>,
-        list: Option<String>,
-    },
-    Listed {
-        submissions: Vec<ListedSubmission>,
-    },
+    Ready(ReadyForm),
 }
 
-/// What the page is to do next.
-#[derive(Debug, PartialEq, Serialize)]
-#[serde(tag = "step", rename_all = "kebab-case")]
-pub enum Step {
-    Wait,
-    /// Find the editor. `contest` and `task` choose the problem in the form.
-    Prepare {
-        edition: String,
-        contest: String,
-        task: String,
-    },
-    Fill {
-        source: String,
-    },
-    /// Say when Submit is pressed.
-    Watch,
-    /// Report submission `id`, or while that is not known, those after `newest`.
-    Follow {
-        list: Option<String>,
-        newest: u64,
-        id: Option<u64>,
-    },
-    Done,
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ReadyForm {
+    pub checks: FormChecks,
+    /// The option that is chosen.
+    pub language: Option<String>,
+    /// Whether this page has put the bundle in.
+    pub was_filled: bool,
+    pub is_logged_out: bool,
 }
 
-#[derive(Debug, Deserialize)]
-pub struct ListedSubmission {
-    /// The address of the submission's problem.
-    pub problem: String,
-    #[serde(flatten)]
-    pub submission: SiteSubmission,
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+pub struct FormChecks {
+    pub text: Check,
+    pub problem: Check,
+    pub language: Check,
+}
+
+/// Whether a part of the form is as the job needs it.
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Check {
+    Right,
+    Wrong,
+    Unknown,
+}
+
+/// The page's last request to submit.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+pub struct Attempt {
+    /// Its time, which tells it from the one before.
+    pub at: u64,
+    /// The form, as the request left.
+    pub checks: FormChecks,
+    pub id: Option<u64>,
+    pub progress: Progress,
+}
+
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Progress {
+    Sent,
+    /// The site has answered, and has yet to list the submission.
+    Answered,
+    /// The list or the result cannot be read just now.
+    Unreadable {
+        why: String,
+    },
+    Found {
+        submission: SiteSubmission,
+    },
+    /// No submission came of it, and the user may press Submit again.
+    Refused {
+        why: String,
+    },
+    /// Which submission came of it cannot be known.
+    Undecided {
+        why: String,
+    },
 }
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
@@ -89,6 +115,8 @@ pub enum SubmissionState {
     Pending,
     Accepted,
     Rejected,
+    /// Final, and no verdict on the solution that ladle knows, as Baekjoon's 채점 불가.
+    Unjudged,
 }
 
 /// The test that a submission failed, where the site shows it.
@@ -104,29 +132,25 @@ pub struct FailedTest {
     pub is_wrong_answer: bool,
 }
 
-/// What `submit` learns.
-#[derive(Debug, PartialEq)]
-pub enum Event {
-    /// The extension is there, and the form has yet to be filled.
-    Opened,
-    /// The tab shows this page in place of the form, most likely a login.
-    Elsewhere(String),
-    NeedsLanguage,
-    /// `language` is the option that was chosen, if one was.
-    Filled {
-        is_exact: bool,
-        language: Option<String>,
-        has_problem: bool,
-    },
-    /// The form has loaded again, and the bundle does not go out twice.
-    Reopened,
-    /// The page is not as expected.
-    Failed(String),
-    /// `is_exact` is `None` if the editor could not be read. Without `is_followed`, a new
-    /// submission cannot be told from an old one.
-    Pressed {
-        is_exact: Option<bool>,
-        is_followed: bool,
-    },
-    Submission(SiteSubmission),
+/// The reply to a sight.
+#[derive(Debug, PartialEq, Serialize)]
+pub struct Brief {
+    pub role: PageRole,
+    /// The path of the problem's page.
+    pub problem: String,
+    /// These two choose the problem in the form.
+    pub contest: String,
+    pub task: String,
+    pub edition: String,
+    pub follows: bool,
+}
+
+/// What a page is to the job.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum PageRole {
+    Form,
+    /// The problem's page, while the address of its form is not known.
+    Link,
+    Other,
 }

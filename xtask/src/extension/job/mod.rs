@@ -1,8 +1,9 @@
 //! One bundle on its way through the extension: into the form, and back as a verdict.
 //!
-//! `submit` opens the form with a ticket in its address. The tab that has the ticket reports what
-//! it sees, with the pairing's key, and each reply tells it its next step.
+//! `submit` opens the form with a ticket in its address. The tab that has the ticket keeps
+//! reporting what it sees, with the pairing's key.
 
+mod events;
 mod messages;
 mod state;
 mod target;
@@ -12,7 +13,7 @@ mod tests;
 use std::net::TcpStream;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, Weak};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use serde_json::json;
@@ -22,44 +23,69 @@ use crate::bundle::Bundle;
 use crate::lock::locked;
 use crate::net::loopback::Loopback;
 use crate::net::server::{self, Request, Response, Service};
-use crate::workspace::Problem;
+use crate::saved::Saved;
+use crate::workspace::{Problem, Workspace};
+use crate::{fault, files};
+pub use events::Event;
 use messages::Message;
-pub use messages::{Event, FailedTest, SiteSubmission, SubmissionState};
-use state::JobState;
+pub use messages::{
+    Check, FailedTest, FormChecks, FormSight, Progress, ReadyForm, SiteSubmission, SubmissionState,
+};
+use state::{JobState, Reply};
 use target::JobPages;
 
 /// A job that is on offer. It expires when this is dropped.
 pub struct SubmitJob {
     /// The form's address, with the ticket.
     pub url: String,
-    _state: Arc<Mutex<JobState>>,
+    shared: Arc<Mutex<Shared>>,
     events: Receiver<Event>,
     sender: Sender<Event>,
 }
 
+struct Shared {
+    state: JobState,
+    last_heard: Instant,
+}
+
 impl SubmitJob {
     /// `None` where the user has no extension, or it does not serve this problem.
-    pub fn offer(problem: &Problem, bundle: &Bundle) -> Result<Option<Self>> {
-        let Some(target) = JobPages::of(problem).filter(|_| !pairing::is_absent()) else {
-            return Ok(None);
-        };
+    pub fn offer(
+        workspace: &Workspace,
+        problem: &Problem,
+        bundle: &Bundle,
+        follows: bool,
+    ) -> Result<Option<Self>> {
+        let Some(target) = JobPages::of(problem) else { return Ok(None) };
         let Some(pairing) = Pairing::load()? else { return Ok(None) };
         let port = Loopback::bind(pairing.job_ports())
             .context("all its ports are busy; stop some `submit` that is still waiting")?;
         let ticket = format!("{}-{}", port.port, pairing::secret()?);
-        let url = format!("{}#ladle={ticket}", target.form());
-        let state =
-            Arc::new(Mutex::new(JobState::new(target, bundle.text.clone(), bundle.edition)));
+        let url = format!("{}#ladle={ticket}", target.start);
+        let state = JobState::new(target, bundle.edition, follows);
+        let shared = Arc::new(Mutex::new(Shared { state, last_heard: Instant::now() }));
         let (sender, events) = mpsc::channel();
-        let service =
-            JobService { pairing, ticket, state: Arc::downgrade(&state), events: sender.clone() };
+        let service = JobService {
+            pairing,
+            ticket,
+            source: bundle.text.clone(),
+            name: problem.name.clone(),
+            saved: workspace.saved.clone(),
+            shared: Arc::downgrade(&shared),
+            events: sender.clone(),
+        };
         server::serve(port, service);
-        Ok(Some(SubmitJob { url, _state: state, events, sender }))
+        Ok(Some(SubmitJob { url, shared, events, sender }))
     }
 
-    /// What happens next, if it does so by `deadline`.
-    pub fn next_event(&self, deadline: Instant) -> Option<Event> {
-        self.events.recv_timeout(deadline.checked_duration_since(Instant::now())?).ok()
+    /// What happens next, if it does so within `limit`.
+    pub fn next_event(&self, limit: Duration) -> Option<Event> {
+        self.events.recv_timeout(limit).ok()
+    }
+
+    /// How long the job's tab has said nothing.
+    pub fn silence(&self) -> Duration {
+        locked(&self.shared).last_heard.elapsed()
     }
 
     /// For a verdict that is learnt in another way.
@@ -71,24 +97,53 @@ impl SubmitJob {
 struct JobService {
     pairing: Pairing,
     ticket: String,
-    state: Weak<Mutex<JobState>>,
+    source: String,
+    /// The problem's, for the drafts that go to `saved`.
+    name: String,
+    saved: Saved,
+    shared: Weak<Mutex<Shared>>,
     events: Sender<Event>,
 }
 
 impl Service for JobService {
     fn answer(&self, request: &Request, client: &TcpStream) {
-        let message: Message = match self.pairing.admit(request, "/v1/job") {
+        let message: Message = match self.pairing.admit(request, "/v2/job") {
             Ok(message) => message,
-            Err(refusal) => return refusal.send(client),
+            Err(refusal) => {
+                refusal.send(client);
+                if self.pairing.has_key(request) {
+                    let _ = self.events.send(Event::Outdated);
+                }
+                return;
+            }
         };
-        let Some(state) = self.state.upgrade().filter(|_| message.ticket == self.ticket) else {
+        let Some(shared) = self.shared.upgrade().filter(|_| message.ticket == self.ticket) else {
             return Response::text(410, "This job has expired.").send(client);
         };
         // The lock keeps the events in order. The reply goes first, as an event may end ladle.
-        let mut state = locked(&state);
-        let (step, event) = state.hear(&message.page, message.report);
-        Response::json(&json!(step)).send(client);
-        if let Some(event) = event {
+        let mut shared = locked(&shared);
+        let (reply, mut events) = shared.state.hear(message.tab, &message.page, message.report);
+        if !matches!(reply, Reply::Refusal(_)) {
+            shared.last_heard = Instant::now();
+        }
+        let response = match reply {
+            Reply::Brief(brief) => Response::json(&json!(brief)),
+            Reply::Source => Response::json(&json!({ "source": self.source })),
+            Reply::Keep(text) => match self.saved.draft(&self.name, &text) {
+                Ok(file) => {
+                    let response = Response::json(&json!({ "file": files::shown(&file) }));
+                    events.push(Event::Kept(file));
+                    response
+                }
+                Err(error) => {
+                    let why = fault::message(&error);
+                    Response::text(500, &format!("the editor's text cannot be saved: {why}"))
+                }
+            },
+            Reply::Refusal(why) => Response::text(409, why),
+        };
+        response.send(client);
+        for event in events {
             let _ = self.events.send(event);
         }
     }

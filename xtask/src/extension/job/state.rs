@@ -1,96 +1,75 @@
-//! How far a job has come, and what follows from each report.
+//! Which tab and which page get a job's bundle.
 
-use super::messages::{Event, ListedSubmission, PageReport, SiteSubmission, Step};
+use super::events::{Event, LastSight};
+use super::messages::{Brief, PageReport, PageRole};
 use super::target::JobPages;
 use crate::settings::Edition;
 
 pub struct JobState {
     target: JobPages,
-    source: String,
     edition: Edition,
-    phase: Phase,
+    follows: bool,
+    /// The tab that has taken the bundle. No other gets it, or is listened to.
+    owner: Option<i64>,
+    last: LastSight,
 }
 
-enum Phase {
-    Offered,
-    /// The source has gone out.
-    Taken,
-    /// Only a submission after `newest` can be the job's. The first one found keeps its `id`.
-    Pressed {
-        newest: u64,
-        list: Option<String>,
-        id: Option<u64>,
-    },
+/// How a report is to be answered.
+#[derive(Debug, PartialEq)]
+pub enum Reply {
+    Brief(Brief),
+    Source,
+    /// With the file that this text is saved to.
+    Keep(String),
+    Refusal(&'static str),
 }
 
 impl JobState {
-    pub fn new(target: JobPages, source: String, edition: Edition) -> Self {
-        JobState { target, source, edition, phase: Phase::Offered }
+    pub fn new(target: JobPages, edition: Edition, follows: bool) -> Self {
+        JobState { target, edition, follows, owner: None, last: LastSight::default() }
     }
 
     /// The reply to a report from `page`, and what there is to tell the user.
-    pub fn hear(&mut self, page: &str, report: PageReport) -> (Step, Option<Event>) {
-        let Some(address) = self.target.on_site(page) else { return (Step::Done, None) };
-        let is_form = self.target.is_form(page);
-        let event = match (report, &self.phase) {
-            (PageReport::Take, Phase::Offered) if is_form => {
-                self.phase = Phase::Taken;
-                return (Step::Fill { source: self.source.clone() }, None);
-            }
-            (PageReport::Listed { submissions }, _) => self.own(submissions).map(Event::Submission),
-            (PageReport::Failed { why }, _) => Some(Event::Failed(why)),
-            (_, Phase::Pressed { id: Some(_), .. }) => None,
-            (PageReport::Opened, Phase::Offered) if !is_form => {
-                let path: Vec<&str> = address.segments().collect();
-                Some(Event::Elsewhere(format!("{}/{}", address.origin, path.join("/"))))
-            }
-            _ if !is_form => None,
-            (PageReport::Loading | PageReport::Opened, Phase::Offered) => Some(Event::Opened),
-            // After a press, this means that the site has refused the form.
-            (PageReport::Opened, _) => {
-                self.phase = Phase::Taken;
-                Some(Event::Reopened)
-            }
-            (PageReport::NeedsLanguage, Phase::Offered) => Some(Event::NeedsLanguage),
-            (PageReport::Filled { text, language, has_problem }, Phase::Taken) => {
-                Some(Event::Filled { is_exact: text == self.source, language, has_problem })
-            }
-            (PageReport::Pressed { text, newest, list }, _) => {
-                let pressed = |newest| Phase::Pressed { newest, list, id: None };
-                self.phase = newest.map_or(Phase::Taken, pressed);
-                let is_exact = text.map(|text| text == self.source);
-                Some(Event::Pressed { is_exact, is_followed: newest.is_some() })
-            }
-            _ => None,
+    pub fn hear(&mut self, tab: i64, page: &str, report: PageReport) -> (Reply, Vec<Event>) {
+        let Some(address) = self.target.on_site(page) else {
+            return (Reply::Refusal("This job is for another site."), Vec::new());
         };
-        (self.step(is_form), event)
-    }
-
-    fn step(&self, is_form: bool) -> Step {
-        match &self.phase {
-            Phase::Pressed { newest, list, id } => {
-                Step::Follow { list: list.clone(), newest: *newest, id: *id }
-            }
-            _ if !is_form => Step::Wait,
-            Phase::Offered => Step::Prepare {
-                edition: self.edition.to_string(),
-                contest: self.target.contest.clone(),
-                task: self.target.task.clone(),
-            },
-            Phase::Taken => Step::Watch,
+        if self.owner.is_some_and(|owner| owner != tab) {
+            return (Reply::Refusal("This job is another tab's."), vec![Event::OtherTab]);
         }
+        let role = self.target.role(page);
+        let reply = match report {
+            PageReport::Sight { form, attempt } => {
+                let path = Vec::from_iter(address.segments()).join("/");
+                let elsewhere =
+                    (role == PageRole::Other).then(|| format!("{}/{path}", address.origin));
+                let events = self.last.update(elsewhere, form, attempt);
+                return (Reply::Brief(self.brief(role)), events);
+            }
+            PageReport::FormLink { address }
+                if role == PageRole::Link && self.target.learn_form(&address) =>
+            {
+                Reply::Brief(self.brief(role))
+            }
+            PageReport::Take if role == PageRole::Form => {
+                self.owner = Some(tab);
+                Reply::Source
+            }
+            PageReport::Keep { text } if self.owner.is_some() => Reply::Keep(text),
+            _ => Reply::Refusal("This page is not the job's form."),
+        };
+        (reply, Vec::new())
     }
 
-    /// The job's own among the listed submissions.
-    fn own(&mut self, rows: Vec<ListedSubmission>) -> Option<SiteSubmission> {
-        let Phase::Pressed { newest, id, .. } = &mut self.phase else { return None };
-        let may_be_own = |row: &ListedSubmission| match *id {
-            Some(id) => row.submission.id == id,
-            None => row.submission.id > *newest && self.target.is_problem(&row.problem),
-        };
-        let own = rows.into_iter().filter(may_be_own).max_by_key(|row| row.submission.id)?;
-        let own = own.submission;
-        *id = Some(own.id);
-        Some(own)
+    fn brief(&self, role: PageRole) -> Brief {
+        let JobPages { path, contest, task, .. } = &self.target;
+        Brief {
+            role,
+            problem: path.clone(),
+            contest: contest.clone(),
+            task: task.clone(),
+            edition: self.edition.to_string(),
+            follows: self.follows,
+        }
     }
 }

@@ -1,13 +1,16 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::messages::{Event, ListedSubmission, PageReport, SiteSubmission, Step, SubmissionState};
-use super::state::JobState;
+use super::events::Event;
+use super::messages::{
+    Attempt, Check, FormChecks, FormSight, PageReport, PageRole, Progress, SiteSubmission,
+    SubmissionState,
+};
+use super::state::{JobState, Reply};
 use super::target::JobPages;
 use crate::settings::{Config, Edition};
 use crate::site::{Address, Sites};
 
-const SOURCE: &str = "// 풀이\nfn main() {}\n";
 const PROBLEM: &str = "https://codeforces.com/contest/9/problem/C";
 const FORM: &str = "https://codeforces.com/contest/9/submit/C";
 const LIST: &str = "https://codeforces.com/contest/9/my";
@@ -16,28 +19,21 @@ fn target(url: &str) -> Option<JobPages> {
     JobPages::at(Sites::new(&Config::default()).at(url)?, &Address::parse(url)?)
 }
 
-fn offered() -> JobState {
-    JobState::new(target(PROBLEM).unwrap(), SOURCE.to_owned(), Edition(2021))
+fn offered(problem: &str) -> JobState {
+    JobState::new(target(problem).unwrap(), Edition(2021), true)
 }
 
-fn pressed(newest: Option<u64>) -> PageReport {
-    PageReport::Pressed { text: Some(SOURCE.to_owned()), newest, list: None }
+const RIGHT: FormChecks =
+    FormChecks { text: Check::Right, problem: Check::Right, language: Check::Right };
+
+fn sight(at: u64, id: Option<u64>, progress: Progress) -> PageReport {
+    let attempt = Some(Attempt { at, checks: RIGHT, id, progress });
+    PageReport::Sight { form: FormSight::Loading, attempt }
 }
 
-fn listed(rows: &[(u64, &str)]) -> PageReport {
-    let row = |&(id, problem): &(u64, &str)| {
-        let (state, verdict) = (SubmissionState::Pending, String::new());
-        let submission = SiteSubmission { id, state, verdict, failure: None };
-        ListedSubmission { problem: problem.to_owned(), submission }
-    };
-    PageReport::Listed { submissions: rows.iter().map(row).collect() }
-}
-
-fn found(state: &mut JobState, rows: &[(u64, &str)]) -> Option<u64> {
-    match state.hear(LIST, listed(rows)).1? {
-        Event::Submission(submission) => Some(submission.id),
-        other => panic!("{other:?}"),
-    }
+fn found(id: u64) -> Progress {
+    let (state, verdict) = (SubmissionState::Pending, String::new());
+    Progress::Found { submission: SiteSubmission { id, state, verdict, failure: None } }
 }
 
 #[test]
@@ -57,55 +53,49 @@ fn only_a_problems_own_form_is_its_form() {
         ("atcoder.jp/contests/c/tasks/c_a", "https://atcoder.jp/contests/c/submit", true),
         ("atcoder.jp/contests/c/tasks/c_a", "https://atcoder.jp/contests/d/submit", false),
     ] {
-        assert_eq!(target(problem).unwrap().is_form(page), is_form, "{problem} at {page}");
+        let role = target(problem).unwrap().role(page);
+        assert_eq!(role == PageRole::Form, is_form, "{problem} at {page}");
     }
 }
 
 #[test]
 fn there_is_no_job_where_the_extension_cannot_fill_a_form() {
-    for problem in [
-        "https://codeforces.net/contest/9/problem/C",
-        "https://cses.fi/problemset/task/1068",
-        "https://www.acmicpc.net/contest/problem/12/3",
-    ] {
+    for problem in
+        ["https://codeforces.net/contest/9/problem/C", "https://cses.fi/problemset/task/1068"]
+    {
         assert!(target(problem).is_none(), "{problem}");
     }
 }
 
 #[test]
-fn the_editor_is_compared_byte_for_byte() {
-    for (text, is_exact) in [(SOURCE.to_owned(), true), (SOURCE.replace('\n', "\r\n"), false)] {
-        let mut state = offered();
-        state.hear(FORM, PageReport::Take);
-        let (_, event) =
-            state.hear(FORM, PageReport::Filled { text, language: None, has_problem: true });
-        assert_eq!(event, Some(Event::Filled { is_exact, language: None, has_problem: true }));
+fn a_contests_form_is_learnt_only_from_its_problems_page_and_on_its_site() {
+    const PAGE: &str = "https://acmicpc.net/contest/problem/12/3";
+    const LINKED: &str = "https://acmicpc.net/contest/submit/12/3";
+    let mut state = offered(PAGE);
+    for (page, link, is_taken) in [
+        ("https://acmicpc.net/contest/problem/12/4", LINKED, false),
+        (PAGE, "https://page.test/submit/1", false),
+        (PAGE, LINKED, true),
+        (PAGE, "https://acmicpc.net/submit/1000", true),
+    ] {
+        state.hear(1, page, PageReport::FormLink { address: link.to_owned() });
+        assert_eq!(state.hear(1, LINKED, PageReport::Take).0 == Reply::Source, is_taken, "{link}");
     }
 }
 
 #[test]
-fn the_submission_is_the_newest_one_to_this_problem_and_stays_so() {
-    let mut state = offered();
-    assert_eq!(found(&mut state, &[(8, PROBLEM)]), None, "Submit is yet to be pressed");
-    state.hear(FORM, pressed(Some(7)));
-    assert_eq!(found(&mut state, &[(9, "https://codeforces.com/contest/9/problem/D")]), None);
-    assert_eq!(found(&mut state, &[(7, PROBLEM)]), None);
-    let rows = [(8, PROBLEM), (10, "https://codeforces.com/problemset/problem/9/C")];
-    assert_eq!(found(&mut state, &rows), Some(10));
-    assert_eq!(found(&mut state, &[(11, PROBLEM), (10, PROBLEM)]), Some(10));
-}
-
-#[test]
-fn nothing_is_followed_after_a_refusal_or_where_the_old_ones_are_unknown() {
-    let mut refused = offered();
-    refused.hear(FORM, pressed(Some(7)));
-    assert_eq!(refused.hear(FORM, PageReport::Opened), (Step::Watch, Some(Event::Reopened)));
-    assert_eq!(found(&mut refused, &[(8, PROBLEM)]), None);
-
-    let mut blind = offered();
-    let event = Event::Pressed { is_exact: Some(true), is_followed: false };
-    assert_eq!(blind.hear(FORM, pressed(None)).1, Some(event));
-    assert_eq!(found(&mut blind, &[(8, PROBLEM)]), None);
+fn a_sight_that_is_repeated_or_overtaken_tells_nothing() {
+    let mut state = offered(PROBLEM);
+    let mut hear = |report| state.hear(1, LIST, report).1;
+    let sent = || sight(5, None, Progress::Sent);
+    assert_eq!(hear(sent()), [Event::Pressed(RIGHT), Event::Progress(Progress::Sent)]);
+    assert_eq!(hear(sent()), []);
+    assert_eq!(
+        hear(sight(5, Some(8), found(8))),
+        [Event::Identified(8), Event::Progress(found(8))]
+    );
+    assert_eq!(hear(sent()), []);
+    assert_eq!(hear(sight(6, Some(9), found(9))), []);
 }
 
 proptest! {
@@ -114,28 +104,30 @@ proptest! {
     })]
 
     #[test]
-    fn whatever_is_reported_the_source_goes_out_once_and_no_old_verdict_comes_back(
-        reports in prop::collection::vec((0..3_usize, 0..4, 0..9_u64), 0..20),
+    fn whatever_is_reported_one_tab_gets_the_source_and_one_submission_counts(
+        reports in prop::collection::vec((0..2_i64, 0..3_usize, 0..3, 0..4_u64, 0..4_u64), 0..20),
     ) {
-        let (mut state, mut handed_out, mut floor) = (offered(), 0, None);
-        for (page, kind, id) in reports {
+        let (mut state, mut owner, mut own_id) = (offered(PROBLEM), None, None);
+        for (tab, page, kind, id, row) in reports {
             let page = [FORM, LIST, "https://page.test/contest/9/submit/C"][page];
             let report = match kind {
-                0 => PageReport::Opened,
-                1 => PageReport::Take,
-                2 => pressed(Some(id)),
-                _ => listed(&[(id, PROBLEM)]),
+                0 => PageReport::Take,
+                1 => sight(row, None, Progress::Sent),
+                _ => sight(id, Some(id), found(row)),
             };
-            match state.hear(page, report) {
-                (Step::Fill { .. }, _) => {
-                    handed_out += 1;
-                    prop_assert_eq!((page, handed_out), (FORM, 1));
+            let (reply, events) = state.hear(tab, page, report);
+            if reply == Reply::Source {
+                prop_assert_eq!((page, *owner.get_or_insert(tab)), (FORM, tab));
+            }
+            for event in events {
+                match event {
+                    Event::Identified(id) => prop_assert_eq!(own_id.replace(id), None),
+                    Event::Progress(Progress::Found { submission }) => {
+                        prop_assert_eq!(Some(submission.id), own_id);
+                        prop_assert!(owner.is_none_or(|owner| owner == tab));
+                    }
+                    _ => {}
                 }
-                (_, Some(Event::Pressed { .. })) => floor = Some(id),
-                (_, Some(Event::Submission(own))) => {
-                    prop_assert!(floor.is_some_and(|floor| own.id > floor));
-                }
-                _ => {}
             }
         }
     }

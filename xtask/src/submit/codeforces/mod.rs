@@ -1,53 +1,47 @@
 //! Follows a submission through the public API of Codeforces.
 
+mod api;
+mod claims;
 mod status;
 
-use std::fs::{self, File};
-use std::io;
-use std::path::{Path, PathBuf};
 use std::thread;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow, bail};
-use serde::Deserialize;
+use anyhow::{Context, Result, bail, ensure};
 
 use super::form;
 use crate::files;
-use crate::net::http;
 use crate::site::Api;
 use crate::workspace::{Problem, Workspace};
+use api::{CALL_INTERVAL, StatusApi};
+use claims::Claims;
+pub use status::SubmissionStatus;
 
-pub(crate) use status::SubmissionStatus;
-pub use status::SubmissionStatus as Submission;
-
-/// The API allows one call in 2 s.
-const CALL_INTERVAL: Duration = Duration::from_millis(2050);
 /// The submit form waits for the first call, so the API gets little time.
 const FIRST_CALL_LIMIT: Duration = Duration::from_secs(3);
 const CALL_LIMIT: Duration = Duration::from_secs(10);
-const OVER_THE_LIMIT: &str = "Call limit exceeded";
 const QUEUE_LIMIT: Duration = Duration::from_secs(15 * 60);
 /// The contest number in the addresses of the acmsguru archive.
 const ACMSGURU: u64 = 99999;
 const FAILURES_IN_A_ROW: u32 = 5;
-
-#[derive(Deserialize)]
-struct Reply {
-    comment: Option<String>,
-    result: Option<Vec<SubmissionStatus>>,
-}
+/// How much later than the site ladle may hear of a press, with the clocks' whole seconds.
+const PRESS_SLACK_SECONDS: i64 = 2;
 
 /// Waits for one submission that is yet to be made.
 #[derive(Debug)]
 pub struct Watch {
-    url: String,
-    /// Its time of change is that of the last call, by any ladle.
-    last_call_file: PathBuf,
+    api: StatusApi,
     /// Absent in the acmsguru archive.
     contest: Option<u64>,
     index: String,
-    /// The newest submission from before. Ids only grow, whereas clocks may disagree.
+    /// The newest submission from before that the API knew. It may run behind the site.
     newest_before: u64,
+    /// When the watch began, here and by the site's clock.
+    began: (Instant, i64),
+    /// By the site's clock, the first second in which the submission can have been made.
+    earliest: i64,
+    claims: Claims,
+    id: Option<u64>,
 }
 
 impl Watch {
@@ -58,27 +52,45 @@ impl Watch {
         let site = problem.site.as_ref().filter(|site| site.has_api(Api::CodeforcesStatus))?;
         let address = form::address(problem)?;
         let page = site.page(&address)?;
-        let base = http::base("LADLE_CODEFORCES_URL", "https://codeforces.com");
-        let mut watch = Watch {
-            url: format!("{base}/api/user.status?handle={handle}&from=1&count=20"),
-            last_call_file: workspace.cache.join("api").join(files::fingerprint([&base])),
-            contest: page.field("id")?.parse().ok().filter(|&id| id != ACMSGURU),
-            index: page.field("index")?.to_owned(),
-            newest_before: 0,
-        };
-        let mut before = watch.latest(FIRST_CALL_LIMIT);
-        if before.as_ref().is_err_and(|error| error.to_string().contains(OVER_THE_LIMIT)) {
-            before = watch.latest(FIRST_CALL_LIMIT);
-        }
-        Some(before.map(|before| {
-            watch.newest_before = before.iter().map(|old| old.id).max().unwrap_or(0);
-            watch
+        let contest = page.field("id")?.parse().ok().filter(|&id| id != ACMSGURU);
+        let index = page.field("index")?.to_owned();
+        let folder = workspace.cache.join("api");
+        let api = StatusApi::of(handle, &folder);
+        Some(api.latest_insisting(FIRST_CALL_LIMIT).and_then(|before| {
+            let folder = folder.join(files::fingerprint([
+                workspace.root.as_os_str().as_encoded_bytes(),
+                page.name().as_bytes(),
+            ]));
+            let claims = Claims::join(folder.clone(), before.time)
+                .with_context(|| format!("cannot use {}", files::shown(&folder)))?;
+            Ok(Watch {
+                api,
+                contest,
+                index,
+                newest_before: before.submissions.iter().map(|old| old.id).max().unwrap_or(0),
+                began: (Instant::now(), before.time),
+                earliest: before.time,
+                claims,
+                id: None,
+            })
         }))
+    }
+
+    /// Submit has just been pressed, so that what was made before is another's.
+    pub fn note_press(&mut self) {
+        let (instant, time) = self.began;
+        self.earliest = time.max(time + instant.elapsed().as_secs() as i64 - PRESS_SLACK_SECONDS);
+    }
+
+    /// The submission's id is known.
+    pub fn identify(&mut self, id: u64) {
+        self.id = Some(id);
+        self.claims.claim(id);
     }
 
     /// The judged submission, if one shows up within `patience`. `changed` hears each step.
     pub fn follow(
-        &self,
+        mut self,
         patience: Duration,
         mut changed: impl FnMut(&SubmissionStatus),
     ) -> Result<SubmissionStatus> {
@@ -87,16 +99,22 @@ impl Watch {
         loop {
             // Waiting here, and not with the lock held, gives another ladle its turn.
             thread::sleep(CALL_INTERVAL);
-            match self.latest(CALL_LIMIT).map(|latest| self.find_own(latest, seen.as_ref())) {
-                Ok(Some(own)) if own.is_judged() => return Ok(own),
-                Ok(own) => {
+            match self.api.latest(CALL_LIMIT) {
+                Ok(latest) => {
                     failures = 0;
-                    if let Some(own) = own.filter(|own| Some(own) != seen.as_ref()) {
-                        changed(seen.insert(own));
+                    match self.find_own(latest.submissions)? {
+                        Some(own) if own.is_judged() => return Ok(own),
+                        Some(own) if Some(&own) != seen.as_ref() => changed(seen.insert(own)),
+                        _ => {}
                     }
                 }
-                Err(error) if failures + 1 == FAILURES_IN_A_ROW => return Err(error),
-                Err(_) => failures += 1,
+                Err(error) => {
+                    failures += 1;
+                    if failures == FAILURES_IN_A_ROW || seen.is_none() && start.elapsed() > patience
+                    {
+                        return Err(error);
+                    }
+                }
             }
             match &seen {
                 None if start.elapsed() > patience => bail!(
@@ -112,46 +130,32 @@ impl Watch {
         }
     }
 
-    /// The one already `seen`, or else the first in Rust to this problem since the watch began.
-    fn find_own(
-        &self,
-        latest: Vec<SubmissionStatus>,
-        seen: Option<&SubmissionStatus>,
-    ) -> Option<SubmissionStatus> {
-        let is_own = |new: &SubmissionStatus| {
-            new.id > self.newest_before
-                && seen.is_none_or(|seen| seen.id == new.id)
-                && new.contest_id.filter(|&id| id != ACMSGURU) == self.contest
-                && new.problem.index.eq_ignore_ascii_case(&self.index)
-                && new.programming_language.as_ref().is_none_or(|name| name.contains("Rust"))
-        };
-        latest.into_iter().filter(is_own).min_by_key(|own| own.id)
-    }
-
-    fn latest(&self, time_limit: Duration) -> Result<Vec<SubmissionStatus>> {
-        let reply = rate_limited(&self.last_call_file, || http::get(&self.url, time_limit))
-            .with_context(|| format!("cannot use {}", files::shown(&self.last_call_file)))??;
-        let Reply { comment, result } = serde_json::from_str(&reply.body).map_err(|_| {
-            anyhow!("Codeforces sent a page (status {}) in place of data", reply.status)
-        })?;
-        result.with_context(|| format!("Codeforces says: {}", comment.unwrap_or_default()))
-    }
-}
-
-/// Makes a call no sooner than [`CALL_INTERVAL`] after the last one ended, in this process or
-/// another.
-fn rate_limited<T>(record: &Path, call: impl FnOnce() -> T) -> io::Result<T> {
-    fs::create_dir_all(record.parent().unwrap_or(record))?;
-    let is_first = !record.exists();
-    let file = File::options().write(true).create(true).truncate(false).open(record)?;
-    file.lock()?;
-    if !is_first {
-        thread::sleep(
-            CALL_INTERVAL
-                .saturating_sub(file.metadata()?.modified()?.elapsed().unwrap_or_default()),
+    /// With no id known, it is the one new submission in Rust to this problem.
+    fn find_own(&mut self, latest: Vec<SubmissionStatus>) -> Result<Option<SubmissionStatus>> {
+        if let Some(id) = self.id {
+            return Ok(latest.into_iter().find(|it| it.id == id));
+        }
+        let mut new = Vec::from_iter(latest.into_iter().filter(|it| self.may_be_own(it)));
+        let Some(own) = new.pop() else { return Ok(None) };
+        ensure!(
+            !self.claims.contest(own.id, own.creation_time_seconds.unwrap_or(i64::MAX)),
+            "another `submit` waits for this problem too, and the API does not tell whose the new \
+             submission is"
         );
+        ensure!(
+            new.is_empty(),
+            "this problem has several new submissions, and any may be this one"
+        );
+        self.identify(own.id);
+        Ok(Some(own))
     }
-    let result = call();
-    file.set_modified(SystemTime::now())?;
-    Ok(result)
+
+    fn may_be_own(&self, new: &SubmissionStatus) -> bool {
+        new.id > self.newest_before
+            && new.creation_time_seconds.is_none_or(|time| time >= self.earliest)
+            && new.contest_id.filter(|&id| id != ACMSGURU) == self.contest
+            && new.problem.index.eq_ignore_ascii_case(&self.index)
+            && new.programming_language.as_ref().is_none_or(|name| name.contains("Rust"))
+            && !self.claims.is_claimed(new.id)
+    }
 }

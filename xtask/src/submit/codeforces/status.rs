@@ -7,6 +7,8 @@ use serde::Deserialize;
 pub struct SubmissionStatus {
     pub id: u64,
     pub(super) contest_id: Option<u64>,
+    /// By the site's clock, in seconds since 1970.
+    pub(super) creation_time_seconds: Option<i64>,
     pub(super) problem: ProblemId,
     pub(super) programming_language: Option<String>,
     verdict: Option<String>,

@@ -1,0 +1,85 @@
+//! Asks the API of Codeforces for a user's latest submissions, within its rate limit.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+use std::{io, thread};
+
+use anyhow::{Context, Result, anyhow};
+use chrono::Utc;
+use serde::Deserialize;
+
+use super::status::SubmissionStatus;
+use crate::files;
+use crate::net::http;
+
+/// The API allows one call in 2 s.
+pub const CALL_INTERVAL: Duration = Duration::from_millis(2050);
+const OVER_THE_LIMIT: &str = "Call limit exceeded";
+
+#[derive(Debug, Clone)]
+pub struct StatusApi {
+    url: String,
+    /// Its time of change is that of the last call, by any ladle.
+    last_call_file: PathBuf,
+}
+
+pub struct Latest {
+    pub submissions: Vec<SubmissionStatus>,
+    /// In seconds since 1970, by the site's clock where the reply tells that.
+    pub time: i64,
+}
+
+#[derive(Deserialize)]
+struct Reply {
+    comment: Option<String>,
+    result: Option<Vec<SubmissionStatus>>,
+}
+
+impl StatusApi {
+    /// `folder` is shared with other ladles.
+    pub fn of(handle: &str, folder: &Path) -> Self {
+        let base = http::base("LADLE_CODEFORCES_URL", "https://codeforces.com");
+        StatusApi {
+            url: format!("{base}/api/user.status?handle={handle}&from=1&count=20"),
+            last_call_file: folder.join(files::fingerprint([&base])),
+        }
+    }
+
+    /// Asks once more if the first call was over the limit.
+    pub fn latest_insisting(&self, time_limit: Duration) -> Result<Latest> {
+        match self.latest(time_limit) {
+            Err(error) if error.to_string().contains(OVER_THE_LIMIT) => self.latest(time_limit),
+            latest => latest,
+        }
+    }
+
+    pub fn latest(&self, time_limit: Duration) -> Result<Latest> {
+        let reply = rate_limited(&self.last_call_file, || http::get(&self.url, time_limit))
+            .with_context(|| format!("cannot use {}", files::shown(&self.last_call_file)))??;
+        let Reply { comment, result } = serde_json::from_str(&reply.body).map_err(|_| {
+            anyhow!("Codeforces sent a page (status {}) in place of data", reply.status)
+        })?;
+        let submissions =
+            result.with_context(|| format!("Codeforces says: {}", comment.unwrap_or_default()))?;
+        Ok(Latest { submissions, time: reply.date.unwrap_or_else(|| Utc::now().timestamp()) })
+    }
+}
+
+/// Makes a call no sooner than [`CALL_INTERVAL`] after the last one ended, in this process or
+/// another.
+fn rate_limited<T>(record: &Path, call: impl FnOnce() -> T) -> io::Result<T> {
+    fs::create_dir_all(record.parent().unwrap_or(record))?;
+    let is_first = !record.exists();
+    let file = File::options().write(true).create(true).truncate(false).open(record)?;
+    file.lock()?;
+    if !is_first {
+        thread::sleep(
+            CALL_INTERVAL
+                .saturating_sub(file.metadata()?.modified()?.elapsed().unwrap_or_default()),
+        );
+    }
+    let result = call();
+    file.set_modified(SystemTime::now())?;
+    Ok(result)
+}
