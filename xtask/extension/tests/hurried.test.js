@@ -75,12 +75,12 @@ for (const isCached of [true, false]) {
   const form = isCached ? "comes from the back/forward cache" : "loads again";
   test(`the verdict comes after Back, when the form ${form}`, async () => {
     const site = it.sites.baekjoon;
-    site.afterEditor = isCached
-      ? ""
-      : `navigator.locks.request("open", () => new Promise(() => {}))`;
+    site.afterEditor = `(window.news = new BroadcastChannel("news")).onmessage = () => {}`;
     const { run, tab } = await it.ready(BAEKJOON);
     await tab.evaluate(() => (window.isFirstLoad = true));
     await press(tab, "#submit_button");
+    // A message for a cached page drops it from the cache.
+    if (!isCached) await tab.evaluate(() => new BroadcastChannel("news").postMessage(""));
     await tab.goBack();
     assert.equal(await tab.evaluate(() => window.isFirstLoad === true), isCached);
     site.rows[0].color = "wa";
