@@ -26,7 +26,7 @@
   }
 
   // Another tab has a job, and must not take what is submitted by hand in this one for its own.
-  if (localStorage.getItem("ladle-newest")) {
+  if (localStorage.getItem("ladle-shown")) {
     /** @type {Promise<typeof import("./page/ledger.js")>} */
     const loaded = import(chrome.runtime.getURL("page/ledger.js"));
     loaded.then(({ noteShownList }) => noteShownList());

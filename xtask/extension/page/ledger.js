@@ -1,5 +1,5 @@
 // What the tabs of one site tell each other, through its `localStorage`: each job's press of
-// Submit, and the newest submission that any tab has seen. It holds no code, and lasts an hour.
+// Submit, and the newest id of each list that a tab has shown. It holds no code, and lasts an hour.
 
 import { isOwnList, newestOf, readRows } from "./rows.js";
 import { thisSite } from "./sites.js";
@@ -7,7 +7,8 @@ import { parsed } from "./time.js";
 
 const PRESS = "ladle-press-";
 /** While this is there, `content.js` calls `noteShownList` on every page. */
-const NEWEST = "ladle-newest";
+const SHOWN = "ladle-shown";
+const LISTS_KEPT = 50;
 const LIFETIME_MS = 60 * 60_000;
 
 /**
@@ -29,25 +30,34 @@ export function pressesOfOthers(ticket) {
   return keys.filter((key) => key !== PRESS + ticket).flatMap((key) => read(key) ?? []);
 }
 
-/** @returns {number} */
-export function newestSeen() {
-  return read(NEWEST)?.id ?? 0;
+/**
+ * @param {number} since
+ * @returns {number} The newest id that any tab has shown from then on, or 0.
+ */
+export function newestShown(since) {
+  return Math.max(0, ...shownLists().map(({ id, at }) => (at >= since ? id : 0)));
+}
+
+/** @returns {{ id: number, at: number }[]} */
+function shownLists() {
+  return read(SHOWN)?.lists ?? [];
 }
 
 /** Has the site's other tabs note the lists that they show, from now on. */
 export function collectLists() {
-  write(NEWEST, { id: newestSeen(), at: Date.now() });
+  write(SHOWN, { at: Date.now(), lists: shownLists() });
 }
 
 export async function noteShownList() {
   const site = thisSite();
   await parsed();
-  const newest = read(NEWEST);
-  if (!newest) return void pressesOfOthers(""); // Reading drops those that have expired too.
+  const entry = read(SHOWN);
+  if (!entry) return void pressesOfOthers(""); // Reading drops those that have expired too.
   if (!site.list || !isOwnList(site.list, location)) return;
   const rows = readRows(site, site.list, document);
   if (typeof rows === "string") return;
-  write(NEWEST, { ...newest, id: Math.max(newest.id, newestOf(rows)) });
+  const lists = [...shownLists(), { id: newestOf(rows), at: Date.now() }].slice(-LISTS_KEPT);
+  write(SHOWN, { ...entry, lists });
 }
 
 /**
@@ -63,7 +73,7 @@ function read(key) {
 
 /**
  * @param {string} key
- * @param {{ at: number, id: number | null }} entry
+ * @param {{ at: number, lists?: object[] }} entry
  */
 function write(key, entry) {
   try {

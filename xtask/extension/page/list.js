@@ -2,7 +2,7 @@
 
 import { lastAttempt, newAttempt, saveAttempt } from "./attempt.js";
 import { refusalOf, useEditor } from "./form.js";
-import { collectLists, newestSeen, pressesOfOthers, publish } from "./ledger.js";
+import { collectLists, newestShown, pressesOfOthers, publish } from "./ledger.js";
 import { fetchRows, isOwnList, newestOf, readRows } from "./rows.js";
 import { SUBMIT_PATH } from "./sites.js";
 import { loading, onRestore } from "./time.js";
@@ -10,8 +10,6 @@ import { ownRow } from "./whose.js";
 
 /** The site is asked this seldom. A list that is on show brings itself up to date. */
 const FETCH_INTERVAL_MS = 4_000;
-/** How long a row is looked for, when the site was not seen to take the submission. */
-const UNCONFIRMED_MS = 15_000;
 
 /** When this page was asked for. After a form's redirect, that is when the site had answered. */
 const ASKED_AT = Date.now() - performance.now() + (loading()?.redirectEnd ?? 0);
@@ -23,6 +21,7 @@ export class ListFollower {
   #ticket;
   /** @type {number | null} */
   #floor = null;
+  #floorAt = 0;
   /** @type {List | string | undefined} The last list that was read, or why none was. */
   #list;
   /** What the table on show held at the last look. */
@@ -57,8 +56,8 @@ export class ListFollower {
       const rows = await fetchRows(this.#site, this.#selectors, this.#selectors.address());
       if (typeof rows === "string") return;
       const press = this.#press();
-      if (!press || press.at < askedAt) this.#floor = Math.max(this.#floor ?? 0, newestOf(rows));
-      else this.#update({ lateFloor: newestOf(rows) });
+      if (press && press.at >= askedAt) this.#update({ lateFloor: newestOf(rows) });
+      else if (askedAt > this.#floorAt) [this.#floor, this.#floorAt] = [newestOf(rows), askedAt];
     };
     // The user may have submitted elsewhere meanwhile.
     window.addEventListener("focus", note);
@@ -78,8 +77,9 @@ export class ListFollower {
       problem: problemAt(location.pathname) ?? problemAt(job.problem) ?? "",
       list: this.#selectors.address() ?? null,
       floor: this.#floor,
+      floorAt: this.#floorAt,
       lateFloor: null,
-      seen: newestSeen(),
+      seen: newestShown(this.#floorAt || ASKED_AT),
       repeats: last ? last.repeats + 1 : 0,
       hasLanded: false,
     };
@@ -178,10 +178,8 @@ export class ListFollower {
    */
   #identify(press, list) {
     const finding = ownRow(press, pressesOfOthers(this.#ticket), list, Date.now());
-    const isOverdue = !press.hasLanded && list.askedAt > (press.answeredAt ?? 0) + UNCONFIRMED_MS;
-    if (finding.kind === "own") this.#update({ id: finding.id });
-    else if (finding.kind === "undecided") this.#update({ ending: finding });
-    else if (finding.kind === "unlisted" && isOverdue) this.#refuse("the site does not list it");
+    if (finding.kind === "own") this.#update({ id: finding.id, foundAt: Date.now() });
+    else if (finding.kind !== "wait") this.#update({ ending: finding });
   }
 
   /** @param {string} why */

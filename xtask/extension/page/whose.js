@@ -4,15 +4,12 @@
 // has just as many new rows of the problem, then the first row is the first press's, and so on.
 // Anything else is waited on, or is undecided.
 
-/** A press that came this long before another has its row in every list that the later one reads. */
-const LISTED_WITHIN_MS = 60_000;
+/** A list that is asked for this long after an answer has that press's row, if it made one. */
+const LISTED_WITHIN_MS = 15_000;
 /** A press of another tab that has had no answer for this long is in a tab that was closed. */
 const ANSWERED_WITHIN_MS = 30_000;
 
-/**
- * `early`: this list was asked for too soon to tell. `unlisted`: rows are still missing.
- * @typedef {{ kind: "own", id: number } | { kind: "early" | "unlisted" } | Ending} Finding
- */
+/** @typedef {{ kind: "own", id: number } | { kind: "wait" } | Ending} Finding */
 
 /**
  * @param {Press} own
@@ -23,24 +20,63 @@ const ANSWERED_WITHIN_MS = 30_000;
  */
 export function ownRow(own, others, list, now) {
   const rivals = others.filter(({ problem }) => problem === own.problem);
-  /** @param {Press} press */
-  const isOpen = ({ id, at, answeredAt }) =>
-    id === null &&
-    at > own.at - LISTED_WITHIN_MS &&
-    (answeredAt !== null || now - at < ANSWERED_WITHIN_MS);
-  const open = [own, ...rivals.filter(isOpen)].sort((a, b) => a.at - b.at);
-  if (open.some(({ answeredAt }) => answeredAt === null || answeredAt > list.askedAt)) {
-    return { kind: "early" };
-  }
+  const found = rivals.filter(({ id }) => id !== null);
+  const open = openPresses(own, rivals, now);
+  const lastAnswer = Math.max(...open.map(({ answeredAt }) => answeredAt ?? Infinity));
+  if (list.askedAt < lastAnswer) return { kind: "wait" };
+  const finding = match(own, open, found, list.rows);
+  if (finding) return finding;
 
+  if (list.askedAt < lastAnswer + LISTED_WITHIN_MS) return { kind: "wait" };
+  // Some press has made no row. One that the site was seen to take is believed before an old one.
+  if (own.hasLanded) {
+    const recent = open.filter(({ answeredAt }) => (answeredAt ?? 0) > own.floorAt);
+    return match(own, recent, found, list.rows) ?? { kind: "wait" };
+  }
+  if (open.length > 1) return undecided("the site has not taken every tab's submission");
+  return { kind: "refused", why: "the site does not list it" };
+}
+
+/**
+ * `own`, and the presses with no id whose rows may be new to it, or to one of those. In their order.
+ * @param {Press} own
+ * @param {Press[]} rivals
+ * @param {number} now
+ * @returns {Press[]}
+ */
+function openPresses(own, rivals, now) {
+  const open = [own];
+  const unfound = rivals.filter(({ id }) => id === null);
+  for (const press of unfound.sort((a, b) => (b.answeredAt ?? now) - (a.answeredAt ?? now))) {
+    const earliestList = Math.min(...open.map(({ floorAt, at }) => floorAt || at));
+    const isOpen =
+      press.answeredAt === null
+        ? now < press.at + ANSWERED_WITHIN_MS
+        : earliestList < press.answeredAt + LISTED_WITHIN_MS;
+    if (isOpen) open.push(press);
+  }
+  return open.sort((a, b) => a.at - b.at);
+}
+
+/**
+ * Pairs the presses with the new rows. Gives nothing while there are too few of those.
+ * @param {Press} own
+ * @param {Press[]} open The presses with no id, in their order. `own` is one of them.
+ * @param {Press[]} found Those that have one.
+ * @param {Row[]} listed
+ * @returns {Finding | undefined}
+ */
+function match(own, open, found, listed) {
   const first = open[0] ?? own;
-  const earlierIds = rivals.filter(({ at }) => at < first.at).map(({ id }) => id ?? 0);
+  // What was found before the list that gave the floor is below the floor.
+  const claims = found.filter(({ foundAt = 0 }) => foundAt >= first.floorAt);
+  const earlierIds = claims.filter(({ at }) => at < first.at).map(({ id }) => id ?? 0);
   const floor = Math.max(first.floor ?? 0, first.seen, ...earlierIds);
-  const unclaimed = list.rows
+  const unclaimed = listed
     .filter(({ id, problem }) => problem === own.problem && id > floor)
-    .filter((row) => !rivals.some(({ id }) => id === row.id))
+    .filter((row) => !claims.some(({ id }) => id === row.id))
     .sort((a, b) => a.id - b.id);
-  if (unclaimed.length < open.length) return { kind: "unlisted" };
+  if (unclaimed.length < open.length) return undefined;
   const rows = first.floor === null ? recentRows(unclaimed, open, first.lateFloor) : unclaimed;
   if (rows.length < open.length) {
     return undecided(

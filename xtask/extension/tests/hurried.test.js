@@ -45,7 +45,7 @@ test("what is submitted by hand in another tab is not the job's", async () => {
   const other = await it.open("https://acmicpc.net/submit/1008");
   await press(other, "#submit_button");
   site.rows[0].color = "ac";
-  await until(() => other.evaluate(() => localStorage["ladle-newest"].includes('"id":71')));
+  await until(() => other.evaluate(() => localStorage["ladle-shown"].includes('"id":71')));
   await click(tab, "#submit_button");
   await run.says("Submission 72: 기다리는 중");
 });

@@ -60,7 +60,7 @@ class Rig {
 
   async tidy() {
     for (const { child } of this.running.splice(0)) child.kill();
-    // The stand-ins start their ids anew, which a real site never does.
+    // The next test has new sites, with no drafts and no submissions.
     const forget = (tab) => tab.evaluate?.(() => localStorage.clear()).catch(() => {});
     await Promise.all(this.tabs.filter((tab) => !tab.isClosed()).map(forget));
     await Promise.all(this.tabs.splice(0).map((tab) => tab.isClosed() || tab.close()));

@@ -18,16 +18,17 @@ function seeded(seed) {
  * both at once, nothing could tell.
  */
 function simulate(random) {
-  const lag = random(2) * random(6000);
+  const lag = random(2) * random(14_000);
   const made = [{ at: -100_000 }];
   const presses = Array.from({ length: 1 + random(3) }, () => {
-    const at = random(9000);
+    const at = 10_000 + random(random(2) ? 9000 : 60_000);
     const answeredAt = at + 2 + random(2) * random(3000);
     const press = { at, answeredAt, problem: "C", id: null, seen: 0, repeats: 0, hasLanded: true };
+    if (random(5) === 0) press.quitsAt = answeredAt;
     made.push({ at: at + 1 + random(answeredAt - at - 1), press });
     return press;
   });
-  if (lag === 0 && random(3) === 0) made.push({ at: random(12_000) });
+  if (lag === 0 && random(3) === 0) made.push({ at: 5000 + random(20_000) });
   made.sort((a, b) => a.at - b.at);
   const all = made.map((it, index) => ({ ...it, id: index + 1, judging: random(8000) }));
   const rowsAt = (time) =>
@@ -41,7 +42,8 @@ function simulate(random) {
   for (const press of presses) {
     // With no list from before, a row that is judged already cannot be told from an old one.
     const hasFloor = presses.length > 1 || all.length > 2 || random(3) > 0;
-    press.floor = hasFloor ? rowsAt(press.at - 1 - random(5000)).at(-1).id : null;
+    press.floorAt = hasFloor ? press.at - 1 - random(9000) : 0;
+    press.floor = hasFloor ? rowsAt(press.floorAt).at(-1).id : null;
     press.lateFloor = hasFloor ? null : rowsAt(press.at - 1000 + random(3000)).at(-1).id;
   }
   return { presses, all, rowsAt };
@@ -49,8 +51,9 @@ function simulate(random) {
 
 /** Each tab looks at a fresh list now and then, and knows of the others what has happened by then. */
 function follow({ presses, rowsAt }, random) {
-  for (let now = 0; now < 30_000; now += 500) {
+  for (let now = 0; now < 100_000; now += 500) {
     for (const own of presses) {
+      if (own.quitsAt < now) continue;
       if (own.answeredAt > now || own.id !== null || own.ending || random(3) > 0) continue;
       const others = presses
         .filter((it) => it !== own && it.at <= now)
@@ -58,7 +61,7 @@ function follow({ presses, rowsAt }, random) {
       const askedAt = Math.max(own.answeredAt, now - random(3000));
       const list = { rows: rowsAt(askedAt + random(now - askedAt)), askedAt };
       const finding = ownRow(own, others, list, now);
-      if (finding.kind === "own") own.id = finding.id;
+      if (finding.kind === "own") Object.assign(own, { id: finding.id, foundAt: now });
       if (finding.kind === "undecided") own.ending = finding;
     }
   }
@@ -71,11 +74,20 @@ test("a press is given its own row or none, and its own when it is alone", () =>
     const site = simulate(random);
     follow(site, random);
     for (const { press, id } of site.all.filter((it) => it.press)) {
-      const isAlone = site.all.length === 2 && press.floor !== null;
+      const isAlone = site.all.length === 2 && press.floor !== null && !press.quitsAt;
       if (press.id !== null || isAlone) assert.equal(press.id, id, JSON.stringify(site.all));
-      if (press.id === null) undecided += 1;
-      else found += 1;
+      if (press.id !== null) found += 1;
+      if (press.ending) undecided += 1;
     }
   }
   assert.ok(found > 2 * undecided && undecided > 0, `${found} found, ${undecided} undecided`);
+});
+
+test("an old press that has made no row holds up a later one only for a while", () => {
+  const common = { problem: "C", id: null, floor: 1, seen: 0, repeats: 0, hasLanded: true };
+  const old = { ...common, floorAt: 1000, at: 2000, answeredAt: 2100 };
+  const own = { ...common, floorAt: 4000, at: 5000, answeredAt: 5100 };
+  const rows = [2, 1].map((id) => ({ id, problem: "C", state: "accepted" }));
+  const at = (askedAt) => ownRow(own, [old], { rows, askedAt }, askedAt);
+  assert.deepEqual([at(6000), at(21_000)], [{ kind: "wait" }, { kind: "own", id: 2 }]);
 });

@@ -31,14 +31,18 @@ interface Press extends Attempt {
   list: string | null;
   /** The newest id in a list that was read before the press. */
   floor: number | null;
-  /** The same of a list that was still loading, and so may hold this very submission. */
+  /** When that list was asked for, or 0. */
+  floorAt: number;
+  /** The newest id of a list that was still loading, and so may hold this very submission. */
   lateFloor: number | null;
-  /** The newest id that any tab had seen before the press, or 0. */
+  /** The newest id that any tab had shown between that list and the press, or 0. */
   seen: number;
   /** How many presses in this tab, as of a double click, came before it with no answer. */
   repeats: number;
   /** Whether the tab went on to the list, as it does when the site takes a submission. */
   hasLanded: boolean;
+  /** When its row was found. */
+  foundAt?: number;
 }
 
 interface Row {

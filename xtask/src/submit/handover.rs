@@ -75,7 +75,9 @@ impl Handover {
             Event::Form(FormSight::Failed { why }) => {
                 return Some(HandoverEnd::NotFilled(why.clone()));
             }
-            Event::Form(FormSight::Ready(_)) if !self.follows => return Some(HandoverEnd::Ready),
+            Event::Form(FormSight::Ready(form)) if !self.follows && !form.is_logged_out => {
+                return Some(HandoverEnd::Ready);
+            }
             Event::Pressed(checks) if checks.problem == Check::Wrong => {
                 let why = "the form was sent for another problem";
                 return Some(HandoverEnd::NotSubmitted(why.to_owned()));
