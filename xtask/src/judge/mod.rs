@@ -28,6 +28,7 @@ mod points;
 mod pool;
 mod record;
 mod referee;
+mod rejected;
 mod repeats;
 mod report;
 mod scores;

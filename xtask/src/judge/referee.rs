@@ -10,6 +10,7 @@ use super::checker::{AnswerUse, Audit, Checker, CheckerResult, Question};
 use super::clean::{Clean, cleaned};
 use super::executable::Executable;
 use super::interaction::Interactor;
+use super::rejected::RejectedOutputs;
 use super::report::{CaseReport, preview};
 use super::scores::Scoreboard;
 use super::stored_answers::StoredAnswers;
@@ -36,6 +37,7 @@ pub struct Referee<'a> {
     /// `stress` wants to know whether its brute force is of any use.
     pub(crate) answer_use: Option<AnswerUse>,
     pub(super) stored_answers: OnceLock<StoredAnswers>,
+    pub(super) rejected: RejectedOutputs,
     /// The solution gets its input with CRLF.
     pub(super) gives_crlf: bool,
     pub(super) more: MoreSettings,
@@ -59,6 +61,7 @@ impl<'a> Referee<'a> {
             audit: Audit::default(),
             answer_use: None,
             stored_answers: OnceLock::new(),
+            rejected: RejectedOutputs::default(),
             gives_crlf: false,
             more: MoreSettings::default(),
         }
@@ -84,6 +87,7 @@ impl<'a> Referee<'a> {
     pub(super) fn build_checkers(&mut self) -> Result<()> {
         self.checker = Checker::of_output(self.workspace, self.problem)?;
         self.more = self.problem.more_settings()?;
+        self.rejected = RejectedOutputs::of(self.problem, self.solution.signature())?;
         self.build_interactor()
     }
 
@@ -233,6 +237,7 @@ impl<'a> Referee<'a> {
         } else {
             report.set_verdict((Verdict::Ran, "no answer file to compare with".to_owned()));
         }
+        self.overrule_if_rejected(input, &attempt.output, report)?;
         let is_shown = self.shows_all_output || report.verdict != Verdict::Accepted;
         if is_shown && report.evidence.got.is_none() {
             report.evidence.output = preview(&attempt.output);

@@ -14,7 +14,7 @@ use crate::files;
 use crate::lock::locked;
 use crate::settings::{Config, Settings};
 use crate::workspace::cases::Found;
-use crate::workspace::{Foreign, Problem, Workspace};
+use crate::workspace::{Foreign, Problem, Workspace, rejections};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Stamp(String);
@@ -33,6 +33,7 @@ impl Stamp {
         let mut paths: BTreeSet<PathBuf> = beside.chain(sources.iter().cloned()).collect();
         paths.insert(problem.entry.clone());
         paths.extend(problem.own_settings_file());
+        paths.extend(Some(rejections::file(problem)).filter(|file| file.exists()));
         // With neither, the root depends on the current folder, and a stamp must not.
         let config = workspace.root.join(Config::FILE);
         if config.exists() || workspace.solutions().exists() {

@@ -69,6 +69,16 @@ impl Case {
         Ok(None)
     }
 
+    /// Whether both are answers, and the site would print the same for them. No setting counts.
+    pub(crate) fn is_printed_alike(&self, one: &str, other: &str) -> bool {
+        let printed = |written: &str| {
+            let mut value = self.answer(written, "").ok()?;
+            value.round();
+            Some(value)
+        };
+        printed(one).is_some_and(|one| printed(other) == Some(one))
+    }
+
     /// What to say of an `output` that is not in LeetCode's text.
     pub(crate) fn why_no_answer(output: &str, expected: &str) -> String {
         match output.trim() {

@@ -75,6 +75,15 @@ impl Value {
         }
     }
 
+    /// Rounds its floats to the five decimals that the site prints.
+    pub fn round(&mut self) {
+        match self {
+            Value::Float(number) => *number = format!("{number:.5}").parse().unwrap_or(*number),
+            Value::List(elements) => elements.iter_mut().for_each(Self::round),
+            _ => {}
+        }
+    }
+
     /// A hash of all but its floats, which are added to `floats`. If `is_free`, the order within
     /// lists makes no difference to it.
     pub fn shape(&self, is_free: bool, floats: &mut Vec<f64>) -> u64 {

@@ -7,6 +7,7 @@ use anyhow::{Result, anyhow, bail};
 use walkdir::WalkDir;
 
 use super::case_names::{Certainty, FileKind, is_litter, role};
+use super::rejections;
 use crate::{files, sort, text};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -151,7 +152,7 @@ fn files_by_name(
                 };
                 list.push((role.certainty, entry.into_path()));
             }
-            _ if is_litter(entry.path()) => {}
+            _ if is_litter(entry.path()) || entry.file_name() == rejections::FILE => {}
             _ => others.push(entry.into_path()),
         }
     }

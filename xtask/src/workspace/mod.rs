@@ -7,6 +7,7 @@ mod catalog;
 mod foreign;
 mod layout;
 mod problem;
+pub(crate) mod rejections;
 pub(crate) mod short_names;
 
 use std::env;

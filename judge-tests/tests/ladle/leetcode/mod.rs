@@ -6,6 +6,7 @@ mod corpus;
 mod importing;
 mod judging;
 mod one_process;
+mod rejected;
 mod round_trip;
 mod routines;
 mod starters;
