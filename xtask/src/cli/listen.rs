@@ -89,8 +89,8 @@ pub fn run(args: Args) -> Result<Status> {
     let port = bound.port;
     let (sender, arrivals) = mpsc::channel();
     server::serve(bound, Extensions { problems: sender.clone().into(), queue: Queue::default() });
-    let mut is_paired = serve_own_extension(&sender);
-    let buttons = if is_paired { "ladle's button or " } else { "" };
+    let mut own_extension = OwnExtension { queue: sender, is_served: false, has_warned: false };
+    let buttons = if own_extension.start_serving() { "ladle's button or " } else { "" };
     terminal::progress(format_args!(
         "Listening on port {port}. Click {buttons}Competitive Companion on a problem or a \
          contest; it goes to {solutions}. Ctrl-C stops."
@@ -106,8 +106,8 @@ pub fn run(args: Args) -> Result<Status> {
             }
             Err(RecvTimeoutError::Timeout) => {
                 inbox.open_editor();
-                // `ladle extension` may have been run meanwhile.
-                is_paired = is_paired || serve_own_extension(&sender);
+                // Another `listen` may have ended meanwhile, or `ladle extension` have been run.
+                inbox.has_gained_button |= own_extension.start_serving();
                 false
             }
             Err(RecvTimeoutError::Disconnected) => break,
@@ -120,21 +120,41 @@ pub fn run(args: Args) -> Result<Status> {
     Ok(inbox.finish())
 }
 
-/// Serves ladle's extension, or says why it cannot. `false` if the user has none yet.
-fn serve_own_extension(queue: &Sender<Arrival>) -> bool {
-    let Some(pairing) = Pairing::load().transpose() else { return false };
-    let served = pairing.and_then(|pairing| {
+/// The port of ladle's extension, which only one `listen` can hold.
+struct OwnExtension {
+    queue: Sender<Arrival>,
+    is_served: bool,
+    has_warned: bool,
+}
+
+impl OwnExtension {
+    /// Whether this call has taken the port. The first that fails says why.
+    fn start_serving(&mut self) -> bool {
+        if self.is_served {
+            return false;
+        }
+        let Some(pairing) = Pairing::load().transpose() else { return false };
+        match pairing.and_then(|pairing| self.serve(pairing)) {
+            Ok(()) => self.is_served = true,
+            Err(_) if self.has_warned => {}
+            Err(error) => {
+                self.has_warned = true;
+                terminal::warning(&format!(
+                    "ladle's button does not reach this `listen`: {error:#}"
+                ));
+            }
+        }
+        self.is_served
+    }
+
+    fn serve(&self, pairing: Pairing) -> Result<()> {
         let port = pairing.listen_port();
         let bound = Loopback::bind(&[port]).with_context(|| {
-            format!("port {port} is busy; stop any other `listen`, and start this one again")
+            format!("it will once port {port} is free, which another `listen` may be holding")
         })?;
-        server::serve(bound, Receiver { pairing, queue: queue.clone() });
+        server::serve(bound, Receiver { pairing, queue: self.queue.clone() });
         Ok(())
-    });
-    if let Err(error) = served {
-        terminal::warning(&format!("ladle's button does not reach this `listen`: {error:#}"));
     }
-    true
 }
 
 /// Starts the problems that come. While an editor has the terminal, it keeps what there is to say.
@@ -145,6 +165,8 @@ struct Inbox {
     to_open: Option<(Workspace, PathBuf)>,
     editor: Option<Child>,
     has_failed: bool,
+    /// The user is yet to be told that ladle's button has come to reach this `listen`.
+    has_gained_button: bool,
 }
 
 impl Inbox {
@@ -200,6 +222,9 @@ impl Inbox {
     fn flush(&mut self) {
         self.editor.take_if(|editor| !matches!(editor.try_wait(), Ok(None)));
         if self.editor.is_none() {
+            if std::mem::take(&mut self.has_gained_button) {
+                terminal::progress("ladle's button now reaches this `listen`.");
+            }
             for started in self.unprinted.drain(..) {
                 let _ = started.and_then(|it| started::announce(&it)).inspect_err(terminal::error);
             }

@@ -1,10 +1,12 @@
 use std::io::Write;
 use std::net::{TcpListener, TcpStream};
+use std::thread;
+use std::time::Duration;
 
-use judge_tests::Scratch;
-use serde_json::json;
+use judge_tests::{Ran, Scratch};
+use serde_json::{Value, json};
 
-use super::stand_ins::{connect, exchange, listening, task};
+use super::stand_ins::{Running, connect, exchange, listening, task};
 
 fn post(headers: &str, body: &str) -> String {
     format!("POST / HTTP/1.1\r\n{headers}\r\nContent-Length: {}\r\n\r\n{body}", body.len())
@@ -66,4 +68,35 @@ fn a_busy_port_is_named() {
     let port = busy.local_addr().unwrap().port().to_string();
     let ran = Scratch::empty().ladle(&["listen", "--port", &port]);
     ran.exits(2).says(&format!("port {port} is busy"));
+}
+
+#[test]
+fn a_second_listen_takes_over_the_button_once_the_first_has_ended() {
+    let scratch = Scratch::empty();
+    let ladle = |args: &[&str]| {
+        let mut command = scratch.command();
+        command.env("LADLE_DATA", scratch.root().join("data")).args(args);
+        command
+    };
+    Ran::of(&mut ladle(&["extension", "folder"]), b"").exits(0);
+    let pairing: Value = scratch.read("folder/pairing.json").parse().unwrap();
+    let click = |index: &str| {
+        let task: Value = problem(index, 1).parse().unwrap();
+        let body = json!({"problems": [{"task": task, "hasChecker": false, "isUnusual": false}]});
+        let headers = format!("Host: 127.0.0.1\r\nLadle-Key: {}", pairing["key"].as_str().unwrap());
+        let request = post(&headers, &body.to_string()).replacen('/', "/v1/problems", 1);
+        exchange(connect(pairing["ports"][0].as_u64().unwrap() as u16), &request).0
+    };
+    let listen = || Running::start(&mut ladle(&["listen", "--once", "--port", "0"]));
+
+    let mut first = listen();
+    first.wait_for("Click ladle's button");
+    let mut second = listen();
+    second.wait_for("ladle's button does not reach this `listen`");
+    second.wait_for("Click Competitive Companion");
+    // Long enough for it to try the port again.
+    thread::sleep(Duration::from_millis(700));
+    assert_eq!((click("A"), first.status()), (200, Some(0)));
+    assert_eq!(second.wait_for("ladle's button"), "ladle's button now reaches this `listen`.");
+    assert_eq!((click("B"), second.status()), (200, Some(0)));
 }
