@@ -1,10 +1,10 @@
 // Reads a problem from its page.
 
 import { ownText, oneLine, textOf } from "./text.js";
-import { statedTolerance } from "./tolerance.js";
 
-const SECONDS = /(\d+(?:\.\d+)?)\s*(?:초|sec|s\b|сек)/i;
-const MEGABYTES = /(\d+(?:\.\d+)?)\s*(?:Mi?B|mega|мега)/i;
+// Each takes all of a number or nothing: neither `0,5` nor `1,024` may be read from its comma on.
+const SECONDS = /(?<![\d.,])(\d+(?:\.\d+|,\d\d?)?)\s*(?:초|sec|s\b|сек)/i;
+const MEGABYTES = /(?<![\d.,])(\d+(?:\.\d+)?)\s*(?:Mi?B|mega|мега)/i;
 const BY_HAND =
   "Start it with `ladle new <address>`, and copy its samples with `ladle add --paste`.";
 
@@ -47,7 +47,7 @@ export function readProblem(selectors) {
     },
     hasChecker,
     isUnusual: shows(selectors.unusual),
-    tolerance: mayHaveTolerance ? statedTolerance(text) : undefined,
+    statement: mayHaveTolerance ? text : undefined,
   };
 }
 
@@ -83,7 +83,7 @@ function sampleText(pre) {
  */
 function amount(selector, pattern) {
   const digits = pattern.exec(document.querySelector(selector)?.textContent ?? "")?.[1];
-  return digits === undefined ? undefined : Number(digits);
+  return digits === undefined ? undefined : Number(digits.replace(",", "."));
 }
 
 /**

@@ -1,8 +1,6 @@
 // Asks LeetCode for a problem or a contest, as its own page does, and so with the user's login.
 
 import { LEETCODE_API } from "./sites.js";
-import { textOf } from "./text.js";
-import { statedTolerance } from "./tolerance.js";
 
 const PATIENCE_MS = 15_000;
 const BY_HAND =
@@ -37,11 +35,9 @@ async function readQuestion(slug, contest) {
     question = (await ask(LEETCODE_API.contestQuestionQuery, variables)).contestQuestion?.question;
   }
   if (!question) throw new Error(`LeetCode does not give \`${slug}\`. Log in, and try again.`);
-  const statement = new DOMParser().parseFromString(question.content ?? "", "text/html");
   return {
     url: `${location.origin}${contest ? `/contest/${contest}` : ""}/problems/${slug}/`,
     question,
-    tolerance: statedTolerance(textOf(statement.body)),
   };
 }
 

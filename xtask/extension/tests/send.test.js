@@ -28,6 +28,22 @@ async function refused(url, why) {
   return tab;
 }
 
+/** Serves the site's problem page with `pattern` replaced. */
+function alter(site, pattern, replacement) {
+  const { body } = site.problemPage("1008");
+  site.problemPage = () => ({ body: body.replace(pattern, replacement) });
+}
+
+/** Clicks on a page that lacks something, and gives what the button and the terminal say. */
+async function sentInPart(url, name) {
+  const listen = await it.listen();
+  const { badge, title } = await it.click(await it.open(url));
+  assert.equal(badge, "!");
+  assert.equal(await listen.status(), 0, listen.output);
+  assert.ok(title.startsWith(`Sent ${name}.\n${name}: `), title);
+  return [title, listen.output];
+}
+
 test("a Baekjoon problem comes with its limits, and its samples byte for byte", async () => {
   assert.equal(
     await sent(BAEKJOON, "baekjoon/1008"),
@@ -50,6 +66,63 @@ test("a checker with a stated tolerance means that tolerance", async () => {
   const settings = await sent(BAEKJOON, "baekjoon/1008");
   assert.match(settings, /^tolerance = 1e-6$/m);
   assert.doesNotMatch(settings, /several_answers/);
+});
+
+test("a tolerance is read from a formula that MathJax 3 has drawn", async () => {
+  const formula = `<mjx-container><mjx-math><mjx-c></mjx-c></mjx-math><mjx-assistive-mml><math>
+    <msup><mn>10</mn><mrow><mo>−</mo><mn>7</mn></mrow></msup></math></mjx-assistive-mml></mjx-container>`;
+  const output = `오차는 ${formula} 이내여야 한다.`;
+  Object.assign(it.sites.baekjoon.problem, { labels: ["spj"], output, answer: "0.5\n" });
+  assert.match(await sent(BAEKJOON, "baekjoon/1008"), /^abs_tolerance = 1e-7$/m);
+});
+
+test("a tolerance that is not certain is left to the user", async () => {
+  const output = "오차는 1%까지 허용한다.";
+  Object.assign(it.sites.baekjoon.problem, { labels: ["spj"], output, answer: "0.5\n" });
+  const listen = await it.listen();
+  await it.click(await it.open(BAEKJOON));
+  await listen.says('from "오차는 1%까지 허용한다"');
+  await listen.says("`ladle new baekjoon/1008 --tolerance");
+  const settings = it.read("solutions/baekjoon/1008/problem.toml");
+  assert.doesNotMatch(settings, /tolerance/);
+  assert.match(settings, /^several_answers = true$/m);
+});
+
+test("limits that cannot be read are named, by the button and in the terminal", async () => {
+  alter(it.sites.baekjoon, "problem-info", "new-info");
+  for (const said of await sentInPart(BAEKJOON, "baekjoon/1008")) {
+    assert.match(said, /time limit could not be read.*set time_limit/);
+    assert.match(said, /memory limit could not be read.*set memory_limit/);
+    assert.doesNotMatch(said, /no sample/);
+  }
+});
+
+test("a limit with a comma is not read from the comma on", async () => {
+  alter(it.sites.codeforces, /2 seconds([^]*)256 mega/, "0,5 секунды$11,024 mega");
+  const [title] = await sentInPart("https://codeforces.com/contest/9/problem/C", "codeforces/9c");
+  assert.match(title, /memory limit could not be read/);
+  assert.match(it.read("solutions/codeforces/9c/problem.toml"), /^time_limit = "500ms"$/m);
+});
+
+test("a page without samples says so", async () => {
+  alter(it.sites.baekjoon, /id="sample-/g, 'id="example-');
+  for (const said of await sentInPart(BAEKJOON, "baekjoon/1008")) {
+    assert.match(said, /no sample was found.*add --paste/);
+  }
+});
+
+test("an interactive problem needs no samples", async () => {
+  it.sites.baekjoon.problem.labels = ["interactive"];
+  alter(it.sites.baekjoon, /id="sample-/g, 'id="example-');
+  await sent(BAEKJOON, "baekjoon/1008");
+});
+
+test("a LeetCode problem without examples says so", async () => {
+  const bare = { ...question(1, "Q1", "a"), content: "<p>Count.</p>", exampleTestcaseList: [] };
+  it.sites.leetcode.contest = { bare };
+  for (const said of await sentInPart("https://leetcode.com/contest/weekly-9/", "leetcode/bare")) {
+    assert.match(said, /no example was found/);
+  }
 });
 
 test("the interactive label is kept", async () => {

@@ -14,7 +14,7 @@ use super::started::{self, Started};
 use super::status::Status;
 use super::{editor, terminal};
 use crate::extension::pairing::Pairing;
-use crate::extension::problems::{Click, Receiver};
+use crate::extension::problems::{Click, Delivered, Receiver};
 use crate::files;
 use crate::import::companion::Received;
 use crate::import::draft::Draft;
@@ -190,7 +190,9 @@ impl Inbox {
     fn receive_click(&mut self, Click { drafts, button }: Click) {
         let places = drafts.into_iter().enumerate();
         let started: Vec<_> = places.map(|(place, draft)| self.start(draft, place == 0)).collect();
-        button.show(started.iter().map(|it| it.as_ref().map(|it| it.stored.name.as_str())));
+        button.show(started.iter().map(|started| {
+            started.as_ref().map(|it| Delivered { name: &it.stored.name, gaps: &it.gaps })
+        }));
         self.announce(started);
     }
 

@@ -17,7 +17,11 @@ use crate::{files, text};
 /// A problem that is in the workspace, and that the user is yet to be told of.
 pub struct Started {
     pub stored: Stored,
+    /// What could not be read from its page.
+    pub gaps: Vec<String>,
     title: Option<String>,
+    /// The sentence that seems to allow an error, while the problem has no tolerance.
+    unread_tolerance: Option<String>,
     /// The problem, if its answers are decimals.
     with_decimals: Option<Problem>,
     /// It has several answers, and no checker yet.
@@ -35,12 +39,14 @@ pub fn store_one(workspace: &Workspace, draft: Draft, name: Option<&str>) -> Res
 
 pub fn put(
     store: &mut Store,
-    draft: Draft,
+    mut draft: Draft,
     name: Option<&str>,
     tolerance: Option<f64>,
 ) -> Result<Started> {
     let workspace = store.workspace();
     let title = draft.settings.title.as_deref().map(one_line);
+    let gaps = std::mem::take(&mut draft.gaps);
+    let unread_tolerance = draft.unread_tolerance.take();
     let has_decimals = tolerance::has_decimals(&draft);
     // With decimals and no tolerance, the advice to set one comes first.
     let needs_checker =
@@ -49,15 +55,19 @@ pub fn put(
     if let Some(tolerance) = tolerance {
         tolerance::set(&workspace.problem(&stored.name)?, tolerance)?;
     }
-    let needs_advice = has_decimals || needs_checker;
+    let needs_advice = has_decimals || needs_checker || unread_tolerance.is_some();
     let problem = needs_advice.then(|| workspace.problem(&stored.name).ok()).flatten();
     let is_unchecked = |it: &Problem| it.settings.checker.is_none() && !it.settings.interactive;
     let lacks_checker = needs_checker && problem.as_ref().is_some_and(is_unchecked);
-    let with_decimals = problem.filter(|_| has_decimals);
-    Ok(Started { stored, title, with_decimals, lacks_checker })
+    let lacks_tolerance = |it: &Problem| is_unchecked(it) && Tolerance::of(&it.settings).is_none();
+    let unread_tolerance =
+        unread_tolerance.filter(|_| problem.as_ref().is_some_and(lacks_tolerance));
+    let with_decimals = problem.filter(|_| has_decimals && unread_tolerance.is_none());
+    Ok(Started { stored, gaps, title, unread_tolerance, with_decimals, lacks_checker })
 }
 
-pub fn announce(Started { stored, title, with_decimals, lacks_checker }: &Started) -> Result<()> {
+pub fn announce(started: &Started) -> Result<()> {
+    let Started { stored, gaps, title, unread_tolerance, with_decimals, lacks_checker } = started;
     let count = |is: fn(&Fate) -> bool| stored.samples.iter().filter(|fate| is(fate)).count();
     let new = count(|fate| matches!(fate, Fate::Saved(_) | Fate::Answered(_)));
     let samples = match (new, stored.samples.len()) {
@@ -79,7 +89,15 @@ pub fn announce(Started { stored, title, with_decimals, lacks_checker }: &Starte
             terminal::warning(&format!("kept case `{case}`, which differs from sample {number}"));
         }
     }
-    stored.notes.iter().for_each(|note| terminal::warning(note));
+    gaps.iter().chain(&stored.notes).for_each(|note| terminal::warning(note));
+    if let Some(sentence) = unread_tolerance {
+        terminal::warning(&format!(
+            "no tolerance is set, as none could be read for certain from \"{}\"; if the statement \
+             allows an error, run `ladle new {} --tolerance 1e-6` with that",
+            one_line(sentence),
+            text::shell_word(&stored.name)
+        ));
+    }
     if *lacks_checker {
         terminal::warning(&format!(
             "it seems to have several answers, so one that differs from a sample's needs a \

@@ -34,7 +34,6 @@ const FILES: &[(&str, &str)] = embedded![
     "page/sites.js",
     "page/text.js",
     "page/time.js",
-    "page/tolerance.js",
     "page/whose.js",
     "question.graphql",
     "requests.js",

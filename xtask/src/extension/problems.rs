@@ -10,10 +10,9 @@ use serde_json::{Value, json};
 use super::pairing::Pairing;
 use crate::fault;
 use crate::import::draft::{Draft, Sample};
+use crate::import::tolerance::{self, StatedTolerance};
 use crate::import::{companion, leetcode};
-use crate::leetcode::DEFAULT_TOLERANCE;
 use crate::net::server::{Request, Response, Service};
-use crate::settings::Settings;
 use crate::site::Address;
 
 /// One problem, or all those of a contest.
@@ -25,13 +24,22 @@ pub struct Click {
 /// The extension's button, which waits to show how it went.
 pub struct Button(TcpStream);
 
+/// A problem that was stored.
+pub struct Delivered<'a> {
+    pub name: &'a str,
+    /// What could not be read from its page.
+    pub gaps: &'a [String],
+}
+
 impl Button {
-    /// Each result is the name under which a problem was stored.
-    pub fn show<'a>(self, results: impl Iterator<Item = Result<&'a str, &'a anyhow::Error>>) {
+    pub fn show<'a>(self, results: impl Iterator<Item = Result<Delivered<'a>, &'a anyhow::Error>>) {
         let (mut stored, mut errors) = (Vec::new(), Vec::new());
         for result in results {
             match result {
-                Ok(name) => stored.push(name),
+                Ok(Delivered { name, gaps }) => {
+                    stored.push(name);
+                    errors.extend(gaps.iter().map(|gap| format!("{name}: {gap}")));
+                }
                 Err(error) => errors.push(fault::message(error)),
             }
         }
@@ -64,51 +72,92 @@ struct Body {
 }
 
 #[derive(Deserialize)]
-#[serde(untagged, rename_all_fields = "camelCase")]
+#[serde(untagged)]
 enum SentProblem {
-    /// Read from a page. `task` is in Competitive Companion's format.
-    Page { task: Value, has_checker: bool, is_unusual: bool, tolerance: Option<StatedTolerance> },
+    Page(Page),
     /// From LeetCode's API.
-    Question { url: String, question: Value, tolerance: Option<StatedTolerance> },
+    Question {
+        url: String,
+        question: Value,
+    },
 }
 
-#[derive(Clone, Copy, Deserialize)]
-struct StatedTolerance {
-    absolute: Option<f64>,
-    relative: Option<f64>,
+/// A problem that was read from its page.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Page {
+    /// In Competitive Companion's format.
+    task: Value,
+    has_checker: bool,
+    is_unusual: bool,
+    /// Its text, unless the page shows that answers are compared as text.
+    statement: Option<String>,
 }
 
 impl SentProblem {
     fn draft(self) -> Result<Draft> {
         match self {
-            SentProblem::Page { task, has_checker, is_unusual, tolerance } => {
-                let mut draft = companion::parse(&task.to_string(), "the page")?.remove(0).draft;
-                let is_set = tolerance.is_some_and(|it| it.apply(&mut draft.settings, 0.0));
-                draft.is_unusual = is_unusual;
-                if is_unusual {
-                    let note = "the site runs this problem in a way of its own, so a plain \
-                                program may not do; see its statement";
-                    draft.notes.push(note.to_owned());
-                }
-                // A checker that is there for the tolerance needs no checker here.
-                let is_for_tolerance = is_set && draft.samples.iter().all(has_lone_quantities);
-                draft.more.several_answers =
-                    has_checker && !is_for_tolerance && !draft.settings.interactive;
-                Ok(draft)
-            }
-            SentProblem::Question { url, question, tolerance } => {
+            SentProblem::Page(page) => page.draft(),
+            SentProblem::Question { url, question } => {
                 let address = Address::parse(&url).context("the problem has no address")?;
                 let slug = address.segments().last().unwrap_or_default();
                 let mut draft = leetcode::from_question(&question, slug)?;
                 draft.settings.url = Some(address.to_string());
-                // Its answers have five decimals, so they cannot be held to anything stricter.
-                if let Some(tolerance) = tolerance {
-                    tolerance.apply(&mut draft.settings, DEFAULT_TOLERANCE);
+                // The notes then say why there is no sample.
+                if draft.samples.is_empty() {
+                    draft.gaps = std::mem::take(&mut draft.notes);
                 }
                 Ok(draft)
             }
         }
     }
+}
+
+impl Page {
+    fn draft(self) -> Result<Draft> {
+        let mut draft = companion::parse(&self.task.to_string(), "the page")?.remove(0).draft;
+        draft.is_unusual = self.is_unusual;
+        if self.is_unusual {
+            let note = "the site runs this problem in a way of its own, so a plain program may \
+                        not do; see its statement";
+            draft.notes.push(note.to_owned());
+        }
+        // A checker that is there for the tolerance needs no checker here.
+        let mut is_for_tolerance = false;
+        match tolerance::read(&self.statement.unwrap_or_default()) {
+            StatedTolerance::None => {}
+            StatedTolerance::Unread(sentence) => draft.unread_tolerance = Some(sentence),
+            StatedTolerance::Certain(stated) => {
+                tolerance::set(&mut draft.settings, stated);
+                is_for_tolerance = draft.samples.iter().all(has_lone_quantities);
+            }
+        }
+        draft.more.several_answers =
+            self.has_checker && !is_for_tolerance && !draft.settings.interactive;
+        draft.gaps = gaps(&draft);
+        Ok(draft)
+    }
+}
+
+fn gaps(draft: &Draft) -> Vec<String> {
+    let settings = &draft.settings;
+    let unread = |what: &str, key: &str| {
+        format!("the {what} could not be read from the page; set {key} in problem.toml")
+    };
+    let mut gaps = Vec::new();
+    if settings.time_limit.is_none() {
+        gaps.push(unread("time limit", "time_limit"));
+    }
+    if settings.memory_limit.is_none() {
+        gaps.push(unread("memory limit", "memory_limit"));
+    }
+    // The samples of the other kinds of problem would be no cases anyway.
+    if draft.samples.is_empty() && !settings.interactive && !draft.is_unusual {
+        let gap = "no sample was found on the page; if it has any, copy each with \
+                   `ladle add --paste`";
+        gaps.push(gap.to_owned());
+    }
+    gaps
 }
 
 /// Whether each line of the answer is one number. Several may be a point or a plan, of which others
@@ -116,19 +165,6 @@ impl SentProblem {
 fn has_lone_quantities(sample: &Sample) -> bool {
     let mut lines = sample.answer.iter().flat_map(|answer| answer.lines().map(str::trim));
     lines.all(|line| line.is_empty() || line.parse::<f64>().is_ok())
-}
-
-impl StatedTolerance {
-    /// Sets the bounds that are above `floor`, and says whether there were any.
-    fn apply(self, settings: &mut Settings, floor: f64) -> bool {
-        let sound = |bound: Option<f64>| bound.filter(|&bound| floor < bound && bound < 1.0);
-        match (sound(self.absolute), sound(self.relative)) {
-            (None, None) => return false,
-            (absolute, relative) if absolute == relative => settings.tolerance = absolute,
-            bounds => (settings.abs_tolerance, settings.rel_tolerance) = bounds,
-        }
-        true
-    }
 }
 
 #[cfg(test)]
@@ -143,11 +179,11 @@ mod tests {
             ("YES\n0.5\n", Some(1e-6), true),
             ("0.5\n", None, true),
         ] {
-            let draft = SentProblem::Page {
+            let draft = Page {
                 task: json!({"name": "A", "tests": [{"input": "1", "output": answer}]}),
                 has_checker: true,
                 is_unusual: false,
-                tolerance: Some(StatedTolerance { absolute: tolerance, relative: tolerance }),
+                statement: tolerance.map(|it| format!("절대/상대 오차는 {it}까지 허용한다.")),
             };
             let draft = draft.draft().unwrap();
             assert_eq!(draft.more.several_answers, has_several, "{answer}");

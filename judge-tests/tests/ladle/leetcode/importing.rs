@@ -62,3 +62,28 @@ fn add_takes_the_result_panel_in_one_paste() {
     add("Input\n[]\n2\nExpected\nseven\n").exits(2).says("the expected answer:1:1");
     assert!(!scratch.root().join("judge-tests/cases/p/3.in").exists());
 }
+
+#[test]
+fn a_pasted_tolerance_is_set_only_if_it_is_certain_and_looser_than_the_sites() {
+    let import = |sentence: &str, flags: &[&str]| {
+        let scratch = Scratch::empty();
+        let page = format!(
+            "{sentence}\n\nInput: n = 1\nOutput: 0.5\nimpl Solution {{\n pub fn f(n: i32) -> f64 {{}}\n}}"
+        );
+        let import = ["import", "https://leetcode.com/problems/p/", "--name", "p"];
+        let ran =
+            Ran::of(scratch.command().args(import).args(flags).arg("--paste"), page.as_bytes());
+        let settings = scratch.read("solutions/p/problem.toml");
+        let keys = String::from_iter(settings.lines().filter(|line| line.contains("tolerance")));
+        (keys, ran.exits(0).stderr)
+    };
+    let within = |bound| format!("Answers within {bound} of the true share are accepted.");
+    assert_eq!(import(&within("10-3"), &[]), ("abs_tolerance = 1e-3".to_owned(), String::new()));
+    assert_eq!(import(&within("10-5"), &[]), (String::new(), String::new()));
+    let (keys, warnings) = import(&within("10-9"), &[]);
+    assert!(keys.is_empty() && warnings.contains("five decimals"), "{warnings}");
+    let (keys, warnings) = import(&within("1%"), &[]);
+    assert!(keys.is_empty() && warnings.contains("`ladle new p --tolerance"), "{warnings}");
+    let told = import(&within("1%"), &["--tolerance", "0.01"]);
+    assert_eq!(told, ("tolerance = 1e-2".to_owned(), String::new()));
+}

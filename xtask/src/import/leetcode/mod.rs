@@ -23,7 +23,9 @@ use std::path::Path;
 use anyhow::{Result, bail, ensure};
 
 use super::draft::{Draft, Sample};
-use crate::leetcode::Signature;
+use super::tolerance::{self, StatedTolerance};
+use crate::compare::Tolerance;
+use crate::leetcode::{DEFAULT_TOLERANCE, Signature};
 use crate::settings::Settings;
 use order::Orders;
 use question::Question;
@@ -52,10 +54,33 @@ pub fn pasted(text: &str) -> Result<Draft> {
 fn import(question: Question) -> Draft {
     let settings = Settings { title: question.title.clone(), ..Settings::default() };
     let mut draft = Draft { settings, code: Some(question.code.clone()), ..Draft::default() };
+    settle_tolerance(&mut draft, &question.statement);
     if let Err(why) = learn(&mut draft, &question) {
         draft.notes.push(format!("this problem cannot be judged offline: {why}"));
     }
     draft
+}
+
+/// The site's answers have five decimals, so they cannot be held to less than the default.
+fn settle_tolerance(draft: &mut Draft, statement: &str) {
+    match tolerance::read(statement) {
+        StatedTolerance::None => {}
+        StatedTolerance::Unread(sentence) => draft.unread_tolerance = Some(sentence),
+        StatedTolerance::Certain(Tolerance { absolute, relative }) => {
+            let bounds = [absolute, relative];
+            if bounds.iter().flatten().any(|&bound| bound < DEFAULT_TOLERANCE) {
+                draft.notes.push(format!(
+                    "the statement allows less of an error than {DEFAULT_TOLERANCE:e}, but the \
+                     site's answers have five decimals, so that much is accepted here"
+                ));
+            }
+            if bounds.iter().flatten().any(|&bound| bound > DEFAULT_TOLERANCE) {
+                let [absolute, relative] =
+                    bounds.map(|bound| bound.map(|bound| bound.max(DEFAULT_TOLERANCE)));
+                tolerance::set(&mut draft.settings, Tolerance { absolute, relative });
+            }
+        }
+    }
 }
 
 /// Adds the signature, the examples, and how their answers are to be compared.

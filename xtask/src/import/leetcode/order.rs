@@ -3,8 +3,9 @@
 //! Only the few whole sentences below free an order, and only where they stand in the task as a
 //! rule for its result. Every other phrase here is a guess, and at most leaves an order undecided.
 
-use super::sentence::{Phrases, Sentence, phrases};
+use super::sentence::Sentence;
 use crate::import::draft::Draft;
+use crate::import::phrases::{Phrases, phrases};
 use crate::settings::Compare;
 
 /// "You may return the answer in any order."

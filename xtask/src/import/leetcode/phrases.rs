@@ -1,6 +1,6 @@
 //! The site's usual ways of saying that several answers are right, in English and in Chinese.
 
-use super::sentence::{Phrases, phrases};
+use crate::import::phrases::{Phrases, phrases};
 
 /// Says outright that more than one answer is right.
 pub static ANY_ANSWER: Phrases = phrases![

@@ -1,24 +1,9 @@
 //! Cuts a statement into sentences, for phrases to be matched with.
 
-use std::sync::LazyLock;
-
-use regex_lite::Regex;
 use serde_json::value::RawValue;
 
 use super::sections::plain;
-
-/// Any of these patterns. They see one sentence, in lower case and without its full stop. A Chinese
-/// one has no spaces.
-macro_rules! phrases {
-    ($($pattern:expr),+ $(,)?) => {
-        std::sync::LazyLock::new(|| {
-            regex_lite::Regex::new(&[$($pattern),+].join("|")).expect("the patterns are valid")
-        })
-    };
-}
-pub(super) use phrases;
-
-pub type Phrases = LazyLock<Regex>;
+use crate::import::phrases::{Phrases, phrases};
 
 /// The most characters of a sentence that are read. Longer lines are data.
 const LONGEST: usize = 1000;
@@ -28,7 +13,7 @@ static BULLET: Phrases = phrases![r"^[\s>]*([-*+] |[•·●]|\(?\d+(\. |[)、])
 
 pub struct Sentence {
     written: String,
-    /// As the phrases see it.
+    /// As the phrases see it: in lower case and without its full stop. A Chinese one has no spaces.
     pub folded: String,
     /// It is in a list, or below a line that ends in a colon, and so may hold only in some case.
     pub is_subordinate: bool,
