@@ -154,6 +154,8 @@ fn a_sentence_in_no_known_form_is_left_to_the_user() {
         "The input has\nan absolute or relative error of at most 0.01.",
         "Each resistor must have a relative error of at most 5%.",
         "저울의 오차는 0.1 이내여야 한다.",
+        "Print the least step such that the error is at most 0.01.",
+        "오차가 0.01 이하인 가장 작은 간격을 출력한다.",
         "An answer with an error of at most 0.1 earns 30 points.",
         "Print the relative speed with an error of at most 0.01.",
         "Print it in metres with an error of at most 0.1 mm.",

@@ -87,6 +87,8 @@ pub static BARE_RULE: Phrases = phrases![
 pub static DOUBT: Phrases = phrases![
     r"\b(no|not|never|cannot|unless|except|without|wrong|incorrect|rejected|exactly)\b|n't\b",
     r"\b(guarantee[ds]?|input|given|assume|measured|subtasks?|scores?)\b|# points?\b",
+    // The error is a condition on what is to be found.
+    r"\b(such that|whose)\b|котор|≤인[^경]|≤[이가]되는|≤[とに]なる[^よ]",
     "(^| )(не|нет|ни) |гарантир|входн|неверн|неправильн|балл",
     "않|없|아니|아닌|못|안[된됩]|오답|틀[린렸립]|보장|입력|주어[진집]다|측정|서브태스크|점수|#점",
     "ない|ません|不正解|誤答|保証|入力|部分点",
