@@ -9,13 +9,18 @@ use crate::import::draft::Sample;
 use crate::import::leetcode;
 use crate::import::samples::{self, Fate};
 use crate::text::printable;
-use crate::workspace::Problem;
 use crate::workspace::rejections::{self, Rejection};
-use crate::{fault, files, prepare};
+use crate::workspace::{Problem, Workspace};
+use crate::{fault, files, judge, prepare};
 
 /// Makes a case of the test that the site names. The verdict stands whether or not that works.
-/// With `is_exact`, what the site ran is known to be the judged bundle.
-pub fn save(problem: &Problem, failure: &FailedTest, _is_exact: bool) -> Result<()> {
+/// `bundle` is the judged one, if the site is known to have run just that.
+pub fn save(
+    workspace: &Workspace,
+    problem: &Problem,
+    failure: &FailedTest,
+    bundle: Option<&str>,
+) -> Result<()> {
     let sample = leetcode::sample(problem, &failure.input, Some(&failure.expected));
     let (fate, sample) = match sample.and_then(|it| Ok((samples::add(problem, &it)?, it))) {
         Ok(added) => added,
@@ -28,7 +33,7 @@ pub fn save(problem: &Problem, failure: &FailedTest, _is_exact: bool) -> Result<
     if !failure.is_wrong_answer {
         return Ok(());
     }
-    let rejection = rejection(problem, &sample, failure.output.as_deref());
+    let rejection = rejection(workspace, problem, &sample, failure.output.as_deref(), bundle);
     match rejection.and_then(|it| it.map(|it| rejections::add(problem, &it)).transpose()) {
         Ok(Some(())) => terminal::result(format_args!(
             "The rejected output is in {}, and is WA from now on",
@@ -58,16 +63,31 @@ fn announce(problem: &Problem, failure: &FailedTest, fate: Fate) -> Result<()> {
     Ok(())
 }
 
-/// The output that the site has `shown`, if that is whole.
-fn rejection(problem: &Problem, sample: &Sample, shown: Option<&str>) -> Result<Option<Rejection>> {
+/// The output that the site has `shown`, or else the one that `bundle` is sure to give.
+fn rejection(
+    workspace: &Workspace,
+    problem: &Problem,
+    sample: &Sample,
+    shown: Option<&str>,
+    bundle: Option<&str>,
+) -> Result<Option<Rejection>> {
     let case = prepare::signature(problem)?.case(&sample.input, "the input")?;
-    // Where it is the expected answer, the fault lies in something that the output does not show.
-    let is_wrong = |output: &&str| {
-        sample.answer.as_ref().is_none_or(|answer| !case.is_printed_alike(output, answer))
+    // A long output may have been cut short.
+    let shown = shown.filter(|output| case.is_answer(output));
+    let output = match (shown, bundle) {
+        (Some(shown), _) => Some(shown.to_owned()),
+        (None, Some(bundle)) => judge::steady_output(workspace, problem, bundle, &sample.input)?,
+        (None, None) => None,
     };
-    Ok(shown.filter(|output| case.is_answer(output)).filter(is_wrong).map(|output| Rejection {
+    // Where it is the expected answer, the fault lies in something that the output does not show.
+    let is_wrong = |output: &String| match &sample.answer {
+        Some(answer) => !case.is_printed_alike(output, answer),
+        None => shown.is_some(),
+    };
+    Ok(output.filter(is_wrong).map(|output| Rejection {
         input: sample.input.trim().to_owned(),
         output: output.trim().to_owned(),
+        reproduced: shown.is_none(),
     }))
 }
 
@@ -78,7 +98,6 @@ fn warn_of_unsaved(what: &str, error: &anyhow::Error) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::workspace::Workspace;
 
     /// The rejections that are kept of this `output`, where `[1,2]` was expected.
     fn kept(output: &str, is_wrong_answer: bool) -> String {
@@ -93,7 +112,7 @@ mod tests {
         let failure = FailedTest { input, expected, output: Some(output.into()), is_wrong_answer };
         // The second time, the input is a case already.
         for _ in 0..2 {
-            save(&problem, &failure, false).unwrap();
+            save(&workspace, &problem, &failure, None).unwrap();
         }
         assert_eq!(problem.find_cases().unwrap().cases.len(), 1);
         files::read_text(&rejections::file(&problem)).unwrap_or_default()

@@ -13,7 +13,7 @@ use crate::extension::job::{Check, Event, Progress, SiteSubmission, SubmissionSt
 use crate::extension::pairing;
 use crate::submit::codeforces::{SubmissionStatus, Watch};
 use crate::submit::handover::{Handover, HandoverEnd};
-use crate::workspace::Problem;
+use crate::workspace::{Problem, Workspace};
 use crate::{fault, files};
 
 /// After this long with no word from the extension, the user had better paste.
@@ -144,7 +144,12 @@ fn submission(status: &SubmissionStatus) -> SiteSubmission {
     SiteSubmission { id: status.id, state, verdict: status.summary(), failure: None }
 }
 
-pub fn conclude(problem: &Problem, verdict: SiteVerdict) -> Result<Status> {
+pub fn conclude(
+    workspace: &Workspace,
+    problem: &Problem,
+    bundle: &str,
+    verdict: SiteVerdict,
+) -> Result<Status> {
     let (submission, is_exact) = match verdict {
         SiteVerdict::NotAwaited => return Ok(Status::Success),
         SiteVerdict::Learnt { submission, is_exact } => (submission, is_exact),
@@ -156,7 +161,7 @@ pub fn conclude(problem: &Problem, verdict: SiteVerdict) -> Result<Status> {
     let style = if is_accepted { GOOD } else { BAD };
     terminal::result(format_args!("{style}{}{style:#}", described(&submission)))?;
     if let Some(failure) = &submission.failure {
-        failed_test::save(problem, failure, is_exact)?;
+        failed_test::save(workspace, problem, failure, is_exact.then_some(bundle))?;
     }
     match submission.state {
         SubmissionState::Accepted => Ok(Status::Success),

@@ -81,7 +81,7 @@ pub fn run(args: Args) -> Result<Status> {
         terminal::progress("Waiting for cph-submit to take the job. Ctrl-C withdraws it.");
         target.hand_over(&bundle, patience(20))?;
         terminal::result(format_args!("{GOOD}Handed{GOOD:#} to cph-submit, which submits it"))?;
-        return conclude(&problem, through_api(watch, patience(180)));
+        return conclude(&workspace, &problem, &bundle.text, through_api(watch, patience(180)));
     }
     copy::bundle(&workspace, &problem, &bundle.text)?;
     let language = match &problem.site {
@@ -100,7 +100,7 @@ pub fn run(args: Args) -> Result<Status> {
             through_api(watch, waiting.patience)
         }
     };
-    conclude(&problem, outcome)
+    conclude(&workspace, &problem, &bundle.text, outcome)
 }
 
 fn admit_file(problem: &Problem, force: bool) -> Result<()> {

@@ -105,6 +105,18 @@ impl Referee<'_> {
             && self.report_on(runner, &run, last, passed[last])?.verdict.is_failure())
     }
 
+    /// The answer to the last of `cases`, if one process gets through them all.
+    pub(super) fn last_answer_in_one_process(
+        &self,
+        runner: &mut Runner,
+        cases: &[Case],
+    ) -> Result<Option<String>> {
+        let unmeasured = CaseReport::new("");
+        let passed = Vec::from_iter(cases.iter().map(|case| (case, &unmeasured)));
+        let mut answers = self.run_jointly(runner, &passed)?.answers;
+        Ok(if answers.len() == cases.len() { answers.pop() } else { None })
+    }
+
     fn run_jointly(&self, runner: &mut Runner, passed: &[Passed]) -> Result<JointRun> {
         let mut job = self.solution.job(runner, "solution", Vec::new())?;
         let mut feed = String::new();

@@ -47,18 +47,19 @@ impl Referee<'_> {
         if !matches!(report.verdict, Verdict::Accepted | Verdict::Ran | Verdict::WrongAnswer) {
             return Ok(());
         }
-        if self.rejected.find(input, output)?.is_none() {
-            return Ok(());
-        }
+        let Some(rejection) = self.rejected.find(input, output)? else { return Ok(()) };
         let own_finding = match (report.verdict, &self.checker) {
             (Verdict::Accepted, Some(_)) => "the checker accepts it, and may be too lax",
             (Verdict::Accepted, None) => "the comparison accepts it, and may be too lax",
             // The further lines are advice on how to have it accepted.
             _ => report.message.lines().next().unwrap_or_default(),
         };
+        let what = match rejection.reproduced {
+            true => "the site has rejected code that gives this output here",
+            false => "the site has rejected this very output",
+        };
         let own_finding = own_finding.to_owned();
-        let why = format!("the site has rejected this very output (see {})", rejections::FILE);
-        report.set_verdict((Verdict::WrongAnswer, why));
+        report.set_verdict((Verdict::WrongAnswer, format!("{what} (see {})", rejections::FILE)));
         if !own_finding.is_empty() {
             report.add_line(&own_finding);
         }

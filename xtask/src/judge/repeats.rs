@@ -11,7 +11,7 @@ use crate::run::Runner;
 use crate::workspace::cases::Case;
 
 /// At least 5 turns, and up to 20 while a second lasts.
-fn turns() -> impl Iterator<Item = usize> {
+pub fn turns() -> impl Iterator<Item = usize> {
     let began = Instant::now();
     (0..20).take_while(move |&turn| turn < 5 || began.elapsed() < Duration::from_secs(1))
 }

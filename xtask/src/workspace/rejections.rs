@@ -17,6 +17,9 @@ pub const FILE: &str = "rejected.jsonl";
 pub struct Rejection {
     pub input: String,
     pub output: String,
+    /// The site did not show the output. It is what the rejected code gives on this machine.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub reproduced: bool,
 }
 
 pub fn file(problem: &Problem) -> PathBuf {
