@@ -81,17 +81,19 @@
     return proceed();
   });
 
-  // The page may still cancel a `submit` event. If it does not, `formdata` comes right after it.
-  /** @type {Event | undefined} */
-  let submitting;
-  window.addEventListener("submit", (event) => (submitting = event), true);
+  // The page may still cancel the event, so it is looked at last: by a listener that is added only
+  // now, or by a timer if the page stops it on its way.
   window.addEventListener(
-    "formdata",
-    ({ target }) => {
-      const isOver = submitting?.eventPhase === Event.NONE && !submitting.defaultPrevented;
-      if (!isOver || !(target instanceof HTMLFormElement) || target !== submitting?.target) return;
-      submitting = undefined;
-      formSent(target);
+    "submit",
+    (event) => {
+      const look = () => {
+        window.removeEventListener("submit", look);
+        clearTimeout(timer);
+        const isSent = event.isTrusted && !event.defaultPrevented;
+        if (isSent && event.target instanceof HTMLFormElement) formSent(event.target);
+      };
+      const timer = setTimeout(look);
+      window.addEventListener("submit", look);
     },
     true,
   );

@@ -141,6 +141,11 @@ for (const [color, status, words] of [
 }
 
 for (const [way, script] of [
+  [
+    "an event that it stops",
+    `editor.save(); document.forms[0].onsubmit = (event) => event.stopPropagation();
+    document.forms[0].requestSubmit()`,
+  ],
   ["a script", "editor.save(); document.forms[0].submit()"],
   [
     "a request of the page's own",
