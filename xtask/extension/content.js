@@ -29,6 +29,6 @@
   if (localStorage.getItem("ladle-shown")) {
     /** @type {Promise<typeof import("./page/ledger.js")>} */
     const loaded = import(chrome.runtime.getURL("page/ledger.js"));
-    loaded.then(({ noteShownList }) => noteShownList());
+    loaded.then(({ noteShownList }) => noteShownList(ticket !== null));
   }
 })();

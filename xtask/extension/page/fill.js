@@ -1,6 +1,7 @@
 // Puts a job's bundle into the form, and keeps watch over it.
 
 import { hush, messageOf, say } from "./banner.js";
+import { Drafts } from "./drafts.js";
 import { choose, hasFields, inspect, useEditor } from "./form.js";
 import { ask } from "./questions.js";
 import { LEETCODE_API } from "./sites.js";
@@ -31,8 +32,6 @@ export class Form {
   #isLoggedOut = false;
   /** LeetCode goes to another problem with no new page, and its editor follows only later. */
   #hasShownAnother = false;
-  /** @type {string | undefined} The copy of the last text that was replaced. */
-  #keptIn;
   #lastNews = "";
 
   /**
@@ -57,20 +56,21 @@ export class Form {
       /** @type {{ source: string }} */
       const { source } = await this.#tell({ kind: "take" });
       this.source = source;
+      const drafts = new Drafts(source, this.#tell);
       let isPrepared = false;
       const learnt = [this.#job.follows && follower.prepare(), this.#askForLogin()];
       Promise.race([Promise.all(learnt), sleep(PREPARATION_PATIENCE_MS)]).then(
         () => (isPrepared = true),
       );
       await this.#editorReady();
-      if (mayFill() && !this.#hasShownAnother) await this.#fill(source);
+      if (mayFill() && !this.#hasShownAnother) await this.#fill(source, drafts);
       for (; ; await sleep(GLANCE_MS)) {
         if (!this.#isOnShow() || follower.isTaken()) {
           this.#say();
           continue;
         }
-        await this.#restore(source);
-        if (isPrepared) this.#look();
+        await this.#restore(source, drafts);
+        if (isPrepared) this.#look(drafts);
         else this.#say("caution", "One moment: the site is asked what you have sent before.");
       }
     } catch (error) {
@@ -109,7 +109,13 @@ export class Form {
     for (; ; await sleep(GLANCE_MS)) {
       if (!this.#isOnShow()) continue;
       const reply = useEditor(form);
-      if ("texts" in reply) return;
+      if ("texts" in reply) {
+        if (waited.language === 0) return;
+        // The language may change a moment before the text does.
+        waited.language = 0;
+        await sleep(LANGUAGE_PATIENCE_MS);
+        continue;
+      }
       if (reply.needs === "language" || document.readyState === "complete") {
         waited[reply.needs] += GLANCE_MS;
       }
@@ -127,17 +133,20 @@ export class Form {
     }
   }
 
-  /** @param {string} source */
-  async #fill(source) {
+  /**
+   * @param {string} source
+   * @param {Drafts} drafts
+   */
+  async #fill(source, drafts) {
     const { form } = this.#site;
     for (const type of ["keydown", "pointerdown", "paste", "drop"]) {
       window.addEventListener(type, () => (this.#refills = 0), { capture: true, once: true });
     }
     // A new language may replace the editor's text, so it is chosen first.
-    if (!(await this.#keepDrafts(source))) return;
+    if (!(await this.#keepDrafts(drafts))) return;
     choose(form, this.#job);
-    if (!(await this.#keepDrafts(source))) return;
-    useEditor(form, source);
+    if (!(await this.#keepDrafts(drafts))) return;
+    drafts.guardAutosave(() => useEditor(form, source));
     this.#wasFilled = true;
     if (this.checks().text !== "right") this.#refills = 0;
   }
@@ -146,33 +155,33 @@ export class Form {
    * Puts `source` back if the page replaces it before the user has done anything. Once `submit` has
    * ended, nothing can keep a copy of the page's text, and so that stays.
    * @param {string} source
+   * @param {Drafts} drafts
    */
-  async #restore(source) {
+  async #restore(source, drafts) {
     const isDue = () => this.#wasFilled && this.#refills > 0 && this.checks().text === "wrong";
     if (!isDue()) return;
-    const isKept = await this.#keepDrafts(source).catch(() => false);
+    const isKept = await this.#keepDrafts(drafts).catch(() => false);
     if (isKept && isDue()) useEditor(this.#site.form, source);
     this.#refills = isKept ? this.#refills - 1 : 0;
   }
 
   /**
    * Has ladle save what the editor holds. Gives `true` once that may be replaced at once.
-   * @param {string} source
+   * @param {Drafts} drafts
    */
-  async #keepDrafts(source) {
-    const kept = new Set([source]);
+  async #keepDrafts(drafts) {
     for (let round = 0; round < REFILLS; round++) {
       const reply = useEditor(this.#site.form);
       if (!this.#isOnShow() || this.#hasShownAnother || "needs" in reply) return false;
-      const draft = reply.texts.find((text) => text.trim() && !kept.has(text));
+      const draft = reply.texts.find((text) => drafts.needsKeeping(text));
       if (draft === undefined) return true;
-      this.#keptIn = (await this.#tell({ kind: "keep", text: draft.toWellFormed() })).file;
-      kept.add(draft);
+      await drafts.keep(draft);
     }
     return false;
   }
 
-  #look() {
+  /** @param {Drafts} drafts */
+  #look({ files }) {
     const { checks, language } = inspect(this.#site.form, this.#job, this.source);
     const [wasFilled, isLoggedOut] = [this.#wasFilled, this.#isLoggedOut];
     this.sight = { kind: "ready", checks, language, wasFilled, isLoggedOut };
@@ -180,7 +189,7 @@ export class Form {
       checks.problem !== "right" && `problem ${this.#job.task}`,
       checks.language !== "right" && (this.#site.list ? `Rust ${this.#job.edition}` : "Rust"),
     ].filter(Boolean);
-    const kept = this.#keptIn ? `\nWhat it replaced is kept in ${this.#keptIn}` : "";
+    const kept = files.length > 0 ? `\nWhat it replaced is in ${files.join(" and ")}` : "";
     if (checks.text === "wrong") {
       this.#say("caution", `The editor does not hold the judged bundle.${kept}`);
     } else if (choices.length > 0) {

@@ -2,8 +2,8 @@
 // Submit, and the newest id of each list that a tab has shown. It holds no code, and lasts an hour.
 
 import { isOwnList, newestOf, readRows } from "./rows.js";
-import { thisSite } from "./sites.js";
-import { parsed } from "./time.js";
+import { SUBMIT_PATH, thisSite } from "./sites.js";
+import { loading, parsed } from "./time.js";
 
 const PRESS = "ladle-press-";
 /** While this is there, `content.js` calls `noteShownList` on every page. */
@@ -23,11 +23,14 @@ export function publish(ticket, press) {
 
 /**
  * @param {string} ticket
- * @returns {Press[]}
+ * @returns {Neighbours}
  */
-export function pressesOfOthers(ticket) {
+export function neighboursOf(ticket) {
   const keys = Object.keys(localStorage).filter((key) => key.startsWith(PRESS));
-  return keys.filter((key) => key !== PRESS + ticket).flatMap((key) => read(key) ?? []);
+  return {
+    presses: keys.filter((key) => key !== PRESS + ticket).flatMap((key) => read(key) ?? []),
+    byHandAt: shownLists().findLast(({ isByHand }) => isByHand)?.at ?? null,
+  };
 }
 
 /**
@@ -38,7 +41,7 @@ export function newestShown(since) {
   return Math.max(0, ...shownLists().map(({ id, at }) => (at >= since ? id : 0)));
 }
 
-/** @returns {{ id: number, at: number }[]} */
+/** @returns {{ id: number, at: number, isByHand: boolean }[]} */
 function shownLists() {
   return read(SHOWN)?.lists ?? [];
 }
@@ -48,16 +51,18 @@ export function collectLists() {
   write(SHOWN, { at: Date.now(), lists: shownLists() });
 }
 
-export async function noteShownList() {
+/** @param {boolean} hasJob */
+export async function noteShownList(hasJob) {
   const site = thisSite();
   await parsed();
   const entry = read(SHOWN);
-  if (!entry) return void pressesOfOthers(""); // Reading drops those that have expired too.
+  if (!entry) return void neighboursOf(""); // Reading drops those that have expired too.
   if (!site.list || !isOwnList(site.list, location)) return;
   const rows = readRows(site, site.list, document);
-  if (typeof rows === "string") return;
-  const lists = [...shownLists(), { id: newestOf(rows), at: Date.now() }].slice(-LISTS_KEPT);
-  write(SHOWN, { ...entry, lists });
+  const isAnswer = SUBMIT_PATH.test(document.referrer) || Boolean(loading()?.redirectCount);
+  const id = typeof rows === "string" ? 0 : newestOf(rows);
+  const shown = { id, at: Date.now(), isByHand: isAnswer && !hasJob };
+  write(SHOWN, { ...entry, lists: [...shownLists(), shown].slice(-LISTS_KEPT) });
 }
 
 /**

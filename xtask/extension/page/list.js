@@ -2,11 +2,11 @@
 
 import { lastAttempt, newAttempt, saveAttempt } from "./attempt.js";
 import { refusalOf, useEditor } from "./form.js";
-import { collectLists, newestShown, pressesOfOthers, publish } from "./ledger.js";
+import { collectLists, neighboursOf, newestShown, publish } from "./ledger.js";
 import { fetchRows, isOwnList, newestOf, readRows } from "./rows.js";
 import { SUBMIT_PATH } from "./sites.js";
 import { loading, onRestore } from "./time.js";
-import { ownRow } from "./whose.js";
+import { isTaken, ownRow } from "./whose.js";
 
 /** The site is asked this seldom. A list that is on show brings itself up to date. */
 const FETCH_INTERVAL_MS = 4_000;
@@ -29,8 +29,6 @@ export class ListFollower {
   #hasFetchedRows = false;
   /** @type {number | undefined} */
   #nextFetch;
-  /** Whether this page came in answer to the press, and may be the form again. */
-  #isAnswer = false;
 
   /**
    * @param {Site} site
@@ -44,7 +42,7 @@ export class ListFollower {
     this.#arrive();
     onRestore(() => {
       this.#nextFetch = 0;
-      this.#update({ answeredAt: this.#press()?.answeredAt ?? Date.now() });
+      this.#moveTo("away", Date.now());
     });
   }
 
@@ -70,23 +68,30 @@ export class ListFollower {
     const hasEditor = "texts" in useEditor(this.#site.form);
     if (job.role !== "form" || !hasEditor || this.isTaken()) return undefined;
     const { problemAt } = this.#site;
+    // A press that is still in doubt may have made a row, so its floor stays.
     const last = this.#press();
+    const { floor, floorAt, seen } = last ?? {
+      floor: this.#floor,
+      floorAt: this.#floorAt,
+      seen: newestShown(this.#floorAt || ASKED_AT),
+    };
     /** @type {Press} */
     const press = {
       ...newAttempt(checks),
       problem: problemAt(location.pathname) ?? problemAt(job.problem) ?? "",
       list: this.#selectors.address() ?? null,
-      floor: this.#floor,
-      floorAt: this.#floorAt,
+      floor,
+      floorAt,
+      seen,
       lateFloor: null,
-      seen: newestShown(this.#floorAt || ASKED_AT),
       repeats: last ? last.repeats + 1 : 0,
-      hasLanded: false,
+      place: "form",
+      isDoubted: false,
     };
     if (checks.problem === "wrong") {
       press.ending = { kind: "undecided", why: "the form was sent for another problem" };
     }
-    [this.#list, this.#isAnswer, this.#nextFetch] = [undefined, false, undefined];
+    [this.#list, this.#nextFetch] = [undefined, undefined];
     this.#save(press);
     return ({ status }) => {
       if (this.#press()?.at !== press.at) return;
@@ -97,13 +102,10 @@ export class ListFollower {
   }
 
   poll() {
+    if (document.readyState === "loading") return;
+    this.#noticeForm();
     const press = this.#press();
-    if (!press || document.readyState === "loading") return;
-    if (press.answeredAt === null) {
-      if (!this.#isAnswer || "needs" in useEditor(this.#site.form)) return;
-      const said = refusalOf(this.#site.form);
-      return this.#refuse(said ? `the site refused it: ${said}` : "the site showed the form again");
-    }
+    if (!press || press.answeredAt === null) return;
     const isOnShow = this.#readShown(press);
     this.#nextFetch ??= performance.now() + (isOnShow ? FETCH_INTERVAL_MS : 0);
     if (performance.now() >= this.#nextFetch) this.#fetch(press);
@@ -112,10 +114,14 @@ export class ListFollower {
 
   /** @type {Follower["reading"]} */
   reading() {
-    const list = this.#list;
+    const [list, press] = [this.#list, this.#press()];
+    const status = loading()?.responseStatus ?? 0;
+    if (press?.place === "obstacle" && press.id === null && status >= 400) {
+      const why = `the site answered with status ${status}; if that is a bot check, pass it`;
+      return { kind: "unreadable", why };
+    }
     if (typeof list === "string") return { kind: "unreadable", why: list };
-    const ownId = this.#press()?.id;
-    const row = list?.rows.find(({ id }) => id === ownId);
+    const row = list?.rows.find(({ id }) => id === press?.id);
     if (!row) return undefined;
     const { id, state, verdict } = row;
     if (state) return { kind: "found", submission: { id, state, verdict } };
@@ -124,22 +130,53 @@ export class ListFollower {
 
   isTaken() {
     const press = this.#press();
-    return press !== undefined && (press.hasLanded || press.id !== null);
+    return press !== undefined && (isTaken(press) || press.id !== null);
   }
 
   /** Notes what this page, having loaded after a press, shows of the site's answer. */
   #arrive() {
-    const press = this.#press();
-    if (!press || this.isTaken()) return;
-    const type = loading()?.type;
-    const answeredAt = press.answeredAt ?? ASKED_AT;
-    if (isOwnList(this.#selectors, location) && type !== "back_forward") {
-      this.#update({ answeredAt, hasLanded: true, list: press.list ?? location.href });
-    } else if (SUBMIT_PATH.test(location.pathname) && type === "navigate") {
-      this.#isAnswer = true;
+    const press = this.#lastPress();
+    if (!press) return;
+    const { type, redirectCount = 0 } = loading() ?? {};
+    // A form's own request is redirected. After a script's request, the script goes on to the list.
+    const isScripted = press.place === "form" && press.answeredAt !== null;
+    const isAnswer = isScripted || (redirectCount > 0 && press.place !== "away");
+    if (type === "back_forward") {
+      this.#moveTo("away", ASKED_AT);
+    } else if (isOwnList(this.#selectors, location) && isAnswer) {
+      this.#moveTo("list", isScripted ? (press.answeredAt ?? 0) : ASKED_AT);
     } else {
-      this.#update({ answeredAt });
+      const isAtForm = SUBMIT_PATH.test(location.pathname);
+      this.#moveTo(isAtForm && press.place !== "away" ? "obstacle" : "away", Date.now());
+      if (!isAtForm && press.place === "form" && redirectCount > 0) {
+        this.#refuse(`the site went on to ${location.pathname}, and not to your submissions`);
+      }
     }
+  }
+
+  /**
+   * @param {Press["place"]} place
+   * @param {number} time
+   */
+  #moveTo(place, time) {
+    const press = this.#lastPress();
+    if (!press || isTaken(press) || press.id !== null) return;
+    if (place !== "list")
+      return this.#save({ ...press, place, answeredAt: press.answeredAt ?? time });
+    // A bot check that is passed, or an error page that is reloaded, sends the request again.
+    const isRetried = press.place === "obstacle" && press.ending?.kind === "refused";
+    const ending = isRetried ? null : press.ending;
+    const list = press.list ?? location.href;
+    this.#save({ ...press, place, answeredAt: time, ending, list, isDoubted: false });
+  }
+
+  /** The page at the form's address has turned out to be a form, which may say what was wrong. */
+  #noticeForm() {
+    const { form } = this.#site;
+    if (this.#lastPress()?.place !== "obstacle" || "needs" in useEditor(form)) return;
+    this.#moveTo("away", Date.now());
+    const said = refusalOf(form);
+    if (said) this.#refuse(`the site refused it: ${said}`);
   }
 
   /**
@@ -177,14 +214,21 @@ export class ListFollower {
    * @param {List} list
    */
   #identify(press, list) {
-    const finding = ownRow(press, pressesOfOthers(this.#ticket), list, Date.now());
+    const finding = ownRow(press, neighboursOf(this.#ticket), list, Date.now());
     if (finding.kind === "own") this.#update({ id: finding.id, foundAt: Date.now() });
+    else if (finding.kind === "doubt") this.#update(finding.changes);
     else if (finding.kind !== "wait") this.#update({ ending: finding });
   }
 
   /** @param {string} why */
   #refuse(why) {
-    this.#update({ ending: { kind: "refused", why } });
+    const mayHaveRow = Boolean(this.#press()?.repeats);
+    const answeredAt = Date.now();
+    this.#update(mayHaveRow ? { refusal: why, answeredAt } : { ending: { kind: "refused", why } });
+  }
+
+  #lastPress() {
+    return /** @type {Press | null} */ (lastAttempt(this.#ticket));
   }
 
   /**
@@ -192,7 +236,7 @@ export class ListFollower {
    * @returns {Press | undefined}
    */
   #press() {
-    const press = /** @type {Press | null} */ (lastAttempt(this.#ticket));
+    const press = this.#lastPress();
     return press && !press.ending ? press : undefined;
   }
 

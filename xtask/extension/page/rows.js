@@ -29,7 +29,9 @@ export async function fetchRows(site, selectors, address) {
     });
     if (!response.ok) return `the list of your submissions is refused (status ${response.status})`;
     const found = new URL(response.url);
-    if (!isOwnList(selectors, found)) return `the list of your submissions leads to ${found}`;
+    if (!isOwnList(selectors, found)) {
+      return `the list of your submissions leads to ${found.pathname}; log in there if it asks`;
+    }
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     return readRows(site, selectors, page);
   } catch {

@@ -88,7 +88,7 @@ const CODEFORCES = {
       if (word === null) return undefined;
       if (word === "OK") return "accepted";
       if (/^(TESTING|SUBMITTED|null|)$/.test(word)) return "pending";
-      return "rejected";
+      return /^FAILED$|CRASHED$/.test(word) ? "unjudged" : "rejected";
     },
   },
 };

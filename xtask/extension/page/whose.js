@@ -2,39 +2,94 @@
 //
 // Ids only grow. If the presses that have no id yet were answered one after another, and the list
 // has just as many new rows of the problem, then the first row is the first press's, and so on.
-// Anything else is waited on, or is undecided.
+//
+// That is believed at once if the site answered each press with a list that had the rows. In any
+// doubt, as after an error page or with a list that runs late, it must hold of a later list.
 
 /** A list that is asked for this long after an answer has that press's row, if it made one. */
 const LISTED_WITHIN_MS = 15_000;
 /** A press of another tab that has had no answer for this long is in a tab that was closed. */
 const ANSWERED_WITHIN_MS = 30_000;
+const SOMETHING_ELSE = "something else was submitted too, and may be taken for it";
 
-/** @typedef {{ kind: "own", id: number } | { kind: "wait" } | Ending} Finding */
+/**
+ * With `doubt`, the press is to take on these changes, and look again.
+ * @typedef {{ kind: "own", id: number } | { kind: "wait" } | Ending
+ *   | { kind: "doubt", changes: Partial<Press> }} Finding
+ */
 
 /**
  * @param {Press} own
- * @param {Press[]} others Those of the other tabs.
+ * @param {Neighbours} neighbours
  * @param {List} list
  * @param {number} now
  * @returns {Finding}
  */
-export function ownRow(own, others, list, now) {
-  const rivals = others.filter(({ problem }) => problem === own.problem);
+export function ownRow(own, { presses, byHandAt }, list, now) {
+  const rows = list.rows
+    .filter(({ problem }) => problem === own.problem)
+    .sort((a, b) => a.id - b.id);
+  if (list.askedAt < (own.answeredAt ?? Infinity)) return { kind: "wait" };
+  if (own.floor === null) return inferredFloor(own, rows);
+  const rivals = presses.filter(({ problem }) => problem === own.problem);
   const found = rivals.filter(({ id }) => id !== null);
   const open = openPresses(own, rivals, now);
   const lastAnswer = Math.max(...open.map(({ answeredAt }) => answeredAt ?? Infinity));
   if (list.askedAt < lastAnswer) return { kind: "wait" };
-  const finding = match(own, open, found, list.rows);
-  if (finding) return finding;
 
-  if (list.askedAt < lastAnswer + LISTED_WITHIN_MS) return { kind: "wait" };
-  // Some press has made no row. One that the site was seen to take is believed before an old one.
-  if (own.hasLanded) {
-    const recent = open.filter(({ answeredAt }) => (answeredAt ?? 0) > own.floorAt);
-    return match(own, recent, found, list.rows) ?? { kind: "wait" };
+  const finding = match(own, open, found, rows);
+  if (list.askedAt < lastAnswer + LISTED_WITHIN_MS) {
+    if (!finding && !own.isDoubted) return { kind: "doubt", changes: { isDoubted: true } };
+    const isPlain = open.every((press) => isTaken(press) && !press.isDoubted);
+    return isPlain && finding ? finding : { kind: "wait" };
   }
-  if (open.length > 1) return undecided("the site has not taken every tab's submission");
-  return { kind: "refused", why: "the site does not list it" };
+  if (finding) {
+    // If the site was not seen to take a press, or its floor is inferred, the row may be another's.
+    const isSure = open.every((press) => isTaken(press) && press.floorAt > 0);
+    const { floorAt, at } = open[0] ?? own;
+    const isContested =
+      !isSure && byHandAt !== null && byHandAt > (floorAt || at) - LISTED_WITHIN_MS;
+    return isContested ? undecided(SOMETHING_ELSE) : finding;
+  }
+
+  // Some press has made no row. A recent one that the site was seen to take is believed first.
+  const believed = open.filter((press) => isTaken(press) && (press.answeredAt ?? 0) > own.floorAt);
+  if (isTaken(own)) return match(own, believed, found, rows) ?? { kind: "wait" };
+  const hasNoRow = !match(
+    own,
+    [...believed, own].sort((a, b) => a.at - b.at),
+    found,
+    rows,
+  );
+  if (!hasNoRow) return undecided(SOMETHING_ELSE);
+  return { kind: "refused", why: own.refusal ?? "the site has not listed it" };
+}
+
+/**
+ * Whether the site answered it by going on to the list.
+ * @param {Press} press
+ */
+export function isTaken({ place }) {
+  return place === "list";
+}
+
+/**
+ * With no list from before the press, its row is one that a list which was loading then did not
+ * have, or else the newest, if that is still being judged.
+ * @param {Press} own
+ * @param {Row[]} rows The oldest is first.
+ * @returns {Finding}
+ */
+function inferredFloor(own, rows) {
+  const newest = rows.at(-1) ?? { id: 1, state: "pending" };
+  const isNew = newest.id > (own.lateFloor ?? Infinity) || newest.state === "pending";
+  if (isTaken(own) && isNew) {
+    return { kind: "doubt", changes: { floor: newest.id - 1, isDoubted: true } };
+  }
+  return undecided(
+    "the list of your earlier submissions was not read before you pressed Submit, so the new " +
+      "one cannot be told from them",
+  );
 }
 
 /**
@@ -63,32 +118,23 @@ function openPresses(own, rivals, now) {
  * @param {Press} own
  * @param {Press[]} open The presses with no id, in their order. `own` is one of them.
  * @param {Press[]} found Those that have one.
- * @param {Row[]} listed
+ * @param {Row[]} listed The problem's. The oldest is first.
  * @returns {Finding | undefined}
  */
 function match(own, open, found, listed) {
   const first = open[0] ?? own;
+  // An inferred floor holds only for a press that is alone.
+  if (open.length > 1 && open.some(({ floorAt }) => floorAt === 0))
+    return undecided(SOMETHING_ELSE);
   // What was found before the list that gave the floor is below the floor.
   const claims = found.filter(({ foundAt = 0 }) => foundAt >= first.floorAt);
   const earlierIds = claims.filter(({ at }) => at < first.at).map(({ id }) => id ?? 0);
   const floor = Math.max(first.floor ?? 0, first.seen, ...earlierIds);
-  const unclaimed = listed
-    .filter(({ id, problem }) => problem === own.problem && id > floor)
-    .filter((row) => !claims.some(({ id }) => id === row.id))
-    .sort((a, b) => a.id - b.id);
-  if (unclaimed.length < open.length) return undefined;
-  const rows = first.floor === null ? recentRows(unclaimed, open, first.lateFloor) : unclaimed;
-  if (rows.length < open.length) {
-    return undecided(
-      "the list of your earlier submissions was not read before you pressed Submit, so the new " +
-        "one cannot be told from them",
-    );
-  }
+  const rows = listed.filter((row) => row.id > floor && !claims.some(({ id }) => id === row.id));
+  if (rows.length < open.length) return undefined;
   // Each press of a double click may have made a row, and the last is that of the last press.
   const spare = rows.length - open.length;
-  if (spare > (open.length === 1 ? own.repeats : 0)) {
-    return undecided("something else was submitted to this problem too, and may be taken for it");
-  }
+  if (spare > (open.length === 1 ? own.repeats : 0)) return undecided(SOMETHING_ELSE);
   const ids = rows.slice(spare).map(({ id }) => id);
   const isInTurn = open.slice(1).every((later, before) => {
     const wasAnswered = (open[before]?.answeredAt ?? Infinity) <= later.at;
@@ -97,21 +143,6 @@ function match(own, open, found, listed) {
   const id = ids[open.indexOf(own)];
   if (isInTurn && id !== undefined) return { kind: "own", id };
   return undecided("another tab submitted to this problem before the site had answered");
-}
-
-/**
- * With no list from before the press: the rows that a list which was loading then did not have,
- * or else the newest ones, as far as they are still being judged.
- * @param {Row[]} rows The oldest is first.
- * @param {Press[]} presses
- * @param {number | null} lateFloor
- * @returns {Row[]}
- */
-function recentRows(rows, presses, lateFloor) {
-  if (!presses.every(({ hasLanded }) => hasLanded)) return [];
-  const later = rows.filter(({ id }) => id > (lateFloor ?? Infinity));
-  if (later.length > 0) return later;
-  return rows.slice(rows.findLastIndex(({ state }) => state !== "pending") + 1);
 }
 
 /**

@@ -56,7 +56,7 @@ test("a submission from elsewhere that comes with the job's makes it undecided",
   site.rows.unshift({ id: 71, problem: 1008, color: "ac" });
   await click(tab, "#submit_button");
   assert.equal(await run.status(), 2);
-  assert.match(run.output, /something else was submitted to this problem too/);
+  assert.match(run.output, /something else was submitted too/);
 });
 
 test("a double click is followed to its last submission", async () => {

@@ -59,7 +59,7 @@ test("a list that only the page's scripts fill gives no old verdict", async () =
   await press(tab, "#submit_button");
   await tab.waitForSelector("#solution-70");
   assert.equal(await run.status(), 2);
-  assert.match(run.output, /no new submission showed up/);
+  assert.match(run.output, /no new submission .*showed up/);
 });
 
 test("the verdict comes although the user has edited the code and gone on to another page", async () => {

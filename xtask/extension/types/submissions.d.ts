@@ -39,10 +39,24 @@ interface Press extends Attempt {
   seen: number;
   /** How many presses in this tab, as of a double click, came before it with no answer. */
   repeats: number;
-  /** Whether the tab went on to the list, as it does when the site takes a submission. */
-  hasLanded: boolean;
+  /**
+   * What the tab has shown since: still the form, a page at the form's address that may yet send
+   * the request again (a bot check, an error), the list in answer to it, or any other page.
+   */
+  place: "form" | "obstacle" | "list" | "away";
+  /** Whether a list has lacked its row, or the floor is only inferred. */
+  isDoubted: boolean;
+  /** What the site said in refusing it, where an earlier press may still have made a row. */
+  refusal?: string;
   /** When its row was found. */
   foundAt?: number;
+}
+
+/** What the site's other tabs have done. */
+interface Neighbours {
+  presses: Press[];
+  /** When something was last submitted in a tab that has no job. */
+  byHandAt: number | null;
 }
 
 interface Row {

@@ -157,7 +157,7 @@ impl<'a> Narrator<'a> {
         }
     }
 
-    fn warn(&mut self, warning: &str) {
+    pub fn warn(&mut self, warning: &str) {
         if !self.warnings.iter().any(|given| given == warning) {
             terminal::warning(warning);
             self.warnings.push(warning.to_owned());

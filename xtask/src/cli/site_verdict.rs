@@ -78,7 +78,7 @@ pub fn through_extension(
     let why = match end {
         HandoverEnd::Final(submission) => return Ok(SiteVerdict::Learnt { submission, is_exact }),
         HandoverEnd::Ready => return Ok(SiteVerdict::NotAwaited),
-        HandoverEnd::NotSubmitted(why) => return Ok(SiteVerdict::Unknown(anyhow!(quoted(&why)))),
+        HandoverEnd::NoSubmission(why) => return Ok(SiteVerdict::Unknown(anyhow!(quoted(&why)))),
         HandoverEnd::Lost(why) => quoted(&why),
         HandoverEnd::NotFilled(why) => {
             if !has_advised {
@@ -90,7 +90,7 @@ pub fn through_extension(
     if follows && watch.is_none() && api.is_none() {
         return Ok(SiteVerdict::Unknown(anyhow!(why)));
     }
-    terminal::warning(&why);
+    narrator.warn(&why);
     if let Some(api) = api {
         terminal::progress("Asking Codeforces for the verdict. Ctrl-C stops waiting.");
         return Ok(learnt(api.join().unwrap_or_else(|_| Err(anyhow!(why)))));
@@ -139,6 +139,7 @@ fn submission(status: &SubmissionStatus) -> SiteSubmission {
     let state = match (status.is_judged(), status.is_accepted()) {
         (false, _) => SubmissionState::Pending,
         (true, true) => SubmissionState::Accepted,
+        (true, false) if status.has_failed() => SubmissionState::Unjudged,
         (true, false) => SubmissionState::Rejected,
     };
     SiteSubmission { id: status.id, state, verdict: status.summary(), failure: None }

@@ -93,7 +93,7 @@ pub fn run(args: Args) -> Result<Status> {
     let outcome = match open_form(&problem, !args.no_open, offer)? {
         Some(job) => {
             let narrator = Narrator::new(&workspace, &problem, &bundle, &language);
-            through_extension(job, narrator, watch.and_then(Result::ok), waiting)?
+            through_extension(job, narrator, watch.transpose()?, waiting)?
         }
         None => {
             advise_pasting(&workspace, &problem, &bundle, &language)?;

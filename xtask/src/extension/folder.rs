@@ -20,6 +20,7 @@ const FILES: &[(&str, &str)] = embedded![
     "page/attempt.js",
     "page/banner.js",
     "page/checks.js",
+    "page/drafts.js",
     "page/fill.js",
     "page/form.js",
     "page/job.js",

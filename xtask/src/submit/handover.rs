@@ -10,6 +10,8 @@ const FIRST_REPORT_LIMIT: Duration = Duration::from_secs(30);
 const SHORT_SILENCE: Duration = Duration::from_secs(10);
 /// A tab that sleeps works once a minute.
 const LONG_SILENCE: Duration = Duration::from_secs(90);
+/// How long a list may be unreadable before the API takes over.
+const UNREADABLE_LIMIT: Duration = Duration::from_secs(30);
 const QUEUE_LIMIT: Duration = Duration::from_secs(15 * 60);
 
 /// Times are since the job was offered.
@@ -33,9 +35,9 @@ pub enum HandoverEnd {
     Ready,
     /// The bundle did not get into the form, for this reason.
     NotFilled(String),
-    /// The tab saw that this problem got no submission.
-    NotSubmitted(String),
-    /// There may be a submission, and the tab cannot tell its verdict.
+    /// The tab saw no submission that is sure to be the job's, and the API could only guess.
+    NoSubmission(String),
+    /// The tab or the list is out of reach, and the API may know more.
     Lost(String),
 }
 
@@ -80,7 +82,7 @@ impl Handover {
             }
             Event::Pressed(checks) if checks.problem == Check::Wrong => {
                 let why = "the form was sent for another problem";
-                return Some(HandoverEnd::NotSubmitted(why.to_owned()));
+                return Some(HandoverEnd::NoSubmission(why.to_owned()));
             }
             Event::Progress(progress) => return self.progress(progress, now),
             Event::Identified(_) => {
@@ -90,7 +92,7 @@ impl Handover {
             Event::Pressed(_) => Stage::Answer,
             Event::Kept(_) | Event::OtherTab => return None,
             // What went wrong with the last press remains the reason.
-            _ if matches!(self.stage, Stage::Press(Some(_)) | Stage::Answer) => {
+            _ if matches!(self.stage, Stage::Press(Some(_))) => {
                 self.since = now;
                 return None;
             }
@@ -103,18 +105,14 @@ impl Handover {
     }
 
     fn progress(&mut self, progress: &Progress, now: Duration) -> Option<HandoverEnd> {
-        let is_identified = self.identified.is_some();
         let stage = match progress {
             Progress::Found { submission } if submission.state != SubmissionState::Pending => {
                 return Some(HandoverEnd::Final(submission.clone()));
             }
-            Progress::Undecided { why } => return Some(HandoverEnd::Lost(why.clone())),
-            Progress::Unreadable { why } if self.has_api && !is_identified => {
-                return Some(HandoverEnd::Lost(why.clone()));
-            }
+            Progress::Undecided { why } => return Some(HandoverEnd::NoSubmission(why.clone())),
             Progress::Unreadable { why } => Stage::Reading(why.clone()),
             Progress::Refused { why } => Stage::Press(Some(why.clone())),
-            _ if is_identified => Stage::Verdict,
+            _ if self.identified.is_some() => Stage::Verdict,
             Progress::Sent => Stage::Answer,
             Progress::Answered | Progress::Found { .. } => Stage::Row,
         };
@@ -127,6 +125,9 @@ impl Handover {
         let is_overdue = match self.stage {
             Stage::Extension => now > self.patience.min(FIRST_REPORT_LIMIT),
             Stage::Verdict => self.identified.is_some_and(|then| now > then + QUEUE_LIMIT),
+            Stage::Reading(_) if self.has_api && self.identified.is_none() => {
+                now > self.since + self.patience.min(UNREADABLE_LIMIT)
+            }
             _ => now > self.since + self.patience,
         };
         // Before a press, the user may be logging in on another site.
@@ -144,7 +145,7 @@ impl Handover {
     }
 
     fn overdue(&self) -> HandoverEnd {
-        use HandoverEnd::{Lost, NotFilled, NotSubmitted};
+        use HandoverEnd::{Lost, NoSubmission, NotFilled};
         let seconds = self.patience.as_secs();
         match &self.stage {
             Stage::Extension => NotFilled("the extension did not answer".to_owned()),
@@ -153,13 +154,15 @@ impl Handover {
                 NotFilled(format!("the tab went to {page}, and not to the form within {seconds} s"))
             }
             Stage::Press(None) => {
-                NotSubmitted(format!("the page was not seen to submit within {seconds} s"))
+                NoSubmission(format!("the page was not seen to submit within {seconds} s"))
             }
-            Stage::Press(Some(why)) => NotSubmitted(why.clone()),
+            Stage::Press(Some(why)) => NoSubmission(why.clone()),
             Stage::Answer => {
                 Lost(format!("the site gave no answer that ladle knows within {seconds} s"))
             }
-            Stage::Row => Lost(format!("no new submission showed up within {seconds} s")),
+            Stage::Row => NoSubmission(format!(
+                "no new submission that is sure to be this one showed up within {seconds} s"
+            )),
             Stage::Reading(why) => Lost(why.clone()),
             Stage::Verdict => {
                 Lost(format!("it is still not judged after {} minutes", QUEUE_LIMIT.as_secs() / 60))
@@ -170,7 +173,7 @@ impl Handover {
 
 #[cfg(test)]
 mod tests {
-    use super::HandoverEnd::{Lost, NotFilled, NotSubmitted};
+    use super::HandoverEnd::{Lost, NoSubmission, NotFilled};
     use super::*;
     use crate::extension::job::{FormChecks, ReadyForm};
 
@@ -218,10 +221,10 @@ mod tests {
         assert_eq!(end(&[pressed.clone(), listed.clone()], false, false).0, 900);
         assert_eq!(
             end(&[pressed.clone(), refused, ready()], true, false),
-            (180, NotSubmitted(why()))
+            (180, NoSubmission(why()))
         );
         assert_eq!(end(&[pressed.clone(), unreadable.clone()], false, false), (180, Lost(why())));
-        assert_eq!(end(&[pressed.clone(), unreadable.clone()], true, false), (0, Lost(why())));
+        assert_eq!(end(&[pressed.clone(), unreadable.clone()], true, false), (30, Lost(why())));
         assert_eq!(end(&[pressed, listed, unreadable], true, false), (180, Lost(why())));
     }
 }

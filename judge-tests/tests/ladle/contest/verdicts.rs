@@ -63,10 +63,12 @@ fn the_verdict_is_that_of_this_submission() {
 
 #[test]
 #[cfg_attr(not(has = "curl"), ignore = "needs curl")]
-fn a_call_past_the_limit_is_made_again() {
-    let accepted = status(&[submission(1, "C", Some("OK"))]);
-    let replies = vec![refusal("Call limit exceeded"), status(&[]), accepted];
-    followed(replies, &[]).exits(0).says("Submission 1: accepted");
+fn without_the_first_call_times_tell_the_submissions_apart() {
+    let mut older = submission(1, "C", Some("WRONG_ANSWER"));
+    older["creationTimeSeconds"] = 1_000_000_000.into();
+    let both = [submission(2, "C", Some("OK")), older];
+    let replies = vec![refusal("Call limit exceeded"), status(&both[1..]), status(&both)];
+    followed(replies, &[]).exits(0).says("Submission 2: accepted");
 }
 
 #[test]
@@ -82,8 +84,8 @@ fn the_form_comes_whatever_the_api_does_and_no_verdict_is_status_2() {
     let older = status(&[submission(7, "C", Some("OK"))]);
     let two = [8, 7].map(|id| submission(id, "C", Some("OK")));
     for (replies, wanted) in [
-        (vec![bot_check()], "sent a page (status 403)"),
-        (vec![refusal("handle: User with handle so.up not found")], "so.up not found"),
+        (vec![bot_check(), bot_check()], "sent a page (status 403)"),
+        (vec![refusal("handle: User with handle so.up not found"); 2], "so.up not found"),
         (vec![older.clone(), bot_check()], "sent a page (status 403)"),
         (vec![older.clone(), older], "no new submission showed up within 1 s"),
         (vec![status(&[]), status(&two)], "several new submissions"),

@@ -47,13 +47,8 @@ impl LastSight {
     ) -> Vec<Event> {
         let news = attempt.map(|attempt| self.attempt(attempt)).unwrap_or_default();
         let progress = self.attempt.as_ref().map(|attempt| &attempt.progress);
-        let is_form_due = match progress {
-            None | Some(Progress::Refused { .. }) => true,
-            // A bot check may stand in answer to the press.
-            Some(Progress::Sent) => form == FormSight::Absent,
-            Some(_) => false,
-        };
-        if !is_form_due {
+        // While a press is followed, the tab may show anything.
+        if !matches!(progress, None | Some(Progress::Refused { .. })) {
             return news;
         }
         news.into_iter().chain(self.page(elsewhere, form)).collect()

@@ -15,7 +15,6 @@ use crate::net::http;
 
 /// The API allows one call in 2 s.
 pub const CALL_INTERVAL: Duration = Duration::from_millis(2050);
-const OVER_THE_LIMIT: &str = "Call limit exceeded";
 
 #[derive(Debug, Clone)]
 pub struct StatusApi {
@@ -26,8 +25,8 @@ pub struct StatusApi {
 
 pub struct Latest {
     pub submissions: Vec<SubmissionStatus>,
-    /// In seconds since 1970, by the site's clock where the reply tells that.
-    pub time: i64,
+    /// How many seconds the site's clock is ahead of this machine's, or 0 if the reply does not tell.
+    pub clock_offset: i64,
 }
 
 #[derive(Deserialize)]
@@ -46,14 +45,6 @@ impl StatusApi {
         }
     }
 
-    /// Asks once more if the first call was over the limit.
-    pub fn latest_insisting(&self, time_limit: Duration) -> Result<Latest> {
-        match self.latest(time_limit) {
-            Err(error) if error.to_string().contains(OVER_THE_LIMIT) => self.latest(time_limit),
-            latest => latest,
-        }
-    }
-
     pub fn latest(&self, time_limit: Duration) -> Result<Latest> {
         let reply = rate_limited(&self.last_call_file, || http::get(&self.url, time_limit))
             .with_context(|| format!("cannot use {}", files::shown(&self.last_call_file)))??;
@@ -62,7 +53,8 @@ impl StatusApi {
         })?;
         let submissions =
             result.with_context(|| format!("Codeforces says: {}", comment.unwrap_or_default()))?;
-        Ok(Latest { submissions, time: reply.date.unwrap_or_else(|| Utc::now().timestamp()) })
+        let clock_offset = reply.date.map_or(0, |date| date - Utc::now().timestamp());
+        Ok(Latest { submissions, clock_offset })
     }
 }
 

@@ -8,12 +8,13 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
+use chrono::Utc;
 
 use super::form;
 use crate::files;
 use crate::site::Api;
 use crate::workspace::{Problem, Workspace};
-use api::{CALL_INTERVAL, StatusApi};
+use api::{CALL_INTERVAL, Latest, StatusApi};
 use claims::Claims;
 pub use status::SubmissionStatus;
 
@@ -26,6 +27,8 @@ const ACMSGURU: u64 = 99999;
 const FAILURES_IN_A_ROW: u32 = 5;
 /// How much later than the site ladle may hear of a press, with the clocks' whole seconds.
 const PRESS_SLACK_SECONDS: i64 = 2;
+/// How long after another submission the API may list the one that was pressed.
+const LAG_LIMIT: Duration = Duration::from_secs(15);
 
 /// Waits for one submission that is yet to be made.
 #[derive(Debug)]
@@ -34,12 +37,18 @@ pub struct Watch {
     /// Absent in the acmsguru archive.
     contest: Option<u64>,
     index: String,
-    /// The newest submission from before that the API knew. It may run behind the site.
+    /// The newest submission from before that the API knew, or 0. It may run behind the site.
     newest_before: u64,
-    /// When the watch began, here and by the site's clock.
-    began: (Instant, i64),
-    /// By the site's clock, the first second in which the submission can have been made.
+    /// The first second in which the submission can have been made, by this machine's clock.
     earliest: i64,
+    /// What the site's clock is ahead of that, once a call has told.
+    clock_offset: Option<i64>,
+    /// Whether the extension has seen a press, whose submission it could not find.
+    was_pressed: bool,
+    /// When the one submission that may be the press's showed up.
+    candidate_since: Option<Instant>,
+    /// The reason why the API has failed, if it has never worked.
+    first_failure: Option<anyhow::Error>,
     claims: Claims,
     id: Option<u64>,
 }
@@ -54,32 +63,36 @@ impl Watch {
         let page = site.page(&address)?;
         let contest = page.field("id")?.parse().ok().filter(|&id| id != ACMSGURU);
         let index = page.field("index")?.to_owned();
-        let folder = workspace.cache.join("api");
-        let api = StatusApi::of(handle, &folder);
-        Some(api.latest_insisting(FIRST_CALL_LIMIT).and_then(|before| {
-            let folder = folder.join(files::fingerprint([
-                workspace.root.as_os_str().as_encoded_bytes(),
-                page.name().as_bytes(),
-            ]));
-            let claims = Claims::join(folder.clone(), before.time)
-                .with_context(|| format!("cannot use {}", files::shown(&folder)))?;
-            Ok(Watch {
-                api,
-                contest,
-                index,
-                newest_before: before.submissions.iter().map(|old| old.id).max().unwrap_or(0),
-                began: (Instant::now(), before.time),
-                earliest: before.time,
-                claims,
-                id: None,
-            })
+        let api = StatusApi::of(handle, &workspace.cache.join("api"));
+        let before = api.latest(FIRST_CALL_LIMIT);
+        let earliest = Utc::now().timestamp();
+
+        let key = files::fingerprint([files::slashed(&workspace.root), page.name()]);
+        let folder = workspace.cache.join("api").join(key);
+        let claims = Claims::join(folder.clone(), earliest)
+            .with_context(|| format!("cannot use {}", files::shown(&folder)));
+        let earlier = before.iter().flat_map(|before| &before.submissions);
+        let newest_before = earlier.map(|old| old.id).max().unwrap_or(0);
+        Some(claims.map(|claims| Watch {
+            api,
+            contest,
+            index,
+            newest_before,
+            earliest,
+            clock_offset: before.as_ref().ok().map(|before| before.clock_offset),
+            was_pressed: false,
+            candidate_since: None,
+            first_failure: before.err(),
+            claims,
+            id: None,
         }))
     }
 
-    /// Submit has just been pressed, so that what was made before is another's.
+    /// Submit has just been pressed, so that what was made before the first press is another's.
     pub fn note_press(&mut self) {
-        let (instant, time) = self.began;
-        self.earliest = time.max(time + instant.elapsed().as_secs() as i64 - PRESS_SLACK_SECONDS);
+        if !std::mem::replace(&mut self.was_pressed, true) {
+            self.earliest = self.earliest.max(Utc::now().timestamp() - PRESS_SLACK_SECONDS);
+        }
     }
 
     /// The submission's id is known.
@@ -101,8 +114,8 @@ impl Watch {
             thread::sleep(CALL_INTERVAL);
             match self.api.latest(CALL_LIMIT) {
                 Ok(latest) => {
-                    failures = 0;
-                    match self.find_own(latest.submissions)? {
+                    (failures, self.first_failure) = (0, None);
+                    match self.find_own(latest)? {
                         Some(own) if own.is_judged() => return Ok(own),
                         Some(own) if Some(&own) != seen.as_ref() => changed(seen.insert(own)),
                         _ => {}
@@ -112,12 +125,12 @@ impl Watch {
                     failures += 1;
                     if failures == FAILURES_IN_A_ROW || seen.is_none() && start.elapsed() > patience
                     {
-                        return Err(error);
+                        return Err(self.first_failure.unwrap_or(error));
                     }
                 }
             }
             match &seen {
-                None if start.elapsed() > patience => bail!(
+                None if start.elapsed() > patience && self.candidate_since.is_none() => bail!(
                     "no new submission showed up within {} s; the API misses private groups, \
                      and the site refuses code that it has seen before",
                     patience.as_secs()
@@ -131,14 +144,24 @@ impl Watch {
     }
 
     /// With no id known, it is the one new submission in Rust to this problem.
-    fn find_own(&mut self, latest: Vec<SubmissionStatus>) -> Result<Option<SubmissionStatus>> {
+    fn find_own(&mut self, latest: Latest) -> Result<Option<SubmissionStatus>> {
+        let offset = *self.clock_offset.get_or_insert(latest.clock_offset);
+        let mut submissions = latest.submissions.into_iter();
         if let Some(id) = self.id {
-            return Ok(latest.into_iter().find(|it| it.id == id));
+            return Ok(submissions.find(|it| it.id == id));
         }
-        let mut new = Vec::from_iter(latest.into_iter().filter(|it| self.may_be_own(it)));
-        let Some(own) = new.pop() else { return Ok(None) };
+        let made_at = |it: &SubmissionStatus| {
+            it.creation_time_seconds.map_or(i64::MAX, |time| time.saturating_sub(offset))
+        };
+        let mut new = Vec::from_iter(
+            submissions.filter(|it| made_at(it) >= self.earliest && self.may_be_own(it)),
+        );
+        let Some(own) = new.pop() else {
+            self.candidate_since = None;
+            return Ok(None);
+        };
         ensure!(
-            !self.claims.contest(own.id, own.creation_time_seconds.unwrap_or(i64::MAX)),
+            !self.claims.contest(own.id, made_at(&own)),
             "another `submit` waits for this problem too, and the API does not tell whose the new \
              submission is"
         );
@@ -146,13 +169,16 @@ impl Watch {
             new.is_empty(),
             "this problem has several new submissions, and any may be this one"
         );
+        let since = *self.candidate_since.get_or_insert_with(Instant::now);
+        if self.was_pressed && since.elapsed() < LAG_LIMIT {
+            return Ok(None);
+        }
         self.identify(own.id);
         Ok(Some(own))
     }
 
     fn may_be_own(&self, new: &SubmissionStatus) -> bool {
         new.id > self.newest_before
-            && new.creation_time_seconds.is_none_or(|time| time >= self.earliest)
             && new.contest_id.filter(|&id| id != ACMSGURU) == self.contest
             && new.problem.index.eq_ignore_ascii_case(&self.index)
             && new.programming_language.as_ref().is_none_or(|name| name.contains("Rust"))

@@ -31,6 +31,11 @@ impl SubmissionStatus {
         !matches!(self.verdict.as_deref(), None | Some("TESTING" | "SUBMITTED"))
     }
 
+    /// Whether the site's own judge broke down.
+    pub fn has_failed(&self) -> bool {
+        matches!(self.verdict.as_deref(), Some("FAILED" | "CRASHED" | "INPUT_PREPARATION_CRASHED"))
+    }
+
     pub fn is_accepted(&self) -> bool {
         self.verdict.as_deref() == Some("OK")
     }
