@@ -96,6 +96,14 @@ test("a slow editor is waited for, and a draft that comes later is kept and give
   assert.equal(await editorText(tab), "// one that nothing can keep");
 });
 
+test("a draft that the page has yet to load from its autosave is kept too", async () => {
+  it.sites.baekjoon.afterEditor = `localStorage.code = JSON.stringify("// not shown yet");
+    editor.on("change", () => (localStorage.code = JSON.stringify(editor.getValue())));`;
+  const { run } = await it.ready(BAEKJOON);
+  await run.says("Kept what the editor held");
+  assert.equal(it.read("judge-tests/saved/drafts/p.rs"), "// not shown yet");
+});
+
 test("a draft that cannot be saved is not replaced", async () => {
   it.sites.baekjoon.afterEditor = `editor.setValue("// mine")`;
   it.solve("p", BAEKJOON, ECHO);

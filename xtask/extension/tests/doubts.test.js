@@ -1,0 +1,82 @@
+// Presses that the site was not seen to take. Each waits out the time in which a list may be late.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { press, rig, until } from "./rig.js";
+
+const it = rig();
+const CODEFORCES = "https://codeforces.com/contest/9/problem/C";
+const BUTTON = "#singlePageSubmitButton";
+const WRONG = { verdict: "WRONG_ANSWER", words: "Wrong answer" };
+
+/** Has the site answer its next POST with 502, having made the submission or not. */
+function failOnce(site, isRecorded) {
+  const answer = site.answer.bind(site);
+  site.answer = async (request) => {
+    if (request.method !== "POST") return answer(request);
+    site.answer = answer;
+    if (isRecorded) await answer(request);
+    return { status: 502, body: "<h1>Bad Gateway</h1>" };
+  };
+}
+
+test("a submission that is answered with an error page is followed", async () => {
+  const site = it.sites.codeforces;
+  const { run, tab } = await it.ready(CODEFORCES);
+  failOnce(site, true);
+  await press(tab, BUTTON);
+  await run.says("the site answered with status 502");
+  Object.assign(site.rows[0], WRONG);
+  assert.equal(await run.status(), 1, run.output);
+});
+
+test("a press that was lost does not take what is then submitted by hand", async () => {
+  const site = it.sites.codeforces;
+  const { run, tab } = await it.ready(CODEFORCES);
+  failOnce(site, false);
+  await press(tab, BUTTON);
+  const other = await it.open("https://codeforces.com/contest/9/submit/C");
+  await other.select("[name=submittedProblemIndex]", "C");
+  await press(other, BUTTON);
+  Object.assign(site.rows[0], { verdict: "OK", words: "Accepted" });
+  assert.equal(await run.status(), 2, run.output);
+  assert.doesNotMatch(run.output, /Submission 501/);
+});
+
+test("a press that was lost is followed once its error page is reloaded", async () => {
+  const site = it.sites.codeforces;
+  const { run, tab } = await it.ready(CODEFORCES);
+  failOnce(site, false);
+  await press(tab, BUTTON);
+  await run.says("the site has not listed it; you may press Submit again");
+  tab.on("dialog", (dialog) => dialog.accept());
+  await tab.reload();
+  await run.says("Submission 501: in the queue");
+});
+
+test("a second press that is refused as a duplicate leaves the first one's verdict", async () => {
+  const site = it.sites.codeforces;
+  const { run, tab } = await it.ready(CODEFORCES);
+  site.answerDelay = 5000;
+  await tab.$eval(BUTTON, (button) => {
+    button.click();
+    setTimeout(() => button.click(), 1500);
+  });
+  await until(() => site.received.length === 1);
+  site.refuses = true;
+  Object.assign(site.rows[0], WRONG);
+  assert.equal(await run.status(), 1, run.output);
+});
+
+test("a login that has expired is asked for, and the form is filled again", async () => {
+  const site = it.sites.baekjoon;
+  const { run, tab, bundle } = await it.ready("https://www.acmicpc.net/problem/1008");
+  site.isLoggedIn = false;
+  await press(tab, "#submit_button");
+  await run.says("the site went on to /login, and not to your submissions");
+  await press(tab, "#login");
+  await it.banner(tab, "Press Submit");
+  await press(tab, "#submit_button");
+  await run.says("Submission 71");
+  assert.equal(site.received[0].source, bundle);
+});
