@@ -3,6 +3,7 @@
 
 (() => {
   const TICKET = "ladle-ticket";
+  const ARRIVALS = "ladle-arrivals";
 
   chrome.runtime.onMessage.addListener((_click, _sender, respond) => {
     /** @type {Promise<typeof import("./page/send.js")>} */
@@ -20,6 +21,7 @@
   }
   const ticket = sessionStorage.getItem(TICKET);
   if (ticket) {
+    noteArrival();
     /** @type {Promise<typeof import("./page/job.js")>} */
     const loaded = import(chrome.runtime.getURL("page/job.js"));
     loaded.then(({ work }) => work(ticket, () => sessionStorage.removeItem(TICKET)));
@@ -30,5 +32,19 @@
     /** @type {Promise<typeof import("./page/ledger.js")>} */
     const loaded = import(chrome.runtime.getURL("page/ledger.js"));
     loaded.then(({ noteShownList }) => noteShownList(ticket !== null));
+  }
+
+  /** A hurried user leaves a page before its modules have loaded, so this is done at once. */
+  function noteArrival() {
+    const [timing] = performance.getEntriesByType("navigation");
+    const { type, redirectCount, redirectEnd } = /** @type {PerformanceNavigationTiming} */ (
+      timing
+    );
+    const at = Date.now();
+    const askedAt = at - performance.now() + redirectEnd;
+    /** @type {Arrival} */
+    const arrival = { address: location.href, type, isRedirect: redirectCount > 0, askedAt, at };
+    const earlier = JSON.parse(sessionStorage.getItem(ARRIVALS) ?? "[]");
+    sessionStorage.setItem(ARRIVALS, JSON.stringify([...earlier.slice(-9), arrival]));
   }
 })();

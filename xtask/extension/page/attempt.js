@@ -1,6 +1,7 @@
 // The tab's last press of Submit. It outlasts the page, since a press or a hurried user ends that.
 
 const KEY = "ladle-attempt";
+const ARRIVALS = "ladle-arrivals";
 
 /**
  * It is read anew each time, as a page that Back has restored knows nothing of later ones.
@@ -25,4 +26,14 @@ export function saveAttempt(ticket, attempt) {
  */
 export function newAttempt(checks) {
   return { at: Date.now(), checks, answeredAt: null, id: null, ending: null };
+}
+
+/**
+ * The pages that `content.js` has seen load in this tab since the last call.
+ * @returns {Arrival[]}
+ */
+export function takeArrivals() {
+  const arrivals = JSON.parse(sessionStorage.getItem(ARRIVALS) ?? "[]");
+  sessionStorage.removeItem(ARRIVALS);
+  return arrivals;
 }

@@ -13,6 +13,16 @@ interface SiteReply {
   text: string;
 }
 
+/** A page that has loaded in a job's tab. */
+interface Arrival {
+  address: string;
+  type: NavigationTimingType;
+  isRedirect: boolean;
+  /** After a form's redirect, this is when the site had answered the form. */
+  askedAt: number;
+  at: number;
+}
+
 /** A request to submit that has left a job's tab. Times are by `Date.now()`. */
 interface Attempt {
   at: number;

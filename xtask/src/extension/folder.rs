@@ -27,6 +27,7 @@ const FILES: &[(&str, &str)] = embedded![
     "page/ladle.js",
     "page/ledger.js",
     "page/list.js",
+    "page/press.js",
     "page/problem.js",
     "page/questions.js",
     "page/requests.js",
