@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { isFirefox } from "./browser.js";
 import { press, rig, until } from "./rig.js";
 
 const it = rig();
@@ -43,7 +44,8 @@ test("a press that was lost does not take what is then submitted by hand", async
   assert.doesNotMatch(run.output, /Submission 501/);
 });
 
-test("a press that was lost is followed once its error page is reloaded", async () => {
+const skip = isFirefox && "Firefox asks before it sends a form again, where no driver can answer";
+test("a press that was lost is followed once its error page is reloaded", { skip }, async () => {
   const site = it.sites.codeforces;
   const { run, tab } = await it.ready(CODEFORCES);
   failOnce(site, false);

@@ -81,8 +81,11 @@ for (const isCached of [true, false]) {
     await press(tab, "#submit_button");
     // A message for a cached page drops it from the cache.
     if (!isCached) await tab.evaluate(() => new BroadcastChannel("news").postMessage(""));
-    await tab.goBack();
-    assert.equal(await tab.evaluate(() => window.isFirstLoad === true), isCached);
+    // Firefox's driver does not hear of a page that comes from the cache.
+    await tab.evaluate(() => void setTimeout(() => history.back()));
+    const look = () =>
+      tab.evaluate(() => window.editor && { isFirstLoad: window.isFirstLoad === true });
+    assert.deepEqual(await until(() => look().catch(() => {})), { isFirstLoad: isCached });
     site.rows[0].color = "wa";
     assert.equal(await run.status(), 1, run.output);
     assert.match(run.output, /Submission 71: 틀렸습니다/);
