@@ -61,7 +61,7 @@ async function post({ ticket, body }) {
   // A ticket is `<port>-<job>`. Any link can hold one, so it may name none but ladle's own ports.
   const port = ticket === undefined ? pairing.ports[0] : parseInt(ticket);
   if (!port || !pairing.ports.includes(port)) return { ok: false, why: "This job is not ladle's." };
-  const path = ticket === undefined ? "v1/problems" : "v2/job";
+  const path = ticket === undefined ? "v2/problems" : "v2/job";
   try {
     const response = await fetch(`http://127.0.0.1:${port}/${path}`, {
       method: "POST",

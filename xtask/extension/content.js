@@ -24,7 +24,11 @@
     noteArrival();
     /** @type {Promise<typeof import("./page/job.js")>} */
     const loaded = import(chrome.runtime.getURL("page/job.js"));
-    loaded.then(({ work }) => work(ticket, () => sessionStorage.removeItem(TICKET)));
+    const forget = () => sessionStorage.removeItem(TICKET);
+    loaded.then(
+      ({ work }) => work(ticket, forget),
+      (error) => reportUnfit(ticket, error),
+    );
   }
 
   // Another tab has a job, and must not take what is submitted by hand in this one for its own.
@@ -32,6 +36,19 @@
     /** @type {Promise<typeof import("./page/ledger.js")>} */
     const loaded = import(chrome.runtime.getURL("page/ledger.js"));
     loaded.then(({ noteShownList }) => noteShownList(ticket !== null));
+  }
+
+  /**
+   * Modules that do not fit together, as when an edited one is left from an older ladle.
+   * @param {string} own The ticket.
+   * @param {unknown} error A page that is left while they load gives a `TypeError`.
+   */
+  function reportUnfit(own, error) {
+    if (!(error instanceof SyntaxError)) return;
+    const why = `the extension's files do not fit together; run \`ladle extension\` (${error.message})`;
+    /** @type {JobReport} */
+    const report = { kind: "sight", form: { kind: "failed", why }, attempt: null };
+    chrome.runtime.sendMessage({ ticket: own, body: { page: location.href, report } });
   }
 
   /** A hurried user leaves a page before its modules have loaded, so this is done at once. */

@@ -105,7 +105,7 @@ const ATCODER = {
     memoryLimit: "span.h2 ~ p",
     inputs: [/入力例/, /Sample Input|Input Example/],
     outputs: [/出力例/, /Sample Output|Output Example/],
-    interactive: /インタラクティブ|[Ii]nteractive (task|problem)/,
+    interactive: /インタラクティブ|(?<!not an )[Ii]nteractive (task|problem)/,
   },
   form: {
     editor: { kind: "ace", element: "#editor", textarea: "#plain-textarea" },

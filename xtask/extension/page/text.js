@@ -1,6 +1,8 @@
 // The text of a part of a page, whether or not it is on show.
 
 const BLOCKS = /^(p|div|pre|li|tr|section|h\d)$/;
+/** An empty line follows these, so that no sentence runs on from one to the next. */
+const PARAGRAPHS = ":is(p, h1, h2, h3, h4, .section-title):not(pre *)";
 /**
  * Code, and the drawn copies of a formula whose TeX is beside them: MathJax 2 has that in a script,
  * and KaTeX in an annotation. Read together, `10^-4` and `10^{-4}` would give `10^-410`.
@@ -24,6 +26,7 @@ export function textOf(node) {
   if (name === "msup") return parts.join("^");
   const text = parts.join("");
   if (name === "sup") return `^${text}`;
+  if (element.matches(PARAGRAPHS)) return `${text}\n\n`;
   return BLOCKS.test(name) && !text.endsWith("\n") ? `${text}\n` : text;
 }
 

@@ -269,7 +269,7 @@ test("a web page that knows the ticket can neither read a solution nor plant a p
   const problems = [{ task, hasChecker: false, isUnusual: false }];
   const requests = [
     [`http://127.0.0.1:${parseInt(ticket)}/v2/job`, take],
-    [`http://127.0.0.1:${it.pairing.ports[0]}/v1/problems`, { problems }],
+    [`http://127.0.0.1:${it.pairing.ports[0]}/v2/problems`, { problems }],
     [`chrome-extension://${it.extensionId}/pairing.json`],
   ];
   for (const [address, body] of requests) {

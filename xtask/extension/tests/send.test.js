@@ -125,6 +125,13 @@ test("a LeetCode problem without examples says so", async () => {
   }
 });
 
+test("a heading does not run on into the sentence with the tolerance", async () => {
+  const output = "</p><h2>출력</h2><p>오차는 10<sup>-6</sup> 이내여야 한다.";
+  Object.assign(it.sites.baekjoon.problem, { labels: ["spj"], output, answer: "0.5\n" });
+  assert.match(await sent(BAEKJOON, "baekjoon/1008"), /^abs_tolerance = 1e-6$/m);
+  assert.match(it.running[0].output, /tolerance 1e-6 absolute/);
+});
+
 test("the interactive label is kept", async () => {
   it.sites.baekjoon.problem.labels = ["spj", "interactive"];
   const settings = await sent(BAEKJOON, "baekjoon/1008");

@@ -7,7 +7,7 @@ use super::terminal::{self, GOOD};
 use super::tolerance;
 use crate::files;
 use crate::import::problem_file;
-use crate::settings::{Compare, MoreSettings};
+use crate::settings::{Compare, MoreSettings, Settings};
 use crate::workspace::{Problem, Workspace};
 
 #[derive(clap::Args, Default, PartialEq)]
@@ -68,14 +68,21 @@ impl AnswerFlags {
         } else if keys.is_empty() {
             return terminal::result(format_args!("The order is fixed already in {file}"));
         }
+        let Settings { abs_tolerance, rel_tolerance, .. } = problem.settings;
         for (key, value) in keys {
             let replaced = match problem.settings.compare {
                 Some(old) if key == "compare" && old != Compare::Unordered => {
                     format!(", in place of \"{}\"", name_of(old))
                 }
+                _ if key == "tolerance" && abs_tolerance.or(rel_tolerance).is_some() => {
+                    ", in place of the one for an absolute or a relative error".to_owned()
+                }
                 _ => String::new(),
             };
-            problem_file::set(&path, key, value.clone())?;
+            match self.tolerance.filter(|_| key == "tolerance") {
+                Some(tolerance) => tolerance::set(problem, tolerance)?,
+                None => problem_file::set(&path, key, value.clone())?,
+            }
             terminal::result(format_args!(
                 "{GOOD}Set{GOOD:#} {key} = {value} in {file}{replaced}"
             ))?;

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 
 use super::status::Status;
 use super::terminal::{self, GOOD};
-use crate::extension::folder::{self, Written};
+use crate::extension::folder::{self, Kept, Written};
 use crate::files;
 use crate::text::printable;
 
@@ -44,9 +44,14 @@ pub fn run(args: Args) -> Result<Status> {
     let usual = || Some(env::home_dir()?.join("ladle-extension"));
     let folder = args.folder.or_else(usual).context("there is no home folder; name a folder")?;
     let Written { is_new, kept } = folder::write(&folder)?;
-    for file in kept {
-        let file = files::shown(&file);
-        terminal::warning(&format!("kept {file}, which you changed; to renew it, delete it first"));
+    for Kept { file, is_outdated } in kept {
+        let advice = match is_outdated {
+            true => {
+                "it is from an older ladle, and may break the extension: move it aside, run this again, and make your change anew"
+            }
+            false => "to renew it, delete it first",
+        };
+        terminal::warning(&format!("kept {}, which you changed; {advice}", files::shown(&file)));
     }
     // The browser's file dialog needs the whole path.
     let whole = printable(&dunce::canonicalize(&folder).unwrap_or(folder).to_string_lossy());

@@ -73,7 +73,7 @@ fn rejection(
 ) -> Result<Option<Rejection>> {
     let case = prepare::signature(problem)?.case(&sample.input, "the input")?;
     // A long output may have been cut short.
-    let shown = shown.filter(|output| case.is_answer(output));
+    let shown = shown.filter(|output| case.is_answer(output) && !output.trim().ends_with("...\""));
     let output = match (shown, bundle) {
         (Some(shown), _) => Some(shown.to_owned()),
         (None, Some(bundle)) => judge::steady_output(workspace, problem, bundle, &sample.input)?,

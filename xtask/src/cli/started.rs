@@ -20,6 +20,8 @@ pub struct Started {
     /// What could not be read from its page.
     pub gaps: Vec<String>,
     title: Option<String>,
+    /// The one that the import has brought, if the problem has it now.
+    tolerance: Option<Tolerance>,
     /// The sentence that seems to allow an error, while the problem has no tolerance.
     unread_tolerance: Option<String>,
     /// The problem, if its answers are decimals.
@@ -51,23 +53,28 @@ pub fn put(
     // With decimals and no tolerance, the advice to set one comes first.
     let needs_checker =
         draft.more.several_answers && (!has_decimals || Tolerance::of(&draft.settings).is_some());
+    let stated = Tolerance::of(&draft.settings);
     let stored = store.put(draft, name)?;
     if let Some(tolerance) = tolerance {
         tolerance::set(&workspace.problem(&stored.name)?, tolerance)?;
     }
-    let needs_advice = has_decimals || needs_checker || unread_tolerance.is_some();
+    let needs_advice =
+        has_decimals || needs_checker || unread_tolerance.is_some() || stated.is_some();
     let problem = needs_advice.then(|| workspace.problem(&stored.name).ok()).flatten();
+    let tolerance =
+        stated.filter(|_| problem.as_ref().is_some_and(|it| Tolerance::of(&it.settings) == stated));
     let is_unchecked = |it: &Problem| it.settings.checker.is_none() && !it.settings.interactive;
     let lacks_checker = needs_checker && problem.as_ref().is_some_and(is_unchecked);
     let lacks_tolerance = |it: &Problem| is_unchecked(it) && Tolerance::of(&it.settings).is_none();
     let unread_tolerance =
         unread_tolerance.filter(|_| problem.as_ref().is_some_and(lacks_tolerance));
     let with_decimals = problem.filter(|_| has_decimals && unread_tolerance.is_none());
-    Ok(Started { stored, gaps, title, unread_tolerance, with_decimals, lacks_checker })
+    Ok(Started { stored, gaps, title, tolerance, unread_tolerance, with_decimals, lacks_checker })
 }
 
 pub fn announce(started: &Started) -> Result<()> {
-    let Started { stored, gaps, title, unread_tolerance, with_decimals, lacks_checker } = started;
+    let Started { stored, gaps, title, tolerance, unread_tolerance, with_decimals, lacks_checker } =
+        started;
     let count = |is: fn(&Fate) -> bool| stored.samples.iter().filter(|fate| is(fate)).count();
     let new = count(|fate| matches!(fate, Fate::Saved(_) | Fate::Answered(_)));
     let samples = match (new, stored.samples.len()) {
@@ -75,7 +82,9 @@ pub fn announce(started: &Started) -> Result<()> {
         (0, _) => Some("no new samples".to_owned()),
         _ => Some(text::counted(new, "sample")),
     };
-    let details: String = title.iter().chain(&samples).map(|part| format!("  {part}")).collect();
+    let tolerance = tolerance.map(described);
+    let details: String =
+        title.iter().chain(&samples).chain(&tolerance).map(|part| format!("  {part}")).collect();
     let headline = headline(&stored.main, stored.is_new);
     terminal::result(format_args!("{headline}{FAINT}{details}{FAINT:#}"))?;
     if let Some(folder) = stored.transcripts.as_ref().filter(|_| new > 0) {
@@ -107,6 +116,12 @@ pub fn announce(started: &Started) -> Result<()> {
     }
     with_decimals.iter().for_each(tolerance::advise);
     Ok(())
+}
+
+fn described(Tolerance { absolute, relative }: Tolerance) -> String {
+    let bounds = [(absolute, "absolute"), (relative, "relative")].into_iter();
+    let bounds = bounds.filter_map(|(bound, kind)| Some(format!("{:e} {kind}", bound?)));
+    format!("tolerance {}", Vec::from_iter(bounds).join(" or "))
 }
 
 pub fn headline(file: &Path, is_new: bool) -> String {

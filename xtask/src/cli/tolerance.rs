@@ -14,9 +14,11 @@ pub fn parse(text: &str) -> Result<f64, &'static str> {
     tolerance.ok_or("expected a number from 0 to 1, such as 1e-6")
 }
 
+/// The keys for one kind of error would win over it, so they go.
 pub fn set(problem: &Problem, tolerance: f64) -> Result<()> {
-    let value = problem_file::scientific(tolerance);
-    problem_file::set(&problem.settings_file(), "tolerance", value)
+    let file = problem.settings_file();
+    problem_file::set(&file, "tolerance", problem_file::scientific(tolerance))?;
+    ["abs_tolerance", "rel_tolerance"].iter().try_for_each(|key| problem_file::remove(&file, key))
 }
 
 /// Whether an answer has a number such as `0.5`. LeetCode's have a tolerance by default.

@@ -55,7 +55,13 @@ const RECEIPTS: &str = "written.json";
 pub struct Written {
     pub is_new: bool,
     /// The files that the user has changed, and that were left so.
-    pub kept: Vec<PathBuf>,
+    pub kept: Vec<Kept>,
+}
+
+pub struct Kept {
+    pub file: PathBuf,
+    /// Whether ladle's own version has changed since the user's was written.
+    pub is_outdated: bool,
 }
 
 /// Makes the folder, or brings it up to date.
@@ -89,7 +95,7 @@ pub fn write(folder: &Path) -> Result<Written> {
         let found = found.ok().map(|found| files::fingerprint([found]));
         let is_ladles = found.is_some_and(|it| it == own || receipts.get(name) == Some(&it));
         if path.exists() && !is_ladles {
-            kept.push(path);
+            kept.push(Kept { file: path, is_outdated: receipts.get(name) != Some(&own) });
             continue;
         }
         files::write_atomic(&path, &bytes)?;

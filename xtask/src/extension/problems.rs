@@ -55,7 +55,7 @@ pub struct Receiver<T> {
 
 impl<T: From<Click> + Send + 'static> Service for Receiver<T> {
     fn answer(&self, request: &Request, client: &TcpStream) {
-        let problems = match self.pairing.admit(request, "/v1/problems") {
+        let problems = match self.pairing.admit(request, "/v2/problems") {
             Ok(Body { problems }) => problems,
             Err(refusal) => return refusal.send(client),
         };

@@ -75,6 +75,11 @@ fn renewing_it_keeps_the_key_and_what_the_user_changed() {
         fs::read(scratch.root().join("확장/icons/128.png")).unwrap().starts_with(b"\x89PNG\r\n")
     );
     assert_eq!(scratch.read("확장/.gitignore"), "pairing.json\n");
+
+    receipts["page/sites.js"] = xtask::files::fingerprint(["// old"]).into();
+    scratch.write("확장/written.json", receipts.to_string());
+    run(&scratch, &["extension", "확장"]).exits(0).says("it is from an older ladle");
+    assert_eq!(scratch.read("확장/page/sites.js"), "// mended");
 }
 
 #[test]
@@ -189,12 +194,12 @@ fn listen_takes_a_click_only_with_the_key() {
 
     let page = json!({"task": task("수프", PROBLEM), "hasChecker": false, "isUnusual": false});
     let (click, own) = (json!({"problems": [page]}), format!("Ladle-Key: {key}"));
-    assert_eq!(post(port, "/v1/problems", "Accept: */*", &click).0, 403);
-    let (status, why) = post(port, "/v0/problems", &own, &click);
+    assert_eq!(post(port, "/v2/problems", "Accept: */*", &click).0, 403);
+    let (status, why) = post(port, "/v1/problems", &own, &click);
     assert!(status == 404 && why.contains("Run `ladle extension`"), "{why}");
     assert!(!scratch.root().join("solutions").exists());
     let stored = json!({"stored": ["codeforces/9c"], "errors": []}).to_string();
-    assert_eq!(post(port, "/v1/problems", &own, &click), (200, stored));
+    assert_eq!(post(port, "/v2/problems", &own, &click), (200, stored));
     assert_eq!(listen.status(), Some(0));
 }
 
@@ -210,5 +215,5 @@ fn listen_serves_an_extension_that_was_written_after_it_started() {
     };
     assert!((0..1200).any(is_served));
     let click = json!({"problems": []});
-    assert_eq!(post(port, "/v1/problems", &format!("Ladle-Key: {key}"), &click).0, 200);
+    assert_eq!(post(port, "/v2/problems", &format!("Ladle-Key: {key}"), &click).0, 200);
 }

@@ -84,7 +84,7 @@ fn a_second_listen_takes_over_the_button_once_the_first_has_ended() {
         let task: Value = problem(index, 1).parse().unwrap();
         let body = json!({"problems": [{"task": task, "hasChecker": false, "isUnusual": false}]});
         let headers = format!("Host: 127.0.0.1\r\nLadle-Key: {}", pairing["key"].as_str().unwrap());
-        let request = post(&headers, &body.to_string()).replacen('/', "/v1/problems", 1);
+        let request = post(&headers, &body.to_string()).replacen('/', "/v2/problems", 1);
         exchange(connect(pairing["ports"][0].as_u64().unwrap() as u16), &request).0
     };
     let listen = || Running::start(&mut ladle(&["listen", "--once", "--port", "0"]));

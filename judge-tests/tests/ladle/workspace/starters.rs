@@ -48,6 +48,9 @@ fn decimal_answers_draw_advice_until_there_is_a_tolerance() {
     assert_eq!(import(&scratch, "0.333", &["--tolerance", "1e-9"]).stderr, "");
     assert_eq!(scratch.read(settings).matches("tolerance").count(), 1);
     assert!(scratch.read(settings).ends_with("\ntolerance = 1e-9\n"));
+    scratch.write("solutions/baekjoon/1008/problem.toml", "# 오차\nrel_tolerance = 1e-1\n");
+    scratch.ladle(&["new", "baekjoon/1008", "--tolerance", "1e-6"]).exits(0).says("in place of");
+    assert_eq!(scratch.read("solutions/baekjoon/1008/problem.toml"), "# 오차\ntolerance = 1e-6\n");
     scratch.ladle(&["new", "q", "--tolerance", "1e6"]).exits(2).says("from 0 to 1");
 }
 

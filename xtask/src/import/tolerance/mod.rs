@@ -12,7 +12,10 @@ mod wording;
 
 use notation::Sentence;
 use rule::Rule;
-use wording::{ALLOWANCE, CLOSENESS, ERROR, ERROR_OF_A_KIND, OF_THE_ANSWER, ROBUST_INPUT, TOPIC};
+use wording::{
+    ACCEPTANCE, ALLOWANCE, CLOSENESS, ERROR, ERROR_OF_A_KIND, LIMIT, OF_THE_ANSWER, ROBUST_INPUT,
+    TOPIC,
+};
 
 use crate::compare::Tolerance;
 use crate::settings::Settings;
@@ -54,7 +57,9 @@ fn speaks_of_an_error(sentence: &Sentence) -> bool {
     let bounds_a_distance =
         sentence.has(&ERROR) || sentence.has(&CLOSENESS) && sentence.has(&OF_THE_ANSWER);
     let allows_one = sentence.has(&ERROR_OF_A_KIND) || sentence.has(&ALLOWANCE);
-    (allows_one || has_fraction && bounds_a_distance) && !sentence.has(&ROBUST_INPUT)
+    let accepts_a_fraction = has_fraction && sentence.has(&LIMIT) && sentence.has(&ACCEPTANCE);
+    accepts_a_fraction
+        || (allows_one || has_fraction && bounds_a_distance) && !sentence.has(&ROBUST_INPUT)
 }
 
 fn unread(sentence: &Sentence) -> StatedTolerance {

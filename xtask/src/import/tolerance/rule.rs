@@ -5,7 +5,7 @@ use super::wording::*;
 use crate::compare::Tolerance;
 
 /// A larger bound is more likely part of the story.
-const LARGEST: f64 = 0.1;
+const LARGEST: f64 = 0.01;
 
 #[derive(PartialEq)]
 pub struct Rule {
@@ -78,7 +78,10 @@ impl Rule {
         }
         let own = [self.tolerance.absolute, self.tolerance.relative];
         let is_own = |number: Number| number.value().is_some_and(|it| own.contains(&Some(it)));
-        sentence.fractions().all(is_own)
+        let adds_a_kind = sentence.has(&ERROR_OF_A_KIND)
+            && (sentence.has(&ABSOLUTE) && own[0].is_none()
+                || sentence.has(&RELATIVE) && own[1].is_none());
+        sentence.fractions().all(is_own) && !adds_a_kind
     }
 }
 

@@ -71,6 +71,8 @@ fn an_error_of_no_stated_kind_is_absolute() {
             "0.001 이하의 오차는 허용된다.",
             "정답과의 오차가 0.001을 넘지 않으면 된다.",
             "An error of up to 0.001 is allowed.",
+            "Answers within 10-3 will be accepted.",
+            "Print the area with an error of at most 0.001.",
             "Answers within 10-3 of the true mean are accepted.",
             "Your answer may differ from the jury's answer by no more than 1e-3.",
             "Выведите глубину с точностью до 0,001.",
@@ -172,6 +174,33 @@ fn a_sentence_in_no_known_form_is_left_to_the_user() {
 }
 
 #[test]
+fn an_error_that_is_part_of_the_task_is_no_tolerance() {
+    all_are_unread(&[
+        "상대 오차가 1% 이하일 때 필요한 최소 횟수를 출력한다.",
+        "오차는 0.05 이내여야 한다.",
+        "相対誤差が 1% 以下の製品の個数を出力せよ。",
+        "A student's answer is accepted if its relative error is at most 5%.",
+        "Выведите вероятность того, что погрешность измерения не превысит 0.01.",
+        "Return the probability that the absolute error is at most 0.005.",
+        "Return the fraction of sensors with a relative error of at most 1%.",
+    ]);
+}
+
+#[test]
+fn a_rule_that_says_more_or_says_it_otherwise_is_left_to_the_user() {
+    all_are_unread(&[
+        "Your answer is accepted if the sum of absolute errors is at most 10^-2.",
+        "Your answer needs an absolute error of at most 0.01. The relative error must be tiny too.",
+        "It is accepted with an error of at most 1e-6, and extra digits do not affect that.",
+        "Your answer must be within 10^-6 (absolute or relative) of the jury's answer.",
+        "An answer that is off by at most 0.01 is accepted.",
+        "想定解との差が 10^-6 以下であれば許容される。",
+        "Ответ будет засчитан, если он совпадает с правильным до 10^-6.",
+        "모범 답안과의 차이가 0.001 이하인 경우 맞는 것으로 인정된다.",
+    ]);
+}
+
+#[test]
 fn other_talk_is_no_tolerance() {
     for statement in [
         "",
@@ -179,6 +208,7 @@ fn other_talk_is_no_tolerance() {
         "Print `error` if the list has 0 items.",
         "정답은 2^63-1보다 작거나 같다.",
         "[1,2,3]\nerror",
+        "The list [0,1] is also accepted.",
         "Round the answer to 2 decimal places.",
         "소수점 아래 셋째 자리까지 출력한다.",
         "The answer does not change under an absolute error of 1e-9.",

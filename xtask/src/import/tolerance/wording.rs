@@ -8,7 +8,7 @@ use crate::import::phrases::{Phrases, phrases};
 pub static TOPIC: Phrases = phrases![
     "error|toleran|precis|accura|within|differ|accept|correct",
     "погрешн|ошибк|точност|отлича|правильн|зачт|засчит",
-    "오차|정답|誤差|正解|误差|答案|结果",
+    "오차|정답|인정|誤差|正解|許容|误差|答案|结果",
 ];
 
 /// These hold the only negations that a rule may have.
@@ -57,6 +57,7 @@ pub static BOUND: Phrases = phrases![
     format!(r"\b{MEASURE} (of|in|from|between|with|compared|\()[a-z'() ]{{1,60}} ≤ #{END}"),
     format!(r"≤ (an? )?#( (in|of))?( (absolute|relative|or))* {MEASURE}\b"),
     format!(r"≤ # (of|from) {TRUTH}"),
+    r"^answers ≤ # (are|will be) (accepted|considered correct)$".to_owned(),
     format!(r"\bdiffers? from {TRUTH}[a-z' ]{{1,20}} by ≤ #{END}"),
     format!("(погрешност|ошибк)[а-я]*,?( [а-я]+){{0,4}} ≤ #{END}"),
     format!("(точностью|погрешностью)( до)? #{END}"),
@@ -68,10 +69,20 @@ pub static BOUND: Phrases = phrases![
 
 /// The sentence is about what the solution prints, and is no part of the story.
 pub static OF_THE_ANSWER: Phrases = phrases![
-    r"\banswers?\b|^(print|output|return|display)\b|\byour (output|solution|result|program)",
+    r"\banswers?\b|\byour (output|solution|result|program)",
     r"\b(output|solution|result)s?\b.*\b(accepted|correct)\b",
-    "ответ|выведите",
-    "정답|출력(값|한다|한값|해야|하[시세라])|正解|正答|出力|答案",
+    "ответ|정답|출력(값|한값)|正解|正答|出力(に|の|は|が|した)|答案",
+    // "Print the area with an error of…", unlike "Print the number of sensors with an error of…".
+    r"^(print|output|return|display) (it|them|(the|an?|one)( [a-z]+){1,2}) (with|to|≤) ",
+    "^выведите( [а-я]+){1,2} с (точностью|погрешностью|абсолютной|относительной)",
+];
+
+pub static LIMIT: Phrases = phrases!["≤|до #"];
+
+/// The sentence tells what the site accepts.
+pub static ACCEPTANCE: Phrases = phrases![
+    r"\b(accepted|(considered|counts?|judged)( as)? correct)\b|\b(your answer|the jury's answer)\b",
+    "зачт|засчит|인정|허용|정답으로|許容|正解と",
 ];
 
 /// A sentence that says nothing but that an error is allowed.
@@ -87,6 +98,7 @@ pub static BARE_RULE: Phrases = phrases![
 pub static DOUBT: Phrases = phrases![
     r"\b(no|not|never|cannot|unless|except|without|wrong|incorrect|rejected|exactly)\b|n't\b",
     r"\b(guarantee[ds]?|input|given|assume|measured|subtasks?|scores?)\b|# points?\b",
+    r"\b(sum|total|mean|average) (of )?(the )?(absolute |relative |squared )*errors?\b",
     // The error is a condition on what is to be found.
     r"\b(such that|whose)\b|котор|≤인[^경]|≤[이가]되는|≤[とに]なる[^よ]",
     "(^| )(не|нет|ни) |гарантир|входн|неверн|неправильн|балл",
