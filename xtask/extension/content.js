@@ -1,4 +1,4 @@
-// Runs on every page of the four sites, and loads the rest only for a click or a job.
+// Runs on every page of the four sites, and loads the rest only for a click, a form or a job.
 // A content script cannot be a module, so it imports by address.
 
 (() => {
@@ -31,11 +31,16 @@
     );
   }
 
-  // Another tab has a job, and must not take what is submitted by hand in this one for its own.
+  // A job in another tab must not take what is submitted by hand in this one for its own.
+  if (location.pathname.includes("/submit")) {
+    /** @type {Promise<typeof import("./page/by-hand.js")>} */
+    const loaded = import(chrome.runtime.getURL("page/by-hand.js"));
+    loaded.then(({ notePresses }) => notePresses());
+  }
   if (localStorage.getItem("ladle-shown")) {
     /** @type {Promise<typeof import("./page/ledger.js")>} */
     const loaded = import(chrome.runtime.getURL("page/ledger.js"));
-    loaded.then(({ noteShownList }) => noteShownList(ticket !== null));
+    loaded.then(({ noteShownList }) => noteShownList());
   }
 
   /**

@@ -79,6 +79,17 @@ function problemField(form, { contest, task }) {
 }
 
 /**
+ * What the form's field for the problem holds, or nothing.
+ * @param {FormSelectors} form
+ * @returns {string}
+ */
+export function chosenProblem({ code, task }) {
+  const field = [code?.field, task].map((it) => it && document.querySelector(it)).find(Boolean);
+  const hasValue = field instanceof HTMLInputElement || field instanceof HTMLSelectElement;
+  return hasValue ? field.value.trim() : "";
+}
+
+/**
  * A form with no field for the problem is for the one in its address.
  * @param {FormSelectors} form
  * @param {Job} job

@@ -3,6 +3,7 @@
 
 import { lastAttempt } from "./attempt.js";
 import { say } from "./banner.js";
+import { exempt } from "./by-hand.js";
 import { checkFollower } from "./checks.js";
 import { Form } from "./fill.js";
 import { post } from "./ladle.js";
@@ -37,14 +38,19 @@ export async function work(ticket, forget) {
   const job = await report();
   if (!job) return;
   const form = new Form(site, job, tell);
+  let isOver = false;
+  exempt(
+    () =>
+      !isOver && job.role === "form" && !follower.isTaken() && form.checks().problem !== "wrong",
+  );
   onSubmitRequest((path) => {
+    if (isOver) return undefined;
     const replied = follower.sent(path, job, form.checks());
     // The tab may be closed before the next report is due.
     report();
     return replied;
   });
 
-  let isOver = false;
   parsed().then(async () => {
     if (job.role === "link") {
       page.sight = await goToForm(site, tell);

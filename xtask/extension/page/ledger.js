@@ -1,14 +1,16 @@
-// What the tabs of one site tell each other, through its `localStorage`: each job's press of
+// What the tabs of one site tell each other, through its `localStorage`: each press of
 // Submit, and the newest id of each list that a tab has shown. It holds no code, and lasts an hour.
 
 import { isOwnList, newestOf, readRows } from "./rows.js";
-import { SUBMIT_PATH, thisSite } from "./sites.js";
-import { loading, parsed } from "./time.js";
+import { thisSite } from "./sites.js";
+import { parsed } from "./time.js";
 
 const PRESS = "ladle-press-";
 /** While this is there, `content.js` calls `noteShownList` on every page. */
 const SHOWN = "ladle-shown";
-const LISTS_KEPT = 50;
+const STRAYS = "ladle-strays";
+/** Of the lists, and of the strays. */
+const ENTRIES_KEPT = 50;
 const LIFETIME_MS = 60 * 60_000;
 
 /**
@@ -29,8 +31,18 @@ export function neighboursOf(ticket) {
   const keys = Object.keys(localStorage).filter((key) => key.startsWith(PRESS));
   return {
     presses: keys.filter((key) => key !== PRESS + ticket).flatMap((key) => read(key) ?? []),
-    byHandAt: shownLists().findLast(({ isByHand }) => isByHand)?.at ?? null,
+    strays: read(STRAYS)?.strays ?? [],
   };
+}
+
+/**
+ * Notes a press that no job follows.
+ * @param {string} problem
+ * @param {number} at
+ */
+export function noteStray(problem, at) {
+  const strays = [...(read(STRAYS)?.strays ?? []), { problem, at }].slice(-ENTRIES_KEPT);
+  write(STRAYS, { at: Date.now(), strays });
 }
 
 /**
@@ -41,7 +53,7 @@ export function newestShown(since) {
   return Math.max(0, ...shownLists().map(({ id, at }) => (at >= since ? id : 0)));
 }
 
-/** @returns {{ id: number, at: number, isByHand: boolean }[]} */
+/** @returns {{ id: number, at: number }[]} */
 function shownLists() {
   return read(SHOWN)?.lists ?? [];
 }
@@ -51,18 +63,16 @@ export function collectLists() {
   write(SHOWN, { at: Date.now(), lists: shownLists() });
 }
 
-/** @param {boolean} hasJob */
-export async function noteShownList(hasJob) {
+export async function noteShownList() {
   const site = thisSite();
   await parsed();
   const entry = read(SHOWN);
   if (!entry) return void neighboursOf(""); // Reading drops those that have expired too.
   if (!site.list || !isOwnList(site.list, location)) return;
   const rows = readRows(site, site.list, document);
-  const isAnswer = SUBMIT_PATH.test(document.referrer) || Boolean(loading()?.redirectCount);
-  const id = typeof rows === "string" ? 0 : newestOf(rows);
-  const shown = { id, at: Date.now(), isByHand: isAnswer && !hasJob };
-  write(SHOWN, { ...entry, lists: [...shownLists(), shown].slice(-LISTS_KEPT) });
+  if (!Array.isArray(rows)) return;
+  const shown = { id: newestOf(rows), at: Date.now() };
+  write(SHOWN, { ...entry, lists: [...shownLists(), shown].slice(-ENTRIES_KEPT) });
 }
 
 /**
@@ -78,7 +88,7 @@ function read(key) {
 
 /**
  * @param {string} key
- * @param {{ at: number, lists?: object[] }} entry
+ * @param {{ at: number, lists?: object[], strays?: object[] }} entry
  */
 function write(key, entry) {
   try {

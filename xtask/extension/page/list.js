@@ -2,7 +2,7 @@
 
 import { newAttempt, takeArrivals } from "./attempt.js";
 import { refusalOf, useEditor } from "./form.js";
-import { collectLists, neighboursOf, newestShown } from "./ledger.js";
+import { collectLists, neighboursOf, newestShown, noteStray } from "./ledger.js";
 import { PressRecord } from "./press.js";
 import { fetchRows, isOwnList, newestOf, readRows } from "./rows.js";
 import { loading, onRestore } from "./time.js";
@@ -22,8 +22,10 @@ export class ListFollower {
   /** @type {number | null} */
   #floor = null;
   #floorAt = 0;
-  /** @type {List | string | undefined} The last list that was read, or why none was. */
+  /** @type {List | undefined} The last list that was read. */
   #list;
+  /** @type {string | undefined} Why the last look gave none. */
+  #trouble;
   /** What the table on show held at the last look. */
   #shown = "";
   #hasFetchedRows = false;
@@ -56,7 +58,7 @@ export class ListFollower {
       const askedAt = Date.now();
       if (this.isTaken()) return;
       const rows = await fetchRows(this.#site, this.#selectors, this.#selectors.address());
-      if (typeof rows === "string") return;
+      if (!Array.isArray(rows)) return;
       const press = this.#record.current();
       if (press && press.at >= askedAt) this.#record.update({ lateFloor: newestOf(rows) });
       else if (askedAt > this.#floorAt) [this.#floor, this.#floorAt] = [newestOf(rows), askedAt];
@@ -73,7 +75,12 @@ export class ListFollower {
     if (job.role !== "form" || !hasEditor || this.isTaken()) return undefined;
     const { problemAt } = this.#site;
     // A press that is still in doubt may have made a row, so its floor stays.
-    const last = this.#record.current();
+    let last = this.#record.current();
+    if (last && (last.checks.text !== "right" || checks.text !== "right")) {
+      // It may have been other code, whose row is not to pass for this one's.
+      noteStray(last.problem, last.at);
+      last = undefined;
+    }
     const { floor, floorAt, seen } = last ?? {
       floor: this.#floor,
       floorAt: this.#floorAt,
@@ -95,7 +102,7 @@ export class ListFollower {
     if (checks.problem === "wrong") {
       press.ending = { kind: "undecided", why: "the form was sent for another problem" };
     }
-    [this.#list, this.#nextFetch] = [undefined, undefined];
+    this.#list = this.#trouble = this.#nextFetch = undefined;
     this.#record.save(press);
     return ({ status }) => {
       if (this.#record.current()?.at !== press.at) return;
@@ -113,7 +120,7 @@ export class ListFollower {
     const isOnShow = this.#readShown(press);
     this.#nextFetch ??= performance.now() + (isOnShow ? FETCH_INTERVAL_MS : 0);
     if (performance.now() >= this.#nextFetch) this.#fetch(press);
-    if (press.id === null && typeof this.#list === "object") this.#identify(press, this.#list);
+    if (press.id === null && this.#list) this.#identify(press, this.#list);
   }
 
   /** @type {Follower["reading"]} */
@@ -124,8 +131,9 @@ export class ListFollower {
       const why = `the site answered with status ${status}; if that is a bot check, pass it`;
       return { kind: "unreadable", why };
     }
-    if (typeof list === "string") return { kind: "unreadable", why: list };
     const row = list?.rows.find(({ id }) => id === press?.id);
+    const isFinal = row?.state && row.state !== "pending";
+    if (this.#trouble && !isFinal) return { kind: "unreadable", why: this.#trouble };
     if (!row) return undefined;
     const { id, state, verdict } = row;
     if (state) return { kind: "found", submission: { id, state, verdict } };
@@ -160,7 +168,7 @@ export class ListFollower {
     if (shown !== this.#shown) {
       // A page from the history may be older than the press.
       const askedAt = loading()?.type === "back_forward" ? 0 : this.#askedAt;
-      this.#list = typeof rows === "string" ? rows : { rows, askedAt };
+      this.#take(rows, askedAt);
     }
     this.#shown = shown;
     return true;
@@ -172,8 +180,25 @@ export class ListFollower {
     this.#nextFetch = Infinity;
     const rows = await fetchRows(this.#site, this.#selectors, press.list);
     this.#nextFetch = performance.now() + FETCH_INTERVAL_MS;
-    this.#hasFetchedRows ||= typeof rows !== "string" && rows.length > 0;
-    this.#list = typeof rows === "string" ? rows : { rows, askedAt };
+    if (this.#record.current()?.at !== press.at) return;
+    this.#take(rows, askedAt);
+    if (Array.isArray(rows)) {
+      this.#hasFetchedRows ||= rows.length > 0;
+    } else if (rows.leadsAway && !this.isTaken()) {
+      this.#record.update({ ending: { kind: "refused", why: rows.why } });
+    } else if (this.#list && this.#shown && isTaken(press)) {
+      // The table on show is all that there is to go by.
+      this.#list.askedAt &&= askedAt;
+    }
+  }
+
+  /**
+   * @param {Row[] | Unreadable} rows
+   * @param {number} askedAt
+   */
+  #take(rows, askedAt) {
+    if (Array.isArray(rows)) [this.#list, this.#trouble] = [{ rows, askedAt }, undefined];
+    else this.#trouble = rows.why;
   }
 
   /**

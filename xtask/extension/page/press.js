@@ -37,11 +37,12 @@ export class PressRecord {
       this.update({ list: press.list ?? address });
     } else if (SUBMIT_PATH.test(url.pathname)) {
       this.moveTo(press.place === "away" ? "away" : "obstacle", at);
+      // Reloading an error page sends the form again.
+      if (type === "reload" && press.place === "obstacle") {
+        this.update({ repeats: press.repeats + 1, answeredAt: at });
+      }
     } else {
       this.moveTo("away", at);
-      if (press.place === "form" && isRedirect) {
-        this.refuse(`the site went on to ${url.pathname}, and not to your submissions`);
-      }
     }
   }
 

@@ -2,7 +2,7 @@
 
 import { oneLine } from "./text.js";
 
-const PATIENCE_MS = 10_000;
+const PATIENCE_MS = 30_000;
 
 /**
  * @param {ListSelectors} selectors
@@ -17,25 +17,27 @@ export function isOwnList(selectors, { pathname, search }) {
  * @param {Site} site
  * @param {ListSelectors} selectors
  * @param {string | null | undefined} address
- * @returns {Promise<Row[] | string>}
+ * @returns {Promise<Row[] | Unreadable>}
  */
 export async function fetchRows(site, selectors, address) {
-  if (!address) return "the form has no link to the list of your submissions";
+  if (!address) return { why: "the form has no link to the list of your submissions" };
   try {
     const response = await fetch(new URL(address, location.origin), {
       mode: "same-origin",
       cache: "no-store",
       signal: AbortSignal.timeout(PATIENCE_MS),
     });
-    if (!response.ok) return `the list of your submissions is refused (status ${response.status})`;
+    if (!response.ok) {
+      return { why: `the list of your submissions is refused (status ${response.status})` };
+    }
     const found = new URL(response.url);
     if (!isOwnList(selectors, found)) {
-      return `the list of your submissions leads to ${found.pathname}; log in there if it asks`;
+      return { why: `the list of your submissions leads to ${found.pathname}`, leadsAway: true };
     }
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     return readRows(site, selectors, page);
   } catch {
-    return "the list of your submissions does not load";
+    return { why: "the list of your submissions does not load" };
   }
 }
 
@@ -44,7 +46,7 @@ export async function fetchRows(site, selectors, address) {
  * @param {Site} site
  * @param {ListSelectors} selectors
  * @param {Document} page
- * @returns {Row[] | string}
+ * @returns {Row[] | Unreadable}
  */
 export function readRows(site, selectors, page) {
   const table = page.querySelector(selectors.table);
@@ -52,7 +54,7 @@ export function readRows(site, selectors, page) {
   const lines = Array.from(table?.querySelectorAll("tr:has(> td + td)") ?? []);
   const rows = lines.flatMap((line) => readRow(site, selectors, line) ?? []);
   const isChanged = !table || (rows.length === 0 && lines.length > 0);
-  return isChanged ? "the list of your submissions is not as expected" : rows;
+  return isChanged ? { why: "the list of your submissions is not as expected" } : rows;
 }
 
 /**

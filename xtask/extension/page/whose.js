@@ -25,7 +25,7 @@ const SOMETHING_ELSE = "something else was submitted too, and may be taken for i
  * @param {number} now
  * @returns {Finding}
  */
-export function ownRow(own, { presses, byHandAt }, list, now) {
+export function ownRow(own, { presses, strays }, list, now) {
   const rows = list.rows
     .filter(({ problem }) => problem === own.problem)
     .sort((a, b) => a.id - b.id);
@@ -36,33 +36,39 @@ export function ownRow(own, { presses, byHandAt }, list, now) {
   const open = openPresses(own, rivals, now);
   const lastAnswer = Math.max(...open.map(({ answeredAt }) => answeredAt ?? Infinity));
   if (list.askedAt < lastAnswer) return { kind: "wait" };
+  const abandoned = rivals.filter((press) => press.answeredAt === null && !open.includes(press));
+  const hasStray = [...strays, ...abandoned].some((stray) => mayBeNewTo(open[0] ?? own, stray));
 
   const finding = match(own, open, found, rows);
+  const isSure = open.every((press) => isTaken(press) && !press.isDoubted && !press.repeats);
   if (list.askedAt < lastAnswer + LISTED_WITHIN_MS) {
     if (!finding && !own.isDoubted) return { kind: "doubt", changes: { isDoubted: true } };
-    const isPlain = open.every((press) => isTaken(press) && !press.isDoubted);
-    return isPlain && finding ? finding : { kind: "wait" };
+    return finding && isSure && !hasStray ? finding : { kind: "wait" };
   }
-  if (finding) {
-    // If the site was not seen to take a press, or its floor is inferred, the row may be another's.
-    const isSure = open.every((press) => isTaken(press) && press.floorAt > 0);
-    const { floorAt, at } = open[0] ?? own;
-    const isContested =
-      !isSure && byHandAt !== null && byHandAt > (floorAt || at) - LISTED_WITHIN_MS;
-    return isContested ? undecided(SOMETHING_ELSE) : finding;
-  }
+  // Only a press that surely has a row of its own cannot have been given a stray's.
+  if (finding) return isSure || !hasStray ? finding : undecided(SOMETHING_ELSE);
 
   // Some press has made no row. A recent one that the site was seen to take is believed first.
   const believed = open.filter((press) => isTaken(press) && (press.answeredAt ?? 0) > own.floorAt);
-  if (isTaken(own)) return match(own, believed, found, rows) ?? { kind: "wait" };
-  const hasNoRow = !match(
-    own,
-    [...believed, own].sort((a, b) => a.at - b.at),
-    found,
-    rows,
-  );
-  if (!hasNoRow) return undecided(SOMETHING_ELSE);
+  if (isTaken(own)) {
+    if (hasStray) return undecided(SOMETHING_ELSE);
+    return match(own, believed, found, rows) ?? { kind: "wait" };
+  }
+  const withOwn = open.filter((press) => press === own || believed.includes(press));
+  if (match(own, withOwn, found, rows)) return undecided(SOMETHING_ELSE);
   return { kind: "refused", why: own.refusal ?? "the site has not listed it" };
+}
+
+/**
+ * Whether a press that nobody follows may have a row that `press` finds new.
+ * @param {Press} press
+ * @param {Neighbours["strays"][number]} stray
+ */
+function mayBeNewTo({ problem, floorAt, at }, stray) {
+  /** @param {string} name `9/C` ends as the form's `C` and `9C` do. */
+  const plain = (name) => name.replace("/", "").toUpperCase();
+  const isRecent = stray.at + ANSWERED_WITHIN_MS > (floorAt || at);
+  return isRecent && plain(problem).endsWith(plain(stray.problem));
 }
 
 /**
@@ -124,8 +130,9 @@ function openPresses(own, rivals, now) {
 function match(own, open, found, listed) {
   const first = open[0] ?? own;
   // An inferred floor holds only for a press that is alone.
-  if (open.length > 1 && open.some(({ floorAt }) => floorAt === 0))
+  if (open.length > 1 && open.some(({ floorAt }) => floorAt === 0)) {
     return undecided(SOMETHING_ELSE);
+  }
   // What was found before the list that gave the floor is below the floor.
   const claims = found.filter(({ foundAt = 0 }) => foundAt >= first.floorAt);
   const earlierIds = claims.filter(({ at }) => at < first.at).map(({ id }) => id ?? 0);

@@ -70,12 +70,39 @@ test("a second press that is refused as a duplicate leaves the first one's verdi
   assert.equal(await run.status(), 1, run.output);
 });
 
+test("a late row of what was just submitted by hand is not the job's", async () => {
+  const site = it.sites.baekjoon;
+  site.isListLate = true;
+  await press(await it.open("https://acmicpc.net/submit/1008"), "#submit_button");
+  const { run, tab } = await it.ready("https://www.acmicpc.net/problem/1008");
+  site.rows.unshift({ id: 71, problem: 1008, color: "ac" });
+  await press(tab, "#submit_button");
+  const served = site.listsServed;
+  await until(() => site.listsServed > served);
+  site.listNew();
+  assert.equal(await run.status(), 2, run.output);
+  assert.doesNotMatch(run.output, /Submission 71/);
+});
+
+test("the list on show gives the verdict where the site refuses to be asked for it", async () => {
+  const site = it.sites.codeforces;
+  const answer = site.answer.bind(site);
+  site.answer = (request) =>
+    request.headers["sec-fetch-mode"] === "navigate" ? answer(request) : { status: 403 };
+  const { run, tab } = await it.ready(CODEFORCES);
+  await press(tab, BUTTON);
+  await run.says("is refused (status 403)");
+  Object.assign(site.rows[0], WRONG);
+  await tab.reload();
+  assert.equal(await run.status(), 1, run.output);
+});
+
 test("a login that has expired is asked for, and the form is filled again", async () => {
   const site = it.sites.baekjoon;
   const { run, tab, bundle } = await it.ready("https://www.acmicpc.net/problem/1008");
   site.isLoggedIn = false;
   await press(tab, "#submit_button");
-  await run.says("the site went on to /login, and not to your submissions");
+  await run.says("the list of your submissions leads to /login");
   await press(tab, "#login");
   await it.banner(tab, "Press Submit");
   await press(tab, "#submit_button");

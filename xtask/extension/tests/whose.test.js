@@ -14,8 +14,7 @@ function seeded(seed) {
 }
 
 /**
- * Up to three tabs submit to one problem. Either the list runs late, or others submit too: with
- * both at once, nothing could tell.
+ * Up to three tabs submit to one problem. The list may run late, and the user may submit by hand too.
  */
 function simulate(random) {
   const lag = random(2) * random(14_000);
@@ -30,8 +29,8 @@ function simulate(random) {
     made.push({ at: at + 1 + random(answeredAt - at - 1), press });
     return press;
   });
-  const byHandAt = lag === 0 && random(3) === 0 ? 5000 + random(20_000) : 0;
-  if (byHandAt) made.push({ at: byHandAt });
+  const byHandAt = random(3) === 0 ? 5000 + random(20_000) : 0;
+  if (byHandAt) made.push({ at: byHandAt + random(3000) });
   made.sort((a, b) => a.at - b.at);
   const all = made.map((it, index) => ({ ...it, id: index + 1, judging: random(8000) }));
   const rowsAt = (time) =>
@@ -64,7 +63,10 @@ function follow({ presses, rowsAt, byHandAt }, random) {
       const list = { rows: rowsAt(askedAt + random(now - askedAt)), askedAt };
       const finding = ownRow(
         own,
-        { presses: others, byHandAt: byHandAt && byHandAt <= now ? byHandAt : null },
+        {
+          presses: others,
+          strays: byHandAt && byHandAt <= now ? [{ problem: "C", at: byHandAt }] : [],
+        },
         list,
         now,
       );
@@ -90,7 +92,7 @@ test("a press is given its own row or none, and its own when it is alone", () =>
       if (press.ending) undecided += 1;
     }
   }
-  assert.ok(found > undecided && undecided > 0, `${found} found, ${undecided} undecided`);
+  assert.ok(found > 5000 && undecided > 5000, `${found} found, ${undecided} undecided`);
 });
 
 test("an old press that has made no row holds up a later one only for a while", () => {
@@ -98,7 +100,6 @@ test("an old press that has made no row holds up a later one only for a while", 
   const old = { ...common, floorAt: 1000, at: 2000, answeredAt: 2100 };
   const own = { ...common, floorAt: 4000, at: 5000, answeredAt: 5100 };
   const rows = [2, 1].map((id) => ({ id, problem: "C", state: "accepted" }));
-  const at = (askedAt) =>
-    ownRow(own, { presses: [old], byHandAt: null }, { rows, askedAt }, askedAt);
+  const at = (askedAt) => ownRow(own, { presses: [old], strays: [] }, { rows, askedAt }, askedAt);
   assert.deepEqual([at(6000).kind, at(21_000)], ["doubt", { kind: "own", id: 2 }]);
 });

@@ -65,8 +65,8 @@ interface Press extends Attempt {
 /** What the site's other tabs have done. */
 interface Neighbours {
   presses: Press[];
-  /** When something was last submitted in a tab that has no job. */
-  byHandAt: number | null;
+  /** Presses that no job follows. `problem` is as the form has it, such as `C`, or empty. */
+  strays: { problem: string; at: number }[];
 }
 
 interface Row {
@@ -75,6 +75,13 @@ interface Row {
   /** `null` if the row has no verdict where it should. */
   state: State | null;
   verdict: string;
+}
+
+/** Why a list has no rows to read. */
+interface Unreadable {
+  why: string;
+  /** The site sent another page in its place, most likely a login. */
+  leadsAway?: boolean;
 }
 
 interface List {

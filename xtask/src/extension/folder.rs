@@ -19,6 +19,7 @@ const FILES: &[(&str, &str)] = embedded![
     "manifest.json",
     "page/attempt.js",
     "page/banner.js",
+    "page/by-hand.js",
     "page/checks.js",
     "page/drafts.js",
     "page/fill.js",

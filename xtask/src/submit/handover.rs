@@ -132,9 +132,9 @@ impl Handover {
         };
         // Before a press, the user may be logging in on another site.
         let silence_limit = match self.stage {
-            Stage::Extension | Stage::Form | Stage::Return(_) => None,
+            Stage::Extension | Stage::Form | Stage::Return(_) | Stage::Press(Some(_)) => None,
             _ if self.has_api => Some(SHORT_SILENCE),
-            Stage::Press(_) => Some(self.patience.max(SHORT_SILENCE)),
+            Stage::Press(None) => Some(self.patience.max(SHORT_SILENCE)),
             _ => Some(self.patience.clamp(SHORT_SILENCE, LONG_SILENCE)),
         };
         let is_gone = |limit| silence > limit || is_overdue && silence > self.patience / 2;
@@ -220,7 +220,7 @@ mod tests {
         assert_eq!(end(&[pressed.clone(), listed.clone()], false, true), (90, gone()));
         assert_eq!(end(&[pressed.clone(), listed.clone()], false, false).0, 900);
         assert_eq!(
-            end(&[pressed.clone(), refused, ready()], true, false),
+            end(&[pressed.clone(), refused, ready()], true, true),
             (180, NoSubmission(why()))
         );
         assert_eq!(end(&[pressed.clone(), unreadable.clone()], false, false), (180, Lost(why())));

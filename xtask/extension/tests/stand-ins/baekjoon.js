@@ -47,6 +47,7 @@ export class Baekjoon {
     const [, kind, number] = /^(?:\/contest)?\/(\w+)\/?(.*)/.exec(url.pathname) ?? [];
     if (url.host.startsWith("www.")) return { redirect: url.href.replace("www.", "") };
     if (kind === "problem") return this.problemPage(number);
+    if (kind === "status" && !this.isLoggedIn) return { redirect: "/login" };
     if (kind === "status") return this.statusPage();
     if (kind === "login") return this.login(method, url);
     if (kind !== "submit") return undefined;
