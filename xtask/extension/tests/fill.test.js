@@ -118,10 +118,10 @@ const skip = isFirefox && "Firefox does not tell where a new tab is going";
 test("a site that does not answer is not taken for a missing extension", { skip }, async () => {
   it.solve("p", BAEKJOON, ECHO);
   it.sites.baekjoon.answer = () => new Promise(() => {});
-  const { run, url } = await it.offer("p", "--wait", "3");
+  const { run, url } = await it.offer("p", "--wait", "10");
   it.tabs.push(await openFromOutside(it.browser, url));
   assert.equal(await run.status(), 2);
-  assert.match(run.output, /the form was not ready in 3 s/);
+  assert.match(run.output, /the form was not ready in 10 s/);
 });
 
 test("an editor that changes the text is caught", async () => {

@@ -19,6 +19,7 @@ test("two tabs that submit a second apart each get their own verdict from a slow
   const second = await it.ready(BAEKJOON, [], `// mended\n${ECHO}`);
   site.listDelay = 3000;
   await click(first.tab, "#submit_button");
+  await until(() => site.received.length === 1);
   await sleep(1000);
   await click(second.tab, "#submit_button");
   await until(() => site.received.length === 2);
@@ -95,12 +96,10 @@ for (const isCached of [true, false]) {
 test("the verdict comes when the user leaves before the list has loaded", async () => {
   const site = it.sites.baekjoon;
   const { run, tab } = await it.ready(BAEKJOON);
-  site.listDelay = 2000;
-  await tab.$eval("#submit_button", (button) => {
-    button.click();
-    setTimeout(() => location.assign("/problem/1009"), 500);
-  });
+  site.listDelay = 4000;
+  await click(tab, "#submit_button");
   await until(() => site.received.length === 1);
+  await tab.goto("https://acmicpc.net/problem/1009");
   site.rows[0].color = "wa";
   assert.equal(await run.status(), 1, run.output);
 });

@@ -37,7 +37,7 @@ async function judged(source) {
   it.write(MAIN, source);
   const judge = it.ladle("judge", "p", "--json");
   await judge.status();
-  return JSON.parse(judge.output).problems[0].verdict;
+  return JSON.parse(judge.stdout).problems[0].verdict;
 }
 
 test("the output that the site shows is a wrong answer, and another is undecided", async () => {

@@ -111,6 +111,7 @@ class Rig {
     const run = {
       child,
       output: "",
+      stdout: "",
       says: (text) =>
         until(
           () => run.output.includes(text),
@@ -127,6 +128,7 @@ class Rig {
     for (const stream of [child.stdout, child.stderr]) {
       stream.setEncoding("utf8").on("data", (text) => (run.output += text));
     }
+    child.stdout.on("data", (text) => (run.stdout += text));
     child.on("close", () => (run.isClosed = true));
     this.running.push(run);
     return run;

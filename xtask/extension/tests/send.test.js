@@ -147,7 +147,7 @@ test("a site's text stays text", async () => {
   assert.ok(listen.output.includes("\\u{1b}[2J <img src=x>"), listen.output);
   const list = it.ladle("list", "--json");
   assert.equal(await list.status(), 0);
-  assert.equal(JSON.parse(list.output).problems[0].title, `"\\ checker = 'x' \x1b[2J <img src=x>`);
+  assert.equal(JSON.parse(list.stdout).problems[0].title, `"\\ checker = 'x' \x1b[2J <img src=x>`);
 });
 
 test("a Codeforces problem comes with its lines, its file and its kind of tolerance", async () => {

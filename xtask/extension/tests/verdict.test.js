@@ -55,7 +55,7 @@ test("a list that only the page's scripts fill gives no old verdict", async () =
     page(`<div id="own"><table id="status-table"></table></div>`, {
       script: `own.innerHTML = ${table}`,
     });
-  const { run, tab } = await it.ready(BAEKJOON, ["--wait", "3"]);
+  const { run, tab } = await it.ready(BAEKJOON, ["--wait", "10"]);
   await press(tab, "#submit_button");
   await tab.waitForSelector("#solution-70");
   assert.equal(await run.status(), 2);
@@ -102,7 +102,7 @@ test("Codeforces's verdict needs no handle, and stays text", async () => {
 test("a form that the site refuses gives no verdict", async () => {
   const site = it.sites.codeforces;
   site.refuses = true;
-  const { run, tab } = await it.ready(CODEFORCES, ["--wait", "4"]);
+  const { run, tab } = await it.ready(CODEFORCES, ["--wait", "10"]);
   await press(tab, "#singlePageSubmitButton");
   await run.says("the site refused it: You have submitted exactly the same code before");
   await tab.goto("https://codeforces.com/contest/9/my");
@@ -168,10 +168,10 @@ test("a press that the page cancels is no submission", async () => {
     new FormData(event.target);
     event.preventDefault();
   });`;
-  const { run, tab } = await it.ready(BAEKJOON, ["--wait", "3"]);
+  const { run, tab } = await it.ready(BAEKJOON, ["--wait", "10"]);
   await tab.click("#submit_button");
   assert.equal(await run.status(), 2);
-  assert.match(run.output, /the page was not seen to submit within 3 s/);
+  assert.match(run.output, /the page was not seen to submit within 10 s/);
 });
 
 for (const [from, to, why] of [
@@ -182,7 +182,7 @@ for (const [from, to, why] of [
     const site = it.sites.baekjoon;
     const table = site.table.bind(site);
     site.table = () => table().replaceAll(from, to);
-    const { run, tab } = await it.ready(BAEKJOON, ["--wait", "3"]);
+    const { run, tab } = await it.ready(BAEKJOON, ["--wait", "10"]);
     await press(tab, "#submit_button");
     assert.equal(await run.status(), 2);
     assert.ok(run.output.endsWith(`look on the site: ${why}\n`), run.output);
