@@ -91,11 +91,11 @@ async function goToForm({ form }, tell) {
   const links = form.link ? Array.from(document.querySelectorAll(form.link)) : [];
   const addresses = new Set(links.map((link) => /** @type {HTMLAnchorElement} */ (link).href));
   const [address] = addresses;
-  const isTaken =
+  const isLearnt =
     address !== undefined &&
     addresses.size === 1 &&
     (await tell({ kind: "form-link", address }).then(Boolean, () => false));
-  if (!isTaken) {
+  if (!isLearnt) {
     say("caution", "This page has no link to a form. Are you logged in?");
     return { kind: "absent" };
   }

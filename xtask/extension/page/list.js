@@ -6,7 +6,7 @@ import { collectLists, neighboursOf, newestShown, noteStray } from "./ledger.js"
 import { PressRecord } from "./press.js";
 import { fetchRows, isOwnList, newestOf, readRows } from "./rows.js";
 import { loading, onRestore } from "./time.js";
-import { isTaken, ownRow } from "./whose.js";
+import { hasLanded, ownRow } from "./whose.js";
 
 /** The site is asked this seldom. A list that is on show brings itself up to date. */
 const FETCH_INTERVAL_MS = 4_000;
@@ -99,9 +99,6 @@ export class ListFollower {
       place: "form",
       isDoubted: false,
     };
-    if (checks.problem === "wrong") {
-      press.ending = { kind: "undecided", why: "the form was sent for another problem" };
-    }
     this.#list = this.#trouble = this.#nextFetch = undefined;
     this.#record.save(press);
     return ({ status }) => {
@@ -142,7 +139,7 @@ export class ListFollower {
 
   isTaken() {
     const press = this.#record.current();
-    return press !== undefined && (isTaken(press) || press.id !== null);
+    return press !== undefined && (hasLanded(press) || press.id !== null);
   }
 
   /** The page at the form's address has turned out to be a form, which may say what was wrong. */
@@ -186,7 +183,7 @@ export class ListFollower {
       this.#hasFetchedRows ||= rows.length > 0;
     } else if (rows.leadsAway && !this.isTaken()) {
       this.#record.update({ ending: { kind: "refused", why: rows.why } });
-    } else if (this.#list && this.#shown && isTaken(press)) {
+    } else if (this.#list && this.#shown && hasLanded(press)) {
       // The table on show is all that there is to go by.
       this.#list.askedAt &&= askedAt;
     }

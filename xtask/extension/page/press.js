@@ -4,7 +4,7 @@ import { lastAttempt, saveAttempt } from "./attempt.js";
 import { publish } from "./ledger.js";
 import { isOwnList } from "./rows.js";
 import { SUBMIT_PATH } from "./sites.js";
-import { isTaken } from "./whose.js";
+import { hasLanded } from "./whose.js";
 
 export class PressRecord {
   #selectors;
@@ -52,7 +52,7 @@ export class PressRecord {
    */
   moveTo(place, time) {
     const press = this.last();
-    if (!press || isTaken(press) || press.id !== null) return;
+    if (!press || hasLanded(press) || press.id !== null) return;
     if (place !== "list") {
       return this.save({ ...press, place, answeredAt: press.answeredAt ?? time });
     }

@@ -40,7 +40,7 @@ export function ownRow(own, { presses, strays }, list, now) {
   const hasStray = [...strays, ...abandoned].some((stray) => mayBeNewTo(open[0] ?? own, stray));
 
   const finding = match(own, open, found, rows);
-  const isSure = open.every((press) => isTaken(press) && !press.isDoubted && !press.repeats);
+  const isSure = open.every((press) => hasLanded(press) && !press.isDoubted && !press.repeats);
   if (list.askedAt < lastAnswer + LISTED_WITHIN_MS) {
     if (!finding && !own.isDoubted) return { kind: "doubt", changes: { isDoubted: true } };
     return finding && isSure && !hasStray ? finding : { kind: "wait" };
@@ -49,8 +49,10 @@ export function ownRow(own, { presses, strays }, list, now) {
   if (finding) return isSure || !hasStray ? finding : undecided(SOMETHING_ELSE);
 
   // Some press has made no row. A recent one that the site was seen to take is believed first.
-  const believed = open.filter((press) => isTaken(press) && (press.answeredAt ?? 0) > own.floorAt);
-  if (isTaken(own)) {
+  const believed = open.filter(
+    (press) => hasLanded(press) && (press.answeredAt ?? 0) > own.floorAt,
+  );
+  if (hasLanded(own)) {
     if (hasStray) return undecided(SOMETHING_ELSE);
     return match(own, believed, found, rows) ?? { kind: "wait" };
   }
@@ -75,7 +77,7 @@ function mayBeNewTo({ problem, floorAt, at }, stray) {
  * Whether the site answered it by going on to the list.
  * @param {Press} press
  */
-export function isTaken({ place }) {
+export function hasLanded({ place }) {
   return place === "list";
 }
 
@@ -89,7 +91,7 @@ export function isTaken({ place }) {
 function inferredFloor(own, rows) {
   const newest = rows.at(-1) ?? { id: 1, state: "pending" };
   const isNew = newest.id > (own.lateFloor ?? Infinity) || newest.state === "pending";
-  if (isTaken(own) && isNew) {
+  if (hasLanded(own) && isNew) {
     return { kind: "doubt", changes: { floor: newest.id - 1, isDoubted: true } };
   }
   return undecided(

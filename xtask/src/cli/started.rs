@@ -11,7 +11,7 @@ use crate::import::draft::Draft;
 use crate::import::name;
 use crate::import::samples::Fate;
 use crate::import::store::{Store, Stored};
-use crate::workspace::{Problem, Workspace};
+use crate::workspace::Workspace;
 use crate::{files, text};
 
 /// A problem that is in the workspace, and that the user is yet to be told of.
@@ -24,8 +24,8 @@ pub struct Started {
     tolerance: Option<Tolerance>,
     /// The sentence that seems to allow an error, while the problem has no tolerance.
     unread_tolerance: Option<String>,
-    /// The problem, if its answers are decimals.
-    with_decimals: Option<Problem>,
+    /// Its answers are decimals, and nothing allows an error in them.
+    has_exact_decimals: bool,
     /// It has several answers, and no checker yet.
     lacks_checker: bool,
 }
@@ -61,20 +61,36 @@ pub fn put(
     let needs_advice =
         has_decimals || needs_checker || unread_tolerance.is_some() || stated.is_some();
     let problem = needs_advice.then(|| workspace.problem(&stored.name).ok()).flatten();
-    let tolerance =
-        stated.filter(|_| problem.as_ref().is_some_and(|it| Tolerance::of(&it.settings) == stated));
-    let is_unchecked = |it: &Problem| it.settings.checker.is_none() && !it.settings.interactive;
-    let lacks_checker = needs_checker && problem.as_ref().is_some_and(is_unchecked);
-    let lacks_tolerance = |it: &Problem| is_unchecked(it) && Tolerance::of(&it.settings).is_none();
-    let unread_tolerance =
-        unread_tolerance.filter(|_| problem.as_ref().is_some_and(lacks_tolerance));
-    let with_decimals = problem.filter(|_| has_decimals && unread_tolerance.is_none());
-    Ok(Started { stored, gaps, title, tolerance, unread_tolerance, with_decimals, lacks_checker })
+    let settings = problem.map(|problem| problem.settings);
+    let stored_tolerance = settings.as_ref().and_then(Tolerance::of);
+    let is_unchecked = settings.is_some_and(|it| it.checker.is_none() && !it.interactive);
+    let lacks_tolerance = is_unchecked && stored_tolerance.is_none();
+
+    let tolerance = stated.filter(|_| stated == stored_tolerance);
+    let unread_tolerance = unread_tolerance.filter(|_| lacks_tolerance);
+    let has_exact_decimals = has_decimals && lacks_tolerance;
+    let lacks_checker = needs_checker && is_unchecked;
+    Ok(Started {
+        stored,
+        gaps,
+        title,
+        tolerance,
+        unread_tolerance,
+        has_exact_decimals,
+        lacks_checker,
+    })
 }
 
 pub fn announce(started: &Started) -> Result<()> {
-    let Started { stored, gaps, title, tolerance, unread_tolerance, with_decimals, lacks_checker } =
-        started;
+    let Started {
+        stored,
+        gaps,
+        title,
+        tolerance,
+        unread_tolerance,
+        has_exact_decimals,
+        lacks_checker,
+    } = started;
     let count = |is: fn(&Fate) -> bool| stored.samples.iter().filter(|fate| is(fate)).count();
     let new = count(|fate| matches!(fate, Fate::Saved(_) | Fate::Answered(_)));
     let samples = match (new, stored.samples.len()) {
@@ -114,7 +130,9 @@ pub fn announce(started: &Started) -> Result<()> {
             text::shell_word(&stored.name)
         ));
     }
-    with_decimals.iter().for_each(tolerance::advise);
+    if *has_exact_decimals && unread_tolerance.is_none() {
+        tolerance::advise(&stored.name);
+    }
     Ok(())
 }
 

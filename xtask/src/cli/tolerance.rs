@@ -5,7 +5,6 @@ use anyhow::Result;
 use super::terminal;
 use crate::import::draft::Draft;
 use crate::import::problem_file;
-use crate::settings::Settings;
 use crate::text::shell_word;
 use crate::workspace::Problem;
 
@@ -32,18 +31,11 @@ pub fn has_decimals(draft: &Draft) -> bool {
     draft.code.is_none() && answers.flat_map(|answer| answer.split_whitespace()).any(is_decimal)
 }
 
-/// Says that decimal answers are compared as text, unless the problem has a way to do better.
-pub fn advise(problem: &Problem) {
-    let Settings { tolerance, abs_tolerance, rel_tolerance, checker, interactive, .. } =
-        &problem.settings;
-    if tolerance.or(*abs_tolerance).or(*rel_tolerance).is_none()
-        && checker.is_none()
-        && !interactive
-    {
-        terminal::warning(&format!(
-            "its answers are decimals, and are compared digit by digit; if the statement gives a \
-             tolerance, run `new {} --tolerance 1e-6` with that",
-            shell_word(&problem.name)
-        ));
-    }
+/// Says that the decimal answers of the problem `name` are compared as text.
+pub fn advise(name: &str) {
+    terminal::warning(&format!(
+        "its answers are decimals, and are compared digit by digit; if the statement gives a \
+         tolerance, run `new {} --tolerance 1e-6` with that",
+        shell_word(name)
+    ));
 }

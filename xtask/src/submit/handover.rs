@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::QUEUE_LIMIT;
 use crate::extension::job::{Check, Event, FormSight, Progress, SiteSubmission, SubmissionState};
 
 /// The time in which a browser starts and opens a tab.
@@ -12,14 +13,13 @@ const SHORT_SILENCE: Duration = Duration::from_secs(10);
 const LONG_SILENCE: Duration = Duration::from_secs(90);
 /// How long a list may be unreadable before the API takes over.
 const UNREADABLE_LIMIT: Duration = Duration::from_secs(30);
-const QUEUE_LIMIT: Duration = Duration::from_secs(15 * 60);
 
 /// Times are since the job was offered.
 pub struct Handover {
     /// How long the user, or the site, may take over each step.
     patience: Duration,
     follows: bool,
-    /// Whether the API of Codeforces can take over, so that there is no need to wait out a doubt.
+    /// Whether the API of Codeforces can take over from a silent tab or an unreadable list.
     has_api: bool,
     stage: Stage,
     since: Duration,

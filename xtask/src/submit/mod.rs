@@ -8,6 +8,11 @@ pub(crate) mod handover;
 pub mod launch;
 pub(crate) mod queue;
 
+use std::time::Duration;
+
+/// How long a submission may wait in a site's queue.
+const QUEUE_LIMIT: Duration = Duration::from_secs(15 * 60);
+
 /// The queue for cph-submit, under the names by which it is exported.
 pub mod desk {
     pub use super::queue::{

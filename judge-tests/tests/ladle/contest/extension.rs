@@ -10,6 +10,7 @@ use judge_tests::{Ran, Scratch, own_binary};
 use serde_json::{Value, json};
 
 use super::stand_ins::{Api, ECHO, Running, connect, exchange, solved, task, unproxied};
+use super::verdicts::status;
 
 const PROBLEM: &str = "https://codeforces.com/contest/9/problem/C";
 const FORM: &str = "https://codeforces.com/contest/9/submit/C";
@@ -147,8 +148,7 @@ fn the_api_gives_the_verdict_once_the_job_has_expired() {
     let (key, _) = paired(&scratch);
     let judged =
         json!({"id": 5, "contestId": 9, "problem": {"index": "C"}, "verdict": "CHALLENGED"});
-    let reply = |result: Value| (200, json!({"status": "OK", "result": result}).to_string());
-    let api = Api::giving(vec![reply(json!([])), reply(json!([])), reply(json!([judged]))]);
+    let api = Api::giving(vec![status(&[]), status(&[]), status(&[judged])]);
     let mut command = ladle(&scratch, &["submit", "p"]);
     let (mut submit, ticket, port) =
         offered(&scratch, command.env("LADLE_CODEFORCES_URL", &api.url));
@@ -169,9 +169,8 @@ fn with_the_extension_the_api_is_asked_only_for_the_id_that_the_page_tells() {
     scratch.write("ladle.toml", "handle = 'me'");
     let (key, _) = paired(&scratch);
     let row = |id, verdict| json!({"id": id, "contestId": 9, "problem": {"index": "C"}, "verdict": verdict});
-    let reply = |result: Value| (200, json!({"status": "OK", "result": result}).to_string());
-    let both = json!([row(6, "WRONG_ANSWER"), row(5, "OK")]);
-    let api = Api::giving(vec![reply(json!([])), reply(json!([row(5, "OK")])), reply(both)]);
+    let both = [row(6, "WRONG_ANSWER"), row(5, "OK")];
+    let api = Api::giving(vec![status(&[]), status(&[row(5, "OK")]), status(&both)]);
     let mut command = ladle(&scratch, &["submit", "p"]);
     let (mut submit, ticket, port) =
         offered(&scratch, command.env("LADLE_CODEFORCES_URL", &api.url));

@@ -19,7 +19,7 @@ fn submission(id: u64, index: &str, verdict: Option<&str>) -> Value {
     submission
 }
 
-fn status(submissions: &[Value]) -> (u16, String) {
+pub fn status(submissions: &[Value]) -> (u16, String) {
     (200, json!({"status": "OK", "result": submissions}).to_string())
 }
 

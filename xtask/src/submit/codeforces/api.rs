@@ -16,7 +16,7 @@ use crate::net::http;
 /// The API allows one call in 2 s.
 pub const CALL_INTERVAL: Duration = Duration::from_millis(2050);
 
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 pub struct StatusApi {
     url: String,
     /// Its time of change is that of the last call, by any ladle.

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail, ensure};
 use chrono::Utc;
 
-use super::form;
+use super::{QUEUE_LIMIT, form};
 use crate::files;
 use crate::site::Api;
 use crate::workspace::{Problem, Workspace};
@@ -21,7 +21,6 @@ pub use status::SubmissionStatus;
 /// The submit form waits for the first call, so the API gets little time.
 const FIRST_CALL_LIMIT: Duration = Duration::from_secs(3);
 const CALL_LIMIT: Duration = Duration::from_secs(10);
-const QUEUE_LIMIT: Duration = Duration::from_secs(15 * 60);
 /// The contest number in the addresses of the acmsguru archive.
 const ACMSGURU: u64 = 99999;
 const FAILURES_IN_A_ROW: u32 = 5;
