@@ -8,30 +8,65 @@ use serde::{Serialize, Serializer};
 
 use crate::files;
 
-/// An error that is the solution's own: it does not parse, does not compile, or is too large.
-///
-/// It gives exit status 1 and the verdict `CE`. Every other error gives status 2.
-#[derive(Debug)]
-pub struct Rejected(pub String);
+/// Whose fault an error is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Blame {
+    /// It does not parse, does not compile, or is too large: exit status 1, and the verdict `CE`.
+    Solution,
+    /// The command, a helper program or the machine: exit status 2.
+    Setup,
+}
 
-impl Rejected {
-    /// Whether the solution is to blame for `error`, under whatever context was added to it.
-    pub fn caused(error: &Error) -> bool {
-        error.downcast_ref::<Self>().is_some()
+/// An error with its blame and its places. Any other error is the set-up's, and has no place.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Fault {
+    pub blame: Blame,
+    pub message: String,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Fault {
+    pub fn in_solution(message: impl Into<String>) -> Self {
+        Fault { blame: Blame::Solution, message: message.into(), diagnostics: Vec::new() }
+    }
+
+    pub fn in_setup(message: impl Into<String>) -> Self {
+        Fault { blame: Blame::Setup, message: message.into(), diagnostics: Vec::new() }
+    }
+
+    pub fn at(self, diagnostics: impl Into<Vec<Diagnostic>>) -> Self {
+        Fault { diagnostics: diagnostics.into(), ..self }
+    }
+
+    /// Any error as a fault. Its message includes the context that was added on the way.
+    pub fn of(error: &Error) -> Self {
+        match error.downcast_ref::<Fault>() {
+            Some(inner) => Fault { message: message(error), ..inner.clone() },
+            None => Fault::in_setup(message(error)),
+        }
     }
 }
 
-impl fmt::Display for Rejected {
+impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0)
+        f.write_str(&self.message)
     }
 }
 
-impl std::error::Error for Rejected {}
+impl std::error::Error for Fault {}
+
+/// The error and its causes, for a person to read.
+pub fn message(error: &Error) -> String {
+    format!("{error:#}").trim_end().to_owned()
+}
+
+pub fn blames_solution(error: &Error) -> bool {
+    Fault::of(error).blame == Blame::Solution
+}
 
 /// What an editor can mark in one of the user's files. Lines and characters count from 1.
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Diagnostic {
+pub struct Diagnostic {
     pub level: Level,
     pub file: PathBuf,
     pub line: usize,
@@ -42,7 +77,7 @@ pub(crate) struct Diagnostic {
 
 /// A note or a help of the compiler's.
 #[derive(Debug, Clone, PartialEq, Serialize)]
-pub(crate) struct Hint {
+pub struct Hint {
     pub level: HintLevel,
     #[serde(flatten)]
     pub position: Option<Position>,
@@ -53,13 +88,13 @@ pub(crate) struct Hint {
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum HintLevel {
+pub enum HintLevel {
     Note,
     Help,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
-pub(crate) struct ChangedLine {
+pub struct ChangedLine {
     #[serde(flatten)]
     pub position: Option<Position>,
     /// The line as it would read, or only what is new in it.
@@ -67,7 +102,7 @@ pub(crate) struct ChangedLine {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
-pub(crate) struct Position {
+pub struct Position {
     #[serde(serialize_with = "as_shown")]
     pub file: PathBuf,
     pub line: usize,
@@ -85,7 +120,7 @@ impl fmt::Display for Position {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Level {
+pub enum Level {
     Error,
     Warning,
 }
@@ -111,50 +146,16 @@ impl fmt::Display for Diagnostic {
     }
 }
 
-/// The innermost cause of an error that has places. [`message`] leaves it out.
-#[derive(Debug)]
-struct Diagnostics(Vec<Diagnostic>);
-
-impl fmt::Display for Diagnostics {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&crate::text::counted(self.0.len(), "diagnostic"))
-    }
-}
-
-impl std::error::Error for Diagnostics {}
-
-/// An error that reads as `report`, and from which [`diagnostics`] gets these back.
-pub(crate) fn with_diagnostics<R>(report: R, diagnostics: Vec<Diagnostic>) -> Error
-where
-    R: fmt::Display + fmt::Debug + Send + Sync + 'static,
-{
-    if diagnostics.is_empty() {
-        return Error::msg(report);
-    }
-    Error::new(Diagnostics(diagnostics)).context(report)
-}
-
-pub(crate) fn diagnostics(error: &Error) -> Vec<Diagnostic> {
-    error.downcast_ref().map(|Diagnostics(all)| all.clone()).unwrap_or_default()
-}
-
-/// The error and its causes, for a person to read. Use it in place of `{error:#}`.
-pub(crate) fn message(error: &Error) -> String {
-    let causes = error.chain().filter(|cause| !cause.is::<Diagnostics>());
-    causes.map(ToString::to_string).collect::<Vec<_>>().join(": ").trim_end().to_owned()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn diagnostics_change_neither_the_blame_nor_the_message() {
-        let marks = vec![Diagnostic::error("a.rs", (3, 9), "no")];
-        let error = with_diagnostics(Rejected("a.rs:3:9: no".into()), marks.clone()).context("p");
-        assert!(Rejected::caused(&error));
-        assert_eq!(message(&error), "p: a.rs:3:9: no");
-        assert_eq!(diagnostics(&error), marks);
-        assert!(Rejected::caused(&with_diagnostics(Rejected("large".into()), Vec::new())));
+    fn context_changes_the_message_and_neither_the_blame_nor_the_places() {
+        let fault =
+            Fault::in_solution("a.rs:3:9: no").at([Diagnostic::error("a.rs", (3, 9), "no")]);
+        let error = Error::new(fault.clone()).context("p");
+        assert_eq!(Fault::of(&error), Fault { message: "p: a.rs:3:9: no".into(), ..fault });
+        assert_eq!(Fault::of(&anyhow::anyhow!("gone")), Fault::in_setup("gone"));
     }
 }

@@ -8,32 +8,36 @@
 //!
 //! [`prepare`], [`judge`], [`stress`], [`import`] and [`submit`] compose those stages.
 
-pub mod bundle;
+mod bundle;
 mod cache;
 mod cancel;
-pub mod cli;
-pub mod compare;
-pub mod compile;
+mod cli;
+mod compare;
+mod compile;
 mod extension;
-pub mod fault;
-pub mod files;
-pub mod import;
+mod fault;
+mod files;
+mod import;
 mod in_use;
 mod isolate;
-pub mod judge;
+mod judge;
 mod last_parsed;
-pub mod leetcode;
+mod leetcode;
 mod lock;
-pub mod net;
-pub mod prepare;
-pub mod run;
+mod net;
+mod prepare;
+mod run;
 mod saved;
 mod scaffold;
-pub mod settings;
-pub mod site;
+mod settings;
+mod site;
 mod sort;
-pub mod stress;
-pub mod submit;
-pub mod text;
+mod stress;
+mod submit;
+mod text;
 mod toolchain;
-pub mod workspace;
+mod workspace;
+
+pub mod internals;
+
+pub use cli::main;

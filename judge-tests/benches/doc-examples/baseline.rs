@@ -5,7 +5,7 @@ use std::fs;
 use std::sync::Mutex;
 
 use anyhow::{Result, ensure};
-use xtask::run::Runner;
+use xtask::internals::Runner;
 
 use crate::cache::Cache;
 use crate::extract::{Example, Expectation};

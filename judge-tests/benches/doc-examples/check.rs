@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use judge_tests::oracle::{self, CallGraph};
-use xtask::run::{Outcome, Runner};
+use xtask::internals::{Outcome, Runner};
 
 use crate::cache::Cache;
 use crate::extract::{Example, Expectation};

@@ -24,7 +24,7 @@ use std::{env, fs, thread};
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
-use xtask::run::{Runner, launcher};
+use xtask::internals::{Runner, launcher};
 
 use cache::Cache;
 use check::Checker;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
-use xtask::run::{Exit, Job, Limits, Outcome, Runner};
+use xtask::internals::{Exit, Job, Limits, Outcome, Runner};
 
 use crate::extract::Expectation;
 

@@ -1,5 +1,5 @@
 //! `ladle` itself. Cargo hands a test only the binaries of its own package.
 
 fn main() -> std::process::ExitCode {
-    xtask::cli::main()
+    xtask::main()
 }

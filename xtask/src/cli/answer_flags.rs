@@ -7,7 +7,7 @@ use super::terminal::{self, GOOD};
 use super::tolerance;
 use crate::files;
 use crate::import::problem_file;
-use crate::settings::{Compare, MoreSettings, Settings};
+use crate::settings::{Compare, Settings};
 use crate::workspace::{Problem, Workspace};
 
 #[derive(clap::Args, Default, PartialEq)]
@@ -62,7 +62,7 @@ impl AnswerFlags {
     pub fn apply(&self, workspace: &Workspace, problem: &Problem) -> Result<()> {
         let path = problem.settings_file();
         let file = files::shown(&path);
-        let keys = self.keys(&problem.more_settings()?);
+        let keys = self.keys(&problem.settings);
         if self.order == Some(Order::Fixed) && problem.compare() == Compare::Unordered {
             fix_order(workspace, problem)?;
         } else if keys.is_empty() {
@@ -90,7 +90,7 @@ impl AnswerFlags {
         Ok(())
     }
 
-    fn keys(&self, more: &MoreSettings) -> Vec<(&'static str, Value)> {
+    fn keys(&self, settings: &Settings) -> Vec<(&'static str, Value)> {
         let mode = (self.order == Some(Order::Any)).then_some("unordered");
         let several = (self.several_answers || self.one_answer).then_some(self.several_answers);
         let settled =
@@ -100,9 +100,9 @@ impl AnswerFlags {
             ("ignore_case", self.ignore_case.then(|| true.into())),
             ("several_answers", several.map(Value::from)),
             ("compare", mode.map(Value::from)),
-            ("order_undecided", settled(self.order, more.order_undecided)),
+            ("order_undecided", settled(self.order, settings.order_undecided)),
             ("unordered_inner", self.inner_order.map(|order| (order == Order::Any).into())),
-            ("inner_order_undecided", settled(self.inner_order, more.inner_order_undecided)),
+            ("inner_order_undecided", settled(self.inner_order, settings.inner_order_undecided)),
         ];
         keys.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
     }
@@ -139,9 +139,9 @@ mod tests {
     fn lines(typed: &str, is_undecided: bool) -> String {
         let command = AnswerFlags::augment_args(Command::new("new").no_binary_name(true));
         let flags = AnswerFlags::from_arg_matches(&command.get_matches_from(typed.split(' ')));
-        let mut more = MoreSettings::default();
-        (more.order_undecided, more.inner_order_undecided) = (is_undecided, is_undecided);
-        let keys = flags.unwrap().keys(&more).into_iter();
+        let mut settings = Settings::default();
+        (settings.order_undecided, settings.inner_order_undecided) = (is_undecided, is_undecided);
+        let keys = flags.unwrap().keys(&settings).into_iter();
         Vec::from_iter(keys.map(|(key, value)| format!("{key}={value}"))).join(" ")
     }
 

@@ -22,7 +22,7 @@ impl BundleOptions {
         if let Some(site) = asked.cloned().or_else(|| problem.site.clone()) {
             problem.move_to(&site, &workspace.sites);
         }
-        let mut style = Style::of(&problem)?;
+        let mut style = Style::of(&problem);
         style.minify |= self.minify;
         Ok((problem, style))
     }

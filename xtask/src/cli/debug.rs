@@ -87,7 +87,7 @@ fn build(workspace: &Workspace, problem: &Problem, folder: &Path) -> Result<Path
     let on_offer = problem.site.as_ref().map_or(usual, |site| site.edition_for(usual));
     let debuggable = Debuggable {
         entry: &problem.entry,
-        edition: problem.more_settings()?.edition.unwrap_or(on_offer),
+        edition: problem.settings.edition.unwrap_or(on_offer),
         stack: problem.stack_limit(),
         compiler: &Compiler::find(None, &workspace.root, &workspace.cache)?,
         cache: &workspace.cache,

@@ -8,7 +8,6 @@ use anyhow::{Context, Result};
 
 use super::terminal;
 use crate::fault;
-use crate::settings::Config;
 use crate::submit::launch;
 use crate::workspace::Workspace;
 
@@ -45,8 +44,7 @@ pub fn start(workspace: &Workspace, file: &Path) -> Option<Child> {
 
 /// Whether the editor is to get this terminal. Where there is none, it is started as any other.
 pub fn needs_terminal(workspace: &Workspace) -> bool {
-    let more = Config::read_all(&workspace.root.join(Config::FILE)).map(|(_, more)| more);
-    let stated = more.ok().and_then(|more| more.editor_in_terminal);
+    let stated = workspace.config.editor_in_terminal;
     let is_known = || workspace.config.editor.as_deref().is_some_and(is_terminal_editor);
     stdin().is_terminal() && stdout().is_terminal() && stated.unwrap_or_else(is_known)
 }

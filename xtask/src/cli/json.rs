@@ -7,7 +7,7 @@ use anyhow::{Error, Result};
 use serde::Serialize;
 
 use super::terminal;
-use crate::fault::{self, Level};
+use crate::fault::{self, Fault, Level};
 use crate::files;
 use crate::judge::{self, CaseReport, Findings, FullReport, IsolatedTest, Points, Score};
 use crate::prepare::Submission;
@@ -246,6 +246,6 @@ impl Bundling {
     pub fn set_error(&mut self, error: &Error) {
         self.text = None;
         self.error = Some(fault::message(error));
-        self.diagnostics.splice(..0, fault::diagnostics(error).iter().map(Diagnostic::of));
+        self.diagnostics.splice(..0, Fault::of(error).diagnostics.iter().map(Diagnostic::of));
     }
 }

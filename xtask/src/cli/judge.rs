@@ -131,7 +131,7 @@ pub(super) fn for_submission(
     problem: &Problem,
     style: Style,
 ) -> Result<ProblemReport> {
-    let crlf = problem.site.as_ref().is_some_and(|site| site.services().may_give_crlf);
+    let crlf = problem.site.as_ref().is_some_and(|site| site.may_give_crlf);
     let options = Options { debug: true, crlf, ..Options::default() };
     let reporter = Reporter { options, ..Reporter::default() };
     let judged = reporter.judge(workspace, problem, style, &mut Pool::new(None))?;

@@ -51,8 +51,8 @@ pub fn put(
     let unread_tolerance = draft.unread_tolerance.take();
     let has_decimals = tolerance::has_decimals(&draft);
     // With decimals and no tolerance, the advice to set one comes first.
-    let needs_checker =
-        draft.more.several_answers && (!has_decimals || Tolerance::of(&draft.settings).is_some());
+    let needs_checker = draft.settings.several_answers
+        && (!has_decimals || Tolerance::of(&draft.settings).is_some());
     let stated = Tolerance::of(&draft.settings);
     let stored = store.put(draft, name)?;
     if let Some(tolerance) = tolerance {

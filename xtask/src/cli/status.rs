@@ -1,6 +1,6 @@
 //! The exit status.
 
-use crate::fault::Rejected;
+use crate::fault;
 use crate::judge::Verdict;
 
 /// How a command ended, when it has already said all there is to say.
@@ -13,7 +13,7 @@ pub enum Status {
 
 impl From<&anyhow::Error> for Status {
     fn from(error: &anyhow::Error) -> Self {
-        if Rejected::caused(error) { Status::SolutionAtFault } else { Status::SetupAtFault }
+        if fault::blames_solution(error) { Status::SolutionAtFault } else { Status::SetupAtFault }
     }
 }
 

@@ -12,7 +12,7 @@ use super::terminal::{self, FAINT, GOOD};
 use super::{choose, copy, judge};
 use crate::bundle::Bundle;
 use crate::extension::job::SubmitJob;
-use crate::fault::{self, Rejected};
+use crate::fault::{self, Fault};
 use crate::files;
 use crate::judge::{ProblemReport, Undecided, Verdict};
 use crate::prepare::{self, Style};
@@ -132,7 +132,9 @@ fn admit(report: &ProblemReport, args: &Args) -> Result<()> {
         _ if args.force => terminal::warning(&format!("handing it in despite {verdict}")),
         Verdict::Ran => bail!("not submitted, as {untested}; {WAY_OUT}"),
         Verdict::Failed => bail!("not submitted, as it could not be judged; {WAY_OUT}"),
-        _ => bail!(Rejected(format!("not submitted, as it gets {verdict} here; {WAY_OUT}"))),
+        _ => bail!(Fault::in_solution(format!(
+            "not submitted, as it gets {verdict} here; {WAY_OUT}"
+        ))),
     }
     Ok(())
 }
@@ -147,11 +149,11 @@ fn checked(
     given: &[String],
 ) -> Result<Bundle> {
     let overrule = |error: anyhow::Error| {
-        if !Rejected::caused(&error) {
+        if !fault::blames_solution(&error) {
             return Err(error);
         }
         let why = fault::message(&error);
-        ensure!(force, Rejected(format!("{why}\nnot submitted; {WAY_OUT}")));
+        ensure!(force, Fault::in_solution(format!("{why}\nnot submitted; {WAY_OUT}")));
         let why = why.lines().next().unwrap_or_default();
         terminal::warning(&format!("handing it in despite this: {why}"));
         Ok(())

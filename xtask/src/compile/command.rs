@@ -11,7 +11,7 @@ use anyhow::{Context, Result, bail};
 use super::diagnostics::FILE;
 use super::{Compilation, Standby, crates, store};
 use crate::files;
-use crate::site::SiteBuild;
+use crate::site::Site;
 
 /// What the compiler printed, in the folder of a run that succeeded.
 pub const MESSAGES: &str = "messages";
@@ -122,7 +122,8 @@ impl<'u> Rustc<'u> {
     }
 
     pub fn key(&self) -> String {
-        let channel = if self.compilation.build.is_stable { "stable" } else { "" };
+        let channel =
+            if self.compilation.site.is_some_and(|site| site.is_stable) { "stable" } else { "" };
         let settings = self.clippy_settings.as_deref().unwrap_or("");
         let inputs =
             [&self.text, &self.compilation.compiler.identity, self.emit, channel, settings];
@@ -167,7 +168,7 @@ impl<'u> Rustc<'u> {
             return Ok(output);
         }
 
-        let mut command = bare_command(&self.program, &self.compilation.build);
+        let mut command = bare_command(&self.program, self.compilation.site);
         command.args(arguments).current_dir(folder);
         // A backtrace then names the bundle as a panic does, and not by this folder.
         command.arg(format!("--remap-path-prefix={}=", folder.display()));
@@ -188,14 +189,14 @@ impl<'u> Rustc<'u> {
 }
 
 /// `program` with the site's environment, and no arguments yet.
-pub fn bare_command(program: &Path, build: &SiteBuild) -> Command {
+pub fn bare_command(program: &Path, site: Option<&Site>) -> Command {
     let mut command = Command::new(program);
     // These steer the compiler itself, or are left in this process by `cargo xtask`.
     remove_variables(&mut command, |name| {
         matches!(name, "RUSTC_BOOTSTRAP" | "RUST_MIN_STACK")
             || ["CARGO", "CLIPPY_"].iter().any(|start| name.starts_with(start))
     });
-    if build.is_stable {
+    if site.is_some_and(|site| site.is_stable) {
         // A nightly compiler then refuses `#![feature]`.
         command.env("RUSTC_BOOTSTRAP", "-1");
     }

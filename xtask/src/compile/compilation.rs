@@ -14,7 +14,7 @@ use super::platform::{Platform, stack_argument};
 use super::{Binary, Compiler, Profile, Schedule, Standby};
 use crate::bundle::{Bundle, Class, Lexed, Tokens};
 use crate::fault::Diagnostic;
-use crate::site::{Site, SiteBuild};
+use crate::site::Site;
 
 /// No LLVM pass runs, not even between units. Bitcode comes as one unit by default; with a few,
 /// each is written out while the next is generated.
@@ -31,14 +31,12 @@ fn debug_info(line_tables: bool) -> &'static str {
 /// The warnings of a compilation that succeeded.
 type Lints = Vec<Diagnostic>;
 
-/// A bundle, and all else that decides how it is compiled: a [`super::Unit`] with its
-/// [`SiteBuild`].
+/// A bundle, and all else that decides how it is compiled.
 pub(crate) struct Compilation<'c> {
     pub bundle: &'c Bundle,
     /// What the site appends to it.
     pub driver: &'c str,
     pub site: Option<&'c Site>,
-    pub build: SiteBuild,
     pub compiler: &'c Compiler,
     pub cache: &'c Path,
     pub schedule: Schedule,
@@ -183,7 +181,7 @@ impl Compilation<'_> {
 
     /// The site's target, if its platform is not this machine's.
     pub(super) fn foreign_target(&self) -> Option<&str> {
-        let target = self.build.target.as_deref()?;
+        let target = self.site?.target.as_deref()?;
         (Platform::of(target) != Platform::of(&self.compiler.host)).then_some(target)
     }
 

@@ -93,7 +93,7 @@ impl<'p> SiteCrates<'p> {
         target: &'p str,
         imports: &'p BTreeSet<&str>,
     ) -> Self {
-        let (Site { crates, cfg, opt_level, .. }, features) = (site, &compilation.build.features);
+        let Site { crates, cfg, opt_level, features, .. } = site;
         let facts = format!("{imports:?} {crates:?} {features:?} {cfg:?} {opt_level}");
         let key = files::fingerprint([&facts, &compilation.compiler.identity, target]);
         SiteCrates {
@@ -170,7 +170,7 @@ impl<'p> SiteCrates<'p> {
         let mut manifest: DocumentMut = start.parse().expect("this is TOML");
         for (package, version) in &self.site.crates {
             if packages.contains(package.as_str()) {
-                let features = self.compilation.build.features.get(package).into_iter().flatten();
+                let features = self.site.features.get(package).into_iter().flatten();
                 let mut entry = InlineTable::new();
                 entry.insert("version", requirement(version).into());
                 entry.insert("features", Array::from_iter(features).into());

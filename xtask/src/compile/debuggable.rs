@@ -9,7 +9,7 @@ use cargo_metadata::Message;
 
 use super::{Compiler, stack_argument};
 use crate::bundle::metadata;
-use crate::fault::Rejected;
+use crate::fault::Fault;
 use crate::settings::Edition;
 use crate::{bundle, files};
 
@@ -59,7 +59,10 @@ impl Debuggable<'_> {
         command.args(stack.map(|argument| format!("-Clink-arg={argument}")));
         let output = command.output().context("cannot run the compiler")?;
         let errors = String::from_utf8_lossy(&output.stderr);
-        ensure!(output.status.success(), Rejected(errors.trim_start_matches("error: ").to_owned()));
+        ensure!(
+            output.status.success(),
+            Fault::in_solution(errors.trim_start_matches("error: ").to_owned())
+        );
         Ok(output.stdout)
     }
 }

@@ -9,7 +9,7 @@ use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 use super::cargo::is_exact;
 use super::hints::{self, Originals, with_calls};
 use crate::bundle::{Bundle, Place, Pruning};
-use crate::fault::{self, ChangedLine, Hint, Level, Rejected};
+use crate::fault::{self, ChangedLine, Fault, Hint, Level};
 use crate::site::Site;
 use crate::{files, text};
 
@@ -55,7 +55,7 @@ pub struct Errors {
 
 impl Errors {
     pub fn rejection(self) -> Error {
-        fault::with_diagnostics(Rejected(self.report), self.diagnostics)
+        Fault::in_solution(self.report).at(self.diagnostics).into()
     }
 
     pub(crate) fn with_note(mut self, note: &str) -> Self {

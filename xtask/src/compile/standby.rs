@@ -14,7 +14,7 @@ use tempfile::TempDir;
 use super::Compiler;
 use super::command::{DEPENDENCIES, bare_command};
 use super::diagnostics::FILE;
-use crate::site::SiteBuild;
+use crate::site::Site;
 
 /// A compiler that is waiting for its arguments. Dropping it stops it.
 pub(crate) struct Standby {
@@ -28,7 +28,7 @@ impl Standby {
     /// It must be used only for a compilation with this `compiler` and this `build`.
     ///
     /// There is none on Windows, nor for a wrapper, which may want to see the arguments.
-    pub fn start(compiler: &Compiler, build: &SiteBuild, cache: &Path) -> Option<Self> {
+    pub fn start(compiler: &Compiler, site: Option<&Site>, cache: &Path) -> Option<Self> {
         let sysroot = compiler.rustc.ancestors().nth(2)?;
         let is_real = compiler.rustc.ends_with("bin/rustc")
             && sysroot.join("lib/rustlib").join(&compiler.host).is_dir();
@@ -38,7 +38,7 @@ impl Standby {
         let builds = cache.join("builds");
         let folder =
             fs::create_dir_all(&builds).and_then(|()| tempfile::tempdir_in(builds)).ok()?;
-        let mut command = bare_command(&compiler.rustc, build);
+        let mut command = bare_command(&compiler.rustc, site);
         command.arg("@/dev/stdin").current_dir(folder.path());
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
         Some(Standby { child: Some(command.spawn().ok()?), folder })
@@ -89,7 +89,7 @@ mod tests {
 
     fn start(cache: &Path) -> Standby {
         let compiler = Compiler::find(None, cache, cache).unwrap();
-        Standby::start(&compiler, &SiteBuild::default(), cache).unwrap()
+        Standby::start(&compiler, None, cache).unwrap()
     }
 
     fn run(cache: &Path, text: &str, arguments: &[&str]) -> Option<Output> {
@@ -129,6 +129,6 @@ mod tests {
         let wrapper = Compiler { rustc: cache.path().join("bin/rustc"), ..real.clone() };
         fs::create_dir(cache.path().join("bin")).unwrap();
         std::os::unix::fs::symlink(&real.rustc, &wrapper.rustc).unwrap();
-        assert!(Standby::start(&wrapper, &SiteBuild::default(), cache.path()).is_none());
+        assert!(Standby::start(&wrapper, None, cache.path()).is_none());
     }
 }

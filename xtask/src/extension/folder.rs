@@ -130,7 +130,7 @@ mod tests {
         let manifest: Value = include_str!("../../extension/manifest.json").parse().unwrap();
         let sites = Sites::new(&Config::default());
         let names = ["baekjoon", "codeforces", "leetcode", "atcoder"].into_iter();
-        let hosts = names.flat_map(|name| sites.named(name).unwrap().services().extension_hosts);
+        let hosts = names.flat_map(|name| sites.named(name).unwrap().extension_hosts);
         let mut patterns: Vec<String> = hosts.map(|host| format!("https://{host}/*")).collect();
         for list in ["content_scripts", "web_accessible_resources"] {
             for entry in manifest[list].as_array().unwrap() {

@@ -132,7 +132,7 @@ impl Page {
                 is_for_tolerance = draft.samples.iter().all(has_lone_quantities);
             }
         }
-        draft.more.several_answers =
+        draft.settings.several_answers =
             self.has_checker && !is_for_tolerance && !draft.settings.interactive;
         draft.gaps = gaps(&draft);
         Ok(draft)
@@ -186,7 +186,7 @@ mod tests {
                 statement: tolerance.map(|it| format!("절대/상대 오차는 {it}까지 허용한다.")),
             };
             let draft = draft.draft().unwrap();
-            assert_eq!(draft.more.several_answers, has_several, "{answer}");
+            assert_eq!(draft.settings.several_answers, has_several, "{answer}");
             assert_eq!(draft.settings.tolerance, tolerance);
         }
     }

@@ -129,7 +129,7 @@ impl Task {
             notes,
             ..Draft::default()
         };
-        draft.more.several_answers = has_checker;
+        draft.settings.several_answers = has_checker;
         Received { draft, batch: self.batch }
     }
 }
@@ -138,7 +138,7 @@ impl Task {
 fn own_page(address: &Address, title: &str) -> String {
     let segments: Vec<&str> = address.segments().collect();
     let sites = Sites::new(&Config::default());
-    if sites.at(&address.origin).is_some_and(|site| site.services().has_whole_contest_page)
+    if sites.at(&address.origin).is_some_and(|site| site.has_whole_contest_page)
         && let [contest @ .., "problems"] = &segments[..]
         && let Some((index, _)) = title.split_once(". ")
         && (1..=3).contains(&index.len())

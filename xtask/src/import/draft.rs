@@ -1,14 +1,13 @@
 //! A problem on its way into the workspace.
 
 use super::starter::Starter;
-use crate::settings::{MoreSettings, Settings};
+use crate::settings::Settings;
 
 /// All that is known of a problem before it has a folder.
 #[derive(Debug, Clone, Default)]
 pub struct Draft {
     /// Every key that is set goes into `problem.toml`.
     pub settings: Settings,
-    pub(crate) more: MoreSettings,
     pub samples: Vec<Sample>,
     /// The site runs the solution in a way of its own, so a sample is no input and answer.
     pub is_unusual: bool,

@@ -6,10 +6,7 @@ use anyhow::Result;
 use toml_edit::Value;
 
 use crate::files;
-use crate::settings::{MoreSettings, Settings, parse_toml};
-
-/// All the keys of one `problem.toml`.
-type Keys<'a> = (&'a Settings, &'a MoreSettings);
+use crate::settings::{Settings, parse_toml};
 
 /// Whether an import, or the user, has filled the settings in. After that, even a key that is
 /// missing may be so on purpose.
@@ -18,12 +15,12 @@ pub fn is_filled_in(settings: &Settings) -> bool {
 }
 
 /// Adds the keys of `new` to the file, which holds `old`. Returns the lines that were held back.
-pub fn merge(path: &Path, old: Keys, new: Keys) -> Result<Vec<String>> {
+pub fn merge(path: &Path, old: &Settings, new: &Settings) -> Result<Vec<String>> {
     let document = parse_toml(&text_of(path)?, path)?;
     let stated = lines(old);
     let news = lines(new).into_iter().filter(|line| !stated.contains(line));
     let (added, held_back): (Vec<_>, Vec<_>) =
-        news.partition(|(key, _)| !is_filled_in(old.0) && !document.contains_key(key));
+        news.partition(|(key, _)| !is_filled_in(old) && !document.contains_key(key));
     append(path, &Vec::from_iter(added.into_iter().map(|(_, line)| line)))?;
     // One problem has several addresses, and a title in each language.
     // A solution that has been written is called as it is, whatever the starter code was.
@@ -73,7 +70,7 @@ fn text_of(path: &Path) -> Result<String> {
 }
 
 /// Each key that an import can set, with its line of TOML.
-fn lines((settings, more): Keys) -> Vec<(&'static str, String)> {
+fn lines(settings: &Settings) -> Vec<(&'static str, String)> {
     fn text(value: &Option<impl ToString>) -> Option<Value> {
         value.as_ref().map(|value| value.to_string().into())
     }
@@ -95,10 +92,10 @@ fn lines((settings, more): Keys) -> Vec<(&'static str, String)> {
         ("entry", text(&settings.entry)),
         ("unordered_inner", flag(settings.unordered_inner)),
         ("first_k", flag(settings.first_k)),
-        ("several_answers", flag(more.several_answers)),
-        ("order_undecided", flag(more.order_undecided)),
-        ("inner_order_undecided", flag(more.inner_order_undecided)),
-        ("signature", text(&more.signature)),
+        ("several_answers", flag(settings.several_answers)),
+        ("order_undecided", flag(settings.order_undecided)),
+        ("inner_order_undecided", flag(settings.inner_order_undecided)),
+        ("signature", text(&settings.signature)),
     ];
     let line = |(key, value): (_, Option<Value>)| Some((key, format!("{key} = {}", value?)));
     values.into_iter().filter_map(line).collect()

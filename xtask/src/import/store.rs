@@ -65,7 +65,7 @@ impl<'w> Store<'w> {
         self.spellings.add(&name);
         let folder = workspace.solutions().join(&name);
         let (main, settings_file) = (folder.join("main.rs"), folder.join(Settings::FILE));
-        let (old, more) = Settings::read_all(&settings_file)?;
+        let old = Settings::read(&settings_file)?;
         let (site, starter) = settle_site_and_starter(workspace, &mut draft, &name)?;
         let values =
             Placeholders { name: &name, settings: &draft.settings, time: SystemTime::now() };
@@ -74,7 +74,7 @@ impl<'w> Store<'w> {
         let mut notes = draft.notes;
 
         let again = problem_file::is_filled_in(&old);
-        let cases = more.cases_beside(&settings_file).unwrap_or_else(|| workspace.cases_of(&name));
+        let cases = old.cases_beside(&settings_file).unwrap_or_else(|| workspace.cases_of(&name));
         // Once the settings are filled in, they say whether it is interactive, and the site does not.
         let is_interactive =
             old.interactive || old.interactor.is_some() || draft.settings.interactive && !again;
@@ -87,8 +87,7 @@ impl<'w> Store<'w> {
             Some(folder) => samples::save(folder, &draft.samples, false)?,
             None => samples::save(&cases, &draft.samples, again)?,
         };
-        let held_back =
-            problem_file::merge(&settings_file, (&old, &more), (&draft.settings, &draft.more))?;
+        let held_back = problem_file::merge(&settings_file, &old, &draft.settings)?;
         let is_set = |key: &str| !held_back.iter().any(|line| line.split(' ').next() == Some(key));
         let true_notes = draft.key_notes.iter().filter(|(key, _)| is_set(key));
         notes.extend(true_notes.map(|(_, note)| note.to_string()));
@@ -111,7 +110,7 @@ impl<'w> Store<'w> {
         if is_replaced {
             files::write_atomic(&main, source.as_bytes())?;
         }
-        if (is_new || is_replaced) && starter == Starter::Many && !more.multi_test {
+        if (is_new || is_replaced) && starter == Starter::Many && !old.multi_test {
             problem_file::set(&settings_file, "multi_test", true.into())?;
         }
         Ok(Stored { name, main, is_new, samples, transcripts, notes })
@@ -191,7 +190,7 @@ pub fn add_program(workspace: &Workspace, problem: &Problem, extra: Extra) -> Re
 
 fn extra_source(workspace: &Workspace, problem: &Problem, extra: Extra) -> Result<String> {
     let has_driver = problem.site.as_ref().is_some_and(|site| site.driver);
-    let template = match problem.more_settings()?.multi_test && !has_driver {
+    let template = match problem.settings.multi_test && !has_driver {
         true => extra.multi_test_template(),
         false => extra.template(has_driver),
     };

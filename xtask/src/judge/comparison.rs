@@ -54,13 +54,13 @@ impl Referee<'_> {
         output: &Path,
         answer: &Path,
     ) -> Result<Option<Undecided>> {
-        if self.more.several_answers {
+        if self.problem.settings.several_answers {
             return Ok(input.may_be_answered_by(output)?.then_some(Undecided::NeedsChecker));
         }
         let Some((case, _)) = &input.leetcode else { return Ok(None) };
         let open = Aspects {
-            order: self.more.order_undecided,
-            inner_order: self.more.inner_order_undecided,
+            order: self.problem.settings.order_undecided,
+            inner_order: self.problem.settings.inner_order_undecided,
             ..Aspects::default()
         };
         let (output, answer) = (files::read_text(output)?, files::read_text(answer)?);

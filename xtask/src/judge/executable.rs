@@ -14,6 +14,7 @@ use super::panic::Panic;
 use super::report::abridged;
 use super::verdict::Verdict;
 use crate::compile::Linked;
+use crate::fault::Fault;
 use crate::leetcode::Signature;
 use crate::prepare::{HelperProgram, Program};
 use crate::run::{Exit, Job, Limit, Limits, Outcome, Runner};
@@ -139,7 +140,7 @@ impl Executable {
             Language::build(workspace, problem, path, build_rust).map_err(|error| {
                 let report =
                     format!("the {role} {name} cannot be built:\n{}", fault::message(&error));
-                fault::with_diagnostics(report, fault::diagnostics(&error))
+                Fault::in_setup(report).at(Fault::of(&error).diagnostics)
             })?;
         let limits = helper_limits(limits_of(workspace, problem), problem.helper_stack());
         Ok(Executable { name, sources, limits, language })

@@ -120,7 +120,7 @@ impl<'i> Isolator<'i> {
                 answer: answer.as_deref(),
                 rules: self.referee.checker.is_none().then(|| self.referee.rules()),
                 crash,
-                is_multi_test: self.referee.more.multi_test,
+                is_multi_test: self.referee.problem.settings.multi_test,
                 has_brute: brute.is_some(),
             };
             isolate::find(&case, &mut programs)

@@ -81,7 +81,7 @@ pub fn save_all(
     if !has_saved && report.verdict.is_failure() {
         let mut warning =
             "nothing was saved: no failure was traced to one of several tests".to_owned();
-        if !problem.more_settings()?.multi_test {
+        if !problem.settings.multi_test {
             warning += "; if an input is a count of separate tests, `multi_test = true` in \
                         problem.toml lets ladle cut one out";
         }

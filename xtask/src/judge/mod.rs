@@ -57,7 +57,7 @@ pub use report::{CaseReport, Evidence, ProblemReport, preview};
 pub(crate) use report::{Findings, FullReport, IsolatedTest};
 pub(crate) use scores::Score;
 pub(crate) use session::{MoreOptions, Session};
-pub use session::{Options, Progress, judge};
+pub use session::{Options, Progress};
 pub use stamp::Stamp;
 pub(crate) use steady_output::find as steady_output;
 pub(crate) use undecided::{Undecided, has_undecided_order, needs_checker};

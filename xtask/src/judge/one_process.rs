@@ -160,7 +160,7 @@ impl Referee<'_> {
         self.assess(runner, &input, &attempt, case.answer.as_deref(), &mut report)?;
         report.evidence.input = Some(preview(&input.path));
         // With no answer to compare with, there is still the result that it gives alone.
-        let has_one_answer = !self.more.several_answers && self.checker.is_none();
+        let has_one_answer = !self.problem.settings.several_answers && self.checker.is_none();
         if let Some(answer) = answer.filter(|_| has_one_answer && case.answer.is_none()) {
             let usual = self.printed_words(runner, case)?;
             if words_of(answer) != usual && self.always_prints(runner, case, &usual)? {

@@ -21,7 +21,7 @@ use crate::compare::Comparison;
 use crate::files;
 use crate::prepare::{self, Overflow};
 use crate::run::{Job, Outcome, Runner};
-use crate::settings::{MoreSettings, Time};
+use crate::settings::Time;
 use crate::workspace::{Problem, Workspace};
 
 /// A built solution, and all that is needed to judge it.
@@ -40,7 +40,6 @@ pub struct Referee<'a> {
     pub(super) rejected: RejectedOutputs,
     /// The solution gets its input with CRLF.
     pub(super) gives_crlf: bool,
-    pub(super) more: MoreSettings,
 }
 
 impl<'a> Referee<'a> {
@@ -63,7 +62,6 @@ impl<'a> Referee<'a> {
             stored_answers: OnceLock::new(),
             rejected: RejectedOutputs::default(),
             gives_crlf: false,
-            more: MoreSettings::default(),
         }
     }
 
@@ -86,7 +84,6 @@ impl<'a> Referee<'a> {
     /// Builds the checker and the interactor, where there are any.
     pub(super) fn build_checkers(&mut self) -> Result<()> {
         self.checker = Checker::of_output(self.workspace, self.problem)?;
-        self.more = self.problem.more_settings()?;
         self.rejected = RejectedOutputs::of(self.problem, self.solution.signature())?;
         self.build_interactor()
     }

@@ -12,7 +12,7 @@ use super::scores::Scores;
 use super::undecided::Undecided;
 use super::verdict::Verdict;
 use crate::compare::{Deviation, Excerpt};
-use crate::fault::{self, Diagnostic, Rejected};
+use crate::fault::{self, Diagnostic, Fault};
 use crate::isolate::FailingTest;
 use crate::run::{Outcome, Remark};
 use crate::text::{clipped, grouped};
@@ -72,7 +72,7 @@ impl FullReport {
 
     /// Records that judging could not go on.
     pub fn broken(mut self, error: &anyhow::Error) -> Self {
-        self.diagnostics.splice(..0, fault::diagnostics(error));
+        self.diagnostics.splice(..0, Fault::of(error).diagnostics);
         FullReport { report: self.report.broken(error), ..self }
     }
 }
@@ -141,7 +141,7 @@ impl ProblemReport {
 
     /// Records that judging could not go on.
     pub fn broken(mut self, error: &anyhow::Error) -> Self {
-        let is_rejected = Rejected::caused(error);
+        let is_rejected = fault::blames_solution(error);
         self.verdict = if is_rejected { Verdict::CompileError } else { Verdict::Failed };
         self.message = fault::message(error);
         self

@@ -19,7 +19,7 @@ use super::overflow::check_for_overflow;
 use super::pool::Pool;
 use super::record;
 use super::referee::Referee;
-use super::report::{FullReport, ProblemReport};
+use super::report::FullReport;
 use super::scores::Scoreboard;
 use super::undecided;
 use super::verdict::Verdict;
@@ -72,30 +72,11 @@ impl Progress {
     }
 }
 
-/// Judges a problem, and records the verdict if it is one on all the problem's own cases, with its
-/// own site and settings.
-pub fn judge(
-    workspace: &Workspace,
-    problem: &Problem,
-    options: &Options,
-    pool: &mut Pool,
-    progress: &(dyn Fn(Progress) + Sync),
-) -> ProblemReport {
-    let style = match Style::of(problem) {
-        Ok(style) => style,
-        Err(error) => return ProblemReport::new(&problem.name).broken(&error),
-    };
-    let (more, on_first_look, on_verdict) = (MoreOptions::default(), None, &|_: &FullReport| {});
-    let session =
-        Session { workspace, problem, style, options, more, progress, on_first_look, on_verdict };
-    session.judge(pool).report
-}
-
 /// Whether `--for` and `--minify` have left the problem as its files describe it.
 fn has_saved_settings(workspace: &Workspace, problem: &Problem, style: Style) -> bool {
     let site = |problem: &Problem| problem.site.as_ref().map(|site| site.name.clone());
     workspace.open(&problem.entry).is_ok_and(|saved| site(&saved) == site(problem))
-        && Style::of(problem).is_ok_and(|saved| saved.minify == style.minify)
+        && problem.settings.minify == style.minify
 }
 
 /// As [`judge`], with all that the exported types have no room for.

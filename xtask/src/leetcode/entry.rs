@@ -9,7 +9,7 @@ use syn::{Attribute, ImplItem, ImplItemFn, Item, Visibility};
 
 use super::items::{defines, has_unknown_glob, main_of, may_have_main, mentions};
 use super::parse_source;
-use crate::fault::Rejected;
+use crate::fault::Fault;
 use crate::{files, text};
 
 pub const SOLUTION: &str = "Solution";
@@ -58,7 +58,7 @@ pub fn choose<'a>(file: &'a syn::File, named: Option<&str>, path: &Path) -> Resu
         Some(solution) => only_method(solution),
         None => only_class(file, designs),
     };
-    entry.map_err(|why| Rejected(format!("{shown}: {why}")).into())
+    entry.map_err(|why| Fault::in_solution(format!("{shown}: {why}")).into())
 }
 
 fn by_name<'a>(

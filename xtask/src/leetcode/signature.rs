@@ -12,7 +12,7 @@ use super::method::{self, Method};
 use super::routine::Routine;
 use super::types::{Aliases, Passing, Type};
 use super::{items, starter_signature};
-use crate::fault::{self, Diagnostic, Rejected};
+use crate::fault::{Diagnostic, Fault};
 use crate::settings::Settings;
 use crate::{files, text};
 
@@ -267,13 +267,13 @@ fn parsed(source: &str, path: &Path) -> Result<syn::File> {
     parse_source(source).map_err(|error| {
         let diagnostic = diagnostic(path, &error);
         let excerpt = text::excerpt(source, diagnostic.line, diagnostic.column, 1, "");
-        fault::with_diagnostics(Rejected(format!("{diagnostic}\n{excerpt}")), vec![diagnostic])
+        Fault::in_solution(format!("{diagnostic}\n{excerpt}")).at(vec![diagnostic]).into()
     })
 }
 
 pub(super) fn rejected(path: &Path, error: &syn::Error) -> anyhow::Error {
     let diagnostic = diagnostic(path, error);
-    fault::with_diagnostics(Rejected(diagnostic.to_string()), vec![diagnostic])
+    Fault::in_solution(diagnostic.to_string()).at(vec![diagnostic]).into()
 }
 
 fn diagnostic(path: &Path, error: &syn::Error) -> Diagnostic {

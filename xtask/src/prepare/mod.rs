@@ -6,7 +6,7 @@ mod helper;
 mod plan;
 mod site_checks;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
@@ -14,7 +14,7 @@ use crate::bundle::{self, Bundle};
 use crate::cache;
 use crate::compile::instrument::Instrumented;
 use crate::compile::{self, Profile, Schedule};
-use crate::fault::{self, Rejected};
+use crate::fault::{self, Fault};
 use crate::leetcode::{Signature, read_starter_signature};
 use crate::settings::place_of;
 use crate::site::Site;
@@ -46,8 +46,8 @@ impl Default for Style {
 
 impl Style {
     /// How the problem's solution is handed in.
-    pub(crate) fn of(problem: &Problem) -> Result<Self> {
-        Ok(Style { minify: problem.more_settings()?.minify, ..Style::default() })
+    pub(crate) fn of(problem: &Problem) -> Self {
+        Style { minify: problem.settings.minify, ..Style::default() }
     }
 }
 
@@ -88,14 +88,14 @@ impl Submission {
     /// Fails if it is too large for the site, or too new for its compiler.
     pub(crate) fn ensure_acceptable(&self, site: Option<&Site>) -> Result<()> {
         ensure_fit(&self.bundle, site)?;
-        ensure!(self.too_new.is_empty(), Rejected(self.too_new.join("\n")));
+        ensure!(self.too_new.is_empty(), Fault::in_solution(self.too_new.join("\n")));
         Ok(())
     }
 }
 
 /// The signature of a LeetCode solution as it is now, set against the one in `problem.toml`.
 pub(crate) fn signature(problem: &Problem) -> Result<Signature> {
-    let stored = problem.more_settings()?.signature.unwrap_or_default();
+    let stored = problem.settings.signature.clone().unwrap_or_default();
     bundle::parse_with(&problem.entry, |source| {
         let starter = read_starter_signature(&stored)
             .with_context(|| place_of(&problem.settings_file(), &["signature"]))?;
@@ -105,7 +105,7 @@ pub(crate) fn signature(problem: &Problem) -> Result<Signature> {
 
 /// Bundles and compiles the solution, inside a stand-in for the site's driver where it has one.
 pub fn solution(workspace: &Workspace, problem: &Problem, overflow: Overflow) -> Result<Program> {
-    let style = Style::of(problem)?;
+    let style = Style::of(problem);
     scheduled_solution(workspace, problem, style, overflow, Schedule::default(), &|_, _| {})
 }
 
@@ -147,36 +147,11 @@ pub(crate) fn unoptimised(workspace: &Workspace, problem: &Problem) -> Result<Pr
         .build_unoptimised(problem.stack_limit())
 }
 
-/// Bundles and compiles a brute force. It gets the site's driver if it has a method for that to
-/// call.
-///
-/// This always bundles. [`crate::judge::Executable::rival`] can also use crates that Cargo builds.
-pub fn rival(workspace: &Workspace, problem: &Problem, source: &Path) -> Result<Program> {
-    let plan = BuildPlan::brute_force(workspace, problem, source)?;
-    plan.build(profile(Overflow::Panics, problem.helper_stack()))
-}
-
-/// Bundles and compiles an ordinary program for this machine: a generator, checker or interactor.
-///
-/// This always bundles. [`crate::judge::Executable::tool`] can also use crates that Cargo builds.
-pub fn tool(workspace: &Workspace, problem: &Problem, source: &Path) -> Result<Program> {
-    BuildPlan::helper(workspace, problem, source)
-        .build(profile(Overflow::Wraps, problem.helper_stack()))
-}
-
 fn profile(overflow: Overflow, stack: u64) -> Profile {
     Profile { overflow_checks: overflow == Overflow::Panics, stack }
 }
 
-/// Bundles the solution and checks all that can be checked before handing it in: that it
-/// compiles, fits the size limit, and uses nothing newer than the site's compiler.
-pub fn submission(workspace: &Workspace, problem: &Problem) -> Result<Submission> {
-    let submission = checked(workspace, problem, Style::of(problem)?)?;
-    submission.ensure_acceptable(problem.site.as_ref())?;
-    Ok(submission)
-}
-
-/// As [`submission`], but only the compiler can refuse it.
+/// Bundles the solution, and checks it as the site would compile it.
 pub fn checked(workspace: &Workspace, problem: &Problem, style: Style) -> Result<Submission> {
     let _lease = cache::lease(&workspace.cache);
     BuildPlan::solution(workspace, problem, style)?.check()
@@ -205,7 +180,7 @@ pub fn unchecked(workspace: &Workspace, problem: &Problem, style: Style) -> Resu
 
 pub fn ensure_fit(bundle: &Bundle, site: Option<&Site>) -> Result<()> {
     match oversize(bundle, site) {
-        Some(message) => Err(Rejected(message).into()),
+        Some(message) => Err(Fault::in_solution(message).into()),
         None => Ok(()),
     }
 }

@@ -16,10 +16,10 @@ use crate::compile::instrument::Instrumented;
 use crate::compile::probe;
 use crate::compile::too_new::Verdict;
 use crate::compile::{Binary, Compilation, Compiler, Helper, Linked, Profile, Schedule, Standby};
-use crate::fault::{self, Diagnostic};
+use crate::fault::{Diagnostic, Fault};
 use crate::leetcode::{Signature, with_stand_in};
 use crate::settings::Edition;
-use crate::site::{Site, SiteBuild};
+use crate::site::Site;
 use crate::workspace::{Problem, Workspace};
 
 const ONLY_ON_THE_SITE: &str = "it compiles for the site, but cannot be judged here";
@@ -121,10 +121,6 @@ impl<'r> BuildPlan<'r> {
         Compiler::find(self.site.as_deref(), &self.workspace.root, &self.workspace.cache)
     }
 
-    fn site_build(&self) -> SiteBuild {
-        self.site.as_ref().map(|site| self.workspace.sites.build_of(site)).unwrap_or_default()
-    }
-
     /// The bundle, unchecked. The compiler runs only if another edition leaves a doubt.
     pub fn bundle(&self) -> Result<Bundle> {
         fallback::unchecked(self)
@@ -171,7 +167,7 @@ impl<'r> BuildPlan<'r> {
     }
 
     fn standby(&self, compiler: &Compiler) -> Cell<Option<Standby>> {
-        Cell::new(Standby::start(compiler, &self.site_build(), &self.workspace.cache))
+        Cell::new(Standby::start(compiler, self.site.as_deref(), &self.workspace.cache))
     }
 
     fn into_program(
@@ -180,7 +176,7 @@ impl<'r> BuildPlan<'r> {
         compiled: Compiled<(Binary, Vec<Diagnostic>)>,
     ) -> Result<Program> {
         let (binary, lints) = compiled.made.map_err(|errors| {
-            fault::with_diagnostics(format!("{ONLY_ON_THE_SITE}:\n{errors}"), errors.diagnostics)
+            Fault::in_setup(format!("{ONLY_ON_THE_SITE}:\n{errors}")).at(errors.diagnostics)
         })?;
         bundle.lints = lints;
         bundle.warnings.extend(compiled.warnings);
@@ -200,9 +196,8 @@ impl<'r> BuildPlan<'r> {
             Some(signature) => Some(bundle::parse_with(source, |it| with_stand_in(it, signature))?),
             None => None,
         };
-        let site_build = self.site_build();
         let (compiler, cache) = (&self.compiler()?, &self.workspace.cache);
-        Helper { source, text, site, site_build, profile, compiler, cache }.link()
+        Helper { source, text, site, profile, compiler, cache }.link()
     }
 
     pub fn check(self) -> Result<Submission> {
@@ -247,20 +242,19 @@ impl<'r> BuildPlan<'r> {
         compile: impl FnOnce(&Compilation) -> Result<T>,
     ) -> Result<T> {
         let driver = &self.signature.as_ref().map(Signature::stand_in).unwrap_or_default();
-        let (site, build) = self.site_for(bundle);
+        let site = self.site_for(bundle);
         let (site, cache) = (site.as_deref(), &self.workspace.cache);
         let schedule = self.schedule.clone();
-        compile(&Compilation { bundle, driver, site, build, compiler, cache, schedule })
+        compile(&Compilation { bundle, driver, site, compiler, cache, schedule })
     }
 
     /// A helper gets this machine's platform and compiler, and the user's versions of crates.
-    fn site_for(&self, bundle: &Bundle) -> (Option<Cow<'_, Site>>, SiteBuild) {
-        let Some(site) = self.site.as_deref() else { return (None, SiteBuild::default()) };
-        let build = self.workspace.sites.build_of(site);
+    fn site_for(&self, bundle: &Bundle) -> Option<Cow<'_, Site>> {
+        let site = self.site.as_deref()?;
         if self.is_solution {
-            return (Some(Cow::Borrowed(site)), build);
+            return Some(Cow::Borrowed(site));
         }
-        let (mut crates, mut features) = (BTreeMap::new(), build.features);
+        let (mut crates, mut features) = (BTreeMap::new(), site.features.clone());
         for krate in &bundle.imports {
             crates.insert(krate.package.clone(), krate.version.clone());
             features
@@ -268,8 +262,7 @@ impl<'r> BuildPlan<'r> {
                 .or_default()
                 .extend(krate.features.iter().cloned());
         }
-        let build = SiteBuild { target: None, features, is_stable: false };
-        (Some(Cow::Owned(Site { crates, ..site.clone() })), build)
+        Some(Cow::Owned(Site { crates, features, target: None, is_stable: false, ..site.clone() }))
     }
 }
 

@@ -7,9 +7,8 @@ use anyhow::Result;
 use serde::{Deserialize, Deserializer, de};
 
 use super::problem::Compare;
-use super::toml::{self, MoreKeys};
+use super::toml;
 use super::units::{Edition, RustVersion, Size};
-use crate::last_parsed::LastParsed;
 
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -26,6 +25,8 @@ pub struct Config {
     pub output_limit: Option<Size>,
     /// Changes to the known sites, and sites of the user's own.
     pub sites: BTreeMap<String, SiteOverrides>,
+    /// Whether `editor` needs the terminal, where its name does not tell.
+    pub editor_in_terminal: Option<bool>,
 }
 
 /// One `[sites.<name>]` table. Each key replaces the field of that name in [`crate::site::Site`].
@@ -54,35 +55,10 @@ pub struct SiteOverrides {
     pub form: Option<String>,
     pub upload: Option<bool>,
     pub language: Option<String>,
-}
-
-/// The rest of a `[sites.<name>]` table. New keys go here.
-#[derive(Debug, Clone, Default, Deserialize)]
-#[serde(default)]
-pub(crate) struct BuildOverrides {
     #[serde(deserialize_with = "target")]
     pub target: Option<String>,
     pub features: Option<BTreeMap<String, Vec<String>>>,
 }
-
-/// The rest of `ladle.toml`. New keys go here.
-#[derive(Debug, Clone, Default, Deserialize)]
-#[serde(default)]
-pub(crate) struct MoreConfig {
-    /// Whether `editor` needs the terminal, where its name does not tell.
-    pub editor_in_terminal: Option<bool>,
-    /// By the name that each table has.
-    pub sites: BTreeMap<String, BuildOverrides>,
-}
-
-const MORE_KEYS: MoreKeys = MoreKeys {
-    names: &["editor_in_terminal"],
-    beside: "editor",
-    in_each_of: Some((
-        "sites",
-        &MoreKeys { names: &["target", "features"], beside: "hosts", in_each_of: None },
-    )),
-};
 
 /// One shape of a problem's address. A part of `path` in braces is a field, which `name` and
 /// `form` may repeat.
@@ -119,12 +95,7 @@ impl Config {
     pub const FILE: &str = "ladle.toml";
 
     pub fn read(path: &Path) -> Result<Self> {
-        Ok(Self::read_all(path)?.0)
-    }
-
-    pub(crate) fn read_all(path: &Path) -> Result<(Self, MoreConfig)> {
-        static LAST: LastParsed<(Config, MoreConfig)> = LastParsed::new();
-        toml::read_or_default(path, &MORE_KEYS, &LAST)
+        toml::read_or_default(path)
     }
 }
 

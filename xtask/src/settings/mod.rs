@@ -6,7 +6,6 @@ mod toml;
 mod units;
 
 pub use config::{Config, PageRule, SiteOverrides};
-pub(crate) use problem::MoreSettings;
 pub use problem::{Compare, Protocol, Settings};
 pub use toml::{parse_toml, place_of};
 pub use units::{Edition, RustVersion, Size, Time};

@@ -5,10 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use serde::{Deserialize, Deserializer, de};
 
-use super::toml::{self, MoreKeys};
+use super::toml;
 use super::units::{Edition, Size, Time};
 use crate::files;
-use crate::last_parsed::LastParsed;
 
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -44,12 +43,6 @@ pub struct Settings {
     pub unordered_inner: bool,
     /// LeetCode: the method returns k, and the answer is the first k elements of its `&mut` list.
     pub first_k: bool,
-}
-
-/// The rest of `problem.toml`. New keys go here.
-#[derive(Debug, Clone, Default, Deserialize)]
-#[serde(default)]
-pub(crate) struct MoreSettings {
     /// What a Kattis validator gets after its three paths.
     #[serde(deserialize_with = "words")]
     pub checker_flags: Vec<String>,
@@ -59,7 +52,7 @@ pub(crate) struct MoreSettings {
     pub edition: Option<Edition>,
     /// The case folder, from the folder of `problem.toml`.
     #[serde(deserialize_with = "folder")]
-    cases: Option<PathBuf>,
+    pub cases: Option<PathBuf>,
     /// The input starts with a count of tests, so a generator and a brute force start likewise.
     pub multi_test: bool,
     /// An input may have several right answers, so only a checker can reject an output.
@@ -71,29 +64,6 @@ pub(crate) struct MoreSettings {
     /// LeetCode: the functions of the starter code, one a line.
     pub signature: Option<String>,
 }
-
-impl MoreSettings {
-    /// The case folder that the settings in `file` name, if they name one.
-    pub fn cases_beside(&self, file: &Path) -> Option<PathBuf> {
-        Some(files::tidied(&file.with_file_name("").join(self.cases.as_ref()?)))
-    }
-}
-
-const MORE_KEYS: MoreKeys = MoreKeys {
-    names: &[
-        "checker_flags",
-        "minify",
-        "edition",
-        "cases",
-        "multi_test",
-        "several_answers",
-        "order_undecided",
-        "inner_order_undecided",
-        "signature",
-    ],
-    in_each_of: None,
-    beside: "title",
-};
 
 /// How an output is matched with the answer.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
@@ -119,12 +89,12 @@ impl Settings {
     pub const FILE: &str = "problem.toml";
 
     pub fn read(path: &Path) -> Result<Self> {
-        Ok(Self::read_all(path)?.0)
+        toml::read_or_default(path)
     }
 
-    pub(crate) fn read_all(path: &Path) -> Result<(Self, MoreSettings)> {
-        static LAST: LastParsed<(Settings, MoreSettings)> = LastParsed::new();
-        toml::read_or_default(path, &MORE_KEYS, &LAST)
+    /// The case folder that these settings name, if they name one. They are those of `file`.
+    pub fn cases_beside(&self, file: &Path) -> Option<PathBuf> {
+        Some(files::tidied(&file.with_file_name("").join(self.cases.as_ref()?)))
     }
 }
 

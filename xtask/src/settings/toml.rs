@@ -5,77 +5,31 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use serde::de::DeserializeOwned;
-use toml_edit::{Document, DocumentMut, Item, Table, TableLike, TomlError, de};
+use toml_edit::{Document, DocumentMut, TomlError, de};
 
-use crate::fault::{self, Diagnostic};
-use crate::last_parsed::LastParsed;
+use crate::fault::{Diagnostic, Fault};
 use crate::{files, text};
 
-/// The keys of a file that its exported type has no field for. Adding a field would break the
-/// programs that build that type, so these are read into a second one.
-pub struct MoreKeys {
-    pub names: &'static [&'static str],
-    /// Another key of the same table, by which an error is known to be about that table.
-    pub beside: &'static str,
-    /// A table such as `sites`, and the further keys of each table in it.
-    pub in_each_of: Option<(&'static str, &'static MoreKeys)>,
-}
-
-impl MoreKeys {
-    fn take_from(&self, table: &mut dyn TableLike) -> Table {
-        let take = |&name: &&'static str| Some((name, table.remove(name)?));
-        let mut taken: Table = self.names.iter().filter_map(take).collect();
-        if let Some((key, inner)) = self.in_each_of
-            && let Some(outer) = table.get_mut(key).and_then(Item::as_table_like_mut)
-        {
-            let each = outer.iter_mut().filter_map(|(name, table)| {
-                Some((name.to_owned(), inner.take_from(table.as_table_like_mut()?)))
-            });
-            taken.insert(key, Item::Table(each.collect()));
-        }
-        taken
-    }
-}
-
-/// Reads `path`, or gives the defaults where there is no such file. `M` gets the keys in `more`.
-pub fn read_or_default<T, M>(
-    path: &Path,
-    more: &MoreKeys,
-    last: &LastParsed<(T, M)>,
-) -> Result<(T, M)>
-where
-    T: DeserializeOwned + Default + Clone,
-    M: DeserializeOwned + Default + Clone,
-{
+/// Reads `path`, or gives the defaults where there is no such file.
+pub fn read_or_default<T: DeserializeOwned + Default>(path: &Path) -> Result<T> {
     if !path.exists() {
         // Notepad adds the extension, and Explorer hides it.
         let (misnamed, name) = (path.with_extension("toml.txt"), files::shown(path));
         ensure!(!misnamed.exists(), "{name}.txt is not read; rename it to {name}");
         return Ok(Default::default());
     }
-    last.get(&files::read_text(path)?, |source| deserialize(source, path, more))
+    deserialize(&files::read_text(path)?, path)
 }
 
-fn deserialize<T: DeserializeOwned, M: DeserializeOwned>(
-    source: &str,
-    path: &Path,
-    more: &MoreKeys,
-) -> Result<(T, M)> {
-    let parse = |source: &str| -> Result<(T, M), de::Error> {
-        let mut table = Document::parse(source)?.into_table();
-        let taken = more.take_from(&mut table);
-        Ok((
-            de::from_document(DocumentMut::from(table))?,
-            de::from_document(DocumentMut::from(taken))?,
-        ))
-    };
+fn deserialize<T: DeserializeOwned>(source: &str, path: &Path) -> Result<T> {
+    let parse = |source: &str| de::from_str::<T>(source);
     parse(source).map_err(|error| {
         let (line, written) = line_at(source, error.span());
         let before: String = source.split_inclusive('\n').take(line - 1).collect();
         let is_sound = |line: &String| parse(&(before.clone() + line)).is_ok();
         let message = match (hint(written), respellings(written).into_iter().find(is_sound)) {
             ("", Some(meant)) => format!("write this as `{meant}`"),
-            (hint, _) => reworded(error.message(), more) + hint,
+            (hint, _) => reworded(error.message()) + hint,
         };
         placed(path, source, error.span(), &message)
     })
@@ -125,7 +79,7 @@ fn placed(path: &Path, source: &str, span: Option<Range<usize>>, message: &str) 
     let (line, written) = line_at(source, span);
     let written = text::clipped(written, 120);
     let report = format!("{}:{line}: {message}\n    {written}", files::shown(path));
-    fault::with_diagnostics(report, vec![Diagnostic::error(path, place, message)])
+    Fault::in_setup(report).at(vec![Diagnostic::error(path, place, message)]).into()
 }
 
 /// The way out of a fault that is hard to see in a line: text from a web page or from Windows.
@@ -144,19 +98,14 @@ fn hint(line: &str) -> &'static str {
 }
 
 /// Turns serde's "unknown field `x`, expected one of `a`, `b`" into a suggestion.
-fn reworded(message: &str, more: &MoreKeys) -> String {
+fn reworded(message: &str) -> String {
     let message = message.trim();
     let kind = match message.split('`').next() {
         Some("unknown field ") => "key",
         Some("unknown variant ") => "value",
         _ => return message.to_owned(),
     };
-    let mut quoted: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
-    for keys in [more].into_iter().chain(more.in_each_of.map(|(_, inner)| inner)) {
-        if quoted.iter().skip(1).any(|&key| key == keys.beside) {
-            quoted.extend(keys.names);
-        }
-    }
+    let quoted: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
     let Some((typed, choices)) = quoted.split_first() else { return message.to_owned() };
     format!("unknown {kind} `{typed}`; {}", text::suggestion(typed, choices))
 }

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use super::address::Address;
 use super::page::Page;
-use super::table;
 use crate::settings::{Compare, Edition, PageRule, RustVersion, SiteOverrides};
 
 #[derive(Debug, Clone)]
@@ -38,6 +37,23 @@ pub struct Site {
     pub upload: bool,
     /// What its form calls Rust. `{edition}` stands for the edition.
     pub language: String,
+    /// The platform that it compiles for, as rustc names it, where known.
+    pub target: Option<String>,
+    /// By package, the features that it turns on beside the default ones.
+    pub features: BTreeMap<String, Vec<String>>,
+    /// Its compiler refuses `#![feature]`.
+    pub is_stable: bool,
+    pub api: Option<Api>,
+    /// The cph-submit extension can fill its form.
+    pub has_cph_submit: bool,
+    /// Where ladle's own extension runs, as in its manifest: `*.` allows subdomains too.
+    pub extension_hosts: &'static [&'static str],
+    /// `<contest>/problems` shows all problems of a contest, each titled like `A. Watermelon`, and
+    /// each has its own page at `<contest>/problem/A`.
+    pub has_whole_contest_page: bool,
+    pub numbering: Option<Numbering>,
+    /// The lines of its inputs may end in CRLF, so `submit` tries that too.
+    pub may_give_crlf: bool,
 }
 
 impl Site {
@@ -63,17 +79,13 @@ impl Site {
         self.language.replace("{edition}", &edition.to_string())
     }
 
-    pub(crate) fn services(&self) -> SiteServices {
-        table::services(self)
-    }
-
     pub(crate) fn has_api(&self, api: Api) -> bool {
-        self.services().api == Some(api)
+        self.api == Some(api)
     }
 
     /// Whether ladle's extension runs at `address`.
     pub(crate) fn has_extension_at(&self, address: &Address) -> bool {
-        self.services().extension_hosts.iter().any(|host| match host.strip_prefix("*.") {
+        self.extension_hosts.iter().any(|host| match host.strip_prefix("*.") {
             Some(domain) => address.is_within(domain),
             None => address.host == *host,
         })
@@ -81,7 +93,7 @@ impl Site {
 
     /// The page of the problem called `name`, where the site's problems go by their numbers.
     pub(crate) fn page_by_number(&self, name: &str) -> Option<Address> {
-        let Numbering { first, path } = self.services().numbering?;
+        let Numbering { first, path } = self.numbering?;
         let number: u32 = name.parse().ok().filter(|&number| number >= first)?;
         Address::parse(&format!("https://{}{path}{number}", self.hosts.first()?))
     }
@@ -106,6 +118,8 @@ impl Site {
             self.rustc = self.rustc.map(|known| known.max(RustVersion::FIRST_WITH_2024));
         }
         set(&mut self.rustc, overrides.rustc.map(Some));
+        // A toolchain of the user's own may be a nightly one.
+        self.is_stable &= overrides.toolchain.is_none();
         set(&mut self.toolchain, overrides.toolchain.map(Some));
         set(&mut self.editions, overrides.editions);
         set(&mut self.source_limit, overrides.source_limit.map(|size| Some(size.0)));
@@ -118,48 +132,15 @@ impl Site {
         set(&mut self.form, overrides.form.map(Some));
         set(&mut self.upload, overrides.upload);
         set(&mut self.language, overrides.language);
+        set(&mut self.target, overrides.target.map(Some));
+        set(&mut self.features, overrides.features);
         self.pages.splice(..0, overrides.pages);
     }
 }
 
-/// The rest of what is known of how a site compiles. New facts go here, as [`Site`] is exported and
-/// cannot gain a field.
-#[derive(Debug, Clone, Default)]
-pub(crate) struct SiteBuild {
-    /// The platform that it compiles for, as rustc names it, where known.
-    pub target: Option<String>,
-    /// By package, the features that it turns on beside the default ones.
-    pub features: BTreeMap<String, Vec<String>>,
-    /// Its compiler refuses `#![feature]`.
-    pub is_stable: bool,
-}
-
-impl SiteBuild {
-    /// As ladle knows it, whatever `ladle.toml` says.
-    pub fn known(site: &Site) -> Self {
-        table::build(site)
-    }
-}
-
-/// What a site offers for importing and handing in. `ladle.toml` changes none of it.
-#[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct SiteServices {
-    pub api: Option<Api>,
-    /// The cph-submit extension can fill its form.
-    pub has_cph_submit: bool,
-    /// Where ladle's own extension runs, as in its manifest: `*.` allows subdomains too.
-    pub extension_hosts: &'static [&'static str],
-    /// `<contest>/problems` shows all problems of a contest, each titled like `A. Watermelon`, and
-    /// each has its own page at `<contest>/problem/A`.
-    pub has_whole_contest_page: bool,
-    pub numbering: Option<Numbering>,
-    /// The lines of its inputs may end in CRLF, so `submit` tries that too.
-    pub may_give_crlf: bool,
-}
-
 /// A web API that ladle has a client for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Api {
+pub enum Api {
     /// It gives the verdicts of a user's submissions.
     CodeforcesStatus,
     /// It gives a problem's statement and starter code.
@@ -168,7 +149,7 @@ pub(crate) enum Api {
 
 /// How a problem's number alone leads to its page.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Numbering {
+pub struct Numbering {
     /// The number of the site's first problem.
     pub first: u32,
     /// What comes between the host and the number.

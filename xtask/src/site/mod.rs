@@ -10,14 +10,12 @@ mod tests;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
-use rustc_hash::FxHashMap;
 
 use crate::settings::{self, Config};
 use crate::text;
 
 pub use address::Address;
-pub use facts::Site;
-pub(crate) use facts::{Api, SiteBuild};
+pub use facts::{Api, Site};
 pub use page::Page;
 pub(crate) use table::{driver_type, is_set_by_a_site};
 
@@ -25,8 +23,6 @@ pub(crate) use table::{driver_type, is_set_by_a_site};
 #[derive(Debug, Clone)]
 pub struct Sites {
     all: Vec<Site>,
-    /// By the name of a site, where the user has changed it.
-    builds: FxHashMap<String, SiteBuild>,
 }
 
 impl Sites {
@@ -39,7 +35,7 @@ impl Sites {
             });
             sites[index].apply(overrides.clone());
         }
-        Sites { all: sites, builds: FxHashMap::default() }
+        Sites { all: sites }
     }
 
     /// As [`Sites::new`], after checking the names of sites in `config`, which came from `file`.
@@ -56,14 +52,7 @@ impl Sites {
                 );
             }
         }
-        let mut sites = Sites::new(config);
-        for (name, overrides) in Config::read_all(file)?.1.sites {
-            let Ok(site) = sites.named(&name) else { continue };
-            let mut build = sites.build_of(site);
-            build.target = overrides.target.or(build.target);
-            build.features = overrides.features.unwrap_or(build.features);
-            sites.builds.insert(site.name.clone(), build);
-        }
+        let sites = Sites::new(config);
         if let Some(name) = &config.default_site {
             sites.named(name).with_context(|| settings::place_of(file, &["default_site"]))?;
         }
@@ -80,10 +69,6 @@ impl Sites {
     /// The site that takes a function or a class in place of a program.
     pub(crate) fn with_driver(&self) -> Option<&Site> {
         self.all.iter().find(|site| site.driver)
-    }
-
-    pub(crate) fn build_of(&self, site: &Site) -> SiteBuild {
-        self.builds.get(&site.name).cloned().unwrap_or_else(|| SiteBuild::known(site))
     }
 
     /// The site that serves `url`. Of several, it is the one that names the host most closely.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use super::facts::{Api, Numbering, Site, SiteBuild, SiteServices};
+use super::facts::{Api, Numbering, Site};
 use crate::settings::{Compare, Edition, PageRule, RustVersion};
 
 /// A site of which nothing special is known.
@@ -27,12 +27,22 @@ pub fn plain(name: &str) -> Site {
         form: None,
         upload: false,
         language: "Rust".to_owned(),
+        target: None,
+        features: BTreeMap::new(),
+        is_stable: true,
+        api: None,
+        has_cph_submit: false,
+        extension_hosts: &[],
+        has_whole_contest_page: false,
+        numbering: None,
+        may_give_crlf: false,
     }
 }
 
 pub fn known() -> Vec<Site> {
     let list = |words: &[&str]| words.iter().map(|&word| word.to_owned()).collect();
     let rust = |minor| Some(RustVersion { minor });
+    let linux = || Some("x86_64-unknown-linux-gnu".to_owned());
     vec![
         Site {
             aliases: list(&["boj"]),
@@ -42,6 +52,9 @@ pub fn known() -> Vec<Site> {
             compare: Compare::Lines,
             pages: pages(BAEKJOON_PAGES),
             language: "Rust {edition}".to_owned(),
+            target: linux(),
+            extension_hosts: &["*.acmicpc.net"],
+            numbering: Some(Numbering { first: 1000, path: "/problem/" }),
             ..plain("baekjoon")
         },
         Site {
@@ -54,6 +67,12 @@ pub fn known() -> Vec<Site> {
             stack: Some(256 << 20),
             pages: pages(CODEFORCES_PAGES),
             language: "Rust {edition}".to_owned(),
+            target: Some("x86_64-pc-windows-msvc".to_owned()),
+            api: Some(Api::CodeforcesStatus),
+            has_cph_submit: true,
+            extension_hosts: &["*.codeforces.com"],
+            has_whole_contest_page: true,
+            may_give_crlf: true,
             ..plain("codeforces")
         },
         Site {
@@ -65,6 +84,9 @@ pub fn known() -> Vec<Site> {
             crates: crates("itertools@0.14 rand@0.8 regex@1"),
             driver: true,
             pages: pages(LEETCODE_PAGES),
+            target: linux(),
+            api: Some(Api::LeetcodeQuestions),
+            extension_hosts: &["leetcode.com", "leetcode.cn"],
             ..plain("leetcode")
         },
         Site {
@@ -75,6 +97,9 @@ pub fn known() -> Vec<Site> {
             cfg: list(&["atcoder"]),
             crates: crates(ATCODER_CRATES),
             pages: pages(ATCODER_PAGES),
+            target: linux(),
+            features: features(ATCODER_FEATURES),
+            extension_hosts: &["atcoder.jp"],
             ..plain("atcoder")
         },
         Site {
@@ -83,6 +108,8 @@ pub fn known() -> Vec<Site> {
             source_limit: Some(128_000),
             pages: pages(CSES_PAGES),
             upload: true,
+            target: linux(),
+            has_cph_submit: true,
             ..plain("cses")
         },
         Site {
@@ -90,6 +117,7 @@ pub fn known() -> Vec<Site> {
             source_limit: Some(128 << 10),
             ignore_case: true,
             pages: pages(KATTIS_PAGES),
+            target: linux(),
             ..plain("kattis")
         },
         Site {
@@ -98,21 +126,10 @@ pub fn known() -> Vec<Site> {
             editions: vec![Edition(2024)],
             source_limit: Some(1 << 20),
             pages: pages(&[["/problem/{id}", "{id}", ""]]),
+            target: linux(),
             ..plain("library-checker")
         },
     ]
-}
-
-pub fn build(site: &Site) -> SiteBuild {
-    const LINUX: Option<&str> = Some("x86_64-unknown-linux-gnu");
-    let (target, rows) = match site.name.as_str() {
-        "codeforces" => (Some("x86_64-pc-windows-msvc"), &[][..]),
-        "atcoder" => (LINUX, ATCODER_FEATURES),
-        "baekjoon" | "leetcode" | "cses" | "kattis" | "library-checker" => (LINUX, &[][..]),
-        _ => (None, &[][..]),
-    };
-    let is_stable = site.toolchain.is_none();
-    SiteBuild { target: target.map(str::to_owned), features: features(rows), is_stable }
 }
 
 /// Whether some known site passes this name to `--cfg`.
@@ -140,33 +157,6 @@ const LEETCODE_TYPES: &[DriverType] = &[
     DriverType { name: "TreeNode", parts: &["val", "left", "right"], functions: &["new"] },
     DriverType { name: "NestedInteger", parts: &["Int", "List"], functions: &[] },
 ];
-
-pub fn services(site: &Site) -> SiteServices {
-    let none = SiteServices::default();
-    match site.name.as_str() {
-        "baekjoon" => SiteServices {
-            numbering: Some(Numbering { first: 1000, path: "/problem/" }),
-            extension_hosts: &["*.acmicpc.net"],
-            ..none
-        },
-        "codeforces" => SiteServices {
-            api: Some(Api::CodeforcesStatus),
-            has_cph_submit: true,
-            has_whole_contest_page: true,
-            may_give_crlf: true,
-            extension_hosts: &["*.codeforces.com"],
-            ..none
-        },
-        "leetcode" => SiteServices {
-            api: Some(Api::LeetcodeQuestions),
-            extension_hosts: &["leetcode.com", "leetcode.cn"],
-            ..none
-        },
-        "atcoder" => SiteServices { extension_hosts: &["atcoder.jp"], ..none },
-        "cses" => SiteServices { has_cph_submit: true, ..none },
-        _ => none,
-    }
-}
 
 fn crates(list: &str) -> BTreeMap<String, String> {
     let pairs = list.split_whitespace().filter_map(|package| package.split_once('@'));

@@ -65,7 +65,7 @@ fn an_override_changes_only_what_it_names() {
 fn a_sites_platform_and_features_can_be_changed() {
     let toml = "sites.cf.target = 'a-b-c'\n[sites.own]\nfeatures = { proconio = ['derive'] }";
     let sites = configured(toml).unwrap();
-    let build = |name: &str| sites.build_of(sites.named(name).unwrap());
+    let build = |name: &str| sites.named(name).unwrap().clone();
     assert_eq!(build("codeforces").target.unwrap(), "a-b-c");
     assert_eq!(
         (build("own").target, &build("own").features["proconio"][0]),
@@ -118,8 +118,8 @@ fn services_belong_to_the_known_sites_and_not_to_one_of_the_users() {
     let those = |has: fn(&Site) -> bool| -> Vec<&str> {
         sites.all.iter().filter(|site| has(site)).map(|site| site.name.as_str()).collect()
     };
-    assert_eq!(those(|site| site.services().has_cph_submit), ["codeforces", "cses"]);
-    assert_eq!(those(|site| site.services().has_whole_contest_page), ["codeforces"]);
+    assert_eq!(those(|site| site.has_cph_submit), ["codeforces", "cses"]);
+    assert_eq!(those(|site| site.has_whole_contest_page), ["codeforces"]);
     assert_eq!(those(|site| site.has_api(Api::CodeforcesStatus)), ["codeforces"]);
     assert_eq!(those(|site| site.has_api(Api::LeetcodeQuestions)), ["leetcode"]);
     assert_eq!(sites.with_driver().unwrap().name, "leetcode");

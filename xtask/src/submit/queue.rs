@@ -41,7 +41,7 @@ pub struct EnqueueRequest {
 }
 
 pub fn supports(site: &Site) -> bool {
-    site.services().has_cph_submit
+    site.has_cph_submit
 }
 
 /// A problem's name and address as the extension needs them, if it supports that problem. Any other

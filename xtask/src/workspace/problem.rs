@@ -13,7 +13,7 @@ use super::short_names::ambiguous;
 use crate::bundle::parse_with;
 use crate::files;
 use crate::leetcode::is_class_without_main;
-use crate::settings::{Compare, MoreSettings, Protocol, Settings, place_of};
+use crate::settings::{Compare, Protocol, Settings, place_of};
 use crate::site::{Address, Site, Sites};
 
 #[derive(Debug, Clone)]
@@ -35,14 +35,14 @@ impl Problem {
         let entry = normalised(entry);
         let (name, folder, mut cases) = name_and_folders(&entry);
         let settings_file = layout::settings_file(&entry, &folder);
-        let (mut settings, more) = Settings::read_all(&settings_file)?;
+        let mut settings = Settings::read(&settings_file)?;
         Foreign::of(&entry)?.fill_in(&mut settings);
-        if let Some(named) = more.cases_beside(&settings_file) {
+        if let Some(named) = settings.cases_beside(&settings_file) {
             cases = named;
         }
         let place = |key| place_of(&settings_file, &[key]);
         ensure!(
-            more.checker_flags.is_empty() || settings.checker_protocol == Protocol::Kattis,
+            settings.checker_flags.is_empty() || settings.checker_protocol == Protocol::Kattis,
             "{}: only a Kattis validator takes flags; set `checker_protocol = \"kattis\"`",
             place("checker_flags")
         );
@@ -77,10 +77,6 @@ impl Problem {
     /// For a loose file, the one that is read in place of the folder's as soon as it exists.
     pub(crate) fn own_settings_file(&self) -> Option<PathBuf> {
         layout::own_settings_file(&self.entry)
-    }
-
-    pub(crate) fn more_settings(&self) -> Result<MoreSettings> {
-        Ok(Settings::read_all(&self.settings_file())?.1)
     }
 
     /// What its files in the cache are called.

@@ -78,6 +78,6 @@ fn over_ssh_the_terminal_is_asked() {
     let mut terminal = scratch.command_through("script");
     terminal.env("LADLE", scratch.command().get_program()).env("SHELL", "/bin/sh");
     terminal.args(["-qec", r#""$LADLE" bundle p --copy"#, "/dev/null"]);
-    let request = xtask::submit::clipboard::terminal_request(&bundle(&scratch));
+    let request = xtask::internals::terminal_request(&bundle(&scratch));
     Ran::of(&mut terminal, b"").exits(0).says(&request).says("the bundle is also in");
 }

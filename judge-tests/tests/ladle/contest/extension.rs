@@ -65,7 +65,7 @@ fn renewing_it_keeps_the_key_and_what_the_user_changed() {
     scratch.write("확장/page/sites.js", "// mended");
     // As an older ladle left it.
     let mut receipts: Value = scratch.read("확장/written.json").parse().unwrap();
-    receipts["page/form.js"] = xtask::files::fingerprint(["// old"]).into();
+    receipts["page/form.js"] = xtask::internals::fingerprint(["// old"]).into();
     scratch.write("확장/written.json", receipts.to_string()).write("확장/page/form.js", "// old");
 
     run(&scratch, &["extension", "확장"]).exits(0).says("Renewed").says("kept 확장/page/sites.js");
@@ -77,7 +77,7 @@ fn renewing_it_keeps_the_key_and_what_the_user_changed() {
     );
     assert_eq!(scratch.read("확장/.gitignore"), "pairing.json\n");
 
-    receipts["page/sites.js"] = xtask::files::fingerprint(["// old"]).into();
+    receipts["page/sites.js"] = xtask::internals::fingerprint(["// old"]).into();
     scratch.write("확장/written.json", receipts.to_string());
     run(&scratch, &["extension", "확장"]).exits(0).says("it is from an older ladle");
     assert_eq!(scratch.read("확장/page/sites.js"), "// mended");

@@ -2,7 +2,7 @@ use std::fs;
 
 use judge_tests::{Ran, Scratch};
 use serde_json::{Value, json};
-use xtask::workspace::{Problem, Workspace};
+use xtask::internals::{Problem, Workspace};
 
 use super::stand_ins::{Running, task};
 

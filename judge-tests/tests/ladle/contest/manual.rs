@@ -3,8 +3,7 @@
 use std::fs;
 
 use judge_tests::{Scratch, repository};
-use xtask::submit::form;
-use xtask::workspace::Workspace;
+use xtask::internals::{Workspace, form};
 
 use super::stand_ins::solved;
 

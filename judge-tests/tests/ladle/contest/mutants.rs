@@ -7,13 +7,11 @@ use std::path::Path;
 
 use algo::random::Random;
 use judge_tests::Scratch;
-use xtask::compare::{Comparison, Rules, Tolerance, compare};
-use xtask::import::{companion, leetcode, name};
-use xtask::leetcode::{Signature, parse_source};
-use xtask::net::loopback::Loopback;
-use xtask::net::server::{self, Request, Response, Service};
-use xtask::settings::{Compare, Config, Settings, Size, Time};
-use xtask::site::{Address, Sites};
+use xtask::internals::{
+    Address, Compare, Comparison, Config, Loopback, Request, Response, Rules, Service, Settings,
+    Signature, Sites, Size, Time, Tolerance, companion, compare, leetcode, name, parse_source,
+    serve,
+};
 
 use super::stand_ins::{connect, task};
 
@@ -200,7 +198,7 @@ impl Service for Echo {
 fn the_listener_answers_every_request_and_serves_only_this_machine() {
     let bound = Loopback::bind(&[0]).unwrap();
     let port = bound.port;
-    server::serve(bound, Echo);
+    serve(bound, Echo);
     let head =
         "POST / HTTP/1.1\r\nHost: localhost:1\r\nOrigin: moz-extension://a\r\nContent-Length";
     on_mutants(&[&format!("{head}: 2\r\n\r\n{{}}")], |request| {

@@ -5,7 +5,7 @@ use std::{env, fs};
 
 use judge_tests::Scratch;
 use serde_json::Value;
-use xtask::workspace::{Workspace, cases};
+use xtask::internals::{Workspace, cases};
 
 #[test]
 #[cfg_attr(not(has = "LADLE_SHARED"), ignore = "needs LADLE_SHARED")]

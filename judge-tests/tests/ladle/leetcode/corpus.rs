@@ -7,8 +7,7 @@ use std::rc::Rc;
 
 use algo::leetcode::{ListNode, NestedInteger, TreeNode};
 use algo::random::Random;
-use xtask::leetcode::Signature;
-use xtask::settings::Settings;
+use xtask::internals::{Settings, Signature};
 
 // These are private to `algo`.
 #[allow(dead_code, clippy::collapsible_if)]

@@ -10,7 +10,7 @@ use crate::bundle::source::builtins::{self, BuiltinCall, CallSite};
 use crate::bundle::std_library;
 use crate::bundle::syntax::{Class, Path, Span, Symbol, Tokens, parse, std_macros};
 use crate::bundle::types::{Kind, Type, std_traits};
-use crate::fault;
+use crate::fault::Fault;
 
 /// Deeper than this in expressions, an expansion is walked later, to leave room on the stack.
 const INLINE_DEPTH: usize = 256;
@@ -141,7 +141,7 @@ fn include(walker: &mut Walker, included: &anyhow::Result<Code>, name: Span) -> 
             now_or_later(walker, *code, Fragment::Statements)
         }
         Err(error) => {
-            notes.mistakes.push(Mistake::Located(error.to_string(), fault::diagnostics(error)));
+            notes.mistakes.push(Mistake::Located(error.to_string(), Fault::of(error).diagnostics));
             Type::Unknown
         }
     }

@@ -6,7 +6,7 @@ use crate::bundle::cargo::CrateId;
 use crate::bundle::def_map::ScopeId;
 use crate::bundle::source::Sources;
 use crate::bundle::syntax::{Span, Symbol};
-use crate::fault::{self, Diagnostic, Rejected};
+use crate::fault::{Diagnostic, Fault};
 
 /// Something in the code that rules out a bundle, as the code stands.
 #[derive(Debug, PartialEq)]
@@ -35,7 +35,7 @@ impl Mistake {
         match *self {
             Mistake::At(span, ref message) => Some(sources.error(span, message)),
             Mistake::Located(ref message, ref diagnostics) => {
-                Some(fault::with_diagnostics(Rejected(message.clone()), diagnostics.clone()))
+                Some(Fault::in_solution(message.clone()).at(diagnostics.clone()).into())
             }
             Mistake::MissingProcMacro { krate, name, span } => {
                 let message = format!(

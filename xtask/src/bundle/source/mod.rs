@@ -15,7 +15,7 @@ use syn::parse::Parse;
 
 use super::cargo::{Crate, CrateId, Graph};
 use super::syntax::{FileId, Lexed, Span, SyntaxError, parse};
-use crate::fault::{self, Diagnostic, Rejected};
+use crate::fault::{self, Diagnostic, Fault};
 use crate::last_parsed::LastParsed;
 use crate::settings::Edition;
 use crate::{files, text};
@@ -313,5 +313,5 @@ fn located(path: &Path, source: &str, SyntaxError { offset, message }: SyntaxErr
     let (line, column) = text::line_and_column(source, offset);
     let excerpt = text::excerpt(source, line, column, 1, "");
     let diagnostic = Diagnostic::error(files::tidied(path), (line, column), &message);
-    fault::with_diagnostics(Rejected(format!("{diagnostic}\n{excerpt}")), vec![diagnostic])
+    Fault::in_solution(format!("{diagnostic}\n{excerpt}")).at(vec![diagnostic]).into()
 }

@@ -21,7 +21,8 @@ use super::command::Failed;
 use super::sources::retried;
 use super::{Compiler, Profile};
 use crate::bundle::library_name;
-use crate::site::{Site, SiteBuild};
+use crate::fault::Fault;
+use crate::site::Site;
 use crate::{fault, files};
 use dependency::Dependency;
 use names::Names;
@@ -42,7 +43,6 @@ pub(crate) struct Helper<'h> {
     /// What to compile in place of the text of `source`, line for line.
     pub text: Option<String>,
     pub site: Option<&'h Site>,
-    pub site_build: SiteBuild,
     pub profile: Profile,
     pub compiler: &'h Compiler,
     pub cache: &'h Path,
@@ -97,7 +97,7 @@ impl Helper<'_> {
             used.extend(unused.extract_if(.., is_missed));
             if used.len() == count {
                 let report = relocate(&report(&errors, &messages), self.source);
-                return Err(fault::with_diagnostics(report, placed(&errors, self.source)));
+                return Err(Fault::in_setup(report).at(placed(&errors, self.source)).into());
             }
         }
     }
@@ -108,7 +108,8 @@ impl Helper<'_> {
     fn available_crates(&self, package: &HelperPackage) -> Vec<Dependency> {
         let mut available = package.dependencies.clone();
         for (name, version) in self.site.iter().flat_map(|site| &site.crates) {
-            let features = self.site_build.features.get(name).map_or(&[][..], Vec::as_slice);
+            let features = self.site.and_then(|site| site.features.get(name));
+            let features = features.map_or(&[][..], Vec::as_slice);
             for declared in available.iter_mut().filter(|it| it.is_package(name)) {
                 declared.add_features(features);
             }

@@ -146,7 +146,7 @@ fn in_edition(bundle: &Bundle, edition: Edition) -> Bundle {
 }
 
 fn of<'c>(like: &Compilation<'c>, bundle: &'c Bundle) -> Compilation<'c> {
-    Compilation { bundle, build: like.build.clone(), schedule: like.schedule.clone(), ..*like }
+    Compilation { bundle, schedule: like.schedule.clone(), ..*like }
 }
 
 /// The library file of a crate that holds only macros.
@@ -156,7 +156,7 @@ fn macro_crate(compilation: &Compilation, edition: Edition, text: &str) -> Resul
     let (folder, _) = store::entry(&compilation.cache.join("builds"), &key, |folder| {
         let file = format!("{name}.rs");
         fs::write(folder.join(&file), text)?;
-        let mut command = bare_command(&compiler.rustc, &compilation.build);
+        let mut command = bare_command(&compiler.rustc, compilation.site);
         command.args([&file, "--crate-type=rlib", &format!("--edition={edition}")]);
         command.current_dir(folder).stdin(Stdio::null()).stderr(Stdio::piped());
         let output = command.spawn().and_then(|child| compilation.schedule.finish(child));

@@ -142,11 +142,11 @@ impl<'n> Module<'n> {
 }
 
 fn compiled(compilation: &Compilation, target: &str, krate: &str, source: &str) -> Result<PathBuf> {
-    let Compilation { compiler, cache, build, .. } = compilation;
+    let Compilation { compiler, cache, site, .. } = compilation;
     let key = files::fingerprint([source, &compiler.identity, target]);
     let (folder, _) = store::entry(&cache.join("builds"), &key, |folder| {
         fs::write(folder.join("lib.rs"), source)?;
-        let mut rustc = bare_command(&compiler.rustc, build);
+        let mut rustc = bare_command(&compiler.rustc, *site);
         rustc.args(["lib.rs", "--edition=2021", "--crate-type=rlib", "--emit=metadata"]);
         rustc.arg(format!("--crate-name={PREFIX}{krate}"));
         rustc.args(["--cap-lints=allow", "--target", target]).current_dir(folder);

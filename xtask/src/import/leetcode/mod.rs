@@ -88,7 +88,7 @@ fn learn(draft: &mut Draft, question: &Question) -> Result<()> {
     let read = |settings: &_| Signature::read(&question.code, Path::new(STARTER), settings);
     let examples = statement::examples(&question.statement);
     let mut signature = read(&draft.settings)?;
-    (draft.settings.entry, draft.more.signature) = signature.to_store(&question.code).unzip();
+    (draft.settings.entry, draft.settings.signature) = signature.to_store(&question.code).unzip();
     if signature.may_count() {
         settle_first_k(draft, &examples);
         signature = read(&draft.settings)?;
@@ -115,7 +115,7 @@ fn learn(draft: &mut Draft, question: &Question) -> Result<()> {
     let sentences = sentence::sentences(&question.statement);
     let depth = fitted.iter().map(|example| example.case.answer_depth()).max().unwrap_or(0);
     let mut orders = Orders::of(&sentences, depth, signature.is_design());
-    draft.more.several_answers =
+    draft.settings.several_answers =
         wording::has_several_answers(&sentences, &fitted, signature.is_design(), &mut orders);
     orders.set(draft);
     Ok(())

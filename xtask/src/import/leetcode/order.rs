@@ -175,9 +175,9 @@ impl Orders {
         draft.settings.compare = (self.outer == Order::Free).then_some(Compare::Unordered);
         draft.settings.unordered_inner = self.inner == Order::Free;
         // With several answers, every answer that differs is undecided already.
-        let has_one_answer = !draft.more.several_answers;
-        draft.more.order_undecided = has_one_answer && self.outer == Order::Undecided;
-        draft.more.inner_order_undecided = has_one_answer && self.inner == Order::Undecided;
+        let has_one_answer = !draft.settings.several_answers;
+        draft.settings.order_undecided = has_one_answer && self.outer == Order::Undecided;
+        draft.settings.inner_order_undecided = has_one_answer && self.inner == Order::Undecided;
         let notes = [
             (
                 "compare",
@@ -191,13 +191,13 @@ impl Orders {
             ),
             (
                 "order_undecided",
-                draft.more.order_undecided,
+                draft.settings.order_undecided,
                 "ladle cannot tell if the answer's order is free, so another order is undecided; \
                  `new` with --order any or --order fixed settles it",
             ),
             (
                 "inner_order_undecided",
-                draft.more.inner_order_undecided,
+                draft.settings.inner_order_undecided,
                 "ladle cannot tell if the order within inner lists is free, so another is \
                  undecided; `new` with --inner-order any or --inner-order fixed settles it",
             ),

@@ -102,7 +102,7 @@ fn an_item_of_a_list_in_html_frees_nothing() {
                    </li></ul><pre>Input: n = 1\nOutput: [1,2]</pre>";
     let snippets = [serde_json::json!({"langSlug": "rust", "code": code})];
     let question = serde_json::json!({"content": content, "codeSnippets": snippets});
-    assert!(super::from_question(&question, "p").unwrap().more.order_undecided);
+    assert!(super::from_question(&question, "p").unwrap().settings.order_undecided);
 }
 
 #[test]

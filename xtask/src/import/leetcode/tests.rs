@@ -106,7 +106,7 @@ fn no_sentence_frees_the_order_of_every_result_of_a_class() {
     let class = TALLY.replace("-> i32", "-> Vec<i32>");
     let example = "Input\n[\"Tally\",\"getTotal\"]\n[[4],[]]\nOutput\n[null,[4]]";
     let draft = pasted(&format!("Return the answer in any order.\n{example}\n{class}")).unwrap();
-    assert_eq!((draft.settings.compare, draft.more.order_undecided), (None, true));
+    assert_eq!((draft.settings.compare, draft.settings.order_undecided), (None, true));
 }
 
 #[test]
@@ -199,7 +199,7 @@ fn a_problem_in_chinese_only_has_its_answers() {
         assert_eq!(draft.settings.title.as_deref(), Some("LCP 99. 数对"));
         assert_eq!(draft.settings.entry.as_deref(), Some("pairs"));
         assert_eq!(
-            draft.more.signature.unwrap(),
+            draft.settings.signature.unwrap(),
             "fn pairs(nums: Vec<i32>, s: String) -> Vec<Vec<i32>>"
         );
     }

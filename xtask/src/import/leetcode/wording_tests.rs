@@ -9,10 +9,10 @@ fn learnt(returns: &str, answer: &str, words: &str) -> String {
     let draft = pasted(&format!("{task}\nInput: n = 5\nOutput: {answer}\n{rest}\n{code}")).unwrap();
     let flags = [
         draft.settings.compare == Some(Compare::Unordered),
-        draft.more.order_undecided,
+        draft.settings.order_undecided,
         draft.settings.unordered_inner,
-        draft.more.inner_order_undecided,
-        draft.more.several_answers,
+        draft.settings.inner_order_undecided,
+        draft.settings.several_answers,
     ];
     "OoIiS".chars().zip(flags).filter_map(|(letter, is_set)| is_set.then_some(letter)).collect()
 }

@@ -107,7 +107,7 @@ impl Checker {
 
     fn new(executable: Executable, problem: &Problem, role: &'static str) -> Result<Self> {
         let (protocol, flags) =
-            (problem.settings.checker_protocol, problem.more_settings()?.checker_flags);
+            (problem.settings.checker_protocol, problem.settings.checker_flags.clone());
         Ok(Checker { executable, role, protocol, flags, foreign: None })
     }
 

@@ -1,5 +1,5 @@
 use super::*;
-use crate::fault::Rejected;
+use crate::fault;
 use crate::leetcode::entry::snake_case;
 use crate::leetcode::signature::Shape;
 
@@ -28,9 +28,13 @@ fn the_entry_is_the_only_public_method_or_the_named_one() {
     assert_eq!(entry(two, "entry = 'twoSum'"), "two_sum");
 
     let unclear = error(two, "");
-    assert!(Rejected::caused(&unclear) && unclear.to_string().contains("`two_sum`, `helper`"));
+    assert!(
+        fault::blames_solution(&unclear) && unclear.to_string().contains("`two_sum`, `helper`")
+    );
     let mistyped = error(two, "entry = 'two_sun'");
-    assert!(!Rejected::caused(&mistyped) && mistyped.to_string().ends_with("mean `two_sum`?"));
+    assert!(
+        !fault::blames_solution(&mistyped) && mistyped.to_string().ends_with("mean `two_sum`?")
+    );
 }
 
 #[test]
@@ -83,7 +87,10 @@ fn types_are_known_however_they_are_spelled() {
 fn a_type_that_no_case_holds_is_named_with_its_place() {
     let unknown = error("impl Solution {\n  pub fn f(a: Vec<Employee>) {} }", "");
     let start = "main.rs:2:15: a LeetCode case cannot hold `Vec<Employee>`";
-    assert!(Rejected::caused(&unknown) && unknown.to_string().starts_with(start), "{unknown}");
+    assert!(
+        fault::blames_solution(&unknown) && unknown.to_string().starts_with(start),
+        "{unknown}"
+    );
     let endless = error("type A = Vec<A>; impl Solution { pub fn f(a: A) {} }", "");
     assert!(endless.to_string().contains("cannot hold `A`"));
 }

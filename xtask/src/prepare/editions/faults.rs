@@ -4,10 +4,10 @@ use anyhow::Error;
 
 use super::Choice;
 use crate::bundle::{Draft, cannot_be_kept};
-use crate::fault::{self, Diagnostic, Rejected};
+use crate::fault::{Diagnostic, Fault};
 use crate::{files, text};
 
-pub struct Fault {
+pub struct Refusal {
     /// In the draft.
     pub offset: usize,
     pub cause: Cause,
@@ -25,8 +25,8 @@ pub enum Cause {
     Undecided(String),
 }
 
-impl Fault {
-    pub fn refusal(&self, draft: &Draft, choice: Choice) -> Error {
+impl Refusal {
+    pub fn to_error(&self, draft: &Draft, choice: Choice) -> Error {
         let (own, edition) = (draft.edition_at(self.offset), draft.bundle.edition);
         let library = draft.library_at(self.offset);
         let mut ways_out = Vec::from_iter(self.cause.way_out().map(str::to_owned));
@@ -44,12 +44,15 @@ impl Fault {
         let what = format!("{}; {}", self.cause.what(), ways_out.join(", or "));
         let message = cannot_be_kept(own, edition, what);
         let Some(place) = draft.bundle.origin(self.offset) else {
-            return Rejected(format!("{}: {message}", files::shown(&draft.bundle.sources[0])))
-                .into();
+            return Fault::in_solution(format!(
+                "{}: {message}",
+                files::shown(&draft.bundle.sources[0])
+            ))
+            .into();
         };
         let diagnostic = Diagnostic::error(place.file, (place.line, place.column), &message);
         let excerpt = text::excerpt(place.text, place.line, place.column, 1, "");
-        fault::with_diagnostics(Rejected(format!("{diagnostic}\n{excerpt}")), vec![diagnostic])
+        Fault::in_solution(format!("{diagnostic}\n{excerpt}")).at(vec![diagnostic]).into()
     }
 
     /// For a fault that shows only in an older edition than the bundle's.

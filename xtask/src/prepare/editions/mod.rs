@@ -10,7 +10,7 @@ use crate::bundle::{Bundle, Change, Draft};
 use crate::compile::Compilation;
 use crate::settings::{Edition, place_of};
 use crate::workspace::Problem;
-use faults::{Cause, Fault};
+use faults::{Cause, Refusal};
 use round::{Finding, Round};
 
 pub enum Settled {
@@ -33,7 +33,7 @@ pub struct Choice {
 
 /// The edition that `problem.toml` names, which the site has to offer.
 pub fn chosen(problem: &Problem) -> Result<Option<Edition>> {
-    let edition = problem.more_settings()?.edition;
+    let edition = problem.settings.edition;
     if let (Some(edition), Some(site)) = (edition, &problem.site)
         && !site.editions.contains(&edition)
     {
@@ -68,18 +68,18 @@ fn first_doubt(draft: &Draft, edition: Edition) -> Option<usize> {
     draft.doubts.open.iter().find(crosses).map(|&(offset, _)| offset).or_else(generated)
 }
 
-fn newer_syntax(draft: &Draft, edition: Edition) -> Option<Fault> {
+fn newer_syntax(draft: &Draft, edition: Edition) -> Option<Refusal> {
     let is_lacked = |&&(offset, since): &&(usize, u16)| {
         edition.0 < since && since <= draft.edition_at(offset).0
     };
     let &(offset, _) = draft.doubts.newer_syntax.iter().find(is_lacked)?;
-    Some(Fault { offset, cause: Cause::NewerSyntax })
+    Some(Refusal { offset, cause: Cause::NewerSyntax })
 }
 
 /// Settles a draft that has no doubts.
 pub fn without_compiler(draft: &Draft, choice: Choice) -> Settled {
     if let Some(fault) = newer_syntax(draft, draft.bundle.edition) {
-        return Settled::Refused(fault.refusal(draft, choice));
+        return Settled::Refused(fault.to_error(draft, choice));
     }
     let mut bundle = draft.rewritten(&draft.certain_changes()).bundle;
     let fault = habitual(draft, choice).and_then(|edition| newer_syntax(draft, edition));
@@ -97,16 +97,16 @@ pub fn settle(
     let (edition, mut changes) = (draft.bundle.edition, draft.certain_changes());
     let doubt = first_doubt(draft, edition);
     if let Some(fault) = newer_syntax(draft, edition) {
-        return Ok(Settled::Refused(fault.refusal(draft, choice)));
+        return Ok(Settled::Refused(fault.to_error(draft, choice)));
     }
     if has_failed || doubt.is_some() {
         match mend(draft, edition, &mut changes, compilation)? {
             Finding::Same => {}
-            Finding::Differs(fault) => return Ok(Settled::Refused(fault.refusal(draft, choice))),
+            Finding::Differs(fault) => return Ok(Settled::Refused(fault.to_error(draft, choice))),
             Finding::Broken(why) => {
-                let fault = Fault { offset: doubt.unwrap_or(0), cause: Cause::Undecided(why) };
+                let fault = Refusal { offset: doubt.unwrap_or(0), cause: Cause::Undecided(why) };
                 let bundle = draft.rewritten(&changes).bundle;
-                return Ok(Settled::Broken(bundle, fault.refusal(draft, choice)));
+                return Ok(Settled::Broken(bundle, fault.to_error(draft, choice)));
             }
         }
     }
@@ -125,7 +125,7 @@ fn suit_too(
     older: Edition,
     changes: &mut Vec<Change>,
     compilation: &Compilation,
-) -> Result<Option<Fault>> {
+) -> Result<Option<Refusal>> {
     if let Some(fault) = newer_syntax(draft, older) {
         return Ok(Some(fault));
     }
@@ -141,7 +141,7 @@ fn suit_too(
             None
         }
         Finding::Differs(fault) => Some(fault),
-        Finding::Broken(why) => Some(Fault { offset, cause: Cause::Undecided(why) }),
+        Finding::Broken(why) => Some(Refusal { offset, cause: Cause::Undecided(why) }),
     })
 }
 

@@ -6,7 +6,7 @@ use std::thread;
 
 use anyhow::Result;
 
-use super::faults::{Cause, Fault};
+use super::faults::{Cause, Refusal};
 use crate::bundle::{self, Change, Draft, Lexed, Question, Rewritten, Spot, SpotKind};
 use crate::compile::Compilation;
 use crate::compile::probe::{self, Built, FALLBACK_LINTS, Failure, Module};
@@ -14,7 +14,7 @@ use crate::settings::Edition;
 
 pub enum Finding {
     Same,
-    Differs(Fault),
+    Differs(Refusal),
     /// It cannot be built as Cargo would build it, for this error.
     Broken(String),
 }
@@ -72,7 +72,7 @@ impl Round<'_> {
         probe::build(self.compilation, &self.rewritten.bundle, edition, &foreign, &FALLBACK_LINTS)
     }
 
-    fn compare(&mut self, meant: &Module, got: &Module) -> Option<Fault> {
+    fn compare(&mut self, meant: &Module, got: &Module) -> Option<Refusal> {
         // Other items make other types, so nothing else can be compared until these are mended.
         let (meant_items, got_items) = (self.iterations(meant), self.iterations(got));
         let differs = |&(place, items): &(&usize, &Iteration)| {
@@ -84,7 +84,7 @@ impl Round<'_> {
             self.apply(|spot| {
                 spot.kind == SpotKind::IntoIter && places.contains(&spot.bytes.start)
             });
-            return Some(Fault { offset, cause: Cause::IntoIter });
+            return Some(Refusal { offset, cause: Cause::IntoIter });
         }
         self.generated(got, &got_items)
             .or_else(|| self.moved_drop(meant, got))
@@ -92,7 +92,7 @@ impl Round<'_> {
     }
 
     /// Holds what procedural macros made to their own editions.
-    fn generated(&mut self, got: &Module, items: &BTreeMap<usize, Iteration>) -> Option<Fault> {
+    fn generated(&mut self, got: &Module, items: &BTreeMap<usize, Iteration>) -> Option<Refusal> {
         let (draft, rewritten) = (self.draft, self.rewritten);
         let is_asked =
             |place| draft.doubts.generated.iter().any(|it| it.offset == rewritten.in_draft(place));
@@ -124,7 +124,7 @@ impl Round<'_> {
                     Cause::Undecided("a procedural macro makes it".to_owned())
                 }
             };
-            return Some(Fault { offset, cause });
+            return Some(Refusal { offset, cause });
         }
         None
     }
@@ -157,7 +157,7 @@ impl Round<'_> {
         calls.filter_map(items).collect()
     }
 
-    fn moved_drop(&mut self, meant: &Module, got: &Module) -> Option<Fault> {
+    fn moved_drop(&mut self, meant: &Module, got: &Module) -> Option<Refusal> {
         let (draft, rewritten) = (self.draft, self.rewritten);
         let (mut fault, made) = (None, self.changes.clone());
         for moved in probe::moved_drops(meant, got, &|offset| self.has_raw_pointers(offset)) {
@@ -174,13 +174,13 @@ impl Round<'_> {
                 self.apply(|spot| is_new(spot) && spot.owner.contains(&function));
             }
             let offset = places.iter().copied().min().unwrap_or(function);
-            fault.get_or_insert(Fault { offset, cause: Cause::Drop(moved.of) });
+            fault.get_or_insert(Refusal { offset, cause: Cause::Drop(moved.of) });
         }
         fault
     }
 
     /// Code cannot name `!`, so where it asks for that type's name or id, a fallback has put it there.
-    fn named_never_type(&self, meant: &Module, got: &Module) -> Option<Fault> {
+    fn named_never_type(&self, meant: &Module, got: &Module) -> Option<Refusal> {
         let is_question = |name: &str| {
             let asks = name.starts_with("core::any::type_name")
                 || name.starts_with("<core::any::TypeId>::of")
@@ -192,7 +192,7 @@ impl Round<'_> {
             |offset: &usize| (self.draft.edition_at(*offset).0 >= 2024) != (self.edition.0 >= 2024);
         let calls = meant.calls().chain(got.calls()).filter(|(_, name)| is_question(name));
         let offset = calls.map(|(place, _)| self.rewritten.in_draft(place)).find(differs)?;
-        Some(Fault { offset, cause: Cause::NeverType })
+        Some(Refusal { offset, cause: Cause::NeverType })
     }
 
     /// Tries the next kind of change on code that compiles only in its own edition.
@@ -281,12 +281,12 @@ impl Round<'_> {
     }
 
     /// Blames the first place that is of another edition, and failing that the first library that is.
-    fn fault_of(&self, errors: &[Failure]) -> Fault {
+    fn fault_of(&self, errors: &[Failure]) -> Refusal {
         let is_foreign = |&offset: &usize| self.draft.edition_at(offset) != self.edition;
         let libraries = self.draft.libraries.iter().map(|library| library.bytes.end - 2);
         let offset = self.places(errors).into_iter().chain(libraries).find(is_foreign).unwrap_or(0);
         let message = errors.first().map(|error| error.message.clone()).unwrap_or_default();
-        Fault { offset, cause: Cause::DoesNotCompile(message) }
+        Refusal { offset, cause: Cause::DoesNotCompile(message) }
     }
 }
 
