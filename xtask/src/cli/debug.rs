@@ -59,7 +59,7 @@ pub fn run(args: Args) -> Result<i32> {
     // An editor's prompt gives an empty name for no choice.
     let case = match args.case.filter(|name| !name.is_empty()) {
         Some(name) => Some(problem.case(&name, &workspace.cache)?),
-        None => problem.survey_cases(&workspace.cache)?.found.cases.into_iter().next(),
+        None => problem.survey_cases(&workspace.cache)?.cases.into_iter().next(),
     };
     let input = case.as_ref().map(|case| files::read_text(&case.input)).transpose()?;
     let input = input.unwrap_or_default();

@@ -11,7 +11,7 @@ use crate::import::samples::{self, Fate};
 use crate::text::printable;
 use crate::workspace::rejections::{self, Rejection};
 use crate::workspace::{Problem, Workspace};
-use crate::{fault, files, judge, prepare};
+use crate::{fault, files, judge};
 
 /// Makes a case of the test that the site names. The verdict stands whether or not that works.
 /// `bundle` is the judged one, if the site is known to have run just that.
@@ -71,7 +71,7 @@ fn rejection(
     shown: Option<&str>,
     bundle: Option<&str>,
 ) -> Result<Option<Rejection>> {
-    let case = prepare::signature(problem)?.case(&sample.input, "the input")?;
+    let case = problem.signature()?.case(&sample.input, "the input")?;
     // A long output may have been cut short.
     let shown = shown.filter(|output| case.is_answer(output) && !output.trim().ends_with("...\""));
     let output = match (shown, bundle) {

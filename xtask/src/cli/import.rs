@@ -7,12 +7,12 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 use super::status::Status;
 use super::{editor, intake, started, terminal, tolerance};
-use crate::fault;
 use crate::import::draft::Draft;
 use crate::import::store::Store;
 use crate::import::{companion, leetcode, name};
 use crate::site::{Address, Api};
 use crate::workspace::Workspace;
+use crate::{fault, net};
 
 /// Start problems from Competitive Companion's JSON, a CPH .prob file, or LeetCode
 #[derive(clap::Args)]
@@ -92,14 +92,16 @@ fn from_leetcode(
     let url = format!("{}/", page.plain());
     let mut draft = match paste {
         Some(files) => leetcode::pasted(&pasted_text(files)?)?,
-        None => leetcode::fetch(&url, page.field("slug").unwrap_or_default()).map_err(|error| {
-            anyhow!(
-                "{}\nThe browser extension asks with your login: see `ladle extension`. \
+        None => {
+            net::leetcode::fetch(&url, page.field("slug").unwrap_or_default()).map_err(|error| {
+                anyhow!(
+                    "{}\nThe browser extension asks with your login: see `ladle extension`. \
                      Pasting the statement's text and the starter code always works: \
                      ladle import {url} --paste",
-                fault::message(&error)
-            )
-        })?,
+                    fault::message(&error)
+                )
+            })?
+        }
     };
     draft.settings.url = Some(url);
     Ok(draft)

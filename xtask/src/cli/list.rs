@@ -10,7 +10,7 @@ use crate::fault;
 use crate::judge::{self, Verdict};
 use crate::scaffold::tidy;
 use crate::text::printable;
-use crate::workspace::{Foreign, Workspace};
+use crate::workspace::Workspace;
 
 /// Show each problem's site, cases and last local verdict
 #[derive(clap::Args)]
@@ -90,8 +90,7 @@ impl Row {
         let problem = workspace.problem(name)?;
         let last = judge::last_verdict(workspace, &problem);
         Ok(Row {
-            cases: problem.find_cases()?.cases.len()
-                + Foreign::of(&problem.entry)?.without_transcripts(&problem.settings).case_count(),
+            cases: problem.case_count()?,
             name: name.to_owned(),
             title: problem.settings.title,
             site: problem.site.map(|site| site.name),

@@ -18,7 +18,7 @@ use crate::extension::problems::{Click, Delivered, Receiver};
 use crate::files;
 use crate::import::companion::Received;
 use crate::import::draft::Draft;
-use crate::import::listener;
+use crate::net::companion;
 use crate::net::loopback::Loopback;
 use crate::net::server::{self, Request, Service};
 use crate::submit::queue::Queue;
@@ -73,7 +73,7 @@ struct Extensions {
 impl Service for Extensions {
     fn answer(&self, request: &Request, client: &TcpStream) {
         match (&*request.method, &*request.path) {
-            ("POST", "/") => listener::receive_into(request, client, &self.problems),
+            ("POST", "/") => companion::receive(request, client, &self.problems),
             _ => self.queue.answer(request, client),
         }
     }
@@ -242,12 +242,12 @@ impl Inbox {
 }
 
 fn bind(port: Option<u16>) -> Result<Loopback> {
-    let all = listener::PORTS.map(|port| port.to_string()).join(", ");
+    let all = companion::PORTS.map(|port| port.to_string()).join(", ");
     match port {
         Some(port) => Loopback::bind(&[port]).with_context(|| {
             format!("port {port} is busy or barred; leave out --port to take a free one of {all}")
         }),
-        None => Loopback::bind(&listener::PORTS).with_context(|| {
+        None => Loopback::bind(&companion::PORTS).with_context(|| {
             format!("ports {all} are all busy; add one in Companion's options, and give --port")
         }),
     }

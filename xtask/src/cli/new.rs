@@ -24,7 +24,7 @@ pub struct Args {
     wanted: Option<String>,
     /// What main.rs starts as [default: what suits the site, or else single]
     #[arg(long, short, value_name = "KIND")]
-    starter: Option<Starter>,
+    starter: Option<StarterKind>,
     /// The site, where no address tells
     #[arg(long = "for", visible_alias = "site", value_name = "SITE")]
     site: Option<String>,
@@ -45,6 +45,29 @@ pub struct Args {
     interactor: bool,
     #[command(flatten)]
     answers: AnswerFlags,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum StarterKind {
+    /// One case per input
+    Single,
+    /// The number of cases, then each case
+    Many,
+    /// Questions and replies
+    Interactive,
+    /// A method or a class
+    Leetcode,
+}
+
+impl From<StarterKind> for Starter {
+    fn from(kind: StarterKind) -> Self {
+        match kind {
+            StarterKind::Single => Starter::Single,
+            StarterKind::Many => Starter::Many,
+            StarterKind::Interactive => Starter::Interactive,
+            StarterKind::Leetcode => Starter::Leetcode,
+        }
+    }
 }
 
 const EXAMPLES: &str = "\
@@ -119,7 +142,7 @@ fn keep_settings_apart(workspace: &Workspace, problem: &Problem) -> Result<()> {
 }
 
 fn start(workspace: &Workspace, wanted: &str, args: &Args) -> Result<Stored> {
-    let mut draft = Draft { starter: args.starter, ..Draft::default() };
+    let mut draft = Draft { starter: args.starter.map(Starter::from), ..Draft::default() };
     if let Some(site) = &args.site {
         draft.settings.site = Some(workspace.sites.named(site)?.name.clone());
     }

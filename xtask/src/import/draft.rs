@@ -20,11 +20,11 @@ pub struct Draft {
     /// What the user should know about the import.
     pub notes: Vec<String>,
     /// What the page should have given and did not, each with the way out.
-    pub(crate) gaps: Vec<String>,
+    pub gaps: Vec<String>,
     /// A sentence that seems to allow an error, from which no tolerance could be read.
-    pub(crate) unread_tolerance: Option<String>,
+    pub unread_tolerance: Option<String>,
     /// Notes that are true only if the import gets to set the key that each goes with.
-    pub(crate) key_notes: Vec<(&'static str, &'static str)>,
+    pub key_notes: Vec<(&'static str, &'static str)>,
 }
 
 /// A case from the statement.

@@ -50,7 +50,7 @@ pub fn set(path: &Path, key: &str, mut value: Value) -> Result<()> {
 }
 
 /// Takes a key out, and leaves the comments around it.
-pub(crate) fn remove(path: &Path, key: &str) -> Result<()> {
+pub fn remove(path: &Path, key: &str) -> Result<()> {
     let text = text_of(path)?;
     let document = toml_edit::Document::parse(&*text)?;
     let spans = document.get_key_value(key).and_then(|(key, item)| key.span().zip(item.span()));

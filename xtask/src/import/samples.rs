@@ -27,7 +27,7 @@ pub fn save(folder: &Path, samples: &[Sample], again: bool) -> Result<Vec<Fate>>
 }
 
 /// Saves one more case of a problem.
-pub(crate) fn add(problem: &Problem, sample: &Sample) -> Result<Fate> {
+pub fn add(problem: &Problem, sample: &Sample) -> Result<Fate> {
     let before = problem.find_cases()?.cases;
     Ok(save_among(&before, &problem.cases, std::slice::from_ref(sample), false)?.remove(0))
 }

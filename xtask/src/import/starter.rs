@@ -8,7 +8,7 @@ use crate::site::Site;
 use crate::workspace::Workspace;
 
 /// What `main.rs` starts as.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Starter {
     /// One case per input
     Single,
@@ -71,7 +71,7 @@ impl Extra {
     }
 
     /// The template that agrees with [`Starter::Many`].
-    pub(crate) fn multi_test_template(self) -> Template {
+    pub fn multi_test_template(self) -> Template {
         match self {
             Extra::Brute => Template { file: "many-brute.rs", built_in: MANY },
             Extra::Generator => Template {
@@ -99,12 +99,8 @@ impl Starter {
 }
 
 impl Template {
-    pub fn text(self, workspace: &Workspace) -> Result<String> {
-        self.text_for(workspace, None)
-    }
-
     /// One in a folder that is named for the site, as in `starters/boj/single.rs`, comes first.
-    pub(crate) fn text_for(self, workspace: &Workspace, site: Option<&Site>) -> Result<String> {
+    pub fn text_for(self, workspace: &Workspace, site: Option<&Site>) -> Result<String> {
         let starters = workspace.root.join("templates").join("starters");
         let names = site.into_iter().flat_map(|site| [&site.name].into_iter().chain(&site.aliases));
         let folders = names.map(|name| starters.join(name)).chain([starters.clone()]);

@@ -283,7 +283,7 @@ fn is_untouched(
 }
 
 /// Lists a program of a problem that was made by hand. Gives a warning if it cannot be.
-pub(crate) fn ensure_listed(workspace: &Workspace, program: &Path) -> Result<Option<String>> {
+pub fn ensure_listed(workspace: &Workspace, program: &Path) -> Result<Option<String>> {
     if !program.starts_with(workspace.solutions()) || !program.with_file_name("main.rs").is_file() {
         return Ok(None);
     }

@@ -30,7 +30,7 @@ impl Referee<'_> {
             Comparison::Different(difference) => *difference,
         };
         report.undecided = self.why_it_may_be_right(input, output, answer)?;
-        let command = self.workspace.command_to_change(self.problem);
+        let command = self.problem.command_to_change();
         let (verdict, advice) = match report.undecided {
             Some(why) => (Verdict::Ran, why.advice(&command, &difference, self.rules())),
             None => {

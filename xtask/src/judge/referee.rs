@@ -111,7 +111,7 @@ impl<'a> Referee<'a> {
             format!(
                 "it compiles, but cannot be judged without an interactor; \
                  `{} --interactor` starts one",
-                self.workspace.command_to_change(self.problem)
+                self.problem.command_to_change()
             )
         })
     }

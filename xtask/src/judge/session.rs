@@ -26,7 +26,7 @@ use super::verdict::Verdict;
 use crate::compile::Schedule;
 use crate::prepare::{self, OnCompiling, Overflow, Style};
 use crate::run::Priority;
-use crate::workspace::cases::{self, Case, Found, Survey};
+use crate::workspace::cases::{self, Case, Survey};
 use crate::workspace::{Problem, Workspace};
 use crate::{cache, fault, files};
 
@@ -279,11 +279,11 @@ impl<'a> Session<'a> {
         let survey = match &self.options.folder {
             Some(folder) => {
                 ensure!(folder.is_dir(), "{} is not a folder", files::shown(folder));
-                cases::survey(folder, &|_| false)?
+                cases::find(folder)?
             }
             None => self.problem.survey_cases(&self.workspace.cache)?,
         };
-        let Survey { found: Found { cases, strays }, passed_over, warnings: left_out } = survey;
+        let Survey { cases, strays, passed_over, warnings: left_out } = survey;
         warnings.extend(left_out);
         let unused =
             |answer: &PathBuf| format!("{} is an answer with no input", files::shown(answer));

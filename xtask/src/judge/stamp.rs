@@ -13,8 +13,8 @@ use crate::bundle::config_files;
 use crate::files;
 use crate::lock::locked;
 use crate::settings::{Config, Settings};
-use crate::workspace::cases::Found;
-use crate::workspace::{Foreign, Problem, Workspace, rejections};
+use crate::workspace::cases::Survey;
+use crate::workspace::{Problem, Workspace, rejections};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Stamp(String);
@@ -24,7 +24,7 @@ impl Stamp {
     pub fn files(
         workspace: &Workspace,
         problem: &Problem,
-        cases: Found,
+        cases: Survey,
         sources: &[PathBuf],
     ) -> BTreeSet<PathBuf> {
         let Settings { checker, interactor, .. } = &problem.settings;
@@ -42,9 +42,8 @@ impl Stamp {
         // Code that does not compile names no sources, and one of these may be the cause.
         let manifests = problem.entry.ancestors().skip(1).map(|above| above.join("Cargo.toml"));
         paths.extend(manifests.chain(config_files(&problem.folder)).filter(|path| path.is_file()));
-        let foreign = Foreign::of(&problem.entry).unwrap_or_default();
-        paths.extend(foreign.sources.iter().cloned());
-        for case in cases.cases.into_iter().chain(foreign.case_files().to_vec()) {
+        paths.extend(problem.foreign_files().cloned());
+        for case in cases.cases {
             paths.insert(case.input);
             paths.extend(case.answer);
         }

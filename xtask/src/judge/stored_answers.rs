@@ -30,7 +30,7 @@ impl Default for StoredAnswers {
 
 impl StoredAnswers {
     pub fn of(referee: &Referee, checker: &Checker) -> Result<Self> {
-        let cases = referee.problem.survey_cases(&referee.workspace.cache)?.found.cases;
+        let cases = referee.problem.survey_cases(&referee.workspace.cache)?.cases;
         let is_small =
             |path: &_| fs::metadata(path).is_ok_and(|file| (1..SIZE_LIMIT).contains(&file.len()));
         let answered =

@@ -1,5 +1,7 @@
 //! The little HTTP that ladle speaks.
 
+pub mod companion;
 pub mod http;
+pub mod leetcode;
 pub mod loopback;
 pub mod server;

@@ -8,15 +8,14 @@ mod site_checks;
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
-use crate::bundle::{self, Bundle};
+use crate::bundle::Bundle;
 use crate::cache;
 use crate::compile::instrument::Instrumented;
 use crate::compile::{self, Profile, Schedule};
 use crate::fault::{self, Fault};
-use crate::leetcode::{Signature, read_starter_signature};
-use crate::settings::place_of;
+use crate::leetcode::Signature;
 use crate::site::Site;
 use crate::text::grouped;
 use crate::workspace::{Problem, Workspace};
@@ -91,16 +90,6 @@ impl Submission {
         ensure!(self.too_new.is_empty(), Fault::in_solution(self.too_new.join("\n")));
         Ok(())
     }
-}
-
-/// The signature of a LeetCode solution as it is now, set against the one in `problem.toml`.
-pub(crate) fn signature(problem: &Problem) -> Result<Signature> {
-    let stored = problem.settings.signature.clone().unwrap_or_default();
-    bundle::parse_with(&problem.entry, |source| {
-        let starter = read_starter_signature(&stored)
-            .with_context(|| place_of(&problem.settings_file(), &["signature"]))?;
-        Signature::read_against(&starter, source, &problem.entry, &problem.settings)
-    })
 }
 
 /// Bundles and compiles the solution, inside a stand-in for the site's driver where it has one.

@@ -43,7 +43,7 @@ impl<'r> BuildPlan<'r> {
     pub fn solution(workspace: &'r Workspace, problem: &'r Problem, style: Style) -> Result<Self> {
         let mut plan = Self::without_signature(workspace, problem, style)?;
         if plan.has_driver() {
-            plan.signature = Some(super::signature(problem)?);
+            plan.signature = Some(problem.signature()?);
         }
         Ok(plan)
     }
@@ -80,7 +80,7 @@ impl<'r> BuildPlan<'r> {
         problem: &'r Problem,
         source: &'r Path,
     ) -> Result<Self> {
-        let solution = || super::signature(problem);
+        let solution = || problem.signature();
         let find = |text: &str| Signature::of_checker(text, source, solution);
         Self::helper(workspace, problem, source).with_signature(find)
     }

@@ -11,4 +11,4 @@ pub use toml::{parse_toml, place_of};
 pub use units::{Edition, RustVersion, Size, Time};
 
 /// The file at the root of a project of cargo-compete's.
-pub(crate) const COMPETE_CONFIG: &str = "compete.toml";
+pub const COMPETE_CONFIG: &str = "compete.toml";

@@ -79,12 +79,12 @@ impl Site {
         self.language.replace("{edition}", &edition.to_string())
     }
 
-    pub(crate) fn has_api(&self, api: Api) -> bool {
+    pub fn has_api(&self, api: Api) -> bool {
         self.api == Some(api)
     }
 
     /// Whether ladle's extension runs at `address`.
-    pub(crate) fn has_extension_at(&self, address: &Address) -> bool {
+    pub fn has_extension_at(&self, address: &Address) -> bool {
         self.extension_hosts.iter().any(|host| match host.strip_prefix("*.") {
             Some(domain) => address.is_within(domain),
             None => address.host == *host,
@@ -92,7 +92,7 @@ impl Site {
     }
 
     /// The page of the problem called `name`, where the site's problems go by their numbers.
-    pub(crate) fn page_by_number(&self, name: &str) -> Option<Address> {
+    pub fn page_by_number(&self, name: &str) -> Option<Address> {
         let Numbering { first, path } = self.numbering?;
         let number: u32 = name.parse().ok().filter(|&number| number >= first)?;
         Address::parse(&format!("https://{}{path}{number}", self.hosts.first()?))

@@ -16,8 +16,7 @@ use crate::text;
 
 pub use address::Address;
 pub use facts::{Api, Site};
-pub use page::Page;
-pub(crate) use table::{driver_type, is_set_by_a_site};
+pub use table::{driver_type, is_set_by_a_site};
 
 /// The known sites, as the user's configuration changes and extends them.
 #[derive(Debug, Clone)]
@@ -67,7 +66,7 @@ impl Sites {
     }
 
     /// The site that takes a function or a class in place of a program.
-    pub(crate) fn with_driver(&self) -> Option<&Site> {
+    pub fn with_driver(&self) -> Option<&Site> {
         self.all.iter().find(|site| site.driver)
     }
 

@@ -266,8 +266,7 @@ impl<'a> Harness<'a> {
             let Attempt { outcome, output, .. } = Attempt::run(runner, Role::Brute, job)?;
             Ok(outcome.succeeded() && referee.rejects(runner, &input, &output, answer)?)
         };
-        let cases =
-            referee.problem.survey_cases(&referee.workspace.cache).ok()?.found.cases.into_iter();
+        let cases = referee.problem.survey_cases(&referee.workspace.cache).ok()?.cases.into_iter();
         let mut trusted = cases.filter(|case| !case.name.starts_with(CASE_PREFIX)).take(CASES);
         let wrong = trusted.find(|case| is_wrong_on(case).unwrap_or(false))?;
         Some(format!(

@@ -7,8 +7,10 @@ use anyhow::{Result, anyhow, bail};
 use walkdir::WalkDir;
 
 use super::case_names::{Certainty, FileKind, is_litter, role};
-use super::rejections;
 use crate::{files, sort, text};
+
+/// The file in a case folder that holds the outputs which a site has rejected.
+pub const REJECTIONS: &str = "rejected.jsonl";
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Case {
@@ -27,7 +29,7 @@ impl Case {
 }
 
 /// The cases that `only` names, or all where it is empty.
-pub(crate) fn chosen(mut cases: Vec<Case>, only: &[String]) -> Result<Vec<Case>> {
+pub fn chosen(mut cases: Vec<Case>, only: &[String]) -> Result<Vec<Case>> {
     if let Some(unknown) = only.iter().find(|name| !cases.iter().any(|case| case.is_called(name))) {
         let names: Vec<&str> = cases.iter().map(|case| &*case.name).collect();
         let way_out = match names[..] {
@@ -41,18 +43,13 @@ pub(crate) fn chosen(mut cases: Vec<Case>, only: &[String]) -> Result<Vec<Case>>
     Ok(cases)
 }
 
+/// All that a case folder holds.
 #[derive(Debug, Default)]
-pub struct Found {
+pub struct Survey {
     /// In natural order.
     pub cases: Vec<Case>,
     /// Answers that have no input.
     pub strays: Vec<PathBuf>,
-}
-
-/// All that a case folder holds.
-#[derive(Debug, Default)]
-pub(crate) struct Survey {
-    pub found: Found,
     /// The files that are neither an input nor an answer.
     pub passed_over: Vec<PathBuf>,
     /// What is left out of the cases that another tool keeps.
@@ -68,25 +65,21 @@ struct Candidates {
 
 /// The cases in `folder` and below it, in any layout that `docs/judging.md` lists. A folder that
 /// does not exist has none.
-pub fn find(folder: &Path) -> Result<Found> {
-    find_except(folder, |_| false)
+pub fn find(folder: &Path) -> Result<Survey> {
+    find_except(folder, &|_| false)
 }
 
-/// As [`find`], but leaves out each subfolder for whose relative path `foreign` holds.
-pub fn find_except(folder: &Path, foreign: impl Fn(&Path) -> bool) -> Result<Found> {
-    Ok(survey(folder, &foreign)?.found)
-}
-
-pub(crate) fn survey(folder: &Path, foreign: &dyn Fn(&Path) -> bool) -> Result<Survey> {
+/// As [`find`], but leaves out each subfolder for whose relative path `is_skipped` holds.
+pub fn find_except(folder: &Path, is_skipped: &dyn Fn(&Path) -> bool) -> Result<Survey> {
     if !folder.exists() {
         return Ok(Survey::default());
     }
-    let (by_name, mut passed_over) = files_by_name(folder, foreign)?;
+    let (by_name, mut passed_over) = files_by_name(folder, is_skipped)?;
     let is_doubtful = |files: &Candidates| {
         files.answers.is_empty() && files.inputs.iter().all(|(it, _)| *it == Certainty::Possible)
     };
     let has_other_cases = !by_name.values().all(is_doubtful);
-    let mut found = Found::default();
+    let (mut cases, mut strays) = (Vec::new(), Vec::new());
     for (name, files) in by_name {
         if has_other_cases && is_doubtful(&files) {
             passed_over.extend(files.inputs.into_iter().map(|(_, path)| path));
@@ -94,13 +87,13 @@ pub(crate) fn survey(folder: &Path, foreign: &dyn Fn(&Path) -> bool) -> Result<S
         }
         let answer = only(&name, surest(files.answers, &mut passed_over))?;
         match only(&name, surest(files.inputs, &mut passed_over))? {
-            Some(input) => found.cases.push(Case { name, input, answer }),
-            None => found.strays.extend(answer),
+            Some(input) => cases.push(Case { name, input, answer }),
+            None => strays.extend(answer),
         }
     }
-    sort::by(&mut found.cases, |a, b| text::natural_order(&a.name, &b.name));
+    sort::by(&mut cases, |a, b| text::natural_order(&a.name, &b.name));
     passed_over.sort();
-    Ok(Survey { found, passed_over, warnings: Vec::new() })
+    Ok(Survey { cases, strays, passed_over, warnings: Vec::new() })
 }
 
 /// The files with the surest names. Only certain ones can contradict each other.
@@ -116,13 +109,13 @@ fn surest(mut files: Vec<(Certainty, PathBuf)>, others: &mut Vec<PathBuf>) -> Ve
 /// The files of each case, and those of none.
 fn files_by_name(
     folder: &Path,
-    foreign: &dyn Fn(&Path) -> bool,
+    is_skipped: &dyn Fn(&Path) -> bool,
 ) -> Result<(BTreeMap<String, Candidates>, Vec<PathBuf>)> {
     let inner = |path: &Path| path.strip_prefix(folder).unwrap_or(path).to_owned();
     let walk = WalkDir::new(folder).min_depth(1).follow_links(true).into_iter();
     let wanted = walk.filter_entry(|entry| {
         let hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
-        !(hidden || entry.file_type().is_dir() && foreign(&inner(entry.path())))
+        !(hidden || entry.file_type().is_dir() && is_skipped(&inner(entry.path())))
     });
     let (mut by_name, mut others) = (BTreeMap::<String, Candidates>::new(), Vec::new());
     for entry in wanted {
@@ -152,7 +145,7 @@ fn files_by_name(
                 };
                 list.push((role.certainty, entry.into_path()));
             }
-            _ if is_litter(entry.path()) || entry.file_name() == rejections::FILE => {}
+            _ if is_litter(entry.path()) || entry.file_name() == REJECTIONS => {}
             _ => others.push(entry.into_path()),
         }
     }
@@ -237,8 +230,8 @@ mod tests {
     fn every_other_file_is_listed_as_passed_over() {
         let folder =
             folder_with(&["1.in", "1.out", "1.a", "2.rtf", "big.txt", "1.in~", "Thumbs.db"]);
-        let Survey { found, passed_over, .. } = survey(folder.path(), &|_| false).unwrap();
-        assert_eq!(found.cases[0].answer, Some(folder.path().join("1.out")));
+        let Survey { cases, passed_over, .. } = find(folder.path()).unwrap();
+        assert_eq!(cases[0].answer, Some(folder.path().join("1.out")));
         assert_eq!(passed_over, ["1.a", "2.rtf", "big.txt"].map(|name| folder.path().join(name)));
     }
 

@@ -7,7 +7,7 @@ use std::time::SystemTime;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::foreign::{compete, cph};
+use super::foreign::{CompeteFiles, cph};
 use super::layout::MAIN;
 use crate::settings::Settings;
 use crate::{files, sort, text};
@@ -71,24 +71,25 @@ impl Listed {
 }
 
 /// Those of the package that `here` is in, or else those below it.
-pub fn foreign_around(here: &Path) -> Vec<Listed> {
-    match compete::CompetePackage::around(here) {
-        Some(compete::CompetePackage { folder, .. }) => {
-            foreign(&folder, folder.file_name().unwrap_or_default().as_ref())
+pub fn foreign_around(compete: &CompeteFiles, here: &Path) -> Vec<Listed> {
+    match compete.package_around(here) {
+        Some(package) => {
+            let contest = package.folder.file_name().unwrap_or_default();
+            foreign(compete, &package.folder, contest.as_ref())
         }
-        None => foreign(here, "".as_ref()),
+        None => foreign(compete, here, "".as_ref()),
     }
 }
 
 /// The problems that cargo-compete and CPH keep in `folder`, whose names start with `prefix`.
-pub fn foreign(folder: &Path, prefix: &Path) -> Vec<Listed> {
+pub fn foreign(compete: &CompeteFiles, folder: &Path, prefix: &Path) -> Vec<Listed> {
     let name =
         |path: &Path| files::slashed(&prefix.join(path.strip_prefix(folder).unwrap_or(path)));
     let mut all = Vec::new();
-    for package in compete::CompetePackage::below(folder) {
-        for program in package.programs.into_iter().filter(|it| it.entry.is_file()) {
-            let name = name(&package.folder.join(program.alias));
-            all.push(Listed { name, entry: program.entry });
+    for package in compete.packages_below(folder) {
+        for program in package.programs.iter().filter(|it| it.entry.is_file()) {
+            let name = name(&package.folder.join(&program.alias));
+            all.push(Listed { name, entry: program.entry.clone() });
         }
     }
     if all.is_empty() {
@@ -100,8 +101,8 @@ pub fn foreign(folder: &Path, prefix: &Path) -> Vec<Listed> {
 }
 
 /// A program of cargo-compete's: `a` inside its package, and `abc096/a` there or beside it.
-pub fn by_alias(here: &Path, wanted: &str) -> Option<Listed> {
-    let own = || compete::CompetePackage::around(here);
+pub fn by_alias(compete: &CompeteFiles, here: &Path, wanted: &str) -> Option<Listed> {
+    let own = || compete.package_around(here);
     let (package, contest, alias) = match wanted.rsplit_once('/') {
         None => {
             let package = own()?;
@@ -109,8 +110,7 @@ pub fn by_alias(here: &Path, wanted: &str) -> Option<Listed> {
             (package, contest, wanted)
         }
         Some((contest, alias)) => {
-            let below =
-                |folder: &Path| compete::CompetePackage::at(&files::tidied(&folder.join(contest)));
+            let below = |folder: &Path| compete.package_at(&files::tidied(&folder.join(contest)));
             let package = below(here).or_else(|| below(own()?.folder.parent()?))?;
             (package, contest.to_owned(), alias)
         }

@@ -80,7 +80,7 @@ pub fn name_and_folders(entry: &Path) -> (String, PathBuf, PathBuf) {
     // oj's `test/`. A loose file has a folder in it, unless there are cases for all to share.
     let (shared, own) = (folder.join("test"), folder.join("test").join(&name));
     let has_shared_cases = || {
-        let found = cases::find_except(&shared, |inner| is_of_another(folder, inner));
+        let found = cases::find_except(&shared, &|inner| is_of_another(folder, inner));
         !found.is_ok_and(|found| found.cases.is_empty() && found.strays.is_empty())
     };
     let is_apart = own.is_dir() || !entry.ends_with(MAIN) && !has_shared_cases();

@@ -1,17 +1,18 @@
 //! Finds the workspace, its problems and their cases.
 
 mod case_names;
-pub(crate) mod case_text;
+pub mod case_text;
 pub mod cases;
 mod catalog;
 mod foreign;
 mod layout;
 mod problem;
-pub(crate) mod rejections;
-pub(crate) mod short_names;
+pub mod rejections;
+pub mod short_names;
 
 use std::env;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail};
 use walkdir::WalkDir;
@@ -22,12 +23,15 @@ use crate::settings::Config;
 use crate::site::Sites;
 use crate::{files, sort, text};
 use catalog::Listed;
+use foreign::CompeteFiles;
 use layout::{MAIN, SOLUTIONS, cases_in, entry_in, is_main, normalised, root_above};
+use problem::LoadContext;
 use short_names::{Match, Selection};
 
-pub(crate) use foreign::{Foreign, ForeignChecker};
+pub use foreign::ForeignChecker;
 pub use problem::Problem;
 
+/// The workspace with its settings as they were when it was found. Find it again to see changes.
 #[derive(Debug, Clone)]
 pub struct Workspace {
     /// The nearest folder that holds `solutions/`. Where there is none, the nearest that holds
@@ -38,9 +42,10 @@ pub struct Workspace {
     /// Holds binaries, crate graphs, last verdicts and the like. Old entries are removed.
     pub cache: PathBuf,
     /// Holds what ladle writes and could not make again.
-    pub(crate) saved: Saved,
+    pub saved: Saved,
     pub config: Config,
     pub sites: Sites,
+    compete: Arc<CompeteFiles>,
 }
 
 impl Workspace {
@@ -59,7 +64,7 @@ impl Workspace {
     }
 
     /// The workspace whose root is `folder`, unless that is inside the `solutions/` of another.
-    pub(crate) fn rooted_at(folder: &Path) -> Result<Self> {
+    pub fn rooted_at(folder: &Path) -> Result<Self> {
         let here = real_path(folder)?;
         let is_package =
             |above: &&Path| above.ends_with(SOLUTIONS) && above.join("Cargo.toml").is_file();
@@ -84,11 +89,11 @@ impl Workspace {
         let config_file = root.join(Config::FILE);
         let config = Config::read(&config_file)?;
         let sites = Sites::checked(&config, &config_file)?;
-        Ok(Workspace { root, here, cache, saved, config, sites })
+        Ok(Workspace { root, here, cache, saved, config, sites, compete: Arc::default() })
     }
 
     /// Moves out of the cache what earlier releases kept there and cannot be made again.
-    pub(crate) fn migrate_cache(&self) -> Result<Option<Rescued>> {
+    pub fn migrate_cache(&self) -> Result<Option<Rescued>> {
         migration::run(&self.cache, chosen_cache().is_some(), &self.saved)
     }
 
@@ -122,7 +127,7 @@ impl Workspace {
     }
 
     /// Every problem: those of `solutions/`, or else those that cargo-compete or CPH keeps here.
-    pub(crate) fn all_names(&self) -> Vec<String> {
+    pub fn all_names(&self) -> Vec<String> {
         self.catalog().into_iter().map(|listed| listed.name).collect()
     }
 
@@ -130,7 +135,7 @@ impl Workspace {
         let solutions = self.solutions();
         let own = |name: String| Listed { entry: solutions.join(&name).join(MAIN), name };
         let own: Vec<Listed> = self.names().into_iter().map(own).collect();
-        if own.is_empty() { catalog::foreign_around(&self.here) } else { own }
+        if own.is_empty() { catalog::foreign_around(&self.compete, &self.here) } else { own }
     }
 
     /// The problem with this name or last part of a name, or at this path.
@@ -138,7 +143,7 @@ impl Workspace {
         let entry = self.entry(wanted)?;
         let mut problem = self.open(&entry)?;
         if !entry.ends_with(MAIN)
-            && let Some(listed) = catalog::by_alias(&self.here, &slashed(wanted))
+            && let Some(listed) = catalog::by_alias(&self.compete, &self.here, &slashed(wanted))
             && listed.entry == entry
         {
             problem.name = listed.name;
@@ -160,12 +165,12 @@ impl Workspace {
     }
 
     /// The solution in whose folder the user is.
-    pub(crate) fn current_entry(&self) -> Option<PathBuf> {
+    pub fn current_entry(&self) -> Option<PathBuf> {
         self.here.ancestors().take_while(|above| above.starts_with(&self.root)).find_map(entry_in)
     }
 
     /// The problems that `wanted` stands for, in any of the ways that `docs/commands.md` lists.
-    pub(crate) fn select(&self, wanted: &str) -> Result<Selection> {
+    pub fn select(&self, wanted: &str) -> Result<Selection> {
         match self.try_select(wanted)? {
             Some(selection) => Ok(selection),
             None => Err(self.unknown(wanted)),
@@ -173,7 +178,7 @@ impl Workspace {
     }
 
     /// `None` if nothing is called so. A name that is ambiguous is an error.
-    pub(crate) fn try_select(&self, wanted: &str) -> Result<Option<Selection>> {
+    pub fn try_select(&self, wanted: &str) -> Result<Option<Selection>> {
         if self.exact_entry(wanted).is_some() {
             return Ok(Some(Selection { names: vec![wanted.to_owned()], by: Match::Exact }));
         }
@@ -190,7 +195,7 @@ impl Workspace {
         let folder = files::tidied(&self.here.join(wanted));
         all.retain(|listed| listed.entry.starts_with(&folder) && folder.starts_with(&self.root));
         if all.is_empty() {
-            all = catalog::foreign(&folder, wanted.as_ref());
+            all = catalog::foreign(&self.compete, &folder, wanted.as_ref());
         }
         if all.is_empty() || wanted.is_empty() {
             return by_name;
@@ -198,20 +203,15 @@ impl Workspace {
         Ok(Some(Selection { names: all.into_iter().map(|it| it.name).collect(), by: Match::Group }))
     }
 
-    /// `ladle new` with the word that means this problem. Outside `solutions/` that is its file,
-    /// since its name would start a new problem.
-    pub(crate) fn command_to_change(&self, problem: &Problem) -> String {
-        let has_name = problem.entry == self.solutions().join(&problem.name).join(MAIN);
-        let word = match files::shown(&problem.entry) {
-            _ if has_name && !problem.name.starts_with('-') => problem.name.clone(),
-            path if path.starts_with('-') => format!("./{path}"),
-            path => path,
+    /// Loads the problem whose solution is the file `entry`.
+    pub fn open(&self, entry: &Path) -> Result<Problem> {
+        let context = LoadContext {
+            solutions: &self.solutions(),
+            sites: &self.sites,
+            default_site: self.config.default_site.as_deref(),
+            compete: &self.compete,
         };
-        format!("ladle new {}", text::shell_word(&word))
-    }
-
-    pub(crate) fn open(&self, entry: &Path) -> Result<Problem> {
-        Problem::open(entry, &self.sites, self.config.default_site.as_deref())
+        Problem::load(entry, &context)
     }
 
     /// The solution file that `wanted` names, whatever the state of its settings.
@@ -237,7 +237,7 @@ impl Workspace {
         if path.is_file() && files::is_rust(&path) {
             return Some(normalised(&path));
         }
-        entry_in(&path).or_else(|| Some(catalog::by_alias(&self.here, &name)?.entry))
+        entry_in(&path).or_else(|| Some(catalog::by_alias(&self.compete, &self.here, &name)?.entry))
     }
 
     /// Whether `wanted` stands for some problem, be it one of several or one with broken settings.

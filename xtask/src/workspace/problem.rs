@@ -6,16 +6,17 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::case_text::holds;
-use super::cases::{self, Case, Found, Survey};
-use super::foreign::Foreign;
+use super::cases::{self, Case, Survey};
+use super::foreign::{CompeteFiles, Foreign, ForeignChecker};
 use super::layout::{self, MAIN, is_of_another, name_and_folders, normalised};
 use super::short_names::ambiguous;
 use crate::bundle::parse_with;
-use crate::files;
-use crate::leetcode::is_class_without_main;
+use crate::leetcode::{Signature, is_class_without_main, read_starter_signature};
 use crate::settings::{Compare, Protocol, Settings, place_of};
 use crate::site::{Address, Site, Sites};
+use crate::{files, text};
 
+/// A problem with all that its files said when it was loaded. Its cases are looked for when asked.
 #[derive(Debug, Clone)]
 pub struct Problem {
     /// The path of its folder below `solutions/`; elsewhere, the name of its folder or file.
@@ -28,15 +29,30 @@ pub struct Problem {
     pub cases: PathBuf,
     pub settings: Settings,
     pub site: Option<Site>,
+    /// What cargo-compete or CPH has stored about it.
+    foreign: Foreign,
+    /// It is `solutions/<name>/main.rs` in the workspace that loaded it.
+    is_in_solutions: bool,
+}
+
+/// What loading a problem takes from its workspace.
+pub struct LoadContext<'w> {
+    pub solutions: &'w Path,
+    pub sites: &'w Sites,
+    pub default_site: Option<&'w str>,
+    pub compete: &'w CompeteFiles,
 }
 
 impl Problem {
-    pub(super) fn open(entry: &Path, sites: &Sites, default_site: Option<&str>) -> Result<Self> {
+    pub(super) fn load(entry: &Path, context: &LoadContext) -> Result<Self> {
+        let &LoadContext { solutions, sites, default_site, compete } = context;
         let entry = normalised(entry);
         let (name, folder, mut cases) = name_and_folders(&entry);
         let settings_file = layout::settings_file(&entry, &folder);
         let mut settings = Settings::read(&settings_file)?;
-        Foreign::of(&entry)?.fill_in(&mut settings);
+        let mut foreign = Foreign::read(&entry, compete)?;
+        foreign.fill_in(&mut settings);
+        foreign.drop_transcripts(&settings);
         if let Some(named) = settings.cases_beside(&settings_file) {
             cases = named;
         }
@@ -60,7 +76,48 @@ impl Problem {
             (None, None) => default_site.map(|name| sites.named(name)).transpose()?,
         };
         let site = site.cloned();
-        Ok(Problem { name, entry, folder, cases, settings, site })
+        let is_in_solutions = entry == solutions.join(&name).join(MAIN);
+        Ok(Problem { name, entry, folder, cases, settings, site, foreign, is_in_solutions })
+    }
+
+    /// The word that means it on a command line, unquoted. Outside `solutions/` that is its file,
+    /// since `new` would take its name for a new problem's.
+    pub fn word(&self) -> String {
+        if self.is_in_solutions && !self.name.starts_with('-') {
+            return self.name.clone();
+        }
+        let path = files::shown(&self.entry);
+        if path.starts_with('-') { format!("./{path}") } else { path }
+    }
+
+    /// `ladle new` with its word, to which a flag that changes its settings can be added.
+    pub fn command_to_change(&self) -> String {
+        format!("ladle new {}", text::shell_word(&self.word()))
+    }
+
+    /// Whether its site calls a method or a class, in place of running a program.
+    pub fn has_driver(&self) -> bool {
+        self.site.as_ref().is_some_and(|site| site.driver)
+    }
+
+    /// The signature of a LeetCode solution as it is now, set against the one in `problem.toml`.
+    pub fn signature(&self) -> Result<Signature> {
+        let stored = self.settings.signature.as_deref().unwrap_or_default();
+        parse_with(&self.entry, |source| {
+            let starter = read_starter_signature(stored)
+                .with_context(|| place_of(&self.settings_file(), &["signature"]))?;
+            Signature::read_against(&starter, source, &self.entry, &self.settings)
+        })
+    }
+
+    /// The checker that cargo-compete or CPH has for it.
+    pub fn foreign_checker(&self) -> Option<&ForeignChecker> {
+        self.foreign.checker.as_ref()
+    }
+
+    /// The files in which cargo-compete or CPH keeps its settings and cases, even missing ones.
+    pub fn foreign_files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.foreign.files()
     }
 
     /// Makes it a problem of `site`, as `--for` does. Its page on another site then says nothing.
@@ -70,12 +127,12 @@ impl Problem {
     }
 
     /// The file that its settings are read from, which may not exist.
-    pub(crate) fn settings_file(&self) -> PathBuf {
+    pub fn settings_file(&self) -> PathBuf {
         layout::settings_file(&self.entry, &self.folder)
     }
 
     /// For a loose file, the one that is read in place of the folder's as soon as it exists.
-    pub(crate) fn own_settings_file(&self) -> Option<PathBuf> {
+    pub fn own_settings_file(&self) -> Option<PathBuf> {
         layout::own_settings_file(&self.entry)
     }
 
@@ -101,17 +158,25 @@ impl Problem {
     }
 
     /// The stack of a checker, an interactor, a generator or a brute force, in bytes.
-    pub(crate) fn helper_stack(&self) -> u64 {
+    pub fn helper_stack(&self) -> u64 {
         self.stack_limit().max(256 << 20)
     }
 
     /// The cases in its case folder, less those of problems whose folders lie inside its own.
-    pub fn find_cases(&self) -> Result<Found> {
-        Ok(self.survey_case_folder()?.found)
+    pub fn find_cases(&self) -> Result<Survey> {
+        // In a loose file's own folder, every subfolder is its own too.
+        let stem = self.entry.file_stem().unwrap_or_default();
+        let is_shared = self.cases != self.folder.join("test").join(stem);
+        cases::find_except(&self.cases, &|inner| is_shared && is_of_another(&self.folder, inner))
+    }
+
+    /// How many cases [`Self::survey_cases`] would give. This writes nothing to the cache.
+    pub fn case_count(&self) -> Result<usize> {
+        Ok(self.foreign.case_count() + self.find_cases()?.cases.len())
     }
 
     /// Saves a case as `<prefix>1` or the like, unless it has such a one. Says whether it had.
-    pub(crate) fn save_case_once(
+    pub fn save_case_once(
         &self,
         prefix: &str,
         input: &[u8],
@@ -128,17 +193,16 @@ impl Problem {
     }
 
     /// Those that cargo-compete or CPH keeps for it, and then those of its case folder.
-    pub(crate) fn survey_cases(&self, cache: &Path) -> Result<Survey> {
-        let foreign = Foreign::of(&self.entry)?.without_transcripts(&self.settings);
-        let mut survey = self.survey_case_folder()?;
-        survey.found.cases.splice(..0, foreign.cases(cache)?);
-        survey.warnings = foreign.warnings;
+    pub fn survey_cases(&self, cache: &Path) -> Result<Survey> {
+        let mut survey = self.find_cases()?;
+        survey.cases.splice(..0, self.foreign.cases(cache)?);
+        survey.warnings = self.foreign.warnings().to_vec();
         Ok(survey)
     }
 
     /// The one case that is called `name`.
-    pub(crate) fn case(&self, name: &str, cache: &Path) -> Result<Case> {
-        let mut found = cases::chosen(self.survey_cases(cache)?.found.cases, &[name.to_owned()])?;
+    pub fn case(&self, name: &str, cache: &Path) -> Result<Case> {
+        let mut found = cases::chosen(self.survey_cases(cache)?.cases, &[name.to_owned()])?;
         if found.iter().any(|case| case.name == name) {
             found.retain(|case| case.name == name);
         }
@@ -148,15 +212,8 @@ impl Problem {
         Ok(found.remove(0))
     }
 
-    fn survey_case_folder(&self) -> Result<Survey> {
-        // In a loose file's own folder, every subfolder is its own too.
-        let stem = self.entry.file_stem().unwrap_or_default();
-        let is_shared = self.cases != self.folder.join("test").join(stem);
-        cases::survey(&self.cases, &|inner| is_shared && is_of_another(&self.folder, inner))
-    }
-
     /// What its file is, if that is no solution but one of the programs that serve one.
-    pub(crate) fn helper_role(&self) -> Option<&'static str> {
+    pub fn helper_role(&self) -> Option<&'static str> {
         let real = |path: &Path| dunce::canonicalize(path).ok();
         // `a_check.rs` is named in `a.problem.toml`.
         let owner = self.entry.file_stem()?.to_str().and_then(|stem| stem.rsplit_once('_'));

@@ -7,11 +7,11 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow};
 use serde::{Deserialize, Serialize};
 
-use super::Problem;
+use super::{Problem, cases};
 use crate::files;
 
 /// One JSON object a line.
-pub const FILE: &str = "rejected.jsonl";
+pub const FILE: &str = cases::REJECTIONS;
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rejection {

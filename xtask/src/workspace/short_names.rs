@@ -12,7 +12,7 @@ use crate::sort;
 
 /// How a name was understood, from the surest way to the least.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Match {
+pub enum Match {
     /// A whole name, its last parts, or a path.
     Exact,
     /// `last`, a letter, or a contest and a letter.
@@ -23,7 +23,7 @@ pub(crate) enum Match {
 }
 
 #[derive(Debug)]
-pub(crate) struct Selection {
+pub struct Selection {
     /// Exact names. Only a group has several.
     pub names: Vec<String>,
     pub by: Match,
@@ -31,7 +31,7 @@ pub(crate) struct Selection {
 
 /// The error for a name that several problems fit.
 #[derive(Debug)]
-pub(crate) struct Ambiguous {
+pub struct Ambiguous {
     message: String,
     /// As `d` is, which fits `d1` and `d2`.
     pub is_letter: bool,
@@ -93,7 +93,7 @@ pub fn ambiguous(typed: &str, names: &[String]) -> Error {
 }
 
 /// The first few names, and how many more there are.
-pub(crate) fn listing(names: &[String], separator: &str) -> String {
+pub fn listing(names: &[String], separator: &str) -> String {
     const SHOWN: usize = 12;
     let mut shown = names[..names.len().min(SHOWN)].to_vec();
     shown.extend((names.len() > SHOWN).then(|| format!("{} more", names.len() - SHOWN)));

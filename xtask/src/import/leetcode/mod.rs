@@ -32,17 +32,12 @@ use question::Question;
 use source::STARTER;
 use statement::{Example, Fitted};
 
-pub(crate) use sample::{pasted_sample, sample};
-pub(crate) use source::checker;
+pub use sample::{pasted_sample, sample};
+pub use source::checker;
 pub use source::{source, unsolved};
 
-/// Asks the site for the problem at `url`.
-pub fn fetch(url: &str, slug: &str) -> Result<Draft> {
-    from_question(&question::ask(url, slug)?, slug)
-}
-
 /// Reads `data.question` of the site's reply to `question.graphql`. Any field may be missing.
-pub(crate) fn from_question(question: &serde_json::Value, slug: &str) -> Result<Draft> {
+pub fn from_question(question: &serde_json::Value, slug: &str) -> Result<Draft> {
     question::read(question, slug).map(import)
 }
 

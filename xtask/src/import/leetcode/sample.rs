@@ -5,15 +5,14 @@ use anyhow::{Result, ensure};
 use super::sections::{Heading, answers_in, sections};
 use crate::import::draft::Sample;
 use crate::leetcode::Case;
-use crate::prepare;
 use crate::workspace::Problem;
 
 /// The case for an `input` in the site's text, such as the one that a submission failed on.
 ///
 /// It is an error if the input does not fit the solution, or if `expected` is no answer to it.
 /// An empty `expected` counts as none.
-pub(crate) fn sample(problem: &Problem, input: &str, expected: Option<&str>) -> Result<Sample> {
-    let case = prepare::signature(problem)?.case(input, "the input")?;
+pub fn sample(problem: &Problem, input: &str, expected: Option<&str>) -> Result<Sample> {
+    let case = problem.signature()?.case(input, "the input")?;
     let answer = expected.map(str::trim).filter(|text| !text.is_empty());
     let answer = answer.map(|text| answer_in(text, &case)).transpose()?;
     Ok(Sample { input: case.text, answer })
@@ -29,7 +28,7 @@ fn answer_in(text: &str, case: &Case) -> Result<String> {
 }
 
 /// The case in `text`, if that was copied from the panel with a result or from an example.
-pub(crate) fn pasted_sample(problem: &Problem, text: &str) -> Result<Option<Sample>> {
+pub fn pasted_sample(problem: &Problem, text: &str) -> Result<Option<Sample>> {
     let Some((input, expected)) = input_and_answer(text)? else { return Ok(None) };
     sample(problem, &input, expected.as_deref()).map(Some)
 }

@@ -10,7 +10,7 @@ use syn::{ImplItem, Item};
 use crate::leetcode::{Signature, declaration, is_imported, mentions, parse_source};
 use crate::settings::Settings;
 use crate::workspace::Problem;
-use crate::{files, prepare, sort};
+use crate::{files, sort};
 
 /// What errors call the site's code.
 pub const STARTER: &str = "the starter code";
@@ -61,8 +61,8 @@ pub fn source(starter: &str, code: &str) -> Result<String> {
 }
 
 /// Makes `check.rs` for a problem. It uses `algo` if the `starter` of solutions does.
-pub(crate) fn checker(starter: &str, problem: &Problem) -> Result<String> {
-    let signature = prepare::signature(problem)?;
+pub fn checker(starter: &str, problem: &Problem) -> Result<String> {
+    let signature = problem.signature()?;
     let code = signature.unfilled_checker();
     let parsed = parse_source(&code)?;
     let has_algo = mentions(&parse_starter(starter)?, "algo");

@@ -20,7 +20,7 @@ use super::executable::Executable;
 use super::verdict::Verdict;
 use crate::run::{Job, Runner};
 use crate::settings::Protocol;
-use crate::workspace::{Foreign, ForeignChecker, Problem, Workspace};
+use crate::workspace::{ForeignChecker, Problem, Workspace};
 use crate::{files, leetcode};
 
 pub use answer_use::{AnswerUse, is_swayed_by_any};
@@ -113,7 +113,7 @@ impl Checker {
 
     /// The checker that CPH or cargo-compete has for the problem, if either has one.
     fn foreign(workspace: &Workspace, problem: &Problem) -> Result<Option<Self>> {
-        let (role, foreign) = ("checker", Foreign::of(&problem.entry)?.checker);
+        let (role, foreign) = ("checker", problem.foreign_checker().cloned());
         let executable = match &foreign {
             None => return Ok(None),
             Some(ForeignChecker::Python(path)) => {

@@ -1,30 +1,40 @@
 //! cargo-compete's packages, whose manifests give each program an alias and an address.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
-use anyhow::{Context, Result, ensure};
-use toml_edit::{DocumentMut, Item};
+use anyhow::Result;
+use rustc_hash::FxHashMap;
+use toml_edit::Item;
 use walkdir::WalkDir;
 
 use super::{Foreign, suite};
-use crate::bundle::cargo_in;
 use crate::files;
-use crate::last_parsed::LastParsed;
+use crate::lock::locked;
 use crate::settings::{COMPETE_CONFIG, parse_toml, place_of};
 use crate::site::Address;
-use crate::text::quoted_stderr;
 
 const USUAL_SUITE: &str = "{{ manifest_dir }}/testcases/{{ bin_alias }}.yml";
 
-static LAST_MANIFEST: LastParsed<Arc<DocumentMut>> = LastParsed::new();
-static LAST_CONFIG: LastParsed<Arc<DocumentMut>> = LastParsed::new();
+/// The manifests and `compete.toml`s that a workspace has read.
+///
+/// One manifest may list hundreds of problems, so each file is read when it is first needed and
+/// then kept, as `ladle.toml` is.
+#[derive(Debug, Default)]
+pub struct CompeteFiles {
+    /// By folder. `None` where there is no package of cargo-compete's.
+    packages: Mutex<FxHashMap<PathBuf, Option<Arc<CompetePackage>>>>,
+    /// The `test-suite` of each `compete.toml`.
+    suite_templates: Mutex<FxHashMap<PathBuf, String>>,
+}
 
+#[derive(Debug)]
 pub struct CompetePackage {
     pub folder: PathBuf,
     pub programs: Vec<CompeteTarget>,
 }
 
+#[derive(Debug)]
 pub struct CompeteTarget {
     /// Such as `abc096-a`.
     name: String,
@@ -34,23 +44,88 @@ pub struct CompeteTarget {
     url: Option<String>,
 }
 
-impl CompetePackage {
+impl CompeteFiles {
     /// The package whose manifest is in `folder`, if cargo-compete has made it.
-    pub fn at(folder: &Path) -> Option<Self> {
+    pub fn package_at(&self, folder: &Path) -> Option<Arc<CompetePackage>> {
+        let read = || CompetePackage::read(folder).map(Arc::new);
+        locked(&self.packages).entry(folder.to_owned()).or_insert_with(read).clone()
+    }
+
+    /// The package that `path` lies in.
+    pub fn package_around(&self, path: &Path) -> Option<Arc<CompetePackage>> {
+        self.package_at(files::find_above(path, "Cargo.toml")?.parent()?)
+    }
+
+    /// The packages at or below `folder`, if that lies in a project of cargo-compete's.
+    pub fn packages_below(&self, folder: &Path) -> Vec<Arc<CompetePackage>> {
+        let may_hold_packages = |entry: &walkdir::DirEntry| {
+            let name = entry.file_name().to_string_lossy();
+            let is_skipped = name.starts_with('.')
+                || matches!(&*name, "target" | "src" | "testcases" | "node_modules");
+            entry.depth() == 0 || (entry.file_type().is_dir() && !is_skipped)
+        };
+        let depth = if files::find_above(folder, COMPETE_CONFIG).is_some() { 4 } else { 0 };
+        let walk = WalkDir::new(folder).max_depth(depth).into_iter();
+        let folders = walk.filter_entry(may_hold_packages).flatten();
+        folders.filter_map(|folder| self.package_at(folder.path())).collect()
+    }
+
+    /// What cargo-compete has stored about the solution at `entry`, if it is one of its programs.
+    pub fn stored_about(&self, entry: &Path) -> Result<Option<Foreign>> {
+        let Some(package) = self.package_around(entry) else { return Ok(None) };
+        let Some(program) = package.programs.iter().find(|it| it.entry == entry) else {
+            return Ok(None);
+        };
+        let config = files::find_above(&package.folder, COMPETE_CONFIG)
+            .unwrap_or_else(|| package.folder.join(COMPETE_CONFIG));
+        let mut foreign = match filled(&self.suite_template(&config)?, &package, program) {
+            Some(path) => {
+                let path = files::tidied(&config.with_file_name("").join(path));
+                suite::read(&path, &package.folder)?
+            }
+            None => {
+                let warning = format!(
+                    "{}: the cases are left out, since ladle fills in only variables and \
+                     `kebabcase` here; write the path more plainly",
+                    place_of(&config, &["test-suite"])
+                );
+                Foreign { warnings: vec![warning], ..Foreign::default() }
+            }
+        };
+        foreign.settings.url.clone_from(&program.url);
+        foreign.sources.push(config);
+        Ok(Some(foreign))
+    }
+
+    /// Where the `compete.toml` at `config`, which may not exist, has the suites kept.
+    fn suite_template(&self, config: &Path) -> Result<String> {
+        if !config.is_file() {
+            return Ok(USUAL_SUITE.to_owned());
+        }
+        let mut templates = locked(&self.suite_templates);
+        if let Some(known) = templates.get(config) {
+            return Ok(known.clone());
+        }
+        let document = parse_toml(&files::read_text(config)?, config)?;
+        let template = text(document.as_item(), "test-suite").unwrap_or(USUAL_SUITE);
+        templates.insert(config.to_owned(), template.to_owned());
+        Ok(template.to_owned())
+    }
+}
+
+impl CompetePackage {
+    fn read(folder: &Path) -> Option<Self> {
         // A manifest that cannot be read is left for Cargo to report.
         let path = folder.join("Cargo.toml");
-        let source = files::read_text(&path).ok()?;
-        let manifest = source
-            .contains("cargo-compete")
-            .then(|| parsed(&source, &path, &LAST_MANIFEST))?
-            .ok()?;
+        let source = files::read_text(&path).ok().filter(|it| it.contains("cargo-compete"))?;
+        let manifest = parse_toml(&source, &path).ok()?;
         let metadata = manifest.get("package")?.get("metadata")?.get("cargo-compete")?;
         let mut programs = Vec::new();
         for (kind, usual_folder) in [("bin", "src/bin"), ("example", "examples")] {
             let listed = metadata.get(kind).and_then(Item::as_table_like);
             for (key, value) in listed.iter().flat_map(|table| table.iter()) {
-                // Today's is `abc096-a = { alias = "a" }`, and an older one `a = { name =
-                // "abc096-a" }`.
+                // cargo-compete writes `abc096-a = { alias = "a" }`. Its older releases wrote
+                // `a = { name = "abc096-a" }`.
                 let [name, alias] = ["name", "alias"].map(|it| text(value, it).unwrap_or(key));
                 let mut targets = (0..).map_while(|at| manifest.get(kind)?.get(at));
                 let target = targets.find(|target| text(target, "name") == Some(name));
@@ -66,77 +141,14 @@ impl CompetePackage {
         Some(CompetePackage { folder: folder.to_owned(), programs })
     }
 
-    /// The package that `path` lies in.
-    pub fn around(path: &Path) -> Option<Self> {
-        Self::at(files::find_above(path, "Cargo.toml")?.parent()?)
-    }
-
-    /// The packages at or below `folder`, if that lies in a project of cargo-compete's.
-    pub fn below(folder: &Path) -> Vec<Self> {
-        let is_skipped = |name: &str| {
-            name.starts_with('.') || matches!(name, "target" | "src" | "testcases" | "node_modules")
-        };
-        let depth = if files::find_above(folder, COMPETE_CONFIG).is_some() { 4 } else { 0 };
-        let walk = WalkDir::new(folder).max_depth(depth).into_iter().filter_entry(|it| {
-            it.depth() == 0
-                || it.file_type().is_dir() && !is_skipped(&it.file_name().to_string_lossy())
-        });
-        walk.flatten().filter_map(|it| Self::at(it.path())).collect()
-    }
-
-    /// The root of its Cargo workspace, which is its own folder if it stands alone.
-    pub(super) fn workspace_root(&self) -> Result<PathBuf> {
-        let locate = ["locate-project", "--workspace", "--message-format=plain"];
-        let output = cargo_in(&self.folder).args(locate).output().context("cannot run `cargo`")?;
-        ensure!(output.status.success(), "Cargo failed:\n{}", quoted_stderr(&output.stderr));
-        let manifest = Path::new(str::from_utf8(&output.stdout)?.trim_end());
-        Ok(manifest.parent().context("Cargo named no manifest")?.to_owned())
-    }
-
     /// The program with this alias or name.
     pub fn program(&self, wanted: &str) -> Option<&CompeteTarget> {
         self.programs.iter().find(|it| it.alias.eq_ignore_ascii_case(wanted) || it.name == wanted)
     }
 }
 
-fn parsed(
-    source: &str,
-    path: &Path,
-    last: &LastParsed<Arc<DocumentMut>>,
-) -> Result<Arc<DocumentMut>> {
-    last.get(source, |source| parse_toml(source, path).map(Arc::new))
-}
-
 fn text<'i>(table: &'i Item, key: &str) -> Option<&'i str> {
     table.get(key)?.as_str()
-}
-
-pub fn read(entry: &Path) -> Result<Option<Foreign>> {
-    let Some(package) = CompetePackage::around(entry) else { return Ok(None) };
-    let Some(program) = package.programs.iter().find(|it| it.entry == entry) else {
-        return Ok(None);
-    };
-    let config = files::find_above(&package.folder, COMPETE_CONFIG)
-        .unwrap_or_else(|| package.folder.join(COMPETE_CONFIG));
-    let mut template = USUAL_SUITE.to_owned();
-    if config.is_file() {
-        let document = parsed(&files::read_text(&config)?, &config, &LAST_CONFIG)?;
-        template = text(document.as_item(), "test-suite").map_or(template, str::to_owned);
-    }
-    let mut foreign = match filled(&template, &package, program) {
-        Some(path) => suite::read(&files::tidied(&config.with_file_name("").join(path)), &package)?,
-        None => {
-            let warning = format!(
-                "{}: the cases are left out, since ladle fills in only variables and `kebabcase` \
-                 here; write the path more plainly",
-                place_of(&config, &["test-suite"])
-            );
-            Foreign { warnings: vec![warning], ..Foreign::default() }
-        }
-    };
-    foreign.settings.url.clone_from(&program.url);
-    foreign.sources.push(config);
-    Ok(Some(foreign))
 }
 
 /// The value of a Liquid template such as [`USUAL_SUITE`]. `None` if it needs more of Liquid.

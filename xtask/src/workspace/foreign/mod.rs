@@ -1,7 +1,7 @@
 //! Reads what cargo-compete and CPH have stored about a solution. Their files are never written.
 
-pub(super) mod compete;
-pub(super) mod cph;
+mod compete;
+pub mod cph;
 mod suite;
 
 use std::path::{Path, PathBuf};
@@ -13,21 +13,22 @@ use super::layout;
 use crate::files;
 use crate::settings::Settings;
 
+pub use compete::CompeteFiles;
+
 /// Empty for a solution that neither tool knows.
-#[derive(Debug, Default)]
-pub(crate) struct Foreign {
+#[derive(Debug, Clone, Default)]
+pub struct Foreign {
     settings: Settings,
     /// The cases that stand inside the tool's own file.
     inline_cases: Vec<InlineCase>,
     case_files: Vec<Case>,
     pub checker: Option<ForeignChecker>,
     /// The files that it is read from, even those that are missing.
-    pub sources: Vec<PathBuf>,
-    /// What ladle does not take over.
-    pub warnings: Vec<String>,
+    sources: Vec<PathBuf>,
+    warnings: Vec<String>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 struct InlineCase {
     name: String,
     input: String,
@@ -35,8 +36,8 @@ struct InlineCase {
 }
 
 /// Both kinds accept by exiting with 0, and reject with any other status.
-#[derive(Debug)]
-pub(crate) enum ForeignChecker {
+#[derive(Debug, Clone)]
+pub enum ForeignChecker {
     /// CPH's, which is called as `python check.py <input> <output>`.
     Python(PathBuf),
     /// cargo-compete's, which reads `$INPUT`, `$ACTUAL_OUTPUT` and `$EXPECTED_OUTPUT`.
@@ -50,10 +51,9 @@ pub(crate) enum ForeignChecker {
 }
 
 impl Foreign {
-    pub fn of(entry: &Path) -> Result<Self> {
-        // ladle's own manifest may be long, and `list` would read it again for each problem.
+    pub fn read(entry: &Path, compete: &CompeteFiles) -> Result<Self> {
         let is_own = entry.ends_with(layout::MAIN) && layout::root_above(entry).is_some();
-        if !is_own && let Some(foreign) = compete::read(entry)? {
+        if !is_own && let Some(foreign) = compete.stored_about(entry)? {
             return Ok(foreign);
         }
         Ok(cph::read(entry)?.unwrap_or_default())
@@ -75,7 +75,7 @@ impl Foreign {
 
     /// Leaves out the samples, if the problem with these `settings` is interactive. They are
     /// dialogues, and no cases for an interactor.
-    pub fn without_transcripts(mut self, settings: &Settings) -> Self {
+    pub fn drop_transcripts(&mut self, settings: &Settings) {
         let count = self.inline_cases.len();
         if self.settings.interactive {
             self.inline_cases.clear();
@@ -87,15 +87,22 @@ impl Foreign {
                            interactor does not get them";
             self.warnings.push(warning.to_owned());
         }
-        self
     }
 
     pub fn case_count(&self) -> usize {
         self.inline_cases.len() + self.case_files.len()
     }
 
-    pub fn case_files(&self) -> &[Case] {
-        &self.case_files
+    /// What ladle does not take over.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// Every file that it rests on, even those that are missing.
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        let of_cases =
+            self.case_files.iter().flat_map(|it| [&it.input].into_iter().chain(&it.answer));
+        self.sources.iter().chain(of_cases)
     }
 
     /// All its cases. A program needs files to read, so the inline ones are copied into `cache`.

@@ -8,14 +8,13 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::compete::CompetePackage;
 use super::{Foreign, ForeignChecker, InlineCase};
-use crate::last_parsed::LastParsed;
+use crate::bundle::cargo_in;
 use crate::settings::{Compare, Time};
 use crate::workspace::cases::Case;
 use crate::{files, sort, text};
 
-#[derive(Clone, Deserialize)]
+#[derive(Deserialize)]
 #[serde(expecting = "a test suite of cargo-compete's")]
 struct Suite {
     #[serde(rename = "type")]
@@ -27,14 +26,14 @@ struct Suite {
     extend: Option<Vec<CaseEntry>>,
 }
 
-#[derive(Clone, Deserialize, PartialEq)]
+#[derive(Deserialize, PartialEq)]
 enum SuiteKind {
     Batch,
     Interactive,
     Unsubmittable,
 }
 
-#[derive(Clone, Deserialize)]
+#[derive(Deserialize)]
 #[serde(untagged, expecting = "`match` must be Exact, Lines, SplitWhitespace, Float or Checker")]
 enum MatchRule {
     Plain(PlainRule),
@@ -48,26 +47,26 @@ enum MatchRule {
     },
 }
 
-#[derive(Clone, Deserialize)]
+#[derive(Deserialize)]
 enum PlainRule {
     Exact,
     Lines,
     SplitWhitespace,
 }
 
-#[derive(Clone, Deserialize)]
+#[derive(Deserialize)]
 struct Bounds {
     relative_error: Option<f64>,
     absolute_error: Option<f64>,
 }
 
-#[derive(Clone, Deserialize)]
+#[derive(Deserialize)]
 struct Script {
     cmd: String,
 }
 
 /// An entry of `cases`, or one of `extend`, whose `in` and `out` are patterns of files in `path`.
-#[derive(Clone, Deserialize)]
+#[derive(Deserialize)]
 struct CaseEntry {
     name: Option<String>,
     path: Option<PathBuf>,
@@ -79,26 +78,24 @@ struct CaseEntry {
     rule: Option<IgnoredAny>,
 }
 
-pub fn read(path: &Path, package: &CompetePackage) -> Result<Foreign> {
+/// The suite at `path`, which is that of a program of the package in the folder `package`.
+pub fn read(path: &Path, package: &Path) -> Result<Foreign> {
     let mut foreign = Foreign { sources: vec![path.to_owned()], ..Foreign::default() };
     let shown = files::shown(path);
     if !path.exists() {
         foreign.warnings.push(format!("{shown} is missing; `cargo compete download` fetches it"));
         return Ok(foreign);
     }
-    static LAST: LastParsed<Suite> = LastParsed::new();
-    let suite = LAST.get(&files::read_text(path)?, |source| {
-        serde_norway::from_str(source).map_err(|error| {
-            let line = error.location().map_or(1, |place| place.line());
-            anyhow!("{shown}:{line}: {error}; mend this test suite, or download it again")
-        })
+    let suite: Suite = serde_norway::from_str(&files::read_text(path)?).map_err(|error| {
+        let line = error.location().map_or(1, |place| place.line());
+        anyhow!("{shown}:{line}: {error}; mend this test suite, or download it again")
     })?;
     suite.fill_in(&mut foreign, path, package).with_context(|| shown)?;
     Ok(foreign)
 }
 
 impl Suite {
-    fn fill_in(self, foreign: &mut Foreign, path: &Path, package: &CompetePackage) -> Result<()> {
+    fn fill_in(self, foreign: &mut Foreign, path: &Path, package: &Path) -> Result<()> {
         let settings = &mut foreign.settings;
         settings.interactive = self.kind == SuiteKind::Interactive;
         settings.time_limit = self.timelimit.as_deref().map(time).transpose()?;
@@ -118,7 +115,7 @@ impl Suite {
                 settings.abs_tolerance = absolute_error.or(relative_error.is_none().then_some(0.0));
             }
             Some(MatchRule::Checker { checker: Script { cmd } }) => {
-                let (suite, folder) = (path.to_owned(), package.workspace_root()?);
+                let (suite, folder) = (path.to_owned(), workspace_root(package)?);
                 foreign.checker = Some(ForeignChecker::Bash { script: cmd, suite, folder });
             }
         }
@@ -149,6 +146,15 @@ impl Suite {
         }
         Ok(())
     }
+}
+
+/// The root of a package's Cargo workspace, which is its own folder if it stands alone.
+fn workspace_root(package: &Path) -> Result<PathBuf> {
+    let locate = ["locate-project", "--workspace", "--message-format=plain"];
+    let output = cargo_in(package).args(locate).output().context("cannot run `cargo`")?;
+    ensure!(output.status.success(), "Cargo failed:\n{}", text::quoted_stderr(&output.stderr));
+    let manifest = Path::new(str::from_utf8(&output.stdout)?.trim_end());
+    Ok(manifest.parent().context("Cargo named no manifest")?.to_owned())
 }
 
 /// Reads `2s`, `1s 500ms` or `1m`, with the library that cargo-compete reads them with.
@@ -241,7 +247,7 @@ mod tests {
             ] {
                 files::write_new(&root.join(name), text.as_bytes()).unwrap();
             }
-            let package = CompetePackage::at(&root.join("abc1")).unwrap();
+            let package = root.join("abc1");
             let checker = read(&root.join("abc1/testcases/a.yml"), &package).unwrap().checker;
             let Some(ForeignChecker::Bash { folder, .. }) = checker else { panic!("{checker:?}") };
             assert_eq!(folder, root.join(wanted));

@@ -6,25 +6,17 @@ use std::sync::mpsc::Sender;
 
 use anyhow::Result;
 
-use super::companion::{self, Received};
+use super::server::{Request, Response};
 use crate::files;
+use crate::import::companion::{self, Received};
 use crate::lock::locked;
-use crate::net::server::{Request, Response};
 
 /// The ports to which Companion posts. 27121 is last, to leave it to CPH.
 pub const PORTS: [u16; 7] = [10043, 10045, 10042, 6174, 4244, 1327, 27121];
 
-/// Its lock keeps problems in the order in which they were answered.
-pub type Queue = Mutex<Sender<Result<Received>>>;
-
 /// Answers a request, and queues what it holds. Companion waits only 500 ms, so the work is left
-/// for later.
-pub fn receive(request: &Request, client: &TcpStream, queue: &Queue) {
-    receive_into(request, client, queue);
-}
-
-/// As [`receive`], for a queue that takes other things too.
-pub(crate) fn receive_into<T: From<Result<Received>>>(
+/// for later. The lock keeps problems in the order in which they were answered.
+pub fn receive<T: From<Result<Received>>>(
     request: &Request,
     client: &TcpStream,
     queue: &Mutex<Sender<T>>,
