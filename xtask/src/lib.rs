@@ -34,6 +34,7 @@ mod site;
 mod sort;
 mod stress;
 mod submit;
+mod syntax;
 mod text;
 mod toolchain;
 mod workspace;

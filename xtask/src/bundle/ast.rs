@@ -6,7 +6,7 @@ use syn::parse::{Parse, ParseStream};
 use syn::{Block, ForeignItem, ImplItem, Item, Signature, TraitItem};
 
 use super::def_map::{DefId, DefKind, DefMap};
-use super::syntax::{Tokens, parse};
+use crate::syntax::{Tokens, parse};
 
 /// Its spans index the tokens of the definition's `code`. An impl or a trait has no members here.
 pub enum Syntax {

@@ -2,11 +2,6 @@
 
 use std::cell::Cell;
 
-use anyhow::Result;
-
-use super::source::Sources;
-use super::syntax::Span;
-
 /// How many steps resolving names and reading references may take. A step is one import followed,
 /// one name looked up or one token scanned.
 pub const STEP_LIMIT: usize = 20_000_000;
@@ -49,15 +44,11 @@ impl Budget {
     }
 }
 
-/// Fails if the steps have run out. `at` is the code that was being worked on.
-pub fn check(steps: &Budget, sources: &Sources, at: Span) -> Result<()> {
-    if !steps.is_spent() {
-        return Ok(());
-    }
-    let message = format!(
+/// What to tell the user when [`STEP_LIMIT`] or [`IMPORT_CHAIN_LIMIT`] is reached.
+pub fn out_of_steps() -> String {
+    format!(
         "finding what the names mean takes more than {} million steps, or a chain of more than \
          {IMPORT_CHAIN_LIMIT} imports, by here; import from where things are defined, with fewer globs",
         STEP_LIMIT / 1_000_000
-    );
-    Err(sources.error(at, message))
+    )
 }

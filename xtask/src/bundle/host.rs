@@ -4,9 +4,10 @@ use rustc_hash::FxHashSet;
 
 use super::ast::Ast;
 use super::def_map::{DefId, DefKind, DefMap};
+use super::options::Driver;
 use super::resolve::{Namespace, Resolver};
-use super::syntax::{Symbol, Tokens, outline, parse};
-use crate::site;
+use crate::site::DriverType;
+use crate::syntax::{Symbol, Tokens, outline, parse};
 
 #[derive(Default)]
 pub struct Host {
@@ -20,10 +21,9 @@ pub struct Host {
 }
 
 impl Host {
-    /// `declared` is what the site's driver declares, if it has one.
-    pub fn new(declared: Option<&[&str]>, map: &DefMap, resolver: &Resolver, ast: &Ast) -> Self {
-        let Some(declared) = declared else { return Host::default() };
-        let names = declared.iter().map(|name| Symbol::new(name)).collect();
+    pub fn new(driver: Option<Driver>, map: &DefMap, resolver: &Resolver, ast: &Ast) -> Self {
+        let Some(driver) = driver else { return Host::default() };
+        let names = driver.names.iter().map(|name| Symbol::new(name)).collect();
         let mut host = Host { has_driver: true, names, ..Host::default() };
         for id in map.ids() {
             let name = map[id].name;
@@ -31,12 +31,12 @@ impl Host {
                 map[id].position.scope == map.solution_root() && map.owner(id).is_none();
             if is_on_top && (host.declares(name) || name == "main") {
                 host.excluded.insert(id);
-            } else if host.declares(name) && is_copy(map, id) {
+            } else if driver.declared_type(&name).is_some_and(|known| is_copy(map, id, known)) {
                 host.aliased.insert(id);
             }
         }
         for id in map.ids() {
-            host.exclude_functions(map, resolver, ast, id);
+            host.exclude_functions(driver, map, resolver, ast, id);
         }
         host
     }
@@ -51,14 +51,20 @@ impl Host {
     }
 
     /// Excludes from the impl `id` the functions that the site gives its type.
-    fn exclude_functions(&mut self, map: &DefMap, resolver: &Resolver, ast: &Ast, id: DefId) {
+    fn exclude_functions(
+        &mut self,
+        driver: Driver,
+        map: &DefMap,
+        resolver: &Resolver,
+        ast: &Ast,
+        id: DefId,
+    ) {
         let Some(header) = ast.impl_header(id).filter(|header| header.trait_.is_none()) else {
             return;
         };
         let syn::Type::Path(of) = &*header.self_ty else { return };
         let (path, at) = (parse::path_of(&map[map[id].code], &of.path), map[id].position);
-        let Some(known) = site::driver_type(&path.last()).filter(|_| self.declares(path.last()))
-        else {
+        let Some(known) = driver.declared_type(&path.last()) else {
             return;
         };
         let is_of_alias = resolver
@@ -75,12 +81,11 @@ impl Host {
     }
 }
 
-/// Whether `id` has just the fields or the variants of the site's type of its name.
-fn is_copy(map: &DefMap, id: DefId) -> bool {
+/// Whether `id` has just the fields or the variants of the site's type.
+fn is_copy(map: &DefMap, id: DefId, known: &DriverType) -> bool {
     let (def, tokens) = (&map[id], &map[map[id].code]);
     let open = def.name_index + 1;
     matches!(def.kind, DefKind::Adt(_))
         && tokens.at(open) == "{"
-        && site::driver_type(&def.name)
-            .is_some_and(|known| outline::field_names(tokens, open) == known.parts)
+        && outline::field_names(tokens, open) == known.parts
 }

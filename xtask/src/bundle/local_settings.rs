@@ -2,13 +2,13 @@
 //!
 //! Such a setting is not carried over, because `--cfg local` is there to be off on the site.
 
-use super::Bundle;
+use super::options::Options;
+use super::output::Bundle;
 use super::source::Sources;
-use super::syntax::{Class, Lexed, Span, Tokens, cfg};
 use crate::files;
-use crate::site::{self, Site};
+use crate::syntax::{Class, Lexed, Span, Tokens, cfg};
 
-pub fn warnings(bundle: &Bundle, sources: &Sources, site: Option<&Site>) -> Vec<String> {
+pub fn warnings(bundle: &Bundle, sources: &Sources, options: &Options) -> Vec<String> {
     let graph = sources.graph;
     let settings = &graph.settings;
     if settings.cfgs.is_empty() && settings.variables.is_empty() {
@@ -24,12 +24,13 @@ pub fn warnings(bundle: &Bundle, sources: &Sources, site: Option<&Site>) -> Vec<
     // A published crate's conditions are settled, and so no longer stand in the bundle.
     let published = || sources.files().filter(|(_, file)| graph.crates[file.krate].third_party);
     for (option, origin) in &settings.cfgs {
-        let is_on_the_site = site.is_some_and(|site| site.cfg.contains(option));
+        let is_on_the_site = options.site.is_some_and(|site| site.cfg.contains(option));
         let name = option.split('=').next().unwrap_or(option).trim();
         let test_in = |code: &Lexed| cfg::options(code).find(|&index| code.at(index) == name);
         let in_bundle = || place(test_in(&code)?).filter(|_| !is_on_the_site);
         let in_published = || {
-            let mut settled = published().filter(|_| !site::is_set_by_a_site(name));
+            let mut settled =
+                published().filter(|_| !options.site_cfgs.iter().any(|known| known == name));
             settled.find_map(|(id, file)| Some(sources.place(Span::token(id, test_in(file)?))))
         };
         // `feature = "…"` is settled from the manifest in the user's crates too.

@@ -5,18 +5,20 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::budget::{self, Budget, STEP_LIMIT};
+use super::budget::{Budget, STEP_LIMIT};
 use super::cargo::{CrateId, Graph};
 use super::editions::{Draft, Library};
 use super::edits::Layout;
 use super::liveness::{Liveness, Pruning};
+use super::options::Options;
+use super::output::Bundle;
 use super::print::{Printed, Whitespace, licence};
 use super::proc_macros::{self, Rounds};
-use super::semantics::Semantics;
 use super::source::{Loader, Sources};
-use super::syntax::{FileId, Span};
-use super::{Bundle, Options, collect, editions, edits, liveness, local_settings, print, weights};
+use super::types::Semantics;
+use super::{collect, editions, edits, liveness, local_settings, print, weights};
 use crate::settings::Edition;
+use crate::syntax::{FileId, Span};
 
 /// Bundles in the edition that `options` names. If it names none, that is the oldest on offer to
 /// which no kept code has to move down, and failing that the newest.
@@ -66,7 +68,7 @@ fn analyse<T>(
         let budget = Budget::new(STEP_LIMIT);
         let sources = Sources::new(graph, loader, edition).with(rounds.overlay.clone());
         let map = collect::collect(sources, &budget)?;
-        let sema = Semantics::new(&map, options.supplied, &budget);
+        let sema = Semantics::new(&map, options.driver, &budget);
         let calls = proc_macros::calls(&sema);
         if rounds.expand_wanted(&sema, &calls)? {
             continue;
@@ -92,7 +94,7 @@ fn write(
     let migration = editions::migrate(sema, liveness)?;
     let layout = Layout::new(sema, liveness);
     let edits = edits::plan(sema, liveness, &migration, &layout)?;
-    budget::check(sema.budget, sources, Span::token(FileId::ENTRY, 0))?;
+    sources.check_budget(sema.budget, Span::token(FileId::ENTRY, 0))?;
 
     let (whitespace, not_minified) =
         if options.minify { print::tightest(map, liveness) } else { (Whitespace::AsWritten, None) };
@@ -129,7 +131,7 @@ fn write(
         source_map,
         renames: layout.renames(map, liveness),
     };
-    bundle.warnings.extend(local_settings::warnings(&bundle, sources, options.site));
+    bundle.warnings.extend(local_settings::warnings(&bundle, sources, options));
     let library = |(&krate, bytes): (&CrateId, _)| Library {
         bytes,
         edition: map[krate].edition,
@@ -149,7 +151,7 @@ mod tests {
     use proptest::prelude::*;
 
     use crate::bundle::fixture::Fixture;
-    use crate::bundle::on_large_stack;
+    use crate::syntax::on_large_stack;
 
     /// Each word stands alone, so that any of them can be dropped or put in another's place.
     const LIBRARY: &str = r#"# ! [ no_std ] extern crate self as me ; pub use self :: { a :: * , b :: C as D } ;

@@ -2,11 +2,26 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Weight;
 use super::def_map::{DefId, DefKind, DefMap};
 use super::liveness::Liveness;
-use super::semantics::Semantics;
+use super::types::Semantics;
 use crate::sort;
+
+/// What a module costs, less the modules inside it.
+#[derive(Debug, Clone)]
+pub struct Weight {
+    pub module: String,
+    pub bytes: usize,
+    /// A chain of uses from the solution to something in the module.
+    pub chain: Vec<String>,
+}
+
+/// How many of the libraries' items and members a bundle has.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct ItemCount {
+    pub kept: usize,
+    pub total: usize,
+}
 
 /// How many steps of a chain of uses are followed, from the module back towards the solution.
 const CHAIN_LIMIT: usize = 64;
@@ -56,10 +71,9 @@ fn is_item(map: &DefMap, id: DefId) -> bool {
     )
 }
 
-/// How many of the libraries' items and members are kept, and how many there are.
-pub fn items(map: &DefMap, liveness: &Liveness) -> (usize, usize) {
+pub fn items(map: &DefMap, liveness: &Liveness) -> ItemCount {
     let all = || {
         map.ids().filter(|&id| map[id].span.is_some() && is_item(map, id) && !map[id].is_in_entry)
     };
-    (all().filter(|&id| liveness.keeps(id)).count(), all().count())
+    ItemCount { kept: all().filter(|&id| liveness.keeps(id)).count(), total: all().count() }
 }

@@ -98,7 +98,7 @@ fn summary(problem: &Problem, Submission { bundle, checked_by, .. }: &Submission
     let limit =
         site.and_then(|site| site.source_limit).map(|limit| format!(" of {}", grouped(limit)));
     let size = format!("{}{} bytes", grouped(bundle.text.len() as u64), limit.unwrap_or_default());
-    let kept = match bundle.items {
+    let kept = match (bundle.items.kept, bundle.items.total) {
         (_, 0) => "no library code".to_owned(),
         (kept, all) => {
             format!("kept {} of {} library items", grouped(kept as u64), grouped(all as u64))

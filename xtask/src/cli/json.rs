@@ -234,8 +234,8 @@ impl Bundling {
         let Submission { bundle, checked_by, too_new, warnings, .. } = submission;
         self.text = Some(bundle.text.clone());
         self.bytes = Some(bundle.text.len());
-        self.kept_items = Some(bundle.items.0);
-        self.library_items = Some(bundle.items.1);
+        self.kept_items = Some(bundle.items.kept);
+        self.library_items = Some(bundle.items.total);
         self.edition = Some(bundle.edition.0);
         self.checked_by.clone_from(checked_by);
         self.warnings = [&warnings[..], too_new].concat();

@@ -4,8 +4,8 @@
 use std::ops::Range;
 
 use super::instrument::is_redefined;
-use crate::bundle::{Class, Lexed, Tokens};
 use crate::sort;
+use crate::syntax::{Class, Lexed, Tokens};
 
 /// A call that takes no notice of what waits in a buffer.
 #[derive(Debug, Clone, Copy, PartialEq)]

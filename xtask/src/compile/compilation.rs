@@ -12,9 +12,10 @@ use super::emulation::Emulation;
 use super::instrument::{self, Instrumented};
 use super::platform::{Platform, stack_argument};
 use super::{Binary, Compiler, Profile, Schedule, Standby};
-use crate::bundle::{Bundle, Class, Lexed, Tokens};
+use crate::bundle::Bundle;
 use crate::fault::Diagnostic;
 use crate::site::Site;
+use crate::syntax::{Class, Lexed, Tokens};
 
 /// No LLVM pass runs, not even between units. Bitcode comes as one unit by default; with a few,
 /// each is written out while the next is generated.

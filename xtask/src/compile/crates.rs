@@ -12,8 +12,9 @@ use toml_edit::{Array, DocumentMut, InlineTable, value};
 
 use super::cargo::{Built, Cargo, build_arguments, mark_used, requirement};
 use super::{Compilation, store};
-use crate::bundle::{Class, Lexed, Tokens, is_compatible, library_name, metadata};
+use crate::bundle::{is_compatible, library_name, metadata};
 use crate::site::Site;
+use crate::syntax::{Class, Lexed, Tokens};
 use crate::text::quoted_stderr;
 use crate::{cache, files};
 

@@ -17,7 +17,7 @@ use anyhow::Result;
 use super::command::{Failed, Rustc, cfg_flags};
 use super::platform::Platform;
 use super::{Compilation, diagnostics};
-use crate::bundle::{Class, Lexed, Tokens, cfg_options};
+use crate::syntax::{Class, Lexed, Tokens, cfg};
 
 /// The functions of Unix that fast input and stack tricks declare, and Windows's C library lacks.
 const UNIX_FUNCTIONS: &str = "mmap mmap64 munmap mremap madvise mprotect posix_memalign posix_fadvise \
@@ -53,7 +53,7 @@ impl Emulation {
             fails_late: false,
         };
         let range = |index: usize| code.bytes(index);
-        for index in cfg_options(code).filter(|&index| is_of_platform(code.at(index))) {
+        for index in cfg::options(code).filter(|&index| is_of_platform(code.at(index))) {
             emulation.text[range(index)][..1].make_ascii_uppercase();
             emulation.has_conditions = true;
             emulation.has_foreign_arch |= code.at(index) == "target_arch" && site.arch != here.arch;

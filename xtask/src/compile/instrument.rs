@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use crate::bundle::{Lexed, Tokens};
+use crate::syntax::{Lexed, Tokens};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Instrumented {

@@ -7,7 +7,8 @@ use cargo_metadata::diagnostic::DiagnosticSpan;
 use super::diagnostics::{FILE, relocate};
 use super::emulation::group_start;
 use super::hints::Originals;
-use crate::bundle::{Bundle, Lexed, Place, Tokens};
+use crate::bundle::{Bundle, Place};
+use crate::syntax::{Lexed, Tokens};
 
 impl Originals for Bundle {
     fn place(&self, span: &DiagnosticSpan) -> Option<Place<'_>> {

@@ -6,8 +6,8 @@ use std::time::SystemTime;
 
 use chrono::{DateTime, Local};
 
-use crate::bundle::Lexed;
 use crate::settings::Settings;
+use crate::syntax::Lexed;
 use crate::text::printable;
 
 pub struct Placeholders<'f> {

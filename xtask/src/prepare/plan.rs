@@ -11,7 +11,7 @@ use super::editions::{self, Settled};
 use super::fallback::{self, Bundler, CompileResult};
 use super::site_checks::Compiled;
 use super::{Program, Style, Submission};
-use crate::bundle::{self, Bundle, Draft, Options, Pruning};
+use crate::bundle::{self, Bundle, Draft, Driver, Options, Pruning};
 use crate::compile::instrument::Instrumented;
 use crate::compile::probe;
 use crate::compile::too_new::Verdict;
@@ -19,7 +19,8 @@ use crate::compile::{Binary, Compilation, Compiler, Helper, Linked, Profile, Sch
 use crate::fault::{Diagnostic, Fault};
 use crate::leetcode::{Signature, with_stand_in};
 use crate::settings::Edition;
-use crate::site::Site;
+use crate::site::{self, Site};
+use crate::syntax::parse_with;
 use crate::workspace::{Problem, Workspace};
 
 const ONLY_ON_THE_SITE: &str = "it compiles for the site, but cannot be judged here";
@@ -91,7 +92,7 @@ impl<'r> BuildPlan<'r> {
         find: impl FnOnce(&str) -> Result<Option<Signature>> + Send,
     ) -> Result<Self> {
         if self.has_driver() {
-            self.signature = bundle::parse_with(self.source, find)?;
+            self.signature = parse_with(self.source, find)?;
         }
         Ok(self)
     }
@@ -193,7 +194,7 @@ impl<'r> BuildPlan<'r> {
     pub fn link(&self, profile: Profile) -> Result<Option<Linked>> {
         let (source, site) = (self.source, self.site.as_deref());
         let text = match &self.signature {
-            Some(signature) => Some(bundle::parse_with(source, |it| with_stand_in(it, signature))?),
+            Some(signature) => Some(parse_with(source, |it| with_stand_in(it, signature))?),
             None => None,
         };
         let (compiler, cache) = (&self.compiler()?, &self.workspace.cache);
@@ -275,7 +276,8 @@ impl Bundler for BuildPlan<'_> {
         let options = Options {
             site: self.site.as_deref(),
             edition: edition.or(self.edition),
-            supplied: supplied.as_deref(),
+            driver: supplied.as_deref().map(|names| Driver { names, types: site::DRIVER_TYPES }),
+            site_cfgs: site::known_cfgs(),
             prune: self.style.prune,
             minify: self.style.minify,
             cache: &self.workspace.cache,

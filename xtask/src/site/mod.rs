@@ -16,7 +16,7 @@ use crate::text;
 
 pub use address::Address;
 pub use facts::{Api, Site};
-pub use table::{driver_type, is_set_by_a_site};
+pub use table::{DRIVER_TYPES, DriverType, known_cfgs};
 
 /// The known sites, as the user's configuration changes and extends them.
 #[derive(Debug, Clone)]

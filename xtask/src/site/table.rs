@@ -132,27 +132,24 @@ pub fn known() -> Vec<Site> {
     ]
 }
 
-/// Whether some known site passes this name to `--cfg`.
-pub fn is_set_by_a_site(option: &str) -> bool {
+/// Every name that some known site passes to `--cfg`.
+pub fn known_cfgs() -> &'static [String] {
     static OPTIONS: LazyLock<Vec<String>> =
         LazyLock::new(|| known().into_iter().flat_map(|site| site.cfg).collect());
-    OPTIONS.iter().any(|known| known == option)
+    &OPTIONS
 }
 
 /// A type that a site's driver declares, and of which a library may have a copy.
+#[derive(Debug)]
 pub struct DriverType {
-    name: &'static str,
+    pub name: &'static str,
     /// Its fields or its variants, in order.
     pub parts: &'static [&'static str],
     /// The functions that the driver gives it.
     pub functions: &'static [&'static str],
 }
 
-pub fn driver_type(name: &str) -> Option<&'static DriverType> {
-    LEETCODE_TYPES.iter().find(|known| known.name == name)
-}
-
-const LEETCODE_TYPES: &[DriverType] = &[
+pub const DRIVER_TYPES: &[DriverType] = &[
     DriverType { name: "ListNode", parts: &["val", "next"], functions: &["new"] },
     DriverType { name: "TreeNode", parts: &["val", "left", "right"], functions: &["new"] },
     DriverType { name: "NestedInteger", parts: &["Int", "List"], functions: &[] },

@@ -1,11 +1,13 @@
 //! The crates that Cargo would let a file use, with their features and variables.
 
 mod cache;
+mod cfg;
 mod check;
 mod config;
 mod graph;
 mod macros;
 pub mod metadata;
+mod platforms;
 mod scripts;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -53,6 +55,9 @@ pub struct Crate {
     pub env: BTreeMap<String, String>,
     /// What its build script passes to `--cfg`.
     pub cfgs: Vec<String>,
+    /// What a site may pass to `--cfg`, which even a published crate leaves unsettled.
+    #[serde(skip)]
+    pub site_cfgs: Vec<String>,
     pub has_build_script: bool,
     pub is_procedural: bool,
     /// It comes from a registry or a git repository.
@@ -76,6 +81,7 @@ impl Crate {
             dependencies: Vec::new(),
             env: BTreeMap::new(),
             cfgs: Vec::new(),
+            site_cfgs: Vec::new(),
             has_build_script: false,
             is_procedural: false,
             third_party: false,

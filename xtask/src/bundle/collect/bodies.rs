@@ -6,10 +6,10 @@ use super::cursor::Cursor;
 use super::{Collector, calls, conditions, items};
 use crate::bundle::def_map::{Call, Code, DefId, InnerCall, Role};
 use crate::bundle::std_library;
-use crate::bundle::syntax::attributes::{self, Attributes};
-use crate::bundle::syntax::cfg::Cfg;
-use crate::bundle::syntax::outline::{self, Item, ItemKind};
-use crate::bundle::syntax::{Class, Token, Tokens};
+use crate::syntax::attributes::{self, Attributes};
+use crate::syntax::cfg::Cfg;
+use crate::syntax::outline::{self, Item, ItemKind};
+use crate::syntax::{Class, Token, Tokens};
 
 /// Searches code that is no list of statements, such as a whole function.
 pub fn search(collector: &mut Collector, code: Code, cursor: &mut Cursor) -> Result<()> {

@@ -10,7 +10,7 @@ use crate::bundle::def_map::{
 use crate::bundle::resolve::{Namespace, Res, Resolution, Resolver};
 use crate::bundle::source::builtins::{self, CallSite};
 use crate::bundle::std_library;
-use crate::bundle::syntax::{Class, FileId, Path, cfg};
+use crate::syntax::{Class, FileId, Path, cfg};
 
 /// A call that waits for its macro to be found by path.
 pub struct WaitingCall {

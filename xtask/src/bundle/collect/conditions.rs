@@ -10,9 +10,9 @@ use super::{Collector, bodies, items};
 use crate::bundle::def_map::{Call, Code, DefMap, Role, TestedOption};
 use crate::bundle::resolve::{Res, Resolution};
 use crate::bundle::std_library;
-use crate::bundle::syntax::cfg::{self, Cfg};
-use crate::bundle::syntax::cfg_select::{self, Arm};
-use crate::bundle::syntax::{Span, outline};
+use crate::syntax::cfg::{self, Cfg};
+use crate::syntax::cfg_select::{self, Arm};
+use crate::syntax::{Span, outline};
 
 /// The arms of a call that means no bundled macro, if it is one of std's `cfg_select!`.
 pub fn arms(

@@ -9,7 +9,7 @@ use super::transparent::{self, Transparent, Trial};
 use crate::bundle::budget::Budget;
 use crate::bundle::def_map::{Buffer, Code, DefId, DefMap};
 use crate::bundle::macros::{List, Rules};
-use crate::bundle::syntax::{Tokens, cfg};
+use crate::syntax::{Tokens, cfg};
 
 /// How deep calls may nest. The compiler's default is 128.
 const DEPTH_LIMIT: usize = 1024;

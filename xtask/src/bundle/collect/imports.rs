@@ -3,10 +3,10 @@
 use super::cursor::Cursor;
 use super::{Collector, item_calls, items};
 use crate::bundle::def_map::{Code, DefId, DefKind, ExternCrate, Import};
-use crate::bundle::syntax::Tokens;
-use crate::bundle::syntax::attributes::Attributes;
-use crate::bundle::syntax::cfg::Cfg;
-use crate::bundle::syntax::use_tree::{self, UseKind, UseTree};
+use crate::syntax::Tokens;
+use crate::syntax::attributes::Attributes;
+use crate::syntax::cfg::Cfg;
+use crate::syntax::use_tree::{self, UseKind, UseTree};
 
 pub fn add_use(collector: &mut Collector, id: DefId, cursor: &Cursor) {
     let map = &mut collector.map;

@@ -12,10 +12,10 @@ use crate::bundle::def_map::{
     Buffer, Call, Code, DefId, DefKind, DefMap, Effect, Expansion, MacroCall, Role,
 };
 use crate::bundle::macros::{self, List};
-use crate::bundle::syntax::attributes::Attributes;
-use crate::bundle::syntax::cfg::{self, Cfg};
-use crate::bundle::syntax::outline::{self, ItemKind};
-use crate::bundle::syntax::{Class, FileId, Path, Span, Symbol, Token, Tokens};
+use crate::syntax::attributes::Attributes;
+use crate::syntax::cfg::{self, Cfg};
+use crate::syntax::outline::{self, ItemKind};
+use crate::syntax::{Class, FileId, Path, Span, Symbol, Token, Tokens};
 
 pub fn add(collector: &mut Collector, id: DefId, cursor: &mut Cursor) -> Result<()> {
     let map = &mut collector.map;

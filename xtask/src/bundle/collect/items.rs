@@ -6,10 +6,10 @@ use super::cursor::Cursor;
 use super::{Collector, bodies, imports, item_calls, modules};
 use crate::bundle::def_map::{Adt, Code, Def, DefId, DefKind, DefMap, Effect, Macro, ScopeId};
 use crate::bundle::macros::Dialect;
-use crate::bundle::syntax::attributes::{self, Attributes};
-use crate::bundle::syntax::cfg::Cfg;
-use crate::bundle::syntax::outline::{self, Item, ItemKind, Visibility};
-use crate::bundle::syntax::{Span, Symbol, Token, Tokens};
+use crate::syntax::attributes::{self, Attributes};
+use crate::syntax::cfg::Cfg;
+use crate::syntax::outline::{self, Item, ItemKind, Visibility};
+use crate::syntax::{Span, Symbol, Token, Tokens};
 
 pub fn add_items(collector: &mut Collector, code: Code, cursor: &mut Cursor) -> Result<()> {
     let items = outline::items(&collector.map[code]);

@@ -27,12 +27,12 @@ use std::path::PathBuf;
 use anyhow::Result;
 use rustc_hash::FxHashMap;
 
-use super::budget::{self, Budget};
+use super::budget::Budget;
 use super::cargo::CrateId;
 use super::def_map::{Code, DefMap};
 use super::macros::Exports;
 use super::source::Sources;
-use super::syntax::{FileId, Span, Symbol};
+use crate::syntax::{FileId, Span, Symbol};
 use calls::WaitingCall;
 use cursor::Cursor;
 use expander::Expander;
@@ -106,6 +106,6 @@ impl Collector<'_, '_> {
     }
 
     fn check_budget(&self, at: Span) -> Result<()> {
-        budget::check(self.budget, &self.map.sources, at)
+        self.map.sources.check_budget(self.budget, at)
     }
 }

@@ -12,10 +12,10 @@ use crate::bundle::def_map::{
     Code, Def, DefId, DefKind, DefMap, Effect, MacroScope, Module, ModuleContent, Position,
 };
 use crate::bundle::source::Loader;
-use crate::bundle::syntax::attributes::{self, Attributes};
-use crate::bundle::syntax::cfg::Cfg;
-use crate::bundle::syntax::{FileId, Span, Symbol, Tokens, parse};
 use crate::files;
+use crate::syntax::attributes::{self, Attributes};
+use crate::syntax::cfg::Cfg;
+use crate::syntax::{FileId, Span, Symbol, Tokens, parse};
 
 pub fn add_crate(collector: &mut Collector, krate: CrateId) -> Result<()> {
     let map = &mut collector.map;

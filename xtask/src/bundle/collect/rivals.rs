@@ -9,7 +9,7 @@
 //! outer one. To try both would double the work with each level of such calls.
 
 use crate::bundle::def_map::{DefId, DefMap};
-use crate::bundle::syntax::cfg::Cfg;
+use crate::syntax::cfg::Cfg;
 
 /// Whether `callee` is missing wherever all the `chosen` macros exist.
 pub fn is_ruled_out(map: &DefMap, callee: DefId, chosen: &[DefId]) -> bool {

@@ -12,11 +12,11 @@ use std::ops::Range;
 use crate::bundle::budget::Budget;
 use crate::bundle::cargo::Crate;
 use crate::bundle::macros::{self, Rules};
-use crate::bundle::syntax::attributes::{self, Attributes};
-use crate::bundle::syntax::cfg::Cfg;
-use crate::bundle::syntax::outline::{self, ItemKind};
-use crate::bundle::syntax::{Path, Span, Symbol, Token, Tokens};
 use crate::sort;
+use crate::syntax::attributes::{self, Attributes};
+use crate::syntax::cfg::Cfg;
+use crate::syntax::outline::{self, ItemKind};
+use crate::syntax::{Path, Span, Symbol, Token, Tokens};
 
 /// How often such a macro may call itself.
 const DEPTH_LIMIT: usize = 100;

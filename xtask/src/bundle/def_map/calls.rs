@@ -1,7 +1,7 @@
 //! Macro calls, and what became of them.
 
 use super::{BufferId, Code, DefId, Position};
-use crate::bundle::syntax::{Path, Span};
+use crate::syntax::{Path, Span};
 
 #[derive(Clone)]
 pub struct Call {

@@ -6,8 +6,8 @@ use super::{Buffer, MacroScope, ScopeId};
 use crate::bundle::cargo::CrateId;
 use crate::bundle::ids::id;
 use crate::bundle::macros::Dialect;
-use crate::bundle::syntax::cfg::Cfg;
-use crate::bundle::syntax::{FileId, Path, Span, Symbol};
+use crate::syntax::cfg::Cfg;
+use crate::syntax::{FileId, Path, Span, Symbol};
 
 id!(DefId for Def);
 id!(BufferId for Buffer);

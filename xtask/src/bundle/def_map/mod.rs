@@ -15,7 +15,7 @@ use super::cargo::{Crate, CrateId};
 use super::ids::id;
 use super::macros::Exports;
 use super::source::Sources;
-use super::syntax::{FileId, Path, Span, Symbol, Token};
+use crate::syntax::{FileId, Path, Span, Symbol, Token};
 
 pub use calls::{Call, Expansion, Role, TestedOption, UnexpandedCall};
 pub use defs::*;

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::DefId;
 use crate::bundle::budget::Budget;
-use crate::bundle::syntax::Symbol;
+use crate::syntax::Symbol;
 
 /// How many links of a chain can be followed for the price of one step.
 const LINKS_PER_STEP: usize = 16;

@@ -5,9 +5,9 @@
 //! without naming them. So this errs only towards asking the compiler.
 
 use super::{live_code, writers};
-use crate::bundle::Crate;
+use crate::bundle::cargo::Crate;
 use crate::bundle::liveness::Liveness;
-use crate::bundle::semantics::Semantics;
+use crate::bundle::types::Semantics;
 
 #[derive(Debug, Clone, Copy, PartialEq, PartialOrd)]
 pub enum Destructors {

@@ -14,13 +14,13 @@ use super::program::{Program, is_expanded, parameters};
 use super::rewrites::{self, Locator};
 use super::spots::{Found, Search};
 use super::{crosses, edition_at, generated, live_code, moves, moves_down, moves_up, opaque_types};
-use crate::bundle::Bundle;
 use crate::bundle::ast::Syntax;
 use crate::bundle::cargo::CrateId;
 use crate::bundle::def_map::{Code, DefId, DefKind};
 use crate::bundle::liveness::Liveness;
-use crate::bundle::semantics::Semantics;
-use crate::bundle::syntax::{Token, Tokens, parse};
+use crate::bundle::output::Bundle;
+use crate::bundle::types::Semantics;
+use crate::syntax::{Token, Tokens, parse};
 
 pub fn find(sema: &Semantics, liveness: &Liveness, bundle: &Bundle) -> Doubts {
     let map = sema.map;

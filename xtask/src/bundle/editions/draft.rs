@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use crate::bundle::Bundle;
+use crate::bundle::output::Bundle;
 use crate::settings::Edition;
 use crate::sort;
 

@@ -15,8 +15,8 @@ use crate::bundle::budget::Budget;
 use crate::bundle::def_map::{DefId, DefMap, Expansion};
 use crate::bundle::liveness::Liveness;
 use crate::bundle::macros::{self, Dialect, Rules};
-use crate::bundle::semantics::Semantics;
-use crate::bundle::syntax::{Class, Symbol, Token, Tokens};
+use crate::bundle::types::Semantics;
+use crate::syntax::{Class, Symbol, Token, Tokens};
 
 /// What one call may spend on being matched again.
 const STEPS: usize = 3_000_000;

@@ -12,8 +12,8 @@ use super::program::Program;
 use super::rewrites::{self, Locator};
 use super::spots::Found;
 use crate::bundle::def_map::DefMap;
-use crate::bundle::syntax::Span;
 use crate::settings::Edition;
+use crate::syntax::Span;
 
 /// The edition of the macro that made a token, if edition `since` lies between it and the crate's.
 pub fn edition_across(map: &DefMap, span: Span, since: u16) -> Option<Edition> {

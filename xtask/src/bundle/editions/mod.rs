@@ -28,23 +28,15 @@ use std::fmt::Display;
 
 use anyhow::{Error, Result};
 
-use super::def_map::{Code, DefId, DefKind, DefMap, ScopeId};
+use super::def_map::{Code, DefId, DefKind, DefMap};
+use super::edits::Migration;
 use super::liveness::Liveness;
-use super::semantics::Semantics;
-use super::syntax::{Span, Tokens};
+use super::types::Semantics;
 use crate::settings::Edition;
+use crate::syntax::{Span, Tokens};
 
 pub use doubts::find as doubts;
 pub use draft::{Change, Draft, Library, Question, Rewritten, Spot, SpotKind};
-
-#[derive(Default)]
-pub struct Migration {
-    pub replacements: Vec<(Span, String)>,
-    /// Text to go before a token.
-    pub prefixes: Vec<(Span, String)>,
-    /// The path of each trait that a scope has to import, and the name to give it.
-    pub imports: Vec<(ScopeId, &'static str, &'static str)>,
-}
 
 pub fn migrate(sema: &Semantics, liveness: &Liveness) -> Result<Migration> {
     let map = sema.map;

@@ -18,8 +18,8 @@ use super::{Change, Migration, crosses, moves_up};
 use crate::bundle::cargo::CrateId;
 use crate::bundle::def_map::{DefId, DefKind};
 use crate::bundle::references::generic_names;
-use crate::bundle::semantics::Semantics;
-use crate::bundle::syntax::{Token, Tokens, parse};
+use crate::bundle::types::Semantics;
+use crate::syntax::{Token, Tokens, parse};
 
 const HOLDS: &str =
     "\npub trait LadleHolds<T: ?Sized> {}\nimpl<T: ?Sized, U: ?Sized> LadleHolds<T> for U {}\n";

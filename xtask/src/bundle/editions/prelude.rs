@@ -7,9 +7,9 @@ use crate::bundle::def_map::{DefId, DefKind, ScopeId};
 use crate::bundle::liveness::Liveness;
 use crate::bundle::references::MemberUse;
 use crate::bundle::resolve::{Namespace, Res, TraitIndex};
-use crate::bundle::semantics::Semantics;
 use crate::bundle::std_library::LATER_PRELUDE;
-use crate::bundle::syntax::{Symbol, parse};
+use crate::bundle::types::Semantics;
+use crate::syntax::{Symbol, parse};
 
 pub fn migrate(sema: &Semantics, liveness: &Liveness, migration: &mut Migration) -> Result<()> {
     let map = sema.map;

@@ -2,12 +2,12 @@
 
 use super::destructors::{self, Destructors};
 use super::live_code;
-use crate::bundle::Bundle;
 use crate::bundle::def_map::{Code, DefId, DefKind, DefMap};
 use crate::bundle::liveness::Liveness;
+use crate::bundle::output::Bundle;
 use crate::bundle::references::generic_names;
-use crate::bundle::semantics::Semantics;
-use crate::bundle::syntax::{Symbol, Token, Tokens};
+use crate::bundle::types::Semantics;
+use crate::syntax::{Symbol, Token, Tokens};
 
 pub struct Program {
     pub destructors: Destructors,

@@ -5,10 +5,10 @@ use std::ops::Range;
 
 use super::draft::{Change, Side, SpotKind};
 use super::spots::{Closure, IfLet, IntoIter, Tail};
-use crate::bundle::Bundle;
 use crate::bundle::def_map::DefMap;
+use crate::bundle::output::Bundle;
 use crate::bundle::print::Offsets;
-use crate::bundle::syntax::{Span, Token, Tokens};
+use crate::syntax::{Span, Token, Tokens};
 
 /// Leads from the tokens of a definition or an expansion to their bytes in the bundle.
 pub struct Locator<'l> {

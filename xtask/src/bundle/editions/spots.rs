@@ -9,7 +9,7 @@ use syn::{BinOp, Block, Expr, FnArg, Item, Pat, Signature, Stmt, UnOp};
 use super::closures::Captures;
 use super::variables::{Declared, Variables};
 use crate::bundle::std_library;
-use crate::bundle::syntax::{Class, Token, Tokens, parse, std_macros};
+use crate::syntax::{Class, Token, Tokens, parse, std_macros};
 
 /// Indices are into the tokens that were parsed.
 pub enum Found {

@@ -3,7 +3,7 @@
 use syn::visit::Visit;
 use syn::{Expr, Pat, Type};
 
-use crate::bundle::syntax::parse::ungrouped;
+use crate::syntax::parse::ungrouped;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Declared {

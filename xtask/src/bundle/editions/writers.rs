@@ -14,8 +14,8 @@
 use super::live_code;
 use crate::bundle::def_map::{Code, DefId, DefKind, DefMap};
 use crate::bundle::liveness::Liveness;
-use crate::bundle::semantics::Semantics;
-use crate::bundle::syntax::{Class, Symbol, Token, Tokens};
+use crate::bundle::types::Semantics;
+use crate::syntax::{Class, Symbol, Token, Tokens};
 
 /// The methods of std's `Write`, which all borrow.
 const WRITING: [&str; 4] = ["write", "write_all", "write_fmt", "flush"];

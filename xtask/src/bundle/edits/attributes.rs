@@ -6,9 +6,9 @@ use super::tokens::Context;
 use super::{Edit, Edits, options};
 use crate::bundle::cargo::CrateId;
 use crate::bundle::source::File;
-use crate::bundle::syntax::cfg::{self, Cfg};
-use crate::bundle::syntax::{Class, FileId, Span, Tokens};
 use crate::settings::Edition;
+use crate::syntax::cfg::{self, Cfg};
+use crate::syntax::{Class, FileId, Span, Tokens};
 
 /// Plans the edits of the attribute, if it is one, that starts at `hash`.
 pub fn attribute(context: &Context, hash: Span, edits: &mut Edits) {

@@ -5,8 +5,8 @@ use anyhow::Result;
 use super::tokens::{Context, differs_by_call};
 use super::{Edits, attributes};
 use crate::bundle::source::builtins::{self, BuiltinCall, CallSite, Replacement};
-use crate::bundle::syntax::{FileId, Span, Tokens};
 use crate::files;
+use crate::syntax::{FileId, Span, Tokens};
 
 /// `seen` are the calls that these tokens make in the expansions of live code.
 pub fn call(context: &Context, call: Span, seen: &[&BuiltinCall], edits: &mut Edits) -> Result<()> {

@@ -7,10 +7,10 @@ use super::{Edit, Edits};
 use crate::bundle::cargo::CrateId;
 use crate::bundle::def_map::{DefId, DefKind, DefMap, Module, ModuleContent};
 use crate::bundle::liveness::Liveness;
-use crate::bundle::semantics::Semantics;
-use crate::bundle::syntax::attributes::Attributes;
-use crate::bundle::syntax::cfg::Cfg;
-use crate::bundle::syntax::{Span, Tokens};
+use crate::bundle::types::Semantics;
+use crate::syntax::attributes::Attributes;
+use crate::syntax::cfg::Cfg;
+use crate::syntax::{Span, Tokens};
 
 pub fn plan(
     sema: &Semantics,

@@ -7,9 +7,9 @@ use crate::bundle::def_map::{DefId, DefKind, ExternCrate, ScopeId};
 use crate::bundle::liveness::Liveness;
 use crate::bundle::references::{Implicit, ImplicitName, PathForm};
 use crate::bundle::resolve::{Namespace, Res};
-use crate::bundle::semantics::Semantics;
-use crate::bundle::syntax::cfg::Cfg;
-use crate::bundle::syntax::{Span, Token, Tokens};
+use crate::bundle::types::Semantics;
+use crate::syntax::cfg::Cfg;
+use crate::syntax::{Span, Token, Tokens};
 
 pub struct Importer<'i> {
     pub sema: &'i Semantics<'i>,

@@ -7,8 +7,8 @@ use crate::bundle::def_map::{DefId, DefKind, DefMap, ScopeId};
 use crate::bundle::liveness::Liveness;
 use crate::bundle::renames::Renames;
 use crate::bundle::resolve::{Namespace, Res};
-use crate::bundle::semantics::Semantics;
-use crate::bundle::syntax::Symbol;
+use crate::bundle::types::Semantics;
+use crate::syntax::Symbol;
 use crate::{files, sort};
 
 /// A module, by its crate and by how many modules of that crate are around it.

@@ -9,8 +9,8 @@ use super::{Edit, Edits};
 use crate::bundle::def_map::{DefId, DefKind, DefMap};
 use crate::bundle::liveness::Liveness;
 use crate::bundle::resolve::{Namespace, Res};
-use crate::bundle::semantics::Semantics;
-use crate::bundle::syntax::{Span, Tokens};
+use crate::bundle::types::Semantics;
+use crate::syntax::{Span, Tokens};
 
 pub fn plan(sema: &Semantics, liveness: &Liveness, edits: &mut Edits) {
     let map = sema.map;

@@ -6,6 +6,7 @@ mod cuts;
 mod imports;
 mod layout;
 mod local_imports;
+mod migration;
 mod options;
 #[cfg(test)]
 mod tests;
@@ -19,15 +20,15 @@ use rustc_hash::FxHashMap;
 
 use super::cargo::CrateId;
 use super::def_map::{DefId, ScopeId};
-use super::editions::Migration;
 use super::liveness::Liveness;
 use super::macros;
-use super::semantics::Semantics;
-use super::syntax::{FileId, Span};
+use super::types::Semantics;
+use crate::syntax::{FileId, Span};
 use imports::Importer;
 
 pub use attributes::lints_to_allow;
 pub use layout::Layout;
+pub use migration::Migration;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Edit {

@@ -4,10 +4,11 @@ use anyhow::Result;
 
 use super::Edits;
 use super::tokens::Context;
+use crate::bundle::cargo::CrateId;
 use crate::bundle::def_map::{DefMap, TestedOption};
 use crate::bundle::liveness::Liveness;
-use crate::bundle::syntax::cfg::{self, Cfg};
-use crate::bundle::syntax::{Span, Tokens};
+use crate::syntax::cfg::{self, Cfg};
+use crate::syntax::{Span, Tokens};
 
 /// Settles an option that stands alone here, and that a macro puts in a `cfg`. Only one that is on
 /// needs a change:
@@ -18,7 +19,7 @@ use crate::bundle::syntax::{Span, Tokens};
 pub fn settle_loose(context: &Context, name: Span, edits: &mut Edits) {
     let (map, file) = (context.map, &context.map.sources[name.file]);
     let span = Span::new(name.file, cfg::option_at(file, name.start));
-    let is_on = |krate| {
+    let is_on = |krate: CrateId| {
         file.get(span.range()).and_then(|option| cfg::evaluate(option, &map[krate]))
             == Some(Cfg::True)
     };

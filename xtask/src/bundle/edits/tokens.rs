@@ -13,7 +13,7 @@ use crate::bundle::cargo::CrateId;
 use crate::bundle::def_map::{DefId, DefMap, ModuleContent};
 use crate::bundle::liveness::Liveness;
 use crate::bundle::source::builtins::BuiltinCall;
-use crate::bundle::syntax::{Class, FileId, Span, Tokens};
+use crate::syntax::{Class, FileId, Span, Tokens};
 
 /// What the tokens being looked at are inside of.
 #[derive(Clone)]

@@ -7,10 +7,10 @@
 
 use crate::bundle::def_map::{Code, DefId, DefKind, DefMap, Position};
 use crate::bundle::resolve::{Namespace, Res};
-use crate::bundle::semantics::Semantics;
-use crate::bundle::syntax::attributes::{self, Attributes};
-use crate::bundle::syntax::outline::{self, ItemKind};
-use crate::bundle::syntax::{Path, Token, Tokens};
+use crate::bundle::types::Semantics;
+use crate::syntax::attributes::{self, Attributes};
+use crate::syntax::outline::{self, ItemKind};
+use crate::syntax::{Path, Token, Tokens};
 
 /// How deep blocks and calls are followed, since each takes room on the stack.
 const DEPTH_LIMIT: usize = 512;

@@ -6,8 +6,8 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 
 use crate::bundle::def_map::DefId;
-use crate::bundle::syntax::{Span, Symbol};
 use crate::bundle::types::TraitId;
+use crate::syntax::{Span, Symbol};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Fact {

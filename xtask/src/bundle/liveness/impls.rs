@@ -9,12 +9,11 @@ use syn::visit::{self, Visit};
 use syn::{Generics, ItemImpl, Type, TypeParamBound, WherePredicate};
 
 use super::facts::{Fact, Facts};
-use crate::bundle::budget;
 use crate::bundle::def_map::{DefId, DefKind, DefMap, ScopeId};
 use crate::bundle::references::{ALIAS_LIMIT, generic_names};
 use crate::bundle::resolve::{Namespace, Res};
-use crate::bundle::semantics::Semantics;
-use crate::bundle::syntax::{Symbol, Tokens, parse};
+use crate::bundle::types::Semantics;
+use crate::syntax::{Symbol, Tokens, parse};
 
 /// For each impl of a trait, the bundled traits that it may be of.
 pub type Implemented = FxHashMap<DefId, Vec<DefId>>;
@@ -64,7 +63,7 @@ pub fn add_rules(
                 .for_each(|&choice| facts.when(vec![Fact::Live(choice)], Fact::Chosen(id, index)));
             conditions.facts.push(Fact::Chosen(id, index));
         }
-        budget::check(sema.budget, &map.sources, map[id].name_span)?;
+        map.sources.check_budget(sema.budget, map[id].name_span)?;
         if let Some((_, path, _)) = &header.trait_ {
             if conditions.traits.is_empty() {
                 facts.when(vec![Fact::Used(id)], Fact::Live(id));

@@ -8,10 +8,10 @@ use super::impls::Implemented;
 use crate::bundle::def_map::{DefId, DefKind, ScopeId};
 use crate::bundle::references::{MemberUse, MemberUseKind, SelfType};
 use crate::bundle::resolve::TraitInScope;
-use crate::bundle::semantics::Semantics;
-use crate::bundle::syntax::Symbol;
+use crate::bundle::types::Semantics;
 use crate::bundle::types::methods::is_contested;
 use crate::bundle::types::scopes;
+use crate::syntax::Symbol;
 
 pub struct Members<'s> {
     sema: &'s Semantics<'s>,

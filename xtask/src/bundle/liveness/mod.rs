@@ -20,13 +20,12 @@ use std::rc::Rc;
 use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::budget;
 use super::cargo::CrateId;
 use super::def_map::{DefId, DefKind, Effect, Position, ScopeId};
 use super::references::{self, MemberUse, Notes, References};
 use super::resolve::{Meanings, Namespace, Res};
-use super::semantics::Semantics;
-use super::syntax::{Span, Symbol};
+use super::types::Semantics;
+use crate::syntax::{Span, Symbol};
 use facts::{Fact, Facts};
 use members::Members;
 use statements::{Statement, Statements};
@@ -90,7 +89,7 @@ pub fn solve(sema: &Semantics, pruning: Pruning) -> Result<Liveness> {
             Fact::Live(id) => {
                 solver.add_impl_rules(&waiting_impls.release(sema.map, id))?;
                 solver.follow(id, cause);
-                budget::check(sema.budget, &sema.map.sources, sema.map[id].name_span)?;
+                sema.map.sources.check_budget(sema.budget, sema.map[id].name_span)?;
             }
             Fact::Statement(index) => {
                 let Statement { constant, code, position } = solver.statements.0[index];

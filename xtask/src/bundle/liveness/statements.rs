@@ -9,8 +9,8 @@
 use super::checks;
 use super::facts::{Fact, Facts};
 use crate::bundle::def_map::{Code, DefId, DefMap, Position};
-use crate::bundle::semantics::Semantics;
-use crate::bundle::syntax::Span;
+use crate::bundle::types::Semantics;
+use crate::syntax::Span;
 
 #[derive(Clone, Copy)]
 pub struct Statement {

@@ -14,9 +14,9 @@ use rustc_hash::FxHashMap;
 
 use super::facts::{Fact, Facts};
 use crate::bundle::def_map::{DefId, DefKind};
-use crate::bundle::semantics::Semantics;
-use crate::bundle::syntax::{Span, Tokens};
+use crate::bundle::types::Semantics;
 use crate::bundle::types::{self, Header, Supertrait, TraitId, TraitUse, Type, std_traits};
+use crate::syntax::{Span, Tokens};
 
 #[derive(Default)]
 pub struct Supertraits {

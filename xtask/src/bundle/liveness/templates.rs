@@ -14,8 +14,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::facts::{Fact, Facts};
 use crate::bundle::def_map::{DefId, DefKind, DefMap};
 use crate::bundle::references::written_whole;
-use crate::bundle::syntax::{FileId, Span, Symbol, Token, Tokens};
 use crate::sort;
+use crate::syntax::{FileId, Span, Symbol, Token, Tokens};
 
 #[derive(Default)]
 pub struct Templates {

@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::facts::{Fact, Facts};
 use crate::bundle::def_map::DefId;
-use crate::bundle::semantics::Semantics;
+use crate::bundle::types::Semantics;
 use crate::bundle::types::methods::is_contested;
 use crate::bundle::types::{
     AdtFacts, Bindings, Generics, Header, TraitId, TraitUse, Type, reachable, std_traits,

@@ -4,11 +4,10 @@ use rustc_hash::FxHashMap;
 
 use super::{Dialect, Rules};
 use crate::bundle::budget::Budget;
-use crate::bundle::cargo::Crate;
-use crate::bundle::syntax::attributes::Attributes;
-use crate::bundle::syntax::cfg::Cfg;
-use crate::bundle::syntax::outline::{self, ItemKind};
-use crate::bundle::syntax::{Class, Lexed, Symbol, Token, Tokens};
+use crate::syntax::attributes::Attributes;
+use crate::syntax::cfg::{Cfg, CfgOptions};
+use crate::syntax::outline::{self, ItemKind};
+use crate::syntax::{Class, Lexed, Symbol, Token, Tokens};
 
 /// How many tokens the file's own `macro_rules!` may match and write, and how deep they may nest.
 const TOKEN_LIMIT: usize = 1_000_000;
@@ -41,7 +40,7 @@ pub enum ProcMacroKind {
 
 impl Exports {
     /// `text` is the root file of `krate`.
-    pub fn read(text: &str, krate: &Crate) -> Self {
+    pub fn read(text: &str, krate: &dyn CfgOptions) -> Self {
         let Ok(file) = Lexed::new(text.to_owned()) else { return Exports::default() };
         let mut reader = Reader {
             krate,
@@ -60,7 +59,7 @@ impl Exports {
 }
 
 struct Reader<'r> {
-    krate: &'r Crate,
+    krate: &'r dyn CfgOptions,
     rules: FxHashMap<Symbol, Rules>,
     budget: Budget,
     exports: Exports,

@@ -6,7 +6,7 @@ use syn::{Expr, Pat, Type};
 
 use super::{Dialect, plain, token_trees};
 use crate::bundle::budget::Budget;
-use crate::bundle::syntax::{Class, Path, Token, Tokens, outline, parse};
+use crate::syntax::{Class, Path, Token, Tokens, outline, parse};
 
 /// What syn's parsing of one token costs, against matching or copying it.
 const PARSING_COST: usize = 4;
@@ -197,7 +197,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::bundle::syntax::Lexed;
+    use crate::syntax::Lexed;
 
     const WORDS: [&str; 28] = [
         "a", "B", "_", "1", "'a", "mut", "as", "::", "<", ">", ",", "&", "*", "-", "+", "==", "!",

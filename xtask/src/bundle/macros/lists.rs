@@ -20,7 +20,7 @@ use super::matcher::{self, Pattern, Repeat};
 use super::template::Piece;
 use super::token_trees::Kleene;
 use crate::bundle::budget::Budget;
-use crate::bundle::syntax::Token;
+use crate::syntax::Token;
 
 #[derive(Debug, PartialEq)]
 pub struct List {

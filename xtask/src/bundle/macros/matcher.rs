@@ -4,7 +4,7 @@ use super::Dialect;
 use super::fragments::Fragment;
 use super::token_trees::{self, Kleene};
 use crate::bundle::budget::Budget;
-use crate::bundle::syntax::{Class, Symbol, Token, Tokens};
+use crate::syntax::{Class, Symbol, Token, Tokens};
 
 pub enum Pattern {
     /// One token, or one operator.

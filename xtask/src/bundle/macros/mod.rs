@@ -15,7 +15,7 @@ mod tests;
 mod token_trees;
 
 use super::budget::Budget;
-use super::syntax::{Class, Token, Tokens, nesting};
+use crate::syntax::{Class, Token, Tokens, nesting};
 use matcher::Pattern;
 use template::Piece;
 

@@ -4,7 +4,7 @@ use super::Dialect;
 use super::matcher::Capture;
 use super::token_trees::{self, close_group};
 use crate::bundle::budget::Budget;
-use crate::bundle::syntax::{Class, Symbol, Token, Tokens};
+use crate::syntax::{Class, Symbol, Token, Tokens};
 
 pub enum Piece {
     Token(Token),

@@ -1,5 +1,5 @@
 use super::*;
-use crate::bundle::syntax::Lexed;
+use crate::syntax::Lexed;
 
 fn lexed(text: &str) -> Lexed {
     Lexed::new(text.to_owned()).unwrap()

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::bundle::syntax::{Class, Symbol, Token, Tokens};
+use crate::syntax::{Class, Symbol, Token, Tokens};
 
 /// How many tokens the tree at the start of `tokens` has: a group, or an operator such as `<<=`.
 pub fn length(tokens: &[Token]) -> usize {

@@ -3,7 +3,7 @@
 use crate::bundle::cargo::CrateId;
 use crate::bundle::def_map::{DefId, DefKind, DefMap};
 use crate::bundle::liveness::Liveness;
-use crate::bundle::syntax::{Span, Tokens};
+use crate::syntax::{Span, Tokens};
 
 /// How the libraries are laid out. The solution comes first, and so never moves.
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -12,8 +12,8 @@ use std::ops::Range;
 use super::cargo::CrateId;
 use super::def_map::{DefId, DefMap, ModuleContent};
 use super::edits::{Edit, Edits, Layout, lints_to_allow};
-use super::syntax::{Class, FileId, Span, Tokens};
 use crate::files;
+use crate::syntax::{Class, FileId, Span, Tokens};
 use output::{Output, Style};
 use source_map::MappedFile;
 

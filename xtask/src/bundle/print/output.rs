@@ -4,7 +4,7 @@
 use super::{SourceMap, Whitespace};
 use crate::bundle::cargo::CrateId;
 use crate::bundle::source::File;
-use crate::bundle::syntax::{Class, Tokens, comments, is_doc_comment};
+use crate::syntax::{Class, Tokens, comments, is_doc_comment};
 
 #[derive(Clone, Copy)]
 pub struct Style {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::bundle::source::Rewritten;
-use crate::bundle::syntax::FileId;
+use crate::syntax::FileId;
 use crate::{sort, text};
 
 /// A place in an original file. Lines and columns count from 1.

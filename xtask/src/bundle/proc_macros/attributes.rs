@@ -8,9 +8,9 @@ use syn::visit::{self, Visit};
 use super::origins::Origins;
 use crate::bundle::cargo::Crate;
 use crate::bundle::macros;
-use crate::bundle::syntax::attributes::{self, Attributes};
-use crate::bundle::syntax::cfg::{self, Cfg};
-use crate::bundle::syntax::{Class, Token, Tokens, parse};
+use crate::syntax::attributes::{self, Attributes};
+use crate::syntax::cfg::{self, Cfg};
+use crate::syntax::{Class, Token, Tokens, parse};
 
 /// What is between the brackets of an attribute, and when it applies.
 pub type Meta = (Cfg, Vec<Token>);

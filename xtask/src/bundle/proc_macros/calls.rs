@@ -8,11 +8,11 @@ use crate::bundle::cargo::CrateId;
 use crate::bundle::def_map::{Call, Code, DefId, DefKind, DefMap, Position, Role, UnexpandedCall};
 use crate::bundle::macros::ProcMacroKind;
 use crate::bundle::resolve::{Namespace, Res};
-use crate::bundle::semantics::Semantics;
 use crate::bundle::std_library;
-use crate::bundle::syntax::attributes::{self, Attributes};
-use crate::bundle::syntax::cfg::Cfg;
-use crate::bundle::syntax::{Class, Path, Span, Symbol, Token, Tokens, outline};
+use crate::bundle::types::Semantics;
+use crate::syntax::attributes::{self, Attributes};
+use crate::syntax::cfg::Cfg;
+use crate::syntax::{Class, Path, Span, Symbol, Token, Tokens, outline};
 
 /// One mention of a procedural macro.
 pub struct Named {

@@ -7,7 +7,7 @@ use super::origins::{Origins, outer_docs};
 use super::spacing::Spacing;
 use crate::bundle::macros;
 use crate::bundle::source::{Replacement, Run};
-use crate::bundle::syntax::{Class, Span, Symbol, Token, Tokens, comments, is_doc_comment};
+use crate::syntax::{Class, Span, Symbol, Token, Tokens, comments, is_doc_comment};
 
 /// The columns of one level of indentation, and of a tab.
 const INDENT: usize = 4;

@@ -10,8 +10,8 @@ use syn::{BinOp, Expr};
 use super::origins::{Origin, Origins};
 use super::spacing::ends_operand;
 use super::splice::CALL_BRACKET;
-use crate::bundle::syntax::{Class, Span, Token, Tokens, parse};
 use crate::bundle::{macros, std_library};
+use crate::syntax::{Class, Span, Token, Tokens, parse};
 
 /// How many token trees on each side of a region are looked at.
 const CONTEXT_LENGTH: usize = 32;

@@ -18,7 +18,7 @@ use super::origins::{Context, Origin, Origins};
 use super::variables::{self, Mention, Usage};
 use crate::bundle::def_map::{DefId, DefMap};
 use crate::bundle::macros;
-use crate::bundle::syntax::{Class, Span, Symbol, Token, Tokens};
+use crate::syntax::{Class, Span, Symbol, Token, Tokens};
 
 /// The mentions of one name in one function, by context, each in the order of evaluation.
 type Namesakes = BTreeMap<Context, Vec<Mention>>;

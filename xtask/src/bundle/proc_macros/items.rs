@@ -6,10 +6,10 @@ use super::calls::{self, Named, ProcCall};
 use super::splice;
 use super::writer::Writer;
 use crate::bundle::macros::{self, ProcMacroKind};
-use crate::bundle::syntax::attributes::{Attributes, skip_outer};
-use crate::bundle::syntax::cfg::Cfg;
-use crate::bundle::syntax::{Class, Path, Symbol, Token, Tokens, outline};
 use crate::sort;
+use crate::syntax::attributes::{Attributes, skip_outer};
+use crate::syntax::cfg::Cfg;
+use crate::syntax::{Class, Path, Symbol, Token, Tokens, outline};
 
 /// How many `cfg`s that the site settles an item may have inside it. Its derives are expanded for
 /// each way in which they may fall.

@@ -33,9 +33,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cargo::{Batch, CrateId, Reply, Request};
 use super::liveness::Liveness;
-use super::semantics::Semantics;
 use super::source::{Overlay, Replacement, Sources};
-use super::syntax::FileId;
+use super::types::Semantics;
+use crate::syntax::FileId;
 use regions::{Calls, Region};
 use writer::Writer;
 

@@ -13,8 +13,8 @@ use crate::bundle::liveness::Liveness;
 use crate::bundle::macros::ProcMacroKind;
 use crate::bundle::references::Mistake;
 use crate::bundle::resolve::Namespace;
-use crate::bundle::semantics::Semantics;
-use crate::bundle::syntax::{Path, Span, Symbol, Tokens, attributes};
+use crate::bundle::types::Semantics;
+use crate::syntax::{Path, Span, Symbol, Tokens, attributes};
 
 /// Whether the region is in a crate that is used, and so may matter. A published derive is trusted
 /// to make code only for its own type, which spares building serde for a type that nothing uses.

@@ -3,8 +3,8 @@
 use crate::bundle::def_map::DefId;
 use crate::bundle::macros;
 use crate::bundle::source::Sources;
-use crate::bundle::syntax::{Class, FileId, Lexed, Span, Symbol, Token, comments, is_doc_comment};
 use crate::settings::Edition;
+use crate::syntax::{Class, FileId, Lexed, Span, Symbol, Token, comments, is_doc_comment};
 
 /// A token whose span is in this file has its origin in the table, at its index.
 const TABLE: FileId = FileId::new(u32::MAX as usize);

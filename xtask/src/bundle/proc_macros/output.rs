@@ -6,7 +6,7 @@ use syn::{Block, ForeignItem, ImplItem, Pat, TraitItem, Type};
 use super::origins::{Origin, Origins};
 use crate::bundle::cargo::CrateId;
 use crate::bundle::macros;
-use crate::bundle::syntax::{Class, Token, Tokens, nesting, parse};
+use crate::syntax::{Class, Token, Tokens, nesting, parse};
 use crate::text;
 
 /// Gives the end of a sentence about the macro, if its output is no code that could be bundled.

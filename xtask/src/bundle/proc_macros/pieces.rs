@@ -6,8 +6,8 @@ use super::origins::{Context, Origin, Origins};
 use crate::bundle::cargo::{Crate, GROUP_MARK, Hygiene, Piece, PieceKind};
 use crate::bundle::macros;
 use crate::bundle::source::respellings;
-use crate::bundle::syntax::{Class, Lexed, Span, Symbol, Token, Tokens, starts_operator};
 use crate::settings::Edition;
+use crate::syntax::{Class, Lexed, Span, Symbol, Token, Tokens, starts_operator};
 
 /// What stands for a `$crate` in a request, before a number. No text lexes as the real one.
 const DOLLAR_CRATE: &str = "__ladle_crate_";

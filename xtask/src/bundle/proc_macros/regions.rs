@@ -18,9 +18,9 @@ use super::calls::{self, ProcCall};
 use super::hygiene::Owners;
 use crate::bundle::cargo::CrateId;
 use crate::bundle::def_map::{BufferId, Code, DefId, DefKind, DefMap, Expansion, Role};
-use crate::bundle::semantics::Semantics;
 use crate::bundle::source::Sources;
-use crate::bundle::syntax::{Span, attributes};
+use crate::bundle::types::Semantics;
+use crate::syntax::{Span, attributes};
 
 /// A call whose expansion has to be written out, since a procedural macro is called in it.
 pub enum Outer<'m> {

@@ -9,7 +9,7 @@ use crate::bundle::def_map::{DefId, Position};
 use crate::bundle::macros::{self, Rules};
 use crate::bundle::resolve::Namespace;
 use crate::bundle::std_library;
-use crate::bundle::syntax::{Path, Token, Tokens, attributes, outline};
+use crate::syntax::{Path, Token, Tokens, attributes, outline};
 
 /// How deep such calls may nest.
 const DEPTH_LIMIT: usize = 256;

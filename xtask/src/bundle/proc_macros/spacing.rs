@@ -1,7 +1,7 @@
 //! Says where tokens that no author has laid out get a space or a line break, much as rustfmt
 //! would.
 
-use crate::bundle::syntax::{Class, Token, Tokens, starts_operator};
+use crate::syntax::{Class, Token, Tokens, starts_operator};
 
 /// How many tokens may stand between braces on one line.
 const SHORT_LENGTH: usize = 16;

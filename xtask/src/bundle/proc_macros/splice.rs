@@ -5,9 +5,9 @@ use syn::{Block, Stmt};
 use super::origins::{Origin, Origins};
 use crate::bundle::cargo::Crate;
 use crate::bundle::macros;
-use crate::bundle::syntax::attributes::{self, Attributes};
-use crate::bundle::syntax::cfg::Cfg;
-use crate::bundle::syntax::{Class, Token, Tokens, outline, parse};
+use crate::syntax::attributes::{self, Attributes};
+use crate::syntax::cfg::Cfg;
+use crate::syntax::{Class, Token, Tokens, outline, parse};
 
 /// The invisible bracket around what a call in an expression, a type or a pattern became.
 pub const CALL_BRACKET: &str = "$call";

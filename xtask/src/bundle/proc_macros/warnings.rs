@@ -3,7 +3,7 @@
 use crate::bundle::cargo::Crate;
 use crate::bundle::def_map::{Code, DefMap};
 use crate::bundle::liveness::Liveness;
-use crate::bundle::syntax::{FileId, Span, Tokens};
+use crate::syntax::{FileId, Span, Tokens};
 
 pub fn reads_places(macros: &Crate) -> String {
     format!(

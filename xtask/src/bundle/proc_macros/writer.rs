@@ -17,11 +17,11 @@ use crate::bundle::budget::Budget;
 use crate::bundle::cargo::{Crate, CrateId, Reply, Request};
 use crate::bundle::def_map::{BufferId, DefId, Expansion, Role};
 use crate::bundle::macros::{self, ProcMacroKind};
-use crate::bundle::semantics::Semantics;
 use crate::bundle::source::{Overlay, Replacement};
 use crate::bundle::std_library;
-use crate::bundle::syntax::{Token, Tokens};
+use crate::bundle::types::Semantics;
 use crate::settings::Edition;
+use crate::syntax::{Token, Tokens};
 
 /// How many tokens the `macro_rules!` calls of one region may match and write.
 const TOKEN_LIMIT: usize = 10_000_000;

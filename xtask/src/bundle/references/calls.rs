@@ -8,9 +8,9 @@ use super::expressions;
 use super::trait_uses::Member;
 use super::value_paths::ValuePath;
 use super::walker::Walker;
-use crate::bundle::syntax::{Token, parse};
 use crate::bundle::types::methods::{Candidates, deref_steps};
 use crate::bundle::types::{Call, Kind, Type, reachable, std_results};
+use crate::syntax::{Token, parse};
 
 /// What a function says of its arguments.
 #[derive(Default)]

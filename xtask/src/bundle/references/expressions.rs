@@ -8,9 +8,9 @@ use super::value_paths::ValuePath;
 use super::walker::Walker;
 use super::{calls, operators, patterns, statements, trait_uses};
 use crate::bundle::resolve::Namespace;
-use crate::bundle::syntax::{Symbol, Tokens, parse};
 use crate::bundle::types::methods::deref_steps;
 use crate::bundle::types::{self, Kind, Type, reachable, std_types};
+use crate::syntax::{Symbol, Tokens, parse};
 
 pub fn walk(walker: &mut Walker, expr: &Expr) -> Type {
     walk_expecting(walker, expr, &Type::Unknown)

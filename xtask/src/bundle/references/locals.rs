@@ -1,8 +1,8 @@
 //! The variables in scope, with their types.
 
 use crate::bundle::def_map::ScopeId;
-use crate::bundle::syntax::Symbol;
 use crate::bundle::types::Type;
+use crate::syntax::Symbol;
 
 #[derive(Default)]
 pub struct Locals(Vec<Local>);

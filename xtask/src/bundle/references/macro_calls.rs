@@ -8,9 +8,9 @@ use super::{Mistake, expressions, patterns, statements, trait_uses, words};
 use crate::bundle::def_map::Code;
 use crate::bundle::source::builtins::{self, BuiltinCall, CallSite};
 use crate::bundle::std_library;
-use crate::bundle::syntax::{Class, Path, Span, Symbol, Tokens, parse, std_macros};
 use crate::bundle::types::{Kind, Type, std_traits};
 use crate::fault::Fault;
+use crate::syntax::{Class, Path, Span, Symbol, Tokens, parse, std_macros};
 
 /// Deeper than this in expressions, an expansion is walked later, to leave room on the stack.
 const INLINE_DEPTH: usize = 256;

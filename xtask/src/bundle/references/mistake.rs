@@ -5,8 +5,8 @@ use anyhow::Error;
 use crate::bundle::cargo::CrateId;
 use crate::bundle::def_map::ScopeId;
 use crate::bundle::source::Sources;
-use crate::bundle::syntax::{Span, Symbol};
 use crate::fault::{Diagnostic, Fault};
+use crate::syntax::{Span, Symbol};
 
 /// Something in the code that rules out a bundle, as the code stands.
 #[derive(Debug, PartialEq)]

@@ -25,10 +25,10 @@ use std::rc::Rc;
 use super::cargo::CrateId;
 use super::def_map::{Code, DefId, DefKind, DefMap, ExternCrate, Position, ScopeId};
 use super::resolve::{Meanings, Res};
-use super::semantics::Semantics;
 use super::source::builtins::BuiltinCall;
-use super::syntax::{Class, FileId, Span, Symbol, Tokens};
+use super::types::Semantics;
 use super::types::TraitUse;
+use crate::syntax::{Class, FileId, Span, Symbol, Tokens};
 use paths::Recorder;
 
 pub use mistake::Mistake;

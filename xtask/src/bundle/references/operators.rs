@@ -4,9 +4,9 @@ use syn::{Expr, UnOp};
 
 use super::walker::Walker;
 use super::{expressions, trait_uses};
-use crate::bundle::syntax::Symbol;
 use crate::bundle::types::methods::deref_steps;
 use crate::bundle::types::{Kind, TraitId, TraitUse, Type, operators};
+use crate::syntax::Symbol;
 
 pub fn walk(walker: &mut Walker, expr: &Expr) -> Type {
     let sema = walker.recorder.sema;

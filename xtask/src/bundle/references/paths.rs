@@ -7,11 +7,11 @@ use super::{
 use crate::bundle::cargo::CrateId;
 use crate::bundle::def_map::{DefId, DefKind, Import, Position};
 use crate::bundle::resolve::{FoundBy, Namespace, Res, Resolution};
-use crate::bundle::semantics::Semantics;
 use crate::bundle::std_library;
-use crate::bundle::syntax::{Path, Span, Symbol, Token, parse};
+use crate::bundle::types::Semantics;
 use crate::bundle::types::scopes::{self, UseSite};
 use crate::bundle::types::std_traits;
+use crate::syntax::{Path, Span, Symbol, Token, parse};
 
 pub struct Recorder<'s> {
     pub sema: &'s Semantics<'s>,

@@ -7,8 +7,8 @@ use super::macro_calls::{self, Fragment};
 use super::value_paths::ValuePath;
 use super::walker::Walker;
 use crate::bundle::resolve::{Namespace, Res};
-use crate::bundle::syntax::{Path, Symbol, parse};
 use crate::bundle::types::{self, Kind, Type};
+use crate::syntax::{Path, Symbol, parse};
 
 pub fn walk(walker: &mut Walker, pattern: &Pat, of: Type) {
     let of = of.or_unknown();

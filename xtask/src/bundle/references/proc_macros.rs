@@ -5,8 +5,8 @@ use super::paths::Recorder;
 use crate::bundle::def_map::ScopeId;
 use crate::bundle::resolve::{Namespace, Res, Resolution};
 use crate::bundle::std_library;
-use crate::bundle::syntax::attributes::Attributes;
-use crate::bundle::syntax::{Class, Path, Token, Tokens};
+use crate::syntax::attributes::Attributes;
+use crate::syntax::{Class, Path, Token, Tokens};
 
 /// Records the macros that one attribute names, as in `#[fastout]` or `#[derive(Named)]`.
 pub fn attribute(recorder: &mut Recorder, tokens: &[Token]) {

@@ -5,8 +5,8 @@
 
 use super::SelfType;
 use super::walker::Walker;
-use crate::bundle::syntax::parse;
 use crate::bundle::types::{ImplIndex, TraitId, Type};
+use crate::syntax::parse;
 
 /// The type before the last segment of a path in an expression, if that is an associated type of
 /// which something is known: both as far as its members go, and as the type of a value.

@@ -4,8 +4,8 @@ use syn::Type;
 
 use crate::bundle::def_map::{DefId, DefKind, DefMap, Position};
 use crate::bundle::resolve::{Namespace, Res};
-use crate::bundle::semantics::Semantics;
-use crate::bundle::syntax::{Symbol, Token, outline, parse};
+use crate::bundle::types::Semantics;
+use crate::syntax::{Symbol, Token, outline, parse};
 
 /// Aliases that lead further than this are taken to be circular.
 pub const ALIAS_LIMIT: usize = 16;

@@ -6,8 +6,8 @@ use syn::{Block, Expr, Stmt};
 use super::macro_calls::{self, Fragment};
 use super::walker::Walker;
 use super::{expressions, patterns};
-use crate::bundle::syntax::parse;
 use crate::bundle::types::{Kind, Type};
+use crate::syntax::parse;
 
 pub fn block(walker: &mut Walker, block: &Block, expected: &Type) -> Type {
     let open = walker.code.start + parse::index_of(block.brace_token.span.open());

@@ -1,11 +1,11 @@
 //! Records which impls of traits some code needs.
 
 use super::paths::Recorder;
-use crate::bundle::syntax::{Path, Symbol};
 use crate::bundle::types::methods::{deref_steps, is_shadowed};
 use crate::bundle::types::{
     ImplIndex, Kind, TraitId, TraitUse, Type, reachable, scopes, std_traits,
 };
+use crate::syntax::{Path, Symbol};
 
 /// Records that one of std's traits is needed of `types`.
 pub fn of_std(recorder: &mut Recorder, name: &'static str, types: Vec<Type>) {

@@ -6,11 +6,11 @@ use super::projections;
 use super::trait_uses::Member;
 use super::walker::Walker;
 use crate::bundle::resolve::{Namespace, Res};
-use crate::bundle::semantics::Semantics;
 use crate::bundle::std_library;
-use crate::bundle::syntax::{Path, Symbol, parse};
+use crate::bundle::types::Semantics;
 use crate::bundle::types::methods::Candidates;
 use crate::bundle::types::{Call, TraitId, Type, reachable, std_traits, values};
+use crate::syntax::{Path, Symbol, parse};
 
 /// A path that has been resolved. What it gives still depends on the arguments of its call.
 pub struct ValuePath {

@@ -11,8 +11,8 @@ use crate::bundle::cargo::CrateId;
 use crate::bundle::def_map::DefKind;
 use crate::bundle::resolve::{Namespace, Res};
 use crate::bundle::std_library;
-use crate::bundle::syntax::{Symbol, Tokens, parse};
 use crate::bundle::types::{Header, Type};
+use crate::syntax::{Symbol, Tokens, parse};
 
 impl<'a> Visit<'a> for Walker<'_> {
     fn visit_block(&mut self, block: &'a Block) {

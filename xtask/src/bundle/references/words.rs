@@ -6,8 +6,8 @@ use super::paths::Recorder;
 use super::{SelfType, trait_uses};
 use crate::bundle::def_map::{Code, DefId};
 use crate::bundle::resolve::{Namespace, Res};
-use crate::bundle::syntax::{Class, Path, Symbol, Token, Tokens};
 use crate::bundle::types::{operators, std_traits};
+use crate::syntax::{Class, Path, Symbol, Token, Tokens};
 
 /// A word counts as this many steps, since all that it could mean is stored.
 const WORD_COST: usize = 16;

@@ -17,7 +17,7 @@ use super::budget::Budget;
 use super::cargo::CrateId;
 use super::def_map::{Declarations, DefId, DefKind, DefMap, Position, ScopeId};
 use super::std_library;
-use super::syntax::{Path, Symbol};
+use crate::syntax::{Path, Symbol};
 use globs::{GlobGraph, Search, Step};
 use memo::Memo;
 

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use crate::bundle::cargo::CrateId;
 use crate::bundle::def_map::{DefId, DefMap, ExternCrate, ScopeId};
-use crate::bundle::syntax::Symbol;
+use crate::syntax::Symbol;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Namespace {

@@ -6,7 +6,7 @@ use super::globs::{Search, Step};
 use super::{Namespace, Res, Resolver};
 use crate::bundle::def_map::{Declarations, DefId, DefKind, DefMap, ScopeId};
 use crate::bundle::std_library;
-use crate::bundle::syntax::Symbol;
+use crate::syntax::Symbol;
 
 pub struct TraitInScope {
     pub res: Res,

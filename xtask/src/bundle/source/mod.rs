@@ -13,12 +13,11 @@ use std::sync::Arc;
 use anyhow::{Error, Result};
 use syn::parse::Parse;
 
+use super::budget::{self, Budget};
 use super::cargo::{Crate, CrateId, Graph};
-use super::syntax::{FileId, Lexed, Span, SyntaxError, parse};
-use crate::fault::{self, Diagnostic, Fault};
-use crate::last_parsed::LastParsed;
 use crate::settings::Edition;
-use crate::{files, text};
+use crate::syntax::{FileId, Lexed, Span, SyntaxError, lex_file, parse};
+use crate::{fault, files, text};
 
 pub use loader::{Disk, Loader};
 pub use overlay::{Overlay, Replacement, Rewritten, Run};
@@ -158,7 +157,12 @@ impl<'g> Sources<'g> {
     pub fn error(&self, span: Span, message: impl Display) -> Error {
         let file = &self[span.file];
         let (text, offset) = file.original(span.start);
-        located(&file.path, text, SyntaxError { offset, message: message.to_string() })
+        SyntaxError { offset, message: message.to_string() }.in_file(&file.path, text)
+    }
+
+    /// Fails if the steps have run out. `at` is the code that was being worked on.
+    pub fn check_budget(&self, steps: &Budget, at: Span) -> Result<()> {
+        if steps.is_spent() { Err(self.error(at, budget::out_of_steps())) } else { Ok(()) }
     }
 
     /// What `env!(name)` gives in `krate`.
@@ -228,11 +232,8 @@ impl<'g> Sources<'g> {
         let lexed = match &rewritten {
             Some(new) => {
                 Lexed::of_file(&new.text, FileId::new(self.files.len())).map_err(|error| {
-                    located(
-                        &path,
-                        &new.original,
-                        SyntaxError { offset: new.origin(error.offset), ..error },
-                    )
+                    let offset = new.origin(error.offset);
+                    SyntaxError { offset, ..error }.in_file(&path, &new.original)
                 })?
             }
             None => self.respelled(text, &path, krate)?,
@@ -245,9 +246,9 @@ impl<'g> Sources<'g> {
     /// The tokens of the next file, in the bundle's edition.
     fn respelled(&self, text: &str, path: &Path, krate: CrateId) -> Result<Lexed> {
         let id = FileId::new(self.files.len());
-        let lexed = lex(path, text, id)?;
+        let lexed = lex_file(path, text, id)?;
         match respell::respelled(&lexed, &self.crates[krate], self.editions()) {
-            Some(respelled) => lex(path, &respelled, id),
+            Some(respelled) => lex_file(path, &respelled, id),
             None => Ok(lexed),
         }
     }
@@ -295,23 +296,4 @@ impl<'g> Sources<'g> {
         }
         Ok(())
     }
-}
-
-/// The text of a file whose brackets, quotes and nesting are in order.
-pub fn checked_text(path: &Path) -> Result<String> {
-    Ok(lex(path, &files::read_text(path)?, FileId::ENTRY)?.text)
-}
-
-fn lex(path: &Path, text: &str, id: FileId) -> Result<Lexed> {
-    // A LeetCode solution is read for its site and its signature before it is bundled.
-    static LAST_ENTRY: LastParsed<Lexed> = LastParsed::new();
-    let lex = |text: &str| Lexed::of_file(text, id).map_err(|error| located(path, text, error));
-    if id == FileId::ENTRY { LAST_ENTRY.get(text, lex) } else { lex(text) }
-}
-
-fn located(path: &Path, source: &str, SyntaxError { offset, message }: SyntaxError) -> Error {
-    let (line, column) = text::line_and_column(source, offset);
-    let excerpt = text::excerpt(source, line, column, 1, "");
-    let diagnostic = Diagnostic::error(files::tidied(path), (line, column), &message);
-    Fault::in_solution(format!("{diagnostic}\n{excerpt}")).at(vec![diagnostic]).into()
 }

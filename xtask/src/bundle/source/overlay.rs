@@ -8,8 +8,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::File;
 use crate::bundle::cargo::CrateId;
-use crate::bundle::syntax::Symbol;
 use crate::settings::Edition;
+use crate::syntax::Symbol;
 
 #[derive(Clone, Default)]
 pub struct Overlay {

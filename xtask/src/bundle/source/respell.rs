@@ -6,9 +6,9 @@
 use std::ops::{Range, RangeInclusive};
 
 use crate::bundle::cargo::Crate;
-use crate::bundle::syntax::{Class, FileId, Lexed, Tokens};
 use crate::settings::Edition;
 use crate::sort;
+use crate::syntax::{Class, FileId, Lexed, Tokens};
 
 /// The respelled text, if anything has to change.
 pub fn respelled(file: &Lexed, krate: &Crate, editions: RangeInclusive<Edition>) -> Option<String> {

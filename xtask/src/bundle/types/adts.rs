@@ -5,13 +5,13 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 use syn::Item;
 
+use super::Semantics;
 use super::signatures::declared_type;
 use super::ty::Part;
 use super::{Generics, Header, ImplIndex, Kind, Lower, TraitId, Type, std_traits};
 use crate::bundle::def_map::DefId;
-use crate::bundle::semantics::Semantics;
-use crate::bundle::syntax::attributes::Attributes;
-use crate::bundle::syntax::{Symbol, parse};
+use crate::syntax::attributes::Attributes;
+use crate::syntax::{Symbol, parse};
 
 #[derive(Default)]
 pub struct AdtFacts {

@@ -2,11 +2,11 @@
 //! out. It matters only beside a number's own methods: `(&10u64).pow(3)` prefers a trait's `pow`
 //! for `&u64`.
 
+use super::Semantics;
 use super::{Generics, Lower};
 use crate::bundle::def_map::{DefId, DefKind};
 use crate::bundle::resolve::{Namespace, Res};
-use crate::bundle::semantics::Semantics;
-use crate::bundle::syntax::{Path, parse};
+use crate::syntax::{Path, parse};
 
 /// For what the alias `id` stands for, or the self type of the impl `id`.
 pub fn may_be_reference(sema: &Semantics, id: DefId) -> bool {

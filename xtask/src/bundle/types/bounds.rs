@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use syn::{GenericArgument, Item, PathArguments, TraitItem, TypeParamBound, WherePredicate};
 
+use super::Semantics;
 use super::{Generics, Lower, Type, std_traits};
 use crate::bundle::ast::Syntax;
 use crate::bundle::def_map::{DefId, DefKind, Position};
 use crate::bundle::resolve::{Namespace, Res};
-use crate::bundle::semantics::Semantics;
 use crate::bundle::std_library;
-use crate::bundle::syntax::{Path, Symbol, parse};
+use crate::syntax::{Path, Symbol, parse};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum TraitId {

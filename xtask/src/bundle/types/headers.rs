@@ -5,11 +5,11 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Semantics;
 use super::{AdtFacts, Generics, Kind, Lower, TraitId, TraitUse, Type, borrows, bounds, lower};
 use crate::bundle::def_map::{DefId, DefKind, DefMap};
 use crate::bundle::resolve::{Namespace, Res};
-use crate::bundle::semantics::Semantics;
-use crate::bundle::syntax::{Symbol, outline};
+use crate::syntax::{Symbol, outline};
 
 /// All in it is in terms of the impl's parameters.
 pub struct Header {

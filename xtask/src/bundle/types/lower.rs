@@ -2,12 +2,12 @@
 
 use syn::{GenericArgument, GenericParam, Item, PathArguments};
 
+use super::Semantics;
 use super::{ImplIndex, Kind, Type, bounds, scopes, signatures, std_types};
 use crate::bundle::def_map::{DefId, DefKind, DefMap, Position};
 use crate::bundle::resolve::{Namespace, Res};
-use crate::bundle::semantics::Semantics;
 use crate::bundle::std_library;
-use crate::bundle::syntax::{Symbol, Token, outline, parse};
+use crate::syntax::{Symbol, Token, outline, parse};
 
 /// The parameters that a definition can name. The nth is [`Type::Var`] n.
 pub struct Generics {

@@ -1,12 +1,12 @@
 //! Finds all that `value.name(…)` or `Type::name` may mean, and what it then gives.
 
+use super::Semantics;
 use super::scopes::{self, UseSite};
 use super::signatures::{Signature, associated_type, self_type_of};
 use super::{AdtFacts, Bindings, Call, Header, ImplIndex, Kind, TraitId, Type};
 use super::{reachable, std_results, std_traits, std_types};
 use crate::bundle::def_map::{DefId, DefKind};
-use crate::bundle::semantics::Semantics;
-use crate::bundle::syntax::{Symbol, Tokens};
+use crate::syntax::{Symbol, Tokens};
 
 /// How many `Deref`s are followed. The rest of a longer chain is unknown.
 const DEREF_LIMIT: usize = 8;

@@ -12,6 +12,7 @@ mod lower;
 pub mod methods;
 pub mod operators;
 pub mod scopes;
+mod semantics;
 mod signatures;
 pub mod std_results;
 pub mod std_traits;
@@ -26,13 +27,14 @@ use std::rc::Rc;
 
 use super::def_map::{DefId, ScopeId};
 use super::resolve::TraitIndex;
-use super::syntax::Symbol;
+use crate::syntax::Symbol;
 use cache::Cache;
 
 pub use adts::{AdtFacts, field, reachable, variant_field};
 pub use bounds::{Supertrait, TraitId, TraitUse, parameter_type, supertraits};
 pub use headers::{Header, ImplIndex};
 pub use lower::{Generics, Lower};
+pub use semantics::Semantics;
 pub use signatures::Call;
 pub use ty::{Bindings, Kind, Type};
 

@@ -2,11 +2,11 @@
 
 use syn::BinOp;
 
+use super::Semantics;
 use super::signatures::associated_type;
 use super::{Bindings, Header, ImplIndex, Kind, TraitId, Type, reachable};
 use crate::bundle::def_map::DefId;
-use crate::bundle::semantics::Semantics;
-use crate::bundle::syntax::Symbol;
+use crate::syntax::Symbol;
 
 /// `None` for `&&` and `||`.
 pub fn trait_of(operator: &BinOp) -> Option<&'static str> {

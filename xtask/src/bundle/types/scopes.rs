@@ -1,10 +1,10 @@
 //! Says which bundled traits and which type parameters are in scope at some place.
 
+use super::Semantics;
 use super::{Header, TraitId};
 use crate::bundle::def_map::{DefId, DefKind, ScopeId};
 use crate::bundle::resolve::{Namespace, TraitIndex};
-use crate::bundle::semantics::Semantics;
-use crate::bundle::syntax::Symbol;
+use crate::syntax::Symbol;
 
 /// Where a member is named.
 #[derive(Clone, Copy)]

@@ -5,11 +5,11 @@ use std::rc::Rc;
 
 use syn::parse::Parse;
 
+use super::Semantics;
 use super::{Bindings, Generics, Lower, Type, lower, reachable};
 use crate::bundle::ast::Syntax;
 use crate::bundle::def_map::{DefId, DefKind};
-use crate::bundle::semantics::Semantics;
-use crate::bundle::syntax::{Symbol, Token, Tokens, parse};
+use crate::syntax::{Symbol, Token, Tokens, parse};
 
 /// All in it is in terms of the parameters that [`Generics`] lists.
 pub struct Signature {

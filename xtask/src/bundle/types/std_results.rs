@@ -1,11 +1,11 @@
 //! What std's functions give. Most give something made of what they were given, and the rest are
 //! listed here.
 
+use super::Semantics;
 use super::signatures::declared_type;
 use super::{Call, ImplIndex, Kind, Type, operators, reachable, std_traits, std_types};
-use crate::bundle::semantics::Semantics;
 use crate::bundle::std_library::{self, Words};
-use crate::bundle::syntax::Symbol;
+use crate::syntax::Symbol;
 
 /// For `value.name(…)`, where `steps` are the value and all that it dereferences to.
 pub fn of_method(sema: &Semantics, steps: &[Type], name: Symbol, call: Call) -> Type {

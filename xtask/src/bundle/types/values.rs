@@ -1,11 +1,11 @@
 //! The type of a path that names a function, a constant, a static or a constructor.
 
+use super::Semantics;
 use super::signatures::Signature;
 use super::{Bindings, Call, Generics, ImplIndex, Kind, TraitId, Type, std_results, std_traits};
 use crate::bundle::def_map::{DefId, DefKind};
 use crate::bundle::resolve::Res;
-use crate::bundle::semantics::Semantics;
-use crate::bundle::syntax::Symbol;
+use crate::syntax::Symbol;
 
 /// The type of `res`, or of its call.
 pub fn of(sema: &Semantics, res: Res, call: Call) -> Type {

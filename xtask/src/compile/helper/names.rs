@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use crate::bundle::{Class, Lexed, Tokens};
 use crate::files;
+use crate::syntax::{Class, Lexed, Tokens};
 
 #[derive(Default)]
 pub struct Names {

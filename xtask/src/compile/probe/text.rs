@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use crate::bundle::{Class, Lexed, Tokens};
 use crate::settings::Edition;
+use crate::syntax::{Class, Lexed, Tokens};
 
 /// For each line, the offset in the bundle of its token.
 pub type Lines = Vec<Option<usize>>;

@@ -18,10 +18,10 @@ use anyhow::{Context, Result, ensure};
 
 use super::LAST_KNOWN;
 use super::additions::{Item, ends_with_path};
-use crate::bundle::{Lexed, Tokens};
 use crate::compile::command::bare_command;
 use crate::compile::{Compilation, store};
 use crate::files;
+use crate::syntax::{Lexed, Tokens};
 use crate::text::quoted_stderr;
 
 /// What the name of each stand-in starts with, and so each path into it that the compiler prints.

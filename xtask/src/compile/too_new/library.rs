@@ -4,7 +4,7 @@ use super::Finding;
 use super::additions::Additions;
 use super::mir::paths::{Member, fits, shape};
 use super::mir::{Kind, Mir, Placed};
-use crate::bundle::{Lexed, Tokens};
+use crate::syntax::{Lexed, Tokens};
 
 /// A place where the bundle names something that belongs to a type or a trait of std's.
 pub struct Use<'m> {

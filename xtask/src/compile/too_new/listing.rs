@@ -6,9 +6,9 @@ use anyhow::{Result, anyhow};
 
 use super::facade::Hidden;
 use super::{Finding, SiteView, mir};
-use crate::bundle::{Lexed, Tokens};
 use crate::compile::command::{Failed, Rustc};
 use crate::compile::diagnostics::{self, Spanned};
+use crate::syntax::{Lexed, Tokens};
 
 /// These keep every call as it was written, with its place and its full path.
 const FLAGS: [&str; 5] = [

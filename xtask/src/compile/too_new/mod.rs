@@ -34,8 +34,8 @@ use anyhow::{Context, Result, anyhow};
 use serde::{Deserialize, Serialize};
 
 use super::{Compilation, diagnostics, store};
-use crate::bundle::{self, Lexed};
 use crate::site::Site;
+use crate::syntax::{Lexed, on_large_stack};
 use crate::{fault, files, text, toolchain};
 use additions::Additions;
 use facade::Hidden;
@@ -92,7 +92,7 @@ impl Compilation<'_> {
         }
         let search = Search { compilation: self, site: theirs.minor, here: ours.minor };
         let mut findings = Vec::new();
-        let searched = bundle::on_large_stack(|| search.run(&mut findings));
+        let searched = on_large_stack(|| search.run(&mut findings));
 
         let (name, theirs, ours) = (&site.name, theirs.minor, ours.minor);
         let install = format!("`rustup toolchain install 1.{theirs}`");

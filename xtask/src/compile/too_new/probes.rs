@@ -10,7 +10,7 @@ use super::mir::paths::Member;
 use super::mir::{Mir, Placed};
 use super::syntax::Borrow;
 use super::{Finding, SiteView};
-use crate::bundle::{Lexed, Tokens};
+use crate::syntax::{Lexed, Tokens};
 
 /// Findings for the new methods among `uses`, less those where the site would call the user's own.
 ///

@@ -3,7 +3,7 @@
 use super::Finding;
 use super::mir::paths::{inside, shape};
 use super::mir::{Body, Kind, Mir, Placed};
-use crate::bundle::{Lexed, Tokens};
+use crate::syntax::{Lexed, Tokens};
 
 const ARITHMETIC: [&str; 12] =
     ["Add", "Sub", "Mul", "Div", "Rem", "Neg", "Eq", "Ne", "Lt", "Le", "Gt", "Ge"];

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::Finding;
-use crate::bundle::{Class, Lexed, Tokens};
+use crate::syntax::{Class, Lexed, Tokens};
 
 /// The x86 features that `#[target_feature]` has gained, by the start of their names.
 const TARGET_FEATURES: [(&str, u32); 14] = [

@@ -2,12 +2,12 @@
 
 use anyhow::{Result, bail};
 
-use crate::bundle::Lexed;
 use crate::compile::Compilation;
 use crate::compile::command::{Failed, Rustc};
 use crate::compile::diagnostics::{self, Spanned};
 use crate::compile::emulation::Emulation;
 use crate::compile::platform::Platform;
+use crate::syntax::Lexed;
 
 /// One way to compile a bundle.
 pub struct SiteView<'v> {

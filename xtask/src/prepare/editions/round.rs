@@ -7,10 +7,11 @@ use std::thread;
 use anyhow::Result;
 
 use super::faults::{Cause, Refusal};
-use crate::bundle::{self, Change, Draft, Lexed, Question, Rewritten, Spot, SpotKind};
+use crate::bundle::{Change, Draft, Question, Rewritten, Spot, SpotKind};
 use crate::compile::Compilation;
 use crate::compile::probe::{self, Built, FALLBACK_LINTS, Failure, Module};
 use crate::settings::Edition;
+use crate::syntax::{Lexed, outline};
 
 pub enum Finding {
     Same,
@@ -227,7 +228,7 @@ impl Round<'_> {
     /// that puts code before the bundle leaves no place for `#![…]`, so there it goes on each item.
     fn allow_lints(&mut self, errors: &[Failure]) {
         let Ok(code) = Lexed::new(self.draft.bundle.text.clone()) else { return };
-        let items = bundle::items(&code);
+        let items = outline::items(&code);
         for error in errors {
             let is_harmless =
                 |code: &&String| !code.starts_with('E') && !FALLBACK_LINTS.contains(&code.as_str());

@@ -16,9 +16,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Package;
 use super::source::{Inputs, SERVER, copy_with_server};
+use crate::bundle::cargo::metadata;
 use crate::bundle::cargo::scripts::{configures_cargo, variables_named};
 use crate::bundle::cargo::{Crate, Graph, ProgramTarget, cargo_in, is_saved_since, package_spec};
-use crate::bundle::metadata;
 use crate::text::quoted_stderr;
 use crate::toolchain::Compiler;
 use crate::{cache, files};

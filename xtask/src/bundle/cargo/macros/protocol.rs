@@ -1,8 +1,8 @@
 //! What is asked of procedural macros, and what they answer. `server.rs` is the other end.
 
 use crate::bundle::cargo::{Crate, CrateId};
-use crate::bundle::syntax::Symbol;
 use crate::settings::Edition;
+use crate::syntax::Symbol;
 use crate::text;
 
 /// In a request, this word makes an invisible group of the parentheses after it.

@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 use crate::bundle::cargo::Crate;
 use crate::bundle::cargo::scripts::package_files;
 use crate::bundle::macros::{Exports, ProcMacroKind};
-use crate::bundle::syntax::{Lexed, Tokens};
 use crate::files;
+use crate::syntax::{Lexed, Tokens};
 
 pub const SERVER: &str = include_str!("server.rs");
 

@@ -11,8 +11,8 @@ use syn::visit::Visit;
 use syn::{Arm, Expr, ImplItem, Pat, Stmt};
 
 use super::Finder;
-use crate::bundle::{Class, Symbol, Token, Tokens, is_keyword, parse};
 use crate::compile::too_new::tokens::is_own_syntax;
+use crate::syntax::{Class, Symbol, Token, Tokens, is_keyword, parse};
 
 impl Finder<'_> {
     pub(super) fn macro_call(&mut self, call: &syn::Macro) {

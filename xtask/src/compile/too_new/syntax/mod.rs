@@ -9,7 +9,7 @@ use syn::visit::{self, Visit};
 use syn::{BinOp, Expr, Pat};
 
 use super::{Finding, LAST_KNOWN};
-use crate::bundle::{Lexed, Token, Tokens, parse};
+use crate::syntax::{Lexed, Token, Tokens, parse};
 use const_arguments::ConstParameters;
 pub use temporaries::Borrow;
 

@@ -13,7 +13,7 @@ use std::ops::Range;
 use syn::{Expr, Stmt};
 
 use super::Finder;
-use crate::bundle::parse;
+use crate::syntax::parse;
 
 pub struct Borrow {
     pub bytes: Range<usize>,

@@ -1,10 +1,14 @@
-//! Settles `cfg` predicates as far as Cargo would, and leaves the rest for the site.
+//! Finds `cfg` predicates, and settles them as far as their options are known.
 
 use std::ops::Range;
 
-use super::{Class, Token, Tokens, cfg_select, parse, platforms};
-use crate::bundle::cargo::Crate;
-use crate::site;
+use super::{Class, Token, Tokens, cfg_select, parse};
+
+/// The options under which some code is compiled.
+pub trait CfgOptions {
+    /// What is known of `name`, or of `name = "value"`.
+    fn option(&self, name: &str, value: Option<&str>) -> Cfg;
+}
 
 /// A predicate, as far as it is settled.
 #[derive(Debug, Clone, PartialEq)]
@@ -71,14 +75,14 @@ impl Cfg {
 
 /// The predicate in `krate`. `None` if the tokens are no predicate, as a macro's `$condition` is
 /// not.
-pub fn evaluate(tokens: &[Token], krate: &Crate) -> Option<Cfg> {
+pub fn evaluate(tokens: &[Token], krate: &dyn CfgOptions) -> Option<Cfg> {
     let tokens = tokens.unwrapped();
     let name = tokens.first().filter(|token| token.class == Class::Word)?.text;
     match tokens.at(1) {
-        "" => Some(option(&name, None, krate)),
+        "" => Some(krate.option(&name, None)),
         "=" => {
             let [value] = tokens[2..].unwrapped() else { return None };
-            Some(option(&name, Some(&parse::string_value(value)?), krate))
+            Some(krate.option(&name, Some(&parse::string_value(value)?)))
         }
         "(" if tokens.after(1) == tokens.len() => {
             let parts = tokens.arguments(1).into_iter().map(|part| evaluate(&tokens[part], krate));
@@ -91,31 +95,6 @@ pub fn evaluate(tokens: &[Token], krate: &Crate) -> Option<Cfg> {
             }
         }
         _ => None,
-    }
-}
-
-fn option(name: &str, value: Option<&str>, krate: &Crate) -> Cfg {
-    match name {
-        "feature" => return value.is_some_and(|value| krate.features.contains(value)).into(),
-        "true" => return Cfg::True,
-        "false" | "test" | "doc" | "doctest" | "docsrs" | "miri" | "clippy" => return Cfg::False,
-        _ => {}
-    }
-    let written = value.map_or(name.to_owned(), |value| format!("{name} = {value:?}"));
-    if krate.cfgs.iter().any(|set| set.replace(' ', "") == written.replace(' ', "")) {
-        return Cfg::True;
-    }
-    if !krate.third_party {
-        return Cfg::Unsettled(written);
-    }
-    let is_the_sites = name.starts_with("target_")
-        || matches!(name, "unix" | "windows" | "panic" | "debug_assertions")
-        || site::is_set_by_a_site(name);
-    match value.and_then(|value| platforms::settled(name, value)) {
-        Some(settled) => settled.into(),
-        None if is_the_sites => Cfg::Unsettled(written),
-        // A published crate's own switches are set by its build script or by nobody.
-        None => Cfg::False,
     }
 }
 
@@ -152,7 +131,7 @@ fn predicates_after(tokens: &[Token], name: usize) -> Vec<Range<usize>> {
 }
 
 /// Whether the option named at `index` is on for `krate`, and only because Cargo sets it.
-pub fn is_set_by_cargo(tokens: &[Token], index: usize, krate: &Crate) -> bool {
+pub fn is_set_by_cargo(tokens: &[Token], index: usize, krate: &dyn CfgOptions) -> bool {
     let option = tokens.get(option_at(tokens, index)).unwrap_or_default();
     let is_the_compilers = tokens.at(index) == "true" || tokens.at(index).starts_with("target_");
     !is_the_compilers && evaluate(option, krate) == Some(Cfg::True)
@@ -165,43 +144,5 @@ pub fn option_at(tokens: &[Token], index: usize) -> Range<usize> {
         ("=", "") => index..index + 1,
         ("=", _) => index..tokens.after(index + 2),
         _ => index..index + 1,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::bundle::syntax::Lexed;
-    use crate::settings::Edition;
-
-    fn settled(predicate: &str, third_party: bool) -> Option<String> {
-        let mut krate = Crate::new("lib", "lib.rs".as_ref(), Edition(2021));
-        krate.features.insert("on".to_owned());
-        krate.cfgs.push("built".to_owned());
-        krate.third_party = third_party;
-        let cfg = evaluate(&Lexed::new(predicate.to_owned()).unwrap(), &krate)?;
-        Some(cfg.written().to_owned())
-    }
-
-    #[test]
-    fn cargos_options_are_settled_and_the_sites_are_left() {
-        for (predicate, wanted) in [
-            (r#"all(feature = "on", built, unix,)"#, Some("unix")),
-            (r#"any(feature = "off", test)"#, Some("any()")),
-            (
-                r#"not(any(local, target_os = "haiku"))"#,
-                Some(r#"not(any(local, target_os = "haiku"))"#),
-            ),
-            ("all($condition)", None),
-        ] {
-            assert_eq!(settled(predicate, false).as_deref(), wanted, "{predicate}");
-        }
-    }
-
-    #[test]
-    fn a_published_crate_loses_its_own_switches_and_rare_platforms() {
-        let predicate = r#"any(local, target_os = "haiku", target_os = "linux", ONLINE_JUDGE)"#;
-        assert_eq!(settled(predicate, true).unwrap(), r#"any(target_os = "linux", ONLINE_JUDGE)"#);
-        assert_eq!(settled(r#"target_has_atomic = "ptr""#, true).unwrap(), "all()");
     }
 }

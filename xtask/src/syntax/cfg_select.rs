@@ -6,9 +6,8 @@
 
 use std::ops::Range;
 
-use super::cfg::{self, Cfg};
+use super::cfg::{self, Cfg, CfgOptions};
 use super::{Class, Token, Tokens};
-use crate::bundle::cargo::Crate;
 
 pub struct Arm {
     /// All of it, with any comma at its end.
@@ -20,7 +19,7 @@ pub struct Arm {
 }
 
 /// `None` if the tokens are no list of arms.
-pub fn arms(tokens: &[Token], krate: &Crate) -> Option<Vec<Arm>> {
+pub fn arms(tokens: &[Token], krate: &dyn CfgOptions) -> Option<Vec<Arm>> {
     let predicates = predicates(tokens);
     if predicates.first()?.start != 0 {
         return None;
@@ -69,15 +68,25 @@ pub fn predicates(tokens: &[Token]) -> Vec<Range<usize>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bundle::syntax::Lexed;
-    use crate::settings::Edition;
+    use crate::syntax::Lexed;
+
+    /// `test` is off, every feature is on, and the rest is unsettled.
+    struct AllFeatures;
+
+    impl CfgOptions for AllFeatures {
+        fn option(&self, name: &str, _: Option<&str>) -> Cfg {
+            match name {
+                "test" => Cfg::False,
+                "feature" => Cfg::True,
+                _ => Cfg::Unsettled(name.to_owned()),
+            }
+        }
+    }
 
     fn read(text: &str) -> Option<Vec<String>> {
-        let mut krate = Crate::new("lib", "lib.rs".as_ref(), Edition(2021));
-        krate.features.insert("on".to_owned());
         let code = Lexed::new(text.to_owned()).unwrap();
         let line = |arm: Arm| format!("{}: {}", arm.cfg.written(), code.slice(arm.body));
-        Some(arms(&code, &krate)?.into_iter().map(line).collect())
+        Some(arms(&code, &AllFeatures)?.into_iter().map(line).collect())
     }
 
     #[test]

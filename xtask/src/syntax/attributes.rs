@@ -1,8 +1,7 @@
 //! The attributes of an item, with `cfg` settled and `cfg_attr` unwrapped.
 
-use super::cfg::{self, Cfg};
+use super::cfg::{self, Cfg, CfgOptions};
 use super::{Token, Tokens};
-use crate::bundle::cargo::Crate;
 
 /// An item with one of these acts although no code names it.
 pub const LINKING: [&str; 5] =
@@ -33,7 +32,7 @@ pub fn skip_inner(tokens: &[Token], mut index: usize) -> usize {
 
 impl<'t> Attributes<'t> {
     /// Reads the attributes that `tokens` starts with.
-    pub fn read(tokens: &'t [Token], krate: &Crate) -> Self {
+    pub fn read(tokens: &'t [Token], krate: &dyn CfgOptions) -> Self {
         let mut attributes = Attributes { cfg: Cfg::True, metas: Vec::new() };
         let mut index = 0;
         while tokens.at(index) == "#" {
@@ -59,7 +58,7 @@ impl<'t> Attributes<'t> {
         self.named(name).next().is_some()
     }
 
-    fn add(&mut self, applies: Cfg, meta: &'t [Token], krate: &Crate) {
+    fn add(&mut self, applies: Cfg, meta: &'t [Token], krate: &dyn CfgOptions) {
         let meta = meta.unwrapped();
         let parts = || meta.arguments(1).into_iter().map(|part| &meta[part]);
         // One that cannot be read is the compiler's to refuse.

@@ -60,7 +60,7 @@ pub fn check(tokens: &[Token], bracket_limit: usize) -> Result<(), (usize, Strin
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bundle::syntax::Lexed;
+    use crate::syntax::Lexed;
 
     #[test]
     fn long_flat_code_is_not_deep() {

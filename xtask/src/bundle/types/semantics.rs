@@ -1,12 +1,13 @@
 //! All that the stages after name resolution may ask about the program.
 
-use super::ast::Ast;
-use super::budget::Budget;
-use super::def_map::{DefId, DefKind, DefMap};
-use super::host::Host;
-use super::resolve::Resolver;
-use super::syntax::{Tokens, parse};
-use super::types::Types;
+use super::Types;
+use crate::bundle::ast::Ast;
+use crate::bundle::budget::Budget;
+use crate::bundle::def_map::{DefId, DefKind, DefMap};
+use crate::bundle::host::Host;
+use crate::bundle::options::Driver;
+use crate::bundle::resolve::Resolver;
+use crate::syntax::{Tokens, parse};
 
 pub struct Semantics<'m> {
     pub map: &'m DefMap<'m>,
@@ -18,10 +19,9 @@ pub struct Semantics<'m> {
 }
 
 impl<'m> Semantics<'m> {
-    /// `declared` is what the site's driver declares, if it has one.
-    pub fn new(map: &'m DefMap<'m>, declared: Option<&[&str]>, budget: &'m Budget) -> Self {
+    pub fn new(map: &'m DefMap<'m>, driver: Option<Driver>, budget: &'m Budget) -> Self {
         let (resolver, ast) = (Resolver::new(map, budget), Ast::new(map));
-        let host = Host::new(declared, map, &resolver, &ast);
+        let host = Host::new(driver, map, &resolver, &ast);
         Semantics { map, resolver, ast, host, types: Types::default(), budget }
     }
 

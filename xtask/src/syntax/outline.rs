@@ -268,7 +268,7 @@ pub fn field_names(tokens: &[Token], open: usize) -> Vec<Symbol> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bundle::syntax::Lexed;
+    use crate::syntax::Lexed;
 
     fn outlined(text: &str) -> Vec<String> {
         let code = Lexed::new(text.to_owned()).unwrap();

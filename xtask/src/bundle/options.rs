@@ -1,0 +1,35 @@
+//! What the bundler is told: where the bundle is going, and how it should look.
+
+use std::path::Path;
+
+use crate::settings::Edition;
+use crate::site::{DriverType, Site};
+
+#[derive(Debug, Clone, Copy)]
+pub struct Options<'a> {
+    pub site: Option<&'a Site>,
+    /// The edition to hand in under, if that is not left to ladle.
+    pub edition: Option<Edition>,
+    pub driver: Option<Driver<'a>>,
+    /// What any site may pass to `--cfg`. A published crate's tests of these stay in the bundle.
+    pub site_cfgs: &'a [String],
+    pub prune: bool,
+    pub minify: bool,
+    pub cache: &'a Path,
+}
+
+/// The code with a `main` that a site appends to the bundle.
+#[derive(Debug, Clone, Copy)]
+pub struct Driver<'a> {
+    /// The names that it declares for this problem.
+    pub names: &'a [&'a str],
+    /// The types that it declares for any problem that needs them.
+    pub types: &'a [DriverType],
+}
+
+impl Driver<'_> {
+    /// The type of this name, if it is declared for this problem.
+    pub fn declared_type(&self, name: &str) -> Option<&DriverType> {
+        self.types.iter().find(|known| known.name == name && self.names.contains(&name))
+    }
+}

@@ -1,0 +1,55 @@
+//! The finished bundle, and the way back from its text to the original files.
+
+use std::path::{Path, PathBuf};
+
+use super::cargo::Crate;
+use super::print::{Place, SourceMap};
+use super::renames::Renames;
+use super::weights::{ItemCount, Weight};
+use crate::fault::Diagnostic;
+use crate::settings::Edition;
+
+#[derive(Debug, Clone)]
+pub struct Bundle {
+    pub text: String,
+    pub edition: Edition,
+    /// Every file that was read to make it, the solution first, manifests included.
+    pub sources: Vec<PathBuf>,
+    /// The crates that it leaves to the site.
+    pub imports: Vec<Crate>,
+    pub lock_file: Option<PathBuf>,
+    /// The library's modules, heaviest first.
+    pub modules: Vec<Weight>,
+    pub items: ItemCount,
+    pub warnings: Vec<String>,
+    /// The compiler's warnings about the solution, once it has been compiled.
+    pub lints: Vec<Diagnostic>,
+    pub(super) source_map: SourceMap,
+    pub(super) renames: Renames,
+}
+
+impl Bundle {
+    /// Where the text at this line and column of the bundle came from.
+    pub fn locate(&self, line: usize, column: usize) -> Option<Place<'_>> {
+        self.source_map.locate(&self.text, line, column)
+    }
+
+    /// Where the byte at `offset` came from.
+    pub fn origin(&self, offset: usize) -> Option<Place<'_>> {
+        self.source_map.origin(offset)
+    }
+
+    /// Whether `text` ends as a bundle with libraries does.
+    pub fn has_libraries(text: &str) -> bool {
+        let opens_library = |rest: &str| {
+            let module = rest.lines().nth(1).unwrap_or("");
+            module.starts_with("pub mod ") || module.starts_with("mod ladle_library")
+        };
+        text.ends_with("}\n") && text.split("\n#[allow(warnings").skip(1).any(opens_library)
+    }
+
+    /// `text` from the compiler, with each path as it would be written in the original `file`.
+    pub fn with_own_paths(&self, text: &str, file: &Path) -> String {
+        self.renames.restore(text, file)
+    }
+}
