@@ -47,6 +47,14 @@ impl Cancellation {
         Ok(())
     }
 
+    /// Waits for `time`, and fails as soon as it is cancelled.
+    pub fn sleep(&self, time: std::time::Duration) -> Result<()> {
+        let (wake, woken) = std::sync::mpsc::channel::<()>();
+        let _hook = self.on_cancel(move || drop(wake));
+        let _ = woken.recv_timeout(time);
+        self.check()
+    }
+
     /// Calls `stop` on cancellation, or at once if that has come already.
     pub fn on_cancel(&self, stop: impl FnOnce() + Send + 'static) -> Hook {
         let mut state = self.state();

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 
 use super::status::Status;
 use super::terminal::{self, GOOD};
-use crate::extension::folder::{self, Kept, Written};
+use crate::extension::folder::{self, EditedFile, WrittenFolder};
 use crate::files;
 use crate::text::printable;
 
@@ -43,13 +43,13 @@ there, load that folder with Load unpacked, or with Load Temporary Add-on.";
 pub fn run(args: Args) -> Result<Status> {
     let usual = || Some(env::home_dir()?.join("ladle-extension"));
     let folder = args.folder.or_else(usual).context("there is no home folder; name a folder")?;
-    let Written { is_new, kept } = folder::write(&folder)?;
-    for Kept { file, is_outdated } in kept {
-        let advice = match is_outdated {
-            true => {
-                "it is from an older ladle, and may break the extension: move it aside, run this again, and make your change anew"
-            }
-            false => "to renew it, delete it first",
+    let WrittenFolder { is_new, kept } = folder::write(&folder)?;
+    for EditedFile { file, is_outdated } in kept {
+        let advice = if is_outdated {
+            "it is from an older ladle, and may break the extension: move it aside, run this \
+             again, and make your change anew"
+        } else {
+            "to renew it, delete it first"
         };
         terminal::warning(&format!("kept {}, which you changed; {advice}", files::shown(&file)));
     }

@@ -10,8 +10,6 @@ mod copy;
 mod debug;
 mod editor;
 mod extension;
-mod failed_test;
-mod handover;
 mod heap;
 mod import;
 mod init;
@@ -27,7 +25,6 @@ mod remove;
 mod report;
 mod run;
 mod scale;
-mod site_verdict;
 mod started;
 mod status;
 mod stress;
@@ -37,6 +34,7 @@ mod tidy;
 mod tolerance;
 mod upgrade;
 mod watch;
+mod wording;
 
 use std::process::ExitCode;
 

@@ -53,20 +53,20 @@ const ICONS: &[(&str, &[u8])] = &[
 /// The fingerprint of each file as ladle wrote it, which tells an old file from an edited one.
 const RECEIPTS: &str = "written.json";
 
-pub struct Written {
+pub struct WrittenFolder {
     pub is_new: bool,
     /// The files that the user has changed, and that were left so.
-    pub kept: Vec<Kept>,
+    pub kept: Vec<EditedFile>,
 }
 
-pub struct Kept {
+pub struct EditedFile {
     pub file: PathBuf,
     /// Whether ladle's own version has changed since the user's was written.
     pub is_outdated: bool,
 }
 
 /// Makes the folder, or brings it up to date.
-pub fn write(folder: &Path) -> Result<Written> {
+pub fn write(folder: &Path) -> Result<WrittenFolder> {
     let receipts_file = folder.join(RECEIPTS);
     let is_new = !receipts_file.exists();
     let is_hidden = |name: &std::ffi::OsStr| name.as_encoded_bytes().starts_with(b".");
@@ -94,9 +94,10 @@ pub fn write(folder: &Path) -> Result<Written> {
     for (name, bytes, found) in texts.chain(icons) {
         let (path, own) = (folder.join(name), files::fingerprint([&bytes]));
         let found = found.ok().map(|found| files::fingerprint([found]));
-        let is_ladles = found.is_some_and(|it| it == own || receipts.get(name) == Some(&it));
-        if path.exists() && !is_ladles {
-            kept.push(Kept { file: path, is_outdated: receipts.get(name) != Some(&own) });
+        let last_written = receipts.get(name);
+        let is_unedited = found.is_some_and(|found| found == own || Some(&found) == last_written);
+        if path.exists() && !is_unedited {
+            kept.push(EditedFile { file: path, is_outdated: last_written != Some(&own) });
             continue;
         }
         files::write_atomic(&path, &bytes)?;
@@ -105,7 +106,7 @@ pub fn write(folder: &Path) -> Result<Written> {
     files::write_atomic(&receipts_file, serde_json::to_string_pretty(&receipts)?.as_bytes())?;
     files::write_new(&folder.join(".gitignore"), format!("{}\n", pairing::FILE).as_bytes())?;
     pairing.save_in(folder)?;
-    Ok(Written { is_new, kept })
+    Ok(WrittenFolder { is_new, kept })
 }
 
 #[cfg(test)]

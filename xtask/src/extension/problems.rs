@@ -56,7 +56,7 @@ pub struct Receiver<T> {
 impl<T: From<Click> + Send + 'static> Service for Receiver<T> {
     fn answer(&self, request: &Request, client: &TcpStream) {
         let problems = match self.pairing.admit(request, "/v2/problems") {
-            Ok(Body { problems }) => problems,
+            Ok(ClickBody { problems }) => problems,
             Err(refusal) => return refusal.send(client),
         };
         if let Ok(button) = client.try_clone().map(Button) {
@@ -67,14 +67,14 @@ impl<T: From<Click> + Send + 'static> Service for Receiver<T> {
 }
 
 #[derive(Deserialize)]
-struct Body {
+struct ClickBody {
     problems: Vec<SentProblem>,
 }
 
 #[derive(Deserialize)]
 #[serde(untagged)]
 enum SentProblem {
-    Page(Page),
+    Page(SentPage),
     /// From LeetCode's API.
     Question {
         url: String,
@@ -85,7 +85,7 @@ enum SentProblem {
 /// A problem that was read from its page.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Page {
+struct SentPage {
     /// In Competitive Companion's format.
     task: Value,
     has_checker: bool,
@@ -113,7 +113,7 @@ impl SentProblem {
     }
 }
 
-impl Page {
+impl SentPage {
     fn draft(self) -> Result<Draft> {
         let mut draft = companion::parse(&self.task.to_string(), "the page")?.remove(0).draft;
         draft.is_unusual = self.is_unusual;
@@ -179,7 +179,7 @@ mod tests {
             ("YES\n0.5\n", Some(1e-6), true),
             ("0.5\n", None, true),
         ] {
-            let draft = Page {
+            let draft = SentPage {
                 task: json!({"name": "A", "tests": [{"input": "1", "output": answer}]}),
                 has_checker: true,
                 is_unusual: false,

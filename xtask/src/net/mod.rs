@@ -3,5 +3,6 @@
 pub mod companion;
 pub mod http;
 pub mod leetcode;
+pub mod local_client;
 pub mod loopback;
 pub mod server;

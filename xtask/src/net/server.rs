@@ -32,7 +32,7 @@ impl Request {
     }
 
     /// The body, if it is JSON of this shape.
-    pub(crate) fn json<T: DeserializeOwned>(&self) -> Option<T> {
+    pub fn json<T: DeserializeOwned>(&self) -> Option<T> {
         serde_json::from_str(str::from_utf8(&self.body).ok()?).ok()
     }
 }
@@ -53,7 +53,7 @@ impl Response {
         Response { status: 200, media_type: "application/json", body: value.to_string() }
     }
 
-    /// A client that has left misses its response, which is its own affair.
+    /// It is no error if the client has left.
     pub fn send(&self, mut client: &TcpStream) {
         let Response { status, media_type, body } = self;
         let reason = if *status == 200 { "OK" } else { "Refused" };
@@ -77,17 +77,14 @@ pub trait Service: Send + Sync + 'static {
 /// Serves in the background until the process ends.
 pub fn serve(port: Loopback, service: impl Service) {
     let service: Arc<dyn Service> = Arc::new(service);
-    serve_shared(port, &service);
-}
-
-fn serve_shared(port: Loopback, service: &Arc<dyn Service>) {
     for listener in port.listeners {
-        let service = Arc::clone(service);
+        let service = Arc::clone(&service);
         thread::spawn(move || accept(&listener, &service));
     }
 }
 
 fn accept(listener: &TcpListener, service: &Arc<dyn Service>) {
+    // Each client's thread holds a clone, so the count of references counts the clients.
     let clients = Arc::new(());
     loop {
         let has_room = Arc::strong_count(&clients) <= CLIENT_LIMIT;

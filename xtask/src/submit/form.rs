@@ -9,7 +9,7 @@ pub fn address(problem: &Problem) -> Option<Address> {
 }
 
 /// The problem's page, also where only its name tells.
-pub(crate) fn known_address(problem: &Problem) -> Option<Address> {
+pub fn known_address(problem: &Problem) -> Option<Address> {
     address(problem).or_else(|| by_number(problem))
 }
 

@@ -9,6 +9,7 @@ use std::{io, thread};
 
 use anyhow::{Context, Result, bail};
 
+use crate::cancel::Cancellation;
 use crate::run;
 
 /// A browser or an editor that is still running after this long has opened.
@@ -18,13 +19,17 @@ const TIME_TO_FAIL: Duration = Duration::from_secs(1);
 pub fn browser(url: &str) -> Result<()> {
     let stated = env::var("BROWSER").unwrap_or_default();
     let commands = stated.split(if cfg!(windows) { ';' } else { ':' });
-    let mut result = None;
+    let mut last_error = None;
     for command in commands.filter(|command| !command.trim().is_empty()) {
-        if result.insert(stated_browser(command, url)).is_ok() {
-            break;
+        match stated_browser(command, url) {
+            Ok(()) => return Ok(()),
+            Err(error) => last_error = Some(error),
         }
     }
-    result.unwrap_or_else(|| Ok(open::that_detached(url)?))
+    match last_error {
+        Some(error) => Err(error),
+        None => Ok(open::that_detached(url)?),
+    }
 }
 
 /// `command` is one entry of `$BROWSER`, such as `firefox --new-tab %s`.
@@ -52,7 +57,7 @@ fn start(program: &str, arguments: impl Iterator<Item = impl AsRef<OsStr>>) -> R
         child => child,
     };
     let mut child = child.with_context(|| format!("cannot run `{program}`"))?;
-    match wait_at_most(&mut child, TIME_TO_FAIL)? {
+    match wait_at_most(&mut child, TIME_TO_FAIL, &Cancellation::default())? {
         Some(status) if !status.success() => bail!("`{program}` failed ({status})"),
         Some(_) => {}
         None => drop(thread::spawn(move || child.wait())),
@@ -61,19 +66,23 @@ fn start(program: &str, arguments: impl Iterator<Item = impl AsRef<OsStr>>) -> R
 }
 
 /// A command that may outlive ladle: it holds none of its pipes, and Ctrl-C does not reach it.
-pub(super) fn detached(program: &str) -> Command {
+pub fn detached(program: &str) -> Command {
     let mut command = Command::new(program);
     command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
     run::detach(&mut command);
     command
 }
 
-/// How the child ended, or `None` if it is still running.
-pub(super) fn wait_at_most(child: &mut Child, limit: Duration) -> io::Result<Option<ExitStatus>> {
+/// How the child ended, or `None` if it is still running at the limit or on cancellation.
+pub fn wait_at_most(
+    child: &mut Child,
+    limit: Duration,
+    cancellation: &Cancellation,
+) -> io::Result<Option<ExitStatus>> {
     let start = Instant::now();
     loop {
         let status = child.try_wait()?;
-        if status.is_some() || start.elapsed() > limit {
+        if status.is_some() || start.elapsed() > limit || cancellation.is_cancelled() {
             return Ok(status);
         }
         thread::sleep(Duration::from_millis(2));

@@ -1,22 +1,26 @@
 //! Hands a solution in. The browser does the submitting: ladle holds no password or cookie.
+//!
+//! [`run`] takes the steps, and reports each as an [`Event`]. Words are the front end's.
 
+mod admission;
 pub mod clipboard;
-pub mod codeforces;
-pub mod cph;
+mod codeforces;
+pub mod copy;
+mod cph;
+mod event;
+mod failed_test;
 pub mod form;
-pub(crate) mod handover;
+mod hand_in;
+mod handover;
 pub mod launch;
-pub(crate) mod queue;
+mod options;
+mod outcome;
+pub mod queue;
+mod steps;
 
-use std::time::Duration;
-
-/// How long a submission may wait in a site's queue.
-const QUEUE_LIMIT: Duration = Duration::from_secs(15 * 60);
-
-/// The queue for cph-submit, under the names by which it is exported.
-pub mod desk {
-    pub use super::queue::{
-        EnqueueRequest as Offer, GREETING, PATH, Payload as Job, Queue as Desk, TAKEN, UNCLAIMED,
-        supported_problem as served, supports as serves,
-    };
-}
+pub use event::{
+    Awaited, BundleSummary, Clipboard, Event, FilledForm, ManualStep, Remaining, Sink, Warning,
+};
+pub use options::{Options, Route};
+pub use outcome::{NoVerdict, Outcome, Refusal, Setback, SetbackCause, Untested};
+pub use steps::run;

@@ -17,7 +17,7 @@ use serde_json::json;
 use crate::lock::locked;
 use crate::net::server::{Request, Response, Service};
 use crate::settings::Config;
-use crate::site::{Address, Site, Sites};
+use crate::site::{Address, Sites};
 
 pub const PATH: &str = "/ladle/cph-submit";
 pub const GREETING: &str = "ladle takes jobs here";
@@ -27,7 +27,7 @@ pub const UNCLAIMED: &str = "unclaimed";
 /// What the extension is sent.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Payload {
+pub struct CphJob {
     pub problem_name: String,
     pub url: String,
     pub source_code: String,
@@ -36,32 +36,28 @@ pub struct Payload {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct EnqueueRequest {
-    pub job: Payload,
+    pub job: CphJob,
     pub patience: Duration,
-}
-
-pub fn supports(site: &Site) -> bool {
-    site.has_cph_submit
 }
 
 /// A problem's name and address as the extension needs them, if it supports that problem. Any other
 /// address it would send to the Codeforces form, so the user's own rules for pages do not count.
 pub fn supported_problem(address: &Address) -> Option<(String, String)> {
     let known = Sites::new(&Config::default());
-    let site = known.at(&address.origin).filter(|site| supports(site))?;
+    let site = known.at(&address.origin).filter(|site| site.has_cph_submit)?;
     let page = site.page(address)?;
     // It has no permission for mirrors, nor for plain HTTP.
     Some((page.name().to_uppercase(), format!("https://{}{}", site.hosts[0], page.path())))
 }
 
-struct Entry {
-    job: Payload,
+struct QueuedJob {
+    job: CphJob,
     sender: TcpStream,
 }
 
 #[derive(Default)]
 pub struct Queue {
-    entries: Mutex<VecDeque<Arc<Entry>>>,
+    entries: Mutex<VecDeque<Arc<QueuedJob>>>,
     changed: Condvar,
 }
 
@@ -103,7 +99,7 @@ impl Queue {
         else {
             return Response::text(400, "this is no job for cph-submit").send(client);
         };
-        let own = Arc::new(Entry { job, sender });
+        let own = Arc::new(QueuedJob { job, sender });
         let place = |queue: &VecDeque<_>| queue.iter().position(|other| Arc::ptr_eq(other, &own));
         let mut queue = locked(&self.entries);
         queue.push_back(Arc::clone(&own));

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 #[derive(Deserialize)]
-pub struct Message {
+pub struct TabMessage {
     pub ticket: String,
     /// The browser's number for the tab.
     pub tab: i64,
@@ -16,7 +16,7 @@ pub struct Message {
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum PageReport {
     /// All that the tab knows, which it says a few times a second.
-    Sight { form: FormSight, attempt: Option<Attempt> },
+    Sight { form: FormSight, attempt: Option<Press> },
     /// The problem's page links to its form.
     FormLink { address: String },
     /// Asks for the bundle.
@@ -52,15 +52,15 @@ pub struct ReadyForm {
 
 #[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 pub struct FormChecks {
-    pub text: Check,
-    pub problem: Check,
-    pub language: Check,
+    pub text: FieldCheck,
+    pub problem: FieldCheck,
+    pub language: FieldCheck,
 }
 
 /// Whether a part of the form is as the job needs it.
 #[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Check {
+pub enum FieldCheck {
     Right,
     Wrong,
     Unknown,
@@ -68,18 +68,18 @@ pub enum Check {
 
 /// The page's last request to submit.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
-pub struct Attempt {
+pub struct Press {
     /// Its time, which tells it from the one before.
     pub at: u64,
     /// The form, as the request left.
     pub checks: FormChecks,
     pub id: Option<u64>,
-    pub progress: Progress,
+    pub progress: PressProgress,
 }
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
-pub enum Progress {
+pub enum PressProgress {
     Sent,
     /// The site has answered, and has yet to list the submission.
     Answered,

@@ -5,8 +5,8 @@
 
 mod events;
 mod messages;
+mod pages;
 mod state;
-mod target;
 #[cfg(test)]
 mod tests;
 
@@ -24,46 +24,50 @@ use crate::lock::locked;
 use crate::net::loopback::Loopback;
 use crate::net::server::{self, Request, Response, Service};
 use crate::saved::Saved;
+use crate::site::Address;
 use crate::workspace::{Problem, Workspace};
 use crate::{fault, files};
-pub use events::Event;
-use messages::Message;
+pub use events::TabEvent;
+use messages::TabMessage;
 pub use messages::{
-    Check, FailedTest, FormChecks, FormSight, Progress, ReadyForm, SiteSubmission, SubmissionState,
+    FailedTest, FieldCheck, FormChecks, FormSight, PressProgress, ReadyForm, SiteSubmission,
+    SubmissionState,
 };
-use state::{JobState, Reply};
-use target::JobPages;
+use pages::JobPages;
+use state::{JobState, TabReply};
 
 /// A job that is on offer. It expires when this is dropped.
 pub struct SubmitJob {
     /// The form's address, with the ticket.
     pub url: String,
-    shared: Arc<Mutex<Shared>>,
-    events: Receiver<Event>,
-    sender: Sender<Event>,
+    shared: Arc<Mutex<SharedState>>,
+    events: Receiver<TabEvent>,
+    sender: Sender<TabEvent>,
 }
 
-struct Shared {
+struct SharedState {
     state: JobState,
     last_heard: Instant,
 }
 
 impl SubmitJob {
-    /// `None` where the user has no extension, or it does not serve this problem.
+    /// `None` where the user has no extension, or it does not serve the problem at `address`.
     pub fn offer(
         workspace: &Workspace,
         problem: &Problem,
+        address: &Address,
         bundle: &Bundle,
         follows: bool,
     ) -> Result<Option<Self>> {
-        let Some(target) = JobPages::of(problem) else { return Ok(None) };
+        let Some(site) = &problem.site else { return Ok(None) };
+        let Some(pages) = JobPages::at(site, address) else { return Ok(None) };
         let Some(pairing) = Pairing::load()? else { return Ok(None) };
         let port = Loopback::bind(pairing.job_ports())
             .context("all its ports are busy; stop some `submit` that is still waiting")?;
         let ticket = format!("{}-{}", port.port, pairing::secret()?);
-        let url = format!("{}#ladle={ticket}", target.start);
-        let state = JobState::new(target, bundle.edition, follows);
-        let shared = Arc::new(Mutex::new(Shared { state, last_heard: Instant::now() }));
+        let url = format!("{}#ladle={ticket}", pages.start);
+        let state = JobState::new(pages, bundle.edition, follows);
+        let shared = Arc::new(Mutex::new(SharedState { state, last_heard: Instant::now() }));
         let (sender, events) = mpsc::channel();
         let service = JobService {
             pairing,
@@ -79,7 +83,7 @@ impl SubmitJob {
     }
 
     /// What happens next, if it does so within `limit`.
-    pub fn next_event(&self, limit: Duration) -> Option<Event> {
+    pub fn next_event(&self, limit: Duration) -> Option<TabEvent> {
         self.events.recv_timeout(limit).ok()
     }
 
@@ -88,8 +92,8 @@ impl SubmitJob {
         locked(&self.shared).last_heard.elapsed()
     }
 
-    /// For a verdict that is learnt in another way.
-    pub fn sender(&self) -> Sender<Event> {
+    /// Adds to the tab's events, for a verdict that is learnt in another way.
+    pub fn sender(&self) -> Sender<TabEvent> {
         self.sender.clone()
     }
 }
@@ -101,18 +105,18 @@ struct JobService {
     /// The problem's, for the drafts that go to `saved`.
     name: String,
     saved: Saved,
-    shared: Weak<Mutex<Shared>>,
-    events: Sender<Event>,
+    shared: Weak<Mutex<SharedState>>,
+    events: Sender<TabEvent>,
 }
 
 impl Service for JobService {
     fn answer(&self, request: &Request, client: &TcpStream) {
-        let message: Message = match self.pairing.admit(request, "/v2/job") {
+        let message: TabMessage = match self.pairing.admit(request, "/v2/job") {
             Ok(message) => message,
             Err(refusal) => {
                 refusal.send(client);
                 if self.pairing.has_key(request) {
-                    let _ = self.events.send(Event::Outdated);
+                    let _ = self.events.send(TabEvent::Outdated);
                 }
                 return;
             }
@@ -123,16 +127,16 @@ impl Service for JobService {
         // The lock keeps the events in order. The reply goes first, as an event may end ladle.
         let mut shared = locked(&shared);
         let (reply, mut events) = shared.state.hear(message.tab, &message.page, message.report);
-        if !matches!(reply, Reply::Refusal(_)) {
+        if !matches!(reply, TabReply::Refusal(_)) {
             shared.last_heard = Instant::now();
         }
         let response = match reply {
-            Reply::Brief(brief) => Response::json(&json!(brief)),
-            Reply::Source => Response::json(&json!({ "source": self.source })),
-            Reply::Keep(text) => match self.saved.draft(&self.name, &text) {
+            TabReply::Brief(brief) => Response::json(&json!(brief)),
+            TabReply::Source => Response::json(&json!({ "source": self.source })),
+            TabReply::Keep(text) => match self.saved.draft(&self.name, &text) {
                 Ok(file) => {
                     let response = Response::json(&json!({ "file": files::shown(&file) }));
-                    events.push(Event::Kept(file));
+                    events.push(TabEvent::Kept(file));
                     response
                 }
                 Err(error) => {
@@ -140,7 +144,7 @@ impl Service for JobService {
                     Response::text(500, &format!("the editor's text cannot be saved: {why}"))
                 }
             },
-            Reply::Refusal(why) => Response::text(409, why),
+            TabReply::Refusal(why) => Response::text(409, why),
         };
         response.send(client);
         for event in events {

@@ -1,12 +1,12 @@
 //! Which tab and which page get a job's bundle.
 
-use super::events::{Event, LastSight};
+use super::events::{LastSight, TabEvent};
 use super::messages::{Brief, PageReport, PageRole};
-use super::target::JobPages;
+use super::pages::JobPages;
 use crate::settings::Edition;
 
 pub struct JobState {
-    target: JobPages,
+    pages: JobPages,
     edition: Edition,
     follows: bool,
     /// The tab that has taken the bundle. No other gets it, or is listened to.
@@ -16,7 +16,7 @@ pub struct JobState {
 
 /// How a report is to be answered.
 #[derive(Debug, PartialEq)]
-pub enum Reply {
+pub enum TabReply {
     Brief(Brief),
     Source,
     /// With the file that this text is saved to.
@@ -25,44 +25,44 @@ pub enum Reply {
 }
 
 impl JobState {
-    pub fn new(target: JobPages, edition: Edition, follows: bool) -> Self {
-        JobState { target, edition, follows, owner: None, last: LastSight::default() }
+    pub fn new(pages: JobPages, edition: Edition, follows: bool) -> Self {
+        JobState { pages, edition, follows, owner: None, last: LastSight::default() }
     }
 
     /// The reply to a report from `page`, and what there is to tell the user.
-    pub fn hear(&mut self, tab: i64, page: &str, report: PageReport) -> (Reply, Vec<Event>) {
-        let Some(address) = self.target.on_site(page) else {
-            return (Reply::Refusal("This job is for another site."), Vec::new());
+    pub fn hear(&mut self, tab: i64, page: &str, report: PageReport) -> (TabReply, Vec<TabEvent>) {
+        let Some(address) = self.pages.on_site(page) else {
+            return (TabReply::Refusal("This job is for another site."), Vec::new());
         };
         if self.owner.is_some_and(|owner| owner != tab) {
-            return (Reply::Refusal("This job is another tab's."), vec![Event::OtherTab]);
+            return (TabReply::Refusal("This job is another tab's."), vec![TabEvent::OtherTab]);
         }
-        let role = self.target.role(page);
+        let role = self.pages.role(page);
         let reply = match report {
             PageReport::Sight { form, attempt } => {
                 let path = Vec::from_iter(address.segments()).join("/");
                 let elsewhere =
                     (role == PageRole::Other).then(|| format!("{}/{path}", address.origin));
                 let events = self.last.update(elsewhere, form, attempt);
-                return (Reply::Brief(self.brief(role)), events);
+                return (TabReply::Brief(self.brief(role)), events);
             }
             PageReport::FormLink { address }
-                if role == PageRole::Link && self.target.learn_form(&address) =>
+                if role == PageRole::Link && self.pages.learn_form(&address) =>
             {
-                Reply::Brief(self.brief(role))
+                TabReply::Brief(self.brief(role))
             }
             PageReport::Take if role == PageRole::Form => {
                 self.owner = Some(tab);
-                Reply::Source
+                TabReply::Source
             }
-            PageReport::Keep { text } if self.owner.is_some() => Reply::Keep(text),
-            _ => Reply::Refusal("This page is not the job's form."),
+            PageReport::Keep { text } if self.owner.is_some() => TabReply::Keep(text),
+            _ => TabReply::Refusal("This page is not the job's form."),
         };
         (reply, Vec::new())
     }
 
     fn brief(&self, role: PageRole) -> Brief {
-        let JobPages { path, contest, task, .. } = &self.target;
+        let JobPages { path, contest, task, .. } = &self.pages;
         Brief {
             role,
             problem: path.clone(),

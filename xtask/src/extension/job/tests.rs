@@ -1,13 +1,13 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::events::Event;
+use super::events::TabEvent;
 use super::messages::{
-    Attempt, Check, FormChecks, FormSight, PageReport, PageRole, Progress, SiteSubmission,
+    FieldCheck, FormChecks, FormSight, PageReport, PageRole, Press, PressProgress, SiteSubmission,
     SubmissionState,
 };
-use super::state::{JobState, Reply};
-use super::target::JobPages;
+use super::pages::JobPages;
+use super::state::{JobState, TabReply};
 use crate::settings::{Config, Edition};
 use crate::site::{Address, Sites};
 
@@ -15,25 +15,25 @@ const PROBLEM: &str = "https://codeforces.com/contest/9/problem/C";
 const FORM: &str = "https://codeforces.com/contest/9/submit/C";
 const LIST: &str = "https://codeforces.com/contest/9/my";
 
-fn target(url: &str) -> Option<JobPages> {
+fn pages(url: &str) -> Option<JobPages> {
     JobPages::at(Sites::new(&Config::default()).at(url)?, &Address::parse(url)?)
 }
 
 fn offered(problem: &str) -> JobState {
-    JobState::new(target(problem).unwrap(), Edition(2021), true)
+    JobState::new(pages(problem).unwrap(), Edition(2021), true)
 }
 
 const RIGHT: FormChecks =
-    FormChecks { text: Check::Right, problem: Check::Right, language: Check::Right };
+    FormChecks { text: FieldCheck::Right, problem: FieldCheck::Right, language: FieldCheck::Right };
 
-fn sight(at: u64, id: Option<u64>, progress: Progress) -> PageReport {
-    let attempt = Some(Attempt { at, checks: RIGHT, id, progress });
+fn sight(at: u64, id: Option<u64>, progress: PressProgress) -> PageReport {
+    let attempt = Some(Press { at, checks: RIGHT, id, progress });
     PageReport::Sight { form: FormSight::Loading, attempt }
 }
 
-fn found(id: u64) -> Progress {
+fn found(id: u64) -> PressProgress {
     let (state, verdict) = (SubmissionState::Pending, String::new());
-    Progress::Found { submission: SiteSubmission { id, state, verdict, failure: None } }
+    PressProgress::Found { submission: SiteSubmission { id, state, verdict, failure: None } }
 }
 
 #[test]
@@ -53,7 +53,7 @@ fn only_a_problems_own_form_is_its_form() {
         ("atcoder.jp/contests/c/tasks/c_a", "https://atcoder.jp/contests/c/submit", true),
         ("atcoder.jp/contests/c/tasks/c_a", "https://atcoder.jp/contests/d/submit", false),
     ] {
-        let role = target(problem).unwrap().role(page);
+        let role = pages(problem).unwrap().role(page);
         assert_eq!(role == PageRole::Form, is_form, "{problem} at {page}");
     }
 }
@@ -63,7 +63,7 @@ fn there_is_no_job_where_the_extension_cannot_fill_a_form() {
     for problem in
         ["https://codeforces.net/contest/9/problem/C", "https://cses.fi/problemset/task/1068"]
     {
-        assert!(target(problem).is_none(), "{problem}");
+        assert!(pages(problem).is_none(), "{problem}");
     }
 }
 
@@ -79,7 +79,11 @@ fn a_contests_form_is_learnt_only_from_its_problems_page_and_on_its_site() {
         (PAGE, "https://acmicpc.net/submit/1000", true),
     ] {
         state.hear(1, page, PageReport::FormLink { address: link.to_owned() });
-        assert_eq!(state.hear(1, LINKED, PageReport::Take).0 == Reply::Source, is_taken, "{link}");
+        assert_eq!(
+            state.hear(1, LINKED, PageReport::Take).0 == TabReply::Source,
+            is_taken,
+            "{link}"
+        );
     }
 }
 
@@ -87,12 +91,12 @@ fn a_contests_form_is_learnt_only_from_its_problems_page_and_on_its_site() {
 fn a_sight_that_is_repeated_or_overtaken_tells_nothing() {
     let mut state = offered(PROBLEM);
     let mut hear = |report| state.hear(1, LIST, report).1;
-    let sent = || sight(5, None, Progress::Sent);
-    assert_eq!(hear(sent()), [Event::Pressed(RIGHT), Event::Progress(Progress::Sent)]);
+    let sent = || sight(5, None, PressProgress::Sent);
+    assert_eq!(hear(sent()), [TabEvent::Pressed(RIGHT), TabEvent::Progress(PressProgress::Sent)]);
     assert_eq!(hear(sent()), []);
     assert_eq!(
         hear(sight(5, Some(8), found(8))),
-        [Event::Identified(8), Event::Progress(found(8))]
+        [TabEvent::Identified(8), TabEvent::Progress(found(8))]
     );
     assert_eq!(hear(sent()), []);
     assert_eq!(hear(sight(6, Some(9), found(9))), []);
@@ -112,17 +116,17 @@ proptest! {
             let page = [FORM, LIST, "https://page.test/contest/9/submit/C"][page];
             let report = match kind {
                 0 => PageReport::Take,
-                1 => sight(row, None, Progress::Sent),
+                1 => sight(row, None, PressProgress::Sent),
                 _ => sight(id, Some(id), found(row)),
             };
             let (reply, events) = state.hear(tab, page, report);
-            if reply == Reply::Source {
+            if reply == TabReply::Source {
                 prop_assert_eq!((page, *owner.get_or_insert(tab)), (FORM, tab));
             }
             for event in events {
                 match event {
-                    Event::Identified(id) => prop_assert_eq!(own_id.replace(id), None),
-                    Event::Progress(Progress::Found { submission }) => {
+                    TabEvent::Identified(id) => prop_assert_eq!(own_id.replace(id), None),
+                    TabEvent::Progress(PressProgress::Found { submission }) => {
                         prop_assert_eq!(Some(submission.id), own_id);
                         prop_assert!(owner.is_none_or(|owner| owner == tab));
                     }

@@ -40,11 +40,14 @@ impl Claims {
     /// Whether another `submit` has as good a right to this submission, which was made at `time`.
     /// If so, that one finds out too, even after this one has ended.
     pub fn contest(&self, id: u64, time: i64) -> bool {
-        let own = self.waiting.as_ref().map(|file| file.path().file_name());
+        let own_name = self.waiting.as_ref().and_then(|file| file.path().file_name());
         let entries = self.folder.read_dir().into_iter().flatten().flatten();
-        let mut others = entries.map(|it| it.path()).filter(|path| Some(path.file_name()) != own);
+        let has_rival = entries
+            .filter(|entry| Some(entry.file_name().as_os_str()) != own_name)
+            .filter_map(|entry| waits_since(&entry.path()))
+            .any(|since| since <= time);
         let mark = self.mark(id, "contested");
-        if others.any(|path| waits_since(&path).is_some_and(|since| since <= time)) {
+        if has_rival {
             let _ = fs::write(mark, "");
             return true;
         }
@@ -59,8 +62,8 @@ impl Claims {
 /// `None` for any other file, and for one that a `submit` has left on being killed.
 fn waits_since(path: &Path) -> Option<i64> {
     let (time, _) = path.file_name()?.to_str()?.strip_suffix(WAITING)?.split_once('-')?;
-    File::open(path).ok()?.try_lock_shared().err()?;
-    time.parse().ok()
+    let is_locked = File::open(path).ok()?.try_lock_shared().is_err();
+    if is_locked { time.parse().ok() } else { None }
 }
 
 #[cfg(test)]

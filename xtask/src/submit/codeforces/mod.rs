@@ -4,19 +4,21 @@ mod api;
 mod claims;
 mod status;
 
-use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 use chrono::Utc;
 
-use super::{QUEUE_LIMIT, form};
+use super::form;
+use super::options::QUEUE_LIMIT;
+use crate::cancel::Cancellation;
+use crate::extension::job::SiteSubmission;
 use crate::files;
 use crate::site::Api;
 use crate::workspace::{Problem, Workspace};
 use api::{CALL_INTERVAL, Latest, StatusApi};
 use claims::Claims;
-pub use status::SubmissionStatus;
+use status::SubmissionStatus;
 
 /// The submit form waits for the first call, so the API gets little time.
 const FIRST_CALL_LIMIT: Duration = Duration::from_secs(3);
@@ -31,7 +33,7 @@ const LAG_LIMIT: Duration = Duration::from_secs(15);
 
 /// Waits for one submission that is yet to be made.
 #[derive(Debug)]
-pub struct Watch {
+pub struct Tracker {
     api: StatusApi,
     /// Absent in the acmsguru archive.
     contest: Option<u64>,
@@ -40,9 +42,9 @@ pub struct Watch {
     newest_before: u64,
     /// The first second in which the submission can have been made, by this machine's clock.
     earliest: i64,
-    /// What the site's clock is ahead of that, once a call has told.
+    /// By how many seconds the site's clock is ahead of this machine's, once a call has told.
     clock_offset: Option<i64>,
-    /// Whether the extension has seen a press, whose submission it could not find.
+    /// Whether the extension has seen a press.
     was_pressed: bool,
     /// When the one submission that may be the press's showed up.
     candidate_since: Option<Instant>,
@@ -52,10 +54,14 @@ pub struct Watch {
     id: Option<u64>,
 }
 
-impl Watch {
+impl Tracker {
     /// Notes what has been submitted so far, so it must come before the hand-in. There is nothing
-    /// to watch without a handle, or for a problem of another site.
-    pub fn begin(workspace: &Workspace, problem: &Problem) -> Option<Result<Self>> {
+    /// to track without a handle, or for a problem of another site.
+    pub fn begin(
+        workspace: &Workspace,
+        problem: &Problem,
+        cancellation: &Cancellation,
+    ) -> Option<Result<Self>> {
         let handle = workspace.config.handle.as_ref()?;
         let site = problem.site.as_ref().filter(|site| site.has_api(Api::CodeforcesStatus))?;
         let address = form::address(problem)?;
@@ -63,7 +69,7 @@ impl Watch {
         let contest = page.field("id")?.parse().ok().filter(|&id| id != ACMSGURU);
         let index = page.field("index")?.to_owned();
         let api = StatusApi::of(handle, &workspace.cache.join("api"));
-        let before = api.latest(FIRST_CALL_LIMIT);
+        let before = api.latest(FIRST_CALL_LIMIT, cancellation);
         let earliest = Utc::now().timestamp();
 
         let key = files::fingerprint([files::slashed(&workspace.root), page.name()]);
@@ -72,7 +78,7 @@ impl Watch {
             .with_context(|| format!("cannot use {}", files::shown(&folder)));
         let earlier = before.iter().flat_map(|before| &before.submissions);
         let newest_before = earlier.map(|old| old.id).max().unwrap_or(0);
-        Some(claims.map(|claims| Watch {
+        Some(claims.map(|claims| Tracker {
             api,
             contest,
             index,
@@ -87,9 +93,10 @@ impl Watch {
         }))
     }
 
-    /// Submit has just been pressed, so that what was made before the first press is another's.
+    /// Submit has just been pressed. A submission from before the first press is not this one.
     pub fn note_press(&mut self) {
-        if !std::mem::replace(&mut self.was_pressed, true) {
+        if !self.was_pressed {
+            self.was_pressed = true;
             self.earliest = self.earliest.max(Utc::now().timestamp() - PRESS_SLACK_SECONDS);
         }
     }
@@ -100,30 +107,37 @@ impl Watch {
         self.claims.claim(id);
     }
 
-    /// The judged submission, if one shows up within `patience`. `changed` hears each step.
+    /// The judged submission, if one shows up within `patience`. `on_pending` hears of each state
+    /// before that.
     pub fn follow(
         mut self,
         patience: Duration,
-        mut changed: impl FnMut(&SubmissionStatus),
-    ) -> Result<SubmissionStatus> {
+        cancellation: &Cancellation,
+        mut on_pending: impl FnMut(SiteSubmission),
+    ) -> Result<SiteSubmission> {
         let start = Instant::now();
-        let (mut seen, mut failures) = (None::<SubmissionStatus>, 0);
+        let mut seen: Option<SubmissionStatus> = None;
+        let mut failures = 0;
         loop {
-            // Waiting here, and not with the lock held, gives another ladle its turn.
-            thread::sleep(CALL_INTERVAL);
-            match self.api.latest(CALL_LIMIT) {
+            // Waiting here, and not with the rate limit's lock held, gives another ladle its turn.
+            cancellation.sleep(CALL_INTERVAL)?;
+            match self.api.latest(CALL_LIMIT, cancellation) {
                 Ok(latest) => {
-                    (failures, self.first_failure) = (0, None);
+                    failures = 0;
+                    self.first_failure = None;
                     match self.find_own(latest)? {
-                        Some(own) if own.is_judged() => return Ok(own),
-                        Some(own) if Some(&own) != seen.as_ref() => changed(seen.insert(own)),
+                        Some(own) if own.is_judged() => return Ok(own.submission()),
+                        Some(own) if Some(&own) != seen.as_ref() => {
+                            on_pending(own.submission());
+                            seen = Some(own);
+                        }
                         _ => {}
                     }
                 }
                 Err(error) => {
                     failures += 1;
-                    if failures == FAILURES_IN_A_ROW || seen.is_none() && start.elapsed() > patience
-                    {
+                    let is_overdue = seen.is_none() && start.elapsed() > patience;
+                    if failures == FAILURES_IN_A_ROW || is_overdue {
                         return Err(self.first_failure.unwrap_or(error));
                     }
                 }
@@ -168,6 +182,7 @@ impl Watch {
             new.is_empty(),
             "this problem has several new submissions, and any may be this one"
         );
+        // It may be one that was made by hand, while the API has yet to list that of the press.
         let since = *self.candidate_since.get_or_insert_with(Instant::now);
         if self.was_pressed && since.elapsed() < LAG_LIMIT {
             return Ok(None);

@@ -2,15 +2,17 @@
 
 use serde::Deserialize;
 
+use crate::extension::job::{SiteSubmission, SubmissionState};
+
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct SubmissionStatus {
     pub id: u64,
-    pub(super) contest_id: Option<u64>,
+    pub contest_id: Option<u64>,
     /// By the site's clock, in seconds since 1970.
-    pub(super) creation_time_seconds: Option<i64>,
-    pub(super) problem: ProblemId,
-    pub(super) programming_language: Option<String>,
+    pub creation_time_seconds: Option<i64>,
+    pub problem: ProblemId,
+    pub programming_language: Option<String>,
     verdict: Option<String>,
     testset: Option<String>,
     #[serde(default)]
@@ -22,22 +24,28 @@ pub struct SubmissionStatus {
 }
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
-pub(super) struct ProblemId {
-    pub(super) index: String,
+pub struct ProblemId {
+    pub index: String,
 }
 
 impl SubmissionStatus {
-    pub(crate) fn is_judged(&self) -> bool {
-        !matches!(self.verdict.as_deref(), None | Some("TESTING" | "SUBMITTED"))
+    /// As the extension would report it.
+    pub fn submission(&self) -> SiteSubmission {
+        SiteSubmission { id: self.id, state: self.state(), verdict: self.summary(), failure: None }
     }
 
-    /// Whether the site's own judge broke down.
-    pub fn has_failed(&self) -> bool {
-        matches!(self.verdict.as_deref(), Some("FAILED" | "CRASHED" | "INPUT_PREPARATION_CRASHED"))
+    pub fn is_judged(&self) -> bool {
+        self.state() != SubmissionState::Pending
     }
 
-    pub fn is_accepted(&self) -> bool {
-        self.verdict.as_deref() == Some("OK")
+    fn state(&self) -> SubmissionState {
+        match self.verdict.as_deref() {
+            None | Some("TESTING" | "SUBMITTED") => SubmissionState::Pending,
+            Some("OK") => SubmissionState::Accepted,
+            // The site's own judge broke down.
+            Some("FAILED" | "CRASHED" | "INPUT_PREPARATION_CRASHED") => SubmissionState::Unjudged,
+            Some(_) => SubmissionState::Rejected,
+        }
     }
 
     /// Its state, much as the site words it.

@@ -3,6 +3,8 @@
 //! Editors and scripts read these, so a field may be added, and never renamed or removed. Nothing
 //! here serialises a struct of another module.
 
+pub mod submit;
+
 use anyhow::{Error, Result};
 use serde::Serialize;
 

@@ -2,8 +2,6 @@
 
 use super::messages::PageRole;
 use crate::site::{Address, Site};
-use crate::submit::form;
-use crate::workspace::Problem;
 
 /// A problem and its form, on a site where the extension runs.
 pub struct JobPages {
@@ -22,14 +20,12 @@ pub struct JobPages {
 }
 
 impl JobPages {
-    pub fn of(problem: &Problem) -> Option<Self> {
-        Self::at(problem.site.as_ref()?, &form::known_address(problem)?)
-    }
-
+    /// `None` where the extension cannot fill the form of the problem at `address`.
     pub fn at(site: &Site, address: &Address) -> Option<Self> {
         let page = site.page(address)?;
-        let on_its_page = || site.driver.then(|| format!("{}/", page.plain()));
-        let form = site.form_for(Some(address)).or_else(on_its_page);
+        // A site with a driver, as LeetCode, has its editor on the problem's own page.
+        let own_page = || site.driver.then(|| format!("{}/", page.plain()));
+        let form = site.form_for(Some(address)).or_else(own_page);
         let start = Address::parse(&form.clone().unwrap_or_else(|| page.plain()))?;
         let field = |name| page.field(name).map(str::to_owned);
         site.has_extension_at(&start).then(|| JobPages {

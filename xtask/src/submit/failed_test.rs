@@ -2,16 +2,14 @@
 
 use anyhow::Result;
 
-use super::started::one_line;
-use super::terminal::{self, GOOD};
+use super::event::{Event, Sink, Warning};
 use crate::extension::job::FailedTest;
 use crate::import::draft::Sample;
 use crate::import::leetcode;
 use crate::import::samples::{self, Fate};
-use crate::text::printable;
 use crate::workspace::rejections::{self, Rejection};
 use crate::workspace::{Problem, Workspace};
-use crate::{fault, files, judge};
+use crate::{fault, judge};
 
 /// Makes a case of the test that the site names. The verdict stands whether or not that works.
 /// `bundle` is the judged one, if the site is known to have run just that.
@@ -20,45 +18,42 @@ pub fn save(
     problem: &Problem,
     failure: &FailedTest,
     bundle: Option<&str>,
-) -> Result<()> {
-    let sample = leetcode::sample(problem, &failure.input, Some(&failure.expected));
-    let (fate, sample) = match sample.and_then(|it| Ok((samples::add(problem, &it)?, it))) {
-        Ok(added) => added,
+    sink: Sink,
+) {
+    let sample = match save_case(problem, failure, sink) {
+        Ok(sample) => sample,
         Err(error) => {
-            warn_of_unsaved("the failing input", &error);
-            return Ok(());
+            return sink(Event::Warning(Warning::CaseNotSaved { why: fault::message(&error) }));
         }
     };
-    announce(problem, failure, fate)?;
     if !failure.is_wrong_answer {
-        return Ok(());
+        return;
     }
     let rejection = rejection(workspace, problem, &sample, failure.output.as_deref(), bundle);
-    match rejection.and_then(|it| it.map(|it| rejections::add(problem, &it)).transpose()) {
-        Ok(Some(())) => terminal::result(format_args!(
-            "The rejected output is in {}, and is WA from now on",
-            files::shown(&rejections::file(problem))
-        ))?,
-        Ok(None) => {}
-        Err(error) => warn_of_unsaved("the rejected output", &error),
+    if let Err(error) = rejection.and_then(|rejection| save_rejection(problem, rejection, sink)) {
+        sink(Event::Warning(Warning::RejectionNotSaved { why: fault::message(&error) }));
     }
-    Ok(())
 }
 
-fn announce(problem: &Problem, failure: &FailedTest, fate: Fate) -> Result<()> {
-    match fate {
-        Fate::Saved(case) | Fate::Answered(case) => terminal::result(format_args!(
-            "{GOOD}Saved{GOOD:#} the failing input as case {} in {}",
-            printable(&case),
-            files::shown(&problem.cases)
-        ))?,
-        Fate::Present(case) => {
-            terminal::result(format_args!("The failing input is case {}", printable(&case)))?;
+fn save_case(problem: &Problem, failure: &FailedTest, sink: Sink) -> Result<Sample> {
+    let sample = leetcode::sample(problem, &failure.input, Some(&failure.expected))?;
+    let folder = problem.cases.clone();
+    sink(match samples::add(problem, &sample)? {
+        Fate::Saved(name) | Fate::Answered(name) => {
+            Event::FailingCase { name, folder, is_new: true }
         }
-        Fate::Differs(case) => terminal::warning(&format!(
-            "kept case `{case}`, which has the failing input; the site expects {}",
-            one_line(&failure.expected)
-        )),
+        Fate::Present(name) => Event::FailingCase { name, folder, is_new: false },
+        Fate::Differs(name) => {
+            Event::Warning(Warning::CaseDiffers { name, expected: failure.expected.clone() })
+        }
+    });
+    Ok(sample)
+}
+
+fn save_rejection(problem: &Problem, rejection: Option<Rejection>, sink: Sink) -> Result<()> {
+    if let Some(rejection) = rejection {
+        rejections::add(problem, &rejection)?;
+        sink(Event::RejectionSaved { file: rejections::file(problem) });
     }
     Ok(())
 }
@@ -91,13 +86,10 @@ fn rejection(
     }))
 }
 
-fn warn_of_unsaved(what: &str, error: &anyhow::Error) {
-    terminal::warning(&format!("{what} is not saved: {}", fault::message(error)));
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::files;
 
     /// The rejections that are kept of this `output`, where `[1,2]` was expected.
     fn kept(output: &str, is_wrong_answer: bool) -> String {
@@ -111,8 +103,13 @@ mod tests {
         let (input, expected) = ("2".to_owned(), "[1,2]".to_owned());
         let failure = FailedTest { input, expected, output: Some(output.into()), is_wrong_answer };
         // The second time, the input is a case already.
-        for _ in 0..2 {
-            save(&workspace, &problem, &failure, None).unwrap();
+        for expects_new in [true, false] {
+            let (sender, events) = std::sync::mpsc::channel();
+            save(&workspace, &problem, &failure, None, &|event| sender.send(event).unwrap());
+            let Ok(Event::FailingCase { is_new, .. }) = events.try_recv() else {
+                panic!("no case was reported");
+            };
+            assert_eq!(is_new, expects_new);
         }
         assert_eq!(problem.find_cases().unwrap().cases.len(), 1);
         files::read_text(&rejections::file(&problem)).unwrap_or_default()

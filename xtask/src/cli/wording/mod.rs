@@ -1,0 +1,3 @@
+//! The words for what the layers below report as data.
+
+pub mod submit;

@@ -1,0 +1,156 @@
+//! One line for each of `submit`'s events.
+
+use super::reasons::quoted;
+use super::warnings::warning;
+use crate::cli::started::one_line;
+use crate::cli::terminal::{BAD, FAINT, GOOD};
+use crate::extension::job::{SiteSubmission, SubmissionState};
+use crate::files::shown;
+use crate::submit::{Awaited, BundleSummary, Clipboard, Event, FilledForm, ManualStep, Remaining};
+use crate::text::{grouped, printable};
+
+pub enum Line {
+    /// Styled, for stdout.
+    Result(String),
+    /// Styled, for stderr.
+    Progress(String),
+    /// Plain, and yet to be made printable.
+    Warning(String),
+}
+
+impl Line {
+    pub fn unstyled(&self) -> String {
+        match self {
+            Line::Result(text) | Line::Progress(text) => {
+                anstream::adapter::strip_str(text).to_string()
+            }
+            Line::Warning(text) => printable(text),
+        }
+    }
+}
+
+pub fn line(event: &Event) -> Line {
+    match event {
+        Event::Warning(given) => Line::Warning(warning(given)),
+        Event::HandingIn(summary) => Line::Progress(handing_in(summary)),
+        Event::Clipboard(state) => clipboard(state),
+        Event::Form { url, is_open } => {
+            let verb = if *is_open { "Opened" } else { "Open" };
+            Line::Result(format!("{GOOD}{verb}{GOOD:#} {}", printable(url)))
+        }
+        Event::SubmitByHand { language, step } => Line::Result(by_hand(language, step)),
+        Event::Waiting(awaited) => Line::Progress(waiting(*awaited).to_owned()),
+        Event::HandedToCph => {
+            Line::Result(format!("{GOOD}Handed{GOOD:#} to cph-submit, which submits it"))
+        }
+        Event::ExtensionSlow => Line::Progress("The extension has not answered yet.".to_owned()),
+        Event::Elsewhere { page } => Line::Progress(format!(
+            "The browser shows {}. Log in there if it asks, and go on to the form in the same tab.",
+            one_line(page)
+        )),
+        Event::FormAbsent { bundle_file } => Line::Progress(format!(
+            "The page shows no form yet. If it is a bot check or a login, pass it, and the form \
+             is filled then. To paste instead, this bundle is in {}",
+            shown(bundle_file)
+        )),
+        Event::LanguageNeeded { language } => Line::Progress(format!(
+            "Pick {GOOD}{}{GOOD:#} on the page, and the editor is filled.",
+            printable(language)
+        )),
+        Event::DraftKept { file } => {
+            Line::Result(format!("{GOOD}Kept{GOOD:#} what the editor held in {}", shown(file)))
+        }
+        Event::FormFilled(form) => Line::Result(filled(form)),
+        Event::Pressed(_) => Line::Progress("Waiting for the verdict.".to_owned()),
+        Event::Submission(state) => submission(state),
+        Event::FailingCase { name, folder, is_new: true } => Line::Result(format!(
+            "{GOOD}Saved{GOOD:#} the failing input as case {} in {}",
+            printable(name),
+            shown(folder)
+        )),
+        Event::FailingCase { name, is_new: false, .. } => {
+            Line::Result(format!("The failing input is case {}", printable(name)))
+        }
+        Event::RejectionSaved { file } => Line::Result(format!(
+            "The rejected output is in {}, and is WA from now on",
+            shown(file)
+        )),
+    }
+}
+
+fn handing_in(summary: &BundleSummary) -> String {
+    let mut details = grouped(summary.bytes);
+    if let Some(limit) = summary.limit {
+        details += &format!(" of {}", grouped(limit));
+    }
+    details += " bytes";
+    if let Some(compiler) = &summary.checked_by {
+        details += &format!(", checked by {compiler}");
+    }
+    format!("Handing in {}: {FAINT}{details}{FAINT:#}", shown(&summary.source))
+}
+
+fn clipboard(state: &Clipboard) -> Line {
+    match state {
+        Clipboard::Copied => Line::Progress(format!("{GOOD}Copied{GOOD:#} to the clipboard")),
+        Clipboard::AskedTerminal { bundle_file } => Line::Warning(format!(
+            "asked the terminal to copy, which not all do; the bundle is also in {}",
+            shown(bundle_file)
+        )),
+        Clipboard::Unavailable { why, bundle_file } => {
+            Line::Warning(format!("no clipboard ({why}); the bundle is in {}", shown(bundle_file)))
+        }
+    }
+}
+
+fn by_hand(language: &str, step: &ManualStep) -> String {
+    let action = match step {
+        ManualStep::Paste | ManualStep::PasteFrom(_) => "paste".to_owned(),
+        ManualStep::Upload(file) => format!("upload {}", shown(file)),
+    };
+    let mut advice = format!("Pick {GOOD}{}{GOOD:#}, {action}, and submit.", printable(language));
+    if let ManualStep::PasteFrom(file) = step {
+        advice += &format!(" This bundle is in {}", shown(file));
+    }
+    advice
+}
+
+fn waiting(awaited: Awaited) -> &'static str {
+    match awaited {
+        Awaited::Cph => "Waiting for cph-submit to take the job. Ctrl-C withdraws it.",
+        Awaited::Extension => "Waiting for the extension. Ctrl-C stops waiting.",
+        Awaited::CodeforcesApi => "Asking Codeforces for the verdict. Ctrl-C stops waiting.",
+    }
+}
+
+fn filled(form: &FilledForm) -> String {
+    let in_language = match &form.chosen_language {
+        Some(chosen) => format!(" as {}", one_line(chosen)),
+        None => String::new(),
+    };
+    let language = printable(&form.language);
+    let steps = match form.remaining {
+        Remaining::Nothing => "Press Submit".to_owned(),
+        Remaining::LogIn => "Log in".to_owned(),
+        Remaining::PickLanguage => format!("Pick {language}, and press Submit"),
+        Remaining::PickProblem => "Pick the problem, and press Submit".to_owned(),
+        Remaining::PickProblemAndLanguage => {
+            format!("Pick the problem and {language}, and press Submit")
+        }
+    };
+    format!(
+        "{GOOD}Filled{GOOD:#} the form{in_language}, and read the same {} bytes back. {steps}.",
+        grouped(form.bytes)
+    )
+}
+
+fn submission(submission: &SiteSubmission) -> Line {
+    let text = format!("Submission {}: {}", submission.id, quoted(&submission.verdict));
+    match submission.state {
+        SubmissionState::Pending => Line::Progress(format!("{FAINT}{text}{FAINT:#}")),
+        SubmissionState::Accepted => Line::Result(format!("{GOOD}{text}{GOOD:#}")),
+        SubmissionState::Rejected | SubmissionState::Unjudged => {
+            Line::Result(format!("{BAD}{text}{BAD:#}"))
+        }
+    }
+}

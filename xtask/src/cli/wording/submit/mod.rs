@@ -1,0 +1,8 @@
+//! The words for what `submit` reports.
+
+mod events;
+mod reasons;
+mod warnings;
+
+pub use events::{Line, line};
+pub use reasons::{no_verdict, refusal};

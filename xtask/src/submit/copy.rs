@@ -1,0 +1,47 @@
+//! Puts a bundle where the user can paste it from.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::clipboard;
+use super::event::{Clipboard, Event, Sink, Warning};
+use crate::cancel::Cancellation;
+use crate::workspace::{Problem, Workspace};
+
+/// Puts `text` on the clipboard. Where that is not certain, it goes to a file too.
+pub fn to_clipboard(
+    workspace: &Workspace,
+    problem: &Problem,
+    text: &str,
+    cancellation: &Cancellation,
+    sink: Sink,
+) -> Result<()> {
+    let Err(error) = clipboard::copy(text, cancellation) else {
+        sink(Event::Clipboard(Clipboard::Copied));
+        return Ok(());
+    };
+    cancellation.check()?;
+    let bundle_file = to_file(workspace, problem, text, sink)?;
+    let clipboard = if clipboard::ask_terminal(text, cancellation) {
+        Clipboard::AskedTerminal { bundle_file }
+    } else {
+        Clipboard::Unavailable { why: format!("{error:#}"), bundle_file }
+    };
+    sink(Event::Clipboard(clipboard));
+    Ok(())
+}
+
+/// Writes `text` to the problem's file in the saved folder, and gives that file.
+pub fn to_file(
+    workspace: &Workspace,
+    problem: &Problem,
+    text: &str,
+    sink: Sink,
+) -> Result<PathBuf> {
+    let written = workspace.saved.submission(&problem.name, text)?;
+    if let Some(spared) = written.spared {
+        sink(Event::Warning(Warning::FileSpared(spared)));
+    }
+    Ok(written.file)
+}

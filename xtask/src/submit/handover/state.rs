@@ -1,0 +1,228 @@
+//! How long a job in the browser is waited for, and why it ends with no verdict.
+
+use std::time::Duration;
+
+use crate::extension::job::{
+    FieldCheck, FormChecks, FormSight, PressProgress, SiteSubmission, SubmissionState, TabEvent,
+};
+use crate::submit::options::QUEUE_LIMIT;
+use crate::submit::outcome::SetbackCause;
+
+/// After this long with no word from the extension, the user had better paste.
+const SLOW_START: Duration = Duration::from_secs(10);
+/// The time in which a browser starts and opens a tab.
+const FIRST_REPORT_LIMIT: Duration = Duration::from_secs(30);
+/// A tab reports at least once a second, unless the browser has put it to sleep.
+const SHORT_SILENCE: Duration = Duration::from_secs(10);
+/// A browser lets a sleeping tab run once a minute.
+const LONG_SILENCE: Duration = Duration::from_secs(90);
+/// How long a list may be unreadable before the API takes over.
+const UNREADABLE_LIMIT: Duration = Duration::from_secs(30);
+
+/// Times are since the job was offered.
+pub struct Handover {
+    /// How long the user, or the site, may take over each step.
+    patience: Duration,
+    follows: bool,
+    /// Whether the API of Codeforces can take over from a silent tab or an unreadable list.
+    has_api: bool,
+    stage: Stage,
+    /// When the tab last had news of this stage.
+    since: Duration,
+    /// When the submission got its id.
+    identified: Option<Duration>,
+    /// The form, as it was at the last press.
+    pressed: Option<FormChecks>,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum HandoverEnd {
+    /// The site is done with it.
+    Final(SiteSubmission),
+    /// The form is ready, and no verdict was asked for.
+    Ready,
+    /// The bundle did not get into the form, for this reason.
+    NotFilled(SetbackCause),
+    /// The tab saw no submission that is sure to be the job's, and the API could only guess.
+    NoSubmission(SetbackCause),
+    /// The tab or the list is out of reach, and the API may know more.
+    Lost(SetbackCause),
+}
+
+/// What follows when the form was not filled, or the tab is lost.
+#[derive(Debug, PartialEq)]
+pub enum Fallback {
+    AskApi,
+    /// No verdict was asked for, so a warning is all.
+    LeaveToUser,
+    /// A verdict was asked for, and nothing else can bring it.
+    GiveUp,
+}
+
+/// What is being waited for.
+#[derive(Debug, PartialEq)]
+enum Stage {
+    Extension,
+    Form,
+    /// The way back from this page.
+    Return(String),
+    FirstPress,
+    /// Another press, as the last was refused for this reason.
+    NextPress(String),
+    /// The site's answer to the press.
+    Answer,
+    /// The submission's row in the site's list.
+    Row,
+    /// A page that cannot be read, for this reason.
+    Reading(String),
+    Verdict,
+}
+
+impl Handover {
+    pub fn new(patience: Duration, follows: bool, has_api: bool) -> Self {
+        Handover {
+            patience,
+            follows,
+            has_api,
+            stage: Stage::Extension,
+            since: Duration::ZERO,
+            identified: None,
+            pressed: None,
+        }
+    }
+
+    pub fn has_heard(&self) -> bool {
+        self.stage != Stage::Extension
+    }
+
+    pub fn is_slow_to_start(&self, now: Duration) -> bool {
+        !self.has_heard() && now > SLOW_START
+    }
+
+    /// Whether the last press is known to have sent the judged bundle, in its language.
+    pub fn is_exact(&self) -> bool {
+        self.pressed.is_some_and(|checks| {
+            checks.text == FieldCheck::Right && checks.language == FieldCheck::Right
+        })
+    }
+
+    pub fn fallback(&self) -> Fallback {
+        if self.has_api {
+            Fallback::AskApi
+        } else if self.follows {
+            Fallback::GiveUp
+        } else {
+            Fallback::LeaveToUser
+        }
+    }
+
+    /// The end, if this event brings it.
+    pub fn hear(&mut self, event: &TabEvent, now: Duration) -> Option<HandoverEnd> {
+        let stage = match event {
+            TabEvent::Outdated => {
+                return Some(HandoverEnd::NotFilled(SetbackCause::ExtensionOutdated));
+            }
+            TabEvent::Form(FormSight::Failed { why }) => {
+                return Some(HandoverEnd::NotFilled(SetbackCause::Reported(why.clone())));
+            }
+            TabEvent::Form(FormSight::Ready(form)) if !self.follows && !form.is_logged_out => {
+                return Some(HandoverEnd::Ready);
+            }
+            TabEvent::Pressed(checks) if checks.problem == FieldCheck::Wrong => {
+                return Some(HandoverEnd::NoSubmission(SetbackCause::SentForOtherProblem));
+            }
+            TabEvent::Progress(progress) => return self.progress(progress, now),
+            TabEvent::Identified(_) => {
+                self.identified = Some(now);
+                Stage::Verdict
+            }
+            TabEvent::Pressed(checks) => {
+                self.pressed = Some(*checks);
+                Stage::Answer
+            }
+            TabEvent::Kept(_) | TabEvent::OtherTab => return None,
+            // News of the form gives the user more time, and the refusal stays the reason to give.
+            _ if matches!(self.stage, Stage::NextPress(_)) => {
+                self.since = now;
+                return None;
+            }
+            TabEvent::Elsewhere(page) => Stage::Return(page.clone()),
+            TabEvent::Form(FormSight::Ready(_)) | TabEvent::Changed { .. } => Stage::FirstPress,
+            TabEvent::Form(_) => Stage::Form,
+        };
+        (self.stage, self.since) = (stage, now);
+        None
+    }
+
+    fn progress(&mut self, progress: &PressProgress, now: Duration) -> Option<HandoverEnd> {
+        let stage = match progress {
+            PressProgress::Found { submission } if submission.state != SubmissionState::Pending => {
+                return Some(HandoverEnd::Final(submission.clone()));
+            }
+            PressProgress::Undecided { why } => {
+                return Some(HandoverEnd::NoSubmission(SetbackCause::Reported(why.clone())));
+            }
+            PressProgress::Unreadable { why } => Stage::Reading(why.clone()),
+            PressProgress::Refused { why } => Stage::NextPress(why.clone()),
+            _ if self.identified.is_some() => Stage::Verdict,
+            PressProgress::Sent => Stage::Answer,
+            PressProgress::Answered | PressProgress::Found { .. } => Stage::Row,
+        };
+        (self.stage, self.since) = (stage, now);
+        None
+    }
+
+    /// The end, if the time for this step is up. The tab has said nothing during `silence`.
+    pub fn expiry(&self, now: Duration, silence: Duration) -> Option<HandoverEnd> {
+        let is_overdue = now > self.deadline();
+        if let Some(limit) = self.silence_limit() {
+            // Where the tab was silent for most of the wait, that is the likelier reason.
+            let was_mostly_silent = is_overdue && silence > self.patience / 2;
+            if silence > limit || was_mostly_silent {
+                return Some(HandoverEnd::Lost(SetbackCause::TabGone));
+            }
+        }
+        is_overdue.then(|| self.overdue())
+    }
+
+    fn deadline(&self) -> Duration {
+        match (&self.stage, self.identified) {
+            (Stage::Extension, _) => self.patience.min(FIRST_REPORT_LIMIT),
+            (Stage::Verdict, Some(identified)) => identified + QUEUE_LIMIT,
+            (Stage::Reading(_), None) if self.has_api => {
+                self.since + self.patience.min(UNREADABLE_LIMIT)
+            }
+            _ => self.since + self.patience,
+        }
+    }
+
+    /// After how much silence the tab counts as gone.
+    fn silence_limit(&self) -> Option<Duration> {
+        match self.stage {
+            // The user may be logging in on another site, where the extension does not run.
+            Stage::Extension | Stage::Form | Stage::Return(_) | Stage::NextPress(_) => None,
+            _ if self.has_api => Some(SHORT_SILENCE),
+            Stage::FirstPress => Some(self.patience.max(SHORT_SILENCE)),
+            _ => Some(self.patience.clamp(SHORT_SILENCE, LONG_SILENCE)),
+        }
+    }
+
+    fn overdue(&self) -> HandoverEnd {
+        use HandoverEnd::{Lost, NoSubmission, NotFilled};
+        let patience = self.patience;
+        match &self.stage {
+            Stage::Extension => NotFilled(SetbackCause::ExtensionSilent),
+            Stage::Form => NotFilled(SetbackCause::FormNotReady(patience)),
+            Stage::Return(page) => NotFilled(SetbackCause::StayedElsewhere(page.clone(), patience)),
+            Stage::FirstPress => NoSubmission(SetbackCause::NotPressed(patience)),
+            Stage::NextPress(why) => NoSubmission(SetbackCause::Reported(why.clone())),
+            Stage::Answer => Lost(SetbackCause::PressUnanswered(patience)),
+            Stage::Row => NoSubmission(SetbackCause::NotListed(patience)),
+            Stage::Reading(why) => Lost(SetbackCause::Reported(why.clone())),
+            Stage::Verdict => Lost(SetbackCause::StillQueued(QUEUE_LIMIT)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

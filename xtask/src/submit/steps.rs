@@ -1,0 +1,224 @@
+//! The steps of `submit`, in their order.
+
+use anyhow::{Error, Result};
+
+use super::admission::{self, Admission};
+use super::codeforces::Tracker;
+use super::cph::CphProblem;
+use super::event::{Awaited, BundleSummary, Event, ManualStep, Sink, Warning};
+use super::hand_in::HandIn;
+use super::options::{Options, Route};
+use super::outcome::{Outcome, Refusal};
+use super::{copy, failed_test, form, handover, launch};
+use crate::cancel::Cancellation;
+use crate::extension::job::SubmitJob;
+use crate::fault::{Blame, Fault};
+use crate::judge::ProblemReport;
+use crate::prepare::{self, Submission};
+use crate::workspace::{Problem, Workspace};
+
+/// Has `judge` judge the solution, takes its bundle to the site, and waits for the site's verdict.
+pub fn run(
+    workspace: &Workspace,
+    problem: &Problem,
+    options: Options,
+    cancellation: &Cancellation,
+    sink: Sink,
+    judge: impl FnOnce() -> Result<ProblemReport>,
+) -> Result<Outcome> {
+    let candidate = Candidate { workspace, problem, options, cancellation, sink };
+    let (hand_in, cph_problem) = match candidate.admit(judge) {
+        Ok(admitted) => admitted,
+        Err(NotAdmitted::Refused(refusal)) => return Ok(Outcome::Refused(refusal)),
+        Err(NotAdmitted::Failed(error)) => return Err(error),
+    };
+    let tracker = begin_tracking(&hand_in);
+    cancellation.check()?;
+    let outcome = match cph_problem {
+        Some(cph_problem) => through_cph(&hand_in, cph_problem, tracker)?,
+        None => through_form(&hand_in, tracker)?,
+    };
+    conclude(&hand_in, &outcome);
+    Ok(outcome)
+}
+
+/// A file that has yet to be admitted.
+struct Candidate<'a> {
+    workspace: &'a Workspace,
+    problem: &'a Problem,
+    options: Options,
+    cancellation: &'a Cancellation,
+    sink: Sink<'a>,
+}
+
+enum NotAdmitted {
+    Refused(Refusal),
+    Failed(Error),
+}
+
+impl From<Error> for NotAdmitted {
+    fn from(error: Error) -> Self {
+        NotAdmitted::Failed(error)
+    }
+}
+
+impl<'a> Candidate<'a> {
+    /// What can be refused without judging comes first.
+    fn admit(
+        self,
+        judge: impl FnOnce() -> Result<ProblemReport>,
+    ) -> Result<(HandIn<'a>, Option<CphProblem>), NotAdmitted> {
+        let Candidate { workspace, problem, options, cancellation, sink } = self;
+        self.enforce(admission::of_file(&problem.entry, problem.helper_role(), options.force))?;
+        let cph_problem = match options.route {
+            Route::Cph => Some(CphProblem::of(problem)?),
+            Route::Browser | Route::AddressOnly => None,
+        };
+
+        let report = judge()?;
+        cancellation.check()?;
+        let undecided = report.cases.iter().find_map(|case| case.undecided);
+        self.enforce(admission::of_verdict(
+            report.verdict,
+            undecided,
+            options.route,
+            options.force,
+        ))?;
+
+        let Submission { bundle, checked_by, warnings, caveat, .. } = self.checked_bundle()?;
+        let hand_in = HandIn { workspace, problem, bundle, options, cancellation, sink };
+        for warning in warnings.into_iter().chain(caveat) {
+            if !report.warnings.contains(&warning) {
+                hand_in.warn(Warning::Bundling(warning));
+            }
+        }
+        announce(&hand_in, checked_by);
+        self.enforce(admission::of_text(&hand_in.bundle.text, report.bundle.as_deref()))?;
+        Ok((hand_in, cph_problem))
+    }
+
+    /// The bundle, once it is known to compile and to suit the site, or that is overruled.
+    fn checked_bundle(&self) -> Result<Submission, NotAdmitted> {
+        let Candidate { workspace, problem, options, .. } = *self;
+        match prepare::checked(workspace, problem, options.style) {
+            Ok(submission) => {
+                if let Err(error) = submission.ensure_acceptable(problem.site.as_ref()) {
+                    self.overrule(error)?;
+                }
+                Ok(submission)
+            }
+            Err(error) => {
+                self.overrule(error)?;
+                Ok(prepare::unchecked(workspace, problem, options.style)?)
+            }
+        }
+    }
+
+    /// Only a fault of the solution can be overruled.
+    fn overrule(&self, error: Error) -> Result<(), NotAdmitted> {
+        let fault = Fault::of(&error);
+        match fault.blame {
+            Blame::Solution => self.enforce(admission::of_unfit_bundle(fault, self.options.force)),
+            Blame::Setup => Err(NotAdmitted::Failed(error)),
+        }
+    }
+
+    fn enforce(&self, admission: Admission) -> Result<(), NotAdmitted> {
+        match admission {
+            Admission::Admit => {}
+            Admission::AdmitWith(warning) => (self.sink)(Event::Warning(warning)),
+            Admission::Refuse(refusal) => return Err(NotAdmitted::Refused(refusal)),
+        }
+        Ok(())
+    }
+}
+
+fn announce(hand_in: &HandIn, checked_by: Option<String>) {
+    hand_in.report(Event::HandingIn(BundleSummary {
+        source: hand_in.problem.entry.clone(),
+        bytes: hand_in.bytes(),
+        limit: hand_in.problem.site.as_ref().and_then(|site| site.source_limit),
+        language: hand_in.language(),
+        checked_by,
+    }));
+}
+
+/// `None` where the API of Codeforces is not to be asked. An error is held back until the user has
+/// the form, as the solution can be handed in all the same.
+fn begin_tracking(hand_in: &HandIn) -> Option<Result<Tracker>> {
+    if !hand_in.options.follows {
+        return None;
+    }
+    Tracker::begin(hand_in.workspace, hand_in.problem, hand_in.cancellation)
+}
+
+fn through_cph(
+    hand_in: &HandIn,
+    cph_problem: CphProblem,
+    tracker: Option<Result<Tracker>>,
+) -> Result<Outcome> {
+    hand_in.report(Event::Waiting(Awaited::Cph));
+    cph_problem.hand_over(&hand_in.bundle, hand_in.options.cph_patience(), hand_in.cancellation)?;
+    hand_in.report(Event::HandedToCph);
+    handover::through_api(hand_in, tracker)
+}
+
+fn through_form(hand_in: &HandIn, tracker: Option<Result<Tracker>>) -> Result<Outcome> {
+    let HandIn { workspace, problem, cancellation, sink, .. } = *hand_in;
+    copy::to_clipboard(workspace, problem, &hand_in.bundle.text, cancellation, sink)?;
+    cancellation.check()?;
+    match open_form(hand_in) {
+        Some(job) => handover::through_extension(hand_in, job, tracker.transpose()?),
+        None => {
+            leave_to_user(hand_in)?;
+            handover::through_api(hand_in, tracker)
+        }
+    }
+}
+
+/// Opens the form, or reports its address. Gives the job that the extension may now take.
+fn open_form(hand_in: &HandIn) -> Option<SubmitJob> {
+    let Some(url) = form::url(hand_in.problem) else {
+        hand_in.warn(Warning::NoFormKnown);
+        return None;
+    };
+    if hand_in.options.route == Route::AddressOnly {
+        hand_in.report(Event::Form { url, is_open: false });
+        return None;
+    }
+    let job = offer_job(hand_in).unwrap_or_else(|error| {
+        hand_in.warn(Warning::ExtensionUnused { why: format!("{error:#}") });
+        None
+    });
+    let opened = launch::browser(job.as_ref().map_or(&url, |job| &job.url));
+    if let Err(error) = &opened {
+        hand_in.warn(Warning::NoBrowser { why: format!("{error:#}") });
+    }
+    let is_open = opened.is_ok();
+    hand_in.report(Event::Form { url, is_open });
+    job.filter(|_| is_open)
+}
+
+fn offer_job(hand_in: &HandIn) -> Result<Option<SubmitJob>> {
+    let HandIn { workspace, problem, bundle, options, .. } = hand_in;
+    let Some(address) = form::known_address(problem) else { return Ok(None) };
+    SubmitJob::offer(workspace, problem, &address, bundle, options.follows)
+}
+
+fn leave_to_user(hand_in: &HandIn) -> Result<()> {
+    let takes_files = hand_in.problem.site.as_ref().is_some_and(|site| site.upload);
+    let step =
+        if takes_files { ManualStep::Upload(hand_in.save_bundle()?) } else { ManualStep::Paste };
+    hand_in.report(Event::SubmitByHand { language: hand_in.language(), step });
+    Ok(())
+}
+
+/// Reports the site's verdict, and keeps the test that it names.
+fn conclude(hand_in: &HandIn, outcome: &Outcome) {
+    let Outcome::Judged { submission, is_exact } = outcome else { return };
+    hand_in.report(Event::Submission(submission.clone()));
+    if let Some(failure) = &submission.failure {
+        let bundle = is_exact.then_some(hand_in.bundle.text.as_str());
+        failed_test::save(hand_in.workspace, hand_in.problem, failure, bundle, hand_in.sink);
+    }
+}
