@@ -51,15 +51,16 @@ use crate::syntax::on_large_stack;
 use cargo::{CrateId, Graph};
 use source::Disk;
 
-pub use cargo::cargo_in;
 pub use cargo::{
     CargoCheck, Inputs, config_files, is_compatible, library_name, metadata, remembered,
 };
+pub use cargo::{Crate, cargo_in};
 pub use editions::{Change, Draft, Question, Rewritten, Spot, SpotKind, cannot_be_kept};
 pub use liveness::Pruning;
 pub use options::{Driver, Options};
 pub use output::Bundle;
 pub use print::Place;
+pub use weights::Weight;
 
 /// Prunes no more than `most` allows.
 pub fn draft(entry: &Path, options: &Options, most: Pruning) -> Result<Draft> {

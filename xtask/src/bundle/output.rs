@@ -6,7 +6,6 @@ use super::cargo::Crate;
 use super::print::{Place, SourceMap};
 use super::renames::Renames;
 use super::weights::{ItemCount, Weight};
-use crate::fault::Diagnostic;
 use crate::settings::Edition;
 
 #[derive(Debug, Clone)]
@@ -17,13 +16,10 @@ pub struct Bundle {
     pub sources: Vec<PathBuf>,
     /// The crates that it leaves to the site.
     pub imports: Vec<Crate>,
-    pub lock_file: Option<PathBuf>,
     /// The library's modules, heaviest first.
     pub modules: Vec<Weight>,
     pub items: ItemCount,
     pub warnings: Vec<String>,
-    /// The compiler's warnings about the solution, once it has been compiled.
-    pub lints: Vec<Diagnostic>,
     pub(super) source_map: SourceMap,
     pub(super) renames: Renames,
 }

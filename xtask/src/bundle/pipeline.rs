@@ -118,10 +118,8 @@ fn write(
         edition: sources.edition,
         sources: [entry.clone()].into_iter().chain(others).collect(),
         imports: edits.site_crates.iter().map(|&krate| map[krate].clone()).collect(),
-        lock_file: graph.lock_file.clone(),
         modules: weights::of(sema, liveness, &sizes),
         items: weights::items(map, liveness),
-        lints: Vec::new(),
         warnings: edits
             .warnings
             .into_iter()

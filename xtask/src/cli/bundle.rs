@@ -1,15 +1,18 @@
 //! `bundle`: prints the file to submit.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::bundle_options::BundleOptions;
 use super::terminal::{self, FAINT};
-use super::{Status, choose, copy, json, output};
+use super::{Status, choose, copy, json};
 use crate::bundle::Bundle;
+use crate::compile::Schedule;
 use crate::files;
-use crate::prepare::{self, Style, Submission};
+use crate::prepare::{
+    self, BundleStyle, CheckedBundle, PreparedBundle, UncheckedBundle, WhyKept, Writing,
+};
 use crate::text::{grouped, printable};
 use crate::workspace::{Problem, Workspace};
 
@@ -51,7 +54,9 @@ pub fn run(args: Args) -> Result<Status> {
     let mut document = json::Bundling::default();
     let result = bundle(&args, &mut document);
     if args.json {
-        result.as_ref().err().inspect(|error| document.set_error(error));
+        if let Err(error) = &result {
+            document.set_error(error);
+        }
         json::print(&document)?;
     }
     result.map(|()| Status::Success)
@@ -60,54 +65,88 @@ pub fn run(args: Args) -> Result<Status> {
 /// Fills in `document` as far as it gets.
 fn bundle(args: &Args, document: &mut json::Bundling) -> Result<()> {
     let workspace = Workspace::find()?;
-    let (problem, style) = args
-        .bundle_options
-        .apply(&workspace, choose::problem(&workspace, args.problem.as_deref())?)?;
+    let problem = choose::problem(&workspace, args.problem.as_deref())?;
+    let (problem, style) = args.bundle_options.apply(&workspace, problem)?;
     document.set_problem(&problem);
-    let style = Style { prune: !args.no_prune, ..style };
-    let make = if args.no_check { prepare::unchecked } else { prepare::checked };
-    let submission = make(&workspace, &problem, style)?;
-    document.set_submission(&submission);
-    let bundle = &submission.bundle;
-    for warning in submission.warnings.iter().chain(&submission.too_new) {
+    let style = BundleStyle { prune: !args.no_prune, ..style };
+    let schedule = &Schedule::default();
+    let prepared = if args.no_check {
+        prepare::build(&workspace, &problem, UncheckedBundle(style), schedule)?
+    } else {
+        prepare::build(&workspace, &problem, CheckedBundle(style), schedule)?
+    };
+    document.set_submission(&prepared);
+    let bundle = &prepared.bundle;
+    for warning in prepared.warnings.iter().chain(&prepared.too_new) {
         terminal::warning(warning);
     }
     if args.explain {
         explain(bundle);
     }
-    prepare::ensure_fit(bundle, problem.site.as_ref())?;
+    prepared.ensure_fits()?;
     if let Some(path) = &args.output {
-        output::save(&workspace, &problem, bundle, path)?;
+        write(&workspace, &problem, bundle, path)?;
     } else if !args.copy && !args.json {
         terminal::verbatim(bundle.text.as_bytes())?;
     }
-    terminal::progress(summary(&problem, &submission));
+    terminal::progress(summary(&problem, &prepared));
     if args.copy {
         copy::bundle(&workspace, &problem, &bundle.text)?;
     }
     Ok(())
 }
 
-fn summary(problem: &Problem, Submission { bundle, checked_by, .. }: &Submission) -> String {
-    let site = problem.site.as_ref();
+fn write(workspace: &Workspace, problem: &Problem, bundle: &Bundle, path: &Path) -> Result<()> {
+    match prepare::write_bundle(workspace, problem, bundle, path)? {
+        Writing::Done => {}
+        Writing::DoneWithBackup { file, backup } => {
+            let (file, backup) = (files::shown(&file), files::shown(&backup));
+            terminal::warning(&format!(
+                "{file} was an earlier bundle; a copy of it is in {backup}"
+            ));
+        }
+        Writing::Refused { file, reason } => bail!("{} {}", files::shown(&file), why_kept(reason)),
+    }
+    Ok(())
+}
+
+fn why_kept(reason: WhyKept) -> &'static str {
+    match reason {
+        WhyKept::Source => "is one of your own sources; give -o another name",
+        WhyKept::InUse => "is one of your own files; give -o another name",
+        WhyKept::Edited => {
+            "has been edited since it was bundled; give -o another name, or delete it"
+        }
+        WhyKept::NotABundle => {
+            "is not a bundle that ladle wrote; give -o another name, or delete it"
+        }
+    }
+}
+
+fn summary(problem: &Problem, prepared: &PreparedBundle) -> String {
+    let bundle = &prepared.bundle;
     // The name of a problem's folder stands for its `main.rs`, and for no other file there.
     let is_named = problem.entry.ends_with("main.rs")
         || problem.entry.file_stem() == Some(problem.name.as_ref());
-    let name = if is_named { problem.name.clone() } else { files::shown(&problem.entry) };
-    let title = site.map_or(name.clone(), |site| format!("{name} for {}", site.name));
-    let limit =
-        site.and_then(|site| site.source_limit).map(|limit| format!(" of {}", grouped(limit)));
-    let size = format!("{}{} bytes", grouped(bundle.text.len() as u64), limit.unwrap_or_default());
+    let mut title = if is_named { problem.name.clone() } else { files::shown(&problem.entry) };
+    let mut size = grouped(bundle.text.len() as u64);
+    if let Some(site) = &problem.site {
+        title += &format!(" for {}", site.name);
+        if let Some(limit) = site.source_limit {
+            size += &format!(" of {}", grouped(limit));
+        }
+    }
     let kept = match (bundle.items.kept, bundle.items.total) {
         (_, 0) => "no library code".to_owned(),
         (kept, all) => {
             format!("kept {} of {} library items", grouped(kept as u64), grouped(all as u64))
         }
     };
-    let check = checked_by
-        .as_ref()
-        .map_or("not checked".to_owned(), |compiler| format!("checked by {compiler}"));
-    printable(&format!("{title}: {size}, {kept}, edition {}, {check}", bundle.edition))
+    let check = match &prepared.checked_by {
+        Some(compiler) => format!("checked by {compiler}"),
+        None => "not checked".to_owned(),
+    };
+    printable(&format!("{title}: {size} bytes, {kept}, edition {}, {check}", bundle.edition))
 }
 
 fn explain(bundle: &Bundle) {

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::prepare::Style;
+use crate::prepare::BundleStyle;
 use crate::workspace::{Problem, Workspace};
 
 #[derive(clap::Args)]
@@ -17,12 +17,16 @@ pub struct BundleOptions {
 
 impl BundleOptions {
     /// The problem as it stands for the site that was asked for, and how to bundle it.
-    pub fn apply(&self, workspace: &Workspace, mut problem: Problem) -> Result<(Problem, Style)> {
+    pub fn apply(
+        &self,
+        workspace: &Workspace,
+        mut problem: Problem,
+    ) -> Result<(Problem, BundleStyle)> {
         let asked = self.site.as_deref().map(|name| workspace.sites.named(name)).transpose()?;
         if let Some(site) = asked.cloned().or_else(|| problem.site.clone()) {
             problem.move_to(&site, &workspace.sites);
         }
-        let mut style = Style::of(&problem);
+        let mut style = BundleStyle::of(&problem);
         style.minify |= self.minify;
         Ok((problem, style))
     }

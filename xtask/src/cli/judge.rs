@@ -12,7 +12,7 @@ use super::status::Status;
 use super::{choose, json, progress, report, terminal, watch};
 use crate::cancel::Cancellation;
 use crate::judge::{FirstLook, FullReport, MoreOptions, Options, Pool, ProblemReport, Session};
-use crate::prepare::Style;
+use crate::prepare::BundleStyle;
 use crate::workspace::{Problem, Workspace};
 
 /// Bundle, compile, run and compare
@@ -129,7 +129,7 @@ fn round(
 pub(super) fn for_submission(
     workspace: &Workspace,
     problem: &Problem,
-    style: Style,
+    style: BundleStyle,
 ) -> Result<ProblemReport> {
     let crlf = problem.site.as_ref().is_some_and(|site| site.may_give_crlf);
     let options = Options { debug: true, crlf, ..Options::default() };
@@ -160,7 +160,7 @@ impl Reporter {
         &self,
         workspace: &Workspace,
         problem: &Problem,
-        style: Style,
+        style: BundleStyle,
         pool: &mut Pool,
     ) -> Result<Option<FullReport>> {
         let printed = OnceLock::new();

@@ -19,7 +19,6 @@ mod judge;
 mod list;
 mod listen;
 mod new;
-mod output;
 mod progress;
 mod remove;
 mod report;

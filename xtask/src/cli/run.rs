@@ -1,22 +1,18 @@
 //! `run`: runs a solution on what the user types or pipes, or on a case.
 
-use std::fs::{self, File};
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
 use super::terminal::{self, FAINT};
 use super::{choose, intake, progress};
-use crate::compile::Relocator;
-use crate::judge::{Attempt, Executable, Input, Progress, Role};
+use crate::cache;
+use crate::compile::Schedule;
+use crate::judge::{Death, DirectRun, Executable, Feed, Progress};
 use crate::leetcode::Signature;
-use crate::prepare::{self, Overflow};
-use crate::run::attached::{self, Ending};
-use crate::run::{Job, Runner};
+use crate::prepare::{self, SiteBuild, UnoptimisedBuild};
 use crate::settings::Size;
-use crate::workspace::{Problem, Workspace};
-use crate::{cache, files};
+use crate::workspace::Workspace;
 
 /// Run a solution on what you type, on a pipe or on a case
 #[derive(clap::Args)]
@@ -49,77 +45,57 @@ pub fn run(args: Args) -> Result<i32> {
     let case = args.case.map(|name| problem.case(&name, &workspace.cache)).transpose()?;
     let program = progress::during(&problem.name, |progress| {
         progress(Progress::of("compiling"));
-        match args.release {
-            true => prepare::solution(&workspace, &problem, Overflow::Wraps),
-            false => prepare::unoptimised(&workspace, &problem),
+        let schedule = &Schedule::default();
+        if args.release {
+            prepare::build(&workspace, &problem, SiteBuild::of(&problem), schedule)
+        } else {
+            prepare::build(&workspace, &problem, UnoptimisedBuild, schedule)
         }
     })?;
     program.warnings.iter().for_each(|warning| terminal::warning(warning));
+    let feed = match case {
+        Some(case) => Feed::Case(case.input),
+        None => ask_for_input(program.signature.as_ref())?,
+    };
     let solution = Executable::solution(&workspace, &problem, program);
+    let pass_on = |bytes: &[u8]| io::stderr().write_all(bytes);
+    let mut ran = DirectRun::of(&workspace, &problem, &solution, feed, pass_on)?;
 
-    let runner = Runner::start()?;
-    let mut job = job(&runner, &problem, &solution, case.map(|case| case.input))?;
-    if problem.settings.input_file.is_none() && problem.settings.output_file.is_none() {
-        job.folder.clone_from(&workspace.here);
+    if let Some(answer) = &mut ran.answer {
+        terminal::copy(answer)?;
     }
-    let mut relocator =
-        Relocator::new(&solution.program().context("the solution is not a bundle")?.bundle);
-    let mut has_overflowed = false;
-    let Ending { status, killed_by } = attached::run(&job, |bytes| {
-        has_overflowed |= memchr::memmem::find(bytes, b"has overflowed its stack").is_some();
-        io::stderr().write_all(&relocator.push(bytes))
-    })?;
-    let _ = io::stderr().write_all(&relocator.finish());
-
-    if let Some(mut answer) = job.named_output.and_then(|path| File::open(path).ok()) {
-        terminal::copy(&mut answer)?;
-    } else if let (Some(name), 0) = (&problem.settings.output_file, status) {
+    if let Some(name) = &ran.unwritten {
         terminal::warning(&format!("it did not write {name}"));
     }
-    match killed_by {
-        Some(_) if has_overflowed => terminal::warning(&format!(
-            "the stack is {}, which `stack_limit` in problem.toml sets{}",
-            Size(job.limits.stack),
-            if args.release {
-                ""
-            } else {
-                "; with --release, as on the site, calls take less of it"
-            }
-        )),
-        Some(cause) => terminal::warning(&format!("it was killed by {cause}")),
-        None => {}
+    if let Some(death) = &ran.death {
+        terminal::warning(&describe(death, args.release));
     }
-    Ok(status)
+    Ok(ran.status)
 }
 
-/// A job with no file for stdin reads the user's own.
-fn job(
-    runner: &Runner,
-    problem: &Problem,
-    solution: &Executable,
-    case: Option<PathBuf>,
-) -> Result<Job> {
-    let on = |path: &Path, origin: &str| {
-        let input = Input::stage(runner, solution, path, origin)?;
-        Attempt::job(runner, solution, Role::Solution, &input, &problem.settings)
-    };
-    if let Some(case) = case {
-        return on(&case, &files::shown(&case));
+fn describe(death: &Death, is_release: bool) -> String {
+    match death {
+        Death::StackOverflow(stack) => {
+            let size = Size(*stack);
+            let mut text = format!("the stack is {size}, which `stack_limit` in problem.toml sets");
+            if !is_release {
+                text += "; with --release, as on the site, calls take less of it";
+            }
+            text
+        }
+        Death::Killed(cause) => format!("it was killed by {cause}"),
     }
-    let typed = runner.empty_file()?;
-    if let Some(signature) = solution.signature() {
-        fs::write(&typed, leetcode_case(signature)?)?;
-        return on(&typed, "stdin");
+}
+
+fn ask_for_input(signature: Option<&Signature>) -> Result<Feed> {
+    if let Some(signature) = signature {
+        return leetcode_case(signature).map(Feed::Text);
     }
     if io::stdin().is_terminal() {
         let end = intake::END_OF_INPUT;
         terminal::progress(format_args!("{FAINT}Type the input; {end} ends it.{FAINT:#}"));
     }
-    if problem.settings.input_file.is_some() {
-        io::copy(&mut io::stdin(), &mut File::create(&typed)?).context("cannot read stdin")?;
-        return on(&typed, "stdin");
-    }
-    Ok(Job { stdin: None, ..on(&typed, "stdin")? })
+    Ok(Feed::Stdin)
 }
 
 /// At a terminal, the case ends as soon as it is whole, or else at an empty line.

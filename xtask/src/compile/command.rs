@@ -35,8 +35,6 @@ pub struct Rustc<'u> {
 /// A run that succeeded.
 pub struct Made {
     pub folder: PathBuf,
-    /// It ran just now.
-    pub fresh: bool,
 }
 
 /// The messages of a run that failed, a line of JSON each.
@@ -108,7 +106,7 @@ impl<'u> Rustc<'u> {
     /// Runs it, unless the same run has succeeded before.
     pub fn run(&self) -> Result<Result<Made, Failed>> {
         match store::entry(&self.store(), &self.key(), |folder| self.run_in(folder)) {
-            Ok((folder, fresh)) => Ok(Ok(Made { folder, fresh })),
+            Ok((folder, _)) => Ok(Ok(Made { folder })),
             Err(error) => error.downcast::<Failed>().map(Err),
         }
     }

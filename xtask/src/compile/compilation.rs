@@ -172,7 +172,7 @@ impl Compilation<'_> {
     fn link(&self, rustc: &Rustc) -> Result<(Binary, Lints)> {
         let made = self.succeeded(rustc)?;
         let path = made.folder.join(format!("main{}", std::env::consts::EXE_SUFFIX));
-        Ok((Binary { path, fresh: made.fresh }, self.lints(&made)))
+        Ok((Binary { path }, self.lints(&made)))
     }
 
     fn lints(&self, made: &Made) -> Lints {

@@ -9,7 +9,7 @@ use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 use super::cargo::is_exact;
 use super::hints::{self, Originals, with_calls};
 use crate::bundle::{Bundle, Place, Pruning};
-use crate::fault::{self, ChangedLine, Fault, Hint, Level};
+use crate::fault::{self, ChangedLine, Hint, Level};
 use crate::site::Site;
 use crate::{files, text};
 
@@ -38,11 +38,10 @@ const UNRESOLVED: [&str; 4] = ["E0412", "E0425", "E0432", "E0433"];
 /// Why a bundle does not compile.
 #[derive(Debug)]
 pub struct Errors {
-    report: String,
+    pub report: String,
     /// The report's first line.
     pub first: String,
-    pub may_be_from_pruning: bool,
-    /// If it may, the pruning to try instead.
+    /// The pruning to try instead, if they may come of code that was pruned away.
     pub(crate) safer_pruning: Option<Pruning>,
     pub all_in_solution: bool,
     /// One of them is of a kind that no rewrite for another edition mends.
@@ -54,10 +53,6 @@ pub struct Errors {
 }
 
 impl Errors {
-    pub fn rejection(self) -> Error {
-        Fault::in_solution(self.report).at(self.diagnostics).into()
-    }
-
     pub(crate) fn with_note(mut self, note: &str) -> Self {
         self.report += &format!("\n\nnote: {note}");
         self
@@ -158,7 +153,6 @@ pub fn failure(messages: &str, bundle: &Bundle, site: Option<&Site>) -> Error {
     let mut failure = Errors {
         first: parts[0].lines().next().unwrap_or("").to_owned(),
         report: parts.join("\n\n"),
-        may_be_from_pruning: safer_pruning.is_some(),
         safer_pruning,
         has_plain_mistake: errors
             .iter()

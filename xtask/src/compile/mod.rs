@@ -44,6 +44,4 @@ pub struct Profile {
 #[derive(Debug)]
 pub struct Binary {
     pub path: PathBuf,
-    /// It was compiled just now.
-    pub fresh: bool,
 }

@@ -13,7 +13,7 @@ use crate::compile::Schedule;
 use crate::compile::instrument::{self, Instrumented};
 use crate::leetcode::Signature;
 use crate::lock::locked;
-use crate::prepare;
+use crate::prepare::{self, InstrumentedBuild};
 use crate::workspace::{Problem, Workspace};
 
 pub struct Builds<'b> {
@@ -55,8 +55,8 @@ impl<'b> Builds<'b> {
 
     pub fn make(&self, kind: Instrumented) -> Result<Executable> {
         let Builds { workspace, problem, bundle, signature, .. } = *self;
-        let program =
-            prepare::instrumented(workspace, problem, (bundle, signature), kind, &self.schedule)?;
+        let goal = InstrumentedBuild { bundle, signature, kind };
+        let program = prepare::build(workspace, problem, goal, &self.schedule)?;
         let mut build = Executable::solution(workspace, problem, program);
         // Checks cost time, and a backtrace memory.
         build.limits.cpu *= 2;

@@ -13,10 +13,10 @@ use super::cpp;
 use super::panic::Panic;
 use super::report::abridged;
 use super::verdict::Verdict;
-use crate::compile::Linked;
+use crate::compile::{Linked, Schedule};
 use crate::fault::Fault;
 use crate::leetcode::Signature;
-use crate::prepare::{HelperProgram, Program};
+use crate::prepare::{self, HelperBuild, HelperProgram, HelperRole, Program};
 use crate::run::{Exit, Job, Limit, Limits, Outcome, Runner};
 use crate::settings::{Size, Time};
 use crate::workspace::{Problem, Workspace};
@@ -44,20 +44,18 @@ enum Language {
     Bash { script: String },
 }
 
-/// How a Rust source is built.
-type BuildRust = fn(&Workspace, &Problem, &Path) -> Result<HelperProgram>;
-
 impl Language {
     /// Builds the file by the ending of its name. Also gives the files that it is made of.
     fn build(
         workspace: &Workspace,
         problem: &Problem,
         path: &Path,
-        build_rust: BuildRust,
+        helper_role: HelperRole,
     ) -> Result<(Self, Vec<PathBuf>)> {
         let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let goal = HelperBuild { source: path, role: helper_role };
         match ending.as_str() {
-            "rs" => match build_rust(workspace, problem, path)? {
+            "rs" => match prepare::build(workspace, problem, goal, &Schedule::default())? {
                 HelperProgram::Bundled(program) => {
                     let sources = program.bundle.sources.clone();
                     Ok((Language::Rust(program), sources))
@@ -95,12 +93,17 @@ impl Executable {
         role: &str,
         path: &Path,
     ) -> Result<Self> {
-        Self::build(workspace, problem, role, path, HelperProgram::build)
+        Self::build(workspace, problem, role, path, HelperRole::Other)
     }
 
     /// A checker. It has a signature if it takes typed values.
-    pub(super) fn checker(workspace: &Workspace, problem: &Problem, path: &Path) -> Result<Self> {
-        Self::build(workspace, problem, "checker", path, HelperProgram::checker)
+    pub(super) fn checker(
+        workspace: &Workspace,
+        problem: &Problem,
+        path: &Path,
+        solution: Option<&Signature>,
+    ) -> Result<Self> {
+        Self::build(workspace, problem, "checker", path, HelperRole::Checker { solution })
     }
 
     /// A helper whose text stands in `file`.
@@ -123,7 +126,7 @@ impl Executable {
         problem: &Problem,
         path: &Path,
     ) -> Result<Self> {
-        Self::build(workspace, problem, "brute force", path, HelperProgram::brute_force)
+        Self::build(workspace, problem, "brute force", path, HelperRole::BruteForce)
     }
 
     fn build(
@@ -131,13 +134,13 @@ impl Executable {
         problem: &Problem,
         role: &str,
         path: &Path,
-        build_rust: BuildRust,
+        helper_role: HelperRole,
     ) -> Result<Self> {
         let name = files::shown(path);
         ensure!(path.is_file(), "the {role} {name} does not exist");
         // A new error, so that the solution is not blamed for this one.
         let (language, sources) =
-            Language::build(workspace, problem, path, build_rust).map_err(|error| {
+            Language::build(workspace, problem, path, helper_role).map_err(|error| {
                 let report =
                     format!("the {role} {name} cannot be built:\n{}", fault::message(&error));
                 Fault::in_setup(report).at(Fault::of(&error).diagnostics)

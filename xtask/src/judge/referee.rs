@@ -18,8 +18,9 @@ use super::time_use;
 use super::undecided::Undecided;
 use super::verdict::Verdict;
 use crate::compare::Comparison;
+use crate::compile::Schedule;
 use crate::files;
-use crate::prepare::{self, Overflow};
+use crate::prepare::{self, SiteBuild};
 use crate::run::{Job, Outcome, Runner};
 use crate::settings::Time;
 use crate::workspace::{Problem, Workspace};
@@ -66,7 +67,8 @@ impl<'a> Referee<'a> {
     }
 
     fn with_sites_build(workspace: &'a Workspace, problem: &'a Problem) -> Result<Self> {
-        let program = prepare::solution(workspace, problem, Overflow::Wraps)?;
+        let program =
+            prepare::build(workspace, problem, SiteBuild::of(problem), &Schedule::default())?;
         Ok(Self::for_solution(
             workspace,
             problem,
@@ -83,7 +85,7 @@ impl<'a> Referee<'a> {
 
     /// Builds the checker and the interactor, where there are any.
     pub(super) fn build_checkers(&mut self) -> Result<()> {
-        self.checker = Checker::of_output(self.workspace, self.problem)?;
+        self.checker = Checker::of_output(self.workspace, self.problem, self.solution.signature())?;
         self.rejected = RejectedOutputs::of(self.problem, self.solution.signature())?;
         self.build_interactor()
     }

@@ -24,7 +24,7 @@ use super::scores::Scoreboard;
 use super::undecided;
 use super::verdict::Verdict;
 use crate::compile::Schedule;
-use crate::prepare::{self, OnCompiling, Overflow, Style};
+use crate::prepare::{self, BundleStyle, OnCompiling, SiteBuild};
 use crate::run::Priority;
 use crate::workspace::cases::{self, Case, Survey};
 use crate::workspace::{Problem, Workspace};
@@ -73,7 +73,7 @@ impl Progress {
 }
 
 /// Whether `--for` and `--minify` have left the problem as its files describe it.
-fn has_saved_settings(workspace: &Workspace, problem: &Problem, style: Style) -> bool {
+fn has_saved_settings(workspace: &Workspace, problem: &Problem, style: BundleStyle) -> bool {
     let site = |problem: &Problem| problem.site.as_ref().map(|site| site.name.clone());
     workspace.open(&problem.entry).is_ok_and(|saved| site(&saved) == site(problem))
         && problem.settings.minify == style.minify
@@ -83,7 +83,7 @@ fn has_saved_settings(workspace: &Workspace, problem: &Problem, style: Style) ->
 pub(crate) struct Session<'a> {
     pub workspace: &'a Workspace,
     pub problem: &'a Problem,
-    pub style: Style,
+    pub style: BundleStyle,
     pub options: &'a Options,
     pub more: MoreOptions,
     pub progress: &'a (dyn Fn(Progress) + Sync),
@@ -168,18 +168,12 @@ impl<'a> Session<'a> {
         let is_crowded = || thread::available_parallelism().is_ok_and(|cores| cores.get() < 4);
         let priority = (self.on_first_look.is_some() && is_crowded()).then_some(Priority::Low);
         let schedule = Schedule { priority, ..Schedule::until(pool.cancellation()) };
-        let program = prepare::scheduled_solution(
-            workspace,
-            problem,
-            style,
-            Overflow::Wraps,
-            schedule,
-            on_compiling,
-        )?;
+        let goal = SiteBuild { style, on_compiling: Some(on_compiling) };
+        let program = prepare::build(workspace, problem, goal, &schedule)?;
         report.sources.clone_from(&program.bundle.sources);
         report.bundle = Some(program.bundle.text.clone());
         report.warnings.extend_from_slice(&program.warnings);
-        diagnostics.clone_from(&program.bundle.lints);
+        diagnostics.clone_from(&program.lints);
         let solution = Executable::solution(workspace, problem, program);
         let mut referee = Referee::for_solution(workspace, problem, solution);
         referee.shows_all_output = self.options.verbose;

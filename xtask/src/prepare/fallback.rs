@@ -1,154 +1,198 @@
-//! What is tried when a bundle does not compile: another edition, and then more of the library.
+//! What is tried when a bundle does not compile, and which error is reported if nothing helps.
+//!
+//! 1. The pruned bundle, in the edition that suits it. If it mixes editions and fails, it is
+//!    rewritten for the editions' differences and tried again.
+//! 2. The same in another edition of the site's.
+//! 3. A bundle with more of the library, in case pruning has cut something that is needed.
 
-use anyhow::{Error, Result};
+use anyhow::Result;
 
-use super::editions::Settled;
+use super::compiled::Compiled;
+use super::editions::{Scrutiny, Settled};
+use super::failure::BuildFailure;
 use crate::bundle::{Bundle, CargoCheck, Draft, Pruning};
 use crate::compile::Errors;
+use crate::fault::Fault;
 use crate::settings::Edition;
 
+/// Makes the bundles of one program.
 pub trait Bundler {
     /// With no `edition`, it is in the one that suits it.
     fn draft(&self, pruning: Pruning, edition: Option<Edition>) -> Result<Draft>;
-    /// Gives a draft's code the meaning of its own edition. `has_failed` says that it did not compile.
-    fn settle(&self, draft: &Draft, has_failed: bool) -> Result<Settled>;
-}
-
-pub enum CompileResult<T> {
-    Compiles(T),
-    Fails(Errors),
-}
-
-/// What came of one draft.
-enum Outcome<T> {
-    Compiles(Box<Bundle>, T),
-    Fails(Errors),
-    /// It cannot mean in its edition what it means under Cargo.
-    Refused(Error),
+    /// Gives a draft's code the meaning of its own edition.
+    fn settle(&self, draft: &Draft, scrutiny: Scrutiny) -> Result<Settled>;
+    /// What Cargo makes of the program as it was written.
+    fn ask_cargo(&self) -> CargoCheck;
 }
 
 /// The bundle that would be checked first.
-pub fn unchecked(bundler: &impl Bundler) -> Result<Bundle> {
+pub fn unchecked(bundler: &dyn Bundler) -> Result<Bundle, BuildFailure> {
     let draft = bundler.draft(Pruning::ByTypes, None)?;
-    let mut settled = bundler.settle(&draft, false)?;
-    if let (Settled::Refused(_), Some(edition)) = (&settled, draft.other_edition)
-        && let other @ Settled::Same(_) =
-            bundler.settle(&bundler.draft(Pruning::ByTypes, Some(edition))?, false)?
-    {
-        settled = other;
-    }
-    match settled {
-        Settled::Same(bundle) => Ok(bundle),
-        Settled::Broken(mut bundle, _) => {
+    let refusal = match bundler.settle(&draft, Scrutiny::Doubts)? {
+        Settled::Same(bundle) => return Ok(bundle),
+        Settled::Undecided(mut bundle, _) => {
             let warning = "it does not compile here, so what its editions change is undecided";
             bundle.warnings.push(warning.to_owned());
-            Ok(bundle)
+            return Ok(bundle);
         }
-        Settled::Refused(refusal) => Err(refusal),
+        Settled::Refused(refusal) => refusal,
+    };
+    if let Some(edition) = draft.other_edition {
+        let other = bundler.draft(Pruning::ByTypes, Some(edition))?;
+        if let Settled::Same(bundle) = bundler.settle(&other, Scrutiny::Doubts)? {
+            return Ok(bundle);
+        }
+    }
+    Err(BuildFailure::ChangesMeaning(refusal))
+}
+
+/// The first bundle that compiles, and what `compile` has made of it.
+pub fn first_that_compiles<T>(
+    bundler: &dyn Bundler,
+    compile: &dyn Fn(&Bundle) -> Result<Compiled<T>>,
+) -> Result<(Bundle, T), BuildFailure> {
+    let trials = Trials { bundler, compile };
+    let pruned = bundler.draft(Pruning::ByTypes, None)?;
+    let mut trial = trials.in_any_edition(&pruned)?;
+    if let Trial::Fails(errors) = trial {
+        trial = trials.with_less_pruning(&pruned, errors);
+    }
+    match trial {
+        Trial::Compiles(bundle, made) => Ok((*bundle, made)),
+        Trial::Fails(errors) => Err(BuildFailure::DoesNotCompile(errors.into())),
+        Trial::Refused(refusal) => Err(BuildFailure::ChangesMeaning(refusal)),
     }
 }
 
-fn may_be_of_editions(draft: &Draft, errors: &Errors) -> bool {
+/// What came of trying a draft.
+enum Trial<T> {
+    Compiles(Box<Bundle>, T),
+    Fails(Errors),
+    /// It cannot mean in its edition what it means under Cargo.
+    Refused(Fault),
+}
+
+struct Trials<'t, T> {
+    bundler: &'t dyn Bundler,
+    compile: &'t dyn Fn(&Bundle) -> Result<Compiled<T>>,
+}
+
+impl<T> Trials<'_, T> {
+    fn of_bundle(&self, bundle: Bundle) -> Result<Trial<T>> {
+        Ok(match (self.compile)(&bundle)? {
+            Ok(made) => Trial::Compiles(bundle.into(), made),
+            Err(errors) => Trial::Fails(errors),
+        })
+    }
+
+    fn of_draft(&self, draft: &Draft) -> Result<Trial<T>> {
+        let bundle = match self.bundler.settle(draft, Scrutiny::Doubts)? {
+            Settled::Same(bundle) => bundle,
+            Settled::Undecided(bundle, refusal) => {
+                // The compiler's errors say more than the refusal does.
+                return Ok(match (self.compile)(&bundle)? {
+                    Ok(_) => Trial::Refused(refusal),
+                    Err(errors) => Trial::Fails(errors),
+                });
+            }
+            Settled::Refused(refusal) => return Ok(Trial::Refused(refusal)),
+        };
+        let errors = match (self.compile)(&bundle)? {
+            Ok(made) => return Ok(Trial::Compiles(bundle.into(), made)),
+            Err(errors) => errors,
+        };
+        if !may_come_of_editions(&errors, draft) {
+            return Ok(Trial::Fails(errors));
+        }
+        match self.bundler.settle(draft, Scrutiny::Everything)? {
+            Settled::Same(mended) if mended.text != bundle.text => self.of_bundle(mended),
+            Settled::Same(_) | Settled::Undecided(..) => Ok(Trial::Fails(errors)),
+            Settled::Refused(refusal) => Ok(Trial::Refused(refusal)),
+        }
+    }
+
+    fn in_edition(&self, edition: Edition) -> Result<Trial<T>> {
+        self.of_draft(&self.bundler.draft(Pruning::ByTypes, Some(edition))?)
+    }
+
+    fn in_any_edition(&self, pruned: &Draft) -> Result<Trial<T>> {
+        let first = self.of_draft(pruned)?;
+        let Some(other) = pruned.other_edition else { return Ok(first) };
+        match first {
+            Trial::Refused(_) => match self.in_edition(other) {
+                Ok(second @ Trial::Compiles(..)) => Ok(second),
+                _ => Ok(first),
+            },
+            Trial::Fails(errors) if other > pruned.bundle.edition => {
+                self.in_newer_edition(other, pruned.bundle.edition, errors)
+            }
+            Trial::Fails(_) | Trial::Compiles(..) => Ok(first),
+        }
+    }
+
+    /// A loose file that has `errors` in the `older` edition may have been written for the `newer`.
+    fn in_newer_edition(&self, newer: Edition, older: Edition, errors: Errors) -> Result<Trial<T>> {
+        Ok(match self.in_edition(newer)? {
+            Trial::Compiles(mut bundle, made) => {
+                bundle.warnings.push(format!(
+                    "it does not compile in edition {older}, so hand it in as Rust {newer}: {}",
+                    errors.first
+                ));
+                Trial::Compiles(bundle, made)
+            }
+            Trial::Fails(fewer) if fewer.diagnostics.len() < errors.diagnostics.len() => {
+                Trial::Fails(fewer)
+            }
+            Trial::Fails(_) | Trial::Refused(_) => Trial::Fails(errors),
+        })
+    }
+
+    /// Whatever goes wrong with the larger bundle, the `errors` of the pruned one still stand.
+    fn with_less_pruning(&self, pruned: &Draft, errors: Errors) -> Trial<T> {
+        let Some(pruning) = errors.safer_pruning else { return Trial::Fails(errors) };
+        let larger = match self.bundler.draft(pruning, None) {
+            Ok(larger) if larger.bundle.text != pruned.bundle.text => larger,
+            _ => return Trial::Fails(errors),
+        };
+        // Comparing editions is slow on a whole library, so a plain compilation comes first.
+        let may_help = match (self.compile)(&larger.bundle) {
+            Ok(Ok(_)) => true,
+            // With the whole library there, the compiler can suggest the name that was meant.
+            Ok(Err(better)) if better.all_in_solution => return Trial::Fails(better),
+            Ok(Err(others)) => may_come_of_editions(&others, &larger),
+            Err(_) => false,
+        };
+        if !may_help {
+            return Trial::Fails(errors);
+        }
+        let Ok(Trial::Compiles(mut bundle, made)) = self.of_draft(&larger) else {
+            return Trial::Fails(errors);
+        };
+        // The larger bundle may accept what Cargo rejects, such as a call of a library's
+        // `pub(crate)` function. Then the solution is at fault, and not the pruning.
+        let cargo = self.bundler.ask_cargo();
+        if rejects_same_line(&cargo, &errors) {
+            return Trial::Fails(errors.with_note("`cargo check` rejects this line too"));
+        }
+        bundle.warnings.push(pruning_warning(pruning, &cargo, &errors));
+        Trial::Compiles(bundle, made)
+    }
+}
+
+fn may_come_of_editions(errors: &Errors, draft: &Draft) -> bool {
     draft.mixes_editions() && !errors.has_plain_mistake
 }
 
-fn try_draft<T>(
-    bundler: &impl Bundler,
-    draft: &Draft,
-    attempt: &impl Fn(&Bundle) -> Result<CompileResult<T>>,
-) -> Result<Outcome<T>> {
-    let (bundle, undecided) = match bundler.settle(draft, false)? {
-        Settled::Same(bundle) => (bundle, None),
-        Settled::Broken(bundle, undecided) => (bundle, Some(undecided)),
-        Settled::Refused(refusal) => return Ok(Outcome::Refused(refusal)),
-    };
-    let errors = match (attempt(&bundle)?, undecided) {
-        (CompileResult::Compiles(made), None) => return Ok(Outcome::Compiles(bundle.into(), made)),
-        (CompileResult::Compiles(_), Some(undecided)) => return Ok(Outcome::Refused(undecided)),
-        (CompileResult::Fails(errors), None) if may_be_of_editions(draft, &errors) => errors,
-        (CompileResult::Fails(errors), _) => return Ok(Outcome::Fails(errors)),
-    };
-    Ok(match bundler.settle(draft, true)? {
-        Settled::Same(mended) if mended.text != bundle.text => match attempt(&mended)? {
-            CompileResult::Compiles(made) => Outcome::Compiles(mended.into(), made),
-            CompileResult::Fails(errors) => Outcome::Fails(errors),
-        },
-        Settled::Same(_) | Settled::Broken(..) => Outcome::Fails(errors),
-        Settled::Refused(refusal) => Outcome::Refused(refusal),
-    })
+fn rejects_same_line(cargo: &CargoCheck, errors: &Errors) -> bool {
+    let CargoCheck::Rejected(lines) = cargo else { return false };
+    errors.diagnostics.iter().any(|error| lines.contains(&(error.file.clone(), error.line)))
 }
 
-/// The first bundle that compiles, and what was made of it.
-pub fn first_that_compiles<T>(
-    bundler: &impl Bundler,
-    attempt: impl Fn(&Bundle) -> Result<CompileResult<T>>,
-    ask_cargo: impl FnOnce() -> CargoCheck,
-) -> Result<(Bundle, T)> {
-    let pruned = bundler.draft(Pruning::ByTypes, None)?;
-    let in_edition =
-        |edition| try_draft(bundler, &bundler.draft(Pruning::ByTypes, Some(edition))?, &attempt);
-    let errors = match (try_draft(bundler, &pruned, &attempt)?, pruned.other_edition) {
-        (Outcome::Compiles(bundle, made), _) => return Ok((*bundle, made)),
-        (Outcome::Refused(refusal), other) => {
-            return match other.map(in_edition) {
-                Some(Ok(Outcome::Compiles(bundle, made))) => Ok((*bundle, made)),
-                _ => Err(refusal),
-            };
-        }
-        // A loose file may have been written for a newer edition.
-        (Outcome::Fails(errors), Some(newer)) if newer > pruned.bundle.edition => {
-            match in_edition(newer)? {
-                Outcome::Compiles(mut bundle, made) => {
-                    bundle.warnings.push(format!(
-                        "it does not compile in edition {}, so hand it in as Rust {newer}: {}",
-                        pruned.bundle.edition, errors.first
-                    ));
-                    return Ok((*bundle, made));
-                }
-                Outcome::Fails(fewer) if fewer.diagnostics.len() < errors.diagnostics.len() => {
-                    fewer
-                }
-                _ => errors,
-            }
-        }
-        (Outcome::Fails(errors), _) => errors,
-    };
-
-    let whole = errors.safer_pruning.and_then(|pruning| bundler.draft(pruning, None).ok());
-    let Some(whole) = whole.filter(|whole| whole.bundle.text != pruned.bundle.text) else {
-        return Err(errors.rejection());
-    };
-    // The whole library is slow to compile, so it is settled only once it is seen to help.
-    let is_of_use = match attempt(&whole.bundle) {
-        // With the whole library there, the compiler can suggest the name that was meant.
-        Ok(CompileResult::Fails(better)) if better.all_in_solution => {
-            return Err(better.rejection());
-        }
-        Ok(CompileResult::Fails(others)) => may_be_of_editions(&whole, &others),
-        Ok(CompileResult::Compiles(_)) => true,
-        Err(_) => false,
-    };
-    let Some(Ok(Outcome::Compiles(mut whole, made))) =
-        is_of_use.then(|| try_draft(bundler, &whole, &attempt))
-    else {
-        return Err(errors.rejection());
-    };
-    // The unpruned bundle may accept what Cargo rejects, such as a call of a library's
-    // `pub(crate)` function. Then the solution is at fault, and not the pruning.
-    let cause = match ask_cargo() {
+fn pruning_warning(used: Pruning, cargo: &CargoCheck, errors: &Errors) -> String {
+    let which = if used == Pruning::Off { "the unpruned" } else { "a larger" };
+    let cause = match cargo {
         CargoCheck::Accepted => "That is a bug in ladle; please report it with this error",
-        CargoCheck::Rejected(lines)
-            if errors.diagnostics.iter().any(|it| lines.contains(&(it.file.clone(), it.line))) =>
-        {
-            return Err(errors.with_note("`cargo check` rejects this line too").rejection());
-        }
         CargoCheck::Rejected(_) | CargoCheck::Unknown => "The error was",
     };
-    let which =
-        if errors.safer_pruning == Some(Pruning::Off) { "the unpruned" } else { "a larger" };
-    whole.warnings.push(format!(
-        "the pruned bundle does not compile, so this is {which} one. {cause}: {}",
-        errors.first
-    ));
-    Ok((*whole, made))
+    format!("the pruned bundle does not compile, so this is {which} one. {cause}: {}", errors.first)
 }

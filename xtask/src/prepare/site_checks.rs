@@ -4,45 +4,53 @@ use std::thread;
 
 use anyhow::Result;
 
+use super::compiled::{self, Compiled};
 use crate::compile::too_new::Verdict;
-use crate::compile::{Compilation, Errors, Portability};
+use crate::compile::{Compilation, Portability};
 
-/// What the compiler made of a bundle that compiles for the site, as far as can be told.
-pub struct Compiled<T> {
+/// What is known of a bundle that compiles for the site, as far as can be told.
+pub struct SiteChecked<T> {
     /// It may still fail on this machine, as Unix's fast input for Baekjoon does on Windows.
-    pub made: Result<T, Errors>,
-    pub warnings: Vec<String>,
+    pub here: Compiled<T>,
+    pub platform_warnings: Vec<String>,
     /// What it uses that the site's compiler lacks.
     pub version: Verdict,
 }
 
-impl<T> Compiled<T> {
-    pub fn unchecked(made: T) -> Self {
-        Compiled { made: Ok(made), warnings: Vec::new(), version: Verdict::default() }
-    }
+/// Runs `compile`, which is for this machine, and the checks for the site side by side.
+pub fn beside<T>(
+    compilation: &Compilation,
+    compile: impl FnOnce() -> Result<Compiled<T>>,
+) -> Result<Compiled<SiteChecked<T>>> {
+    let (here, (on_site, version)) = thread::scope(|scope| {
+        let checks = scope.spawn(|| (compilation.check_platform(), compilation.too_new()));
+        (compile(), checks.join().expect("a check panicked"))
+    });
+    combine(here?, compiled::typed(on_site), version)
+}
 
-    /// Runs `compile`, which is for this machine, and the checks for the site side by side.
-    pub fn with_site_checks(
-        compilation: &Compilation,
-        compile: impl FnOnce() -> Result<T>,
-    ) -> Result<Self> {
-        let (made, (portability, version)) = thread::scope(|scope| {
-            let checks = scope.spawn(|| (compilation.check_platform(), compilation.too_new()));
-            (compile(), checks.join().expect("a check panicked"))
-        });
-        let errors = match made {
-            Ok(made) => {
-                return Ok(Compiled { made: Ok(made), warnings: portability?.warnings, version });
-            }
-            Err(error) => error.downcast::<Errors>()?,
-        };
-        match portability {
-            // An error with no line is the linker's, and nothing was linked for the site.
-            Ok(Portability { is_proven: true, warnings, .. }) if !errors.diagnostics.is_empty() => {
-                Ok(Compiled { made: Err(errors), warnings, version })
-            }
-            Ok(portability) => Err(portability.explained(errors).into()),
-            Err(_) => Err(errors.into()),
-        }
+/// Decides whether the bundle compiles for the site. Where it fails on both platforms, this
+/// machine's errors are the ones to report, since the user's editor shows them too.
+pub fn combine<T>(
+    here: Compiled<T>,
+    on_site: Result<Compiled<Portability>>,
+    version: Verdict,
+) -> Result<Compiled<SiteChecked<T>>> {
+    let checked = |here, portability: Portability| SiteChecked {
+        here,
+        platform_warnings: portability.warnings,
+        version,
+    };
+    let errors = match here {
+        Ok(made) => return Ok(on_site?.map(|portability| checked(Ok(made), portability))),
+        Err(errors) => errors,
+    };
+    let Ok(Ok(portability)) = on_site else { return Ok(Err(errors)) };
+    // An error with no line is the linker's, and nothing was linked for the site.
+    let is_of_linker = errors.diagnostics.is_empty();
+    if portability.is_proven && !is_of_linker {
+        Ok(Ok(checked(Err(errors), portability)))
+    } else {
+        Ok(Err(portability.explained(errors)))
     }
 }

@@ -6,6 +6,7 @@
 
 pub(crate) mod attached;
 mod capture;
+pub(crate) mod debugger;
 mod interact;
 mod job;
 pub mod launcher;

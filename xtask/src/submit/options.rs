@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::prepare::Style;
+use crate::prepare::BundleStyle;
 
 /// How long a submission may wait in a site's queue.
 pub const QUEUE_LIMIT: Duration = Duration::from_secs(15 * 60);
@@ -11,7 +11,7 @@ const USUAL_CPH_PATIENCE: Duration = Duration::from_secs(20);
 
 #[derive(Clone, Copy)]
 pub struct Options {
-    pub style: Style,
+    pub style: BundleStyle,
     /// Whether to warn of what would otherwise be refused, and go on.
     pub force: bool,
     pub route: Route,

@@ -11,10 +11,11 @@ use super::options::{Options, Route};
 use super::outcome::{Outcome, Refusal};
 use super::{copy, failed_test, form, handover, launch};
 use crate::cancel::Cancellation;
+use crate::compile::Schedule;
 use crate::extension::job::SubmitJob;
 use crate::fault::{Blame, Fault};
 use crate::judge::ProblemReport;
-use crate::prepare::{self, Submission};
+use crate::prepare::{self, CheckedBundle, PreparedBundle, UncheckedBundle};
 use crate::workspace::{Problem, Workspace};
 
 /// Has `judge` judge the solution, takes its bundle to the site, and waits for the site's verdict.
@@ -85,7 +86,7 @@ impl<'a> Candidate<'a> {
             options.force,
         ))?;
 
-        let Submission { bundle, checked_by, warnings, caveat, .. } = self.checked_bundle()?;
+        let PreparedBundle { bundle, checked_by, warnings, caveat, .. } = self.checked_bundle()?;
         let hand_in = HandIn { workspace, problem, bundle, options, cancellation, sink };
         for warning in warnings.into_iter().chain(caveat) {
             if !report.warnings.contains(&warning) {
@@ -98,18 +99,20 @@ impl<'a> Candidate<'a> {
     }
 
     /// The bundle, once it is known to compile and to suit the site, or that is overruled.
-    fn checked_bundle(&self) -> Result<Submission, NotAdmitted> {
-        let Candidate { workspace, problem, options, .. } = *self;
-        match prepare::checked(workspace, problem, options.style) {
+    fn checked_bundle(&self) -> Result<PreparedBundle, NotAdmitted> {
+        let Candidate { workspace, problem, options, cancellation, .. } = *self;
+        let schedule = &Schedule::until(cancellation);
+        match prepare::build(workspace, problem, CheckedBundle(options.style), schedule) {
             Ok(submission) => {
-                if let Err(error) = submission.ensure_acceptable(problem.site.as_ref()) {
-                    self.overrule(error)?;
+                if let Err(error) = submission.ensure_acceptable() {
+                    self.overrule(error.into())?;
                 }
                 Ok(submission)
             }
             Err(error) => {
-                self.overrule(error)?;
-                Ok(prepare::unchecked(workspace, problem, options.style)?)
+                self.overrule(error.into())?;
+                let goal = UncheckedBundle(options.style);
+                Ok(prepare::build(workspace, problem, goal, schedule).map_err(Error::from)?)
             }
         }
     }

@@ -12,7 +12,7 @@ use super::terminal;
 use crate::fault::{self, Fault, Level};
 use crate::files;
 use crate::judge::{self, CaseReport, Findings, FullReport, IsolatedTest, Points, Score};
-use crate::prepare::Submission;
+use crate::prepare::PreparedBundle;
 use crate::run::Side;
 use crate::workspace;
 
@@ -232,8 +232,8 @@ impl Bundling {
         self.source_limit = problem.site.as_ref().and_then(|site| site.source_limit);
     }
 
-    pub fn set_submission(&mut self, submission: &Submission) {
-        let Submission { bundle, checked_by, too_new, warnings, .. } = submission;
+    pub fn set_submission(&mut self, submission: &PreparedBundle) {
+        let PreparedBundle { bundle, checked_by, too_new, warnings, lints, .. } = submission;
         self.text = Some(bundle.text.clone());
         self.bytes = Some(bundle.text.len());
         self.kept_items = Some(bundle.items.kept);
@@ -241,7 +241,7 @@ impl Bundling {
         self.edition = Some(bundle.edition.0);
         self.checked_by.clone_from(checked_by);
         self.warnings = [&warnings[..], too_new].concat();
-        self.diagnostics = bundle.lints.iter().map(Diagnostic::of).collect();
+        self.diagnostics = lints.iter().map(Diagnostic::of).collect();
     }
 
     /// A bundle that was refused, say for its size, keeps its figures and has no text to paste.

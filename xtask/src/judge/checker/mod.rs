@@ -89,11 +89,16 @@ impl<'q> Question<'q> {
 
 impl Checker {
     /// The checker that the settings name, or else another tool's, if there is either.
-    pub fn of_output(workspace: &Workspace, problem: &Problem) -> Result<Option<Self>> {
+    pub fn of_output(
+        workspace: &Workspace,
+        problem: &Problem,
+        solution: Option<&leetcode::Signature>,
+    ) -> Result<Option<Self>> {
         let Some(name) = &problem.settings.checker else {
             return Self::foreign(workspace, problem);
         };
-        let executable = Executable::checker(workspace, problem, &problem.folder.join(name))?;
+        let executable =
+            Executable::checker(workspace, problem, &problem.folder.join(name), solution)?;
         Self::new(executable, problem, "checker").map(Some)
     }
 

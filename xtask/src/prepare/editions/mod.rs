@@ -1,170 +1,150 @@
 //! Asks the compiler whether a draft means in one edition what its crates mean in their own, and
 //! rewrites it until it does. What no rewrite mends is refused.
 
-mod faults;
+mod choice;
+mod refusal;
 mod round;
 
-use anyhow::{Error, Result, bail};
+use anyhow::Result;
 
 use crate::bundle::{Bundle, Change, Draft};
-use crate::compile::Compilation;
-use crate::settings::{Edition, place_of};
-use crate::workspace::Problem;
-use faults::{Cause, Refusal};
-use round::{Finding, Round};
+use crate::fault::Fault;
+use crate::settings::Edition;
+use refusal::{EditionRefusal, Obstacle};
+use round::Agreement;
+
+pub use choice::EditionChoice;
+pub use round::Round;
 
 pub enum Settled {
     /// It means what Cargo's build means.
     Same(Bundle),
-    /// It compiles in no edition, which the check will explain. If the check passes after all, the
-    /// error says that its meaning is undecided.
-    Broken(Bundle, Error),
-    Refused(Error),
+    /// It could not be built for a comparison, most often for a mistake that compiling it will
+    /// explain. The fault is for the case that it compiles after all.
+    Undecided(Bundle, Fault),
+    Refused(Fault),
 }
 
-/// What the user could hand the bundle in as.
-#[derive(Clone, Copy)]
-pub struct Choice {
-    /// The solution's own edition is on offer.
-    pub is_own_on_offer: bool,
-    /// `problem.toml` names the edition.
-    pub is_chosen: bool,
+/// What makes it worth comparing a draft's editions.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Scrutiny {
+    /// Only a place that the bundler has marked as doubtful.
+    Doubts,
+    /// The draft has failed to compile, so any of its code may be at odds with the edition.
+    Everything,
 }
 
-/// The edition that `problem.toml` names, which the site has to offer.
-pub fn chosen(problem: &Problem) -> Result<Option<Edition>> {
-    let edition = problem.settings.edition;
-    if let (Some(edition), Some(site)) = (edition, &problem.site)
-        && !site.editions.contains(&edition)
-    {
-        let offered: Vec<String> = site.editions.iter().map(Edition::to_string).collect();
-        bail!(
-            "{}: {} has no edition {edition}; write {}, or leave `edition` out",
-            place_of(&problem.settings_file(), &["edition"]),
-            site.name,
-            offered.join(" or ")
-        );
-    }
-    Ok(edition)
-}
+/// Builds the draft with these changes both in this edition and as Cargo would, compares the two,
+/// and adds the changes that their differences call for. [`Round`] does it with the compiler.
+pub type CompareBuilds<'f> = dyn FnMut(Edition, &mut Vec<Change>) -> Result<Agreement> + 'f;
 
-/// The older edition that the user is likely to pick out of habit, where ladle has moved up.
-fn habitual(draft: &Draft, choice: Choice) -> Option<Edition> {
-    (choice.is_own_on_offer && !choice.is_chosen && draft.own < draft.bundle.edition)
-        .then_some(draft.own)
-}
-
-pub fn has_doubts(draft: &Draft, choice: Choice) -> bool {
-    let habitual = habitual(draft, choice).filter(|&it| newer_syntax(draft, it).is_none());
-    let mut editions = habitual.into_iter().chain([draft.bundle.edition]);
-    editions.any(|edition| first_doubt(draft, edition).is_some())
-}
-
-fn first_doubt(draft: &Draft, edition: Edition) -> Option<usize> {
-    let crosses = |&&(offset, since): &&(usize, u16)| {
-        (draft.edition_at(offset).0 >= since) != (edition.0 >= since)
-    };
-    let generated = || draft.doubts.generated.first().map(|it| it.offset);
-    draft.doubts.open.iter().find(crosses).map(|&(offset, _)| offset).or_else(generated)
-}
-
-fn newer_syntax(draft: &Draft, edition: Edition) -> Option<Refusal> {
-    let is_lacked = |&&(offset, since): &&(usize, u16)| {
-        edition.0 < since && since <= draft.edition_at(offset).0
-    };
-    let &(offset, _) = draft.doubts.newer_syntax.iter().find(is_lacked)?;
-    Some(Refusal { offset, cause: Cause::NewerSyntax })
-}
-
-/// Settles a draft that has no doubts.
-pub fn without_compiler(draft: &Draft, choice: Choice) -> Settled {
-    if let Some(fault) = newer_syntax(draft, draft.bundle.edition) {
-        return Settled::Refused(fault.to_error(draft, choice));
-    }
-    let mut bundle = draft.rewritten(&draft.certain_changes()).bundle;
-    let fault = habitual(draft, choice).and_then(|edition| newer_syntax(draft, edition));
-    bundle.warnings.extend(fault.map(|fault| fault.warning(draft)));
-    Settled::Same(bundle)
-}
-
-/// `has_failed` says that the draft did not compile, which makes everything a doubt.
+/// `compare` is not called unless `scrutiny` gives a reason.
 pub fn settle(
     draft: &Draft,
-    choice: Choice,
-    has_failed: bool,
-    compilation: &Compilation,
+    choice: &EditionChoice,
+    scrutiny: Scrutiny,
+    compare: &mut CompareBuilds,
 ) -> Result<Settled> {
-    let (edition, mut changes) = (draft.bundle.edition, draft.certain_changes());
-    let doubt = first_doubt(draft, edition);
-    if let Some(fault) = newer_syntax(draft, edition) {
-        return Ok(Settled::Refused(fault.to_error(draft, choice)));
+    let edition = draft.bundle.edition;
+    if let Some(refusal) = newer_syntax(draft, edition) {
+        return Ok(Settled::Refused(refusal.to_fault(draft, choice)));
     }
-    if has_failed || doubt.is_some() {
-        match mend(draft, edition, &mut changes, compilation)? {
-            Finding::Same => {}
-            Finding::Differs(fault) => return Ok(Settled::Refused(fault.to_error(draft, choice))),
-            Finding::Broken(why) => {
-                let fault = Refusal { offset: doubt.unwrap_or(0), cause: Cause::Undecided(why) };
+    let mut changes = draft.certain_changes();
+    let doubt = first_doubt(draft, edition);
+    if doubt.is_some() || scrutiny == Scrutiny::Everything {
+        match mend(edition, &mut changes, compare)? {
+            Agreement::Same => {}
+            Agreement::Differs(refusal) => {
+                return Ok(Settled::Refused(refusal.to_fault(draft, choice)));
+            }
+            Agreement::Unknown(error) => {
+                let offset = doubt.unwrap_or(0);
+                let refusal = EditionRefusal { offset, obstacle: Obstacle::Undecided(error) };
                 let bundle = draft.rewritten(&changes).bundle;
-                return Ok(Settled::Broken(bundle, fault.to_error(draft, choice)));
+                return Ok(Settled::Undecided(bundle, refusal.to_fault(draft, choice)));
             }
         }
     }
-    let warning = match habitual(draft, choice) {
-        Some(older) => suit_too(draft, older, &mut changes, compilation)?,
+    let against_older = match choice.habitual(draft) {
+        Some(older) => suit_older_too(draft, older, &mut changes, compare)?,
         None => None,
     };
     let mut bundle = draft.rewritten(&changes).bundle;
-    bundle.warnings.extend(warning.map(|fault| fault.warning(draft)));
+    bundle.warnings.extend(against_older.map(|refusal| refusal.to_warning(draft)));
     Ok(Settled::Same(bundle))
 }
 
-/// Makes the draft right in an `older` edition as well, or says why it is not.
-fn suit_too(
+/// The offset of the first place that may mean something else in `edition` than in its own.
+fn first_doubt(draft: &Draft, edition: Edition) -> Option<usize> {
+    for &(offset, changed_in) in &draft.doubts.open {
+        let was_written_for_new_rule = draft.edition_at(offset).0 >= changed_in;
+        let gets_new_rule = edition.0 >= changed_in;
+        if was_written_for_new_rule != gets_new_rule {
+            return Some(offset);
+        }
+    }
+    draft.doubts.generated.first().map(|generated| generated.offset)
+}
+
+/// The first syntax that its own edition has, and `edition` lacks.
+fn newer_syntax(draft: &Draft, edition: Edition) -> Option<EditionRefusal> {
+    let mut uses = draft.doubts.newer_syntax.iter().copied();
+    let (offset, _) =
+        uses.find(|&(offset, since)| edition.0 < since && since <= draft.edition_at(offset).0)?;
+    Some(EditionRefusal { offset, obstacle: Obstacle::NewerSyntax })
+}
+
+/// Adds the `changes` that make the draft right in an `older` edition as well, or says why there
+/// are none.
+fn suit_older_too(
     draft: &Draft,
     older: Edition,
     changes: &mut Vec<Change>,
-    compilation: &Compilation,
-) -> Result<Option<Refusal>> {
-    if let Some(fault) = newer_syntax(draft, older) {
-        return Ok(Some(fault));
+    compare: &mut CompareBuilds,
+) -> Result<Option<EditionRefusal>> {
+    if let Some(refusal) = newer_syntax(draft, older) {
+        return Ok(Some(refusal));
     }
     let Some(offset) = first_doubt(draft, older) else { return Ok(None) };
-    let mut more = changes.clone();
-    let mut finding = mend(draft, older, &mut more, compilation)?;
-    if matches!(finding, Finding::Same) && more != *changes {
-        finding = mend(draft, draft.bundle.edition, &mut more, compilation)?;
+    let mut for_both = changes.clone();
+    let mut agreement = mend(older, &mut for_both, compare)?;
+    if matches!(agreement, Agreement::Same) && for_both != *changes {
+        // The new changes must not spoil it for the bundle's own edition.
+        agreement = mend(draft.bundle.edition, &mut for_both, compare)?;
     }
-    Ok(match finding {
-        Finding::Same => {
-            *changes = more;
+    Ok(match agreement {
+        Agreement::Same => {
+            *changes = for_both;
             None
         }
-        Finding::Differs(fault) => Some(fault),
-        Finding::Broken(why) => Some(Refusal { offset, cause: Cause::Undecided(why) }),
+        Agreement::Differs(refusal) => Some(refusal),
+        Agreement::Unknown(error) => {
+            Some(EditionRefusal { offset, obstacle: Obstacle::Undecided(error) })
+        }
     })
 }
 
 /// Adds to `changes` until the builds agree, or until nothing is left to try.
 fn mend(
-    draft: &Draft,
     edition: Edition,
     changes: &mut Vec<Change>,
-    compilation: &Compilation,
-) -> Result<Finding> {
-    let mut first_fault = None;
+    compare: &mut CompareBuilds,
+) -> Result<Agreement> {
+    let mut first_difference = None;
     loop {
-        let (made, rewritten) = (changes.len(), draft.rewritten(changes));
-        let finding =
-            Round { draft, rewritten: &rewritten, edition, compilation, changes }.run()?;
-        match finding {
-            Finding::Differs(fault) if changes.len() > made => _ = first_fault.get_or_insert(fault),
-            Finding::Broken(_) if changes.len() > made => {}
-            // A rewrite has broken it, so the fault that it was for stands.
-            Finding::Broken(why) => {
-                return Ok(first_fault.map_or(Finding::Broken(why), Finding::Differs));
+        let count_before = changes.len();
+        let agreement = compare(edition, changes)?;
+        let has_more_to_try = changes.len() > count_before;
+        match agreement {
+            Agreement::Differs(refusal) if has_more_to_try => {
+                first_difference.get_or_insert(refusal);
             }
-            last => return Ok(last),
+            Agreement::Unknown(_) if has_more_to_try => {}
+            // If a rewrite has broken the build, the difference that it was made for stands.
+            Agreement::Unknown(_) => {
+                return Ok(first_difference.map_or(agreement, Agreement::Differs));
+            }
+            Agreement::Same | Agreement::Differs(_) => return Ok(agreement),
         }
     }
 }

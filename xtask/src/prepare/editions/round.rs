@@ -6,18 +6,18 @@ use std::thread;
 
 use anyhow::Result;
 
-use super::faults::{Cause, Refusal};
+use super::refusal::{EditionRefusal, Obstacle};
 use crate::bundle::{Change, Draft, Question, Rewritten, Spot, SpotKind};
 use crate::compile::Compilation;
 use crate::compile::probe::{self, Built, FALLBACK_LINTS, Failure, Module};
 use crate::settings::Edition;
 use crate::syntax::{Lexed, outline};
 
-pub enum Finding {
+pub enum Agreement {
     Same,
-    Differs(Refusal),
+    Differs(EditionRefusal),
     /// It cannot be built as Cargo would build it, for this error.
-    Broken(String),
+    Unknown(String),
 }
 
 pub struct Round<'r> {
@@ -31,7 +31,7 @@ pub struct Round<'r> {
 }
 
 impl Round<'_> {
-    pub fn run(mut self) -> Result<Finding> {
+    pub fn run(mut self) -> Result<Agreement> {
         let (compilation, bundle, edition) =
             (self.compilation, &self.rewritten.bundle, self.edition);
         let (meant, got) = thread::scope(|scope| {
@@ -45,11 +45,11 @@ impl Round<'_> {
         }
         Ok(match (meant, got) {
             (Ok(meant), Ok(got)) => {
-                self.compare(&meant, &got).map_or(Finding::Same, Finding::Differs)
+                self.compare(&meant, &got).map_or(Agreement::Same, Agreement::Differs)
             }
             (Ok(meant), Err(errors)) => {
                 self.mend_errors(&errors, &meant)?;
-                Finding::Differs(self.fault_of(&errors))
+                Agreement::Differs(self.fault_of(&errors))
             }
             (Err(errors), got) => {
                 // The never type's fallback is one for the whole file, so it can break both builds.
@@ -60,7 +60,9 @@ impl Round<'_> {
                 {
                     self.apply_lints()?;
                 }
-                Finding::Broken(errors.into_iter().next().map(|it| it.message).unwrap_or_default())
+                Agreement::Unknown(
+                    errors.into_iter().next().map(|it| it.message).unwrap_or_default(),
+                )
             }
         })
     }
@@ -73,7 +75,7 @@ impl Round<'_> {
         probe::build(self.compilation, &self.rewritten.bundle, edition, &foreign, &FALLBACK_LINTS)
     }
 
-    fn compare(&mut self, meant: &Module, got: &Module) -> Option<Refusal> {
+    fn compare(&mut self, meant: &Module, got: &Module) -> Option<EditionRefusal> {
         // Other items make other types, so nothing else can be compared until these are mended.
         let (meant_items, got_items) = (self.iterations(meant), self.iterations(got));
         let differs = |&(place, items): &(&usize, &Iteration)| {
@@ -85,7 +87,7 @@ impl Round<'_> {
             self.apply(|spot| {
                 spot.kind == SpotKind::IntoIter && places.contains(&spot.bytes.start)
             });
-            return Some(Refusal { offset, cause: Cause::IntoIter });
+            return Some(EditionRefusal { offset, obstacle: Obstacle::IntoIter });
         }
         self.generated(got, &got_items)
             .or_else(|| self.moved_drop(meant, got))
@@ -93,14 +95,18 @@ impl Round<'_> {
     }
 
     /// Holds what procedural macros made to their own editions.
-    fn generated(&mut self, got: &Module, items: &BTreeMap<usize, Iteration>) -> Option<Refusal> {
+    fn generated(
+        &mut self,
+        got: &Module,
+        items: &BTreeMap<usize, Iteration>,
+    ) -> Option<EditionRefusal> {
         let (draft, rewritten) = (self.draft, self.rewritten);
         let is_asked =
             |place| draft.doubts.generated.iter().any(|it| it.offset == rewritten.in_draft(place));
         let drops = probe::noticeable_drops(got, &|offset| self.has_raw_pointers(offset), is_asked);
         for made in &draft.doubts.generated {
             let (offset, is_older) = (made.offset, made.edition < self.edition);
-            let cause = match made.question {
+            let obstacle = match made.question {
                 Question::Items => {
                     let wrong = if is_older { Items::Values } else { Items::References };
                     let is_spot =
@@ -112,20 +118,20 @@ impl Round<'_> {
                         continue;
                     }
                     self.apply(is_spot);
-                    Cause::IntoIter
+                    Obstacle::IntoIter
                 }
                 Question::Drop { is_operand } => {
                     let matters = |it: &&(usize, &str, bool)| {
                         rewritten.in_draft(it.0) == offset && (is_operand || it.2)
                     };
                     let Some((_, of, _)) = drops.iter().find(matters) else { continue };
-                    Cause::Drop((*of).to_owned())
+                    Obstacle::Drop((*of).to_owned())
                 }
                 Question::Unanswerable => {
-                    Cause::Undecided("a procedural macro makes it".to_owned())
+                    Obstacle::Undecided("a procedural macro makes it".to_owned())
                 }
             };
-            return Some(Refusal { offset, cause });
+            return Some(EditionRefusal { offset, obstacle });
         }
         None
     }
@@ -158,7 +164,7 @@ impl Round<'_> {
         calls.filter_map(items).collect()
     }
 
-    fn moved_drop(&mut self, meant: &Module, got: &Module) -> Option<Refusal> {
+    fn moved_drop(&mut self, meant: &Module, got: &Module) -> Option<EditionRefusal> {
         let (draft, rewritten) = (self.draft, self.rewritten);
         let (mut fault, made) = (None, self.changes.clone());
         for moved in probe::moved_drops(meant, got, &|offset| self.has_raw_pointers(offset)) {
@@ -175,13 +181,13 @@ impl Round<'_> {
                 self.apply(|spot| is_new(spot) && spot.owner.contains(&function));
             }
             let offset = places.iter().copied().min().unwrap_or(function);
-            fault.get_or_insert(Refusal { offset, cause: Cause::Drop(moved.of) });
+            fault.get_or_insert(EditionRefusal { offset, obstacle: Obstacle::Drop(moved.of) });
         }
         fault
     }
 
     /// Code cannot name `!`, so where it asks for that type's name or id, a fallback has put it there.
-    fn named_never_type(&self, meant: &Module, got: &Module) -> Option<Refusal> {
+    fn named_never_type(&self, meant: &Module, got: &Module) -> Option<EditionRefusal> {
         let is_question = |name: &str| {
             let asks = name.starts_with("core::any::type_name")
                 || name.starts_with("<core::any::TypeId>::of")
@@ -193,7 +199,7 @@ impl Round<'_> {
             |offset: &usize| (self.draft.edition_at(*offset).0 >= 2024) != (self.edition.0 >= 2024);
         let calls = meant.calls().chain(got.calls()).filter(|(_, name)| is_question(name));
         let offset = calls.map(|(place, _)| self.rewritten.in_draft(place)).find(differs)?;
-        Some(Refusal { offset, cause: Cause::NeverType })
+        Some(EditionRefusal { offset, obstacle: Obstacle::NeverType })
     }
 
     /// Tries the next kind of change on code that compiles only in its own edition.
@@ -282,12 +288,12 @@ impl Round<'_> {
     }
 
     /// Blames the first place that is of another edition, and failing that the first library that is.
-    fn fault_of(&self, errors: &[Failure]) -> Refusal {
+    fn fault_of(&self, errors: &[Failure]) -> EditionRefusal {
         let is_foreign = |&offset: &usize| self.draft.edition_at(offset) != self.edition;
         let libraries = self.draft.libraries.iter().map(|library| library.bytes.end - 2);
         let offset = self.places(errors).into_iter().chain(libraries).find(is_foreign).unwrap_or(0);
         let message = errors.first().map(|error| error.message.clone()).unwrap_or_default();
-        Refusal { offset, cause: Cause::DoesNotCompile(message) }
+        EditionRefusal { offset, obstacle: Obstacle::DoesNotCompile(message) }
     }
 }
 

@@ -1,0 +1,119 @@
+//! Runs the bundler and the compiler on one recipe.
+
+use anyhow::Result;
+
+use super::compiled::Compiled;
+use super::editions::{self, Round, Scrutiny, Settled};
+use super::failure::BuildFailure;
+use super::fallback::{self, Bundler};
+use super::recipe::Recipe;
+use crate::bundle::{self, Bundle, CargoCheck, Draft, Driver, Options, Pruning};
+use crate::compile::{Compilation, Compiler, Helper, Linked, Schedule, Standby, probe};
+use crate::leetcode::{Signature, with_stand_in};
+use crate::settings::Edition;
+use crate::site;
+use crate::syntax::parse_with;
+use crate::workspace::Workspace;
+
+pub struct Builder<'b> {
+    pub workspace: &'b Workspace,
+    pub recipe: &'b Recipe<'b>,
+    pub schedule: &'b Schedule,
+}
+
+impl Builder<'_> {
+    pub fn compiler(&self) -> Result<Compiler> {
+        Compiler::find(self.recipe.site.as_deref(), &self.workspace.root, &self.workspace.cache)
+    }
+
+    /// Starts `compiler`, so that it loads while the bundle is being made.
+    pub fn standby(&self, compiler: &Compiler) -> Option<Standby> {
+        Standby::start(compiler, self.recipe.site.as_deref(), &self.workspace.cache)
+    }
+
+    /// The first bundle that compiles, and what `compile` has made of it.
+    pub fn compile<T>(
+        &self,
+        compiler: &Compiler,
+        compile: impl Fn(&Compilation) -> Result<Compiled<T>>,
+    ) -> Result<(Bundle, T), BuildFailure> {
+        let compile = |bundle: &Bundle| self.with_compilation(bundle, compiler, &compile);
+        fallback::first_that_compiles(self, &compile)
+    }
+
+    pub fn with_compilation<T>(
+        &self,
+        bundle: &Bundle,
+        compiler: &Compiler,
+        work: impl FnOnce(&Compilation) -> T,
+    ) -> T {
+        let driver =
+            self.recipe.entry_point.signature().map(Signature::stand_in).unwrap_or_default();
+        let site = self.recipe.site_to_compile_for(&bundle.imports);
+        work(&Compilation {
+            bundle,
+            driver: &driver,
+            site: site.as_deref(),
+            compiler,
+            cache: &self.workspace.cache,
+            schedule: self.schedule.clone(),
+        })
+    }
+
+    /// Builds a helper program against crates that Cargo builds, if it uses any that need Cargo.
+    pub fn link(&self, compiler: &Compiler) -> Result<Option<Linked>> {
+        let source = self.recipe.source;
+        let with_driver = |signature| parse_with(source, |it| with_stand_in(it, signature));
+        let helper = Helper {
+            source,
+            text: self.recipe.entry_point.signature().map(with_driver).transpose()?,
+            site: self.recipe.site.as_deref(),
+            profile: self.recipe.profile,
+            compiler,
+            cache: &self.workspace.cache,
+        };
+        helper.link()
+    }
+}
+
+impl Bundler for Builder<'_> {
+    fn draft(&self, pruning: Pruning, edition: Option<Edition>) -> Result<Draft> {
+        self.schedule.cancellation.check()?;
+        let recipe = self.recipe;
+        let supplied = recipe.entry_point.supplied();
+        let options = Options {
+            site: recipe.site.as_deref(),
+            edition: edition.or(recipe.edition.stated()),
+            driver: supplied.as_deref().map(|names| Driver { names, types: site::DRIVER_TYPES }),
+            site_cfgs: site::known_cfgs(),
+            prune: recipe.style.prune,
+            minify: recipe.style.minify,
+            cache: &self.workspace.cache,
+        };
+        let mut draft = bundle::draft(recipe.source, &options, pruning)?;
+        if let Some(signature) = recipe.entry_point.signature() {
+            draft.bundle.warnings.extend_from_slice(signature.warnings());
+        }
+        Ok(draft)
+    }
+
+    fn settle(&self, draft: &Draft, scrutiny: Scrutiny) -> Result<Settled> {
+        let Workspace { root, cache, .. } = self.workspace;
+        // Most drafts leave no doubt, and need no compiler to be installed.
+        let mut found = None;
+        editions::settle(draft, &self.recipe.edition, scrutiny, &mut |edition, changes| {
+            let compiler = match &found {
+                Some(compiler) => compiler,
+                None => found.insert(probe::compiler(self.compiler()?, root, cache)?),
+            };
+            let rewritten = &draft.rewritten(changes);
+            self.with_compilation(&draft.bundle, compiler, |compilation| {
+                Round { draft, rewritten, edition, compilation, changes }.run()
+            })
+        })
+    }
+
+    fn ask_cargo(&self) -> CargoCheck {
+        bundle::cargo_check(self.recipe.source, &self.workspace.cache)
+    }
+}
