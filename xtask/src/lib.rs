@@ -23,6 +23,7 @@ mod isolate;
 mod judge;
 mod last_parsed;
 mod leetcode;
+mod listen;
 mod lock;
 mod net;
 mod prepare;

@@ -3,7 +3,7 @@
 use std::io::{IsTerminal, stdin};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::status::Status;
 use super::terminal::{self, GOOD};
@@ -59,35 +59,19 @@ pub fn run(args: Args) -> Result<Status> {
         }
     };
     terminal::result(format_args!("{GOOD}{verb}{GOOD:#} case {} in {folder}", printable(case)))?;
-    let needs_answer = !problem.settings.interactive && problem.settings.interactor.is_none();
-    if needs_answer && sample.answer.is_none() && matches!(fate, Fate::Saved(_)) {
+    if samples::lacks_answer(&problem, &sample, &fate) {
         terminal::warning(
             "it has no answer; to give it one, add it again with --answer or --split",
         );
     }
-    if let Some(other) = sharer(&workspace, &problem) {
+    if let Some(other) = workspace.sharing_cases_with(&problem) {
+        let other = files::shown(&other);
         let own = files::shown(&problem.cases.join(&problem.name));
         terminal::warning(&format!(
             "{other} is judged on {folder} too; to keep them apart, move this file's cases to {own}"
         ));
     }
     Ok(Status::Success)
-}
-
-/// Another loose file whose cases are those of this one.
-fn sharer(workspace: &Workspace, problem: &Problem) -> Option<String> {
-    if problem.entry.ends_with("main.rs") || problem.cases != problem.folder.join("test") {
-        return None;
-    }
-    let shares = |path: &PathBuf| {
-        let is_solution =
-            |other: Problem| other.cases == problem.cases && other.helper_role().is_none();
-        files::is_rust(path)
-            && *path != problem.entry
-            && workspace.open(path).is_ok_and(is_solution)
-    };
-    let mut paths = std::fs::read_dir(&problem.folder).ok()?.flatten().map(|entry| entry.path());
-    paths.find(shares).map(|path| files::shown(&path))
 }
 
 fn sample(args: &Args, problem: &Problem) -> Result<Sample> {
@@ -98,40 +82,23 @@ fn sample(args: &Args, problem: &Problem) -> Result<Sample> {
     let both_piped = uses_stdin && !asks && args.answer.as_deref().is_some_and(intake::is_stdin);
     ensure!(!both_piped, "to read both the input and the answer from stdin, use --split");
     let text = read("the input")?;
-    let has_driver = problem.site.as_ref().is_some_and(|site| site.driver);
-    if has_driver
+    if problem.has_driver()
         && args.split.is_none()
         && args.answer.is_none()
         && let Some(sample) = leetcode::pasted_sample(problem, &text)?
     {
         return Ok(sample);
     }
-    let (input, answer) = match (&args.split, &args.answer) {
-        (Some(mark), _) => split(&text, mark).map(|(input, answer)| (input, Some(answer)))?,
-        (None, Some(file)) => (text, Some(intake::read(file, "the answer")?)),
+    match (&args.split, &args.answer) {
+        (Some(mark), _) => Sample::split(&text, mark),
+        (None, Some(file)) => Sample::typed(text, Some(intake::read(file, "the answer")?)),
         (None, None) if asks => {
+            let answer = read("the answer, if you have one")?;
             // A clipboard that was not touched in between still holds the input.
-            let is_given = |answer: &String| !(answer.is_empty() || args.paste && *answer == text);
-            let answer = Some(read("the answer, if you have one")?).filter(is_given);
-            (text, answer)
+            let is_untouched = args.paste && answer == text;
+            let is_given = !answer.is_empty() && !is_untouched;
+            Sample::typed(text, is_given.then_some(answer))
         }
-        (None, None) => (text, None),
-    };
-    ensure!(!input.trim().is_empty() || answer.is_some(), "the input is empty; nothing was added");
-    Ok(Sample { input: ended(input), answer: answer.map(ended) })
-}
-
-fn split(text: &str, mark: &str) -> Result<(String, String)> {
-    let lines: Vec<&str> = text.split_inclusive('\n').collect();
-    let mut marks = (0..lines.len()).filter(|&at| lines[at].trim_end() == mark);
-    let at = marks.next().with_context(|| format!("no line is `{mark}`, to split the text at"))?;
-    if let Some(second) = marks.next() {
-        bail!("lines {} and {} are both `{mark}`; choose another --split", at + 1, second + 1);
+        (None, None) => Sample::typed(text, None),
     }
-    Ok((lines[..at].concat(), lines[at + 1..].concat()))
-}
-
-/// Sites end the last line too, but a selection on their pages leaves that out.
-fn ended(text: String) -> String {
-    if text.is_empty() || text.ends_with('\n') { text } else { text + "\n" }
 }

@@ -11,14 +11,6 @@ use crate::fault;
 use crate::submit::launch;
 use crate::workspace::Workspace;
 
-/// For any other, `editor_in_terminal` says so.
-const IN_TERMINAL: [&str; 16] = [
-    "vi", "vim", "nvim", "lvim", "hx", "helix", "kak", "nano", "pico", "micro", "edit", "joe",
-    "ne", "mg", "vis", "mcedit",
-];
-/// How Emacs is told to stay in the terminal.
-const TERMINAL_FLAGS: [&str; 4] = ["-nw", "--no-window-system", "-t", "--tty"];
-
 /// Opens `file`, and waits for an editor that has taken the terminal.
 pub fn open(workspace: &Workspace, file: &Path) {
     if let Some(mut editor) = start(workspace, file) {
@@ -44,14 +36,5 @@ pub fn start(workspace: &Workspace, file: &Path) -> Option<Child> {
 
 /// Whether the editor is to get this terminal. Where there is none, it is started as any other.
 pub fn needs_terminal(workspace: &Workspace) -> bool {
-    let stated = workspace.config.editor_in_terminal;
-    let is_known = || workspace.config.editor.as_deref().is_some_and(is_terminal_editor);
-    stdin().is_terminal() && stdout().is_terminal() && stated.unwrap_or_else(is_known)
-}
-
-fn is_terminal_editor(words: &[String]) -> bool {
-    let name =
-        Path::new(&words[0]).file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
-    IN_TERMINAL.contains(&&*name)
-        || name.starts_with("emacs") && words.iter().any(|word| TERMINAL_FLAGS.contains(&&**word))
+    stdin().is_terminal() && stdout().is_terminal() && workspace.config.has_terminal_editor()
 }

@@ -3,14 +3,15 @@
 use std::io::{IsTerminal, stdin};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, anyhow, ensure};
 
 use super::status::Status;
 use super::{editor, intake, started, terminal, tolerance};
 use crate::import::draft::Draft;
+use crate::import::leetcode::{self, QuestionAddress};
 use crate::import::store::Store;
-use crate::import::{companion, leetcode, name};
-use crate::site::{Address, Api};
+use crate::import::{self, companion, name};
+use crate::site::Address;
 use crate::workspace::Workspace;
 use crate::{fault, net};
 
@@ -60,7 +61,7 @@ pub fn run(args: Args) -> Result<Status> {
     let name = args.name.as_deref().map(name::typed).transpose()?;
     let mut store = Store::open(&workspace)?;
     for draft in drafts {
-        let started = started::put(&mut store, draft, name.as_deref(), args.tolerance);
+        let started = import::started::put(&mut store, draft, name.as_deref(), args.tolerance);
         match started.and_then(|it| started::announce(&it).map(|()| it.stored)) {
             Ok(stored) => first = first.or(Some(stored)),
             Err(error) => {
@@ -69,8 +70,12 @@ pub fn run(args: Args) -> Result<Status> {
             }
         }
     }
-    store.close().inspect(|warning| terminal::warning(warning));
-    first.inspect(|stored| editor::open(&workspace, &stored.main));
+    if let Some(warning) = store.close() {
+        terminal::warning(&warning);
+    }
+    if let Some(first) = first {
+        editor::open(&workspace, &first.main);
+    }
     Ok(status)
 }
 
@@ -79,31 +84,20 @@ fn from_leetcode(
     address: &Address,
     paste: Option<&[PathBuf]>,
 ) -> Result<Draft> {
-    let site =
-        workspace.sites.at(&address.origin).filter(|site| site.has_api(Api::LeetcodeQuestions));
-    let site = site.with_context(|| {
-        format!(
-            "only LeetCode's pages can be fetched. Run `listen` and click ladle's extension or \
-             Competitive Companion on the page, or use `new {address}` and then `add` for each sample"
-        )
-    })?;
-    let page = site.page(address);
-    let page = page.with_context(|| format!("{address} is not the page of one problem"))?;
-    let url = format!("{}/", page.plain());
+    let address = QuestionAddress::of(&workspace.sites, address)?;
     let mut draft = match paste {
         Some(files) => leetcode::pasted(&pasted_text(files)?)?,
-        None => {
-            net::leetcode::fetch(&url, page.field("slug").unwrap_or_default()).map_err(|error| {
-                anyhow!(
-                    "{}\nThe browser extension asks with your login: see `ladle extension`. \
-                     Pasting the statement's text and the starter code always works: \
-                     ladle import {url} --paste",
-                    fault::message(&error)
-                )
-            })?
-        }
+        None => net::leetcode::fetch(&address.url, &address.slug).map_err(|error| {
+            anyhow!(
+                "{}\nThe browser extension asks with your login: see `ladle extension`. \
+                 Pasting the statement's text and the starter code always works: \
+                 ladle import {} --paste",
+                fault::message(&error),
+                address.url
+            )
+        })?,
     };
-    draft.settings.url = Some(url);
+    draft.settings.url = Some(address.url);
     Ok(draft)
 }
 

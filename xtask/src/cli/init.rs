@@ -1,15 +1,13 @@
 //! `init`: makes a personal workspace.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::status::Status;
 use super::terminal::{self, GOOD};
 use crate::files;
 use crate::scaffold::init::{self, Initialised};
-use crate::workspace::Workspace;
 
 /// Make a workspace of your own, or complete the one that is there
 #[derive(clap::Args)]
@@ -29,16 +27,10 @@ It needs no network, and overwrites nothing.";
 
 pub fn run(args: Args) -> Result<Status> {
     let folder = args.folder.unwrap_or_else(|| ".".into());
-    let is_missing = |path: &&Path| !path.as_os_str().is_empty() && !path.exists();
-    let made = Vec::from_iter(folder.ancestors().take_while(is_missing));
-    fs::create_dir_all(&folder)
-        .with_context(|| format!("cannot make {}", files::shown(&folder)))?;
-    let workspace = Workspace::rooted_at(&folder)?;
-    // A refusal leaves no empty folder, which a pattern in Cargo's `members` might match.
-    let Initialised { created, extended, excluded, warnings } = init::init(&workspace)
-        .inspect_err(|_| made.iter().for_each(|folder| drop(fs::remove_dir(folder))))?;
+    let Initialised { root, created, has_new_package, extended, excluded, warnings } =
+        init::init(&folder)?;
     for path in summed_up(&created) {
-        let path = files::shown(&workspace.root.join(path));
+        let path = files::shown(&root.join(path));
         terminal::result(format_args!("{GOOD}Created{GOOD:#} {path}"))?;
     }
     if let Some(manifest) = &extended {
@@ -56,7 +48,7 @@ pub fn run(args: Args) -> Result<Status> {
     warnings.iter().for_each(|warning| terminal::warning(warning));
     if created.is_empty() && excluded.is_empty() {
         terminal::result("The workspace is complete already.")?;
-    } else if created.iter().any(|file| file == "solutions/Cargo.toml") {
+    } else if has_new_package {
         terminal::progress(
             "Before a contest, run `cargo check` there: it downloads the crates. \
              Then `ladle listen` or `ladle new` starts a problem.",

@@ -37,11 +37,11 @@ A verdict is `outdated` once the solution, a library, a manifest, a setting or a
 
 #[derive(Serialize)]
 struct Listing<'r> {
-    problems: &'r [Row],
+    problems: &'r [ProblemRow],
 }
 
 #[derive(Default, Serialize)]
-struct Row {
+struct ProblemRow {
     name: String,
     title: Option<String>,
     site: Option<String>,
@@ -56,21 +56,23 @@ struct Row {
 
 pub fn run(args: Args) -> Result<Status> {
     let workspace = Workspace::find()?;
-    let part = args.part.as_deref().unwrap_or_default().replace('\\', "/").to_lowercase();
-    let mut names = workspace.all_names();
-    names.retain(|name| name.to_lowercase().contains(&part));
+    let names = workspace.names_containing(args.part.as_deref().unwrap_or_default());
     if args.names {
         let lines: String = names.iter().map(|name| printable(name) + "\n").collect();
         terminal::verbatim(lines.as_bytes())?;
         return Ok(Status::Success);
     }
     let row = |name: &String| {
-        Row::of(&workspace, name).unwrap_or_else(|error| {
+        ProblemRow::of(&workspace, name).unwrap_or_else(|error| {
             terminal::error(&error);
-            Row { name: name.clone(), error: Some(fault::message(&error)), ..Row::default() }
+            ProblemRow {
+                name: name.clone(),
+                error: Some(fault::message(&error)),
+                ..ProblemRow::default()
+            }
         })
     };
-    let rows: Vec<Row> = names.iter().map(row).collect();
+    let rows: Vec<ProblemRow> = names.iter().map(row).collect();
     if args.json {
         json::print(&Listing { problems: &rows })?;
     } else if !rows.is_empty() {
@@ -80,16 +82,18 @@ pub fn run(args: Args) -> Result<Status> {
     } else {
         terminal::progress("There are no problems in solutions/; `new` or `listen` starts one.");
     }
-    tidy::stale_warning(&workspace).inspect(|warning| terminal::warning(warning));
+    if let Some(warning) = tidy::stale_warning(&workspace) {
+        terminal::warning(&warning);
+    }
     let is_sound = rows.iter().all(|row| row.error.is_none());
     Ok(if is_sound { Status::Success } else { Status::SetupAtFault })
 }
 
-impl Row {
+impl ProblemRow {
     fn of(workspace: &Workspace, name: &str) -> Result<Self> {
         let problem = workspace.problem(name)?;
         let last = judge::last_verdict(workspace, &problem);
-        Ok(Row {
+        Ok(ProblemRow {
             cases: problem.case_count()?,
             name: name.to_owned(),
             title: problem.settings.title,
@@ -116,11 +120,11 @@ impl Row {
 }
 
 /// Names come last, so that wide letters in them, such as Korean, shift no column.
-fn table(rows: &[Row]) -> String {
-    let width = |head: &str, cell: fn(&Row) -> String| {
+fn table(rows: &[ProblemRow]) -> String {
+    let width = |head: &str, cell: fn(&ProblemRow) -> String| {
         rows.iter().map(|row| cell(row).chars().count()).fold(head.len(), usize::max)
     };
-    let (states, places) = (width("VERDICT", Row::state), width("SITE", Row::place));
+    let (states, places) = (width("VERDICT", ProblemRow::state), width("SITE", ProblemRow::place));
     let head = format!("{FAINT}{:states$}  CASES  {:places$}  PROBLEM{FAINT:#}", "VERDICT", "SITE");
     let lines = rows.iter().map(|row| {
         let style = row.verdict.filter(|_| !row.outdated).map_or(FAINT, report::style);

@@ -1,27 +1,19 @@
 //! `listen`: receives problems from Competitive Companion, and from ladle's own extension.
 
-use std::collections::HashMap;
-use std::net::TcpStream;
 use std::path::PathBuf;
 use std::process::Child;
-use std::sync::Mutex;
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
-use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use super::started::{self, Started};
+use super::started::announce;
 use super::status::Status;
 use super::{editor, terminal};
-use crate::extension::pairing::Pairing;
-use crate::extension::problems::{Click, Delivered, Receiver};
+use crate::extension::problems::{Click, Delivered};
 use crate::files;
-use crate::import::companion::Received;
+use crate::import::companion::{ContestCounts, Received};
 use crate::import::draft::Draft;
-use crate::net::companion;
-use crate::net::loopback::Loopback;
-use crate::net::server::{self, Request, Service};
-use crate::submit::queue::Queue;
+use crate::import::started::{self, Started};
+use crate::listen::{Arrival, ProblemListener};
 use crate::workspace::Workspace;
 
 /// Receive problems and whole contests from ladle's browser extension or Competitive Companion
@@ -44,122 +36,49 @@ Examples:
 
 Only this machine can connect, and web pages are turned away.";
 
-/// The problems of a contest come closer together than this.
-const POLLING: Duration = Duration::from_millis(300);
-
-enum Arrival {
-    Companion(Box<Result<Received>>),
-    Click(Click),
-}
-
-impl From<Result<Received>> for Arrival {
-    fn from(received: Result<Received>) -> Self {
-        Arrival::Companion(Box::new(received))
-    }
-}
-
-impl From<Click> for Arrival {
-    fn from(click: Click) -> Self {
-        Arrival::Click(click)
-    }
-}
-
-/// Companion and cph-submit share a port, so `listen` serves both.
-struct Extensions {
-    problems: Mutex<Sender<Arrival>>,
-    queue: Queue,
-}
-
-impl Service for Extensions {
-    fn answer(&self, request: &Request, client: &TcpStream) {
-        match (&*request.method, &*request.path) {
-            ("POST", "/") => companion::receive(request, client, &self.problems),
-            _ => self.queue.answer(request, client),
-        }
-    }
-
-    fn refused(&self, why: &str) {
-        terminal::warning(&format!("refused a request: {why}"));
-    }
-}
-
 pub fn run(args: Args) -> Result<Status> {
     let solutions = files::shown(&Workspace::find()?.solutions());
-    let bound = bind(args.port)?;
-    let port = bound.port;
-    let (sender, arrivals) = mpsc::channel();
-    server::serve(bound, Extensions { problems: sender.clone().into(), queue: Queue::default() });
-    let mut own_extension = OwnExtension { queue: sender, is_served: false, has_warned: false };
-    let buttons = if own_extension.start_serving() { "ladle's button or " } else { "" };
+    let on_refusal = |why: &str| terminal::warning(&format!("refused a request: {why}"));
+    let mut listener = ProblemListener::start(args.port, on_refusal)?;
+    let buttons = if take_button_port(&mut listener) { "ladle's button or " } else { "" };
     terminal::progress(format_args!(
-        "Listening on port {port}. Click {buttons}Competitive Companion on a problem or a \
-         contest; it goes to {solutions}. Ctrl-C stops."
+        "Listening on port {}. Click {buttons}Competitive Companion on a problem or a \
+         contest; it goes to {solutions}. Ctrl-C stops.",
+        listener.port
     ));
     let mut inbox = Inbox::default();
-    let mut counts = HashMap::<String, usize>::new();
     loop {
-        let is_complete = match arrivals.recv_timeout(POLLING) {
-            Ok(Arrival::Companion(received)) => inbox.receive(*received, &mut counts),
-            Ok(Arrival::Click(click)) => {
+        let is_complete = match listener.wait() {
+            Some(Arrival::Companion(received)) => inbox.receive(*received),
+            Some(Arrival::Click(click)) => {
                 inbox.receive_click(click);
                 true
             }
-            Err(RecvTimeoutError::Timeout) => {
+            None => {
                 inbox.open_editor();
                 // Another `listen` may have ended meanwhile, or `ladle extension` have been run.
-                inbox.has_gained_button |= own_extension.start_serving();
+                inbox.has_gained_button |= take_button_port(&mut listener);
                 false
             }
-            Err(RecvTimeoutError::Disconnected) => break,
         };
         inbox.flush();
         if args.once && is_complete {
-            break;
+            return Ok(inbox.finish());
         }
     }
-    Ok(inbox.finish())
 }
 
-/// The port of ladle's extension, which only one `listen` can hold.
-struct OwnExtension {
-    queue: Sender<Arrival>,
-    is_served: bool,
-    has_warned: bool,
-}
-
-impl OwnExtension {
-    /// Whether this call has taken the port. The first that fails says why.
-    fn start_serving(&mut self) -> bool {
-        if self.is_served {
-            return false;
-        }
-        let Some(pairing) = Pairing::load().transpose() else { return false };
-        match pairing.and_then(|pairing| self.serve(pairing)) {
-            Ok(()) => self.is_served = true,
-            Err(_) if self.has_warned => {}
-            Err(error) => {
-                self.has_warned = true;
-                terminal::warning(&format!(
-                    "ladle's button does not reach this `listen`: {error:#}"
-                ));
-            }
-        }
-        self.is_served
-    }
-
-    fn serve(&self, pairing: Pairing) -> Result<()> {
-        let port = pairing.listen_port();
-        let bound = Loopback::bind(&[port]).with_context(|| {
-            format!("it will once port {port} is free, which another `listen` may be holding")
-        })?;
-        server::serve(bound, Receiver { pairing, queue: self.queue.clone() });
-        Ok(())
-    }
+fn take_button_port(listener: &mut ProblemListener) -> bool {
+    listener.take_button_port().unwrap_or_else(|error| {
+        terminal::warning(&format!("ladle's button does not reach this `listen`: {error:#}"));
+        false
+    })
 }
 
 /// Starts the problems that come. While an editor has the terminal, it keeps what there is to say.
 #[derive(Default)]
 struct Inbox {
+    contests: ContestCounts,
     unprinted: Vec<Result<Started>>,
     /// The solution for a terminal editor, which is opened once the rest of its contest has come.
     to_open: Option<(Workspace, PathBuf)>,
@@ -170,8 +89,8 @@ struct Inbox {
 }
 
 impl Inbox {
-    /// Whether it was the last of its contest. `counts` has how many of each have come.
-    fn receive(&mut self, received: Result<Received>, counts: &mut HashMap<String, usize>) -> bool {
+    /// Whether it was the last of its contest.
+    fn receive(&mut self, received: Result<Received>) -> bool {
         let Received { draft, batch } = match received {
             Ok(received) => received,
             Err(error) => {
@@ -179,12 +98,10 @@ impl Inbox {
                 return false;
             }
         };
-        let (place, size) = batch.map_or((1, 1), |batch| {
-            (*counts.entry(batch.id).and_modify(|count| *count += 1).or_insert(1), batch.size)
-        });
-        let started = self.start(Ok(draft), place == 1);
+        let place = self.contests.count(batch);
+        let started = self.start(Ok(draft), place.is_first);
         self.announce(vec![started]);
-        place >= size
+        place.is_last
     }
 
     fn receive_click(&mut self, Click { drafts, button }: Click) {
@@ -199,7 +116,7 @@ impl Inbox {
     fn start(&mut self, draft: Result<Draft>, is_first: bool) -> Result<Started> {
         // Found anew each time, so that changes to ladle.toml count.
         let workspace = Workspace::find()?;
-        let started = started::store_one(&workspace, draft?, None)?;
+        let started = started::one(&workspace, draft?, None)?;
         if is_first && self.editor.is_none() {
             self.to_open = Some((workspace, started.stored.main.clone()));
         }
@@ -228,27 +145,19 @@ impl Inbox {
                 terminal::progress("ladle's button now reaches this `listen`.");
             }
             for started in self.unprinted.drain(..) {
-                let _ = started.and_then(|it| started::announce(&it)).inspect_err(terminal::error);
+                if let Err(error) = started.and_then(|started| announce(&started)) {
+                    terminal::error(&error);
+                }
             }
         }
     }
 
     fn finish(mut self) -> Status {
         self.open_editor();
-        let _ = self.editor.as_mut().map(Child::wait);
+        if let Some(editor) = &mut self.editor {
+            let _ = editor.wait();
+        }
         self.flush();
         if self.has_failed { Status::SetupAtFault } else { Status::Success }
-    }
-}
-
-fn bind(port: Option<u16>) -> Result<Loopback> {
-    let all = companion::PORTS.map(|port| port.to_string()).join(", ");
-    match port {
-        Some(port) => Loopback::bind(&[port]).with_context(|| {
-            format!("port {port} is busy or barred; leave out --port to take a free one of {all}")
-        }),
-        None => Loopback::bind(&companion::PORTS).with_context(|| {
-            format!("ports {all} are all busy; add one in Companion's options, and give --port")
-        }),
     }
 }

@@ -1,18 +1,15 @@
 //! `new`: starts a problem from a starter.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::Result;
 
-use super::answer_flags::AnswerFlags;
+use super::answer_flags::{self, AnswerFlags};
 use super::status::Status;
 use super::{choose, editor, started, terminal};
 use crate::files;
-use crate::import::draft::Draft;
-use crate::import::own_settings;
+use crate::import::extras::AddedProgram;
+use crate::import::new::{NewOptions, NewProblem, ProblemChange};
 use crate::import::starter::{Extra, Starter};
-use crate::import::store::{self, Added, Stored};
 use crate::scaffold::tidy;
-use crate::site::{Address, Api};
-use crate::workspace::short_names::{Ambiguous, Match};
 use crate::workspace::{Problem, Workspace};
 
 /// Start a problem from a starter
@@ -82,99 +79,81 @@ Examples:
 
 The starters are the files in templates/starters, and are yours to edit.";
 
-pub fn run(args: Args) -> Result<Status> {
-    let workspace = Workspace::find()?;
-    let extras = [
-        (args.brute, Extra::Brute),
-        (args.generator, Extra::Generator),
-        (args.checker, Extra::Checker),
-        (args.interactor, Extra::Interactor),
-    ];
-    let extras: Vec<Extra> = extras.iter().filter(|pair| pair.0).map(|pair| pair.1).collect();
-    let has_changes = !extras.is_empty() || args.answers.are_given();
-    let only_changes = has_changes && args.starter.is_none() && args.site.is_none();
-    let takes_start = extras.is_empty() && args.answers.is_more_than_a_tolerance();
-    let (problem, started) = match args.wanted.as_deref() {
-        Some(wanted) if !(only_changes && exists(&workspace, wanted, takes_start)) => {
-            let stored = start(&workspace, wanted, &args)?;
-            (has_changes.then(|| workspace.problem(&stored.name)).transpose()?, Some(stored.main))
-        }
-        wanted => (Some(choose::problem(&workspace, wanted)?), None),
-    };
-    if let Some(problem) = &problem {
-        args.answers.check(problem)?;
-        if args.answers.are_given() || args.checker || args.interactor {
-            keep_settings_apart(&workspace, problem)?;
-        }
-        if args.answers.are_given() {
-            args.answers.apply(&workspace, problem)?;
-        }
-        for extra in extras {
-            let Added { path, is_new, warnings } = store::add_program(&workspace, problem, extra)?;
-            terminal::result(started::headline(&path, is_new))?;
-            warnings.iter().for_each(|warning| terminal::warning(warning));
+impl Args {
+    fn options(&self) -> NewOptions {
+        let extras = [
+            self.brute.then_some(Extra::Brute),
+            self.generator.then_some(Extra::Generator),
+            self.checker.then_some(Extra::Checker),
+            self.interactor.then_some(Extra::Interactor),
+        ];
+        NewOptions {
+            starter: self.starter.map(Starter::from),
+            site: self.site.clone(),
+            name: self.name.clone(),
+            extras: extras.into_iter().flatten().collect(),
+            answers: self.answers.rules(),
         }
     }
-    tidy::stale_warning(&workspace).inspect(|warning| terminal::warning(warning));
-    started.inspect(|main| editor::open(&workspace, main));
+}
+
+pub fn run(args: Args) -> Result<Status> {
+    let workspace = Workspace::find()?;
+    let options = args.options();
+    let change = |problem: Problem| {
+        options.change(&workspace, &problem, &|change| announce_change(change, &problem))
+    };
+    let to_edit = match args.wanted.as_deref() {
+        Some(wanted) if options.starts(&workspace, wanted) => {
+            let new = options.start(&workspace, wanted)?;
+            announce_start(&new)?;
+            if options.has_changes() {
+                change(workspace.problem(&new.started.stored.name)?)?;
+            }
+            Some(new.started.stored.main)
+        }
+        wanted => {
+            change(choose::problem(&workspace, wanted)?)?;
+            None
+        }
+    };
+    if let Some(warning) = tidy::stale_warning(&workspace) {
+        terminal::warning(&warning);
+    }
+    if let Some(main) = to_edit {
+        editor::open(&workspace, &main);
+    }
     Ok(Status::Success)
 }
 
-/// Whether `wanted` means a problem that is there. Without `takes_start`, the mere start of a name
-/// is a new name.
-fn exists(workspace: &Workspace, wanted: &str, takes_start: bool) -> bool {
-    match workspace.try_select(wanted) {
-        Ok(selection) => selection.is_some_and(|it| takes_start || it.by <= Match::Position),
-        Err(error) => {
-            error.downcast_ref::<Ambiguous>().is_some_and(|it| takes_start || it.is_letter)
-                || workspace.knows(wanted)
-        }
+fn announce_start(new: &NewProblem) -> Result<()> {
+    started::announce(&new.started)?;
+    if let Some(other) = &new.shadowed {
+        let name = &new.started.stored.name;
+        terminal::warning(&format!("`{name}` now means this problem, and no longer {other}"));
     }
-}
-
-fn keep_settings_apart(workspace: &Workspace, problem: &Problem) -> Result<()> {
-    let Some(own) = own_settings::start(workspace, problem)? else { return Ok(()) };
-    terminal::result(format_args!(
-        "{}, which {} reads in place of problem.toml",
-        started::headline(&own, true),
-        files::shown(&problem.entry)
-    ))
-}
-
-fn start(workspace: &Workspace, wanted: &str, args: &Args) -> Result<Stored> {
-    let mut draft = Draft { starter: args.starter.map(Starter::from), ..Draft::default() };
-    if let Some(site) = &args.site {
-        draft.settings.site = Some(workspace.sites.named(site)?.name.clone());
-    }
-    let address = Address::parse(wanted);
-    let site = workspace.sites.at(wanted);
-    let name = match &address {
-        Some(address) => {
-            let is_page = site.is_none_or(|s| s.pages.is_empty() || s.page(address).is_some());
-            ensure!(
-                is_page || args.name.is_some(),
-                "{address} is not the page of one problem; `listen` receives whole contests, \
-                 and --name takes this address as it is"
-            );
-            draft.settings.url = Some(address.to_string());
-            args.name.as_deref()
-        }
-        None if wanted.contains("://") => bail!("`{wanted}` is not the address of a web page"),
-        None if args.name.is_some() => bail!("--name goes with an address, and `{wanted}` is none"),
-        None => Some(wanted),
-    };
-    let namesakes = name.map(|name| workspace.ending_in(name)).unwrap_or_default();
-    let started = started::store_one(workspace, draft, name)?;
-    started::announce(&started)?;
-    let stored = started.stored;
-    if let ([other], true) = (&namesakes[..], stored.is_new) {
-        terminal::warning(&format!(
-            "`{}` now means this problem, and no longer {other}",
-            stored.name
-        ));
-    }
-    if stored.is_new && site.is_some_and(|site| site.has_api(Api::LeetcodeQuestions)) {
+    if new.can_be_fetched {
         terminal::progress("`import` with the same address adds the signature and the examples.");
     }
-    Ok(stored)
+    Ok(())
+}
+
+fn announce_change(change: ProblemChange, problem: &Problem) -> Result<()> {
+    match change {
+        ProblemChange::OwnSettings(own) => terminal::result(format_args!(
+            "{}, which {} reads in place of problem.toml",
+            started::headline(&own, true),
+            files::shown(&problem.entry)
+        )),
+        ProblemChange::Settings(edit) => {
+            terminal::result(answer_flags::worded(&edit, &problem.settings_file()))
+        }
+        ProblemChange::Program(AddedProgram { path, is_new, warning }) => {
+            terminal::result(started::headline(&path, is_new))?;
+            if let Some(warning) = warning {
+                terminal::warning(&warning);
+            }
+            Ok(())
+        }
+    }
 }

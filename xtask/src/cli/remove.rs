@@ -1,6 +1,6 @@
 //! `remove`: takes a problem out of the workspace, or puts it back.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::choose;
 use super::status::Status;
@@ -45,7 +45,9 @@ pub fn run(args: Args) -> Result<Status> {
             terminal::result(format_args!("{GOOD}Restored{GOOD:#} {name}"))?;
         }
     }
-    tidy::stale_warning(&workspace).inspect(|warning| terminal::warning(warning));
+    if let Some(warning) = tidy::stale_warning(&workspace) {
+        terminal::warning(&warning);
+    }
     Ok(Status::Success)
 }
 
@@ -54,10 +56,5 @@ fn name_of(workspace: &Workspace, typed: &str) -> Result<String> {
     if tidy::is_gone(workspace, typed) {
         return Ok(typed.to_owned());
     }
-    let entry = workspace.entry(&choose::name(workspace, typed)?)?;
-    let is_it =
-        |name: &String| workspace.solutions().join(name).join("main.rs") == files::tidied(&entry);
-    workspace.names().into_iter().find(is_it).with_context(|| {
-        format!("{} is not a problem in solutions/, so it is yours to delete", files::shown(&entry))
-    })
+    removal::name_in_solutions(workspace, &choose::name(workspace, typed)?)
 }

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::status::Status;
 use super::terminal::{self, FAINT, GOOD};
 use crate::import::manifest::FEATURE;
-use crate::scaffold::tidy::{self, Tidied};
+use crate::scaffold::tidy::{self, StaleEntry, Tidied};
 use crate::text::{counted, printable};
 use crate::workspace::Workspace;
 
@@ -26,17 +26,16 @@ Examples:
 Run it after moving, copying or deleting a problem's folder by hand. It changes no solution.";
 
 pub fn run(args: Args) -> Result<Status> {
-    let Tidied { unlisted, listed, moved, shelved, set_aside } =
-        tidy::tidy(&Workspace::find()?, args.on_demand)?;
+    let Tidied { unlisted, listed, set_aside } = tidy::tidy(&Workspace::find()?, args.on_demand)?;
     let row = |verb: &str, program: &str, note: &str| {
         let (program, note) = (printable(program), printable(note));
         terminal::result(format_args!("{GOOD}{verb:8}{GOOD:#} {program}{FAINT}{note}{FAINT:#}"))
     };
-    for program in &unlisted {
-        let note = match moved.get(program) {
-            Some(new) => format!("  its entry now serves {new}"),
-            None if shelved.contains(program) => "  its entry stays as a comment".to_owned(),
-            None => String::new(),
+    for (program, entry) in &unlisted {
+        let note = match entry {
+            StaleEntry::Serves(new) => format!("  its entry now serves {new}"),
+            StaleEntry::Shelved => "  its entry stays as a comment".to_owned(),
+            StaleEntry::Deleted => String::new(),
         };
         row("Unlisted", program, &note)?;
     }

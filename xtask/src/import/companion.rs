@@ -1,5 +1,7 @@
 //! Reads the JSON of Competitive Companion, which CPH's `.prob` files also hold.
 
+use std::collections::HashMap;
+
 use anyhow::{Result, anyhow, ensure};
 use serde::Deserialize;
 use serde_json::{Value, from_str};
@@ -15,21 +17,44 @@ const SAMPLE_LIMIT: usize = 500;
 #[derive(Debug)]
 pub struct Received {
     pub draft: Draft,
-    pub batch: Option<Batch>,
+    pub batch: Option<ContestBatch>,
 }
 
 /// The problems of a contest share an id.
 #[derive(Debug, Clone, Deserialize)]
-pub struct Batch {
+pub struct ContestBatch {
     pub id: String,
     pub size: usize,
 }
 
+/// How many problems of each contest have come. Companion sends them one at a time.
+#[derive(Default)]
+pub struct ContestCounts(HashMap<String, usize>);
+
+/// Where a problem stands among those that one click has sent.
+#[derive(Debug, PartialEq)]
+pub struct PlaceInContest {
+    pub is_first: bool,
+    pub is_last: bool,
+}
+
+impl ContestCounts {
+    /// Counts one more problem, which is of the contest `batch` or else alone.
+    pub fn count(&mut self, batch: Option<ContestBatch>) -> PlaceInContest {
+        let Some(ContestBatch { id, size }) = batch else {
+            return PlaceInContest { is_first: true, is_last: true };
+        };
+        let count = self.0.entry(id).or_default();
+        *count += 1;
+        PlaceInContest { is_first: *count == 1, is_last: *count >= size }
+    }
+}
+
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "a problem")]
-struct Task {
+struct CompanionTask {
     name: String,
-    tests: Vec<Test>,
+    tests: Vec<CompanionTest>,
     group: Option<String>,
     url: Option<String>,
     interactive: Option<bool>,
@@ -38,9 +63,9 @@ struct Task {
     /// In ms.
     time_limit: Option<f64>,
     test_type: Option<String>,
-    input: Option<Stream>,
-    output: Option<Stream>,
-    batch: Option<Batch>,
+    input: Option<InputOrOutput>,
+    output: Option<InputOrOutput>,
+    batch: Option<ContestBatch>,
     /// Only CPH has it.
     src_path: Option<String>,
     custom_checker_path: Option<String>,
@@ -48,14 +73,14 @@ struct Task {
 
 #[derive(Deserialize)]
 #[serde(expecting = "a test with an input and an output")]
-struct Test {
+struct CompanionTest {
     input: String,
     output: Option<String>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "an object with a type")]
-struct Stream {
+struct InputOrOutput {
     #[serde(rename = "type")]
     kind: String,
     file_name: Option<String>,
@@ -82,11 +107,11 @@ pub fn parse(json: &str, origin: &str) -> Result<Vec<Received>> {
     ensure!(!tasks.is_empty(), "{origin} holds no problem");
     let fits = tasks.iter().all(|task| task.tests.len() <= SAMPLE_LIMIT);
     ensure!(fits, "{origin} is past the limit of {SAMPLE_LIMIT} samples for one problem");
-    Ok(tasks.into_iter().map(Task::received).collect())
+    Ok(tasks.into_iter().map(CompanionTask::received).collect())
 }
 
 /// Reads twice, first for the shape, since an untagged enum would lose the place of an error.
-fn tasks(json: &str) -> serde_json::Result<Vec<Task>> {
+fn tasks(json: &str) -> serde_json::Result<Vec<CompanionTask>> {
     let shape: Value = from_str(json)?;
     Ok(match shape.get("result") {
         Some(Value::Array(_)) => from_str::<Recording<_>>(json)?.result,
@@ -96,7 +121,7 @@ fn tasks(json: &str) -> serde_json::Result<Vec<Task>> {
     })
 }
 
-impl Task {
+impl CompanionTask {
     fn received(self) -> Received {
         let mut notes = Vec::new();
         let address = self.url.as_deref().and_then(Address::parse);
@@ -118,8 +143,10 @@ impl Task {
         }
         // CPH saves an answer that was never typed as an empty one.
         let is_given = |answer: &String| self.src_path.is_none() || !answer.is_empty();
-        let sample =
-            |test: Test| Sample { input: test.input, answer: test.output.filter(is_given) };
+        let sample = |test: CompanionTest| Sample {
+            input: test.input,
+            answer: test.output.filter(is_given),
+        };
         let is_many = self.test_type.as_deref() == Some("multiNumber") && !settings.interactive;
         let mut draft = Draft {
             samples: self.tests.into_iter().map(sample).collect(),
@@ -163,8 +190,12 @@ fn limit<T: std::str::FromStr>(
     value
 }
 
-fn named_file(stream: Option<Stream>, side: &str, notes: &mut Vec<String>) -> Option<String> {
-    let Stream { kind, file_name } = stream?;
+fn named_file(
+    stream: Option<InputOrOutput>,
+    side: &str,
+    notes: &mut Vec<String>,
+) -> Option<String> {
+    let InputOrOutput { kind, file_name } = stream?;
     let is_plain = |name: &String| {
         name.starts_with(char::is_alphanumeric)
             && name.chars().all(|c| c.is_alphanumeric() || "._- ".contains(c))

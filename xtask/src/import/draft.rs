@@ -1,5 +1,7 @@
 //! A problem on its way into the workspace.
 
+use anyhow::{Context, Result, bail, ensure};
+
 use super::starter::Starter;
 use crate::settings::Settings;
 
@@ -32,4 +34,32 @@ pub struct Draft {
 pub struct Sample {
     pub input: String,
     pub answer: Option<String>,
+}
+
+impl Sample {
+    /// One that the user has typed or pasted.
+    pub fn typed(input: String, answer: Option<String>) -> Result<Self> {
+        ensure!(
+            !input.trim().is_empty() || answer.is_some(),
+            "the input is empty; nothing was added"
+        );
+        Ok(Sample { input: ended(input), answer: answer.map(ended) })
+    }
+
+    /// As [`Self::typed`], from a text that holds the input, the line `mark` and the answer.
+    pub fn split(text: &str, mark: &str) -> Result<Self> {
+        let lines: Vec<&str> = text.split_inclusive('\n').collect();
+        let mut marks = (0..lines.len()).filter(|&at| lines[at].trim_end() == mark);
+        let at =
+            marks.next().with_context(|| format!("no line is `{mark}`, to split the text at"))?;
+        if let Some(second) = marks.next() {
+            bail!("lines {} and {} are both `{mark}`; choose another --split", at + 1, second + 1);
+        }
+        Self::typed(lines[..at].concat(), Some(lines[at + 1..].concat()))
+    }
+}
+
+/// Sites end the last line too, but a selection on their pages leaves that out.
+fn ended(text: String) -> String {
+    if text.is_empty() || text.ends_with('\n') { text } else { text + "\n" }
 }

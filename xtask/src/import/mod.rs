@@ -2,16 +2,20 @@
 //!
 //! Each source gives a [`draft::Draft`], and [`store`] puts that into the workspace.
 
+pub mod answer_rules;
 pub mod companion;
 pub mod draft;
+pub mod extras;
 pub mod leetcode;
 pub mod manifest;
 pub mod name;
-pub mod own_settings;
+pub mod new;
+mod own_settings;
 mod phrases;
 mod placeholders;
-pub mod problem_file;
+mod problem_file;
 pub mod samples;
+pub mod started;
 pub mod starter;
 pub mod store;
 pub mod tolerance;

@@ -1,6 +1,5 @@
 //! Gives a loose file settings of its own, so that changing them changes no other file's verdict.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -29,16 +28,18 @@ pub fn start(workspace: &Workspace, problem: &Problem) -> Result<Option<PathBuf>
 /// What its checker or its interactor is called: `a_check` beside `a.problem.toml`, or else `check`.
 pub fn stem_of(workspace: &Workspace, problem: &Problem, extra: Extra) -> Result<String> {
     let has_own_settings = problem.own_settings_file().is_some_and(|own| own.exists());
-    if !has_own_settings || is_alone(workspace, problem) && problem.program(extra.stem())?.is_some()
-    {
-        return Ok(extra.stem().to_owned());
+    let plain = extra.stem().to_owned();
+    if !has_own_settings {
+        return Ok(plain);
     }
-    Ok(format!("{}_{}", problem.entry.file_stem().unwrap_or_default().display(), extra.stem()))
+    if is_alone(workspace, problem) && problem.program(&plain)?.is_some() {
+        return Ok(plain);
+    }
+    Ok(format!("{}_{plain}", problem.entry.file_stem().unwrap_or_default().display()))
 }
 
 /// Whether its folder holds no other solution.
 fn is_alone(workspace: &Workspace, problem: &Problem) -> bool {
     let is_helper = |path: &Path| workspace.open(path).is_ok_and(|it| it.helper_role().is_some());
-    let paths = fs::read_dir(&problem.folder).into_iter().flatten().flatten().map(|it| it.path());
-    paths.filter(|path| files::is_rust(path)).all(|path| path == problem.entry || is_helper(&path))
+    problem.neighbours().all(|path| is_helper(&path))
 }

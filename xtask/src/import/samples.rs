@@ -21,9 +21,9 @@ pub enum Fate {
     Differs(String),
 }
 
-/// With `again`, these samples were saved once before, so whatever differs is the user's doing.
-pub fn save(folder: &Path, samples: &[Sample], again: bool) -> Result<Vec<Fate>> {
-    save_among(&cases::find(folder)?.cases, folder, samples, again)
+/// With `is_repeat`, these samples were saved once before, so whatever differs is the user's doing.
+pub fn save(folder: &Path, samples: &[Sample], is_repeat: bool) -> Result<Vec<Fate>> {
+    save_among(&cases::find(folder)?.cases, folder, samples, is_repeat)
 }
 
 /// Saves one more case of a problem.
@@ -32,12 +32,17 @@ pub fn add(problem: &Problem, sample: &Sample) -> Result<Fate> {
     Ok(save_among(&before, &problem.cases, std::slice::from_ref(sample), false)?.remove(0))
 }
 
+/// Whether [`add`] has made a case of `sample` that needs an answer and has none.
+pub fn lacks_answer(problem: &Problem, sample: &Sample, fate: &Fate) -> bool {
+    matches!(fate, Fate::Saved(_)) && sample.answer.is_none() && !problem.settings.is_interactive()
+}
+
 /// As [`save`], where the problem's cases are `before`, and any others in `folder` are not its own.
 fn save_among(
     before: &[Case],
     folder: &Path,
     samples: &[Sample],
-    again: bool,
+    is_repeat: bool,
 ) -> Result<Vec<Fate>> {
     let fate = |(sample, number): (&Sample, usize)| {
         let twins: Vec<&Case> =
@@ -45,8 +50,8 @@ fn save_among(
         if let Some(case) = twins.iter().find(|case| agrees(case, sample)) {
             return Ok(Fate::Present(case.name.clone()));
         }
-        let in_its_place = before.iter().find(|case| again && case.name == number.to_string());
-        let contradicts = |case: &&Case| again || case.answer.is_some();
+        let in_its_place = before.iter().find(|case| is_repeat && case.name == number.to_string());
+        let contradicts = |case: &&Case| is_repeat || case.answer.is_some();
         if let Some(case) = twins.iter().copied().find(contradicts).or(in_its_place) {
             return Ok(Fate::Differs(case.name.clone()));
         }

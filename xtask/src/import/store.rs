@@ -5,18 +5,19 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 
 use super::draft::Draft;
 use super::manifest::Manifest;
 use super::name::{self, Identity, Spellings};
 use super::placeholders::{self, Placeholders};
+use super::problem_file::Assignment;
 use super::samples::{self, Fate};
-use super::starter::{self, Extra, Starter};
-use super::{leetcode, manifest, own_settings, problem_file, transcripts};
+use super::starter::{self, Starter};
+use super::{leetcode, manifest, problem_file, transcripts};
 use crate::settings::Settings;
 use crate::site::Site;
-use crate::workspace::{Problem, Workspace};
+use crate::workspace::Workspace;
 use crate::{fault, files};
 
 /// What an import did.
@@ -73,40 +74,40 @@ impl<'w> Store<'w> {
         let source = source(&text, &mut draft)?;
         let mut notes = draft.notes;
 
-        let again = problem_file::is_filled_in(&old);
+        let program = format!("{name}/main.rs");
+        let is_first = self.programs.is_empty();
+        if is_first {
+            manifest::ensure_room_for(workspace, &program)?;
+        }
+
+        let is_repeat = problem_file::is_filled_in(&old);
         let cases = old.cases_beside(&settings_file).unwrap_or_else(|| workspace.cases_of(&name));
         // Once the settings are filled in, they say whether it is interactive, and the site does not.
-        let is_interactive =
-            old.interactive || old.interactor.is_some() || draft.settings.interactive && !again;
-        if is_interactive && again {
+        let is_interactive = old.is_interactive() || (draft.settings.interactive && !is_repeat);
+        if is_interactive && is_repeat {
             notes.extend(transcripts::set_aside_twins(&cases, &draft.samples, &folder)?);
         }
         let transcripts =
             (is_interactive || draft.is_unusual).then(|| transcripts::folder_in(&folder));
         let samples = match &transcripts {
             Some(folder) => samples::save(folder, &draft.samples, false)?,
-            None => samples::save(&cases, &draft.samples, again)?,
+            None => samples::save(&cases, &draft.samples, is_repeat)?,
         };
+
         let held_back = problem_file::merge(&settings_file, &old, &draft.settings)?;
-        let is_set = |key: &str| !held_back.iter().any(|line| line.split(' ').next() == Some(key));
-        let true_notes = draft.key_notes.iter().filter(|(key, _)| is_set(key));
-        notes.extend(true_notes.map(|(_, note)| note.to_string()));
-        if !held_back.is_empty() {
-            notes.push(format!(
-                "kept problem.toml as it is; the import has {}",
-                held_back.join(", ")
-            ));
-        }
-        let program = format!("{name}/main.rs");
-        if self.programs.is_empty() {
+        notes.extend(notes_on_settings(&draft.key_notes, &held_back));
+
+        if is_first {
             manifest::create_if_missing(workspace, &program)?;
         }
         let is_new = files::write_new(&main, source.as_bytes())?;
         self.programs.push(program);
-        let is_better =
+        let knows_the_problem =
             draft.starter.is_some() || draft.settings.title.is_some() || draft.code.is_some();
-        let is_replaced =
-            !is_new && !again && is_better && is_untouched(workspace, site, &name, &old, &main);
+        let is_replaced = !is_new
+            && !is_repeat
+            && knows_the_problem
+            && is_untouched(workspace, site, &name, &old, &main);
         if is_replaced {
             files::write_atomic(&main, source.as_bytes())?;
         }
@@ -145,71 +146,16 @@ impl<'w> Store<'w> {
     }
 }
 
-/// What [`add_program`] did.
-#[derive(Debug)]
-pub struct Added {
-    pub path: PathBuf,
-    pub is_new: bool,
-    pub warnings: Vec<String>,
-}
-
-/// Gives a problem a further program, unless it has that one in some language already.
-pub fn add_program(workspace: &Workspace, problem: &Problem, extra: Extra) -> Result<Added> {
-    // Only `solutions/` has a manifest to guard, and a lock would litter any other folder.
-    let is_listed = problem.folder.starts_with(workspace.solutions());
-    let _lock = is_listed.then(|| manifest::take_turn(workspace)).transpose()?;
-    let (key, named) = match extra {
-        Extra::Checker => (Some("checker"), problem.settings.checker.as_ref()),
-        Extra::Interactor => (Some("interactor"), problem.settings.interactor.as_ref()),
-        Extra::Brute | Extra::Generator => (None, None),
-    };
-    let stem = match key {
-        Some(_) => own_settings::stem_of(workspace, problem, extra)?,
-        None => extra.stem().to_owned(),
-    };
-    let path = match named {
-        Some(name) => Some(problem.folder.join(name)),
-        None => problem.program(&stem)?,
-    };
-    let path = path.unwrap_or_else(|| problem.folder.join(format!("{stem}.rs")));
-    let is_rust = files::is_rust(&path);
-    ensure!(
-        is_rust || path.exists(),
-        "{} names {}, and only a .rs file can be started; write it, or change the name",
-        files::shown(&problem.settings_file()),
-        files::shown(&path)
-    );
-    let is_new = !path.exists()
-        && files::write_new(&path, extra_source(workspace, problem, extra)?.as_bytes())?;
-    if let (Some(key), None, Some(name)) = (key, named, path.file_name()) {
-        problem_file::set(&problem.settings_file(), key, name.display().to_string().into())?;
+/// The notes of the keys that the import got to set, and one on those that it did not.
+fn notes_on_settings(key_notes: &[(&str, &str)], held_back: &[Assignment]) -> Vec<String> {
+    let is_set = |key: &str| held_back.iter().all(|assignment| assignment.key != key);
+    let true_notes = key_notes.iter().filter(|(key, _)| is_set(key));
+    let mut notes: Vec<String> = true_notes.map(|(_, note)| note.to_string()).collect();
+    if !held_back.is_empty() {
+        let lines: Vec<String> = held_back.iter().map(Assignment::to_string).collect();
+        notes.push(format!("kept problem.toml as it is; the import has {}", lines.join(", ")));
     }
-    let warnings = Vec::from_iter(is_rust.then(|| list_binary(workspace, &path)).flatten());
-    Ok(Added { path, is_new, warnings })
-}
-
-fn extra_source(workspace: &Workspace, problem: &Problem, extra: Extra) -> Result<String> {
-    let has_driver = problem.site.as_ref().is_some_and(|site| site.driver);
-    let template = match problem.settings.multi_test && !has_driver {
-        true => extra.multi_test_template(),
-        false => extra.template(has_driver),
-    };
-    let values =
-        Placeholders { name: &problem.name, settings: &problem.settings, time: SystemTime::now() };
-    let text = || {
-        let text = template.text_for(workspace, problem.site.as_ref());
-        text.map(|text| placeholders::filled(&text, &values))
-    };
-    match extra {
-        Extra::Brute if has_driver => leetcode::unsolved(&problem.entry, &problem.settings),
-        Extra::Checker if has_driver => {
-            let starter =
-                Starter::Leetcode.template().text_for(workspace, problem.site.as_ref())?;
-            leetcode::checker(&placeholders::filled(&starter, &values), problem)
-        }
-        Extra::Brute => Ok(starter::with_named_files(&text()?, &problem.settings)),
-        _ => text(),
-    }
+    notes
 }
 
 /// Whether these are the settings of two problems. Titles decide where addresses may not.
@@ -291,7 +237,8 @@ pub fn ensure_listed(workspace: &Workspace, program: &Path) -> Result<Option<Str
     Ok(list_binary(workspace, program))
 }
 
-fn list_binary(workspace: &Workspace, program: &Path) -> Option<String> {
+/// Lists a program below `solutions/`. Gives a warning if it cannot be.
+pub fn list_binary(workspace: &Workspace, program: &Path) -> Option<String> {
     list_binaries(workspace, &[files::slashed(program.strip_prefix(workspace.solutions()).ok()?)])
 }
 
@@ -306,6 +253,6 @@ fn list_binaries(workspace: &Workspace, programs: &[String]) -> Option<String> {
         manifest.list(programs)?;
         manifest.save()
     };
-    let error = fault::message(&Manifest::open(workspace).transpose()?.and_then(list).err()?);
-    Some(format!("{subject}; mend this and repeat: {error}"))
+    let listed = Manifest::open(workspace).and_then(|manifest| manifest.map_or(Ok(()), list));
+    listed.err().map(|error| format!("{subject}; mend this and repeat: {}", fault::message(&error)))
 }

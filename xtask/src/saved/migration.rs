@@ -25,7 +25,7 @@ pub struct Rescued {
     pub folder: PathBuf,
 }
 
-struct Migration<'a> {
+struct CacheMigration<'a> {
     cache: &'a Path,
     /// `LADLE_CACHE` names the cache, so the user may have files of their own in it.
     is_chosen: bool,
@@ -40,7 +40,7 @@ pub fn run(cache: &Path, is_chosen: bool, saved: &Saved) -> Result<Option<Rescue
     // A cache outside the workspace may serve others too, and nothing says whose a file is.
     let is_inside = saved.root.as_ref().is_some_and(|root| files::tidied(cache).starts_with(root));
     let to = if is_inside { saved.clone() } else { Saved::at(saved.users.clone()) };
-    let migration = Migration { cache, is_chosen, to };
+    let migration = CacheMigration { cache, is_chosen, to };
     let count = migration.run().with_context(|| {
         let (cache, folder) = (files::shown(cache), files::shown(&migration.to.folder));
         format!("keep {cache} for now, as its bundles and scores cannot be moved to {folder}")
@@ -48,7 +48,7 @@ pub fn run(cache: &Path, is_chosen: bool, saved: &Saved) -> Result<Option<Rescue
     Ok((count > 0).then_some(Rescued { count, folder: migration.to.folder }))
 }
 
-impl Migration<'_> {
+impl CacheMigration<'_> {
     fn run(&self) -> Result<usize> {
         let stamp = File::options()
             .write(true)

@@ -1,8 +1,9 @@
 //! Makes a personal workspace, or writes what one lacks. No file is replaced.
 
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use toml_edit::{Array, InlineTable};
 
 use crate::files;
@@ -26,8 +27,11 @@ pub const PLACEHOLDER_LIBRARY: &str = "//! Cargo wants a target even while there
 
 #[derive(Default)]
 pub struct Initialised {
-    /// From the workspace's root.
+    pub root: PathBuf,
+    /// From `root`.
     pub created: Vec<String>,
+    /// `solutions/Cargo.toml` is among them, so its crates are yet to be downloaded.
+    pub has_new_package: bool,
     /// The manifest to which `algo` was added as a dependency.
     pub extended: Option<PathBuf>,
     /// The folders that were added to `exclude`, each with the manifest of that Cargo workspace.
@@ -40,7 +44,22 @@ struct Initialiser<'w> {
     done: Initialised,
 }
 
-pub fn init(workspace: &Workspace) -> Result<Initialised> {
+/// Makes `folder` too, if need be.
+pub fn init(folder: &Path) -> Result<Initialised> {
+    let is_missing = |path: &&Path| !path.as_os_str().is_empty() && !path.exists();
+    let new_folders: Vec<&Path> = folder.ancestors().take_while(is_missing).collect();
+    fs::create_dir_all(folder).with_context(|| format!("cannot make {}", files::shown(folder)))?;
+    let result = complete(&Workspace::rooted_at(folder)?);
+    if result.is_err() {
+        // A refusal leaves no empty folder, which a pattern in Cargo's `members` might match.
+        for folder in new_folders {
+            let _ = fs::remove_dir(folder);
+        }
+    }
+    result
+}
+
+fn complete(workspace: &Workspace) -> Result<Initialised> {
     ensure!(
         TEMPLATES.iter().any(|&(name, _)| name == ALGO_ROOT),
         "this ladle was built without templates/algo; install it from a whole clone"
@@ -50,7 +69,8 @@ pub fn init(workspace: &Workspace) -> Result<Initialised> {
     let has_manifest = workspace.solutions().join(manifest::FILE).exists();
     let _lock = has_manifest.then(|| manifest::take_turn(workspace)).transpose()?;
     let existing = Manifest::open(workspace)?;
-    let mut initialiser = Initialiser { workspace, done: Initialised::default() };
+    let done = Initialised { root: workspace.root.clone(), ..Initialised::default() };
+    let mut initialiser = Initialiser { workspace, done };
     initialiser.keep_out_of_patterns()?;
     let is_algo_new = initialiser.algo()?;
     if manifest::is_governed_from_above(workspace) {
@@ -183,6 +203,7 @@ impl Initialiser<'_> {
             }
             text += &manifest::ending(self.workspace);
             self.file("solutions/src/lib.rs", PLACEHOLDER_LIBRARY)?;
+            self.done.has_new_package = true;
             return self.file("solutions/Cargo.toml", &text);
         };
         // The starters would not compile without it.

@@ -23,7 +23,7 @@ struct Removal {
     name: String,
     /// Those that the manifest listed.
     programs: Vec<String>,
-    /// Their entries. The release cfa4b89 did not keep them.
+    /// Their entries. Records of the first release have none.
     unlisted: Option<Unlisted>,
     time: SystemTime,
 }
@@ -34,6 +34,15 @@ fn places(workspace: &Workspace, name: &str, trash: &Path) -> [(PathBuf, PathBuf
         (workspace.solutions().join(name), trash.join("solution")),
         (workspace.cases_of(name), trash.join("cases")),
     ]
+}
+
+/// The name that [`remove`] takes for the problem that `wanted`, a name or a path, means.
+pub fn name_in_solutions(workspace: &Workspace, wanted: &str) -> Result<String> {
+    let entry = files::tidied(&workspace.entry(wanted)?);
+    let is_it = |name: &String| workspace.solutions().join(name).join("main.rs") == entry;
+    workspace.names().into_iter().find(is_it).with_context(|| {
+        format!("{} is not a problem in solutions/, so it is yours to delete", files::shown(&entry))
+    })
 }
 
 /// Gives the folder that the problem has moved to.
@@ -105,7 +114,7 @@ fn find(workspace: &Workspace, wanted: Option<&str>) -> Result<(PathBuf, Removal
     if let Some(wanted) = wanted {
         let is_exact = removed.iter().any(|name| name == wanted);
         let ending = format!("/{wanted}");
-        all.retain(|(_, it)| it.name == wanted || !is_exact && it.name.ends_with(&ending));
+        all.retain(|(_, it)| if is_exact { it.name == wanted } else { it.name.ends_with(&ending) });
         if let several @ [_, _, ..] = &names(&all)[..] {
             return Err(short_names::ambiguous(wanted, several));
         }

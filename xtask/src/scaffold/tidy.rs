@@ -13,14 +13,20 @@ use crate::import::starter::Extra;
 use crate::workspace::{Workspace, short_names};
 
 pub struct Tidied {
-    pub unlisted: Vec<String>,
+    /// The programs that are gone.
+    pub unlisted: Vec<(String, StaleEntry)>,
     pub listed: Vec<String>,
-    /// For each unlisted program that seems to have moved, the listed one that has its entry now.
-    pub moved: BTreeMap<String, String>,
-    /// The unlisted programs whose entries stay as comments.
-    pub shelved: Vec<String>,
     /// How many binaries a bare `cargo check` passes over from now on.
     pub set_aside: usize,
+}
+
+/// What became of the entry of a program that is gone.
+pub enum StaleEntry {
+    /// The program seems to have moved, and this one has the entry now.
+    Serves(String),
+    /// It stays as a comment.
+    Shelved,
+    Deleted,
 }
 
 /// With `on_demand`, every binary also comes to require [`manifest::FEATURE`].
@@ -34,7 +40,7 @@ pub fn tidy(workspace: &Workspace, on_demand: bool) -> Result<Tidied> {
         let known = BTreeSet::from_iter(manifest.programs());
         Vec::from_iter(present.iter().filter(|it| !known.contains(*it)).cloned())
     };
-    let unlisted = manifest.stale();
+    let stale = manifest.stale();
     let mut listed = manifest.unshelve(&manifest.returned())?;
     let moved = moved_programs(workspace, &manifest, &not_listed(&manifest));
     manifest.redirect(&moved)?;
@@ -43,7 +49,15 @@ pub fn tidy(workspace: &Workspace, on_demand: bool) -> Result<Tidied> {
     let set_aside = if on_demand { manifest.require_feature()? } else { 0 };
     listed.extend(manifest.list(&present)?);
     save(workspace, &manifest)?;
-    Ok(Tidied { unlisted, listed, moved, shelved, set_aside })
+    let with_entry = |program: String| {
+        let entry = match moved.get(&program) {
+            Some(new) => StaleEntry::Serves(new.clone()),
+            None if shelved.contains(&program) => StaleEntry::Shelved,
+            None => StaleEntry::Deleted,
+        };
+        (program, entry)
+    };
+    Ok(Tidied { unlisted: stale.into_iter().map(with_entry).collect(), listed, set_aside })
 }
 
 /// The new path of each stale program whose problem has become one of those that are `new`.

@@ -1,9 +1,11 @@
 //! The two files in which users state things: `problem.toml` and `ladle.toml`.
 
 mod config;
+mod editor;
 mod problem;
 mod toml;
 mod units;
+mod unknown_name;
 
 pub use config::{Config, PageRule, SiteOverrides};
 pub use problem::{Compare, Protocol, Settings};

@@ -76,6 +76,18 @@ pub enum Compare {
     Unordered,
 }
 
+impl Compare {
+    /// As `compare` spells it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Compare::Tokens => "tokens",
+            Compare::Lines => "lines",
+            Compare::Exact => "exact",
+            Compare::Unordered => "unordered",
+        }
+    }
+}
+
 /// How a checker or an interactor is called, and what its exit status means.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -90,6 +102,11 @@ impl Settings {
 
     pub fn read(path: &Path) -> Result<Self> {
         toml::read_or_default(path)
+    }
+
+    /// Whether the solution talks to a judge, be there an interactor or not.
+    pub fn is_interactive(&self) -> bool {
+        self.interactive || self.interactor.is_some()
     }
 
     /// The case folder that these settings name, if they name one. They are those of `file`.

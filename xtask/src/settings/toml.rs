@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 use serde::de::DeserializeOwned;
 use toml_edit::{Document, DocumentMut, TomlError, de};
 
+use super::unknown_name::UnknownName;
 use crate::fault::{Diagnostic, Fault};
 use crate::{files, text};
 
@@ -27,9 +28,12 @@ fn deserialize<T: DeserializeOwned>(source: &str, path: &Path) -> Result<T> {
         let (line, written) = line_at(source, error.span());
         let before: String = source.split_inclusive('\n').take(line - 1).collect();
         let is_sound = |line: &String| parse(&(before.clone() + line)).is_ok();
-        let message = match (hint(written), respellings(written).into_iter().find(is_sound)) {
-            ("", Some(meant)) => format!("write this as `{meant}`"),
-            (hint, _) => reworded(error.message()) + hint,
+        let meant = respellings(written).into_iter().find(is_sound);
+        let hint = hint(written);
+        let message = match (meant, UnknownName::find::<T>(source)) {
+            (Some(meant), _) if hint.is_empty() => format!("write this as `{meant}`"),
+            (_, Some(unknown)) => format!("{unknown}{hint}"),
+            (_, None) => format!("{}{hint}", error.message().trim()),
         };
         placed(path, source, error.span(), &message)
     })
@@ -95,17 +99,4 @@ fn hint(line: &str) -> &'static str {
     } else {
         ""
     }
-}
-
-/// Turns serde's "unknown field `x`, expected one of `a`, `b`" into a suggestion.
-fn reworded(message: &str) -> String {
-    let message = message.trim();
-    let kind = match message.split('`').next() {
-        Some("unknown field ") => "key",
-        Some("unknown variant ") => "value",
-        _ => return message.to_owned(),
-    };
-    let quoted: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
-    let Some((typed, choices)) = quoted.split_first() else { return message.to_owned() };
-    format!("unknown {kind} `{typed}`; {}", text::suggestion(typed, choices))
 }

@@ -166,10 +166,10 @@ fn features(rows: &[(&str, &str)]) -> BTreeMap<String, Vec<String>> {
 }
 
 /// The path of a problem's page, the problem's name, and its form unless that is on the page.
-type Row = [&'static str; 3];
+type PageRow = [&'static str; 3];
 
-fn pages(rows: &[Row]) -> Vec<PageRule> {
-    let rule = |&[path, name, form]: &Row| PageRule {
+fn pages(rows: &[PageRow]) -> Vec<PageRule> {
+    let rule = |&[path, name, form]: &PageRow| PageRule {
         path: path.to_owned(),
         name: Some(name.to_owned()),
         form: (!form.is_empty()).then(|| form.to_owned()),
@@ -177,13 +177,13 @@ fn pages(rows: &[Row]) -> Vec<PageRule> {
     rows.iter().map(rule).collect()
 }
 
-const BAEKJOON_PAGES: &[Row] = &[
+const BAEKJOON_PAGES: &[PageRow] = &[
     ["/problem/{id}", "{id}", "/submit/{id}"],
     ["/contest/problem/{contest}/{id}", "contest-{contest}-{id}", ""],
 ];
 
 /// Rounds, gyms and groups draw their numbers from one series, so their names never meet.
-const CODEFORCES_PAGES: &[Row] = &[
+const CODEFORCES_PAGES: &[PageRow] = &[
     ["/contest/{id}/problem/{index}", "{id}{index}", "/contest/{id}/submit/{index}"],
     ["/problemset/problem/{id}/{index}", "{id}{index}", "/problemset/submit/{id}/{index}"],
     ["/gym/{id}/problem/{index}", "{id}{index}", "/gym/{id}/submit/{index}"],
@@ -205,21 +205,21 @@ const CODEFORCES_PAGES: &[Row] = &[
     ],
 ];
 
-const LEETCODE_PAGES: &[Row] =
+const LEETCODE_PAGES: &[PageRow] =
     &[["/problems/{slug}", "{slug}", ""], ["/contest/{contest}/problems/{slug}", "{slug}", ""]];
 
-const ATCODER_PAGES: &[Row] = &[[
+const ATCODER_PAGES: &[PageRow] = &[[
     "/contests/{contest}/tasks/{task}",
     "{contest}/{task}",
     "/contests/{contest}/submit?taskScreenName={task}",
 ]];
 
-const CSES_PAGES: &[Row] = &[
+const CSES_PAGES: &[PageRow] = &[
     ["/problemset/task/{id}", "{id}", "/problemset/submit/{id}/"],
     ["/{course}/task/{id}", "{course}-{id}", "/{course}/submit/{id}/"],
 ];
 
-const KATTIS_PAGES: &[Row] = &[
+const KATTIS_PAGES: &[PageRow] = &[
     ["/problems/{id}", "{id}", "/problems/{id}/submit"],
     [
         "/contests/{contest}/problems/{id}",

@@ -58,7 +58,7 @@ pub struct Survey {
 
 /// The files that may belong to one case.
 #[derive(Default)]
-struct Candidates {
+struct FilesOfCase {
     inputs: Vec<(Certainty, PathBuf)>,
     answers: Vec<(Certainty, PathBuf)>,
 }
@@ -75,7 +75,7 @@ pub fn find_except(folder: &Path, is_skipped: &dyn Fn(&Path) -> bool) -> Result<
         return Ok(Survey::default());
     }
     let (by_name, mut passed_over) = files_by_name(folder, is_skipped)?;
-    let is_doubtful = |files: &Candidates| {
+    let is_doubtful = |files: &FilesOfCase| {
         files.answers.is_empty() && files.inputs.iter().all(|(it, _)| *it == Certainty::Possible)
     };
     let has_other_cases = !by_name.values().all(is_doubtful);
@@ -110,19 +110,20 @@ fn surest(mut files: Vec<(Certainty, PathBuf)>, others: &mut Vec<PathBuf>) -> Ve
 fn files_by_name(
     folder: &Path,
     is_skipped: &dyn Fn(&Path) -> bool,
-) -> Result<(BTreeMap<String, Candidates>, Vec<PathBuf>)> {
+) -> Result<(BTreeMap<String, FilesOfCase>, Vec<PathBuf>)> {
     let inner = |path: &Path| path.strip_prefix(folder).unwrap_or(path).to_owned();
     let walk = WalkDir::new(folder).min_depth(1).follow_links(true).into_iter();
     let wanted = walk.filter_entry(|entry| {
         let hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
-        !(hidden || entry.file_type().is_dir() && is_skipped(&inner(entry.path())))
+        let is_skipped_folder = entry.file_type().is_dir() && is_skipped(&inner(entry.path()));
+        !hidden && !is_skipped_folder
     });
-    let (mut by_name, mut others) = (BTreeMap::<String, Candidates>::new(), Vec::new());
+    let (mut by_name, mut others) = (BTreeMap::<String, FilesOfCase>::new(), Vec::new());
     for entry in wanted {
         // An editor's lock file is a dangling link, and its swap files come and go.
         let is_no_case =
             |path: &Path| role(path).is_none_or(|role| role.certainty == Certainty::Possible);
-        let is_gone = |path: &Path| is_litter(path) || !path.exists() && is_no_case(path);
+        let is_gone = |path: &Path| is_litter(path) || (!path.exists() && is_no_case(path));
         if entry.as_ref().is_err_and(|error| error.path().is_some_and(is_gone)) {
             continue;
         }

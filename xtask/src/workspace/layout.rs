@@ -25,9 +25,8 @@ pub fn entry_in(folder: &Path) -> Option<PathBuf> {
 /// Whether `path` is its folder's `main.rs`. On Windows and macOS, `MAIN.RS` is that too.
 pub fn is_main(path: &Path) -> bool {
     let Some(name) = path.file_name() else { return false };
-    name == MAIN
-        || name.eq_ignore_ascii_case(MAIN)
-            && same_file::is_same_file(path, path.with_file_name(MAIN)).unwrap_or(false)
+    let is_same_file = || same_file::is_same_file(path, path.with_file_name(MAIN)).unwrap_or(false);
+    name == MAIN || (name.eq_ignore_ascii_case(MAIN) && is_same_file())
 }
 
 /// The one spelling of a program's path, where the file system ignores capitals. The problem's
@@ -47,8 +46,8 @@ pub fn normalised(entry: &Path) -> PathBuf {
 pub fn own_settings_file(entry: &Path) -> Option<PathBuf> {
     let is_in_solutions =
         || root_above(entry).is_some_and(|it| entry.starts_with(it.join(SOLUTIONS)));
-    let is_of_folder =
-        entry.ends_with(MAIN) || entry.with_file_name(MAIN).is_file() && is_in_solutions();
+    let is_beside_main = || entry.with_file_name(MAIN).is_file() && is_in_solutions();
+    let is_of_folder = entry.ends_with(MAIN) || is_beside_main();
     (!is_of_folder).then(|| entry.with_extension(Settings::FILE))
 }
 
@@ -83,7 +82,8 @@ pub fn name_and_folders(entry: &Path) -> (String, PathBuf, PathBuf) {
         let found = cases::find_except(&shared, &|inner| is_of_another(folder, inner));
         !found.is_ok_and(|found| found.cases.is_empty() && found.strays.is_empty())
     };
-    let is_apart = own.is_dir() || !entry.ends_with(MAIN) && !has_shared_cases();
+    let is_loose = !entry.ends_with(MAIN);
+    let is_apart = own.is_dir() || (is_loose && !has_shared_cases());
     (name, folder.to_owned(), if is_apart { own } else { shared })
 }
 

@@ -26,7 +26,7 @@ use catalog::Listed;
 use foreign::CompeteFiles;
 use layout::{MAIN, SOLUTIONS, cases_in, entry_in, is_main, normalised, root_above};
 use problem::LoadContext;
-use short_names::{Match, Selection};
+use short_names::{Match, NameError, Selection};
 
 pub use foreign::ForeignChecker;
 pub use problem::Problem;
@@ -131,6 +131,14 @@ impl Workspace {
         self.catalog().into_iter().map(|listed| listed.name).collect()
     }
 
+    /// Those of [`Self::all_names`] that hold `part`, in any letter case and with either slash.
+    pub fn names_containing(&self, part: &str) -> Vec<String> {
+        let part = part.replace('\\', "/").to_lowercase();
+        let mut names = self.all_names();
+        names.retain(|name| name.to_lowercase().contains(&part));
+        names
+    }
+
     fn catalog(&self) -> Vec<Listed> {
         let solutions = self.solutions();
         let own = |name: String| Listed { entry: solutions.join(&name).join(MAIN), name };
@@ -178,7 +186,7 @@ impl Workspace {
     }
 
     /// `None` if nothing is called so. A name that is ambiguous is an error.
-    pub fn try_select(&self, wanted: &str) -> Result<Option<Selection>> {
+    pub fn try_select(&self, wanted: &str) -> Result<Option<Selection>, NameError> {
         if self.exact_entry(wanted).is_some() {
             return Ok(Some(Selection { names: vec![wanted.to_owned()], by: Match::Exact }));
         }
@@ -191,7 +199,7 @@ impl Workspace {
         if matches!(by_name, Ok(Some(Selection { by: Match::Exact, .. }))) {
             return by_name;
         }
-        // A path wins over every short name.
+        // A folder of problems at this path wins over every short name.
         let folder = files::tidied(&self.here.join(wanted));
         all.retain(|listed| listed.entry.starts_with(&folder) && folder.starts_with(&self.root));
         if all.is_empty() {
@@ -212,6 +220,15 @@ impl Workspace {
             compete: &self.compete,
         };
         Problem::load(entry, &context)
+    }
+
+    /// Another loose solution that is judged on the case folder of `problem`.
+    pub fn sharing_cases_with(&self, problem: &Problem) -> Option<PathBuf> {
+        if problem.entry.ends_with(MAIN) || problem.cases != problem.folder.join("test") {
+            return None;
+        }
+        let shares = |other: Problem| other.cases == problem.cases && other.helper_role().is_none();
+        problem.neighbours().find(|path| self.open(path).is_ok_and(shares))
     }
 
     /// The solution file that `wanted` names, whatever the state of its settings.

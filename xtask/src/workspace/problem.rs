@@ -1,5 +1,6 @@
 //! One problem: its program, its settings with their defaults, and its site.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -210,6 +211,12 @@ impl Problem {
             return Err(ambiguous(name, &Vec::from_iter(found.into_iter().map(|case| case.name))));
         }
         Ok(found.remove(0))
+    }
+
+    /// The other Rust files in its folder.
+    pub fn neighbours(&self) -> impl Iterator<Item = PathBuf> {
+        let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
+        entries.map(|entry| entry.path()).filter(|path| files::is_rust(path) && *path != self.entry)
     }
 
     /// What its file is, if that is no solution but one of the programs that serve one.

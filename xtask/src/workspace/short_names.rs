@@ -5,8 +5,6 @@ use std::cmp::Reverse;
 use std::fmt;
 use std::time::SystemTime;
 
-use anyhow::{Error, Result, bail};
-
 use super::catalog::{Listed, folded, is_letter};
 use crate::sort;
 
@@ -19,6 +17,7 @@ pub enum Match {
     Position,
     /// A folder of problems, or a contest.
     Group,
+    /// The start of a name, or of one of its parts.
     Start,
 }
 
@@ -29,27 +28,50 @@ pub struct Selection {
     pub by: Match,
 }
 
-/// The error for a name that several problems fit.
+/// Why a name that might have meant a problem does not.
 #[derive(Debug)]
-pub struct Ambiguous {
-    message: String,
-    /// As `d` is, which fits `d1` and `d2`.
-    pub is_letter: bool,
+pub enum NameError {
+    /// Several problems, or several groups, fit it alike.
+    Ambiguous { typed: String, names: Vec<String> },
+    /// It is a letter, and the contest edited last has only these problems.
+    NoSuchLetter { typed: String, names: Vec<String> },
 }
 
-impl fmt::Display for Ambiguous {
+impl NameError {
+    fn ambiguous(typed: &str, names: Vec<String>) -> Self {
+        NameError::Ambiguous { typed: typed.to_owned(), names }
+    }
+
+    /// As `d` is, which fits `d1` and `d2`.
+    pub fn is_ambiguous_letter(&self) -> bool {
+        matches!(self, NameError::Ambiguous { typed, .. } if is_letter(&folded(typed)))
+    }
+}
+
+impl std::error::Error for NameError {}
+
+impl fmt::Display for NameError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.message)
+        match self {
+            NameError::Ambiguous { typed, names } => {
+                let listed = listing(names, if names.len() > 2 { ", " } else { " or " });
+                write!(f, "`{typed}` could be {listed}; give more of its name")
+            }
+            NameError::NoSuchLetter { typed, names } => {
+                let listed = listing(names, ", ");
+                write!(f, "the contest edited last has no problem `{typed}`; it has {listed}")
+            }
+        }
     }
 }
 
 /// `None` if nothing in `all` fits. Several that fit alike are an error, unless they are a group.
-pub fn select(all: &[Listed], typed: &str) -> Result<Option<Selection>> {
+pub fn select(all: &[Listed], typed: &str) -> Result<Option<Selection>, NameError> {
     let wanted = folded(typed);
     let those = |fits: &dyn Fn(&Listed) -> bool| Vec::from_iter(all.iter().filter(|it| fits(it)));
     let one = |found: &[&Listed], by| match found {
         [only] => Ok(Some(Selection { names: vec![only.name.clone()], by })),
-        several => Err(ambiguous(typed, &names(several))),
+        several => Err(NameError::ambiguous(typed, names(several))),
     };
     let ending = those(&|it| ends_in(&it.key(), &wanted));
 
@@ -62,8 +84,8 @@ pub fn select(all: &[Listed], typed: &str) -> Result<Option<Selection>> {
         }
         // `d` in a contest of three is a slip, and not the start of `dice`.
         if ending.is_empty() && wanted.len() == 1 {
-            let listed = listing(&names(&contest), ", ");
-            bail!("the contest edited last has no problem `{typed}`; it has {listed}");
+            let (typed, names) = (typed.to_owned(), names(&contest));
+            return Err(NameError::NoSuchLetter { typed, names });
         }
     }
     if !ending.is_empty() {
@@ -85,11 +107,9 @@ pub fn select(all: &[Listed], typed: &str) -> Result<Option<Selection>> {
     if started.is_empty() { Ok(None) } else { one(&started, Match::Start) }
 }
 
-pub fn ambiguous(typed: &str, names: &[String]) -> Error {
-    let separator = if names.len() > 2 { ", " } else { " or " };
-    let message =
-        format!("`{typed}` could be {}; give more of its name", listing(names, separator));
-    Error::msg(Ambiguous { message, is_letter: is_letter(&folded(typed)) })
+/// The error for a name that all of `names` fit.
+pub fn ambiguous(typed: &str, names: &[String]) -> anyhow::Error {
+    NameError::ambiguous(typed, names.to_vec()).into()
 }
 
 /// The first few names, and how many more there are.
@@ -122,7 +142,7 @@ fn newest<'l>(all: impl Iterator<Item = &'l Listed>) -> Vec<&'l Listed> {
 }
 
 /// The problems of the contest that was edited last. Those of no contest are passed over.
-fn last_contest<'l>(all: &'l [Listed], typed: &str) -> Result<Option<Vec<&'l Listed>>> {
+fn last_contest<'l>(all: &'l [Listed], typed: &str) -> Result<Option<Vec<&'l Listed>>, NameError> {
     let timed = by_time(all.iter());
     for moment in timed.chunk_by(|a, b| a.0 == b.0) {
         let mut contests: Vec<_> =
@@ -141,7 +161,7 @@ fn last_contest<'l>(all: &'l [Listed], typed: &str) -> Result<Option<Vec<&'l Lis
             }
             several => {
                 let meant = several.iter().map(|(contest, _)| format!("{contest}/{typed}"));
-                return Err(ambiguous(typed, &Vec::from_iter(meant)));
+                return Err(NameError::ambiguous(typed, meant.collect()));
             }
         }
     }
@@ -152,13 +172,15 @@ fn last_contest<'l>(all: &'l [Listed], typed: &str) -> Result<Option<Vec<&'l Lis
 fn with_letter<'l>(contest: &[&'l Listed], letter: &str) -> Vec<&'l Listed> {
     let lettered: Vec<_> = contest.iter().filter_map(|&it| Some((it.slot()?.letter, it))).collect();
     let is_exact = lettered.iter().any(|(own, _)| own == letter);
-    let fits =
-        |own: &str| own == letter || !is_exact && own.trim_end_matches(char::is_numeric) == letter;
+    let fits = |own: &str| match is_exact {
+        true => own == letter,
+        false => own.trim_end_matches(char::is_numeric) == letter,
+    };
     lettered.iter().filter(|(own, _)| fits(own)).map(|&(_, it)| it).collect()
 }
 
 /// The problems of the one folder or contest whose name ends in `wanted`.
-fn group(all: &[Listed], wanted: &str) -> Result<Option<Vec<String>>> {
+fn group(all: &[Listed], wanted: &str) -> Result<Option<Vec<String>>, NameError> {
     let mut members: Vec<(String, String)> = Vec::new();
     for problem in all {
         let (key, contest) = (problem.key(), problem.likely_contest());
@@ -176,6 +198,6 @@ fn group(all: &[Listed], wanted: &str) -> Result<Option<Vec<String>>> {
     match groups.len() {
         0 => Ok(None),
         1 => Ok(Some(names)),
-        _ => Err(ambiguous(wanted, &groups)),
+        _ => Err(NameError::ambiguous(wanted, groups)),
     }
 }

@@ -135,6 +135,10 @@ fn init_writes_nothing_where_the_packages_of_a_workspace_lie_in_solutions() {
         scratch.ladle(&["init"]).exits(2).says(member).says("`ladle init contests`");
         assert_eq!([".", "solutions"].map(count), before);
         scratch.ladle(&["new", "a"]).exits(2).says("`ladle init contests`");
+        scratch.write("a.json", r#"{"name": "A", "tests": [{"input": "1", "output": "1"}]}"#);
+        scratch.ladle(&["import", "a.json"]).exits(2).says("`ladle init contests`");
+        assert_eq!(count("solutions"), before[1]);
+        assert!(!scratch.root().join("judge-tests").exists());
         cargo(&scratch, &["metadata", "--no-deps"]).exits(0);
 
         scratch.ladle(&["init", "contests"]).exits(0);

@@ -1,5 +1,6 @@
 //! Reads a LeetCode problem from the site's reply, or from pasted text.
 
+mod address;
 mod html;
 mod order;
 #[cfg(test)]
@@ -28,10 +29,11 @@ use crate::compare::Tolerance;
 use crate::leetcode::{DEFAULT_TOLERANCE, Signature};
 use crate::settings::Settings;
 use order::Orders;
-use question::Question;
+use question::QuestionPage;
 use source::STARTER;
 use statement::{Example, Fitted};
 
+pub use address::QuestionAddress;
 pub use sample::{pasted_sample, sample};
 pub use source::checker;
 pub use source::{source, unsolved};
@@ -46,7 +48,7 @@ pub fn pasted(text: &str) -> Result<Draft> {
     paste::read(text).map(import)
 }
 
-fn import(question: Question) -> Draft {
+fn import(question: QuestionPage) -> Draft {
     let settings = Settings { title: question.title.clone(), ..Settings::default() };
     let mut draft = Draft { settings, code: Some(question.code.clone()), ..Draft::default() };
     settle_tolerance(&mut draft, &question.statement);
@@ -79,7 +81,7 @@ fn settle_tolerance(draft: &mut Draft, statement: &str) {
 }
 
 /// Adds the signature, the examples, and how their answers are to be compared.
-fn learn(draft: &mut Draft, question: &Question) -> Result<()> {
+fn learn(draft: &mut Draft, question: &QuestionPage) -> Result<()> {
     let read = |settings: &_| Signature::read(&question.code, Path::new(STARTER), settings);
     let examples = statement::examples(&question.statement);
     let mut signature = read(&draft.settings)?;

@@ -142,7 +142,7 @@ impl Orders {
         }
         let prose = Vec::from_iter(sentences.iter().filter(|it| !it.has(&DATA)));
         let says = |phrases: &Phrases| prose.iter().any(|it| it.has(phrases));
-        let task = Task::of(sentences);
+        let task = TaskText::of(sentences);
         let outer_rules = task.that_free_the_answer();
         let inner_rules = if depth == 2 { task.that_free_inner_lists() } else { Vec::new() };
         let is_rule = |sentence: &Sentence| {
@@ -155,17 +155,22 @@ impl Orders {
             !is_design && !says(&MAY_ASK_FOR_ORDER) && !others().any(|it| it.has(&OF_ORDER));
         let is_left_open = others().any(|it| may_leave_order_open(it));
         let may_be_a_set = says(&LISTS_ALL) && !says(&ORDERS_THE_ANSWER) && !says(&OF_PLACES);
-        let outer = match !outer_rules.is_empty() {
-            true if is_plain && !says(&OF_PLACES) => Order::Free,
-            false if !is_left_open && !may_be_a_set => Order::Fixed,
-            _ => Order::Undecided,
+        let outer = if !outer_rules.is_empty() && is_plain && !says(&OF_PLACES) {
+            Order::Free
+        } else if !outer_rules.is_empty() || is_left_open || may_be_a_set {
+            Order::Undecided
+        } else {
+            Order::Fixed
         };
         let may_hold_sets = outer != Order::Fixed && says(&OF_SETS);
-        let inner = match !inner_rules.is_empty() {
-            _ if depth < 2 => Order::Fixed,
-            true if is_plain => Order::Free,
-            false if !is_left_open && !may_hold_sets => Order::Fixed,
-            _ => Order::Undecided,
+        let inner = if depth < 2 {
+            Order::Fixed
+        } else if !inner_rules.is_empty() && is_plain {
+            Order::Free
+        } else if !inner_rules.is_empty() || is_left_open || may_hold_sets {
+            Order::Undecided
+        } else {
+            Order::Fixed
         };
         Orders { outer, inner }
     }
@@ -208,12 +213,12 @@ impl Orders {
 }
 
 /// The statement's own text, which comes before its examples and its follow-up.
-struct Task<'s>(&'s [Sentence]);
+struct TaskText<'s>(&'s [Sentence]);
 
-impl<'s> Task<'s> {
+impl<'s> TaskText<'s> {
     fn of(sentences: &'s [Sentence]) -> Self {
         let end = sentences.iter().position(|it| it.has(&ENDS_THE_TASK));
-        Task(&sentences[..end.unwrap_or(sentences.len())])
+        TaskText(&sentences[..end.unwrap_or(sentences.len())])
     }
 
     fn that_free_the_answer(&self) -> Vec<&'s Sentence> {
@@ -247,14 +252,13 @@ impl<'s> Task<'s> {
         let sentence = &self.0[index];
         let follows = |phrases: &Phrases| self.0[..index].last().is_some_and(|it| it.has(phrases));
         let is_last = index + 1 == self.0.len();
-        sentence.is_whole()
-            && !sentence.is_subordinate
-            && (follows(&RETURNS) || is_last && !follows(&CONDITION))
+        let ends_the_task = is_last && !follows(&CONDITION);
+        sentence.is_whole() && !sentence.is_subordinate && (follows(&RETURNS) || ends_the_task)
     }
 }
 
 fn may_leave_order_open(sentence: &Sentence) -> bool {
     let unnamed = || OF_ORDER.is_match(&NAMED_ORDER.replace_all(&sentence.folded, ""));
-    sentence.has(&OF_ORDER) && (sentence.has(&LENIENT) || unnamed())
-        || sentence.has(&MAY_BE_UNSORTED)
+    let speaks_of_any_order = sentence.has(&OF_ORDER) && (sentence.has(&LENIENT) || unnamed());
+    speaks_of_any_order || sentence.has(&MAY_BE_UNSORTED)
 }

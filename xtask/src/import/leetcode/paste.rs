@@ -2,13 +2,13 @@
 
 use anyhow::{Context, Result};
 
-use super::question::{Question, is_shallow};
+use super::question::{QuestionPage, is_shallow};
 use crate::leetcode::parse_source;
 
 /// How many closing lines are tried as the code's last. A statement may hold some code too.
 const ENDINGS_TRIED: usize = 20;
 
-pub fn read(text: &str) -> Result<Question> {
+pub fn read(text: &str) -> Result<QuestionPage> {
     // A browser copies indentation, and some spaces in examples, as no-break spaces.
     let text = text.replace('\u{a0}', " ").replace("\r\n", "\n").replace('\r', "\n");
     // In a contest, the site adds its mark to whatever is copied.
@@ -26,17 +26,17 @@ pub fn read(text: &str) -> Result<Question> {
         .find(|&end| is_rust(lines[start..=end].join("\n")))
         .context(missing)?;
     let statement = [&lines[..start], &[""], &lines[end + 1..]].concat();
-    Ok(Question {
+    Ok(QuestionPage {
         title: statement.iter().take(10).find_map(|line| title(line.trim())),
         statement: statement.join("\n"),
         code: lines[start..=end].join("\n"),
-        ..Question::default()
+        ..QuestionPage::default()
     })
 }
 
 fn starts_code(line: &str) -> bool {
     let is_item = ["impl ", "struct ", "pub struct "].iter().any(|word| line.starts_with(word));
-    is_item && line.contains('{')
+    (is_item && line.contains('{'))
         || line.starts_with("use std::")
         || line.starts_with("// Definition for")
 }

@@ -7,7 +7,7 @@ use super::{html, statement};
 
 /// A problem as the site shows it.
 #[derive(Default)]
-pub struct Question {
+pub struct QuestionPage {
     pub title: Option<String>,
     /// As plain text.
     pub statement: String,
@@ -39,7 +39,7 @@ pub fn is_shallow(code: &str) -> bool {
     })
 }
 
-pub fn read(question: &Value, slug: &str) -> Result<Question> {
+pub fn read(question: &Value, slug: &str) -> Result<QuestionPage> {
     let text = |key: &str| question[key].as_str().filter(|text| !text.is_empty());
     let list = |key: &str| question[key].as_array().into_iter().flatten();
     let rust = list("codeSnippets").find(|snippet| snippet["langSlug"] == "rust");
@@ -61,7 +61,7 @@ pub fn read(question: &Value, slug: &str) -> Result<Question> {
         None => title.to_owned(),
     });
     let facts: Value = text("metaData").and_then(|json| json.parse().ok()).unwrap_or_default();
-    Ok(Question {
+    Ok(QuestionPage {
         title,
         statement: if is_chinese { chinese } else { english },
         code: code.replace("\r\n", "\n"),

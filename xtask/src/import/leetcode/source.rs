@@ -20,7 +20,7 @@ const CHECKER_DOCS: &str = "\
 //! Return `Ok(())` to accept it, or `Err` with the reason. A panic blames this checker.
 ";
 
-type Edit = (Range<usize>, String);
+type TextReplacement = (Range<usize>, String);
 
 /// Makes `main.rs`: `starter`, with `code` in place of its `Solution`, and a `main` that runs it.
 pub fn source(starter: &str, code: &str) -> Result<String> {
@@ -150,7 +150,7 @@ fn is_of(block: &syn::ItemImpl, class: &str) -> bool {
 }
 
 /// Applies `edits`, which are in the order of the text.
-fn edited(text: &str, edits: Vec<Edit>) -> String {
+fn edited(text: &str, edits: Vec<TextReplacement>) -> String {
     let mut text = text.to_owned();
     for (range, replacement) in edits.into_iter().rev() {
         text.replace_range(range, &replacement);

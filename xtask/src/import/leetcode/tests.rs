@@ -92,11 +92,11 @@ fn a_result_panel_in_the_paste_gives_what_was_expected() {
 
 #[test]
 fn an_example_whose_input_is_prose_answers_no_input() {
-    let draft = import(Question {
+    let draft = import(QuestionPage {
         statement: "Input: a long list\nOutput: [[2]]".into(),
         code: PAIRS.to_owned(),
         inputs: vec!["[1]\n\"\"".to_owned()],
-        ..Question::default()
+        ..QuestionPage::default()
     });
     assert_eq!(samples(&draft), [("[1]\n\"\"\n", None)]);
 }
@@ -111,13 +111,13 @@ fn no_sentence_frees_the_order_of_every_result_of_a_class() {
 
 #[test]
 fn an_output_goes_with_its_own_input_and_not_with_its_place() {
-    let question = Question {
+    let question = QuestionPage {
         statement:
             "Input: nums = [2], s = \"\"\nOutput: [[2]]\nInput: nums = [1], s = \"\"\nOutput: [[1]]"
                 .into(),
         code: PAIRS.to_owned(),
         inputs: ["[1]\n\"\"", "[3]\n\"\"", "[4]"].map(str::to_owned).into(),
-        ..Question::default()
+        ..QuestionPage::default()
     };
     let draft = import(question);
     assert_eq!(samples(&draft), [("[1]\n\"\"\n", Some("[[1]]\n")), ("[3]\n\"\"\n", None)]);
@@ -225,11 +225,11 @@ fn an_answer_may_be_written_in_the_statements_own_way() {
 
 #[test]
 fn the_statements_examples_serve_where_the_sites_inputs_have_no_answer() {
-    let draft = import(Question {
+    let draft = import(QuestionPage {
         statement: "Input: nums = [2], s = \"\"\nOutput: [[2]]\nInput: any\nOutput: []".into(),
         code: PAIRS.to_owned(),
         inputs: vec!["[1]\n\"\"".to_owned()],
-        ..Question::default()
+        ..QuestionPage::default()
     });
     assert_eq!(samples(&draft), [("[1]\n\"\"\n", None), ("[2]\n\"\"\n", Some("[[2]]\n"))]);
 }

@@ -14,18 +14,18 @@ pub const SHELVED: &str = "#~";
 /// One binary and its comments, as the text of a `[[bin]]` table. Each line ends with LF.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Entry(pub(super) String);
+pub struct BinEntry(pub(super) String);
 
 /// An entry, and the part of a manifest's text that goes when it does.
 pub struct Located {
     pub program: String,
-    pub entry: Entry,
+    pub entry: BinEntry,
     pub range: Range<usize>,
 }
 
-impl Entry {
+impl BinEntry {
     fn new(text: &str) -> Self {
-        Entry(text.lines().flat_map(|line| [line, "\n"]).collect())
+        BinEntry(text.lines().flat_map(|line| [line, "\n"]).collect())
     }
 
     pub(super) fn table(&self) -> Result<Table> {
@@ -42,7 +42,7 @@ impl Entry {
     pub(super) fn named(&self, name: &str) -> Result<Self> {
         let mut document: DocumentMut = self.0.parse()?;
         super::set_text(&mut document["bin"][0]["name"], name);
-        Ok(Entry(document.to_string()))
+        Ok(BinEntry(document.to_string()))
     }
 
     /// As an element of `bin = [...]`, below its lines of comment.
@@ -79,7 +79,7 @@ pub fn shelved(source: &str) -> Vec<Located> {
         start = range.end;
         let inner = block.iter().filter_map(|line| line.strip_prefix(SHELVED));
         let text = String::from_iter(inner.map(|line| line.strip_prefix(' ').unwrap_or(line)));
-        let entry = Entry::new(&text);
+        let entry = BinEntry::new(&text);
         if !text.is_empty()
             && let Some(program) = entry.table().ok().and_then(|table| program_of(&table))
         {
@@ -108,7 +108,7 @@ fn locate_table(source: &str, table: &Table) -> Option<Located> {
     let past_comments = end + below.map(str::len).sum::<usize>();
     let end = if is_blank_at(source, past_comments) { past_comments } else { end };
     let range = start_of_comments(source, line_start(source, header.start))..end;
-    let entry = Entry::new(&source[range.clone()]);
+    let entry = BinEntry::new(&source[range.clone()]);
     Some(Located { program: program_of(table)?, entry, range: with_gap(source, range) })
 }
 
@@ -128,7 +128,7 @@ fn locate_inline(source: &str, table: &InlineTable) -> Option<Located> {
         let lines = source[range.start..start].lines().chain([after]).filter(|it| is_comment(it));
         comments.extend(lines.flat_map(|line| [line.trim(), "\n"]));
     }
-    let entry = Entry::new(&format!("{comments}[[bin]]\n{keys}"));
+    let entry = BinEntry::new(&format!("{comments}[[bin]]\n{keys}"));
     Some(Located { program: program_of(table)?, entry, range })
 }
 

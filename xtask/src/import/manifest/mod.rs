@@ -3,13 +3,14 @@
 mod default_run;
 mod entry;
 mod outer;
+mod placement;
 mod unlisting;
 
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use toml_edit::{Array, DocumentMut, InlineTable, Item, TableLike, Value, value};
 
 use crate::files;
@@ -17,6 +18,9 @@ use crate::settings::parse_toml;
 use crate::workspace::Workspace;
 
 pub use outer::OuterWorkspace;
+pub use placement::{
+    create_if_missing, ending, ensure_room, ensure_room_for, is_governed_from_above, is_member,
+};
 pub use unlisting::Unlisted;
 
 pub const FILE: &str = "Cargo.toml";
@@ -27,18 +31,6 @@ pub const FEATURE: &str = "problems";
 
 /// Cargo's own folders beside the binaries, and the binary that `cargo xtask` runs.
 const RESERVED: [&str; 5] = ["build", "deps", "examples", "incremental", "ladle"];
-
-const NEW_MANIFEST: &str = r#"[package]
-name = "solutions"
-version = "0.1.0"
-edition = "2021"
-publish = false
-
-[lints.rust]
-unexpected_cfgs = { level = "warn", check-cfg = ["cfg(ONLINE_JUDGE)", "cfg(atcoder)"] }
-
-[dependencies]
-"#;
 
 /// Commands that change `solutions/` take turns, or two at once would lose an edit to the manifest,
 /// or save a sample twice.
@@ -51,95 +43,6 @@ pub fn take_turn(workspace: &Workspace) -> Result<fs::File> {
         file.lock().map(|()| file)
     };
     lock().with_context(|| format!("cannot lock {}", files::shown(&path)))
-}
-
-/// Whether there are solutions that belong to a package around `solutions/`. A manifest of their
-/// own would take that package's libraries from them.
-pub fn is_governed_from_above(workspace: &Workspace) -> bool {
-    !workspace.solutions().join(FILE).exists()
-        && workspace.root.ancestors().any(|above| above.join(FILE).exists())
-        && !is_member(workspace)
-        && !workspace.names().is_empty()
-}
-
-/// Whether a Cargo workspace around `solutions/` takes that in.
-pub fn is_member(workspace: &Workspace) -> bool {
-    let solutions = workspace.solutions();
-    OuterWorkspace::around(&solutions).is_some_and(|outer| outer.takes_in(&solutions))
-}
-
-/// Fails if the Cargo workspace around `solutions/` would no longer load once ladle works there.
-pub fn ensure_room(workspace: &Workspace) -> Result<()> {
-    let solutions = workspace.solutions();
-    let Some(outer) = OuterWorkspace::around(&solutions) else {
-        return Ok(());
-    };
-    let would_be_workspace = !solutions.join(FILE).exists()
-        && !outer.takes_in(&solutions)
-        && !is_governed_from_above(workspace);
-    let (member, harm) = if let Some(pattern) = outer.pattern_below(&solutions) {
-        (pattern, "would take a problem's folder for a package")
-    } else if let Some(member) = outer.member_below(&solutions).filter(|_| would_be_workspace) {
-        (member, "would lie inside the workspace of the problems")
-    } else {
-        return Ok(());
-    };
-    let way_out = if outer.manifest() == workspace.root.join(FILE) {
-        "give ladle a folder of its own, as with `ladle init contests`".to_owned()
-    } else {
-        format!(
-            "add {} to `exclude` there, or choose another folder",
-            files::shown(&workspace.root)
-        )
-    };
-    let manifest = files::shown(&outer.manifest());
-    bail!("the member {member:?} in {manifest} {harm}, and Cargo would fail on that; {way_out}")
-}
-
-/// Gives `solutions/` a package of its own, which may use the library of the project around it.
-///
-/// A new package lists `program` from the start, since Cargo cannot load one with no target.
-pub fn create_if_missing(workspace: &Workspace, program: &str) -> Result<bool> {
-    let path = workspace.solutions().join(FILE);
-    if path.exists() {
-        return Ok(false);
-    }
-    let is_governed = is_governed_from_above(workspace);
-    if !is_governed || is_taken_for_package(workspace, program) {
-        ensure_room(workspace)?;
-    }
-    if is_governed {
-        return Ok(false);
-    }
-    let source = NEW_MANIFEST.to_owned() + &ending(workspace);
-    let mut manifest = Manifest::parse(path, source)?;
-    manifest.list(&[program.to_owned()])?;
-    files::write_new(&manifest.path, manifest.source.as_bytes())
-}
-
-/// Whether a pattern of the workspace around `solutions/` matches a folder that `program` would add.
-fn is_taken_for_package(workspace: &Workspace, program: &str) -> bool {
-    let path = workspace.solutions().join(program);
-    let is_matched = |folder: &Path| {
-        OuterWorkspace::around(folder).is_some_and(|outer| outer.has_pattern_for(folder))
-    };
-    let mut folders = path.ancestors().skip(1).take(program.matches('/').count());
-    folders.any(|folder| !folder.join(FILE).exists() && is_matched(folder))
-}
-
-/// What follows the dependencies in a new manifest: one that is no member is a workspace by itself.
-pub fn ending(workspace: &Workspace) -> String {
-    let library = outer_library(workspace).unwrap_or_default();
-    if is_member(workspace) { library } else { library + "\n[workspace]\n" }
-}
-
-/// The line by which `solutions/` depends on the library of the package around it, if there is one.
-fn outer_library(workspace: &Workspace) -> Option<String> {
-    let outer = workspace.root.join(FILE);
-    let document = parse_toml(&files::read_text(&outer).ok()?, &outer).ok()?;
-    let name = document.get("package")?.get("name")?.as_str()?;
-    let has_library = document.contains_key("lib") || workspace.root.join("src/lib.rs").exists();
-    (has_library && name != "solutions").then(|| format!("{name} = {{ path = \"..\" }}\n"))
 }
 
 /// `solutions/Cargo.toml`. A program is named by its path below `solutions/`, such as

@@ -6,14 +6,14 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use toml_edit::{Item, Table};
 
-use super::entry::{self, Entry, Located};
+use super::entry::{self, BinEntry, Located};
 use super::{FEATURE, Manifest, folded, free_name, is_untested, program_of, set_text};
 use crate::files;
 
 /// What it takes to undo [`Manifest::unlist`].
 #[derive(Serialize, Deserialize)]
 pub struct Unlisted {
-    entries: Vec<Entry>,
+    entries: Vec<BinEntry>,
     /// The whole manifest as it was.
     before: String,
     /// A fingerprint of the manifest without the entries.
@@ -121,7 +121,7 @@ impl Manifest {
     }
 
     /// Passes over a program that is listed already, and renames a binary whose name is taken.
-    fn append_entries(&mut self, entries: Vec<Entry>) -> Result<()> {
+    fn append_entries(&mut self, entries: Vec<BinEntry>) -> Result<()> {
         let listed = BTreeSet::from_iter(self.programs());
         let (mut taken, mut tables) = (self.taken_names(), String::new());
         let package = self.package_name().map(folded);

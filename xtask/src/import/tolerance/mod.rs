@@ -10,8 +10,8 @@ mod rule;
 mod tests;
 mod wording;
 
-use notation::Sentence;
-use rule::Rule;
+use notation::FoldedSentence;
+use rule::ToleranceRule;
 use wording::{
     ACCEPTANCE, ALLOWANCE, CLOSENESS, ERROR, ERROR_OF_A_KIND, LIMIT, OF_THE_ANSWER, ROBUST_INPUT,
     TOPIC,
@@ -31,8 +31,8 @@ pub enum StatedTolerance {
 /// `statement` is plain text, in which a formula may be TeX.
 pub fn read(statement: &str) -> StatedTolerance {
     let on_topic = notation::sentences(statement).filter(|it| TOPIC.is_match(&it.to_lowercase()));
-    let sentences = Vec::from_iter(on_topic.map(Sentence::new).filter(speaks_of_an_error));
-    let rules = Vec::from_iter(sentences.iter().filter_map(Rule::of));
+    let sentences = Vec::from_iter(on_topic.map(FoldedSentence::new).filter(speaks_of_an_error));
+    let rules = Vec::from_iter(sentences.iter().filter_map(ToleranceRule::of));
     // "The error is at most 1e-6" may repeat a sentence that has said which kind of error.
     let Some(rule) = rules.iter().find(|rule| rule.names_its_kind).or(rules.first()) else {
         return sentences.first().map_or(StatedTolerance::None, unread);
@@ -52,7 +52,7 @@ pub fn set(settings: &mut Settings, Tolerance { absolute, relative }: Tolerance)
     }
 }
 
-fn speaks_of_an_error(sentence: &Sentence) -> bool {
+fn speaks_of_an_error(sentence: &FoldedSentence) -> bool {
     let has_fraction = sentence.fractions().next().is_some();
     let bounds_a_distance =
         sentence.has(&ERROR) || sentence.has(&CLOSENESS) && sentence.has(&OF_THE_ANSWER);
@@ -62,6 +62,6 @@ fn speaks_of_an_error(sentence: &Sentence) -> bool {
         || (allows_one || has_fraction && bounds_a_distance) && !sentence.has(&ROBUST_INPUT)
 }
 
-fn unread(sentence: &Sentence) -> StatedTolerance {
+fn unread(sentence: &FoldedSentence) -> StatedTolerance {
     StatedTolerance::Unread(sentence.written.to_owned())
 }

@@ -38,7 +38,7 @@ pub enum Number {
     Illegible,
 }
 
-pub struct Sentence<'a> {
+pub struct FoldedSentence<'a> {
     pub written: &'a str,
     /// In lower case, with `#` for each number and `≤` for each way of saying "at most". In Korean,
     /// Japanese and Chinese it has no spaces.
@@ -62,7 +62,7 @@ pub fn sentences(statement: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-impl<'a> Sentence<'a> {
+impl<'a> FoldedSentence<'a> {
     pub fn new(written: &'a str) -> Self {
         let plain = plain(written);
         let (mut marked, mut numbers) = (String::new(), Vec::new());
@@ -80,7 +80,9 @@ impl<'a> Sentence<'a> {
         if marked.chars().any(|c| matches!(c, 'ぁ'..='ヿ' | '一'..='鿿' | '가'..='힣')) {
             marked.retain(|c| c != ' ');
         }
-        Sentence { written, folded: AT_MOST.replace_all(&marked, "≤").into_owned(), numbers }
+        FoldedSentence {
+            written, folded: AT_MOST.replace_all(&marked, "≤").into_owned(), numbers
+        }
     }
 
     pub fn has(&self, phrases: &Phrases) -> bool {

@@ -1,6 +1,6 @@
 //! How statements allow an error, in English, Russian, Korean, Japanese and Chinese.
 //!
-//! But for [`TOPIC`] and [`AT_MOST`], these see a [folded](super::notation::Sentence) sentence.
+//! But for [`TOPIC`] and [`AT_MOST`], these see a [folded](super::notation::FoldedSentence) sentence.
 
 use crate::import::phrases::{Phrases, phrases};
 

@@ -23,14 +23,14 @@ struct ProbFile {
     memory_limit: Option<f64>,
     /// In ms.
     time_limit: Option<f64>,
-    tests: Vec<Test>,
+    tests: Vec<ProbTest>,
     src_path: Option<PathBuf>,
     custom_checker_path: Option<String>,
 }
 
 #[derive(Deserialize)]
 #[serde(expecting = "a test with an input and an output")]
-struct Test {
+struct ProbTest {
     input: String,
     output: Option<String>,
 }
@@ -99,7 +99,7 @@ pub fn read(entry: &Path) -> Result<Option<Foreign>> {
         interactive: prob.interactive.unwrap_or(false),
         ..Settings::default()
     };
-    for (Test { input, output }, number) in prob.tests.into_iter().zip(1..) {
+    for (ProbTest { input, output }, number) in prob.tests.into_iter().zip(1..) {
         // CPH saves what was never typed as empty, and starts a problem with one blank case.
         let answer = output.filter(|answer| !answer.is_empty());
         if !input.is_empty() || answer.is_some() {

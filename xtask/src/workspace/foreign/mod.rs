@@ -79,7 +79,7 @@ impl Foreign {
         let count = self.inline_cases.len();
         if self.settings.interactive {
             self.inline_cases.clear();
-        } else if settings.interactive || settings.interactor.is_some() {
+        } else if settings.is_interactive() {
             self.inline_cases.retain(|case| case.answer.is_none());
         }
         if self.inline_cases.len() < count && settings.interactor.is_some() {

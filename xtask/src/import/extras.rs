@@ -1,0 +1,80 @@
+//! Gives a problem a brute force, a generator, a checker or an interactor.
+
+use std::path::PathBuf;
+use std::time::SystemTime;
+
+use anyhow::{Result, ensure};
+
+use super::placeholders::{self, Placeholders};
+use super::starter::{self, Extra, Starter};
+use super::{leetcode, manifest, own_settings, problem_file, store};
+use crate::files;
+use crate::workspace::{Problem, Workspace};
+
+/// What [`add_program`] did.
+#[derive(Debug)]
+pub struct AddedProgram {
+    pub path: PathBuf,
+    pub is_new: bool,
+    /// Why it is not listed as a Cargo binary.
+    pub warning: Option<String>,
+}
+
+/// Gives a problem a further program, unless it has that one in some language already.
+pub fn add_program(workspace: &Workspace, problem: &Problem, extra: Extra) -> Result<AddedProgram> {
+    // Only `solutions/` has a manifest to guard, and a lock would litter any other folder.
+    let is_listed = problem.folder.starts_with(workspace.solutions());
+    let _lock = is_listed.then(|| manifest::take_turn(workspace)).transpose()?;
+    let (key, named) = match extra {
+        Extra::Checker => (Some("checker"), problem.settings.checker.as_ref()),
+        Extra::Interactor => (Some("interactor"), problem.settings.interactor.as_ref()),
+        Extra::Brute | Extra::Generator => (None, None),
+    };
+    let stem = match key {
+        Some(_) => own_settings::stem_of(workspace, problem, extra)?,
+        None => extra.stem().to_owned(),
+    };
+    let path = match named {
+        Some(name) => Some(problem.folder.join(name)),
+        None => problem.program(&stem)?,
+    };
+    let path = path.unwrap_or_else(|| problem.folder.join(format!("{stem}.rs")));
+    let is_rust = files::is_rust(&path);
+    ensure!(
+        is_rust || path.exists(),
+        "{} names {}, and only a .rs file can be started; write it, or change the name",
+        files::shown(&problem.settings_file()),
+        files::shown(&path)
+    );
+    let is_new = !path.exists()
+        && files::write_new(&path, extra_source(workspace, problem, extra)?.as_bytes())?;
+    if let (Some(key), None, Some(name)) = (key, named, path.file_name()) {
+        problem_file::set(&problem.settings_file(), key, name.display().to_string().into())?;
+    }
+    let warning = if is_rust { store::list_binary(workspace, &path) } else { None };
+    Ok(AddedProgram { path, is_new, warning })
+}
+
+fn extra_source(workspace: &Workspace, problem: &Problem, extra: Extra) -> Result<String> {
+    let has_driver = problem.has_driver();
+    let template = match problem.settings.multi_test && !has_driver {
+        true => extra.multi_test_template(),
+        false => extra.template(has_driver),
+    };
+    let values =
+        Placeholders { name: &problem.name, settings: &problem.settings, time: SystemTime::now() };
+    let text = || {
+        let text = template.text_for(workspace, problem.site.as_ref());
+        text.map(|text| placeholders::filled(&text, &values))
+    };
+    match extra {
+        Extra::Brute if has_driver => leetcode::unsolved(&problem.entry, &problem.settings),
+        Extra::Checker if has_driver => {
+            let starter =
+                Starter::Leetcode.template().text_for(workspace, problem.site.as_ref())?;
+            leetcode::checker(&placeholders::filled(&starter, &values), problem)
+        }
+        Extra::Brute => Ok(starter::with_named_files(&text()?, &problem.settings)),
+        _ => text(),
+    }
+}
