@@ -21,7 +21,6 @@ mod import;
 mod in_use;
 mod isolate;
 mod judge;
-mod last_parsed;
 mod leetcode;
 mod listen;
 mod lock;
