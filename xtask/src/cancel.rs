@@ -2,6 +2,7 @@
 //! anew.
 
 use std::collections::HashMap;
+use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use anyhow::{Result, ensure};
@@ -10,7 +11,7 @@ use crate::lock::locked;
 
 /// Clones share their state. The default one is never cancelled, as nobody else holds it.
 #[derive(Clone, Default)]
-pub(crate) struct Cancellation(Arc<Mutex<State>>);
+pub struct Cancellation(Arc<Mutex<State>>);
 
 #[derive(Default)]
 struct State {
@@ -21,7 +22,7 @@ struct State {
 
 /// Dropping it takes the hook off.
 #[must_use]
-pub(crate) struct Hook(Cancellation, u64);
+pub struct Hook(Cancellation, u64);
 
 impl Cancellation {
     fn state(&self) -> MutexGuard<'_, State> {
@@ -75,6 +76,12 @@ impl Cancellation {
         let child = Cancellation::default();
         let shared = child.clone();
         (child, self.on_cancel(move || shared.cancel()))
+    }
+}
+
+impl fmt::Debug for Cancellation {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Cancellation").field("is_cancelled", &self.is_cancelled()).finish()
     }
 }
 

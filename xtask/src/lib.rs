@@ -26,6 +26,7 @@ mod listen;
 mod lock;
 mod net;
 mod prepare;
+mod process;
 mod run;
 mod saved;
 mod scaffold;

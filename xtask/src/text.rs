@@ -122,6 +122,17 @@ pub fn clipped(text: &str, width: usize) -> String {
     }
 }
 
+/// The first few lines of a text and the last few.
+pub fn abridged(text: &str) -> String {
+    const EACH_END: usize = 8;
+    const WIDTH: usize = 160;
+    let mut lines: Vec<&str> = text.trim_matches('\n').lines().collect();
+    if lines.len() > 2 * EACH_END + 1 {
+        lines.splice(EACH_END..lines.len() - EACH_END, ["…"]);
+    }
+    lines.into_iter().map(|line| clipped(line, WIDTH)).collect::<Vec<_>>().join("\n")
+}
+
 /// `1 case`, `2 cases`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

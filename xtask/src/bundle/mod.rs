@@ -42,19 +42,16 @@ mod types;
 mod weights;
 
 use std::path::Path;
-use std::process::Command;
 
 use anyhow::Result;
 
+use crate::process::Schedule;
 use crate::settings::Edition;
 use crate::syntax::on_large_stack;
 use cargo::{CrateId, Graph};
 use source::Disk;
 
-pub use cargo::{
-    CargoCheck, Inputs, config_files, is_compatible, library_name, metadata, remembered,
-};
-pub use cargo::{Crate, cargo_in};
+pub use cargo::{CargoCheck, Crate};
 pub use editions::{Change, Draft, Question, Rewritten, Spot, SpotKind, cannot_be_kept};
 pub use liveness::Pruning;
 pub use options::{Driver, Options};
@@ -66,7 +63,7 @@ pub use weights::Weight;
 pub fn draft(entry: &Path, options: &Options, most: Pruning) -> Result<Draft> {
     let pruning = if options.prune { most } else { Pruning::Off };
     on_large_stack(|| {
-        let mut graph = Graph::of(entry, options.site, options.cache)?;
+        let mut graph = Graph::of(entry, options.site, options.cache, options.schedule)?;
         for krate in &mut graph.crates {
             krate.site_cfgs = options.site_cfgs.to_vec();
         }
@@ -75,7 +72,12 @@ pub fn draft(entry: &Path, options: &Options, most: Pruning) -> Result<Draft> {
         if let Some(edition) = options.edition.filter(|_| is_loose) {
             graph.crates[CrateId::SOLUTION].edition = edition;
         }
-        let mut draft = pipeline::run(&graph, &Disk::new(&graph, options.cache), options, pruning)?;
+        let mut draft = pipeline::run(
+            &graph,
+            &Disk::new(&graph, options.cache, options.schedule),
+            options,
+            pruning,
+        )?;
         if is_loose && options.edition.is_none() {
             let newest = options.site.map_or(Edition::NEWEST, |it| it.edition_for(Edition::NEWEST));
             draft.other_edition = Some(newest).filter(|&newest| newest > draft.own);
@@ -85,11 +87,9 @@ pub fn draft(entry: &Path, options: &Options, most: Pruning) -> Result<Draft> {
 }
 
 /// Asks Cargo to check the solution as it was written.
-pub fn cargo_check(entry: &Path, cache: &Path) -> CargoCheck {
-    Graph::of(entry, None, cache).map_or(CargoCheck::Unknown, |graph| cargo::check_solution(&graph))
-}
-
-/// `cargo <subcommand>` for the program at `entry`, if a manifest lists it.
-pub fn cargo_for_program(entry: &Path, cache: &Path, subcommand: &str) -> Result<Option<Command>> {
-    Ok(cargo::command_for_program(&Graph::of(entry, None, cache)?, subcommand))
+pub fn cargo_check(entry: &Path, cache: &Path, schedule: &Schedule) -> CargoCheck {
+    match Graph::of(entry, None, cache, schedule) {
+        Ok(graph) => cargo::check_solution(&graph, schedule),
+        Err(_) => CargoCheck::Unknown,
+    }
 }

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use crate::process::Schedule;
 use crate::settings::Edition;
 use crate::site::{DriverType, Site};
 
@@ -16,6 +17,8 @@ pub struct Options<'a> {
     pub prune: bool,
     pub minify: bool,
     pub cache: &'a Path,
+    /// For Cargo, build scripts and procedural macros.
+    pub schedule: &'a Schedule,
 }
 
 /// The code with a `main` that a site appends to the bundle.

@@ -8,11 +8,11 @@ use super::bundle_options::BundleOptions;
 use super::terminal::{self, FAINT};
 use super::{Status, choose, copy, json};
 use crate::bundle::Bundle;
-use crate::compile::Schedule;
 use crate::files;
 use crate::prepare::{
     self, BundleStyle, CheckedBundle, PreparedBundle, UncheckedBundle, WhyKept, Writing,
 };
+use crate::process::Schedule;
 use crate::text::{grouped, printable};
 use crate::workspace::{Problem, Workspace};
 

@@ -4,10 +4,10 @@ use anyhow::Result;
 
 use super::terminal::{self, GOOD};
 use super::{choose, progress};
-use crate::compile::Schedule;
 use crate::files;
 use crate::judge::Progress;
 use crate::prepare::{self, DebugFolder, DebuggerBuild};
+use crate::process::Schedule;
 use crate::run::debugger::Debugger;
 use crate::text::printable;
 use crate::workspace::Workspace;

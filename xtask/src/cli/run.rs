@@ -7,10 +7,10 @@ use anyhow::{Context, Result};
 use super::terminal::{self, FAINT};
 use super::{choose, intake, progress};
 use crate::cache;
-use crate::compile::Schedule;
 use crate::judge::{Death, DirectRun, Executable, Feed, Progress};
 use crate::leetcode::Signature;
 use crate::prepare::{self, SiteBuild, UnoptimisedBuild};
+use crate::process::Schedule;
 use crate::settings::Size;
 use crate::workspace::Workspace;
 

@@ -1,34 +1,32 @@
 //! The site's compiler command. Every check and every build starts from it.
 
-use std::cell::Cell;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output, Stdio};
+use std::process::Output;
 use std::{env, fmt, fs};
 
 use anyhow::{Context, Result, bail};
 
 use super::diagnostics::FILE;
-use super::{Compilation, Standby, crates, store};
+use super::{Compilation, crates, store};
 use crate::files;
 use crate::site::Site;
+use crate::toolchain::{Invocation, cfg_flags};
 
 /// What the compiler printed, in the folder of a run that succeeded.
 pub const MESSAGES: &str = "messages";
 /// The list of all that the compiler read.
-pub const DEPENDENCIES: &str = "dependencies";
+const DEPENDENCIES: &str = "dependencies";
 
 /// One run of the compiler. Callers add to it only what is not the site's business, such as how far
 /// to go and where to put the result.
 pub struct Rustc<'u> {
-    program: PathBuf,
     pub text: String,
     arguments: Vec<OsString>,
     /// What it is to produce, as `--emit` names it.
     emit: &'static str,
     clippy_settings: Option<String>,
     has_unstable_flags: bool,
-    standby: Cell<Option<Standby>>,
     compilation: &'u Compilation<'u>,
 }
 
@@ -68,16 +66,12 @@ impl<'u> Rustc<'u> {
         arguments
             .extend(crates::arguments(compilation, target.unwrap_or(&compilation.compiler.host))?);
         let text = [&compilation.bundle.text, compilation.driver].concat();
-        let program = compilation.compiler.rustc.clone();
-        let standby = Cell::new(None);
         Ok(Rustc {
-            program,
             text,
             arguments,
             emit,
             clippy_settings: None,
             has_unstable_flags: false,
-            standby,
             compilation,
         })
     }
@@ -88,19 +82,14 @@ impl<'u> Rustc<'u> {
     }
 
     /// Runs clippy's driver in place of the compiler, with this `clippy.toml`.
-    pub fn by_clippy(self, program: PathBuf, settings: String) -> Self {
-        Rustc { program, clippy_settings: Some(settings), ..self }
+    pub fn by_clippy(self, settings: String) -> Self {
+        Rustc { clippy_settings: Some(settings), ..self }
     }
 
     /// Lets a stable compiler take `-Z` flags. It then takes `#![feature]` too, so such a run is no
     /// proof that the code compiles.
     pub fn with_unstable_flags(self) -> Self {
         Rustc { has_unstable_flags: true, ..self }
-    }
-
-    /// Has a compiler that is running already do the work, where it can.
-    pub fn on(self, standby: Option<Standby>) -> Self {
-        Rustc { standby: Cell::new(standby), ..self }
     }
 
     /// Runs it, unless the same run has succeeded before.
@@ -140,7 +129,6 @@ impl<'u> Rustc<'u> {
         let mut hidden: Vec<String> = named.filter(is_to_hide).map(str::to_owned).collect();
         loop {
             let output = self.output(folder, &hidden)?;
-            self.compilation.schedule.cancellation.check()?;
             let listing = fs::read_to_string(folder.join(DEPENDENCIES)).unwrap_or_default();
             let read = listing.lines().filter_map(|line| line.strip_prefix("# env-dep:"));
             let mut seen = read.filter_map(|line| Some(line.split_once('=')?.0)).filter(is_to_hide);
@@ -156,59 +144,46 @@ impl<'u> Rustc<'u> {
     }
 
     fn output(&self, folder: &Path, hidden: &[String]) -> Result<Output> {
-        let mut arguments = self.arguments.clone();
-        arguments.push(format!("--emit={},dep-info={DEPENDENCIES}", self.emit).into());
-        // It is too late to hide a variable from a compiler that has started.
-        if let Some(standby) = self.standby.take()
-            && hidden.is_empty()
-            && let Some(output) = standby.run(&self.text, &arguments, folder)
-        {
-            return Ok(output);
-        }
-
-        let mut command = bare_command(&self.program, self.compilation.site);
-        command.args(arguments).current_dir(folder);
-        // A backtrace then names the bundle as a panic does, and not by this folder.
-        command.arg(format!("--remap-path-prefix={}=", folder.display()));
-        if let Some(settings) = &self.clippy_settings {
-            fs::write(folder.join("clippy.toml"), settings)?;
-            command.env("CLIPPY_CONF_DIR", folder);
-        }
+        let Compilation { compiler, site, schedule, .. } = self.compilation;
+        let mut command = match &self.clippy_settings {
+            None => as_on_site(compiler.command(schedule), *site),
+            Some(settings) => {
+                fs::write(folder.join("clippy.toml"), settings)?;
+                let clippy =
+                    compiler.clippy_command(schedule).context("clippy is not installed")?;
+                as_on_site(clippy, *site).env("CLIPPY_CONF_DIR", folder)
+            }
+        };
         if self.has_unstable_flags {
-            command.env("RUSTC_BOOTSTRAP", "1");
+            command = command.env("RUSTC_BOOTSTRAP", "1");
         }
-        for name in hidden {
-            command.env_remove(name);
-        }
-        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped());
-        let output = command.spawn().and_then(|child| self.compilation.schedule.finish(child));
-        output.with_context(|| format!("cannot run {}", files::shown(&self.program)))
+        let program = command.program().to_owned();
+        command
+            .args(&self.arguments)
+            .arg(format!("--emit={},dep-info={DEPENDENCIES}", self.emit))
+            // A backtrace then names the bundle as a panic does, and not by this folder.
+            .arg(format!("--remap-path-prefix={}=", folder.display()))
+            .without_variables(|name| hidden.iter().any(|hidden| is_same_variable(hidden, name)))
+            .current_dir(folder)
+            .output()
+            .with_context(|| format!("cannot run {}", files::shown(&program)))
     }
 }
 
-/// `program` with the site's environment, and no arguments yet.
-pub fn bare_command(program: &Path, site: Option<&Site>) -> Command {
-    let mut command = Command::new(program);
+/// Gives a compiler the site's environment.
+pub fn as_on_site(compiler: Invocation, site: Option<&Site>) -> Invocation {
     // These steer the compiler itself, or are left in this process by `cargo xtask`.
-    remove_variables(&mut command, |name| {
+    let compiler = compiler.without_variables(|name| {
         matches!(name, "RUSTC_BOOTSTRAP" | "RUST_MIN_STACK")
             || ["CARGO", "CLIPPY_"].iter().any(|start| name.starts_with(start))
     });
-    if site.is_some_and(|site| site.is_stable) {
+    match site {
         // A nightly compiler then refuses `#![feature]`.
-        command.env("RUSTC_BOOTSTRAP", "-1");
+        Some(site) if site.is_stable => compiler.env("RUSTC_BOOTSTRAP", "-1"),
+        _ => compiler,
     }
-    command
 }
 
-pub fn cfg_flags(options: &[String]) -> impl Iterator<Item = String> {
-    options.iter().map(|option| format!("--cfg={option}"))
-}
-
-pub fn remove_variables(command: &mut Command, is_unwanted: impl Fn(&str) -> bool) {
-    for (name, _) in env::vars_os() {
-        if is_unwanted(&name.to_string_lossy()) {
-            command.env_remove(name);
-        }
-    }
+fn is_same_variable(one: &str, other: &str) -> bool {
+    if cfg!(windows) { one.eq_ignore_ascii_case(other) } else { one == other }
 }

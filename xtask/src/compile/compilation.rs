@@ -10,12 +10,13 @@ use super::command::{Failed, MESSAGES, Made, Rustc};
 use super::diagnostics::{self, Errors};
 use super::emulation::Emulation;
 use super::instrument::{self, Instrumented};
-use super::platform::{Platform, stack_argument};
-use super::{Binary, Compiler, Profile, Schedule, Standby};
+use super::{Binary, Profile};
 use crate::bundle::Bundle;
 use crate::fault::Diagnostic;
+use crate::process::Schedule;
 use crate::site::Site;
 use crate::syntax::{Class, Lexed, Tokens};
+use crate::toolchain::{Compiler, Platform, stack_argument};
 
 /// No LLVM pass runs, not even between units. Bitcode comes as one unit by default; with a few,
 /// each is written out while the next is generated.
@@ -69,21 +70,21 @@ impl Portability {
 
 impl Compilation<'_> {
     /// Fails with [`Errors`] if the bundle does not compile.
-    pub fn check(&self, standby: Option<Standby>) -> Result<Lints> {
-        Ok(self.lints(&self.check_for(None, standby)?))
+    pub fn check(&self) -> Result<Lints> {
+        Ok(self.lints(&self.check_for(None)?))
     }
 
     /// Runs the site's command as far as it can fail. That is past type checking, since
     /// `[1, 2][2]` is found only in generating code. LLVM's passes find nothing more, but the
     /// site's opt-level has to stay: it decides which generic code rustc instantiates.
-    fn check_for(&self, target: Option<&str>, standby: Option<Standby>) -> Result<Made> {
+    fn check_for(&self, target: Option<&str>) -> Result<Made> {
         let rustc = match (has_back_end_risk(&self.code()?), target) {
             (false, _) => Rustc::of(self, target, "llvm-bc")?.with(UNOPTIMISED),
             (true, None) => Rustc::of(self, None, LINK)?,
             // There is seldom a linker for another platform.
             (true, Some(_)) => Rustc::of(self, target, "obj")?,
         };
-        self.succeeded(&rustc.on(standby))
+        self.succeeded(&rustc)
     }
 
     /// Fails with [`Errors`] if the bundle does not compile.
@@ -137,17 +138,13 @@ impl Compilation<'_> {
     }
 
     /// As `cargo run` would build it, but with the site's `cfg`: unoptimised, and with every check.
-    pub fn build_unoptimised(
-        &self,
-        stack: u64,
-        standby: Option<Standby>,
-    ) -> Result<(Binary, Lints)> {
+    pub fn build_unoptimised(&self, stack: u64) -> Result<(Binary, Lints)> {
         if self.starts_itself()? {
             return self.build(Profile { overflow_checks: false, stack });
         }
         let is_traced = std::env::var_os("RUST_BACKTRACE").is_some_and(|value| value != "0");
         let flags = ["-Copt-level=0", "-Cdebug-assertions=on", debug_info(is_traced)];
-        self.link(&self.linking(stack)?.with(flags).on(standby.filter(|_| !is_traced)))
+        self.link(&self.linking(stack)?.with(flags))
     }
 
     /// Whether it is a shared library that is run from a `_start` of its own. No loader fills in
@@ -188,7 +185,7 @@ impl Compilation<'_> {
 
     /// A target of the same platform whose standard library is installed.
     pub(super) fn installed_like(&self, target: &str) -> Option<String> {
-        let installed = self.compiler.targets().into_iter();
+        let installed = self.compiler.targets(&self.schedule).into_iter();
         let alike = installed.filter(|it| Platform::of(it) == Platform::of(target));
         alike.max_by_key(|it| it == target)
     }
@@ -203,7 +200,7 @@ impl Compilation<'_> {
         let fact = format!("{} compiles for {platform}", site.name);
         let installed = self.installed_like(target);
         if let Some(target) = &installed {
-            self.check_for(Some(target), None).map_err(|error| Errors::noting(error, &fact))?;
+            self.check_for(Some(target)).map_err(|error| Errors::noting(error, &fact))?;
         }
         let emulation = Emulation::new(&self.code()?, platform, here);
         let install =

@@ -4,18 +4,19 @@ use std::collections::BTreeSet;
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::path::PathBuf;
-use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::Metadata;
 use toml_edit::{Array, DocumentMut, InlineTable, value};
 
-use super::cargo::{Built, Cargo, build_arguments, mark_used, requirement};
 use super::{Compilation, store};
-use crate::bundle::{is_compatible, library_name, metadata};
 use crate::site::Site;
 use crate::syntax::{Class, Lexed, Tokens};
 use crate::text::quoted_stderr;
+use crate::toolchain::cargo::{
+    BuildReport, Cargo, Linkage, is_compatible, library_name, mark_used, metadata, release_build,
+    requirement, shared_target_folder,
+};
 use crate::{cache, files};
 
 /// The compiler's arguments for the site's crates.
@@ -23,7 +24,7 @@ pub fn arguments(compilation: &Compilation, target: &str) -> Result<Vec<OsString
     let Some(site) = compilation.site else { return Ok(Vec::new()) };
     let imports = compilation.bundle.imports.iter().map(|krate| krate.package.as_str());
     let imports: BTreeSet<&str> = imports.collect();
-    let mut built = Built::default();
+    let mut built = Linkage::default();
     if !imports.is_empty() {
         let project = SiteCrates::new(compilation, site, target, &imports);
         let result = project.built();
@@ -34,7 +35,7 @@ pub fn arguments(compilation: &Compilation, target: &str) -> Result<Vec<OsString
     let namesakes = named_in(&compilation.bundle.text, unused.map(|package| library_name(package)));
     if !namesakes.is_empty() {
         let empty = empty_crate(compilation, target)?;
-        built.libraries.extend(namesakes.into_iter().map(|name| (name, empty.clone())));
+        built.externs.extend(namesakes.into_iter().map(|name| (name, empty.clone())));
     }
     Ok(built.rustc_arguments())
 }
@@ -69,9 +70,9 @@ fn empty_crate(compilation: &Compilation, target: &str) -> Result<PathBuf> {
     let key = files::fingerprint(["empty", &compilation.compiler.identity, target]);
     let (folder, _) = store::entry(&compilation.cache.join("builds"), &key, |folder| {
         fs::write(folder.join("empty.rs"), "")?;
-        let mut rustc = Command::new(&compilation.compiler.rustc);
-        rustc.args(["empty.rs", "--crate-type=rlib", "--target", target]).current_dir(folder);
-        let output = rustc.output().context("cannot run the compiler")?;
+        let rustc = compilation.compiler.command(&compilation.schedule).current_dir(folder);
+        let output = rustc.args(["empty.rs", "--crate-type=rlib", "--target", target]).output();
+        let output = output.context("cannot run the compiler")?;
         ensure!(output.status.success(), "the compiler failed:\n{}", quoted_stderr(&output.stderr));
         Ok(())
     })?;
@@ -107,10 +108,10 @@ impl<'p> SiteCrates<'p> {
     }
 
     /// A published crate never changes, so Cargo runs only once.
-    fn built(&self) -> Result<Built> {
+    fn built(&self) -> Result<Linkage> {
         let record = self.folder.join("built.json");
         let known = || {
-            let built: Built = cache::load(&record)?;
+            let built: Linkage = cache::load(&record)?;
             built.files.iter().all(|file| file.is_file()).then_some(built)
         };
         if let Some(built) = known() {
@@ -181,15 +182,16 @@ impl<'p> SiteCrates<'p> {
         manifest.to_string()
     }
 
-    fn build(&self, metadata: &Metadata) -> Result<Built> {
-        let messages = self.cargo(&build_arguments(self.target, self.site.opt_level))?;
-        let (mut built, artifacts) = Built::read(&messages);
+    fn build(&self, metadata: &Metadata) -> Result<Linkage> {
+        let messages = self.cargo(&release_build(self.target, self.site.opt_level))?;
+        let report = BuildReport::read(&messages);
+        let mut built = report.linkage();
         let graph = metadata.resolve.as_ref().context("Cargo resolved nothing")?;
         let root = graph.nodes.iter().find(|node| Some(&node.id) == graph.root.as_ref());
         for dependency in root.iter().flat_map(|root| &root.deps) {
             let package = metadata[&dependency.pkg].name.as_str();
             if self.imports.contains(package) {
-                let artifact = artifacts.get(&dependency.pkg);
+                let artifact = report.library(|id| id == dependency.pkg.repr);
                 let artifact =
                     artifact.with_context(|| format!("Cargo reported no library of {package}"))?;
                 built.add_extern(&dependency.name, artifact);
@@ -200,11 +202,12 @@ impl<'p> SiteCrates<'p> {
 
     /// Runs Cargo in the solution's folder, and gives its stdout.
     fn cargo(&self, arguments: &[impl AsRef<OsStr>]) -> Result<Vec<u8>> {
-        let Compilation { bundle, compiler, cache, .. } = self.compilation;
-        let folder = &bundle.sources[0].with_file_name("");
-        let manifest = self.folder.join("Cargo.toml");
-        let output =
-            Cargo { compiler, folder, manifest, cache, cfg: &self.site.cfg }.run(arguments)?;
+        let Compilation { bundle, compiler, cache, schedule, .. } = self.compilation;
+        let output = Cargo::in_folder(&bundle.sources[0].with_file_name(""), schedule)
+            .building_with(compiler, shared_target_folder(cache))
+            .for_manifest(self.folder.join("Cargo.toml"))
+            .with_only_cfg(&self.site.cfg)
+            .run_offline_first(arguments)?;
         if !output.status.success() {
             let way_out =
                 "the first use of a site's crate needs the network; `bundle --no-check` does not";

@@ -1,17 +1,16 @@
 //! Builds a solution from its own files, and not from its bundle, so that a debugger can show them.
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
-use cargo_metadata::Message;
 
-use super::{Compiler, stack_argument};
-use crate::bundle::metadata;
 use crate::fault::Fault;
+use crate::files;
+use crate::process::Schedule;
 use crate::settings::Edition;
-use crate::{bundle, files};
+use crate::toolchain::cargo::{BuildReport, Cargo, ListedProgram};
+use crate::toolchain::{Compiler, Invocation, stack_argument};
 
 pub(crate) struct Debuggable<'d> {
     pub entry: &'d Path,
@@ -20,6 +19,7 @@ pub(crate) struct Debuggable<'d> {
     pub stack: u64,
     pub compiler: &'d Compiler,
     pub cache: &'d Path,
+    pub schedule: &'d Schedule,
 }
 
 impl Debuggable<'_> {
@@ -29,18 +29,18 @@ impl Debuggable<'_> {
         let _ = fs::remove_file(&binary);
         fs::create_dir_all(folder)
             .with_context(|| format!("cannot make {}", files::shown(folder)))?;
-        let Some(mut cargo) = bundle::cargo_for_program(self.entry, self.cache, "rustc")? else {
-            let mut rustc = Command::new(&self.compiler.rustc);
-            rustc.arg(self.entry).arg(format!("--edition={}", self.edition));
-            self.run(rustc.args(["--crate-name=main", "-o"]).arg(&binary))?;
+        let Some(program) = ListedProgram::at(self.entry, self.cache, self.schedule)? else {
+            let rustc = self.compiler.command(self.schedule).arg(self.entry);
+            let rustc = rustc.arg(format!("--edition={}", self.edition)).arg("--crate-name=main");
+            self.run(rustc.arg("-o").arg(&binary))?;
             return Ok(binary);
         };
-        let messages =
-            self.run(cargo.args(["--quiet", "--message-format=json-render-diagnostics", "--"]))?;
-        for message in metadata::messages(&messages) {
-            if let Message::CompilerArtifact(artifact) = message
-                && let Some(executable) = artifact.executable
-            {
+        let cargo = Cargo::in_folder(&program.folder, self.schedule)
+            .command(&["rustc", "--quiet", "--message-format=json-render-diagnostics"])
+            .args(&program.selection)
+            .arg("--");
+        for artifact in BuildReport::read(&self.run(cargo)?).artifacts {
+            if let Some(executable) = artifact.executable {
                 fs::copy(executable, &binary)?;
                 // On Windows the symbols are in a file of their own, which is looked for beside it.
                 for file in artifact.filenames.iter().filter(|it| it.extension() == Some("pdb")) {
@@ -53,11 +53,13 @@ impl Debuggable<'_> {
     }
 
     /// Runs a command that ends in rustc's flags. These hold whatever the user's profile says.
-    fn run(&self, command: &mut Command) -> Result<Vec<u8>> {
-        command.args(["-Cdebuginfo=2", "-Copt-level=0", "-Cstrip=none"]);
+    fn run(&self, command: Invocation) -> Result<Vec<u8>> {
         let stack = stack_argument(&self.compiler.host, self.stack);
-        command.args(stack.map(|argument| format!("-Clink-arg={argument}")));
-        let output = command.output().context("cannot run the compiler")?;
+        let output = command
+            .args(["-Cdebuginfo=2", "-Copt-level=0", "-Cstrip=none"])
+            .args(stack.map(|argument| format!("-Clink-arg={argument}")))
+            .output()
+            .context("cannot run the compiler")?;
         let errors = String::from_utf8_lossy(&output.stderr);
         ensure!(
             output.status.success(),

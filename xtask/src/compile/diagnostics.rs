@@ -6,11 +6,11 @@ use std::ops::Range;
 use anyhow::{Error, anyhow};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 
-use super::cargo::is_exact;
 use super::hints::{self, Originals, with_calls};
 use crate::bundle::{Bundle, Place, Pruning};
 use crate::fault::{self, ChangedLine, Hint, Level};
 use crate::site::Site;
+use crate::toolchain::cargo::is_exact;
 use crate::{files, text};
 
 /// What the compiler calls the bundle, in its messages and in the program's panics.

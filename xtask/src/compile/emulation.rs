@@ -10,14 +10,13 @@
 //! ```
 
 use std::ops::Range;
-use std::process::Command;
 
 use anyhow::Result;
 
-use super::command::{Failed, Rustc, cfg_flags};
-use super::platform::Platform;
+use super::command::{Failed, Rustc};
 use super::{Compilation, diagnostics};
 use crate::syntax::{Class, Lexed, Tokens, cfg};
+use crate::toolchain::{Platform, cfg_flags};
 
 /// The functions of Unix that fast input and stack tricks declare, and Windows's C library lacks.
 const UNIX_FUNCTIONS: &str = "mmap mmap64 munmap mremap madvise mprotect posix_memalign posix_fadvise \
@@ -168,7 +167,9 @@ fn is_of_platform(option: &str) -> bool {
 
 /// The options of `target`, under their new names. The compiler knows them without its library.
 fn platform_options(compilation: &Compilation, target: &str) -> Result<Vec<String>> {
-    let output = Command::new(&compilation.compiler.rustc)
+    let output = compilation
+        .compiler
+        .command(&compilation.schedule)
         .args(["--print=cfg", "--target", target])
         .output()?;
     anyhow::ensure!(

@@ -9,11 +9,11 @@ use super::executable::Executable;
 use super::referee::Referee;
 use crate::bundle::Bundle;
 use crate::cancel::Cancellation;
-use crate::compile::Schedule;
 use crate::compile::instrument::{self, Instrumented};
 use crate::leetcode::Signature;
 use crate::lock::locked;
 use crate::prepare::{self, InstrumentedBuild};
+use crate::process::Schedule;
 use crate::workspace::{Problem, Workspace};
 
 pub struct Builds<'b> {

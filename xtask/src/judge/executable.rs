@@ -9,14 +9,14 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::cpp;
 use super::panic::Panic;
 use super::report::abridged;
 use super::verdict::Verdict;
-use crate::compile::{Linked, Schedule};
+use crate::compile::{Linked, cpp};
 use crate::fault::Fault;
 use crate::leetcode::Signature;
 use crate::prepare::{self, HelperBuild, HelperProgram, HelperRole, Program};
+use crate::process::Schedule;
 use crate::run::{Exit, Job, Limit, Limits, Outcome, Runner};
 use crate::settings::{Size, Time};
 use crate::workspace::{Problem, Workspace};
@@ -66,7 +66,8 @@ impl Language {
                 }
             },
             "cpp" | "cc" | "cxx" => {
-                let (binary, sources) = cpp::build(workspace, path, problem.helper_stack())?;
+                let (binary, sources) =
+                    cpp::build(workspace, path, problem.helper_stack(), &Schedule::default())?;
                 Ok((Language::Cpp { binary }, sources))
             }
             "py" => {

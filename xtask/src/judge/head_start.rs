@@ -14,11 +14,11 @@ use super::builds::Builds;
 use super::first_look::{self, FirstLook};
 use crate::bundle::Bundle;
 use crate::cancel::{Cancellation, Hook};
-use crate::compile::Schedule;
 use crate::compile::instrument::Instrumented;
 use crate::leetcode::Signature;
 use crate::lock::locked;
-use crate::run::Priority;
+use crate::process::Priority;
+use crate::process::Schedule;
 use crate::workspace::cases::Case;
 use crate::workspace::{Problem, Workspace};
 

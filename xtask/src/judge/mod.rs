@@ -8,7 +8,6 @@ mod checker;
 mod checking;
 mod clean;
 mod comparison;
-mod cpp;
 mod debug_run;
 mod diagnosis;
 mod dialogue_hint;

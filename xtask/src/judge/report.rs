@@ -15,6 +15,7 @@ use crate::compare::{Deviation, Excerpt};
 use crate::fault::{self, Diagnostic, Fault};
 use crate::isolate::FailingTest;
 use crate::run::{Outcome, Remark};
+pub(super) use crate::text::abridged;
 use crate::text::{clipped, grouped};
 
 #[derive(Debug, Serialize)]
@@ -197,8 +198,6 @@ impl CaseReport {
     }
 }
 
-const WIDTH: usize = 160;
-
 const PREVIEW_BYTES: usize = 8 << 10;
 
 /// The first few lines of a file, and its size where there is more.
@@ -224,14 +223,4 @@ fn first_lines(start: &[u8], size: u64) -> String {
         lines.push(format!("… {} bytes in all", grouped(size)));
     }
     lines.join("\n")
-}
-
-/// The first few lines of a text and the last few.
-pub(super) fn abridged(text: &str) -> String {
-    const EACH_END: usize = 8;
-    let mut lines: Vec<&str> = text.trim_matches('\n').lines().collect();
-    if lines.len() > 2 * EACH_END + 1 {
-        lines.splice(EACH_END..lines.len() - EACH_END, ["…"]);
-    }
-    lines.into_iter().map(|line| clipped(line, WIDTH)).collect::<Vec<_>>().join("\n")
 }

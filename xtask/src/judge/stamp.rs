@@ -9,10 +9,10 @@ use std::time::SystemTime;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use serde::{Deserialize, Serialize};
 
-use crate::bundle::config_files;
 use crate::files;
 use crate::lock::locked;
 use crate::settings::{Config, Settings};
+use crate::toolchain::cargo::config_files;
 use crate::workspace::cases::Survey;
 use crate::workspace::{Problem, Workspace, rejections};
 

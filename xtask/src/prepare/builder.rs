@@ -8,11 +8,13 @@ use super::failure::BuildFailure;
 use super::fallback::{self, Bundler};
 use super::recipe::Recipe;
 use crate::bundle::{self, Bundle, CargoCheck, Draft, Driver, Options, Pruning};
-use crate::compile::{Compilation, Compiler, Helper, Linked, Schedule, Standby, probe};
+use crate::compile::{Compilation, Helper, Linked, probe};
 use crate::leetcode::{Signature, with_stand_in};
+use crate::process::Schedule;
 use crate::settings::Edition;
 use crate::site;
 use crate::syntax::parse_with;
+use crate::toolchain::Compiler;
 use crate::workspace::Workspace;
 
 pub struct Builder<'b> {
@@ -23,12 +25,12 @@ pub struct Builder<'b> {
 
 impl Builder<'_> {
     pub fn compiler(&self) -> Result<Compiler> {
-        Compiler::find(self.recipe.site.as_deref(), &self.workspace.root, &self.workspace.cache)
-    }
-
-    /// Starts `compiler`, so that it loads while the bundle is being made.
-    pub fn standby(&self, compiler: &Compiler) -> Option<Standby> {
-        Standby::start(compiler, self.recipe.site.as_deref(), &self.workspace.cache)
+        Compiler::find(
+            self.recipe.site.as_deref(),
+            &self.workspace.root,
+            &self.workspace.cache,
+            self.schedule,
+        )
     }
 
     /// The first bundle that compiles, and what `compile` has made of it.
@@ -71,6 +73,7 @@ impl Builder<'_> {
             profile: self.recipe.profile,
             compiler,
             cache: &self.workspace.cache,
+            schedule: self.schedule,
         };
         helper.link()
     }
@@ -89,6 +92,7 @@ impl Bundler for Builder<'_> {
             prune: recipe.style.prune,
             minify: recipe.style.minify,
             cache: &self.workspace.cache,
+            schedule: self.schedule,
         };
         let mut draft = bundle::draft(recipe.source, &options, pruning)?;
         if let Some(signature) = recipe.entry_point.signature() {
@@ -104,7 +108,9 @@ impl Bundler for Builder<'_> {
         editions::settle(draft, &self.recipe.edition, scrutiny, &mut |edition, changes| {
             let compiler = match &found {
                 Some(compiler) => compiler,
-                None => found.insert(probe::compiler(self.compiler()?, root, cache)?),
+                None => {
+                    found.insert(probe::compiler(self.compiler()?, root, cache, self.schedule)?)
+                }
             };
             let rewritten = &draft.rewritten(changes);
             self.with_compilation(&draft.bundle, compiler, |compilation| {
@@ -114,6 +120,6 @@ impl Bundler for Builder<'_> {
     }
 
     fn ask_cargo(&self) -> CargoCheck {
-        bundle::cargo_check(self.recipe.source, &self.workspace.cache)
+        bundle::cargo_check(self.recipe.source, &self.workspace.cache, self.schedule)
     }
 }

@@ -6,10 +6,12 @@ use anyhow::Result;
 
 use super::failure::BuildFailure;
 use super::goal::Goal;
-use crate::compile::{Compiler, Debuggable, Schedule};
+use crate::compile::Debuggable;
 use crate::import::store;
+use crate::process::Schedule;
 use crate::run::debugger;
 use crate::settings::Edition;
+use crate::toolchain::Compiler;
 use crate::workspace::{Problem, Workspace};
 use crate::{cache, files};
 
@@ -58,7 +60,7 @@ impl Goal for DebuggerBuild<'_> {
         self,
         workspace: &Workspace,
         problem: &Problem,
-        _: &Schedule,
+        schedule: &Schedule,
     ) -> Result<PathBuf, BuildFailure> {
         let site = problem.site.as_ref();
         let on_offer = site.map_or(USUAL_EDITION, |site| site.edition_for(USUAL_EDITION));
@@ -66,7 +68,8 @@ impl Goal for DebuggerBuild<'_> {
             entry: &problem.entry,
             edition: problem.settings.edition.unwrap_or(on_offer),
             stack: problem.stack_limit(),
-            compiler: &Compiler::find(None, &workspace.root, &workspace.cache)?,
+            compiler: &Compiler::find(None, &workspace.root, &workspace.cache, schedule)?,
+            schedule,
             cache: &workspace.cache,
         };
         Ok(debuggable.build_into(&self.0.path)?)

@@ -1,6 +1,5 @@
 //! What can be asked of [`super::build`].
 
-use std::cell::Cell;
 use std::path::Path;
 
 use anyhow::anyhow;
@@ -11,10 +10,10 @@ use super::product::{HelperProgram, PreparedBundle, Program};
 use super::recipe::{BundleStyle, EntryPoint, HelperRole, Recipe};
 use super::{compiled, fallback, site_checks};
 use crate::bundle::Bundle;
-use crate::compile::Schedule;
 use crate::compile::instrument::Instrumented;
 use crate::fault;
 use crate::leetcode::Signature;
+use crate::process::Schedule;
 use crate::workspace::{Problem, Workspace};
 
 pub trait Goal {
@@ -84,9 +83,8 @@ impl Goal for UnoptimisedBuild {
         let recipe = &compilable_solution(problem, BundleStyle::default())?;
         let builder = Builder { workspace, recipe, schedule };
         let compiler = builder.compiler()?;
-        let standby = Cell::new(builder.standby(&compiler));
         let (bundle, binary) = builder.compile(&compiler, |compilation| {
-            compiled::binary(compilation.build_unoptimised(recipe.profile.stack, standby.take()))
+            compiled::binary(compilation.build_unoptimised(recipe.profile.stack))
         })?;
         Ok(Program::new(bundle, binary, recipe.entry_point.signature().cloned()))
     }
@@ -169,9 +167,8 @@ impl Goal for CheckedBundle {
         let recipe = &compilable_solution(problem, self.0)?;
         let builder = Builder { workspace, recipe, schedule };
         let compiler = builder.compiler()?;
-        let standby = Cell::new(builder.standby(&compiler));
         let (bundle, checked) = builder.compile(&compiler, |compilation| {
-            site_checks::beside(compilation, || compiled::typed(compilation.check(standby.take())))
+            site_checks::beside(compilation, || compiled::typed(compilation.check()))
         })?;
         Ok(PreparedBundle::checked(bundle, checked, &compiler.release, problem.site.as_ref()))
     }

@@ -28,7 +28,7 @@ mod site_checks;
 mod size;
 
 use crate::cache;
-use crate::compile::Schedule;
+use crate::process::Schedule;
 use crate::workspace::{Problem, Workspace};
 
 pub use debugging::{DebugFolder, DebuggerBuild};

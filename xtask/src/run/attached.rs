@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 
 use super::job::Job;
 use super::platform;
+use crate::process::{ProcessTree, Schedule};
 
 /// How an attached run ended.
 pub(crate) struct Ending {
@@ -30,10 +31,8 @@ pub(crate) fn run(job: &Job, mut relay: impl FnMut(&[u8]) -> io::Result<()>) -> 
     command.stdout(if is_one_place() { writer.try_clone()?.into() } else { Stdio::inherit() });
     command.stderr(writer);
     platform::set_stack(&mut command, job.limits.stack);
-    let spawned = command.spawn();
-    // It holds the pipe's writing end, and the pipe would never end.
-    drop(command);
-    let mut child = spawned.with_context(|| format!("cannot start {}", job.program.display()))?;
+    let mut child = ProcessTree::spawn(command, &Schedule::default())
+        .with_context(|| format!("cannot start {}", job.program.display()))?;
 
     // As large as a pipe, so that a read never ends within one of the program's writes.
     let mut buffer = vec![0; 1 << 20];

@@ -128,14 +128,6 @@ pub struct Conversation {
     pub dialogue: Vec<Remark>,
 }
 
-/// How far a process lets others go first, where there are too few cores for all.
-#[derive(Debug, Clone, Copy)]
-pub(crate) enum Priority {
-    Low,
-    /// It gets next to nothing of a core that another process wants.
-    Idle,
-}
-
 /// Which of the user's variables a program sees.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Environment {

@@ -9,17 +9,19 @@ use serde::Serialize;
 
 use super::job::Request;
 use super::{interact, platform, supervise, tester};
+use crate::process;
 
 pub(super) const FLAG: &str = "--internal-launcher";
 pub(super) const SCRATCH_PREFIX: &str = "ladle-run-";
 
-/// If this process was started as a launcher or as a tester's proxy, serves and returns `true`.
+/// If this process was started as a launcher, a tester's proxy or the watchdog, serves and returns
+/// `true`.
 ///
 /// Call it first thing in `main`: whatever memory is touched before counts against every run.
 pub fn serve_if_asked() -> bool {
     let mut arguments = env::args_os().skip(1);
     if arguments.next().is_none_or(|first| first != FLAG) {
-        return tester::serve_if_asked();
+        return tester::serve_if_asked() || process::serve_as_watchdog_if_asked();
     }
     // An error here means that the tool has gone, or will find that the launcher has.
     let _ = serve();

@@ -19,8 +19,7 @@ mod turns;
 #[cfg_attr(windows, path = "windows.rs")]
 mod platform;
 
+pub(crate) use job::Spent;
 pub use job::{Conversation, Exit, Job, Limit, Limits, Outcome, Remark, Side};
-pub(crate) use job::{Priority, Spent};
-pub(crate) use platform::{detach, lower_priority};
 pub use runner::Runner;
 pub(crate) use turns::Stall;

@@ -11,11 +11,11 @@ use serde::de::DeserializeOwned;
 use tempfile::TempDir;
 
 use super::job::{Conversation, Environment, Job, Outcome, Request, Spent};
+use super::launcher;
 use super::turns::Stall;
-use super::{launcher, platform};
 use crate::cancel::{Cancellation, Hook};
-use crate::in_use;
 use crate::lock::locked;
+use crate::{in_use, process};
 
 /// Runs one job at a time.
 pub struct Runner {
@@ -37,11 +37,11 @@ impl Runner {
         let temporary = std::path::absolute(std::env::temp_dir())?;
         let scratch = TempDir::with_prefix_in(launcher::SCRATCH_PREFIX, &temporary)
             .with_context(|| format!("cannot make a folder in {}", temporary.display()))?;
-        let mut command = Command::new(platform::own_executable()?);
+        let mut command = Command::new(process::own_executable()?);
         command.arg(launcher::FLAG).arg(scratch.path());
         // No site sets these, and they change how a Rust program fails.
         command.env_remove("RUST_BACKTRACE").env_remove("RUST_MIN_STACK");
-        platform::detach(command.stdin(Stdio::piped()).stdout(Stdio::piped()));
+        process::detach(command.stdin(Stdio::piped()).stdout(Stdio::piped()));
         let mut launcher = command.spawn().context("cannot start the launcher")?;
         let replies = BufReader::new(launcher.stdout.take().expect("stdout is piped"));
         let requests = Arc::new(Mutex::new(launcher.stdin.take()));

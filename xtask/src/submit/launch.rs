@@ -10,7 +10,7 @@ use std::{io, thread};
 use anyhow::{Context, Result, bail};
 
 use crate::cancel::Cancellation;
-use crate::run;
+use crate::process;
 
 /// A browser or an editor that is still running after this long has opened.
 const TIME_TO_FAIL: Duration = Duration::from_secs(1);
@@ -69,7 +69,7 @@ fn start(program: &str, arguments: impl Iterator<Item = impl AsRef<OsStr>>) -> R
 pub fn detached(program: &str) -> Command {
     let mut command = Command::new(program);
     command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
-    run::detach(&mut command);
+    process::detach(&mut command);
     command
 }
 

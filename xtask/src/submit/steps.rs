@@ -11,11 +11,11 @@ use super::options::{Options, Route};
 use super::outcome::{Outcome, Refusal};
 use super::{copy, failed_test, form, handover, launch};
 use crate::cancel::Cancellation;
-use crate::compile::Schedule;
 use crate::extension::job::SubmitJob;
 use crate::fault::{Blame, Fault};
 use crate::judge::ProblemReport;
 use crate::prepare::{self, CheckedBundle, PreparedBundle, UncheckedBundle};
+use crate::process::Schedule;
 use crate::workspace::{Problem, Workspace};
 
 /// Has `judge` judge the solution, takes its bundle to the site, and waits for the site's verdict.

@@ -1,15 +1,15 @@
 //! Runs `cargo check`, to learn what the build scripts set or whether Cargo accepts the solution.
 
 use std::path::PathBuf;
-use std::process::{Command, Output};
+use std::process::Output;
 
-use anyhow::{Context, Result};
-use cargo_metadata::Message;
+use anyhow::Result;
 use cargo_metadata::diagnostic::DiagnosticLevel;
 
-use super::metadata;
-use super::{Graph, cargo_in, package_spec};
+use super::Graph;
 use crate::files;
+use crate::process::Schedule;
+use crate::toolchain::cargo::{BuildReport, Cargo, ProgramTarget, package_spec};
 
 /// What Cargo makes of a solution.
 pub enum CargoCheck {
@@ -20,42 +20,27 @@ pub enum CargoCheck {
     Unknown,
 }
 
-pub(super) fn check(graph: &Graph) -> Result<Output> {
-    let mut cargo = command(graph, "check");
-    cargo.args(["--release", "--keep-going", "--message-format=json"]);
-    cargo.output().context("cannot run `cargo`")
-}
-
-/// `cargo <subcommand>` for the solution, if a manifest lists it as a program.
-pub fn command_for_program(graph: &Graph, subcommand: &str) -> Option<Command> {
-    graph.program(&graph.solution().root).map(|_| command(graph, subcommand))
-}
-
-fn command(graph: &Graph, subcommand: &str) -> Command {
+pub(super) fn check(graph: &Graph, schedule: &Schedule) -> Result<Output> {
     let solution = graph.solution();
-    let mut cargo = cargo_in(&solution.folder);
-    cargo.args([subcommand, "-p", &package_spec(&solution.package_id)]);
-    if let Some(program) = graph.program(&solution.root) {
-        cargo.arg(format!("--{}={}", program.kind, program.name));
-        cargo.args(program.required_features.iter().map(|name| format!("--features={name}")));
-    }
-    cargo
+    let package = package_spec(&solution.package_id);
+    let target = graph.program(&solution.root).map(ProgramTarget::selection).unwrap_or_default();
+    let mut arguments = vec!["check", "--release", "--keep-going", "--message-format=json"];
+    arguments.extend(["-p", &package]);
+    arguments.extend(target.iter().map(String::as_str));
+    Cargo::in_folder(&solution.folder, schedule).run(&arguments)
 }
 
-pub fn check_solution(graph: &Graph) -> CargoCheck {
+pub fn check_solution(graph: &Graph, schedule: &Schedule) -> CargoCheck {
     let listed = graph.program(&graph.solution().root);
-    let Some(Ok(output)) = listed.map(|_| check(graph)) else { return CargoCheck::Unknown };
+    let Some(Ok(output)) = listed.map(|_| check(graph, schedule)) else {
+        return CargoCheck::Unknown;
+    };
     if output.status.success() {
         return CargoCheck::Accepted;
     }
-    let mut places = Vec::new();
-    for message in metadata::messages(&output.stdout) {
-        let Message::CompilerMessage(said) = message else { continue };
-        if said.message.level == DiagnosticLevel::Error {
-            let spans = said.message.spans.into_iter().filter(|span| span.is_primary);
-            let file = |name| files::tidied(&graph.workspace.join(name));
-            places.extend(spans.map(|span| (file(span.file_name), span.line_start)));
-        }
-    }
-    CargoCheck::Rejected(places)
+    let diagnostics = BuildReport::read(&output.stdout).diagnostics.into_iter();
+    let errors = diagnostics.filter(|diagnostic| diagnostic.level == DiagnosticLevel::Error);
+    let spans = errors.flat_map(|error| error.spans).filter(|span| span.is_primary);
+    let file = |name| files::tidied(&graph.workspace.join(name));
+    CargoCheck::Rejected(spans.map(|span| (file(span.file_name), span.line_start)).collect())
 }

@@ -7,22 +7,19 @@ use anyhow::{Context, Result};
 use cargo_metadata::{DependencyKind, Metadata, Node, Package, PackageId, Target};
 use rustc_hash::FxHashSet;
 
-use super::cache::{Inputs, remembered};
-use super::metadata::{self, ask, edges, has_build_script, is_normal, library_of, node};
-use super::{Crate, CrateId, Graph, ProgramTarget, macros, package_spec};
-use crate::files;
-use crate::settings::Edition;
+use super::{Crate, CrateId, Graph, macros};
+use crate::process::Schedule;
+use crate::toolchain::cargo::metadata::{
+    self, ask, edges, edition, has_build_script, is_normal, library_of, node,
+};
+use crate::toolchain::cargo::{Inputs, ProgramTarget, package_spec, remembered};
 
 /// The graph of a program in the package of `manifest`; with `dev`, of a test or an example.
-pub fn of_package(manifest: &Path, dev: bool, cache: &Path) -> Result<Graph> {
+pub fn of_package(manifest: &Path, dev: bool, cache: &Path, schedule: &Schedule) -> Result<Graph> {
     let question = if dev { "graph with dev-dependencies" } else { "graph" };
     let record = remembered(cache, manifest, question, || {
-        // Offline, the crates for other platforms may never have been downloaded.
-        let this_platform =
-            || metadata::read(manifest, &["--offline", "--filter-platform=host-tuple"]);
-        let metadata =
-            metadata::read(manifest, &[]).or_else(|error| this_platform().map_err(|_| error))?;
-        Ok((build(&metadata, manifest, dev)?, Inputs::of(&metadata)))
+        let metadata = metadata::of_package(manifest, schedule)?;
+        Ok((build(&metadata, manifest, dev, schedule)?, Inputs::of(&metadata)))
     })?;
     let Inputs { manifests, lock_file, .. } = record.inputs;
     Ok(Graph {
@@ -33,7 +30,7 @@ pub fn of_package(manifest: &Path, dev: bool, cache: &Path) -> Result<Graph> {
     })
 }
 
-fn build(metadata: &Metadata, manifest: &Path, dev: bool) -> Result<Graph> {
+fn build(metadata: &Metadata, manifest: &Path, dev: bool, schedule: &Schedule) -> Result<Graph> {
     let own = metadata.root_package().context("Cargo does not know this package")?;
 
     // `cargo metadata` merges the features of the whole workspace. `cargo tree` gives a build's.
@@ -48,7 +45,7 @@ fn build(metadata: &Metadata, manifest: &Path, dev: bool) -> Result<Graph> {
         "-p",
         &package_spec(&own.id.repr),
     ];
-    let tree = ask(manifest, &tree)?;
+    let tree = ask(manifest, &tree, schedule)?;
 
     let mut builder = Builder { metadata, tree: &tree, graph: Graph::default() };
     builder.add(own, None, dev);
@@ -59,7 +56,7 @@ fn build(metadata: &Metadata, manifest: &Path, dev: bool) -> Result<Graph> {
     }
     let mut graph = builder.graph;
     graph.workspace = metadata.workspace_root.clone().into();
-    graph.programs = own.targets.iter().filter_map(program).collect();
+    graph.programs = own.targets.iter().filter_map(ProgramTarget::of).collect();
     Ok(graph)
 }
 
@@ -151,21 +148,6 @@ impl Builder<'_> {
         let features = features.trim_end_matches("(*)").trim().split(',');
         Some(features.filter(|feature| !feature.is_empty()).map(str::to_owned).collect())
     }
-}
-
-fn edition(edition: cargo_metadata::Edition) -> Edition {
-    edition.as_str().parse().unwrap_or(Edition(2024))
-}
-
-fn program(target: &Target) -> Option<ProgramTarget> {
-    let kind = target.kind.first()?.to_string();
-    matches!(kind.as_str(), "bin" | "example" | "test" | "bench").then(|| ProgramTarget {
-        root: files::tidied(target.src_path.as_std_path()),
-        name: target.name.clone(),
-        edition: edition(target.edition),
-        kind,
-        required_features: target.required_features.clone(),
-    })
 }
 
 fn described(package: &Package, library: Option<&Target>) -> Crate {

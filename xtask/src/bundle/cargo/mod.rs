@@ -1,33 +1,28 @@
 //! The crates that Cargo would let a file use, with their features and variables.
 
-mod cache;
 mod cfg;
 mod check;
-mod config;
 mod graph;
 mod macros;
-pub mod metadata;
 mod platforms;
 mod scripts;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use anyhow::Result;
-use cargo_metadata::semver::{Version, VersionReq};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use super::ids::id;
+use crate::process::Schedule;
 use crate::settings::Edition;
 use crate::site::Site;
-use crate::{files, toolchain};
-use config::LocalSettings;
+use crate::toolchain::cargo::{
+    LocalSettings, ProgramTarget, is_compatible, library_name, manifest_above,
+};
 
-pub use cache::{Inputs, is_saved_since, remembered};
-pub use check::{CargoCheck, check_solution, command_for_program};
-pub use config::config_files;
+pub use check::{CargoCheck, check_solution};
 pub use macros::{Batch, GROUP_MARK, Hygiene, Macros, Piece, PieceKind, Replies, Reply, Request};
 pub use scripts::{ScriptOutput, Scripts};
 
@@ -111,17 +106,6 @@ impl Crate {
     }
 }
 
-/// A target of a manifest that makes a program.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-struct ProgramTarget {
-    root: PathBuf,
-    name: String,
-    edition: Edition,
-    /// `bin`, `example`, `test` or `bench`.
-    kind: String,
-    required_features: Vec<String>,
-}
-
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Graph {
     pub crates: Vec<Crate>,
@@ -147,9 +131,14 @@ pub struct Graph {
 
 impl Graph {
     /// The graph whose first crate is the program at `entry`.
-    pub fn of(entry: &Path, site: Option<&Site>, cache: &Path) -> Result<Self> {
+    pub fn of(
+        entry: &Path,
+        site: Option<&Site>,
+        cache: &Path,
+        schedule: &Schedule,
+    ) -> Result<Self> {
         let mut graph = match manifest_above(entry)? {
-            Some(manifest) => Self::in_package(entry, &manifest, cache)?,
+            Some(manifest) => Self::in_package(entry, &manifest, cache, schedule)?,
             None => {
                 let edition = site.map_or(Edition(2021), |site| site.edition_for(Edition(2021)));
                 Graph::of_crates(vec![Crate::new("main", entry, edition)])
@@ -170,13 +159,18 @@ impl Graph {
         &self.crates[CrateId::SOLUTION]
     }
 
-    fn in_package(entry: &Path, manifest: &Path, cache: &Path) -> Result<Self> {
-        let ask = |dev| graph::of_package(manifest, dev, cache);
+    fn in_package(
+        entry: &Path,
+        manifest: &Path,
+        cache: &Path,
+        schedule: &Schedule,
+    ) -> Result<Self> {
+        let ask = |dev| graph::of_package(manifest, dev, cache, schedule);
         let mut graph = ask(false)?;
         let program = graph.program(entry).cloned();
         let below = |folder| entry.starts_with(manifest.with_file_name(folder));
         let sees_dev_dependencies = match &program {
-            Some(program) => program.kind != "bin",
+            Some(program) => program.sees_dev_dependencies(),
             None => below("tests") || below("examples") || below("benches"),
         };
         if sees_dev_dependencies {
@@ -228,48 +222,4 @@ impl Graph {
             self.crates.push(implied);
         }
     }
-}
-
-/// Whether `version` is of the same series as `other`, which may be as short as `0.14` or `1`.
-pub fn is_compatible(version: &str, other: &str) -> bool {
-    let length = if other.starts_with("0.") { 2 } else { 1 };
-    let series: Vec<&str> = other.split('.').take(length).collect();
-    let series = VersionReq::parse(&series.join(".")).unwrap_or(VersionReq::STAR);
-    Version::parse(version).is_ok_and(|version| series.matches(&version))
-}
-
-/// What code calls the library of a site's package.
-pub fn library_name(package: &str) -> String {
-    if package == "ac-library-rs" { "ac_library".to_owned() } else { package.replace('-', "_") }
-}
-
-/// The nearest manifest above `entry`, unless that is a workspace with no package of its own.
-fn manifest_above(entry: &Path) -> Result<Option<PathBuf>> {
-    let Some(manifest) = files::find_above(entry, "Cargo.toml") else { return Ok(None) };
-    Ok((!is_virtual(&files::read_text(&manifest)?)).then_some(manifest))
-}
-
-/// Whether a manifest has no package. One that cannot be parsed is left for Cargo to report.
-fn is_virtual(manifest: &str) -> bool {
-    let has_package =
-        |text: &str| toml_edit::Document::parse(text).map(|toml| toml.contains_key("package"));
-    // A manifest may list a thousand programs, and what stands above them nearly always settles it.
-    let head = manifest.split("\n[[bin]]").next().unwrap_or(manifest);
-    has_package(head) != Ok(true) && has_package(manifest) == Ok(false)
-}
-
-/// What `--package` takes for a package's id. Before 1.77, an id is `name version (source)`.
-pub fn package_spec(id: &str) -> String {
-    match id.strip_suffix(')').map(|old| old.splitn(3, ' ').collect::<Vec<_>>()).as_deref() {
-        Some([name, version, _source]) => format!("{name}@{version}"),
-        _ => id.to_owned(),
-    }
-}
-
-/// Cargo, run in `folder` so that it reads the configuration that applies there.
-pub fn cargo_in(folder: &Path) -> Command {
-    let program = std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into());
-    let mut cargo = toolchain::command_in(program, folder);
-    cargo.env("CARGO_TERM_COLOR", "never");
-    cargo
 }

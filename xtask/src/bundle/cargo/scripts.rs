@@ -2,23 +2,20 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::ffi::OsString;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
-use std::{env, fs};
 
 use anyhow::{Result, bail};
-use cargo_metadata::Message;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
-use super::cache::is_saved_since;
-use super::metadata;
 use super::{CrateId, Graph, check};
-use crate::sort;
+use crate::process::Schedule;
 use crate::text::quoted_stderr;
 use crate::toolchain::Compiler;
+use crate::toolchain::cargo::{BuildReport, configures_cargo, is_saved_since, variables_named};
 use crate::{cache, files};
 
 /// Where Cargo keeps what a script printed, beside its `OUT_DIR`: from Cargo 1.100 on, and before.
@@ -42,13 +39,14 @@ struct Entry {
 pub struct Scripts<'g> {
     graph: &'g Graph,
     cache: &'g Path,
+    schedule: &'g Schedule,
     /// What this run has had from Cargo, by package id.
     fresh: RefCell<FxHashMap<String, ScriptOutput>>,
 }
 
 impl<'g> Scripts<'g> {
-    pub fn new(graph: &'g Graph, cache: &'g Path) -> Self {
-        Scripts { graph, cache, fresh: RefCell::default() }
+    pub fn new(graph: &'g Graph, cache: &'g Path, schedule: &'g Schedule) -> Self {
+        Scripts { graph, cache, schedule, fresh: RefCell::default() }
     }
 
     /// What the script of `krate` sets. One that is not run on this platform sets nothing.
@@ -79,10 +77,9 @@ impl<'g> Scripts<'g> {
     /// later, and better.
     fn run_all(&self) -> Result<String> {
         let started = SystemTime::now();
-        let ran = check::check(self.graph)?;
+        let ran = check::check(self.graph, self.schedule)?;
         let mut fresh = self.fresh.borrow_mut();
-        for message in metadata::messages(&ran.stdout) {
-            let Message::BuildScriptExecuted(script) = message else { continue };
+        for script in BuildReport::read(&ran.stdout).scripts {
             let mut env: BTreeMap<_, _> = script.env.into_iter().collect();
             env.insert("OUT_DIR".to_owned(), script.out_dir.into_string());
             fresh.insert(script.package_id.repr, ScriptOutput { cfgs: script.cfgs, env });
@@ -134,7 +131,7 @@ impl<'g> Scripts<'g> {
         };
         let watched: Vec<&str> = directives("rerun-if-env-changed=").collect();
         let variables = variables_named(&|name| watched.contains(&name) || configures_cargo(name));
-        let compiler = Compiler::find(None, &solution.folder, self.cache).ok()?;
+        let compiler = Compiler::find(None, &solution.folder, self.cache, self.schedule).ok()?;
         let whole = [
             self.graph.stamp.clone(),
             compiler.identity,
@@ -143,20 +140,6 @@ impl<'g> Scripts<'g> {
         ];
         Some((files::fingerprint(inputs.iter().map(state).chain(whole)), inputs))
     }
-}
-
-/// These variables of the environment, sorted by name.
-pub fn variables_named(is_wanted: &dyn Fn(&str) -> bool) -> Vec<(OsString, OsString)> {
-    let mut all =
-        Vec::from_iter(env::vars_os().filter(|(name, _)| is_wanted(&name.to_string_lossy())));
-    sort::by(&mut all, Ord::cmp);
-    all
-}
-
-pub(super) fn configures_cargo(variable: &str) -> bool {
-    let families =
-        ["RUSTFLAGS", "RUSTC", "CARGO_BUILD_", "CARGO_TARGET_", "CARGO_PROFILE_", "CARGO_ENCODED_"];
-    families.iter().any(|family| variable.starts_with(family))
 }
 
 /// The files in a package's folder, less what is hidden, built, or of another package.

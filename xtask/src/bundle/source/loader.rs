@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use crate::bundle::cargo::{Batch, CrateId, Graph, Macros, Replies, ScriptOutput, Scripts};
 use crate::files;
+use crate::process::Schedule;
 
 pub trait Loader {
     fn read(&self, path: &Path) -> Result<Vec<u8>>;
@@ -36,10 +37,10 @@ pub struct Disk<'g> {
 }
 
 impl<'g> Disk<'g> {
-    pub fn new(graph: &'g Graph, cache: &'g Path) -> Self {
+    pub fn new(graph: &'g Graph, cache: &'g Path, schedule: &'g Schedule) -> Self {
         Disk {
-            scripts: Scripts::new(graph, cache),
-            macros: Macros::new(graph, cache),
+            scripts: Scripts::new(graph, cache, schedule),
+            macros: Macros::new(graph, cache, schedule),
             checked: cache.join("syntax"),
         }
     }

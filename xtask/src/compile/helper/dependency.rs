@@ -7,9 +7,8 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use toml_edit::{Array, InlineTable};
 
-use crate::bundle::metadata::{edges, has_build_script, is_normal, library_of};
-use crate::bundle::{is_compatible, library_name};
-use crate::compile::cargo::requirement;
+use crate::toolchain::cargo::metadata::{edges, has_build_script, is_normal, library_of};
+use crate::toolchain::cargo::{is_compatible, library_name, requirement};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Dependency {
@@ -61,12 +60,12 @@ impl Dependency {
         self.features.extend(known.cloned());
     }
 
-    pub fn resolves_to(&self, id: &PackageId) -> bool {
+    pub fn resolves_to(&self, package_id: &str) -> bool {
         match &self.resolution {
-            Resolution::Locked(own) => own == id,
+            Resolution::Locked(own) => own.repr == package_id,
             Resolution::SiteVersion(wanted) => {
                 // The id of a published crate ends in `#name@version`.
-                let version = id.repr.rsplit_once(&format!("#{}@", self.key));
+                let version = package_id.rsplit_once(&format!("#{}@", self.key));
                 version.is_some_and(|(_, version)| is_compatible(version, wanted))
             }
         }

@@ -16,13 +16,15 @@ use toml_edit::{DocumentMut, InlineTable, Item, TableLike, value};
 use super::dependency::Dependency;
 use super::package::HelperPackage;
 use super::{Helper, dep_info};
-use crate::compile::cargo::{Built, Cargo, build_arguments, mark_used, target_folder};
 use crate::compile::sources::last_touched;
 use crate::files;
 use crate::text::quoted_stderr;
+use crate::toolchain::cargo::{
+    BuildReport, Linkage, mark_used, release_build, shared_target_folder,
+};
 
 pub struct Libraries {
-    pub built: Built,
+    pub linkage: Linkage,
     /// The files of those that are local.
     pub sources: BTreeSet<PathBuf>,
 }
@@ -30,9 +32,9 @@ pub struct Libraries {
 /// Runs Cargo every time, since only it knows whether a build script has to run again.
 pub fn build(helper: &Helper, package: &HelperPackage, used: &[Dependency]) -> Result<Libraries> {
     let (manifest, name) = write_workspace(package, used, helper.cache)?;
-    let cargo = helper.cargo(manifest);
+    let cargo = helper.cargo(manifest.clone());
     let host = &helper.compiler.host;
-    let mut arguments = build_arguments(host, helper.opt_level());
+    let mut arguments = release_build(host, helper.opt_level());
     arguments.push(format!("--package={name}"));
     if helper.profile.overflow_checks {
         let checked =
@@ -44,36 +46,38 @@ pub fn build(helper: &Helper, package: &HelperPackage, used: &[Dependency]) -> R
     let mut is_cleaned = false;
     loop {
         let started = SystemTime::now();
-        let output = cargo.run(&arguments)?;
-        mark_used(helper.cache, &cargo.manifest.with_file_name(""));
+        let output = cargo.run_offline_first(&arguments)?;
+        mark_used(helper.cache, &manifest.with_file_name(""));
         ensure!(
             output.status.success(),
             "Cargo failed:\n{}",
             errors_in(&quoted_stderr(&output.stderr))
         );
-        let (mut built, artifacts) = Built::read(&output.stdout);
+        let report = BuildReport::read(&output.stdout);
+        let mut linkage = report.linkage();
         for dependency in used {
-            let found = artifacts.values().find(|it| dependency.resolves_to(&it.package_id));
+            let found = report.library(|id| dependency.resolves_to(id));
             let missing = || format!("Cargo reported no library of {}", dependency.key);
-            built.add_extern(&dependency.crate_name, found.with_context(missing)?);
+            linkage.add_extern(&dependency.crate_name, found.with_context(missing)?);
         }
 
         // Beside what it was asked to build, Cargo lists every local file behind that.
-        let root = artifacts.values().find(|artifact| artifact.target.name == name);
+        let root = report.libraries().find(|artifact| artifact.target.name == name);
         let lists = root.iter().flat_map(|root| &root.filenames).map(|it| it.with_extension("d"));
         let sources = lists.flat_map(|list| dep_info::read(list.as_ref()).files);
         let sources = BTreeSet::from_iter(sources.filter(|file| !file.starts_with(&generated)));
 
-        let is_current = !has_backdated_change(&cargo, &sources) && !any_touched(&sources, started);
+        let is_current =
+            !has_backdated_change(helper.cache, &sources) && !any_touched(&sources, started);
         if is_current || is_cleaned {
-            record_contents(&cargo, &sources, started)?;
-            return Ok(Libraries { built, sources });
+            record_contents(helper.cache, &sources, started)?;
+            return Ok(Libraries { linkage, sources });
         }
-        let mut clean = cargo.command(&["clean", "--release", "--offline", "--target", host]);
-        for id in artifacts.keys().filter(|id| package.local_packages.contains_key(id)) {
-            clean.arg("--package").arg(&id.repr);
-        }
-        let output = clean.output().context("cannot run `cargo`")?;
+        let built = BTreeSet::from_iter(report.libraries().map(|library| &library.package_id));
+        let local = built.into_iter().filter(|id| package.local_packages.contains_key(id));
+        let mut clean = vec!["clean", "--release", "--offline", "--target", host];
+        clean.extend(local.flat_map(|id| ["--package", &id.repr]));
+        let output = cargo.run(&clean)?;
         ensure!(output.status.success(), "Cargo failed:\n{}", quoted_stderr(&output.stderr));
         is_cleaned = true;
     }
@@ -156,10 +160,10 @@ fn copy_patches(workspace: &Path, to: &mut DocumentMut) -> Result<()> {
 
 /// Whether a source has new contents and an old time, as after `mv backup.rs lib.rs`. Cargo goes
 /// by times, and would miss that.
-fn has_backdated_change(cargo: &Cargo, sources: &BTreeSet<PathBuf>) -> bool {
+fn has_backdated_change(cache: &Path, sources: &BTreeSet<PathBuf>) -> bool {
     let modified = |path: &Path| fs::metadata(path).and_then(|file| file.modified()).ok();
     sources.iter().any(|source| {
-        let record = record_of(cargo, source);
+        let record = record_of(cache, source);
         let has_changed = fs::read_to_string(&record).is_ok_and(|old| old != digest(source));
         has_changed && modified(source) <= modified(&record)
     })
@@ -176,16 +180,16 @@ fn is_touched(source: &Path, since: SystemTime) -> bool {
 
 /// The time of each record is that of the last build from its source. It is empty where it is not
 /// known what that build has read, so that the next one starts afresh.
-fn record_contents(cargo: &Cargo, sources: &BTreeSet<PathBuf>, started: SystemTime) -> Result<()> {
+fn record_contents(cache: &Path, sources: &BTreeSet<PathBuf>, started: SystemTime) -> Result<()> {
     sources.iter().try_for_each(|source| {
         let known = Some(digest(source)).filter(|_| !is_touched(source, started));
-        files::write_atomic(&record_of(cargo, source), known.unwrap_or_default().as_bytes())
+        files::write_atomic(&record_of(cache, source), known.unwrap_or_default().as_bytes())
     })
 }
 
-fn record_of(cargo: &Cargo, source: &Path) -> PathBuf {
+fn record_of(cache: &Path, source: &Path) -> PathBuf {
     let name = files::fingerprint([source.as_os_str().as_encoded_bytes()]);
-    target_folder(cargo.cache).join("ladle-sources").join(name)
+    shared_target_folder(cache).join("ladle-sources").join(name)
 }
 
 fn digest(source: &Path) -> String {

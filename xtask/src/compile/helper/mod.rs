@@ -16,13 +16,14 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use anyhow::{Result, anyhow};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 
-use super::cargo::Cargo;
+use super::Profile;
 use super::command::Failed;
 use super::sources::retried;
-use super::{Compiler, Profile};
-use crate::bundle::library_name;
 use crate::fault::Fault;
+use crate::process::Schedule;
 use crate::site::Site;
+use crate::toolchain::Compiler;
+use crate::toolchain::cargo::{Cargo, library_name, shared_target_folder};
 use crate::{fault, files};
 use dependency::Dependency;
 use names::Names;
@@ -46,6 +47,7 @@ pub(crate) struct Helper<'h> {
     pub profile: Profile,
     pub compiler: &'h Compiler,
     pub cache: &'h Path,
+    pub schedule: &'h Schedule,
 }
 
 /// A helper program that was linked with crates that Cargo built.
@@ -65,10 +67,10 @@ impl Linked {
 impl Helper<'_> {
     /// Gives `None` for a program that names no crate that needs Cargo. Bundling that is quicker.
     pub fn link(&self) -> Result<Option<Linked>> {
-        let Some(package) = HelperPackage::around(self.source, &self.compiler.host, self.cache)
-        else {
-            return Ok(None);
-        };
+        let package =
+            HelperPackage::around(self.source, &self.compiler.host, self.cache, self.schedule);
+        self.schedule.cancellation.check()?;
+        let Some(package) = package else { return Ok(None) };
         let names = Names::in_program(self.source);
         let is_named = |dependency: &Dependency| names.words.contains(&dependency.crate_name);
         if package.dependencies.iter().filter(|it| is_named(it)).all(|it| it.is_plain_source) {
@@ -128,7 +130,7 @@ impl Helper<'_> {
     ) -> Result<Linked> {
         let libraries = libraries::build(self, package, used)?;
         let (binary, own_files) =
-            HelperRustc::new(self, package, &libraries.built)?.run(&names.files)?;
+            HelperRustc::new(self, package, &libraries.linkage)?.run(&names.files)?;
         let mut sources = vec![self.source.to_owned()];
         sources
             .extend(own_files.into_iter().chain(libraries.sources).chain(package.inputs.clone()));
@@ -136,8 +138,10 @@ impl Helper<'_> {
     }
 
     fn cargo(&self, manifest: PathBuf) -> Cargo<'_> {
-        let (compiler, cache) = (self.compiler, self.cache);
-        Cargo { compiler, folder: self.folder(), manifest, cache, cfg: self.cfg() }
+        Cargo::in_folder(self.folder(), self.schedule)
+            .building_with(self.compiler, shared_target_folder(self.cache))
+            .for_manifest(manifest)
+            .with_only_cfg(self.cfg())
     }
 
     fn folder(&self) -> &Path {

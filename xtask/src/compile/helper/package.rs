@@ -8,8 +8,9 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::dependency::{self, Dependency};
-use crate::bundle::{Inputs, metadata, remembered};
 use crate::files;
+use crate::process::Schedule;
+use crate::toolchain::cargo::{Inputs, metadata, remembered};
 
 #[derive(Serialize, Deserialize)]
 pub struct HelperPackage {
@@ -35,10 +36,10 @@ pub struct HelperPackage {
 
 impl HelperPackage {
     /// The package that `source` lies in, if there is one and Cargo can read it.
-    pub fn around(source: &Path, host: &str, cache: &Path) -> Option<Self> {
+    pub fn around(source: &Path, host: &str, cache: &Path, schedule: &Schedule) -> Option<Self> {
         let manifest = files::find_above(source, "Cargo.toml")?;
         let record = remembered(cache, &manifest, host, || {
-            let metadata = metadata::read(&manifest, &["--filter-platform", host])?;
+            let metadata = metadata::read(&manifest, &["--filter-platform", host], schedule)?;
             // A workspace may have no package of its own.
             Ok((Self::read(&metadata), Inputs::of(&metadata)))
         });

@@ -5,20 +5,18 @@ use std::env;
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use anyhow::{Context, Result, bail};
-use cargo_metadata::Message;
 
 use super::dep_info::{self, DepInfo};
 use super::package::HelperPackage;
 use super::{Helper, OWN_FOLDER};
-use crate::bundle::metadata;
-use crate::compile::cargo::Built;
-use crate::compile::command::{Failed, cfg_flags, remove_variables};
+use crate::compile::command::Failed;
 use crate::compile::sources::{Version, guarded};
-use crate::compile::{stack_argument, store};
+use crate::compile::store;
 use crate::files;
+use crate::toolchain::cargo::{BuildReport, Linkage};
+use crate::toolchain::{cfg_flags, stack_argument};
 
 const DEP_INFO: &str = "main.d";
 
@@ -32,7 +30,7 @@ pub struct HelperRustc<'r> {
 }
 
 impl<'r> HelperRustc<'r> {
-    pub fn new(helper: &'r Helper, package: &HelperPackage, built: &'r Built) -> Result<Self> {
+    pub fn new(helper: &'r Helper, package: &HelperPackage, linkage: &'r Linkage) -> Result<Self> {
         let mut flags = vec![
             "--crate-name=main".to_owned(),
             "--error-format=json".to_owned(),
@@ -50,7 +48,7 @@ impl<'r> HelperRustc<'r> {
             flags.push("-Cstrip=debuginfo".to_owned());
         }
         let mut arguments: Vec<OsString> = flags.into_iter().map(OsString::from).collect();
-        arguments.extend(built.rustc_arguments());
+        arguments.extend(linkage.rustc_arguments());
         match helper.text {
             // With the text on stdin, modules are looked for in the current folder.
             Some(_) => {
@@ -68,7 +66,7 @@ impl<'r> HelperRustc<'r> {
             ("CARGO_PKG_VERSION", &package.version),
         ];
         let variables = variables.map(|(name, value)| (name.to_owned(), value.to_owned())).into();
-        let mut rustc = HelperRustc { helper, arguments, variables, libraries: &built.files };
+        let mut rustc = HelperRustc { helper, arguments, variables, libraries: &linkage.files };
         if package.has_build_script {
             rustc.add_own_build_script(package)?;
         }
@@ -78,19 +76,14 @@ impl<'r> HelperRustc<'r> {
     /// Adds what the package's own build script sets. Its programs need not compile for that.
     fn add_own_build_script(&mut self, package: &HelperPackage) -> Result<()> {
         let check = ["check", "--locked", "--keep-going", "--message-format=json"];
-        let output = self.helper.cargo(package.manifest.clone()).command(&check).output();
-        let output = output.context("cannot run `cargo`")?;
-        for message in metadata::messages(&output.stdout) {
-            if let Message::BuildScriptExecuted(script) = message
-                && script.package_id == package.id
-            {
-                let paths = script.linked_paths.iter().map(|path| format!("-L{path}"));
-                let libraries = script.linked_libs.iter().map(|name| format!("-l{name}"));
-                let flags = cfg_flags(&script.cfgs).chain(paths).chain(libraries);
-                self.arguments.extend(flags.map(OsString::from));
-                self.variables.extend(script.env);
-                self.variables.push(("OUT_DIR".to_owned(), script.out_dir.into_string()));
-            }
+        let output = self.helper.cargo(package.manifest.clone()).run(&check)?;
+        if let Some(script) = BuildReport::read(&output.stdout).script_of(&package.id.repr) {
+            let paths = script.linked_paths.iter().map(|path| format!("-L{path}"));
+            let libraries = script.linked_libs.iter().map(|name| format!("-l{name}"));
+            let flags = cfg_flags(&script.cfgs).chain(paths).chain(libraries);
+            self.arguments.extend(flags.map(OsString::from));
+            self.variables.extend(script.env.iter().cloned());
+            self.variables.push(("OUT_DIR".to_owned(), script.out_dir.to_string()));
         }
         Ok(())
     }
@@ -137,19 +130,23 @@ impl<'r> HelperRustc<'r> {
     }
 
     fn run_in(&self, folder: &Path) -> Result<()> {
-        let program = &self.helper.compiler.rustc;
-        let mut command = Command::new(program);
-        command.args(&self.arguments).current_dir(self.helper.folder());
-        command.arg("--emit=link,dep-info").arg("--out-dir").arg(folder);
-        // `cargo xtask` leaves these in this process.
-        remove_variables(&mut command, |name| name.starts_with("CARGO_PKG_") || name == "OUT_DIR");
-        command.envs(self.variables.iter().cloned());
+        let Helper { compiler, schedule, .. } = self.helper;
+        let mut command = compiler
+            .command(schedule)
+            .args(&self.arguments)
+            .args(["--emit=link,dep-info", "--out-dir"])
+            .arg(folder)
+            .current_dir(self.helper.folder())
+            // `cargo xtask` leaves these in this process.
+            .without_variables(|name| name.starts_with("CARGO_PKG_") || name == "OUT_DIR")
+            .envs(self.variables.iter().cloned());
         if let Some(text) = &self.helper.text {
             fs::write(folder.join("main.rs"), text)?;
-            command.stdin(File::open(folder.join("main.rs"))?);
+            command = command.stdin(File::open(folder.join("main.rs"))?);
         }
         let output = command.output();
-        let output = output.with_context(|| format!("cannot run {}", files::shown(program)))?;
+        let output =
+            output.with_context(|| format!("cannot run {}", files::shown(&compiler.rustc)))?;
         if !output.status.success() {
             bail!(Failed(String::from_utf8_lossy(&output.stderr).into_owned()));
         }

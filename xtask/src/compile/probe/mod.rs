@@ -13,17 +13,18 @@ mod text;
 use std::fs;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::process::Stdio;
 
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 
-use super::command::{Failed, MESSAGES, Rustc, bare_command};
+use super::command::{Failed, MESSAGES, Rustc, as_on_site};
 use super::diagnostics::{FILE, parsed};
-use super::{Compilation, Compiler, store};
+use super::{Compilation, store};
 use crate::bundle::{Bundle, Change};
 use crate::files;
+use crate::process::Schedule;
 use crate::settings::{Edition, RustVersion};
+use crate::toolchain::Compiler;
 use text::Lines;
 
 pub use ir::Module;
@@ -61,9 +62,15 @@ pub struct Failure {
 pub type Built = Result<Module, Vec<Failure>>;
 
 /// The first compiler that is new enough: the site's, the workspace's, or rustup's default.
-pub fn compiler(sites: Compiler, workspace: &Path, cache: &Path) -> Result<Compiler> {
+pub fn compiler(
+    sites: Compiler,
+    workspace: &Path,
+    cache: &Path,
+    schedule: &Schedule,
+) -> Result<Compiler> {
     let will_do = |it: &Compiler| it.version().is_none_or(|own| own.minor >= OLDEST_COMPILER);
-    let others = [workspace, cache].into_iter().flat_map(|it| Compiler::find(None, it, cache));
+    let others =
+        [workspace, cache].into_iter().flat_map(|it| Compiler::find(None, it, cache, schedule));
     std::iter::once(sites).chain(others).find(will_do).with_context(|| {
         format!(
             "comparing two editions takes Rust 1.{OLDEST_COMPILER} or later; run `rustup update`"
@@ -156,13 +163,11 @@ fn macro_crate(compilation: &Compilation, edition: Edition, text: &str) -> Resul
     let (folder, _) = store::entry(&compilation.cache.join("builds"), &key, |folder| {
         let file = format!("{name}.rs");
         fs::write(folder.join(&file), text)?;
-        let mut command = bare_command(&compiler.rustc, compilation.site);
-        command.args([&file, "--crate-type=rlib", &format!("--edition={edition}")]);
-        command.current_dir(folder).stdin(Stdio::null()).stderr(Stdio::piped());
-        let output = command.spawn().and_then(|child| compilation.schedule.finish(child));
-        let output =
-            output.with_context(|| format!("cannot run {}", files::shown(&compiler.rustc)))?;
-        compilation.schedule.cancellation.check()?;
+        let output = as_on_site(compiler.command(&compilation.schedule), compilation.site)
+            .args([&file, "--crate-type=rlib", &format!("--edition={edition}")])
+            .current_dir(folder)
+            .output()
+            .with_context(|| format!("cannot run {}", files::shown(&compiler.rustc)))?;
         let stderr = crate::text::quoted_stderr(&output.stderr);
         ensure!(output.status.success(), "the compiler failed: {stderr}");
         Ok(())

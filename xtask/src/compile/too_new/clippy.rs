@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use super::{Finding, SiteView};
 use crate::compile::command::MESSAGES;
@@ -10,8 +10,8 @@ use crate::compile::diagnostics;
 
 /// The functions, constants and types that are newer than the release `site`.
 pub fn findings(view: &SiteView, site: u32) -> Result<Vec<Finding>> {
-    let program = view.compilation.compiler.clippy().context("clippy is not installed")?;
-    let clippy = view.rustc("metadata")?.by_clippy(program, format!("msrv = \"1.{site}\"\n"));
+    ensure!(view.compilation.compiler.clippy().is_some(), "clippy is not installed");
+    let clippy = view.rustc("metadata")?.by_clippy(format!("msrv = \"1.{site}\"\n"));
     let clippy = clippy.with(["--force-warn=clippy::incompatible_msrv"]);
     let Ok(made) = clippy.run()? else { bail!("clippy fails on it") };
     let messages = fs::read_to_string(made.folder.join(MESSAGES))?;

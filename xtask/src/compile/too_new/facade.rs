@@ -18,7 +18,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::LAST_KNOWN;
 use super::additions::{Item, ends_with_path};
-use crate::compile::command::bare_command;
+use crate::compile::command::as_on_site;
 use crate::compile::{Compilation, store};
 use crate::files;
 use crate::syntax::{Lexed, Tokens};
@@ -142,15 +142,17 @@ impl<'n> Module<'n> {
 }
 
 fn compiled(compilation: &Compilation, target: &str, krate: &str, source: &str) -> Result<PathBuf> {
-    let Compilation { compiler, cache, site, .. } = compilation;
+    let Compilation { compiler, cache, site, schedule, .. } = compilation;
     let key = files::fingerprint([source, &compiler.identity, target]);
     let (folder, _) = store::entry(&cache.join("builds"), &key, |folder| {
         fs::write(folder.join("lib.rs"), source)?;
-        let mut rustc = bare_command(&compiler.rustc, *site);
-        rustc.args(["lib.rs", "--edition=2021", "--crate-type=rlib", "--emit=metadata"]);
-        rustc.arg(format!("--crate-name={PREFIX}{krate}"));
-        rustc.args(["--cap-lints=allow", "--target", target]).current_dir(folder);
-        let output = rustc.output().context("cannot run the compiler")?;
+        let output = as_on_site(compiler.command(schedule), *site)
+            .args(["lib.rs", "--edition=2021", "--crate-type=rlib", "--emit=metadata"])
+            .arg(format!("--crate-name={PREFIX}{krate}"))
+            .args(["--cap-lints=allow", "--target", target])
+            .current_dir(folder)
+            .output()
+            .context("cannot run the compiler")?;
         ensure!(output.status.success(), "{}", quoted_stderr(&output.stderr));
         Ok(())
     })?;

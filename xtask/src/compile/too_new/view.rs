@@ -6,8 +6,8 @@ use crate::compile::Compilation;
 use crate::compile::command::{Failed, Rustc};
 use crate::compile::diagnostics::{self, Spanned};
 use crate::compile::emulation::Emulation;
-use crate::compile::platform::Platform;
 use crate::syntax::Lexed;
+use crate::toolchain::Platform;
 
 /// One way to compile a bundle.
 pub struct SiteView<'v> {

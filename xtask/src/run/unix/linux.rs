@@ -1,20 +1,17 @@
 //! What Linux does its own way: `/proc`, and adopting orphans.
 
-use std::path::PathBuf;
+use std::os::unix::process::CommandExt;
+use std::process::Command;
 use std::time::Duration;
-use std::{fs, io, ptr};
+use std::{fs, ptr};
 
 use libc::pid_t;
 
+use crate::process::children_of;
 use crate::run::job::Usage;
 use crate::run::turns::Activity;
 
 pub const MAXRSS_UNIT: u64 = 1024;
-
-/// This path works even after Cargo has replaced the file, as it may during `--watch`.
-pub fn own_executable() -> io::Result<PathBuf> {
-    Ok("/proc/self/exe".into())
-}
 
 /// Makes this process the parent of every descendant whose own parent has died.
 pub fn adopt_orphans() {
@@ -22,9 +19,15 @@ pub fn adopt_orphans() {
     unsafe { libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1 as libc::c_ulong) };
 }
 
-pub fn die_with_parent() {
-    // SAFETY: this option takes one integer.
-    unsafe { libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL as libc::c_ulong) };
+/// Has the program killed if the launcher is.
+pub fn die_with_parent(command: &mut Command) {
+    // SAFETY: the closure makes one system call, whose option takes one integer.
+    unsafe {
+        command.pre_exec(|| {
+            libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL as libc::c_ulong);
+            Ok(())
+        })
+    };
 }
 
 pub fn usage(id: pid_t) -> Option<Usage> {
@@ -86,7 +89,7 @@ pub fn kill_orphans() {
         if reaped > 0 {
             continue;
         }
-        let mut killed = children();
+        let mut killed = children_of(&[std::process::id() as pid_t]);
         // SAFETY: each id is that of an unreaped child, so it names no other process.
         killed.retain(|&id| unsafe { libc::kill(id, libc::SIGKILL) } == 0);
         if killed.is_empty() {
@@ -97,16 +100,4 @@ pub fn kill_orphans() {
             unsafe { libc::waitpid(id, ptr::null_mut(), 0) };
         }
     }
-}
-
-fn children() -> Vec<pid_t> {
-    let own = std::process::id().to_string();
-    let child = |entry: fs::DirEntry| {
-        let id = entry.file_name().to_str()?.parse().ok()?;
-        // The form is `id (name) state parent ...`, and the name may hold anything.
-        let stat = fs::read(entry.path().join("stat")).ok()?;
-        let after_name = &stat[memchr::memrchr(b')', &stat)?..];
-        (after_name.split(|&byte| byte == b' ').nth(2)? == own.as_bytes()).then_some(id)
-    };
-    fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(child).collect()
 }

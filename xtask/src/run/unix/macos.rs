@@ -1,5 +1,6 @@
 //! What macOS does its own way. It cannot adopt orphans, so one that leaves its group escapes.
 
+use std::process::Command;
 use std::time::Duration;
 use std::{mem, ptr};
 
@@ -8,13 +9,11 @@ use libc::pid_t;
 use crate::run::job::Usage;
 use crate::run::turns::Activity;
 
-pub use std::env::current_exe as own_executable;
-
 pub const MAXRSS_UNIT: u64 = 1;
 
 pub fn adopt_orphans() {}
 
-pub fn die_with_parent() {}
+pub fn die_with_parent(_: &mut Command) {}
 
 pub fn kill_orphans() {}
 

@@ -8,7 +8,7 @@ use std::io::{self, Read};
 use std::os::fd::{AsRawFd, IntoRawFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Child, Command, ExitStatus};
+use std::process::{Command, ExitStatus};
 use std::sync::atomic::{AtomicI32, Ordering};
 use std::time::Duration;
 use std::{mem, ptr};
@@ -17,28 +17,14 @@ use libc::{c_int, pid_t};
 use same_file::Handle;
 
 use super::attached::Ending;
-use super::job::{Exit, Limits, Priority, Usage};
+use super::job::{Exit, Limits, Usage};
 use super::turns::Activity;
 
-pub use system::{kill_orphans, own_executable};
-
-/// Gives a process a group of its own, which the terminal's Ctrl-C does not reach.
-pub fn detach(command: &mut Command) {
-    command.process_group(0);
-}
+pub use system::kill_orphans;
 
 /// Whether the two are one file or pipe, as after `2>&1`.
 pub fn is_stdout_stderr() -> bool {
     Handle::stdout().is_ok_and(|stdout| Handle::stderr().is_ok_and(|stderr| stderr == stdout))
-}
-
-pub fn lower_priority(child: &Child, priority: Priority) {
-    let niceness = match priority {
-        Priority::Low => 8,
-        Priority::Idle => 19,
-    };
-    // SAFETY: it takes only integers, and the id is that of an unreaped child.
-    unsafe { libc::setpriority(libc::PRIO_PROCESS, child.id() as libc::id_t, niceness) };
 }
 
 /// The socket through which a signal wakes the [`Waiter`].
@@ -87,7 +73,7 @@ type Resource = libc::__rlimit_resource_t;
 #[cfg(not(all(target_os = "linux", target_env = "gnu")))]
 type Resource = c_int;
 
-/// The program gets these limits, dumps no core, and where that can be had, dies with this process.
+/// The program gets these limits, and dumps no core.
 fn restrict(command: &mut Command, mut caps: Vec<(Resource, u64)>) {
     caps.push((libc::RLIMIT_CORE, 0));
     let apply = move || {
@@ -100,7 +86,6 @@ fn restrict(command: &mut Command, mut caps: Vec<(Resource, u64)>) {
                 libc::setrlimit(resource, &limit);
             }
         }
-        system::die_with_parent();
         Ok(())
     };
     // SAFETY: the closure makes system calls only, and allocates nothing.
@@ -135,6 +120,7 @@ impl Process {
             &mut command,
             vec![(libc::RLIMIT_STACK, limits.stack), (libc::RLIMIT_FSIZE, limits.output + 1)],
         );
+        system::die_with_parent(&mut command);
         let child = command.process_group(0).spawn()?;
         Ok(Process { id: child.id() as pid_t, reaped: false })
     }

@@ -9,8 +9,9 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::{Foreign, ForeignChecker, InlineCase};
-use crate::bundle::cargo_in;
+use crate::process::Schedule;
 use crate::settings::{Compare, Time};
+use crate::toolchain::cargo::Cargo;
 use crate::workspace::cases::Case;
 use crate::{files, sort, text};
 
@@ -115,7 +116,10 @@ impl Suite {
                 settings.abs_tolerance = absolute_error.or(relative_error.is_none().then_some(0.0));
             }
             Some(MatchRule::Checker { checker: Script { cmd } }) => {
-                let (suite, folder) = (path.to_owned(), workspace_root(package)?);
+                let (suite, folder) = (
+                    path.to_owned(),
+                    Cargo::in_folder(package, &Schedule::default()).workspace_root()?,
+                );
                 foreign.checker = Some(ForeignChecker::Bash { script: cmd, suite, folder });
             }
         }
@@ -146,15 +150,6 @@ impl Suite {
         }
         Ok(())
     }
-}
-
-/// The root of a package's Cargo workspace, which is its own folder if it stands alone.
-fn workspace_root(package: &Path) -> Result<PathBuf> {
-    let locate = ["locate-project", "--workspace", "--message-format=plain"];
-    let output = cargo_in(package).args(locate).output().context("cannot run `cargo`")?;
-    ensure!(output.status.success(), "Cargo failed:\n{}", text::quoted_stderr(&output.stderr));
-    let manifest = Path::new(str::from_utf8(&output.stdout)?.trim_end());
-    Ok(manifest.parent().context("Cargo named no manifest")?.to_owned())
 }
 
 /// Reads `2s`, `1s 500ms` or `1m`, with the library that cargo-compete reads them with.

@@ -25,6 +25,7 @@ use serde::{Deserialize, Serialize};
 use super::scripts::package_files;
 use super::{CrateId, Graph};
 use crate::files;
+use crate::process::Schedule;
 use crate::toolchain::Compiler;
 use build::{Builder, Library};
 
@@ -44,12 +45,13 @@ pub struct Package {
 pub struct Macros<'g> {
     graph: &'g Graph,
     cache: &'g Path,
+    schedule: &'g Schedule,
     libraries: RefCell<FxHashMap<CrateId, Library>>,
 }
 
 impl<'g> Macros<'g> {
-    pub fn new(graph: &'g Graph, cache: &'g Path) -> Self {
-        Macros { graph, cache, libraries: RefCell::default() }
+    pub fn new(graph: &'g Graph, cache: &'g Path, schedule: &'g Schedule) -> Self {
+        Macros { graph, cache, schedule, libraries: RefCell::default() }
     }
 
     /// The files of the user's own packages that go into `krate`. A solution that lies among them
@@ -77,7 +79,7 @@ impl<'g> Macros<'g> {
         if known.len() == batch.requests.len() {
             return Ok(Replies { replies: known, reads_places });
         }
-        let (replies, record) = run::run(self.graph, &library, batch)?;
+        let (replies, record) = run::run(self.graph, &library, batch, self.schedule)?;
         if let Some(record) = record.filter(|_| !library.inputs.reads_the_machine) {
             // Without the cache the next run is slower, and no less right.
             let _ = files::write_atomic(&file, record.as_bytes());
@@ -96,7 +98,8 @@ impl<'g> Macros<'g> {
             cache,
             krate,
             package: graph.macro_packages.get(&krate.package_id).cloned().unwrap_or_default(),
-            compiler: Compiler::find(None, &graph.solution().folder, cache)?,
+            compiler: Compiler::find(None, &graph.solution().folder, cache, self.schedule)?,
+            schedule: self.schedule,
             local_files: self.local_files(id),
             started,
         };

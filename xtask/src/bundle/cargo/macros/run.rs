@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::path::Path;
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
@@ -11,6 +11,8 @@ use anyhow::{Context, Result};
 use super::build::Library;
 use super::protocol::{self, Batch, Reply, Request};
 use crate::bundle::cargo::Graph;
+use crate::process::{ProcessTree, Schedule};
+use crate::toolchain::{Invocation, path_flag};
 use crate::{files, text};
 
 /// The variable that says how many seconds one call may take, and how many otherwise.
@@ -26,6 +28,7 @@ pub fn run(
     graph: &Graph,
     library: &Library,
     batch: &Batch,
+    schedule: &Schedule,
 ) -> Result<(Vec<Reply>, Option<String>)> {
     let stated = env::var(TIME_LIMIT_VARIABLE).ok().and_then(|seconds| seconds.parse().ok());
     let seconds = stated.unwrap_or(TIME_LIMIT);
@@ -36,11 +39,12 @@ pub fn run(
     while replies.len() < batch.requests.len() && timeouts < TIMEOUT_LIMIT {
         let (scratch, rest) = (tempfile::tempdir()?, &batch.requests[replies.len()..]);
         let (record, stderr) = (scratch.path().join("replies"), scratch.path().join("stderr"));
-        let mut compiler = command(graph, library, batch, rest, scratch.path())?;
         File::create(&record)?;
-        compiler.env("LADLE_MACRO_REPLIES", &record).stderr(File::create(&stderr)?);
-        let mut child = compiler.spawn().context("cannot run the compiler")?;
-        let status = wait(&mut child, &record, Duration::from_secs(seconds))?;
+        let compiler = command(graph, library, batch, rest, scratch.path(), schedule)?
+            .env("LADLE_MACRO_REPLIES", &record)
+            .spawn(File::create(&stderr)?)
+            .context("cannot run the compiler")?;
+        let status = wait(compiler, &record, Duration::from_secs(seconds))?;
 
         let record = String::from_utf8_lossy(&fs::read(&record)?).into_owned();
         let new = protocol::replies(&record);
@@ -66,25 +70,30 @@ fn command(
     batch: &Batch,
     requests: &[Request],
     scratch: &Path,
-) -> Result<Command> {
+    schedule: &Schedule,
+) -> Result<Invocation> {
     let program = scratch.join("calls.rs");
     fs::write(&program, protocol::program(requests))?;
-    let mut rustc = Command::new(&library.rustc);
-    rustc.arg(program).args(["--crate-type=lib", "--emit=metadata", "--cap-lints=allow"]);
     // Later editions lex as 2021 does, and the compiler that the workspace pins may lack them.
-    rustc.arg(format!("--edition={}", batch.edition.0.min(2021))).arg("--out-dir").arg(scratch);
-    rustc.arg("--extern").arg(super::build::joined("macros=", &library.file));
-    rustc.envs(graph.settings.variables.iter().map(|(name, variable)| (name, &variable.value)));
-    rustc.envs(&batch.caller.env).current_dir(&graph.workspace);
-    rustc.stdin(Stdio::null()).stdout(Stdio::null());
-    Ok(rustc)
+    let edition = batch.edition.0.min(2021);
+    Ok(library
+        .compiler
+        .command(schedule)
+        .arg(program)
+        .args(["--crate-type=lib", "--emit=metadata", "--cap-lints=allow"])
+        .arg(format!("--edition={edition}"))
+        .arg(path_flag("--out-dir=", scratch))
+        .arg(path_flag("--extern=macros=", &library.file))
+        .envs(graph.settings.variables.iter().map(|(name, variable)| (name, &variable.value)))
+        .envs(&batch.caller.env)
+        .current_dir(&graph.workspace))
 }
 
 /// Kills the compiler, and gives no status, once it has added nothing to `record` for too long.
-fn wait(child: &mut Child, record: &Path, limit: Duration) -> Result<Option<ExitStatus>> {
+fn wait(mut compiler: ProcessTree, record: &Path, limit: Duration) -> Result<Option<ExitStatus>> {
     let (mut length, mut since) = (0, Instant::now());
     loop {
-        if let Some(status) = child.try_wait()? {
+        if let Some(status) = compiler.try_wait()? {
             return Ok(Some(status));
         }
         let new_length = fs::metadata(record).map_or(length, |file| file.len());
@@ -92,8 +101,7 @@ fn wait(child: &mut Child, record: &Path, limit: Duration) -> Result<Option<Exit
             (length, since) = (new_length, Instant::now());
         }
         if since.elapsed() > limit {
-            child.kill()?;
-            child.wait()?;
+            drop(compiler);
             return Ok(None);
         }
         thread::sleep((since.elapsed() / 50).max(Duration::from_micros(500)));

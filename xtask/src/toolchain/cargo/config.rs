@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::env;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use toml_edit::{DocumentMut, Item, Value};
 
-use crate::files;
+use crate::{files, sort};
 
 /// What Cargo adds to a build on this machine, and no site does.
 #[derive(Debug, Clone, Default)]
@@ -106,4 +107,19 @@ fn value_of(name: &str, entry: &Item, file: &Path) -> Option<String> {
     }
     let is_overridden = !is("force") && env::var(name).is_ok_and(|own| own != value);
     (!is_overridden).then_some(value)
+}
+
+/// These variables of the environment, sorted by name.
+pub fn variables_named(is_wanted: &dyn Fn(&str) -> bool) -> Vec<(OsString, OsString)> {
+    let mut all =
+        Vec::from_iter(env::vars_os().filter(|(name, _)| is_wanted(&name.to_string_lossy())));
+    sort::by(&mut all, Ord::cmp);
+    all
+}
+
+/// Whether a variable can change what Cargo builds.
+pub fn configures_cargo(variable: &str) -> bool {
+    let families =
+        ["RUSTFLAGS", "RUSTC", "CARGO_BUILD_", "CARGO_TARGET_", "CARGO_PROFILE_", "CARGO_ENCODED_"];
+    families.iter().any(|family| variable.starts_with(family))
 }

@@ -1,0 +1,65 @@
+//! Asks Cargo about packages, and reads the JSON that it prints.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use cargo_metadata::{DependencyKind, Metadata, Node, NodeDep, Package, PackageId, Target};
+
+use super::Cargo;
+use crate::files;
+use crate::process::Schedule;
+use crate::settings::Edition;
+use crate::text::quoted_stderr;
+
+/// The metadata of the package of `manifest`, for every platform if that can be had.
+pub fn of_package(manifest: &Path, schedule: &Schedule) -> Result<Metadata> {
+    // Offline, the crates for other platforms may never have been downloaded.
+    let this_platform = ["--offline", "--filter-platform=host-tuple"];
+    read(manifest, &[], schedule)
+        .or_else(|error| read(manifest, &this_platform, schedule).map_err(|_| error))
+}
+
+pub fn read(manifest: &Path, flags: &[&str], schedule: &Schedule) -> Result<Metadata> {
+    parse(&ask(manifest, &[&["metadata", "--format-version=1"], flags].concat(), schedule)?)
+}
+
+pub fn parse(json: &str) -> Result<Metadata> {
+    serde_json::from_str(json).context("cannot read `cargo metadata`")
+}
+
+/// The stdout of Cargo, run in the folder of `manifest`.
+pub fn ask(manifest: &Path, arguments: &[&str], schedule: &Schedule) -> Result<String> {
+    let output =
+        Cargo::in_folder(&manifest.with_file_name(""), schedule).command(arguments).output();
+    let output = output.context("cannot run `cargo`; install Rust from https://rustup.rs")?;
+    if !output.status.success() {
+        bail!("Cargo cannot read {}:\n{}", files::shown(manifest), quoted_stderr(&output.stderr));
+    }
+    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+}
+
+pub fn node<'m>(metadata: &'m Metadata, id: &PackageId) -> Option<&'m Node> {
+    metadata.resolve.as_ref()?.nodes.iter().find(|node| node.id == *id)
+}
+
+/// The package's dependencies of every kind.
+pub fn edges<'m>(metadata: &'m Metadata, id: &PackageId) -> &'m [NodeDep] {
+    node(metadata, id).map_or(&[], |node| &node.deps)
+}
+
+pub fn is_normal(edge: &NodeDep) -> bool {
+    edge.dep_kinds.iter().any(|it| it.kind == DependencyKind::Normal)
+}
+
+pub fn library_of(package: &Package) -> Option<&Target> {
+    let is_library = |t: &&Target| t.is_lib() || t.is_rlib() || t.is_dylib() || t.is_proc_macro();
+    package.targets.iter().find(is_library)
+}
+
+pub fn has_build_script(package: &Package) -> bool {
+    package.targets.iter().any(Target::is_custom_build)
+}
+
+pub fn edition(edition: cargo_metadata::Edition) -> Edition {
+    edition.as_str().parse().unwrap_or(Edition(2024))
+}
