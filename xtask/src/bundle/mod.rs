@@ -52,16 +52,16 @@ use cargo::{CrateId, Graph};
 use source::Disk;
 
 pub use cargo::{CargoCheck, Crate};
-pub use editions::{Change, Draft, Question, Rewritten, Spot, SpotKind, cannot_be_kept};
+#[cfg(test)]
+pub use editions::Library;
+pub use editions::{Change, Draft, Generated, Question, Rewritten, Spot, SpotKind, cannot_be_kept};
 pub use liveness::Pruning;
 pub use options::{Driver, Options};
 pub use output::Bundle;
 pub use print::Place;
 pub use weights::Weight;
 
-/// Prunes no more than `most` allows.
-pub fn draft(entry: &Path, options: &Options, most: Pruning) -> Result<Draft> {
-    let pruning = if options.prune { most } else { Pruning::Off };
+pub fn draft(entry: &Path, options: &Options, pruning: Pruning) -> Result<Draft> {
     on_large_stack(|| {
         let mut graph = Graph::of(entry, options.site, options.cache, options.schedule)?;
         for krate in &mut graph.crates {

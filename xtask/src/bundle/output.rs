@@ -25,6 +25,22 @@ pub struct Bundle {
 }
 
 impl Bundle {
+    /// A bundle of `main.rs` that has no libraries, and no places in that file.
+    #[cfg(test)]
+    pub fn of_text(text: &str, edition: Edition) -> Self {
+        Bundle {
+            text: text.to_owned(),
+            edition,
+            sources: vec!["main.rs".into()],
+            imports: Vec::new(),
+            modules: Vec::new(),
+            items: ItemCount { kept: 0, total: 0 },
+            warnings: Vec::new(),
+            source_map: SourceMap::default(),
+            renames: Renames::default(),
+        }
+    }
+
     /// Where the text at this line and column of the bundle came from.
     pub fn locate(&self, line: usize, column: usize) -> Option<Place<'_>> {
         self.source_map.locate(&self.text, line, column)

@@ -3,9 +3,9 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Output;
-use std::{env, fmt, fs};
+use std::{env, fs};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
 use super::diagnostics::FILE;
 use super::{Compilation, crates, store};
@@ -39,9 +39,9 @@ pub struct Made {
 #[derive(Debug)]
 pub struct Failed(pub String);
 
-impl fmt::Display for Failed {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("it does not compile")
+impl Failed {
+    pub fn of(output: &Output) -> Self {
+        Failed(String::from_utf8_lossy(&output.stderr).into_owned())
     }
 }
 
@@ -94,10 +94,8 @@ impl<'u> Rustc<'u> {
 
     /// Runs it, unless the same run has succeeded before.
     pub fn run(&self) -> Result<Result<Made, Failed>> {
-        match store::entry(&self.store(), &self.key(), |folder| self.run_in(folder)) {
-            Ok((folder, _)) => Ok(Ok(Made { folder })),
-            Err(error) => error.downcast::<Failed>().map(Err),
-        }
+        let entry = store::try_entry(&self.store(), &self.key(), |folder| self.run_in(folder))?;
+        Ok(entry.map(|(folder, _)| Made { folder }))
     }
 
     pub fn has_succeeded_before(&self) -> bool {
@@ -118,11 +116,11 @@ impl<'u> Rustc<'u> {
         files::fingerprint(inputs.map(str::as_bytes).into_iter().chain(arguments))
     }
 
-    /// Runs it in `folder`, with no cache, and fails with [`Failed`].
+    /// Runs it in `folder`, with no cache.
     ///
     /// A linker may need any of the user's variables, so only those that the code reads are
     /// hidden. The compiler lists them, even when a macro puts a name together.
-    pub fn run_in(&self, folder: &Path) -> Result<()> {
+    pub fn run_in(&self, folder: &Path) -> Result<Result<(), Failed>> {
         fs::write(folder.join(FILE), &self.text)?;
         let is_to_hide = |name: &&str| *name != "PATH" && env::var_os(name).is_some();
         let named = self.text.split("env!(\"").skip(1).filter_map(|rest| rest.split('"').next());
@@ -136,9 +134,9 @@ impl<'u> Rustc<'u> {
                 Some(name) => hidden.push(name.to_owned()),
                 None if output.status.success() => {
                     fs::write(folder.join(MESSAGES), output.stderr)?;
-                    return Ok(());
+                    return Ok(Ok(()));
                 }
-                None => bail!(Failed(String::from_utf8_lossy(&output.stderr).into_owned())),
+                None => return Ok(Err(Failed::of(&output))),
             }
         }
     }

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Result, anyhow};
 
 use super::command::{Failed, MESSAGES, Made, Rustc};
-use super::diagnostics::{self, Errors};
+use super::diagnostics::{self, Compiled, Errors};
 use super::emulation::Emulation;
 use super::instrument::{self, Instrumented};
 use super::{Binary, Profile};
@@ -69,26 +69,24 @@ impl Portability {
 }
 
 impl Compilation<'_> {
-    /// Fails with [`Errors`] if the bundle does not compile.
-    pub fn check(&self) -> Result<Lints> {
-        Ok(self.lints(&self.check_for(None)?))
+    pub fn check(&self) -> Result<Compiled<Lints>> {
+        Ok(self.check_for(None)?.map(|made| self.lints(&made)))
     }
 
     /// Runs the site's command as far as it can fail. That is past type checking, since
     /// `[1, 2][2]` is found only in generating code. LLVM's passes find nothing more, but the
     /// site's opt-level has to stay: it decides which generic code rustc instantiates.
-    fn check_for(&self, target: Option<&str>) -> Result<Made> {
+    fn check_for(&self, target: Option<&str>) -> Result<Compiled<Made>> {
         let rustc = match (has_back_end_risk(&self.code()?), target) {
             (false, _) => Rustc::of(self, target, "llvm-bc")?.with(UNOPTIMISED),
             (true, None) => Rustc::of(self, None, LINK)?,
             // There is seldom a linker for another platform.
             (true, Some(_)) => Rustc::of(self, target, "obj")?,
         };
-        self.succeeded(&rustc)
+        self.compile(&rustc)
     }
 
-    /// Fails with [`Errors`] if the bundle does not compile.
-    pub fn build(&self, profile: Profile) -> Result<(Binary, Lints)> {
+    pub fn build(&self, profile: Profile) -> Result<Compiled<Binary>> {
         self.link(&self.optimised(profile)?)
     }
 
@@ -110,9 +108,9 @@ impl Compilation<'_> {
 
     /// A build that shows more than the site's. Unlike [`Self::build_unoptimised`], it leaves
     /// `cfg(debug_assertions)` off, so it reads and answers as the site's does.
-    pub fn build_instrumented(&self, kind: Instrumented, stack: u64) -> Result<Binary> {
+    pub fn build_instrumented(&self, kind: Instrumented, stack: u64) -> Result<Compiled<Binary>> {
         if self.starts_itself()? {
-            return Ok(self.build(Profile { overflow_checks: false, stack })?.0);
+            return self.build(Profile { overflow_checks: false, stack });
         }
         let unoptimised =
             || self.linking(stack).map(|it| it.with(["-Copt-level=0", "--cap-lints=allow"]));
@@ -134,11 +132,11 @@ impl Compilation<'_> {
                 rustc
             }
         };
-        Ok(self.link(&rustc)?.0)
+        self.link(&rustc)
     }
 
     /// As `cargo run` would build it, but with the site's `cfg`: unoptimised, and with every check.
-    pub fn build_unoptimised(&self, stack: u64) -> Result<(Binary, Lints)> {
+    pub fn build_unoptimised(&self, stack: u64) -> Result<Compiled<Binary>> {
         if self.starts_itself()? {
             return self.build(Profile { overflow_checks: false, stack });
         }
@@ -166,10 +164,10 @@ impl Compilation<'_> {
         Ok(Rustc::of(self, None, LINK)?.with(stack.map(|it| format!("-Clink-arg={it}"))))
     }
 
-    fn link(&self, rustc: &Rustc) -> Result<(Binary, Lints)> {
-        let made = self.succeeded(rustc)?;
-        let path = made.folder.join(format!("main{}", std::env::consts::EXE_SUFFIX));
-        Ok((Binary { path }, self.lints(&made)))
+    fn link(&self, rustc: &Rustc) -> Result<Compiled<Binary>> {
+        let name = format!("main{}", std::env::consts::EXE_SUFFIX);
+        let binary = |made: Made| Binary { path: made.folder.join(name), lints: self.lints(&made) };
+        Ok(self.compile(rustc)?.map(binary))
     }
 
     fn lints(&self, made: &Made) -> Lints {
@@ -190,17 +188,19 @@ impl Compilation<'_> {
         alike.max_by_key(|it| it == target)
     }
 
-    /// Fails with [`Errors`] if the standard library of the site's platform is installed, and the
+    /// Gives [`Errors`] if the standard library of the site's platform is installed, and the
     /// bundle does not compile with it. Without that library there can only be warnings.
-    pub fn check_platform(&self) -> Result<Portability> {
+    pub fn check_platform(&self) -> Result<Compiled<Portability>> {
         let Some((site, target)) = self.site.zip(self.foreign_target()) else {
-            return Ok(Portability::default());
+            return Ok(Ok(Portability::default()));
         };
         let (platform, here) = (Platform::of(target), Platform::of(&self.compiler.host));
         let fact = format!("{} compiles for {platform}", site.name);
         let installed = self.installed_like(target);
-        if let Some(target) = &installed {
-            self.check_for(Some(target)).map_err(|error| Errors::noting(error, &fact))?;
+        if let Some(target) = &installed
+            && let Err(errors) = self.check_for(Some(target))?
+        {
+            return Ok(Err(errors.with_note(&fact)));
         }
         let emulation = Emulation::new(&self.code()?, platform, here);
         let install =
@@ -216,7 +216,7 @@ impl Compilation<'_> {
                 portability.warnings.push(format!("{place}: {fact}, and there {finding}{way_out}"));
             }
         }
-        Ok(portability)
+        Ok(Ok(portability))
     }
 
     pub(super) fn code(&self) -> Result<Lexed> {
@@ -224,10 +224,11 @@ impl Compilation<'_> {
         lexed.map_err(|error| anyhow!("the bundle cannot be read back: {}", error.message))
     }
 
-    fn succeeded(&self, rustc: &Rustc) -> Result<Made> {
-        rustc
-            .run()?
-            .map_err(|Failed(messages)| diagnostics::failure(&messages, self.bundle, self.site))
+    fn compile(&self, rustc: &Rustc) -> Result<Compiled<Made>> {
+        Ok(match rustc.run()? {
+            Ok(made) => Ok(made),
+            Err(Failed(messages)) => Err(diagnostics::failure(&messages, self.bundle, self.site)?),
+        })
     }
 }
 

@@ -1,9 +1,8 @@
 //! Moves the compiler's messages, and a program's panics, from the bundle to the original files.
 
-use std::fmt;
 use std::ops::Range;
 
-use anyhow::{Error, anyhow};
+use anyhow::{Result, bail};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 
 use super::hints::{self, Originals, with_calls};
@@ -35,42 +34,33 @@ const PLAIN_MISTAKES: [&str; 8] =
 /// Errors of a path that leads nowhere.
 const UNRESOLVED: [&str; 4] = ["E0412", "E0425", "E0432", "E0433"];
 
+/// What the compiler has made, or why the code does not compile. A failure of the compiler itself
+/// is an `Err` around this.
+pub type Compiled<T> = Result<T, Errors>;
+
 /// Why a bundle does not compile.
-#[derive(Debug)]
+#[derive(Debug, Clone, Default)]
 pub struct Errors {
     pub report: String,
     /// The report's first line.
     pub first: String,
     /// The pruning to try instead, if they may come of code that was pruned away.
-    pub(crate) safer_pruning: Option<Pruning>,
+    pub safer_pruning: Option<Pruning>,
     pub all_in_solution: bool,
     /// One of them is of a kind that no rewrite for another edition mends.
-    pub(crate) has_plain_mistake: bool,
+    pub has_plain_mistake: bool,
     /// The errors that have a place in the original files.
-    pub(crate) diagnostics: Vec<fault::Diagnostic>,
+    pub diagnostics: Vec<fault::Diagnostic>,
     /// Where in the bundle a name was not found, and each `cfg` that has left such a name out.
-    pub(super) unresolved: Vec<Range<usize>>,
+    pub unresolved: Vec<Range<usize>>,
 }
 
 impl Errors {
-    pub(crate) fn with_note(mut self, note: &str) -> Self {
+    pub fn with_note(mut self, note: &str) -> Self {
         self.report += &format!("\n\nnote: {note}");
         self
     }
-
-    /// Adds `note` to `error`, if that is [`Errors`].
-    pub(super) fn noting(error: Error, note: &str) -> Error {
-        error.downcast::<Self>().map_or_else(|other| other, |own| own.with_note(note).into())
-    }
 }
-
-impl fmt::Display for Errors {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.report)
-    }
-}
-
-impl std::error::Error for Errors {}
 
 pub(super) fn parsed(messages: &str) -> impl Iterator<Item = Diagnostic> {
     messages.lines().filter_map(|line| serde_json::from_str(line).ok())
@@ -125,14 +115,14 @@ pub fn outlines(messages: &str, bundle: &Bundle) -> Vec<Outline> {
     errors_of_code(messages).iter().filter_map(outline).collect()
 }
 
-/// [`Errors`], unless the compiler failed for a reason that is not in the code.
-pub fn failure(messages: &str, bundle: &Bundle, site: Option<&Site>) -> Error {
+/// The errors of a run that failed. It is an `Err` if the compiler failed for a reason that is not in the code.
+pub fn failure(messages: &str, bundle: &Bundle, site: Option<&Site>) -> Result<Errors> {
     let errors = errors_of_code(messages);
     if errors.is_empty() {
         let plain = messages.lines().map(|line| {
             parsed(line).next().and_then(|message| message.rendered).unwrap_or(format!("{line}\n"))
         });
-        return anyhow!("the compiler failed:\n{}", plain.collect::<String>());
+        bail!("the compiler failed:\n{}", plain.collect::<String>());
     }
     let mut parts: Vec<String> =
         errors.iter().take(SHOWN).map(|error| rendered(error, bundle)).collect();
@@ -167,7 +157,7 @@ pub fn failure(messages: &str, bundle: &Bundle, site: Option<&Site>) -> Error {
             failure = failure.with_note(&note);
         }
     }
-    Error::new(failure)
+    Ok(failure)
 }
 
 fn unresolved(error: &Diagnostic) -> Vec<Range<usize>> {

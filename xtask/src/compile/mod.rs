@@ -20,9 +20,11 @@ pub(crate) mod too_new;
 
 use std::path::PathBuf;
 
+use crate::fault::Diagnostic;
+
 pub(crate) use compilation::{Compilation, Portability};
 pub(crate) use debuggable::Debuggable;
-pub use diagnostics::{Errors, relocate};
+pub use diagnostics::{Compiled, Errors, relocate};
 pub(crate) use helper::{Helper, Linked};
 pub(crate) use relocator::Relocator;
 
@@ -37,4 +39,6 @@ pub struct Profile {
 #[derive(Debug)]
 pub struct Binary {
     pub path: PathBuf,
+    /// The compiler's warnings about the program's own code.
+    pub lints: Vec<Diagnostic>,
 }

@@ -64,11 +64,11 @@ impl std::fmt::Display for SavedMeanwhile {
 }
 
 /// Gives what `compile` gives, or [`SavedMeanwhile`] if `look` no longer finds what it did `before`.
-pub fn guarded<S: PartialEq>(
+pub fn guarded<S: PartialEq, T>(
     before: &S,
-    compile: impl FnOnce() -> Result<()>,
+    compile: impl FnOnce() -> Result<T>,
     look: impl FnOnce() -> S,
-) -> Result<()> {
+) -> Result<T> {
     let compiled = compile();
     if look() != *before {
         bail!(SavedMeanwhile);
@@ -94,13 +94,13 @@ mod tests {
     #[test]
     fn the_errors_of_a_half_saved_source_are_not_reported_and_retries_end() {
         let mut builds = 0;
-        let built = retried(|| {
+        let built = retried::<()>(|| {
             builds += 1;
             guarded(&"old", || bail!("a syntax error"), || "new")
         });
         assert!(built.unwrap_err().is::<SavedMeanwhile>());
         assert_eq!(builds, 3);
-        let unchanged = retried(|| guarded(&"old", || bail!("a syntax error"), || "old"));
+        let unchanged = retried::<()>(|| guarded(&"old", || bail!("a syntax error"), || "old"));
         assert_eq!(unchanged.unwrap_err().to_string(), "a syntax error");
     }
 }

@@ -1,5 +1,6 @@
 //! A folder of results, each made once and whole, however many processes want it.
 
+use std::convert::Infallible;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -16,20 +17,32 @@ pub fn entry(
     key: &str,
     fill: impl FnOnce(&Path) -> Result<()>,
 ) -> Result<(PathBuf, bool)> {
+    let Ok(entry) = try_entry::<Infallible>(store, key, |folder| fill(folder).map(Ok))?;
+    Ok(entry)
+}
+
+/// As [`entry`], where `fill` may decline with an `E`. Nothing is kept then.
+pub fn try_entry<E>(
+    store: &Path,
+    key: &str,
+    fill: impl FnOnce(&Path) -> Result<Result<(), E>>,
+) -> Result<Result<(PathBuf, bool), E>> {
     let folder = store.join(key);
     if let Ok(used) = File::options().write(true).open(folder.join(USED)) {
         let _ = used.set_modified(SystemTime::now());
-        return Ok((folder, false));
+        return Ok(Ok((folder, false)));
     }
     let unwritable =
         || format!("cannot write in {}; set LADLE_CACHE to another folder", files::shown(store));
     let draft = fs::create_dir_all(store)
         .and_then(|()| tempfile::tempdir_in(store))
         .with_context(unwritable)?;
-    fill(draft.path())?;
+    if let Err(declined) = fill(draft.path())? {
+        return Ok(Err(declined));
+    }
     File::create(draft.path().join(USED)).with_context(unwritable)?;
     in_use::retry(|| publish(draft.path(), &folder)).with_context(unwritable)?;
-    Ok((folder, true))
+    Ok(Ok((folder, true)))
 }
 
 fn publish(draft: &Path, folder: &Path) -> io::Result<()> {

@@ -2,13 +2,12 @@
 
 use anyhow::Result;
 
-use super::compiled::Compiled;
 use super::editions::{self, Round, Scrutiny, Settled};
 use super::failure::BuildFailure;
 use super::fallback::{self, Bundler};
 use super::recipe::Recipe;
 use crate::bundle::{self, Bundle, CargoCheck, Draft, Driver, Options, Pruning};
-use crate::compile::{Compilation, Helper, Linked, probe};
+use crate::compile::{Compilation, Compiled, Helper, Linked, probe};
 use crate::leetcode::{Signature, with_stand_in};
 use crate::process::Schedule;
 use crate::settings::Edition;
@@ -89,11 +88,11 @@ impl Bundler for Builder<'_> {
             edition: edition.or(recipe.edition.stated()),
             driver: supplied.as_deref().map(|names| Driver { names, types: site::DRIVER_TYPES }),
             site_cfgs: site::known_cfgs(),
-            prune: recipe.style.prune,
             minify: recipe.style.minify,
             cache: &self.workspace.cache,
             schedule: self.schedule,
         };
+        let pruning = if recipe.style.prune { pruning } else { Pruning::Off };
         let mut draft = bundle::draft(recipe.source, &options, pruning)?;
         if let Some(signature) = recipe.entry_point.signature() {
             draft.bundle.warnings.extend_from_slice(signature.warnings());

@@ -7,11 +7,10 @@
 
 use anyhow::Result;
 
-use super::compiled::Compiled;
 use super::editions::{Scrutiny, Settled};
 use super::failure::BuildFailure;
 use crate::bundle::{Bundle, CargoCheck, Draft, Pruning};
-use crate::compile::Errors;
+use crate::compile::{Compiled, Errors};
 use crate::fault::Fault;
 use crate::settings::Edition;
 

@@ -8,7 +8,7 @@ use super::builder::Builder;
 use super::failure::BuildFailure;
 use super::product::{HelperProgram, PreparedBundle, Program};
 use super::recipe::{BundleStyle, EntryPoint, HelperRole, Recipe};
-use super::{compiled, fallback, site_checks};
+use super::{fallback, site_checks};
 use crate::bundle::Bundle;
 use crate::compile::instrument::Instrumented;
 use crate::fault;
@@ -61,7 +61,7 @@ impl Goal for SiteBuild<'_> {
             {
                 on_compiling(compilation.bundle, signature);
             }
-            site_checks::beside(compilation, || compiled::binary(compilation.build(recipe.profile)))
+            site_checks::beside(compilation, || compilation.build(recipe.profile))
         })?;
         Program::for_site(bundle, checked, signature.cloned(), problem.site.as_ref())
     }
@@ -84,7 +84,7 @@ impl Goal for UnoptimisedBuild {
         let builder = Builder { workspace, recipe, schedule };
         let compiler = builder.compiler()?;
         let (bundle, binary) = builder.compile(&compiler, |compilation| {
-            compiled::binary(compilation.build_unoptimised(recipe.profile.stack))
+            compilation.build_unoptimised(recipe.profile.stack)
         })?;
         Ok(Program::new(bundle, binary, recipe.entry_point.signature().cloned()))
     }
@@ -111,11 +111,7 @@ impl Goal for InstrumentedBuild<'_> {
         let builder = Builder { workspace, recipe: &recipe, schedule };
         let compiled =
             builder.with_compilation(self.bundle, &builder.compiler()?, |compilation| {
-                compiled::binary(
-                    compilation
-                        .build_instrumented(self.kind, recipe.profile.stack)
-                        .map(|it| (it, Vec::new())),
-                )
+                compilation.build_instrumented(self.kind, recipe.profile.stack)
             })?;
         // The site's build is the one that says whether the solution compiles.
         let binary = compiled.map_err(|errors| anyhow!(errors.report))?;
@@ -145,9 +141,8 @@ impl Goal for HelperBuild<'_> {
         if let Some(linked) = builder.link(&compiler)? {
             return Ok(HelperProgram::Linked(linked, signature.map(Box::new)));
         }
-        let (bundle, binary) = builder.compile(&compiler, |compilation| {
-            compiled::binary(compilation.build(recipe.profile))
-        })?;
+        let (bundle, binary) =
+            builder.compile(&compiler, |compilation| compilation.build(recipe.profile))?;
         Ok(HelperProgram::Bundled(Program::new(bundle, binary, signature).into()))
     }
 }
@@ -168,7 +163,7 @@ impl Goal for CheckedBundle {
         let builder = Builder { workspace, recipe, schedule };
         let compiler = builder.compiler()?;
         let (bundle, checked) = builder.compile(&compiler, |compilation| {
-            site_checks::beside(compilation, || compiled::typed(compilation.check()))
+            site_checks::beside(compilation, || compilation.check())
         })?;
         Ok(PreparedBundle::checked(bundle, checked, &compiler.release, problem.site.as_ref()))
     }

@@ -15,7 +15,6 @@
 //! plain values. [`builder`] connects them to the bundler and the compiler.
 
 mod builder;
-mod compiled;
 mod debugging;
 mod editions;
 mod failure;
@@ -26,6 +25,8 @@ mod product;
 mod recipe;
 mod site_checks;
 mod size;
+#[cfg(test)]
+mod tests;
 
 use crate::cache;
 use crate::process::Schedule;

@@ -9,13 +9,12 @@
 
 use std::path::PathBuf;
 
-use super::compiled::Binary;
 use super::failure::{BuildFailure, ONLY_ON_THE_SITE};
 use super::site_checks::SiteChecked;
 use super::size::Oversize;
 use crate::bundle::Bundle;
 use crate::compile::too_new::Verdict;
-use crate::compile::{self, Linked};
+use crate::compile::{self, Binary, Linked};
 use crate::fault::Diagnostic;
 use crate::leetcode::Signature;
 use crate::site::Site;

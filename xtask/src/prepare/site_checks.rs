@@ -4,9 +4,8 @@ use std::thread;
 
 use anyhow::Result;
 
-use super::compiled::{self, Compiled};
 use crate::compile::too_new::Verdict;
-use crate::compile::{Compilation, Portability};
+use crate::compile::{Compilation, Compiled, Portability};
 
 /// What is known of a bundle that compiles for the site, as far as can be told.
 pub struct SiteChecked<T> {
@@ -26,7 +25,7 @@ pub fn beside<T>(
         let checks = scope.spawn(|| (compilation.check_platform(), compilation.too_new()));
         (compile(), checks.join().expect("a check panicked"))
     });
-    combine(here?, compiled::typed(on_site), version)
+    combine(here?, on_site, version)
 }
 
 /// Decides whether the bundle compiles for the site. Where it fails on both platforms, this

@@ -63,7 +63,7 @@ pub struct Crate {
 }
 
 impl Crate {
-    pub(super) fn new(package: &str, root: &Path, edition: Edition) -> Self {
+    pub fn new(package: &str, root: &Path, edition: Edition) -> Self {
         Crate {
             name: package.replace('-', "_"),
             package: package.to_owned(),

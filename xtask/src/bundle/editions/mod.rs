@@ -36,7 +36,7 @@ use crate::settings::Edition;
 use crate::syntax::{Span, Tokens};
 
 pub use doubts::find as doubts;
-pub use draft::{Change, Draft, Library, Question, Rewritten, Spot, SpotKind};
+pub use draft::{Change, Draft, Generated, Library, Question, Rewritten, Spot, SpotKind};
 
 pub fn migrate(sema: &Semantics, liveness: &Liveness) -> Result<Migration> {
     let map = sema.map;

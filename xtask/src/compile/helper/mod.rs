@@ -80,13 +80,9 @@ impl Helper<'_> {
             self.available_crates(&package).into_iter().partition(is_named);
         loop {
             let messages = match retried(|| self.link_with(&package, &used, &names)) {
-                Ok(linked) => return Ok(Some(linked)),
-                Err(error) => match error.downcast::<Failed>() {
-                    Ok(Failed(messages)) => messages,
-                    Err(other) => {
-                        return Err(anyhow!(relocate(&fault::message(&other), self.source)));
-                    }
-                },
+                Ok(Ok(linked)) => return Ok(Some(linked)),
+                Ok(Err(Failed(messages))) => messages,
+                Err(error) => return Err(anyhow!(relocate(&fault::message(&error), self.source))),
             };
             // A macro may name a crate that the program does not, as `num_derive` does
             // `num_traits`.
@@ -127,14 +123,16 @@ impl Helper<'_> {
         package: &HelperPackage,
         used: &[Dependency],
         names: &Names,
-    ) -> Result<Linked> {
+    ) -> Result<Result<Linked, Failed>> {
         let libraries = libraries::build(self, package, used)?;
-        let (binary, own_files) =
-            HelperRustc::new(self, package, &libraries.linkage)?.run(&names.files)?;
-        let mut sources = vec![self.source.to_owned()];
-        sources
-            .extend(own_files.into_iter().chain(libraries.sources).chain(package.inputs.clone()));
-        Ok(Linked { binary, sources })
+        let compiled = HelperRustc::new(self, package, &libraries.linkage)?.run(&names.files)?;
+        Ok(compiled.map(|(binary, own_files)| {
+            let mut sources = vec![self.source.to_owned()];
+            sources.extend(own_files);
+            sources.extend(libraries.sources);
+            sources.extend(package.inputs.clone());
+            Linked { binary, sources }
+        }))
     }
 
     fn cargo(&self, manifest: PathBuf) -> Cargo<'_> {

@@ -6,7 +6,7 @@ use std::ffi::OsString;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
 use super::dep_info::{self, DepInfo};
 use super::package::HelperPackage;
@@ -88,19 +88,26 @@ impl<'r> HelperRustc<'r> {
         Ok(())
     }
 
-    /// Gives the binary and the files that it is made of, or fails with [`Failed`].
+    /// Gives the binary and the files that it is made of.
     ///
     /// Only the compiler knows all that a program reads. So where it lists more than `known`, the
     /// binary is looked up again under a key that covers the rest too.
-    pub fn run(&self, known: &BTreeSet<PathBuf>) -> Result<(PathBuf, BTreeSet<PathBuf>)> {
+    pub fn run(
+        &self,
+        known: &BTreeSet<PathBuf>,
+    ) -> Result<Result<(PathBuf, BTreeSet<PathBuf>), Failed>> {
         let mut inputs = DepInfo { files: known.clone(), ..DepInfo::default() };
         loop {
             let look = || Vec::from_iter(inputs.files.iter().map(|file| Version::of(file)));
             let versions = look();
             let key = self.key(&inputs, &versions);
-            let (folder, _) = store::entry(&self.helper.cache.join("builds"), &key, |folder| {
+            let entry = store::try_entry(&self.helper.cache.join("builds"), &key, |folder| {
                 guarded(&versions, || self.run_in(folder), look)
             })?;
+            let folder = match entry {
+                Ok((folder, _)) => folder,
+                Err(failed) => return Ok(Err(failed)),
+            };
             let listed = dep_info::read(&folder.join(DEP_INFO));
             let count = inputs.files.len() + inputs.variables.len();
             let paths = listed.files.iter().map(|file| self.helper.folder().join(file));
@@ -108,7 +115,7 @@ impl<'r> HelperRustc<'r> {
             inputs.variables.extend(listed.variables);
             if inputs.files.len() + inputs.variables.len() == count {
                 let binary = folder.join("main").with_extension(env::consts::EXE_EXTENSION);
-                return Ok((binary, inputs.files));
+                return Ok(Ok((binary, inputs.files)));
             }
         }
     }
@@ -129,7 +136,7 @@ impl<'r> HelperRustc<'r> {
         files::fingerprint(facts)
     }
 
-    fn run_in(&self, folder: &Path) -> Result<()> {
+    fn run_in(&self, folder: &Path) -> Result<Result<(), Failed>> {
         let Helper { compiler, schedule, .. } = self.helper;
         let mut command = compiler
             .command(schedule)
@@ -147,9 +154,6 @@ impl<'r> HelperRustc<'r> {
         let output = command.output();
         let output =
             output.with_context(|| format!("cannot run {}", files::shown(&compiler.rustc)))?;
-        if !output.status.success() {
-            bail!(Failed(String::from_utf8_lossy(&output.stderr).into_owned()));
-        }
-        Ok(())
+        Ok(if output.status.success() { Ok(()) } else { Err(Failed::of(&output)) })
     }
 }

@@ -58,8 +58,8 @@ fn emit(rustc: Rustc, view: &SiteView) -> Result<Result<String, Failed>> {
     let mut rustc = rustc.with(FLAGS).with_unstable_flags();
     rustc.text += mir::CANARY;
     let folder = tempfile::tempdir_in(view.compilation.cache.join("builds"))?;
-    match rustc.run_in(folder.path()) {
+    match rustc.run_in(folder.path())? {
         Ok(()) => Ok(Ok(fs::read_to_string(folder.path().join("main.mir"))?)),
-        Err(error) => error.downcast().map(Err),
+        Err(failed) => Ok(Err(failed)),
     }
 }

@@ -2,8 +2,13 @@
 //! rewrites it until it does. What no rewrite mends is refused.
 
 mod choice;
+mod compile_errors;
+mod differences;
+mod iteration;
 mod refusal;
 mod round;
+#[cfg(test)]
+mod tests;
 
 use anyhow::Result;
 

@@ -101,8 +101,8 @@ impl Obstacle {
 }
 
 /// `BufWriter<Stdout>` for `std::io::buffered::bufwriter::BufWriter<std::io::stdio::Stdout>`.
-fn without_paths(of: &str) -> String {
+fn without_paths(type_name: &str) -> String {
     let is_of_path = |c: char| c.is_alphanumeric() || c == '_' || c == ':';
-    let pieces = of.split_inclusive(|c| !is_of_path(c));
+    let pieces = type_name.split_inclusive(|c| !is_of_path(c));
     pieces.map(|piece| piece.rsplit("::").next().unwrap_or(piece)).collect()
 }

@@ -1,0 +1,6 @@
+//! The policy of building, tested with no bundler and no compiler.
+
+mod fallback;
+mod findings;
+mod recipe;
+mod values;
