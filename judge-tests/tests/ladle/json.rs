@@ -7,7 +7,7 @@ use judge_tests::{Scratch, repository};
 use serde_json::{Value, json};
 
 /// Adds `cases[].name: string` and the like for each value in a document.
-fn fields(value: &Value, path: &str, all: &mut BTreeSet<String>) {
+pub fn fields(value: &Value, path: &str, all: &mut BTreeSet<String>) {
     let kind = match value {
         Value::Object(object) => {
             let dot = if path.is_empty() { "" } else { "." };

@@ -34,7 +34,7 @@ const FOREVER: Duration = Duration::MAX;
 /// A folder that only earlier releases use.
 pub const OBSOLETE: Rule = rule("well-formed", Entries::Hashed(32), Duration::ZERO, 0);
 
-pub const RULES: [Rule; 15] = [
+pub const RULES: [Rule; 16] = [
     rule("builds", Entries::Hashed(32), MONTH, 400),
     rule("cpp", Entries::Hashed(32), MONTH, 100),
     rule("crates", Entries::CargoTarget(4 << 30), MONTH.saturating_mul(3), 1),
@@ -49,6 +49,7 @@ pub const RULES: [Rule; 15] = [
     rule("testers", Entries::Hashed(32), MONTH, 200),
     rule("api", Entries::Hashed(32), MONTH, 200),
     rule("slowest", Entries::Hashed(8), MONTH, 100),
+    rule("printed", Entries::Hashed(32), DAY, 50),
     // These are tiny, and stay true for as long as the files that they describe.
     rule("verdicts", Entries::Hashed(32), FOREVER, 20_000),
 ];

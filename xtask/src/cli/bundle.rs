@@ -66,7 +66,7 @@ pub fn run(args: Args) -> Result<Status> {
 fn bundle(args: &Args, document: &mut json::Bundling) -> Result<()> {
     let workspace = Workspace::find()?;
     let problem = choose::problem(&workspace, args.problem.as_deref())?;
-    let (problem, style) = args.bundle_options.apply(&workspace, problem)?;
+    let (problem, style) = args.bundle_options.overrides().apply(&workspace, problem)?;
     document.set_problem(&problem);
     let style = BundleStyle { prune: !args.no_prune, ..style };
     let schedule = &Schedule::default();

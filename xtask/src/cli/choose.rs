@@ -7,13 +7,12 @@ use crate::text::printable;
 use crate::workspace::short_names::{self, Match, Selection};
 use crate::workspace::{Problem, Workspace};
 
-/// The exact names of all that the words stand for, each once.
+/// The exact names of all that the words stand for.
 pub fn several(workspace: &Workspace, typed: &[String]) -> Result<Vec<String>> {
     let mut all = Vec::new();
     for word in typed {
-        let mut selection = workspace.select(word)?;
+        let selection = workspace.select(word)?;
         announce(word, &selection);
-        selection.names.retain(|name| selection.by == Match::Exact || !all.contains(name));
         all.extend(selection.names);
     }
     Ok(all)

@@ -2,12 +2,15 @@
 
 use anyhow::Result;
 
-use super::submit::printing_events;
+use super::submit::print;
+use super::terminal::FirstError;
+use crate::cancel::Cancellation;
 use crate::submit::copy;
 use crate::workspace::{Problem, Workspace};
 
 pub fn bundle(workspace: &Workspace, problem: &Problem, text: &str) -> Result<()> {
-    printing_events(|cancellation, sink| {
-        copy::to_clipboard(workspace, problem, text, cancellation, sink)
-    })
+    let (cancellation, failure) = (&Cancellation::default(), FirstError::default());
+    let sink = &|event| failure.note(print(&event), cancellation);
+    let copied = copy::to_clipboard(workspace, problem, text, cancellation, sink);
+    failure.or(copied)
 }

@@ -5,7 +5,6 @@ use anyhow::Result;
 use super::terminal::{self, GOOD};
 use super::{choose, progress};
 use crate::files;
-use crate::judge::Progress;
 use crate::prepare::{self, DebugFolder, DebuggerBuild};
 use crate::process::Schedule;
 use crate::run::debugger::Debugger;
@@ -58,8 +57,7 @@ pub fn run(args: Args) -> Result<i32> {
     if let Some(warning) = &folder.warning {
         terminal::warning(warning);
     }
-    let binary = progress::during(&problem.name, |progress| {
-        progress(Progress::of("compiling"));
+    let binary = progress::compiling(&problem.name, || {
         prepare::build(&workspace, &problem, DebuggerBuild(&folder), &Schedule::default())
     })?;
     terminal::progress(format_args!("{GOOD}Built{GOOD:#} {}", files::shown(&binary)));

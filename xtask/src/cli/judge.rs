@@ -3,16 +3,21 @@
 use std::io::IsTerminal;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::OnceLock;
+use std::sync::Mutex;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
+use serde_json::value::RawValue;
 
 use super::bundle_options::BundleOptions;
+use super::event_stream::{self, EventStream};
+use super::report::{self, Detail, ProblemView};
 use super::status::Status;
-use super::{choose, json, progress, report, terminal, watch};
+use super::terminal::{self, FAINT, FirstError};
+use super::{choose, json};
 use crate::cancel::Cancellation;
-use crate::judge::{FirstLook, FullReport, MoreOptions, Options, Pool, ProblemReport, Session};
-use crate::prepare::BundleStyle;
+use crate::judge::round::{self, Round, RoundEvent};
+use crate::judge::{Audience, Event, Options, ProblemReport, watch};
+use crate::lock::locked;
 use crate::workspace::{Problem, Workspace};
 
 /// Bundle, compile, run and compare
@@ -46,6 +51,9 @@ pub struct Args {
     /// Print the results as one JSON document
     #[arg(long)]
     json: bool,
+    /// Print one JSON object a line, as things happen
+    #[arg(long, conflicts_with = "json")]
+    events: bool,
     /// Run and list every case, with the start of its output
     #[arg(long, short)]
     verbose: bool,
@@ -67,174 +75,143 @@ Examples:
   ladle judge a.rs --cases tests    any file, any cases";
 
 pub fn run(args: Args) -> Result<Status> {
-    let round = |workspace: &Workspace, names: &[String], cancellation: &Cancellation| {
-        round(&args, workspace, names, cancellation)
-    };
+    if args.events {
+        return event_stream::run(|stream| {
+            judge(&args, stream.cancellation(), &|event| send(stream, event, args.watch))
+        });
+    }
+    let view = RoundView::new(&args);
+    let (cancellation, failure) = (&Cancellation::default(), FirstError::default());
+    let status =
+        judge(&args, cancellation, &|event| failure.note(view.render(event), cancellation));
+    failure.or(status)
+}
+
+fn judge(
+    args: &Args,
+    cancellation: &Cancellation,
+    sink: &(dyn Fn(RoundEvent) + Sync),
+) -> Result<Status> {
     let workspace = Workspace::find()?;
-    let chosen = choose::several(&workspace, &args.problems)?;
-    if let Some(site) = &args.bundle_options.site {
+    let chosen = round::distinct(&workspace, choose::several(&workspace, &args.problems)?);
+    let overrides = &args.bundle_options.overrides();
+    if let Some(site) = &overrides.site {
         workspace.sites.named(site)?;
     }
+    let round =
+        Round { options: &args.options(), overrides, jobs: args.jobs.map(usize::from), sink };
     if args.watch {
-        return watch::run(&workspace, &chosen, args.cases.as_deref(), round);
+        watch::run(&workspace, &chosen, &round, cancellation);
+        return Ok(Status::SetupAtFault);
     }
     let names = if chosen.is_empty() { workspace.all_names() } else { chosen };
     ensure!(
         !names.is_empty(),
         "there are no problems in solutions/; name a .rs file, or use `new`"
     );
-    Ok(report::gravest(&round(&workspace, &names, &Cancellation::default())?).into())
+    Ok(Status::of_round(&round.judge(&workspace, &names, cancellation)))
 }
 
-/// Judges these problems, and prints the reports. On cancellation, gives those that were complete.
-fn round(
-    args: &Args,
-    workspace: &Workspace,
-    names: &[String],
-    cancellation: &Cancellation,
-) -> Result<Vec<ProblemReport>> {
-    let (only, folder) = (args.only.clone(), args.cases.clone());
-    let exhaustive = args.verbose || args.json;
-    let is_awaited = names.len() == 1;
-    let reporter = Reporter {
-        options: Options {
-            only,
-            folder,
-            debug: args.debug,
-            crlf: args.crlf,
-            verbose: args.verbose,
-            exhaustive,
-        },
-        more: MoreOptions { isolate: args.isolate, all_prints: args.debug, is_awaited },
-        json: args.json,
-        shows_first_look: is_awaited && (args.watch || std::io::stderr().is_terminal()),
-    };
-    let mut pool = Pool::until(args.jobs.map(usize::from), cancellation);
-    let mut all = Vec::new();
-    for name in names {
-        let judged =
-            match workspace.problem(name).and_then(|it| args.bundle_options.apply(workspace, it)) {
-                Ok((problem, style)) => reporter.judge(workspace, &problem, style, &mut pool)?,
-                Err(error) => Some(
-                    reporter.finish(FullReport::new(name).broken(&error), Printed::default())?,
-                ),
-            };
-        let Some(judged) = judged else { break };
-        all.push(judged);
+impl Args {
+    fn options(&self) -> Options {
+        let sees_first_look = self.watch || self.events || std::io::stderr().is_terminal();
+        Options {
+            only: self.only.clone(),
+            folder: self.cases.clone(),
+            checks_overflow: self.debug,
+            tries_crlf: self.crlf,
+            isolates: self.isolate,
+            is_exhaustive: self.verbose || self.json || self.events,
+            shows_all_output: self.verbose,
+            shows_all_prints: self.debug,
+            keeps_outputs: self.events,
+            audience: if sees_first_look { Audience::Watching } else { Audience::Waiting },
+        }
     }
-    if all.is_empty() { Ok(Vec::new()) } else { conclude(all, args.json) }
 }
 
-/// Judges every case, with overflow checks too, and prints the report.
-pub(super) fn for_submission(
-    workspace: &Workspace,
-    problem: &Problem,
-    style: BundleStyle,
-) -> Result<ProblemReport> {
-    let crlf = problem.site.as_ref().is_some_and(|site| site.may_give_crlf);
-    let options = Options { debug: true, crlf, ..Options::default() };
-    let reporter = Reporter { options, ..Reporter::default() };
-    let judged = reporter.judge(workspace, problem, style, &mut Pool::new(None))?;
-    Ok(judged.context("cancelled")?.report)
+/// `--watch` never exits, so each of its rounds ends with a `done` of its own.
+fn send(stream: &EventStream, event: RoundEvent, is_watching: bool) {
+    match event {
+        RoundEvent::Started(problems) => stream.send(&json::Event::Round { problems }),
+        RoundEvent::Judging(problem, event) => stream.send_judging(problem, event),
+        RoundEvent::Unreadable(report) => {
+            stream.send(&json::Event::diagnostics(&report.name, &report.diagnostics));
+            stream.send(&json::Event::verdict(report, None));
+        }
+        RoundEvent::Ended { is_complete: false, .. } => stream.send(&json::Event::Cancelled),
+        RoundEvent::Ended { reports, .. } if is_watching => stream.done(Status::of_round(reports)),
+        RoundEvent::Ended { .. } => {}
+        RoundEvent::Blocked(fault) => {
+            stream.send(&json::Event::error(fault));
+            stream.done(Status::SetupAtFault);
+        }
+    }
 }
 
-/// Judges a problem, and says what there is to say as soon as it is known.
-#[derive(Default)]
-struct Reporter {
-    options: Options,
-    more: MoreOptions,
-    json: bool,
-    shows_first_look: bool,
+/// Renders a round as a report or, with `--json`, as one document.
+struct RoundView {
+    problems: ProblemView,
+    /// With `--json`, the problems that this round has finished.
+    document: Option<Mutex<Vec<Box<RawValue>>>>,
+    is_watching: bool,
 }
 
-/// How much of a report has been printed.
-#[derive(Default, Clone, Copy)]
-struct Printed {
-    warnings: usize,
-    lines: usize,
-}
+impl RoundView {
+    fn new(args: &Args) -> Self {
+        let detail = match args {
+            Args { json: true, .. } => Detail::NoResults,
+            Args { verbose: true, .. } => Detail::Verbose,
+            _ => Detail::Usual,
+        };
+        let document = args.json.then(Mutex::default);
+        RoundView { problems: ProblemView::new(detail), document, is_watching: args.watch }
+    }
 
-impl Reporter {
-    /// `None` if it was cancelled.
-    fn judge(
-        &self,
-        workspace: &Workspace,
-        problem: &Problem,
-        style: BundleStyle,
-        pool: &mut Pool,
-    ) -> Result<Option<FullReport>> {
-        let printed = OnceLock::new();
-        let judged = progress::with_bar(&problem.name, |progress, bar| {
-            let show_look = |look: &FirstLook| {
-                bar.suspend(|| terminal::progress(report::first_look(&problem.name, look)))
-            };
-            let on_verdict = &|judged: &FullReport| {
-                printed.get_or_init(|| bar.suspend(|| self.start(judged)));
-            };
-            let (options, more) = (&self.options, self.more);
-            let on_first_look = self.shows_first_look.then_some(&show_look as _);
-            Session {
-                workspace,
-                problem,
-                style,
-                options,
-                more,
-                progress,
-                on_first_look,
-                on_verdict,
+    fn render(&self, event: RoundEvent) -> Result<()> {
+        match event {
+            RoundEvent::Started(_) => {}
+            RoundEvent::Judging(problem, event) => {
+                self.problems.render(problem, event)?;
+                if let Event::Finished(report) = event {
+                    self.add_to_document(report, Some(problem))?;
+                }
             }
-            .judge(pool)
-        });
-        if pool.cancellation().is_cancelled() {
-            return Ok(None);
+            RoundEvent::Unreadable(report) => {
+                self.problems.render_unreadable(report)?;
+                self.add_to_document(report, None)?;
+            }
+            RoundEvent::Ended { reports, is_complete } => self.conclude(reports, is_complete)?,
+            RoundEvent::Blocked(fault) => terminal::error_text(&fault.message),
         }
-        self.finish(judged, printed.into_inner().transpose()?.unwrap_or_default()).map(Some)
+        Ok(())
     }
 
-    /// Prints a report up to its first failure, whose cause is yet to be looked for.
-    fn start(&self, judged: &FullReport) -> Result<Printed> {
-        judged.report.warnings.iter().for_each(|warning| terminal::warning(warning));
-        let mut printed = Printed { warnings: judged.report.warnings.len(), lines: 0 };
-        if !self.json {
-            let lines = report::problem(judged, self.options.verbose);
-            printed.lines = lines.up_to_failure;
-            terminal::result(lines.all[..printed.lines].join("\n"))?;
+    fn add_to_document(&self, report: &ProblemReport, problem: Option<&Problem>) -> Result<()> {
+        if let Some(document) = &self.document {
+            locked(document).push(json::judged_problem(report, problem)?);
         }
-        Ok(printed)
+        Ok(())
     }
 
-    fn finish(&self, judged: FullReport, printed: Printed) -> Result<FullReport> {
-        let report = &judged.report;
-        let warn =
-            || report.warnings[printed.warnings..].iter().for_each(|it| terminal::warning(it));
-        // A warning waits for the end of a report that has begun.
-        let has_begun = printed.lines > 0;
-        if !has_begun {
-            warn();
+    fn conclude(&self, reports: &[ProblemReport], is_complete: bool) -> Result<()> {
+        self.problems.abandon();
+        match &self.document {
+            Some(document) if !reports.is_empty() => {
+                json::print(&json::Judging { problems: std::mem::take(&mut locked(document)) })?;
+            }
+            None if reports.len() > 1 => {
+                terminal::result(format_args!("\n{}", report::total(reports)))?
+            }
+            _ => {}
         }
-        if report.verdict.is_failure() && !report.message.is_empty() {
-            terminal::error(&anyhow::anyhow!("{}", report.message));
+        if self.is_watching {
+            let state = match is_complete {
+                true => "watching for changes; Ctrl-C stops",
+                false => "saved again; starting over",
+            };
+            terminal::progress(format_args!("{FAINT}{state}{FAINT:#}\n"));
         }
-        if !self.json {
-            terminal::result(
-                report::problem(&judged, self.options.verbose).all[printed.lines..].join("\n"),
-            )?;
-        }
-        if has_begun {
-            warn();
-        }
-        Ok(judged)
+        Ok(())
     }
-}
-
-/// Prints what sums up a round, and gives its reports.
-fn conclude(all: Vec<FullReport>, json: bool) -> Result<Vec<ProblemReport>> {
-    if json {
-        json::print(&json::Judging::of(&all))?;
-    }
-    let reports: Vec<ProblemReport> = all.into_iter().map(|judged| judged.report).collect();
-    if !json && reports.len() > 1 {
-        terminal::result(format_args!("\n{}", report::total(&reports)))?;
-    }
-    Ok(reports)
 }

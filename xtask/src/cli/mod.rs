@@ -9,7 +9,9 @@ mod completions;
 mod copy;
 mod debug;
 mod editor;
+mod event_stream;
 mod extension;
+mod generated;
 mod heap;
 mod import;
 mod init;
@@ -32,7 +34,6 @@ mod terminal;
 mod tidy;
 mod tolerance;
 mod upgrade;
-mod watch;
 mod wording;
 
 use std::process::ExitCode;

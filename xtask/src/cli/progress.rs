@@ -1,77 +1,116 @@
 //! Shows how far a job has come, once it has taken long enough for anyone to wonder.
 
 use std::io::IsTerminal;
-use std::sync::Mutex;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex};
+use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use super::terminal;
-use crate::judge::Progress;
+use super::{terminal, wording};
+use crate::judge::{Activity, Progress};
 use crate::lock::locked;
 use crate::text::printable;
 
-/// Does `work`, which tells of its progress through the function that it is given.
-pub fn during<T>(name: &str, work: impl FnOnce(&(dyn Fn(Progress) + Sync)) -> T) -> T {
-    with_bar(name, |progress, _| work(progress))
+const FIRST_DRAWING: Duration = Duration::from_millis(300);
+const REDRAWING: Duration = Duration::from_millis(100);
+/// Where stderr is no terminal, a line is printed at most this often.
+const PIPED_LINES: Duration = Duration::from_secs(5);
+
+/// Shows that `name` is being compiled, while `work` does that.
+pub fn compiling<T>(name: &str, work: impl FnOnce() -> T) -> T {
+    let _display = ProgressDisplay::start(name);
+    work()
 }
 
-/// As [`during`], for work that prints. It has to do so within the bar's `suspend`.
-pub fn with_bar<T>(
-    name: &str,
-    work: impl FnOnce(&(dyn Fn(Progress) + Sync), &ProgressBar) -> T,
-) -> T {
-    let mut result = None;
-    show(name, Box::new(|progress, bar| result = Some(work(progress, bar))));
-    result.expect("the work has been done")
+/// It is cleared when it is dropped.
+pub struct ProgressDisplay {
+    state: Arc<State>,
+    /// Dropping the sender ends the thread.
+    drawing: Option<(Sender<()>, JoinHandle<()>)>,
 }
 
-type Work<'w> = Box<dyn FnOnce(&(dyn Fn(Progress) + Sync), &ProgressBar) + 'w>;
+struct State {
+    name: String,
+    latest: Mutex<Progress>,
+    bar: ProgressBar,
+}
 
-/// Not generic, so that the code for threads is compiled once.
-fn show(name: &str, work: Work) {
-    let latest = Mutex::new(Progress::of("starting"));
-    let latest = || locked(&latest);
-    let (working, ended) = mpsc::channel::<()>();
-    let (name, bar) = (printable(name), &ProgressBar::hidden());
-    thread::scope(|scope| {
-        scope.spawn(move || {
-            let goes_on_for = |milliseconds| {
-                ended.recv_timeout(Duration::from_millis(milliseconds))
-                    == Err(RecvTimeoutError::Timeout)
-            };
-            if !std::io::stderr().is_terminal() {
-                while goes_on_for(5000) {
-                    terminal::progress(format_args!("{name}: {}", words(*latest())));
-                }
-            } else if goes_on_for(300) {
-                draw(bar, &name, *latest());
-                bar.set_draw_target(ProgressDrawTarget::stderr());
-                while goes_on_for(100) {
-                    draw(bar, &name, *latest());
-                }
-                bar.finish_and_clear();
-            }
+impl ProgressDisplay {
+    /// Every job starts by compiling.
+    pub fn start(name: &str) -> Self {
+        let latest = Mutex::new(Activity::Compiling.into());
+        let state = Arc::new(State { name: printable(name), latest, bar: ProgressBar::hidden() });
+        let (working, ended) = mpsc::channel();
+        let shared = Arc::clone(&state);
+        let thread = thread::spawn(move || match std::io::stderr().is_terminal() {
+            true => shared.draw_until(&ended),
+            false => shared.print_until(&ended),
         });
-        let _working = working;
-        work(&|progress| *latest() = progress, bar)
-    })
+        ProgressDisplay { state, drawing: Some((working, thread)) }
+    }
+
+    pub fn set(&self, progress: Progress) {
+        *locked(&self.state.latest) = progress;
+    }
+
+    /// Takes the bar off the screen while `print` prints.
+    pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
+        self.state.bar.suspend(print)
+    }
 }
 
-fn words(Progress { activity, done, total }: Progress) -> String {
-    if total == 0 { activity.to_owned() } else { format!("{activity} {done}/{total}") }
+impl Drop for ProgressDisplay {
+    fn drop(&mut self) {
+        if let Some((working, thread)) = self.drawing.take() {
+            drop(working);
+            let _ = thread.join();
+        }
+    }
 }
 
-fn draw(bar: &ProgressBar, name: &str, progress: Progress) {
-    let template =
-        if progress.total == 0 { "{spinner} {msg}" } else { "{spinner} [{bar:24}] {msg}" };
-    let style = ProgressStyle::with_template(template).expect("the template is valid");
-    bar.set_style(style.progress_chars("=> "));
-    bar.update(|state| {
-        state.set_len(progress.total as u64);
-        state.set_pos(progress.done as u64);
-    });
-    bar.set_message(format!("{name}: {}", words(progress)));
+impl State {
+    fn line(&self, progress: Progress) -> String {
+        format!("{}: {}", self.name, wording::progress(progress))
+    }
+
+    fn print_until(&self, ended: &Receiver<()>) {
+        let mut printed = None;
+        while goes_on_for(PIPED_LINES, ended) {
+            let latest = *locked(&self.latest);
+            if printed.replace(latest) != Some(latest) {
+                terminal::progress(self.line(latest));
+            }
+        }
+    }
+
+    fn draw_until(&self, ended: &Receiver<()>) {
+        if !goes_on_for(FIRST_DRAWING, ended) {
+            return;
+        }
+        self.draw();
+        self.bar.set_draw_target(ProgressDrawTarget::stderr());
+        while goes_on_for(REDRAWING, ended) {
+            self.draw();
+        }
+        self.bar.finish_and_clear();
+    }
+
+    fn draw(&self) {
+        let progress = *locked(&self.latest);
+        let template =
+            if progress.total == 0 { "{spinner} {msg}" } else { "{spinner} [{bar:24}] {msg}" };
+        let style = ProgressStyle::with_template(template).expect("the template is valid");
+        self.bar.set_style(style.progress_chars("=> "));
+        self.bar.update(|state| {
+            state.set_len(progress.total as u64);
+            state.set_pos(progress.done as u64);
+        });
+        self.bar.set_message(self.line(progress));
+    }
+}
+
+fn goes_on_for(time: Duration, ended: &Receiver<()>) -> bool {
+    ended.recv_timeout(time) == Err(RecvTimeoutError::Timeout)
 }

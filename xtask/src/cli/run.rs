@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use super::terminal::{self, FAINT};
 use super::{choose, intake, progress};
 use crate::cache;
-use crate::judge::{Death, DirectRun, Executable, Feed, Progress};
+use crate::judge::{Death, DirectRun, Executable, Feed};
 use crate::leetcode::Signature;
 use crate::prepare::{self, SiteBuild, UnoptimisedBuild};
 use crate::process::Schedule;
@@ -43,8 +43,7 @@ pub fn run(args: Args) -> Result<i32> {
     let problem = choose::problem_or_last(&workspace, args.problem.as_deref())?;
     let _lease = cache::lease(&workspace.cache);
     let case = args.case.map(|name| problem.case(&name, &workspace.cache)).transpose()?;
-    let program = progress::during(&problem.name, |progress| {
-        progress(Progress::of("compiling"));
+    let program = progress::compiling(&problem.name, || {
         let schedule = &Schedule::default();
         if args.release {
             prepare::build(&workspace, &problem, SiteBuild::of(&problem), schedule)

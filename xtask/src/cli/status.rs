@@ -1,7 +1,7 @@
 //! The exit status.
 
 use crate::fault;
-use crate::judge::Verdict;
+use crate::judge::{ProblemReport, Verdict};
 
 /// How a command ended, when it has already said all there is to say.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -9,6 +9,12 @@ pub enum Status {
     Success = 0,
     SolutionAtFault = 1,
     SetupAtFault = 2,
+}
+
+impl Status {
+    pub fn of_round(reports: &[ProblemReport]) -> Self {
+        Verdict::gravest(reports.iter().map(|report| report.verdict)).into()
+    }
 }
 
 impl From<&anyhow::Error> for Status {

@@ -4,14 +4,10 @@ use std::num::{NonZeroU64, NonZeroUsize};
 
 use anyhow::Result;
 
-use super::report::{self, Details, badge};
+use super::generated;
 use super::status::Status;
-use super::{choose, progress, terminal};
-use crate::files;
-use crate::judge::{Pool, Verdict};
-use crate::stress::{self, Cause, Conclusion, Failure, Options, Survival};
-use crate::text::{counted, printable};
-use crate::workspace::Workspace;
+use crate::judge::Pool;
+use crate::stress::{self, SearchOptions};
 
 /// Search for a small input on which main.rs and the brute force disagree
 #[derive(clap::Args)]
@@ -34,6 +30,9 @@ pub struct Args {
     /// How many inputs to run at once [default: one for each core, up to 8]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
+    /// Print one JSON object a line, as things happen
+    #[arg(long)]
+    events: bool,
 }
 
 const EXAMPLES: &str = "\
@@ -48,65 +47,10 @@ Examples:
   ladle stress 1543c --seed 17 --size 4 --runs 1     one input again";
 
 pub fn run(args: Args) -> Result<Status> {
-    let Args { problem, runs, seed, size, debug, jobs } = args;
-    let options = Options { runs: runs.get(), seed, size: size.map(u64::from), debug };
-    let workspace = Workspace::find()?;
-    let problem = choose::problem(&workspace, problem.as_deref())?;
-    let mut pool = Pool::new(jobs.map(usize::from));
-    let (report, cause) = progress::during(&problem.name, |progress| {
-        stress::stress(&workspace, &problem, options, &mut pool, progress)
-    })?;
-    for warning in &report.warnings {
-        terminal::warning(warning);
-    }
-    let name = printable(&problem.name);
-    let (text, status) = match &report.result {
-        Conclusion::Survived(it) => (survival(&name, options.runs, it), Status::Success),
-        Conclusion::Failed(it) => (failure(&name, it, &cause), Status::SolutionAtFault),
-    };
-    terminal::result(text).map(|()| status)
-}
-
-fn survival(name: &str, runs: usize, survival: &Survival) -> String {
-    let Survival { verdict, inputs, largest_size, slowest, slowest_input } = survival;
-    let (time, memory) =
-        (report::time(slowest.report.cpu_ms), report::memory(slowest.report.peak_kib));
-    let found = match verdict {
-        Verdict::Accepted => "no failure",
-        _ => "answers not checked for want of a brute force; no crash",
-    };
-    let (runs, inputs) = (counted(runs, "run"), counted(*inputs, "different input"));
-    format!(
-        "  slowest: {time} and {memory} on {}, kept in {}\n\
-         {} {name}: {found} in {runs} ({inputs}) up to size {largest_size}",
-        slowest.recipe,
-        files::shown(slowest_input),
-        badge(*verdict),
-    )
-}
-
-fn failure(
-    name: &str,
-    Failure { run, first, smallest, case, was_known }: &Failure,
-    Cause { test, prints, earlier }: &Cause,
-) -> String {
-    let mut lines =
-        report::case(&smallest.report, &Details { prints, ..Details::default() }, 0, true);
-    let mut found = smallest.recipe.to_string();
-    if *first != smallest.recipe {
-        found += &format!(", the smallest found after run {run} failed ({first})");
-    }
-    lines.push(format!("{} {name}: fails on {found}", badge(smallest.report.verdict)));
-    let answer = if case.answer.is_some() { ", with the brute force's answer" } else { "" };
-    let saved = match (test.as_ref().map(report::saved_part), was_known) {
-        (None, false) => "saved as".to_owned(),
-        (None, true) => "it is saved already as".to_owned(),
-        (Some(part), false) => format!("{part} saved as"),
-        (Some(part), true) => format!("{part} saved already as"),
-    };
-    lines.push(format!("     {saved} {}{answer}", files::shown(&case.input)));
-    for case in earlier {
-        lines.push(format!("     it fails after {}, saved too", files::shown(&case.input)));
-    }
-    lines.join("\n")
+    let Args { problem, runs, seed, size, debug, jobs, events } = args;
+    let size = size.map(u64::from);
+    let options = SearchOptions { runs: runs.get(), seed, size, checks_overflow: debug };
+    generated::run(problem.as_deref(), events, &|subject, cancellation| {
+        stress::stress(subject, options, &mut Pool::new(jobs.map(usize::from), cancellation))
+    })
 }

@@ -1,19 +1,20 @@
 //! `submit`: judges a solution, and takes it to the site's form.
 
-use std::sync::OnceLock;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
 
 use super::bundle_options::BundleOptions;
+use super::report::{Detail, ProblemView};
 use super::status::Status;
+use super::terminal::{self, FirstError};
 use super::wording::submit::{self as wording, Line};
-use super::{choose, judge, terminal};
+use super::{choose, event_stream, json};
 use crate::cancel::Cancellation;
 use crate::extension::job::SubmissionState;
 use crate::fault::Fault;
-use crate::submit::{self, Event, Options, Outcome, Route, Sink};
-use crate::workspace::Workspace;
+use crate::submit::{self, Event, Options, Outcome, Route, Step};
+use crate::workspace::{Problem, Workspace};
 
 /// Judge a solution, copy its bundle and open the site's form, which ladle's extension fills
 #[derive(clap::Args)]
@@ -39,6 +40,9 @@ pub struct Args {
     /// submission to show up [default: 180]
     #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u64).range(1..=3600))]
     wait: Option<u64>,
+    /// Print one JSON object a line, as things happen
+    #[arg(long)]
+    events: bool,
 }
 
 const EXAMPLES: &str = "\
@@ -53,22 +57,45 @@ Codeforces also with `handle` in ladle.toml. The exit status is then 0 only for 
 submission: 1 is any other verdict, and 2 means that none was learnt.";
 
 pub fn run(args: Args) -> Result<Status> {
+    if args.events {
+        return event_stream::run(|stream| {
+            submit(&args, stream.cancellation(), &|problem, step| match step {
+                Step::Judging(event) => stream.send_judging(problem, event),
+                Step::HandingIn(event) => stream.send(&json::submit::event(&event, &problem.name)),
+            })
+        });
+    }
+    let view = ProblemView::new(Detail::Usual);
+    let (cancellation, failure) = (&Cancellation::default(), FirstError::default());
+    let status = submit(&args, cancellation, &|problem, step| {
+        let rendered = match step {
+            Step::Judging(event) => view.render(problem, event),
+            Step::HandingIn(event) => print(&event),
+        };
+        failure.note(rendered, cancellation);
+    });
+    failure.or(status)
+}
+
+fn submit(
+    args: &Args,
+    cancellation: &Cancellation,
+    render: &(dyn Fn(&Problem, Step) + Sync),
+) -> Result<Status> {
     let workspace = Workspace::find()?;
-    let (problem, style) = args
-        .bundle_options
-        .apply(&workspace, choose::problem(&workspace, args.problem.as_deref())?)?;
+    let problem = choose::problem(&workspace, args.problem.as_deref())?;
+    let (problem, style) = args.bundle_options.overrides().apply(&workspace, problem)?;
     let options = Options {
         style,
         force: args.force,
         route: args.route(),
         follows: !args.no_follow,
+        keeps_outputs: args.events,
         wait: args.wait.map(Duration::from_secs),
     };
-    let judge = || judge::for_submission(&workspace, &problem, style);
-    let outcome = printing_events(|cancellation, sink| {
-        submit::run(&workspace, &problem, options, cancellation, sink, judge)
-    })?;
-    status(outcome)
+    status(submit::run(&workspace, &problem, options, cancellation, &|step| {
+        render(&problem, step)
+    })?)
 }
 
 impl Args {
@@ -83,23 +110,7 @@ impl Args {
     }
 }
 
-/// Prints the events of `work`. If one cannot be written, the work is cancelled with that error.
-pub fn printing_events<T>(work: impl FnOnce(&Cancellation, Sink) -> Result<T>) -> Result<T> {
-    let cancellation = Cancellation::default();
-    let write_error = OnceLock::new();
-    let result = work(&cancellation, &|event| {
-        if let Err(error) = print(&event) {
-            write_error.get_or_init(|| error);
-            cancellation.cancel();
-        }
-    });
-    match write_error.into_inner() {
-        Some(error) => Err(error),
-        None => result,
-    }
-}
-
-fn print(event: &Event) -> Result<()> {
+pub fn print(event: &Event) -> Result<()> {
     match wording::line(event) {
         Line::Result(text) => terminal::result(text)?,
         Line::Progress(text) => terminal::progress(text),

@@ -2,11 +2,14 @@
 
 use std::fmt::Display;
 use std::io::{ErrorKind, Read, Write};
+use std::sync::Mutex;
 
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
 
+use crate::cancel::Cancellation;
 use crate::fault;
+use crate::lock::locked;
 use crate::text::printable;
 
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
@@ -49,5 +52,28 @@ pub fn warning(text: &str) {
 }
 
 pub fn error(error: &anyhow::Error) {
-    progress(format_args!("{BAD}error:{BAD:#} {}", printable(&fault::message(error))));
+    error_text(&fault::message(error));
+}
+
+pub fn error_text(text: &str) {
+    progress(format_args!("{BAD}error:{BAD:#} {}", printable(text)));
+}
+
+/// The first error in rendering events, which a sink has no way to return.
+#[derive(Default)]
+pub struct FirstError(Mutex<Option<anyhow::Error>>);
+
+impl FirstError {
+    /// An error cancels the work whose results cannot be shown.
+    pub fn note(&self, rendered: Result<()>, work: &Cancellation) {
+        if let Err(error) = rendered {
+            locked(&self.0).get_or_insert(error);
+            work.cancel();
+        }
+    }
+
+    /// The error that was noted, or else the work's own `result`.
+    pub fn or<T>(self, result: Result<T>) -> Result<T> {
+        locked(&self.0).take().map_or(result, Err)
+    }
 }

@@ -1,9 +1,9 @@
-//! Finds the settings under which a near miss would pass, by trying them.
+//! What would make a near miss pass. Settings are found by trying them.
 
 use std::io;
 
 use super::number::Tolerance;
-use super::rules::{Finding, Kind, Mismatch, Rules};
+use super::rules::{Divergence, DivergenceKind, Rules, TextMatch};
 use crate::settings::Compare;
 
 /// Only answers shorter than this are tried in any order.
@@ -27,89 +27,169 @@ pub struct Aspects {
     pub spacing: bool,
 }
 
-pub fn advise(
+#[derive(Debug, Clone, PartialEq)]
+pub enum Advice {
+    /// Together, these would accept the whole text.
+    TextSettings(Vec<Setting>),
+    /// Together, these would accept LeetCode's value.
+    ValueSettings(Vec<Setting>),
+    /// The answer's line has this, and the output's has not.
+    OddCharacter(OddCharacter),
+}
+
+/// One of a problem's settings, with a value.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Setting {
+    /// A tolerance of 10 to the power of minus `digits`.
+    Tolerance {
+        digits: i32,
+    },
+    IgnoreCase,
+    Compare(Compare),
+    UnorderedInner,
+}
+
+/// What is in an answer only because of how it was copied or saved.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum OddCharacter {
+    NoBreakSpace,
+    ZeroWidthSpace,
+    /// U+2212, in place of a hyphen.
+    MinusSign,
+    NotUtf8,
+    ZeroByte,
+}
+
+impl Advice {
+    /// Whether it would have the lines, or LeetCode's list, accepted in any order.
+    pub fn frees_order(&self) -> bool {
+        match self {
+            Advice::TextSettings(settings) | Advice::ValueSettings(settings) => {
+                Aspects::freed_by(settings).order
+            }
+            Advice::OddCharacter(_) => false,
+        }
+    }
+}
+
+impl Aspects {
+    pub fn freed_by(settings: &[Setting]) -> Self {
+        let mut aspects = Aspects::default();
+        for setting in settings {
+            match setting {
+                Setting::Tolerance { .. } => aspects.last_digits = true,
+                Setting::IgnoreCase => aspects.letter_case = true,
+                Setting::Compare(Compare::Unordered) => aspects.order = true,
+                Setting::Compare(_) => aspects.spacing = true,
+                Setting::UnorderedInner => aspects.inner_order = true,
+            }
+        }
+        aspects
+    }
+}
+
+impl Advice {
+    pub fn settings(&self) -> &[Setting] {
+        match self {
+            Advice::TextSettings(settings) | Advice::ValueSettings(settings) => settings,
+            Advice::OddCharacter(_) => &[],
+        }
+    }
+}
+
+impl Setting {
+    pub fn key(self) -> &'static str {
+        match self {
+            Setting::Tolerance { .. } => "tolerance",
+            Setting::IgnoreCase => "ignore_case",
+            Setting::Compare(_) => "compare",
+            Setting::UnorderedInner => "unordered_inner",
+        }
+    }
+
+    pub fn toml_value(self) -> String {
+        match self {
+            Setting::Tolerance { digits } => format!("1e-{digits}"),
+            Setting::IgnoreCase | Setting::UnorderedInner => "true".to_owned(),
+            Setting::Compare(Compare::Tokens) => r#""tokens""#.to_owned(),
+            Setting::Compare(Compare::Lines) => r#""lines""#.to_owned(),
+            Setting::Compare(Compare::Exact) => r#""exact""#.to_owned(),
+            Setting::Compare(Compare::Unordered) => r#""unordered""#.to_owned(),
+        }
+    }
+}
+
+impl OddCharacter {
+    /// One that the `expected` line has, and the line that was `got` has not.
+    pub(super) fn find(expected: &str, got: &str) -> Option<Self> {
+        let characters = [
+            ('\u{a0}', OddCharacter::NoBreakSpace),
+            ('\u{200b}', OddCharacter::ZeroWidthSpace),
+            ('\u{2212}', OddCharacter::MinusSign),
+            (char::REPLACEMENT_CHARACTER, OddCharacter::NotUtf8),
+            ('\0', OddCharacter::ZeroByte),
+        ];
+        let is_only_expected = |character| expected.contains(character) && !got.contains(character);
+        characters
+            .into_iter()
+            .find_map(|(character, odd)| is_only_expected(character).then_some(odd))
+    }
+}
+
+/// Loosens the `strict` rules past one divergence after another, until `try_rules` finds none.
+pub(super) fn accepting_settings(
     strict: Rules,
-    mut mismatch: Mismatch,
+    mut divergence: Divergence,
     may_reorder: bool,
-    mut find: impl FnMut(Rules) -> io::Result<Finding>,
-) -> io::Result<Option<(Aspects, String)>> {
+    mut try_rules: impl FnMut(Rules) -> io::Result<TextMatch>,
+) -> io::Result<Option<Vec<Setting>>> {
     // A wrong count is no rounding error, though a tolerance might let it through.
     let mut rules = Rules { exact_integers: strict.tolerance.is_none(), ..strict };
-    while let Some(looser) = loosened(rules, mismatch.kind, may_reorder) {
+    loop {
+        let Some(looser) = loosened(rules, divergence.kind, may_reorder) else { return Ok(None) };
         rules = looser;
-        if let Err(next) = find(rules)? {
-            mismatch = next;
-            continue;
+        match try_rules(rules)? {
+            Ok(_) => break,
+            Err(next) => divergence = next,
         }
-        let mut worst = None;
-        if rules.tolerance != strict.tolerance {
-            // Measured again, as the advised setting would measure it.
-            let usual = Rules { tolerance: Some(Tolerance::either(LOOSEST)), ..rules };
-            worst = find(usual)?.ok().flatten();
-        }
-        let is_other_mode = rules.compare != strict.compare;
-        let aspects = Aspects {
-            order: is_other_mode && rules.compare == Compare::Unordered,
-            inner_order: false,
-            letter_case: rules.ignore_case != strict.ignore_case,
-            last_digits: rules.tolerance != strict.tolerance,
-            spacing: is_other_mode && rules.compare != Compare::Unordered,
-        };
-        return Ok(Some((aspects, worded(strict, rules, worst.map_or(0.0, |worst| worst.error)))));
     }
-    Ok(None)
+    let mut settings = Vec::new();
+    if rules.tolerance != strict.tolerance {
+        // The error is measured again, as the advised setting would measure it.
+        let usual = Rules { tolerance: Some(Tolerance::either(LOOSEST)), ..rules };
+        let worst = try_rules(usual)?.ok().flatten();
+        settings.push(tolerance_for(worst.map_or(0.0, |worst| worst.error)));
+    }
+    if rules.ignore_case != strict.ignore_case {
+        settings.push(Setting::IgnoreCase);
+    }
+    if rules.compare != strict.compare {
+        settings.push(Setting::Compare(rules.compare));
+    }
+    Ok(Some(settings))
 }
 
-/// Names what is in an answer only because of how it was copied or saved.
-pub fn on_answer(expected: &str, got: &str) -> Option<String> {
-    const COPIED: &str = "as text from a web page may; type it anew";
-    const SAVED: &str = "so save it as UTF-8";
-    let marks = [
-        ('\u{a0}', "a no-break space", COPIED),
-        ('\u{200b}', "a zero-width space", COPIED),
-        ('\u{2212}', "a typographic minus sign", COPIED),
-        ('\u{fffd}', "bytes of another encoding", SAVED),
-        ('\0', "zero bytes, like UTF-16 with no mark", SAVED),
-    ];
-    let is_odd = |(mark, ..): &(char, _, _)| expected.contains(*mark) && !got.contains(*mark);
-    let (_, what, way_out) = marks.into_iter().find(is_odd)?;
-    Some(format!("the answer file has {what}, {way_out}"))
-}
-
-/// The next looser rules that might get past a mismatch of this kind.
-fn loosened(mut rules: Rules, kind: Kind, may_reorder: bool) -> Option<Rules> {
+/// The next looser rules that might get past a divergence of this kind.
+fn loosened(mut rules: Rules, kind: DivergenceKind, may_reorder: bool) -> Option<Rules> {
     let (before, loosest) = (rules, Some(LAST_DIGITS));
     match kind {
-        Kind::Spacing if rules.compare == Compare::Exact => rules.compare = Compare::Lines,
-        Kind::Spacing => rules.compare = Compare::Tokens,
-        Kind::Case => rules.ignore_case = true,
-        Kind::Digits => rules.tolerance = loosest,
-        Kind::TooFar(deviation) if deviation.error <= LOOSEST => rules.tolerance = loosest,
+        DivergenceKind::Spacing if rules.compare == Compare::Exact => {
+            rules.compare = Compare::Lines
+        }
+        DivergenceKind::Spacing => rules.compare = Compare::Tokens,
+        DivergenceKind::Case => rules.ignore_case = true,
+        DivergenceKind::Digits => rules.tolerance = loosest,
+        DivergenceKind::TooFar(deviation) if deviation.error <= LOOSEST => {
+            rules.tolerance = loosest
+        }
         _ if may_reorder && rules.tolerance.is_none() => rules.compare = Compare::Unordered,
         _ => {}
     }
     (rules != before).then_some(rules)
 }
 
-fn worded(strict: Rules, loose: Rules, worst_error: f64) -> String {
-    let mut changes = Vec::new();
-    if loose.tolerance != strict.tolerance {
-        let enough = |digits: &i32| worst_error <= 10f64.powi(-digits) * (1.0 + 1e-9);
-        let digits = (2..=9).rev().find(enough).unwrap_or(2);
-        changes.push(("the last digits", format!("`tolerance = 1e-{digits}`")));
-    }
-    if loose.ignore_case != strict.ignore_case {
-        changes.push(("the letter case", "`ignore_case = true`".to_owned()));
-    }
-    if loose.compare != strict.compare {
-        let (what, value) = match loose.compare {
-            Compare::Unordered => ("the order of the lines", "unordered"),
-            Compare::Lines => ("the spacing", "lines"),
-            _ => ("the spacing", "tokens"),
-        };
-        changes.push((what, format!("`compare = \"{value}\"`")));
-    }
-    let (what, settings): (Vec<_>, Vec<_>) = changes.into_iter().unzip();
-    let (what, settings) = (what.join(" and "), settings.join(" and "));
-    format!("it differs only in {what}; {settings} in problem.toml would accept it")
+/// The tightest of the usual tolerances that allows this error.
+fn tolerance_for(error: f64) -> Setting {
+    let allows_error = |digits: &i32| error <= 10f64.powi(-digits) * (1.0 + 1e-9);
+    Setting::Tolerance { digits: (2..=9).rev().find(allows_error).unwrap_or(2) }
 }

@@ -2,11 +2,12 @@
 
 mod advice;
 mod decimal;
+mod difference;
 mod excerpt;
 mod near_lines;
 mod number;
 mod ordered;
-pub(crate) mod pairing;
+pub mod pairing;
 mod resemblance;
 mod rules;
 mod stream;
@@ -22,32 +23,20 @@ use anyhow::{Context, Result};
 
 use crate::files;
 use crate::settings::Compare;
-use rules::Finding;
+use rules::{Divergence, DivergenceKind, TextMatch};
 
-pub use advice::Aspects;
-pub use excerpt::{Excerpt, Line};
+pub use advice::{Advice, Aspects, OddCharacter, Setting};
+pub use difference::{DesignCall, Difference, Mismatch, ValueMismatch, ValuePath};
+pub use excerpt::{Excerpt, Found, Line};
 pub use number::{Deviation, Tolerance};
-pub(crate) use resemblance::{differs_in_yes_and_no, looks_like_another_answer};
+pub use resemblance::{differs_in_yes_and_no, looks_like_another_answer};
 pub use rules::Rules;
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub enum Comparison {
     /// With the worst error, where there is a tolerance.
     Same(Option<Deviation>),
     Different(Box<Difference>),
-}
-
-/// The first place at which an output is wrong.
-#[derive(Debug, Clone, Default)]
-pub struct Difference {
-    /// One line that gives the place, what was expected and what came.
-    pub message: String,
-    /// The settings that would accept the output, where it is that close.
-    pub advice: Option<String>,
-    /// What those settings would free.
-    pub only_in: Option<Aspects>,
-    pub expected: Option<Excerpt>,
-    pub got: Option<Excerpt>,
 }
 
 pub fn compare_files(output: &Path, answer: &Path, rules: Rules) -> Result<Comparison> {
@@ -60,9 +49,9 @@ pub fn compare_files(output: &Path, answer: &Path, rules: Rules) -> Result<Compa
 }
 
 /// Whether [`compare`] would find them the same.
-pub(crate) fn matches(output: &str, answer: &str, rules: Rules) -> bool {
+pub fn matches(output: &str, answer: &str, rules: Rules) -> bool {
     let found = find(&mut Cursor::new(output), &mut Cursor::new(answer), rules);
-    found.is_ok_and(|finding| finding.is_ok())
+    found.is_ok_and(|matched| matched.is_ok())
 }
 
 pub fn compare<S: Read + Seek>(
@@ -70,26 +59,57 @@ pub fn compare<S: Read + Seek>(
     answer: &mut S,
     rules: Rules,
 ) -> io::Result<Comparison> {
-    let mismatch = match find(output, answer, rules)? {
+    let divergence = match find(output, answer, rules)? {
         Ok(worst) => return Ok(Comparison::Same(worst)),
-        Err(mismatch) => mismatch,
+        Err(divergence) => divergence,
     };
-    let got = mismatch.output.map(|offset| Excerpt::around(output, offset)).transpose()?;
-    let expected = mismatch.answer.map(|offset| Excerpt::around(answer, offset)).transpose()?;
-    let message = excerpt::describe(mismatch.kind, got.as_ref(), expected.as_ref());
-    let is_small = answer.seek(io::SeekFrom::End(0))? < advice::REORDER_LIMIT;
-    let advice = advice::advise(rules, mismatch, is_small, |rules| find(output, answer, rules))?;
-    let (only_in, advice) = advice.unzip();
-    let advice =
-        advice.or_else(|| advice::on_answer(expected.as_ref()?.marked(), got.as_ref()?.marked()));
-    Ok(Comparison::Different(Box::new(Difference { message, advice, only_in, expected, got })))
+    let mut difference = difference_at(divergence, output, answer)?;
+    let may_reorder = answer.seek(io::SeekFrom::End(0))? < advice::REORDER_LIMIT;
+    let try_rules = |rules| find(output, answer, rules);
+    if let Some(settings) = advice::accepting_settings(rules, divergence, may_reorder, try_rules)? {
+        difference.only_in = Some(Aspects::freed_by(&settings));
+        difference.advice = Some(Advice::TextSettings(settings));
+    } else if let (Some(expected), Some(got)) = (&difference.expected, &difference.got) {
+        let odd = OddCharacter::find(expected.marked(), got.marked());
+        difference.advice = odd.map(Advice::OddCharacter);
+    }
+    Ok(Comparison::Different(Box::new(difference)))
 }
 
-fn find<S: Read + Seek>(output: &mut S, answer: &mut S, rules: Rules) -> io::Result<Finding> {
-    let finding = match rules.compare {
+fn find<S: Read + Seek>(output: &mut S, answer: &mut S, rules: Rules) -> io::Result<TextMatch> {
+    let matched = match rules.compare {
         Compare::Unordered => unordered::find(output, answer, rules)?,
         _ => ordered::find(output, answer, rules)?,
     };
-    let exact = rules.tolerance.map(|tolerance| tolerance.deviation(0.0, 0.0));
-    Ok(finding.map(|worst| worst.or(exact)))
+    let no_error = rules.tolerance.map(|tolerance| tolerance.deviation(0.0, 0.0));
+    Ok(matched.map(|worst| worst.or(no_error)))
+}
+
+/// Reads what both files have where they diverge. It gives no advice.
+fn difference_at<S: Read + Seek>(
+    divergence: Divergence,
+    output: &mut S,
+    answer: &mut S,
+) -> io::Result<Difference> {
+    let in_output = divergence.output.map(|offset| Excerpt::around(output, offset)).transpose()?;
+    let in_answer = divergence.answer.map(|offset| Excerpt::around(answer, offset)).transpose()?;
+    let mismatch = match (&in_output, &in_answer) {
+        (Some(got), Some(expected)) if divergence.kind != DivergenceKind::OddLines => {
+            Mismatch::Text {
+                line: got.line,
+                column: got.column,
+                expected: expected.found.clone(),
+                got: got.found.clone(),
+                deviation: match divergence.kind {
+                    DivergenceKind::TooFar(deviation) => Some(deviation),
+                    _ => None,
+                },
+            }
+        }
+        _ => Mismatch::Lines {
+            extra: in_output.as_ref().map(|excerpt| excerpt.line),
+            missing: in_answer.as_ref().map(|excerpt| excerpt.line),
+        },
+    };
+    Ok(Difference { expected: in_answer, got: in_output, ..mismatch.into() })
 }

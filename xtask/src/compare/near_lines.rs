@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use super::decimal::Decimal;
 use super::number::{Deviation, Number, Tolerance};
 use super::pairing::{Pairing, Rows, Unpaired};
-use super::rules::{Finding, Kind, Mismatch, Rules, note};
+use super::rules::{Divergence, DivergenceKind, Rules, TextMatch, keep_worst};
 use super::stream::is_space;
 
 const SIZE_LIMIT: u64 = 8 << 20;
@@ -21,7 +21,7 @@ pub fn find<S: Read + Seek>(
     answer: &mut S,
     rules: Rules,
     tolerance: Tolerance,
-) -> io::Result<Finding> {
+) -> io::Result<TextMatch> {
     let (output, answer) = (load(output, rules)?, load(answer, rules)?);
     let (got, expected) = (lines(&output), lines(&answer));
     let has_decimals = columns_with_decimals(got.iter().chain(&expected));
@@ -35,11 +35,11 @@ pub fn find<S: Read + Seek>(
     match pairing.find() {
         Ok(pairs) => {
             let mut worst = None;
-            pairs.into_iter().for_each(|(g, e)| note(&mut worst, fit(g, e).flatten()));
+            pairs.into_iter().for_each(|(g, e)| keep_worst(&mut worst, fit(g, e).flatten()));
             Ok(Ok(worst))
         }
-        Err(Unpaired::Odd { extra, missing }) => Ok(Err(Mismatch {
-            kind: Kind::OddLines,
+        Err(Unpaired::Odd { extra, missing }) => Ok(Err(Divergence {
+            kind: DivergenceKind::OddLines,
             output: extra.map(|g| offset(&output, got[g])),
             answer: missing.map(|e| offset(&answer, expected[e])),
         })),
@@ -75,7 +75,7 @@ fn tokens(line: &[u8]) -> impl Iterator<Item = &[u8]> {
 }
 
 /// A token, by what it can match.
-enum Token {
+enum TokenClass {
     Word,
     ShortInteger(f64),
     /// It matches another integer only as text.
@@ -83,20 +83,20 @@ enum Token {
     Decimal(f64),
 }
 
-impl Token {
+impl TokenClass {
     fn of(token: &[u8]) -> Self {
         if let Some(number) = Number::parse(token) {
             return match (number.is_integer(), number.is_long_integer()) {
-                (false, _) => Token::Decimal(number.value),
-                (true, false) => Token::ShortInteger(number.value),
-                (true, true) => Token::LongInteger(number.value),
+                (false, _) => TokenClass::Decimal(number.value),
+                (true, false) => TokenClass::ShortInteger(number.value),
+                (true, true) => TokenClass::LongInteger(number.value),
             };
         }
         let beyond_floats = if token.starts_with(b"-") { f64::MIN } else { f64::MAX };
         match Decimal::parse(token) {
-            Some(number) if number.is_integer() => Token::LongInteger(beyond_floats),
-            Some(_) => Token::Decimal(beyond_floats),
-            None => Token::Word,
+            Some(number) if number.is_integer() => TokenClass::LongInteger(beyond_floats),
+            Some(_) => TokenClass::Decimal(beyond_floats),
+            None => TokenClass::Word,
         }
     }
 }
@@ -107,7 +107,8 @@ fn columns_with_decimals<'l>(lines: impl Iterator<Item = &'l &'l [u8]>) -> Vec<b
         if column == columns.len() {
             columns.push(false);
         }
-        columns[column] = columns[column] || matches!(Token::of(token), Token::Decimal(_));
+        columns[column] =
+            columns[column] || matches!(TokenClass::of(token), TokenClass::Decimal(_));
     }
     columns
 }
@@ -118,10 +119,10 @@ fn rows(lines: &[&[u8]], has_decimals: &[bool]) -> Rows {
         let mut shape = 0;
         numbers.clear();
         for (token, &has_decimals) in tokens(line).zip(has_decimals) {
-            let value = match Token::of(token) {
-                Token::ShortInteger(value) | Token::Decimal(value) => Some(value),
-                Token::LongInteger(value) => has_decimals.then_some(value),
-                Token::Word => None,
+            let value = match TokenClass::of(token) {
+                TokenClass::ShortInteger(value) | TokenClass::Decimal(value) => Some(value),
+                TokenClass::LongInteger(value) => has_decimals.then_some(value),
+                TokenClass::Word => None,
             };
             numbers.extend(value);
             shape = xxh3_64_with_seed(if value.is_some() { b"" } else { token }, shape);
@@ -135,7 +136,7 @@ fn rows(lines: &[&[u8]], has_decimals: &[bool]) -> Rows {
 fn match_line(got: &[u8], expected: &[u8], rules: Rules) -> Option<Option<Deviation>> {
     let (mut got, mut worst) = (tokens(got), None);
     for expected in tokens(expected) {
-        note(&mut worst, rules.tokens(got.next()?, expected).ok()?);
+        keep_worst(&mut worst, rules.tokens(got.next()?, expected).ok()?);
     }
     got.next().is_none().then_some(worst)
 }

@@ -4,38 +4,41 @@ use std::io::{self, Read, Seek};
 
 use super::decimal::Decimal;
 use super::number::{Deviation, Number, Tolerance};
-use super::rules::{Finding, Kind, Mismatch, Rules, note};
+use super::rules::{Divergence, DivergenceKind, Rules, TextMatch, keep_worst};
 use super::stream::{LOOKAHEAD, Stream, is_blank, is_space, run_length};
 use crate::settings::Compare;
 
-pub fn find<S: Read + Seek>(output: &mut S, answer: &mut S, rules: Rules) -> io::Result<Finding> {
+/// A difference in a token of more bytes than this is placed within the token.
+const LONG_WORD: usize = 24;
+
+pub fn find<S: Read + Seek>(output: &mut S, answer: &mut S, rules: Rules) -> io::Result<TextMatch> {
     let (output, answer) = (Stream::new(output)?, Stream::new(answer)?);
-    let mut pair = Pair { output, answer, rules, worst: None };
+    let mut pair = StreamPair { output, answer, rules, worst: None };
     // Each round starts at the end of a token in both.
     loop {
         pair.skip_easy_matches()?;
-        if let Some(mismatch) = pair.gaps()? {
-            return Ok(Err(mismatch));
+        if let Some(divergence) = pair.gaps()? {
+            return Ok(Err(divergence));
         }
         if pair.next_bytes()? == (None, None) {
             return Ok(Ok(pair.worst));
         }
-        if let Some(mismatch) = pair.tokens()? {
-            return Ok(Err(mismatch));
+        if let Some(divergence) = pair.tokens()? {
+            return Ok(Err(divergence));
         }
     }
 }
 
-struct Pair<'s> {
+struct StreamPair<'s> {
     output: Stream<'s>,
     answer: Stream<'s>,
     rules: Rules,
     worst: Option<Deviation>,
 }
 
-impl Pair<'_> {
-    fn mismatch(&self, kind: Kind) -> Mismatch {
-        Mismatch { kind, output: Some(self.output.offset), answer: Some(self.answer.offset) }
+impl StreamPair<'_> {
+    fn divergence(&self, kind: DivergenceKind) -> Divergence {
+        Divergence { kind, output: Some(self.output.offset), answer: Some(self.answer.offset) }
     }
 
     fn next_bytes(&mut self) -> io::Result<(Option<u8>, Option<u8>)> {
@@ -83,7 +86,7 @@ impl Pair<'_> {
     }
 
     /// Moves both to their next token, or their end.
-    fn gaps(&mut self) -> io::Result<Option<Mismatch>> {
+    fn gaps(&mut self) -> io::Result<Option<Divergence>> {
         let in_gap = |byte: Option<u8>| byte.is_some_and(is_space);
         while self.rules.compare != Compare::Tokens {
             self.take_in_step(|a, b| a == b && is_space(a), |_| {})?;
@@ -91,63 +94,69 @@ impl Pair<'_> {
             if !in_gap(got) && !in_gap(expected) {
                 break;
             }
-            let mismatch = self.mismatch(Kind::Spacing);
+            let divergence = self.divergence(DivergenceKind::Spacing);
             if self.rules.compare == Compare::Exact {
                 let only_newline_left = got.is_none() && self.answer.window()? == b"\n";
                 if only_newline_left && self.rules.last_newline_optional {
                     break;
                 }
-                return Ok(Some(mismatch));
+                return Ok(Some(divergence));
             }
             self.skip(is_blank)?;
             if self.next_bytes()? != (Some(b'\n'), Some(b'\n')) {
                 self.skip(is_space)?;
                 // Where one side has ended, a token that the other still has says more.
                 let (got, expected) = self.next_bytes()?;
-                return Ok(got.and(expected).map(|_| mismatch));
+                return Ok(got.and(expected).map(|_| divergence));
             }
         }
         self.skip(is_space)?;
         Ok(None)
     }
 
-    fn tokens(&mut self) -> io::Result<Option<Mismatch>> {
+    fn tokens(&mut self) -> io::Result<Option<Divergence>> {
         let (got, expected) = (token(self.output.window()?), token(self.answer.window()?));
         let lengths = (got.len(), expected.len());
         if lengths.0.max(lengths.1) >= LOOKAHEAD {
             return self.long_tokens();
         }
         match self.rules.tokens(got, expected) {
-            Ok(deviation) => note(&mut self.worst, deviation),
+            Ok(deviation) => keep_worst(&mut self.worst, deviation),
             Err(kind) => {
                 // In a long word or a row of a grid, point at the character.
-                let same = if got.len() > 24 { common_prefix(got, expected) } else { 0 };
-                let same = if matches!(kind, Kind::Case | Kind::Other) { same } else { 0 };
-                self.advance((same, same));
-                return Ok(Some(self.mismatch(kind)));
+                let is_word = matches!(kind, DivergenceKind::Case | DivergenceKind::Other);
+                if is_word && got.len() > LONG_WORD {
+                    let same = common_prefix(got, expected);
+                    self.advance((same, same));
+                }
+                return Ok(Some(self.divergence(kind)));
             }
         }
         self.advance(lengths);
         Ok(None)
     }
 
-    fn long_tokens(&mut self) -> io::Result<Option<Mismatch>> {
-        let (start, fold) = (self.mismatch(Kind::Other), self.rules.ignore_case);
+    fn long_tokens(&mut self) -> io::Result<Option<Divergence>> {
+        let (start, fold) = (self.divergence(DivergenceKind::Other), self.rules.ignore_case);
         let alike = |a: u8, b: u8| (a == b || fold && a.eq_ignore_ascii_case(&b)) && !is_space(a);
         let mut got = Decimal::default();
         self.take_in_step(alike, |piece| got.push(piece))?;
         let as_words = match self.next_bytes()? {
             (a, b) if a.is_none_or(is_space) && b.is_none_or(is_space) => return Ok(None),
-            (Some(a), Some(b)) if a.eq_ignore_ascii_case(&b) => self.mismatch(Kind::Case),
-            _ => self.mismatch(Kind::Other),
+            (Some(a), Some(b)) if a.eq_ignore_ascii_case(&b) => {
+                self.divergence(DivergenceKind::Case)
+            }
+            _ => self.divergence(DivergenceKind::Other),
         };
         let mut expected = got.clone();
         self.output.take_while(|byte| !is_space(byte), |piece| got.push(piece))?;
         self.answer.take_while(|byte| !is_space(byte), |piece| expected.push(piece))?;
         match self.rules.decimals(got.finish(), expected.finish()) {
-            Some(Ok(deviation)) => note(&mut self.worst, deviation),
-            Some(Err(kind @ Kind::TooFar(_))) => return Ok(Some(Mismatch { kind, ..start })),
-            Some(Err(kind)) => return Ok(Some(Mismatch { kind, ..as_words })),
+            Some(Ok(deviation)) => keep_worst(&mut self.worst, deviation),
+            Some(Err(kind @ DivergenceKind::TooFar(_))) => {
+                return Ok(Some(Divergence { kind, ..start }));
+            }
+            Some(Err(kind)) => return Ok(Some(Divergence { kind, ..as_words })),
             None => return Ok(Some(as_words)),
         }
         Ok(None)
@@ -191,7 +200,7 @@ fn close_numbers(
         && got[i] == expected[j]
         && let Some(deviation) = a.deviation(b, tolerance).filter(|deviation| deviation.within)
     {
-        note(worst, Some(deviation));
+        keep_worst(worst, Some(deviation));
         (i, j) = (i + a_length, j + b_length);
     }
     (i, j)

@@ -16,12 +16,13 @@ pub struct Rules {
     pub last_newline_optional: bool,
 }
 
-/// The worst error of an output that matches, or the first mismatch.
-pub(super) type Finding = Result<Option<Deviation>, Mismatch>;
+/// The worst error of an output that matches, or the first divergence.
+pub(super) type TextMatch = Result<Option<Deviation>, Divergence>;
 
+/// Where a scan of two files stopped, and why.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Mismatch {
-    pub kind: Kind,
+pub(super) struct Divergence {
+    pub kind: DivergenceKind,
     /// The offset in the output, unless it lacks a line that may stand anywhere.
     pub output: Option<u64>,
     /// The offset in the answer, unless the output has a line that it has nowhere.
@@ -29,7 +30,7 @@ pub(super) struct Mismatch {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Kind {
+pub(super) enum DivergenceKind {
     Spacing,
     Case,
     /// Two numbers, one of them not an integer, with no tolerance set.
@@ -42,7 +43,11 @@ pub(super) enum Kind {
 
 impl Rules {
     /// Matches two whole tokens. Gives the error where they are numbers that differ.
-    pub(super) fn tokens(&self, got: &[u8], expected: &[u8]) -> Result<Option<Deviation>, Kind> {
+    pub(super) fn tokens(
+        &self,
+        got: &[u8],
+        expected: &[u8],
+    ) -> Result<Option<Deviation>, DivergenceKind> {
         if got == expected {
             return Ok(None);
         }
@@ -52,7 +57,11 @@ impl Rules {
         }
         let exactly = || {
             let matched = self.decimals(Decimal::parse(got), Decimal::parse(expected));
-            matched.unwrap_or(Err(if same_letters { Kind::Case } else { Kind::Other }))
+            matched.unwrap_or(Err(if same_letters {
+                DivergenceKind::Case
+            } else {
+                DivergenceKind::Other
+            }))
         };
         let (Some(got), Some(expected)) = (Number::parse(got), Number::parse(expected)) else {
             return exactly();
@@ -61,8 +70,8 @@ impl Rules {
         let tolerance = self.tolerance.filter(|_| !(are_integers && self.exact_integers));
         match tolerance.and_then(|tolerance| got.deviation(expected, tolerance)) {
             Some(deviation) if deviation.within => Ok(Some(deviation)),
-            _ if are_integers => Err(Kind::Other),
-            Some(deviation) => Err(Kind::TooFar(deviation)),
+            _ if are_integers => Err(DivergenceKind::Other),
+            Some(deviation) => Err(DivergenceKind::TooFar(deviation)),
             None => exactly(),
         }
     }
@@ -72,22 +81,22 @@ impl Rules {
         &self,
         got: Option<Decimal>,
         expected: Option<Decimal>,
-    ) -> Option<Result<Option<Deviation>, Kind>> {
+    ) -> Option<Result<Option<Deviation>, DivergenceKind>> {
         let (got, expected) = (got?, expected?);
         if got.is_integer() && expected.is_integer() {
             return None;
         }
         Some(match self.tolerance.map(|tolerance| got.deviation(&expected, tolerance)) {
             Some(deviation) if deviation.within => Ok(Some(deviation)),
-            Some(deviation) => Err(Kind::TooFar(deviation)),
-            None => Err(Kind::Digits),
+            Some(deviation) => Err(DivergenceKind::TooFar(deviation)),
+            None => Err(DivergenceKind::Digits),
         })
     }
 }
 
 /// Keeps the worse of two errors, either of which may be absent.
 #[inline]
-pub(super) fn note(worst: &mut Option<Deviation>, new: Option<Deviation>) {
+pub(super) fn keep_worst(worst: &mut Option<Deviation>, new: Option<Deviation>) {
     if let Some(new) = new {
         *worst = Some(worst.map_or(new, |old| old.worse(new)));
     }

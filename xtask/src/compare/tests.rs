@@ -21,6 +21,15 @@ fn difference(output: &str, answer: &str, rules: Rules) -> Option<Difference> {
     }
 }
 
+fn mismatch(output: &str, answer: &str, rules: Rules) -> Mismatch {
+    difference(output, answer, rules).unwrap().mismatch
+}
+
+fn unequal_tokens((line, column): (u64, u64), expected: &str, got: &str) -> Mismatch {
+    let [expected, got] = [expected, got].map(|token| Found::Token(token.to_owned()));
+    Mismatch::Text { line, column, expected, got, deviation: None }
+}
+
 fn accepts(output: &str, answer: &str, rules: Rules) -> bool {
     difference(output, answer, rules).is_none()
 }
@@ -161,12 +170,11 @@ fn a_difference_is_found_beyond_any_window() {
     let rows = |last: &str, row: &str| row.repeat(40_000) + last;
     for mode in [Tokens, Lines, Exact] {
         let (output, answer) = (rows("한 5\n", "0.50001 2\n"), rows("한 6\n", "0.5 2\n"));
-        let message = difference(&output, &answer, within(mode, 1e-3)).unwrap().message;
-        assert_eq!(message, "line 40001, column 3: expected `6`, got `5`");
+        let found = mismatch(&output, &answer, within(mode, 1e-3));
+        assert_eq!(found, unequal_tokens((40_001, 3), "6", "5"));
     }
-    let message =
-        difference(&rows("xy", "abcde"), &rows("zy", "abcde"), by(Tokens)).unwrap().message;
-    assert_eq!(message, "line 1, column 200001: expected `…zy`, got `…xy`");
+    let found = mismatch(&rows("xy", "abcde"), &rows("zy", "abcde"), by(Tokens));
+    assert_eq!(found, unequal_tokens((1, 200_001), "…zy", "…xy"));
     assert!(!accepts(&rows("", "abcde"), &rows("a", "abcde"), by(Tokens)));
     assert!(accepts(
         &rows("", "abcde"),
@@ -174,8 +182,8 @@ fn a_difference_is_found_beyond_any_window() {
         Rules { ignore_case: true, ..by(Lines) }
     ));
     assert!(accepts(&rows("\nb", "     "), "\nb\n", by(Lines)));
-    let odd = difference(&rows("3\n", "1 2\n"), &rows("", "1  2\n"), by(Unordered)).unwrap();
-    assert_eq!(odd.message, "line 40001 of the output is not expected");
+    let odd = mismatch(&rows("3\n", "1 2\n"), &rows("", "1  2\n"), by(Unordered));
+    assert_eq!(odd, Mismatch::Lines { extra: Some(40_001), missing: None });
 }
 
 #[test]
@@ -240,8 +248,8 @@ fn many_nearly_equal_lines_get_a_verdict() {
     let rules = within(Unordered, 1e-6);
     let answer = lines(|i| format!("1.{i:012}\n"));
     let output = lines(|i| format!("1.{:012}\n", if i == 9 { 1 << 30 } else { 20_000 - i }));
-    let message = difference(&output, &answer, rules).unwrap().message;
-    assert!(message.starts_with("line 10 of the output is not expected"), "{message}");
+    let found = mismatch(&output, &answer, rules);
+    assert!(matches!(found, Mismatch::Lines { extra: Some(10), .. }), "{found:?}");
     // As floats, these integers are all nearly equal too.
     let answer = lines(|i| format!("{} 0.5\n", (1 << 62) + i));
     let output = lines(|i| format!("{} 0.5000001\n", (1 << 62) + 19_999 - i));
@@ -251,16 +259,15 @@ fn many_nearly_equal_lines_get_a_verdict() {
 #[test]
 fn advice_names_only_settings_that_accept_the_whole_output() {
     let advice = |output, answer, rules| difference(output, answer, rules).unwrap().advice;
-    let names = |output, answer, rules, setting: &str| {
-        let advice = advice(output, answer, rules).unwrap();
-        assert!(advice.contains(setting), "{advice}");
+    let names = |output, answer, rules, settings: &[Setting]| {
+        assert_eq!(advice(output, answer, rules), Some(Advice::TextSettings(settings.to_vec())));
     };
-    names("0.3333", "0.333333", by(Tokens), "`tolerance = 1e-4`");
-    names("0.3333", "0.333333", within(Tokens, 1e-9), "`tolerance = 1e-4`");
-    names("1 \n", "1\n", by(Exact), "`compare = \"lines\"`");
-    names("yes  1", "YES 1", by(Lines), "`ignore_case = true` and `compare = \"tokens\"`");
-    names("b\na\n", "a\nb\n", by(Tokens), "`compare = \"unordered\"`");
-    names("0.33 1229.17", "0.333333 1229.166667", by(Tokens), "`tolerance = 1e-2`");
+    names("0.3333", "0.333333", by(Tokens), &[Setting::Tolerance { digits: 4 }]);
+    names("0.3333", "0.333333", within(Tokens, 1e-9), &[Setting::Tolerance { digits: 4 }]);
+    names("1 \n", "1\n", by(Exact), &[Setting::Compare(Lines)]);
+    names("yes  1", "YES 1", by(Lines), &[Setting::IgnoreCase, Setting::Compare(Tokens)]);
+    names("b\na\n", "a\nb\n", by(Tokens), &[Setting::Compare(Unordered)]);
+    names("0.33 1229.17", "0.333333 1229.166667", by(Tokens), &[Setting::Tolerance { digits: 2 }]);
     assert_eq!(advice("542.5", "541.5", within(Tokens, 1e-6)), None);
     assert_eq!(advice("yes 1", "YES 2", by(Tokens)), None);
     assert_eq!(advice("1000001", "1000002", by(Tokens)), None);
@@ -270,13 +277,13 @@ fn advice_names_only_settings_that_accept_the_whole_output() {
 #[test]
 fn what_a_web_page_left_in_the_answer_is_named() {
     for (answer, named) in [
-        ("-1\u{a0}2", "no-break space"),
-        ("-1 2\u{200b}", "zero-width space"),
-        ("\u{2212}1 2", "minus sign"),
-        ("-\x001\x00", "UTF-16"),
+        ("-1\u{a0}2", OddCharacter::NoBreakSpace),
+        ("-1 2\u{200b}", OddCharacter::ZeroWidthSpace),
+        ("\u{2212}1 2", OddCharacter::MinusSign),
+        ("-\x001\x00", OddCharacter::ZeroByte),
     ] {
-        let advice = difference("-1 2", answer, by(Tokens)).unwrap().advice.unwrap();
-        assert!(advice.contains(named), "{advice}");
+        let advice = difference("-1 2", answer, by(Tokens)).unwrap().advice;
+        assert_eq!(advice, Some(Advice::OddCharacter(named)));
     }
     assert_eq!(difference("1\u{a0}2", "1\u{a0}3", by(Tokens)).unwrap().advice, None);
 }

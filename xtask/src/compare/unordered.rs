@@ -6,14 +6,14 @@ use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::near_lines;
-use super::rules::{Finding, Kind, Mismatch, Rules};
+use super::rules::{Divergence, DivergenceKind, Rules, TextMatch};
 use super::stream::{Stream, is_blank, is_space};
 
-pub fn find<S: Read + Seek>(output: &mut S, answer: &mut S, rules: Rules) -> io::Result<Finding> {
+pub fn find<S: Read + Seek>(output: &mut S, answer: &mut S, rules: Rules) -> io::Result<TextMatch> {
     match (by_hashes(output, answer, rules.ignore_case)?, rules.tolerance) {
         (None, _) => Ok(Ok(None)),
         (Some(_), Some(tolerance)) => near_lines::find(output, answer, rules, tolerance),
-        (Some(mismatch), None) => Ok(Err(mismatch)),
+        (Some(divergence), None) => Ok(Err(divergence)),
     }
 }
 
@@ -52,7 +52,7 @@ fn by_hashes<S: Read + Seek>(
     output: &mut S,
     answer: &mut S,
     ignore_case: bool,
-) -> io::Result<Option<Mismatch>> {
+) -> io::Result<Option<Divergence>> {
     let length = Stream::new(output)?.length.max(Stream::new(answer)?.length);
     let buckets = (length as usize >> 16) + 1;
     let bucket = |hash: u128| hash as usize % buckets;
@@ -79,5 +79,9 @@ fn by_hashes<S: Read + Seek>(
         let odd = lines.values().filter(|(surplus, _)| surplus.signum() == sign);
         odd.map(|(_, offsets)| offsets[side]).min()
     };
-    Ok(Some(Mismatch { kind: Kind::OddLines, output: first(0, 1), answer: first(1, -1) }))
+    Ok(Some(Divergence {
+        kind: DivergenceKind::OddLines,
+        output: first(0, 1),
+        answer: first(1, -1),
+    }))
 }

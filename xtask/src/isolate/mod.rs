@@ -99,7 +99,7 @@ pub struct Subcase {
     pub answer: Option<String>,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct FailingTest {
     /// From 1.
     pub index: usize,
@@ -116,7 +116,7 @@ pub struct FailingTest {
     pub may_be_earlier: bool,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct CarriedOver {
     /// One earlier test after which it fails, if there is such a one nearby.
     pub from: Option<usize>,

@@ -1,73 +1,261 @@
 //! Runs a problem's cases side by side, and again alone where that may have changed a verdict.
 
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::Result;
 
-use super::pool::Pool;
+use super::events::{Activity, Event, Progress, Sink};
+use super::program::Pool;
 use super::referee::Referee;
-use super::report::CaseReport;
-use super::session::Progress;
-use super::verdict::Verdict;
+use super::report::{CaseReport, Verdict};
+use crate::lock::locked;
 use crate::run::Runner;
 use crate::workspace::cases::Case;
 
 /// After this many timeouts the verdict is known, and each further one would only cost seconds.
 const ENOUGH_TIMEOUTS: usize = 3;
 
+type OnResult<'f> = &'f (dyn Fn(usize, &CaseReport) + Sync);
+
+/// What runs the cases, which go by their indices.
+trait Machine {
+    fn is_parallel(&self) -> bool;
+    fn alone(&mut self, index: usize) -> Result<CaseReport>;
+    /// The reports in order. Once one is slow, only the cases that have begun are finished.
+    fn side_by_side(
+        &mut self,
+        indices: Range<usize>,
+        on_result: OnResult,
+    ) -> Result<Vec<CaseReport>>;
+    /// Stops whatever else ladle is running.
+    fn make_room(&self);
+}
+
+/// Runs the first case by itself, and the rest side by side for as long as none is slow.
+///
+/// Beside others, a case may take more CPU time than alone. One that watches the clock takes less,
+/// as it waits for a core. So a slow one is run again alone, and only that run counts.
+/// `on_result` hears of each report that counts, in the order of the cases.
+fn schedule(
+    machine: &mut dyn Machine,
+    total: usize,
+    is_exhaustive: bool,
+    on_result: &(dyn Fn(&CaseReport) + Sync),
+) -> Result<Vec<CaseReport>> {
+    if total == 0 {
+        return Ok(Vec::new());
+    }
+    let in_order = Mutex::new(InOrder::default());
+    let count = |index, report: &CaseReport| locked(&in_order).add(index, report, on_result);
+
+    let mut first = machine.alone(0)?;
+    // The debug build may have been compiling, or the system scanning the new binary.
+    if first.is_late {
+        machine.make_room();
+        first = machine.alone(0)?;
+    }
+    count(0, &first);
+
+    let mut crowded = Vec::new();
+    if total > 2 && machine.is_parallel() && !first.is_slow() {
+        crowded = machine.side_by_side(1..total, &|index, report| {
+            if !report.is_slow() {
+                count(index, report);
+            }
+        })?;
+    }
+    if crowded.iter().any(CaseReport::is_slow) {
+        machine.make_room();
+    }
+
+    let timed_out = |report: &CaseReport| usize::from(report.verdict == Verdict::TimeLimit);
+    let (mut crowded, mut timeouts) = (crowded.into_iter(), timed_out(&first));
+    let mut reports = vec![first];
+    while reports.len() < total && (timeouts < ENOUGH_TIMEOUTS || is_exhaustive) {
+        let index = reports.len();
+        let report = match crowded.next() {
+            Some(report) if !report.is_slow() => report,
+            _ => machine.alone(index)?,
+        };
+        timeouts += timed_out(&report);
+        locked(&in_order).add_only(index, &report, on_result);
+        reports.push(report);
+    }
+    Ok(reports)
+}
+
+/// Holds a report back until those of all cases before it have been passed on.
+#[derive(Default)]
+struct InOrder {
+    next: usize,
+    waiting: BTreeMap<usize, CaseReport>,
+}
+
+impl InOrder {
+    fn add(&mut self, index: usize, report: &CaseReport, pass_on: &dyn Fn(&CaseReport)) {
+        self.waiting.insert(index, report.clone());
+        while let Some(report) = self.waiting.remove(&self.next) {
+            pass_on(&report);
+            self.next += 1;
+        }
+    }
+
+    /// Leaves those after it waiting, since this may be the timeout after which none counts.
+    fn add_only(&mut self, index: usize, report: &CaseReport, pass_on: &dyn Fn(&CaseReport)) {
+        if index == self.next {
+            pass_on(report);
+            self.next += 1;
+        }
+    }
+}
+
 pub struct CaseRuns<'r> {
     /// Go on to the last case however many time out.
-    pub exhaustive: bool,
-    pub progress: &'r (dyn Fn(Progress) + Sync),
+    pub is_exhaustive: bool,
+    /// Hears of the progress.
+    pub sink: Sink<'r>,
     /// Stops whatever else ladle is running.
     pub make_room: &'r dyn Fn(),
 }
 
 impl CaseRuns<'_> {
-    /// Runs the first case by itself, and the rest side by side for as long as none is slow.
-    ///
-    /// Beside others, a case may take more CPU time than alone. One that watches the clock takes
-    /// less, as it waits for a core. So a slow one is run again alone, and only that run counts.
     pub fn run(
         &self,
         referee: &Referee,
         pool: &mut Pool,
         cases: &[Case],
+        on_result: &(dyn Fn(&CaseReport) + Sync),
     ) -> Result<Vec<CaseReport>> {
-        let (done, total, progress) = (AtomicUsize::new(0), cases.len(), self.progress);
-        let judge = |runner: &mut Runner, index: usize| {
-            let done = done.fetch_add(1, Ordering::Relaxed).min(index);
-            progress(Progress { activity: "judging", done, total });
-            let Case { name, input, answer } = &cases[index];
-            referee.judge(runner, name, input, answer.as_deref())
+        let (begun, sink, total) = (AtomicUsize::new(0), self.sink, cases.len());
+        let cancellation = &pool.cancellation().clone();
+        let judge = &|runner: &mut Runner, index: usize| {
+            let done = begun.fetch_add(1, Ordering::Relaxed).min(index);
+            sink(Event::Progress(Progress { activity: Activity::Judging, done, total }));
+            referee.judge(runner, &cases[index])
         };
-        if cases.is_empty() {
-            return Ok(Vec::new());
+        let mut machine = ThisMachine { pool, judge, make_room: self.make_room };
+        schedule(&mut machine, total, self.is_exhaustive, &|report| {
+            // A run that cancellation has cut short has no verdict.
+            if !cancellation.is_cancelled() {
+                on_result(report);
+            }
+        })
+    }
+}
+
+struct ThisMachine<'m> {
+    pool: &'m mut Pool,
+    judge: &'m (dyn Fn(&mut Runner, usize) -> CaseReport + Sync),
+    make_room: &'m dyn Fn(),
+}
+
+impl Machine for ThisMachine<'_> {
+    fn is_parallel(&self) -> bool {
+        self.pool.is_parallel()
+    }
+
+    fn alone(&mut self, index: usize) -> Result<CaseReport> {
+        Ok((self.judge)(self.pool.alone()?, index))
+    }
+
+    fn side_by_side(
+        &mut self,
+        indices: Range<usize>,
+        on_result: OnResult,
+    ) -> Result<Vec<CaseReport>> {
+        let judge = |runner: &mut Runner, index| {
+            let report = (self.judge)(runner, index);
+            on_result(index, &report);
+            report
+        };
+        self.pool.map(indices, judge, CaseReport::is_slow)
+    }
+
+    fn make_room(&self) {
+        (self.make_room)();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::RefCell;
+
+    use super::*;
+
+    /// A letter for each case: `a` passes, `c` times out in a crowd, `t` always times out, and `l`
+    /// is late until room is made. A crowd finishes from its last case to its first.
+    struct Scripted {
+        cases: Vec<char>,
+        log: RefCell<Vec<String>>,
+    }
+
+    impl Scripted {
+        fn report(&self, index: usize, is_crowded: bool) -> CaseReport {
+            let kind = self.cases[index];
+            let times_out = kind == 't' || kind == 'c' && is_crowded;
+            let verdict = if times_out { Verdict::TimeLimit } else { Verdict::Accepted };
+            let is_late = kind == 'l' && !self.log.borrow().contains(&"room".to_owned());
+            CaseReport { is_late, ..CaseReport::example(&index.to_string(), verdict) }
         }
-        let mut first = judge(pool.alone()?, 0);
-        // The debug build may have been compiling, or the system scanning the new binary.
-        if first.is_late {
-            (self.make_room)();
-            first = judge(pool.alone()?, 0);
+    }
+
+    impl Machine for Scripted {
+        fn is_parallel(&self) -> bool {
+            true
         }
-        let mut crowded = Vec::new();
-        if total > 2 && pool.is_parallel() && !first.is_slow() {
-            crowded = pool.map(1..total, judge, CaseReport::is_slow)?;
+
+        fn alone(&mut self, index: usize) -> Result<CaseReport> {
+            self.log.borrow_mut().push(index.to_string());
+            Ok(self.report(index, false))
         }
-        if crowded.iter().any(CaseReport::is_slow) {
-            (self.make_room)();
+
+        fn side_by_side(
+            &mut self,
+            indices: Range<usize>,
+            on_result: OnResult,
+        ) -> Result<Vec<CaseReport>> {
+            self.log.borrow_mut().push(format!("{indices:?}"));
+            indices.clone().rev().for_each(|index| on_result(index, &self.report(index, true)));
+            Ok(indices.map(|index| self.report(index, true)).collect())
         }
-        let timed_out = |report: &CaseReport| usize::from(report.verdict == Verdict::TimeLimit);
-        let (mut crowded, mut timeouts) = (crowded.into_iter(), timed_out(&first));
-        let mut reports = vec![first];
-        while reports.len() < total && (timeouts < ENOUGH_TIMEOUTS || self.exhaustive) {
-            let report = match crowded.next() {
-                Some(report) if !report.is_slow() => report,
-                _ => judge(pool.alone()?, reports.len()),
-            };
-            timeouts += timed_out(&report);
-            reports.push(report);
+
+        fn make_room(&self) {
+            self.log.borrow_mut().push("room".to_owned());
         }
-        Ok(reports)
+    }
+
+    /// What was run, and the verdicts. Just those reports must have been passed on, in order.
+    fn run(cases: &str, is_exhaustive: bool) -> (String, String) {
+        let mut machine = Scripted { cases: cases.chars().collect(), log: RefCell::default() };
+        let heard = Mutex::new(Vec::new());
+        let hear = |report: &CaseReport| locked(&heard).push(report.clone());
+        let reports = schedule(&mut machine, cases.len(), is_exhaustive, &hear).unwrap();
+        assert_eq!(*locked(&heard), reports, "{cases}");
+        let verdicts = Vec::from_iter(reports.iter().map(|report| report.verdict.to_string()));
+        (machine.log.into_inner().join(" "), verdicts.join(" "))
+    }
+
+    #[test]
+    fn only_a_run_alone_can_time_out() {
+        for (cases, ran, verdicts) in [
+            ("", "", ""),
+            ("aa", "0 1", "AC AC"),
+            ("aaaa", "0 1..4", "AC AC AC AC"),
+            ("aaca", "0 1..4 room 2", "AC AC AC AC"),
+            ("atca", "0 1..4 room 1 2", "AC TLE AC AC"),
+            ("taa", "0 1 2", "TLE AC AC"),
+            ("laa", "0 room 0 1..3", "AC AC AC"),
+        ] {
+            assert_eq!(run(cases, false), (ran.to_owned(), verdicts.to_owned()));
+        }
+    }
+
+    #[test]
+    fn three_timeouts_end_it_unless_it_is_exhaustive() {
+        assert_eq!(run("atattaa", false).1, "AC TLE AC TLE TLE");
+        assert_eq!(run("atattaa", true).1, "AC TLE AC TLE TLE AC AC");
     }
 }

@@ -1,20 +1,26 @@
 //! Makes the debug build while the site's is compiling.
 //!
 //! rustc leaves a second core idle for much of a small program. A wrong answer then has its debug
-//! build in the cache, and the user may get a first look. Of the two builds, the one that is wanted
-//! later has the lower priority: the site's if there is to be a look, and otherwise this one.
+//! build in the cache, and the user may get a first look.
 
-use std::sync::{Condvar, Mutex};
-use std::thread::Scope;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Mutex, OnceLock};
+use std::thread;
 use std::time::Duration;
 
 use anyhow::Result;
 
-use super::builds::Builds;
-use super::first_look::{self, FirstLook};
+use super::checker::Checkers;
+use super::diagnosis::Builds;
+use super::events::{Event, Sink};
+use super::first_look;
+use super::policy::EarlyBuild;
+use super::program::HelperBuilder;
+use super::referee::{KeptOutputs, Referee};
 use crate::bundle::Bundle;
-use crate::cancel::{Cancellation, Hook};
+use crate::cancel::Cancellation;
 use crate::compile::instrument::Instrumented;
+use crate::fault::Fault;
 use crate::leetcode::Signature;
 use crate::lock::locked;
 use crate::process::Priority;
@@ -22,103 +28,129 @@ use crate::process::Schedule;
 use crate::workspace::cases::Case;
 use crate::workspace::{Problem, Workspace};
 
-pub type OnFirstLook<'f> = &'f (dyn Fn(&FirstLook) + Sync);
+/// On a busy machine the debug build may hardly move, and no priority can be raised again. Past
+/// this, it is quicker to start it anew.
+const WAIT_FOR_BUILD: Duration = Duration::from_millis(600);
 
+/// What the work beside the site's build needs.
+pub struct Setup<'s> {
+    pub workspace: &'s Workspace,
+    pub problem: &'s Problem,
+    pub cases: &'s [Case],
+    pub kept_outputs: Option<&'s KeptOutputs>,
+    pub early_build: EarlyBuild,
+    pub sink: Sink<'s>,
+}
+
+/// The session's hold on that work.
 pub struct HeadStart<'h> {
-    workspace: &'h Workspace,
-    problem: &'h Problem,
-    cases: &'h [Case],
-    /// It is taken away once a look would come too late.
-    on_first_look: Mutex<Option<OnFirstLook<'h>>>,
-    building: (Cancellation, Hook),
-    looking: (Cancellation, Hook),
-    stage: Mutex<Stage>,
-    has_ended: Condvar,
+    work: &'h Work<'h>,
+    /// It is taken when the work starts, or can no longer start.
+    start: Mutex<Option<Sender<Bundled>>>,
+    /// It is disconnected once the work has ended.
+    ended: Receiver<()>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Stage {
-    Unstarted,
-    Running,
-    Ended,
+type Bundled = (Bundle, Option<Signature>);
+
+struct Work<'w> {
+    setup: Setup<'w>,
+    /// Ends the builds.
+    building: Cancellation,
+    /// Ends the provisional runs.
+    looking: Cancellation,
+    /// Held while a provisional result is told, so that none comes after the look is stopped.
+    telling: Mutex<()>,
+    /// The first look and the session share one build of them.
+    checkers: OnceLock<Result<Checkers, Fault>>,
 }
 
-impl<'h> HeadStart<'h> {
-    pub fn new(
-        workspace: &'h Workspace,
-        problem: &'h Problem,
-        cases: &'h [Case],
-        on_first_look: Option<OnFirstLook<'h>>,
-        cancellation: &Cancellation,
-    ) -> Self {
-        let (building, looking) = (cancellation.child(), cancellation.child());
-        HeadStart {
-            workspace,
-            problem,
-            cases,
-            on_first_look: Mutex::new(on_first_look),
-            building,
-            looking,
-            stage: Mutex::new(Stage::Unstarted),
-            has_ended: Condvar::new(),
-        }
-    }
-
-    /// What to call with a bundle that is about to be compiled. Only the first call counts.
-    pub fn trigger<'s>(&'s self, scope: &'s Scope<'s, '_>) -> impl Fn(&Bundle, Option<&Signature>) {
-        move |bundle, signature| {
-            let mut stage = locked(&self.stage);
-            if *stage != Stage::Unstarted {
-                return;
-            }
-            *stage = Stage::Running;
-            let (bundle, signature) = (bundle.clone(), signature.cloned());
-            scope.spawn(move || {
+/// Runs the `session` with a second thread for the head start, which has ended when this returns.
+pub fn during<T>(
+    setup: Setup,
+    cancellation: &Cancellation,
+    session: impl FnOnce(&HeadStart) -> T,
+) -> T {
+    let (building, _follows_session) = cancellation.child();
+    let (looking, _follows_building) = building.child();
+    let work =
+        &Work { setup, building, looking, telling: Mutex::new(()), checkers: OnceLock::new() };
+    let (start, bundles) = mpsc::channel::<Bundled>();
+    let (running, ended) = mpsc::channel();
+    thread::scope(|scope| {
+        let start = (work.setup.early_build != EarlyBuild::None).then_some(start);
+        scope.spawn(move || {
+            let _running = running;
+            if let Ok(bundled) = bundles.recv() {
                 // Whatever goes wrong here will go wrong again where it matters, and be told then.
-                let _ = self.run(&bundle, signature.as_ref());
-                *locked(&self.stage) = Stage::Ended;
-                self.has_ended.notify_all();
-            });
+                let _ = work.run(bundled);
+            }
+        });
+        let head_start = HeadStart { work, start: Mutex::new(start), ended };
+        let result = session(&head_start);
+        head_start.stop_building();
+        result
+    })
+}
+
+impl HeadStart<'_> {
+    /// Starts on a bundle that the site's build is about to compile. Only the first call counts.
+    pub fn start(&self, bundle: &Bundle, signature: Option<&Signature>) {
+        if let Some(start) = locked(&self.start).take() {
+            let _ = start.send((bundle.clone(), signature.cloned()));
         }
     }
 
-    fn run(&self, bundle: &Bundle, signature: Option<&Signature>) -> Result<()> {
-        let HeadStart { workspace, problem, cases, .. } = *self;
-        let listener = || locked(&self.on_first_look);
-        let priority = listener().is_none().then_some(Priority::Idle);
-        let schedule = Schedule { priority, ..Schedule::until(&self.building.0) };
-        let builds = Builds::new(workspace, problem, (bundle, signature), schedule);
-        let build =
-            builds.make(Instrumented::Debug { prints: builds.has_prints(), line_tables: false })?;
-        if listener().is_some()
-            && let Some(look) = first_look::take(workspace, problem, build, cases, &self.looking.0)?
-            && let Some(show) = *listener()
-            && !self.looking.0.is_cancelled()
-        {
-            show(&look);
-        }
-        Ok(())
+    /// Builds them, or waits for the first look to have done so.
+    pub fn checkers(&self, signature: Option<&Signature>) -> Result<Checkers> {
+        self.work.checkers(signature)
     }
 
-    /// The site's build is there. No look is shown after this returns.
+    /// The site's build is there. No provisional result is told after this returns.
     pub fn stop_looking(&self) {
-        *locked(&self.on_first_look) = None;
-        self.looking.0.cancel();
+        locked(&self.start).take();
+        let _telling = locked(&self.work.telling);
+        self.work.looking.cancel();
     }
 
-    /// The debug build is needed now. On a busy machine this one may hardly move, and no priority
-    /// can be raised again, so it is not waited for long.
+    /// The debug build is needed now.
     pub fn wait_briefly(&self) {
-        let is_running = |stage: &mut Stage| *stage == Stage::Running;
-        drop(self.has_ended.wait_timeout_while(
-            locked(&self.stage),
-            Duration::from_millis(600),
-            is_running,
-        ));
+        let _ = self.ended.recv_timeout(WAIT_FOR_BUILD);
     }
 
     /// A build that has not finished is lost.
     pub fn stop_building(&self) {
-        self.building.0.cancel();
+        self.work.building.cancel();
+    }
+}
+
+impl Work<'_> {
+    fn run(&self, (bundle, signature): Bundled) -> Result<()> {
+        let Setup { workspace, problem, cases, kept_outputs, early_build, sink } = self.setup;
+        let is_spare = early_build == EarlyBuild::Spare;
+        let priority = is_spare.then_some(Priority::Idle);
+        let schedule = Schedule { priority, ..Schedule::until(&self.building) };
+        let builds = Builds::new(workspace, problem, bundle, signature, schedule);
+        let debug =
+            builds.make(Instrumented::Debug { prints: builds.has_prints(), line_tables: false })?;
+        if is_spare || self.looking.is_cancelled() {
+            return Ok(());
+        }
+        let checkers = self.checkers(debug.signature())?;
+        let mut referee = Referee::new(workspace, problem, debug, checkers)?;
+        referee.kept_outputs = kept_outputs;
+        first_look::take(referee, cases, &self.looking, &|event: Event| {
+            let _telling = locked(&self.telling);
+            if !self.looking.is_cancelled() {
+                sink(event);
+            }
+        })
+    }
+
+    fn checkers(&self, signature: Option<&Signature>) -> Result<Checkers> {
+        let Setup { workspace, problem, .. } = self.setup;
+        let schedule = &Schedule::until(&self.building);
+        let build = || Checkers::build(HelperBuilder { workspace, problem, signature, schedule });
+        Ok(self.checkers.get_or_init(|| build().map_err(|error| Fault::of(&error))).clone()?)
     }
 }

@@ -3,49 +3,43 @@
 use anyhow::Result;
 
 use super::case_runs::CaseRuns;
-use super::pool::Pool;
+use super::program::Pool;
 use super::referee::Referee;
 use super::report::{CaseReport, preview};
-use super::verdict::Verdict;
+use super::report::{Cause, Hint, Verdict};
 use crate::run::Runner;
 use crate::workspace::cases::Case;
-
-const CAUSE: &str = "this happens only with CRLF at the ends of the input's lines, which \
-    Codeforces may give\n`read_line` keeps the `\\r`: use `trim_end()`; `judge --crlf` tries again";
 
 /// Fails those of `reports` that CRLF breaks.
 pub fn check(
     referee: &mut Referee,
     runs: &CaseRuns,
     pool: &mut Pool,
-    cases: &[Case],
     reports: &mut [CaseReport],
 ) -> Result<()> {
     if !referee.is_plain() {
         return Ok(());
     }
     let indices = Vec::from_iter((0..reports.len()).filter(|&i| !reports[i].verdict.is_failure()));
-    let passed = Vec::from_iter(indices.iter().map(|&index| cases[index].clone()));
-    let results = with_crlf(referee, |referee| runs.run(referee, pool, &passed))?;
+    let passed = Vec::from_iter(indices.iter().map(|&index| reports[index].case.clone()));
+    let results = with_crlf(referee, |referee| runs.run(referee, pool, &passed, &|_| {}))?;
     let mut is_cause_known = false;
-    for (index, mut report) in indices.into_iter().zip(results) {
-        let (case, runner) = (&cases[index], pool.alone()?);
+    for ((index, case), mut report) in indices.into_iter().zip(&passed).zip(results) {
+        let runner = pool.alone()?;
         if report.verdict == Verdict::Ran && changes_output(referee, runner, case)? {
-            report.set_verdict((Verdict::WrongAnswer, "it gives another output".to_owned()));
+            report.set_verdict(Verdict::WrongAnswer, Cause::OtherOutputWithCrlf);
             report.evidence.input = Some(preview(&case.input));
             is_cause_known = true;
         }
         if !report.verdict.is_failure() {
             continue;
         }
-        if !is_cause_known
-            && let Some(with_lf) = referee.worse_by_chance(runner, case, &reports[index])
-        {
+        if !is_cause_known && let Some(with_lf) = referee.worse_by_chance(runner, &reports[index]) {
             reports[index] = if with_lf.verdict.is_failure() { with_lf } else { report };
             continue;
         }
         is_cause_known = true;
-        report.add_line(CAUSE);
+        report.hints.push(Hint::OnlyWithCrlf);
         reports[index] = report;
     }
     Ok(())

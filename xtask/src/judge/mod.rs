@@ -1,65 +1,43 @@
 //! Judges a problem: builds it, runs each case, and looks for the cause of what failed.
+//!
+//! Each part rests on those above it:
+//!
+//! | Part | Job |
+//! |---|---|
+//! | [`report`], [`events`] | What is found and told, as data |
+//! | [`program`] | Built programs, and how they are run |
+//! | [`checker`] | How a checker is called, and how far its word is taken |
+//! | [`referee`] | The verdict on one case |
+//! | [`diagnosis`] | Hints from other builds of the solution |
+//! | [`session`] | The steps for one problem, which [`policy`] and [`case_runs`] decide |
+//! | [`round`], [`watch`] | Several problems, once or on each save |
 
-mod attempt;
-mod buffering;
-mod builds;
+mod announcer;
 mod case_runs;
 mod checker;
-mod checking;
-mod clean;
-mod comparison;
-mod debug_run;
 mod diagnosis;
-mod dialogue_hint;
-mod direct_run;
-mod executable;
-mod failing_test;
+mod events;
 mod first_look;
 mod head_start;
-mod hints;
-mod input_line;
-mod interaction;
-mod isolated;
 mod line_ends;
-mod one_process;
-mod overflow;
-mod panic;
-mod points;
-mod pool;
+mod policy;
+mod program;
 mod record;
 mod referee;
-mod rejected;
-mod repeats;
-mod report;
-mod scores;
+pub mod report;
+pub mod round;
 mod session;
 mod stamp;
-mod steady_output;
-mod stored_answers;
-mod time_use;
-mod undecided;
-mod verdict;
+pub mod watch;
 
-pub use attempt::{Attempt, Input, Role};
-pub(crate) use checker::AnswerUse;
-pub(crate) use checking::Laxity;
-pub(crate) use diagnosis::{DETAILED, explain_case};
-pub use direct_run::{Death, DirectRun, Feed};
-pub use executable::Executable;
-pub(crate) use failing_test::find as find_failing_test;
-pub(crate) use first_look::FirstLook;
-pub(crate) use isolated::describe as describe_test;
-pub use overflow::OverflowCheck;
-pub(crate) use points::Points;
-pub use pool::Pool;
-pub use record::{LastVerdict, last_verdict};
-pub use referee::Referee;
-pub use report::{CaseReport, Evidence, ProblemReport, preview};
-pub(crate) use report::{Findings, FullReport, IsolatedTest};
-pub(crate) use scores::Score;
-pub(crate) use session::{MoreOptions, Session};
-pub use session::{Options, Progress};
-pub use stamp::Stamp;
-pub(crate) use steady_output::find as steady_output;
-pub(crate) use undecided::{Undecided, has_undecided_order, needs_checker};
-pub use verdict::Verdict;
+pub use checker::{AnswerUse, Checkers};
+pub use diagnosis::{Builds, DETAILED, Diagnosis, Effort, hint_on_test};
+pub use events::{Activity, Event, FirstLook, Progress, Sink};
+pub use policy::{Audience, Options};
+pub use program::{
+    Attempt, Death, DirectRun, Executable, Feed, HelperBuilder, Pool, Role, StagedInput,
+};
+pub use record::last_verdict;
+pub use referee::{KeptOutputs, Laxity, Referee, steady_output};
+pub use report::{CaseReport, ProblemReport, Undecided, Verdict};
+pub use session::Session;

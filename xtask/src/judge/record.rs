@@ -8,8 +8,8 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::report::ProblemReport;
+use super::report::Verdict;
 use super::stamp::Stamp;
-use super::verdict::Verdict;
 use crate::workspace::{Problem, Workspace};
 use crate::{cache, files};
 

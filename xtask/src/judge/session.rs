@@ -1,289 +1,273 @@
 //! Judges all the cases of one problem.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::SystemTime;
 
 use anyhow::{Result, ensure};
 
+use super::announcer::Announcer;
 use super::case_runs::CaseRuns;
-use super::checking::Laxity;
-use super::diagnosis::{self, DETAILED, Diagnosis};
-use super::dialogue_hint;
-use super::executable::Executable;
-use super::failing_test::{LONG_SEARCH_TIME, SEARCH_TIME};
-use super::head_start::{HeadStart, OnFirstLook};
-use super::isolated;
-use super::line_ends;
-use super::overflow::check_for_overflow;
-use super::pool::Pool;
-use super::record;
-use super::referee::Referee;
-use super::report::FullReport;
-use super::scores::Scoreboard;
-use super::undecided;
-use super::verdict::Verdict;
-use crate::prepare::{self, BundleStyle, OnCompiling, SiteBuild};
+use super::diagnosis::{Builds, Diagnosis, save_isolated_tests};
+use super::events::{Activity, Event, Sink};
+use super::head_start::{self, HeadStart, Setup};
+use super::policy::{self, EarlyBuild, Options};
+use super::program::{Executable, Pool};
+use super::referee::{KeptOutputs, Laxity, Referee, Scoreboard};
+use super::report::{ProblemCause, ProblemReport, Warning};
+use super::{line_ends, record};
+use crate::fault::{self, Fault};
+use crate::prepare::{self, BundleStyle, SiteBuild};
 use crate::process::Priority;
 use crate::process::Schedule;
 use crate::workspace::cases::{self, Case, Survey};
 use crate::workspace::{Problem, Workspace};
-use crate::{cache, fault, files};
+use crate::{cache, files};
 
-#[derive(Debug, Clone, Default)]
-pub struct Options {
-    /// The names of the cases to run. None means all.
-    pub only: Vec<String>,
-    /// Where to find the cases, in place of the problem's own folder.
-    pub folder: Option<PathBuf>,
-    /// Run every case with overflow checks too, not only those that fail.
-    pub debug: bool,
-    /// Run every case with CRLF in its input too.
-    pub crlf: bool,
-    /// Report the start of the output of accepted cases too.
-    pub verbose: bool,
-    /// Go on to the last case however many time out.
-    pub exhaustive: bool,
-}
-
-/// The rest of the [`Options`].
-#[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct MoreOptions {
-    /// Save the failing test of a multi-test case as a case of its own.
-    pub isolate: bool,
-    /// Report what `debug!` prints on cases that pass, too.
-    pub all_prints: bool,
-    /// Someone is waiting for just this problem, so a spare core may start on its debug build.
-    pub is_awaited: bool,
-}
-
-/// How far a long job has come.
-#[derive(Debug, Clone, Copy)]
-pub struct Progress {
-    pub activity: &'static str,
-    pub done: usize,
-    /// Zero where the steps are not counted.
-    pub total: usize,
-}
-
-impl Progress {
-    pub fn of(activity: &'static str) -> Self {
-        Progress { activity, done: 0, total: 0 }
-    }
-}
-
-/// Whether `--for` and `--minify` have left the problem as its files describe it.
-fn has_saved_settings(workspace: &Workspace, problem: &Problem, style: BundleStyle) -> bool {
-    let site = |problem: &Problem| problem.site.as_ref().map(|site| site.name.clone());
-    workspace.open(&problem.entry).is_ok_and(|saved| site(&saved) == site(problem))
-        && problem.settings.minify == style.minify
-}
-
-/// As [`judge`], with all that the exported types have no room for.
-pub(crate) struct Session<'a> {
+#[derive(Clone, Copy)]
+pub struct Session<'a> {
     pub workspace: &'a Workspace,
     pub problem: &'a Problem,
     pub style: BundleStyle,
     pub options: &'a Options,
-    pub more: MoreOptions,
-    pub progress: &'a (dyn Fn(Progress) + Sync),
-    pub on_first_look: Option<OnFirstLook<'a>>,
-    /// Hears of a failure as soon as all verdicts are final. The search for its cause then only
-    /// adds to the cases that have failed, below the first line of their messages.
-    pub on_verdict: &'a (dyn Fn(&FullReport) + Sync),
+    pub sink: Sink<'a>,
 }
 
-impl<'a> Session<'a> {
-    /// If the pool is cancelled meanwhile, the report means nothing.
-    pub fn judge(&self, pool: &mut Pool) -> FullReport {
-        let Session { workspace, problem, style, options, .. } = *self;
+impl Session<'_> {
+    /// `None` if the pool is cancelled meanwhile.
+    pub fn judge(self, pool: &mut Pool) -> Option<ProblemReport> {
+        let Session { workspace, problem, options, sink, .. } = self;
         let _lease = cache::lease(&workspace.cache);
         let began = SystemTime::now();
-        let mut full = FullReport::new(&problem.name);
-        if let Err(error) = self.judge_into(pool, &mut full) {
-            full = full.broken(&error);
+        let kept = options.keeps_outputs.then(|| KeptOutputs::of_all_runs(workspace, problem));
+        let mut steps = Steps {
+            session: self,
+            pool,
+            kept_outputs: kept.as_ref(),
+            report: ProblemReport::new(&problem.name),
+            announcer: Announcer::new(sink),
+        };
+        let judged = steps.run();
+        if steps.pool.cancellation().is_cancelled() {
+            return None;
         }
-        let ran_all_own_cases = options.only.is_empty() && options.folder.is_none();
-        if ran_all_own_cases
-            && !pool.cancellation().is_cancelled()
-            && has_saved_settings(workspace, problem, style)
-            && let Err(error) = record::save(workspace, problem, &full.report, began)
-        {
-            full.report.warnings.push(fault::message(&error));
+        if let Err(error) = judged {
+            steps.report.set_fault(Fault::of(&error));
+            steps.tell_diagnostics();
         }
-        full
+        steps.record(began);
+        steps.tell_changes();
+        sink(Event::Finished(&steps.report));
+        Some(steps.report)
     }
+}
 
-    fn judge_into(&self, pool: &mut Pool, full: &mut FullReport) -> Result<()> {
-        let cases = self.cases(&mut full.report.warnings)?;
-        let head_start = HeadStart::new(
-            self.workspace,
-            self.problem,
-            &cases,
-            self.on_first_look,
-            pool.cancellation(),
-        );
-        let has_spare_core = self.more.is_awaited && pool.is_parallel();
-        let is_early = !cases.is_empty() && (has_spare_core || self.on_first_look.is_some());
-        let referee = thread::scope(|scope| {
-            let trigger = head_start.trigger(scope);
-            let referee = self.build(if is_early { &trigger } else { &|_, _| {} }, pool, full);
+/// A session under way.
+struct Steps<'a> {
+    session: Session<'a>,
+    pool: &'a mut Pool,
+    kept_outputs: Option<&'a KeptOutputs>,
+    report: ProblemReport,
+    announcer: Announcer<'a>,
+}
+
+impl<'a> Steps<'a> {
+    fn run(&mut self) -> Result<()> {
+        let Session { workspace, problem, options, sink, .. } = self.session;
+        let cases = &self.find_cases()?;
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        let early_build = options.early_build(!cases.is_empty(), self.pool.is_parallel(), cores);
+        let kept_outputs = self.kept_outputs;
+        let setup = Setup { workspace, problem, cases, kept_outputs, early_build, sink };
+        let cancellation = self.pool.cancellation().clone();
+        head_start::during(setup, &cancellation, |head_start| {
+            let mut referee = self.build(head_start, early_build)?;
             head_start.stop_looking();
-            let runs = CaseRuns {
-                exhaustive: self.options.exhaustive,
-                progress: self.progress,
-                make_room: &|| head_start.stop_building(),
-            };
-            let referee = referee.and_then(|it| self.give_verdicts(it, &runs, pool, &cases, full));
-            if referee.is_ok() && full.report.verdict.is_failure() {
-                (self.on_verdict)(full);
+            if referee.lacks_interactor() {
+                self.report.cause = Some(ProblemCause::NeedsInteractor);
+                return Ok(());
+            }
+            let builds = &Builds::of(&referee, &cancellation)?;
+            self.give_verdicts(&mut referee, builds, head_start, cases)?;
+            if self.report.verdict.is_failure() {
+                sink(Event::Failed(&self.report));
                 head_start.wait_briefly();
+                head_start.stop_building();
+                self.explain(Diagnosis { referee: &referee, builds });
             }
-            head_start.stop_building();
-            referee
-        })?;
-        if full.report.verdict.is_failure()
-            && let Err(error) = self.explain(&referee, pool, &cases, full)
-        {
-            full.report.warnings.push(diagnosis::warning(&error));
-        }
-        if self.more.isolate
-            && let Err(error) = isolated::save_all(self.problem, full)
-        {
-            full.report.warnings.push(fault::message(&error));
-        }
-        Ok(())
+            Ok(())
+        })
     }
 
-    fn build(
-        &self,
-        on_compiling: OnCompiling,
-        pool: &Pool,
-        FullReport { report, diagnostics, .. }: &mut FullReport,
-    ) -> Result<Referee<'a>> {
-        let Session { workspace, problem, style, .. } = *self;
-        (self.progress)(Progress::of("compiling"));
-        // With more cores it holds up no first look, and is better not put behind the editor's
-        // work.
-        let is_crowded = || thread::available_parallelism().is_ok_and(|cores| cores.get() < 4);
-        let priority = (self.on_first_look.is_some() && is_crowded()).then_some(Priority::Low);
-        let schedule = Schedule { priority, ..Schedule::until(pool.cancellation()) };
-        let goal = SiteBuild { style, on_compiling: Some(on_compiling) };
-        let program = prepare::build(workspace, problem, goal, &schedule)?;
-        report.sources.clone_from(&program.bundle.sources);
-        report.bundle = Some(program.bundle.text.clone());
-        report.warnings.extend_from_slice(&program.warnings);
-        diagnostics.clone_from(&program.lints);
-        let solution = Executable::solution(workspace, problem, program);
-        let mut referee = Referee::for_solution(workspace, problem, solution);
-        referee.shows_all_output = self.options.verbose;
-        referee.build_checkers()?;
-        report.sources.extend(referee.checkers().flat_map(|checker| checker.sources.clone()));
-        Ok(referee)
-    }
-
-    fn give_verdicts(
-        &self,
-        mut referee: Referee<'a>,
-        runs: &CaseRuns,
-        pool: &mut Pool,
-        cases: &[Case],
-        FullReport { report, scores, findings, .. }: &mut FullReport,
-    ) -> Result<Referee<'a>> {
-        if let Some(reason) = referee.why_not_judgeable() {
-            report.message = reason;
-            return Ok(referee);
-        }
-        let folder = self.options.folder.as_ref().unwrap_or(&self.problem.cases);
-        referee.scoreboard = Some(Scoreboard::of(self.workspace, self.problem, folder));
-        report.cases = runs.run(&referee, pool, cases)?;
-        pool.cancellation().check()?;
-        report.skipped = cases.len() - report.cases.len();
-        // The runs from here on are not the ones that score.
-        let scoreboard = referee.scoreboard.take();
-        if referee.shares_process() {
-            referee.check_in_one_process(pool.alone()?, cases, &mut report.cases)?;
-        }
-        if self.options.crlf {
-            line_ends::check(&mut referee, runs, pool, cases, &mut report.cases)?;
-        }
-        dialogue_hint::add(self.problem, cases, &mut report.cases);
-        match referee.laxity() {
-            Some(Laxity::Broken(why)) => {
-                for case in report.cases.iter_mut().filter(|case| case.rests_on_checker) {
-                    case.set_verdict((Verdict::Failed, why.clone()));
-                }
-            }
-            Some(Laxity::Partner(why)) => report.warnings.push(why),
-            None => {}
-        }
-        if self.options.debug {
-            (self.progress)(Progress::of("checking for overflow"));
-            check_for_overflow(
-                &referee,
-                pool,
-                &cases[..report.cases.len()],
-                &mut report.cases,
-                true,
-            )?;
-        }
-        if self.more.all_prints {
-            let mut diagnosis = Diagnosis::new(&referee, pool, cases, &mut report.cases, findings)?;
-            diagnosis.show_prints_of_passes(self.detailed())?;
-        }
-        report.verdict = Verdict::overall(report.cases.iter().map(|case| case.verdict));
-        if !report.verdict.is_failure()
-            && let Some(why) = undecided::why_undecided(&report.cases)
-        {
-            (report.verdict, report.message) = (Verdict::Ran, why);
-        }
-        if cases.is_empty() {
-            let folder = files::shown(folder);
-            let files = match self.problem.settings.interactor {
-                Some(_) => "a 1.in with what the judge knows",
-                None => "1.in and 1.out",
-            };
-            report.message = format!("it compiles, but has no cases; put {files} in {folder}");
-        }
-        if let Some(scoreboard) = scoreboard {
-            *scores = scoreboard.finish(&report.cases)?;
-        }
-        Ok(referee)
-    }
-
-    /// How many failures, and how many other cases, the report shows in full.
-    fn detailed(&self) -> usize {
-        if self.options.exhaustive { usize::MAX } else { DETAILED }
-    }
-
-    fn explain(
-        &self,
-        referee: &Referee,
-        pool: &mut Pool,
-        cases: &[Case],
-        full: &mut FullReport,
-    ) -> Result<()> {
-        let time = if self.more.isolate { LONG_SEARCH_TIME } else { SEARCH_TIME };
-        let mut diagnosis =
-            Diagnosis::new(referee, pool, cases, &mut full.report.cases, &mut full.findings)?;
-        diagnosis.explain_failures(self.detailed(), time, self.progress)
-    }
-
-    fn cases(&self, warnings: &mut Vec<String>) -> Result<Vec<Case>> {
-        let survey = match &self.options.folder {
+    fn find_cases(&mut self) -> Result<Vec<Case>> {
+        let Session { workspace, problem, options, sink, .. } = self.session;
+        let survey = match &options.folder {
             Some(folder) => {
                 ensure!(folder.is_dir(), "{} is not a folder", files::shown(folder));
                 cases::find(folder)?
             }
-            None => self.problem.survey_cases(&self.workspace.cache)?,
+            None => problem.survey_cases(&workspace.cache)?,
         };
-        let Survey { cases, strays, passed_over, warnings: left_out } = survey;
-        warnings.extend(left_out);
+        let Survey { cases, strays, passed_over, warnings } = survey;
         let unused =
             |answer: &PathBuf| format!("{} is an answer with no input", files::shown(answer));
-        warnings.extend(strays.iter().map(unused));
-        warnings.extend(ignored_files_warning(&passed_over));
-        cases::chosen(cases, &self.options.only)
+        self.warn(warnings);
+        self.warn(strays.iter().map(unused));
+        self.warn(ignored_files_warning(&passed_over));
+        let cases = cases::chosen(cases, &options.only)?;
+        sink(Event::Cases(&cases));
+        self.tell_changes();
+        Ok(cases)
+    }
+
+    /// Builds the solution as the site would, and then its checker and its interactor.
+    fn build(&mut self, head_start: &HeadStart, early_build: EarlyBuild) -> Result<Referee<'a>> {
+        let Session { workspace, problem, style, options, .. } = self.session;
+        self.begin(Activity::Compiling);
+        let yields = early_build == EarlyBuild::FirstLook { site_build_yields: true };
+        let priority = yields.then_some(Priority::Low);
+        let schedule = Schedule { priority, ..Schedule::until(self.pool.cancellation()) };
+        let goal = SiteBuild {
+            style,
+            on_compiling: Some(&|bundle, signature| head_start.start(bundle, signature)),
+        };
+        let program = prepare::build(workspace, problem, goal, &schedule)?;
+        self.report.sources.clone_from(&program.bundle.sources);
+        self.report.bundle = Some(program.bundle.text.clone());
+        self.report.diagnostics.clone_from(&program.lints);
+        self.warn(program.warnings.clone());
+        self.tell_diagnostics();
+        self.tell_changes();
+
+        let checkers = head_start.checkers(program.signature.as_ref())?;
+        self.report.sources.extend(checkers.executables().flat_map(|it| it.sources.clone()));
+        let solution = Executable::solution(workspace, problem, program);
+        let mut referee = Referee::new(workspace, problem, solution, checkers)?;
+        referee.shows_all_output = options.shows_all_output;
+        referee.kept_outputs = self.kept_outputs;
+        Ok(referee)
+    }
+
+    fn give_verdicts(
+        &mut self,
+        referee: &mut Referee,
+        builds: &Builds,
+        head_start: &HeadStart,
+        cases: &[Case],
+    ) -> Result<()> {
+        let Session { problem, options, sink, .. } = self.session;
+        let make_room = &|| head_start.stop_building();
+        let runs = CaseRuns { is_exhaustive: options.is_exhaustive, sink, make_room };
+        let scoreboard = self.run_cases(referee, &runs, cases)?;
+        self.run_as_the_site_may(referee, &runs)?;
+        self.question_checkers(referee);
+        self.run_with_checks(Diagnosis { referee, builds })?;
+        self.pool.cancellation().check()?;
+
+        let has_interactor = problem.settings.interactor.is_some();
+        (self.report.verdict, self.report.cause) =
+            policy::conclude(&self.report.cases, self.case_folder(), has_interactor);
+        if let Some(scoreboard) = scoreboard {
+            self.report.scores = scoreboard.finish(&mut self.report.cases)?;
+        }
+        self.tell_changes();
+        Ok(())
+    }
+
+    /// Runs each case once. Only these runs score.
+    fn run_cases(
+        &mut self,
+        referee: &mut Referee,
+        runs: &CaseRuns,
+        cases: &[Case],
+    ) -> Result<Option<Scoreboard>> {
+        let Session { workspace, problem, sink, .. } = self.session;
+        referee.scoreboard = Some(Scoreboard::of(workspace, problem, self.case_folder()));
+        let reports = runs.run(referee, self.pool, cases, &|report| sink(Event::Case(report)))?;
+        self.pool.cancellation().check()?;
+        self.announcer.note_told(&reports);
+        self.report.skipped = cases.len() - reports.len();
+        self.report.cases = reports;
+        Ok(referee.scoreboard.take())
+    }
+
+    /// Runs the cases that have passed in the other ways in which a site may run them.
+    fn run_as_the_site_may(&mut self, referee: &mut Referee, runs: &CaseRuns) -> Result<()> {
+        if referee.shares_process() {
+            referee.check_in_one_process(self.pool.alone()?, &mut self.report.cases)?;
+        }
+        if self.session.options.tries_crlf {
+            line_ends::check(referee, runs, self.pool, &mut self.report.cases)?;
+        }
+        Ok(())
+    }
+
+    fn question_checkers(&mut self, referee: &Referee) {
+        if self.session.problem.settings.interactor.is_some() {
+            policy::suspect_dialogues(&mut self.report.cases);
+        }
+        match referee.laxity() {
+            Some(Laxity::Broken(checker)) => policy::distrust(&checker, &mut self.report.cases),
+            Some(Laxity::Partner(lax)) => self.report.warnings.push(Warning::LaxInteractor(lax)),
+            None => {}
+        }
+    }
+
+    fn run_with_checks(&mut self, diagnosis: Diagnosis) -> Result<()> {
+        let options = self.session.options;
+        if options.checks_overflow {
+            self.begin(Activity::CheckingForOverflow);
+            diagnosis.check_for_overflow(self.pool, &mut self.report.cases)?;
+        }
+        if options.shows_all_prints {
+            let most = options.effort().detailed;
+            diagnosis.show_prints_of_passes(self.pool, &mut self.report.cases, most)?;
+        }
+        Ok(())
+    }
+
+    /// Adds hints to the cases that have failed, and saves their failing tests if that is asked.
+    fn explain(&mut self, diagnosis: Diagnosis) {
+        let Session { problem, options, sink, .. } = self.session;
+        let warning = diagnosis.explain(self.pool, &mut self.report.cases, options.effort(), sink);
+        self.report.warnings.extend(warning);
+        if options.isolates
+            && let Err(error) = save_isolated_tests(problem, &mut self.report)
+        {
+            self.warn([fault::message(&error)]);
+        }
+    }
+
+    /// Keeps the verdict for `list`, unless options have made it one on something else.
+    fn record(&mut self, began: SystemTime) {
+        let Session { workspace, problem, style, options, .. } = self.session;
+        let is_as_saved = !problem.is_moved && style.minify == problem.settings.minify;
+        if is_as_saved
+            && options.runs_all_own_cases()
+            && let Err(error) = record::save(workspace, problem, &self.report, began)
+        {
+            self.warn([fault::message(&error)]);
+        }
+    }
+
+    fn case_folder(&self) -> &'a Path {
+        self.session.options.folder.as_ref().unwrap_or(&self.session.problem.cases)
+    }
+
+    fn warn(&mut self, texts: impl IntoIterator<Item = String>) {
+        self.report.warnings.extend(texts.into_iter().map(Warning::Text));
+    }
+
+    fn begin(&self, activity: Activity) {
+        (self.session.sink)(Event::Progress(activity.into()));
+    }
+
+    fn tell_changes(&mut self) {
+        self.announcer.update(&self.report);
+    }
+
+    fn tell_diagnostics(&self) {
+        (self.session.sink)(Event::Diagnostics(&self.report.diagnostics));
     }
 }
 

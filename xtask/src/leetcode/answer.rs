@@ -3,11 +3,11 @@
 use anyhow::{Context, Result};
 
 use super::case::{Case, Expects, tokens_of};
-use super::difference::{Difference, Match, Rules, worse};
-use super::json::{Document, Json, brief};
+use super::difference::{FREEDOMS, Unmatched, ValueMatch, ValueRules, worse};
+use super::json::{Document, Json, beginning, brief};
 use super::types::{ANY_INTEGER, Type};
 use super::value::Value;
-use crate::compare::{self, Aspects, Comparison};
+use crate::compare::{Advice, Aspects, Comparison, DesignCall, Difference, Mismatch};
 use crate::settings::Settings;
 
 const ANSWER: &str = "the answer";
@@ -24,27 +24,31 @@ impl Case {
     ) -> Result<Comparison> {
         let expected = self.answer(expected, origin)?;
         let Ok(got) = self.answer(output, "") else {
-            let message = Self::why_no_answer(output, &expected.to_string());
-            return Ok(different(compare::Difference { message, ..Default::default() }));
+            let difference = Self::why_no_answer(output, Some(&expected.to_string()));
+            return Ok(Comparison::Different(Box::new(difference)));
         };
-        let rules = Rules::of(settings);
-        let difference = match self.matched(rules, &got, &expected) {
+        let rules = ValueRules::of(settings);
+        let mut difference = match self.matched(rules, &got, &expected) {
             Ok(worst) => return Ok(Comparison::Same(worst)),
-            Err(Difference { undecided: Some(why), .. }) => return Err(why.into()),
-            Err(difference) => difference,
+            Err(Unmatched::Undecided(why)) => return Err(why.into()),
+            Err(Unmatched::Differs { path, mismatch }) => {
+                Difference::from(Mismatch::Value { path, mismatch: *mismatch })
+            }
         };
-        let accepts = |&(free, _): &(Aspects, _)| {
-            let freer = rules.freeing(free);
-            freer != rules && self.matched(freer, &got, &expected).is_ok()
-        };
-        let (only_in, setting) = Rules::freedoms().into_iter().find(accepts).unzip();
-        let advice = setting.map(|setting| format!("{setting} in problem.toml would accept this"));
-        let message = described(difference);
-        Ok(different(compare::Difference { message, advice, only_in, ..Default::default() }))
+        for freedom in FREEDOMS {
+            let freed = Aspects::freed_by(freedom);
+            let freer = rules.freeing(freed);
+            if freer != rules && self.matched(freer, &got, &expected).is_ok() {
+                difference.only_in = Some(freed);
+                difference.advice = Some(Advice::ValueSettings(freedom.to_vec()));
+                break;
+            }
+        }
+        Ok(Comparison::Different(Box::new(difference)))
     }
 
     /// Which of the `open` orders would have to be free for an `output` that differs to be right.
-    pub(crate) fn orders_to_free(
+    pub fn orders_to_free(
         &self,
         output: &str,
         expected: &str,
@@ -59,18 +63,18 @@ impl Case {
             let inner_order = free.inner_order && open.inner_order;
             *free == Aspects { order, inner_order, ..Aspects::default() }
         };
-        for free in Rules::freedoms().into_iter().map(|(free, _)| free).filter(is_open) {
-            match self.matched(Rules::of(settings).freeing(free), &got, &expected) {
+        for free in FREEDOMS.into_iter().map(Aspects::freed_by).filter(is_open) {
+            match self.matched(ValueRules::of(settings).freeing(free), &got, &expected) {
                 Ok(_) => return Ok(Some(free)),
-                Err(Difference { undecided: Some(why), .. }) => return Err(why.into()),
-                Err(_) => {}
+                Err(Unmatched::Undecided(why)) => return Err(why.into()),
+                Err(Unmatched::Differs { .. }) => {}
             }
         }
         Ok(None)
     }
 
     /// Whether both are answers, and the site would print the same for them. No setting counts.
-    pub(crate) fn is_printed_alike(&self, one: &str, other: &str) -> bool {
+    pub fn is_printed_alike(&self, one: &str, other: &str) -> bool {
         let printed = |written: &str| {
             let mut value = self.answer(written, "").ok()?;
             value.round();
@@ -79,17 +83,20 @@ impl Case {
         printed(one).is_some_and(|one| printed(other) == Some(one))
     }
 
-    /// What to say of an `output` that is not in LeetCode's text.
-    pub(crate) fn why_no_answer(output: &str, expected: &str) -> String {
-        match output.trim() {
-            "" => "the program ended before the method returned".to_owned(),
-            output => format!("expected {}, got {}", brief(expected), brief(output)),
-        }
+    /// What is wrong with an `output` that is not in LeetCode's text. Where a checker decides, no
+    /// value is `expected`.
+    pub fn why_no_answer(output: &str, expected: Option<&str>) -> Difference {
+        Difference::from(match output.trim() {
+            "" => Mismatch::NoReturn,
+            output => {
+                Mismatch::NotAnAnswer { expected: expected.map(beginning), got: beginning(output) }
+            }
+        })
     }
 
     /// The results in an answer as the driver's tokens, for a checker. Calls that return nothing
     /// are left out.
-    pub(crate) fn results(&self, written: &str, origin: &str) -> Result<Vec<String>> {
+    pub fn results(&self, written: &str, origin: &str) -> Result<Vec<String>> {
         let typed = match (&self.expects, self.answer(written, origin)?) {
             (Expects::Calls(calls), Value::List(results)) => {
                 calls.iter().map(|(_, holds)| holds).zip(results).collect()
@@ -113,12 +120,12 @@ impl Case {
     }
 
     /// As [`Self::is_answer`], with the reason why not. `origin` names the text in it.
-    pub(crate) fn ensure_answer(&self, written: &str, origin: &str) -> Result<()> {
+    pub fn ensure_answer(&self, written: &str, origin: &str) -> Result<()> {
         self.answer(written, origin).map(drop)
     }
 
     /// Whether `written` is an answer, and one of the type that the method gives.
-    pub(crate) fn has_type_of(&self, written: &str) -> bool {
+    pub fn has_type_of(&self, written: &str) -> bool {
         self.results(written, "").is_ok()
     }
 
@@ -168,7 +175,7 @@ impl Case {
         })
     }
 
-    fn matched(&self, rules: Rules, got: &Value, expected: &Value) -> Match {
+    fn matched(&self, rules: ValueRules, got: &Value, expected: &Value) -> ValueMatch {
         let (Expects::Calls(calls), Value::List(got), Value::List(expected)) =
             (&self.expects, got, expected)
         else {
@@ -177,10 +184,8 @@ impl Case {
         // The calls keep their order under any setting: the rules apply to each result.
         let mut worst = None;
         for (index, (name, _)) in calls.iter().enumerate() {
-            let deviation = rules.compare(&got[index], &expected[index]).map_err(|difference| {
-                let undecided = difference.undecided;
-                let what = format!("call {} (`{name}`): {}", index + 1, described(difference));
-                Difference { undecided, ..Difference::new(what) }
+            let deviation = rules.compare(&got[index], &expected[index]).map_err(|unmatched| {
+                unmatched.in_call(DesignCall { number: index + 1, method: name.clone() })
             })?;
             worst = worse(worst, deviation);
         }
@@ -216,15 +221,4 @@ fn first_k(written: &str, holds: &Type, origin: &str) -> Result<Value> {
         elements.truncate(count);
     }
     Ok(value)
-}
-
-fn described(Difference { indices, what, deviation, .. }: Difference) -> String {
-    let place = if indices.is_empty() { indices } else { format!("at {indices}: ") };
-    let error =
-        deviation.map(|off| format!(" (error {:.1e}, tolerance {:e})", off.error, off.tolerance));
-    format!("{place}{what}{}", error.unwrap_or_default())
-}
-
-fn different(difference: compare::Difference) -> Comparison {
-    Comparison::Different(Box::new(difference))
 }

@@ -2,39 +2,48 @@
 
 use std::cell::Cell;
 
-use super::json::brief;
+use super::json::beginning;
 use super::value::Value;
 use crate::compare::pairing::{Pairing, Rows, TooMuchWork, Unpaired};
-use crate::compare::{Aspects, Deviation, Tolerance};
+use crate::compare::{
+    Aspects, DesignCall, Deviation, Setting, Tolerance, ValueMismatch, ValuePath,
+};
 use crate::settings::{Compare, Settings};
 
 /// What the site usually allows a float.
 pub const DEFAULT_TOLERANCE: f64 = 1e-5;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Rules {
+pub struct ValueRules {
     pub tolerance: Tolerance,
     pub unordered: bool,
     pub unordered_inner: bool,
     pub ignore_case: bool,
 }
 
+/// The slight freedoms that may be advised, in the order in which they are tried.
+pub const FREEDOMS: [&[Setting]; 5] = [
+    &[Setting::Compare(Compare::Unordered)],
+    &[Setting::UnorderedInner],
+    &[Setting::Compare(Compare::Unordered), Setting::UnorderedInner],
+    &[Setting::IgnoreCase],
+    // This is `DEFAULT_TOLERANCE`.
+    &[Setting::Tolerance { digits: 5 }],
+];
+
+/// Why two values are not known to match.
 #[derive(Debug)]
-pub struct Difference {
-    /// The way to it, such as `[2][0]`. It is empty within a list whose order is free.
-    pub indices: String,
-    pub what: String,
-    pub deviation: Option<Deviation>,
-    /// It is not known after all that they differ.
-    pub undecided: Option<TooMuchWork>,
+pub enum Unmatched {
+    Differs { path: ValuePath, mismatch: Box<ValueMismatch> },
+    Undecided(TooMuchWork),
 }
 
-/// The worst float error of two values that match, or else their difference.
-pub type Match = Result<Option<Deviation>, Difference>;
+/// The worst float error of two values that match.
+pub type ValueMatch = Result<Option<Deviation>, Unmatched>;
 
-impl Rules {
+impl ValueRules {
     pub fn of(settings: &Settings) -> Self {
-        Rules {
+        ValueRules {
             tolerance: Tolerance::of(settings).unwrap_or(Tolerance::either(DEFAULT_TOLERANCE)),
             unordered: settings.compare == Some(Compare::Unordered),
             unordered_inner: settings.unordered_inner,
@@ -42,24 +51,9 @@ impl Rules {
         }
     }
 
-    /// Each slight freedom, with the setting that gives it.
-    pub fn freedoms() -> [(Aspects, &'static str); 5] {
-        let (none, order, inner_order) = (Aspects::default(), true, true);
-        [
-            (Aspects { order, ..none }, "compare = \"unordered\""),
-            (Aspects { inner_order, ..none }, "unordered_inner = true"),
-            (
-                Aspects { order, inner_order, ..none },
-                "compare = \"unordered\" with unordered_inner = true",
-            ),
-            (Aspects { letter_case: true, ..none }, "ignore_case = true"),
-            (Aspects { last_digits: true, ..none }, "tolerance = 1e-5"),
-        ]
-    }
-
     pub fn freeing(self, free: Aspects) -> Self {
         let usual = Tolerance::either(DEFAULT_TOLERANCE);
-        Rules {
+        ValueRules {
             tolerance: if free.last_digits { usual } else { self.tolerance },
             unordered: self.unordered || free.order,
             unordered_inner: self.unordered_inner || free.inner_order,
@@ -67,7 +61,7 @@ impl Rules {
         }
     }
 
-    pub fn compare(self, got: &Value, expected: &Value) -> Match {
+    pub fn compare(self, got: &Value, expected: &Value) -> ValueMatch {
         let [got, expected] = [got, expected].map(|value| {
             let mut value = value.clone();
             if self.ignore_case {
@@ -80,40 +74,38 @@ impl Rules {
     }
 
     /// Compares values whose free lists are sorted. `free` is whether these two are such lists.
-    fn sorted(self, got: &Value, expected: &Value, free: bool) -> Match {
-        let mut deviation = None;
+    fn sorted(self, got: &Value, expected: &Value, free: bool) -> ValueMatch {
         match (got, expected) {
-            (Value::List(got), Value::List(expected)) if free => return self.bags(got, expected),
+            (Value::List(got), Value::List(expected)) if free => self.bags(got, expected),
             (Value::List(got), Value::List(expected))
-            | (Value::Tree(got), Value::Tree(expected)) => return self.lists(got, expected),
-            (Value::Float(got), Value::Float(expected)) => {
-                deviation = Some(self.tolerance.deviation(*got, *expected));
+            | (Value::Tree(got), Value::Tree(expected)) => self.lists(got, expected),
+            (Value::Float(got_number), Value::Float(expected_number)) => {
+                let deviation = self.tolerance.deviation(*got_number, *expected_number);
+                if deviation.within {
+                    Ok(Some(deviation))
+                } else {
+                    Err(unequal(got, expected, Some(deviation)))
+                }
             }
-            _ => {}
+            _ if got == expected => Ok(None),
+            _ => Err(unequal(got, expected, None)),
         }
-        if deviation.map_or(got == expected, |deviation| deviation.within) {
-            return Ok(deviation);
-        }
-        Err(Difference { deviation, ..Difference::new(unequal(got, expected)) })
     }
 
-    fn lists(self, got: &[Value], expected: &[Value]) -> Match {
+    fn lists(self, got: &[Value], expected: &[Value]) -> ValueMatch {
         let mut worst = None;
         for (index, (got, expected)) in got.iter().zip(expected).enumerate() {
-            let deviation = self.sorted(got, expected, self.unordered_inner).map_err(|inner| {
-                Difference { indices: format!("[{index}]{}", inner.indices), ..inner }
-            })?;
-            worst = worse(worst, deviation);
+            let matched = self.sorted(got, expected, self.unordered_inner);
+            worst = worse(worst, matched.map_err(|unmatched| unmatched.at_index(index))?);
         }
         if got.len() == expected.len() {
             return Ok(worst);
         }
-        let what =
-            format!("expected a list of length {}, got length {}", expected.len(), got.len());
-        Err(Difference::new(what))
+        Err(Unmatched::here(ValueMismatch::Length { expected: expected.len(), got: got.len() }))
     }
 
-    fn bags(self, got: &[Value], expected: &[Value]) -> Match {
+    /// Compares two sorted lists whose order is free.
+    fn bags(self, got: &[Value], expected: &[Value]) -> ValueMatch {
         self.lists(got, expected).or_else(|_| {
             // Floats that are nearly equal may sort the two lists differently.
             if got.iter().any(Value::has_floats) {
@@ -131,11 +123,11 @@ impl Rules {
         })
     }
 
-    fn paired(self, got: &[Value], expected: &[Value]) -> Match {
+    fn paired(self, got: &[Value], expected: &[Value]) -> ValueMatch {
         let fit = |g: usize, e: usize| self.sorted(&got[g], &expected[e], self.unordered_inner);
         let undecided_within = Cell::new(None);
         let fits = &|g, e| match fit(g, e) {
-            Err(Difference { undecided: Some(why), .. }) => {
+            Err(Unmatched::Undecided(why)) => {
                 undecided_within.set(Some(why));
                 false
             }
@@ -148,9 +140,7 @@ impl Rules {
             (Ok(pairs), _) => {
                 pairs.into_iter().try_fold(None, |worst, (g, e)| Ok(worse(worst, fit(g, e)?)))
             }
-            (Err(Unpaired::Undecided(why)), _) | (_, Some(why)) => {
-                Err(Difference { undecided: Some(why), ..Difference::new(String::new()) })
-            }
+            (Err(Unpaired::Undecided(why)), _) | (_, Some(why)) => Err(Unmatched::Undecided(why)),
             (Err(Unpaired::Odd { missing: Some(e), .. }), _) => Err(lacking(&expected[e])),
             (Err(Unpaired::Odd { extra, .. }), _) => {
                 Err(surplus(&got[extra.expect("one of the two is named")]))
@@ -173,9 +163,25 @@ impl Rules {
     }
 }
 
-impl Difference {
-    pub fn new(what: String) -> Self {
-        Difference { indices: String::new(), what, deviation: None, undecided: None }
+impl Unmatched {
+    fn here(mismatch: ValueMismatch) -> Self {
+        Unmatched::Differs { path: ValuePath::default(), mismatch: Box::new(mismatch) }
+    }
+
+    /// The same, as seen from the list that holds the two values at `index`.
+    fn at_index(mut self, index: usize) -> Self {
+        if let Unmatched::Differs { path, .. } = &mut self {
+            path.indices.insert(0, index);
+        }
+        self
+    }
+
+    /// The same, as seen from the results of all calls.
+    pub fn in_call(mut self, call: DesignCall) -> Self {
+        if let Unmatched::Differs { path, .. } = &mut self {
+            path.call = Some(call);
+        }
+        self
     }
 }
 
@@ -183,22 +189,25 @@ pub fn worse(a: Option<Deviation>, b: Option<Deviation>) -> Option<Deviation> {
     a.into_iter().chain(b).reduce(Deviation::worse)
 }
 
-fn unequal(got: &Value, expected: &Value) -> String {
+fn unequal(got: &Value, expected: &Value, deviation: Option<Deviation>) -> Unmatched {
     /// How many characters are shown before a difference that lies far into a string.
     const LEAD: usize = 15;
     let [got, expected] = [got, expected].map(Value::to_string);
     let agreed = got.chars().zip(expected.chars()).take_while(|(a, b)| a == b).count();
-    let [got, expected] = [got, expected].map(|text| match agreed > 2 * LEAD {
-        true => format!("…{}", brief(&text.chars().skip(agreed - LEAD).collect::<String>())),
-        false => brief(&text),
+    let [got, expected] = [got, expected].map(|text| {
+        if agreed <= 2 * LEAD {
+            return beginning(&text);
+        }
+        let rest = String::from_iter(text.chars().skip(agreed - LEAD));
+        format!("…{}", beginning(&rest))
     });
-    format!("expected {expected}, got {got}")
+    Unmatched::here(ValueMismatch::Unequal { expected, got, deviation })
 }
 
-fn lacking(expected: &Value) -> Difference {
-    Difference::new(format!("{} is missing from the list", brief(&expected.to_string())))
+fn lacking(expected: &Value) -> Unmatched {
+    Unmatched::here(ValueMismatch::Missing(beginning(&expected.to_string())))
 }
 
-fn surplus(got: &Value) -> Difference {
-    Difference::new(format!("{} is one too many in the list", brief(&got.to_string())))
+fn surplus(got: &Value) -> Unmatched {
+    Unmatched::here(ValueMismatch::Extra(beginning(&got.to_string())))
 }

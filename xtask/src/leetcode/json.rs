@@ -198,7 +198,12 @@ impl<'a> Values<'a> {
     }
 }
 
-/// The start of `written`, short enough for a message.
+/// The start of `written`, short enough for a message. It may hold control characters.
+pub fn beginning(written: &str) -> String {
+    text::clipped(written.lines().next().unwrap_or_default(), 40)
+}
+
+/// The [`beginning`] of `written`, safe to print.
 pub fn brief(written: &str) -> String {
-    text::printable(&text::clipped(written.lines().next().unwrap_or_default(), 40))
+    text::printable(&beginning(written))
 }

@@ -21,6 +21,7 @@ mod failure;
 mod fallback;
 mod goal;
 mod output;
+mod overrides;
 mod product;
 mod recipe;
 mod site_checks;
@@ -35,10 +36,11 @@ use crate::workspace::{Problem, Workspace};
 pub use debugging::{DebugFolder, DebuggerBuild};
 pub use failure::BuildFailure;
 pub use goal::{
-    CheckedBundle, Goal, HelperBuild, InstrumentedBuild, OnCompiling, SiteBuild, UncheckedBundle,
+    CheckedBundle, Goal, HelperBuild, InstrumentedBuild, SiteBuild, UncheckedBundle,
     UnoptimisedBuild,
 };
 pub use output::{WhyKept, Writing, write_bundle};
+pub use overrides::Overrides;
 pub use product::{HelperProgram, PreparedBundle, Program};
 pub use recipe::{BundleStyle, HelperRole};
 

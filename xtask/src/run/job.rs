@@ -109,7 +109,7 @@ pub enum Side {
 }
 
 /// One line of a dialogue, cut short where it is long.
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Remark {
     /// Its place in the dialogue, from 1.
     pub number: u64,

@@ -1,13 +1,15 @@
 //! The program that prints an input for a seed and a size.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 
-use crate::judge::{Executable, Input};
+use crate::judge::report::{Cause, HelperRole};
+use crate::judge::{Executable, HelperBuilder, StagedInput};
 use crate::run::Runner;
-use crate::workspace::{Problem, Workspace};
+use crate::text::shell_word;
+use crate::workspace::Problem;
 
 /// The arguments that make the generator print one input.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -22,20 +24,20 @@ impl fmt::Display for GeneratorArgs {
     }
 }
 
-pub(super) struct Generator(Executable);
+pub struct Generator(Executable);
 
 impl Generator {
     /// Its file. `options` are those of `new` that the caller's job needs.
     pub fn find(problem: &Problem, options: &str) -> Result<PathBuf> {
-        let name = &problem.name;
+        let (name, word) = (&problem.name, shell_word(&problem.word()));
         let missing = || {
-            format!("{name} has no gen.rs, gen.cpp or gen.py; `new {name} {options}` starts one")
+            format!("{name} has no gen.rs, gen.cpp or gen.py; `new {word} {options}` starts one")
         };
         problem.program("gen")?.with_context(missing)
     }
 
-    pub fn build(workspace: &Workspace, problem: &Problem, path: PathBuf) -> Result<Self> {
-        Ok(Generator(Executable::helper(workspace, problem, "generator", &path)?))
+    pub fn build(builder: HelperBuilder, path: &Path) -> Result<Self> {
+        Ok(Generator(builder.build(HelperRole::Generator, path)?))
     }
 
     /// The file that it printed, and that file made ready for `solution`.
@@ -44,22 +46,23 @@ impl Generator {
         runner: &mut Runner,
         arguments: GeneratorArgs,
         solution: &Executable,
-    ) -> Result<(PathBuf, Input)> {
-        let generate = |runner: &mut Runner| {
-            let (GeneratorArgs { seed, size }, name) = (arguments, &self.0.name);
-            let job = self.0.job(
-                runner,
-                "generator",
-                [seed, size].map(|it| it.to_string().into()).to_vec(),
-            )?;
-            let printed = job.stdout.clone();
-            let outcome = runner.run(job)?;
-            ensure!(outcome.succeeded(), self.0.failure("generator", &outcome));
-            ensure!(fs::metadata(&printed)?.len() > 0, "the generator {name} printed nothing");
-            let origin = format!("the generator {name} printed no case: its output");
-            let staged = Input::stage(runner, solution, &printed, &origin)?;
-            Ok((printed, staged))
-        };
-        generate(runner).map_err(|error| anyhow!("{arguments}: {error:#}"))
+    ) -> Result<(PathBuf, StagedInput), Cause> {
+        let error = |error: anyhow::Error| Cause::error(&error);
+        let words = [arguments.seed, arguments.size].map(|it| it.to_string().into());
+        let job = self.0.job(runner, "generator", words.to_vec()).map_err(error)?;
+        let printed = job.stdout.clone();
+        let outcome = runner.run(job).map_err(error)?;
+        if !outcome.succeeded() {
+            return Err(Cause::HelperFailed(self.0.failure(HelperRole::Generator, &outcome)));
+        }
+        let staged = self.stage(runner, &printed, solution).map_err(error)?;
+        Ok((printed, staged))
+    }
+
+    fn stage(&self, runner: &Runner, printed: &Path, solution: &Executable) -> Result<StagedInput> {
+        let name = &self.0.name;
+        ensure!(fs::metadata(printed)?.len() > 0, "the generator {name} printed nothing");
+        let origin = format!("the generator {name} printed no case: its output");
+        StagedInput::stage(runner, solution, printed, &origin)
     }
 }

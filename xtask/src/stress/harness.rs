@@ -4,40 +4,40 @@ use std::collections::HashSet;
 use std::fs;
 use std::ops::Range;
 use std::path::Path;
-use std::sync::{Mutex, MutexGuard};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::Result;
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::generator::{Generator, GeneratorArgs};
+use super::bench::{Bench, Purpose, Subject};
+use super::generator::GeneratorArgs;
+use super::obstacle::{Obstacle, Unjudged};
+use crate::compile::instrument::Instrumented;
 use crate::files;
 use crate::isolate::FailingTest;
-use crate::judge::{
-    self, AnswerUse, Attempt, CaseReport, Executable, Input, OverflowCheck, Pool, Referee, Role,
-    Verdict, preview,
-};
+use crate::judge::report::{Cause, HelperRole, Hint, preview};
+use crate::judge::{AnswerUse, Attempt, CaseReport, Executable, Pool, Role, StagedInput, Verdict};
 use crate::lock::locked;
 use crate::run::{Limit, Runner};
 use crate::workspace::cases::Case;
-use crate::workspace::{Problem, Workspace};
 
 /// How the names of the cases that `stress` saves begin.
-pub(super) const CASE_PREFIX: &str = "stress-";
+pub const CASE_PREFIX: &str = "stress-";
 
 /// One input, and how the solution did on it.
 #[derive(Clone)]
 pub struct Trial {
-    pub recipe: GeneratorArgs,
+    pub arguments: GeneratorArgs,
     pub input: Vec<u8>,
     /// The brute force's, where the trial may be saved.
-    pub(super) answer: Option<Vec<u8>>,
-    pub(super) brute_time: Duration,
+    pub answer: Option<Vec<u8>>,
+    pub brute_time: Duration,
     pub report: CaseReport,
 }
 
 /// A series of runs, numbered from 0.
-pub(super) struct Batch<'b> {
+pub struct Series<'b> {
     /// The generator's arguments for each run. `None` ends the series.
     pub arguments: &'b (dyn Fn(usize) -> Option<GeneratorArgs> + Sync),
     /// Inputs are skipped unless they are shorter than this one's, or as short and of a smaller
@@ -46,60 +46,56 @@ pub(super) struct Batch<'b> {
     pub on_pass: &'b (dyn Fn(Trial) + Sync),
 }
 
-/// Why a batch stopped before its last run.
-enum Stop {
+/// Why a series stopped before its last run.
+enum SeriesEnd {
     OutOfArguments,
     Failure(Box<Trial>),
     /// It has passed the time limit, and may not have had a core to itself.
     Slow(GeneratorArgs),
-    Error(anyhow::Error),
+    Obstacle(Obstacle),
 }
 
-pub(super) struct Harness<'a> {
-    pub referee: Referee<'a>,
-    generator: Generator,
-    brute: Option<Executable>,
-    overflow: Option<OverflowCheck>,
+pub struct Harness<'a> {
+    pub bench: Bench<'a>,
+    brute: Option<Arc<Executable>>,
+    checks_overflow: bool,
     /// The hashes of the inputs that have passed. Small sizes give the same few again and again.
     passed: Mutex<HashSet<u128>>,
 }
 
 impl<'a> Harness<'a> {
     pub fn build(
-        workspace: &'a Workspace,
-        problem: &'a Problem,
-        debug: bool,
-        warnings: &mut Vec<String>,
-    ) -> Result<Self> {
-        let generator = Generator::find(problem, "--gen --brute")?;
+        subject: Subject<'a>,
+        checks_overflow: bool,
+        pool: &Pool,
+    ) -> Result<Self, Obstacle> {
+        let Subject { problem, sink, .. } = subject;
         let mut brute = problem.program("brute")?;
         if problem.settings.interactor.is_some()
             && let Some(unused) = brute.take()
         {
-            warnings.push(format!("{} is not used: the interactor judges", files::shown(&unused)));
+            sink.warn(format!("{} is not used: the interactor judges", files::shown(&unused)));
         }
         let text = |path: &Path| files::read_text(path).ok();
         if let Some(copy) = brute.as_ref().filter(|brute| text(brute) == text(&problem.entry)) {
-            warnings.push(format!(
+            sink.warn(format!(
                 "{} is a copy of the solution, so it can show no wrong answer",
                 files::shown(copy)
             ));
         }
-        let mut referee = Referee::new(workspace, problem)?;
-        referee.answer_use = Some(AnswerUse::default());
-        warnings.extend(referee.ensure_judgeable()?);
-        let generator = Generator::build(workspace, problem, generator)?;
-        let brute = match brute {
-            Some(path) => Some(Executable::brute_force(workspace, problem, &path)?),
-            None => None,
-        };
-        let overflow = if debug { Some(OverflowCheck::build(&referee)?) } else { None };
-        Ok(Harness { referee, generator, brute, overflow, passed: Mutex::default() })
+        let mut bench = Bench::build(subject, Purpose::FindingFailures, pool)?;
+        bench.referee.answer_use = Some(AnswerUse::default());
+        let brute = if brute.is_some() { bench.builds.brute_force()? } else { None };
+        if checks_overflow {
+            bench.builds.get(Instrumented::Checked)?;
+        }
+        Ok(Harness { bench, brute, checks_overflow, passed: Mutex::default() })
     }
 
-    /// Whether there is a brute force, a checker or an interactor.
     pub fn can_check_answers(&self) -> bool {
-        self.brute.is_some() || self.referee.checkers().next().is_some()
+        let referee = &self.bench.referee;
+        let has_interactor = referee.problem.settings.interactor.is_some();
+        self.brute.is_some() || referee.checker.is_some() || has_interactor
     }
 
     pub fn inputs_passed(&self) -> usize {
@@ -115,21 +111,21 @@ impl<'a> Harness<'a> {
         &self,
         pool: &mut Pool,
         runs: Range<usize>,
-        batch: &Batch,
-    ) -> Result<Option<(usize, Trial)>> {
+        series: &Series,
+    ) -> Result<Option<(usize, Trial)>, Obstacle> {
         let is_crowded = pool.is_parallel();
-        let run_one = |runner: &mut Runner, run| match (batch.arguments)(run) {
-            Some(arguments) => self.run_in_batch(runner, arguments, batch, is_crowded),
-            None => Some(Stop::OutOfArguments),
+        let run_one = |runner: &mut Runner, run| match (series.arguments)(run) {
+            Some(arguments) => self.run_in_series(runner, arguments, series, is_crowded),
+            None => Some(SeriesEnd::OutOfArguments),
         };
         let mut stopped = pool.first(runs.clone(), run_one)?;
         while let Some((run, stop)) = stopped {
             stopped = match stop {
-                Stop::OutOfArguments => return Ok(None),
-                Stop::Failure(trial) => return Ok(Some((run, *trial))),
-                Stop::Error(error) => return Err(error),
-                Stop::Slow(arguments) => {
-                    match self.run_in_batch(pool.alone()?, arguments, batch, false) {
+                SeriesEnd::OutOfArguments => return Ok(None),
+                SeriesEnd::Failure(trial) => return Ok(Some((run, *trial))),
+                SeriesEnd::Obstacle(obstacle) => return Err(obstacle),
+                SeriesEnd::Slow(arguments) => {
+                    match self.run_in_series(pool.alone()?, arguments, series, false) {
                         Some(stop) => Some((run, stop)),
                         None => pool.first(run + 1..runs.end, run_one)?,
                     }
@@ -139,26 +135,28 @@ impl<'a> Harness<'a> {
         Ok(None)
     }
 
-    fn run_in_batch(
+    fn run_in_series(
         &self,
         runner: &mut Runner,
         arguments: GeneratorArgs,
-        batch: &Batch,
+        series: &Series,
         is_crowded: bool,
-    ) -> Option<Stop> {
-        match self.trial(runner, arguments, batch.smaller_than) {
-            Ok(Some(trial)) if is_crowded && trial.report.is_slow() => Some(Stop::Slow(arguments)),
+    ) -> Option<SeriesEnd> {
+        match self.trial(runner, arguments, series.smaller_than) {
+            Ok(Some(trial)) if is_crowded && trial.report.is_slow() => {
+                Some(SeriesEnd::Slow(arguments))
+            }
             Ok(Some(trial)) if trial.report.verdict.is_failure() => {
-                Some(Stop::Failure(Box::new(trial)))
+                Some(SeriesEnd::Failure(Box::new(trial)))
             }
             Ok(Some(passed)) => {
                 if self.passed().insert(xxh3_128(&passed.input)) {
-                    (batch.on_pass)(passed);
+                    (series.on_pass)(passed);
                 }
                 None
             }
             Ok(None) => None,
-            Err(error) => Some(Stop::Error(error)),
+            Err(obstacle) => Some(SeriesEnd::Obstacle(obstacle)),
         }
     }
 
@@ -168,12 +166,12 @@ impl<'a> Harness<'a> {
         runner: &mut Runner,
         arguments: GeneratorArgs,
         smaller_than: Option<&Trial>,
-    ) -> Result<Option<Trial>> {
-        let (generated, staged) = self.generator.run(runner, arguments, &self.referee.solution)?;
+    ) -> Result<Option<Trial>, Obstacle> {
+        let (generated, staged) = self.bench.generate(runner, arguments)?;
         let input = fs::read(&staged.path)?;
         let hash = xxh3_128(&input);
         let is_smaller =
-            |best: &Trial| (input.len(), arguments.size) < (best.input.len(), best.recipe.size);
+            |best: &Trial| (input.len(), arguments.size) < (best.input.len(), best.arguments.size);
         if !smaller_than.is_none_or(is_smaller) || self.passed().contains(&hash) {
             return Ok(None);
         }
@@ -187,15 +185,16 @@ impl<'a> Harness<'a> {
         let input = runner.file_with("whole.in", &whole.input)?;
         let answer =
             whole.answer.as_ref().map(|it| runner.file_with("whole.ans", it)).transpose()?;
-        let files = (&*input, answer.as_deref());
-        let Some(test) = judge::find_failing_test(&self.referee, runner, files, &whole.report)?
-        else {
+        let case = Case { name: String::new(), input, answer };
+        let report = CaseReport { case, ..whole.report.clone() };
+        let Some(test) = self.bench.diagnosis().find_failing_test(pool, &report)? else {
             return Ok(None);
         };
+        let runner = pool.alone()?;
         let part = test.reproducer().input.as_bytes().to_vec();
         let path = runner.file_with("whole.in", &part)?;
-        let staged = Input::stage(runner, &self.referee.solution, &path, "the test")?;
-        let trial = self.judge(runner, whole.recipe, (&path, &staged), part).ok();
+        let staged = StagedInput::stage(runner, &self.bench.referee.solution, &path, "the test")?;
+        let trial = self.judge(runner, whole.arguments, (&path, &staged), part).ok();
         Ok(trial.filter(|it| it.report.verdict == whole.report.verdict).map(|trial| (test, trial)))
     }
 
@@ -203,51 +202,55 @@ impl<'a> Harness<'a> {
         &self,
         runner: &mut Runner,
         arguments: GeneratorArgs,
-        (generated, staged): (&Path, &Input),
+        (generated, staged): (&Path, &StagedInput),
         input: Vec<u8>,
-    ) -> Result<Trial> {
-        let with_input = |error: anyhow::Error| {
-            anyhow!("{arguments}: {error:#}\nthe input was:\n{}", preview(generated))
-        };
+    ) -> Result<Trial, Obstacle> {
+        let with_input = |why: Unjudged| Unjudged { input: Some(preview(generated)), ..why };
         let brute = match &self.brute {
-            Some(brute) => Some(self.solve(runner, brute, staged).map_err(with_input)?),
+            Some(brute) => Some(self.solve(runner, brute, arguments, staged).map_err(with_input)?),
             None => None,
         };
-        let answer = brute.as_ref().map(|attempt| &*attempt.output);
-        let mut report = self.referee.judge(runner, "", generated, answer);
-        if !report.verdict.is_failure()
-            && let Some(check) = &self.overflow
-        {
-            check.examine(&self.referee, runner, (generated, answer), &mut report)?;
+        let answer = brute.as_ref().map(|attempt| attempt.output.clone());
+        let case = Case { name: String::new(), input: generated.to_owned(), answer };
+        let mut report = self.bench.referee.judge(runner, &case);
+        if self.checks_overflow && !report.verdict.is_failure() {
+            self.bench.diagnosis().check_case_for_overflow(runner, &mut report, true)?;
         }
         let is_undecided = report.verdict == Verdict::Ran && report.undecided.is_some();
         if report.verdict == Verdict::Failed || is_undecided {
-            return Err(with_input(anyhow!(report.message)));
+            return Err(with_input(Unjudged::as_in(arguments, report)).into());
         }
-        let answer = match answer {
-            Some(file) if report.verdict.is_failure() || self.referee.shares_process() => {
+        let answer = match case.answer {
+            Some(file) if report.verdict.is_failure() || self.bench.referee.shares_process() => {
                 Some(fs::read(file)?)
             }
             _ => None,
         };
         let brute_time = brute.map_or(Duration::ZERO, |attempt| attempt.outcome.cpu);
-        Ok(Trial { recipe: arguments, input, answer, brute_time, report })
+        Ok(Trial { arguments, input, answer, brute_time, report })
     }
 
-    fn solve(&self, runner: &mut Runner, brute: &Executable, input: &Input) -> Result<Attempt> {
-        let job = Attempt::job(runner, brute, Role::Brute, input, &self.referee.problem.settings)?;
-        let attempt = Attempt::run(runner, Role::Brute, job)?;
-        if !attempt.outcome.succeeded() {
+    fn solve(
+        &self,
+        runner: &mut Runner,
+        brute: &Executable,
+        arguments: GeneratorArgs,
+        input: &StagedInput,
+    ) -> Result<Attempt, Unjudged> {
+        let error = |error: anyhow::Error| Unjudged::new(arguments, Cause::error(&error));
+        let settings = &self.bench.referee.problem.settings;
+        let job = Attempt::job(runner, brute, Role::Brute, input, settings).map_err(error)?;
+        let attempt = Attempt::run(runner, Role::Brute, job).map_err(error)?;
+        let outcome = &attempt.outcome;
+        if !outcome.succeeded() {
+            let cause = Cause::HelperFailed(brute.failure(HelperRole::BruteForce, outcome));
             let is_slow =
-                matches!(attempt.outcome.exceeded, Some(Limit::Cpu | Limit::Wall | Limit::Memory));
-            let advice = "\nif it is only slow, give a smaller --size; `scale` times large inputs without it";
-            let advice = if is_slow { advice } else { "" };
-            bail!("{}{advice}", brute.failure("brute force", &attempt.outcome));
+                matches!(outcome.exceeded, Some(Limit::Cpu | Limit::Wall | Limit::Memory));
+            let hints = Vec::from_iter(is_slow.then_some(Hint::BruteForceMayBeSlow));
+            return Err(Unjudged { hints, ..Unjudged::new(arguments, cause) });
         }
-        input.validate_answer(
-            &attempt.output,
-            &format!("the output of the brute force {}", brute.name),
-        )?;
+        let origin = format!("the output of the brute force {}", brute.name);
+        input.validate_answer(&attempt.output, &origin).map_err(error)?;
         Ok(attempt)
     }
 
@@ -255,10 +258,10 @@ impl<'a> Harness<'a> {
     pub fn check_brute_force(&self, runner: &mut Runner) -> Option<String> {
         const CASES: usize = 4;
         const TIME_LIMIT: Duration = Duration::from_millis(300);
-        let (referee, brute) = (&self.referee, self.brute.as_ref()?);
+        let (referee, brute) = (&self.bench.referee, self.brute.as_ref()?);
         let mut is_wrong_on = |case: &Case| -> Result<bool> {
             let Some(answer) = &case.answer else { return Ok(false) };
-            let input = Input::stage(runner, &referee.solution, &case.input, &case.name)?;
+            let input = StagedInput::stage(runner, &referee.solution, &case.input, &case.name)?;
             let mut job =
                 Attempt::job(runner, brute, Role::Brute, &input, &referee.problem.settings)?;
             // A case may well be too large for it, which is no fault.

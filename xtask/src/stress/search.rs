@@ -3,12 +3,13 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Context;
 
 use super::generator::GeneratorArgs;
-use super::harness::{Batch, Harness, Trial};
+use super::harness::{Harness, Series, Trial};
+use super::obstacle::Obstacle;
 use super::one_process;
-use crate::judge::{Pool, Progress, Verdict};
+use crate::judge::{Activity, Pool, Progress, Verdict};
 use crate::lock::locked;
 use crate::text::counted;
 
@@ -20,14 +21,14 @@ const SIZE_FOR_CRASHES: u64 = 100_000;
 const SLOW_BRUTE_FORCE: Duration = Duration::from_millis(200);
 
 #[derive(Debug, Clone, Copy)]
-pub struct Options {
+pub struct SearchOptions {
     pub runs: usize,
     /// The seed of the first run. Each further run takes the next.
     pub seed: u64,
     /// The size of the last run.
     pub size: Option<u64>,
     /// An overflow is a failure, even where the answer is right.
-    pub debug: bool,
+    pub checks_overflow: bool,
 }
 
 pub enum SearchResult {
@@ -62,15 +63,15 @@ struct Stats {
 impl Stats {
     fn add(&mut self, trial: Trial) {
         self.verdict = Verdict::overall([self.verdict, trial.report.verdict].into_iter());
-        self.largest_size = self.largest_size.max(trial.recipe.size);
+        self.largest_size = self.largest_size.max(trial.arguments.size);
         self.quickest_brute = self.quickest_brute.min(trial.brute_time);
         if trial.brute_time > self.quickest_brute + SLOW_BRUTE_FORCE {
-            let lower = (trial.recipe.size - trial.recipe.size.div_ceil(10)).max(1);
+            let lower = (trial.arguments.size - trial.arguments.size.div_ceil(10)).max(1);
             self.ceiling = Some(self.ceiling.map_or(lower, |ceiling| ceiling.min(lower)));
         }
         self.unchecked += usize::from(trial.report.verdict == Verdict::Ran);
         if trial.report.is_late {
-            self.late.get_or_insert(trial.recipe);
+            self.late.get_or_insert(trial.arguments);
         }
         if self.kept.len() < self.room {
             self.kept.push(trial.clone());
@@ -83,12 +84,11 @@ impl Stats {
 
 pub fn find_failure(
     harness: &Harness,
-    options: Options,
+    options: SearchOptions,
     pool: &mut Pool,
-    progress: &(dyn Fn(Progress) + Sync),
-    warnings: &mut Vec<String>,
-) -> Result<SearchResult> {
-    let Options { runs, seed, size, .. } = options;
+) -> Result<SearchResult, Obstacle> {
+    let sink = harness.bench.sink;
+    let SearchOptions { runs, seed, size, .. } = options;
     let last_size = size.unwrap_or(if harness.can_check_answers() {
         SIZE_FOR_ANSWERS
     } else {
@@ -103,39 +103,39 @@ pub fn find_failure(
         unchecked: 0,
         late: None,
         kept: Vec::new(),
-        room: if harness.referee.shares_process() { one_process::KEPT } else { 0 },
+        room: if harness.bench.referee.shares_process() { one_process::KEPT } else { 0 },
     });
     let stats = || locked(&stats);
     let arguments = |run: usize| {
-        progress(Progress { activity: "running", done: run, total: runs });
+        sink.progress(Progress { activity: Activity::Searching, done: run, total: runs });
         // A size that was asked for is reached, however slow that is.
         let ceiling = stats().ceiling.filter(|_| size.is_none()).unwrap_or(last_size);
         let size = size_of(run, runs, last_size).min(ceiling);
         Some(GeneratorArgs { seed: seed.wrapping_add(run as u64), size })
     };
-    let batch = Batch { arguments: &arguments, smaller_than: None, on_pass: &|it| stats().add(it) };
-    if let Some((run, trial)) = harness.first_failure(pool, 0..runs, &batch)? {
+    let series =
+        Series { arguments: &arguments, smaller_than: None, on_pass: &|it| stats().add(it) };
+    if let Some((run, trial)) = harness.first_failure(pool, 0..runs, &series)? {
         return Ok(SearchResult::Failure { run: run + 1, trial });
     }
     let mut stats = stats();
     let (verdict, largest_size) = (stats.verdict, stats.largest_size);
     if stats.ceiling.is_some() && size.is_none() && largest_size < last_size {
-        warnings.push(format!(
+        sink.warn(format!(
             "the brute force got slow, so sizes stopped at {largest_size}; --size goes on"
         ));
     }
     if runs > 1 && harness.inputs_passed() == 1 {
-        warnings
-            .push("every input was the same; a generator is run as `gen <seed> <size>`".to_owned());
+        sink.warn("every input was the same; a generator is run as `gen <seed> <size>`".to_owned());
     }
     if let Some(late) = stats.late {
-        warnings.push(format!(
+        sink.warn(format!(
             "on {late} it is over the time limit by the clock, though not in CPU time"
         ));
     }
     if stats.unchecked > 0 && harness.can_check_answers() {
         let inputs = counted(stats.unchecked, "input");
-        warnings.push(format!("the checker gave no verdict on {inputs}; it needs a brute force"));
+        sink.warn(format!("the checker gave no verdict on {inputs}; it needs a brute force"));
     }
     Ok(SearchResult::NoFailure {
         kept: std::mem::take(&mut stats.kept),

@@ -4,11 +4,11 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
-
+use super::events::{StressEvent, StressSink};
 use super::generator::GeneratorArgs;
-use super::harness::{Batch, Harness, Trial};
-use crate::judge::Pool;
+use super::harness::{Harness, Series, Trial};
+use super::obstacle::Obstacle;
+use crate::judge::{Activity, Pool};
 use crate::settings::Time;
 
 /// No further run begins after this long, unless `LADLE_SHRINK_TIME` gives another time. Each
@@ -20,24 +20,27 @@ const SEEDS: usize = 32;
 const FINAL_SEEDS: usize = 160;
 
 /// The failing trial with the shortest input that can be found.
-pub fn shrink(
-    harness: &Harness,
-    failed: Trial,
-    pool: &mut Pool,
-    warnings: &mut Vec<String>,
-) -> Trial {
-    let mut shrinker =
-        Shrinker { harness, pool, deadline: Instant::now() + time_limit(warnings), best: failed };
-    if let Err(error) = shrinker.run() {
-        warnings.push(format!("the search for a smaller input stopped at {error:#}"));
+pub fn shrink(harness: &Harness, failed: Trial, pool: &mut Pool) -> Trial {
+    let (sink, activity) = (harness.bench.sink, Activity::Shrinking);
+    tell_failing(sink, &failed);
+    sink.progress(activity);
+    let deadline = Instant::now() + time_limit(sink);
+    let mut shrinker = Shrinker { harness, pool, deadline, best: failed };
+    if let Err(obstacle) = &shrinker.run() {
+        sink.tell(StressEvent::Interrupted { activity, obstacle });
     }
     shrinker.best
 }
 
-fn time_limit(warnings: &mut Vec<String>) -> Duration {
+fn tell_failing(sink: StressSink, Trial { arguments, input, report, .. }: &Trial) {
+    let (arguments, input_bytes, verdict) = (*arguments, input.len(), report.verdict);
+    sink.tell(StressEvent::Failing { arguments, input_bytes, verdict });
+}
+
+fn time_limit(sink: StressSink) -> Duration {
     match std::env::var("LADLE_SHRINK_TIME").map(|stated| stated.parse()) {
         Ok(Ok(Time(stated))) => return stated,
-        Ok(Err(wanted)) => warnings.push(format!("LADLE_SHRINK_TIME is not used; give {wanted}")),
+        Ok(Err(wanted)) => sink.warn(format!("LADLE_SHRINK_TIME is not used; give {wanted}")),
         Err(_) => {}
     }
     TIME_LIMIT
@@ -51,10 +54,10 @@ struct Shrinker<'s> {
 }
 
 impl Shrinker<'_> {
-    fn run(&mut self) -> Result<()> {
+    fn run(&mut self) -> Result<(), Obstacle> {
         // Bisects between `floor`, a size at which nothing failed, and the size of the best so far.
         let mut floor = 0;
-        while let size = self.best.recipe.size
+        while let size = self.best.arguments.size
             && floor + 1 < size
         {
             let middle = floor + (size - floor) / 2;
@@ -63,23 +66,29 @@ impl Shrinker<'_> {
             }
         }
         // Near the threshold failures are rare, and inputs of one size differ in length.
-        while let size = self.best.recipe.size
+        while let size = self.best.arguments.size
             && self.improve(FINAL_SEEDS, |run| size.saturating_sub(run % 4).max(1))?
         {}
         Ok(())
     }
 
     /// Tries fresh seeds until one gives a shorter input that fails.
-    fn improve(&mut self, seeds: usize, size: impl Fn(u64) -> u64 + Sync) -> Result<bool> {
-        let (after, deadline) = (self.best.recipe.seed, self.deadline);
+    fn improve(
+        &mut self,
+        seeds: usize,
+        size: impl Fn(u64) -> u64 + Sync,
+    ) -> Result<bool, Obstacle> {
+        let (after, deadline) = (self.best.arguments.seed, self.deadline);
         let arguments = |run: usize| {
             let arguments =
                 GeneratorArgs { seed: after.wrapping_add(run as u64), size: size(run as u64) };
             (Instant::now() < deadline).then_some(arguments)
         };
-        let batch = Batch { arguments: &arguments, smaller_than: Some(&self.best), on_pass: &drop };
-        let found = self.harness.first_failure(self.pool, 0..seeds, &batch)?;
+        let series =
+            Series { arguments: &arguments, smaller_than: Some(&self.best), on_pass: &drop };
+        let found = self.harness.first_failure(self.pool, 0..seeds, &series)?;
         let Some((_, smaller)) = found else { return Ok(false) };
+        tell_failing(self.harness.bench.sink, &smaller);
         self.best = smaller;
         Ok(true)
     }

@@ -5,7 +5,13 @@ use std::path::PathBuf;
 use super::outcome::{Setback, Untested};
 use crate::extension::job::{FormChecks, SiteSubmission};
 use crate::fault::Fault;
-use crate::judge::Verdict;
+use crate::judge::{self, Verdict};
+
+/// All that `submit` tells.
+pub enum Step<'e> {
+    Judging(judge::Event<'e>),
+    HandingIn(Event),
+}
 
 pub type Sink<'a> = &'a (dyn Fn(Event) + Sync);
 

@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use super::event::{Event, Sink, Warning};
+use crate::cancel::Cancellation;
 use crate::extension::job::FailedTest;
 use crate::import::draft::Sample;
 use crate::import::leetcode;
@@ -18,6 +19,7 @@ pub fn save(
     problem: &Problem,
     failure: &FailedTest,
     bundle: Option<&str>,
+    cancellation: &Cancellation,
     sink: Sink,
 ) {
     let sample = match save_case(problem, failure, sink) {
@@ -29,7 +31,8 @@ pub fn save(
     if !failure.is_wrong_answer {
         return;
     }
-    let rejection = rejection(workspace, problem, &sample, failure.output.as_deref(), bundle);
+    let rejection =
+        rejection(workspace, problem, &sample, failure.output.as_deref(), bundle, cancellation);
     if let Err(error) = rejection.and_then(|rejection| save_rejection(problem, rejection, sink)) {
         sink(Event::Warning(Warning::RejectionNotSaved { why: fault::message(&error) }));
     }
@@ -65,13 +68,16 @@ fn rejection(
     sample: &Sample,
     shown: Option<&str>,
     bundle: Option<&str>,
+    cancellation: &Cancellation,
 ) -> Result<Option<Rejection>> {
     let case = problem.signature()?.case(&sample.input, "the input")?;
     // A long output may have been cut short.
     let shown = shown.filter(|output| case.is_answer(output) && !output.trim().ends_with("...\""));
     let output = match (shown, bundle) {
         (Some(shown), _) => Some(shown.to_owned()),
-        (None, Some(bundle)) => judge::steady_output(workspace, problem, bundle, &sample.input)?,
+        (None, Some(bundle)) => {
+            judge::steady_output(workspace, problem, bundle, &sample.input, cancellation)?
+        }
         (None, None) => None,
     };
     // Where it is the expected answer, the fault lies in something that the output does not show.
@@ -105,7 +111,9 @@ mod tests {
         // The second time, the input is a case already.
         for expects_new in [true, false] {
             let (sender, events) = std::sync::mpsc::channel();
-            save(&workspace, &problem, &failure, None, &|event| sender.send(event).unwrap());
+            save(&workspace, &problem, &failure, None, &Cancellation::default(), &|event| {
+                sender.send(event).unwrap()
+            });
             let Ok(Event::FailingCase { is_new, .. }) = events.try_recv() else {
                 panic!("no case was reported");
             };

@@ -17,6 +17,8 @@ pub struct Options {
     pub route: Route,
     /// Whether to wait for the site's verdict.
     pub follows: bool,
+    /// Whether to keep each case's whole output in a file.
+    pub keeps_outputs: bool,
     /// In place of the usual time for each wait.
     pub wait: Option<Duration>,
 }

@@ -1,11 +1,11 @@
 //! The steps of `submit`, in their order.
 
-use anyhow::{Error, Result};
+use anyhow::{Context, Error, Result};
 
 use super::admission::{self, Admission};
 use super::codeforces::Tracker;
 use super::cph::CphProblem;
-use super::event::{Awaited, BundleSummary, Event, ManualStep, Sink, Warning};
+use super::event::{Awaited, BundleSummary, Event, ManualStep, Sink, Step, Warning};
 use super::hand_in::HandIn;
 use super::options::{Options, Route};
 use super::outcome::{Outcome, Refusal};
@@ -13,22 +13,23 @@ use super::{copy, failed_test, form, handover, launch};
 use crate::cancel::Cancellation;
 use crate::extension::job::SubmitJob;
 use crate::fault::{Blame, Fault};
-use crate::judge::ProblemReport;
+use crate::judge::{self, Pool, ProblemReport, Session};
 use crate::prepare::{self, CheckedBundle, PreparedBundle, UncheckedBundle};
 use crate::process::Schedule;
 use crate::workspace::{Problem, Workspace};
 
-/// Has `judge` judge the solution, takes its bundle to the site, and waits for the site's verdict.
+/// Judges the solution, takes its bundle to the site, and waits for the site's verdict.
 pub fn run(
     workspace: &Workspace,
     problem: &Problem,
     options: Options,
     cancellation: &Cancellation,
-    sink: Sink,
-    judge: impl FnOnce() -> Result<ProblemReport>,
+    stream: &(dyn Fn(Step) + Sync),
 ) -> Result<Outcome> {
+    let sink = &|event| stream(Step::HandingIn(event));
+    let judging = &|event: judge::Event| stream(Step::Judging(event));
     let candidate = Candidate { workspace, problem, options, cancellation, sink };
-    let (hand_in, cph_problem) = match candidate.admit(judge) {
+    let (hand_in, cph_problem) = match candidate.admit(judging) {
         Ok(admitted) => admitted,
         Err(NotAdmitted::Refused(refusal)) => return Ok(Outcome::Refused(refusal)),
         Err(NotAdmitted::Failed(error)) => return Err(error),
@@ -65,10 +66,7 @@ impl From<Error> for NotAdmitted {
 
 impl<'a> Candidate<'a> {
     /// What can be refused without judging comes first.
-    fn admit(
-        self,
-        judge: impl FnOnce() -> Result<ProblemReport>,
-    ) -> Result<(HandIn<'a>, Option<CphProblem>), NotAdmitted> {
+    fn admit(self, judging: judge::Sink) -> Result<(HandIn<'a>, Option<CphProblem>), NotAdmitted> {
         let Candidate { workspace, problem, options, cancellation, sink } = self;
         self.enforce(admission::of_file(&problem.entry, problem.helper_role(), options.force))?;
         let cph_problem = match options.route {
@@ -76,8 +74,7 @@ impl<'a> Candidate<'a> {
             Route::Browser | Route::AddressOnly => None,
         };
 
-        let report = judge()?;
-        cancellation.check()?;
+        let report = self.judge(judging)?;
         let undecided = report.cases.iter().find_map(|case| case.undecided);
         self.enforce(admission::of_verdict(
             report.verdict,
@@ -89,13 +86,27 @@ impl<'a> Candidate<'a> {
         let PreparedBundle { bundle, checked_by, warnings, caveat, .. } = self.checked_bundle()?;
         let hand_in = HandIn { workspace, problem, bundle, options, cancellation, sink };
         for warning in warnings.into_iter().chain(caveat) {
-            if !report.warnings.contains(&warning) {
+            if !report.warnings.contains(&warning.clone().into()) {
                 hand_in.warn(Warning::Bundling(warning));
             }
         }
         announce(&hand_in, checked_by);
         self.enforce(admission::of_text(&hand_in.bundle.text, report.bundle.as_deref()))?;
         Ok((hand_in, cph_problem))
+    }
+
+    /// Judges every case, with overflow checks too, and with CRLF where the site may give that.
+    fn judge(&self, sink: judge::Sink) -> Result<ProblemReport> {
+        let Candidate { workspace, problem, options: Options { style, keeps_outputs, .. }, .. } =
+            *self;
+        let options = &judge::Options {
+            checks_overflow: true,
+            tries_crlf: problem.site.as_ref().is_some_and(|site| site.may_give_crlf),
+            keeps_outputs,
+            ..judge::Options::default()
+        };
+        let session = Session { workspace, problem, style, options, sink };
+        session.judge(&mut Pool::new(None, self.cancellation)).context("cancelled")
     }
 
     /// The bundle, once it is known to compile and to suit the site, or that is overruled.
@@ -222,6 +233,13 @@ fn conclude(hand_in: &HandIn, outcome: &Outcome) {
     hand_in.report(Event::Submission(submission.clone()));
     if let Some(failure) = &submission.failure {
         let bundle = is_exact.then_some(hand_in.bundle.text.as_str());
-        failed_test::save(hand_in.workspace, hand_in.problem, failure, bundle, hand_in.sink);
+        failed_test::save(
+            hand_in.workspace,
+            hand_in.problem,
+            failure,
+            bundle,
+            hand_in.cancellation,
+            hand_in.sink,
+        );
     }
 }

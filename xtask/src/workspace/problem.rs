@@ -30,6 +30,8 @@ pub struct Problem {
     pub cases: PathBuf,
     pub settings: Settings,
     pub site: Option<Site>,
+    /// It has been moved to another site than its files name.
+    pub is_moved: bool,
     /// What cargo-compete or CPH has stored about it.
     foreign: Foreign,
     /// It is `solutions/<name>/main.rs` in the workspace that loaded it.
@@ -78,7 +80,17 @@ impl Problem {
         };
         let site = site.cloned();
         let is_in_solutions = entry == solutions.join(&name).join(MAIN);
-        Ok(Problem { name, entry, folder, cases, settings, site, foreign, is_in_solutions })
+        Ok(Problem {
+            name,
+            entry,
+            folder,
+            cases,
+            settings,
+            site,
+            is_moved: false,
+            foreign,
+            is_in_solutions,
+        })
     }
 
     /// The word that means it on a command line, unquoted. Outside `solutions/` that is its file,
@@ -124,6 +136,7 @@ impl Problem {
     /// Makes it a problem of `site`, as `--for` does. Its page on another site then says nothing.
     pub fn move_to(&mut self, site: &Site, sites: &Sites) {
         self.settings.url.take_if(|url| sites.at(url).is_some_and(|host| host.name != site.name));
+        self.is_moved |= self.site.as_ref().is_none_or(|own| own.name != site.name);
         self.site = Some(site.clone());
     }
 

@@ -63,6 +63,29 @@ fn the_verdict_is_that_of_this_submission() {
 
 #[test]
 #[cfg_attr(not(has = "curl"), ignore = "needs curl")]
+fn events_lead_from_the_cases_to_the_sites_verdict() {
+    let scratch = solved("https://codeforces.com/contest/1543/problem/C");
+    scratch.write("ladle.toml", "handle = 'so.up'");
+    let api = Api::giving(vec![status(&[]), status(&[submission(10, "C", Some("WRONG_ANSWER"))])]);
+    let mut command = unproxied(&scratch);
+    command.env("LADLE_CODEFORCES_URL", &api.url).args(["submit", "p", "--no-open", "--events"]);
+    let stdout = Ran::of(&mut command, b"").exits(1).stdout;
+    let mut events: Vec<Value> =
+        stdout.lines().map(|it| serde_json::from_str(it).unwrap()).collect();
+    events.retain(|event| event["event"] != "progress" && event["event"] != "warning");
+    let kinds = Vec::from_iter(events.iter().map(|event| event["event"].as_str().unwrap()));
+    let wanted = "start problem diagnostics case verdict handing_in clipboard form submit_by_hand \
+                  waiting site_verdict done";
+    assert_eq!(kinds.join(" "), wanted);
+    let [.., verdict, done] = &events[..] else { unreachable!() };
+    assert_eq!(
+        [&verdict["id"], &verdict["state"], &done["status"]],
+        [&json!(10), &json!("rejected"), &json!(1)]
+    );
+}
+
+#[test]
+#[cfg_attr(not(has = "curl"), ignore = "needs curl")]
 fn without_the_first_call_times_tell_the_submissions_apart() {
     let mut older = submission(1, "C", Some("WRONG_ANSWER"));
     older["creationTimeSeconds"] = 1_000_000_000.into();

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 
 use judge_tests::{Background, Scratch};
 
+use super::events::Stream;
 use super::{eventually, problem};
 
 /// Notes each held build's process in `held`, and goes on once the file for its kind is gone.
@@ -59,6 +60,35 @@ fn a_look_is_provisional_and_a_save_cancels_the_round() {
     held.wait_for("stdout", "\n");
     let stdout = held.scratch.read("stdout");
     assert!(stdout.lines().count() == 1 && stdout.contains(r#""verdict":"AC""#), "{stdout}");
+}
+
+#[test]
+fn a_provisional_event_is_replaced_by_the_result_of_the_sites_build() {
+    let mut held = Held::start("site", "yes", &["--events"]);
+    held.wait_for("stdout", r#""provisional":true"#);
+    assert!(!held.scratch.read("stdout").contains(r#""event":"verdict""#));
+    held.release("site");
+    assert_eq!(held.running.0.wait().unwrap().code(), Some(0));
+    let stdout = held.scratch.read("stdout");
+    let cases = stdout.lines().filter(|line| line.starts_with(r#"{"event":"case""#));
+    assert_eq!(Vec::from_iter(cases.map(|case| case.contains("provisional"))), [true, false]);
+}
+
+#[test]
+fn a_checker_is_built_once_and_a_save_does_not_wait_for_it() {
+    let scratch = problem(&printing("yes"), "checker = 'check.cpp'", &[("1", "", "yes\n")]);
+    scratch.write("solutions/p/check.cpp", "").write("builds", "");
+    let endless =
+        r#"[ "$1" = -dumpmachine ] && exit; echo $$ >>"$(dirname "$0")/../builds"; exec sleep 600"#;
+    let mut command = scratch.command();
+    command.env("CXX", scratch.stand_in("c++", endless)).env("LADLE_CACHE", "cache");
+    let mut stream = Stream::start(command, &["--watch"]);
+    stream.next(&["diagnostics"]);
+    eventually("the checker's build", || !scratch.read("builds").is_empty());
+    scratch.write("solutions/p/problem.toml", "");
+    assert_eq!(stream.next(&["cancelled", "done"])["event"], "cancelled");
+    assert_eq!(stream.next(&["done"])["status"], 0);
+    assert_eq!(scratch.read("builds").lines().count(), 1);
 }
 
 #[test]

@@ -1,18 +1,19 @@
-//! The schema of the events that only `submit --events` has, which `docs/json.md` describes.
+//! The schema of the events that only `submit --events` has, which `docs/events.md` describes.
 
 use std::path::PathBuf;
 
 use serde::Serialize;
 
+use super::paths::full;
 use crate::cli::wording::submit::line;
 use crate::extension::job::{FieldCheck, SiteSubmission, SubmissionState};
-use crate::files::shown;
 use crate::submit::{Awaited, Clipboard, Event, ManualStep, Remaining};
 
 #[derive(Serialize)]
 pub struct SubmitEvent<'e> {
     #[serde(flatten)]
     kind: SubmitKind<'e>,
+    problem: &'e str,
     /// The terminal's sentence.
     message: String,
 }
@@ -84,16 +85,15 @@ enum SubmitKind<'e> {
     },
 }
 
-#[allow(dead_code)]
-pub fn event(event: &Event) -> SubmitEvent<'_> {
-    SubmitEvent { kind: kind(event), message: line(event).unstyled() }
+pub fn event<'e>(event: &'e Event, problem: &'e str) -> SubmitEvent<'e> {
+    SubmitEvent { kind: kind(event), problem, message: line(event).unstyled() }
 }
 
 fn kind(event: &Event) -> SubmitKind<'_> {
     match event {
         Event::Warning(_) => SubmitKind::Warning,
         Event::HandingIn(summary) => SubmitKind::HandingIn {
-            source: shown(&summary.source),
+            source: full(&summary.source),
             bytes: summary.bytes,
             limit: summary.limit,
             language: &summary.language,
@@ -106,9 +106,9 @@ fn kind(event: &Event) -> SubmitKind<'_> {
         Event::HandedToCph => SubmitKind::HandedToCph,
         Event::ExtensionSlow => SubmitKind::ExtensionSlow,
         Event::Elsewhere { page } => SubmitKind::Elsewhere { page },
-        Event::FormAbsent { bundle_file } => SubmitKind::FormAbsent { file: shown(bundle_file) },
+        Event::FormAbsent { bundle_file } => SubmitKind::FormAbsent { file: full(bundle_file) },
         Event::LanguageNeeded { language } => SubmitKind::LanguageNeeded { language },
-        Event::DraftKept { file } => SubmitKind::DraftKept { file: shown(file) },
+        Event::DraftKept { file } => SubmitKind::DraftKept { file: full(file) },
         Event::FormFilled(form) => SubmitKind::FormFilled {
             bytes: form.bytes,
             language: &form.language,
@@ -122,9 +122,9 @@ fn kind(event: &Event) -> SubmitKind<'_> {
         },
         Event::Submission(submission) => site_verdict(submission),
         Event::FailingCase { name, folder, is_new } => {
-            SubmitKind::FailingCase { name, folder: shown(folder), saved: *is_new }
+            SubmitKind::FailingCase { name, folder: full(folder), saved: *is_new }
         }
-        Event::RejectionSaved { file } => SubmitKind::RejectionSaved { file: shown(file) },
+        Event::RejectionSaved { file } => SubmitKind::RejectionSaved { file: full(file) },
     }
 }
 
@@ -134,14 +134,14 @@ fn clipboard(clipboard: &Clipboard) -> SubmitKind<'static> {
         Clipboard::AskedTerminal { bundle_file } => ("asked_terminal", Some(bundle_file)),
         Clipboard::Unavailable { bundle_file, .. } => ("unavailable", Some(bundle_file)),
     };
-    SubmitKind::Clipboard { state, file: file.map(PathBuf::as_path).map(shown) }
+    SubmitKind::Clipboard { state, file: file.map(PathBuf::as_path).map(full) }
 }
 
 fn by_hand<'e>(language: &'e str, step: &ManualStep) -> SubmitKind<'e> {
     let (action, file) = match step {
         ManualStep::Paste => ("paste", None),
-        ManualStep::PasteFrom(file) => ("paste", Some(shown(file))),
-        ManualStep::Upload(file) => ("upload", Some(shown(file))),
+        ManualStep::PasteFrom(file) => ("paste", Some(full(file))),
+        ManualStep::Upload(file) => ("upload", Some(full(file))),
     };
     SubmitKind::SubmitByHand { language, action, file }
 }

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::decoys::Decoy;
 use super::{Checker, Question};
-use crate::judge::verdict::Verdict;
+use crate::judge::report::Verdict;
 use crate::lock::locked;
 use crate::run::Runner;
 

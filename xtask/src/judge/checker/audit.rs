@@ -10,7 +10,7 @@ use anyhow::Result;
 
 use super::decoys::Decoy;
 use super::protocol::CheckerResult;
-use crate::judge::verdict::Verdict;
+use crate::judge::report::Verdict;
 use crate::lock::locked;
 
 /// Any output may be right for some cases, as for the smallest. So until the checker has rejected
@@ -34,8 +34,8 @@ pub enum Standing {
     Untried,
     /// Its status tells right from wrong.
     Sound,
-    /// It has rejected no output that has the right shape. `said` is its message on a wrong one.
-    AcceptsAnything { said: String },
+    /// It has rejected no output that has the right shape. These are its `words` on a wrong one.
+    AcceptsAnything { words: String },
 }
 
 /// An output that the checker has accepted.
@@ -121,7 +121,7 @@ fn standing(
     // One that rejects by an `assert`, or asks for nothing but the shape, has one message for all
     // that it accepts. One that prints its verdict has two, but with no answer to try, it may only
     // ever be heard to say "wrong".
-    let is_heard_in_full = on_answer.is_some() || fooled.message.is_empty();
+    let is_heard_in_full = on_answer.is_some() || fooled.words().is_empty();
     let objects = replies.iter().any(|(decoy, reply)| match reply.verdict {
         Verdict::WrongAnswer => true,
         Verdict::Failed => decoy.keeps_shape() && is_heard_in_full,
@@ -132,7 +132,7 @@ fn standing(
     if rejects_a_value(replies) || objects && has_one_message {
         Standing::Sound
     } else {
-        Standing::AcceptsAnything { said: fooled.message.clone() }
+        Standing::AcceptsAnything { words: fooled.words().to_owned() }
     }
 }
 
@@ -140,6 +140,7 @@ fn standing(
 mod tests {
     use super::Verdict::{Accepted, Failed, WrongAnswer};
     use super::*;
+    use crate::judge::report::HelperRole;
 
     type Rule = fn(Option<Vec<i64>>) -> (Verdict, &'static str);
 
@@ -149,7 +150,7 @@ mod tests {
             let words = str::from_utf8(text).unwrap().split_whitespace();
             let numbers: Option<Vec<i64>> = words.map(|word| word.parse().ok()).collect();
             let (verdict, message) = rule(numbers.filter(|it| it.len() == 2));
-            CheckerResult::unscored(verdict, message.to_owned())
+            CheckerResult::with_words(verdict, HelperRole::Checker, message)
         };
         let (audit, result) = (Audit::default(), ask(output.as_bytes()));
         assert_eq!(result.verdict, Accepted);

@@ -9,11 +9,12 @@ use anyhow::Result;
 
 use super::protocol::{self, CheckerResult};
 use super::{Checker, Question};
-use crate::judge::points::Points;
-use crate::judge::report::{abridged, preview};
-use crate::judge::verdict::Verdict;
+use crate::judge::report::Points;
+use crate::judge::report::Verdict;
+use crate::judge::report::{Cause, Hint, preview};
 use crate::run::{Exit, Job, Outcome, Runner};
 use crate::settings::Protocol;
+use crate::text::abridged;
 
 pub struct CheckerCall {
     pub job: Job,
@@ -23,7 +24,7 @@ pub struct CheckerCall {
 
 impl Checker {
     /// A testlib checker gets only two arguments if the question has no answer.
-    pub(super) fn call_as_checker(
+    pub fn call_as_checker(
         &self,
         runner: &mut Runner,
         question: Question,
@@ -56,7 +57,7 @@ impl Checker {
         output: &Path,
         answer: Option<&Path>,
     ) -> Result<CheckerCall> {
-        let mut job = self.executable.job(runner, self.role, Vec::new())?;
+        let mut job = self.executable.job(runner, &self.role.to_string(), Vec::new())?;
         let mut add = |path: &Path| job.arguments.push(OsString::from(path));
         add(input);
         match self.protocol {
@@ -75,48 +76,37 @@ impl Checker {
         CheckerCall { job, .. }: &CheckerCall,
         outcome: &Outcome,
     ) -> CheckerResult {
-        let failure = |advice: &str| {
-            CheckerResult::unscored(
-                Verdict::Failed,
-                self.executable.failure(self.role, outcome) + advice,
-            )
+        let failure = |hint| {
+            let cause = Cause::HelperFailed(self.executable.failure(self.role, outcome));
+            CheckerResult { hint, ..CheckerResult::new(Verdict::Failed, cause) }
         };
         let (Exit::Status(status), None) = (&outcome.exit, outcome.exceeded) else {
-            return failure("");
+            return failure(None);
         };
         if *status == 1 && self.executable.exited_with_own_error(outcome) {
-            return failure("");
+            return failure(None);
         }
         let feedback = job.folder.join("judgemessage.txt");
         let said = [tail(&job.stdout), outcome.stderr.clone(), tail(&feedback)].join("\n");
         let (verdict, mut score) = protocol::read(self.protocol, *status, &said);
         if verdict == Verdict::Failed {
             return failure(match (self.protocol, status) {
-                (Protocol::Testlib, 42 | 43) => "\nset `checker_protocol = \"kattis\"` for it",
-                (Protocol::Testlib, 7) => "\nwith this status it must print `points` and a number",
-                (Protocol::Kattis, 0) => "\nby Kattis's convention it must exit with 42 or 43",
-                _ => "",
+                (Protocol::Testlib, 42 | 43) => Some(Hint::StatusIsKattis),
+                (Protocol::Testlib, 7) => Some(Hint::StatusNeedsPoints),
+                (Protocol::Kattis, 0) => Some(Hint::StatusIsNotKattis),
+                _ => None,
             });
         }
         if self.protocol == Protocol::Kattis {
             if verdict == Verdict::Accepted && job.folder.join("nextpass.in").exists() {
-                let why = format!(
-                    "{} wrote nextpass.in to ask for another pass, and ladle runs only one; \
-                     judge this problem with Kattis's problemtools",
-                    self.title()
-                );
-                return CheckerResult::unscored(Verdict::Failed, why);
+                return CheckerResult::new(Verdict::Failed, Cause::WantsAnotherPass(self.helper()));
             }
             score = Points::at_start_of(&tail(&job.folder.join("score.txt"))).or(score);
         }
         let shown = [preview(&feedback), abridged(&outcome.stderr), preview(&job.stdout)];
-        let message = match shown.into_iter().find(|text| !text.trim().is_empty()) {
-            Some(text) => format!("{}: {}", self.role, text.trim()),
-            None if verdict == Verdict::Accepted => String::new(),
-            None => format!("the {} rejected it", self.role),
-        };
+        let words = shown.into_iter().find(|text| !text.trim().is_empty()).unwrap_or_default();
         let is_zero = protocol::rejects_for_zero(verdict, *status, &said);
-        CheckerResult { verdict, message, score, is_zero }
+        CheckerResult { score, is_zero, ..CheckerResult::with_words(verdict, self.role, &words) }
     }
 }
 

@@ -6,10 +6,11 @@ use anyhow::Result;
 
 use super::Question;
 use super::protocol::CheckerResult;
-use crate::judge::executable::Executable;
-use crate::judge::report::{abridged, preview};
-use crate::judge::verdict::Verdict;
+use crate::judge::program::Executable;
+use crate::judge::report::Verdict;
+use crate::judge::report::{Cause, HelperRole, preview};
 use crate::run::{Exit, Outcome, Runner};
+use crate::text::abridged;
 use crate::workspace::ForeignChecker;
 
 /// Both tools take any status but 0 for a wrong answer, so their checkers may reject with an
@@ -40,14 +41,14 @@ pub fn check(
         (Exit::Status(_), None) if !is_broken()? => Verdict::WrongAnswer,
         _ => Verdict::Failed,
     };
-    let said = [abridged(&outcome.stderr), stdout.clone()].join("\n");
-    let message = match said.trim() {
-        _ if verdict == Verdict::Failed => executable.failure("checker", &outcome) + "\n" + &stdout,
-        "" if verdict == Verdict::Accepted => String::new(),
-        "" => "the checker rejected it".to_owned(),
-        said => format!("checker: {said}"),
-    };
-    Ok(CheckerResult::unscored(verdict, message.trim_end().to_owned()))
+    if verdict == Verdict::Failed {
+        let mut failure = executable.failure(HelperRole::Checker, &outcome);
+        let parts = [failure.printed.trim_end(), &stdout];
+        failure.printed = Vec::from_iter(parts.into_iter().filter(|it| !it.is_empty())).join("\n");
+        return Ok(CheckerResult::new(verdict, Cause::HelperFailed(failure)));
+    }
+    let words = [abridged(&outcome.stderr), stdout].join("\n");
+    Ok(CheckerResult::with_words(verdict, HelperRole::Checker, &words))
 }
 
 /// Also gives the start of its stdout.

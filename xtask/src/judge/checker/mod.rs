@@ -11,16 +11,17 @@ mod unanswered;
 
 use std::fs;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
 
-use super::attempt::Input;
-use super::executable::Executable;
-use super::verdict::Verdict;
+use crate::judge::program::StagedInput;
+use crate::judge::program::{Executable, HelperBuilder};
+use crate::judge::report::{Cause, Helper, HelperRole, Verdict, WayToReject};
 use crate::run::{Job, Runner};
 use crate::settings::Protocol;
-use crate::workspace::{ForeignChecker, Problem, Workspace};
+use crate::workspace::{ForeignChecker, Problem};
 use crate::{files, leetcode};
 
 pub use answer_use::{AnswerUse, is_swayed_by_any};
@@ -31,7 +32,7 @@ pub use protocol::CheckerResult;
 /// A checker, or an interactor, which is a checker that talks to the solution while it runs.
 pub struct Checker {
     pub executable: Executable,
-    role: &'static str,
+    role: HelperRole,
     protocol: Protocol,
     flags: Vec<String>,
     /// It is CPH's or cargo-compete's, and accepts by exiting with 0.
@@ -51,7 +52,7 @@ pub struct Question<'q> {
 }
 
 impl<'q> Question<'q> {
-    pub fn new(input: &'q Input, output: &'q Path, answer: Option<&'q Path>) -> Self {
+    pub fn new(input: &'q StagedInput, output: &'q Path, answer: Option<&'q Path>) -> Self {
         let case = input.leetcode.as_ref().map(|(case, _)| case);
         Question { case, ..Question::plain(&input.path, output, answer) }
     }
@@ -89,57 +90,34 @@ impl<'q> Question<'q> {
 
 impl Checker {
     /// The checker that the settings name, or else another tool's, if there is either.
-    pub fn of_output(
-        workspace: &Workspace,
-        problem: &Problem,
-        solution: Option<&leetcode::Signature>,
-    ) -> Result<Option<Self>> {
-        let Some(name) = &problem.settings.checker else {
-            return Self::foreign(workspace, problem);
-        };
-        let executable =
-            Executable::checker(workspace, problem, &problem.folder.join(name), solution)?;
-        Self::new(executable, problem, "checker").map(Some)
+    fn of_output(builder: HelperBuilder) -> Result<Option<Self>> {
+        match (&builder.problem.settings.checker, builder.problem.foreign_checker()) {
+            (Some(name), _) => Self::named(builder, HelperRole::Checker, name).map(Some),
+            (None, Some(foreign)) => Self::foreign(builder, foreign).map(Some),
+            (None, None) => Ok(None),
+        }
     }
 
-    /// The interactor that the settings name, if they name one.
-    pub fn interactor(workspace: &Workspace, problem: &Problem) -> Result<Option<Self>> {
-        let Some(name) = &problem.settings.interactor else { return Ok(None) };
-        let role = "interactor";
-        let executable = Executable::helper(workspace, problem, role, &problem.folder.join(name))?;
-        Self::new(executable, problem, role).map(Some)
-    }
-
-    fn new(executable: Executable, problem: &Problem, role: &'static str) -> Result<Self> {
-        let (protocol, flags) =
-            (problem.settings.checker_protocol, problem.settings.checker_flags.clone());
+    /// The one whose file the settings call `name`.
+    fn named(builder: HelperBuilder, role: HelperRole, name: &str) -> Result<Self> {
+        let Problem { folder, settings, .. } = builder.problem;
+        let executable = builder.build(role, &folder.join(name))?;
+        let (protocol, flags) = (settings.checker_protocol, settings.checker_flags.clone());
         Ok(Checker { executable, role, protocol, flags, foreign: None })
     }
 
-    /// The checker that CPH or cargo-compete has for the problem, if either has one.
-    fn foreign(workspace: &Workspace, problem: &Problem) -> Result<Option<Self>> {
-        let (role, foreign) = ("checker", problem.foreign_checker().cloned());
-        let executable = match &foreign {
-            None => return Ok(None),
-            Some(ForeignChecker::Python(path)) => {
-                Executable::helper(workspace, problem, role, path)?
-            }
-            Some(ForeignChecker::Bash { script, suite, .. }) => {
-                Executable::bash(workspace, problem, script, suite)
-            }
+    fn foreign(builder: HelperBuilder, foreign: &ForeignChecker) -> Result<Self> {
+        let role = HelperRole::Checker;
+        let executable = match foreign {
+            ForeignChecker::Python(path) => builder.build(role, path)?,
+            ForeignChecker::Bash { script, suite, .. } => builder.bash(script, suite),
         };
-        Ok(Some(Checker {
-            executable,
-            role,
-            protocol: Protocol::Testlib,
-            flags: Vec::new(),
-            foreign,
-        }))
+        let (protocol, flags) = (Protocol::Testlib, Vec::new());
+        Ok(Checker { executable, role, protocol, flags, foreign: Some(foreign.clone()) })
     }
 
-    /// "the checker solutions/a/check.rs"
-    pub fn title(&self) -> String {
-        format!("the {} {}", self.role, self.executable.name)
+    pub fn helper(&self) -> Helper {
+        self.executable.as_helper(self.role)
     }
 
     /// Whether it is CPH's or cargo-compete's.
@@ -148,11 +126,11 @@ impl Checker {
     }
 
     /// What it must do to reject an output.
-    pub fn way_to_reject(&self) -> &'static str {
+    pub fn way_to_reject(&self) -> WayToReject {
         match self.protocol {
-            _ if self.executable.signature().is_some() => "return an `Err`",
-            Protocol::Testlib => "exit with 1",
-            Protocol::Kattis => "exit with 43",
+            _ if self.executable.signature().is_some() => WayToReject::ReturnErr,
+            Protocol::Testlib => WayToReject::ExitWith(1),
+            Protocol::Kattis => WayToReject::ExitWith(43),
         }
     }
 
@@ -182,12 +160,7 @@ impl Checker {
         if !self.ask(runner, Question { output: answer, ..question })?.is_zero {
             return Ok(zero);
         }
-        let why = "the stored answer scores 0 too, so the output may be valid or not";
-        Ok(CheckerResult {
-            verdict: Verdict::Ran,
-            message: format!("{why}\n{}", zero.message),
-            ..zero
-        })
+        Ok(zero.overruled(Verdict::Ran, Cause::AnswerScoresZero))
     }
 
     /// What the checker says, taken as it is.
@@ -198,28 +171,70 @@ impl Checker {
         if let (Some(case), Some(_)) = (question.case, self.executable.signature()) {
             return typed::check(&self.executable, runner, case, question);
         }
+        self.ask_by_protocol(runner, question)
+    }
+
+    /// Calls it as `checker_protocol` says. The default also covers AtCoder's scorers, which take
+    /// no answer, so one that refuses three arguments gets a second call with two.
+    fn ask_by_protocol(&self, runner: &mut Runner, question: Question) -> Result<CheckerResult> {
         // testlib opens the answer even if it never reads it.
         let empty = runner.empty_file()?;
         let with_answer = Question { answer: question.answer.or(Some(&empty)), ..question };
-        let mut result = self.call_as_checker(runner, with_answer)?;
-        let of_nothing =
-            Question { input: &empty, output: &empty, answer: Some(&empty), ..question };
-        let is_usage = protocol::may_be_usage(&result.message)
-            && self.call_as_checker(runner, of_nothing)? == result;
-        if is_usage {
-            let why = format!("{} only prints its usage\n{}", self.title(), result.message);
-            result = CheckerResult::unscored(Verdict::Failed, why);
-        }
-        // AtCoder's scorers take just two arguments. A checker that fails on a real answer may
-        // have found that answer wrong, and gets no second call.
-        let may_be_scorer =
-            is_usage || result.verdict == Verdict::Failed && question.answer.is_none();
-        if may_be_scorer && self.protocol == Protocol::Testlib {
-            let scored = self.call_as_checker(runner, Question { answer: None, ..question })?;
-            if scored.score.is_some() {
-                return Ok(scored);
+        let result = self.call_as_checker(runner, with_answer)?;
+
+        let is_usage = self.only_prints_usage(runner, question, &result)?;
+        // A checker that fails on a real answer may have found that answer wrong.
+        let fails_without_answer = result.verdict == Verdict::Failed && question.answer.is_none();
+        if self.protocol == Protocol::Testlib && (is_usage || fails_without_answer) {
+            let as_scorer = self.call_as_checker(runner, Question { answer: None, ..question })?;
+            if as_scorer.score.is_some() {
+                return Ok(as_scorer);
             }
         }
+        if is_usage {
+            let failed = result.overruled(Verdict::Failed, Cause::OnlyPrintsUsage(self.helper()));
+            return Ok(CheckerResult { score: None, is_zero: false, ..failed });
+        }
         Ok(result)
+    }
+
+    /// The word "usage" only suggests it. It is known once empty files give the very same `result`.
+    fn only_prints_usage(
+        &self,
+        runner: &mut Runner,
+        question: Question,
+        result: &CheckerResult,
+    ) -> Result<bool> {
+        if !result.mentions_usage() {
+            return Ok(false);
+        }
+        let empty = &runner.empty_file()?;
+        let of_nothing = Question { input: empty, output: empty, answer: Some(empty), ..question };
+        Ok(self.call_as_checker(runner, of_nothing)? == *result)
+    }
+}
+
+/// The programs that judge a problem's outputs, where it has any.
+#[derive(Clone, Default)]
+pub struct Checkers {
+    pub of_output: Option<Arc<Checker>>,
+    pub interactor: Option<Arc<Checker>>,
+}
+
+impl Checkers {
+    pub fn build(builder: HelperBuilder) -> Result<Self> {
+        let of_output = Checker::of_output(builder)?.map(Arc::new);
+        Ok(Checkers { of_output, ..Self::only_interactor(builder)? })
+    }
+
+    /// With these, a case that has no answer gives `RAN`, unless it has an interactor.
+    pub fn only_interactor(builder: HelperBuilder) -> Result<Self> {
+        let name = builder.problem.settings.interactor.as_ref();
+        let interactor = name.map(|name| Checker::named(builder, HelperRole::Interactor, name));
+        Ok(Checkers { of_output: None, interactor: interactor.transpose()?.map(Arc::new) })
+    }
+
+    pub fn executables(&self) -> impl Iterator<Item = &Executable> {
+        self.of_output.iter().chain(&self.interactor).map(|checker| &checker.executable)
     }
 }

@@ -1,37 +1,71 @@
 //! Reads a verdict and a score from how a checker or an interactor ended, and what it said.
 
-use crate::judge::points::Points;
-use crate::judge::verdict::Verdict;
+use crate::judge::report::Points;
+use crate::judge::report::{Cause, HelperRole, Hint, RunFault, Verdict};
 use crate::settings::Protocol;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct CheckerResult {
     pub verdict: Verdict,
-    pub message: String,
+    /// There is none where it accepts in silence.
+    pub cause: Option<Cause>,
+    pub hint: Option<Hint>,
     pub score: Option<Points>,
     /// It is wrong for no other reason than that its score is 0.
     pub is_zero: bool,
 }
 
 impl CheckerResult {
-    pub fn unscored(verdict: Verdict, message: String) -> Self {
-        CheckerResult { verdict, message, score: None, is_zero: false }
+    pub fn new(verdict: Verdict, cause: Cause) -> Self {
+        CheckerResult { verdict, cause: Some(cause), hint: None, score: None, is_zero: false }
     }
 
-    /// Its message without numbers, which differ from output to output.
-    pub fn letters(&self) -> String {
-        self.message.replace(|c: char| !c.is_alphabetic(), "")
+    /// A verdict with the `words` that the program has printed, which may be empty.
+    pub fn with_words(verdict: Verdict, role: HelperRole, words: &str) -> Self {
+        let cause = match words.trim() {
+            "" if verdict == Verdict::Accepted => None,
+            "" => Some(Cause::RejectedSilently(role)),
+            words => Some(Cause::CheckerSays { role, words: words.to_owned() }),
+        };
+        CheckerResult { verdict, cause, hint: None, score: None, is_zero: false }
     }
 
-    /// Whether its message, such as `checker: Wrong answer`, starts as a rejection would.
-    pub fn sounds_like_rejection(&self) -> bool {
-        let said = self.message.split_once(": ").map_or("", |(_, said)| said).to_lowercase();
-        let first = said.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
-        matches!(first, "wa" | "wrong" | "incorrect" | "오답" | "틀렸습니다")
+    /// Ladle's own verdict in place of this one, whose cause is kept as a hint.
+    pub fn overruled(self, verdict: Verdict, cause: Cause) -> Self {
+        let hint = self.cause.map(Hint::CheckerResult);
+        CheckerResult { verdict, cause: Some(cause), hint, ..self }
     }
 
     pub fn without_answer() -> Self {
-        Self::unscored(Verdict::Ran, "the checker gives no verdict without an answer file".into())
+        Self::new(Verdict::Ran, Cause::CheckerNeedsAnswer)
+    }
+
+    /// What the program has printed with its verdict.
+    pub fn words(&self) -> &str {
+        match &self.cause {
+            Some(Cause::CheckerSays { words, .. }) => words,
+            _ => "",
+        }
+    }
+
+    /// Its words without numbers, which differ from output to output.
+    pub fn letters(&self) -> String {
+        self.words().replace(|c: char| !c.is_alphabetic(), "")
+    }
+
+    /// Whether its words, such as `Wrong answer`, start as a rejection would.
+    pub fn sounds_like_rejection(&self) -> bool {
+        let words = self.words().to_lowercase();
+        let first = words.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+        matches!(first, "wa" | "wrong" | "incorrect" | "오답" | "틀렸습니다")
+    }
+
+    /// Whether the program has printed the word "usage", be it with a verdict or as it failed.
+    pub fn mentions_usage(&self) -> bool {
+        let mentions = |text: &str| text.to_ascii_lowercase().contains("usage");
+        let Some(Cause::HelperFailed(failure)) = &self.cause else { return mentions(self.words()) };
+        mentions(&failure.printed)
+            || matches!(&failure.fault, Some(RunFault::Panic(panic)) if mentions(&panic.message))
     }
 }
 
@@ -69,11 +103,6 @@ pub fn rejects_for_zero(verdict: Verdict, status: i32, said: &str) -> bool {
     verdict == Verdict::WrongAnswer
         && matches!(status, 0 | 7)
         && !said.lines().any(|line| partial_credit(line).is_some())
-}
-
-/// Whether it is worth a further call to see if a program says this of any files.
-pub fn may_be_usage(message: &str) -> bool {
-    message.to_ascii_lowercase().contains("usage")
 }
 
 /// `Score = 1234`, also after testlib's `ok`.

@@ -5,11 +5,12 @@ use anyhow::Result;
 use super::Question;
 use super::protocol::CheckerResult;
 use crate::files;
-use crate::judge::executable::Executable;
-use crate::judge::report::abridged;
-use crate::judge::verdict::Verdict;
+use crate::judge::program::Executable;
+use crate::judge::report::Verdict;
+use crate::judge::report::{Cause, HelperRole};
 use crate::leetcode::{Case, driver_arguments};
 use crate::run::Runner;
+use crate::text::abridged;
 
 pub fn check(
     checker: &Executable,
@@ -18,12 +19,14 @@ pub fn check(
     question: Question,
 ) -> Result<CheckerResult> {
     let Question { output, answer, .. } = question;
-    let result = |verdict, message| Ok(CheckerResult::unscored(verdict, message));
+    let result = |verdict, cause| Ok(CheckerResult::new(verdict, cause));
+    let role = HelperRole::Checker;
     let expected = answer.map(|path| case.results(&files::read_text(path)?, &files::shown(path)));
     let expected = expected.transpose()?;
     let output = files::read_text(output)?;
     let Ok(got) = case.results(&output, "") else {
-        return result(Verdict::WrongAnswer, Case::why_no_answer(&output, "a result"));
+        let difference = Case::why_no_answer(&output, None);
+        return result(Verdict::WrongAnswer, Cause::Differs(Box::new(difference)));
     };
     let mut job = checker.job(runner, "checker", Vec::new())?;
     let verdict_file = runner.fresh_file("checker.verdict")?;
@@ -32,19 +35,18 @@ pub fn check(
     question.limit(&mut job);
     let outcome = runner.run(job)?;
     if !outcome.succeeded() {
-        return result(Verdict::Failed, checker.failure("checker", &outcome));
+        return result(Verdict::Failed, Cause::HelperFailed(checker.failure(role, &outcome)));
     }
     // The stand-in writes `accepted`, or `wrong: ` and the checker's reason.
     let written = files::read_text(&verdict_file).unwrap_or_default();
     match written.strip_prefix("wrong: ") {
         Some(why) => {
-            let said = abridged(&format!("{why}{}", outcome.stderr));
-            result(Verdict::WrongAnswer, format!("checker: {said}"))
+            let words = abridged(&format!("{why}{}", outcome.stderr));
+            result(Verdict::WrongAnswer, Cause::CheckerSays { role, words })
         }
-        None if written == "accepted\n" => result(Verdict::Accepted, String::new()),
-        None => {
-            let why = format!("the checker {} ended before its method returned", checker.name);
-            result(Verdict::Failed, why)
+        None if written == "accepted\n" => {
+            Ok(CheckerResult::with_words(Verdict::Accepted, role, ""))
         }
+        None => result(Verdict::Failed, Cause::EndedEarly(checker.as_helper(role))),
     }
 }

@@ -10,7 +10,7 @@ use anyhow::Result;
 use super::answer_use::is_swayed_by_answer;
 use super::protocol::CheckerResult;
 use super::{Checker, Question};
-use crate::judge::verdict::Verdict;
+use crate::judge::report::{Cause, Verdict};
 use crate::run::Runner;
 
 /// `result`, or `RAN` if it rests on the answer that is missing.
@@ -30,12 +30,9 @@ pub fn confirm(
         }
         _ => false,
     };
-    if stands {
-        return Ok(result);
-    }
-    let mut undecided = CheckerResult::without_answer();
-    if result.verdict == Verdict::Failed {
-        undecided.message += &format!("\n{}", result.message);
-    }
-    Ok(undecided)
+    Ok(match result.verdict {
+        _ if stands => result,
+        Verdict::Failed => result.overruled(Verdict::Ran, Cause::CheckerNeedsAnswer),
+        _ => CheckerResult::without_answer(),
+    })
 }

@@ -11,7 +11,13 @@ use crate::submit::{
 #[track_caller]
 fn pin(event: Event, mut fields: Value, message: &str) {
     fields["message"] = message.into();
-    assert_eq!(json!(super::event(&event)), fields);
+    fields["problem"] = "p".into();
+    for key in ["source", "file", "folder"] {
+        if let Some(Value::String(path)) = fields.get_mut(key) {
+            *path = super::full(path.as_ref());
+        }
+    }
+    assert_eq!(json!(super::event(&event, "p")), fields);
 }
 
 #[test]

@@ -1,0 +1,129 @@
+//! The events that only `stress` and `scale` send.
+
+use serde::Serialize;
+
+use super::paths::full;
+use crate::cli::wording;
+use crate::judge::CaseReport;
+use crate::stress::{GeneratorArgs, Growth, StressEvent};
+use crate::workspace::Problem;
+
+#[derive(Serialize)]
+pub struct GeneratedEvent<'e> {
+    #[serde(flatten)]
+    kind: Kind<'e>,
+    problem: &'e str,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+enum Kind<'e> {
+    Failing {
+        seed: u64,
+        size: u64,
+        input_bytes: usize,
+        verdict: String,
+    },
+    Counterexample {
+        case: &'e str,
+        verdict: String,
+        seed: u64,
+        size: u64,
+        first_run: usize,
+        was_known: bool,
+        earlier: Vec<&'e str>,
+    },
+    Survived {
+        verdict: String,
+        runs: usize,
+        inputs: usize,
+        largest_size: u64,
+        slowest: Run,
+        slowest_input: String,
+    },
+    Sizes {
+        sizes: &'e [u64],
+    },
+    Row {
+        #[serde(flatten)]
+        run: Run,
+        input_bytes: usize,
+        verdict: String,
+        message: String,
+    },
+    Scaled {
+        verdict: String,
+        last_input: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        time_exponent: Option<f64>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        memory_exponent: Option<f64>,
+    },
+}
+
+#[derive(Serialize)]
+struct Run {
+    seed: u64,
+    size: u64,
+    cpu_ms: f64,
+    wall_ms: f64,
+    peak_kib: u64,
+}
+
+impl Run {
+    fn of(GeneratorArgs { seed, size }: GeneratorArgs, report: &CaseReport) -> Self {
+        Run {
+            seed,
+            size,
+            cpu_ms: report.cpu_ms,
+            wall_ms: report.wall_ms,
+            peak_kib: report.peak_kib,
+        }
+    }
+}
+
+impl<'e> GeneratedEvent<'e> {
+    /// `None` for what is sent as an event of `judge`'s.
+    pub fn of(event: StressEvent<'e>, problem: &'e Problem) -> Option<Self> {
+        let exponent = |growth: Option<Growth>| growth.map(|growth| growth.exponent);
+        let kind = match event {
+            StressEvent::Judging(_) | StressEvent::Interrupted { .. } => return None,
+            StressEvent::Failing {
+                arguments: GeneratorArgs { seed, size },
+                input_bytes,
+                verdict,
+            } => Kind::Failing { seed, size, input_bytes, verdict: verdict.to_string() },
+            StressEvent::Found(found) => Kind::Counterexample {
+                case: &found.report.case.name,
+                verdict: found.report.verdict.to_string(),
+                seed: found.arguments.seed,
+                size: found.arguments.size,
+                first_run: found.first_run,
+                was_known: found.was_known,
+                earlier: found.earlier.iter().map(|case| &*case.name).collect(),
+            },
+            StressEvent::Survived(survival) => Kind::Survived {
+                verdict: survival.verdict.to_string(),
+                runs: survival.runs,
+                inputs: survival.inputs,
+                largest_size: survival.largest_size,
+                slowest: Run::of(survival.slowest_arguments, &survival.slowest),
+                slowest_input: full(&survival.slowest.case.input),
+            },
+            StressEvent::Sizes(sizes) => Kind::Sizes { sizes },
+            StressEvent::Row(row) => Kind::Row {
+                run: Run::of(row.arguments, &row.report),
+                input_bytes: row.input_bytes,
+                verdict: row.report.verdict.to_string(),
+                message: wording::message(&row.report, problem),
+            },
+            StressEvent::Scaled(scaling) => Kind::Scaled {
+                verdict: scaling.last_row().report.verdict.to_string(),
+                last_input: full(&scaling.last_input),
+                time_exponent: exponent(scaling.time_growth),
+                memory_exponent: exponent(scaling.memory_growth),
+            },
+        };
+        Some(GeneratedEvent { kind, problem: &problem.name })
+    }
+}

@@ -1,0 +1,81 @@
+//! Chooses which cases get a row in a problem's report, and which are shown in detail.
+
+use crate::judge::{CaseReport, DETAILED, ProblemReport, Verdict};
+use crate::sort;
+
+/// Up to this many cases each get a line. Of more, only this many that were not accepted do.
+const ROWS: usize = 12;
+
+/// The search for causes changes nothing that this rests on.
+pub struct Layout {
+    pub rows: Vec<Row>,
+    /// How many more would have had a row.
+    pub unlisted: usize,
+    pub name_width: usize,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Row {
+    /// An index of the report's cases.
+    pub case: usize,
+    pub in_detail: bool,
+}
+
+impl Layout {
+    pub fn of(report: &ProblemReport, verbose: bool) -> Self {
+        let cases = &report.cases;
+        let mut shown = Vec::from_iter(0..cases.len());
+        let mut unlisted = 0;
+        if !verbose && cases.len() > ROWS && report.scores.is_none() {
+            let first_with_prints = cases.iter().position(has_prints);
+            shown.retain(|&index| {
+                let case = &cases[index];
+                case.verdict != Verdict::Accepted
+                    || case.is_late
+                    || Some(index) == first_with_prints
+            });
+            sort::by_key(&mut shown, |&index| !cases[index].verdict.is_failure());
+            unlisted = shown.len().saturating_sub(ROWS);
+            shown.truncate(ROWS);
+        }
+        let name_width = shown.iter().map(|&index| cases[index].case.name.chars().count()).max();
+
+        let (mut failures, mut other_notable) = (0, 0);
+        let row = |index: usize| {
+            let case = &cases[index];
+            let count = if case.verdict.is_failure() { &mut failures } else { &mut other_notable };
+            *count += usize::from(case.verdict != Verdict::Accepted || has_prints(case));
+            Row { case: index, in_detail: verbose || *count <= DETAILED }
+        };
+        Layout {
+            rows: shown.into_iter().map(row).collect(),
+            unlisted,
+            name_width: name_width.unwrap_or(0),
+        }
+    }
+}
+
+fn has_prints(case: &CaseReport) -> bool {
+    let has_debug_prints = !case.verdict.is_failure() && case.prints.is_some();
+    !case.evidence.stdout.is_empty() || !case.evidence.stderr.is_empty() || has_debug_prints
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn of_many_cases_the_failures_come_first_and_three_are_detailed() {
+        let verdict = |index| match index {
+            1 => Verdict::Ran,
+            10.. => Verdict::WrongAnswer,
+            _ => Verdict::Accepted,
+        };
+        let cases = (0..14).map(|index| CaseReport::example("1", verdict(index))).collect();
+        let report = ProblemReport { cases, ..ProblemReport::new("p") };
+        let rows = Layout::of(&report, false).rows;
+        let rows = Vec::from_iter(rows.iter().map(|row| (row.case, row.in_detail)));
+        assert_eq!(rows, [(10, true), (11, true), (12, true), (13, false), (1, true)]);
+        assert_eq!(Layout::of(&report, true).rows.len(), 14);
+    }
+}

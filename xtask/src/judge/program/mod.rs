@@ -1,0 +1,16 @@
+//! Built programs, and how they are given their input and run.
+
+mod attempt;
+mod clean;
+mod direct_run;
+mod executable;
+mod faults;
+mod helper_builder;
+mod pool;
+
+pub use attempt::{Attempt, Role, StagedInput};
+pub use clean::{Clean, cleaned};
+pub use direct_run::{Death, DirectRun, Feed};
+pub use executable::Executable;
+pub use helper_builder::HelperBuilder;
+pub use pool::Pool;

@@ -1,0 +1,90 @@
+//! Compares an output with the stored answer, where no checker decides.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::Referee;
+use super::hints;
+use crate::compare::{self, Aspects, Comparison, Rules, Tolerance};
+use crate::files;
+use crate::judge::program::Clean;
+use crate::judge::program::StagedInput;
+use crate::judge::report::CaseReport;
+use crate::judge::report::Undecided;
+use crate::judge::report::{Cause, Verdict};
+
+impl Referee<'_> {
+    pub fn record_comparison(
+        &self,
+        comparison: Comparison,
+        input: &StagedInput,
+        (output, answer): (&Path, &Path),
+        report: &mut CaseReport,
+    ) -> Result<()> {
+        let difference = match comparison {
+            Comparison::Same(worst) => {
+                (report.verdict, report.worst) = (Verdict::Accepted, worst);
+                return Ok(());
+            }
+            Comparison::Different(difference) => difference,
+        };
+        report.undecided = self.why_it_may_be_right(input, output, answer)?;
+        let (verdict, hints) = match report.undecided {
+            Some(why) => (Verdict::Ran, hints::on_undecided(why, &difference, self.rules())),
+            None => (Verdict::WrongAnswer, hints::on_wrong_answer(&difference, output, answer)),
+        };
+        report.set_verdict(verdict, Cause::Differs(difference.clone()));
+        report.hints = hints;
+        report.evidence.difference = Some(difference);
+        Ok(())
+    }
+
+    /// Of an `output` that differs from the `answer`.
+    fn why_it_may_be_right(
+        &self,
+        input: &StagedInput,
+        output: &Path,
+        answer: &Path,
+    ) -> Result<Option<Undecided>> {
+        if self.problem.settings.several_answers {
+            return Ok(input.may_be_answered_by(output)?.then_some(Undecided::NeedsChecker));
+        }
+        let Some((case, _)) = &input.leetcode else { return Ok(None) };
+        let open = Aspects {
+            order: self.problem.settings.order_undecided,
+            inner_order: self.problem.settings.inner_order_undecided,
+            ..Aspects::default()
+        };
+        let (output, answer) = (files::read_text(output)?, files::read_text(answer)?);
+        Ok(case
+            .orders_to_free(&output, &answer, &self.problem.settings, open)?
+            .map(Undecided::Order))
+    }
+
+    pub fn compare(
+        &self,
+        input: &StagedInput,
+        output: &Path,
+        original: &Path,
+        answer: &Clean,
+    ) -> Result<Comparison> {
+        let settings = &self.problem.settings;
+        if let Some((case, _)) = &input.leetcode {
+            let (output, answer) = (files::read_text(output)?, files::read_text(&answer.path)?);
+            return case.compare(&output, &answer, &files::shown(original), settings);
+        }
+        let rules = Rules { last_newline_optional: answer.newline_added, ..self.rules() };
+        compare::compare_files(output, &answer.path, rules)
+    }
+
+    pub fn rules(&self) -> Rules {
+        Rules {
+            compare: self.problem.compare(),
+            ignore_case: self.problem.ignore_case(),
+            tolerance: Tolerance::of(&self.problem.settings),
+            exact_integers: false,
+            last_newline_optional: false,
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! What judging finds, as data. `cli/wording` has the words for it.
+
+mod case;
+mod cause;
+mod hint;
+mod panic;
+mod points;
+mod preview;
+mod undecided;
+mod verdict;
+
+use std::path::PathBuf;
+
+use crate::fault::{Blame, Diagnostic, Fault};
+
+pub use case::{CaseReport, DebugPrints, Evidence, IsolatedTest};
+pub use cause::{Cause, Helper, HelperFailure, HelperRole, LaxChecker, RunFault, WayToReject};
+pub use hint::{Buffer, Hint, SystemTimeSuspect, TestFailure};
+pub use panic::{CheckedPanic, Panic, Place};
+pub use points::{Points, Score};
+pub use preview::{preview, preview_of, preview_of_case};
+pub use undecided::Undecided;
+pub use verdict::Verdict;
+
+#[derive(Debug)]
+pub struct ProblemReport {
+    pub name: String,
+    pub verdict: Verdict,
+    /// Why no case was judged, or why the problem is not accepted though none has failed.
+    pub cause: Option<ProblemCause>,
+    pub cases: Vec<CaseReport>,
+    /// How many cases were left out once enough had timed out.
+    pub skipped: usize,
+    pub warnings: Vec<Warning>,
+    pub diagnostics: Vec<Diagnostic>,
+    /// Where a checker or an interactor gave any.
+    pub scores: Option<Scores>,
+    /// The bundle that ran.
+    pub bundle: Option<String>,
+    /// The files that were read to build the solution and its checker and interactor.
+    pub sources: Vec<PathBuf>,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum ProblemCause {
+    /// Judging could not go on, as when the solution does not compile.
+    Error(Fault),
+    NeedsInteractor,
+    NoCases {
+        folder: PathBuf,
+        has_interactor: bool,
+    },
+    /// `count` cases are undecided, the first for this reason.
+    Undecided {
+        why: Undecided,
+        count: usize,
+    },
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Warning {
+    Text(String),
+    /// An interactor that gives no opinion at all, and so only shows that the dialogue ends.
+    LaxInteractor(LaxChecker),
+}
+
+impl From<String> for Warning {
+    fn from(text: String) -> Self {
+        Warning::Text(text)
+    }
+}
+
+#[derive(Debug)]
+pub struct Scores {
+    pub total: Score,
+    /// The folder in which the output of each scored case is kept.
+    pub outputs: PathBuf,
+}
+
+impl ProblemReport {
+    pub fn new(name: &str) -> Self {
+        ProblemReport {
+            name: name.to_owned(),
+            verdict: Verdict::Ran,
+            cause: None,
+            cases: Vec::new(),
+            skipped: 0,
+            warnings: Vec::new(),
+            diagnostics: Vec::new(),
+            scores: None,
+            bundle: None,
+            sources: Vec::new(),
+        }
+    }
+
+    /// Records that judging could not go on.
+    pub fn set_fault(&mut self, fault: Fault) {
+        self.verdict = match fault.blame {
+            Blame::Solution => Verdict::CompileError,
+            Blame::Setup => Verdict::Failed,
+        };
+        self.diagnostics.splice(..0, fault.diagnostics.iter().cloned());
+        self.cause = Some(ProblemCause::Error(fault));
+    }
+}

@@ -1,0 +1,158 @@
+//! `judge --watch`: judges a problem again whenever a file that it rests on is saved.
+
+mod notifier;
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::SystemTime;
+
+use rustc_hash::FxHashMap;
+use walkdir::WalkDir;
+
+use super::report::ProblemReport;
+use super::round::{Round, RoundEvent};
+use super::stamp::Stamp;
+use crate::cancel::Cancellation;
+use crate::fault::Fault;
+use crate::files;
+use crate::settings::{Config, Settings};
+use crate::workspace::{Workspace, cases};
+use notifier::{Notifier, Wakeup};
+
+/// What is known of a problem from when it was last judged.
+#[derive(Default)]
+struct LastRound {
+    sources: Vec<PathBuf>,
+    stamp: Option<Stamp>,
+}
+
+/// Goes on until it is cancelled. With no `problems`, watches all that there are or come to be.
+///
+/// A save during a round cancels that round.
+pub fn run(first: &Workspace, problems: &[String], round: &Round, cancellation: &Cancellation) {
+    let mut watch = WatchedProblems {
+        workspace: first.clone(),
+        case_folder: round.options.folder.as_deref(),
+        last_rounds: FxHashMap::default(),
+        notifier: Notifier::new(),
+    };
+    let mut obstacle = None;
+    while !cancellation.is_cancelled() {
+        let began = SystemTime::now();
+        match Workspace::around(&first.here) {
+            Ok(current) => (watch.workspace, obstacle) = (current, None),
+            Err(error) => {
+                let fault = Fault::of(&error);
+                if obstacle.as_ref() != Some(&fault) {
+                    (round.sink)(RoundEvent::Blocked(&fault));
+                }
+                obstacle = Some(fault);
+            }
+        }
+        let changed = watch.changed(problems);
+        if changed.is_empty() || obstacle.is_some() {
+            watch.notifier.wait();
+            continue;
+        }
+        let reports = watch.judge_until_saved(&changed, round, cancellation);
+        for (name, report) in changed.iter().zip(reports) {
+            watch.note(name, report, began);
+        }
+    }
+}
+
+struct WatchedProblems<'w> {
+    workspace: Workspace,
+    case_folder: Option<&'w Path>,
+    last_rounds: FxHashMap<String, LastRound>,
+    notifier: Notifier,
+}
+
+impl WatchedProblems<'_> {
+    /// Those that have not been judged as they are now.
+    fn changed(&mut self, problems: &[String]) -> Vec<String> {
+        let mut names =
+            if problems.is_empty() { self.workspace.all_names() } else { problems.to_vec() };
+        names.retain(|name| {
+            let last = self.last_rounds.get(name).and_then(|last_round| last_round.stamp.clone());
+            last.is_none_or(|last| last != self.stamp(name, None))
+        });
+        names
+    }
+
+    /// The state of the files that a problem is known to rest on. From now on they are watched.
+    fn stamp(&mut self, name: &str, since: Option<SystemTime>) -> Stamp {
+        let sources = self.last_rounds.get(name).map_or(&[][..], |last_round| &last_round.sources);
+        let files = files_of(&self.workspace, name, self.case_folder, sources);
+        self.notifier.watch(&files);
+        Stamp::of(&files, since)
+    }
+
+    fn note(&mut self, name: &str, report: ProblemReport, began: SystemTime) {
+        let last_round = self.last_rounds.entry(name.to_owned()).or_default();
+        if report.sources.is_empty() {
+            last_round.sources.extend(likely_sources(&self.workspace, name));
+        } else {
+            last_round.sources = report.sources;
+        }
+        let stamp = Some(self.stamp(name, Some(began)));
+        self.last_rounds.entry(name.to_owned()).or_default().stamp = stamp;
+    }
+
+    /// Judges these problems, and stops if a file of one of them is saved meanwhile.
+    fn judge_until_saved(
+        &mut self,
+        names: &[String],
+        round: &Round,
+        watching: &Cancellation,
+    ) -> Vec<ProblemReport> {
+        self.notifier.forget_wakeups();
+        let before = self.stamps(names);
+        let (cancellation, _follows_watching) = watching.child();
+        let (workspace, sender) = (self.workspace.clone(), self.notifier.sender());
+        thread::scope(|scope| {
+            let judging = scope.spawn(|| {
+                let reports = round.judge(&workspace, names, &cancellation);
+                let _ = sender.send(Wakeup::RoundEnded);
+                reports
+            });
+            while self.notifier.wait() != Wakeup::RoundEnded && !judging.is_finished() {
+                if self.stamps(names) != before {
+                    cancellation.cancel();
+                }
+            }
+            judging.join().expect("a round panicked")
+        })
+    }
+
+    fn stamps(&mut self, names: &[String]) -> Vec<Stamp> {
+        names.iter().map(|name| self.stamp(name, None)).collect()
+    }
+}
+
+fn files_of(
+    workspace: &Workspace,
+    name: &str,
+    case_folder: Option<&Path>,
+    sources: &[PathBuf],
+) -> BTreeSet<PathBuf> {
+    let Ok(problem) = workspace.problem(name) else {
+        // Its settings are broken, or it is gone.
+        let entry = workspace.entry(name).unwrap_or_default();
+        let settings = entry.ancestors().skip(1).take(2).map(|folder| folder.join(Settings::FILE));
+        let own = entry.with_extension(Settings::FILE);
+        return settings.chain([own, workspace.root.join(Config::FILE)]).collect();
+    };
+    let cases = case_folder.map_or_else(|| problem.find_cases(), cases::find);
+    Stamp::files(workspace, &problem, cases.unwrap_or_default(), sources)
+}
+
+/// Code that does not compile names no sources, yet the fault may be in a module or the library.
+fn likely_sources(workspace: &Workspace, name: &str) -> impl Iterator<Item = PathBuf> + use<> {
+    let entry = workspace.entry(name).unwrap_or_default();
+    let beside = entry.parent().map(|folder| WalkDir::new(folder).max_depth(2));
+    let libraries = ["templates", "src"].map(|folder| WalkDir::new(workspace.root.join(folder)));
+    let files = beside.into_iter().chain(libraries).flatten().flatten();
+    files.map(|file| file.into_path()).filter(|path| files::is_rust(path))
+}

@@ -1,0 +1,108 @@
+//! What `stress` and `scale` both need: the built solution, its judges and its generator.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::events::StressSink;
+use super::generator::{Generator, GeneratorArgs};
+use super::obstacle::{Obstacle, Unjudged};
+use crate::files;
+use crate::judge::{
+    self, Activity, Builds, CaseReport, Checkers, Diagnosis, Effort, Executable, HelperBuilder,
+    KeptOutputs, Pool, Referee, StagedInput,
+};
+use crate::process::Schedule;
+use crate::run::Runner;
+use crate::workspace::{Problem, Workspace};
+
+#[derive(Clone, Copy)]
+pub struct Subject<'s> {
+    pub workspace: &'s Workspace,
+    pub problem: &'s Problem,
+    /// Where the output of a run that fails is kept, if anywhere.
+    pub kept_outputs: Option<&'s KeptOutputs>,
+    pub sink: StressSink<'s>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    FindingFailures,
+    /// No output is checked, so the checker is not built.
+    Timing,
+}
+
+pub struct Bench<'b> {
+    pub referee: Referee<'b>,
+    pub builds: Builds<'b>,
+    generator: Generator,
+    pub sink: StressSink<'b>,
+}
+
+impl<'b> Bench<'b> {
+    pub fn build(subject: Subject<'b>, purpose: Purpose, pool: &Pool) -> Result<Self, Obstacle> {
+        let Subject { workspace, problem, kept_outputs, sink } = subject;
+        let schedule = &Schedule::until(pool.cancellation());
+        let flags = if purpose == Purpose::Timing { "--gen" } else { "--gen --brute" };
+        let generator = Generator::find(problem, flags)?;
+
+        sink.progress(Activity::Compiling);
+        let solution = Executable::for_site(workspace, problem, schedule)?;
+        if let Some(program) = solution.program() {
+            sink.judging(judge::Event::Diagnostics(&program.lints));
+            program.warnings.iter().for_each(|warning| sink.warn(warning.clone()));
+        }
+        let signature = solution.signature().cloned();
+        let builder = HelperBuilder { workspace, problem, signature: signature.as_ref(), schedule };
+        let mut referee = match purpose {
+            Purpose::FindingFailures => {
+                let checkers = Checkers::build(builder)?;
+                Referee::new(workspace, problem, solution, checkers)?
+            }
+            Purpose::Timing => {
+                let checkers = Checkers::only_interactor(builder)?;
+                Referee::unaware_of_rejections(workspace, problem, solution, checkers)
+            }
+        };
+        referee.kept_outputs = kept_outputs;
+        if referee.lacks_interactor() {
+            return Err(Obstacle::NeedsInteractor);
+        }
+        let generator = Generator::build(builder, &generator)?;
+        let builds = Builds::of(&referee, pool.cancellation())?;
+        Ok(Bench { referee, builds, generator, sink })
+    }
+
+    /// The file that the generator prints, and that file made ready for the solution.
+    pub fn generate(
+        &self,
+        runner: &mut Runner,
+        arguments: GeneratorArgs,
+    ) -> Result<(PathBuf, StagedInput), Obstacle> {
+        let generated = self.generator.run(runner, arguments, &self.referee.solution);
+        generated.map_err(|cause| Unjudged::new(arguments, cause).into())
+    }
+
+    pub fn diagnosis(&self) -> Diagnosis<'_> {
+        Diagnosis { referee: &self.referee, builds: &self.builds }
+    }
+
+    /// Adds hints to the report of a failure, with no search for a test in it.
+    pub fn explain(&self, pool: &mut Pool, report: &mut CaseReport) {
+        let effort = Effort { detailed: 1, search_time: None };
+        let (reports, sink) = (std::slice::from_mut(report), self.sink);
+        if let Some(warning) =
+            self.diagnosis().explain(pool, reports, effort, &|it| sink.judging(it))
+        {
+            sink.warn(warning);
+        }
+    }
+
+    /// Puts an input in the cache, in place of the problem's last.
+    pub fn keep_input(&self, input: &[u8]) -> Result<PathBuf> {
+        let Referee { workspace, problem, .. } = self.referee;
+        let name = &problem.cache_key()[..8];
+        let path = workspace.cache.join("slowest").join(name).with_extension("in");
+        files::write_atomic(&path, input).map(|()| path)
+    }
+}

@@ -1,0 +1,116 @@
+//! What `stress` and `scale` tell while they work.
+
+use std::path::PathBuf;
+
+use super::generator::GeneratorArgs;
+use super::growth::Growth;
+use super::obstacle::Obstacle;
+use crate::isolate::FailingTest;
+use crate::judge::report::Warning;
+use crate::judge::{self, Activity, CaseReport, Progress, Verdict};
+use crate::run::Limits;
+use crate::workspace::cases::Case;
+
+#[derive(Clone, Copy)]
+pub enum StressEvent<'e> {
+    /// Progress, a warning, or the compiler's warnings.
+    Judging(judge::Event<'e>),
+    /// The first input that fails, and then each smaller one.
+    Failing {
+        arguments: GeneratorArgs,
+        input_bytes: usize,
+        verdict: Verdict,
+    },
+    /// The search for a smaller input, or for the failing test, has ended early. What it had
+    /// found stands.
+    Interrupted {
+        activity: Activity,
+        obstacle: &'e Obstacle,
+    },
+    /// The last event of a search that has found nothing.
+    Survived(&'e Survival),
+    /// The last event of a search that has found a failure, and saved it.
+    Found(&'e Counterexample),
+
+    /// The sizes that `scale` is about to run.
+    Sizes(&'e [u64]),
+    Row(&'e Row),
+    /// The last event of `scale`.
+    Scaled(&'e Scaling),
+}
+
+pub struct Survival {
+    /// `AC`, or `RAN` where nothing was there to tell a wrong answer.
+    pub verdict: Verdict,
+    pub runs: usize,
+    /// How many different inputs the solution ran on.
+    pub inputs: usize,
+    pub largest_size: u64,
+    /// Its case's input is a file in the cache.
+    pub slowest: CaseReport,
+    pub slowest_arguments: GeneratorArgs,
+}
+
+pub struct Counterexample {
+    /// The run that failed first, counted from 1, and its input.
+    pub first_run: usize,
+    pub first_arguments: GeneratorArgs,
+    /// Those of the smallest input that fails.
+    pub arguments: GeneratorArgs,
+    /// Its case is the one that has been saved.
+    pub report: CaseReport,
+    /// That case was among the problem's own already.
+    pub was_known: bool,
+    /// The generator printed several tests, and the case is just this one.
+    pub test: Option<FailingTest>,
+    /// The inputs after which it fails, where the site runs all cases in one process.
+    pub earlier: Vec<Case>,
+}
+
+pub struct Scaling {
+    /// There is at least one. They end at the first that fails.
+    pub rows: Vec<Row>,
+    pub limits: Limits,
+    /// The size that was asked for.
+    pub last_size: u64,
+    /// A file in the cache that holds the last row's input.
+    pub last_input: PathBuf,
+    /// Of the CPU time in milliseconds, and of the peak memory in KiB.
+    pub time_growth: Option<Growth>,
+    pub memory_growth: Option<Growth>,
+}
+
+impl Scaling {
+    pub fn last_row(&self) -> &Row {
+        self.rows.last().expect("there is at least one row")
+    }
+}
+
+/// The slowest run of one size, with the greatest memory of any.
+pub struct Row {
+    pub arguments: GeneratorArgs,
+    pub input_bytes: usize,
+    pub report: CaseReport,
+}
+
+/// Hears events, from any thread.
+#[derive(Clone, Copy)]
+pub struct StressSink<'s>(pub &'s (dyn Fn(StressEvent) + Sync));
+
+impl StressSink<'_> {
+    pub fn tell(self, event: StressEvent) {
+        (self.0)(event);
+    }
+
+    pub fn judging(self, event: judge::Event) {
+        self.tell(StressEvent::Judging(event));
+    }
+
+    pub fn progress(self, progress: impl Into<Progress>) {
+        self.judging(judge::Event::Progress(progress.into()));
+    }
+
+    pub fn warn(self, warning: impl Into<Warning>) {
+        self.judging(judge::Event::Warning(&warning.into()));
+    }
+}
