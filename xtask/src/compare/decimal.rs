@@ -15,14 +15,14 @@ pub struct Decimal {
     point: i64,
     /// A digit other than 0 was not kept.
     is_cut: bool,
-    part: Part,
+    part: NumberPart,
     has_digit: bool,
     exponent: String,
 }
 
 /// The part of the number that is being read.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-enum Part {
+enum NumberPart {
     #[default]
     Sign,
     Whole,
@@ -42,30 +42,38 @@ impl Decimal {
     pub fn push(&mut self, piece: &[u8]) {
         for &byte in piece {
             match (self.part, byte) {
-                (Part::Sign, b'+' | b'-') => {
-                    (self.is_negative, self.part) = (byte == b'-', Part::Whole)
+                (NumberPart::Sign, b'+' | b'-') => {
+                    self.is_negative = byte == b'-';
+                    self.part = NumberPart::Whole;
                 }
-                (Part::Sign | Part::Whole, b'.') => self.part = Part::Fraction,
-                (Part::Sign | Part::Whole | Part::Fraction, b'0'..=b'9') => {
+                (NumberPart::Sign | NumberPart::Whole, b'.') => self.part = NumberPart::Fraction,
+                (NumberPart::Sign | NumberPart::Whole | NumberPart::Fraction, b'0'..=b'9') => {
                     self.push_digit(byte - b'0')
                 }
-                (Part::Whole | Part::Fraction, b'e' | b'E') => self.part = Part::Exponent,
-                (Part::Exponent, _) if self.exponent.len() < 32 => self.exponent.push(byte.into()),
-                _ => return self.part = Part::Word,
+                (NumberPart::Whole | NumberPart::Fraction, b'e' | b'E') => {
+                    self.part = NumberPart::Exponent
+                }
+                (NumberPart::Exponent, _) if self.exponent.len() < 32 => {
+                    self.exponent.push(byte.into())
+                }
+                _ => {
+                    self.part = NumberPart::Word;
+                    return;
+                }
             }
         }
     }
 
     fn push_digit(&mut self, digit: u8) {
         self.has_digit = true;
-        if self.part == Part::Sign {
-            self.part = Part::Whole;
+        if self.part == NumberPart::Sign {
+            self.part = NumberPart::Whole;
         }
         if digit == 0 && self.digits.is_empty() {
-            self.point -= i64::from(self.part == Part::Fraction);
+            self.point -= i64::from(self.part == NumberPart::Fraction);
             return;
         }
-        self.point += i64::from(self.part == Part::Whole);
+        self.point += i64::from(self.part == NumberPart::Whole);
         if self.digits.len() < KEPT {
             self.digits.push(digit);
         } else {
@@ -74,19 +82,19 @@ impl Decimal {
     }
 
     pub fn finish(mut self) -> Option<Self> {
-        if self.part == Part::Exponent {
+        if self.part == NumberPart::Exponent {
             self.point += i64::from(self.exponent.parse::<i32>().ok()?);
             // To a checker, `1e999` is infinity.
             if self.magnitude(0).is_infinite() {
                 return None;
             }
         }
-        (self.has_digit && self.part != Part::Word).then_some(self)
+        (self.has_digit && self.part != NumberPart::Word).then_some(self)
     }
 
     /// Whether it is written as an integer.
     pub fn is_integer(&self) -> bool {
-        self.part == Part::Whole
+        self.part == NumberPart::Whole
     }
 
     pub fn deviation(&self, expected: &Self, tolerance: Tolerance) -> Deviation {
@@ -144,8 +152,10 @@ impl Decimal {
             let sum = *digit as i8 + sign * below as i8 + carry;
             (*digit, carry) = (sum.rem_euclid(10) as u8, sum.div_euclid(10));
         }
-        // They may differ in what was not kept.
-        larger.extend((self.is_cut || other.is_cut).then_some(9));
+        // They may differ in the digits that were not kept, so the distance is rounded up.
+        if self.is_cut || other.is_cut {
+            larger.push(9);
+        }
         let zeros = larger.iter().take_while(|&&digit| digit == 0).count();
         Decimal {
             digits: larger.split_off(zeros),

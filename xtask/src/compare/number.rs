@@ -1,7 +1,5 @@
 //! Reads decimal numbers, and measures how far apart two are.
 
-use serde::Serialize;
-
 use crate::settings::Settings;
 
 /// How far a number may be from the answer. Meeting either bound is enough.
@@ -12,11 +10,10 @@ pub struct Tolerance {
 }
 
 /// An error, beside the bound that it came closest to meeting.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Deviation {
     pub error: f64,
     pub tolerance: f64,
-    #[serde(skip)]
     pub within: bool,
 }
 
@@ -60,7 +57,8 @@ impl Deviation {
     #[inline]
     pub fn worse(self, other: Self) -> Self {
         let further = other.error * self.tolerance > self.error * other.tolerance;
-        if self.within && !other.within || further { other } else { self }
+        let only_other_fails = self.within && !other.within;
+        if only_other_fails || further { other } else { self }
     }
 }
 

@@ -7,7 +7,7 @@ const FOUND: [&str; 4] = ["yes", "possible", "tak", "da"];
 /// What stands in the place of a construction where there is none.
 const NOT_FOUND: [&str; 5] = ["no", "impossible", "nie", "ne", "-1"];
 
-type Line<'t> = Vec<&'t str>;
+type LineWords<'t> = Vec<&'t str>;
 
 /// Whether the two agree on which tests have an answer, and differ only as two constructions would.
 pub fn looks_like_another_answer(output: &str, answer: &str) -> bool {
@@ -31,17 +31,18 @@ pub fn differs_in_yes_and_no(output: &str, answer: &str) -> bool {
     !got.eq(expected)
 }
 
-fn lines(text: &str) -> Vec<Line<'_>> {
+fn lines(text: &str) -> Vec<LineWords<'_>> {
     let words = text.lines().map(|line| Vec::from_iter(line.split_whitespace()));
     words.filter(|line| !line.is_empty()).collect()
 }
 
-fn is_ruling(line: &Line) -> bool {
+/// Whether the line says if a construction exists.
+fn is_ruling(line: &LineWords) -> bool {
     FOUND.contains(&line[0]) || matches!(line[..], [word] if NOT_FOUND.contains(&word))
 }
 
 /// Each part runs from one ruling, or from the start, up to the next.
-fn may_stand_for(got: &[Line], expected: &[Line]) -> bool {
+fn may_stand_for(got: &[LineWords], expected: &[LineWords]) -> bool {
     let (got_words, expected_words) = (got.concat(), expected.concat());
     if is_ruling(&got[0]) || is_ruling(&expected[0]) {
         if got_words[0] != expected_words[0] {
@@ -56,7 +57,7 @@ fn may_stand_for(got: &[Line], expected: &[Line]) -> bool {
 
 /// Whether each line that differs is rearranged, or is a list under a count or an optimum that both
 /// have.
-fn has_same_shape(got: &[Line], expected: &[Line]) -> bool {
+fn has_same_shape(got: &[LineWords], expected: &[LineWords]) -> bool {
     let mut is_under_heading = false;
     got.len() == expected.len()
         && got.iter().zip(expected).all(|(got, expected)| match (&got[..], &expected[..]) {
@@ -69,7 +70,8 @@ fn has_same_shape(got: &[Line], expected: &[Line]) -> bool {
         })
 }
 
-/// A short number has the digits of another by chance, and so has a list such as `[1,23]`.
+/// Whether the one is the other's characters in another order. Short numbers and lists such as
+/// `[1,23]` do not count, since they are that by chance.
 fn is_anagram(got: &str, expected: &str) -> bool {
     let shortest = if got.contains(char::is_alphabetic) { 2 } else { 5 };
     got.len() >= shortest

@@ -16,9 +16,13 @@ pub fn first_true<E>(
         let is_bracketed = has_held && has_failed;
         let asked = if is_bracketed { low.midpoint(high) } else { next.clamp(low, high - 1) };
         if holds(asked)? {
-            (high, next, has_held) = (asked, asked.saturating_sub(step), true);
+            high = asked;
+            next = asked.saturating_sub(step);
+            has_held = true;
         } else {
-            (low, next, has_failed) = (asked + 1, asked.saturating_add(step), true);
+            low = asked + 1;
+            next = asked.saturating_add(step);
+            has_failed = true;
         }
         step = step.saturating_mul(2);
     }

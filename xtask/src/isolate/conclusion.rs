@@ -2,10 +2,11 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use super::failure::{CarriedOver, FailingTest, Subcase};
+use super::programs::{Stop, claim_only_if};
 use super::reference::Reference;
 use super::series::Series;
 use super::words::{self, same_words, word_count};
-use super::{CarriedOver, FailingTest, Stop, Subcase, expect};
 
 /// The test at which the case starts to fail.
 pub struct Suspect {
@@ -24,52 +25,44 @@ pub struct Suspect {
     pub fails_likewise: bool,
 }
 
-pub struct Conclusion<'c, 's, 't, 'p> {
+pub struct Assessment<'c, 's, 't, 'p> {
     pub series: &'c mut Series<'s, 'p>,
     pub reference: &'c Reference<'t>,
     /// The case crashes. Otherwise its answer is wrong.
     pub is_crash: bool,
 }
 
-impl Conclusion<'_, '_, '_, '_> {
-    /// The suspect must fail alone as it does in the case, or else pass.
-    pub fn draw(
+impl Assessment<'_, '_, '_, '_> {
+    /// The suspect must fail alone as it does in the case, or else pass. `words` are its part of
+    /// the answer, where that was found.
+    pub fn conclude(
         mut self,
         suspect: &Suspect,
         words: Option<Range<usize>>,
     ) -> Result<FailingTest, Stop> {
         let index = suspect.index;
-        let answer = self.answer_in_place(words.clone(), index, 1);
-        let passes = if suspect.crashes_alone {
-            false
-        } else if self.reference.has_checker() {
-            let (output, programs) =
-                (self.series.moved(&suspect.alone, index, 1), &mut self.series.memo.programs);
-            programs.checker_accepts(
-                &suspect.input,
-                &output,
-                answer.as_deref().unwrap_or_default(),
-            )?
-        } else if self.reference.answer.is_some() {
-            words.clone().is_some_and(|words| self.reference.matches(&suspect.alone, words))
+        let mut answer = self.answer_in_place(words.clone(), index, 1);
+        let passes = self.passes_alone(suspect, words.as_ref(), answer.as_deref())?;
+        let is_consistent = if passes {
+            !suspect.fails_likewise
         } else {
-            true
+            // A checker's word is enough for an output that differs from run to run. But it may
+            // also reject one for want of an answer that was not found.
+            let is_rejected = self.reference.has_checker() && !self.is_crash && words.is_some();
+            suspect.fails_likewise || is_rejected
         };
-        // A checker may also reject for want of an answer that was not found.
-        let is_rejected =
-            self.reference.has_checker() && !passes && !self.is_crash && words.is_some();
-        expect(passes != suspect.fails_likewise || is_rejected)?;
+        claim_only_if(is_consistent)?;
 
-        if let Some(words) = words.as_ref().filter(|_| !passes && !self.is_crash)
-            && let Some(previous) = self.previous_if_cut_short(suspect, words)?
-        {
-            return Ok(previous);
+        let is_wrong_alone = !passes && !self.is_crash;
+        if is_wrong_alone && let Some(words) = &words {
+            if let Some(previous) = self.previous_if_cut_short(suspect, words)? {
+                return Ok(previous);
+            }
+            if !self.has_sure_edges(index..=index, &suspect.alone, words) {
+                answer = None;
+            }
         }
-        let is_sure =
-            |words: &Range<usize>| self.has_sure_edges(index..=index, &suspect.alone, words);
-        let answer =
-            answer.filter(|_| passes || self.is_crash || words.as_ref().is_some_and(is_sure));
-        let is_lost = self.reference.answer.is_some() && answer.is_none() && !self.is_crash;
+        let is_answer_lost = self.reference.answer.is_some() && answer.is_none() && !self.is_crash;
         let printed = suspect.printed.as_ref().unwrap_or(&suspect.alone);
         Ok(FailingTest {
             index,
@@ -78,14 +71,34 @@ impl Conclusion<'_, '_, '_, '_> {
             output: self.series.moved(printed, index, 1),
             carried_over: if passes { Some(self.carried_over(suspect, words)?) } else { None },
             with_next: None,
-            may_be_earlier: is_lost && index > 1,
+            may_be_earlier: is_answer_lost && index > 1,
         })
+    }
+
+    fn passes_alone(
+        &mut self,
+        suspect: &Suspect,
+        words: Option<&Range<usize>>,
+        answer: Option<&str>,
+    ) -> Result<bool, Stop> {
+        if suspect.crashes_alone {
+            return Ok(false);
+        }
+        if self.reference.has_checker() {
+            let output = self.series.moved(&suspect.alone, suspect.index, 1);
+            let answer = answer.unwrap_or_default();
+            return self.series.programs.checker_accepts(&suspect.input, &output, answer);
+        }
+        if self.reference.answer.is_none() {
+            return Ok(true);
+        }
+        Ok(words.is_some_and(|words| self.reference.matches(&suspect.alone, words.clone())))
     }
 
     /// Whether these words are the answer to just these tests, which print `output`.
     ///
-    /// They were found between the outputs of the neighbours. If one of those prints a line too many
-    /// or too few, that edge is off, and then the output and the words are out of step at it.
+    /// They were found between the outputs of the neighbours. If one of those prints a line too
+    /// many or too few, that edge is off, and then the output and the words are out of step at it.
     fn has_sure_edges(
         &self,
         tests: RangeInclusive<usize>,
@@ -103,7 +116,8 @@ impl Conclusion<'_, '_, '_, '_> {
         let start_is_sure = *tests.start() == 1 || start_in_step(&output, &answer);
         output.reverse();
         answer.reverse();
-        start_is_sure && (*tests.end() == self.series.count() || start_in_step(&output, &answer))
+        let end_is_sure = *tests.end() == self.series.count() || start_in_step(&output, &answer);
+        start_is_sure && end_is_sure
     }
 
     /// These words of the answer, which belong to `test`, as they would be in another place.
@@ -116,8 +130,11 @@ impl Conclusion<'_, '_, '_, '_> {
         Some(self.series.moved(&self.reference.part(words?)?, test, place))
     }
 
-    /// A test that only leaves out its last lines shows in the test after it, whose answer then
-    /// seems to be those lines, and all of its own output. They may as well be that one's first, so
+    /// The test before the suspect, if the suspect's `words` are some lines and then all of its own
+    /// output.
+    ///
+    /// A test that leaves out its last lines is first noticed in the next one, whose answer then
+    /// seems to start with them. But the next one may as well have left out its first lines, so
     /// only the two together have a known answer.
     fn previous_if_cut_short(
         &mut self,
@@ -172,7 +189,7 @@ impl Conclusion<'_, '_, '_, '_> {
                 return Ok(CarriedOver { from: Some(*test), together: Subcase { input, answer } });
             }
         }
-        let input = self.series.split.up_to(index, self.series.memo)?;
+        let input = self.series.split.up_to(index, self.series.programs)?;
         let answer = words.and_then(|words| self.reference.part(0..words.end));
         Ok(CarriedOver { from: None, together: Subcase { input, answer } })
     }

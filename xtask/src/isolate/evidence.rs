@@ -1,18 +1,22 @@
 //! Decides whether the parts of an input are known to be separate tests.
 //!
-//! The solution cannot show that: to treat each line alone may be its very bug. It can only refute
-//! it, which [`super::samples`] sees to.
+//! The solution cannot prove that, since its bug may be that it treats each line alone. It can only
+//! disprove it, which [`super::samples`] checks.
 
 use rustc_hash::FxHashMap;
 
+use super::failure::{FailedCase, FailingTest};
+use super::programs::{Stop, claim_only_if};
 use super::reference::Reference;
 use super::series::Series;
 use super::words::{self, same_words};
-use super::{FailedCase, FailingTest, Stop, expect, shape, witness};
+use super::{shape, witness};
 
 /// Whether there could be any evidence, so that a search is worth its runs.
 pub fn is_possible(case: &FailedCase, lines: usize, count: usize) -> bool {
-    case.is_multi_test || case.has_brute || case.rules.is_none() || lines > count
+    let has_witness = case.has_brute || case.rules.is_none();
+    let has_tests_of_several_lines = lines > count;
+    case.is_multi_test || has_witness || has_tests_of_several_lines
 }
 
 /// Ends the search with no claim unless the brute force, the settings, the input's shape or the
@@ -30,13 +34,16 @@ pub fn require(
     let answers = Vec::from_iter(parts.iter().map_while(|&(test, _)| reference.even_part(test)));
     let texts = Vec::from_iter(parts.iter().map(|&(_, text)| text));
     // Where several answers are right, one test may well have two.
-    expect(reference.has_checker() || equal_parts_agree(series, reference, &parts, &answers))?;
-    if case.is_multi_test
-        || shape::shows_tests(&texts, series.count()) && !hints_at_one_test(series, &answers)?
-    {
+    claim_only_if(
+        reference.has_checker() || equal_parts_agree(series, reference, &parts, &answers),
+    )?;
+    if case.is_multi_test {
         return Ok(());
     }
-    expect(reference.has_checker() && witness::checker_confirms(series, reference, test)?)
+    if shape::shows_tests(&texts, series.count()) && !hints_at_one_test(series, &answers)? {
+        return Ok(());
+    }
+    claim_only_if(reference.has_checker() && witness::checker_confirms(series, reference, test)?)
 }
 
 /// A test has the same answer wherever it stands.
@@ -66,16 +73,28 @@ fn hints_at_one_test(series: &mut Series, answers: &[String]) -> Result<bool, St
     if lines.len() != count {
         return Ok(false);
     }
-    let mut in_place = lines.iter().zip(answers).map(|(line, answer)| same_words(line, answer));
-    let is_only_first_right = count > 2 && in_place.next() == Some(true) && !in_place.any(|it| it);
-    let mut printed = lines.clone();
+    if is_reordering(&lines, answers) {
+        return Ok(true);
+    }
+    let is_right = |index: usize| same_words(lines[index], &answers[index]);
+    let is_only_first_right = count > 2 && is_right(0) && !(1..count).any(is_right);
+    if !is_only_first_right {
+        return Ok(false);
+    }
+    // If the second prints something else alone, the fault is state that is carried over.
+    Ok(series.output_alone(2)?.is_some_and(|alone| same_words(&alone, lines[1])))
+}
+
+/// Whether the `lines` are the `answers` in some order, and too varied for that to be chance, as it
+/// may be with `YES` and `NO`.
+fn is_reordering(lines: &[&str], answers: &[String]) -> bool {
+    let mut printed = lines.to_vec();
     let mut expected = Vec::from_iter(answers.iter().map(|answer| answer.trim_ascii()));
     printed.sort_unstable();
     expected.sort_unstable();
-    let is_permuted = printed == expected;
-    // Two of `YES` and `NO` change places by chance.
+    if printed != expected {
+        return false;
+    }
     printed.dedup();
-    Ok(is_permuted && printed.len() > 2
-        || is_only_first_right
-            && series.output_alone(2)?.is_some_and(|it| same_words(&it, lines[1])))
+    printed.len() > 2
 }

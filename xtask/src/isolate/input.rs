@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-pub struct Input<'t> {
+pub struct CountedInput<'t> {
     pub count: usize,
     /// All that follows the line of the count.
     body: &'t str,
@@ -16,14 +16,14 @@ pub fn count_of_tests(input: &str) -> Option<usize> {
     first.trim().parse().ok().filter(|&count| count > 1)
 }
 
-impl<'t> Input<'t> {
+impl<'t> CountedInput<'t> {
     /// `None` unless there is a count, and at least a line for each test.
     pub fn parse(input: &'t str) -> Option<Self> {
         let count = count_of_tests(input)?;
         let (_, body) = input.trim_start().split_once('\n')?;
         let mut starts = vec![0];
         starts.extend(memchr::memchr_iter(b'\n', body.as_bytes()).map(|newline| newline + 1));
-        Some(Input { count, body, starts }).filter(|input| input.line_count() >= count)
+        Some(CountedInput { count, body, starts }).filter(|input| input.line_count() >= count)
     }
 
     pub fn line_count(&self) -> usize {
@@ -50,6 +50,8 @@ impl<'t> Input<'t> {
 
     /// A whole input: this count, and then these runs of lines.
     pub fn with(&self, count: usize, parts: impl IntoIterator<Item = Range<usize>>) -> String {
-        parts.into_iter().fold(format!("{count}\n"), |text, lines| text + self.lines(lines))
+        let mut text = format!("{count}\n");
+        text.extend(parts.into_iter().map(|lines| self.lines(lines)));
+        text
     }
 }

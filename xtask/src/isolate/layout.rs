@@ -6,7 +6,7 @@
 
 use std::cell::Cell;
 
-use super::input::Input;
+use super::input::CountedInput;
 use crate::sort;
 
 /// Each guess costs a few runs to refute.
@@ -18,25 +18,26 @@ const COUNTS: usize = 3;
 
 /// A block has `fixed` lines, and `weights[i]` more for each unit of word i of its first line.
 #[derive(Debug, Clone, Copy)]
-struct Block {
+struct BlockRule {
     fixed: usize,
     weights: [usize; COUNTS],
     /// How many words that line has, where the rule insists on it.
     width: Option<usize>,
 }
 
-impl Block {
+impl BlockRule {
     /// The blocks that could start at `line`.
-    fn all_at(input: &Input, line: usize) -> Vec<Block> {
+    fn all_at(input: &CountedInput, line: usize) -> Vec<BlockRule> {
         let width = Some(input.words(line).count());
+        // Every way to give each of the three words a weight from 0 to 2.
         let weights = (0..27).map(|digits| [digits % 3, digits / 3 % 3, digits / 9]);
-        let blocks =
-            weights.flat_map(|weights| (0..=5).map(move |fixed| Block { fixed, weights, width }));
+        let blocks = weights
+            .flat_map(|weights| (0..=5).map(move |fixed| BlockRule { fixed, weights, width }));
         blocks.filter(|block| block.end(input, line).is_some()).collect()
     }
 
     /// The line after the block that starts at `line`.
-    fn end(&self, input: &Input, line: usize) -> Option<usize> {
+    fn end(&self, input: &CountedInput, line: usize) -> Option<usize> {
         let mut length = self.fixed;
         let mut words = input.words(line);
         for weight in self.weights {
@@ -46,8 +47,10 @@ impl Block {
             }
         }
         let has_width = self.width.is_none_or(|width| input.words(line).count() == width);
+        let end = line + length;
         // An empty last line is often left out of a file.
-        Some(line + length).filter(|&end| length > 0 && end <= input.line_count() + 1 && has_width)
+        let is_within_input = end <= input.line_count() + 1;
+        (length > 0 && is_within_input && has_width).then_some(end)
     }
 
     /// Simple rules are likelier, and a weight of 2 is rare.
@@ -58,18 +61,18 @@ impl Block {
 
 /// Each way to divide the input, as the line after each test. Those that are least likely to fit
 /// by chance come first.
-pub fn guesses(input: &Input) -> Vec<Vec<usize>> {
+pub fn guesses(input: &CountedInput) -> Vec<Vec<usize>> {
     let (single, double) = counted_rules(input);
     // Tests of equal length need no word to count, and so may start with any line, such as a
     // sentence.
     let fixed = input.line_count() / input.count;
-    let equal = |fixed, width| vec![Block { fixed, weights: [0; COUNTS], width }];
+    let equal = |fixed, width| vec![BlockRule { fixed, weights: [0; COUNTS], width }];
     let width = Some(input.words(0).count());
     let others =
         [vec![equal(fixed, width)], double, vec![equal(fixed, None), equal(fixed + 1, None)]];
 
     let steps = Cell::new(0);
-    let divided = |rule: Vec<Block>| divide(input, &rule, &steps);
+    let divided = |rule: Vec<BlockRule>| divide(input, &rule, &steps);
     let all = single.into_iter().filter_map(divided).chain(by_closing_line(input));
     let mut guesses = Vec::new();
     for ends in all.chain(others.into_iter().flatten().filter_map(divided)) {
@@ -81,7 +84,7 @@ pub fn guesses(input: &Input) -> Vec<Vec<usize>> {
 }
 
 /// Tests that each end in the same line, such as `0 0`, which stands nowhere else.
-fn by_closing_line(input: &Input) -> Option<Vec<usize>> {
+fn by_closing_line(input: &CountedInput) -> Option<Vec<usize>> {
     let line = |index| input.lines(index..index + 1);
     let closing = line(input.line_count() - 1);
     let ends = Vec::from_iter((1..=input.line_count()).filter(|&end| line(end - 1) == closing));
@@ -89,28 +92,32 @@ fn by_closing_line(input: &Input) -> Option<Vec<usize>> {
 }
 
 /// The rules of one block and those of two that count something, the simplest first.
-fn counted_rules(input: &Input) -> (Vec<Vec<Block>>, Vec<Vec<Block>>) {
+fn counted_rules(input: &CountedInput) -> (Vec<Vec<BlockRule>>, Vec<Vec<BlockRule>>) {
     let (mut single, mut double) = (Vec::new(), Vec::new());
-    let counts = |block: &Block| block.weights != [0; COUNTS];
-    for first in Block::all_at(input, 0) {
-        single.extend(counts(&first).then(|| vec![first]));
-        let seconds = first.end(input, 0).map(|line| Block::all_at(input, line));
-        double
-            .extend(seconds.into_iter().flatten().filter(counts).map(|second| vec![first, second]));
+    let counts = |block: &BlockRule| block.weights != [0; COUNTS];
+    for first in BlockRule::all_at(input, 0) {
+        if counts(&first) {
+            single.push(vec![first]);
+        }
+        let Some(next_line) = first.end(input, 0) else { continue };
+        for second in BlockRule::all_at(input, next_line).into_iter().filter(counts) {
+            double.push(vec![first, second]);
+        }
     }
     for rules in [&mut single, &mut double] {
-        sort::by_key(rules, |rule| rule.iter().map(Block::complexity).sum::<usize>());
+        sort::by_key(rules, |rule| rule.iter().map(BlockRule::complexity).sum::<usize>());
     }
     (single, double)
 }
 
-fn divide(input: &Input, rule: &[Block], steps: &Cell<usize>) -> Option<Vec<usize>> {
+/// The line after each test, if the `rule` gives just as many tests as the count says.
+fn divide(input: &CountedInput, rule: &[BlockRule], steps: &Cell<usize>) -> Option<Vec<usize>> {
     let (mut ends, mut line) = (Vec::new(), 0);
     for _ in 0..input.count {
         steps.set(steps.get() + rule.len());
         line = rule.iter().try_fold(line, |line, block| block.end(input, line))?;
         ends.push(line);
-        // A rule that counts nothing is always worth its steps.
+        // The few rules that count nothing are tried however many steps have been spent.
         if steps.get() > MOST_STEPS && rule.iter().any(|block| block.complexity() > 0) {
             return None;
         }
@@ -135,7 +142,7 @@ mod tests {
             ["2\n7 8\n3\n1 1\n1 2\n2 2", "3\n7 8 9\n1\n1 3", "4\n6 7 8 9\n1\n1 1"],
         ] {
             let text = format!("3\n{}\n", tests.join("\n"));
-            let input = Input::parse(&text).unwrap();
+            let input = CountedInput::parse(&text).unwrap();
             let ends = &guesses(&input)[0];
             let parts = [0..ends[0], ends[0]..ends[1], ends[1]..ends[2]];
             assert_eq!(parts.map(|lines| input.lines(lines)), tests.map(|it| format!("{it}\n")));

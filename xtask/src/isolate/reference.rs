@@ -2,15 +2,16 @@
 
 use std::ops::Range;
 
-use super::answer::Answer;
 use super::bisect::first_true;
+use super::failure::FailedCase;
+use super::indexed_text::IndexedText;
+use super::programs::{CachedPrograms, Run, Stop};
 use super::series::Series;
 use super::words::{line_count, word_count};
-use super::{FailedCase, Memo, Run, Stop};
 use crate::compare::{self, Rules};
 
 pub struct Reference<'t> {
-    pub answer: Option<Answer<'t>>,
+    pub answer: Option<IndexedText<'t>>,
     /// `None` where a checker decides.
     rules: Option<Rules>,
     /// Set where each test's answer is known to have this many lines. Then a test that prints too
@@ -19,20 +20,24 @@ pub struct Reference<'t> {
 }
 
 /// The outputs on both sides of one test.
-pub struct Surroundings<'o> {
+pub struct NeighbourOutputs<'o> {
     pub index: usize,
     pub count: usize,
-    /// That of all the tests before it.
+    /// What all the tests before it print.
     pub before: &'o str,
-    /// That of the next tests.
+    /// What the next tests print.
     pub following: &'o str,
-    /// The last of those is the case's last.
+    /// `following` goes up to the case's last test.
     pub reaches_the_end: bool,
 }
 
 impl<'t> Reference<'t> {
     pub fn new(case: &FailedCase<'t>) -> Self {
-        Reference { answer: case.answer.map(Answer::new), rules: case.rules, lines_per_test: None }
+        Reference {
+            answer: case.answer.map(IndexedText::new),
+            rules: case.rules,
+            lines_per_test: None,
+        }
     }
 
     pub fn has_checker(&self) -> bool {
@@ -41,25 +46,26 @@ impl<'t> Reference<'t> {
 
     /// Sets [`Self::lines_per_test`] if the answer divides evenly, and these tests' outputs agree.
     pub fn learn_lines_per_test(&mut self, count: usize, samples: &[String], whole: &Run) {
-        let Some(total) = self.answer.as_ref().map(Answer::line_count) else { return };
+        let Some(total) = self.answer.as_ref().map(IndexedText::line_count) else { return };
         let lines = total / count;
         let agreeing = samples.iter().filter(|output| line_count(output) == lines).count();
-        // Answers of 1 and of 3 lines divide evenly too. So a test may be out of step only if the
-        // whole output is.
-        let is_out_of_step = whole.crash.is_none() && line_count(&whole.output) != total;
-        let is_exception = agreeing + 1 == samples.len() && (agreeing >= 4 || lines == 1);
-        let is_plausible = agreeing == samples.len() || is_out_of_step && is_exception;
+        // A mix of answers of 1 and of 3 lines may divide evenly too. So one sample may have
+        // another length only if the whole output has the wrong length, which makes that sample the
+        // bug.
+        let has_wrong_length = whole.crash.is_none() && line_count(&whole.output) != total;
+        let has_one_exception = agreeing + 1 == samples.len() && (agreeing >= 4 || lines == 1);
+        let is_plausible = agreeing == samples.len() || (has_wrong_length && has_one_exception);
         self.lines_per_test = (total.is_multiple_of(count) && is_plausible).then_some(lines);
     }
 
     /// One test's words in the answer. It prints `output`, which `may_be_right`.
     pub fn find(
         &self,
-        around: &Surroundings,
+        around: &NeighbourOutputs,
         output: &str,
         may_be_right: bool,
     ) -> Option<Range<usize>> {
-        let Surroundings { index, count, before, following, reaches_the_end } = *around;
+        let NeighbourOutputs { index, count, before, following, reaches_the_end } = *around;
         let answer = self.answer.as_ref()?;
         let (start, total) = (self.end_of_first(index - 1, count, before), answer.word_count());
         if self.lines_per_test.is_some() {
@@ -73,11 +79,16 @@ impl<'t> Reference<'t> {
         if may_be_right && index < count && self.matches(output, own.clone()) {
             return Some(own);
         }
-        let from_the_end = total
-            .checked_sub(word_count(following))
-            .filter(|&end| reaches_the_end && end >= start && self.matches(following, end..total));
-        let same_length = answer.words_in(answer.lines_before(start) + line_count(output));
-        Some(start..from_the_end.or_else(|| answer.resumes_at(start, same_length, following))?)
+        // Its words end where those of the following tests start.
+        if reaches_the_end
+            && let Some(end) = total.checked_sub(word_count(following))
+            && end >= start
+            && self.matches(following, end..total)
+        {
+            return Some(start..end);
+        }
+        let likely_end = answer.words_in(answer.lines_before(start) + line_count(output));
+        Some(start..answer.resumes_at(start, likely_end, following)?)
     }
 
     /// These words of the answer, as a file.
@@ -92,7 +103,7 @@ impl<'t> Reference<'t> {
         self.part(self.words_of((test - 1) * lines..test * lines))
     }
 
-    /// Whether the rules take the one for the other. Never, where a checker decides.
+    /// Whether `output` matches `answer` by the rules. Never, where a checker decides.
     pub fn is_same(&self, output: &str, answer: &str) -> bool {
         let [output, answer] =
             [output, answer].map(|it| it.trim_start_matches('\n').trim_ascii_end());
@@ -105,11 +116,11 @@ impl<'t> Reference<'t> {
         input: &str,
         output: &str,
         answer: &str,
-        memo: &mut Memo,
+        programs: &mut CachedPrograms,
     ) -> Result<bool, Stop> {
         match self.rules {
             Some(_) => Ok(self.is_same(output, answer)),
-            None => memo.programs.checker_accepts(input, output, answer),
+            None => programs.checker_accepts(input, output, answer),
         }
     }
 
@@ -139,10 +150,13 @@ impl<'t> Reference<'t> {
         if !self.has_checker() {
             return Ok(self.matches(output, 0..self.end_of_first(count, series.count(), output)));
         }
-        let (input, memo) = (series.split.first(count), &mut *series.memo);
-        // Most checkers leave the rest of the answer unread. One that only compares does not.
-        Ok(self.checks(&input, output, 0..usize::MAX, memo)?
-            || self.answer.is_some() && self.checks(&input, output, 0..line_count(output), memo)?)
+        let (input, programs) = (series.split.first(count), &mut *series.programs);
+        if self.checks(&input, output, 0..usize::MAX, programs)? {
+            return Ok(true);
+        }
+        // Most checkers leave the later tests' answers unread, but one that only compares must be
+        // given no more lines than the output has.
+        Ok(self.answer.is_some() && self.checks(&input, output, 0..line_count(output), programs)?)
     }
 
     /// Whether the checker accepts `output` when it is given these lines of the answer.
@@ -151,10 +165,10 @@ impl<'t> Reference<'t> {
         input: &str,
         output: &str,
         lines: Range<usize>,
-        memo: &mut Memo,
+        programs: &mut CachedPrograms,
     ) -> Result<bool, Stop> {
         let answer = self.part(self.words_of(lines)).unwrap_or_default();
-        memo.programs.checker_accepts(input, output, &answer)
+        programs.checker_accepts(input, output, &answer)
     }
 
     fn words_of(&self, lines: Range<usize>) -> Range<usize> {
@@ -164,9 +178,9 @@ impl<'t> Reference<'t> {
 
     /// One test's words in the answer, where right outputs may differ from it in length.
     ///
-    /// They start after as much as the checker needs to accept `before`, the output of the tests
-    /// before. They are the fewest lines that it accepts as an output for the test, and likely as
-    /// many as the test prints `alone`.
+    /// They start after the lines that the checker needs to accept `before`, the output of the
+    /// earlier tests. They are the fewest lines from there that it accepts as the test's output.
+    /// The length of what the test prints `alone` is tried first.
     pub fn find_by_checker(
         &self,
         series: &mut Series,
@@ -178,21 +192,22 @@ impl<'t> Reference<'t> {
         let input = series.input_of(&[index])?;
         let is_valid = |series: &mut Series, lines: Range<usize>| {
             let part = series.moved(&self.part(self.words_of(lines)).unwrap_or_default(), index, 1);
-            series.memo.programs.checker_accepts(&input, &part, &part)
+            series.programs.checker_accepts(&input, &part, &part)
         };
         if let Some(lines) = self.lines_per_test.map(|each| (index - 1) * each..index * each)
             && is_valid(series, lines.clone())?
         {
             return Ok(Some(self.words_of(lines)));
         }
-        // One that only compares accepts any lines as their own answer, so it shows no end.
+        // A checker that only compares accepts any lines as their own answer, so it cannot show
+        // where the test's lines end.
         if is_valid(series, 0..0)? {
             return Ok(None);
         }
         let mut start = line_count(before).min(answer.line_count());
         if index > 1 {
             let earlier = series.split.first(index - 1);
-            let mut is_enough = |lines| self.checks(&earlier, before, 0..lines, series.memo);
+            let mut is_enough = |lines| self.checks(&earlier, before, 0..lines, series.programs);
             let reads_the_answer = !is_enough(0)?;
             if reads_the_answer {
                 start = first_true(0..=answer.line_count(), start, is_enough)?;

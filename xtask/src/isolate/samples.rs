@@ -3,12 +3,12 @@
 //! `3`, and then three numbers to sort or to add up, looks just like three tests. What gives it
 //! away is that a number alone prints something else than it does among the others.
 
-use super::answer::Answer;
+use super::indexed_text::IndexedText;
 use super::label::renumbered;
+use super::programs::{Run, Stop, claim_only_if};
 use super::reference::Reference;
 use super::series::Series;
 use super::words::{after, same_words, sorted_words, word_count};
-use super::{Run, Stop, expect};
 
 /// How many tests are run at the start of the input, before the failing one, and after it.
 pub const SAMPLES: usize = 8;
@@ -24,19 +24,24 @@ pub fn first(
     for test in 1..=series.count().min(SAMPLES) {
         let alone = series.solve_only(&[test])?;
         if alone.crash.is_some() {
-            expect(alone.crash.as_ref() == crash)?;
+            claim_only_if(alone.crash.as_ref() == crash)?;
             continue;
         }
         tests.push(test);
         let has_number = renumbered(&alone.output, 1, 1).is_some();
-        expect(has_number || !series.is_numbered || word_count(&alone.output) == 0)?;
+        let is_silent = word_count(&alone.output) == 0;
+        if series.is_numbered {
+            claim_only_if(has_number || is_silent)?;
+        }
         let output = series.moved(&alone.output, 1, tests.len());
         joined += &format!("{}\n", output.trim_ascii_end());
         let is_right = tests.len() == test && reference.accepts_first(test, &joined, series)?;
-        expect(is_right || tests.len() == 1 || last_adds(series, &tests, &output)?)?;
+        if !is_right && tests.len() > 1 {
+            claim_only_if(last_adds(series, &tests, &output)?)?;
+        }
         outputs.push(output);
     }
-    expect(!outputs.is_empty())?;
+    claim_only_if(!outputs.is_empty())?;
     Ok(outputs)
 }
 
@@ -59,7 +64,7 @@ pub fn before(
     }
     if let Some(mut printed) = printed.map(str::split_ascii_whitespace) {
         let words = samples.iter().flat_map(|(_, output)| output.split_ascii_whitespace());
-        expect(words.rev().all(|word| printed.next_back() == Some(word)))?;
+        claim_only_if(words.rev().all(|word| printed.next_back() == Some(word)))?;
     }
     Ok(samples)
 }
@@ -78,19 +83,21 @@ pub fn following(series: &mut Series, index: usize) -> Result<Vec<String>, Stop>
 }
 
 /// Tests from all over the input must each print alone what the answer has for them, or else what
-/// they print in the `whole` run. A name that is looked up among those before it soon does neither.
+/// they print in the `whole` run. That rules out parts that depend on distant ones, such as a name
+/// that is looked up among all before it.
 pub fn spread(series: &mut Series, reference: &Reference, whole: &Run) -> Result<(), Stop> {
     let (Some(lines), Some(answer)) = (reference.lines_per_test, &reference.answer) else {
         return Ok(());
     };
-    let (count, printed) = (series.count(), Answer::new(&whole.output));
+    let (count, printed) = (series.count(), IndexedText::new(&whole.output));
     if !series.split.is_guessed || printed.line_count() != answer.line_count() {
         return Ok(());
     }
     for test in (1..=count).rev().step_by(count.div_ceil(2 * SAMPLES)) {
-        let words = |text: &Answer| text.words_in((test - 1) * lines)..text.words_in(test * lines);
+        let words =
+            |text: &IndexedText| text.words_in((test - 1) * lines)..text.words_in(test * lines);
         let alone = series.output_alone(test)?.ok_or(Stop::NoClaim)?;
-        expect(
+        claim_only_if(
             reference.matches(&alone, words(answer))
                 || same_words(&alone, printed.slice(words(&printed))),
         )?;
@@ -100,8 +107,8 @@ pub fn spread(series: &mut Series, reference: &Reference, whole: &Run) -> Result
 
 /// The first `count` tests must print the same words when they come last to first.
 pub fn reversed(series: &mut Series, count: usize) -> Result<(), Stop> {
-    expect(series.split.is_guessed)?;
+    claim_only_if(series.split.is_guessed)?;
     let forwards = series.solve_first(count)?;
     let backwards = series.solve_only(&Vec::from_iter((1..=count).rev()))?;
-    expect(sorted_words(&forwards.output) == sorted_words(&backwards.output))
+    claim_only_if(sorted_words(&forwards.output) == sorted_words(&backwards.output))
 }

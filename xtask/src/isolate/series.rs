@@ -3,12 +3,12 @@
 use std::rc::Rc;
 
 use super::label::renumbered;
+use super::programs::{CachedPrograms, Run, Stop};
 use super::split::Split;
-use super::{Memo, Run, Stop};
 
 pub struct Series<'s, 'p> {
     pub split: Split<'s>,
-    pub memo: &'s mut Memo<'p>,
+    pub programs: &'s mut CachedPrograms<'p>,
     /// Each test's output starts with its number. That is assumed until one does not.
     pub is_numbered: bool,
 }
@@ -22,17 +22,17 @@ impl Series<'_, '_> {
         if count == 0 {
             return Ok(Rc::new(Run { output: String::new(), crash: None }));
         }
-        self.memo.solve(&self.split.first(count))
+        self.programs.solve(&self.split.first(count))
     }
 
     /// An input of just these tests, which count from 1.
     pub fn input_of(&mut self, tests: &[usize]) -> Result<String, Stop> {
-        self.split.only(tests, self.memo)
+        self.split.only(tests, self.programs)
     }
 
     pub fn solve_only(&mut self, tests: &[usize]) -> Result<Rc<Run>, Stop> {
         let input = self.input_of(tests)?;
-        self.memo.solve(&input)
+        self.programs.solve(&input)
     }
 
     /// What a test prints alone, with the number that it has in the case. `None` if it crashes.

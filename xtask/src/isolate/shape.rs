@@ -14,7 +14,7 @@ const RELATIONS: [fn(usize) -> usize; 3] = [|n| n, |n| n.saturating_sub(1), |n| 
 
 /// `parts` are some or all of the `count` parts of an input.
 pub fn shows_tests(parts: &[&str], count: usize) -> bool {
-    let blocks = Vec::from_iter(parts.iter().filter_map(|part| Block::of(part)));
+    let blocks = Vec::from_iter(parts.iter().filter_map(|part| PartText::of(part)));
     blocks.len() > 1
         && (state_their_sizes(&blocks) || are_long_and_uneven(&blocks))
         && !may_be_neighbours(&blocks, count)
@@ -29,15 +29,15 @@ enum Unit {
 }
 
 /// A part, less its blank lines.
-struct Block<'t> {
+struct PartText<'t> {
     head: &'t str,
     body: Vec<&'t str>,
 }
 
-impl<'t> Block<'t> {
+impl<'t> PartText<'t> {
     fn of(part: &'t str) -> Option<Self> {
         let mut lines = words::lines(part);
-        Some(Block { head: lines.next()?, body: lines.collect() })
+        Some(PartText { head: lines.next()?, body: lines.collect() })
     }
 
     fn number(&self, word: usize) -> Option<usize> {
@@ -68,15 +68,16 @@ impl<'t> Block<'t> {
 
 /// The same word of each head gives the size of its body. A size that is always 1 or 2 may be a
 /// small number that fits by chance.
-fn state_their_sizes(blocks: &[Block]) -> bool {
+fn state_their_sizes(blocks: &[PartText]) -> bool {
     let fits = |word: usize, relation: fn(usize) -> usize, unit: Unit| {
-        let stated = |block: &Block| block.number(word).filter(|&n| block.has(relation(n), unit));
+        let stated =
+            |block: &PartText| block.number(word).filter(|&n| block.has(relation(n), unit));
         let Some(numbers) = Option::<Vec<usize>>::from_iter(blocks.iter().map(stated)) else {
             return false;
         };
         let varies = numbers.iter().any(|&n| n != numbers[0]);
         let largest = numbers.iter().map(|&n| n.min(relation(n))).max().unwrap_or(0);
-        largest > 2 || largest == 2 && varies
+        largest > 2 || (largest == 2 && varies)
     };
     [Unit::Lines, Unit::Words, Unit::Letters].into_iter().any(|unit| {
         (0..SIZES).any(|word| RELATIONS.into_iter().any(|relation| fits(word, relation, unit)))
@@ -85,14 +86,14 @@ fn state_their_sizes(blocks: &[Block]) -> bool {
 
 /// Parts of unequal length must say where they end in some way, such as with a closing `0`. Short
 /// ones may be commands of several kinds.
-fn are_long_and_uneven(blocks: &[Block]) -> bool {
+fn are_long_and_uneven(blocks: &[PartText]) -> bool {
     let lengths = || blocks.iter().map(|block| block.body.len());
     lengths().min() < lengths().max() && lengths().sum::<usize>() >= 2 * blocks.len()
 }
 
 /// Each part is a list of different numbers that could name other parts, and they are not just
 /// permutations.
-fn may_be_neighbours(blocks: &[Block], count: usize) -> bool {
+fn may_be_neighbours(blocks: &[PartText], count: usize) -> bool {
     let (mut largest, mut are_permutations) = (0, true);
     for block in blocks {
         let Some(mut list) = block.list() else { return false };

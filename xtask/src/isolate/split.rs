@@ -4,39 +4,38 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::bisect::first_true;
-use super::input::Input;
+use super::input::CountedInput;
+use super::programs::{CachedPrograms, Stop, claim_only_if};
 use super::words::word_count;
-use super::{Memo, Stop, expect};
 
 /// How far a test may go on past the last line that the solution is seen to need.
 const SLACK: usize = 200;
 
 pub struct Split<'i> {
-    pub input: &'i Input<'i>,
+    pub input: &'i CountedInput<'i>,
     /// The line after each test whose end is known. Test 0 ends at line 0.
     ends: BTreeMap<usize, usize>,
     pub is_guessed: bool,
 }
 
 /// Whether the last line that is not blank makes any difference to the solution.
-pub fn needs_last_line(input: &Input, memo: &mut Memo) -> Result<bool, Stop> {
+pub fn needs_last_line(input: &CountedInput, programs: &mut CachedPrograms) -> Result<bool, Stop> {
     let last = (0..input.line_count()).rfind(|&line| !input.ends_at(line)).unwrap_or(0);
-    let mut solve = |end, then| memo.solve(&input.with(input.count, [0..end, then]));
+    let mut solve = |end, then| programs.solve(&input.with(input.count, [0..end, then]));
     let whole = solve(usize::MAX, 0..0)?;
+    // The line is left out, and then replaced by lines from the start.
     Ok(solve(last, 0..0)? != whole || solve(last, 0..SLACK)? != whole)
 }
 
 impl<'i> Split<'i> {
-    pub fn guessed(input: &'i Input, ends: &[usize]) -> Self {
-        Split {
-            input,
-            ends: [0].iter().chain(ends).copied().enumerate().collect(),
-            is_guessed: true,
-        }
+    pub fn guessed(input: &'i CountedInput, ends: &[usize]) -> Self {
+        let ends = std::iter::once(0).chain(ends.iter().copied()).enumerate().collect();
+        Split { input, ends, is_guessed: true }
     }
 
-    /// It takes a solution that stops after as many tests as the count says.
-    pub fn by_running(input: &'i Input) -> Self {
+    /// Finds each end when it is asked for. The solution must stop after as many tests as the count
+    /// says.
+    pub fn by_running(input: &'i CountedInput) -> Self {
         let ends = [(0, 0), (input.count, input.line_count())].into();
         Split { input, ends, is_guessed: false }
     }
@@ -48,16 +47,16 @@ impl<'i> Split<'i> {
         self.input.with(count, Some(0..end))
     }
 
-    /// As [`Self::first`], with no line to spare.
-    pub fn up_to(&mut self, count: usize, memo: &mut Memo) -> Result<String, Stop> {
-        Ok(self.input.with(count, Some(0..self.end(count, memo)?)))
+    /// As [`Self::first`], without any line of a later test.
+    pub fn up_to(&mut self, count: usize, programs: &mut CachedPrograms) -> Result<String, Stop> {
+        Ok(self.input.with(count, Some(0..self.end(count, programs)?)))
     }
 
     /// An input of just these tests, which count from 1.
-    pub fn only(&mut self, tests: &[usize], memo: &mut Memo) -> Result<String, Stop> {
+    pub fn only(&mut self, tests: &[usize], programs: &mut CachedPrograms) -> Result<String, Stop> {
         let mut parts = Vec::new();
         for &test in tests {
-            parts.push(self.end(test - 1, memo)?..self.end(test, memo)?);
+            parts.push(self.end(test - 1, programs)?..self.end(test, programs)?);
         }
         Ok(self.input.with(tests.len(), parts))
     }
@@ -65,13 +64,15 @@ impl<'i> Split<'i> {
     /// Each test whose start and end are known, with its text.
     pub fn known_parts(&self) -> Vec<(usize, &'i str)> {
         let part = |(&test, &end): (&usize, &usize)| {
-            Some((test, self.input.lines(*self.ends.get(&test.checked_sub(1)?)?..end)))
+            let start = *self.ends.get(&test.checked_sub(1)?)?;
+            Some((test, self.input.lines(start..end)))
         };
         self.ends.iter().filter_map(part).collect()
     }
 
-    /// Runs the tests from the last known end up to this one, on ever fewer lines.
-    fn end(&mut self, test: usize, memo: &mut Memo) -> Result<usize, Stop> {
+    /// The line after this test. Unless that is known, the tests from the last known end up to this
+    /// one are run on ever fewer lines, to find the fewest that give the same result.
+    fn end(&mut self, test: usize, programs: &mut CachedPrograms) -> Result<usize, Stop> {
         let (&known, &start) = self.ends.range(..=test).next_back().ok_or(Stop::NoClaim)?;
         if known == test {
             return Ok(start);
@@ -79,10 +80,13 @@ impl<'i> Split<'i> {
         let (input, count) = (self.input, test - known);
         // Each test has a line at least.
         let (low, high) = (start + count, input.line_count() - (input.count - test));
-        expect(low <= high && (known > 0 || self.heeds_the_count(memo)?))?;
-        let with_all = memo.solve(&input.with(count, Some(start..usize::MAX)))?;
+        claim_only_if(low <= high)?;
+        if known == 0 {
+            claim_only_if(self.heeds_the_count(programs)?)?;
+        }
+        let with_all = programs.solve(&input.with(count, Some(start..usize::MAX)))?;
         let mut is_enough = |end, then: Range<usize>| {
-            memo.solve(&input.with(count, [start..end, then])).map(|run| run == with_all)
+            programs.solve(&input.with(count, [start..end, then])).map(|run| run == with_all)
         };
         let guess = start + (input.line_count() - start) * count / (input.count - known);
         let mut end = first_true(low..=high, guess, |end| is_enough(end, 0..0))?;
@@ -91,17 +95,18 @@ impl<'i> Split<'i> {
         let limit = high.min(end + SLACK);
         while !is_enough(end, 0..SLACK)? {
             end += 1;
-            expect(end <= limit)?;
+            claim_only_if(end <= limit)?;
         }
         if let Some(crash) = &with_all.crash {
-            end = self.end_after_crash(test, end..limit + 1, crash, memo)?;
+            end = self.end_after_crash(test, end..limit + 1, crash, programs)?;
         }
         self.ends.insert(test, end);
         Ok(end)
     }
 
-    fn heeds_the_count(&self, memo: &mut Memo) -> Result<bool, Stop> {
-        let mut with_no_tests = |lines| memo.solve(&self.input.with(0, Some(0..lines)));
+    /// Whether the solution ignores the lines after a count of 0.
+    fn heeds_the_count(&self, programs: &mut CachedPrograms) -> Result<bool, Stop> {
+        let mut with_no_tests = |lines| programs.solve(&self.input.with(0, Some(0..lines)));
         Ok(with_no_tests(0)? == with_no_tests(usize::MAX)?)
     }
 
@@ -112,12 +117,13 @@ impl<'i> Split<'i> {
         test: usize,
         candidates: Range<usize>,
         crash: &str,
-        memo: &mut Memo,
+        programs: &mut CachedPrograms,
     ) -> Result<usize, Stop> {
         let (input, later) = (self.input, self.input.count - test);
-        let on_nothing = memo.solve(&input.with(1, None))?;
+        let on_nothing = programs.solve(&input.with(1, None))?;
         for end in candidates {
-            let mut solve = |count, then| memo.solve(&input.with(count, [end..usize::MAX, then]));
+            let mut solve =
+                |count, then| programs.solve(&input.with(count, [end..usize::MAX, then]));
             let rest = solve(later, 0..0)?;
             let fits = match &rest.crash {
                 Some(other) => other == crash,

@@ -3,17 +3,20 @@
 //! They are if each keeps its answer among other neighbours. So a few are put in a row, and then
 //! once more from last to first. Items to sort, to add up or to look up do not survive that.
 
+use super::failure::FailingTest;
+use super::programs::{Stop, claim_only_if};
 use super::reference::Reference;
 use super::samples::SAMPLES;
 use super::series::Series;
 use super::words::{self, sorted_words};
-use super::{FailingTest, Stop, expect};
 
 /// Tests, each with an output that is right for it alone.
 type Solved = Vec<(usize, String)>;
 
-/// False if the brute force cannot tell. One that gets the whole case right is believed: it gives
-/// the test's answer, and ends the search where it disagrees.
+/// Whether the brute force shows the parts to be tests; false if it cannot tell.
+///
+/// A brute force that gets the whole case right is trusted. It supplies the test's answer if that
+/// is unknown, and the search ends with no claim if it disagrees.
 pub fn brute_confirms(
     series: &mut Series,
     reference: &Reference,
@@ -23,72 +26,79 @@ pub fn brute_confirms(
     if reference.answer.is_none() {
         return Ok(false);
     }
-    let Some(whole) = series.memo.programs.brute(&series.split.first(count))? else {
+    let Some(whole) = series.programs.brute(&series.split.first(count))? else {
         return slow_brute_confirms(series, reference, test);
     };
     if !reference.accepts_first(count, &whole, series)? {
         return Ok(false);
     }
-    expect(brute_separates(series, reference, test)?)?;
-    // The few tests may all be commands that leave each other alone.
+    claim_only_if(brute_separates(series, reference, test)?)?;
+    // The few parts that were tried may be commands that happen not to affect each other, so all
+    // are run in reverse too.
     if series.split.is_guessed && !reference.has_checker() {
         let backwards = series.input_of(&Vec::from_iter((1..=count).rev()))?;
-        let output = series.memo.programs.brute(&backwards)?;
-        expect(output.is_none_or(|it| sorted_words(&it) == sorted_words(&whole)))?;
+        let output = series.programs.brute(&backwards)?;
+        claim_only_if(output.is_none_or(|it| sorted_words(&it) == sorted_words(&whole)))?;
     }
     if is_monotonous(&whole) {
         return Ok(false);
     }
     if test.alone.answer.is_some() {
-        expect(brute_agrees(series, reference, test)?)?;
+        claim_only_if(brute_agrees(series, reference, test)?)?;
         return Ok(true);
     }
     let input = &test.alone.input;
-    let answer = series.memo.programs.brute(input)?.ok_or(Stop::NoClaim)?;
-    let alone = series.memo.solve(input)?;
-    let passes =
-        alone.crash.is_none() && reference.accepts(input, &alone.output, &answer, series.memo)?;
-    expect(passes == test.carried_over.is_some())?;
-    (test.alone.answer, test.with_next, test.may_be_earlier) = (Some(answer), None, false);
+    let answer = series.programs.brute(input)?.ok_or(Stop::NoClaim)?;
+    let alone = series.programs.solve(input)?;
+    let passes = alone.crash.is_none()
+        && reference.accepts(input, &alone.output, &answer, series.programs)?;
+    let was_found_to_pass = test.carried_over.is_some();
+    claim_only_if(passes == was_found_to_pass)?;
+    test.alone.answer = Some(answer);
+    test.with_next = None;
+    test.may_be_earlier = false;
     Ok(true)
 }
 
-/// One that cannot finish the case must be right on its first tests, and on the failing one.
+/// A brute force that cannot finish the case must be right on its first tests, and on the failing
+/// one.
 fn slow_brute_confirms(
     series: &mut Series,
     reference: &Reference,
     test: &FailingTest,
 ) -> Result<bool, Stop> {
     let count = SAMPLES.min(series.count() - 1);
-    let input = series.split.up_to(count, series.memo)?;
-    let Some(first) = series.memo.programs.brute(&input)? else { return Ok(false) };
+    let input = series.split.up_to(count, series.programs)?;
+    let Some(first) = series.programs.brute(&input)? else { return Ok(false) };
     Ok(!is_monotonous(&first)
         && reference.accepts_first(count, &first, series)?
         && brute_agrees(series, reference, test)?
         && brute_separates(series, reference, test)?)
 }
 
-/// A half-typed brute force that prints the same line for everything would be as right.
+/// Whether all lines are the same. An unfinished brute force that prints a constant gives such an
+/// output too, so it proves nothing.
 fn is_monotonous(output: &str) -> bool {
     let first = words::lines(output).next();
     words::lines(output).all(|line| Some(line) == first)
 }
 
-/// Whether it passes the case that would be saved.
+/// Whether the brute force passes the case that would be saved.
 fn brute_agrees(
     series: &mut Series,
     reference: &Reference,
     test: &FailingTest,
 ) -> Result<bool, Stop> {
     let saved = test.reproducer();
-    match (series.memo.programs.brute(&saved.input)?, &saved.answer) {
+    match (series.programs.brute(&saved.input)?, &saved.answer) {
         (Some(output), Some(answer)) => {
-            reference.accepts(&saved.input, &output, answer, series.memo)
+            reference.accepts(&saved.input, &output, answer, series.programs)
         }
         _ => Ok(false),
     }
 }
 
+/// Whether the brute force answers each test near `test` among other neighbours as it does alone.
 fn brute_separates(
     series: &mut Series,
     reference: &Reference,
@@ -97,30 +107,32 @@ fn brute_separates(
     let mut solved = Solved::new();
     for near in around(test) {
         let input = series.input_of(&[near])?;
-        let Some(output) = series.memo.programs.brute(&input)? else { return Ok(false) };
+        let Some(output) = series.programs.brute(&input)? else { return Ok(false) };
         solved.push((near, output));
     }
     let (input, joined) = there_and_back(series, &solved)?;
-    let Some(output) = series.memo.programs.brute(&input)? else { return Ok(false) };
-    reference.accepts(&input, &joined, &output, series.memo)
+    let Some(output) = series.programs.brute(&input)? else { return Ok(false) };
+    reference.accepts(&input, &joined, &output, series.programs)
 }
 
-/// The checker is given each output as its own answer, so that it has only the input to go by. One
-/// that merely compares then accepts a test's output for any other test, and proves nothing.
+/// Whether the checker shows the parts to be tests.
+///
+/// It is given each output as its own answer, so that it has only the input to go by. A checker
+/// that merely compares then accepts one test's output for any other test, and proves nothing.
 pub fn checker_confirms(
     series: &mut Series,
     reference: &Reference,
     test: &FailingTest,
 ) -> Result<bool, Stop> {
     let is_valid = |series: &mut Series, input: &str, output: &str| {
-        series.memo.programs.checker_accepts(input, output, output)
+        series.programs.checker_accepts(input, output, output)
     };
     let mut solved = Solved::new();
     for near in around(test) {
         let input = series.input_of(&[near])?;
         let cut = if near == test.index { test.alone.answer.clone() } else { None };
         let even = reference.even_part(near).map(|part| series.moved(&part, near, 1));
-        let printed = series.memo.solve(&input)?.output.clone();
+        let printed = series.programs.solve(&input)?.output.clone();
         for output in cut.into_iter().chain(even).chain([printed]) {
             if is_valid(series, &input, &output)? {
                 solved.push((near, output));
@@ -135,12 +147,13 @@ pub fn checker_confirms(
     }
     let saved = test.reproducer();
     let (input, joined) = there_and_back(series, &solved)?;
-    Ok(reads_the_input
-        && is_valid(series, &input, &joined)?
-        && saved
-            .answer
-            .as_ref()
-            .map_or(Ok(true), |answer| is_valid(series, &saved.input, answer))?)
+    if !reads_the_input || !is_valid(series, &input, &joined)? {
+        return Ok(false);
+    }
+    match &saved.answer {
+        Some(answer) => is_valid(series, &saved.input, answer),
+        None => Ok(true),
+    }
 }
 
 /// The first tests, and the failing one with its neighbours.

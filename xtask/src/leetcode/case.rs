@@ -8,7 +8,7 @@ use super::entry::snake_case;
 use super::json::{Document, Json, brief};
 use super::method::Method;
 use super::routine::Routine;
-use super::signature::{Answer, Design, Shape, Signature};
+use super::signature::{AnswerPlace, Design, Shape, Signature};
 use super::types::{Integer, NODE_VALUE, Type};
 use crate::text;
 
@@ -40,7 +40,7 @@ impl Signature {
     /// Reads a case in LeetCode's text. `origin` names it in errors.
     pub fn case(&self, written: &str, origin: &str) -> Result<Case> {
         let document = Document::new(written, origin)?;
-        let mut feed = Feed::new(&document);
+        let mut feed = FeedWriter::new(&document);
         let (values, expects) = match &self.shape {
             Shape::Function { method, answer } => {
                 (feed.function(method)?, expects(method, *answer, feed.names_nodes))
@@ -56,7 +56,7 @@ impl Signature {
 
     /// Whether the labels in `written` are the parameters' names, but in another order. Values are
     /// taken by their place, so these would be mixed up.
-    pub(crate) fn has_labels_out_of_order(&self, written: &str) -> bool {
+    pub fn has_labels_out_of_order(&self, written: &str) -> bool {
         let Shape::Function { method, .. } = &self.shape else { return false };
         let is_gap = |c: char| !c.is_alphanumeric() && c != '_';
         let before_signs = written.split_inclusive('=').filter_map(|part| part.strip_suffix('='));
@@ -70,18 +70,18 @@ impl Signature {
 /// The driver's tokens for one well-formed `value`, if it is of this type.
 pub(super) fn tokens_of(holds: &Type, value: &str) -> Option<String> {
     let document = Document::new(value, "").ok()?;
-    let mut feed = Feed::new(&document);
+    let mut feed = FeedWriter::new(&document);
     feed.value(holds, Json(value)).ok()?;
     Some(feed.tokens)
 }
 
-fn expects(method: &Method, answer: Answer, names_nodes: bool) -> Expects {
+fn expects(method: &Method, answer: AnswerPlace, names_nodes: bool) -> Expects {
     match answer {
-        Answer::Returned if names_nodes && method.returns == Type::Tree => Expects::Node,
-        Answer::Returned if method.counted_list().is_some() => Expects::Count,
-        Answer::Returned => Expects::Value(method.returns.clone()),
-        Answer::InPlace(index) => Expects::Value(method.parameters[index].holds.clone()),
-        Answer::FirstK(index) => Expects::FirstK(method.parameters[index].holds.clone()),
+        AnswerPlace::Returned if names_nodes && method.returns == Type::Tree => Expects::Node,
+        AnswerPlace::Returned if method.counted_list().is_some() => Expects::Count,
+        AnswerPlace::Returned => Expects::Value(method.returns.clone()),
+        AnswerPlace::InPlace(index) => Expects::Value(method.parameters[index].holds.clone()),
+        AnswerPlace::FirstK(index) => Expects::FirstK(method.parameters[index].holds.clone()),
     }
 }
 
@@ -106,7 +106,7 @@ impl<'a> Misfit<'a> {
 
 /// Writes one token a line. A list is its length and its elements; a text is its length in bytes
 /// and those bytes.
-struct Feed<'a> {
+struct FeedWriter<'a> {
     document: &'a Document<'a>,
     tokens: String,
     /// The first tree among the arguments of this call. Later ones may name a node of it.
@@ -114,9 +114,9 @@ struct Feed<'a> {
     names_nodes: bool,
 }
 
-impl<'a> Feed<'a> {
+impl<'a> FeedWriter<'a> {
     fn new(document: &'a Document<'a>) -> Self {
-        Feed { document, tokens: String::new(), nodes: None, names_nodes: false }
+        FeedWriter { document, tokens: String::new(), nodes: None, names_nodes: false }
     }
 
     fn function(&mut self, method: &Method) -> Result<Vec<Json<'a>>> {
@@ -233,15 +233,20 @@ impl<'a> Feed<'a> {
 
     fn integer(&mut self, integer: Integer, value: Json<'a>) -> Result<(), Misfit<'a>> {
         let Integer { name, min, max } = integer;
-        let bits = value.bits().filter(|_| name == "u32");
-        match bits.map_or_else(|| value.0.parse::<i128>(), |bits| Ok(bits.into())) {
-            Ok(_) if bits.is_none() && value.0.starts_with('0') && value.0 != "0" => {
-                return Err(Misfit::new(value, format!("an integer ({name}) in decimal")));
-            }
-            Ok(number) if (min..=max).contains(&number) => self.token(number),
-            Ok(_) => return Err(Misfit::new(value, format!("an integer in {name}'s range"))),
-            Err(_) => return Err(Misfit::new(value, format!("an integer ({name})"))),
+        if let Some(bits) = value.bits().filter(|_| name == "u32") {
+            self.token(bits);
+            return Ok(());
         }
+        let Ok(number) = value.0.parse::<i128>() else {
+            return Err(Misfit::new(value, format!("an integer ({name})")));
+        };
+        if value.0.starts_with('0') && value.0 != "0" {
+            return Err(Misfit::new(value, format!("an integer ({name}) in decimal")));
+        }
+        if !(min..=max).contains(&number) {
+            return Err(Misfit::new(value, format!("an integer in {name}'s range")));
+        }
+        self.token(number);
         Ok(())
     }
 

@@ -17,24 +17,16 @@ use super::case::Case;
 use super::entry::{self, Class};
 use super::items::{main_of, may_have_main, mentions};
 use super::method::{Method, Parameter, spelled};
-use super::signature::{Answer, Shape, Signature, parse_source, rejected};
+use super::parse::{parse_source, rejected};
+use super::signature::{AnswerPlace, CheckedCalls, Shape, Signature};
 use super::types::{Aliases, Passing, Type};
 
 pub const CHECKER: &str = "Checker";
 
-/// What a case calls. Each method `returns` what is judged, which may be an argument that it
-/// changed.
-#[derive(Debug, Clone)]
-pub struct Calls {
-    /// Only of a design problem.
-    pub constructor: Option<Method>,
-    pub methods: Vec<Method>,
-}
-
 impl Signature {
-    /// Reads a checker, or gives `None` if it is an ordinary program. Only then is there no need
-    /// of the `solution`.
-    pub(crate) fn of_checker(
+    /// Reads a checker, or gives `None` if it is an ordinary program. The `solution` is read only
+    /// for a typed checker.
+    pub fn of_checker(
         source: &str,
         path: &Path,
         solution: impl FnOnce() -> Result<Self>,
@@ -52,8 +44,8 @@ impl Signature {
     }
 
     /// The `impl Checker` and the `main` of a new checker.
-    pub(crate) fn unfilled_checker(&self) -> String {
-        let Calls { constructor, mut methods } = self.calls();
+    pub fn unfilled_checker(&self) -> String {
+        let CheckedCalls { constructor, mut methods } = self.calls();
         // A helper of the solution's class is not in the starter code.
         let is_the_sites = |method: &Method| self.starter_names.contains(&method.name);
         if methods.iter().any(is_the_sites) {
@@ -76,18 +68,19 @@ impl Signature {
         )
     }
 
-    fn calls(&self) -> Calls {
+    fn calls(&self) -> CheckedCalls {
         let function = |method: &Method, returns: &Type| {
             let method = Method { takes_self: false, returns: returns.clone(), ..method.clone() };
-            Calls { constructor: None, methods: vec![method] }
+            CheckedCalls { constructor: None, methods: vec![method] }
         };
         match &self.shape {
-            Shape::Function { method, answer: Answer::InPlace(at) | Answer::FirstK(at) } => {
-                function(method, &method.parameters[*at].holds)
-            }
+            Shape::Function {
+                method,
+                answer: AnswerPlace::InPlace(at) | AnswerPlace::FirstK(at),
+            } => function(method, &method.parameters[*at].holds),
             Shape::Function { method, .. } => function(method, &method.returns),
             Shape::Routine(routine) => function(&routine.method, &routine.method.returns),
-            Shape::Design(design) => Calls {
+            Shape::Design(design) => CheckedCalls {
                 constructor: Some(design.constructor.clone()),
                 methods: design.methods.clone(),
             },
@@ -109,7 +102,7 @@ fn runs_itself(file: &syn::File) -> bool {
     }
 }
 
-impl Calls {
+impl CheckedCalls {
     /// These calls, with their arguments passed as the checker's `class` takes them.
     fn as_in(&self, class: &Class, aliases: &Aliases) -> syn::Result<Self> {
         let fitted = |called: &Method| {
@@ -123,7 +116,7 @@ impl Calls {
         // A design class has helpers too, which no case calls.
         let is_needed =
             |method: &&Method| self.constructor.is_none() || class.function(&method.name).is_some();
-        Ok(Calls {
+        Ok(CheckedCalls {
             constructor: self.constructor.as_ref().map(fitted).transpose()?,
             methods: self.methods.iter().filter(is_needed).map(fitted).collect::<Result<_, _>>()?,
         })
@@ -148,10 +141,12 @@ fn as_declared(called: &Method, own: &syn::Signature, aliases: &Aliases) -> Opti
     let Method { takes_self, mut parameters, .. } = Method::of(&own, aliases).ok()?;
     let results = parameters.split_off(called.parameters.len().min(parameters.len()));
     let is_result = |it: &Parameter| it.holds == called.returns && it.passing == Passing::Owned;
-    let fits = takes_self == called.takes_self
-        && parameters.iter().map(|it| &it.holds).eq(called.parameters.iter().map(|it| &it.holds))
-        && results.len() == if has_result { 2 } else { 0 }
-        && results.iter().all(is_result);
+    let takes_the_arguments =
+        parameters.iter().map(|it| &it.holds).eq(called.parameters.iter().map(|it| &it.holds));
+    // The result, and the one that is expected.
+    let result_count = if has_result { 2 } else { 0 };
+    let takes_the_results = results.len() == result_count && results.iter().all(is_result);
+    let fits = takes_self == called.takes_self && takes_the_arguments && takes_the_results;
     fits.then(|| Method { parameters, ..called.clone() })
 }
 
@@ -187,7 +182,7 @@ fn header(called: &Method) -> String {
 impl Case {
     /// What a checker's stand-in reads: the results as one text, and then the case. Each result is
     /// followed by whether one is expected, and by that. Both lists are from [`Self::results`].
-    pub(crate) fn checker_feed(&self, got: Vec<String>, expected: Option<Vec<String>>) -> String {
+    pub fn checker_feed(&self, got: Vec<String>, expected: Option<Vec<String>>) -> String {
         let mut expected = expected.into_iter().flatten();
         let results = String::from_iter(got.into_iter().map(|got| match expected.next() {
             Some(expected) => format!("{got}true\n{expected}"),

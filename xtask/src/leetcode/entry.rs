@@ -8,13 +8,13 @@ use syn::ext::IdentExt;
 use syn::{Attribute, ImplItem, ImplItemFn, Item, Visibility};
 
 use super::items::{defines, has_unknown_glob, main_of, may_have_main, mentions};
-use super::parse_source;
+use super::parse::parse_source;
 use crate::fault::Fault;
 use crate::{files, text};
 
 pub const SOLUTION: &str = "Solution";
 
-pub enum Entry<'a> {
+pub enum EntryPoint<'a> {
     Function(&'a ImplItemFn),
     Design(Class<'a>),
 }
@@ -44,7 +44,7 @@ impl<'a> Class<'a> {
 }
 
 /// Picks the entry: the one that `problem.toml` has `named`, or else the only likely one.
-pub fn choose<'a>(file: &'a syn::File, named: Option<&str>, path: &Path) -> Result<Entry<'a>> {
+pub fn choose<'a>(file: &'a syn::File, named: Option<&str>, path: &Path) -> Result<EntryPoint<'a>> {
     let (designs, others): (Vec<_>, Vec<_>) =
         classes(file).into_iter().partition(|class| class.is_design(file));
     let solution = others.iter().find(|class| class.name == SOLUTION);
@@ -65,26 +65,27 @@ fn by_name<'a>(
     named: &str,
     solution: Option<&Class<'a>>,
     designs: &[Class<'a>],
-) -> Result<Entry<'a>, String> {
+) -> Result<EntryPoint<'a>, String> {
     let bare = named.trim_start_matches("Solution::").trim_start_matches("r#");
     let function = solution.and_then(|s| s.function(bare).or(s.function(&snake_case(bare))));
     let class = designs.iter().find(|class| class.name == named).cloned();
-    function.map(Entry::Function).or(class.map(Entry::Design)).ok_or_else(|| {
-        let methods = solution.iter().flat_map(|solution| &solution.functions).map(|f| name_of(f));
-        let names: Vec<_> = methods.chain(designs.iter().map(|class| class.name.clone())).collect();
-        match names.is_empty() {
-            true => "it has no `impl Solution`, and no struct with `new` and methods".to_owned(),
-            false => text::suggestion(named, &names.iter().map(String::as_str).collect::<Vec<_>>()),
-        }
-    })
+    if let Some(entry) = function.map(EntryPoint::Function).or(class.map(EntryPoint::Design)) {
+        return Ok(entry);
+    }
+    let methods = solution.iter().flat_map(|solution| &solution.functions).map(|f| name_of(f));
+    let names: Vec<_> = methods.chain(designs.iter().map(|class| class.name.clone())).collect();
+    if names.is_empty() {
+        return Err("it has no `impl Solution`, and no struct with `new` and methods".to_owned());
+    }
+    Err(text::suggestion(named, &Vec::from_iter(names.iter().map(String::as_str))))
 }
 
-fn only_method<'a>(solution: &Class<'a>) -> Result<Entry<'a>, String> {
+fn only_method<'a>(solution: &Class<'a>) -> Result<EntryPoint<'a>, String> {
     let mut candidates = solution.functions.clone();
     prefer(&mut candidates, |function| matches!(function.vis, Visibility::Public(_)));
     match candidates[..] {
         [] => Err("`impl Solution` has no method for LeetCode to call".to_owned()),
-        [only] => Ok(Entry::Function(only)),
+        [only] => Ok(EntryPoint::Function(only)),
         _ => {
             let names: Vec<_> = candidates.iter().map(|function| name_of(function)).collect();
             Err(ambiguous("method", &names, "make that the only `pub` one, or "))
@@ -92,7 +93,10 @@ fn only_method<'a>(solution: &Class<'a>) -> Result<Entry<'a>, String> {
     }
 }
 
-fn only_class<'a>(file: &syn::File, mut candidates: Vec<Class<'a>>) -> Result<Entry<'a>, String> {
+fn only_class<'a>(
+    file: &syn::File,
+    mut candidates: Vec<Class<'a>>,
+) -> Result<EntryPoint<'a>, String> {
     prefer(&mut candidates, |class| class.name == SOLUTION);
     prefer(&mut candidates, |class| !is_helper(file, &class.name));
     prefer(&mut candidates, |class| mentions(&main_of(file), &class.name));
@@ -100,7 +104,7 @@ fn only_class<'a>(file: &syn::File, mut candidates: Vec<Class<'a>>) -> Result<En
         0 => Err("nothing here for LeetCode to call; write `impl Solution` with a method, or a \
                   struct with `new` and methods"
             .to_owned()),
-        1 => Ok(Entry::Design(candidates.remove(0))),
+        1 => Ok(EntryPoint::Design(candidates.remove(0))),
         _ => {
             let names: Vec<_> = candidates.into_iter().map(|class| class.name).collect();
             Err(ambiguous("class", &names, ""))
@@ -147,8 +151,9 @@ pub fn is_program(file: &syn::File) -> bool {
             file.items.iter().filter(|item| matches!(item, Item::Fn(_) | Item::Macro(_)));
         code.any(|item| mentions(item, name))
     });
-    may_have_main(file)
-        && classes.iter().all(|class| class.name != SOLUTION && (reads || !class.is_design(file)))
+    // In a file that reads input, a type with `new` and methods is only a data structure.
+    let is_callable = |class: &Class| class.name == SOLUTION || (!reads && class.is_design(file));
+    may_have_main(file) && !classes.iter().any(is_callable)
 }
 
 /// Whether `source` has an `impl Solution` or a type with `new`, and nothing that could be `main`.

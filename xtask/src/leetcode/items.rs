@@ -40,7 +40,8 @@ pub fn may_have_main(file: &syn::File) -> bool {
         // with_large_stack! { fn main() {} }
         // library::entry!(solve);
         Item::Macro(call) => {
-            mentions(call, "main") || call.ident.is_none() && !is_known(file, &call.mac.path)
+            let is_definition = call.ident.is_some();
+            mentions(call, "main") || (!is_definition && !is_known(file, &call.mac.path))
         }
         // #[library::entry] fn solve() {}
         Item::Fn(function) => {
@@ -58,7 +59,10 @@ pub fn may_have_main(file: &syn::File) -> bool {
 /// Whether this is a macro of std's, or one whose rules are in the file and call no library's.
 fn is_known(file: &syn::File, called: &syn::Path) -> bool {
     let Some(name) = called.segments.last().map(|last| &last.ident) else { return false };
-    let defines_it = |item: &Item| matches!(item, Item::Macro(it) if it.ident.as_ref() == Some(name) && !calls_macro(&it.mac.tokens));
+    let defines_it = |item: &Item| match item {
+        Item::Macro(rules) => rules.ident.as_ref() == Some(name) && !calls_macro(&rules.mac.tokens),
+        _ => false,
+    };
     KNOWN_MACROS.iter().any(|known| name == known) || file.items.iter().any(defines_it)
 }
 

@@ -2,36 +2,34 @@
 
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 use syn::ReturnType;
-use syn::ext::IdentExt;
 
-use super::checker::Calls;
-use super::entry::{self, Class, Entry, SOLUTION};
+use super::entry::{self, Class, EntryPoint, SOLUTION};
+use super::items;
 use super::method::{self, Method};
+use super::parse::{parsed, rejected};
 use super::routine::Routine;
 use super::types::{Aliases, Passing, Type};
-use super::{items, starter_signature};
-use crate::fault::{Diagnostic, Fault};
+use crate::files;
 use crate::settings::Settings;
-use crate::{files, text};
 
 #[derive(Debug, Clone)]
 pub struct Signature {
     pub(super) shape: Shape,
     /// Where the file is a checker for a solution of that shape, what is called in it.
-    pub(super) checker: Option<Calls>,
+    pub(super) checker: Option<CheckedCalls>,
     /// The site's node types that the file uses, in its signature or not.
     pub(super) used_nodes: Vec<&'static str>,
     /// The functions that the starter code has, where that is known.
     pub(super) starter_names: Vec<String>,
-    warnings: Vec<String>,
+    pub(super) warnings: Vec<String>,
 }
 
 #[derive(Debug, Clone)]
 pub(super) enum Shape {
     /// One call of a method of `Solution`.
-    Function { method: Method, answer: Answer },
+    Function { method: Method, answer: AnswerPlace },
     /// An object, and a series of calls on it.
     Design(Design),
     /// A problem for which the site has a driver of its own.
@@ -47,9 +45,18 @@ pub(super) struct Design {
     pub uncallable: Vec<(String, String)>,
 }
 
+/// The calls that a checker hears of. Each method `returns` what is judged, which may be an
+/// argument that it changed.
+#[derive(Debug, Clone)]
+pub(super) struct CheckedCalls {
+    /// Only of a design problem.
+    pub constructor: Option<Method>,
+    pub methods: Vec<Method>,
+}
+
 /// Where a function leaves its answer. An index is that of a `&mut` parameter.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Answer {
+pub(super) enum AnswerPlace {
     Returned,
     InPlace(usize),
     FirstK(usize),
@@ -61,40 +68,13 @@ impl Signature {
         Self::of_file(&parsed(source, path)?, path, settings)
     }
 
-    fn of_file(file: &syn::File, path: &Path, settings: &Settings) -> Result<Self> {
+    pub(super) fn of_file(file: &syn::File, path: &Path, settings: &Settings) -> Result<Self> {
         let entry = entry::choose(file, settings.entry.as_deref(), path)?;
         Self::of(file, entry, path, settings)
     }
 
-    /// As [`Self::read`], and notes how it departs from the `starter` code's functions.
-    pub(crate) fn read_against(
-        starter: &[syn::Signature],
-        source: &str,
-        path: &Path,
-        settings: &Settings,
-    ) -> Result<Self> {
-        let file = parsed(source, path)?;
-        let mut signature = Self::of_file(&file, path, settings)?;
-        if let Some(class) = entry::class(&file, signature.class()) {
-            signature.warnings = signature.departures(&class, &Aliases::of(&file), starter, path);
-        }
-        signature.starter_names = starter.iter().map(|it| it.ident.unraw().to_string()).collect();
-        Ok(signature)
-    }
-
-    /// The values of `entry` and `signature` for the starter `code` that this was read from.
-    pub(crate) fn to_store(&self, code: &str) -> Option<(String, String)> {
-        let file = parse_source(code).ok()?;
-        let entry = match &self.shape {
-            Shape::Function { method, .. } => &method.name,
-            Shape::Routine(routine) if routine.class == SOLUTION => &routine.method.name,
-            _ => self.class(),
-        };
-        Some((entry.to_owned(), starter_signature::written(&entry::class(&file, self.class())?)))
-    }
-
     /// How the solution departs from the starter code.
-    pub(crate) fn warnings(&self) -> &[String] {
+    pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
 
@@ -168,7 +148,7 @@ impl Signature {
     }
 
     /// Whether a case is a series of calls on one object.
-    pub(crate) fn is_design(&self) -> bool {
+    pub fn is_design(&self) -> bool {
         matches!(self.shape, Shape::Design(_))
     }
 
@@ -177,18 +157,21 @@ impl Signature {
         matches!(&self.shape, Shape::Function { method, .. } if method.counted_list().is_some())
     }
 
-    fn of(file: &syn::File, entry: Entry, path: &Path, settings: &Settings) -> Result<Self> {
+    fn of(file: &syn::File, entry: EntryPoint, path: &Path, settings: &Settings) -> Result<Self> {
         let aliases = Aliases::of(file);
         let shape = match entry {
-            Entry::Function(function) => match Routine::with_hidden_number(&function.sig) {
+            EntryPoint::Function(function) => match Routine::with_hidden_number(&function.sig) {
                 Some(routine) => Shape::Routine(routine),
                 None => {
                     let method = Method::of(&function.sig, &aliases);
                     let method = method.map_err(|error| rejected(path, &error))?;
-                    Shape::Function { answer: Answer::of(&method, settings.first_k, path)?, method }
+                    Shape::Function {
+                        answer: AnswerPlace::of(&method, settings.first_k, path)?,
+                        method,
+                    }
                 }
             },
-            Entry::Design(class) => {
+            EntryPoint::Design(class) => {
                 let design = Design::of(&class, file, &aliases).map_err(|e| rejected(path, &e))?;
                 let routine =
                     Routine::of_class(&design.class, &design.constructor, &design.methods);
@@ -221,7 +204,8 @@ impl Design {
         let is_the_sites = |method: &Method, node: &str| {
             let borrows = method.parameters.iter().any(|p| p.passing != Passing::Owned);
             let is_own = items::defines(file, node) && class.name != "Codec";
-            constructor.nodes().any(|used| used == node) || !(borrows || is_own)
+            let is_constructed_with = constructor.nodes().any(|used| used == node);
+            is_constructed_with || (!borrows && !is_own)
         };
         let (mut methods, mut uncallable) = (Vec::new(), Vec::new());
         for function in class.functions.iter().filter(|f| f.sig.receiver().is_some()) {
@@ -237,46 +221,22 @@ impl Design {
     }
 }
 
-impl Answer {
+impl AnswerPlace {
     fn of(method: &Method, first_k: bool, path: &Path) -> Result<Self> {
-        let counted = method.counted_list().filter(|_| first_k);
-        ensure!(
-            !first_k || counted.is_some(),
-            "{}: `first_k` is set, but `{}` does not take a `&mut Vec` and return an integer; \
-             remove the setting from problem.toml",
-            files::shown(path),
-            method.name
-        );
-        let in_place = method.in_place().filter(|_| method.returns == Type::Unit);
-        Ok(counted.map(Self::FirstK).or(in_place.map(Self::InPlace)).unwrap_or(Self::Returned))
+        if first_k {
+            let Some(index) = method.counted_list() else {
+                bail!(
+                    "{}: `first_k` is set, but `{}` does not take a `&mut Vec` and return an \
+                     integer; remove the setting from problem.toml",
+                    files::shown(path),
+                    method.name
+                );
+            };
+            return Ok(Self::FirstK(index));
+        }
+        Ok(match method.in_place() {
+            Some(index) if method.returns == Type::Unit => Self::InPlace(index),
+            _ => Self::Returned,
+        })
     }
-}
-
-/// Parses a file that may end in a doc comment, as the site's starter code for a class does. There
-/// the driver follows it.
-pub fn parse_source(source: &str) -> syn::Result<syn::File> {
-    syn::parse_file(source).or_else(|error| {
-        let mut file = syn::parse_file(&format!("{source}\nstruct Driver;")).map_err(|_| error)?;
-        file.items.pop();
-        Ok(file)
-    })
-}
-
-/// As [`parse_source`], with an error that shows the line.
-fn parsed(source: &str, path: &Path) -> Result<syn::File> {
-    parse_source(source).map_err(|error| {
-        let diagnostic = diagnostic(path, &error);
-        let excerpt = text::excerpt(source, diagnostic.line, diagnostic.column, 1, "");
-        Fault::in_solution(format!("{diagnostic}\n{excerpt}")).at(vec![diagnostic]).into()
-    })
-}
-
-pub(super) fn rejected(path: &Path, error: &syn::Error) -> anyhow::Error {
-    let diagnostic = diagnostic(path, error);
-    Fault::in_solution(diagnostic.to_string()).at(vec![diagnostic]).into()
-}
-
-fn diagnostic(path: &Path, error: &syn::Error) -> Diagnostic {
-    let at = error.span().start();
-    Diagnostic::error(path, (at.line, at.column + 1), &error.to_string())
 }

@@ -9,16 +9,19 @@ use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::{FnArg, ReturnType};
 
-use super::entry::Class;
+use super::entry::{self, Class, SOLUTION};
+use super::parse::{parse_source, parsed};
 use super::signature::{Shape, Signature};
 use super::types::Aliases;
 use crate::files;
+use crate::settings::Settings;
 
-/// No real one comes near this many bytes, and syn would overflow the stack on a deep enough one.
+/// In bytes. No real signature is nearly as long, and a deeply nested one would overflow syn's
+/// stack.
 const LONGEST: usize = 1000;
 
 /// The functions of the class, one a line: the value of `signature` in `problem.toml`.
-pub fn written(class: &Class) -> String {
+fn written(class: &Class) -> String {
     Vec::from_iter(class.functions.iter().map(|function| line(&function.sig))).join("\n")
 }
 
@@ -27,7 +30,7 @@ fn line(function: &syn::Signature) -> String {
     Vec::from_iter(text.split_whitespace()).join(" ")
 }
 
-/// Reads what [`written`] gave.
+/// Reads the value of `signature` in `problem.toml`.
 pub fn read(stored: &str) -> Result<Vec<syn::Signature>> {
     let parse = |line: &str| {
         let parsed = (line.len() <= LONGEST).then(|| syn::parse_str(line).ok()).flatten();
@@ -37,6 +40,33 @@ pub fn read(stored: &str) -> Result<Vec<syn::Signature>> {
 }
 
 impl Signature {
+    /// As [`Self::read`], and notes how it departs from the `starter` code's functions.
+    pub fn read_against(
+        starter: &[syn::Signature],
+        source: &str,
+        path: &Path,
+        settings: &Settings,
+    ) -> Result<Self> {
+        let file = parsed(source, path)?;
+        let mut signature = Self::of_file(&file, path, settings)?;
+        if let Some(class) = entry::class(&file, signature.class()) {
+            signature.warnings = signature.departures(&class, &Aliases::of(&file), starter, path);
+        }
+        signature.starter_names = starter.iter().map(|it| it.ident.unraw().to_string()).collect();
+        Ok(signature)
+    }
+
+    /// The values of `entry` and `signature` for the starter `code` that this was read from.
+    pub fn to_store(&self, code: &str) -> Option<(String, String)> {
+        let file = parse_source(code).ok()?;
+        let entry = match &self.shape {
+            Shape::Function { method, .. } => &method.name,
+            Shape::Routine(routine) if routine.class == SOLUTION => &routine.method.name,
+            _ => self.class(),
+        };
+        Some((entry.to_owned(), written(&entry::class(&file, self.class())?)))
+    }
+
     /// A warning for each function of `class` that the site may be unable to call.
     /// `starter` is empty where the problem was not imported.
     pub(super) fn departures(

@@ -97,47 +97,58 @@ pub enum Passing {
 /// A written type with its aliases expanded and its paths cut to their last name. References,
 /// slices and `()` go by the names `&`, `&mut`, `[]` and `()`.
 #[derive(Clone, PartialEq)]
-pub struct Plain(String, Vec<Plain>);
+pub struct ExpandedType {
+    name: String,
+    arguments: Vec<ExpandedType>,
+}
 
-impl Plain {
+impl ExpandedType {
     /// The `T` of `outer<T>`.
-    fn inside(&self, outer: &str) -> Option<&Plain> {
-        self.1.first().filter(|_| self.0 == outer)
+    fn inside(&self, outer: &str) -> Option<&ExpandedType> {
+        self.arguments.first().filter(|_| self.name == outer)
     }
 
+    fn is_str_reference(&self) -> bool {
+        self.inside("&").is_some_and(|target| target.name == "str")
+    }
+
+    /// What it holds if it is passed by value, as a `&str` is too.
     fn owned(&self) -> Option<Type> {
-        Some(match self.0.as_str() {
+        Some(match self.name.as_str() {
             "()" => Type::Unit,
             "bool" => Type::Bool,
             "f32" | "f64" => Type::Float,
             "char" => Type::Char,
             "String" => Type::Text,
             "NestedInteger" => Type::Nested,
-            "&" if self.1[0].0 == "str" => Type::Text,
-            "Vec" => Type::Vec(Box::new(self.1.first()?.data()?)),
-            "Option" => return self.1.first()?.link(),
+            "&" if self.is_str_reference() => Type::Text,
+            "Vec" => Type::Vec(Box::new(self.arguments.first()?.data()?)),
+            "Option" => return self.arguments.first()?.link(),
             name => Type::Integer(*INTEGERS.iter().find(|integer| integer.name == name)?),
         })
     }
 
+    /// As [`Self::owned`], but never `()`.
     fn data(&self) -> Option<Type> {
         self.owned().filter(|found| *found != Type::Unit)
     }
 
+    /// The list or the tree that an `Option` of this is.
     fn link(&self) -> Option<Type> {
-        match self.inside("Box") {
-            Some(node) => (node.0 == "ListNode").then_some(Type::List),
-            None => (self.inside("Rc")?.inside("RefCell")?.0 == "TreeNode").then_some(Type::Tree),
+        if let Some(node) = self.inside("Box") {
+            return (node.name == "ListNode").then_some(Type::List);
         }
+        let node = self.inside("Rc")?.inside("RefCell")?;
+        (node.name == "TreeNode").then_some(Type::Tree)
     }
 
     fn passed(&self) -> Option<(Type, Passing)> {
-        let passing = match self.0.as_str() {
-            "&" if self.1[0].0 != "str" => Passing::Shared,
+        let passing = match self.name.as_str() {
+            "&" if !self.is_str_reference() => Passing::Shared,
             "&mut" => Passing::Mutable,
             _ => return Some((self.owned()?, Passing::Owned)),
         };
-        let target = &self.1[0];
+        let target = &self.arguments[0];
         match target.inside("[]") {
             Some(element) => Some((Type::Vec(Box::new(element.data()?)), passing)),
             None => Some((target.data()?, passing)),
@@ -157,7 +168,9 @@ impl<'a> Aliases<'a> {
         let mut aliases = Self::default();
         for item in &file.items {
             match item {
-                Item::Type(alias) => drop(aliases.types.insert(alias.ident.to_string(), alias)),
+                Item::Type(alias) => {
+                    aliases.types.insert(alias.ident.to_string(), alias);
+                }
                 Item::Use(import) => aliases.add_renames(&import.tree),
                 _ => {}
             }
@@ -182,28 +195,30 @@ impl<'a> Aliases<'a> {
     }
 
     /// A form that is equal for two spellings of one type.
-    pub fn expanded(&self, written: &syn::Type) -> Option<Plain> {
-        self.plain(written, &HashMap::new(), 0)
+    pub fn expanded(&self, written: &syn::Type) -> Option<ExpandedType> {
+        self.expand(written, &HashMap::new(), 0)
     }
 
-    fn plain(
+    fn expand(
         &self,
         written: &syn::Type,
-        generics: &HashMap<String, Plain>,
+        generics: &HashMap<String, ExpandedType>,
         depth: usize,
-    ) -> Option<Plain> {
+    ) -> Option<ExpandedType> {
         if depth > NESTING_LIMIT {
             return None; // also ends a cycle of aliases
         }
-        let inner = |written| self.plain(written, generics, depth + 1);
-        let around = |name: &str, written| Some(Plain(name.to_owned(), vec![inner(written)?]));
+        let inner = |written| self.expand(written, generics, depth + 1);
+        let around = |name: &str, written| {
+            Some(ExpandedType { name: name.to_owned(), arguments: vec![inner(written)?] })
+        };
         let path = match written {
             syn::Type::Reference(to) if to.mutability.is_some() => return around("&mut", &to.elem),
             syn::Type::Reference(to) => return around("&", &to.elem),
             syn::Type::Slice(slice) => return around("[]", &slice.elem),
             syn::Type::Paren(parenthesised) => return inner(&parenthesised.elem),
             syn::Type::Tuple(unit) if unit.elems.is_empty() => {
-                return Some(Plain("()".to_owned(), Vec::new()));
+                return Some(ExpandedType { name: "()".to_owned(), arguments: Vec::new() });
             }
             syn::Type::Path(path) if path.qself.is_none() => &path.path,
             _ => return None,
@@ -213,16 +228,17 @@ impl<'a> Aliases<'a> {
         let arguments = type_arguments(&last.arguments).map(inner).collect::<Option<Vec<_>>>()?;
         let first = &path.segments[0].ident;
         if path.segments.len() > 1 && first != "crate" && first != "self" {
-            return Some(Plain(name, arguments));
+            return Some(ExpandedType { name, arguments });
         }
         if let Some(bound) = generics.get(&name) {
             return Some(bound.clone());
         }
         let Some(alias) = self.types.get(&name) else {
-            return Some(Plain(self.renames.get(&name).cloned().unwrap_or(name), arguments));
+            let name = self.renames.get(&name).cloned().unwrap_or(name);
+            return Some(ExpandedType { name, arguments });
         };
         let parameters = alias.generics.type_params().map(|generic| generic.ident.to_string());
-        self.plain(&alias.ty, &parameters.zip(arguments).collect(), depth + 1)
+        self.expand(&alias.ty, &parameters.zip(arguments).collect(), depth + 1)
     }
 }
 

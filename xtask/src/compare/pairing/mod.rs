@@ -23,11 +23,11 @@ const STEPS_PER_NUMBER: u64 = 200;
 /// The lines of one side, as far as they tell which of the other side's may fit.
 #[derive(Default)]
 pub struct Rows {
-    rows: Vec<Row>,
+    rows: Vec<RowEntry>,
     numbers: Vec<f64>,
 }
 
-struct Row {
+struct RowEntry {
     shape: u64,
     /// Where its numbers start and end in [`Rows::numbers`].
     numbers: (usize, usize),
@@ -65,18 +65,19 @@ impl fmt::Display for TooMuchWork {
 
 impl std::error::Error for TooMuchWork {}
 
-struct Work {
+/// How many steps a search has taken, and may take.
+struct StepBudget {
     done: u64,
     limit: u64,
 }
 
-impl Work {
-    fn add(&mut self, steps: usize) -> Result<(), Unpaired> {
+impl StepBudget {
+    fn spend(&mut self, steps: usize) -> Result<(), Unpaired> {
         self.done += steps as u64;
-        match self.done > self.limit {
-            true => Err(Unpaired::Undecided(TooMuchWork { limit: self.limit })),
-            false => Ok(()),
+        if self.done > self.limit {
+            return Err(Unpaired::Undecided(TooMuchWork { limit: self.limit }));
         }
+        Ok(())
     }
 }
 
@@ -88,7 +89,7 @@ impl Rows {
         let start = self.numbers.len();
         // Adding zero makes -0.0 sort as 0.0.
         self.numbers.extend(numbers.iter().map(|number| number.clamp(f64::MIN, f64::MAX) + 0.0));
-        self.rows.push(Row { shape, numbers: (start, self.numbers.len()), bytes });
+        self.rows.push(RowEntry { shape, numbers: (start, self.numbers.len()), bytes });
     }
 
     fn numbers(&self, row: usize) -> &[f64] {
@@ -129,10 +130,10 @@ impl Pairing<'_> {
     /// Pairs of a row of `got` and one of `expected`, which hold each row once and all fit.
     pub fn find(&self) -> Result<Vec<(usize, usize)>, Unpaired> {
         let limit = STEPS + STEPS_PER_NUMBER * self.expected.numbers.len() as u64;
-        self.find_within(&mut Work { done: 0, limit })
+        self.find_within(&mut StepBudget { done: 0, limit })
     }
 
-    fn find_within(&self, work: &mut Work) -> Result<Vec<(usize, usize)>, Unpaired> {
+    fn find_within(&self, budget: &mut StepBudget) -> Result<Vec<(usize, usize)>, Unpaired> {
         let (all_got, all_expected) = (self.got.sorted(), self.expected.sorted());
         let (mut got, mut expected) = (&all_got[..], &all_expected[..]);
         let (mut pairs, mut unsettled) = (Vec::new(), Vec::new());
@@ -149,15 +150,20 @@ impl Pairing<'_> {
                 unsettled.push((got, expected));
             }
         }
-        // What is plainly wrong comes before a search that may be given up, and a line too many
-        // says more than one that is missing.
+        // Kinds whose counts differ come first: they are surely wrong, while a search may be given
+        // up. Among them a line too many comes first, as it tells the user more than a missing one.
         unsettled.sort_by_key(|(got, expected)| {
-            (got.len() == expected.len(), got.len() < expected.len(), got.len())
+            let rank = match got.len().cmp(&expected.len()) {
+                Ordering::Greater => 0,
+                Ordering::Less => 1,
+                Ordering::Equal => 2,
+            };
+            (rank, got.len())
         });
         let lacking = unsettled.iter().find(|(got, _)| got.is_empty());
         let lacking = lacking.map(|(_, expected)| expected[0]);
         for (got, expected) in unsettled {
-            match matching::complete(self, got, expected, work) {
+            match matching::complete(self, got, expected, budget) {
                 Ok(found) => pairs.extend(found),
                 Err(Unpaired::Odd { extra, missing }) => {
                     return Err(Unpaired::Odd { extra, missing: missing.or(lacking) });

@@ -4,33 +4,33 @@ use proptest::test_runner::RngSeed;
 use super::*;
 
 /// A line: its word, and its numbers.
-type Line = (u64, Vec<f64>);
-type NthLine = fn(usize) -> Line;
+type ShapedLine = (u64, Vec<f64>);
+type NthLine = fn(usize) -> ShapedLine;
 
 const ONE: Tolerance = Tolerance { absolute: Some(1.0), relative: None };
 
-fn is_fit(got: &Line, expected: &Line, tolerance: Tolerance) -> bool {
+fn is_fit(got: &ShapedLine, expected: &ShapedLine, tolerance: Tolerance) -> bool {
     let is_close = |(&got, &expected)| tolerance.deviation(got, expected).within;
     (got.0, got.1.len()) == (expected.0, expected.1.len())
         && got.1.iter().zip(&expected.1).all(is_close)
 }
 
 fn pair(
-    [got, expected]: [&[Line]; 2],
+    [got, expected]: [&[ShapedLine]; 2],
     tolerance: Tolerance,
-    work: &mut Work,
+    budget: &mut StepBudget,
 ) -> Result<Vec<(usize, usize)>, Unpaired> {
-    let rows = |lines: &[Line]| {
+    let rows = |lines: &[ShapedLine]| {
         let mut rows = Rows::default();
         lines.iter().for_each(|(word, numbers)| rows.push(*word, numbers, 8 * numbers.len()));
         rows
     };
     let fits = &|g: usize, e: usize| is_fit(&got[g], &expected[e], tolerance);
-    Pairing { got: &rows(got), expected: &rows(expected), tolerance, fits }.find_within(work)
+    Pairing { got: &rows(got), expected: &rows(expected), tolerance, fits }.find_within(budget)
 }
 
 /// The size of a largest matching, by trying every set of the answer's lines.
-fn most_pairs(got: &[Line], expected: &[Line], tolerance: Tolerance) -> u32 {
+fn most_pairs(got: &[ShapedLine], expected: &[ShapedLine], tolerance: Tolerance) -> u32 {
     let mut is_possible = vec![false; 1 << expected.len()];
     is_possible[0] = true;
     for line in got {
@@ -44,7 +44,7 @@ fn most_pairs(got: &[Line], expected: &[Line], tolerance: Tolerance) -> u32 {
 }
 
 /// An answer on a small grid, and an output that is mostly within one step of it.
-fn crowded() -> impl Strategy<Value = [Vec<Line>; 2]> {
+fn crowded() -> impl Strategy<Value = [Vec<ShapedLine>; 2]> {
     let error = prop_oneof![15 => -1..=1, 1 => -3..=3];
     let line = (0..12, prop::collection::vec((-2..3, error), 3), 0..40);
     (prop::collection::vec(line, 0..10), 0..=3_usize).prop_map(|(lines, columns)| {
@@ -73,8 +73,8 @@ proptest! {
     ) {
         let tolerance = Tolerance { relative, ..ONE };
         let most = most_pairs(&got, &expected, tolerance);
-        let without = |lines: &[Line], odd: usize| [&lines[..odd], &lines[odd + 1..]].concat();
-        match pair([&got, &expected], tolerance, &mut Work { done: 0, limit: STEPS }) {
+        let without = |lines: &[_], odd: usize| [&lines[..odd], &lines[odd + 1..]].concat();
+        match pair([&got, &expected], tolerance, &mut StepBudget { done: 0, limit: STEPS }) {
             Ok(pairs) => {
                 prop_assert!(pairs.iter().all(|&(g, e)| is_fit(&got[g], &expected[e], tolerance)));
                 let (mut gs, mut es): (Vec<_>, Vec<_>) = pairs.into_iter().unzip();
@@ -103,7 +103,7 @@ fn noise(line: usize, column: usize) -> f64 {
 }
 
 /// An answer of `count` lines, and an output whose numbers are off by up to `error`.
-fn blurred(count: usize, error: f64, line: NthLine) -> [Vec<Line>; 2] {
+fn blurred(count: usize, error: f64, line: NthLine) -> [Vec<ShapedLine>; 2] {
     let blur = |index: usize| {
         let (word, numbers) = line(index);
         let errors = (32..).map(|column| error * noise(index, column));
@@ -132,7 +132,8 @@ fn usual_outputs_take_few_steps_for_each_number() {
         let mut wrong = right.clone();
         *wrong[7].1.last_mut().unwrap() = -1e6;
         let limit = STEPS_PER_NUMBER * (COUNT * expected[0].1.len()) as u64;
-        let judged = |got: &[Line]| pair([got, &expected], ONE, &mut Work { done: 0, limit });
+        let judged =
+            |got: &[ShapedLine]| pair([got, &expected], ONE, &mut StepBudget { done: 0, limit });
         assert_eq!(judged(&right).map(|pairs| pairs.len()), Ok(COUNT), "{name}");
         assert!(matches!(judged(&wrong), Err(Unpaired::Odd { extra: Some(7), .. })), "{name}");
         let short = judged(&right[1..]);
@@ -143,7 +144,7 @@ fn usual_outputs_take_few_steps_for_each_number() {
 #[test]
 fn past_the_limit_nothing_is_claimed() {
     let [got, expected] = blurred(500, 0.9, |i| (0, vec![9.0 * noise(i, 0), 9.0 * noise(i, 1)]));
-    let within = |limit| pair([&got, &expected], ONE, &mut Work { done: 0, limit });
+    let within = |limit| pair([&got, &expected], ONE, &mut StepBudget { done: 0, limit });
     assert_eq!(within(STEPS).map(|pairs| pairs.len()), Ok(500));
     for limit in [0, 1000, 50_000] {
         assert_eq!(within(limit), Err(Unpaired::Undecided(TooMuchWork { limit })));

@@ -1,12 +1,13 @@
 //! A k-d tree of the answer's rows, from which those that fit a row of the output are taken.
 
-use super::{Pairing, Unpaired, Work};
-use crate::compare::Tolerance;
+use super::{Pairing, StepBudget, Unpaired};
+use crate::compare::number::Tolerance;
 
-/// How many steps it takes, for each byte, to find that two lines do not fit though their floats do.
+/// How many steps it takes, for each byte, to find that two lines do not fit though their floats
+/// do.
 const STEPS_PER_BYTE: usize = 16;
 
-pub struct Tree<'t> {
+pub struct KdTree<'t> {
     pairing: &'t Pairing<'t>,
     /// The root is first, and each node is followed by its lower child.
     nodes: Vec<Node>,
@@ -25,7 +26,7 @@ struct Node {
 
 #[derive(Clone, Copy)]
 enum NodeKind {
-    /// An index into [`Tree::rows`].
+    /// An index into [`KdTree::rows`].
     Leaf(usize),
     Split {
         column: usize,
@@ -44,12 +45,12 @@ pub enum Aim {
     Low,
 }
 
-impl<'t> Tree<'t> {
+impl<'t> KdTree<'t> {
     /// `rows` are of one kind, and there is at least one.
     pub fn new(pairing: &'t Pairing<'t>, rows: &[usize]) -> Self {
         let columns = pairing.expected.numbers(rows[0]).len();
         let mut tree =
-            Tree { pairing, nodes: Vec::new(), columns, bounds: Vec::new(), rows: Vec::new() };
+            KdTree { pairing, nodes: Vec::new(), columns, bounds: Vec::new(), rows: Vec::new() };
         tree.add(&mut rows.to_vec());
         tree
     }
@@ -126,37 +127,39 @@ impl<'t> Tree<'t> {
         remaining: &mut Remaining,
         got: usize,
         aim: Aim,
-        work: &mut Work,
+        budget: &mut StepBudget,
     ) -> Result<Option<usize>, Unpaired> {
         let (numbers, remaining) = (self.pairing.got.numbers(got), Some(remaining));
-        Search { tree: self, remaining, got, numbers, aim, work }.below(0)
+        Descent { tree: self, remaining, got, numbers, aim, budget }.below(0)
     }
 
     /// Whether the output's row `got` fits any row, taken or not.
-    pub fn has_fit(&self, got: usize, work: &mut Work) -> Result<bool, Unpaired> {
+    pub fn has_fit(&self, got: usize, budget: &mut StepBudget) -> Result<bool, Unpaired> {
         let numbers = self.pairing.got.numbers(got);
-        let mut search = Search { tree: self, remaining: None, got, numbers, aim: Aim::Near, work };
+        let mut search =
+            Descent { tree: self, remaining: None, got, numbers, aim: Aim::Near, budget };
         Ok(search.below(0)?.is_some())
     }
 }
 
-struct Search<'s> {
-    tree: &'s Tree<'s>,
+/// One walk down the tree, in search of a row that the output's row `got` fits.
+struct Descent<'s> {
+    tree: &'s KdTree<'s>,
     /// What the row that is found is taken from, if it is to be taken.
     remaining: Option<&'s mut Remaining>,
     got: usize,
     numbers: &'s [f64],
     aim: Aim,
-    work: &'s mut Work,
+    budget: &'s mut StepBudget,
 }
 
-impl Search<'_> {
+impl Descent<'_> {
     fn below(&mut self, node: usize) -> Result<Option<usize>, Unpaired> {
-        let Tree { pairing, nodes, columns, bounds, rows } = self.tree;
+        let KdTree { pairing, nodes, columns, bounds, rows } = self.tree;
         if self.remaining.as_ref().is_some_and(|remaining| remaining.0[node] == 0) {
             return Ok(None);
         }
-        self.work.add(1 + columns)?;
+        self.budget.spend(1 + columns)?;
         let mut bounded = self.numbers.iter().zip(&bounds[node * columns..]);
         if bounded.any(|(number, [least, most])| number < least || number > most) {
             return Ok(None);
@@ -166,15 +169,14 @@ impl Search<'_> {
             NodeKind::Leaf(leaf) => {
                 let bytes =
                     pairing.got.rows[self.got].bytes + pairing.expected.rows[rows[leaf]].bytes;
-                self.work.add(STEPS_PER_BYTE * bytes)?;
+                self.budget.spend(STEPS_PER_BYTE * bytes)?;
                 None
             }
             NodeKind::Split { column, at, upper } => {
                 let is_above = self.numbers.get(column).is_some_and(|&number| number > at);
-                let (first, second) = match self.aim == Aim::Near && is_above {
-                    true => (upper, node + 1),
-                    false => (node + 1, upper),
-                };
+                let lower = node + 1;
+                let prefers_upper = self.aim == Aim::Near && is_above;
+                let (first, second) = if prefers_upper { (upper, lower) } else { (lower, upper) };
                 match self.below(first)? {
                     None => self.below(second)?,
                     found => found,

@@ -1,7 +1,7 @@
 //! Failing inputs of every shape, with every kind of evidence. One test is never taken for several,
 //! and the right solution passes whatever would be saved.
 
-use super::shapes::{BLOCKS, PLAIN, Shape};
+use super::shapes::{BLOCKS, ItemShape, PLAIN};
 use super::*;
 
 /// From the items' values to the lines of the output. `None` is a crash.
@@ -22,14 +22,14 @@ enum Beside {
     ComparingChecker,
 }
 
-struct Failure<'f> {
-    shape: Shape,
+struct WrongSolution<'f> {
+    shape: ItemShape,
     input: String,
     right: Solve<'f>,
     wrong: Solve<'f>,
 }
 
-impl Failure<'_> {
+impl WrongSolution<'_> {
     fn output(&self, solve: Solve, input: &str) -> Option<String> {
         Some(solve(&self.shape.read(input)?)?.into_iter().map(|line| line + "\n").collect())
     }
@@ -122,10 +122,11 @@ const ONE_TEST: [(&str, Solve, Solve); 8] = [
 fn one_test_of_many_items_is_never_taken_for_several() {
     let (mut random, mut inputs, mut claims) = (seeded(), 0, Vec::new());
     // Where the shape misleads, a brute force still knows.
-    let shapes = PLAIN.into_iter().chain([Shape::Row, Shape::Tree]);
+    let shapes = PLAIN.into_iter().chain([ItemShape::Row, ItemShape::Tree]);
     for (shape, count) in shapes.zip([3, 6, 20, 6].into_iter().cycle()) {
         for (bug, right, wrong) in ONE_TEST {
-            let failure = Failure { shape, input: shape.input(&mut random, count), right, wrong };
+            let failure =
+                WrongSolution { shape, input: shape.input(&mut random, count), right, wrong };
             if !failure.fails_on(&failure.input) {
                 continue;
             }
@@ -162,7 +163,7 @@ fn printed(print: Print, values: impl Iterator<Item = u64>) -> Option<Vec<String
 #[test]
 fn a_series_of_tests_is_cut_wherever_there_is_evidence() {
     let (mut random, mut inputs, mut misses) = (seeded(), 0, Vec::new());
-    let plain = [Shape::Number, Shape::Edge, Shape::InlineList, Shape::Rectangle];
+    let plain = [ItemShape::Number, ItemShape::Edge, ItemShape::InlineList, ItemShape::Rectangle];
     let bugs = [(Bug::Wrong, 4), (Bug::Wrong, 30), (Bug::Crash, 9), (Bug::CarriesOver, 9)];
     for (turn, shape) in BLOCKS.into_iter().chain(plain).enumerate() {
         for ((bug, count), print) in bugs.into_iter().zip(PRINTS.into_iter().cycle().skip(turn)) {
@@ -180,7 +181,7 @@ fn a_series_of_tests_is_cut_wherever_there_is_evidence() {
                 printed(print, (0..all.len()).map(|it| all[it] + u64::from(is_struck(it))))
             };
             let right = |all: &[u64]| printed(print, all.iter().copied());
-            let failure = Failure { shape, input, right: &right, wrong: &wrong };
+            let failure = WrongSolution { shape, input, right: &right, wrong: &wrong };
             // A program that always prints `NO` would pass for the brute force or the checker.
             if right(&values).unwrap().iter().all(|line| line == "NO") {
                 continue;
@@ -212,7 +213,7 @@ fn no_wrong_answer_is_saved_where_many_tests_print_too_much_or_too_little() {
     let (mut random, mut answers) = (seeded(), 0);
     for _ in 0..400 {
         let mut pick = |choices: usize| random.random_range(0..choices);
-        let (print, shape) = ([PRINTS[2], PRINTS[3], lists][pick(3)], Shape::Row);
+        let (print, shape) = ([PRINTS[2], PRINTS[3], lists][pick(3)], ItemShape::Row);
         let (count, rarity, bug) = ([2, 3, 5, 12][pick(4)], [1, 2, 5][pick(3)], pick(4));
         let beside = [Beside::Setting, Beside::Brute, Beside::ComparingChecker][pick(3)];
         let wrong = |all: &[u64]| {
@@ -230,7 +231,7 @@ fn no_wrong_answer_is_saved_where_many_tests_print_too_much_or_too_little() {
         };
         let right = |all: &[u64]| printed(print, all.iter().copied());
         let input = shape.input(&mut random, count);
-        let failure = Failure { shape, input, right: &right, wrong: &wrong };
+        let failure = WrongSolution { shape, input, right: &right, wrong: &wrong };
         let Some(test) = failure.isolate(beside) else { continue };
         answers += usize::from(test.reproducer().answer.is_some());
         assert!(

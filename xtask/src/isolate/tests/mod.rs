@@ -6,22 +6,24 @@ mod shapes;
 use proptest::prelude::*;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
+use super::failure::Subcase;
 use super::*;
+use crate::compare::Rules;
 
 /// Solves an input. The output so far comes with a crash too.
-type Solution<'s> = &'s dyn Fn(&str, &mut String) -> Result<(), String>;
-type Checker<'c> = &'c dyn Fn(&str, &str, &str) -> bool;
-type Brute<'b> = &'b dyn Fn(&str) -> Option<String>;
+type SolutionFn<'s> = &'s dyn Fn(&str, &mut String) -> Result<(), String>;
+type CheckerFn<'c> = &'c dyn Fn(&str, &str, &str) -> bool;
+type BruteFn<'b> = &'b dyn Fn(&str) -> Option<String>;
 
 struct Fake<'f> {
-    solution: Solution<'f>,
-    checker: Option<Checker<'f>>,
-    brute: Option<Brute<'f>>,
+    solution: SolutionFn<'f>,
+    checker: Option<CheckerFn<'f>>,
+    brute: Option<BruteFn<'f>>,
     runs: usize,
 }
 
 impl<'f> Fake<'f> {
-    fn of(solution: Solution<'f>) -> Self {
+    fn of(solution: SolutionFn<'f>) -> Self {
         Fake { solution, checker: None, brute: None, runs: 0 }
     }
 
@@ -63,8 +65,8 @@ impl Programs for Fake<'_> {
 fn isolate(
     input: &str,
     answer: Option<&str>,
-    solution: Solution,
-    checker: Option<Checker>,
+    solution: SolutionFn,
+    checker: Option<CheckerFn>,
 ) -> (Option<FailingTest>, usize) {
     let mut fake = Fake { checker, ..Fake::of(solution) };
     (fake.find(input, answer, true), fake.runs)
@@ -114,13 +116,13 @@ enum Bug {
 const TRIGGER: i64 = 777;
 
 #[derive(Debug, Clone, Copy)]
-struct Problem {
+struct MadeUpProblem {
     format: Format,
     reading: Reading,
     printing: Printing,
 }
 
-impl Problem {
+impl MadeUpProblem {
     fn input(&self, tests: &[Vec<i64>]) -> String {
         let text = |test: &Vec<i64>| {
             let numbers: Vec<String> = test.iter().map(i64::to_string).collect();
@@ -211,7 +213,7 @@ fn the_planted_test_is_found_with_its_answer() {
         let count = [2, 3, 4, 6, 12, 60][pick(6)];
         let index = if bug == Bug::CarriesOver { 2 + pick(count - 1) } else { 1 + pick(count) };
 
-        let problem = Problem { format, reading, printing };
+        let problem = MadeUpProblem { format, reading, printing };
         let tests = tests_with_trigger(&mut random, count, index);
         let Subcase { input, answer } = problem.case(&tests);
         let solution = |input: &str, output: &mut String| problem.solve(bug, input, output);
@@ -257,7 +259,7 @@ fn a_test_that_is_left_half_read_is_the_state_that_is_carried_over() {
         Ok(())
     };
     let problem =
-        Problem { format: Format::Column, reading: Reading::Strict, printing: Printing::Sum };
+        MadeUpProblem { format: Format::Column, reading: Reading::Strict, printing: Printing::Sum };
     for (count, unread) in [(2, 1), (2, 50), (3, 1), (3, 2), (8, 1), (8, 50), (300, 1), (300, 9000)]
     {
         let mut tests = Vec::from_iter((0..count).map(|test| vec![5; 3 + test % 2]));
@@ -277,7 +279,7 @@ fn a_test_that_is_left_half_read_is_the_state_that_is_carried_over() {
 #[test]
 fn one_test_of_ten_thousand_takes_some_dozens_of_runs() {
     for (format, most) in [(Format::Row, 48), (Format::Column, 48), (Format::Negative, 200)] {
-        let problem = Problem { format, reading: Reading::Strict, printing: Printing::Sum };
+        let problem = MadeUpProblem { format, reading: Reading::Strict, printing: Printing::Sum };
         let Subcase { input, answer } =
             problem.case(&tests_with_trigger(&mut seeded(), 10_000, 7341));
         let solution = |input: &str, output: &mut String| problem.solve(Bug::Wrong, input, output);
@@ -401,7 +403,7 @@ fn a_test_may_have_an_empty_answer() {
 #[test]
 fn a_crash_needs_no_answer() {
     let problem =
-        Problem { format: Format::Row, reading: Reading::Strict, printing: Printing::Odd };
+        MadeUpProblem { format: Format::Row, reading: Reading::Strict, printing: Printing::Odd };
     let tests = tests_with_trigger(&mut seeded(), 50, 31);
     let solution = |input: &str, output: &mut String| {
         // What was printed is lost in a buffer.
@@ -435,7 +437,7 @@ fn no_input_answer_or_solution_makes_it_panic() {
             Ok(())
         };
         let checker = |_: &str, output: &str, answer: &str| answer.starts_with(output);
-        let checker = has_checker.then_some(&checker as Checker);
+        let checker = has_checker.then_some(&checker as CheckerFn);
         let found = isolate(&input, has_answer.then_some(&answer), &solution, checker).0;
         assert!(found.is_none_or(|test| (1..=test.count).contains(&test.index)), "{input:?}");
     }

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::test_runner::TestRng;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Shape {
+pub enum ItemShape {
     Number,
     Name,
     Edge,
@@ -42,10 +42,10 @@ pub enum Shape {
     Queries,
 }
 
-use Shape::*;
+use ItemShape::*;
 
 /// One test of many items often looks like these.
-pub const PLAIN: [Shape; 11] = [
+pub const PLAIN: [ItemShape; 11] = [
     Number,
     Name,
     Edge,
@@ -59,10 +59,10 @@ pub const PLAIN: [Shape; 11] = [
     WeightedNeighbours,
 ];
 /// Only a series of tests is expected to look like these.
-pub const BLOCKS: [Shape; 9] =
+pub const BLOCKS: [ItemShape; 9] =
     [Row, TwoRows, Text, Permutation, Column, Tree, Graph, Grid, Queries];
 
-impl Shape {
+impl ItemShape {
     /// Item `number` of `count`.
     fn write(self, random: &mut TestRng, number: usize, count: usize) -> String {
         let (n, m) = (random.random_range(2..6), random.random_range(2..6));

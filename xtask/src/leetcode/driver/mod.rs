@@ -11,13 +11,13 @@ use std::path::Path;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote};
 
-use super::checker::{CHECKER, Calls};
+use super::checker::CHECKER;
 use super::method::Method;
 use super::routine::Routine;
-use super::signature::{Answer, Design, Shape, Signature};
+use super::signature::{AnswerPlace, CheckedCalls, Design, Shape, Signature};
 use super::types::{Passing, Type};
 
-pub(crate) use unbundled::with_stand_in;
+pub use unbundled::with_stand_in;
 
 const GUESS: &str =
     "unsafe fn guess(num: i32) -> i32 { ladle_driver::hidden().cmp(&num) as i32 }\n";
@@ -71,16 +71,16 @@ fn parts(name: &str) -> (&'static str, &'static str) {
     }
 }
 
-fn function(method: &Method, answer: Answer) -> TokenStream {
+fn function(method: &Method, answer: AnswerPlace) -> TokenStream {
     let name = identifier(&method.name);
     let call = call(method, &quote!(super::Solution::#name));
     let write = match answer {
-        Answer::Returned => quote!(finish(result, out)),
-        Answer::InPlace(index) => {
+        AnswerPlace::Returned => quote!(finish(result, out)),
+        AnswerPlace::InPlace(index) => {
             let argument = argument(index);
             quote!(finish(#argument, out))
         }
-        Answer::FirstK(index) => {
+        AnswerPlace::FirstK(index) => {
             let argument = argument(index);
             quote!(finish(first_k(#argument, result as i128), out))
         }
@@ -124,7 +124,7 @@ fn object(design: &Design) -> TokenStream {
 }
 
 /// Hands each call of the case to the checker, until one is found wrong.
-fn checks(Calls { constructor, methods }: &Calls) -> TokenStream {
+fn checks(CheckedCalls { constructor, methods }: &CheckedCalls) -> TokenStream {
     let class = identifier(CHECKER);
     let checks = methods.iter().map(|method| {
         let name = identifier(&method.name);

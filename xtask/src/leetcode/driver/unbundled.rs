@@ -6,12 +6,14 @@ use anyhow::Result;
 use proc_macro2::Ident;
 use syn::{Item, UseTree};
 
-use crate::leetcode::{Signature, parse_source};
+use crate::leetcode::parse::parse_source;
+use crate::leetcode::signature::Signature;
 
 /// `source` and the stand-in after it, with every line where it was.
 ///
-/// The file keeps the types that it defines or imports. Its `main` and its `guess` give way.
-pub(crate) fn with_stand_in(source: &str, signature: &Signature) -> Result<String> {
+/// The file keeps the types that it defines or imports. Its `main` and its `guess` are renamed,
+/// since the stand-in has its own.
+pub fn with_stand_in(source: &str, signature: &Signature) -> Result<String> {
     let mut bindings = Vec::new();
     for item in parse_source(source)?.items {
         match item {
@@ -27,13 +29,15 @@ pub(crate) fn with_stand_in(source: &str, signature: &Signature) -> Result<Strin
     let mut lines: Vec<String> = source.split_inclusive('\n').map(str::to_owned).collect();
     let mut own_types = BTreeSet::new();
     for (name, suffix) in bindings.iter().rev() {
-        if name == "main" || name == "guess" && supplied.contains(&"guess") {
+        let is_supplied_guess = name == "guess" && supplied.contains(&"guess");
+        if name == "main" || is_supplied_guess {
             let end = name.span().end();
             let line = &mut lines[end.line - 1];
             let offset = line.chars().take(end.column).map(char::len_utf8).sum();
             line.insert_str(offset, suffix);
         } else if name != "VersionControl" {
-            // That one is a trait here, and an inherent method in the stand-in.
+            // A file's own `VersionControl` is a trait, so the stand-in still adds its inherent
+            // method.
             own_types.insert(name.to_string());
         }
     }

@@ -1,8 +1,9 @@
-//! An answer file, addressed by words, since an output need not break its lines in the same places.
+//! An answer or an output, addressed by words, since the two need not break their lines alike.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
-pub struct Answer<'t> {
+pub struct IndexedText<'t> {
     text: &'t str,
     /// Where each word starts.
     words: Vec<u32>,
@@ -10,7 +11,7 @@ pub struct Answer<'t> {
     lines: Vec<usize>,
 }
 
-impl<'t> Answer<'t> {
+impl<'t> IndexedText<'t> {
     /// This many words in a row are taken for more than chance.
     const CONVINCING: usize = 8;
 
@@ -23,7 +24,7 @@ impl<'t> Answer<'t> {
             words.extend(line.split_ascii_whitespace().map(offset));
         }
         lines.push(words.len());
-        Answer { text, words, lines }
+        IndexedText { text, words, lines }
     }
 
     pub fn word_count(&self) -> usize {
@@ -70,6 +71,7 @@ impl<'t> Answer<'t> {
     /// one. That one's answer starts at `start`, and `guess` is its end if it has the output's
     /// length.
     pub fn resumes_at(&self, start: usize, guess: usize, following: &str) -> Option<usize> {
+        /// How far from the guess it looks.
         const LINES: usize = 2000;
         let following: Vec<&str> = following.split_ascii_whitespace().take(256).collect();
         let (first, guessed) = (self.lines_before(start), self.lines_before(guess));
@@ -78,11 +80,12 @@ impl<'t> Answer<'t> {
         let scored = candidates.filter_map(|line| {
             let agreement = self.agreement(self.lines[line], following.iter().copied());
             // Among a thousand places, one has ten of `YES` and `NO` in the same order by chance.
+            // So one more word must agree each time the distance from the guess doubles.
             let luck = (2 * line.abs_diff(guessed) + 1).ilog2() as usize;
             let needed = Self::CONVINCING + luck;
             (agreement >= needed).then_some((line, agreement.saturating_sub(luck)))
         });
-        let best = scored.min_by_key(|&(line, score)| (usize::MAX - score, line.abs_diff(guessed)));
+        let best = scored.min_by_key(|&(line, score)| (Reverse(score), line.abs_diff(guessed)));
         best.map(|(line, _)| self.lines[line])
     }
 }
