@@ -4,11 +4,11 @@ pub mod oracle;
 mod project;
 mod terminal;
 
-use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
 use std::time::{Duration, Instant};
+use std::{fmt, fs};
 
 use tempfile::TempDir;
 
@@ -200,20 +200,30 @@ impl Ran {
 
     #[track_caller]
     pub fn exits(self, status: i32) -> Self {
-        assert_eq!(self.status, Some(status), "\n{}\n{}", self.stdout, self.stderr);
+        assert_eq!(self.status, Some(status), "\n{self}");
         self
     }
 
-    /// Asserts that stdout or stderr holds `text`.
     #[track_caller]
-    pub fn says(self, text: &str) -> Self {
-        let said = self.stdout.contains(text) || self.stderr.contains(text);
-        assert!(said, "`{text}` is not in:\n{}\n{}", self.stdout, self.stderr);
+    pub fn stdout_has(self, text: &str) -> Self {
+        assert!(self.stdout.contains(text), "`{text}` is not on stdout:\n{self}");
+        self
+    }
+
+    #[track_caller]
+    pub fn stderr_has(self, text: &str) -> Self {
+        assert!(self.stderr.contains(text), "`{text}` is not on stderr:\n{self}");
         self
     }
 
     #[track_caller]
     pub fn json(&self) -> serde_json::Value {
         serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}: {self:?}"))
+    }
+}
+
+impl fmt::Display for Ran {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "--- stdout\n{}\n--- stderr\n{}", self.stdout, self.stderr)
     }
 }

@@ -109,7 +109,7 @@ fn failing_test() {
         scratch.write(&format!("judge-tests/cases/{name}/1.in"), &input);
         scratch.write(&format!("judge-tests/cases/{name}/1.out"), &answer);
     }
-    Ran::of(&mut ladle(&scratch, &["judge", "wrong"]), b"").says("test 7,341 of 10,000");
+    Ran::of(&mut ladle(&scratch, &["judge", "wrong"]), b"").stdout_has("test 7,341 of 10,000");
     let runners = [
         judge("`ladle judge`, accepted", &scratch, "right"),
         judge("`ladle judge`, to the one wrong test", &scratch, "wrong").exiting(1),

@@ -50,7 +50,7 @@ fn streams_and_the_status_pass_through_with_original_places() {
     );
     run(&scratch, &["p"], "square 9999999999")
         .exits(101)
-        .says("at solutions/p/main.rs:14:40:\nattempt");
+        .stderr_has("at solutions/p/main.rs:14:40:\nattempt");
 }
 
 #[test]
@@ -59,7 +59,7 @@ fn a_backtrace_has_original_places() {
     let scratch = workspace("");
     let mut traced = scratch.command();
     let traced = Ran::of(traced.args(["run", "p"]).env("RUST_BACKTRACE", "1"), b"say x").exits(101);
-    traced.says("  at solutions/p/main.rs:10:");
+    traced.stderr_has("  at solutions/p/main.rs:10:");
 }
 
 #[test]
@@ -73,14 +73,14 @@ fn release_is_the_sites_build_and_has_no_limit_on_output() {
 fn the_stack_is_the_sites() {
     let input = "deep 1000000 end 0";
     assert_eq!(run(&workspace("site = 'cf'"), &["p"], input).exits(0).stdout, "1000000\n");
-    run(&workspace("stack_limit = '1MB'"), &["p"], input).says("has overflowed its stack");
+    run(&workspace("stack_limit = '1MB'"), &["p"], input).stderr_has("has overflowed its stack");
 }
 
 #[test]
 #[cfg_attr(has = "LADLE_WINE", ignore = "under Wine a stack overflow exits with 0")]
 fn an_overflow_names_the_stack() {
     let small = run(&workspace("stack_limit = '1MB'"), &["p"], "deep 1000000 end 0");
-    assert_ne!(small.says("the stack is 1MB").status, Some(0));
+    assert_ne!(small.stderr_has("the stack is 1MB").status, Some(0));
 }
 
 #[test]
@@ -118,9 +118,9 @@ fn with_no_name_it_takes_this_folders_problem_or_else_the_last() {
     scratch.write("solutions/q/main.rs", "fn main() { let n: u8 = \"\"; }");
     run(&scratch, &[], "")
         .exits(1)
-        .says("`last` is q")
-        .says("solutions/q/main.rs:1:25: mismatched");
-    run(&scratch, &["p", "--case", "2"], "").exits(2).says("no case is called `2`");
+        .stderr_has("`last` is q")
+        .stderr_has("solutions/q/main.rs:1:25: mismatched");
+    run(&scratch, &["p", "--case", "2"], "").exits(2).stderr_has("no case is called `2`");
 }
 
 #[test]
@@ -143,7 +143,7 @@ fn a_leetcode_case_is_given_to_the_method() {
     assert_eq!(run(&scratch, &["p"], "head = [1,2,3]\n").exits(0).stdout, "[3,2,1]\n");
     let ran = run(&scratch, &["p", "--case", "several"], "").exits(0);
     assert_eq!(ran.stdout.trim(), scratch.read("judge-tests/cases/p/several.out").trim());
-    run(&scratch, &["p"], "[1,\"x\"]").exits(2).says("stdin:1");
+    run(&scratch, &["p"], "[1,\"x\"]").exits(2).stderr_has("stdin:1");
 }
 
 #[test]
@@ -158,6 +158,6 @@ fn a_debugger_shows_the_variables_on_a_case() {
         commands,
     )
     .exits(0)
-    .says("solutions/p/main.rs:4")
-    .says("$1 = 4242");
+    .stdout_has("solutions/p/main.rs:4")
+    .stdout_has("$1 = 4242");
 }

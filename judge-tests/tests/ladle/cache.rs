@@ -24,10 +24,10 @@ fn after_two_years_only_verdicts_are_left_and_nothing_is_lost() {
         Ran::of(scratch.command().env("LADLE_CACHE", "cache").args(line.split(' ')), b"").exits(0)
     };
     scratch.write("old.rs", ladle("bundle p --no-prune").stdout);
-    ladle("bundle p -o old.rs").says("a copy of it is in judge-tests/saved/replaced");
-    ladle("bundle p --copy").says("judge-tests/saved/submissions/p.rs");
-    ladle("judge p").says("judge-tests/saved/outputs");
-    ladle("stress p --runs 1").says("cache/slowest");
+    ladle("bundle p -o old.rs").stderr_has("a copy of it is in judge-tests/saved/replaced");
+    ladle("bundle p --copy").stderr_has("judge-tests/saved/submissions/p.rs");
+    ladle("judge p").stdout_has("judge-tests/saved/outputs");
+    ladle("stress p --runs 1").stdout_has("cache/slowest");
 
     let cache = scratch.root().join("cache");
     let long_ago = SystemTime::now() - Duration::from_secs(2 * 365 * 24 * 60 * 60);
@@ -46,11 +46,11 @@ fn after_two_years_only_verdicts_are_left_and_nothing_is_lost() {
     folders.dedup();
     assert_eq!(folders, [cache.join("verdicts")]);
 
-    ladle("list").says("AC");
+    ladle("list").stdout_has("AC");
     scratch.write("solutions/p/main.rs", "fn main() {}");
     ladle("stress p --runs 1");
 
     fs::remove_dir_all(&cache).unwrap();
     assert!(!ladle("bundle p -o old.rs").stderr.contains("a copy of it"));
-    ladle("judge p").says("score 5 (+0)");
+    ladle("judge p").stdout_has("score 5 (+0)");
 }

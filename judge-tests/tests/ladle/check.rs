@@ -12,8 +12,10 @@ fn bundle(source: &str) -> Ran {
 
 #[test]
 fn a_variable_is_hidden_from_a_compiler_that_was_started_early() {
-    bundle("fn main() { env!(\"LOCAL\"); }").exits(1).says("`LOCAL` not defined");
-    bundle("fn main() { env!(concat!(\"LO\", \"CAL\")); }").exits(1).says("`LOCAL` not defined");
+    bundle("fn main() { env!(\"LOCAL\"); }").exits(1).stderr_has("`LOCAL` not defined");
+    bundle("fn main() { env!(concat!(\"LO\", \"CAL\")); }")
+        .exits(1)
+        .stderr_has("`LOCAL` not defined");
 }
 
 #[test]
@@ -27,6 +29,6 @@ fn errors_of_code_generation_are_found_in_any_module() {
         let other = "#[inline(never)] pub fn g() { println!(\"g\") }";
         let main = "fn main() { a::g(); b::f::<u8, 1>(); c::g() }";
         let source = format!("mod a {{ {other} }} mod b {{ {generic} }} mod c {{ {other} }}");
-        bundle(&format!("{source}\n{main}")).exits(1).says(wanted);
+        bundle(&format!("{source}\n{main}")).exits(1).stderr_has(wanted);
     }
 }

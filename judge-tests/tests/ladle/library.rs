@@ -94,8 +94,8 @@ fn modular_integers_are_read_and_meet_series() {
         Series::new(io.until_end::<ModInt>());\n}\n";
     let mut program = compiled(&scratch, source, &[]);
     assert_eq!(Ran::of(&mut program, b"-4 2 1 998244351").exits(0).stdout, "2\n1 2 4\n");
-    Ran::of(&mut program, b"1 2 1 x").exits(101).says(":6:").says("found \"x\"");
-    Ran::of(&mut program, b"1 1 1 5").exits(101).says("the moduli differ");
+    Ran::of(&mut program, b"1 2 1 x").exits(101).stderr_has(":6:").stderr_has("found \"x\"");
+    Ran::of(&mut program, b"1 1 1 5").exits(101).stderr_has("the moduli differ");
 }
 
 #[test]
@@ -211,7 +211,9 @@ fn no_value_is_dropped_at_another_time_in_edition_2024() {
 fn the_debug_print_is_silent_when_optimised() {
     let scratch = Scratch::with_algo();
     let source = "fn main() {\n    let n = 3;\n    algo::debug!(n, println!(\"evaluated\"));\n}\n";
-    Ran::of(&mut compiled(&scratch, source, &[]), b"").says(":3: n = 3, ").says("evaluated\n");
+    Ran::of(&mut compiled(&scratch, source, &[]), b"")
+        .stderr_has(":3: n = 3, ")
+        .stdout_has("evaluated\n");
     let optimised = Ran::of(&mut compiled(&scratch, source, &["-O"]), b"").exits(0);
-    assert_eq!(optimised.stdout + &optimised.stderr, "");
+    assert_eq!((&*optimised.stdout, &*optimised.stderr), ("", ""));
 }

@@ -37,7 +37,7 @@ fn what_cfa4b89_removed_or_left_in_the_cache_is_kept() {
     let before = names.map(|name| scratch.read(&format!("target/ladle/{name}")));
 
     let ran = Ran::of(scratch.command().env_remove("LADLE_CACHE").args(["remove", "--undo"]), b"");
-    ran.exits(0).says("Restored 연습/1008").says("Look in judge-tests/saved");
+    ran.exits(0).stdout_has("Restored 연습/1008").stderr_has("Look in judge-tests/saved");
     fs::remove_dir_all(scratch.root().join("target")).unwrap();
     assert_eq!(names.map(|name| scratch.read(&format!("judge-tests/saved/{name}"))), before);
     assert_eq!(scratch.read("judge-tests/cases/연습/1008/1.out"), "7\n");

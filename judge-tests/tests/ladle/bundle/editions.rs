@@ -114,8 +114,8 @@ fn a_drop_that_cannot_be_kept_is_refused_with_its_place() {
             "{}",
             ran.stderr
         );
-        let ran = ran.says("this is edition 2021, and in the bundle's edition 2024 a `");
-        assert_eq!(ran.says("end the expression with `;`").stdout, "");
+        let ran = ran.stderr_has("this is edition 2021, and in the bundle's edition 2024 a `");
+        assert_eq!(ran.stderr_has("end the expression with `;`").stdout, "");
     }
 }
 
@@ -179,7 +179,7 @@ fn a_panic_in_rewritten_code_has_its_own_place() {
                 if let Some(_) = *c.borrow() {} else { c.replace(None); None::<u8>.unwrap(); };\n}";
     let project = project(2024, main, 2024, "");
     let scratch = project.scratch.write("test/1.in", "").write("test/1.out", "");
-    scratch.ladle(&["judge", "src/main.rs", "--for", "kattis"]).exits(1).says("main.rs:4:72");
+    scratch.ladle(&["judge", "src/main.rs", "--for", "kattis"]).exits(1).stdout_has("main.rs:4:72");
 }
 
 #[test]
@@ -229,8 +229,8 @@ fn a_fallback_that_shows_is_refused() {
     project(2024, CALLS_F, 2021, library)
         .bundle(&[])
         .exits(1)
-        .says("lib.rs:1:")
-        .says("state the type");
+        .stderr_has("lib.rs:1:")
+        .stderr_has("state the type");
 }
 
 const CHAIN: &str = "if let Some(n) = Some(3) && n > 2 { println!(\"{n}\") }";
@@ -238,12 +238,14 @@ const CHAIN: &str = "if let Some(n) = Some(3) && n > 2 { println!(\"{n}\") }";
 #[test]
 fn the_solution_moves_up_to_its_library() {
     let project = project(2021, CALLS_F, 2024, &format!("pub fn f() {{ {CHAIN} }}"));
-    let ran = project.bundle(&CODEFORCES).exits(0).says("lib.rs:1: this needs edition 2024");
-    assert_eq!(output(&ran.says("edition 2024,").stdout, 2024), "3\n");
+    let ran = project.bundle(&CODEFORCES).exits(0).stderr_has("lib.rs:1: this needs edition 2024");
+    assert_eq!(output(&ran.stderr_has("edition 2024,").stdout, 2024), "3\n");
     let scratch = project.scratch.write("test/1.in", "").write("test/1.out", "3");
-    scratch.ladle(&["submit", "src/main.rs", "--for", "cf"]).exits(0).says("Pick Rust 2024");
-    let refused = project.bundle(&ONLY_2021).exits(1).says("lib.rs:1:");
-    refused.says("this is edition 2024, and in the bundle's edition 2021 there is no such syntax");
+    scratch.ladle(&["submit", "src/main.rs", "--for", "cf"]).exits(0).stdout_has("Pick Rust 2024");
+    let refused = project.bundle(&ONLY_2021).exits(1).stderr_has("lib.rs:1:");
+    refused.stderr_has(
+        "this is edition 2024, and in the bundle's edition 2021 there is no such syntax",
+    );
 }
 
 #[test]
@@ -252,7 +254,7 @@ fn the_library_moves_down_where_the_solution_cannot_move_up() {
                 fn main() { lib::f(); let _a = Loud(1); drop(Loud(2).0) }";
     let project = project(2021, main, 2024, "pub fn f() {}");
     assert_eq!(output(&bundled(&project, &CODEFORCES, 2021), 2021), "12");
-    project.bundle(&ONLY_2024).exits(1).says("main.rs:3:");
+    project.bundle(&ONLY_2024).exits(1).stderr_has("main.rs:3:");
 }
 
 #[test]
@@ -261,8 +263,8 @@ fn problem_toml_chooses_among_the_sites_editions() {
     bundled(&project, &CODEFORCES, 2024);
     project.scratch.write("src/problem.toml", "site = 'cf'\nedition = 2021");
     bundled(&project, &[], 2021);
-    let refused = project.bundle(&ONLY_2024).exits(2).says("problem.toml:2");
-    refused.says("library-checker has no edition 2021; write 2024");
+    let refused = project.bundle(&ONLY_2024).exits(2).stderr_has("problem.toml:2");
+    refused.stderr_has("library-checker has no edition 2021; write 2024");
 }
 
 #[test]
@@ -270,20 +272,20 @@ fn a_loose_file_gets_2024_if_it_needs_that() {
     let scratch = Scratch::empty();
     scratch.write("A.rs", format!("fn main() {{ {CHAIN} }}")).write("problem.toml", "site = 'cf'");
     scratch.write("test/1.in", "").write("test/1.out", "3");
-    scratch.ladle(&["judge", "A.rs"]).exits(0).says("hand it in as Rust 2024");
-    scratch.ladle(&["submit", "A.rs"]).exits(0).says("Pick Rust 2024");
-    scratch.ladle(&["judge", "A.rs", "--for", "kattis"]).exits(1).says("let chains");
+    scratch.ladle(&["judge", "A.rs"]).exits(0).stderr_has("hand it in as Rust 2024");
+    scratch.ladle(&["submit", "A.rs"]).exits(0).stdout_has("Pick Rust 2024");
+    scratch.ladle(&["judge", "A.rs", "--for", "kattis"]).exits(1).stderr_has("let chains");
 
     // Its own mistake is shown, and not the syntax that 2021 lacks.
     scratch.write("A.rs", format!("fn main() {{ {CHAIN} missing(); }}"));
-    let ran = scratch.ladle(&["bundle", "A.rs"]).exits(1).says("`missing`");
+    let ran = scratch.ladle(&["bundle", "A.rs"]).exits(1).stderr_has("`missing`");
     assert!(!ran.stderr.contains("let chains"), "{}", ran.stderr);
 }
 
 #[test]
 fn a_mistake_in_a_solution_that_moves_is_not_blamed_on_the_edition() {
     let main = "fn main() { let out = std::io::LineWriter::new(std::io::stdout()); missing(out); }";
-    let ran = project(2021, main, 2021, "").bundle(&ONLY_2024).exits(1).says("`missing`");
+    let ran = project(2021, main, 2021, "").bundle(&ONLY_2024).exits(1).stderr_has("`missing`");
     assert!(!ran.stderr.contains("edition"), "{}", ran.stderr);
 }
 

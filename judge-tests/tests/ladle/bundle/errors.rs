@@ -15,16 +15,19 @@ fn a_syntax_error_has_its_line() {
         ("pub fn f() {}\n\n/* open", "lib/src/lib.rs:3:1"),
         ("pub fn f() {\n    let 이름 = “곱”;\n}", "lib/src/lib.rs:2:14"),
     ] {
-        with_library(CALL, library).bundle(&["--no-check"]).exits(1).says(place);
+        with_library(CALL, library).bundle(&["--no-check"]).exits(1).stderr_has(place);
     }
 }
 
 #[test]
 fn a_type_error_has_its_original_line() {
     let library = "/// Doc.\npub fn spare() {}\n\n// Comment.\npub fn f() -> u8 {\n    \"1\"\n}";
-    with_library(CALL, library).bundle(&[]).exits(1).says("lib/src/lib.rs:6:5: mismatched types");
+    with_library(CALL, library)
+        .bundle(&[])
+        .exits(1)
+        .stderr_has("lib/src/lib.rs:6:5: mismatched types");
     let main = "#[test]\nfn t() {}\n\nfn main() {\n    let 값: u8 = lib::f();\n}";
-    with_library(main, "pub fn f() {}").bundle(&[]).exits(1).says("src/main.rs:5:17");
+    with_library(main, "pub fn f() {}").bundle(&[]).exits(1).stderr_has("src/main.rs:5:17");
 }
 
 #[test]
@@ -65,25 +68,25 @@ fn main() { frozen(); lib::f(true); moved(vec![]); mismatched(1); inner::unknown
 fn a_mistyped_helper_suggests_one_that_was_pruned() {
     let project =
         with_library("fn main() { lib::factorise(); }", "pub fn factorize() {}\npub fn g() {}");
-    project.bundle(&[]).exits(1).says("src/main.rs:1:18").says("`factorize`");
+    project.bundle(&[]).exits(1).stderr_has("src/main.rs:1:18").stderr_has("`factorize`");
 }
 
 #[test]
 fn a_glob_of_nothing_is_the_compilers_to_refuse() {
-    with_library("use ::*;\nfn main() {}", "").bundle(&[]).exits(1).says("src/main.rs:1:");
+    with_library("use ::*;\nfn main() {}", "").bundle(&[]).exits(1).stderr_has("src/main.rs:1:");
 }
 
 #[test]
 fn a_missing_module_names_the_files_it_could_be() {
     let ran = with_library(CALL, "pub fn f() {}\nmod gone;").bundle(&[]).exits(1);
-    ran.says("lib/src/lib.rs:2:").says("gone.rs");
+    ran.stderr_has("lib/src/lib.rs:2:").stderr_has("gone.rs");
 }
 
 #[test]
 fn a_circular_module_or_include_is_refused() {
     for library in ["#[path = \"lib.rs\"]\nmod again;", "\ninclude!(\"lib.rs\");"] {
         let ran = with_library(CALL, &format!("{library}\npub fn f() {{}}")).bundle(&[]).exits(1);
-        ran.says("lib/src/lib.rs:2:").says("contains itself");
+        ran.stderr_has("lib/src/lib.rs:2:").stderr_has("contains itself");
     }
 }
 
@@ -104,7 +107,7 @@ fn deep_nesting_is_refused_or_bundled_and_never_crashes() {
         ("None::<", "u8", ">"),
         ("if a {} else ", "{}", ""),
     ] {
-        nested(open, middle, close, 100_000).exits(1).says("lib/src/lib.rs:2:");
+        nested(open, middle, close, 100_000).exits(1).stderr_has("lib/src/lib.rs:2:");
     }
 }
 
@@ -112,7 +115,7 @@ fn deep_nesting_is_refused_or_bundled_and_never_crashes() {
 fn a_deep_signature_never_crashes() {
     let deep = format!("{}i32{}", "Vec<".repeat(3000), ">".repeat(3000));
     let project = with_library(&format!("impl Solution {{\n pub fn f(a: {deep}) {{}}\n}}"), "");
-    project.bundle(&["--for", "leetcode", "--no-check"]).exits(0).says("src/main.rs:2");
+    project.bundle(&["--for", "leetcode", "--no-check"]).exits(0).stderr_has("src/main.rs:2");
 }
 
 #[test]
@@ -120,7 +123,7 @@ fn a_macro_that_never_ends_is_left_to_the_compiler() {
     for rule in ["m!($($t)*)", "m!($($t)* $($t)*)", "{ m!($($t)*); m!($($t)*) }"] {
         let library =
             format!("macro_rules! m {{ ($($t:tt)*) => {{ {rule} }} }}\npub fn f() {{ m!(x) }}");
-        with_library(CALL, &library).bundle(&["--no-check"]).exits(0).says("macro_rules! m");
+        with_library(CALL, &library).bundle(&["--no-check"]).exits(0).stdout_has("macro_rules! m");
     }
 }
 
@@ -128,7 +131,7 @@ fn a_macro_that_never_ends_is_left_to_the_compiler() {
 fn a_broken_manifest_is_the_set_ups_fault() {
     let project = with_library(CALL, "pub fn f() {}");
     project.scratch.write("lib/Cargo.toml", "[package]\nname = lib\n");
-    project.bundle(&[]).exits(2).says("Cargo.toml:2");
+    project.bundle(&[]).exits(2).stderr_has("Cargo.toml:2");
 }
 
 #[test]

@@ -45,7 +45,7 @@ fn a_passed_check_does_not_cover_a_later_mistake() {
     let project = with_library("fn main() { let _: u8 = lib::N; }", "pub const N: u8 = 1;");
     clean_bundle(&project, &[]);
     edit(&project.scratch, "lib/src/lib.rs", "u8", "i8");
-    project.bundle(&[]).exits(1).says("mismatched types");
+    project.bundle(&[]).exits(1).stderr_has("mismatched types");
 }
 
 #[test]
@@ -79,7 +79,7 @@ fn a_git_dependency_follows_the_lock_file() {
     let output = || {
         let mut ladle = project.scratch.command();
         ladle.env("CARGO_HOME", &home).args(["bundle", "src/main.rs"]);
-        project.output_of(&Ran::of(&mut ladle, b"").exits(0).says("// far 0.1.0").stdout)
+        project.output_of(&Ran::of(&mut ladle, b"").exits(0).stdout_has("// far 0.1.0").stdout)
     };
     assert_eq!(output(), "1\n");
     origin.write("far/src/lib.rs", "pub const N: u8 = 2;\n");

@@ -135,7 +135,8 @@ fn a_librarys_code_and_macros_are_searched_as_far_as_they_are_kept() {
     let project = with_library("fn main() { lib::sorted!([1]); lib::bump(&mut 1); }", library);
     let ran = ladle_with(usual_rustc(), &project.scratch, "bundle src/main.rs --for cses").exits(0);
     assert_eq!(ran.stderr.matches("needs Rust").count(), 2, "{ran:?}");
-    ran.says("lib.rs:3:23: `is_sorted` needs Rust 1.82").says("lib.rs:5:19: `&mut` in a constant");
+    ran.stderr_has("lib.rs:3:23: `is_sorted` needs Rust 1.82")
+        .stderr_has("lib.rs:5:19: `&mut` in a constant");
 }
 
 #[test]
@@ -176,13 +177,15 @@ fn clippy_is_needed_only_for_releases_that_are_not_listed() {
     let new = problem("cses", "fn main() { println!(\"{}\", 1u8.isqrt()); }");
     let listed = "s/^release: .*/release: 1.89.0/";
     ladle_with(wrapped_rustc(&old, listed), &old, SUBMIT).exits(0);
-    ladle_with(wrapped_rustc(&new, listed), &new, SUBMIT).exits(1).says("`isqrt` needs Rust 1.84");
+    ladle_with(wrapped_rustc(&new, listed), &new, SUBMIT)
+        .exits(1)
+        .stderr_has("`isqrt` needs Rust 1.84");
 
     let later = wrapped_rustc(&old, "s/^release: .*/release: 1.200.0/");
     ladle_with(later, &old, SUBMIT)
         .exits(1)
-        .says("cannot tell whether this needs a newer Rust than cses's 1.75")
-        .says("`rustup toolchain install 1.75` or `rustup component add clippy`");
+        .stderr_has("cannot tell whether this needs a newer Rust than cses's 1.75")
+        .stderr_has("`rustup toolchain install 1.75` or `rustup component add clippy`");
 }
 
 #[test]
@@ -190,7 +193,7 @@ fn clippy_is_needed_only_for_releases_that_are_not_listed() {
 fn clippy_dates_what_is_not_listed_and_submit_says_that_it_is_less_sure() {
     let scratch = problem("cses", "fn main() { println!(\"{}\", 1u8.div_ceil(1)); }");
     scratch.write("ladle.toml", "sites.cses.rustc = '1.70'");
-    ladle_with(usual_rustc(), &scratch, SUBMIT).exits(1).says("`div_ceil` needs Rust 1.73");
+    ladle_with(usual_rustc(), &scratch, SUBMIT).exits(1).stderr_has("`div_ceil` needs Rust 1.73");
     scratch.write("main.rs", "fn main() { println!(\"1\"); }");
-    ladle_with(usual_rustc(), &scratch, SUBMIT).exits(0).says("makes the check exact");
+    ladle_with(usual_rustc(), &scratch, SUBMIT).exits(0).stderr_has("makes the check exact");
 }

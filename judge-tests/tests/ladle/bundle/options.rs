@@ -15,7 +15,10 @@ fn a_solution_with_no_helper_is_unchanged_less_its_tests() {
     let scratch = Scratch::empty();
     scratch.write("a.rs", kept).write("b.rs", format!("{kept}\n#[cfg(test)]\nmod tests {{}}\n"));
     for file in ["a.rs", "b.rs"] {
-        assert_eq!(scratch.ladle(&["bundle", file]).exits(0).says("no library code").stdout, kept);
+        assert_eq!(
+            scratch.ladle(&["bundle", file]).exits(0).stderr_has("no library code").stdout,
+            kept
+        );
     }
 }
 
@@ -40,14 +43,14 @@ fn minify_squeezes_only_the_library() {
 #[test]
 fn no_prune_keeps_all() {
     let project = with_library(MAIN, LIBRARY);
-    project.bundle(&["--no-prune"]).exits(0).says("spare").says("kept 3 of 3");
-    project.bundle(&[]).exits(0).says("kept 2 of 3");
+    project.bundle(&["--no-prune"]).exits(0).stdout_has("spare").stderr_has("kept 3 of 3");
+    project.bundle(&[]).exits(0).stderr_has("kept 2 of 3");
 }
 
 #[test]
 fn explain_gives_the_chain_of_uses() {
     let ran = with_library(MAIN, LIBRARY).bundle(&["--explain"]).exits(0);
-    ran.says("  lib::inner\n").says("main -> lib::outer::f -> lib::inner::g\n");
+    ran.stderr_has("  lib::inner\n").stderr_has("main -> lib::outer::f -> lib::inner::g\n");
 }
 
 #[test]
@@ -82,7 +85,7 @@ fn what_fits_only_when_minified_can_be_judged_and_submitted() {
         let mut command = scratch.command();
         Ran::of(command.env("LADLE_DATA", "data").args(["submit", "src/main.rs"]).args(flags), b"")
     };
-    submit(&[]).exits(1).says("`minify = true` in problem.toml");
+    submit(&[]).exits(1).stderr_has("`minify = true` in problem.toml");
     assert_eq!(scratch.ladle(&["judge", "src/main.rs", "--minify"]).exits(0).stderr, "");
     let minified = clean_bundle(&project, &["--minify"]);
     submit(&["--minify"]).exits(0);

@@ -9,7 +9,7 @@ const MAIN: &str = "fn main() { println!(\"{}\", lib::N); }";
 #[track_caller]
 fn is_refused(project: &Project, path: &str) {
     let before = project.scratch.read(path);
-    project.bundle(&["-o", path]).exits(2).says("give -o another name");
+    project.bundle(&["-o", path]).exits(2).stderr_has("give -o another name");
     assert_eq!(project.scratch.read(path), before, "{path}");
 }
 
@@ -79,7 +79,7 @@ fn an_earlier_bundle_is_replaced_until_it_is_edited() {
         assert_eq!(scratch.read("제출 파일.rs"), source);
     }
     scratch.write("제출 파일.rs", "fn main() { /* mine */ }\n");
-    scratch.ladle(&["bundle", "a.rs", "-o", "제출 파일.rs"]).exits(2).says("has been edited");
+    scratch.ladle(&["bundle", "a.rs", "-o", "제출 파일.rs"]).exits(2).stderr_has("has been edited");
 }
 
 #[test]

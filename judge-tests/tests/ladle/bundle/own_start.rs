@@ -43,15 +43,15 @@ fn every_command_runs_what_the_site_would() {
     for solution in solutions() {
         scratch.write("main.rs", &solution).write("test/1.out", "7\n");
         assert_eq!(scratch.ladle(&["bundle", "main.rs"]).exits(0).stdout.trim(), solution);
-        scratch.ladle(&["judge", "main.rs"]).exits(0).says("AC");
-        scratch.ladle(&["judge", "main.rs", "--debug"]).exits(0).says("AC");
+        scratch.ladle(&["judge", "main.rs"]).exits(0).stdout_has("AC");
+        scratch.ladle(&["judge", "main.rs", "--debug"]).exits(0).stdout_has("AC");
         scratch.ladle(&["stress", "main.rs", "--runs", "2", "--debug"]).exits(0);
         for run in [&["run", "main.rs"][..], &["run", "main.rs", "--release"]] {
             assert_eq!(Ran::of(scratch.command().args(run), b"9\n").exits(0).stdout, "9\n");
         }
 
         scratch.write("test/1.out", "8\n");
-        let wrong = scratch.ladle(&["judge", "main.rs"]).exits(1).says("WA");
+        let wrong = scratch.ladle(&["judge", "main.rs"]).exits(1).stdout_has("WA");
         assert!(!wrong.stdout.contains("debug build"), "{wrong:?}");
     }
 }

@@ -64,8 +64,11 @@ fn a_macro_that_fails_is_named_with_its_place_and_its_reason() {
         ("garbles", "not Rust"),
     ] {
         let main = format!("fn main() {{\n    made::same!(1);\n    made::{name}!();\n}}");
-        let ran = bundle(&project, &main, &["--no-check"]).exits(1).says("src/main.rs:3:5");
-        assert_eq!(ran.says(&format!("macro `{name}` from made")).says(reason).stdout, "");
+        let ran = bundle(&project, &main, &["--no-check"]).exits(1).stderr_has("src/main.rs:3:5");
+        assert_eq!(
+            ran.stderr_has(&format!("macro `{name}` from made")).stderr_has(reason).stdout,
+            ""
+        );
     }
 }
 
@@ -74,15 +77,15 @@ fn a_macro_that_hangs_is_stopped() {
     let project = project("fn main() {\n    made::hangs!();\n}", "", MACROS);
     let mut ladle = project.scratch.command();
     ladle.args(["bundle", "src/main.rs"]).env("LADLE_MACRO_SECONDS", "1");
-    let ran = Ran::of(&mut ladle, b"").exits(1).says("src/main.rs:2:5").says("`hangs`");
-    ran.says("did not finish in 1 s").says("LADLE_MACRO_SECONDS");
+    let ran = Ran::of(&mut ladle, b"").exits(1).stderr_has("src/main.rs:2:5").stderr_has("`hangs`");
+    ran.stderr_has("did not finish in 1 s").stderr_has("LADLE_MACRO_SECONDS");
 }
 
 #[test]
 fn a_crate_that_does_not_build_is_reported_at_the_call() {
     let macros = format!("{MACROS} fn wrong() -> u8 {{ \"\" }}");
     let ran = project("fn main() { made::same!(); }", "", &macros).bundle(&[]).exits(1);
-    ran.says("src/main.rs:1:13").says("cannot be built").says("mismatched types");
+    ran.stderr_has("src/main.rs:1:13").stderr_has("cannot be built").stderr_has("mismatched types");
 }
 
 #[test]
@@ -109,7 +112,10 @@ fn what_would_mean_something_else_as_text_is_refused() {
         ("#[derive(Debug)]\n#[made::adds_field] struct S { a: u8 } fn main() {}", "`derive` below"),
         ("fn main() {\nmade::padded!(); }", "cannot be expanded here"),
     ] {
-        bundle(&project, main, &["--no-check"]).exits(1).says("src/main.rs:2:").says(reason);
+        bundle(&project, main, &["--no-check"])
+            .exits(1)
+            .stderr_has("src/main.rs:2:")
+            .stderr_has(reason);
     }
 }
 
@@ -124,7 +130,7 @@ fn errors_point_at_the_authors_lines_or_at_the_call() {
         ("fn main() {\n    let _ = made::mistypes!();\n}", "src/main.rs:2:13"),
         ("fn main() { lib::f() }", "lib/src/lib.rs:3:17"),
     ] {
-        bundle(&project, main, &[]).exits(1).says(place).says("mismatched types");
+        bundle(&project, main, &[]).exits(1).stderr_has(place).stderr_has("mismatched types");
     }
 }
 
@@ -135,7 +141,11 @@ fn a_macro_that_fails_in_pruned_code_is_no_obstacle() {
         pub fn used() -> u8 { made::same!(7) }";
     let project = project("fn main() { print!(\"{}\", lib::used()) }", library, MACROS);
     assert_eq!(project.output_of(&clean_bundle(&project, &[])), "7");
-    project.bundle(&["--no-prune"]).exits(1).says("lib/src/lib.rs:1:10").says("`Broken`");
+    project
+        .bundle(&["--no-prune"])
+        .exits(1)
+        .stderr_has("lib/src/lib.rs:1:10")
+        .stderr_has("`Broken`");
 }
 
 #[test]
@@ -184,7 +194,7 @@ fn code_that_asks_where_it_stands_draws_a_warning() {
     let main = "macro_rules! here { () => { line!() } }\n#[made::padded] fn main() { here!(); }";
     let asking = MACROS.replace("code(\"1234\")", "code(&Span::call_site().line().to_string())");
     let ran = project(main, "", &asking).bundle(&[]).exits(0);
-    ran.says("src/main.rs:1: `line!`").says("the macros of made may ask");
+    ran.stderr_has("src/main.rs:1: `line!`").stderr_has("the macros of made may ask");
 }
 
 #[test]

@@ -28,7 +28,7 @@ fn the_check_fails_wherever_a_real_build_does() {
     ] {
         let scratch = loose(source);
         for command in ["bundle", "judge"] {
-            scratch.ladle(&[command, "a.rs", "--for", "cf"]).exits(1).says(wanted);
+            scratch.ladle(&[command, "a.rs", "--for", "cf"]).exits(1).stderr_has(wanted);
         }
     }
 }
@@ -37,8 +37,11 @@ fn the_check_fails_wherever_a_real_build_does() {
 fn each_site_sets_its_own_cfg() {
     let scratch = loose("fn main() { if cfg!(atcoder) { println!(\"site\") } }");
     scratch.ladle(&["judge", "a.rs", "--for", "atcoder"]).exits(0);
-    scratch.ladle(&["judge", "a.rs", "--for", "cf"]).exits(1).says("WA");
-    scratch.ladle(&["judge", "a.rs", "--for", "atcodr"]).exits(2).says("did you mean `atcoder`?");
+    scratch.ladle(&["judge", "a.rs", "--for", "cf"]).exits(1).stdout_has("WA");
+    scratch
+        .ladle(&["judge", "a.rs", "--for", "atcodr"])
+        .exits(2)
+        .stderr_has("did you mean `atcoder`?");
 }
 
 #[test]
@@ -53,7 +56,7 @@ fn the_users_variables_reach_neither_the_build_nor_the_run() {
         run(&scratch, &[("LOCAL", "here"), ("LADLE_CACHE", "cache")], "judge a.rs").exits(0);
     }
     let scratch = loose("fn main() { println!(env!(\"LOCAL\")); }");
-    run(&scratch, &[("LOCAL", "site")], "bundle a.rs").exits(1).says("`LOCAL` not defined");
+    run(&scratch, &[("LOCAL", "site")], "bundle a.rs").exits(1).stderr_has("`LOCAL` not defined");
 }
 
 const UNSTABLE: &str = "#![feature(never_type)]\nfn main() {}";
@@ -62,7 +65,7 @@ const UNSTABLE: &str = "#![feature(never_type)]\nfn main() {}";
 fn a_variable_unlocks_no_unstable_feature() {
     run(&loose(UNSTABLE), &[("RUSTC_BOOTSTRAP", "1")], "bundle a.rs --for boj")
         .exits(1)
-        .says("a.rs:1:1");
+        .stderr_has("a.rs:1:1");
 }
 
 #[test]
@@ -70,8 +73,10 @@ fn a_variable_unlocks_no_unstable_feature() {
 fn a_nightly_compiler_is_held_to_stable_for_a_site() {
     let (scratch, nightly) =
         (loose(UNSTABLE), [("RUSTUP_TOOLCHAIN", "nightly"), ("RUSTC", "rustc")]);
-    run(&scratch, &nightly, "bundle a.rs").exits(0).says("nightly");
-    run(&scratch, &nightly, "bundle a.rs --for boj").exits(1).says("on the site's stable Rust");
+    run(&scratch, &nightly, "bundle a.rs").exits(0).stderr_has("nightly");
+    run(&scratch, &nightly, "bundle a.rs --for boj")
+        .exits(1)
+        .stderr_has("on the site's stable Rust");
 }
 
 #[test]
@@ -89,11 +94,11 @@ fn a_cfg_in_rustflags_draws_a_warning_where_it_is_read() {
         project
             .bundle(&[])
             .exits(0)
-            .says("lib/src/lib.rs:3: `--cfg wide` is set by .cargo/config.toml");
+            .stderr_has("lib/src/lib.rs:3: `--cfg wide` is set by .cargo/config.toml");
     }
     configure(".cargo/config.toml", "");
     run(&project.scratch, &[("RUSTFLAGS", "--cfg wide")], "bundle src/main.rs")
-        .says("set by RUSTFLAGS");
+        .stderr_has("set by RUSTFLAGS");
 }
 
 #[test]
@@ -108,7 +113,7 @@ fn a_variable_of_cargos_is_put_in_or_draws_a_warning() {
         project
             .bundle(&[])
             .exits(0)
-            .says("src/main.rs:2: LOCAL is set by [env] in .cargo/config.toml");
+            .stderr_has("src/main.rs:2: LOCAL is set by [env] in .cargo/config.toml");
     }
 }
 
@@ -139,8 +144,8 @@ fn what_windows_lacks_is_named_for_codeforces() {
         for command in ["bundle", "judge"] {
             scratch
                 .ladle(&[command, "a.rs", "--for", "cf"])
-                .says(place)
-                .says("compiles for Windows");
+                .stderr_has(place)
+                .stderr_has("compiles for Windows");
         }
         let for_linux = scratch.ladle(&["bundle", "a.rs", "--for", "boj"]).exits(0);
         assert_eq!(for_linux.stderr.lines().count(), 1, "{for_linux:?}");
@@ -152,7 +157,7 @@ fn what_windows_lacks_is_named_for_codeforces() {
 fn code_for_the_site_alone_leads_to_its_library() {
     let ran = loose(&format!("{WINDOWS_INPUT}\n{MAIN}")).ladle(&["bundle", "a.rs", "--for", "cf"]);
     let is_installed = ran.status == Some(0);
-    ran.says(if is_installed {
+    ran.stderr_has(if is_installed {
         "cannot be judged here"
     } else {
         "`rustup target add x86_64-pc-windows-msvc"
@@ -169,7 +174,7 @@ fn the_sites_platform_is_named_only_where_it_is_the_cause() {
     let gated = loose(&format!("#[cfg(windows)] fn input() {{}}\n{MAIN}"));
     let ran = gated.ladle(&["bundle", "a.rs", "--for", "cf"]);
     let is_installed = ran.status == Some(0);
-    ran.says(if is_installed { "cannot be judged here" } else { "compiles for Windows" });
+    ran.stderr_has(if is_installed { "cannot be judged here" } else { "compiles for Windows" });
 }
 
 #[test]
@@ -195,15 +200,18 @@ fn with_the_sites_library_its_platform_decides() {
         scratch.ladle(&[command, "a.rs", "--for", "cf"])
     };
     for command in ["bundle", "judge", "submit"] {
-        for_codeforces(UNIX_INPUT, command).exits(1).says("a.rs:2:31").says("compiles for Windows");
+        for_codeforces(UNIX_INPUT, command)
+            .exits(1)
+            .stderr_has("a.rs:2:31")
+            .stderr_has("compiles for Windows");
     }
-    for_codeforces(WINDOWS_INPUT, "bundle").exits(0).says("cannot be judged here");
-    for_codeforces(WINDOWS_INPUT, "judge").exits(2).says("cannot be judged here");
+    for_codeforces(WINDOWS_INPUT, "bundle").exits(0).stderr_has("cannot be judged here");
+    for_codeforces(WINDOWS_INPUT, "judge").exits(2).stderr_has("cannot be judged here");
     let unlinked = "extern \"C\" { fn nowhere(); }\nfn input() { unsafe { nowhere() } }";
-    for_codeforces(unlinked, "bundle").exits(1).says("does not link");
+    for_codeforces(unlinked, "bundle").exits(1).stderr_has("does not link");
     let mistyped = format!(
         "#[cfg(unix)] {UNIX_INPUT}\n#[cfg(windows)] {}",
         WINDOWS_INPUT.replace("as_raw", "as_rav")
     );
-    for_codeforces(&mistyped, "judge").exits(1).says("`as_rav_handle`");
+    for_codeforces(&mistyped, "judge").exits(1).stderr_has("`as_rav_handle`");
 }

@@ -21,7 +21,7 @@ fn a_crate_that_the_site_has_stays_an_import_and_is_judged() {
     project.scratch.write("cases/1.in", "").write("cases/1.out", &project.stdout);
     project.scratch.ladle(&["judge", "src/main.rs", "--cases", "cases"]).exits(0);
     project.scratch.write("src/main.rs", "fn main() {\n    ac_library::Dsu::old(4);\n}");
-    project.bundle(&[]).exits(1).says("src/main.rs:2:22");
+    project.bundle(&[]).exits(1).stderr_has("src/main.rs:2:22");
 }
 
 #[test]
@@ -57,14 +57,14 @@ fn the_features_are_the_sites_and_not_the_manifests() {
     assert!(clean_bundle(&older, &ATCODER).contains("__proconio_stdout"));
     let main = "fn main() { let _ = rustc_hash::FxRandomState::new(); }";
     let project = depending("rustc-hash = { version = '2', features = ['rand'] }", main);
-    project.bundle(&ATCODER).exits(1).says("FxRandomState");
+    project.bundle(&ATCODER).exits(1).stderr_has("FxRandomState");
 }
 
 #[test]
 fn the_version_is_the_sites_and_not_the_lock_files() {
     let main = "fn main() { indexmap::IndexMap::from([(1, 2)]).pop_if(|_, _| true); }";
     let ran = depending("indexmap = '2.12'", main).bundle(&ATCODER).exits(1);
-    ran.says("`pop_if`").says("atcoder has indexmap 2.11.0, and your project has 2.");
+    ran.stderr_has("`pop_if`").stderr_has("atcoder has indexmap 2.11.0, and your project has 2.");
 }
 
 /// A solution that uses `num-integer`, which has a dependency and a build script.
@@ -147,7 +147,7 @@ fn a_sites_crate_on_top_of_a_fork_is_bundled() {
         "fork/Cargo.toml",
         project.scratch.read("fork/Cargo.toml").replace("1.15.0", "1.99.0"),
     );
-    project.bundle(&["--no-check", "--for", "atcoder"]).exits(0).says("pub mod itertools");
+    project.bundle(&["--no-check", "--for", "atcoder"]).exits(0).stdout_has("pub mod itertools");
 }
 
 #[test]
@@ -158,8 +158,8 @@ fn a_name_that_is_ambiguous_with_a_sites_crate_is_caught() {
     project
         .bundle(&ATCODER)
         .exits(1)
-        .says("src/main.rs:2:5")
-        .says("a crate that the site provides");
+        .stderr_has("src/main.rs:2:5")
+        .stderr_has("a crate that the site provides");
     // Outside an import, the glob wins.
     project.scratch.write("src/main.rs", "use lib::*;\nfn main() { num::one(); }");
     clean_bundle(&project, &ATCODER);

@@ -16,11 +16,11 @@ fn at_a_desktop(scratch: &Scratch, variable: &str, value: &str, args: &[&str]) -
 }
 
 fn copy(scratch: &Scratch, variable: &str, value: &str) {
-    at_a_desktop(scratch, variable, value, &["bundle", "p", "--copy"]).says("Copied");
+    at_a_desktop(scratch, variable, value, &["bundle", "p", "--copy"]).stderr_has("Copied");
 }
 
 fn bundle(scratch: &Scratch) -> String {
-    scratch.ladle(&["bundle", "p"]).exits(0).says(ECHO).stdout
+    scratch.ladle(&["bundle", "p"]).exits(0).stdout_has(ECHO).stdout
 }
 
 #[test]
@@ -64,10 +64,10 @@ fn with_no_clipboard_a_file_is_named_and_an_edit_to_it_stays() {
     let scratch = solved("");
     let [first, second] = ["p", "p.2"].map(|it| format!("judge-tests/saved/submissions/{it}.rs"));
     let copy = || scratch.ladle(&["bundle", "p", "--copy"]).exits(0);
-    copy().says(&format!("no clipboard (no desktop); the bundle is in {first}"));
+    copy().stderr_has(&format!("no clipboard (no desktop); the bundle is in {first}"));
     assert_eq!(scratch.read(&first), bundle(&scratch));
     scratch.write(&first, "mine");
-    copy().says(&format!("kept {first}")).says(&format!("the bundle is in {second}"));
+    copy().stderr_has(&format!("kept {first}")).stderr_has(&format!("the bundle is in {second}"));
     assert_eq!([scratch.read(&first), scratch.read(&second)], ["mine".into(), bundle(&scratch)]);
 }
 
@@ -79,5 +79,5 @@ fn over_ssh_the_terminal_is_asked() {
     terminal.env("LADLE", scratch.command().get_program()).env("SHELL", "/bin/sh");
     terminal.args(["-qec", r#""$LADLE" bundle p --copy"#, "/dev/null"]);
     let request = xtask::internals::terminal_request(&bundle(&scratch));
-    Ran::of(&mut terminal, b"").exits(0).says(&request).says("the bundle is also in");
+    Ran::of(&mut terminal, b"").exits(0).stdout_has(&request).stdout_has("the bundle is also in");
 }

@@ -64,7 +64,7 @@ fn a_job_that_nobody_waits_for_is_withdrawn() {
     let scratch = solved(URL);
     let (_listen, port) = listening(&scratch);
     let ran = Ran::of(submit(&scratch, port).args(["--wait", "1"]), b"");
-    ran.exits(2).says("nothing was submitted");
+    ran.exits(2).stderr_has("nothing was submitted");
     assert_eq!(poll(connect(port)), json!({"empty": true}));
 
     let mut stopped = Running::start(&mut submit(&scratch, port));
@@ -91,7 +91,7 @@ fn no_other_address_is_queued() {
         "https://codeforces.com.oj.test/contest/1543/problem/C",
     ] {
         scratch.write("solutions/p/problem.toml", format!("url = '{url}'"));
-        Ran::of(&mut submit(&scratch, free_port()), b"").exits(2).says("serves only");
+        Ran::of(&mut submit(&scratch, free_port()), b"").exits(2).stderr_has("serves only");
     }
 }
 
@@ -100,15 +100,17 @@ fn a_port_that_another_program_holds_gets_no_source() {
     let other = TcpListener::bind("127.0.0.1:0").unwrap();
     let port = other.local_addr().unwrap().port();
     thread::spawn(move || other.incoming().for_each(drop));
-    Ran::of(&mut submit(&solved(URL), port), b"").exits(2).says("close the program that holds it");
+    Ran::of(&mut submit(&solved(URL), port), b"")
+        .exits(2)
+        .stderr_has("close the program that holds it");
 }
 
 #[test]
 fn a_site_that_is_not_served_is_not_asked_for_an_address() {
     let scratch = solved("");
-    scratch.ladle(&["submit", "p", "--cph", "--for", "boj"]).exits(2).says("one of baekjoon");
+    scratch.ladle(&["submit", "p", "--cph", "--for", "boj"]).exits(2).stderr_has("one of baekjoon");
     scratch
         .ladle(&["submit", "p", "--cph", "--for", "cf"])
         .exits(2)
-        .says("needs the problem's `url`");
+        .stderr_has("needs the problem's `url`");
 }

@@ -60,7 +60,10 @@ fn offered(scratch: &Scratch, submit: &mut Command) -> (Running, String, u16) {
 #[test]
 fn renewing_it_keeps_the_key_and_what_the_user_changed() {
     let scratch = Scratch::empty();
-    run(&scratch, &["extension", "확장"]).exits(0).says("Load unpacked").says("about:debugging");
+    run(&scratch, &["extension", "확장"])
+        .exits(0)
+        .stdout_has("Load unpacked")
+        .stdout_has("about:debugging");
     let (pairing, form) = (scratch.read("확장/pairing.json"), scratch.read("확장/page/form.js"));
     scratch.write("확장/page/sites.js", "// mended");
     // As an older ladle left it.
@@ -68,7 +71,10 @@ fn renewing_it_keeps_the_key_and_what_the_user_changed() {
     receipts["page/form.js"] = xtask::internals::fingerprint(["// old"]).into();
     scratch.write("확장/written.json", receipts.to_string()).write("확장/page/form.js", "// old");
 
-    run(&scratch, &["extension", "확장"]).exits(0).says("Renewed").says("kept 확장/page/sites.js");
+    run(&scratch, &["extension", "확장"])
+        .exits(0)
+        .stdout_has("Renewed")
+        .stderr_has("kept 확장/page/sites.js");
     assert_eq!(scratch.read("확장/page/sites.js"), "// mended");
     assert_eq!(scratch.read("확장/page/form.js"), form);
     assert_eq!(scratch.read("확장/pairing.json"), pairing);
@@ -79,7 +85,7 @@ fn renewing_it_keeps_the_key_and_what_the_user_changed() {
 
     receipts["page/sites.js"] = xtask::internals::fingerprint(["// old"]).into();
     scratch.write("확장/written.json", receipts.to_string());
-    run(&scratch, &["extension", "확장"]).exits(0).says("it is from an older ladle");
+    run(&scratch, &["extension", "확장"]).exits(0).stderr_has("it is from an older ladle");
     assert_eq!(scratch.read("확장/page/sites.js"), "// mended");
 }
 
@@ -87,7 +93,7 @@ fn renewing_it_keeps_the_key_and_what_the_user_changed() {
 fn a_folder_with_other_files_is_refused() {
     let scratch = Scratch::empty();
     scratch.write("mine/manifest.json", "mine");
-    run(&scratch, &["extension", "mine"]).exits(2).says("mine holds other files");
+    run(&scratch, &["extension", "mine"]).exits(2).stderr_has("mine holds other files");
     assert_eq!(fs::read_dir(scratch.root().join("mine")).unwrap().count(), 1);
     assert!(!scratch.root().join("data").exists());
 }
@@ -123,21 +129,26 @@ fn an_extension_of_the_last_release_is_named_as_the_reason() {
 #[test]
 fn an_extension_that_does_not_answer_is_offered_the_next_job_too() {
     let scratch = solved(PROBLEM);
-    let submit = |option| run(&scratch, &["submit", "p", option]).says("paste, and submit");
+    let submit = |option| run(&scratch, &["submit", "p", option]).stdout_has("paste, and submit");
     let is_offered = || last_visited(&scratch) != FORM;
     submit("--wait=1").exits(0);
     assert!(!is_offered());
     paired(&scratch);
     for _ in 0..2 {
-        submit("--wait=1").exits(2).says("the extension did not answer").says("data/pairing.json");
+        submit("--wait=1")
+            .exits(2)
+            .stderr_has("the extension did not answer")
+            .stderr_has("data/pairing.json");
         assert!(is_offered());
     }
-    run(&scratch, &["submit", "p", "--wait=1", "--no-follow"]).exits(0).says("did not answer");
+    run(&scratch, &["submit", "p", "--wait=1", "--no-follow"])
+        .exits(0)
+        .stderr_has("did not answer");
     assert!(!submit("--no-open").exits(0).stderr.contains("extension"));
 
     scratch.write("data/pairing.json", "{\n?");
     let ran = submit("--wait=1").exits(0);
-    ran.says("data/pairing.json:2: this is not a pairing; run `ladle extension`");
+    ran.stderr_has("data/pairing.json:2: this is not a pairing; run `ladle extension`");
 }
 
 #[test]

@@ -26,11 +26,12 @@ fn every_command_has_examples_of_its_own_options() {
 
 #[test]
 fn each_shell_is_taught_the_options_and_the_problems() {
-    let script = |shell| Scratch::empty().ladle(&["completions", shell]).exits(0).says("no-follow");
+    let script =
+        |shell| Scratch::empty().ladle(&["completions", shell]).exits(0).stdout_has("no-follow");
     for shell in ["bash", "fish", "powershell"] {
-        script(shell).says("list --names");
+        script(shell).stdout_has("list --names");
     }
-    script("zsh").says("list --names").says(":_ladle_problems'");
+    script("zsh").stdout_has("list --names").stdout_has(":_ladle_problems'");
 }
 
 #[test]

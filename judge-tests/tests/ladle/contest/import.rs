@@ -33,7 +33,7 @@ fn case_files(scratch: &Scratch) -> usize {
 #[test]
 fn samples_and_limits_are_stored_as_sent() {
     let scratch = Scratch::empty();
-    import(&scratch, &task("A. Soup", URL)).exits(0).says("A. Soup  2 samples");
+    import(&scratch, &task("A. Soup", URL)).exits(0).stdout_has("A. Soup  2 samples");
     assert_eq!(scratch.read(&format!("{CASES}/2.in")), " 8 \r\n\n");
     assert_eq!(scratch.read(&format!("{CASES}/2.out")), "8");
     let problem = problem(&scratch, "9a");
@@ -54,7 +54,10 @@ fn importing_again_keeps_what_the_user_changed() {
         scratch.write(path, text);
     }
     let again = import(&scratch, &task("A. Суп", URL)).exits(0);
-    again.says("kept case `1`").says("kept case `2`").says("time_limit = \"1.5s\"");
+    again
+        .stderr_has("kept case `1`")
+        .stderr_has("kept case `2`")
+        .stderr_has("time_limit = \"1.5s\"");
     for (path, text) in &edits {
         assert_eq!(scratch.read(path), *text);
     }
@@ -104,7 +107,7 @@ fn importing_again_takes_the_samples_out_of_an_interactors_cases() {
     let settings = "solutions/codeforces/9a/problem.toml";
     scratch.write(settings, scratch.read(settings) + "interactor = 'talk.py'");
     scratch.write(&format!("{CASES}/2.in"), "secret");
-    import(&scratch, &task("A. Guess", URL)).exits(0).says("moved 1 sample from");
+    import(&scratch, &task("A. Guess", URL)).exits(0).stderr_has("moved 1 sample from");
     assert_eq!(case_names(&scratch), ["2"]);
     assert_eq!(scratch.read(&format!("{TRANSCRIPTS}/1.in")), "7\n");
 }
@@ -114,7 +117,7 @@ fn a_problem_whose_checker_is_left_behind_has_several_answers() {
     let scratch = Scratch::empty();
     let mut prob = task("A. Soup", URL);
     prob["customCheckerPath"] = "check.py".into();
-    import(&scratch, &prob).exits(0).says("its checker is not imported");
+    import(&scratch, &prob).exits(0).stderr_has("its checker is not imported");
     assert!(
         scratch.read("solutions/codeforces/9a/problem.toml").contains("several_answers = true")
     );
@@ -222,8 +225,8 @@ fn what_cannot_be_used_is_left_out_aloud() {
     odd["output"] = json!({"type": "file", "fileName": "../../out"});
     odd["timeLimit"] = 0.into();
     odd["tests"] = json!([]);
-    let ran = import(&scratch, &odd).exits(0).says("no samples");
-    ran.says("set input_file").says("set output_file").says("set time_limit");
+    let ran = import(&scratch, &odd).exits(0).stdout_has("no samples");
+    ran.stderr_has("set input_file").stderr_has("set output_file").stderr_has("set time_limit");
     let settings = problem(&scratch, "9a").settings;
     assert_eq!(
         (settings.input_file, settings.output_file, settings.time_limit),
@@ -255,9 +258,9 @@ fn other_json_is_refused_with_its_place() {
         ("{\"name\": \"a", "a.json:1:"),
         ("[]", "holds no problem"),
     ] {
-        scratch.write("a.json", json).ladle(&["import", "a.json"]).exits(2).says(wanted);
+        scratch.write("a.json", json).ladle(&["import", "a.json"]).exits(2).stderr_has(wanted);
     }
-    Ran::of(scratch.command().args(["import", URL]), b"").exits(2).says("`listen`");
+    Ran::of(scratch.command().args(["import", URL]), b"").exits(2).stderr_has("`listen`");
     assert!(names(&scratch).is_empty());
 }
 

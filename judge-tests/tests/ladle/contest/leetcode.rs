@@ -33,7 +33,7 @@ fn import(scratch: &Scratch, api: &str, seconds: &str) -> Ran {
 
 #[track_caller]
 fn assert_imported(scratch: &Scratch, ran: Ran) {
-    ran.exits(0).says("any order").says("example 2 is stored without an answer");
+    ran.exits(0).stderr_has("any order").stderr_has("example 2 is stored without an answer");
     assert_eq!(scratch.read(&format!("{CASES}/1.in")), "[4,1,2]\n");
     assert_eq!(scratch.read(&format!("{CASES}/1.out")), "[2,4]\n");
     assert!(!scratch.root().join(CASES).join("2.out").exists());
@@ -52,7 +52,7 @@ fn a_fetched_problem_can_be_solved_and_fetched_again() {
     let evens = "nums.into_iter().filter(|n| n % 2 == 0).collect()";
     let solution = scratch.read(MAIN).replace("todo!()", evens);
     scratch.write(MAIN, &solution).ladle(&["judge", "keep-evens"]).exits(0);
-    import(&scratch, &api.url, "60").exits(0).says("no new samples");
+    import(&scratch, &api.url, "60").exits(0).stdout_has("no new samples");
     assert_eq!(scratch.read(MAIN), solution);
 }
 
@@ -67,8 +67,8 @@ fn each_failure_points_to_pasting() {
         (&api.url, "0.2", "did not answer"),
         (&nobody, "60", "check the network"),
     ] {
-        let ran = import(&scratch, api, seconds).exits(2).says(cause);
-        ran.says("ladle import https://leetcode.com/problems/keep-evens/ --paste");
+        let ran = import(&scratch, api, seconds).exits(2).stderr_has(cause);
+        ran.stderr_has("ladle import https://leetcode.com/problems/keep-evens/ --paste");
     }
     assert!(!scratch.root().join("solutions").exists());
 }
@@ -86,9 +86,9 @@ fn importing_again_does_not_claim_a_key_that_it_held_back() {
     let scratch = Scratch::empty();
     scratch.write("page.txt", format!("1. Keep Evens\n{STATEMENT}{CODE}"));
     let import = || scratch.ladle(&["import", URL, "--paste", "page.txt"]).exits(0);
-    import().says("is set");
+    import().stderr_has("is set");
     scratch.ladle(&["new", "keep-evens", "--order", "fixed"]).exits(0);
-    let ran = import().says("kept problem.toml as it is");
+    let ran = import().stderr_has("kept problem.toml as it is");
     assert!(!ran.stderr.contains("is set"), "{ran:?}");
 }
 
@@ -98,12 +98,12 @@ fn an_order_that_is_not_plainly_free_is_undecided_until_a_flag_settles_it() {
     let statement = "Given numbers in arbitrary order, return the even ones sorted.\n\
         Input: nums = [4,1,2]\nOutput: [2,4]\nInput: nums = [2]\nOutput: [2]\n";
     scratch.write("page.txt", format!("{statement}{CODE}"));
-    scratch.ladle(&["import", URL, "--paste", "page.txt"]).exits(0).says("cannot tell");
+    scratch.ladle(&["import", URL, "--paste", "page.txt"]).exits(0).stderr_has("cannot tell");
     let evens = "nums.into_iter().filter(|n| n % 2 == 0).collect()";
     scratch.write(MAIN, scratch.read(MAIN).replace("todo!()", evens));
     let judge = || scratch.ladle(&["judge", "keep-evens"]);
-    let ran = judge().exits(2).says("in another order in 1 of 2 cases");
-    ran.says("`ladle new leetcode/keep-evens --order fixed` rejects it");
+    let ran = judge().exits(2).stdout_has("in another order in 1 of 2 cases");
+    ran.stdout_has("`ladle new leetcode/keep-evens --order fixed` rejects it");
     for (order, status) in [("fixed", 1), ("any", 0), ("fixed", 1)] {
         scratch.ladle(&["new", "leetcode/keep-evens", "--order", order]).exits(0);
         judge().exits(status);

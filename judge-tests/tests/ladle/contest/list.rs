@@ -35,14 +35,14 @@ fn a_verdict_is_outdated_by_what_it_rests_on() {
         scratch.write(path, scratch.read(path) + "\n");
         assert_eq!(outdated(), true, "{path}");
     }
-    scratch.ladle(&["list"]).says("AC outdated");
+    scratch.ladle(&["list"]).stdout_has("AC outdated");
 }
 
 #[test]
 fn a_broken_problem_hides_no_other() {
     let scratch = solved(URL);
     scratch.write("solutions/a/main.rs", "").write("solutions/a/problem.toml", "\nsite = 1");
-    let ran = scratch.ladle(&["list", "--json"]).exits(2).says("solutions/a/problem.toml:2");
+    let ran = scratch.ladle(&["list", "--json"]).exits(2).stderr_has("solutions/a/problem.toml:2");
     let problems = &ran.json()["problems"];
     assert!(problems[0]["error"].is_string() && problems[1]["cases"] == 1, "{ran:?}");
 }
@@ -50,7 +50,7 @@ fn a_broken_problem_hides_no_other() {
 #[test]
 fn an_empty_workspace_is_no_fault() {
     let scratch = Scratch::empty();
-    scratch.ladle(&["list"]).exits(0).says("no problems");
+    scratch.ladle(&["list"]).exits(0).stderr_has("no problems");
     assert_eq!(scratch.ladle(&["list", "--json"]).json(), json!({"problems": []}));
 }
 
@@ -66,7 +66,7 @@ fn a_verdict_is_outdated_by_a_manifest_but_not_by_a_new_problem() {
         ("solutions/Cargo.toml", manifest.replace("2021", "2018")),
         (".cargo/config.toml", "[env]\nA = '1'".to_owned()),
     ] {
-        scratch.ladle(&["judge", "p"]).says("RAN");
+        scratch.ladle(&["judge", "p"]).stdout_has("RAN");
         scratch.ladle(&["new", &format!("x{}", path.len())]).exits(0);
         assert_eq!(outdated(), false);
         scratch.write(path, text);

@@ -67,7 +67,7 @@ fn a_busy_port_is_named() {
     let busy = TcpListener::bind("127.0.0.1:0").unwrap();
     let port = busy.local_addr().unwrap().port().to_string();
     let ran = Scratch::empty().ladle(&["listen", "--port", &port]);
-    ran.exits(2).says(&format!("port {port} is busy"));
+    ran.exits(2).stderr_has(&format!("port {port} is busy"));
 }
 
 #[test]

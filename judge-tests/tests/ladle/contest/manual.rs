@@ -47,7 +47,7 @@ fn every_address_gives_its_name_and_its_form() {
         let cells: Vec<&str> = row.split('`').skip(1).step_by(2).collect();
         let (scratch, url) = (Scratch::empty(), |path| format!("https://{}{path}", cells[0]));
         let created = format!("solutions/{}/main.rs", cells[2]);
-        scratch.ladle(&["new", &url(cells[1])]).exits(0).says(&created);
+        scratch.ladle(&["new", &url(cells[1])]).exits(0).stdout_has(&created);
         let problem = Workspace::around(scratch.root()).unwrap().problem(cells[2]).unwrap();
         assert_eq!(form::url(&problem), Some(url(cells.get(3).unwrap_or(&cells[1]))));
     }

@@ -19,8 +19,11 @@ fn start_every_kind(scratch: &Scratch) {
     for kind in KINDS {
         scratch.ladle(&["new", kind, "--starter", kind]).exits(0);
     }
-    scratch.ladle(&["new", "연습/1008", "--brute", "--gen"]).exits(0).says("gen.rs");
-    scratch.ladle(&["new", "interactive", "--checker", "--interactor"]).exits(0).says("talk.rs");
+    scratch.ladle(&["new", "연습/1008", "--brute", "--gen"]).exits(0).stdout_has("gen.rs");
+    scratch
+        .ladle(&["new", "interactive", "--checker", "--interactor"])
+        .exits(0)
+        .stdout_has("talk.rs");
     scratch.ladle(&["new", "leetcode", "--gen"]).exits(0);
     let file = r#"{"type": "file", "fileName": "a.txt"}"#;
     for (name, streams) in [
@@ -70,14 +73,14 @@ fn two_addresses_of_one_problem_share_a_folder() {
     scratch.ladle(&["new", "https://codeforces.com/contest/1543/problem/C"]).exits(0);
     scratch.write("solutions/codeforces/1543c/main.rs", "mine");
     let again = scratch.ladle(&["new", "codeforces.com/problemset/problem/1543/C"]).exits(0);
-    again.says("Exists  solutions/codeforces/1543c/main.rs");
+    again.stdout_has("Exists  solutions/codeforces/1543c/main.rs");
     assert_eq!(scratch.read("solutions/codeforces/1543c/main.rs"), "mine");
     assert_eq!(
         scratch.read("solutions/codeforces/1543c/problem.toml"),
         "url = \"https://codeforces.com/contest/1543/problem/C\"\nsite = \"codeforces\"\n"
     );
     assert_eq!(scratch.read("solutions/Cargo.toml").matches("[[bin]]").count(), 1);
-    scratch.ladle(&["new", "1543c", "--gen"]).exits(0).says("codeforces/1543c/gen.rs");
+    scratch.ladle(&["new", "1543c", "--gen"]).exits(0).stdout_has("codeforces/1543c/gen.rs");
 }
 
 #[test]
@@ -109,7 +112,7 @@ fn an_inline_list_of_binaries_grows() {
 fn a_broken_manifest_is_kept_and_named() {
     let scratch = Scratch::empty();
     scratch.write("solutions/Cargo.toml", "[package]\nname = \n");
-    scratch.ladle(&["new", "a"]).exits(0).says("solutions/Cargo.toml:2:");
+    scratch.ladle(&["new", "a"]).exits(0).stderr_has("solutions/Cargo.toml:2:");
     assert_eq!(scratch.read("solutions/Cargo.toml"), "[package]\nname = \n");
 }
 
@@ -139,11 +142,11 @@ fn the_site_picks_the_starter() {
 #[test]
 fn what_names_no_problem_makes_nothing() {
     let scratch = Scratch::empty();
-    scratch.ladle(&["new", "../up"]).exits(2).says("as in `up`");
-    scratch.ladle(&["new", "con"]).exits(2).says("Windows");
-    scratch.ladle(&["new", "file:///a"]).exits(2).says("not the address of a web page");
-    scratch.ladle(&["new", "https://codeforces.com/contest/1543"]).exits(2).says("`listen`");
-    scratch.ladle(&["new", "a", "--for", "codefroces"]).exits(2).says("did you mean");
+    scratch.ladle(&["new", "../up"]).exits(2).stderr_has("as in `up`");
+    scratch.ladle(&["new", "con"]).exits(2).stderr_has("Windows");
+    scratch.ladle(&["new", "file:///a"]).exits(2).stderr_has("not the address of a web page");
+    scratch.ladle(&["new", "https://codeforces.com/contest/1543"]).exits(2).stderr_has("`listen`");
+    scratch.ladle(&["new", "a", "--for", "codefroces"]).exits(2).stderr_has("did you mean");
     assert_eq!(fs::read_dir(scratch.root()).unwrap().count(), 0);
 }
 
@@ -151,9 +154,9 @@ fn what_names_no_problem_makes_nothing() {
 fn a_further_program_never_starts_a_second_problem() {
     let scratch = Scratch::empty();
     scratch.write("solutions/boj/1/main.rs", "").write("solutions/boj/1/problem.toml", "sight = 1");
-    scratch.ladle(&["new", "1", "--gen"]).exits(2).says("problem.toml:1: unknown key");
+    scratch.ladle(&["new", "1", "--gen"]).exits(2).stderr_has("problem.toml:1: unknown key");
     scratch.write("solutions/cses/1/main.rs", "");
-    scratch.ladle(&["new", "1", "--gen"]).exits(2).says("could be boj/1 or cses/1");
+    scratch.ladle(&["new", "1", "--gen"]).exits(2).stderr_has("could be boj/1 or cses/1");
     assert!(!scratch.root().join("solutions/1").exists());
 }
 
@@ -161,7 +164,7 @@ fn a_further_program_never_starts_a_second_problem() {
 fn a_name_that_hides_another_draws_a_warning() {
     let scratch = Scratch::empty();
     scratch.write("solutions/boj/1008/main.rs", "");
-    scratch.ladle(&["new", "1008"]).exits(0).says("no longer boj/1008");
+    scratch.ladle(&["new", "1008"]).exits(0).stderr_has("no longer boj/1008");
 }
 
 #[test]
@@ -175,7 +178,7 @@ fn a_program_in_another_language_is_not_started_again() {
         scratch
             .ladle(&["new", "p", "--gen", "--checker"])
             .exits(0)
-            .says("Exists  solutions/p/gen.py");
+            .stdout_has("Exists  solutions/p/gen.py");
     }
     assert_eq!(fs::read_dir(scratch.root().join("solutions/p")).unwrap().count(), 4);
     assert_eq!(scratch.read("solutions/p/problem.toml"), "# mine\nchecker = \"check.cpp\"\n");
@@ -186,6 +189,10 @@ fn a_checker_or_an_interactor_that_is_only_started_accepts_nothing() {
     for (option, blamed) in [("--checker", "check.rs failed"), ("--interactor", "talk.rs failed")] {
         let scratch = solved("");
         scratch.ladle(&["new", "p", option]).exits(0);
-        scratch.ladle(&["judge", "p"]).exits(2).says(blamed).says("not yet implemented");
+        scratch
+            .ladle(&["judge", "p"])
+            .exits(2)
+            .stdout_has(blamed)
+            .stdout_has("not yet implemented");
     }
 }

@@ -21,12 +21,12 @@ fn a_misspelt_value_is_spelt_out() {
         ("site = \"cf\",", r#"site = "cf""#),
     ] {
         let ran = listed(PROBLEM, &format!("title = 'A'\n{written}\nfirst_k = false")).exits(2);
-        ran.says(&format!("problem.toml:2: write this as `{meant}`"));
+        ran.stderr_has(&format!("problem.toml:2: write this as `{meant}`"));
         listed(PROBLEM, meant).exits(0);
     }
     listed("ladle.toml", "[sites.cf]\nrustc = 1.80")
         .exits(2)
-        .says(r#":2: write this as `rustc = "1.80"`"#);
+        .stderr_has(r#":2: write this as `rustc = "1.80"`"#);
 }
 
 #[test]
@@ -38,7 +38,9 @@ fn a_setting_that_would_mislead_is_refused_at_its_line() {
         ("url = '1008'", "`1008` is not the address of a web page"),
         ("site = 'codeforcs'", "unknown site `codeforcs`; did you mean `codeforces`?"),
     ] {
-        listed(PROBLEM, &format!("\n{written}")).exits(2).says(&format!("problem.toml:2: {why}"));
+        listed(PROBLEM, &format!("\n{written}"))
+            .exits(2)
+            .stderr_has(&format!("problem.toml:2: {why}"));
     }
     listed(PROBLEM, "abs_tolerance = 5").exits(0);
 }
@@ -46,6 +48,6 @@ fn a_setting_that_would_mislead_is_refused_at_its_line() {
 #[test]
 fn a_file_that_notepad_misnamed_is_not_passed_over() {
     for file in [PROBLEM, "ladle.toml"] {
-        listed(&format!("{file}.txt"), "").exits(2).says(&format!("rename it to {file}"));
+        listed(&format!("{file}.txt"), "").exits(2).stderr_has(&format!("rename it to {file}"));
     }
 }

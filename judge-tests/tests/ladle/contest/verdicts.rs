@@ -35,7 +35,8 @@ fn followed(replies: Vec<(u16, String)>, options: &[&str]) -> Ran {
     let api = Api::giving(replies);
     let mut command = unproxied(&scratch);
     command.env("LADLE_CODEFORCES_URL", &api.url).args(["submit", "p", "--no-open"]).args(options);
-    let ran = Ran::of(&mut command, b"").says("Open https://codeforces.com/contest/1543/submit/C");
+    let ran =
+        Ran::of(&mut command, b"").stdout_has("Open https://codeforces.com/contest/1543/submit/C");
     let (times, requests): (Vec<_>, Vec<_>) = api.requests.try_iter().unzip();
     assert_eq!(requests.len(), count, "{ran:?}");
     assert!(requests.iter().all(|it| it.starts_with("GET /api/user.status?handle=so.up&from=1&")));
@@ -57,7 +58,7 @@ fn the_verdict_is_that_of_this_submission() {
         bot_check(),
         with(Some("WRONG_ANSWER")),
     ];
-    let ran = followed(replies, &[]).exits(1).says("Submission 10: in the queue");
+    let ran = followed(replies, &[]).exits(1).stderr_has("Submission 10: in the queue");
     assert!(ran.stdout.ends_with("Submission 10: wrong answer on test 3 (46 ms, 100 KB)\n"));
 }
 
@@ -91,14 +92,14 @@ fn without_the_first_call_times_tell_the_submissions_apart() {
     older["creationTimeSeconds"] = 1_000_000_000.into();
     let both = [submission(2, "C", Some("OK")), older];
     let replies = vec![refusal("Call limit exceeded"), status(&both[1..]), status(&both)];
-    followed(replies, &[]).exits(0).says("Submission 2: accepted");
+    followed(replies, &[]).exits(0).stdout_has("Submission 2: accepted");
 }
 
 #[test]
 #[cfg_attr(not(has = "curl"), ignore = "needs curl")]
 fn an_unknown_verdict_is_shown_and_is_no_success() {
     let replies = vec![status(&[]), status(&[submission(1, "C", Some("NEW_\u{1b}WORD"))])];
-    followed(replies, &[]).exits(1).says("Submission 1: new \\u{1b}word");
+    followed(replies, &[]).exits(1).stdout_has("Submission 1: new \\u{1b}word");
 }
 
 #[test]
@@ -113,7 +114,7 @@ fn the_form_comes_whatever_the_api_does_and_no_verdict_is_status_2() {
         (vec![older.clone(), older], "no new submission showed up within 1 s"),
         (vec![status(&[]), status(&two)], "several new submissions"),
     ] {
-        let ran = followed(replies, &["--wait", "1"]).exits(2).says(wanted);
+        let ran = followed(replies, &["--wait", "1"]).exits(2).stderr_has(wanted);
         assert!(!ran.stdout.contains("Submission"), "{ran:?}");
     }
     followed(Vec::new(), &["--no-follow"]).exits(0);

@@ -28,10 +28,10 @@ fn files_saved_on_windows_work_like_clean_ones() {
 #[test]
 fn nothing_is_accepted_that_was_not_compared() {
     let scratch = problem(PUPPET, "", &[]);
-    scratch.ladle(&["judge", "p"]).exits(2).says("RAN").says("has no cases");
+    scratch.ladle(&["judge", "p"]).exits(2).stdout_has("RAN").stdout_has("has no cases");
     scratch.write(&case("10.in"), "echo\nten\n").write(&case("3.out"), "three\n");
-    let ran = scratch.ladle(&["judge", "p"]).exits(2).says("RAN  p").says("ten");
-    ran.says("cases/p/3.out is an answer with no input");
+    let ran = scratch.ladle(&["judge", "p"]).exits(2).stdout_has("RAN  p").stdout_has("ten");
+    ran.stderr_has("cases/p/3.out is an answer with no input");
     scratch.write(&case("2.in"), "echo\ntwo\n").write(&case("2.out"), "two\n");
     let judged = Judged::of(&scratch, &[]);
     assert_eq!(judged.0["verdict"], "AC");
@@ -42,8 +42,11 @@ fn nothing_is_accepted_that_was_not_compared() {
 fn cases_can_be_picked_by_name_or_by_folder() {
     let scratch = problem(PUPPET, "", &[("good", "echo\n1\n", "1\n"), ("bad", "echo\n1\n", "2\n")]);
     assert_eq!(Judged::of(&scratch, &["--case", "good"]).0["verdict"], "AC");
-    scratch.ladle(&["judge", "p", "--case", "god"]).exits(2).says("did you mean `good`?");
-    scratch.ladle(&["judge", "p", "--cases", "nowhere"]).exits(2).says("nowhere is not a folder");
+    scratch.ladle(&["judge", "p", "--case", "god"]).exits(2).stderr_has("did you mean `good`?");
+    scratch
+        .ladle(&["judge", "p", "--cases", "nowhere"])
+        .exits(2)
+        .stderr_has("nowhere is not a folder");
     let layouts = [
         ("oj", "sample-1.in", "sample-1.out", "sample-1"),
         ("kattis", "secret/1.in", "secret/1.ans", "secret/1"),
@@ -77,7 +80,7 @@ fn list_knows_the_last_verdict_on_all_the_cases() {
     let scratch = problem(PUPPET, "", &[("1", "echo\n1\n", "1\n"), ("2", "echo\n1\n", "2\n")]);
     scratch.ladle(&["judge", "p"]).exits(1);
     scratch.ladle(&["judge", "p", "--case", "1"]).exits(0);
-    scratch.ladle(&["list"]).exits(0).says("WA");
+    scratch.ladle(&["list"]).exits(0).stdout_has("WA");
 }
 
 #[test]

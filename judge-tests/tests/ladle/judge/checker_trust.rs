@@ -85,8 +85,8 @@ fn stress_says_what_the_checker_is_worth() {
         assert!(!scratch.root().join(case("stress-1.in")).exists());
         ran
     };
-    ruled_by("talks", true).exits(2).says("accepts anything");
-    ruled_by("equal", false).exits(0).says("RAN").says("it needs a brute force");
+    ruled_by("talks", true).exits(2).stderr_has("accepts anything");
+    ruled_by("equal", false).exits(0).stdout_has("RAN").stderr_has("it needs a brute force");
     assert!(ruled_by("even", true).exits(0).stderr.contains("the checker never reads it"));
     assert!(!ruled_by("enough", true).exits(0).stderr.contains("never reads"));
 }
@@ -96,7 +96,7 @@ fn a_brute_force_that_fails_a_stored_case_gives_no_answer_to_save() {
     let scratch = squares();
     scratch.write("solutions/p/brute.rs", "fn main() { println!(\"2\") }");
     scratch.write(&case("1.in"), "square\n3\n").write(&case("1.out"), "9\n");
-    stress(&scratch, "--runs 2").exits(1).says("gets case `1` wrong");
+    stress(&scratch, "--runs 2").exits(1).stderr_has("gets case `1` wrong");
     assert!(scratch.root().join(case("stress-1.in")).exists());
     assert!(!scratch.root().join(case("stress-1.out")).exists());
 }

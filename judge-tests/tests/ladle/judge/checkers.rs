@@ -71,9 +71,16 @@ sys.exit(43)";
 #[test]
 fn a_checker_that_cannot_be_built_is_not_the_solutions_fault() {
     let scratch = problem(PUPPET, "checker = \"check.rs\"", &[("1", "echo\n1\n", "1\n")]);
-    scratch.ladle(&["judge", "p"]).exits(2).says("the checker solutions/p/check.rs does not exist");
+    scratch
+        .ladle(&["judge", "p"])
+        .exits(2)
+        .stderr_has("the checker solutions/p/check.rs does not exist");
     scratch.write("solutions/p/check.rs", "fn main() { oops }");
-    scratch.ladle(&["judge", "p"]).exits(2).says("FAIL p").says("solutions/p/check.rs:1");
+    scratch
+        .ladle(&["judge", "p"])
+        .exits(2)
+        .stdout_has("FAIL p")
+        .stderr_has("solutions/p/check.rs:1");
 }
 
 /// It is told how to behave, says `ping`, and on hearing `pong` says `done`.
@@ -183,7 +190,7 @@ sys.exit(input() != 'heard')";
 #[test]
 fn an_interactive_problem_needs_an_interactor() {
     let scratch = problem(PUPPET, "interactive = true", &[("1", "echo\n1\n", "1\n")]);
-    scratch.ladle(&["judge", "p"]).exits(2).says("cannot be judged without an interactor");
+    scratch.ladle(&["judge", "p"]).exits(2).stdout_has("cannot be judged without an interactor");
 }
 
 #[test]

@@ -69,7 +69,8 @@ fn the_test_is_named_with_its_own_input_answer_and_prints() {
 
     for _ in 0..2 {
         let ran = scratch.ladle(&["judge", "p", "--isolate", "--case", "big"]).exits(1);
-        ran.says("input    │ 1\n").says("test 7,341 is saved as judge-tests/cases/p/isolated-1.in");
+        ran.stdout_has("input    │ 1\n")
+            .stdout_has("test 7,341 is saved as judge-tests/cases/p/isolated-1.in");
     }
     assert_eq!(scratch.read(&case("isolated-1.in")), "1\n2\n13\n2\n");
     assert_eq!(scratch.read(&case("isolated-1.out")), "15\n");
@@ -154,8 +155,9 @@ fn stress_saves_only_the_test_that_fails() {
     scratch
         .write("solutions/p/gen.rs", generator)
         .write("solutions/p/brute.rs", SUMS.replace("13", "0"));
-    let ran = scratch.ladle(&["stress", "p"]).exits(1).says("test 37 of 100 fails");
-    ran.says("debug    │ [4, 13]\n").says("test 37 is saved as judge-tests/cases/p/stress-1.in");
+    let ran = scratch.ladle(&["stress", "p"]).exits(1).stdout_has("test 37 of 100 fails");
+    ran.stdout_has("debug    │ [4, 13]\n")
+        .stdout_has("test 37 is saved as judge-tests/cases/p/stress-1.in");
     assert_eq!(
         ["stress-1.in", "stress-1.out"].map(|file| scratch.read(&case(file))),
         ["1\n2\n4\n13\n", "17\n"]

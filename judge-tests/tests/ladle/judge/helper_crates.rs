@@ -69,7 +69,7 @@ fn two_versions_of_rand_and_proconios_macros_work_and_nothing_is_written() {
     scratch.write("solutions/p/gen.rs", generator).write("solutions/p/brute.rs", brute);
     Judged::of(&scratch, &[]);
     let lock = scratch.read("Cargo.lock");
-    stress(&scratch).exits(0).says("AC   p: no failure in 3 runs");
+    stress(&scratch).exits(0).stdout_has("AC   p: no failure in 3 runs");
     assert_eq!(scratch.read("Cargo.lock"), lock);
     assert!(!scratch.root().join("target").exists());
     assert_eq!(fs::read_dir(scratch.root().join("solutions/p")).unwrap().count(), 4);
@@ -100,8 +100,8 @@ fn features_and_patches_are_the_packages_and_an_unused_library_may_be_broken() {
     scratch
         .ladle(&["judge", "p"])
         .exits(2)
-        .says("cannot be built")
-        .says(&native(" broken/src/lib.rs:1:"));
+        .stderr_has("cannot be built")
+        .stderr_has(&native(" broken/src/lib.rs:1:"));
 }
 
 #[test]
@@ -118,7 +118,7 @@ fn every_change_is_seen_and_an_unchanged_program_is_not_compiled_again() {
     let says = |variables: &[(&str, &str)], words: &str| {
         let mut command = scratch.command();
         command.env("LADLE_CACHE", "cache").envs(variables.iter().copied());
-        Ran::of(command.args(["judge", "p", "--verbose"]), b"").exits(0).says(words);
+        Ran::of(command.args(["judge", "p", "--verbose"]), b"").exits(0).stdout_has(words);
         fs::read_dir(scratch.root().join("cache/builds")).unwrap().count()
     };
     assert_eq!(says(&[], "(1, 1, \"a\", None)"), says(&[], "(1, 1, \"a\", None)"));
@@ -149,12 +149,15 @@ fn a_brute_force_has_overflow_checks_a_large_stack_and_its_own_lines() {
     brute("black_box(&mut [0u8; 100 << 20]); println!(\"1\")").exits(0);
     brute("black_box(255u8) + 1;")
         .exits(2)
-        .says("panicked at solutions/p/brute.rs:2:13: attempt to add");
+        .stderr_has("panicked at solutions/p/brute.rs:2:13: attempt to add");
     brute("words::twice(black_box(200));")
         .exits(2)
-        .says(&native("panicked at words/src/lib.rs:2:29"));
-    brute("part::fail()").exits(2).says(&native("panicked at solutions/p/part.rs:3:5: no"));
-    brute("same!(oops)").exits(2).says("cannot be built").says("--> solutions/p/brute.rs:2:19");
+        .stderr_has(&native("panicked at words/src/lib.rs:2:29"));
+    brute("part::fail()").exits(2).stderr_has(&native("panicked at solutions/p/part.rs:3:5: no"));
+    brute("same!(oops)")
+        .exits(2)
+        .stderr_has("cannot be built")
+        .stderr_has("--> solutions/p/brute.rs:2:19");
 }
 
 #[test]
@@ -214,7 +217,7 @@ fn a_git_crate_is_at_the_commit_of_the_lock_file() {
     let says = |words: &str| {
         let mut command = scratch.command();
         command.env("CARGO_HOME", remote.root().join("cargo"));
-        Ran::of(command.args(["judge", "p", "--verbose"]), b"").exits(0).says(words);
+        Ran::of(command.args(["judge", "p", "--verbose"]), b"").exits(0).stdout_has(words);
     };
     says("AC");
     remote.write("words/src/lib.rs", "pub const WORD: u8 = 2;");
@@ -242,11 +245,11 @@ fn a_leetcode_brute_force_gets_the_driver() {
     let own =
         "use algo::leetcode::{run, ListNode}; struct Solution; fn main() { run(Solution::first); }";
     brute(own, "head.unwrap().val").exits(0);
-    brute(own, "todo!()").exits(2).says("panicked at solutions/p/brute.rs:2:");
+    brute(own, "todo!()").exits(2).stderr_has("panicked at solutions/p/brute.rs:2:");
     brute("mod part;", "part::fail()")
         .exits(2)
-        .says(&native("panicked at solutions/p/part.rs:2:5"));
-    brute("", "oops").exits(2).says("--> solutions/p/brute.rs:2:");
+        .stderr_has(&native("panicked at solutions/p/part.rs:2:5"));
+    brute("", "oops").exits(2).stderr_has("--> solutions/p/brute.rs:2:");
 
     let guessing = "impl Solution { unsafe fn guessNumber(n: i32) -> i32 { \
                     (1..=n).find(|&k| guess(k) == 0).unwrap() } }";
@@ -254,7 +257,7 @@ fn a_leetcode_brute_force_gets_the_driver() {
     scratch.write("solutions/p/gen.rs", "fn main() { println!(\"10\\n6\") }");
     let imports = "use macros::same; use algo::leetcode::guess;";
     scratch.write("solutions/p/brute.rs", format!("{imports}\n{guessing}"));
-    stress(&scratch).exits(0).says("AC   p");
+    stress(&scratch).exits(0).stdout_has("AC   p");
 }
 
 #[test]
@@ -267,7 +270,7 @@ fn crates_are_found_in_the_newer_build_layout() {
     command.envs([("LADLE_CACHE", "cache"), ("RUSTC_BOOTSTRAP", "1")]);
     command.env("CARGO_UNSTABLE_BUILD_DIR_NEW_LAYOUT", "true");
     command.env("CARGO_UNSTABLE_NO_EMBED_METADATA", "true");
-    Ran::of(command.args(["judge", "p", "--verbose"]), b"").exits(0).says("checker: 5");
+    Ran::of(command.args(["judge", "p", "--verbose"]), b"").exits(0).stdout_has("checker: 5");
     assert!(scratch.root().join("cache/crates/target/release/build/macros").is_dir());
 }
 
@@ -296,6 +299,6 @@ fn a_program_with_only_local_libraries_needs_no_build_by_cargo() {
     checker(&scratch, "// macros::same!()", "words::WORD");
     let mut command = scratch.command();
     command.env("LADLE_CACHE", "cache").args(["judge", "p", "--verbose"]);
-    Ran::of(&mut command, b"").exits(0).says("checker: 1");
+    Ran::of(&mut command, b"").exits(0).stdout_has("checker: 1");
     assert!(!scratch.root().join("cache/crates").exists());
 }

@@ -110,7 +110,7 @@ fn a_full_disk_is_not_the_solutions_fault() {
             r#"mount -t tmpfs -o size=256k tmpfs small && TMPDIR=$PWD/small exec "$0" judge p"#;
         let mut unshare = scratch.command_through("unshare");
         unshare.args(["-rm", "sh", "-c", script]).arg(scratch.command().get_program());
-        Ran::of(&mut unshare, b"").exits(2).says("FAIL 1").says("is full; make room");
+        Ran::of(&mut unshare, b"").exits(2).stdout_has("FAIL 1").stdout_has("is full; make room");
     }
 }
 
@@ -118,18 +118,22 @@ fn a_full_disk_is_not_the_solutions_fault() {
 fn code_that_does_not_compile_spoils_no_other_problem() {
     let scratch = problem(PUPPET, "", &[("1", "echo\n1\n", "1\n")]);
     scratch.write("solutions/a/main.rs", "fn main() {\n    let n: u8 = \"\";\n}\n");
-    let ran = scratch.ladle(&["judge", "--json"]).exits(1).says("solutions/a/main.rs:2");
+    let ran = scratch.ladle(&["judge", "--json"]).exits(1).stderr_has("solutions/a/main.rs:2");
     let problems = &ran.json()["problems"];
     assert_eq!([&problems[0]["verdict"], &problems[1]["verdict"]], ["CE", "AC"]);
-    scratch.ladle(&["judge", "pp"]).exits(2).says("did you mean `p`?");
+    scratch.ladle(&["judge", "pp"]).exits(2).stderr_has("did you mean `p`?");
 }
 
 #[test]
 fn an_endless_loop_is_not_sat_through_on_every_case() {
     let cases = ["1", "2", "3", "4", "5"].map(|name| (name, "spin\n", ""));
     let scratch = problem(PUPPET, "time_limit = \"50ms\"", &cases);
-    scratch.ladle(&["judge", "p"]).exits(1).says("2 more cases not run").says("(3 TLE)");
-    scratch.ladle(&["judge", "p", "--verbose"]).exits(1).says("(5 TLE)");
+    scratch
+        .ladle(&["judge", "p"])
+        .exits(1)
+        .stdout_has("2 more cases not run")
+        .stdout_has("(3 TLE)");
+    scratch.ladle(&["judge", "p", "--verbose"]).exits(1).stdout_has("(5 TLE)");
     Judged::of(&scratch, &[]).gave("5", "TLE", "");
 }
 

@@ -24,7 +24,7 @@ fn a_solution_that_crlf_breaks_is_not_handed_in_to_codeforces() {
         "only with CRLF",
     );
     let submit = ["submit", "p", "--no-open"];
-    broken.ladle(&submit).exits(1).says("only with CRLF").says("not submitted");
+    broken.ladle(&submit).exits(1).stdout_has("only with CRLF").stderr_has("not submitted");
     on("https://www.acmicpc.net/problem/1000", POPS).ladle(&submit).exits(0);
     on(codeforces, &POPS.replace("line.pop();", "let line = line.trim_end();"))
         .ladle(&submit)

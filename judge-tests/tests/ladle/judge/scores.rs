@@ -50,9 +50,9 @@ fn scores_are_added_up_and_compared_with_the_last_run() {
     assert_eq!(std::fs::read_to_string(&kept).unwrap(), "Score = 20\n0\n");
 
     scratch.write(&case("in/0001.txt"), "echo\nScore = 15\n0\n");
-    let ran = scratch.ladle(&["judge", "p"]).exits(0).says("the outputs are in ");
-    ran.says("score 100 (+0)").says("score 15 (-5)").says("total score 115 (-5)");
-    scratch.ladle(&["judge", "p", "--case", "0000"]).says("total score 100 (+0)");
+    let ran = scratch.ladle(&["judge", "p"]).exits(0).stdout_has("the outputs are in ");
+    ran.stdout_has("score 100 (+0)").stdout_has("score 15 (-5)").stdout_has("total score 115 (-5)");
+    scratch.ladle(&["judge", "p", "--case", "0000"]).stdout_has("total score 100 (+0)");
 
     scratch.write(&case("in/0001.txt"), "abort\n");
     let crashed = Judged::of(&scratch, &[]);
@@ -83,7 +83,7 @@ fn a_score_of_0_says_nothing_where_the_answer_gets_it_too() {
 fn a_large_score_is_exact() {
     let scratch = saying(&[("1.in", "Score = 9007199254740993", 0), ("2.in", "Score = 2", 0)]);
     assert_eq!(Judged::of(&scratch, &[]).0["score"], 9_007_199_254_740_995_u64);
-    scratch.ladle(&["judge", "p"]).exits(0).says("score 9007199254740993 (+0)");
+    scratch.ladle(&["judge", "p"]).exits(0).stdout_has("score 9007199254740993 (+0)");
 }
 
 #[test]
@@ -130,7 +130,7 @@ fn a_kattis_validator_gets_its_flags_and_may_score() {
     with("checker_flags = 'a'")
         .ladle(&["judge", "p"])
         .exits(2)
-        .says("problem.toml:2: only a Kattis");
+        .stderr_has("problem.toml:2: only a Kattis");
 }
 
 #[test]

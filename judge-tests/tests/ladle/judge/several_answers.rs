@@ -35,7 +35,7 @@ fn stress_stops_at_another_answer_and_saves_no_case() {
     scratch
         .write("my folder/gen.rs", "fn main() { println!(\"1\") }")
         .write("my folder/brute.rs", "fn main() {}");
-    scratch.ladle(&["stress", "my folder/a.rs"]).exits(2).says("a checker is needed");
+    scratch.ladle(&["stress", "my folder/a.rs"]).exits(2).stderr_has("a checker is needed");
     assert!(!scratch.root().join("my folder/test/stress-1.in").exists());
 }
 
@@ -45,15 +45,16 @@ fn the_flag_that_a_hint_names_changes_the_verdict_and_keeps_comments() {
     scratch.write("a.rs", "fn main() { println!(\"Yes\\n2 1\"); }").write("b.rs", "");
     scratch.write("problem.toml", "# mine\nignore_case = false # so far");
     scratch.write("test/1.in", "").write("test/1.out", "YES\n2 1\n");
-    let ran = scratch.ladle(&["judge", "a.rs"]).exits(1).says("`ladle new a.rs --ignore-case`");
+    let ran =
+        scratch.ladle(&["judge", "a.rs"]).exits(1).stdout_has("`ladle new a.rs --ignore-case`");
     assert!(!ran.stdout.contains("--several-answers"), "{ran:?}");
-    scratch.ladle(&["new", "a.rs", "--ignore-case"]).exits(0).says("Created a.problem.toml");
+    scratch.ladle(&["new", "a.rs", "--ignore-case"]).exits(0).stdout_has("Created a.problem.toml");
     scratch.ladle(&["judge", "a.rs"]).exits(0);
 
     scratch.write("test/1.out", "YES\n1 2\n");
-    scratch.ladle(&["judge", "a.rs"]).exits(1).says("`ladle new a.rs --several-answers`");
+    scratch.ladle(&["judge", "a.rs"]).exits(1).stdout_has("`ladle new a.rs --several-answers`");
     scratch.ladle(&["new", "a.rs", "--several-answers"]).exits(0);
-    scratch.ladle(&["judge", "a.rs"]).exits(2).says("a checker is needed");
+    scratch.ladle(&["judge", "a.rs"]).exits(2).stdout_has("a checker is needed");
     let settings = "# mine\nignore_case = true # so far\nseveral_answers = true\n";
     assert_eq!(scratch.read("a.problem.toml"), settings);
 }
@@ -65,9 +66,9 @@ fn a_flag_for_one_loose_file_changes_no_other_verdict() {
     scratch.write("a.rs", solution).write("test/1.in", "").write("test/1.out", "1\n2\n");
     scratch.ladle(&["new", "a.rs", "--order", "any"]).exits(0);
     scratch.write("-$b.rs", solution).ladle(&["judge", "a.rs"]).exits(0);
-    scratch.ladle(&["new", "a.rs", "--checker"]).exits(0).says("Created a_check.rs");
-    scratch.ladle(&["judge", "a.rs"]).exits(2).says("a_check.rs failed");
-    scratch.ladle(&["judge", "./-$b.rs"]).exits(1).says("`ladle new './-$b.rs' --order any`");
+    scratch.ladle(&["new", "a.rs", "--checker"]).exits(0).stdout_has("Created a_check.rs");
+    scratch.ladle(&["judge", "a.rs"]).exits(2).stdout_has("a_check.rs failed");
+    scratch.ladle(&["judge", "./-$b.rs"]).exits(1).stdout_has("`ladle new './-$b.rs' --order any`");
     assert!(!scratch.root().join("problem.toml").exists());
     assert!(!scratch.root().join("target").exists());
 }
@@ -87,8 +88,11 @@ fn a_fixed_order_brings_back_the_sites_comparison() {
     let settings = "solutions/p/problem.toml";
     scratch.write("solutions/p/main.rs", "");
     scratch.write(settings, "# above\ncompare = 'exact' # beside\nsite = 'boj'\n");
-    scratch.ladle(&["new", "p", "--order", "any"]).exits(0).says("in place of \"exact\"");
-    scratch.ladle(&["new", "p", "--order", "fixed"]).exits(0).says("the default is \"lines\"");
+    scratch.ladle(&["new", "p", "--order", "any"]).exits(0).stdout_has("in place of \"exact\"");
+    scratch
+        .ladle(&["new", "p", "--order", "fixed"])
+        .exits(0)
+        .stdout_has("the default is \"lines\"");
     assert_eq!(scratch.read(settings), "# above\n# beside\nsite = 'boj'\n");
 }
 
@@ -96,7 +100,10 @@ fn a_fixed_order_brings_back_the_sites_comparison() {
 fn these_flags_take_the_start_of_a_name() {
     let scratch = Scratch::empty();
     scratch.write("solutions/grid-paths/main.rs", "").write("solutions/grid-sums/main.rs", "");
-    scratch.ladle(&["new", "grid-p", "--ignore-case"]).exits(0).says("grid-paths/problem.toml");
-    scratch.ladle(&["new", "grid", "--one-answer"]).exits(2).says("grid-paths or grid-sums");
-    scratch.ladle(&["new", "soup", "--several-answers"]).exits(0).says("soup/main.rs");
+    scratch
+        .ladle(&["new", "grid-p", "--ignore-case"])
+        .exits(0)
+        .stdout_has("grid-paths/problem.toml");
+    scratch.ladle(&["new", "grid", "--one-answer"]).exits(2).stderr_has("grid-paths or grid-sums");
+    scratch.ladle(&["new", "soup", "--several-answers"]).exits(0).stdout_has("soup/main.rs");
 }

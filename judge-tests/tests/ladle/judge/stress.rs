@@ -40,16 +40,19 @@ fn the_time_for_shrinking_can_be_set() {
         Ran::of(&mut command, b"").exits(1)
     };
     assert!(!shrinking_for("1ms").stdout.contains("size 3,"));
-    shrinking_for("soon").says("LADLE_SHRINK_TIME is not used; give a time");
+    shrinking_for("soon").stderr_has("LADLE_SHRINK_TIME is not used; give a time");
 }
 
 #[test]
 fn the_smallest_failure_is_saved_once_with_its_answer() {
     let scratch = squares();
-    stress(&scratch, "--runs 2 --size 100000").exits(1).says("size 46341").says("overflow at");
+    stress(&scratch, "--runs 2 --size 100000")
+        .exits(1)
+        .stdout_has("size 46341")
+        .stdout_has("overflow at");
     assert_eq!(scratch.read(&case("stress-1.in")), "square\n46341\n");
     assert_eq!(scratch.read(&case("stress-1.out")), "2147488281\n");
-    stress(&scratch, "--runs 1 --size 46341").exits(1).says("saved already");
+    stress(&scratch, "--runs 1 --size 46341").exits(1).stdout_has("saved already");
     assert_eq!(Judged::of(&scratch, &[]).gave("stress-1", "WA", "").cases().count(), 1);
 }
 
@@ -58,7 +61,7 @@ fn a_right_solution_survives_and_needs_no_name_in_its_folder() {
     let scratch = squares();
     let mut inside = ladle_in(&scratch.root().join("solutions/p"));
     let ran = Ran::of(inside.args(["stress", "--runs", "5"]), b"").exits(0);
-    ran.says("AC   p: no failure in 5 runs (5 different inputs) up to size 100");
+    ran.stdout_has("AC   p: no failure in 5 runs (5 different inputs) up to size 100");
     assert!(!scratch.root().join("judge-tests").exists());
 }
 
@@ -66,13 +69,13 @@ fn a_right_solution_survives_and_needs_no_name_in_its_folder() {
 fn with_no_brute_force_it_looks_for_crashes() {
     let scratch = problem(PUPPET, "", &[]);
     scratch.write("solutions/p/gen.rs", generator("index"));
-    stress(&scratch, "--runs 3").exits(1).says("RE   p").says("index out of bounds");
+    stress(&scratch, "--runs 3").exits(1).stdout_has("RE   p").stdout_has("index out of bounds");
     assert_eq!(scratch.read(&case("stress-1.in")), "index\n3\n");
     assert!(!scratch.root().join(case("stress-1.out")).exists());
 
     scratch.write("solutions/p/gen.rs", generator("square"));
     stress(&scratch, "--runs 2").exits(0);
-    stress(&scratch, "--runs 2 --debug").exits(1).says("overflow at solutions/p/main.rs");
+    stress(&scratch, "--runs 2 --debug").exits(1).stdout_has("overflow at solutions/p/main.rs");
 }
 
 #[test]
@@ -82,22 +85,27 @@ fn with_no_brute_force_it_keeps_the_slowest_input() {
     scratch.write("solutions/p/gen.rs", generator("touch"));
     stress(&scratch, "--runs 2 --size 150")
         .exits(0)
-        .says("RAN  p")
-        .says("on seed 2, size 150, kept");
+        .stdout_has("RAN  p")
+        .stdout_has("on seed 2, size 150, kept");
 }
 
 #[test]
 fn a_fault_of_the_generator_or_the_brute_force_is_theirs() {
     let scratch = squares();
-    let ran = stress(&scratch, "--runs 1 --seed 9 --size 77").exits(2).says("seed 9, size 77");
-    ran.says("the brute force solutions/p/brute.rs failed: panicked at solutions/p/brute.rs:3");
+    let ran =
+        stress(&scratch, "--runs 1 --seed 9 --size 77").exits(2).stderr_has("seed 9, size 77");
+    ran.stderr_has(
+        "the brute force solutions/p/brute.rs failed: panicked at solutions/p/brute.rs:3",
+    );
     scratch.write("solutions/p/gen.rs", "fn main() { std::process::exit(4) }");
-    stress(&scratch, "").exits(2).says("the generator solutions/p/gen.rs failed: exit status 4");
+    stress(&scratch, "")
+        .exits(2)
+        .stderr_has("the generator solutions/p/gen.rs failed: exit status 4");
     scratch.write("solutions/p/gen.rs", "fn main() { oops }");
-    stress(&scratch, "").exits(2).says("the generator solutions/p/gen.rs cannot be built");
+    stress(&scratch, "").exits(2).stderr_has("the generator solutions/p/gen.rs cannot be built");
     scratch.write("solutions/p/gen.py", "");
-    stress(&scratch, "").exits(2).says("keep one");
-    stress(&problem(PUPPET, "", &[]), "").exits(2).says("has no gen.rs");
+    stress(&scratch, "").exits(2).stderr_has("keep one");
+    stress(&problem(PUPPET, "", &[]), "").exits(2).stderr_has("has no gen.rs");
     assert!(!scratch.root().join("judge-tests").exists());
 }
 
@@ -111,13 +119,13 @@ fn the_problems_own_comparison_holds_in_any_language() {
     scratch.write("solutions/p/brute.py", "input()\nprint(float(input()) + 1e-4)\n");
     stress(&scratch, "--runs 3").exits(0);
     scratch.write("solutions/p/problem.toml", "");
-    stress(&scratch, "--runs 3").exits(1).says("`tolerance = 1e-4`");
+    stress(&scratch, "--runs 3").exits(1).stdout_has("`tolerance = 1e-4`");
     scratch.write("solutions/p/problem.toml", "checker = \"check.py\"");
     scratch.write(
         "solutions/p/check.py",
         "import sys\nsys.exit('.5' not in open(sys.argv[2]).read())",
     );
-    stress(&scratch, "--runs 3").exits(0).says("AC   p");
+    stress(&scratch, "--runs 3").exits(0).stdout_has("AC   p");
 }
 
 #[test]
@@ -126,7 +134,7 @@ fn a_brute_force_that_proves_nothing_draws_a_warning() {
     scratch.write(&case("1.in"), "square\n3\n").write(&case("1.out"), "9\n");
     assert!(!stress(&scratch, "--runs 1 --size 46341").exits(1).stderr.contains("gets case"));
     scratch.write("solutions/p/brute.rs", BRUTE.replace("n * n", "n + n"));
-    stress(&scratch, "--runs 1 --size 1").exits(1).says("brute.rs gets case `1` wrong");
+    stress(&scratch, "--runs 1 --size 1").exits(1).stderr_has("brute.rs gets case `1` wrong");
     scratch.write("solutions/p/brute.rs", PUPPET);
-    stress(&scratch, "--runs 1").exits(0).says("brute.rs is a copy of the solution");
+    stress(&scratch, "--runs 1").exits(0).stderr_has("brute.rs is a copy of the solution");
 }

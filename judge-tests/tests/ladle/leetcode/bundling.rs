@@ -82,7 +82,7 @@ fn an_example_is_bundled_without_what_the_site_supplies() {
     let example = repository().join("solutions/examples/invert-tree/main.rs");
     scratch.write("solutions/p/main.rs", std::fs::read(example).unwrap());
     scratch.write("solutions/p/problem.toml", "site = \"leetcode\"");
-    let bundle = scratch.ladle(&["bundle", "p"]).exits(0).says("impl Solution").stdout;
+    let bundle = scratch.ladle(&["bundle", "p"]).exits(0).stdout_has("impl Solution").stdout;
     for supplied in ["fn main", "struct Solution", "struct TreeNode", "ListNode", "algo"] {
         assert!(!bundle.contains(supplied), "`{supplied}` is in:\n{bundle}");
     }
@@ -92,7 +92,11 @@ fn an_example_is_bundled_without_what_the_site_supplies() {
 fn a_signature_that_no_case_fits_is_bundled_unchecked() {
     let source = "struct Solution;\nimpl Solution { pub fn peak(hill: &Hill) -> i32 { 0 } }";
     let scratch = problem(source, "", &[]);
-    scratch.ladle(&["judge", "p"]).exits(1).says("main.rs:2:35").says("cannot hold `&Hill`");
+    scratch
+        .ladle(&["judge", "p"])
+        .exits(1)
+        .stderr_has("main.rs:2:35")
+        .stderr_has("cannot hold `&Hill`");
     let bundle = scratch.ladle(&["bundle", "p", "--no-check"]).exits(0).stdout;
     assert!(bundle.contains("fn peak") && !bundle.contains("struct Solution"), "{bundle}");
 }
@@ -100,9 +104,11 @@ fn a_signature_that_no_case_fits_is_bundled_unchecked() {
 #[test]
 fn a_file_with_no_site_is_leetcodes_if_it_has_a_class_and_no_main() {
     let bundle = |source: &str| Scratch::empty().write("a.rs", source).ladle(&["bundle", "a.rs"]);
-    bundle("impl Solution { pub fn maintain(n: i32) -> i32 { n } }").exits(0).says("for leetcode");
-    bundle("struct A; impl A { fn new() {} }\nfn  main() { A::new() }").exits(0).says("a: ");
+    bundle("impl Solution { pub fn maintain(n: i32) -> i32 { n } }")
+        .exits(0)
+        .stderr_has("for leetcode");
+    bundle("struct A; impl A { fn new() {} }\nfn  main() { A::new() }").exits(0).stderr_has("a: ");
     let by_macro = "struct A; impl A { fn new() {} }\nmacro_rules! go { ($name:ident) => { fn $name() { A::new() } } }\ngo!(main);";
-    bundle(by_macro).exits(0).says("a: ").says("go!(main)");
-    bundle("impl Solution {\n    pub fn f() -> i32 { let = 1 }\n}").exits(1).says("a.rs:2:");
+    bundle(by_macro).exits(0).stderr_has("a: ").stdout_has("go!(main)");
+    bundle("impl Solution {\n    pub fn f() -> i32 { let = 1 }\n}").exits(1).stderr_has("a.rs:2:");
 }

@@ -27,9 +27,11 @@ fn another_answer_is_undecided_until_the_started_checker_is_filled_in() {
     } }";
     let cases = [("2", "[1,1]"), ("3", "[2,1]"), ("n = 10", "Output: [5,5]\nExplanation: half")];
     let scratch = problem(source, "several_answers = true", &cases);
-    let ran =
-        scratch.ladle(&["judge", "p"]).exits(2).says("RAN  p: not the stored answer in 2 of 3");
-    let ran = ran.says("answers may differ, so a checker is needed; `ladle new p --checker`");
+    let ran = scratch
+        .ladle(&["judge", "p"])
+        .exits(2)
+        .stdout_has("RAN  p: not the stored answer in 2 of 3");
+    let ran = ran.stdout_has("answers may differ, so a checker is needed; `ladle new p --checker`");
     assert!(!ran.stdout.contains("order"), "{ran:?}");
 
     scratch.write("judge-tests/cases/p/4.in", "0").write("judge-tests/cases/p/4.out", "[]");
@@ -40,11 +42,11 @@ fn another_answer_is_undecided_until_the_started_checker_is_filled_in() {
     let body = "if result[0] + result[1] == n { Ok(()) } else { Err(format!(\"{expected:?}\")) }";
     fill_in(&scratch, &[body]);
     assert_eq!(verdicts(&scratch), "AC AC WA WA AC");
-    scratch.ladle(&["judge", "p"]).exits(1).says("checker: Some([5, 5])");
+    scratch.ladle(&["judge", "p"]).exits(1).stdout_has("checker: Some([5, 5])");
 
     scratch.write(CHECKER, scratch.read(CHECKER).replace("n: i32", "n: i64"));
-    let ran = scratch.ladle(&["judge", "p"]).exits(2).says("check.rs:7:8");
-    ran.says("must have `fn parts(n: i32, result: Vec<i32>, expected: Option<Vec<i32>>)");
+    let ran = scratch.ladle(&["judge", "p"]).exits(2).stderr_has("check.rs:7:8");
+    ran.stderr_has("must have `fn parts(n: i32, result: Vec<i32>, expected: Option<Vec<i32>>)");
 }
 
 #[test]
@@ -60,8 +62,8 @@ fn a_checker_gets_the_arguments_as_they_were_before_the_call() {
     let body = "Err(format!(\"{given_result:?} {result:?} {expected:?} {}\",
         _root.unwrap_or_else(|| std::process::exit(0)).borrow().val))";
     fill_in(&scratch, &[body]);
-    let ran = scratch.ladle(&["judge", "p"]).says("checker: ['a', 'b'] ['b'] Some(['a']) 7");
-    ran.says("check.rs ended before its method returned").says("(1 WA, 1 FAIL)");
+    let ran = scratch.ladle(&["judge", "p"]).stdout_has("checker: ['a', 'b'] ['b'] Some(['a']) 7");
+    ran.stdout_has("check.rs ended before its method returned").stdout_has("(1 WA, 1 FAIL)");
 }
 
 #[test]
@@ -74,7 +76,7 @@ fn a_checker_of_a_class_hears_of_each_call_and_may_use_algo() {
         struct Bag {}\nimpl Bag {\n fn new(head: Option<Box<ListNode>>) -> Self {}\n \
         fn put(&self, value: i32) {}\n fn pick(&self) -> i32 {}\n}";
     let import = ["import", "https://leetcode.com/problems/p/", "--name", "p", "--paste"];
-    Ran::of(scratch.command().args(import), page.as_bytes()).exits(0).says("new p --checker");
+    Ran::of(scratch.command().args(import), page.as_bytes()).exits(0).stderr_has("new p --checker");
     let solution = "use algo::leetcode::ListNode;\nstruct Bag(i32);\nimpl Bag {
         fn new(head: Option<Box<ListNode>>) -> Self { Bag(head.unwrap().val) }
         fn put(&mut self, value: i32) { self.0 = value }
@@ -85,7 +87,8 @@ fn a_checker_of_a_class_hears_of_each_call_and_may_use_algo() {
     scratch.write(CHECKER, scratch.read(CHECKER).replace("Checker {}", "Checker(Vec<i32>);"));
     let pick = "self.0.contains(&result).then_some(()).ok_or(format!(\"{result}, {expected:?}\"))";
     fill_in(&scratch, &["Checker(vec![head.unwrap().val])", "self.0.push(value); Ok(())", pick]);
-    let ran = scratch.ladle(&["judge", "p"]).exits(1).says("checker: call 4 (`pick`): 6, Some(5)");
+    let ran =
+        scratch.ladle(&["judge", "p"]).exits(1).stdout_has("checker: call 4 (`pick`): 6, Some(5)");
     assert_eq!(ran.stderr, "");
 
     let mut cargo = Command::new(env!("CARGO"));

@@ -25,13 +25,19 @@ fn the_entry_and_its_signature_are_remembered() {
 
     scratch.write(MAIN, solution.replace("= i32", "= i64"));
     for command in ["judge", "bundle"] {
-        let ran =
-            scratch.ladle(&[command, "p"]).exits(0).says("main.rs:4: the signature has changed");
-        ran.says("the starter code has `fn add_four(n: i32) -> i32`");
+        let ran = scratch
+            .ladle(&[command, "p"])
+            .exits(0)
+            .stderr_has("main.rs:4: the signature has changed");
+        ran.stderr_has("the starter code has `fn add_four(n: i32) -> i32`");
     }
     let settings = "solutions/p/problem.toml";
     scratch.write(settings, scratch.read(settings).replace("fn add_four", "add_four"));
-    scratch.ladle(&["judge", "p"]).exits(2).says("problem.toml:4").says("expected a function");
+    scratch
+        .ladle(&["judge", "p"])
+        .exits(2)
+        .stderr_has("problem.toml:4")
+        .stderr_has("expected a function");
 }
 
 #[test]
@@ -53,13 +59,15 @@ fn add_takes_the_result_panel_in_one_paste() {
     let add = |text: &str| Ran::of(scratch.command().args(["add", "p"]), text.as_bytes());
     let panel = "\u{feff}Wrong Answer\r\nInput\r\na =\r\n[1,\u{a0}2]\r\nk =\r\n6\r\nUse Testcase\r\n\
         Output\r\n6\r\nExpected\r\n7\r\nCode\r\n";
-    add(panel).exits(0).says("Added case 1");
+    add(panel).exits(0).stdout_has("Added case 1");
     let stored = ["in", "out"].map(|it| scratch.read(&format!("judge-tests/cases/p/1.{it}")));
     assert_eq!(stored, ["[1, 2]\n6\n", "7\n"]);
-    add(panel).exits(0).says("Already there");
-    add("Input\na =\n[]\nk =\n1\nOutput\n1\n").exits(0).says("it has no answer");
-    add("Input\na =\n[1,2...\nk =\n1\nExpected\n1\n").exits(2).says("argument 1 (a: Vec<i32>)");
-    add("Input\n[]\n2\nExpected\nseven\n").exits(2).says("the expected answer:1:1");
+    add(panel).exits(0).stdout_has("Already there");
+    add("Input\na =\n[]\nk =\n1\nOutput\n1\n").exits(0).stderr_has("it has no answer");
+    add("Input\na =\n[1,2...\nk =\n1\nExpected\n1\n")
+        .exits(2)
+        .stderr_has("argument 1 (a: Vec<i32>)");
+    add("Input\n[]\n2\nExpected\nseven\n").exits(2).stderr_has("the expected answer:1:1");
     assert!(!scratch.root().join("judge-tests/cases/p/3.in").exists());
 }
 

@@ -17,13 +17,13 @@ fn a_file_from_the_sites_editor_is_judged_despite_its_prints() {
     scratch
         .ladle(&["judge", "p"])
         .exits(1)
-        .says("looking at [7, 8]")
-        .says("expected 7.5002, got 7.5");
+        .stdout_has("looking at [7, 8]")
+        .stdout_has("expected 7.5002, got 7.5");
     assert_eq!(scratch.ladle(&["bundle", "p"]).exits(0).stdout.trim_end(), source);
 
     scratch.write("judge-tests/cases/p/1.in", "[1,\"x\"]\n\"a\"");
     let misfit = "1.in:1:4: argument 1 (nums: Vec<i32>): expected an integer (i32) at nums[1]";
-    scratch.ladle(&["judge", "p"]).exits(2).says(misfit);
+    scratch.ladle(&["judge", "p"]).exits(2).stdout_has(misfit);
 }
 
 #[test]
@@ -32,8 +32,8 @@ fn the_stand_in_hides_no_missing_import() {
     problem(source, "", &[("[]", "0")])
         .ladle(&["judge", "p"])
         .exits(1)
-        .says("main.rs:1")
-        .says("`Rc`");
+        .stderr_has("main.rs:1")
+        .stderr_has("`Rc`");
 }
 
 #[test]
@@ -105,8 +105,8 @@ fn a_design_class_may_be_called_solution() {
     let cases = [(input, "[null, 5, null, 7, [5, 6, 7]]"), (input, "[null,5,null,6,[5,6,7]]")];
     let scratch = problem(source, "", &cases);
     assert_eq!(verdicts(&scratch), "AC WA");
-    scratch.ladle(&["judge", "p"]).says("call 4 (`next`): expected 6, got 7");
-    scratch.ladle(&["bundle", "p"]).exits(0).says("struct Solution {");
+    scratch.ladle(&["judge", "p"]).stdout_has("call 4 (`next`): expected 6, got 7");
+    scratch.ladle(&["bundle", "p"]).exits(0).stdout_has("struct Solution {");
 }
 
 #[test]

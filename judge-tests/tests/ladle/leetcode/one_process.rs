@@ -59,6 +59,6 @@ fn stress_saves_the_two_inputs_that_show_it() {
     scratch.write("solutions/p/gen.rs", generator);
     scratch.write("solutions/p/brute.rs", "impl Solution { pub fn same(n: i32) -> i32 { n } }");
     let ran = scratch.ladle(&["stress", "p", "--runs", "8", "--size", "8"]).exits(1);
-    ran.says("in one process").says("it fails after");
+    ran.stdout_has("in one process").stdout_has("it fails after");
     assert_eq!(verdicts(&scratch), "AC WA");
 }

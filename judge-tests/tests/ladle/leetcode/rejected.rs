@@ -25,7 +25,7 @@ fn it_is_wrong_under_any_setting_and_another_output_is_not() {
     ] {
         let scratch = problem(&returning("[2,1,3]"), settings, &[("3", "[1,2,3]")]);
         reject(&scratch, "n = 3", "[2, 1, 3]");
-        let ran = scratch.ladle(&["judge", "p"]).exits(1).says("rejected this very output");
+        let ran = scratch.ladle(&["judge", "p"]).exits(1).stdout_has("rejected this very output");
         assert_eq!(ran.stdout.contains("may be too lax"), usual == "AC", "{ran:?}");
         assert!(!ran.stdout.contains("--order") && !ran.stderr.contains("rejected.jsonl"));
 
@@ -55,7 +55,7 @@ fn it_goes_with_the_input_and_not_with_the_case() {
     assert_eq!(verdicts(&scratch), "RAN WA");
 
     scratch.write(RECORD, "\n{\"input\": 3}");
-    scratch.ladle(&["judge", "p"]).exits(2).says("rejected.jsonl:2: expected a JSON object");
+    scratch.ladle(&["judge", "p"]).exits(2).stderr_has("rejected.jsonl:2: expected a JSON object");
 }
 
 #[test]

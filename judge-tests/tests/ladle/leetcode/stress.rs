@@ -26,7 +26,7 @@ fn stress_saves_the_smallest_case_in_the_sites_text() {
     for brute in [BRUTE_METHOD, BRUTE_PROGRAM] {
         let scratch = problem(SOLUTION, "", &[]);
         scratch.write("solutions/p/gen.rs", GENERATOR).write("solutions/p/brute.rs", brute);
-        scratch.ladle(&["stress", "p", "--runs", "30"]).exits(1).says("[1, 2, 3]");
+        scratch.ladle(&["stress", "p", "--runs", "30"]).exits(1).stdout_has("[1, 2, 3]");
         assert_eq!(verdicts(&scratch), "WA");
 
         scratch.write("solutions/p/main.rs", SOLUTION.replace(".take(2)", ""));
@@ -39,11 +39,15 @@ fn stress_saves_the_smallest_case_in_the_sites_text() {
 fn the_started_programs_fit_the_site_and_do_not_vouch_for_the_solution() {
     let scratch = problem(SOLUTION, "", &[]);
     scratch.ladle(&["new", "p", "--gen", "--brute"]).exits(0);
-    scratch.ladle(&["stress", "p"]).exits(2).says("brute.rs failed").says("not yet implemented");
+    scratch
+        .ladle(&["stress", "p"])
+        .exits(2)
+        .stderr_has("brute.rs failed")
+        .stderr_has("not yet implemented");
     let largest = "f64::from(*nums.iter().max().unwrap()) / 3.0";
     scratch.write(
         "solutions/p/brute.rs",
         scratch.read("solutions/p/brute.rs").replace("todo!()", largest),
     );
-    scratch.ladle(&["stress", "p"]).exits(1).says("answer   │");
+    scratch.ladle(&["stress", "p"]).exits(1).stdout_has("answer   │");
 }

@@ -46,22 +46,22 @@ fn aliases_and_addresses_are_known_from_inside_and_outside_a_package() {
         "match: Lines\ncases:\n  - name: sample1\n    in: |\n      1\n    out: |\n      1\n",
     );
     for (folder, typed) in [("", "abc096/a"), ("abc096", "a"), ("abc096/src", "abc096-a")] {
-        ladle_in(&scratch, folder, &["judge", typed]).exits(0).says("AC   abc096/a: 1 case");
+        ladle_in(&scratch, folder, &["judge", typed]).exits(0).stdout_has("AC   abc096/a: 1 case");
     }
     for (folder, arguments) in
         [("", &["judge"][..]), ("", &["judge", "abc096"]), ("abc096", &["judge"])]
     {
-        ladle_in(&scratch, folder, arguments).exits(0).says("2 problems");
+        ladle_in(&scratch, folder, arguments).exits(0).stdout_has("2 problems");
     }
     assert_eq!(scratch.ladle(&["run", "b", "--case", "case1"]).exits(0).stdout, "007\n");
     let submitted = scratch.ladle(&["submit", "abc096/src/bin/abc096-b.rs", "--no-open"]).exits(0);
-    submitted.says("atcoder.jp/contests/abc096/submit?taskScreenName=arc097_a");
+    submitted.stdout_has("atcoder.jp/contests/abc096/submit?taskScreenName=arc097_a");
 
     let state = || scratch.ladle(&["list", "--json"]).json()["problems"][0].clone();
     assert_eq!((&state()["cases"], &state()["outdated"]), (&json!(1), &json!(false)));
     scratch.write("abc096/testcases/a.yml", "type: Interactive");
     assert_eq!(state()["outdated"], true);
-    scratch.ladle(&["judge", "abc096/a"]).exits(2).says("without an interactor");
+    scratch.ladle(&["judge", "abc096/a"]).exits(2).stdout_has("without an interactor");
     assert_eq!(scratch.read("abc096/Cargo.toml"), MANIFEST);
 }
 
@@ -104,11 +104,14 @@ fn a_suites_checker_decides() {
 fn the_suite_is_where_compete_toml_says() {
     let scratch = compete("");
     scratch.write("compete.toml", "test-suite = './t/{{contest}}/{{ bin_name | kebabcase }}.yml'");
-    scratch.ladle(&["judge", "abc096/a"]).exits(2).says("t/abc096/abc096-a.yml is missing");
+    scratch.ladle(&["judge", "abc096/a"]).exits(2).stderr_has("t/abc096/abc096-a.yml is missing");
     scratch.write("t/abc096/abc096-a.yml", "type: Batch\ncases: [{in: 1, out: 1}]");
     scratch.ladle(&["judge", "abc096/a"]).exits(0);
     scratch.write("compete.toml", "test-suite = '{{ contest | upcase }}.yml'");
-    scratch.ladle(&["judge", "abc096/a"]).exits(2).says("compete.toml:1: the cases are left out");
+    scratch
+        .ladle(&["judge", "abc096/a"])
+        .exits(2)
+        .stderr_has("compete.toml:1: the cases are left out");
 }
 
 #[test]
@@ -121,7 +124,7 @@ fn what_is_broken_or_left_out_of_a_suite_is_named() {
         ("extend: [{type: SystemTestCases}]", "test cases are left out"),
         ("cases: [{in: 1, match: Exact}]", "own `match` or `timelimit` is not used"),
     ] {
-        compete(suite).ladle(&["judge", "abc096/a"]).exits(2).says(said);
+        compete(suite).ladle(&["judge", "abc096/a"]).exits(2).stderr_has(said);
     }
 }
 
@@ -147,21 +150,21 @@ fn cphs_cases_stand_beside_those_that_are_added() {
     let scratch = cph(json!({}));
     Ran::of(scratch.command().args(["add", "a"]), b"3\n").exits(0);
     assert_eq!(verdicts(scratch.ladle(&["judge", "--json"])), "cph/1 AC, cph/2 RAN, 1 RAN");
-    scratch.ladle(&["bundle", "A_Melon.rs"]).exits(0).says("for codeforces");
+    scratch.ladle(&["bundle", "A_Melon.rs"]).exits(0).stderr_has("for codeforces");
     assert_eq!(scratch.ladle(&["run", "a", "--case", "1"]).exits(0).stdout, "3\n");
     assert_eq!(scratch.ladle(&["run", "a", "--case", "2"]).exits(0).stdout, "5\n");
 
     let by_hand = cph(json!({"name": "Local: A_Melon", "url": "/home/me/A_Melon.rs"}));
     by_hand.ladle(&["judge", "A_Melon.rs"]).exits(0);
     by_hand.write(".cph/.A_Melon.rs_ff.prob", "{\n\"tests\": 1}");
-    by_hand.ladle(&["judge", "A_Melon.rs"]).exits(2).says(".A_Melon.rs_ff.prob:2:");
+    by_hand.ladle(&["judge", "A_Melon.rs"]).exits(2).stderr_has(".A_Melon.rs_ff.prob:2:");
 }
 
 #[test]
 #[cfg_attr(not(has = "python3"), ignore = "needs python3")]
 fn cphs_checker_decides_with_or_without_an_answer() {
     let scratch = cph(json!({"customCheckerPath": "c:\\old\\odd.py"}));
-    scratch.ladle(&["judge", "A_Melon.rs"]).exits(2).says("does not exist");
+    scratch.ladle(&["judge", "A_Melon.rs"]).exits(2).stderr_has("does not exist");
     let checker =
         "import sys\n_, given, got = sys.argv\nsys.exit(0 if int(open(got).read()) % 2 else 9)";
     scratch.write("odd.py", checker);
@@ -182,7 +185,7 @@ fn problem_toml_can_name_the_case_folder() {
         .write("내 것/1.in", "1")
         .write("내 것/1.out", "1")
         .write("judge-tests/cases/p/9.in", "");
-    Ran::of(scratch.command().args(["add", "p"]), b"2\n").exits(0).says("내 것");
+    Ran::of(scratch.command().args(["add", "p"]), b"2\n").exits(0).stdout_has("내 것");
     assert_eq!(verdicts(scratch.ladle(&["judge", "p", "--json"])), "1 AC, 2 RAN");
 }
 
@@ -194,7 +197,7 @@ fn a_cargo_with_the_old_form_of_package_ids_is_understood() {
     let scratch = compete("");
     let mut ladle = scratch.command();
     ladle.env("CARGO", cargo).env("RUSTC", std::env::var_os("LADLE_OLD_RUSTC").unwrap());
-    Ran::of(ladle.args(["bundle", "abc096/a", "--no-check"]), b"").exits(0).says("fn main");
+    Ran::of(ladle.args(["bundle", "abc096/a", "--no-check"]), b"").exits(0).stdout_has("fn main");
 }
 
 #[test]

@@ -29,7 +29,7 @@ fn a_new_workspace_passes_cargo_check_and_has_the_usual_crates() {
 #[test]
 fn init_again_writes_only_what_is_missing() {
     let scratch = initialised();
-    ladle_in(&scratch, "solutions/src", &["init"]).exits(0).says("complete already");
+    ladle_in(&scratch, "solutions/src", &["init"]).exits(0).stdout_has("complete already");
     let own = ["ladle.toml", "templates/starters/single.rs", "templates/algo/src/kmp.rs"];
     let lost = [".gitignore", "templates/starters/many.rs", "templates/algo/src/grid.rs"];
     for (own, lost) in own.into_iter().zip(lost) {
@@ -44,14 +44,14 @@ fn init_again_writes_only_what_is_missing() {
 
     scratch.write("templates/algo/src/lib.rs", "pub mod kmp;");
     fs::remove_file(scratch.root().join("templates/algo/src/grid.rs")).unwrap();
-    scratch.ladle(&["init"]).exits(0).says("complete already");
+    scratch.ladle(&["init"]).exits(0).stdout_has("complete already");
 }
 
 #[test]
 fn a_folder_that_new_has_started_is_completed() {
     let scratch = Scratch::empty();
     scratch.ladle(&["new", "old"]).exits(0);
-    scratch.ladle(&["init"]).exits(0).says("`algo` to solutions/Cargo.toml");
+    scratch.ladle(&["init"]).exits(0).stdout_has("`algo` to solutions/Cargo.toml");
     solves_a_problem(&scratch, "p");
     scratch.ladle(&["bundle", "old"]).exits(0);
 }
@@ -132,11 +132,11 @@ fn init_writes_nothing_where_the_packages_of_a_workspace_lie_in_solutions() {
         scratch.write(&format!("solutions/day1/src/{source}"), "");
         let count = |folder| fs::read_dir(scratch.root().join(folder)).unwrap().count();
         let before = [".", "solutions"].map(count);
-        scratch.ladle(&["init"]).exits(2).says(member).says("`ladle init contests`");
+        scratch.ladle(&["init"]).exits(2).stderr_has(member).stderr_has("`ladle init contests`");
         assert_eq!([".", "solutions"].map(count), before);
-        scratch.ladle(&["new", "a"]).exits(2).says("`ladle init contests`");
+        scratch.ladle(&["new", "a"]).exits(2).stderr_has("`ladle init contests`");
         scratch.write("a.json", r#"{"name": "A", "tests": [{"input": "1", "output": "1"}]}"#);
-        scratch.ladle(&["import", "a.json"]).exits(2).says("`ladle init contests`");
+        scratch.ladle(&["import", "a.json"]).exits(2).stderr_has("`ladle init contests`");
         assert_eq!(count("solutions"), before[1]);
         assert!(!scratch.root().join("judge-tests").exists());
         cargo(&scratch, &["metadata", "--no-deps"]).exits(0);
@@ -154,7 +154,7 @@ fn init_adds_no_second_algo_to_a_workspace() {
     let scratch = Scratch::empty();
     scratch.write("Cargo.toml", "[workspace]\nmembers = ['*']\n").write("own/src/lib.rs", "");
     scratch.write("own/Cargo.toml", "[package]\nname = 'algo'");
-    scratch.ladle(&["init"]).exits(2).says("the package in own is called `algo`");
+    scratch.ladle(&["init"]).exits(2).stderr_has("the package in own is called `algo`");
     cargo(&scratch, &["metadata", "--no-deps"]).exits(0);
     scratch.ladle(&["init", "contests"]).exits(0);
     cargo(&scratch, &["metadata", "--no-deps"]).exits(0);
@@ -164,14 +164,14 @@ fn init_adds_no_second_algo_to_a_workspace() {
 fn a_refusal_leaves_no_new_folder() {
     let scratch = Scratch::empty();
     scratch.write("Cargo.toml", "[workspace]\nmembers = ['a/**']\n");
-    scratch.ladle(&["init", "a/b"]).exits(2).says("add a/b to `exclude`");
+    scratch.ladle(&["init", "a/b"]).exits(2).stderr_has("add a/b to `exclude`");
     assert!(!scratch.root().join("a").exists());
 }
 
 #[test]
 fn a_workspace_inside_another_is_its_own() {
     let scratch = initialised();
-    scratch.ladle(&["init", "새 폴더"]).exits(0).says("새 폴더/solutions/Cargo.toml");
+    scratch.ladle(&["init", "새 폴더"]).exits(0).stdout_has("새 폴더/solutions/Cargo.toml");
     cargo(&scratch, &["metadata", "--no-deps", "--manifest-path=새 폴더/Cargo.toml"]).exits(0);
 }
 
@@ -190,7 +190,7 @@ fn only_the_problem_asked_for_is_checked(scratch: &Scratch) {
     let check =
         |name| cargo(scratch, &["check", "-p", "solutions", "--all-features", "--bin", name]);
     check("good").exits(0);
-    check("broken").exits(101).says("unclosed delimiter");
+    check("broken").exits(101).stderr_has("unclosed delimiter");
 }
 
 #[test]
@@ -205,7 +205,7 @@ fn an_older_workspace_can_be_made_as_quiet() {
     let scratch = Scratch::with_algo();
     litter(&scratch);
     cargo(&scratch, &["check", "--bin", "good"]).exits(0);
-    scratch.ladle(&["tidy", "--on-demand"]).exits(0).says("2 more programs");
+    scratch.ladle(&["tidy", "--on-demand"]).exits(0).stdout_has("2 more programs");
     only_the_problem_asked_for_is_checked(&scratch);
 }
 

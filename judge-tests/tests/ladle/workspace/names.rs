@@ -81,16 +81,16 @@ fn an_exact_name_or_path_wins() {
 fn a_name_in_doubt_is_never_guessed() {
     let scratch = contests();
     let refused = |typed| scratch.ladle(&["bundle", typed]).exits(2);
-    refused("pi").says("pie or pink-slips");
-    refused("d").says("codeforces/1543d1 or codeforces/1543d2");
-    refused("abc096").says("abc096_a or atcoder/abc096/arc097_a");
-    refused("j").says("has no problem `j`");
+    refused("pi").stderr_has("pie or pink-slips");
+    refused("d").stderr_has("codeforces/1543d1 or codeforces/1543d2");
+    refused("abc096").stderr_has("abc096_a or atcoder/abc096/arc097_a");
+    refused("j").stderr_has("has no problem `j`");
     // As after a checkout.
     for name in ["old/a", "codeforces/1543a"] {
         save(&scratch, &format!("solutions/{name}/main.rs"), name, 99);
     }
-    refused("last").says("codeforces/1543a or old/a");
-    refused("a").says("codeforces/1543/a or old/a");
+    refused("last").stderr_has("codeforces/1543a or old/a");
+    refused("a").stderr_has("codeforces/1543/a or old/a");
 }
 
 #[test]
@@ -109,9 +109,9 @@ fn a_folder_or_a_contest_stands_for_all_its_problems() {
 #[test]
 fn new_adds_to_a_letter_and_starts_what_only_begins_a_name() {
     let scratch = contests();
-    scratch.ladle(&["new", "a", "--gen"]).exits(0).says("solutions/codeforces/1543a/gen.rs");
-    scratch.ladle(&["new", "d", "--gen"]).exits(2).says("1543d1 or");
-    scratch.ladle(&["new", "pink", "--gen"]).exits(0).says("solutions/pink/main.rs");
+    scratch.ladle(&["new", "a", "--gen"]).exits(0).stdout_has("solutions/codeforces/1543a/gen.rs");
+    scratch.ladle(&["new", "d", "--gen"]).exits(2).stderr_has("1543d1 or");
+    scratch.ladle(&["new", "pink", "--gen"]).exits(0).stdout_has("solutions/pink/main.rs");
 }
 
 #[test]
@@ -132,7 +132,7 @@ fn main_rs_may_be_saved_or_typed_in_capitals() {
     scratch.write("judge-tests/cases/p/1.in", "").write("judge-tests/cases/p/1.out", "1");
     assert_eq!(scratch.ladle(&["list", "--names"]).exits(0).stdout, "p\n");
     for typed in ["solutions/p/MAIN.RS", "solutions/p/Main.rs", "SOLUTIONS/P/main.rs", "P"] {
-        scratch.ladle(&["judge", typed]).exits(0).says("AC   p: 1 case");
+        scratch.ladle(&["judge", typed]).exits(0).stdout_has("AC   p: 1 case");
     }
     assert_eq!(scratch.ladle(&["list", "--json"]).json()["problems"][0]["verdict"], "AC");
 }

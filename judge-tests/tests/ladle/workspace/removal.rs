@@ -16,16 +16,16 @@ fn a_removed_problem_comes_back_whole() {
         .write("solutions/연습/1008/main.rs", "mine")
         .write("judge-tests/cases/연습/1008/1.in", "1");
 
-    scratch.ladle(&["remove", "1008"]).exits(0).says("remove --undo");
+    scratch.ladle(&["remove", "1008"]).exits(0).stdout_has("remove --undo");
     assert_eq!(scratch.read("solutions/Cargo.toml"), before);
     assert_eq!(scratch.ladle(&["list", "--names"]).stdout, "kept\n");
     assert!(!scratch.root().join("judge-tests/cases/연습/1008").exists());
 
-    scratch.ladle(&["remove", "--undo"]).exits(0).says("연습/1008");
+    scratch.ladle(&["remove", "--undo"]).exits(0).stdout_has("연습/1008");
     assert_eq!(scratch.read("solutions/Cargo.toml"), listed);
     assert_eq!(scratch.read("solutions/연습/1008/main.rs"), "mine");
     assert_eq!(scratch.read("judge-tests/cases/연습/1008/1.in"), "1");
-    scratch.ladle(&["remove", "--undo"]).exits(2).says("no problem has been removed");
+    scratch.ladle(&["remove", "--undo"]).exits(2).stderr_has("no problem has been removed");
 }
 
 #[test]
@@ -34,9 +34,9 @@ fn neither_removing_nor_restoring_replaces_anything() {
     for text in ["first", "second"] {
         scratch.write("solutions/p/main.rs", text).ladle(&["remove", "p"]).exits(0);
     }
-    scratch.ladle(&["remove", "--undo", "q"]).exits(2).says("which are p");
+    scratch.ladle(&["remove", "--undo", "q"]).exits(2).stderr_has("which are p");
     scratch.ladle(&["remove", "--undo", "p"]).exits(0);
-    scratch.ladle(&["remove", "--undo", "p"]).exits(2).says("exists again");
+    scratch.ladle(&["remove", "--undo", "p"]).exits(2).stderr_has("exists again");
     assert_eq!(scratch.read("solutions/p/main.rs"), "second");
     assert_eq!(scratch.read("solutions/.removed/p/solution/main.rs"), "first");
 }
@@ -48,10 +48,10 @@ fn only_one_problem_of_the_workspace_is_removed() {
     {
         scratch.write(file, "");
     }
-    scratch.ladle(&["remove", "p"]).exits(2).says("also holds p/inner");
-    scratch.ladle(&["remove", "solutions"]).exits(2).says("could be");
-    scratch.ladle(&["remove", ".."]).exits(2).says("neither a .rs file");
-    scratch.ladle(&["remove", "a.rs"]).exits(2).says("not a problem in solutions/");
+    scratch.ladle(&["remove", "p"]).exits(2).stderr_has("also holds p/inner");
+    scratch.ladle(&["remove", "solutions"]).exits(2).stderr_has("could be");
+    scratch.ladle(&["remove", ".."]).exits(2).stderr_has("neither a .rs file");
+    scratch.ladle(&["remove", "a.rs"]).exits(2).stderr_has("not a problem in solutions/");
     assert_eq!(scratch.ladle(&["list", "--names"]).stdout, "p\np/inner\nq\n");
 }
 
@@ -76,9 +76,13 @@ fn stale_entries_are_reported_and_mended() {
     fs::rename(scratch.root().join("solutions/moved"), scratch.root().join("solutions/p")).unwrap();
     fs::remove_dir_all(scratch.root().join("solutions/deleted")).unwrap();
 
-    scratch.ladle(&["list"]).exits(0).says("is gone: moved/main.rs, deleted/main.rs; `tidy`");
-    scratch.ladle(&["remove", "deleted"]).exits(0).says("is gone: moved/main.rs; `tidy`");
-    scratch.ladle(&["tidy"]).exits(0).says("Unlisted moved/main.rs").says("Listed   p/main.rs");
+    scratch.ladle(&["list"]).exits(0).stderr_has("is gone: moved/main.rs, deleted/main.rs; `tidy`");
+    scratch.ladle(&["remove", "deleted"]).exits(0).stderr_has("is gone: moved/main.rs; `tidy`");
+    scratch
+        .ladle(&["tidy"])
+        .exits(0)
+        .stdout_has("Unlisted moved/main.rs")
+        .stdout_has("Listed   p/main.rs");
     let rest = "\r\n# mine\r\n[[bin]]\r\nname = \"p\"\r\npath = \"p/main.rs\"\r\n";
     assert_eq!(scratch.read("solutions/Cargo.toml"), format!("{head}{rest}"));
     assert_eq!(scratch.ladle(&["list"]).exits(0).stderr, "");
@@ -90,8 +94,15 @@ fn tidy_keeps_an_entrys_keys_until_its_folder_is_back() {
     let manifest =
         "[package]\nname = 's'\n\n[[bin]]\nname = 'p'\npath = 'p/main.rs'\ndoc = false\n";
     scratch.write("solutions/Cargo.toml", manifest);
-    scratch.ladle(&["tidy"]).exits(0).says("Unlisted p/main.rs  its entry stays as a comment");
-    scratch.write("solutions/p/main.rs", "").ladle(&["tidy"]).exits(0).says("Listed   p/main.rs");
+    scratch
+        .ladle(&["tidy"])
+        .exits(0)
+        .stdout_has("Unlisted p/main.rs  its entry stays as a comment");
+    scratch
+        .write("solutions/p/main.rs", "")
+        .ladle(&["tidy"])
+        .exits(0)
+        .stdout_has("Listed   p/main.rs");
     assert_eq!(scratch.read("solutions/Cargo.toml"), manifest);
 }
 
@@ -100,7 +111,11 @@ fn tidy_restores_a_program_of_any_name() {
     let scratch = Scratch::empty();
     let manifest = "[package]\nname = 's'\n\n[[bin]]\nname = 'alt'\npath = 'p/alt.rs'\n";
     scratch.write("solutions/Cargo.toml", manifest).ladle(&["tidy"]).exits(0);
-    scratch.write("solutions/p/alt.rs", "").ladle(&["tidy"]).exits(0).says("Listed   p/alt.rs");
+    scratch
+        .write("solutions/p/alt.rs", "")
+        .ladle(&["tidy"])
+        .exits(0)
+        .stdout_has("Listed   p/alt.rs");
     assert_eq!(scratch.read("solutions/Cargo.toml"), manifest);
 }
 

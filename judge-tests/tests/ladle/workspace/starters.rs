@@ -33,7 +33,10 @@ fn the_three_files_of_a_multi_test_problem_agree() {
         let extras = if at_once { &["--gen", "--brute"][..] } else { &[] };
         scratch.ladle(&[&["new", "p", "--starter", "many"], extras].concat()).exits(0);
         scratch.ladle(&["new", "p", "--gen", "--brute"]).exits(0);
-        scratch.ladle(&["stress", "p", "--runs", "30"]).exits(0).says("no failure in 30 runs");
+        scratch
+            .ladle(&["stress", "p", "--runs", "30"])
+            .exits(0)
+            .stdout_has("no failure in 30 runs");
     }
 }
 
@@ -42,16 +45,19 @@ fn decimal_answers_draw_advice_until_there_is_a_tolerance() {
     let settings = "solutions/baekjoon/1008/problem.toml";
     assert_eq!(import(&Scratch::empty(), "1.2.3 12 a.b", &[]).stderr, "");
     let scratch = Scratch::empty();
-    import(&scratch, "0.333", &[]).says("`new baekjoon/1008 --tolerance 1e-6`");
+    import(&scratch, "0.333", &[]).stderr_has("`new baekjoon/1008 --tolerance 1e-6`");
     scratch.ladle(&["new", "baekjoon/1008", "--tolerance", "0.001"]).exits(0);
     assert!(scratch.read(settings).ends_with("\ntolerance = 1e-3\n"));
     assert_eq!(import(&scratch, "0.333", &["--tolerance", "1e-9"]).stderr, "");
     assert_eq!(scratch.read(settings).matches("tolerance").count(), 1);
     assert!(scratch.read(settings).ends_with("\ntolerance = 1e-9\n"));
     scratch.write("solutions/baekjoon/1008/problem.toml", "# 오차\nrel_tolerance = 1e-1\n");
-    scratch.ladle(&["new", "baekjoon/1008", "--tolerance", "1e-6"]).exits(0).says("in place of");
+    scratch
+        .ladle(&["new", "baekjoon/1008", "--tolerance", "1e-6"])
+        .exits(0)
+        .stdout_has("in place of");
     assert_eq!(scratch.read("solutions/baekjoon/1008/problem.toml"), "# 오차\ntolerance = 1e-6\n");
-    scratch.ladle(&["new", "q", "--tolerance", "1e6"]).exits(2).says("from 0 to 1");
+    scratch.ladle(&["new", "q", "--tolerance", "1e6"]).exits(2).stderr_has("from 0 to 1");
 }
 
 #[test]
