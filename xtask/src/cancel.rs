@@ -3,7 +3,8 @@
 
 use std::collections::HashMap;
 use std::fmt;
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{Arc, Mutex, MutexGuard, mpsc};
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
@@ -49,8 +50,8 @@ impl Cancellation {
     }
 
     /// Waits for `time`, and fails as soon as it is cancelled.
-    pub fn sleep(&self, time: std::time::Duration) -> Result<()> {
-        let (wake, woken) = std::sync::mpsc::channel::<()>();
+    pub fn sleep(&self, time: Duration) -> Result<()> {
+        let (wake, woken) = mpsc::channel::<()>();
         let _hook = self.on_cancel(move || drop(wake));
         let _ = woken.recv_timeout(time);
         self.check()
@@ -94,6 +95,16 @@ impl Drop for Hook {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_a_sleep_that_is_cancelled_fails() {
+        let cancellation = Cancellation::default();
+        assert!(cancellation.sleep(Duration::from_millis(1)).is_ok());
+        std::thread::scope(|scope| {
+            scope.spawn(|| cancellation.cancel());
+            assert!(cancellation.sleep(Duration::MAX).is_err());
+        });
+    }
 
     #[test]
     fn a_child_follows_its_parent_while_it_is_hooked_and_never_leads_it() {

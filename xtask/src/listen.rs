@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use crate::extension::pairing::Pairing;
-use crate::extension::problems::{Click, Receiver};
+use crate::extension::problems::{Click, ClickService};
 use crate::import::companion::Received;
 use crate::net::companion;
 use crate::net::loopback::Loopback;
@@ -85,7 +85,7 @@ impl ProblemListener {
         let bound = Loopback::bind(&[port]).with_context(|| {
             format!("it will once port {port} is free, which another `listen` may be holding")
         })?;
-        server::serve(bound, Receiver { pairing, queue: self.sender.clone() });
+        server::serve(bound, ClickService { pairing, queue: self.sender.clone() });
         Ok(())
     }
 }

@@ -8,7 +8,7 @@ use super::bundle_options::BundleOptions;
 use super::report::{Detail, ProblemView};
 use super::status::Status;
 use super::terminal::{self, FirstError};
-use super::wording::submit::{self as wording, Line};
+use super::wording::submit::{self as wording, EventLine};
 use super::{choose, event_stream, json};
 use crate::cancel::Cancellation;
 use crate::extension::job::SubmissionState;
@@ -112,9 +112,9 @@ impl Args {
 
 pub fn print(event: &Event) -> Result<()> {
     match wording::line(event) {
-        Line::Result(text) => terminal::result(text)?,
-        Line::Progress(text) => terminal::progress(text),
-        Line::Warning(text) => terminal::warning(&text),
+        EventLine::Result(text) => terminal::result(text)?,
+        EventLine::Progress(text) => terminal::progress(text),
+        EventLine::Warning(text) => terminal::warning(&text),
     }
     Ok(())
 }

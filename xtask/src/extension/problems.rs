@@ -48,12 +48,12 @@ impl Button {
 }
 
 /// Queues each click.
-pub struct Receiver<T> {
+pub struct ClickService<T> {
     pub pairing: Pairing,
     pub queue: Sender<T>,
 }
 
-impl<T: From<Click> + Send + 'static> Service for Receiver<T> {
+impl<T: From<Click> + Send + 'static> Service for ClickService<T> {
     fn answer(&self, request: &Request, client: &TcpStream) {
         let problems = match self.pairing.admit(request, "/v2/problems") {
             Ok(ClickBody { problems }) => problems,

@@ -121,12 +121,12 @@ pub struct FilledForm {
     pub language: String,
     /// The form's own option, if the right one is chosen.
     pub chosen_language: Option<String>,
-    pub remaining: Remaining,
+    pub remaining: RemainingSteps,
 }
 
 /// What the user has to do before pressing Submit.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Remaining {
+pub enum RemainingSteps {
     Nothing,
     LogIn,
     PickLanguage,

@@ -19,7 +19,7 @@ pub mod queue;
 mod steps;
 
 pub use event::{
-    Awaited, BundleSummary, Clipboard, Event, FilledForm, ManualStep, Remaining, Step, Warning,
+    Awaited, BundleSummary, Clipboard, Event, FilledForm, ManualStep, RemainingSteps, Step, Warning,
 };
 pub use options::{Options, Route};
 pub use outcome::{NoVerdict, Outcome, Refusal, Setback, SetbackCause, Untested};

@@ -114,11 +114,11 @@ impl<'a> Candidate<'a> {
         let Candidate { workspace, problem, options, cancellation, .. } = *self;
         let schedule = &Schedule::until(cancellation);
         match prepare::build(workspace, problem, CheckedBundle(options.style), schedule) {
-            Ok(submission) => {
-                if let Err(error) = submission.ensure_acceptable() {
+            Ok(prepared) => {
+                if let Err(error) = prepared.ensure_acceptable() {
                     self.overrule(error.into())?;
                 }
-                Ok(submission)
+                Ok(prepared)
             }
             Err(error) => {
                 self.overrule(error.into())?;

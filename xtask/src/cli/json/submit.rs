@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::paths::full;
 use crate::cli::wording::submit::line;
 use crate::extension::job::{FieldCheck, SiteSubmission, SubmissionState};
-use crate::submit::{Awaited, Clipboard, Event, ManualStep, Remaining};
+use crate::submit::{Awaited, Clipboard, Event, ManualStep, RemainingSteps};
 
 #[derive(Serialize)]
 pub struct SubmitEvent<'e> {
@@ -154,13 +154,13 @@ fn awaited_name(awaited: Awaited) -> &'static str {
     }
 }
 
-fn remaining_steps(remaining: Remaining) -> &'static [&'static str] {
+fn remaining_steps(remaining: RemainingSteps) -> &'static [&'static str] {
     match remaining {
-        Remaining::Nothing => &[],
-        Remaining::LogIn => &["log_in"],
-        Remaining::PickLanguage => &["pick_language"],
-        Remaining::PickProblem => &["pick_problem"],
-        Remaining::PickProblemAndLanguage => &["pick_problem", "pick_language"],
+        RemainingSteps::Nothing => &[],
+        RemainingSteps::LogIn => &["log_in"],
+        RemainingSteps::PickLanguage => &["pick_language"],
+        RemainingSteps::PickProblem => &["pick_problem"],
+        RemainingSteps::PickProblemAndLanguage => &["pick_problem", "pick_language"],
     }
 }
 

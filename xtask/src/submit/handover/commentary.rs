@@ -8,7 +8,7 @@ use crate::extension::job::{
     FieldCheck, FormChecks, FormSight, PressProgress, ReadyForm, SiteSubmission, SubmissionState,
     TabEvent,
 };
-use crate::submit::event::{Event, FilledForm, ManualStep, Remaining, Sink, Warning};
+use crate::submit::event::{Event, FilledForm, ManualStep, RemainingSteps, Sink, Warning};
 use crate::submit::outcome::SetbackCause;
 
 pub struct Commentary<'a> {
@@ -115,11 +115,11 @@ impl<'a> Commentary<'a> {
             form.language.clone().filter(|_| form.checks.language == FieldCheck::Right);
         let has_problem = form.checks.problem == FieldCheck::Right;
         let remaining = match (has_problem, &chosen_language) {
-            _ if form.is_logged_out => Remaining::LogIn,
-            (true, Some(_)) => Remaining::Nothing,
-            (true, None) => Remaining::PickLanguage,
-            (false, Some(_)) => Remaining::PickProblem,
-            (false, None) => Remaining::PickProblemAndLanguage,
+            _ if form.is_logged_out => RemainingSteps::LogIn,
+            (true, Some(_)) => RemainingSteps::Nothing,
+            (true, None) => RemainingSteps::PickLanguage,
+            (false, Some(_)) => RemainingSteps::PickProblem,
+            (false, None) => RemainingSteps::PickProblemAndLanguage,
         };
         self.report(Event::FormFilled(FilledForm {
             bytes: self.bytes,
@@ -208,11 +208,11 @@ mod tests {
     #[test]
     fn a_filled_form_says_what_is_left_to_do() {
         for (problem, language, is_logged_out, expected) in [
-            (Right, Right, false, Remaining::Nothing),
-            (Right, Wrong, false, Remaining::PickLanguage),
-            (Unknown, Right, false, Remaining::PickProblem),
-            (Wrong, Unknown, false, Remaining::PickProblemAndLanguage),
-            (Right, Right, true, Remaining::LogIn),
+            (Right, Right, false, RemainingSteps::Nothing),
+            (Right, Wrong, false, RemainingSteps::PickLanguage),
+            (Unknown, Right, false, RemainingSteps::PickProblem),
+            (Wrong, Unknown, false, RemainingSteps::PickProblemAndLanguage),
+            (Right, Right, true, RemainingSteps::LogIn),
         ] {
             let checks = FormChecks { text: Right, problem, language };
             let events = ready(ReadyForm { is_logged_out, ..form(checks) });

@@ -26,7 +26,7 @@ pub struct Handover {
     follows: bool,
     /// Whether the API of Codeforces can take over from a silent tab or an unreadable list.
     has_api: bool,
-    stage: Stage,
+    stage: HandoverStage,
     /// When the tab last had news of this stage.
     since: Duration,
     /// When the submission got its id.
@@ -61,7 +61,7 @@ pub enum Fallback {
 
 /// What is being waited for.
 #[derive(Debug, PartialEq)]
-enum Stage {
+enum HandoverStage {
     Extension,
     Form,
     /// The way back from this page.
@@ -84,7 +84,7 @@ impl Handover {
             patience,
             follows,
             has_api,
-            stage: Stage::Extension,
+            stage: HandoverStage::Extension,
             since: Duration::ZERO,
             identified: None,
             pressed: None,
@@ -92,7 +92,7 @@ impl Handover {
     }
 
     pub fn has_heard(&self) -> bool {
-        self.stage != Stage::Extension
+        self.stage != HandoverStage::Extension
     }
 
     pub fn is_slow_to_start(&self, now: Duration) -> bool {
@@ -134,21 +134,23 @@ impl Handover {
             TabEvent::Progress(progress) => return self.progress(progress, now),
             TabEvent::Identified(_) => {
                 self.identified = Some(now);
-                Stage::Verdict
+                HandoverStage::Verdict
             }
             TabEvent::Pressed(checks) => {
                 self.pressed = Some(*checks);
-                Stage::Answer
+                HandoverStage::Answer
             }
             TabEvent::Kept(_) | TabEvent::OtherTab => return None,
             // News of the form gives the user more time, and the refusal stays the reason to give.
-            _ if matches!(self.stage, Stage::NextPress(_)) => {
+            _ if matches!(self.stage, HandoverStage::NextPress(_)) => {
                 self.since = now;
                 return None;
             }
-            TabEvent::Elsewhere(page) => Stage::Return(page.clone()),
-            TabEvent::Form(FormSight::Ready(_)) | TabEvent::Changed { .. } => Stage::FirstPress,
-            TabEvent::Form(_) => Stage::Form,
+            TabEvent::Elsewhere(page) => HandoverStage::Return(page.clone()),
+            TabEvent::Form(FormSight::Ready(_)) | TabEvent::Changed { .. } => {
+                HandoverStage::FirstPress
+            }
+            TabEvent::Form(_) => HandoverStage::Form,
         };
         (self.stage, self.since) = (stage, now);
         None
@@ -162,11 +164,11 @@ impl Handover {
             PressProgress::Undecided { why } => {
                 return Some(HandoverEnd::NoSubmission(SetbackCause::Reported(why.clone())));
             }
-            PressProgress::Unreadable { why } => Stage::Reading(why.clone()),
-            PressProgress::Refused { why } => Stage::NextPress(why.clone()),
-            _ if self.identified.is_some() => Stage::Verdict,
-            PressProgress::Sent => Stage::Answer,
-            PressProgress::Answered | PressProgress::Found { .. } => Stage::Row,
+            PressProgress::Unreadable { why } => HandoverStage::Reading(why.clone()),
+            PressProgress::Refused { why } => HandoverStage::NextPress(why.clone()),
+            _ if self.identified.is_some() => HandoverStage::Verdict,
+            PressProgress::Sent => HandoverStage::Answer,
+            PressProgress::Answered | PressProgress::Found { .. } => HandoverStage::Row,
         };
         (self.stage, self.since) = (stage, now);
         None
@@ -187,9 +189,9 @@ impl Handover {
 
     fn deadline(&self) -> Duration {
         match (&self.stage, self.identified) {
-            (Stage::Extension, _) => self.patience.min(FIRST_REPORT_LIMIT),
-            (Stage::Verdict, Some(identified)) => identified + QUEUE_LIMIT,
-            (Stage::Reading(_), None) if self.has_api => {
+            (HandoverStage::Extension, _) => self.patience.min(FIRST_REPORT_LIMIT),
+            (HandoverStage::Verdict, Some(identified)) => identified + QUEUE_LIMIT,
+            (HandoverStage::Reading(_), None) if self.has_api => {
                 self.since + self.patience.min(UNREADABLE_LIMIT)
             }
             _ => self.since + self.patience,
@@ -200,9 +202,12 @@ impl Handover {
     fn silence_limit(&self) -> Option<Duration> {
         match self.stage {
             // The user may be logging in on another site, where the extension does not run.
-            Stage::Extension | Stage::Form | Stage::Return(_) | Stage::NextPress(_) => None,
+            HandoverStage::Extension
+            | HandoverStage::Form
+            | HandoverStage::Return(_)
+            | HandoverStage::NextPress(_) => None,
             _ if self.has_api => Some(SHORT_SILENCE),
-            Stage::FirstPress => Some(self.patience.max(SHORT_SILENCE)),
+            HandoverStage::FirstPress => Some(self.patience.max(SHORT_SILENCE)),
             _ => Some(self.patience.clamp(SHORT_SILENCE, LONG_SILENCE)),
         }
     }
@@ -211,15 +216,17 @@ impl Handover {
         use HandoverEnd::{Lost, NoSubmission, NotFilled};
         let patience = self.patience;
         match &self.stage {
-            Stage::Extension => NotFilled(SetbackCause::ExtensionSilent),
-            Stage::Form => NotFilled(SetbackCause::FormNotReady(patience)),
-            Stage::Return(page) => NotFilled(SetbackCause::StayedElsewhere(page.clone(), patience)),
-            Stage::FirstPress => NoSubmission(SetbackCause::NotPressed(patience)),
-            Stage::NextPress(why) => NoSubmission(SetbackCause::Reported(why.clone())),
-            Stage::Answer => Lost(SetbackCause::PressUnanswered(patience)),
-            Stage::Row => NoSubmission(SetbackCause::NotListed(patience)),
-            Stage::Reading(why) => Lost(SetbackCause::Reported(why.clone())),
-            Stage::Verdict => Lost(SetbackCause::StillQueued(QUEUE_LIMIT)),
+            HandoverStage::Extension => NotFilled(SetbackCause::ExtensionSilent),
+            HandoverStage::Form => NotFilled(SetbackCause::FormNotReady(patience)),
+            HandoverStage::Return(page) => {
+                NotFilled(SetbackCause::StayedElsewhere(page.clone(), patience))
+            }
+            HandoverStage::FirstPress => NoSubmission(SetbackCause::NotPressed(patience)),
+            HandoverStage::NextPress(why) => NoSubmission(SetbackCause::Reported(why.clone())),
+            HandoverStage::Answer => Lost(SetbackCause::PressUnanswered(patience)),
+            HandoverStage::Row => NoSubmission(SetbackCause::NotListed(patience)),
+            HandoverStage::Reading(why) => Lost(SetbackCause::Reported(why.clone())),
+            HandoverStage::Verdict => Lost(SetbackCause::StillQueued(QUEUE_LIMIT)),
         }
     }
 }

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::extension::job::{FieldCheck, FormChecks, SiteSubmission, SubmissionState};
 use crate::judge::Verdict;
 use crate::submit::{
-    Awaited, BundleSummary, Clipboard, Event, FilledForm, ManualStep, Remaining, Warning,
+    Awaited, BundleSummary, Clipboard, Event, FilledForm, ManualStep, RemainingSteps, Warning,
 };
 
 #[track_caller]
@@ -149,12 +149,16 @@ fn the_way_to_the_form() {
 #[test]
 fn the_filled_form_and_the_press() {
     for (remaining, names, steps) in [
-        (Remaining::Nothing, json!([]), "Press Submit"),
-        (Remaining::LogIn, json!(["log_in"]), "Log in"),
-        (Remaining::PickLanguage, json!(["pick_language"]), "Pick Rust, and press Submit"),
-        (Remaining::PickProblem, json!(["pick_problem"]), "Pick the problem, and press Submit"),
+        (RemainingSteps::Nothing, json!([]), "Press Submit"),
+        (RemainingSteps::LogIn, json!(["log_in"]), "Log in"),
+        (RemainingSteps::PickLanguage, json!(["pick_language"]), "Pick Rust, and press Submit"),
         (
-            Remaining::PickProblemAndLanguage,
+            RemainingSteps::PickProblem,
+            json!(["pick_problem"]),
+            "Pick the problem, and press Submit",
+        ),
+        (
+            RemainingSteps::PickProblemAndLanguage,
             json!(["pick_problem", "pick_language"]),
             "Pick the problem and Rust, and press Submit",
         ),

@@ -6,10 +6,12 @@ use crate::cli::started::one_line;
 use crate::cli::terminal::{BAD, FAINT, GOOD};
 use crate::extension::job::{SiteSubmission, SubmissionState};
 use crate::files::shown;
-use crate::submit::{Awaited, BundleSummary, Clipboard, Event, FilledForm, ManualStep, Remaining};
+use crate::submit::{
+    Awaited, BundleSummary, Clipboard, Event, FilledForm, ManualStep, RemainingSteps,
+};
 use crate::text::{grouped, printable};
 
-pub enum Line {
+pub enum EventLine {
     /// Styled, for stdout.
     Result(String),
     /// Styled, for stderr.
@@ -18,60 +20,62 @@ pub enum Line {
     Warning(String),
 }
 
-impl Line {
+impl EventLine {
     pub fn unstyled(&self) -> String {
         match self {
-            Line::Result(text) | Line::Progress(text) => {
+            EventLine::Result(text) | EventLine::Progress(text) => {
                 anstream::adapter::strip_str(text).to_string()
             }
-            Line::Warning(text) => printable(text),
+            EventLine::Warning(text) => printable(text),
         }
     }
 }
 
-pub fn line(event: &Event) -> Line {
+pub fn line(event: &Event) -> EventLine {
     match event {
-        Event::Warning(given) => Line::Warning(warning(given)),
-        Event::HandingIn(summary) => Line::Progress(handing_in(summary)),
+        Event::Warning(given) => EventLine::Warning(warning(given)),
+        Event::HandingIn(summary) => EventLine::Progress(handing_in(summary)),
         Event::Clipboard(state) => clipboard(state),
         Event::Form { url, is_open } => {
             let verb = if *is_open { "Opened" } else { "Open" };
-            Line::Result(format!("{GOOD}{verb}{GOOD:#} {}", printable(url)))
+            EventLine::Result(format!("{GOOD}{verb}{GOOD:#} {}", printable(url)))
         }
-        Event::SubmitByHand { language, step } => Line::Result(by_hand(language, step)),
-        Event::Waiting(awaited) => Line::Progress(waiting(*awaited).to_owned()),
+        Event::SubmitByHand { language, step } => EventLine::Result(by_hand(language, step)),
+        Event::Waiting(awaited) => EventLine::Progress(waiting(*awaited).to_owned()),
         Event::HandedToCph => {
-            Line::Result(format!("{GOOD}Handed{GOOD:#} to cph-submit, which submits it"))
+            EventLine::Result(format!("{GOOD}Handed{GOOD:#} to cph-submit, which submits it"))
         }
-        Event::ExtensionSlow => Line::Progress("The extension has not answered yet.".to_owned()),
-        Event::Elsewhere { page } => Line::Progress(format!(
+        Event::ExtensionSlow => {
+            EventLine::Progress("The extension has not answered yet.".to_owned())
+        }
+        Event::Elsewhere { page } => EventLine::Progress(format!(
             "The browser shows {}. Log in there if it asks, and go on to the form in the same tab.",
             one_line(page)
         )),
-        Event::FormAbsent { bundle_file } => Line::Progress(format!(
+        Event::FormAbsent { bundle_file } => EventLine::Progress(format!(
             "The page shows no form yet. If it is a bot check or a login, pass it, and the form \
              is filled then. To paste instead, this bundle is in {}",
             shown(bundle_file)
         )),
-        Event::LanguageNeeded { language } => Line::Progress(format!(
+        Event::LanguageNeeded { language } => EventLine::Progress(format!(
             "Pick {GOOD}{}{GOOD:#} on the page, and the editor is filled.",
             printable(language)
         )),
         Event::DraftKept { file } => {
-            Line::Result(format!("{GOOD}Kept{GOOD:#} what the editor held in {}", shown(file)))
+            EventLine::Result(format!("{GOOD}Kept{GOOD:#} what the editor held in {}", shown(file)))
         }
-        Event::FormFilled(form) => Line::Result(filled(form)),
-        Event::Pressed(_) => Line::Progress("Waiting for the verdict.".to_owned()),
+        Event::FormFilled(form) => EventLine::Result(filled(form)),
+        Event::Pressed(_) => EventLine::Progress("Waiting for the verdict.".to_owned()),
         Event::Submission(state) => submission(state),
-        Event::FailingCase { name, folder, is_new: true } => Line::Result(format!(
+        Event::FailingCase { name, folder, is_new: true } => EventLine::Result(format!(
             "{GOOD}Saved{GOOD:#} the failing input as case {} in {}",
             printable(name),
             shown(folder)
         )),
         Event::FailingCase { name, is_new: false, .. } => {
-            Line::Result(format!("The failing input is case {}", printable(name)))
+            EventLine::Result(format!("The failing input is case {}", printable(name)))
         }
-        Event::RejectionSaved { file } => Line::Result(format!(
+        Event::RejectionSaved { file } => EventLine::Result(format!(
             "The rejected output is in {}, and is WA from now on",
             shown(file)
         )),
@@ -90,16 +94,17 @@ fn handing_in(summary: &BundleSummary) -> String {
     format!("Handing in {}: {FAINT}{details}{FAINT:#}", shown(&summary.source))
 }
 
-fn clipboard(state: &Clipboard) -> Line {
+fn clipboard(state: &Clipboard) -> EventLine {
     match state {
-        Clipboard::Copied => Line::Progress(format!("{GOOD}Copied{GOOD:#} to the clipboard")),
-        Clipboard::AskedTerminal { bundle_file } => Line::Warning(format!(
+        Clipboard::Copied => EventLine::Progress(format!("{GOOD}Copied{GOOD:#} to the clipboard")),
+        Clipboard::AskedTerminal { bundle_file } => EventLine::Warning(format!(
             "asked the terminal to copy, which not all do; the bundle is also in {}",
             shown(bundle_file)
         )),
-        Clipboard::Unavailable { why, bundle_file } => {
-            Line::Warning(format!("no clipboard ({why}); the bundle is in {}", shown(bundle_file)))
-        }
+        Clipboard::Unavailable { why, bundle_file } => EventLine::Warning(format!(
+            "no clipboard ({why}); the bundle is in {}",
+            shown(bundle_file)
+        )),
     }
 }
 
@@ -130,11 +135,11 @@ fn filled(form: &FilledForm) -> String {
     };
     let language = printable(&form.language);
     let steps = match form.remaining {
-        Remaining::Nothing => "Press Submit".to_owned(),
-        Remaining::LogIn => "Log in".to_owned(),
-        Remaining::PickLanguage => format!("Pick {language}, and press Submit"),
-        Remaining::PickProblem => "Pick the problem, and press Submit".to_owned(),
-        Remaining::PickProblemAndLanguage => {
+        RemainingSteps::Nothing => "Press Submit".to_owned(),
+        RemainingSteps::LogIn => "Log in".to_owned(),
+        RemainingSteps::PickLanguage => format!("Pick {language}, and press Submit"),
+        RemainingSteps::PickProblem => "Pick the problem, and press Submit".to_owned(),
+        RemainingSteps::PickProblemAndLanguage => {
             format!("Pick the problem and {language}, and press Submit")
         }
     };
@@ -144,13 +149,13 @@ fn filled(form: &FilledForm) -> String {
     )
 }
 
-fn submission(submission: &SiteSubmission) -> Line {
+fn submission(submission: &SiteSubmission) -> EventLine {
     let text = format!("Submission {}: {}", submission.id, quoted(&submission.verdict));
     match submission.state {
-        SubmissionState::Pending => Line::Progress(format!("{FAINT}{text}{FAINT:#}")),
-        SubmissionState::Accepted => Line::Result(format!("{GOOD}{text}{GOOD:#}")),
+        SubmissionState::Pending => EventLine::Progress(format!("{FAINT}{text}{FAINT:#}")),
+        SubmissionState::Accepted => EventLine::Result(format!("{GOOD}{text}{GOOD:#}")),
         SubmissionState::Rejected | SubmissionState::Unjudged => {
-            Line::Result(format!("{BAD}{text}{BAD:#}"))
+            EventLine::Result(format!("{BAD}{text}{BAD:#}"))
         }
     }
 }

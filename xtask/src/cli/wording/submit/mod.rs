@@ -4,5 +4,5 @@ mod events;
 mod reasons;
 mod warnings;
 
-pub use events::{Line, line};
+pub use events::{EventLine, line};
 pub use reasons::{no_verdict, refusal};
