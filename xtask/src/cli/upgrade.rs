@@ -3,13 +3,13 @@
 use super::terminal;
 use crate::saved::migration::Rescued;
 use crate::text::counted;
-use crate::workspace::Workspace;
+use crate::workspace::WorkspaceFolders;
 use crate::{fault, files};
 
 pub fn run() {
     // The command itself says what is wrong with a workspace.
-    let Ok(workspace) = Workspace::find() else { return };
-    match workspace.migrate_cache() {
+    let Ok(folders) = WorkspaceFolders::find() else { return };
+    match folders.migrate_cache() {
         Ok(None) => {}
         Ok(Some(Rescued { count, folder })) => terminal::progress(format_args!(
             "The cache held {} that you may have edited. Look in {} from now on.",

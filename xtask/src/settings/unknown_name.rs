@@ -95,11 +95,20 @@ impl<'de> Deserializer<'de> for Node<'_> {
     fn deserialize_enum<V: Visitor<'de>>(
         self,
         _name: &str,
-        _variants: &'static [&'static str],
+        variants: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, FirstFault> {
-        let variant = self.0.as_str().ok_or(FirstFault::Other)?;
-        visitor.visit_enum(variant.into_deserializer())
+        if let Some(variant) = self.0.as_str() {
+            return visitor.visit_enum(variant.into_deserializer());
+        }
+        // toml_edit also takes the only key of a table for a variant, as in `{ lines = {} }`.
+        let table = self.0.as_inline_table().filter(|table| table.len() == 1);
+        match table.and_then(|table| table.iter().next()) {
+            Some((key, _)) if !variants.contains(&key) => {
+                Err(de::Error::unknown_variant(key, variants))
+            }
+            _ => Err(FirstFault::Other),
+        }
     }
 
     serde::forward_to_deserialize_any! {

@@ -4,30 +4,30 @@ mod case_names;
 pub mod case_text;
 pub mod cases;
 mod catalog;
+mod folders;
 mod foreign;
 mod layout;
 mod problem;
 pub mod rejections;
 pub mod short_names;
 
-use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail};
 use walkdir::WalkDir;
 
 use crate::saved::Saved;
-use crate::saved::migration::{self, Rescued};
 use crate::settings::Config;
 use crate::site::Sites;
 use crate::{files, sort, text};
 use catalog::Listed;
 use foreign::CompeteFiles;
-use layout::{MAIN, SOLUTIONS, cases_in, entry_in, is_main, normalised, root_above};
+use layout::{MAIN, SOLUTIONS, cases_in, entry_in, is_main, normalised};
 use problem::LoadContext;
 use short_names::{Match, NameError, Selection};
 
+pub use folders::WorkspaceFolders;
 pub use foreign::ForeignChecker;
 pub use problem::Problem;
 
@@ -51,50 +51,25 @@ pub struct Workspace {
 impl Workspace {
     /// The workspace at or above the current folder.
     pub fn find() -> Result<Self> {
-        Self::around(&env::current_dir().context("the current folder is gone")?)
+        Self::load(WorkspaceFolders::find()?)
     }
 
     /// The workspace at or above `folder`.
     pub fn around(folder: &Path) -> Result<Self> {
-        let here = real_path(folder)?;
-        let holding = |name: &str| here.ancestors().find(|above| above.join(name).is_file());
-        let root = root_above(&here).or_else(|| holding(Config::FILE));
-        let root = root.or_else(|| holding("Cargo.toml")).unwrap_or(&here).to_owned();
-        Self::new(root, here)
+        Self::load(WorkspaceFolders::around(folder)?)
     }
 
     /// The workspace whose root is `folder`, unless that is inside the `solutions/` of another.
     pub fn rooted_at(folder: &Path) -> Result<Self> {
-        let here = real_path(folder)?;
-        let is_package =
-            |above: &&Path| above.ends_with(SOLUTIONS) && above.join("Cargo.toml").is_file();
-        let root = here
-            .ancestors()
-            .find(is_package)
-            .and_then(Path::parent)
-            .filter(|_| !here.join(SOLUTIONS).is_dir());
-        Self::new(root.unwrap_or(&here).to_owned(), here)
+        Self::load(WorkspaceFolders::rooted_at(folder)?)
     }
 
-    fn new(root: PathBuf, here: PathBuf) -> Result<Self> {
-        let has_solutions = root.join(SOLUTIONS).is_dir();
-        let cache = match chosen_cache() {
-            Some(chosen) => here.join(chosen),
-            None if has_solutions => root.join("target").join("ladle"),
-            None => user_cache(),
-        };
-        let data = files::data_folder().map_or_else(|| root.join(".ladle"), |it| here.join(it));
-        let users = Saved::of_user(&data);
-        let saved = if has_solutions { Saved::in_workspace(&root, users) } else { users };
+    fn load(folders: WorkspaceFolders) -> Result<Self> {
+        let WorkspaceFolders { root, here, cache, saved } = folders;
         let config_file = root.join(Config::FILE);
         let config = Config::read(&config_file)?;
         let sites = Sites::checked(&config, &config_file)?;
         Ok(Workspace { root, here, cache, saved, config, sites, compete: Arc::default() })
-    }
-
-    /// Moves out of the cache what earlier releases kept there and cannot be made again.
-    pub fn migrate_cache(&self) -> Result<Option<Rescued>> {
-        migration::run(&self.cache, chosen_cache().is_some(), &self.saved)
     }
 
     pub fn solutions(&self) -> PathBuf {
@@ -287,10 +262,6 @@ impl Workspace {
     }
 }
 
-fn real_path(folder: &Path) -> Result<PathBuf> {
-    dunce::canonicalize(folder).with_context(|| format!("cannot open {}", files::shown(folder)))
-}
-
 /// A name as a shell may complete it, in the form that names have.
 fn slashed(wanted: &str) -> String {
     wanted.replace('\\', "/").trim_end_matches('/').to_owned()
@@ -302,14 +273,4 @@ fn leaves_solutions(name: &str) -> bool {
 
 fn is_path(name: &str) -> bool {
     leaves_solutions(name) || name.to_lowercase().ends_with(".rs")
-}
-
-fn chosen_cache() -> Option<PathBuf> {
-    env::var_os("LADLE_CACHE").filter(|path| !path.is_empty()).map(PathBuf::from)
-}
-
-/// The platform's cache folder, so that a loose file or a foreign project gets no litter.
-fn user_cache() -> PathBuf {
-    let below_home = if cfg!(target_os = "macos") { "Library/Caches" } else { ".cache" };
-    files::user_folder("XDG_CACHE_HOME", below_home).unwrap_or_else(env::temp_dir).join("ladle")
 }

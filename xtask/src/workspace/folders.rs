@@ -1,0 +1,81 @@
+//! Finds a workspace's root, its cache and its saved folder. This reads no settings.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::layout::{SOLUTIONS, root_above};
+use crate::files;
+use crate::saved::Saved;
+use crate::saved::migration::{self, Rescued};
+use crate::settings::Config;
+
+/// See the fields of `Workspace`, which takes these over.
+pub struct WorkspaceFolders {
+    pub root: PathBuf,
+    pub here: PathBuf,
+    pub cache: PathBuf,
+    pub saved: Saved,
+}
+
+impl WorkspaceFolders {
+    /// Those of the workspace at or above the current folder.
+    pub fn find() -> Result<Self> {
+        Self::around(&env::current_dir().context("the current folder is gone")?)
+    }
+
+    /// Those of the workspace at or above `folder`.
+    pub fn around(folder: &Path) -> Result<Self> {
+        let here = real_path(folder)?;
+        let holding = |name: &str| here.ancestors().find(|above| above.join(name).is_file());
+        let root = root_above(&here).or_else(|| holding(Config::FILE));
+        let root = root.or_else(|| holding("Cargo.toml")).unwrap_or(&here).to_owned();
+        Ok(Self::new(root, here))
+    }
+
+    /// Those of the workspace whose root is `folder`, unless that is inside the `solutions/` of another.
+    pub fn rooted_at(folder: &Path) -> Result<Self> {
+        let here = real_path(folder)?;
+        let is_package =
+            |above: &&Path| above.ends_with(SOLUTIONS) && above.join("Cargo.toml").is_file();
+        let root = here
+            .ancestors()
+            .find(is_package)
+            .and_then(Path::parent)
+            .filter(|_| !here.join(SOLUTIONS).is_dir());
+        Ok(Self::new(root.unwrap_or(&here).to_owned(), here))
+    }
+
+    fn new(root: PathBuf, here: PathBuf) -> Self {
+        let has_solutions = root.join(SOLUTIONS).is_dir();
+        let cache = match chosen_cache() {
+            Some(chosen) => here.join(chosen),
+            None if has_solutions => root.join("target").join("ladle"),
+            None => user_cache(),
+        };
+        let data = files::data_folder().map_or_else(|| root.join(".ladle"), |it| here.join(it));
+        let users = Saved::of_user(&data);
+        let saved = if has_solutions { Saved::in_workspace(&root, users) } else { users };
+        WorkspaceFolders { root, here, cache, saved }
+    }
+
+    /// Moves out of the cache what earlier releases kept there and cannot be made again.
+    pub fn migrate_cache(&self) -> Result<Option<Rescued>> {
+        migration::run(&self.cache, chosen_cache().is_some(), &self.saved)
+    }
+}
+
+fn real_path(folder: &Path) -> Result<PathBuf> {
+    dunce::canonicalize(folder).with_context(|| format!("cannot open {}", files::shown(folder)))
+}
+
+fn chosen_cache() -> Option<PathBuf> {
+    env::var_os("LADLE_CACHE").filter(|path| !path.is_empty()).map(PathBuf::from)
+}
+
+/// The platform's cache folder, so that a loose file or a foreign project gets no litter.
+fn user_cache() -> PathBuf {
+    let below_home = if cfg!(target_os = "macos") { "Library/Caches" } else { ".cache" };
+    files::user_folder("XDG_CACHE_HOME", below_home).unwrap_or_else(env::temp_dir).join("ladle")
+}
