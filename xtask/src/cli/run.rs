@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use super::terminal::{self, FAINT};
 use super::{choose, intake, progress};
 use crate::cache;
-use crate::judge::{Death, DirectRun, Executable, Feed};
+use crate::judge::{Death, DirectInput, DirectRun, Executable};
 use crate::leetcode::Signature;
 use crate::prepare::{self, SiteBuild, UnoptimisedBuild};
 use crate::process::Schedule;
@@ -52,13 +52,13 @@ pub fn run(args: Args) -> Result<i32> {
         }
     })?;
     program.warnings.iter().for_each(|warning| terminal::warning(warning));
-    let feed = match case {
-        Some(case) => Feed::Case(case.input),
+    let direct_input = match case {
+        Some(case) => DirectInput::Case(case.input),
         None => ask_for_input(program.signature.as_ref())?,
     };
     let solution = Executable::solution(&workspace, &problem, program);
     let pass_on = |bytes: &[u8]| io::stderr().write_all(bytes);
-    let mut ran = DirectRun::of(&workspace, &problem, &solution, feed, pass_on)?;
+    let mut ran = DirectRun::of(&workspace, &problem, &solution, direct_input, pass_on)?;
 
     if let Some(answer) = &mut ran.answer {
         terminal::copy(answer)?;
@@ -86,15 +86,15 @@ fn describe(death: &Death, is_release: bool) -> String {
     }
 }
 
-fn ask_for_input(signature: Option<&Signature>) -> Result<Feed> {
+fn ask_for_input(signature: Option<&Signature>) -> Result<DirectInput> {
     if let Some(signature) = signature {
-        return leetcode_case(signature).map(Feed::Text);
+        return leetcode_case(signature).map(DirectInput::Text);
     }
     if io::stdin().is_terminal() {
         let end = intake::END_OF_INPUT;
         terminal::progress(format_args!("{FAINT}Type the input; {end} ends it.{FAINT:#}"));
     }
-    Ok(Feed::Stdin)
+    Ok(DirectInput::Stdin)
 }
 
 /// At a terminal, the case ends as soon as it is whole, or else at an empty line.

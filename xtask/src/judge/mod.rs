@@ -35,7 +35,7 @@ pub use diagnosis::{Builds, DETAILED, Diagnosis, Effort, hint_on_test};
 pub use events::{Activity, Event, FirstLook, Progress, Sink};
 pub use policy::{Audience, Options};
 pub use program::{
-    Attempt, Death, DirectRun, Executable, Feed, HelperBuilder, Pool, Role, StagedInput,
+    Attempt, Death, DirectInput, DirectRun, Executable, HelperBuilder, Pool, Role, StagedInput,
 };
 pub use record::last_verdict;
 pub use referee::{KeptOutputs, Laxity, Referee, steady_output};

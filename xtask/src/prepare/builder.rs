@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::editions::{self, Round, Scrutiny, Settled};
+use super::editions::{self, EditionRound, Scrutiny, Settled};
 use super::failure::BuildFailure;
 use super::fallback::{self, Bundler};
 use super::recipe::Recipe;
@@ -16,13 +16,13 @@ use crate::syntax::parse_with;
 use crate::toolchain::Compiler;
 use crate::workspace::Workspace;
 
-pub struct Builder<'b> {
+pub struct RecipeBuilder<'b> {
     pub workspace: &'b Workspace,
     pub recipe: &'b Recipe<'b>,
     pub schedule: &'b Schedule,
 }
 
-impl Builder<'_> {
+impl RecipeBuilder<'_> {
     pub fn compiler(&self) -> Result<Compiler> {
         Compiler::find(
             self.recipe.site.as_deref(),
@@ -78,7 +78,7 @@ impl Builder<'_> {
     }
 }
 
-impl Bundler for Builder<'_> {
+impl Bundler for RecipeBuilder<'_> {
     fn draft(&self, pruning: Pruning, edition: Option<Edition>) -> Result<Draft> {
         self.schedule.cancellation.check()?;
         let recipe = self.recipe;
@@ -113,7 +113,7 @@ impl Bundler for Builder<'_> {
             };
             let rewritten = &draft.rewritten(changes);
             self.with_compilation(&draft.bundle, compiler, |compilation| {
-                Round { draft, rewritten, edition, compilation, changes }.run()
+                EditionRound { draft, rewritten, edition, compilation, changes }.run()
             })
         })
     }

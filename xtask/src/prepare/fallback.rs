@@ -50,131 +50,136 @@ pub fn first_that_compiles<T>(
     bundler: &dyn Bundler,
     compile: &dyn Fn(&Bundle) -> Result<Compiled<T>>,
 ) -> Result<(Bundle, T), BuildFailure> {
-    let trials = Trials { bundler, compile };
+    let fallback = Fallback { bundler, compile };
     let pruned = bundler.draft(Pruning::ByTypes, None)?;
-    let mut trial = trials.in_any_edition(&pruned)?;
-    if let Trial::Fails(errors) = trial {
-        trial = trials.with_less_pruning(&pruned, errors);
+    let mut outcome = fallback.in_any_edition(&pruned)?;
+    if let DraftOutcome::Fails(errors) = outcome {
+        outcome = fallback.with_less_pruning(&pruned, errors);
     }
-    match trial {
-        Trial::Compiles(bundle, made) => Ok((*bundle, made)),
-        Trial::Fails(errors) => Err(BuildFailure::DoesNotCompile(errors.into())),
-        Trial::Refused(refusal) => Err(BuildFailure::ChangesMeaning(refusal)),
+    match outcome {
+        DraftOutcome::Compiles(bundle, made) => Ok((*bundle, made)),
+        DraftOutcome::Fails(errors) => Err(BuildFailure::DoesNotCompile(errors.into())),
+        DraftOutcome::Refused(refusal) => Err(BuildFailure::ChangesMeaning(refusal)),
     }
 }
 
 /// What came of trying a draft.
-enum Trial<T> {
+enum DraftOutcome<T> {
     Compiles(Box<Bundle>, T),
     Fails(Errors),
     /// It cannot mean in its edition what it means under Cargo.
     Refused(Fault),
 }
 
-struct Trials<'t, T> {
+struct Fallback<'t, T> {
     bundler: &'t dyn Bundler,
     compile: &'t dyn Fn(&Bundle) -> Result<Compiled<T>>,
 }
 
-impl<T> Trials<'_, T> {
-    fn of_bundle(&self, bundle: Bundle) -> Result<Trial<T>> {
+impl<T> Fallback<'_, T> {
+    fn try_bundle(&self, bundle: Bundle) -> Result<DraftOutcome<T>> {
         Ok(match (self.compile)(&bundle)? {
-            Ok(made) => Trial::Compiles(bundle.into(), made),
-            Err(errors) => Trial::Fails(errors),
+            Ok(made) => DraftOutcome::Compiles(bundle.into(), made),
+            Err(errors) => DraftOutcome::Fails(errors),
         })
     }
 
-    fn of_draft(&self, draft: &Draft) -> Result<Trial<T>> {
+    fn try_draft(&self, draft: &Draft) -> Result<DraftOutcome<T>> {
         let bundle = match self.bundler.settle(draft, Scrutiny::Doubts)? {
             Settled::Same(bundle) => bundle,
             Settled::Undecided(bundle, refusal) => {
                 // The compiler's errors say more than the refusal does.
                 return Ok(match (self.compile)(&bundle)? {
-                    Ok(_) => Trial::Refused(refusal),
-                    Err(errors) => Trial::Fails(errors),
+                    Ok(_) => DraftOutcome::Refused(refusal),
+                    Err(errors) => DraftOutcome::Fails(errors),
                 });
             }
-            Settled::Refused(refusal) => return Ok(Trial::Refused(refusal)),
+            Settled::Refused(refusal) => return Ok(DraftOutcome::Refused(refusal)),
         };
         let errors = match (self.compile)(&bundle)? {
-            Ok(made) => return Ok(Trial::Compiles(bundle.into(), made)),
+            Ok(made) => return Ok(DraftOutcome::Compiles(bundle.into(), made)),
             Err(errors) => errors,
         };
         if !may_come_of_editions(&errors, draft) {
-            return Ok(Trial::Fails(errors));
+            return Ok(DraftOutcome::Fails(errors));
         }
         match self.bundler.settle(draft, Scrutiny::Everything)? {
-            Settled::Same(mended) if mended.text != bundle.text => self.of_bundle(mended),
-            Settled::Same(_) | Settled::Undecided(..) => Ok(Trial::Fails(errors)),
-            Settled::Refused(refusal) => Ok(Trial::Refused(refusal)),
+            Settled::Same(mended) if mended.text != bundle.text => self.try_bundle(mended),
+            Settled::Same(_) | Settled::Undecided(..) => Ok(DraftOutcome::Fails(errors)),
+            Settled::Refused(refusal) => Ok(DraftOutcome::Refused(refusal)),
         }
     }
 
-    fn in_edition(&self, edition: Edition) -> Result<Trial<T>> {
-        self.of_draft(&self.bundler.draft(Pruning::ByTypes, Some(edition))?)
+    fn in_edition(&self, edition: Edition) -> Result<DraftOutcome<T>> {
+        self.try_draft(&self.bundler.draft(Pruning::ByTypes, Some(edition))?)
     }
 
-    fn in_any_edition(&self, pruned: &Draft) -> Result<Trial<T>> {
-        let first = self.of_draft(pruned)?;
+    fn in_any_edition(&self, pruned: &Draft) -> Result<DraftOutcome<T>> {
+        let first = self.try_draft(pruned)?;
         let Some(other) = pruned.other_edition else { return Ok(first) };
         match first {
-            Trial::Refused(_) => match self.in_edition(other) {
-                Ok(second @ Trial::Compiles(..)) => Ok(second),
+            DraftOutcome::Refused(_) => match self.in_edition(other) {
+                Ok(second @ DraftOutcome::Compiles(..)) => Ok(second),
                 _ => Ok(first),
             },
-            Trial::Fails(errors) if other > pruned.bundle.edition => {
+            DraftOutcome::Fails(errors) if other > pruned.bundle.edition => {
                 self.in_newer_edition(other, pruned.bundle.edition, errors)
             }
-            Trial::Fails(_) | Trial::Compiles(..) => Ok(first),
+            DraftOutcome::Fails(_) | DraftOutcome::Compiles(..) => Ok(first),
         }
     }
 
     /// A loose file that has `errors` in the `older` edition may have been written for the `newer`.
-    fn in_newer_edition(&self, newer: Edition, older: Edition, errors: Errors) -> Result<Trial<T>> {
+    fn in_newer_edition(
+        &self,
+        newer: Edition,
+        older: Edition,
+        errors: Errors,
+    ) -> Result<DraftOutcome<T>> {
         Ok(match self.in_edition(newer)? {
-            Trial::Compiles(mut bundle, made) => {
+            DraftOutcome::Compiles(mut bundle, made) => {
                 bundle.warnings.push(format!(
                     "it does not compile in edition {older}, so hand it in as Rust {newer}: {}",
                     errors.first
                 ));
-                Trial::Compiles(bundle, made)
+                DraftOutcome::Compiles(bundle, made)
             }
-            Trial::Fails(fewer) if fewer.diagnostics.len() < errors.diagnostics.len() => {
-                Trial::Fails(fewer)
+            DraftOutcome::Fails(fewer) if fewer.diagnostics.len() < errors.diagnostics.len() => {
+                DraftOutcome::Fails(fewer)
             }
-            Trial::Fails(_) | Trial::Refused(_) => Trial::Fails(errors),
+            DraftOutcome::Fails(_) | DraftOutcome::Refused(_) => DraftOutcome::Fails(errors),
         })
     }
 
     /// Whatever goes wrong with the larger bundle, the `errors` of the pruned one still stand.
-    fn with_less_pruning(&self, pruned: &Draft, errors: Errors) -> Trial<T> {
-        let Some(pruning) = errors.safer_pruning else { return Trial::Fails(errors) };
+    fn with_less_pruning(&self, pruned: &Draft, errors: Errors) -> DraftOutcome<T> {
+        let Some(pruning) = errors.safer_pruning else { return DraftOutcome::Fails(errors) };
         let larger = match self.bundler.draft(pruning, None) {
             Ok(larger) if larger.bundle.text != pruned.bundle.text => larger,
-            _ => return Trial::Fails(errors),
+            _ => return DraftOutcome::Fails(errors),
         };
         // Comparing editions is slow on a whole library, so a plain compilation comes first.
         let may_help = match (self.compile)(&larger.bundle) {
             Ok(Ok(_)) => true,
             // With the whole library there, the compiler can suggest the name that was meant.
-            Ok(Err(better)) if better.all_in_solution => return Trial::Fails(better),
+            Ok(Err(better)) if better.all_in_solution => return DraftOutcome::Fails(better),
             Ok(Err(others)) => may_come_of_editions(&others, &larger),
             Err(_) => false,
         };
         if !may_help {
-            return Trial::Fails(errors);
+            return DraftOutcome::Fails(errors);
         }
-        let Ok(Trial::Compiles(mut bundle, made)) = self.of_draft(&larger) else {
-            return Trial::Fails(errors);
+        let Ok(DraftOutcome::Compiles(mut bundle, made)) = self.try_draft(&larger) else {
+            return DraftOutcome::Fails(errors);
         };
         // The larger bundle may accept what Cargo rejects, such as a call of a library's
         // `pub(crate)` function. Then the solution is at fault, and not the pruning.
         let cargo = self.bundler.ask_cargo();
         if rejects_same_line(&cargo, &errors) {
-            return Trial::Fails(errors.with_note("`cargo check` rejects this line too"));
+            return DraftOutcome::Fails(errors.with_note("`cargo check` rejects this line too"));
         }
         bundle.warnings.push(pruning_warning(pruning, &cargo, &errors));
-        Trial::Compiles(bundle, made)
+        DraftOutcome::Compiles(bundle, made)
     }
 }
 

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use anyhow::anyhow;
 
-use super::builder::Builder;
+use super::builder::RecipeBuilder;
 use super::failure::BuildFailure;
 use super::product::{HelperProgram, PreparedBundle, Program};
-use super::recipe::{BundleStyle, EntryPoint, HelperRole, Recipe};
+use super::recipe::{BundleStyle, EntryPoint, HelperKind, Recipe};
 use super::{fallback, site_checks};
 use crate::bundle::Bundle;
 use crate::compile::instrument::Instrumented;
@@ -54,7 +54,7 @@ impl Goal for SiteBuild<'_> {
     ) -> Result<Program, BuildFailure> {
         let recipe = &compilable_solution(problem, self.style)?;
         let signature = recipe.entry_point.signature();
-        let builder = Builder { workspace, recipe, schedule };
+        let builder = RecipeBuilder { workspace, recipe, schedule };
         let (bundle, checked) = builder.compile(&builder.compiler()?, |compilation| {
             if let Some(on_compiling) = self.on_compiling
                 && !compilation.is_built(recipe.profile)?
@@ -81,7 +81,7 @@ impl Goal for UnoptimisedBuild {
         schedule: &Schedule,
     ) -> Result<Program, BuildFailure> {
         let recipe = &compilable_solution(problem, BundleStyle::default())?;
-        let builder = Builder { workspace, recipe, schedule };
+        let builder = RecipeBuilder { workspace, recipe, schedule };
         let compiler = builder.compiler()?;
         let (bundle, binary) = builder.compile(&compiler, |compilation| {
             compilation.build_unoptimised(recipe.profile.stack)
@@ -108,7 +108,7 @@ impl Goal for InstrumentedBuild<'_> {
     ) -> Result<Program, BuildFailure> {
         let mut recipe = Recipe::solution(problem, BundleStyle::default())?;
         recipe.entry_point = EntryPoint::calling(self.signature.cloned());
-        let builder = Builder { workspace, recipe: &recipe, schedule };
+        let builder = RecipeBuilder { workspace, recipe: &recipe, schedule };
         let compiled =
             builder.with_compilation(self.bundle, &builder.compiler()?, |compilation| {
                 compilation.build_instrumented(self.kind, recipe.profile.stack)
@@ -122,7 +122,7 @@ impl Goal for InstrumentedBuild<'_> {
 /// A helper program that is written in Rust.
 pub struct HelperBuild<'h> {
     pub source: &'h Path,
-    pub role: HelperRole<'h>,
+    pub kind: HelperKind<'h>,
 }
 
 impl Goal for HelperBuild<'_> {
@@ -134,9 +134,9 @@ impl Goal for HelperBuild<'_> {
         problem: &Problem,
         schedule: &Schedule,
     ) -> Result<HelperProgram, BuildFailure> {
-        let recipe = &Recipe::helper(problem, self.source, self.role)?;
+        let recipe = &Recipe::helper(problem, self.source, self.kind)?;
         let signature = recipe.entry_point.signature().cloned();
-        let builder = Builder { workspace, recipe, schedule };
+        let builder = RecipeBuilder { workspace, recipe, schedule };
         let compiler = builder.compiler()?;
         if let Some(linked) = builder.link(&compiler)? {
             return Ok(HelperProgram::Linked(linked, signature.map(Box::new)));
@@ -160,7 +160,7 @@ impl Goal for CheckedBundle {
         schedule: &Schedule,
     ) -> Result<PreparedBundle, BuildFailure> {
         let recipe = &compilable_solution(problem, self.0)?;
-        let builder = Builder { workspace, recipe, schedule };
+        let builder = RecipeBuilder { workspace, recipe, schedule };
         let compiler = builder.compiler()?;
         let (bundle, checked) = builder.compile(&compiler, |compilation| {
             site_checks::beside(compilation, || compilation.check())
@@ -184,7 +184,8 @@ impl Goal for UncheckedBundle {
     ) -> Result<PreparedBundle, BuildFailure> {
         let mut recipe = Recipe::solution(problem, self.0)?;
         let signature_error = recipe.read_signature(problem).err();
-        let mut bundle = fallback::unchecked(&Builder { workspace, recipe: &recipe, schedule })?;
+        let mut bundle =
+            fallback::unchecked(&RecipeBuilder { workspace, recipe: &recipe, schedule })?;
         if let Some(error) = signature_error {
             let error = fault::message(&error);
             bundle.warnings.push(format!("{error}; only `main` and `Solution` were left out"));

@@ -42,7 +42,7 @@ pub use goal::{
 pub use output::{WhyKept, Writing, write_bundle};
 pub use overrides::Overrides;
 pub use product::{HelperProgram, PreparedBundle, Program};
-pub use recipe::{BundleStyle, HelperRole};
+pub use recipe::{BundleStyle, HelperKind};
 
 /// Makes what `goal` asks for. Each compiler that this starts has the priority of `schedule`, and
 /// is stopped by its cancellation.

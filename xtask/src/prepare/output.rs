@@ -37,7 +37,7 @@ pub enum WhyKept {
     NotABundle,
 }
 
-enum Replacement {
+enum Overwriting {
     Allowed,
     AfterBackup,
     Forbidden(WhyKept),
@@ -53,13 +53,13 @@ pub fn write_bundle(
     // A device or a pipe has nothing to lose.
     if path.is_file() && !files::is_device(path) {
         let file = dunce::canonicalize(path)?;
-        match replacement_of(&file, workspace, problem, bundle) {
-            Replacement::Allowed => {}
-            Replacement::AfterBackup => {
+        match overwriting_of(&file, workspace, problem, bundle) {
+            Overwriting::Allowed => {}
+            Overwriting::AfterBackup => {
                 let backup = workspace.saved.back_up(&file)?;
                 writing = Writing::DoneWithBackup { file, backup };
             }
-            Replacement::Forbidden(reason) => return Ok(Writing::Refused { file, reason }),
+            Overwriting::Forbidden(reason) => return Ok(Writing::Refused { file, reason }),
         }
     }
     files::write_atomic(path, bundle.text.as_bytes())?;
@@ -67,30 +67,30 @@ pub fn write_bundle(
     Ok(writing)
 }
 
-fn replacement_of(
+fn overwriting_of(
     file: &Path,
     workspace: &Workspace,
     problem: &Problem,
     bundle: &Bundle,
-) -> Replacement {
+) -> Overwriting {
     let is_the_file = |source: &PathBuf| same_file::is_same_file(source, file).unwrap_or(false);
     if bundle.sources.iter().any(is_the_file) {
-        return Replacement::Forbidden(WhyKept::Source);
+        return Overwriting::Forbidden(WhyKept::Source);
     }
     let has_receipt = match workspace.saved.is_unchanged(file) {
-        Some(true) => return Replacement::Allowed,
+        Some(true) => return Overwriting::Allowed,
         Some(false) => true,
         None => false,
     };
     if is_in_use(file, workspace, problem) {
-        return Replacement::Forbidden(WhyKept::InUse);
+        return Overwriting::Forbidden(WhyKept::InUse);
     }
     match files::read_text(file) {
         // `mktemp` leaves an empty file.
-        Ok(old) if old.is_empty() || old == bundle.text => Replacement::Allowed,
-        Ok(_) if has_receipt => Replacement::Forbidden(WhyKept::Edited),
-        Ok(old) if Bundle::has_libraries(&old) => Replacement::AfterBackup,
-        _ => Replacement::Forbidden(WhyKept::NotABundle),
+        Ok(old) if old.is_empty() || old == bundle.text => Overwriting::Allowed,
+        Ok(_) if has_receipt => Overwriting::Forbidden(WhyKept::Edited),
+        Ok(old) if Bundle::has_libraries(&old) => Overwriting::AfterBackup,
+        _ => Overwriting::Forbidden(WhyKept::NotABundle),
     }
 }
 

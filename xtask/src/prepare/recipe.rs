@@ -38,7 +38,7 @@ impl BundleStyle {
 }
 
 #[derive(Clone, Copy)]
-pub enum HelperRole<'s> {
+pub enum HelperKind<'s> {
     /// An overflow in it panics, since it is trusted to give the right answer.
     BruteForce,
     /// On a site with a driver it may take typed values, whose types are in the `solution`'s
@@ -123,16 +123,16 @@ impl<'p> Recipe<'p> {
         Ok(())
     }
 
-    pub fn helper(problem: &'p Problem, source: &'p Path, role: HelperRole) -> Result<Self> {
+    pub fn helper(problem: &'p Problem, source: &'p Path, kind: HelperKind) -> Result<Self> {
         let with_default_compiler =
             |site| Cow::Owned(Site { rustc: None, toolchain: None, ..site });
-        let overflow_checks = matches!(role, HelperRole::BruteForce);
+        let overflow_checks = matches!(kind, HelperKind::BruteForce);
         Ok(Recipe {
             source,
             site: problem.site.clone().map(with_default_compiler),
             style: BundleStyle::default(),
             edition: EditionChoice::NotHandedIn,
-            entry_point: EntryPoint::calling(helper_signature(problem, source, role)?),
+            entry_point: EntryPoint::calling(helper_signature(problem, source, kind)?),
             profile: Profile { overflow_checks, stack: problem.helper_stack() },
             crate_versions: CrateVersions::Project,
         })
@@ -152,23 +152,23 @@ impl<'p> Recipe<'p> {
 fn helper_signature(
     problem: &Problem,
     source: &Path,
-    role: HelperRole,
+    kind: HelperKind,
 ) -> Result<Option<Signature>> {
     if !problem.has_driver() {
         return Ok(None);
     }
-    match role {
-        HelperRole::BruteForce => {
+    match kind {
+        HelperKind::BruteForce => {
             parse_with(source, |text| Signature::find(text, source, &problem.settings))
         }
-        HelperRole::Checker { solution } => {
+        HelperKind::Checker { solution } => {
             let solution = || match solution {
                 Some(signature) => Ok(signature.clone()),
                 None => problem.signature(),
             };
             parse_with(source, |text| Signature::of_checker(text, source, solution))
         }
-        HelperRole::Other => Ok(None),
+        HelperKind::Other => Ok(None),
     }
 }
 

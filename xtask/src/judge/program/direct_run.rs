@@ -18,7 +18,7 @@ use crate::workspace::{Problem, Workspace};
 const STACK_OVERFLOW: &[u8] = b"has overflowed its stack";
 
 /// What the solution is to read.
-pub enum Feed {
+pub enum DirectInput {
     /// The input file of a case.
     Case(PathBuf),
     /// What the user has typed or piped. A solution with a signature needs its whole case first.
@@ -51,12 +51,12 @@ impl DirectRun {
         workspace: &Workspace,
         problem: &Problem,
         solution: &Executable,
-        feed: Feed,
+        direct_input: DirectInput,
         mut on_stderr: impl FnMut(&[u8]) -> io::Result<()> + Send,
     ) -> Result<Self> {
         let settings = &problem.settings;
         let runner = Runner::start()?;
-        let mut job = job(&runner, problem, solution, feed)?;
+        let mut job = job(&runner, problem, solution, direct_input)?;
         // Named files stay in a scratch folder, where they cannot replace one of the user's.
         if settings.input_file.is_none() && settings.output_file.is_none() {
             job.folder.clone_from(&workspace.here);
@@ -83,24 +83,29 @@ impl DirectRun {
     }
 }
 
-fn job(runner: &Runner, problem: &Problem, solution: &Executable, feed: Feed) -> Result<Job> {
+fn job(
+    runner: &Runner,
+    problem: &Problem,
+    solution: &Executable,
+    direct_input: DirectInput,
+) -> Result<Job> {
     let job_on = |path: &Path, origin: &str| {
         let input = StagedInput::stage(runner, solution, path, origin)?;
         Attempt::job(runner, solution, Role::Solution, &input, &problem.settings)
     };
-    match feed {
-        Feed::Case(path) => job_on(&path, &files::shown(&path)),
-        Feed::Text(text) => {
+    match direct_input {
+        DirectInput::Case(path) => job_on(&path, &files::shown(&path)),
+        DirectInput::Text(text) => {
             let typed = runner.empty_file()?;
             fs::write(&typed, text)?;
             job_on(&typed, "stdin")
         }
-        Feed::Stdin if problem.settings.input_file.is_some() => {
+        DirectInput::Stdin if problem.settings.input_file.is_some() => {
             let typed = runner.empty_file()?;
             io::copy(&mut io::stdin(), &mut File::create(&typed)?).context("cannot read stdin")?;
             job_on(&typed, "stdin")
         }
         // A job with no file for stdin inherits this process's.
-        Feed::Stdin => Ok(Job { stdin: None, ..job_on(&runner.empty_file()?, "stdin")? }),
+        DirectInput::Stdin => Ok(Job { stdin: None, ..job_on(&runner.empty_file()?, "stdin")? }),
     }
 }

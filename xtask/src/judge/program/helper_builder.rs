@@ -64,16 +64,16 @@ impl HelperBuilder<'_> {
     }
 
     fn compile_rust(self, role: HelperRole, source: &Path) -> Result<(Language, Vec<PathBuf>)> {
-        let role = match role {
-            HelperRole::BruteForce => prepare::HelperRole::BruteForce,
-            HelperRole::Checker => prepare::HelperRole::Checker { solution: self.signature },
-            HelperRole::Interactor | HelperRole::Generator => prepare::HelperRole::Other,
+        let kind = match role {
+            HelperRole::BruteForce => prepare::HelperKind::BruteForce,
+            HelperRole::Checker => prepare::HelperKind::Checker { solution: self.signature },
+            HelperRole::Interactor | HelperRole::Generator => prepare::HelperKind::Other,
         };
         Ok(
             match prepare::build(
                 self.workspace,
                 self.problem,
-                HelperBuild { source, role },
+                HelperBuild { source, kind },
                 self.schedule,
             )? {
                 HelperProgram::Bundled(program) => {

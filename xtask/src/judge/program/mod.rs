@@ -10,7 +10,7 @@ mod pool;
 
 pub use attempt::{Attempt, Role, StagedInput};
 pub use clean::{Clean, cleaned};
-pub use direct_run::{Death, DirectRun, Feed};
+pub use direct_run::{Death, DirectInput, DirectRun};
 pub use executable::Executable;
 pub use helper_builder::HelperBuilder;
 pub use pool::Pool;

@@ -3,13 +3,13 @@
 use anyhow::Result;
 
 use super::iteration::iterations;
-use super::refusal::{EditionRefusal, Obstacle};
-use super::round::Round;
+use super::refusal::{EditionRefusal, Incompatibility};
+use super::round::EditionRound;
 use crate::bundle::{Change, Spot, SpotKind};
 use crate::compile::probe::{self, FALLBACK_LINTS, Failure, Module};
 use crate::syntax::{Lexed, outline};
 
-impl Round<'_> {
+impl EditionRound<'_> {
     /// Makes only the first kind of change that is new, so that no more is rewritten than needed.
     pub(super) fn mend_errors(&mut self, errors: &[Failure], meant: &Module) -> Result<()> {
         let count_before = self.changes.len();
@@ -106,7 +106,7 @@ impl Round<'_> {
         let mut candidates = self.offsets_of(errors).into_iter().chain(library_ends);
         let offset = candidates.find(|&offset| self.is_foreign(offset)).unwrap_or(0);
         let message = errors.first().map(|error| error.message.clone()).unwrap_or_default();
-        EditionRefusal { offset, obstacle: Obstacle::DoesNotCompile(message) }
+        EditionRefusal { offset, incompatibility: Incompatibility::DoesNotCompile(message) }
     }
 }
 

@@ -1,12 +1,12 @@
 //! Finds where two builds that both compile do different things, and adds the rewrites for that.
 
 use super::iteration::{Iteration, Iterations, iterations};
-use super::refusal::{EditionRefusal, Obstacle};
-use super::round::Round;
+use super::refusal::{EditionRefusal, Incompatibility};
+use super::round::EditionRound;
 use crate::bundle::{Generated, Question, Spot, SpotKind};
 use crate::compile::probe::{self, Module};
 
-impl Round<'_> {
+impl EditionRound<'_> {
     /// The first difference, if there is any. The next round shows whether it has been mended.
     pub(super) fn mend_differences(
         &mut self,
@@ -26,7 +26,7 @@ impl Round<'_> {
         let changed: Vec<usize> = meant.keys().copied().filter(has_changed).collect();
         let offset = *changed.first()?;
         self.rewrite_into_iter(&changed);
-        Some(EditionRefusal { offset, obstacle: Obstacle::IntoIter })
+        Some(EditionRefusal { offset, incompatibility: Incompatibility::IntoIter })
     }
 
     fn rewrite_into_iter(&mut self, offsets: &[usize]) {
@@ -36,7 +36,7 @@ impl Round<'_> {
     /// Holds what procedural macros made to their own editions. No build gives it those, so there
     /// is nothing to compare `got` with.
     fn generated_code(&mut self, got: &Module, iterations: &Iterations) -> Option<EditionRefusal> {
-        let Round { draft, rewritten, .. } = *self;
+        let EditionRound { draft, rewritten, .. } = *self;
         let generated = &draft.doubts.generated;
         let is_generated =
             |place| generated.iter().any(|token| token.offset == rewritten.in_draft(place));
@@ -44,7 +44,7 @@ impl Round<'_> {
             probe::noticeable_drops(got, &|place| self.has_raw_pointers(place), is_generated);
         for token in generated {
             let offset = token.offset;
-            let obstacle = match token.question {
+            let incompatibility = match token.question {
                 Question::Items => {
                     let iteration = iterations.get(&offset);
                     if !iteration.is_some_and(|iteration| self.gives_other_items(token, iteration))
@@ -52,7 +52,7 @@ impl Round<'_> {
                         continue;
                     }
                     self.rewrite_into_iter(&[offset]);
-                    Obstacle::IntoIter
+                    Incompatibility::IntoIter
                 }
                 Question::Drop { is_operand } => {
                     let noticed = drops.iter().find(|&&(place, _, does_more_than_release)| {
@@ -60,13 +60,13 @@ impl Round<'_> {
                             && (is_operand || does_more_than_release)
                     });
                     let Some(&(_, dropped_type, _)) = noticed else { continue };
-                    Obstacle::Drop(dropped_type.to_owned())
+                    Incompatibility::Drop(dropped_type.to_owned())
                 }
                 Question::Unanswerable => {
-                    Obstacle::Undecided("a procedural macro makes it".to_owned())
+                    Incompatibility::Undecided("a procedural macro makes it".to_owned())
                 }
             };
-            return Some(EditionRefusal { offset, obstacle });
+            return Some(EditionRefusal { offset, incompatibility });
         }
         None
     }
@@ -85,7 +85,7 @@ impl Round<'_> {
     }
 
     fn moved_drop(&mut self, meant: &Module, got: &Module) -> Option<EditionRefusal> {
-        let Round { draft, rewritten, .. } = *self;
+        let EditionRound { draft, rewritten, .. } = *self;
         let earlier_changes = self.changes.clone();
         let is_untried = |spot: &Spot| spot.kind.moves_drops() && !spot.is_in(&earlier_changes);
         let mut first = None;
@@ -103,7 +103,10 @@ impl Round<'_> {
                 self.rewrite(|spot| is_untried(spot) && spot.owner.contains(&function));
             }
             let offset = offsets.iter().copied().min().unwrap_or(function);
-            first.get_or_insert(EditionRefusal { offset, obstacle: Obstacle::Drop(moved.of) });
+            first.get_or_insert(EditionRefusal {
+                offset,
+                incompatibility: Incompatibility::Drop(moved.of),
+            });
         }
         first
     }
@@ -119,7 +122,7 @@ impl Round<'_> {
             .filter(|(_, callee)| asks_about_never_type(callee))
             .map(|(place, _)| self.rewritten.in_draft(place))
             .find(has_other_fallback)?;
-        Some(EditionRefusal { offset, obstacle: Obstacle::NeverType })
+        Some(EditionRefusal { offset, incompatibility: Incompatibility::NeverType })
     }
 }
 

@@ -15,11 +15,11 @@ use anyhow::Result;
 use crate::bundle::{Bundle, Change, Draft};
 use crate::fault::Fault;
 use crate::settings::Edition;
-use refusal::{EditionRefusal, Obstacle};
+use refusal::{EditionRefusal, Incompatibility};
 use round::Agreement;
 
 pub use choice::EditionChoice;
-pub use round::Round;
+pub use round::EditionRound;
 
 pub enum Settled {
     /// It means what Cargo's build means.
@@ -40,7 +40,7 @@ pub enum Scrutiny {
 }
 
 /// Builds the draft with these changes both in this edition and as Cargo would, compares the two,
-/// and adds the changes that their differences call for. [`Round`] does it with the compiler.
+/// and adds the changes that their differences call for. [`EditionRound`] does it with the compiler.
 pub type CompareBuilds<'f> = dyn FnMut(Edition, &mut Vec<Change>) -> Result<Agreement> + 'f;
 
 /// `compare` is not called unless `scrutiny` gives a reason.
@@ -64,7 +64,8 @@ pub fn settle(
             }
             Agreement::Unknown(error) => {
                 let offset = doubt.unwrap_or(0);
-                let refusal = EditionRefusal { offset, obstacle: Obstacle::Undecided(error) };
+                let refusal =
+                    EditionRefusal { offset, incompatibility: Incompatibility::Undecided(error) };
                 let bundle = draft.rewritten(&changes).bundle;
                 return Ok(Settled::Undecided(bundle, refusal.to_fault(draft, choice)));
             }
@@ -96,7 +97,7 @@ fn newer_syntax(draft: &Draft, edition: Edition) -> Option<EditionRefusal> {
     let mut uses = draft.doubts.newer_syntax.iter().copied();
     let (offset, _) =
         uses.find(|&(offset, since)| edition.0 < since && since <= draft.edition_at(offset).0)?;
-    Some(EditionRefusal { offset, obstacle: Obstacle::NewerSyntax })
+    Some(EditionRefusal { offset, incompatibility: Incompatibility::NewerSyntax })
 }
 
 /// Adds the `changes` that make the draft right in an `older` edition as well, or says why there
@@ -124,7 +125,7 @@ fn suit_older_too(
         }
         Agreement::Differs(refusal) => Some(refusal),
         Agreement::Unknown(error) => {
-            Some(EditionRefusal { offset, obstacle: Obstacle::Undecided(error) })
+            Some(EditionRefusal { offset, incompatibility: Incompatibility::Undecided(error) })
         }
     })
 }

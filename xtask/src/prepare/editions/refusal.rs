@@ -8,10 +8,10 @@ use crate::{files, text};
 pub struct EditionRefusal {
     /// In the draft.
     pub offset: usize,
-    pub obstacle: Obstacle,
+    pub incompatibility: Incompatibility,
 }
 
-pub enum Obstacle {
+pub enum Incompatibility {
     NewerSyntax,
     /// With the type that is dropped.
     Drop(String),
@@ -26,7 +26,7 @@ pub enum Obstacle {
 impl EditionRefusal {
     pub fn to_fault(&self, draft: &Draft, choice: &EditionChoice) -> Fault {
         let ways_out = self.ways_out(draft, choice).join(", or ");
-        let what = format!("{}; {ways_out}", self.obstacle.what());
+        let what = format!("{}; {ways_out}", self.incompatibility.what());
         let message = cannot_be_kept(draft.edition_at(self.offset), draft.bundle.edition, what);
         let Some(place) = draft.bundle.origin(self.offset) else {
             let solution = files::shown(&draft.bundle.sources[0]);
@@ -43,7 +43,7 @@ impl EditionRefusal {
             ways.push("use another version of this crate, or do without this part".to_owned());
         } else {
             let edition = draft.bundle.edition;
-            ways.extend(self.obstacle.way_out().map(str::to_owned));
+            ways.extend(self.incompatibility.way_out().map(str::to_owned));
             ways.push(format!(
                 "write `edition = \"{edition}\"` in its Cargo.toml, and keep to that"
             ));
@@ -54,7 +54,7 @@ impl EditionRefusal {
         ways
     }
 
-    /// For an obstacle that shows only in an older edition than the bundle's.
+    /// For an incompatibility that shows only in an older edition than the bundle's.
     pub fn to_warning(&self, draft: &Draft) -> String {
         let place = draft.bundle.origin(self.offset);
         let place = place.map(|place| format!("{}:{}: ", files::shown(place.file), place.line));
@@ -67,19 +67,19 @@ impl EditionRefusal {
     }
 }
 
-impl Obstacle {
+impl Incompatibility {
     fn what(&self) -> String {
         match self {
-            Obstacle::NewerSyntax => "there is no such syntax".to_owned(),
-            Obstacle::Drop(of) => {
+            Incompatibility::NewerSyntax => "there is no such syntax".to_owned(),
+            Incompatibility::Drop(of) => {
                 format!("a `{}` is dropped at another time here", without_paths(of))
             }
-            Obstacle::IntoIter => "this `into_iter` gives other items".to_owned(),
-            Obstacle::NeverType => {
+            Incompatibility::IntoIter => "this `into_iter` gives other items".to_owned(),
+            Incompatibility::NeverType => {
                 "a type that nothing states is `!` in one and `()` in the other".to_owned()
             }
-            Obstacle::DoesNotCompile(error) => format!("it does not compile: {error}"),
-            Obstacle::Undecided(error) => {
+            Incompatibility::DoesNotCompile(error) => format!("it does not compile: {error}"),
+            Incompatibility::Undecided(error) => {
                 format!(
                     "its meaning is undecided, since the two could not be compared here: {error}"
                 )
@@ -89,13 +89,13 @@ impl Obstacle {
 
     fn way_out(&self) -> Option<&'static str> {
         match self {
-            Obstacle::NewerSyntax => Some("write it in the older way"),
-            Obstacle::Drop(_) => {
+            Incompatibility::NewerSyntax => Some("write it in the older way"),
+            Incompatibility::Drop(_) => {
                 Some("end the expression with `;` or give the value a `let` of its own")
             }
-            Obstacle::IntoIter => Some("write `iter()` or `IntoIterator::into_iter(…)`"),
-            Obstacle::NeverType => Some("state the type"),
-            Obstacle::DoesNotCompile(_) | Obstacle::Undecided(_) => None,
+            Incompatibility::IntoIter => Some("write `iter()` or `IntoIterator::into_iter(…)`"),
+            Incompatibility::NeverType => Some("state the type"),
+            Incompatibility::DoesNotCompile(_) | Incompatibility::Undecided(_) => None,
         }
     }
 }

@@ -22,7 +22,7 @@ pub enum Agreement {
     Unknown(String),
 }
 
-pub struct Round<'r> {
+pub struct EditionRound<'r> {
     pub draft: &'r Draft,
     /// The draft with the changes of earlier rounds. The compiler's places are in this.
     pub rewritten: &'r Rewritten,
@@ -33,7 +33,7 @@ pub struct Round<'r> {
     pub changes: &'r mut Vec<Change>,
 }
 
-impl Round<'_> {
+impl EditionRound<'_> {
     pub fn run(mut self) -> Result<Agreement> {
         let (meant, got) = self.build_both()?;
         Ok(match (meant, got) {
@@ -56,7 +56,7 @@ impl Round<'_> {
     }
 
     fn build_both(&self) -> Result<(Built, Built)> {
-        let Round { compilation, rewritten, edition, .. } = *self;
+        let EditionRound { compilation, rewritten, edition, .. } = *self;
         let (meant, got) = thread::scope(|scope| {
             let got =
                 scope.spawn(|| probe::build(compilation, &rewritten.bundle, edition, &[], &[]));

@@ -27,17 +27,17 @@ fn with_newer_library() -> Draft {
 }
 
 /// What one comparison finds, and the text that it adds to the end of the draft.
-type Answer = (Agreement, &'static str);
+type MadeUpRound = (Agreement, &'static str);
 
-fn same() -> Answer {
+fn same() -> MadeUpRound {
     (Agreement::Same, "")
 }
 
-fn differs(obstacle: Obstacle, rewrite: &'static str) -> Answer {
-    (Agreement::Differs(EditionRefusal { offset: 0, obstacle }), rewrite)
+fn differs(incompatibility: Incompatibility, rewrite: &'static str) -> MadeUpRound {
+    (Agreement::Differs(EditionRefusal { offset: 0, incompatibility }), rewrite)
 }
 
-fn unknown() -> Answer {
+fn unknown() -> MadeUpRound {
     (Agreement::Unknown("no `x`".to_owned()), "")
 }
 
@@ -46,7 +46,7 @@ fn settled(
     draft: &Draft,
     choice: EditionChoice,
     scrutiny: Scrutiny,
-    answers: Vec<(u16, Answer)>,
+    answers: Vec<(u16, MadeUpRound)>,
 ) -> Settled {
     let mut answers = answers.into_iter();
     let settled = settle(draft, &choice, scrutiny, &mut |edition, changes| {
@@ -61,7 +61,7 @@ fn settled(
     settled.unwrap()
 }
 
-fn of_doubts(draft: &Draft, answers: Vec<(u16, Answer)>) -> Settled {
+fn of_doubts(draft: &Draft, answers: Vec<(u16, MadeUpRound)>) -> Settled {
     settled(draft, EditionChoice::Any, Scrutiny::Doubts, answers)
 }
 
@@ -91,17 +91,17 @@ fn a_rule_that_both_editions_share_is_no_doubt() {
 
 #[test]
 fn it_is_rewritten_until_the_builds_agree_or_nothing_is_left_to_try() {
-    let first = || (2024, differs(Obstacle::IntoIter, " mended"));
+    let first = || (2024, differs(Incompatibility::IntoIter, " mended"));
     let mended = of_doubts(&doubtful(), vec![first(), (2024, same())]);
     assert_eq!(accepted(mended).text, "code mended");
-    let last = (2024, differs(Obstacle::NeverType, ""));
+    let last = (2024, differs(Incompatibility::NeverType, ""));
     let message = refusal(of_doubts(&doubtful(), vec![first(), last]));
     assert!(message.contains("a type that nothing states"), "{message}");
 }
 
 #[test]
 fn a_rewrite_that_breaks_the_build_leaves_the_difference_standing() {
-    let answers = vec![(2024, differs(Obstacle::IntoIter, " broken")), (2024, unknown())];
+    let answers = vec![(2024, differs(Incompatibility::IntoIter, " broken")), (2024, unknown())];
     let message = refusal(of_doubts(&doubtful(), answers));
     assert!(message.contains("this `into_iter` gives other items"), "{message}");
     assert!(matches!(of_doubts(&doubtful(), vec![(2024, unknown())]), Settled::Undecided(..)));
@@ -136,10 +136,10 @@ fn a_rewrite_for_the_older_edition_is_kept_only_if_it_suits_both() {
     let mut draft = with_newer_library();
     draft.doubts.open.push((0, 2024));
     let with_last = |in_newer| {
-        let rewrite = (2021, differs(Obstacle::IntoIter, " mended"));
+        let rewrite = (2021, differs(Incompatibility::IntoIter, " mended"));
         let bundle = accepted(of_doubts(&draft, vec![rewrite, (2021, same()), (2024, in_newer)]));
         (bundle.text, bundle.warnings.len())
     };
     assert_eq!(with_last(same()), ("code mended".to_owned(), 0));
-    assert_eq!(with_last(differs(Obstacle::IntoIter, "")), ("code".to_owned(), 1));
+    assert_eq!(with_last(differs(Incompatibility::IntoIter, "")), ("code".to_owned(), 1));
 }

@@ -10,7 +10,7 @@ use crate::bundle::Crate;
 use crate::fault::Blame;
 use crate::prepare::editions::EditionChoice;
 use crate::prepare::recipe::{EntryPoint, Recipe};
-use crate::prepare::{self, BuildFailure, BundleStyle, HelperRole, UncheckedBundle};
+use crate::prepare::{self, BuildFailure, BundleStyle, HelperKind, UncheckedBundle};
 use crate::process::Schedule;
 use crate::settings::Edition;
 use crate::site::Site;
@@ -20,13 +20,13 @@ const ADD: &str = "impl Solution { pub fn add(a: i32, b: i32) -> i32 { a + b } }
 const TYPED_CHECKER: &str = "impl Checker { pub fn add(a: i32, b: i32, result: i32, expected: Option<i32>) -> Result<(), String> { Ok(()) } }";
 
 /// A problem in a folder of its own.
-struct Sample {
+struct TempProblem {
     workspace: Workspace,
     problem: Problem,
     _folder: TempDir,
 }
 
-impl Sample {
+impl TempProblem {
     fn on(site: Site, solution: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
         fs::create_dir_all(folder.path().join("solutions/a")).unwrap();
@@ -34,22 +34,22 @@ impl Sample {
         let workspace = Workspace::rooted_at(folder.path()).unwrap();
         let mut problem = workspace.problem("a").unwrap();
         problem.site = Some(site);
-        Sample { workspace, problem, _folder: folder }
+        TempProblem { workspace, problem, _folder: folder }
     }
 
     fn solution(&self) -> Recipe<'_> {
         Recipe::solution(&self.problem, BundleStyle::default()).unwrap()
     }
 
-    fn helper(&self, role: HelperRole) -> Recipe<'_> {
-        Recipe::helper(&self.problem, Path::new("helper.rs"), role).unwrap()
+    fn helper(&self, kind: HelperKind) -> Recipe<'_> {
+        Recipe::helper(&self.problem, Path::new("helper.rs"), kind).unwrap()
     }
 
     /// Whether a helper program with this text is run by a stand-in for the site's driver.
-    fn gets_stand_in(&self, text: &str, role: HelperRole) -> bool {
+    fn gets_stand_in(&self, text: &str, kind: HelperKind) -> bool {
         let source = self.problem.folder.join("helper.rs");
         fs::write(&source, text).unwrap();
-        Recipe::helper(&self.problem, &source, role).unwrap().entry_point.signature().is_some()
+        Recipe::helper(&self.problem, &source, kind).unwrap().entry_point.signature().is_some()
     }
 }
 
@@ -67,7 +67,7 @@ fn projects_rand() -> Crate {
 
 #[test]
 fn a_solution_gets_the_sites_compiler_platform_crates_and_stack() {
-    let (sample, atcoder) = (Sample::on(strict_site(), ""), strict_site());
+    let (sample, atcoder) = (TempProblem::on(strict_site(), ""), strict_site());
     let recipe = sample.solution();
     let site = recipe.site_to_compile_for(&[projects_rand()]).unwrap();
     assert_eq!((site.rustc, &site.toolchain), (atcoder.rustc, &atcoder.toolchain));
@@ -79,8 +79,8 @@ fn a_solution_gets_the_sites_compiler_platform_crates_and_stack() {
 
 #[test]
 fn a_helper_gets_this_machines_compiler_and_the_projects_crates_but_the_sites_cfg() {
-    let sample = Sample::on(strict_site(), "");
-    let recipe = sample.helper(HelperRole::Other);
+    let sample = TempProblem::on(strict_site(), "");
+    let recipe = sample.helper(HelperKind::Other);
     let choosing_compiler = recipe.site.as_ref().unwrap();
     assert_eq!((choosing_compiler.rustc, &choosing_compiler.toolchain), (None, &None));
     let site = recipe.site_to_compile_for(&[projects_rand()]).unwrap();
@@ -92,22 +92,22 @@ fn a_helper_gets_this_machines_compiler_and_the_projects_crates_but_the_sites_cf
 
 #[test]
 fn every_helper_has_a_large_stack_and_only_a_brute_force_checks_for_overflow() {
-    let sample = Sample::on(strict_site(), "");
-    let roles = [HelperRole::BruteForce, HelperRole::Checker { solution: None }, HelperRole::Other];
-    let profiles = roles.map(|role| sample.helper(role).profile);
+    let sample = TempProblem::on(strict_site(), "");
+    let kinds = [HelperKind::BruteForce, HelperKind::Checker { solution: None }, HelperKind::Other];
+    let profiles = kinds.map(|kind| sample.helper(kind).profile);
     assert_eq!(profiles.map(|profile| profile.overflow_checks), [true, false, false]);
     assert_eq!(profiles.map(|profile| profile.stack), [256 << 20; 3]);
 }
 
 #[test]
 fn a_stated_edition_binds_only_the_solution_and_must_be_on_offer() {
-    let mut sample = Sample::on(site("codeforces"), "");
+    let mut sample = TempProblem::on(site("codeforces"), "");
     assert_eq!(sample.solution().edition, EditionChoice::Among(vec![Edition(2021), Edition(2024)]));
     sample.problem.settings.edition = Some(Edition(2024));
     assert_eq!(sample.solution().edition, EditionChoice::Stated(Edition(2024)));
 
     sample.problem.settings.edition = Some(Edition(2018));
-    assert_eq!(sample.helper(HelperRole::Other).edition, EditionChoice::NotHandedIn);
+    assert_eq!(sample.helper(HelperKind::Other).edition, EditionChoice::NotHandedIn);
     let error = Recipe::solution(&sample.problem, BundleStyle::default()).err().unwrap();
     let fault = reported(error.into());
     assert_eq!(fault.blame, Blame::Setup);
@@ -117,7 +117,7 @@ fn a_stated_edition_binds_only_the_solution_and_must_be_on_offer() {
 
 #[test]
 fn a_drivers_solution_type_is_left_out_even_if_the_signature_cannot_be_read() {
-    let sample = Sample::on(site("leetcode"), "fn main() {}");
+    let sample = TempProblem::on(site("leetcode"), "fn main() {}");
     let mut recipe = sample.solution();
     assert!(recipe.read_signature(&sample.problem).is_err());
     assert_eq!(recipe.entry_point.supplied(), Some(vec!["Solution"]));
@@ -125,27 +125,27 @@ fn a_drivers_solution_type_is_left_out_even_if_the_signature_cannot_be_read() {
 
 #[test]
 fn on_a_site_with_a_driver_only_a_helper_in_its_form_gets_a_stand_in() {
-    let sample = Sample::on(site("leetcode"), ADD);
-    assert!(sample.gets_stand_in(ADD, HelperRole::BruteForce));
-    assert!(!sample.gets_stand_in("fn main() {}", HelperRole::BruteForce));
-    assert!(!sample.gets_stand_in(ADD, HelperRole::Other));
-    assert!(sample.gets_stand_in(TYPED_CHECKER, HelperRole::Checker { solution: None }));
-    assert!(!Sample::on(site("atcoder"), "").gets_stand_in(ADD, HelperRole::BruteForce));
+    let sample = TempProblem::on(site("leetcode"), ADD);
+    assert!(sample.gets_stand_in(ADD, HelperKind::BruteForce));
+    assert!(!sample.gets_stand_in("fn main() {}", HelperKind::BruteForce));
+    assert!(!sample.gets_stand_in(ADD, HelperKind::Other));
+    assert!(sample.gets_stand_in(TYPED_CHECKER, HelperKind::Checker { solution: None }));
+    assert!(!TempProblem::on(site("atcoder"), "").gets_stand_in(ADD, HelperKind::BruteForce));
 }
 
 #[test]
 fn a_checker_that_is_given_the_solutions_signature_does_not_read_it_again() {
-    let sample = Sample::on(site("leetcode"), ADD);
+    let sample = TempProblem::on(site("leetcode"), ADD);
     let signature = sample.problem.signature().unwrap();
     fs::remove_file(&sample.problem.entry).unwrap();
     assert!(
-        sample.gets_stand_in(TYPED_CHECKER, HelperRole::Checker { solution: Some(&signature) })
+        sample.gets_stand_in(TYPED_CHECKER, HelperKind::Checker { solution: Some(&signature) })
     );
 }
 
 #[test]
 fn a_cancelled_build_blames_nothing_on_the_solution() {
-    let sample = Sample::on(site("codeforces"), "fn main( {");
+    let sample = TempProblem::on(site("codeforces"), "fn main( {");
     let schedule = Schedule::default();
     schedule.cancellation.cancel();
     let goal = UncheckedBundle(BundleStyle::default());
