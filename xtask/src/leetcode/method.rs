@@ -24,9 +24,10 @@ pub struct Parameter {
 
 impl Method {
     pub fn of(written: &syn::Signature, aliases: &Aliases) -> syn::Result<Self> {
-        let consumes = written.receiver().is_some_and(|this| this.reference.is_none());
+        let consumes = written.receiver().is_some_and(|this| !is_reference(this));
         let generic = written.generics.params.len() > written.generics.lifetimes().count();
-        if consumes || generic || written.asyncness.is_some() || written.unsafety.is_some() {
+        let is_unsafe = matches!(written.safety, syn::Safety::Unsafe(_));
+        if consumes || generic || written.asyncness.is_some() || is_unsafe {
             let why = "the site cannot call a method that is generic, async or unsafe, or that \
                        takes `self` by value";
             return Err(syn::Error::new(written.ident.span(), why));
@@ -85,4 +86,9 @@ fn unknown(written: &syn::Type) -> syn::Error {
          of these"
     );
     syn::Error::new(written.span(), why)
+}
+
+/// Whether it is `&self` or `&mut self`.
+pub fn is_reference(receiver: &syn::Receiver) -> bool {
+    matches!(receiver.kind, syn::ReceiverKind::Reference(..))
 }

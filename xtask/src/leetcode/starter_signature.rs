@@ -10,6 +10,7 @@ use syn::spanned::Spanned;
 use syn::{FnArg, ReturnType};
 
 use super::entry::{self, Class, SOLUTION};
+use super::method::is_reference;
 use super::parse::{parse_source, parsed};
 use super::signature::{Shape, Signature};
 use super::types::Aliases;
@@ -106,7 +107,9 @@ impl Signature {
 
     /// What every starter of this kind has, if `own` has another receiver.
     fn usual_receiver(&self, own: &syn::Signature) -> Option<&'static str> {
-        let is_mutable = own.receiver()?.mutability.is_some();
+        let receiver = own.receiver()?;
+        let is_mutable = receiver.mutability.is_some()
+            || matches!(receiver.kind, syn::ReceiverKind::Reference(_, _, Some(_)));
         let name = own.ident.unraw().to_string();
         match &self.shape {
             Shape::Function { method, .. } if method.name == name => Some("no `self`"),
@@ -136,7 +139,7 @@ impl Signature {
                 _ => &unit,
             };
             let types = parameters.chain([returned]).map(|written| aliases.expanded(written));
-            (function.receiver().map(|this| this.reference.is_some()), Vec::from_iter(types))
+            (function.receiver().map(is_reference), Vec::from_iter(types))
         };
         outline(own, aliases) == outline(theirs, &Aliases::default())
             && (theirs.receiver().is_none() || self.usual_receiver(own).is_none())

@@ -9,7 +9,7 @@ use std::ops::Range;
 use proc_macro2::{Delimiter, Group, Ident, Literal, Punct, Spacing, TokenStream, TokenTree};
 use syn::parse::Parser;
 use syn::spanned::Spanned;
-use syn::{Attribute, Expr, Item, Stmt, Type};
+use syn::{Arm, Attribute, Expr, Item, Pat, Stmt, Type};
 
 use super::{Class, Path, Span, Symbol, Token, Tokens};
 
@@ -90,6 +90,14 @@ pub fn ungrouped(mut of: &Type) -> &Type {
     of
 }
 
+/// The pattern of an arm and its `if` guard, which syn reads as one pattern.
+pub fn pattern_and_guard(arm: &Arm) -> (&Pat, Option<&Expr>) {
+    match &arm.pat {
+        Pat::Guard(guarded) => (&guarded.pat, Some(&guarded.guard)),
+        pattern => (pattern, None),
+    }
+}
+
 /// The attributes that a statement starts with.
 pub fn attributes_of(statement: &Stmt) -> &[Attribute] {
     macro_rules! of {
@@ -150,7 +158,9 @@ fn stream(
                 let mut characters = token.text.chars();
                 let last = characters.next_back().expect("no token is empty");
                 trees.extend(characters.map(|first| TokenTree::from(punct(first, true, span))));
-                punct(last, token.is_joint, span).into()
+                // syn would refuse `x<-1`, which is left for rustc to explain.
+                let is_arrow = last == '<' && tokens.at(index + 1) == "-";
+                punct(last, token.is_joint && !is_arrow, span).into()
             }
             Class::Open | Class::Close => {
                 let delimiter = match token.text.as_str() {

@@ -210,7 +210,15 @@ impl<'a> Visit<'a> for Mentions<'a> {
     }
 
     fn visit_receiver(&mut self, receiver: &'a syn::Receiver) {
-        self.visit_type(&receiver.ty);
+        match &receiver.kind {
+            syn::ReceiverKind::Typed(_, of) => return self.visit_type(of),
+            syn::ReceiverKind::Reference(_, Some(lifetime), _) => self.visit_lifetime(lifetime),
+            syn::ReceiverKind::Reference(and, None, _) => {
+                self.elided.push(parse::index_of(and.span))
+            }
+            _ => {}
+        }
+        self.has_self = true;
     }
 
     fn visit_type(&mut self, of: &'a Type) {
@@ -220,7 +228,7 @@ impl<'a> Visit<'a> for Mentions<'a> {
             }
             Type::ImplTrait(opaque) => self.opaque.push(opaque),
             Type::Path(path) => self.has_self |= path.path.segments[0].ident == "Self",
-            Type::BareFn(_) => return,
+            Type::FnPtr(_) => return,
             _ => {}
         }
         visit::visit_type(self, of);

@@ -106,7 +106,7 @@ enum Owner {
 fn owner(sema: &Semantics, member: DefId) -> Option<Owner> {
     let (map, id) = (sema.map, sema.map.owner(member)?);
     let Some(header) = sema.ast.impl_header(id) else { return Some(Owner::BundledTrait) };
-    let Some((_, path, _)) = &header.trait_ else { return Some(Owner::Inherent) };
+    let Some((path, _)) = &header.trait_ else { return Some(Owner::Inherent) };
     let path = parse::path_of(&map[map[id].code], path);
     let resolution = sema.resolver.resolve(&path, Namespace::Type, map[id].position);
     resolution.defs().next().map(|_| Owner::BundledTrait)

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use syn::visit::{self, Visit};
-use syn::{BinOp, Block, Expr, FnArg, Item, Pat, Signature, Stmt, UnOp};
+use syn::{BinOp, Block, Expr, FnArg, Item, Pat, ReceiverKind, Signature, Stmt, UnOp};
 
 use super::closures::Captures;
 use super::variables::{Declared, Variables};
@@ -85,7 +85,11 @@ impl<'t> Search<'t> {
         for input in &signature.inputs {
             match input {
                 FnArg::Receiver(own) => {
-                    let declared = self.variables.of_type(&own.ty);
+                    let declared = match &own.kind {
+                        ReceiverKind::Reference(..) => Declared::Reference,
+                        ReceiverKind::Typed(_, of) => self.variables.of_type(of),
+                        _ => Declared::Unknown,
+                    };
                     self.variables.all.push(("self".to_owned(), declared));
                 }
                 FnArg::Typed(typed) => {
@@ -271,8 +275,9 @@ impl Visit<'_> for Search<'_> {
         self.note_part(&choice.expr);
         for arm in &choice.arms {
             self.scoped(|search| {
-                search.variables.bind(&arm.pat, None);
-                arm.guard.iter().for_each(|(_, guard)| search.terminated(guard));
+                let (pattern, guard) = parse::pattern_and_guard(arm);
+                search.variables.bind(pattern, None);
+                guard.iter().for_each(|guard| search.terminated(guard));
                 search.terminated(&arm.body);
             });
         }
@@ -285,7 +290,7 @@ impl Visit<'_> for Search<'_> {
             search.terminated(&closure.body);
         });
         let captures = self.closures.pop().expect("it was pushed above");
-        let start = parse::index_of(closure.or1_token.span);
+        let start = parse::index_of(closure.inputs_begin.span);
         if self.crosses(start, 2021) {
             self.found.push(Found::Closure(Closure {
                 start,

@@ -64,7 +64,7 @@ pub fn add_rules(
             conditions.facts.push(Fact::Chosen(id, index));
         }
         map.sources.check_budget(sema.budget, map[id].name_span)?;
-        if let Some((_, path, _)) = &header.trait_ {
+        if let Some((path, _)) = &header.trait_ {
             if conditions.traits.is_empty() {
                 facts.when(vec![Fact::Used(id)], Fact::Live(id));
                 keep_stand_ins(sema, facts, id, path);
@@ -135,7 +135,7 @@ fn conditions(sema: &Semantics, id: DefId, header: &ItemImpl) -> Conditions {
     let mut named = Vec::new();
     reader.add_named_types(paths, &mut Vec::new(), &mut named);
     let in_self_type = named.len();
-    if let Some((_, path, _)) = &header.trait_ {
+    if let Some((path, _)) = &header.trait_ {
         conditions.traits = traits_at(path);
         let mut paths = Paths::default();
         paths.visit_path(path);
@@ -195,7 +195,7 @@ impl<'s> TypeReader<'s> {
     /// Whether it is like `ac_library::StaticModInt<M>`. Without arguments it could be another name
     /// for a type of std's, as `libc::c_int` is.
     fn is_generic_type_of_site(&self, of: &Type) -> bool {
-        let Type::Path(syn::TypePath { qself: None, path }) = of else { return false };
+        let Type::Path(syn::TypePath { qself: None, path, .. }) = of else { return false };
         if path.segments.last().is_none_or(|last| last.arguments.is_none()) {
             return false;
         }

@@ -92,8 +92,9 @@ fn control_flow(walker: &mut Walker, expr: &Expr, expected: &Type) -> Type {
             for arm in &choice.arms {
                 if !walker.is_disabled(&arm.attrs, arm) {
                     result = result.join(walker.scoped(|walker| {
-                        patterns::walk(walker, &arm.pat, of.clone());
-                        arm.guard.iter().for_each(|(_, guard)| walker.visit_expr(guard));
+                        let (pattern, guard) = parse::pattern_and_guard(arm);
+                        patterns::walk(walker, pattern, of.clone());
+                        guard.iter().for_each(|guard| walker.visit_expr(guard));
                         walk_expecting(walker, &arm.body, expected)
                     }));
                 }

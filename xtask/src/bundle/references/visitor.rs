@@ -30,9 +30,9 @@ impl<'a> Visit<'a> for Walker<'_> {
     fn visit_fn_arg(&mut self, argument: &'a syn::FnArg) {
         match argument {
             syn::FnArg::Receiver(own) => {
-                let of = match own.colon_token {
-                    Some(_) => self.walk_type(&own.ty),
-                    None => self.seen_from_inside(self.lower().self_type()),
+                let of = match &own.kind {
+                    syn::ReceiverKind::Typed(_, of) => self.walk_type(of),
+                    _ => self.seen_from_inside(self.lower().self_type()),
                 };
                 self.declare(Symbol::new("self"), of, false);
             }
@@ -104,7 +104,7 @@ impl<'a> Visit<'a> for Walker<'_> {
         match argument {
             // In `Array<SIZE>`, a constant is written just as a type is.
             Type(given) => {
-                if let syn::Type::Path(syn::TypePath { qself: None, path }) =
+                if let syn::Type::Path(syn::TypePath { qself: None, path, .. }) =
                     parse::ungrouped(given)
                 {
                     let path = parse::path_of(self.tokens(), path);

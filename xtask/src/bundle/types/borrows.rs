@@ -24,7 +24,7 @@ pub fn may_be_reference(sema: &Semantics, id: DefId) -> bool {
 impl Lower<'_> {
     pub fn may_be_reference(self, syntax: &syn::Type) -> bool {
         match parse::ungrouped(syntax) {
-            syn::Type::Path(syn::TypePath { qself: None, path }) => {
+            syn::Type::Path(syn::TypePath { qself: None, path, .. }) => {
                 self.may_name_reference(&parse::path_of(self.tokens, path))
             }
             _ => true,

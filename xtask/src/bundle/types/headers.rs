@@ -28,7 +28,7 @@ impl Header {
             let generics = Generics::of(sema.map, id);
             let lower = Lower::new(sema, &generics, id);
             let implements = match &syntax.trait_ {
-                Some((_, path, _)) => bounds::trait_ref(lower, &self_type, path),
+                Some((path, _)) => bounds::trait_ref(lower, &self_type, path),
                 None => Vec::new(),
             };
             Some(Rc::new(Header { self_type, is_inherent: syntax.trait_.is_none(), implements }))

@@ -63,12 +63,12 @@ impl<'l> Lower<'l> {
                 Type::std(Kind::Tuple, tuple.elems.iter().map(|of| self.of(of)).collect())
             }
             Syntax::Never(_) => Type::Never,
-            Syntax::BareFn(function) => self.returned(&function.output).loosened(),
+            Syntax::FnPtr(function) => self.returned(&function.output).loosened(),
             Syntax::ImplTrait(syn::TypeImplTrait { bounds, .. })
             | Syntax::TraitObject(syn::TypeTraitObject { bounds, .. }) => {
                 Type::among([&Type::Param, &bounds::fixed_by(self, bounds)])
             }
-            Syntax::Path(syn::TypePath { qself: None, path }) => {
+            Syntax::Path(syn::TypePath { qself: None, path, .. }) => {
                 Type::join_all(self.path(path, path.segments.len(), false))
             }
             _ => Type::Unknown,
@@ -216,7 +216,7 @@ fn defaults(sema: &Semantics, generics: &Generics, id: DefId) -> Vec<Type> {
     for parameter in &declared.params {
         match parameter {
             GenericParam::Type(own) => {
-                defaults.push(own.default.as_ref().map_or(Type::Unknown, |of| lower.of(of)))
+                defaults.push(own.default.as_ref().map_or(Type::Unknown, |(_, of)| lower.of(of)))
             }
             GenericParam::Const(_) => defaults.push(Type::FOREIGN),
             GenericParam::Lifetime(_) => {}

@@ -60,7 +60,7 @@ impl<'m> Semantics<'m> {
                 visible.map(|index| tokens.at(index)).collect()
             }
         };
-        Some(match header.trait_.as_ref().and_then(|(_, path, _)| last(path)) {
+        Some(match header.trait_.as_ref().and_then(|(path, _)| last(path)) {
             Some(name) => format!("<{of} as {name}>"),
             None => of,
         })

@@ -113,8 +113,10 @@ fn read(sema: &Semantics, id: DefId) -> Option<Signature> {
         }
     };
     let input = |input: &syn::FnArg| match input {
-        syn::FnArg::Receiver(own) if own.colon_token.is_none() => Some(lower.self_type()),
-        syn::FnArg::Receiver(own) => Some(lower.of(&own.ty)),
+        syn::FnArg::Receiver(own) => match &own.kind {
+            syn::ReceiverKind::Typed(_, of) => Some(lower.of(of)),
+            _ => Some(lower.self_type()),
+        },
         // A `cfg` may remove a parameter, and then the positions of the others are unknown.
         syn::FnArg::Typed(own) => own.attrs.is_empty().then(|| lower.of(&own.ty)),
     };

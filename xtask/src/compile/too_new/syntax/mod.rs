@@ -119,7 +119,9 @@ impl Finder<'_> {
 
     fn function(&mut self, attributes: &[syn::Attribute], signature: &syn::Signature) {
         let enables = attributes.iter().find(|it| it.path().is_ident("target_feature"));
-        if let (Some(attribute), None) = (enables, signature.unsafety) {
+        if let Some(attribute) = enables
+            && !is_unsafe(signature)
+        {
             self.add(attribute, "`#[target_feature]` on a safe function", 86);
         }
         if let Some(variadic) = &signature.variadic {
@@ -132,6 +134,10 @@ impl Finder<'_> {
         visit(self);
         self.is_unsafe = outer;
     }
+}
+
+fn is_unsafe(signature: &syn::Signature) -> bool {
+    matches!(signature.safety, syn::Safety::Unsafe(_))
 }
 
 /// A `let` that is the condition, or one of its operands of `&&`.
@@ -151,7 +157,9 @@ impl Visit<'_> for Finder<'_> {
             Expr::Const(block) => self.add(&block.const_token, "a `const { … }` block", 79),
             Expr::If(it) => self.condition(&it.cond),
             Expr::While(it) => self.condition(&it.cond),
-            Expr::Match(it) => self.exhaustive(it.arms.iter().map(|arm| &arm.pat)),
+            Expr::Match(it) => {
+                self.exhaustive(it.arms.iter().map(|arm| parse::pattern_and_guard(arm).0))
+            }
             Expr::Unsafe(_) => return self.in_scope(true, |this| visit::visit_expr(this, expr)),
             Expr::RawAddr(it) => self.address(&it.expr),
             Expr::TryBlock(it) => self.add_later(&it.try_token, "a `try` block"),
@@ -166,7 +174,9 @@ impl Visit<'_> for Finder<'_> {
     }
 
     fn visit_arm(&mut self, arm: &syn::Arm) {
-        arm.guard.iter().for_each(|(_, guard)| self.guard(guard));
+        if let (_, Some(guard)) = parse::pattern_and_guard(arm) {
+            self.guard(guard);
+        }
         visit::visit_arm(self, arm);
     }
 
@@ -235,14 +245,16 @@ impl Visit<'_> for Finder<'_> {
         match item {
             syn::Item::Fn(it) => {
                 self.function(&it.attrs, &it.sig);
-                let is_unsafe = it.sig.unsafety.is_some();
-                return self.in_scope(is_unsafe, |this| visit::visit_item(this, item));
+
+                return self.in_scope(is_unsafe(&it.sig), |this| visit::visit_item(this, item));
             }
             syn::Item::Const(it) => self.extending(&it.expr, None),
             syn::Item::Static(it) => self.extending(&it.expr, None),
             syn::Item::TraitAlias(it) => self.add_later(&it.ident, "an alias of a trait"),
-            syn::Item::Impl(syn::ItemImpl { trait_: Some((Some(not), ..)), .. }) => {
-                self.add_later(not, "a negative impl");
+            syn::Item::Impl(it) => {
+                if let Some(not) = &it.modifiers.polarity {
+                    self.add_later(not, "a negative impl");
+                }
             }
             syn::Item::Type(it) if matches!(*it.ty, syn::Type::ImplTrait(_)) => {
                 self.add_later(&it.ty, "`impl` in a type alias");
@@ -257,8 +269,9 @@ impl Visit<'_> for Finder<'_> {
         match item {
             syn::ImplItem::Fn(it) => {
                 self.function(&it.attrs, &it.sig);
-                let is_unsafe = it.sig.unsafety.is_some();
-                return self.in_scope(is_unsafe, |this| visit::visit_impl_item(this, item));
+
+                return self
+                    .in_scope(is_unsafe(&it.sig), |this| visit::visit_impl_item(this, item));
             }
             syn::ImplItem::Type(it) if matches!(it.ty, syn::Type::ImplTrait(_)) => {
                 self.add_later(&it.ty, "`impl` in an associated type");
@@ -269,13 +282,20 @@ impl Visit<'_> for Finder<'_> {
         visit::visit_impl_item(self, item);
     }
 
+    fn visit_field(&mut self, field: &syn::Field) {
+        if let Some((equals, _)) = &field.default {
+            self.add_later(equals, "this syntax");
+        }
+        visit::visit_field(self, field);
+    }
+
     fn visit_trait_item_fn(&mut self, function: &syn::TraitItemFn) {
         let mut result = parse::range_of(&function.sig.output);
         if result.any(|index| self.tokens.reads(index, &["use", "<"])) {
             self.add(&function.sig.output, "a `use<…>` bound in a trait", 87);
         }
-        let is_unsafe = function.sig.unsafety.is_some();
-        self.in_scope(is_unsafe, |this| visit::visit_trait_item_fn(this, function));
+
+        self.in_scope(is_unsafe(&function.sig), |this| visit::visit_trait_item_fn(this, function));
     }
 
     fn visit_return_type(&mut self, result: &syn::ReturnType) {
