@@ -53,7 +53,7 @@ use source::Disk;
 
 pub use cargo::{CargoCheck, Crate};
 #[cfg(test)]
-pub use editions::Library;
+pub use editions::BundledLibrary;
 pub use editions::{Change, Draft, Generated, Question, Rewritten, Spot, SpotKind, cannot_be_kept};
 pub use liveness::Pruning;
 pub use options::{Driver, Options};
@@ -79,7 +79,7 @@ pub fn draft(entry: &Path, options: &Options, pruning: Pruning) -> Result<Draft>
             pruning,
         )?;
         if is_loose && options.edition.is_none() {
-            let newest = options.site.map_or(Edition::NEWEST, |it| it.edition_for(Edition::NEWEST));
+            let newest = options.on_offer(Edition::NEWEST);
             draft.other_edition = Some(newest).filter(|&newest| newest > draft.own);
         }
         Ok(draft)

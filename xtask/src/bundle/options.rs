@@ -20,6 +20,13 @@ pub struct Options<'a> {
     pub schedule: &'a Schedule,
 }
 
+impl Options<'_> {
+    /// The edition that the site offers for code of this one.
+    pub fn on_offer(&self, edition: Edition) -> Edition {
+        self.site.map_or(edition, |site| site.edition_for(edition))
+    }
+}
+
 /// The code with a `main` that a site appends to the bundle.
 #[derive(Debug, Clone, Copy)]
 pub struct Driver<'a> {

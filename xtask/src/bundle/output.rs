@@ -41,6 +41,21 @@ impl Bundle {
         }
     }
 
+    /// The same bundle with another text, which `source_map` describes.
+    pub(super) fn with_text(&self, text: String, source_map: SourceMap) -> Self {
+        Bundle {
+            text,
+            source_map,
+            edition: self.edition,
+            sources: self.sources.clone(),
+            imports: self.imports.clone(),
+            modules: self.modules.clone(),
+            items: self.items,
+            warnings: self.warnings.clone(),
+            renames: self.renames.clone(),
+        }
+    }
+
     /// Where the text at this line and column of the bundle came from.
     pub fn locate(&self, line: usize, column: usize) -> Option<Place<'_>> {
         self.source_map.locate(&self.text, line, column)

@@ -7,17 +7,16 @@ use anyhow::Result;
 
 use super::budget::{Budget, STEP_LIMIT};
 use super::cargo::{CrateId, Graph};
-use super::editions::{Draft, Library};
+use super::editions::{BundledLibrary, Draft};
 use super::edits::Layout;
 use super::liveness::{Liveness, Pruning};
 use super::options::Options;
 use super::output::Bundle;
-use super::print::{Printed, Whitespace, licence};
+use super::print::{PrintedBundle, Whitespace, licence};
 use super::proc_macros::{self, Rounds};
 use super::source::{Loader, Sources};
 use super::types::Semantics;
 use super::{collect, editions, edits, liveness, local_settings, print, weights};
-use crate::settings::Edition;
 use crate::syntax::{FileId, Span};
 
 /// Bundles in the edition that `options` names. If it names none, that is the oldest on offer to
@@ -29,42 +28,10 @@ pub fn run(
     pruning: Pruning,
 ) -> Result<Draft> {
     let own = graph.solution().edition;
-    let on_offer = |edition| options.site.map_or(edition, |site| site.edition_for(edition));
-    let draft_in = |edition| analyse(graph, loader, edition, options, pruning, &write);
-    if let Some(edition) = options.edition {
-        return draft_in(edition);
-    }
-    let usual = on_offer(own);
-    let draft_or_newer =
-        |sema: &Semantics, liveness: &Liveness, rounds: &Rounds, options: &Options| {
-            let kept = liveness.order.iter().map(|&id| sema.map[sema.map.crate_of(id)].edition);
-            match on_offer(kept.max().unwrap_or(own)) {
-                newer if newer > usual => Ok(Err(newer)),
-                _ => write(sema, liveness, rounds, options).map(Ok),
-            }
-        };
-    match analyse(graph, loader, usual, options, pruning, &draft_or_newer)? {
-        Ok(draft) => Ok(draft),
-        Err(newer) => match draft_in(newer) {
-            Ok(draft) => Ok(Draft { other_edition: Some(usual), ..draft }),
-            Err(refusal) => draft_in(usual).map_err(|_| refusal),
-        },
-    }
-}
-
-type Conclusion<'c, T> = &'c dyn Fn(&Semantics, &Liveness, &Rounds, &Options) -> Result<T>;
-
-/// Reads the code again after each round of procedural macros, until it needs no more of them.
-fn analyse<T>(
-    graph: &Graph,
-    loader: &dyn Loader,
-    edition: Edition,
-    options: &Options,
-    pruning: Pruning,
-    conclude: Conclusion<T>,
-) -> Result<T> {
+    let edition = options.edition.unwrap_or_else(|| options.on_offer(own));
     let mut rounds = Rounds::default();
-    loop {
+    // The code is read again after each round of procedural macros, until it needs no more of them.
+    let newer = loop {
         let budget = Budget::new(STEP_LIMIT);
         let sources = Sources::new(graph, loader, edition).with(rounds.overlay.clone());
         let map = collect::collect(sources, &budget)?;
@@ -80,7 +47,20 @@ fn analyse<T>(
         if let Some(error) = liveness.notes.mistakes.iter().find_map(|it| it.error(&map.sources)) {
             return Err(error);
         }
-        return conclude(&sema, &liveness, &rounds, options);
+        let kept_editions = liveness.order.iter().map(|&id| map[map.crate_of(id)].edition);
+        let needed = options.on_offer(kept_editions.max().unwrap_or(own));
+        if options.edition.is_none() && needed > edition {
+            break needed;
+        }
+        return write(&sema, &liveness, &rounds, options);
+    };
+
+    // A kept library is newer than the solution, so the solution moves up if it can.
+    let run_in =
+        |edition| run(graph, loader, &Options { edition: Some(edition), ..*options }, pruning);
+    match run_in(newer) {
+        Ok(draft) => Ok(Draft { other_edition: Some(edition), ..draft }),
+        Err(refusal) => run_in(edition).map_err(|_| refusal),
     }
 }
 
@@ -100,7 +80,7 @@ fn write(
         if options.minify { print::tightest(map, liveness) } else { (Whitespace::AsWritten, None) };
     let notices: Vec<String> =
         layout.libraries.iter().map(|&krate| licence::notice(&map[krate])).collect();
-    let Printed { text, source_map, sizes, libraries } =
+    let PrintedBundle { text, source_map, sizes, libraries } =
         print::print(map, &layout, &edits, whitespace, &notices);
 
     let entry = &graph.solution().root;
@@ -130,7 +110,7 @@ fn write(
         renames: layout.renames(map, liveness),
     };
     bundle.warnings.extend(local_settings::warnings(&bundle, sources, options));
-    let library = |(&krate, bytes): (&CrateId, _)| Library {
+    let library = |(&krate, bytes): (&CrateId, _)| BundledLibrary {
         bytes,
         edition: map[krate].edition,
         is_third_party: map[krate].third_party,

@@ -59,9 +59,7 @@ pub fn predicates(tokens: &[Token]) -> Vec<Range<usize>> {
         };
         tokens.is(start, Class::Word).then_some(start..arrow)
     };
-    let trees = std::iter::successors(Some(0), |&index| Some(tokens.after(index)));
-    let arrows =
-        trees.take_while(|&index| index < tokens.len()).filter(|&it| tokens.at(it) == "=>");
+    let arrows = tokens.tree_starts(0..tokens.len()).filter(|&it| tokens.at(it) == "=>");
     arrows.filter_map(before).collect()
 }
 

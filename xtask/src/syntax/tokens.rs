@@ -119,6 +119,15 @@ pub trait Tokens {
     fn inside(&self, open: usize) -> Range<usize>;
     /// The innermost bracket that is open at `index`.
     fn enclosing(&self, index: usize) -> Option<usize>;
+    /// Every bracket that is open at `index`, innermost first.
+    fn all_enclosing(&self, index: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(self.enclosing(index), |&open| self.enclosing(open))
+    }
+    /// The index of each token in `range`, less those inside the groups that open there.
+    fn tree_starts(&self, range: Range<usize>) -> impl Iterator<Item = usize> {
+        let starts = std::iter::successors(Some(range.start), |&index| Some(self.after(index)));
+        starts.take_while(move |&index| index < range.end)
+    }
     /// The comma-separated parts inside the bracket at `open`.
     fn arguments(&self, open: usize) -> Vec<Range<usize>>;
     /// If the token names a macro that is being called, the index of the opening bracket.

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::cursor::Cursor;
 use super::{Collector, calls, conditions, items};
-use crate::bundle::def_map::{Call, Code, DefId, InnerCall, Role};
+use crate::bundle::def_map::{CallRole, Code, DefId, InnerCall, Invocation};
 use crate::bundle::std_library;
 use crate::syntax::attributes::{self, Attributes};
 use crate::syntax::cfg::Cfg;
@@ -19,7 +19,7 @@ pub fn search(collector: &mut Collector, code: Code, cursor: &mut Cursor) -> Res
 
 pub fn search_expansion(
     collector: &mut Collector,
-    call: &Call,
+    call: &Invocation,
     callee: DefId,
     code: Code,
     cursor: &mut Cursor,
@@ -30,13 +30,13 @@ pub fn search_expansion(
     }
     conditions::note_expansion(&mut collector.map, code, cursor);
     mention_crates(collector, code, cursor);
-    walk(collector, code, call.role == Role::Statement, cursor)
+    walk(collector, code, call.role == CallRole::Statement, cursor)
 }
 
 /// Searches what an arm of a `cfg_select!` makes of the call.
 pub fn search_arm(
     collector: &mut Collector,
-    call: &Call,
+    call: &Invocation,
     code: Code,
     cursor: &mut Cursor,
 ) -> Result<()> {
@@ -44,7 +44,7 @@ pub fn search_arm(
     if let Some(record) = collector.map.inner_calls.get_mut(&key) {
         record.arms.push(code);
     }
-    walk(collector, code, call.role == Role::Statement, cursor)
+    walk(collector, code, call.role == CallRole::Statement, cursor)
 }
 
 /// Asks for each crate that starts a path, as `rand` does in `rand::random()`.
@@ -85,7 +85,7 @@ fn walk(
             block(collector, code.part(tokens.inside(index)), cursor)?;
             tokens.after(index)
         } else if let Some(start) = call_start(tokens, index) {
-            call(collector, code, tokens, start, Role::Fragment, &mut cursor.clone())?
+            call(collector, code, tokens, start, CallRole::Fragment, &mut cursor.clone())?
                 .unwrap_or(index + 1)
         } else {
             brackets_end = brackets_end.max(tokens.after(index));
@@ -150,7 +150,7 @@ fn statement(
     }
     let mut inner = cursor.clone();
     inner.is_conditional_in_scope |= cfg != Cfg::True;
-    let end = call(collector, code, tokens, start, Role::Statement, &mut inner)?;
+    let end = call(collector, code, tokens, start, CallRole::Statement, &mut inner)?;
     cursor.position.macros = inner.position.macros;
     Ok(end)
 }
@@ -172,10 +172,8 @@ fn block(collector: &mut Collector, content: Code, cursor: &Cursor) -> Result<()
 
 /// Whether some statement is an item, or a call that might make one.
 fn may_declare(tokens: &[Token]) -> bool {
-    let trees = std::iter::successors(Some(0), |&index| Some(tokens.after(index)));
-    let mut starts = trees
-        .take_while(|&index| index < tokens.len())
-        .filter(|&index| starts_statement(tokens, index));
+    let mut starts =
+        tokens.tree_starts(0..tokens.len()).filter(|&index| starts_statement(tokens, index));
     starts.any(|start| {
         item_at(tokens, start).is_some()
             || outline::call_at(tokens, attributes::skip_outer(tokens, start)).is_some()
@@ -188,7 +186,7 @@ fn call(
     code: Code,
     tokens: &[Token],
     start: usize,
-    role: Role,
+    role: CallRole,
     cursor: &mut Cursor,
 ) -> Result<Option<usize>> {
     let first = attributes::skip_outer(tokens, start);
@@ -198,7 +196,7 @@ fn call(
     let key = (code.buffer, code.start + open);
     let record = InnerCall { macros: cursor.position.macros, ..InnerCall::default() };
     collector.map.inner_calls.insert(key, record);
-    calls::add_call(collector, Call { path, whole, arguments, role }, cursor)?;
+    calls::add_call(collector, Invocation { path, whole, arguments, role }, cursor)?;
 
     let is_replaced = collector.map.inner_calls[&key].is_replaced(&collector.map);
     match name.as_str() {

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::cursor::{Cursor, Folders};
 use super::{Collector, bodies, conditions, item_calls, rivals};
 use crate::bundle::def_map::{
-    Buffer, Call, Code, DefId, Effect, Expansion, MacroScope, Role, UnexpandedCall,
+    Buffer, CallRole, Code, DefId, Effect, Expansion, Invocation, MacroScope, UnexpandedCall,
 };
 use crate::bundle::resolve::{Namespace, Res, Resolution, Resolver};
 use crate::bundle::source::builtins::{self, CallSite};
@@ -14,30 +14,30 @@ use crate::syntax::{Class, FileId, Path, cfg};
 
 /// A call that waits for its macro to be found by path.
 pub struct WaitingCall {
-    call: Call,
+    call: Invocation,
     cursor: Cursor,
     placeholder: MacroScope,
 }
 
 /// Expands a call now if its macro is plain to see, and otherwise later.
-pub fn add_call(collector: &mut Collector, call: Call, cursor: &mut Cursor) -> Result<()> {
+pub fn add_call(collector: &mut Collector, call: Invocation, cursor: &mut Cursor) -> Result<()> {
     let callees = evident_callees(collector, &call.path, cursor);
     collector.check_budget(call.path.span)?;
     if !callees.is_empty() {
         return expand(collector, &call, &callees, cursor);
     }
     match call.role {
-        Role::Item(id) if call.path.last() == "include" => {
+        CallRole::Item(id) if call.path.last() == "include" => {
             let file = included_file(collector, call.arguments, cursor)?;
             let folders = Folders::beside(&collector.map.sources[file].path);
             return item_calls::include(collector, id, file, folders, cursor);
         }
-        Role::Item(id) => bodies::mention_crates(collector, collector.map[id].code, cursor),
+        CallRole::Item(id) => bodies::mention_crates(collector, collector.map[id].code, cursor),
         _ => {}
     }
     let (before, mut placeholder) = (cursor.clone(), MacroScope::default());
     let name = call.path.last();
-    if call.role != Role::Fragment && (name == "cfg_select" || !std_library::is_macro(&name)) {
+    if call.role != CallRole::Fragment && (name == "cfg_select" || !std_library::is_macro(&name)) {
         placeholder = collector.map.textual.placeholder(cursor.position.macros);
         cursor.position.macros = placeholder;
     }
@@ -93,7 +93,7 @@ pub fn expand_waiting(collector: &mut Collector) -> Result<bool> {
         } else if let Some(arms) = arms.filter(|_| are_others_done) {
             conditions::add_arms(collector, call, arms, cursor)?;
             collector.map.textual.fill(*placeholder, cursor.position.macros);
-        } else if call.path.last() == "thread_local" && call.role != Role::Fragment {
+        } else if call.path.last() == "thread_local" && call.role != CallRole::Fragment {
             item_calls::add_thread_locals(collector, call, cursor)?;
         } else {
             collector.waiting_calls.push(waiting);
@@ -111,7 +111,7 @@ pub fn give_up_on_waiting(collector: &mut Collector) {
     for WaitingCall { call, cursor, .. } in std::mem::take(&mut collector.waiting_calls) {
         let may_hold_impl = || map[call.arguments].iter().any(|token| token.text == "impl");
         match call.role {
-            Role::Item(id) => item_calls::give_up_on(map, id),
+            CallRole::Item(id) => item_calls::give_up_on(map, id),
             _ if is_understood(&call) || !may_hold_impl() => {}
             _ => map[cursor.parent].effect = Effect::Possible,
         }
@@ -124,7 +124,7 @@ pub fn give_up_on_waiting(collector: &mut Collector) {
 
 /// Whether a call that still waits has been read all the same, as one of std's. A `cfg_select!`
 /// waits only if its arms cannot be read.
-fn is_understood(call: &Call) -> bool {
+fn is_understood(call: &Invocation) -> bool {
     std_library::is_macro(&call.path.last()) && call.path.last() != "cfg_select"
 }
 
@@ -174,11 +174,11 @@ pub fn included_file(
 
 pub fn expand(
     collector: &mut Collector,
-    call: &Call,
+    call: &Invocation,
     callees: &[DefId],
     cursor: &mut Cursor,
 ) -> Result<()> {
-    if let (Role::Item(id), &[callee]) = (call.role, callees)
+    if let (CallRole::Item(id), &[callee]) = (call.role, callees)
         && item_calls::add_parts(collector, id, call, callee, cursor)?
     {
         return Ok(());
@@ -201,14 +201,14 @@ pub fn expand(
         let expansion =
             collector.expander.expand(&mut collector.map, callee, call.arguments, &inner);
         if let Some(code) = expansion {
-            let Call { whole, arguments, role, .. } = *call;
+            let Invocation { whole, arguments, role, .. } = *call;
             let (callee, owner, position) = (Some(callee), cursor.parent, cursor.position);
             let record =
                 Expansion { buffer: code.buffer, callee, whole, arguments, role, owner, position };
             collector.map.expansions.push(record);
         }
         match (expansion, call.role) {
-            (Some(code), Role::Item(id)) => {
+            (Some(code), CallRole::Item(id)) => {
                 item_calls::add_expansion(collector, id, callee, code, &mut inner)?
             }
             (Some(code), _) => bodies::search_expansion(collector, call, callee, code, &mut inner)?,
@@ -216,7 +216,7 @@ pub fn expand(
                 mention_any_word(collector, collector.map[callee].code, cursor);
                 mention_any_word(collector, call.arguments, cursor);
                 match role {
-                    Role::Item(id) => item_calls::give_up_on(&mut collector.map, id),
+                    CallRole::Item(id) => item_calls::give_up_on(&mut collector.map, id),
                     _ => collector.map[cursor.parent].effect = Effect::Possible,
                 }
             }

@@ -15,13 +15,13 @@ pub struct Cursor {
     pub is_among_members: bool,
     /// The text here can be cut item by item. That of a block or a macro's rules cannot.
     pub is_cuttable: bool,
-    /// These three are passed on to the fields of a new `Def` that have their names.
+    /// This flag and the next two are copied to each `Def` that is added here.
     pub is_conditional_in_scope: bool,
     pub is_local: bool,
     pub is_in_entry: bool,
     /// How many macro calls the code came out of.
     pub macro_depth: usize,
-    /// Those of their macros that a `cfg` chose from among several.
+    /// The macros of those calls that a `cfg` chose from among several.
     pub chosen_macros: Rc<[DefId]>,
     /// How many blocks, items and calls are around the code.
     pub nesting: usize,

@@ -5,10 +5,10 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::cursor::Cursor;
-use super::transparent::{self, Transparent, Trial};
+use super::transparent::{self, Transparent, TrialExpansion};
 use crate::bundle::budget::Budget;
 use crate::bundle::def_map::{Buffer, Code, DefId, DefMap};
-use crate::bundle::macros::{List, Rules};
+use crate::bundle::macros::{MacroRules, SplitList};
 use crate::syntax::{Tokens, cfg};
 
 /// How deep calls may nest. The compiler's default is 128.
@@ -25,7 +25,7 @@ const ROOM_LIMIT: usize = 6_000_000;
 const MINIMUM_COST: usize = 64;
 
 pub struct Expander {
-    rules: FxHashMap<DefId, Option<Rules>>,
+    rules: FxHashMap<DefId, Option<MacroRules>>,
     total: Budget,
     room: Budget,
 }
@@ -85,8 +85,13 @@ impl Expander {
         Some(map.add_buffer(Buffer { tokens: tokens.into(), file, is_expansion: true }))
     }
 
-    /// See [`Rules::split_list`].
-    pub fn split_list(&mut self, map: &DefMap, callee: DefId, arguments: Code) -> Option<List> {
+    /// See [`MacroRules::split_list`].
+    pub fn split_list(
+        &mut self,
+        map: &DefMap,
+        callee: DefId,
+        arguments: Code,
+    ) -> Option<SplitList> {
         self.try_rules(map, callee, |rules, budget| {
             rules.split_list(&map[callee].name, &map[arguments], budget)
         })
@@ -105,7 +110,7 @@ impl Expander {
         }
         let (name, krate) = (map[callee].name, &map[map.crate_of(id)]);
         self.try_rules(map, callee, |rules, budget| {
-            Trial { rules, name, krate, budget }.run(&map[arguments])
+            TrialExpansion { rules, name, krate, budget }.run(&map[arguments])
         })
     }
 
@@ -114,7 +119,7 @@ impl Expander {
         &mut self,
         map: &DefMap,
         callee: DefId,
-        work: impl FnOnce(&Rules, &Budget) -> Option<T>,
+        work: impl FnOnce(&MacroRules, &Budget) -> Option<T>,
     ) -> Option<T> {
         let allowed = CALL_LIMIT.min(self.total.left());
         let budget = Budget::new(allowed);
@@ -123,11 +128,11 @@ impl Expander {
         result
     }
 
-    fn rules_of(&mut self, map: &DefMap, id: DefId) -> Option<&Rules> {
+    fn rules_of(&mut self, map: &DefMap, id: DefId) -> Option<&MacroRules> {
         let definition = map[id].macro_rules()?;
         self.rules
             .entry(id)
-            .or_insert_with(|| Rules::new(&map[definition.rules], definition.dialect))
+            .or_insert_with(|| MacroRules::new(&map[definition.rules], definition.dialect))
             .as_ref()
     }
 }

@@ -9,9 +9,9 @@ use super::transparent::Transparent;
 use super::{Collector, calls, conditions, items, modules};
 use crate::bundle::cargo::CrateId;
 use crate::bundle::def_map::{
-    Buffer, Call, Code, DefId, DefKind, DefMap, Effect, Expansion, MacroCall, Role,
+    Buffer, CallRole, Code, DefId, DefKind, DefMap, Effect, Expansion, Invocation, MacroCall,
 };
-use crate::bundle::macros::{self, List};
+use crate::bundle::macros::{self, SplitList};
 use crate::syntax::attributes::Attributes;
 use crate::syntax::cfg::{self, Cfg};
 use crate::syntax::outline::{self, ItemKind};
@@ -28,7 +28,7 @@ pub fn add(collector: &mut Collector, id: DefId, cursor: &mut Cursor) -> Result<
     let mut inner = cursor.under(id, map[id].is_conditional_in_scope);
     calls::add_call(
         collector,
-        Call { path, whole: code, arguments, role: Role::Item(id) },
+        Invocation { path, whole: code, arguments, role: CallRole::Item(id) },
         &mut inner,
     )?;
     cursor.position.macros = inner.position.macros;
@@ -39,7 +39,7 @@ pub fn add(collector: &mut Collector, id: DefId, cursor: &mut Cursor) -> Result<
 pub fn add_parts(
     collector: &mut Collector,
     id: DefId,
-    call: &Call,
+    call: &Invocation,
     callee: DefId,
     cursor: &mut Cursor,
 ) -> Result<bool> {
@@ -90,9 +90,9 @@ fn note_expanded(map: &mut DefMap, id: DefId, callee: DefId) {
 /// Makes each entry a call of its own, which can be cut by itself.
 fn add_list_entries(
     collector: &mut Collector,
-    call: &Call,
+    call: &Invocation,
     callee: DefId,
-    list: List,
+    list: SplitList,
     cursor: &mut Cursor,
 ) -> Result<()> {
     if list.is_recursive {
@@ -104,7 +104,7 @@ fn add_list_entries(
         let id = items::add_def(&mut collector.map, arguments, 0, Cfg::True, cursor);
         collector.map[id].kind = unexpanded(call.path.clone(), arguments);
         let mut inner = cursor.under(id, cursor.is_conditional_in_scope);
-        let entry = Call { arguments, role: Role::Item(id), ..call.clone() };
+        let entry = Invocation { arguments, role: CallRole::Item(id), ..call.clone() };
         calls::expand(collector, &entry, &[callee], &mut inner)?;
         cursor.position.macros = inner.position.macros;
     }
@@ -222,20 +222,24 @@ pub fn include(
 }
 
 /// Adds statics that declare and use the same names as a `thread_local!`.
-pub fn add_thread_locals(collector: &mut Collector, call: &Call, cursor: &Cursor) -> Result<()> {
+pub fn add_thread_locals(
+    collector: &mut Collector,
+    call: &Invocation,
+    cursor: &Cursor,
+) -> Result<()> {
     let map = &mut collector.map;
     let mut tokens = map[call.arguments].to_vec();
     if !matches!(tokens.before(tokens.len()), ";" | "") {
         tokens.push(Token::new(Class::Punct, Symbol::new(";"), call.path.span));
     }
     let are_statics = outline::items(&tokens).iter().all(|item| item.kind == ItemKind::Value);
-    if let (Role::Item(id), false) = (call.role, are_statics) {
+    if let (CallRole::Item(id), false) = (call.role, are_statics) {
         give_up_on(map, id);
         return Ok(());
     }
     let file = map.buffers[call.arguments.buffer].file;
     let code = map.add_buffer(Buffer { tokens: tokens.into(), file, is_expansion: true });
-    let Call { whole, arguments, role, .. } = *call;
+    let Invocation { whole, arguments, role, .. } = *call;
     let (owner, position) = (cursor.parent, cursor.position);
     map.expansions.push(Expansion {
         buffer: code.buffer,

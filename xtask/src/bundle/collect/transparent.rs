@@ -11,7 +11,7 @@ use std::ops::Range;
 
 use crate::bundle::budget::Budget;
 use crate::bundle::cargo::Crate;
-use crate::bundle::macros::{self, Rules};
+use crate::bundle::macros::{self, MacroRules};
 use crate::sort;
 use crate::syntax::attributes::{self, Attributes};
 use crate::syntax::cfg::Cfg;
@@ -40,15 +40,15 @@ pub fn may_be_transparent(rules: &[Token]) -> bool {
     may_take_items && fragments("item").all(is_list) && !macros::reads_docs(rules)
 }
 
-pub struct Trial<'t> {
-    pub rules: &'t Rules,
+pub struct TrialExpansion<'t> {
+    pub rules: &'t MacroRules,
     pub name: Symbol,
     /// The crate of the call.
     pub krate: &'t Crate,
     pub budget: &'t Budget,
 }
 
-impl Trial<'_> {
+impl TrialExpansion<'_> {
     /// `arguments` must be tokens of a file.
     pub fn run(&self, arguments: &[Token]) -> Option<Transparent> {
         let written = Span { end: arguments.last()?.span().end, ..arguments.first()?.span() };

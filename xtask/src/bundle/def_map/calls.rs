@@ -4,17 +4,17 @@ use super::{BufferId, Code, DefId, Position};
 use crate::syntax::{Path, Span};
 
 #[derive(Clone)]
-pub struct Call {
+pub struct Invocation {
     pub path: Path,
     /// All of it, from its first attribute. Only an item has its `;`.
     pub whole: Code,
     /// What is between its brackets, or one entry of that.
     pub arguments: Code,
-    pub role: Role,
+    pub role: CallRole,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Role {
+pub enum CallRole {
     Item(DefId),
     /// It starts a statement, and so may make items.
     Statement,
@@ -23,7 +23,7 @@ pub enum Role {
 }
 
 pub struct UnexpandedCall {
-    pub call: Call,
+    pub call: Invocation,
     /// The definition that it is, or is in.
     pub owner: DefId,
     pub position: Position,
@@ -35,10 +35,10 @@ pub struct Expansion {
     pub buffer: BufferId,
     /// `None` for a `thread_local!`, whose buffer is a copy of its arguments.
     pub callee: Option<DefId>,
-    /// The rest is as in [`Call`] and [`UnexpandedCall`].
+    /// This field and those below it are as in [`Invocation`] and [`UnexpandedCall`].
     pub whole: Code,
     pub arguments: Code,
-    pub role: Role,
+    pub role: CallRole,
     pub owner: DefId,
     pub position: Position,
 }

@@ -38,7 +38,7 @@ pub struct Def {
     pub kind: DefKind,
     /// Without any `r#`. Empty if it has none.
     pub name: Symbol,
-    /// Of its name, or of a token that stands for it.
+    /// Where its name is. One with no name has another of its tokens here.
     pub name_span: Span,
     /// Its tokens, from its first attribute.
     pub code: Code,

@@ -10,9 +10,10 @@ use syn::{Block, ImplItem, Item};
 
 use super::destructors::Destructors;
 use super::draft::{Change, Doubts, Spot, SpotKind};
-use super::program::{Program, is_expanded, parameters};
+use super::found::Found;
+use super::program::{ProgramFacts, is_expanded, parameters};
 use super::rewrites::{self, Locator};
-use super::spots::{Found, Search};
+use super::spots::SpotFinder;
 use super::{crosses, edition_at, generated, live_code, moves, moves_down, moves_up, opaque_types};
 use crate::bundle::ast::Syntax;
 use crate::bundle::cargo::CrateId;
@@ -34,14 +35,14 @@ pub fn find(sema: &Semantics, liveness: &Liveness, bundle: &Bundle) -> Doubts {
         return Doubts::default();
     }
     let offsets = bundle.source_map.offsets(bundle.text.len());
-    let program = Program::of(sema, liveness, bundle);
+    let program = ProgramFacts::of(sema, liveness, bundle);
     let mut doubts = Doubts { has_raw_pointers: program.has_raw_pointers, ..Doubts::default() };
     for (id, code) in live_code(map, liveness).filter(|&(_, code)| has_moved(code)) {
         let locator = |code| Locator { map, bundle, offsets: &offsets, tokens: &map[code] };
         let owners = map.ancestors(id).map(|id| map[id].code);
         let mut owners = owners.filter(|&code| !map.is_expansion(code));
         let owner = owners.next().map(|code| extent(&locator(code))).unwrap_or_default();
-        let mut reader = Reader {
+        let mut reader = DoubtCollector {
             program: &program,
             locator: locator(code),
             owner,
@@ -78,7 +79,7 @@ fn search(sema: &Semantics, id: DefId, code: Code) -> Vec<Found> {
     let has_tails = |token: &Token| {
         is_foreign(token, 2024) || moves_down(map, edition_at(map, token.span()), 2024)
     };
-    let mut search = Search::new(tokens, &crosses, &has_tails);
+    let mut search = SpotFinder::new(tokens, &crosses, &has_tails);
     let unread = || vec![Found::Unread(0..tokens.len())];
     match map[id].kind {
         _ if code.buffer != map[id].code.buffer => {
@@ -105,8 +106,8 @@ fn search(sema: &Semantics, id: DefId, code: Code) -> Vec<Found> {
 }
 
 /// Turns what is found in one definition or expansion into doubts and spots.
-struct Reader<'r> {
-    program: &'r Program,
+struct DoubtCollector<'r> {
+    program: &'r ProgramFacts,
     locator: Locator<'r>,
     owner: Range<usize>,
     code: Code,
@@ -115,7 +116,7 @@ struct Reader<'r> {
     doubts: &'r mut Doubts,
 }
 
-impl Reader<'_> {
+impl DoubtCollector<'_> {
     /// Notes a doubt about a token, if it moves across edition `since`.
     fn doubt(&mut self, index: usize, since: u16) {
         let map = self.locator.map;
@@ -137,7 +138,7 @@ impl Reader<'_> {
     /// The doubts that need no syntax tree.
     fn words(&mut self, id: DefId) {
         let (map, tokens) = (self.locator.map, self.locator.tokens);
-        let Program { destructors, names_types, .. } = *self.program;
+        let ProgramFacts { destructors, names_types, .. } = *self.program;
         let moves = |index: usize| crosses(map, edition_at(map, tokens[index].span()), 2024);
         if let Some(body) = (0..tokens.len()).find(|&index| tokens.at(index) == "{" && moves(index))
         {

@@ -6,19 +6,18 @@ use std::ops::Range;
 
 use crate::bundle::output::Bundle;
 use crate::settings::Edition;
-use crate::sort;
 
 pub struct Draft {
     pub bundle: Bundle,
     /// The solution's own edition.
     pub own: Edition,
-    pub libraries: Vec<Library>,
+    pub libraries: Vec<BundledLibrary>,
     /// Another edition of the site's to try, if this one will not do.
     pub other_edition: Option<Edition>,
     pub doubts: Doubts,
 }
 
-pub struct Library {
+pub struct BundledLibrary {
     pub bytes: Range<usize>,
     pub edition: Edition,
     pub is_third_party: bool,
@@ -88,13 +87,13 @@ pub struct Change {
     /// A part of the draft that follows `text`.
     pub moved: Range<usize>,
     /// Orders the changes that start at one offset.
-    pub(super) side: Side,
+    pub(super) side: Placement,
 }
 
 /// What closes an expression comes before what opens the next. Each has the extent and the kind of
 /// its spot, so that brackets nest.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Side {
+pub(super) enum Placement {
     Closes(usize, Reverse<SpotKind>),
     Opens(Reverse<usize>, SpotKind),
     Neither,
@@ -116,7 +115,7 @@ impl Spot {
     pub fn add_to(&self, changes: &mut Vec<Change>) {
         if !self.is_in(changes) {
             // Two spots may need the same helper.
-            let is_new = |new: &&Change| new.side != Side::Neither || !changes.contains(new);
+            let is_new = |new: &&Change| new.side != Placement::Neither || !changes.contains(new);
             let new: Vec<Change> = self.rewrite.iter().filter(is_new).cloned().collect();
             changes.extend(new);
         }
@@ -125,21 +124,8 @@ impl Spot {
 
 impl Change {
     pub fn new(bytes: Range<usize>, text: impl Into<String>) -> Self {
-        Change { bytes, text: text.into(), moved: 0..0, side: Side::Neither }
+        Change { bytes, text: text.into(), moved: 0..0, side: Placement::Neither }
     }
-}
-
-/// A draft with changes made.
-pub struct Rewritten {
-    pub bundle: Bundle,
-    pieces: Vec<Piece>,
-}
-
-/// A run of the new text.
-struct Piece {
-    start: usize,
-    /// What it is a copy of. For new text, this is empty and tells where that went.
-    source: Range<usize>,
 }
 
 impl Draft {
@@ -156,7 +142,7 @@ impl Draft {
         all.any(|edition| edition != self.bundle.edition)
     }
 
-    pub fn library_at(&self, offset: usize) -> Option<&Library> {
+    pub fn library_at(&self, offset: usize) -> Option<&BundledLibrary> {
         self.libraries.iter().find(|library| library.bytes.contains(&offset))
     }
 
@@ -167,67 +153,5 @@ impl Draft {
             spot.add_to(&mut changes);
         }
         changes
-    }
-
-    pub fn rewritten(&self, changes: &[Change]) -> Rewritten {
-        let mut changes = changes.to_vec();
-        sort::by_key(&mut changes, |change| (change.bytes.start, change.bytes.end, change.side));
-        let mut new = Rewritten { bundle: self.bundle.clone(), pieces: Vec::new() };
-        new.bundle.text.clear();
-        new.write(&self.bundle.text, 0..self.bundle.text.len(), &changes);
-        let copies = new.pieces.iter().map(|piece| (piece.start, piece.source.clone()));
-        new.bundle.source_map = self.bundle.source_map.rearranged(copies);
-        new
-    }
-}
-
-impl Rewritten {
-    /// Writes a part of `draft`. A change inside text that another replaces shows only if that text
-    /// is moved.
-    fn write(&mut self, draft: &str, part: Range<usize>, changes: &[Change]) {
-        let mut copied = part.start;
-        for change in changes {
-            if change.bytes.start < copied {
-                continue;
-            }
-            self.push(&draft[copied..change.bytes.start], copied..change.bytes.start);
-            self.push(&change.text, change.bytes.start..change.bytes.start);
-            if !change.moved.is_empty() {
-                let Range { start, end } = change.moved;
-                let is_inside = |it: &&Change| {
-                    (start + 1..end).contains(&it.bytes.start) && it.bytes.end <= end
-                };
-                self.write(
-                    draft,
-                    start..end,
-                    &Vec::from_iter(changes.iter().filter(is_inside).cloned()),
-                );
-            }
-            copied = change.bytes.end;
-        }
-        self.push(&draft[copied..part.end], copied..part.end);
-    }
-
-    fn push(&mut self, text: &str, source: Range<usize>) {
-        if !text.is_empty() {
-            self.pieces.push(Piece { start: self.bundle.text.len(), source });
-            self.bundle.text += text;
-        }
-    }
-
-    /// Where in the draft the byte at `offset` came from.
-    pub fn in_draft(&self, offset: usize) -> usize {
-        let index = self.pieces.partition_point(|piece| piece.start <= offset);
-        let Some(piece) = self.pieces[..index].last() else { return 0 };
-        (piece.source.start + offset - piece.start).min(piece.source.end)
-    }
-
-    /// Where these bytes of the draft now are, if the first and the last are still there.
-    pub fn moved(&self, bytes: &Range<usize>) -> Option<Range<usize>> {
-        let now = |offset: usize| {
-            let piece = self.pieces.iter().find(|piece| piece.source.contains(&offset))?;
-            Some(piece.start + offset - piece.source.start)
-        };
-        Some(now(bytes.start)?..now(bytes.end.checked_sub(1)?)? + 1)
     }
 }

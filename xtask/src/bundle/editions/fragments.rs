@@ -14,7 +14,7 @@ use super::{Migration, cannot_be_kept, edition_at, live_code, moves_down, moves_
 use crate::bundle::budget::Budget;
 use crate::bundle::def_map::{DefId, DefMap, Expansion};
 use crate::bundle::liveness::Liveness;
-use crate::bundle::macros::{self, Dialect, Rules};
+use crate::bundle::macros::{self, Dialect, MacroRules};
 use crate::bundle::types::Semantics;
 use crate::syntax::{Class, Symbol, Token, Tokens};
 
@@ -62,7 +62,7 @@ fn keep_rule(map: &DefMap, call: &Expansion, migration: &mut Migration) -> Resul
     let rules = &map[definition.rules];
     let result = |arguments: &[Token], edition: u16| {
         let (is_2021, is_2024) = (edition >= 2021, edition >= 2024);
-        let rules = Rules::new(rules, Dialect { is_2021, is_2024, ..definition.dialect })?;
+        let rules = MacroRules::new(rules, Dialect { is_2021, is_2024, ..definition.dialect })?;
         rules.matching_rule(arguments, &Budget::new(STEPS))
     };
     let (meant, oldest) = (result(arguments, own.0), map.sources.oldest_edition().0);
@@ -127,7 +127,7 @@ fn parenthesised(tokens: &[Token], wrapped: &[(usize, usize)]) -> Vec<Token> {
 fn check_stringified(map: &DefMap, tokens: &[Token]) -> Result<()> {
     for index in (0..tokens.len()).filter(|&index| tokens.at(index) == "r#gen") {
         let span = tokens[index].span();
-        let groups = std::iter::successors(tokens.enclosing(index), |&open| tokens.enclosing(open));
+        let groups = tokens.all_enclosing(index);
         let calls: Vec<&str> = groups
             .filter(|&open| tokens.before(open) == "!")
             .map(|open| tokens.before(open - 1))

@@ -8,9 +8,9 @@ use std::ops::Range;
 use super::destructors::Destructors;
 use super::draft::{Change, Doubts, Generated, Question, Spot, SpotKind};
 use super::edition_at;
-use super::program::Program;
+use super::found::Found;
+use super::program::ProgramFacts;
 use super::rewrites::{self, Locator};
-use super::spots::Found;
 use crate::bundle::def_map::DefMap;
 use crate::settings::Edition;
 use crate::syntax::Span;
@@ -21,12 +21,12 @@ pub fn edition_across(map: &DefMap, span: Span, since: u16) -> Option<Edition> {
     ((edition.0 < since) != (edition_at(map, span).0 < since)).then_some(edition)
 }
 
-/// Notes what was found, and says so, if such a macro made it.
-pub fn add(locator: &Locator, found: &Found, program: &Program, doubts: &mut Doubts) -> bool {
+/// If a macro of another edition made what was found, notes it and returns true.
+pub fn add(locator: &Locator, found: &Found, program: &ProgramFacts, doubts: &mut Doubts) -> bool {
     let across =
         |index: usize, since| edition_across(locator.map, locator.tokens[index].span(), since);
     let drops_show = program.destructors > Destructors::Silent;
-    let mut notes = Notes { locator, doubts };
+    let mut notes = GeneratedDoubts { locator, doubts };
     match found {
         Found::IfLet(it) => {
             let Some(edition) = across(it.tokens.start, 2024) else { return false };
@@ -79,13 +79,13 @@ pub fn add(locator: &Locator, found: &Found, program: &Program, doubts: &mut Dou
     true
 }
 
-struct Notes<'n> {
+struct GeneratedDoubts<'n> {
     locator: &'n Locator<'n>,
     doubts: &'n mut Doubts,
 }
 
-impl Notes<'_> {
-    /// Says whether it could be noted.
+impl GeneratedDoubts<'_> {
+    /// Adds a spot with these changes, and says whether there was a rewrite to add.
     fn rewrite(
         &mut self,
         kind: SpotKind,

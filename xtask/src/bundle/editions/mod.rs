@@ -12,12 +12,15 @@ mod closures;
 mod destructors;
 mod doubts;
 mod draft;
+mod found;
 mod fragments;
 mod generated;
 mod opaque_types;
 mod prelude;
 mod program;
 mod rewrites;
+mod rewritten;
+mod shapes;
 mod spots;
 #[cfg(test)]
 mod tests;
@@ -36,7 +39,8 @@ use crate::settings::Edition;
 use crate::syntax::{Span, Tokens};
 
 pub use doubts::find as doubts;
-pub use draft::{Change, Draft, Generated, Library, Question, Rewritten, Spot, SpotKind};
+pub use draft::{BundledLibrary, Change, Draft, Generated, Question, Spot, SpotKind};
+pub use rewritten::Rewritten;
 
 pub fn migrate(sema: &Semantics, liveness: &Liveness) -> Result<Migration> {
     let map = sema.map;

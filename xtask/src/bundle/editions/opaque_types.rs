@@ -28,7 +28,7 @@ const HOLDS: &str =
 pub fn migrate(sema: &Semantics, id: DefId, migration: &mut Migration) {
     let krate = sema.map.crate_of(id);
     let is_wanted = krate != CrateId::SOLUTION && moves_up(sema.map, sema.map[krate].edition, 2024);
-    let Some(function) = is_wanted.then(|| Function::of(sema, id)).flatten() else { return };
+    let Some(function) = is_wanted.then(|| OpaqueFunction::of(sema, id)).flatten() else { return };
     for opaque in &function.output.opaque {
         let Some(bound) = function.bound_that_holds_the_named(opaque) else { continue };
         let (keyword, text, end) = with_bound(function.tokens, opaque, &bound);
@@ -41,7 +41,8 @@ pub fn migrate(sema: &Semantics, id: DefId, migration: &mut Migration) {
 pub fn rewrite(sema: &Semantics, id: DefId, locator: &Locator) -> Option<(usize, Vec<Change>)> {
     let krate = sema.map.crate_of(id);
     let is_older = moves_up(sema.map, sema.map[krate].edition, 2024);
-    let function = Function::of(sema, id).filter(|_| !is_older || krate == CrateId::SOLUTION)?;
+    let function =
+        OpaqueFunction::of(sema, id).filter(|_| !is_older || krate == CrateId::SOLUTION)?;
     let (mut first, mut changes) = (None, Vec::new());
     for opaque in &function.output.opaque {
         let bound = if is_older {
@@ -85,7 +86,7 @@ fn with_bound(
 }
 
 /// A function that changes its edition and returns an `impl Trait`.
-struct Function<'f> {
+struct OpaqueFunction<'f> {
     tokens: &'f [Token],
     signature: &'f Signature,
     inputs: Mentions<'f>,
@@ -98,7 +99,7 @@ struct Function<'f> {
     parameters: Vec<String>,
 }
 
-impl<'f> Function<'f> {
+impl<'f> OpaqueFunction<'f> {
     /// `None` in a trait, and in an impl of one, where it has always held them all. Also in a
     /// macro's rules, which are left to the compiler's own suggestions.
     fn of(sema: &'f Semantics, id: DefId) -> Option<Self> {
@@ -119,7 +120,7 @@ impl<'f> Function<'f> {
         header.iter().for_each(|header| of_header.visit_type(&header.self_ty));
         let generics = header.map(|it| &it.generics).into_iter().chain([&signature.generics]);
         let names = owner.into_iter().chain([id]).flat_map(|id| generic_names(map, id));
-        Some(Function {
+        Some(OpaqueFunction {
             tokens,
             signature,
             inputs,

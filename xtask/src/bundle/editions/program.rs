@@ -9,7 +9,7 @@ use crate::bundle::references::generic_names;
 use crate::bundle::types::Semantics;
 use crate::syntax::{Symbol, Token, Tokens};
 
-pub struct Program {
+pub struct ProgramFacts {
     pub destructors: Destructors,
     pub may_have_boxed_slices: bool,
     /// It could tell what a closure holds, without dropping it.
@@ -22,10 +22,10 @@ pub struct Program {
     pub has_its_own_vec: bool,
 }
 
-impl Program {
+impl ProgramFacts {
     pub fn of(sema: &Semantics, liveness: &Liveness, bundle: &Bundle) -> Self {
         let map = sema.map;
-        let mut program = Program {
+        let mut program = ProgramFacts {
             destructors: destructors::of(sema, liveness, &bundle.imports),
             may_have_boxed_slices: false,
             measures_closures: false,
@@ -65,7 +65,7 @@ impl Program {
 /// Whether the `type_name` at `index` is only for a panic's message, or is of a `T: FromStr`, which
 /// `!` cannot be.
 fn is_harmless_name(tokens: &[Token], index: usize) -> bool {
-    let mut groups = std::iter::successors(tokens.enclosing(index), |&open| tokens.enclosing(open));
+    let mut groups = tokens.all_enclosing(index);
     let is_message = |open: usize| match tokens.at(open.wrapping_sub(2)) {
         "panic" => true,
         "assert" => tokens.arguments(open).first().is_some_and(|test| test.end < index),

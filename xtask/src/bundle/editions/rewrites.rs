@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::draft::{Change, Side, SpotKind};
-use super::spots::{Closure, IfLet, IntoIter, Tail};
+use super::draft::{Change, Placement, SpotKind};
+use super::found::{Closure, IfLet, IntoIter, Tail};
 use crate::bundle::def_map::DefMap;
 use crate::bundle::output::Bundle;
 use crate::bundle::print::Offsets;
@@ -67,17 +67,17 @@ impl<'r> Rewrite<'r> {
         Rewrite { locator, kind, extent: bytes.len(), changes: Vec::new() }
     }
 
-    fn insert(&mut self, at: usize, text: &str, side: Side) -> &mut Change {
+    fn insert(&mut self, at: usize, text: &str, side: Placement) -> &mut Change {
         self.changes.push(Change { side, ..Change::new(at..at, text) });
         self.changes.last_mut().expect("it was pushed above")
     }
 
     fn open(&mut self, at: usize, text: &str) -> &mut Change {
-        self.insert(at, text, Side::Opens(Reverse(self.extent), self.kind))
+        self.insert(at, text, Placement::Opens(Reverse(self.extent), self.kind))
     }
 
     fn close(&mut self, at: usize, text: &str) {
-        self.insert(at, text, Side::Closes(self.extent, Reverse(self.kind)));
+        self.insert(at, text, Placement::Closes(self.extent, Reverse(self.kind)));
     }
 
     fn wrap(&mut self, tokens: &Range<usize>, before: &str, after: &str) -> Option<()> {

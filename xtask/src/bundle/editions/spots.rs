@@ -1,83 +1,36 @@
 //! Finds, in the syntax of a function or an expansion, the code to which editions give different
 //! rules. Whether a rule matters there is for the compiler to say.
 
-use std::ops::Range;
-
 use syn::visit::{self, Visit};
-use syn::{BinOp, Block, Expr, FnArg, Item, Pat, ReceiverKind, Signature, Stmt, UnOp};
+use syn::{BinOp, Block, Expr, FnArg, Item, ReceiverKind, Signature, Stmt, UnOp};
 
 use super::closures::Captures;
+use super::found::{Closure, Found, IfLet, IntoIter, Tail};
+use super::shapes::{binds_whole, is_place, is_value, may_make_temporary, operands};
 use super::variables::{Declared, Variables};
 use crate::bundle::std_library;
 use crate::syntax::{Class, Token, Tokens, parse, std_macros};
 
-/// Indices are into the tokens that were parsed.
-pub enum Found {
-    IfLet(IfLet),
-    Tail(Tail),
-    Closure(Closure),
-    IntoIter(IntoIter),
-    /// A macro call whose arguments could not be parsed, and so may hold any of the above.
-    Unread(Range<usize>),
-    /// Syntax that older editions lack, with the first one that has it.
-    NewerSyntax(usize, u16),
-}
-
-/// One whose scrutinee may make a temporary, and after which more code runs in the same statement.
-pub struct IfLet {
-    pub tokens: Range<usize>,
-    pub equals: usize,
-    pub then: Range<usize>,
-}
-
-/// The last expression of a block, if it may make a temporary.
-pub struct Tail {
-    pub tokens: Range<usize>,
-    pub block: Range<usize>,
-    /// The block is part of a larger expression, which runs on after it.
-    pub is_operand: bool,
-    /// The block is no more than braces around a value, and parentheses would do as well.
-    pub is_bare_value: bool,
-    /// For `&f().g(a)[b]`, these are `f()`, `a` and `b`. Empty unless the expression has that shape,
-    /// and the block has no other statements than items that may be declared twice.
-    pub operands: Vec<Range<usize>>,
-}
-
-pub struct Closure {
-    pub start: usize,
-    pub body: Range<usize>,
-    /// What makes it capture whole variables.
-    pub statement: Option<String>,
-    pub takes_a_part: bool,
-    pub has_unknown_uses: bool,
-}
-
-pub struct IntoIter {
-    pub receiver: Range<usize>,
-    pub name: usize,
-    pub may_be_array: bool,
-}
-
-pub struct Search<'t> {
+pub struct SpotFinder<'t> {
     tokens: &'t [Token],
     /// Whether a token that edition 2021, or 2024, has a rule for moves across that edition.
     crosses: &'t dyn Fn(&Token, u16) -> bool,
-    /// Whether the last expression of the block that a token opens is of interest, if the block has
-    /// variables. Nothing could rewrite it to move up.
+    /// Whether to report the last expression of a block with variables, given its `{`. That is of
+    /// no use in code that moves up, for which there is no rewrite.
     has_tails: &'t dyn Fn(&Token) -> bool,
     variables: Variables,
     closures: Vec<Captures>,
     pub found: Vec<Found>,
 }
 
-impl<'t> Search<'t> {
+impl<'t> SpotFinder<'t> {
     pub fn new(
         tokens: &'t [Token],
         crosses: &'t dyn Fn(&Token, u16) -> bool,
         has_tails: &'t dyn Fn(&Token) -> bool,
     ) -> Self {
         let (variables, closures, found) = (Variables::default(), Vec::new(), Vec::new());
-        Search { tokens, crosses, has_tails, variables, closures, found }
+        SpotFinder { tokens, crosses, has_tails, variables, closures, found }
     }
 
     pub fn function(&mut self, type_parameters: Vec<String>, signature: &Signature, body: &Block) {
@@ -131,6 +84,8 @@ impl<'t> Search<'t> {
         self.variables.all.truncate(outer);
     }
 
+    /// `is_operand` says that a larger expression runs on after the block, and `is_plain` that the
+    /// block has neither a label nor `unsafe`.
     fn block(&mut self, block: &Block, is_operand: bool, is_plain: bool) {
         self.scoped(|search| block.stmts.iter().for_each(|it| search.visit_stmt(it)));
         let open = parse::index_of(block.brace_token.span.open());
@@ -161,6 +116,7 @@ impl<'t> Search<'t> {
         }
     }
 
+    /// `runs_on` says that more of the same statement may run after the `if` branch or in its place.
     fn choice(&mut self, choice: &syn::ExprIf, runs_on: bool) {
         self.scoped(|search| {
             search.terminated(&choice.cond);
@@ -199,7 +155,7 @@ impl<'t> Search<'t> {
     }
 }
 
-impl Visit<'_> for Search<'_> {
+impl Visit<'_> for SpotFinder<'_> {
     /// An item in a block is a definition of its own.
     fn visit_item(&mut self, _: &Item) {}
 
@@ -384,70 +340,5 @@ impl Visit<'_> for Search<'_> {
                 self.note_use(self.variables.named(name));
             }
         }
-    }
-}
-
-/// Whether it is a variable or a part of one, perhaps borrowed, and so makes no temporary.
-fn is_place(expr: &Expr) -> bool {
-    match expr {
-        Expr::Path(path) => path.path.get_ident().is_some(),
-        Expr::Lit(_) => true,
-        Expr::Field(syn::ExprField { base: inner, .. })
-        | Expr::Group(syn::ExprGroup { expr: inner, .. })
-        | Expr::Paren(syn::ExprParen { expr: inner, .. })
-        | Expr::Reference(syn::ExprReference { expr: inner, .. })
-        | Expr::Unary(syn::ExprUnary { expr: inner, op: UnOp::Deref(_), .. }) => is_place(inner),
-        Expr::Index(index) => is_place(&index.expr) && is_place(&index.index),
-        _ => false,
-    }
-}
-
-/// See [`Tail::operands`].
-fn operands(tail: &Expr, statements: &[Stmt]) -> Option<Vec<Range<usize>>> {
-    let (mut root, mut all, mut calls_a_method) = (tail, Vec::new(), false);
-    loop {
-        root = match root {
-            Expr::MethodCall(call) if call.turbofish.is_none() => {
-                calls_a_method = true;
-                all.extend(call.args.iter().map(parse::range_of));
-                &call.receiver
-            }
-            Expr::Index(index) => {
-                all.push(parse::range_of(&index.index));
-                &index.expr
-            }
-            Expr::Field(syn::ExprField { base: inner, .. })
-            | Expr::Reference(syn::ExprReference { expr: inner, .. }) => inner,
-            _ => break,
-        };
-    }
-    // An import may bring a method's trait into scope.
-    let may_repeat = |statement: &Stmt| match statement {
-        Stmt::Item(Item::Const(_) | Item::Type(_)) => true,
-        other => matches!(other, Stmt::Item(Item::Use(_))) && !calls_a_method,
-    };
-    let is_made = matches!(root, Expr::Call(_) | Expr::Macro(_) | Expr::Array(_) | Expr::Struct(_));
-    all.push(parse::range_of(root));
-    (is_made && !std::ptr::eq(root, tail) && statements.iter().all(may_repeat)).then_some(all)
-}
-
-fn may_make_temporary(expr: &Expr) -> bool {
-    !is_place(expr) && !matches!(expr, Expr::Loop(_) | Expr::While(_) | Expr::Closure(_))
-}
-
-/// Whether it surely is no place. Braces would move the value out of one, and parentheses would not.
-fn is_value(expr: &Expr) -> bool {
-    let is_deref = matches!(expr, Expr::Unary(unary) if matches!(unary.op, UnOp::Deref(_)));
-    !is_deref
-        && !matches!(
-            expr,
-            Expr::Path(_) | Expr::Field(_) | Expr::Index(_) | Expr::Paren(_) | Expr::Group(_)
-        )
-}
-
-fn binds_whole(pattern: &Pat) -> bool {
-    match pattern {
-        Pat::Type(typed) => binds_whole(&typed.pat),
-        other => matches!(other, Pat::Ident(_)),
     }
 }

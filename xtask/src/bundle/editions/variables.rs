@@ -34,7 +34,7 @@ impl Variables {
     pub fn bind_as(&mut self, pattern: &Pat, declared: Declared) {
         let is_plain =
             matches!(pattern, Pat::Ident(it) if it.by_ref.is_none() && it.subpat.is_none());
-        let mut names = Names::default();
+        let mut names = BoundNames::default();
         names.visit_pat(pattern);
         let declared = if is_plain { declared } else { Declared::Unknown };
         self.all.extend(names.0.into_iter().map(|name| (name, declared)));
@@ -102,9 +102,9 @@ fn is_new_vec(path: &syn::Path) -> bool {
 }
 
 #[derive(Default)]
-struct Names(Vec<String>);
+struct BoundNames(Vec<String>);
 
-impl Visit<'_> for Names {
+impl Visit<'_> for BoundNames {
     fn visit_pat_ident(&mut self, binding: &syn::PatIdent) {
         // A constant looks like a variable too, but borrowing one does no harm.
         let name = binding.ident.to_string();

@@ -4,9 +4,11 @@
 //! straight into a variable, and is only borrowed from then on:
 //!
 //! ```text
-//! fn stdio() -> Io { let sink = BufWriter::new(stdout()); Io { sink } }   // A maker.
+//! fn stdio() -> Io { let sink = BufWriter::new(stdout()); Io { sink } }   // It makes a writer.
 //! fn main() { let mut io = Io::stdio(); solve(&mut io); io.println(1); }
 //! ```
+//!
+//! A *maker* is `BufWriter`, or a function that returns what a maker gives.
 //!
 //! Names are not resolved: whatever is spelled as a maker or as such a variable counts as one. Any
 //! other use of those words fails the proof, which only means that the compiler is asked.
@@ -31,12 +33,12 @@ pub fn stay_in_variables(sema: &Semantics, liveness: &Liveness) -> bool {
             let tokens = &map[code];
             for index in (0..tokens.len()).filter(|&index| tokens[index].text.unraw() == maker) {
                 match proof.fate(id, code, index) {
-                    Fate::Stays => {}
+                    WriterFate::Stays => {}
                     // A trait's function, such as `from`, may be called with no mention of it.
-                    Fate::Returned if proof.is_of_a_trait(id) => return false,
-                    Fate::Returned if makers.contains(&map[id].name) => {}
-                    Fate::Returned => makers.push(map[id].name),
-                    Fate::Unknown => return false,
+                    WriterFate::Returned if proof.is_of_a_trait(id) => return false,
+                    WriterFate::Returned if makers.contains(&map[id].name) => {}
+                    WriterFate::Returned => makers.push(map[id].name),
+                    WriterFate::Unknown => return false,
                 }
             }
         }
@@ -45,7 +47,7 @@ pub fn stay_in_variables(sema: &Semantics, liveness: &Liveness) -> bool {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Fate {
+enum WriterFate {
     /// No writer is made, or it stays in a variable.
     Stays,
     /// It is the function's result, or a field of that.
@@ -61,35 +63,35 @@ struct Proof<'p, 'm> {
 
 impl Proof<'_, '_> {
     /// What comes of the maker's name at `index` in `code`, which is `id` or an expansion in it.
-    fn fate(&self, id: DefId, code: Code, index: usize) -> Fate {
+    fn fate(&self, id: DefId, code: Code, index: usize) -> WriterFate {
         let (def, tokens) = (&self.map[id], &self.map[code]);
         match &def.kind {
-            _ if code != def.code => Fate::Unknown,
-            DefKind::Import(import) if import.path.last() == def.name => Fate::Stays,
-            DefKind::Adt(_) => Fate::Stays,
+            _ if code != def.code => WriterFate::Unknown,
+            DefKind::Import(import) if import.path.last() == def.name => WriterFate::Stays,
+            DefKind::Adt(_) => WriterFate::Stays,
             DefKind::Function | DefKind::Member(_) if tokens.at(tokens.len() - 1) == "}" => {
                 let body = tokens.partner(tokens.len() - 1);
                 let is_reference_type = tokens.at(index + 1) == "<"
                     && matches!(tokens.before(path_start(tokens, index)), "&" | "mut");
                 if index < body || is_reference_type {
-                    Fate::Stays
+                    WriterFate::Stays
                 } else {
-                    self.fate_of_call(tokens, index).unwrap_or(Fate::Unknown)
+                    self.fate_of_call(tokens, index).unwrap_or(WriterFate::Unknown)
                 }
             }
-            _ => Fate::Unknown,
+            _ => WriterFate::Unknown,
         }
     }
 
     /// For `a::BufWriter::new(…)` or `Io::stdio()`, in a function's tokens.
-    fn fate_of_call(&self, tokens: &[Token], index: usize) -> Option<Fate> {
+    fn fate_of_call(&self, tokens: &[Token], index: usize) -> Option<WriterFate> {
         let (start, mut open) = (path_start(tokens, index), index + 1);
         while tokens.at(open) == "::" && tokens.is_name(open + 1) {
             open += 2;
         }
         let end = (tokens.at(open) == "(").then(|| tokens.after(open))?;
         if is_result(tokens, start, end) || is_field_of_result(tokens, start, end) {
-            return Some(Fate::Returned);
+            return Some(WriterFate::Returned);
         }
         let name = start.checked_sub(2)?;
         let is_let =
@@ -100,17 +102,21 @@ impl Proof<'_, '_> {
         }
         let scope = end..tokens.partner(tokens.enclosing(name)?);
         let uses = scope.filter(|&index| tokens[index].text.unraw() == tokens[name].text.unraw());
-        Some(uses.map(|index| self.fate_of_use(tokens, index, end)).max().unwrap_or(Fate::Stays))
+        Some(
+            uses.map(|index| self.fate_of_use(tokens, index, end))
+                .max()
+                .unwrap_or(WriterFate::Stays),
+        )
     }
 
     /// For a word that is spelled as a variable, which holds a writer from `since` on.
-    fn fate_of_use(&self, tokens: &[Token], index: usize, since: usize) -> Fate {
+    fn fate_of_use(&self, tokens: &[Token], index: usize, since: usize) -> WriterFate {
         let (before, after) = (tokens.before(index), tokens.at(index + 1));
         if before == "::" || before == "." || after == "::" {
-            return Fate::Stays;
+            return WriterFate::Stays;
         }
         if is_result(tokens, index, index + 1) || is_field_of_result(tokens, index, index + 1) {
-            return Fate::Returned;
+            return WriterFate::Returned;
         }
         let is_borrowed = match after {
             "." => {
@@ -122,9 +128,9 @@ impl Proof<'_, '_> {
             _ => false,
         };
         if is_borrowed && !is_in_move_closure(tokens, index, since) {
-            Fate::Stays
+            WriterFate::Stays
         } else {
-            Fate::Unknown
+            WriterFate::Unknown
         }
     }
 

@@ -2,16 +2,16 @@
 
 use std::ops::Range;
 
-use super::tokens::Context;
-use super::{Edit, Edits, options};
+use super::tokens::EditContext;
+use super::{Edits, TokenEdit, options};
 use crate::bundle::cargo::CrateId;
-use crate::bundle::source::File;
+use crate::bundle::source::SourceFile;
 use crate::settings::Edition;
 use crate::syntax::cfg::{self, Cfg};
 use crate::syntax::{Class, FileId, Span, Tokens};
 
 /// Plans the edits of the attribute, if it is one, that starts at `hash`.
-pub fn attribute(context: &Context, hash: Span, edits: &mut Edits) {
+pub fn attribute(context: &EditContext, hash: Span, edits: &mut Edits) {
     let (id, file) = (hash.file, &context.map.sources[hash.file]);
     let is_inner = file.at(hash.end) == "!";
     let open = hash.end + usize::from(is_inner);
@@ -26,10 +26,11 @@ pub fn attribute(context: &Context, hash: Span, edits: &mut Edits) {
         && context.layout.wrapper.is_some();
     if is_of_hosted_root || is_inert(context, id, open + 1..close, edits) && !context.is_in_macro {
         let is_last = file.is(close + 1, Class::Close) || close + 1 == file.len();
-        let cut = if is_inner && is_library || is_last { Edit::CutItem } else { Edit::CutPart };
+        let cut =
+            if is_inner && is_library || is_last { TokenEdit::CutItem } else { TokenEdit::CutPart };
         edits.add(Span { end: close + 1, ..hash }, cut);
     } else if file.reads(open + 1, &["macro_export", "("]) && is_library {
-        edits.add(Span::new(id, open + 2..close), Edit::CutItem);
+        edits.add(Span::new(id, open + 2..close), TokenEdit::CutItem);
     } else if id == FileId::ENTRY
         && file.at(open + 1) == "forbid"
         && !context.layout.libraries.is_empty()
@@ -40,7 +41,7 @@ pub fn attribute(context: &Context, hash: Span, edits: &mut Edits) {
 }
 
 /// Whether the attribute in `meta` can go. If it cannot, its conditions are settled.
-fn is_inert(context: &Context, id: FileId, meta: Range<usize>, edits: &mut Edits) -> bool {
+fn is_inert(context: &EditContext, id: FileId, meta: Range<usize>, edits: &mut Edits) -> bool {
     let (file, open) = (&context.map.sources[id], meta.start + 1);
     let parts = if file.at(open) == "(" { file.arguments(open) } else { Vec::new() };
     match (file.at(meta.start), &parts[..]) {
@@ -50,8 +51,8 @@ fn is_inert(context: &Context, id: FileId, meta: Range<usize>, edits: &mut Edits
             let active =
                 rest.iter().filter(|&meta| !is_inert(context, id, meta.clone(), edits)).count();
             if let (Some(Cfg::True), [only], false) = (&cfg, rest, context.is_in_macro) {
-                edits.add(Span::new(id, meta.start..only.start), Edit::CutPart);
-                edits.add(Span::new(id, only.end..meta.end), Edit::CutItem);
+                edits.add(Span::new(id, meta.start..only.start), TokenEdit::CutPart);
+                edits.add(Span::new(id, only.end..meta.end), TokenEdit::CutItem);
             }
             active == 0 || cfg == Some(Cfg::False)
         }
@@ -64,7 +65,7 @@ fn is_inert(context: &Context, id: FileId, meta: Range<usize>, edits: &mut Edits
 
 /// Replaces a predicate by what is left of it, and gives that.
 pub fn settle(
-    context: &Context,
+    context: &EditContext,
     id: FileId,
     predicate: Option<&Range<usize>>,
     edits: &mut Edits,
@@ -105,7 +106,7 @@ fn only_warns(lint: &str) -> bool {
 }
 
 /// The lints to allow in the libraries: warnings, and whatever else would now stop them.
-pub fn lints_to_allow(solution: &File, edition: Edition) -> Vec<&str> {
+pub fn lints_to_allow(solution: &SourceFile, edition: Edition) -> Vec<&str> {
     let mut lints = vec!["warnings"];
     if edition.0 >= 2024 {
         lints.push("static_mut_refs");

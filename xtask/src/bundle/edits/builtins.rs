@@ -2,14 +2,19 @@
 
 use anyhow::Result;
 
-use super::tokens::{Context, differs_by_call};
+use super::tokens::{EditContext, differs_by_call};
 use super::{Edits, attributes};
-use crate::bundle::source::builtins::{self, BuiltinCall, CallSite, Replacement};
+use crate::bundle::source::builtins::{self, BuiltinCall, BuiltinReplacement, CallSite};
 use crate::files;
 use crate::syntax::{FileId, Span, Tokens};
 
 /// `seen` are the calls that these tokens make in the expansions of live code.
-pub fn call(context: &Context, call: Span, seen: &[&BuiltinCall], edits: &mut Edits) -> Result<()> {
+pub fn call(
+    context: &EditContext,
+    call: Span,
+    seen: &[&BuiltinCall],
+    edits: &mut Edits,
+) -> Result<()> {
     let (sources, file) = (&context.map.sources, &context.map.sources[call.file]);
     let open = file.partner(call.end - 1);
     // `line!()` in the solution is still right, unless an expansion has pushed it down. In a
@@ -44,7 +49,7 @@ pub fn call(context: &Context, call: Span, seen: &[&BuiltinCall], edits: &mut Ed
 }
 
 fn machine_call(
-    context: &Context,
+    context: &EditContext,
     call: Span,
     seen: &[&BuiltinCall],
     edits: &mut Edits,
@@ -58,15 +63,15 @@ fn machine_call(
     let mut values: Vec<(&str, String)> = Vec::new();
     for builtin in calls {
         let literal = match builtin.replacement(sources) {
-            Ok(Replacement::Literal(literal)) => literal,
-            Ok(Replacement::LocalVariable) => {
+            Ok(BuiltinReplacement::Literal(literal)) => literal,
+            Ok(BuiltinReplacement::LocalVariable) => {
                 let (place, name) = (sources.place(builtin.name), &builtin.argument);
                 edits
                     .warnings
                     .insert(format!("{place}: {name} is set here, but will not be on the site"));
                 continue;
             }
-            Ok(Replacement::Unchanged) => continue,
+            Ok(BuiltinReplacement::Unchanged) => continue,
             // It may stand in a rule that no call uses.
             Err(_) if seen.is_empty() && context.is_in_rules => continue,
             Err(error) => return Err(error),

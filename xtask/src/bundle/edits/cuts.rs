@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 
-use super::layout::{Layout, Level};
-use super::{Edit, Edits};
+use super::layout::{Layout, ModuleLevel};
+use super::{Edits, TokenEdit};
 use crate::bundle::cargo::CrateId;
 use crate::bundle::def_map::{DefId, DefKind, DefMap, Module, ModuleContent};
 use crate::bundle::liveness::Liveness;
@@ -26,11 +26,11 @@ pub fn plan(
             DefKind::Module(module) => inline_module(map, id, module, edits)?,
             &DefKind::Include(file) => {
                 let call = def.span.or_else(|| call_named_at(map, def.name_span, true));
-                include(map, call, Edit::Items(file), edits)?;
+                include(map, call, TokenEdit::Items(file), edits)?;
                 pass_on_cfg(map, id, edits);
             }
             _ if sema.host.aliased.contains(&id) => {
-                let site = layout.path(CrateId::SOLUTION, Level::of(map, def.position.scope));
+                let site = layout.path(CrateId::SOLUTION, ModuleLevel::of(map, def.position.scope));
                 def.span.iter().for_each(|&span| {
                     edits.replace(span, format!("pub type {0} = {site}::{0};", def.name))
                 });
@@ -39,15 +39,15 @@ pub fn plan(
         }
     }
     for &span in liveness.notes.disabled.iter().chain(&liveness.dead_templates) {
-        edits.add(with_comma(map, span), Edit::CutItem);
+        edits.add(with_comma(map, span), TokenEdit::CutItem);
     }
     for &span in
         [&liveness.dead_bounds, &liveness.dead_statements, &map.disabled_arms].into_iter().flatten()
     {
-        edits.add(span, Edit::CutItem);
+        edits.add(span, TokenEdit::CutItem);
     }
     for &(name, file) in &liveness.notes.includes {
-        include(map, call_named_at(map, name, false), Edit::Value(file), edits)?;
+        include(map, call_named_at(map, name, false), TokenEdit::Value(file), edits)?;
     }
     Ok(())
 }
@@ -72,12 +72,12 @@ fn cut_children(map: &DefMap, liveness: &Liveness, parent: DefId, edits: &mut Ed
     for id in cut {
         let Some(span) = map[id].span.filter(|span| !variants.contains(span)) else { continue };
         if !matches!(map[parent].kind, DefKind::UseGroup) {
-            edits.add(span, Edit::CutItem);
+            edits.add(span, TokenEdit::CutItem);
         } else if kept.last().is_some_and(|&last| last > id) {
-            edits.add(with_comma(map, span), Edit::CutPart);
+            edits.add(with_comma(map, span), TokenEdit::CutPart);
         } else {
             // After the last import that stays, each takes the comma before it.
-            edits.add(Span { start: span.start - 1, ..span }, Edit::CutItem);
+            edits.add(Span { start: span.start - 1, ..span }, TokenEdit::CutItem);
         }
     }
 }
@@ -88,8 +88,8 @@ fn with_comma(map: &DefMap, span: Span) -> Span {
 
 fn inline_module(map: &DefMap, id: DefId, module: &Module, edits: &mut Edits) -> Result<()> {
     let Some(body) = module.body else { return Ok(()) };
-    let Some((_, Edit::Body(modules))) = edits.edits.get_mut(&body.first_token()) else {
-        edits.add(body, Edit::Body(vec![id]));
+    let Some((_, TokenEdit::Body(modules))) = edits.edits.get_mut(&body.first_token()) else {
+        edits.add(body, TokenEdit::Body(vec![id]));
         if let Some(condition) = module.variant.attribute() {
             edits.add_prefix(map[map[id].code][0].span(), condition);
         }
@@ -132,7 +132,7 @@ fn pass_on_cfg(map: &DefMap, call: DefId, edits: &mut Edits) {
     items.flat_map(|&id| map[id].span).for_each(|span| edits.add_prefix(span, condition.clone()));
 }
 
-fn include(map: &DefMap, call: Option<Span>, edit: Edit, edits: &mut Edits) -> Result<()> {
+fn include(map: &DefMap, call: Option<Span>, edit: TokenEdit, edits: &mut Edits) -> Result<()> {
     let Some(call) = call else { return Ok(()) };
     if edits.at(call.file, call.start).is_some_and(|(_, earlier)| *earlier != edit) {
         return Err(map.sources.error(call, one_text_for_many_files("include!")));

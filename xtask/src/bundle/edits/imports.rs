@@ -1,7 +1,7 @@
 //! Supplies, by `use`, the names that Cargo and `#[macro_export]` supplied.
 
-use super::layout::{Layout, Level};
-use super::{Edit, Edits};
+use super::layout::{Layout, ModuleLevel};
+use super::{Edits, TokenEdit};
 use crate::bundle::cargo::CrateId;
 use crate::bundle::def_map::{DefId, DefKind, ExternCrate, ScopeId};
 use crate::bundle::liveness::Liveness;
@@ -36,7 +36,7 @@ impl Importer<'_> {
     pub fn supply(&mut self, implicit: &ImplicitName) {
         let (map, layout, name) = (self.sema.map, self.layout, implicit.name.as_str());
         let module = map[implicit.scope].module;
-        let from = Level::of(map, module);
+        let from = ModuleLevel::of(map, module);
         let mut is_taken = !map.declared(module, implicit.name).is_empty();
         let path = match implicit.meaning {
             Implicit::Crate(krate) if map[krate].provided => {
@@ -170,11 +170,11 @@ impl Importer<'_> {
             ExternCrate::Crate(krate) if is_top && def.name == self.layout.name(krate) => {
                 return self.edits.add(
                     def.span.unwrap_or(Span { end: semicolon + 1, ..statement }),
-                    Edit::CutItem,
+                    TokenEdit::CutItem,
                 );
             }
             ExternCrate::Crate(krate) => {
-                let path = self.layout.outer_path(krate, Level::of(map, def.position.scope));
+                let path = self.layout.outer_path(krate, ModuleLevel::of(map, def.position.scope));
                 Some(format!("use {}", bound(&path, &def.name)))
             }
         };
@@ -194,7 +194,7 @@ impl Importer<'_> {
         for hash in map[map[id].code].iter().map(Token::span) {
             let file = &map.sources[hash.file];
             if file.reads(hash.start, &["#", "[", "macro_use"]) {
-                self.edits.add(Span { end: file.after(hash.end), ..hash }, Edit::CutPart);
+                self.edits.add(Span { end: file.after(hash.end), ..hash }, TokenEdit::CutPart);
             }
         }
     }

@@ -13,14 +13,14 @@ use crate::{files, sort};
 
 /// A module, by its crate and by how many modules of that crate are around it.
 #[derive(Debug, Clone, Copy)]
-pub struct Level {
+pub struct ModuleLevel {
     pub krate: CrateId,
     pub depth: usize,
 }
 
-impl Level {
+impl ModuleLevel {
     pub fn of(map: &DefMap, scope: ScopeId) -> Self {
-        Level { krate: map[scope].krate, depth: map.modules_above(scope).count() - 1 }
+        ModuleLevel { krate: map[scope].krate, depth: map.modules_above(scope).count() - 1 }
     }
 }
 
@@ -68,7 +68,7 @@ impl Layout {
     }
 
     /// The path from `from` to the root of `krate`.
-    pub fn path(&self, krate: CrateId, from: Level) -> String {
+    pub fn path(&self, krate: CrateId, from: ModuleLevel) -> String {
         let name = self.name(krate);
         let up =
             |levels| if levels == 0 { "self".to_owned() } else { vec!["super"; levels].join("::") };
@@ -85,7 +85,7 @@ impl Layout {
     }
 
     /// As [`Layout::path`], but ending in a name, as the path of an import must.
-    pub fn outer_path(&self, krate: CrateId, from: Level) -> String {
+    pub fn outer_path(&self, krate: CrateId, from: ModuleLevel) -> String {
         match self.wrapper {
             Some(_) if krate == from.krate && krate != CrateId::SOLUTION => {
                 "super::".repeat(from.depth + 1) + self.name(krate)

@@ -5,7 +5,7 @@
 //! fn main() { use paste::paste; … }
 //! ```
 
-use super::{Edit, Edits};
+use super::{Edits, TokenEdit};
 use crate::bundle::def_map::{DefId, DefKind, DefMap};
 use crate::bundle::liveness::Liveness;
 use crate::bundle::resolve::{Namespace, Res};
@@ -23,7 +23,7 @@ pub fn plan(sema: &Semantics, liveness: &Liveness, edits: &mut Edits) {
             continue;
         };
         let has_comma = map.sources[span.file].at(span.end) == ",";
-        let edit = if has_comma { Edit::CutPart } else { Edit::CutItem };
+        let edit = if has_comma { TokenEdit::CutPart } else { TokenEdit::CutItem };
         edits.add(Span { end: span.end + usize::from(has_comma), ..span }, edit);
     }
 }

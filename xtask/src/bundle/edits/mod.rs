@@ -31,7 +31,7 @@ pub use layout::Layout;
 pub use migration::Migration;
 
 #[derive(Debug, Clone, PartialEq)]
-pub enum Edit {
+pub enum TokenEdit {
     /// Removes tokens and the comments above them.
     CutItem,
     /// Removes tokens and the space after them.
@@ -47,8 +47,8 @@ pub enum Edit {
 
 #[derive(Default)]
 pub struct Edits {
-    /// By its first token: the index after its last, and the edit.
-    edits: FxHashMap<Span, (usize, Edit)>,
+    /// For the first token of each edit, the index after its last token, and the edit.
+    edits: FxHashMap<Span, (usize, TokenEdit)>,
     prefixes: FxHashMap<Span, String>,
     /// By its name, whether each option of a `cfg` is written as one that Cargo sets.
     settled_options: FxHashMap<Span, bool>,
@@ -65,12 +65,12 @@ pub struct Edits {
 
 impl Edits {
     /// Of two edits that start at one token, the first stands.
-    fn add(&mut self, span: Span, edit: Edit) {
+    fn add(&mut self, span: Span, edit: TokenEdit) {
         self.edits.entry(span.first_token()).or_insert((span.end, edit));
     }
 
     fn replace(&mut self, span: Span, text: impl Into<String>) {
-        self.add(span, Edit::Text(text.into()));
+        self.add(span, TokenEdit::Text(text.into()));
     }
 
     fn add_prefix(&mut self, span: Span, text: String) {
@@ -86,7 +86,7 @@ impl Edits {
     }
 
     /// The edit that starts at a token, and the index after its last.
-    pub fn at(&self, file: FileId, index: usize) -> Option<&(usize, Edit)> {
+    pub fn at(&self, file: FileId, index: usize) -> Option<&(usize, TokenEdit)> {
         self.edits.get(&Span::token(file, index))
     }
 

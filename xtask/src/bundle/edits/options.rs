@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::Edits;
-use super::tokens::Context;
+use super::tokens::EditContext;
 use crate::bundle::cargo::CrateId;
 use crate::bundle::def_map::{DefMap, TestedOption};
 use crate::bundle::liveness::Liveness;
@@ -16,7 +16,7 @@ use crate::syntax::{Span, Tokens};
 /// ```text
 /// when!(feature = "wide", type Word = u64;);   // Becomes `when!(all(), …)`.
 /// ```
-pub fn settle_loose(context: &Context, name: Span, edits: &mut Edits) {
+pub fn settle_loose(context: &EditContext, name: Span, edits: &mut Edits) {
     let (map, file) = (context.map, &context.map.sources[name.file]);
     let span = Span::new(name.file, cfg::option_at(file, name.start));
     let is_on = |krate: CrateId| {
@@ -42,7 +42,7 @@ pub fn refuse_stray(map: &DefMap, name: Span) -> Result<()> {
 }
 
 /// Notes whether the bundle's text has the option at `name` set.
-pub fn note(context: &Context, name: Span, edits: &mut Edits) {
+pub fn note(context: &EditContext, name: Span, edits: &mut Edits) {
     let (map, file) = (context.map, &context.map.sources[name.file]);
     let is_set = cfg::is_set_by_cargo(file, name.start, &map[context.first_caller(name)]);
     edits.settled_options.insert(name, is_set);

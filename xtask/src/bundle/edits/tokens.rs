@@ -7,8 +7,8 @@ use std::rc::Rc;
 use anyhow::{Error, Result};
 use rustc_hash::FxHashMap;
 
-use super::layout::{Layout, Level};
-use super::{Edit, Edits, attributes, builtins, options};
+use super::layout::{Layout, ModuleLevel};
+use super::{Edits, TokenEdit, attributes, builtins, options};
 use crate::bundle::cargo::CrateId;
 use crate::bundle::def_map::{DefId, DefMap, ModuleContent};
 use crate::bundle::liveness::Liveness;
@@ -17,10 +17,10 @@ use crate::syntax::{Class, FileId, Span, Tokens};
 
 /// What the tokens being looked at are inside of.
 #[derive(Clone)]
-pub struct Context<'c> {
+pub struct EditContext<'c> {
     pub map: &'c DefMap<'c>,
     pub layout: &'c Layout,
-    pub level: Level,
+    pub level: ModuleLevel,
     /// The path of the module, as `module_path!` gives it.
     pub module: Rc<str>,
     /// A macro's arguments or rules, which may be matched token by token.
@@ -39,7 +39,7 @@ struct Exported {
     has_local_inner_macros: bool,
 }
 
-impl Context<'_> {
+impl EditContext<'_> {
     /// What `value` gives for the crate that the tokens at `span` are compiled in.
     pub fn for_caller<T: PartialEq>(
         &self,
@@ -62,8 +62,8 @@ impl Context<'_> {
     }
 
     fn in_module(&self, name: &str) -> Self {
-        let level = Level { depth: self.level.depth + 1, ..self.level };
-        Context { level, module: format!("{}::{name}", self.module).into(), ..self.clone() }
+        let level = ModuleLevel { depth: self.level.depth + 1, ..self.level };
+        EditContext { level, module: format!("{}::{name}", self.module).into(), ..self.clone() }
     }
 }
 
@@ -117,10 +117,10 @@ pub fn plan(map: &DefMap, liveness: &Liveness, layout: &Layout, edits: &mut Edit
         .iter()
         .for_each(|call| builtin_calls.entry(call.name).or_default().push(call));
 
-    let mut pass = Pass { map, exported: &exported, builtin_calls, edits };
+    let mut pass = TokenPass { map, exported: &exported, builtin_calls, edits };
     for &krate in [CrateId::SOLUTION].iter().chain(&layout.libraries) {
-        let (level, module) = (Level { krate, depth: 0 }, map[krate].name.as_str().into());
-        let context = Context {
+        let (level, module) = (ModuleLevel { krate, depth: 0 }, map[krate].name.as_str().into());
+        let context = EditContext {
             map,
             layout,
             level,
@@ -135,7 +135,7 @@ pub fn plan(map: &DefMap, liveness: &Liveness, layout: &Layout, edits: &mut Edit
     Ok(())
 }
 
-struct Pass<'p> {
+struct TokenPass<'p> {
     map: &'p DefMap<'p>,
     /// By the macro's name.
     exported: &'p FxHashMap<Span, Exported>,
@@ -144,11 +144,11 @@ struct Pass<'p> {
     edits: &'p mut Edits,
 }
 
-impl<'p> Pass<'p> {
-    fn module(&mut self, id: DefId, context: &Context<'p>) -> Result<()> {
+impl<'p> TokenPass<'p> {
+    fn module(&mut self, id: DefId, context: &EditContext<'p>) -> Result<()> {
         match self.map[id].module().map(|module| (module.content, module.body)) {
             Some((ModuleContent::File(file), _)) => {
-                self.file(file, &Context { is_in_macro: false, ..context.clone() })
+                self.file(file, &EditContext { is_in_macro: false, ..context.clone() })
             }
             Some((ModuleContent::Inline, Some(body))) => {
                 self.run(Span::new(body.file, body.start + 1..body.end - 1), context)
@@ -157,11 +157,11 @@ impl<'p> Pass<'p> {
         }
     }
 
-    fn file(&mut self, file: FileId, context: &Context<'p>) -> Result<()> {
+    fn file(&mut self, file: FileId, context: &EditContext<'p>) -> Result<()> {
         self.run(Span::new(file, 0..self.map.sources[file].len()), context)
     }
 
-    fn run(&mut self, span: Span, context: &Context<'p>) -> Result<()> {
+    fn run(&mut self, span: Span, context: &EditContext<'p>) -> Result<()> {
         let (file, mut index) = (&self.map.sources[span.file], span.start);
         while index < span.end {
             if self.edits.at(span.file, index).is_none() {
@@ -170,10 +170,10 @@ impl<'p> Pass<'p> {
             if let Some((end, edit)) = self.edits.at(span.file, index) {
                 index = *end;
                 match *edit {
-                    Edit::Items(included) | Edit::Value(included) => {
+                    TokenEdit::Items(included) | TokenEdit::Value(included) => {
                         self.file(included, context)?
                     }
-                    Edit::Body(ref modules) => {
+                    TokenEdit::Body(ref modules) => {
                         for id in modules.clone() {
                             self.module(id, &context.in_module(&self.map[id].name))?;
                         }
@@ -190,7 +190,7 @@ impl<'p> Pass<'p> {
         Ok(())
     }
 
-    fn brackets(&mut self, open: Span, outer: &Context<'p>) -> Result<()> {
+    fn brackets(&mut self, open: Span, outer: &EditContext<'p>) -> Result<()> {
         let file = &self.map.sources[open.file];
         let back = |count| open.start.wrapping_sub(count);
         let inside = Span::new(open.file, file.inside(open.start));
@@ -200,22 +200,22 @@ impl<'p> Pass<'p> {
             let exported = self.exported.get(&Span::token(open.file, back(1))).or(outer.exported);
             self.rules(
                 inside,
-                &Context { is_in_macro: true, is_in_rules: true, exported, ..outer.clone() },
+                &EditContext { is_in_macro: true, is_in_rules: true, exported, ..outer.clone() },
             )
         } else if file.call_at(back(2)).is_none() {
             self.run(inside, outer)
         } else if file.at(back(2)) == "stringify" {
             Ok(())
         } else {
-            self.run(inside, &Context { is_in_macro: true, ..outer.clone() })
+            self.run(inside, &EditContext { is_in_macro: true, ..outer.clone() })
         }
     }
 
-    fn rules(&mut self, rules: Span, context: &Context<'p>) -> Result<()> {
+    fn rules(&mut self, rules: Span, context: &EditContext<'p>) -> Result<()> {
         let (file, mut index) = (&self.map.sources[rules.file], rules.start);
         while index < rules.end {
             let end = file.after(index);
-            let context = Context { is_in_matcher: file.at(end) == "=>", ..context.clone() };
+            let context = EditContext { is_in_matcher: file.at(end) == "=>", ..context.clone() };
             self.run(Span::new(rules.file, index..end), &context)?;
             index = end;
         }
@@ -223,7 +223,7 @@ impl<'p> Pass<'p> {
     }
 
     /// Plans any edit that starts at this token.
-    fn token(&mut self, span: Span, context: &Context) -> Result<()> {
+    fn token(&mut self, span: Span, context: &EditContext) -> Result<()> {
         let (file, index) = (&self.map.sources[span.file], span.start);
         let starts_std =
             |index| matches!(file.at(index), "std" | "core") && file.at(index + 1) == "::";
@@ -251,7 +251,7 @@ impl<'p> Pass<'p> {
         Ok(())
     }
 
-    fn crate_keyword(&mut self, span: Span, context: &Context) {
+    fn crate_keyword(&mut self, span: Span, context: &EditContext) {
         let (file, layout) = (&self.map.sources[span.file], context.layout);
         let is_path = matches!(file.at(span.end), "::" | "as") || file.before(span.start) == "in";
         if !is_path || file.before(span.start) == "extern" {
@@ -267,22 +267,22 @@ impl<'p> Pass<'p> {
     }
 
     /// Keeps what is `pub(crate)` in a library out of the solution's globs and method calls.
-    fn narrow(&mut self, span: Span, context: &Context) {
+    fn narrow(&mut self, span: Span, context: &EditContext) {
         let krate = self.map.sources[span.file].krate;
         let is_relative_in_macro = context.is_in_macro && context.layout.wrapper.is_some();
         if krate == CrateId::SOLUTION || context.exported.is_some() || is_relative_in_macro {
             return;
         }
         let edit = match context.level.depth {
-            0 if !context.is_in_macro => Edit::CutPart,
-            1 if !context.is_in_macro => Edit::Text("pub(super)".to_owned()),
-            _ => Edit::Text(format!("pub(in {})", context.layout.path(krate, context.level))),
+            0 if !context.is_in_macro => TokenEdit::CutPart,
+            1 if !context.is_in_macro => TokenEdit::Text("pub(super)".to_owned()),
+            _ => TokenEdit::Text(format!("pub(in {})", context.layout.path(krate, context.level))),
         };
         self.edits.add(Span { end: span.start + 4, ..span }, edit);
     }
 
     /// What may be a call, whose path starts at `start` and ends in the token `name`.
-    fn call(&mut self, start: Span, name: usize, context: &Context) -> Result<()> {
+    fn call(&mut self, start: Span, name: usize, context: &EditContext) -> Result<()> {
         let file = &self.map.sources[start.file];
         let Some(open) = file.call_at(name).filter(|_| !context.is_in_matcher) else {
             return Ok(());

@@ -47,7 +47,7 @@ pub enum Fact {
     CalledInBody(Symbol),
 }
 
-struct Rule {
+struct Implication {
     missing: usize,
     /// The condition that best explains the conclusion.
     reason: Option<Fact>,
@@ -58,7 +58,7 @@ struct Rule {
 pub struct Facts {
     /// Each fact that holds, with the definition that made it so.
     holds: FxHashMap<Fact, Option<DefId>>,
-    rules: Vec<Rule>,
+    rules: Vec<Implication>,
     waiting: FxHashMap<Fact, Vec<usize>>,
     /// The new facts and the rules that wait on them. Oldest first keeps explanations short.
     news: VecDeque<(Fact, Vec<usize>)>,
@@ -81,7 +81,7 @@ impl Facts {
     pub fn when(&mut self, mut conditions: Vec<Fact>, conclusion: Fact) {
         let (id, reason) = (self.rules.len(), conditions.last().copied());
         conditions.retain(|condition| !self.holds.contains_key(condition));
-        self.rules.push(Rule { missing: conditions.len(), reason, conclusion });
+        self.rules.push(Implication { missing: conditions.len(), reason, conclusion });
         if conditions.is_empty() {
             self.conclude(id);
         }
@@ -104,7 +104,7 @@ impl Facts {
     }
 
     fn conclude(&mut self, id: usize) {
-        let Rule { reason, conclusion, .. } = &self.rules[id];
+        let Implication { reason, conclusion, .. } = &self.rules[id];
         let cause = match reason {
             Some(Fact::Live(id)) => Some(*id),
             Some(fact) => self.holds[fact],

@@ -13,7 +13,7 @@ use crate::bundle::types::methods::is_contested;
 use crate::bundle::types::scopes;
 use crate::syntax::Symbol;
 
-pub struct Members<'s> {
+pub struct MemberRules<'s> {
     sema: &'s Semantics<'s>,
     pub implemented: Implemented,
     /// The members that have been looked for among the traits of a scope, and whether by a path.
@@ -22,9 +22,9 @@ pub struct Members<'s> {
     declared: FxHashMap<DefId, FxHashMap<Symbol, Vec<DefId>>>,
 }
 
-impl<'s> Members<'s> {
+impl<'s> MemberRules<'s> {
     pub fn new(sema: &'s Semantics<'s>) -> Self {
-        Members {
+        MemberRules {
             sema,
             implemented: Implemented::default(),
             asked: FxHashSet::default(),

@@ -4,9 +4,11 @@
 //! that make it live once certain [`facts`] hold.
 
 mod checks;
+mod conditions;
 mod facts;
 mod impls;
 mod members;
+mod named_types;
 mod statements;
 mod supertraits;
 mod templates;
@@ -22,12 +24,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cargo::CrateId;
 use super::def_map::{DefId, DefKind, Effect, Position, ScopeId};
-use super::references::{self, MemberUse, Notes, References};
+use super::references::{self, MemberUse, References, WalkNotes};
 use super::resolve::{Meanings, Namespace, Res};
 use super::types::Semantics;
 use crate::syntax::{Span, Symbol};
 use facts::{Fact, Facts};
-use members::Members;
+use members::MemberRules;
 use statements::{Statement, Statements};
 use supertraits::Supertraits;
 use templates::Templates;
@@ -46,9 +48,9 @@ pub struct Liveness {
     pub dead_statements: Vec<Span>,
     /// The supertraits that no generic code relies on.
     pub dead_bounds: Vec<Span>,
-    /// These two are of all live code together.
+    /// The uses of members in all live code. `notes` too is of all of it.
     pub members: Vec<MemberUse>,
-    pub notes: Notes,
+    pub notes: WalkNotes,
 }
 
 impl Liveness {
@@ -73,7 +75,7 @@ pub fn solve(sema: &Semantics, pruning: Pruning) -> Result<Liveness> {
     let mut solver = Solver {
         sema,
         templates: Templates::new(sema.map, &mut facts),
-        members: Members::new(sema),
+        members: MemberRules::new(sema),
         trait_uses: TraitUses::new(sema),
         supertraits: Supertraits::default(),
         statements: Statements::default(),
@@ -158,13 +160,13 @@ fn is_library_import_on_a_host(sema: &Semantics, id: DefId) -> bool {
 struct Solver<'s> {
     sema: &'s Semantics<'s>,
     facts: Facts,
-    members: Members<'s>,
+    members: MemberRules<'s>,
     templates: Templates,
     trait_uses: TraitUses<'s>,
     supertraits: Supertraits,
     statements: Statements,
     liveness: Liveness,
-    /// By address. Each is held here, so that no other can come to have its address.
+    /// The lookups whose imports have been kept, by address. Holding each keeps its address unique.
     followed_lookups: FxHashMap<*const Meanings, Rc<Meanings>>,
     /// The macros whose rules have been read word by word, and for which scope.
     scanned_macros: FxHashSet<(DefId, ScopeId)>,

@@ -119,7 +119,7 @@ fn macros_around(map: &DefMap, span: Span) -> Option<Vec<Symbol>> {
         return None;
     }
     let mut names = Vec::new();
-    for open in std::iter::successors(file.enclosing(span.start), |&open| file.enclosing(open)) {
+    for open in file.all_enclosing(span.start) {
         let before = |count| file.at(open.wrapping_sub(count));
         if before(3) == "macro_rules" {
             names.push(file[open - 1].text.unraw());

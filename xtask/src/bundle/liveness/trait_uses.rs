@@ -38,7 +38,7 @@ struct OfTrait {
     /// Some use fits every impl, so no later one can add anything.
     is_saturated: bool,
     /// Those that could apply.
-    impls: Vec<Impl>,
+    impls: Vec<TraitImpl>,
 }
 
 #[derive(Default)]
@@ -47,7 +47,7 @@ struct OfType {
     unfitted: Vec<(DefId, Vec<Type>)>,
 }
 
-struct Impl {
+struct TraitImpl {
     id: DefId,
     /// `Self`, and then the trait's arguments.
     types: Vec<Type>,
@@ -110,7 +110,7 @@ impl<'s> TraitUses<'s> {
         }
         for implemented in &header.implements {
             let own = self.traits.entry(implemented.of).or_default();
-            let mut new = Impl { id, types: implemented.types.clone(), bounds: None };
+            let mut new = TraitImpl { id, types: implemented.types.clone(), bounds: None };
             for (needed, cause) in &own.uses {
                 new.try_for(self.sema, facts, needed, *cause, &mut self.new);
             }
@@ -190,7 +190,7 @@ impl<'s> TraitUses<'s> {
     }
 }
 
-impl Impl {
+impl TraitImpl {
     fn try_for(
         &mut self,
         sema: &Semantics,

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Dialect, Rules};
+use super::{Dialect, MacroRules};
 use crate::bundle::budget::Budget;
 use crate::syntax::attributes::Attributes;
 use crate::syntax::cfg::{Cfg, CfgOptions};
@@ -42,7 +42,7 @@ impl Exports {
     /// `text` is the root file of `krate`.
     pub fn read(text: &str, krate: &dyn CfgOptions) -> Self {
         let Ok(file) = Lexed::new(text.to_owned()) else { return Exports::default() };
-        let mut reader = Reader {
+        let mut reader = ExportReader {
             krate,
             rules: FxHashMap::default(),
             budget: Budget::new(TOKEN_LIMIT),
@@ -58,14 +58,14 @@ impl Exports {
     }
 }
 
-struct Reader<'r> {
+struct ExportReader<'r> {
     krate: &'r dyn CfgOptions,
-    rules: FxHashMap<Symbol, Rules>,
+    rules: FxHashMap<Symbol, MacroRules>,
     budget: Budget,
     exports: Exports,
 }
 
-impl Reader<'_> {
+impl ExportReader<'_> {
     fn items(&mut self, tokens: &[Token], depth: usize) {
         for item in outline::items(tokens) {
             let attributes = Attributes::read(&tokens[item.tokens.clone()], self.krate);
@@ -74,7 +74,7 @@ impl Reader<'_> {
                 ItemKind::Function => self.function(tokens[item.name].text, &attributes),
                 ItemKind::MacroRules => {
                     let rules =
-                        Rules::new(&tokens[tokens.inside(item.name + 1)], Dialect::default());
+                        MacroRules::new(&tokens[tokens.inside(item.name + 1)], Dialect::default());
                     self.rules.extend(rules.map(|rules| (tokens[item.name].text, rules)));
                 }
                 ItemKind::MacroCall => self.call(tokens, item.name, depth),

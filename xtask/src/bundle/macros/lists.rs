@@ -14,27 +14,27 @@
 
 use std::ops::Range;
 
-use super::Rule;
+use super::MacroRule;
 use super::fragments::Fragment;
 use super::matcher::{self, Pattern, Repeat};
-use super::template::Piece;
+use super::template::TemplatePart;
 use super::token_trees::Kleene;
 use crate::bundle::budget::Budget;
 use crate::syntax::Token;
 
 #[derive(Debug, PartialEq)]
-pub struct List {
+pub struct SplitList {
     pub entries: Vec<Range<usize>>,
     /// The compiler takes one more level of recursion for each entry.
     pub is_recursive: bool,
 }
 
 pub(super) fn split(
-    rules: &[Rule],
+    rules: &[MacroRule],
     name: &str,
     arguments: &[Token],
     budget: &Budget,
-) -> Option<List> {
+) -> Option<SplitList> {
     let repeated = repeated_entry(rules.first()?);
     let entry = repeated.or_else(|| recursive_entry(rules, name))?;
     // An entry that ends in an expression, or in a repetition, could run on into the next.
@@ -50,11 +50,11 @@ pub(super) fn split(
         entries.push(start..arguments.len() - left.len());
         start = arguments.len() - left.len();
     }
-    (entries.len() > 1).then_some(List { entries, is_recursive: repeated.is_none() })
+    (entries.len() > 1).then_some(SplitList { entries, is_recursive: repeated.is_none() })
 }
 
-fn repeated_entry(rule: &Rule) -> Option<&[Pattern]> {
-    let ([Pattern::Repeat(list)], [Piece::Repeat { separator, .. }]) =
+fn repeated_entry(rule: &MacroRule) -> Option<&[Pattern]> {
+    let ([Pattern::Repeat(list)], [TemplatePart::Repeat { separator, .. }]) =
         (&rule.patterns[..], &rule.template[..])
     else {
         return None;
@@ -62,14 +62,14 @@ fn repeated_entry(rule: &Rule) -> Option<&[Pattern]> {
     (list.separator.is_empty() && separator.is_empty()).then_some(&list.body)
 }
 
-fn recursive_entry<'r>(rules: &'r [Rule], name: &str) -> Option<&'r [Pattern]> {
-    let is_end = |rule: &Rule| rule.patterns.is_empty() && rule.template.is_empty();
+fn recursive_entry<'r>(rules: &'r [MacroRule], name: &str) -> Option<&'r [Pattern]> {
+    let is_end = |rule: &MacroRule| rule.patterns.is_empty() && rule.template.is_empty();
     let rule = match rules {
         [end, rule] | [rule, end] if is_end(end) => rule,
         _ => return None,
     };
     let (Pattern::Repeat(rest), entry) = rule.patterns.split_last()? else { return None };
-    // The rest is the last variable.
+    // `$rest` is the last variable that the rule captures.
     (takes_anything(rest) && passes_on(&rule.template, name, rule.variables - 1)).then_some(entry)
 }
 
@@ -81,26 +81,30 @@ fn takes_anything(repeat: &Repeat) -> bool {
 }
 
 /// Whether the template ends by calling `name` on the variable `rest`, and has no other use for it.
-fn passes_on(template: &[Piece], name: &str, rest: usize) -> bool {
-    let is = |piece: &Piece, text: &str| match piece {
-        Piece::Token(token) | Piece::Group { open: token, .. } => token.text == text,
+fn passes_on(template: &[TemplatePart], name: &str, rest: usize) -> bool {
+    let is = |piece: &TemplatePart, text: &str| match piece {
+        TemplatePart::Token(token) | TemplatePart::Group { open: token, .. } => token.text == text,
         _ => false,
     };
     let template = match template {
         [all @ .., last] if is(last, ";") => all,
         all => all,
     };
-    let [before @ .., callee, bang, Piece::Group { inner, .. }] = template else { return false };
-    let [Piece::Repeat { body, separator }] = &inner[..] else { return false };
+    let [before @ .., callee, bang, TemplatePart::Group { inner, .. }] = template else {
+        return false;
+    };
+    let [TemplatePart::Repeat { body, separator }] = &inner[..] else { return false };
     let is_all_of_it = separator.is_empty() && body.len() == 1 && uses(body, rest);
     let stands_alone = before.last().is_some_and(|last| is(last, ";") || is(last, "{"));
     is(callee, name) && is(bang, "!") && is_all_of_it && stands_alone && !uses(before, rest)
 }
 
-fn uses(pieces: &[Piece], variable: usize) -> bool {
+fn uses(pieces: &[TemplatePart], variable: usize) -> bool {
     pieces.iter().any(|piece| match piece {
-        Piece::Token(_) => false,
-        Piece::Variable(number, _) => *number == variable,
-        Piece::Group { inner, .. } | Piece::Repeat { body: inner, .. } => uses(inner, variable),
+        TemplatePart::Token(_) => false,
+        TemplatePart::Variable(number, _) => *number == variable,
+        TemplatePart::Group { inner, .. } | TemplatePart::Repeat { body: inner, .. } => {
+            uses(inner, variable)
+        }
     })
 }

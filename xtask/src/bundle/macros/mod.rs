@@ -17,10 +17,10 @@ mod token_trees;
 use super::budget::Budget;
 use crate::syntax::{Class, Token, Tokens, nesting};
 use matcher::Pattern;
-use template::Piece;
+use template::TemplatePart;
 
 pub use exports::{Exports, ProcMacroKind};
-pub use lists::List;
+pub use lists::SplitList;
 pub use print::printed;
 pub use token_trees::{paired, without};
 
@@ -38,18 +38,18 @@ pub struct Dialect {
     pub is_2024: bool,
 }
 
-pub struct Rules {
-    rules: Vec<Rule>,
+pub struct MacroRules {
+    rules: Vec<MacroRule>,
 }
 
-struct Rule {
+struct MacroRule {
     patterns: Vec<Pattern>,
-    template: Vec<Piece>,
+    template: Vec<TemplatePart>,
     /// How many variables the patterns capture.
     variables: usize,
 }
 
-impl Rules {
+impl MacroRules {
     /// Reads what is between the brackets of a `macro_rules!`.
     pub fn new(body: &[Token], dialect: Dialect) -> Option<Self> {
         let (mut rules, mut start) = (Vec::new(), 0);
@@ -64,10 +64,10 @@ impl Rules {
             let mut variables = Vec::new();
             let patterns = matcher::patterns(&body[body.inside(start)], dialect, &mut variables)?;
             let template = template::pieces(&body[body.inside(right)], dialect, &variables)?;
-            rules.push(Rule { patterns, template, variables: variables.len() });
+            rules.push(MacroRule { patterns, template, variables: variables.len() });
             start = body.after(right) + usize::from(body.at(body.after(right)) == ";");
         }
-        Some(Rules { rules })
+        Some(MacroRules { rules })
     }
 
     /// What a call becomes. `budget` pays for each token that is matched or written.
@@ -83,12 +83,18 @@ impl Rules {
     /// The index of the rule that a call matches.
     pub fn matching_rule(&self, arguments: &[Token], budget: &Budget) -> Option<usize> {
         let arguments = token_trees::with_doc_attributes(arguments);
-        let matches = |rule: &Rule| matcher::captures(&rule.patterns, &arguments, budget).is_some();
+        let matches =
+            |rule: &MacroRule| matcher::captures(&rule.patterns, &arguments, budget).is_some();
         self.rules.iter().position(matches)
     }
 
     /// The entries of a call, if it has several and the macro does the same for each.
-    pub fn split_list(&self, name: &str, arguments: &[Token], budget: &Budget) -> Option<List> {
+    pub fn split_list(
+        &self,
+        name: &str,
+        arguments: &[Token],
+        budget: &Budget,
+    ) -> Option<SplitList> {
         lists::split(&self.rules, name, arguments, budget)
     }
 }

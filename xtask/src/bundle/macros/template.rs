@@ -6,25 +6,29 @@ use super::token_trees::{self, close_group};
 use crate::bundle::budget::Budget;
 use crate::syntax::{Class, Symbol, Token, Tokens};
 
-pub enum Piece {
+pub enum TemplatePart {
     Token(Token),
     Group {
         open: Token,
-        inner: Vec<Piece>,
+        inner: Vec<TemplatePart>,
         close: Token,
     },
     /// The capture of this number, and the token that names it.
     Variable(usize, Token),
     Repeat {
-        body: Vec<Piece>,
+        body: Vec<TemplatePart>,
         separator: Vec<Token>,
     },
 }
 
 /// Reads the right side of a rule whose left side captures `variables`.
-pub fn pieces(mut tokens: &[Token], dialect: Dialect, variables: &[Symbol]) -> Option<Vec<Piece>> {
+pub fn pieces(
+    mut tokens: &[Token],
+    dialect: Dialect,
+    variables: &[Symbol],
+) -> Option<Vec<TemplatePart>> {
     let dollar_crate =
-        |at: &Token| Piece::Token(Token::new(Class::Word, Symbol::new("$crate"), at.span()));
+        |at: &Token| TemplatePart::Token(Token::new(Class::Word, Symbol::new("$crate"), at.span()));
     let mut list = Vec::new();
     while let Some(first) = tokens.first() {
         // A variable that the rule does not capture belongs to a macro that it defines.
@@ -35,31 +39,40 @@ pub fn pieces(mut tokens: &[Token], dialect: Dialect, variables: &[Symbol]) -> O
             list.push(dollar_crate(&tokens[1]));
             &tokens[2..]
         } else if let Some((number, name)) = variable {
-            list.push(Piece::Variable(number, name));
+            list.push(TemplatePart::Variable(number, name));
             &tokens[2..]
         } else if tokens.reads(0, &["$", "("]) {
             let body = pieces(&tokens[tokens.inside(1)], dialect, variables)?;
             let (separator, _, rest) = token_trees::repetition(&tokens[tokens.after(1)..])?;
-            list.push(Piece::Repeat { body, separator: separator.to_vec() });
+            list.push(TemplatePart::Repeat { body, separator: separator.to_vec() });
             rest
         } else if first.class == Class::Open {
             let inner = pieces(&tokens[tokens.inside(0)], dialect, variables)?;
-            list.push(Piece::Group { open: *first, inner, close: tokens[tokens.partner(0)] });
+            list.push(TemplatePart::Group {
+                open: *first,
+                inner,
+                close: tokens[tokens.partner(0)],
+            });
             &tokens[tokens.after(0)..]
         } else {
-            let has_path = matches!(list.last(), Some(Piece::Token(last)) if last.text == "::");
+            let has_path =
+                matches!(list.last(), Some(TemplatePart::Token(last)) if last.text == "::");
             if dialect.local_inner_macros && tokens.call_at(0).is_some() && !has_path {
                 let colons = Token::new(Class::Punct, Symbol::new("::"), first.span());
-                list.extend([dollar_crate(first), Piece::Token(colons)]);
+                list.extend([dollar_crate(first), TemplatePart::Token(colons)]);
             }
-            list.push(Piece::Token(*first));
+            list.push(TemplatePart::Token(*first));
             &tokens[1..]
         };
     }
     Some(list)
 }
 
-pub fn transcribe(template: &[Piece], captures: &[Capture], budget: &Budget) -> Option<Vec<Token>> {
+pub fn transcribe(
+    template: &[TemplatePart],
+    captures: &[Capture],
+    budget: &Budget,
+) -> Option<Vec<Token>> {
     let mut transcriber = Transcriber { captures, budget, rounds: Vec::new(), out: Vec::new() };
     transcriber.write(template)?;
     Some(transcriber.out)
@@ -74,20 +87,20 @@ struct Transcriber<'c> {
 }
 
 impl<'c> Transcriber<'c> {
-    fn write(&mut self, pieces: &[Piece]) -> Option<()> {
+    fn write(&mut self, pieces: &[TemplatePart]) -> Option<()> {
         if !self.budget.spend(pieces.len() + 1) {
             return None;
         }
         for piece in pieces {
             match piece {
-                Piece::Token(token) => self.out.push(*token),
-                Piece::Group { open, inner, close } => {
+                TemplatePart::Token(token) => self.out.push(*token),
+                TemplatePart::Group { open, inner, close } => {
                     let start = self.out.len();
                     self.out.push(*open);
                     self.write(inner)?;
                     close_group(&mut self.out, start, *close);
                 }
-                Piece::Variable(number, name) => {
+                TemplatePart::Variable(number, name) => {
                     let Capture::Tokens(fragment, tokens) = self.capture(*number)? else {
                         return None;
                     };
@@ -97,7 +110,7 @@ impl<'c> Transcriber<'c> {
                         None => self.copy(tokens)?,
                     }
                 }
-                Piece::Repeat { body, separator } => {
+                TemplatePart::Repeat { body, separator } => {
                     for round in 0..self.count(body)? {
                         if round > 0 {
                             self.copy(separator)?;
@@ -141,11 +154,13 @@ impl<'c> Transcriber<'c> {
     }
 
     /// How often `body` repeats.
-    fn count(&self, body: &[Piece]) -> Option<usize> {
+    fn count(&self, body: &[TemplatePart]) -> Option<usize> {
         body.iter().find_map(|piece| match piece {
-            Piece::Token(_) => None,
-            Piece::Group { inner, .. } | Piece::Repeat { body: inner, .. } => self.count(inner),
-            Piece::Variable(number, _) => match self.capture(*number)? {
+            TemplatePart::Token(_) => None,
+            TemplatePart::Group { inner, .. } | TemplatePart::Repeat { body: inner, .. } => {
+                self.count(inner)
+            }
+            TemplatePart::Variable(number, _) => match self.capture(*number)? {
                 Capture::Repeated(all) => Some(all.len()),
                 Capture::Tokens(..) => None,
             },

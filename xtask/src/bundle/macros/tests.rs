@@ -5,8 +5,8 @@ fn lexed(text: &str) -> Lexed {
     Lexed::new(text.to_owned()).unwrap()
 }
 
-fn rules(text: &str) -> Rules {
-    Rules::new(&lexed(text), Dialect::default()).unwrap()
+fn rules(text: &str) -> MacroRules {
+    MacroRules::new(&lexed(text), Dialect::default()).unwrap()
 }
 
 fn expansion(text: &str, arguments: &str) -> Option<String> {
@@ -83,7 +83,7 @@ fn a_repetition_is_a_list_only_if_it_is_all_that_the_macro_makes() {
     };
     assert_eq!(
         split("$(struct $name;)*"),
-        Some(List { entries: vec![0..2, 2..4], is_recursive: false })
+        Some(SplitList { entries: vec![0..2, 2..4], is_recursive: false })
     );
     assert_eq!(split("enum All { $($name),* }"), None);
     assert_eq!(split("$(struct $name;)* const N: usize = count!($($name)*);"), None);

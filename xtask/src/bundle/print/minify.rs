@@ -55,7 +55,7 @@ pub fn tightest(map: &DefMap, liveness: &Liveness) -> (Whitespace, Option<String
 
 /// Finds `Location::caller`, under any name of the type.
 fn caller_location(map: &DefMap, id: DefId) -> Option<Span> {
-    // These hold items that may have been cut.
+    // Their items may have been cut, so each of those is searched by itself.
     if matches!(map[id].kind, DefKind::Module(_) | DefKind::Impl | DefKind::Trait) {
         return None;
     }

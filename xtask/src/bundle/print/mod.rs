@@ -11,7 +11,7 @@ use std::ops::Range;
 
 use super::cargo::CrateId;
 use super::def_map::{DefId, DefMap, ModuleContent};
-use super::edits::{Edit, Edits, Layout, lints_to_allow};
+use super::edits::{Edits, Layout, TokenEdit, lints_to_allow};
 use crate::files;
 use crate::syntax::{Class, FileId, Span, Tokens};
 use output::{Output, Style};
@@ -23,7 +23,7 @@ pub use source_map::{Offsets, Place, SourceMap};
 /// From this depth of macro calls on, the compiler's default limit may not do.
 const DEEP_RECURSION: usize = 100;
 
-pub struct Printed {
+pub struct PrintedBundle {
     pub text: String,
     pub source_map: SourceMap,
     /// The bytes of each module, less those of the modules in it.
@@ -39,7 +39,7 @@ pub fn print(
     edits: &Edits,
     whitespace: Whitespace,
     notices: &[String],
-) -> Printed {
+) -> PrintedBundle {
     let style = Style {
         whitespace,
         keeps_docs_in_macros: edits.macros_read_docs,
@@ -87,10 +87,11 @@ pub fn print(
             rewritten: file.rewritten.clone(),
         })
         .collect();
-    Printed { text, source_map, sizes: printer.sizes, libraries }
+    PrintedBundle { text, source_map, sizes: printer.sizes, libraries }
 }
 
-/// Its methods' `is_in_macro` says that the tokens are a macro's arguments or rules.
+/// Writes the files with their edits. In its methods, `is_in_macro` says
+/// that the tokens are a macro's arguments or rules.
 struct Printer<'p> {
     map: &'p DefMap<'p>,
     edits: &'p Edits,
@@ -143,7 +144,7 @@ impl Printer<'_> {
         let mut macro_end = if starts_in_macro { span.end } else { 0 };
         while index < span.end {
             let (edit, is_in_macro) = (self.edits.at(span.file, index), index < macro_end);
-            if let Some(&(end, Edit::CutItem)) = edit {
+            if let Some(&(end, TokenEdit::CutItem)) = edit {
                 self.out.gap_before_cut(file, index);
                 index = end;
                 continue;
@@ -171,17 +172,17 @@ impl Printer<'_> {
         }
     }
 
-    fn apply(&mut self, edit: &Edit, span: Span, is_in_macro: bool) {
+    fn apply(&mut self, edit: &TokenEdit, span: Span, is_in_macro: bool) {
         match edit {
-            Edit::CutItem | Edit::CutPart => self.out.close_up(),
-            Edit::Text(text) => self.out.replacement(text),
-            &Edit::Items(file) => self.file(file, is_in_macro),
-            &Edit::Value(file) => {
+            TokenEdit::CutItem | TokenEdit::CutPart => self.out.close_up(),
+            TokenEdit::Text(text) => self.out.replacement(text),
+            &TokenEdit::Items(file) => self.file(file, is_in_macro),
+            &TokenEdit::Value(file) => {
                 self.out.text.push('(');
                 self.file(file, is_in_macro);
                 self.out.generated(")");
             }
-            Edit::Body(modules) => {
+            TokenEdit::Body(modules) => {
                 for (count, &id) in modules.iter().enumerate() {
                     if count > 0 {
                         self.header_again(id, span);

@@ -3,7 +3,7 @@
 
 use super::{SourceMap, Whitespace};
 use crate::bundle::cargo::CrateId;
-use crate::bundle::source::File;
+use crate::bundle::source::SourceFile;
 use crate::syntax::{Class, Tokens, comments, is_doc_comment};
 
 #[derive(Clone, Copy)]
@@ -16,7 +16,7 @@ pub struct Style {
 
 /// What came just before the next gap.
 #[derive(Default, PartialEq)]
-enum Spacing {
+enum BeforeGap {
     #[default]
     Usual,
     FileStart,
@@ -30,7 +30,7 @@ pub struct Output {
     pub text: String,
     pub source_map: SourceMap,
     pub style: Style,
-    spacing: Spacing,
+    spacing: BeforeGap,
 }
 
 impl Output {
@@ -39,7 +39,7 @@ impl Output {
             text: String::new(),
             source_map: SourceMap::default(),
             style,
-            spacing: Spacing::Usual,
+            spacing: BeforeGap::Usual,
         }
     }
 
@@ -60,23 +60,23 @@ impl Output {
     }
 
     pub fn start_file(&mut self) {
-        self.spacing = Spacing::FileStart;
+        self.spacing = BeforeGap::FileStart;
     }
 
     /// Drops the next gap, since something was removed after the last one.
     pub fn close_up(&mut self) {
-        self.spacing = Spacing::AfterCut;
+        self.spacing = BeforeGap::AfterCut;
     }
 
     /// Writes the gap before token `index`.
-    pub fn gap(&mut self, file: &File, index: usize, is_in_macro: bool) {
+    pub fn gap(&mut self, file: &SourceFile, index: usize, is_in_macro: bool) {
         let gap = &file.text[file.gap(index)];
         let spacing = std::mem::take(&mut self.spacing);
-        let is_closed_up = spacing == Spacing::AfterCut && !file.is(index, Class::Close);
+        let is_closed_up = spacing == BeforeGap::AfterCut && !file.is(index, Class::Close);
         if file.krate == CrateId::SOLUTION {
             let is_first = self.text.is_empty() && index > 0;
-            let starts_file = spacing == Spacing::FileStart && self.text.ends_with('{');
-            if starts_file || spacing == Spacing::AfterComment && !gap.starts_with('\n') {
+            let starts_file = spacing == BeforeGap::FileStart && self.text.ends_with('{');
+            if starts_file || spacing == BeforeGap::AfterComment && !gap.starts_with('\n') {
                 self.text.push('\n');
             }
             return self
@@ -87,7 +87,7 @@ impl Output {
                 self.text.extend([&gap[comment], "\n"]);
             }
         }
-        if is_closed_up || gap.is_empty() && spacing != Spacing::FileStart {
+        if is_closed_up || gap.is_empty() && spacing != BeforeGap::FileStart {
             return;
         }
         if self.style.whitespace == Whitespace::Minimal {
@@ -95,7 +95,7 @@ impl Output {
             let is_needed = is_in_macro || would_fuse(&self.text, file.at(index));
             return self.text.extend(is_needed.then_some(' '));
         }
-        if spacing != Spacing::FileStart && !gap.contains('\n') {
+        if spacing != BeforeGap::FileStart && !gap.contains('\n') {
             return self.text.extend((!self.text.ends_with(' ')).then_some(' '));
         }
         let last_line = gap.rsplit('\n').next().unwrap_or("");
@@ -111,7 +111,7 @@ impl Output {
     }
 
     /// Of the gap before something that is cut, writes the solution's comments on other things.
-    pub fn gap_before_cut(&mut self, file: &File, index: usize) {
+    pub fn gap_before_cut(&mut self, file: &SourceFile, index: usize) {
         let gap = &file.text[file.gap(index)];
         let mut comments = if file.krate == CrateId::SOLUTION { comments(gap) } else { Vec::new() };
         let mut end = gap.len();
@@ -122,10 +122,10 @@ impl Output {
                 gap[last.clone()].starts_with("//!") || gap[last.clone()].starts_with("/*!");
             if !starts_line || is_of_file || gap[last.end..end].matches('\n').count() > 1 {
                 let is_inside_line =
-                    self.spacing == Spacing::AfterComment && !gap.starts_with('\n');
+                    self.spacing == BeforeGap::AfterComment && !gap.starts_with('\n');
                 self.text.extend(is_inside_line.then_some('\n'));
                 self.verbatim(&gap[..last.end], true);
-                self.spacing = Spacing::AfterComment;
+                self.spacing = BeforeGap::AfterComment;
                 return;
             }
             end = last.start;
@@ -133,17 +133,17 @@ impl Output {
     }
 
     /// Writes the gap after the last token of a file.
-    pub fn end_file(&mut self, file: &File, is_entry: bool) {
+    pub fn end_file(&mut self, file: &SourceFile, is_entry: bool) {
         if file.krate == CrateId::SOLUTION {
             let gap = &file.text[file.gap(file.len())];
             // A site's starter code may end in a doc comment, which documents the driver.
             self.verbatim(gap, self.style.is_hosted);
-            let is_commented = self.spacing == Spacing::AfterComment || !gap.trim().is_empty();
+            let is_commented = self.spacing == BeforeGap::AfterComment || !gap.trim().is_empty();
             if !is_entry && is_commented && !gap.ends_with('\n') {
                 self.text.push('\n');
             }
         }
-        self.spacing = Spacing::Usual;
+        self.spacing = BeforeGap::Usual;
     }
 
     /// A doc comment with nothing to document becomes a plain one: each `///` if `has_no_item`, and

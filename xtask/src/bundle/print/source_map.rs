@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::bundle::source::Rewritten;
+use crate::bundle::source::ExpandedFile;
 use crate::syntax::FileId;
 use crate::{sort, text};
 
@@ -22,16 +22,17 @@ pub struct Place<'b> {
 pub struct SourceMap {
     /// From each offset of the bundle on: the file and the offset in it, unless it was generated.
     runs: Vec<(usize, Option<(FileId, usize)>)>,
-    pub files: Vec<MappedFile>,
+    /// Shared by all the rewritten versions of one bundle.
+    pub files: Arc<[MappedFile]>,
 }
 
 #[derive(Debug, Clone)]
 pub struct MappedFile {
     pub path: PathBuf,
-    /// What the offsets count in.
+    /// The text that was bundled, to which the offsets in the runs refer.
     pub text: String,
-    /// The way on from there to the author's text, if procedural macros were expanded.
-    pub rewritten: Option<Arc<Rewritten>>,
+    /// Leads from `text` to the author's text, if procedural macros were expanded.
+    pub rewritten: Option<Arc<ExpandedFile>>,
 }
 
 /// Leads the other way, from a file to the bundle.
@@ -64,7 +65,7 @@ impl SourceMap {
     /// The map of a text that has, at each of these offsets, a copy of those bytes of the bundle.
     /// New text is a copy of none.
     pub fn rearranged(&self, copies: impl Iterator<Item = (usize, Range<usize>)>) -> Self {
-        let mut map = SourceMap { runs: Vec::new(), files: self.files.clone() };
+        let mut map = SourceMap { runs: Vec::new(), files: Arc::clone(&self.files) };
         for (offset, source) in copies {
             let first = self.runs.partition_point(|&(start, _)| start <= source.start);
             let end = self.runs.partition_point(|&(start, _)| start < source.end).max(first);

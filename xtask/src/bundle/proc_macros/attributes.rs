@@ -99,7 +99,7 @@ pub fn without_derives(meta: Vec<Token>, removed: &[Token]) -> Option<Vec<Token>
 
 /// The fields, variants and parameters of an item that have a `cfg`, with any comma after each.
 pub fn conditional_parts(item: &[Token], krate: &Crate) -> Vec<(Range<usize>, Cfg)> {
-    let mut parts = Parts(Vec::new());
+    let mut parts = PartRanges(Vec::new());
     if item.iter().any(|token| token.text == "cfg")
         && let Ok(syntax) = parse::parse(item, syn::Item::parse)
     {
@@ -112,9 +112,9 @@ pub fn conditional_parts(item: &[Token], krate: &Crate) -> Vec<(Range<usize>, Cf
     parts.0.into_iter().map(with_cfg).filter(|(_, cfg)| *cfg != Cfg::True).collect()
 }
 
-struct Parts(Vec<Range<usize>>);
+struct PartRanges(Vec<Range<usize>>);
 
-impl<'a> Visit<'a> for Parts {
+impl<'a> Visit<'a> for PartRanges {
     fn visit_field(&mut self, field: &'a syn::Field) {
         self.0.push(parse::range_of(field));
     }

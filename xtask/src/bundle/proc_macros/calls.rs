@@ -3,9 +3,11 @@
 use std::fmt::Display;
 use std::ptr;
 
-use super::{CratePair, Failure};
+use super::{CratePair, ExpansionFailure};
 use crate::bundle::cargo::CrateId;
-use crate::bundle::def_map::{Call, Code, DefId, DefKind, DefMap, Position, Role, UnexpandedCall};
+use crate::bundle::def_map::{
+    CallRole, Code, DefId, DefKind, DefMap, Invocation, Position, UnexpandedCall,
+};
 use crate::bundle::macros::ProcMacroKind;
 use crate::bundle::resolve::{Namespace, Res};
 use crate::bundle::std_library;
@@ -17,10 +19,10 @@ use crate::syntax::{Class, Path, Span, Symbol, Token, Tokens, outline};
 /// One mention of a procedural macro.
 pub struct Named {
     pub krate: CrateId,
-    /// In its crate, whatever it was imported as.
+    /// The name that its own crate gives it, whatever it was imported as.
     pub name: Symbol,
     pub kind: ProcMacroKind,
-    /// Of its path.
+    /// Where its path is written.
     pub span: Span,
     /// Where its path starts in the call's code.
     pub index: usize,
@@ -34,7 +36,7 @@ pub struct ProcCall {
     /// The helper attributes of the derives that have to wait for a later round.
     pub later_helpers: Vec<Symbol>,
     pub code: Code,
-    pub role: Role,
+    pub role: CallRole,
     /// The definition that it is, or is in.
     pub owner: DefId,
     pub position: Position,
@@ -42,7 +44,7 @@ pub struct ProcCall {
 
 impl Named {
     /// `reason` continues a sentence that starts with the macro's name.
-    pub fn fails(&self, map: &DefMap, reason: impl Display) -> Failure {
+    pub fn fails(&self, map: &DefMap, reason: impl Display) -> ExpansionFailure {
         format!("the procedural macro `{}` from {} {reason}", self.name, map[self.krate].package)
     }
 }
@@ -101,7 +103,7 @@ fn function_like(sema: &Semantics, unexpanded: &UnexpandedCall) -> Vec<ProcCall>
     let tokens = &map[call.arguments];
     let inner = |start: usize| {
         let (path, open) = outline::call_at(tokens, start)?;
-        found(&path, call.arguments.part(start..tokens.after(open)), Role::Fragment)
+        found(&path, call.arguments.part(start..tokens.after(open)), CallRole::Fragment)
     };
     let continues_path = |index| {
         tokens.before(index) == "::" || tokens.at(index) == "::" && !tokens.starts_path(index)
@@ -111,8 +113,8 @@ fn function_like(sema: &Semantics, unexpanded: &UnexpandedCall) -> Vec<ProcCall>
 
 /// Where the author wrote a call that a macro only hands on to std's, as the `println!` that
 /// `#[fastout]` defines does. It can be replaced there, and the outer call can stay.
-fn as_written(map: &DefMap, call: &Call) -> Option<Code> {
-    let outer = map.expansion_of(call.whole.buffer).filter(|_| call.role == Role::Fragment)?;
+fn as_written(map: &DefMap, call: &Invocation) -> Option<Code> {
+    let outer = map.expansion_of(call.whole.buffer).filter(|_| call.role == CallRole::Fragment)?;
     let rules = &map[map[outer.callee?].macro_rules()?.rules];
     let has_one_rule = rules.after(rules.after(0) + 1) + 1 >= rules.len();
     let looks_inside = |index: usize| {
@@ -163,7 +165,7 @@ fn on_item(sema: &Semantics, id: DefId) -> Option<ProcCall> {
         macros: found,
         later_helpers: later.iter().flat_map(|named| helpers(map, named)).copied().collect(),
         code: def.code,
-        role: Role::Item(id),
+        role: CallRole::Item(id),
         owner: id,
         position: def.position,
     })

@@ -6,7 +6,8 @@ use rustc_hash::FxHashSet;
 use super::origins::{Origins, outer_docs};
 use super::spacing::Spacing;
 use crate::bundle::macros;
-use crate::bundle::source::{Replacement, Run};
+use crate::bundle::source::{OriginRun, Replacement};
+use crate::settings::Edition;
 use crate::syntax::{Class, Span, Symbol, Token, Tokens, comments, is_doc_comment};
 
 /// The columns of one level of indentation, and of a tab.
@@ -29,12 +30,7 @@ pub fn replacement(origins: &Origins, tokens: &[Token], region: Span, call: Span
         region,
         call,
         text: String::new(),
-        runs: vec![Run {
-            start: 0,
-            origin: file.bytes(call.start).start,
-            is_copied: false,
-            edition: None,
-        }],
+        runs: vec![generated(0, file.bytes(call.start).start, None)],
         indent: base,
         shift: 0,
         brackets: vec![Bracket { text: "", indent: base, is_broken: true }],
@@ -86,6 +82,20 @@ fn without_docs(origins: &Origins, tokens: &[Token]) -> (Vec<Token>, Vec<Vec<Sym
     (macros::paired(kept.into_iter()), docs)
 }
 
+/// Text from `start` on that no author wrote, and that is said to be at the byte `call`.
+fn generated(start: usize, call: usize, edition: Option<Edition>) -> OriginRun {
+    OriginRun { start, origin: call, is_copied: false, edition }
+}
+
+/// Whether the author's `gap` has just the comments that belong before a token with these `docs`.
+fn may_copy(gap: &str, docs: &[Symbol], brings_comments: bool) -> bool {
+    if gap.contains('/') || !docs.is_empty() {
+        brings_comments && outer_docs(gap).len() == docs.len() && !gap.contains("//!")
+    } else {
+        true
+    }
+}
+
 fn width(indent: &str) -> usize {
     let blanks = indent.chars().take_while(|&c| c == ' ' || c == '\t');
     blanks.map(|c| if c == '\t' { INDENT } else { 1 }).sum()
@@ -98,7 +108,7 @@ fn indent_at(text: &str, offset: usize) -> usize {
 
 struct Bracket {
     text: &'static str,
-    /// That of the line on which it opens.
+    /// The indentation of the line on which it opens.
     indent: usize,
     /// Its content starts on a new line.
     is_broken: bool,
@@ -111,12 +121,12 @@ struct Formatter<'f> {
     region: Span,
     call: Span,
     text: String,
-    runs: Vec<Run>,
-    /// That of the current line.
+    runs: Vec<OriginRun>,
+    /// The indentation of the current line.
     indent: usize,
     /// How far right the author's lines have moved, in the run of them that is being copied.
     shift: isize,
-    /// Those that are open, after one that stands for the region.
+    /// The open brackets. The first has no text, and stands for the region itself.
     brackets: Vec<Bracket>,
     /// The tokens whose comments have been written. A macro may repeat a token.
     commented: FxHashSet<Span>,
@@ -125,50 +135,54 @@ struct Formatter<'f> {
 }
 
 impl Formatter<'_> {
+    /// Writes token `index`, and before it its spacing, its comments and `docs`.
     fn write(&mut self, index: usize, docs: &[Symbol]) {
-        let (token, sources) = (&self.tokens[index], self.origins.sources);
-        let written = self.origins.verbatim(token);
-        let previous =
-            index.checked_sub(1).and_then(|index| self.origins.verbatim(&self.tokens[index]));
-        let gap =
-            written.map_or("", |span| &sources[span.file].text[sources[span.file].gap(span.start)]);
-        let is_neighbour = written
-            .zip(previous)
-            .is_some_and(|(own, previous)| (own.file, own.start) == (previous.file, previous.end));
-        let is_own = written.is_some_and(|span| self.region.contains(span));
-        let has_comments = is_own && written.is_some_and(|span| self.commented.insert(span));
+        let token = &self.tokens[index];
+        let written_at = self.origins.verbatim(token);
+        let gap_start = self.text.len();
+        match written_at {
+            Some(span) => self.separate_as_written(index, span, docs),
+            None => self.separate(index, "", docs, None),
+        }
+        if index > 0
+            && self.tokens.is(index - 1, Class::Open)
+            && let Some(bracket) = self.brackets.last_mut()
+        {
+            bracket.is_broken = self.text[gap_start..].contains('\n');
+        }
+        self.token(token, written_at.filter(|&span| self.region.contains(span)));
+    }
 
-        let start = self.text.len();
-        let is_plain = !gap.contains('/') && docs.is_empty();
-        let has_same_docs = || outer_docs(gap).len() == docs.len() && !gap.contains("//!");
-        if is_neighbour && (is_plain || has_comments && has_same_docs()) {
-            self.copy_gap(gap);
+    /// Writes what goes before token `index`, which the author wrote at `span`. As much as still
+    /// fits is kept of the author's comments and line breaks.
+    fn separate_as_written(&mut self, index: usize, span: Span, docs: &[Symbol]) {
+        let origins = self.origins;
+        let file = &origins.sources[span.file];
+        let gap = &file.text[file.gap(span.start)];
+        let previous = index.checked_sub(1).and_then(|index| origins.verbatim(&self.tokens[index]));
+        let follows_previous = |own: Span| {
+            previous.is_some_and(|previous| previous.file == own.file && previous.end == own.start)
+        };
+        let brings_comments = self.region.contains(span) && self.commented.insert(span);
+        if follows_previous(span) && may_copy(gap, docs, brings_comments) {
+            return self.copy_gap(gap);
+        }
+
+        let with_dropped = brings_comments.then(|| self.with_dropped(span));
+        let gaps: String =
+            with_dropped.iter().flat_map(|span| span.range()).map(|at| self.gap(at)).collect();
+        let is_after_attribute = file.before(span.start) == "]";
+        let line_break = if follows_previous(span) {
+            Some(gap.contains('\n'))
+        } else if is_after_attribute && with_dropped.is_some_and(follows_previous) {
+            // The token takes the place of the attribute that the macro has dropped.
+            Some(gaps.contains('\n'))
         } else {
-            let dropped = written.filter(|_| has_comments).map(|span| self.with_dropped(span));
-            let gaps: String =
-                dropped.iter().flat_map(|span| span.range()).map(|at| self.gap(at)).collect();
-            let line_break = match dropped.zip(previous) {
-                _ if is_neighbour => Some(gap.contains('\n')),
-                Some((dropped, previous))
-                    if (dropped.file, dropped.start) == (previous.file, previous.end)
-                        && self.is_after_attribute(written) =>
-                {
-                    Some(gaps.contains('\n'))
-                }
-                _ => None,
-            };
-            self.separate(index, &gaps, docs, line_break);
-            if let Some(span) = written {
-                let file = &sources[span.file];
-                let original = indent_at(&file.text, file.bytes(span.start).start);
-                self.shift = self.indent as isize - original as isize;
-            }
-        }
-        if index > 0 && self.tokens.is(index - 1, Class::Open) {
-            let is_broken = self.text[start..].contains('\n');
-            self.brackets.last_mut().into_iter().for_each(|bracket| bracket.is_broken = is_broken);
-        }
-        self.token(token, written.filter(|_| is_own));
+            None
+        };
+        self.separate(index, &gaps, docs, line_break);
+        let original_indent = indent_at(&file.text, file.bytes(span.start).start);
+        self.shift = self.indent as isize - original_indent as isize;
     }
 
     /// The token at `span`, with those just before it that the macro has dropped. Their comments go
@@ -185,38 +199,22 @@ impl Formatter<'_> {
         &file.text[file.gap(index)]
     }
 
-    fn is_after_attribute(&self, token: Option<Span>) -> bool {
-        token.is_some_and(|span| self.origins.sources[span.file].before(span.start) == "]")
-    }
-
+    /// Writes a token. `own` is where the author wrote it, if that is in the region.
     fn token(&mut self, token: &Token, own: Option<Span>) {
         let file = &self.origins.sources[self.region.file];
         let made_by = self.origins.of(token).call.filter(|&path| self.region.contains(path));
         let call = file.bytes(made_by.unwrap_or(self.call).start).start;
         let edition = self.origins.of(token).edition;
+        let start = self.text.len();
         match own {
             Some(span) => {
-                self.runs.push(Run {
-                    start: self.text.len(),
-                    origin: file.bytes(span.start).start,
-                    is_copied: true,
-                    edition,
-                });
+                let origin = file.bytes(span.start).start;
+                self.runs.push(OriginRun { start, origin, is_copied: true, edition });
                 self.text += file.slice(span.range());
-                self.runs.push(Run {
-                    start: self.text.len(),
-                    origin: call,
-                    is_copied: false,
-                    edition: None,
-                });
+                self.runs.push(generated(self.text.len(), call, None));
             }
             None => {
-                self.runs.push(Run {
-                    start: self.text.len(),
-                    origin: call,
-                    is_copied: false,
-                    edition,
-                });
+                self.runs.push(generated(start, call, edition));
                 self.text += &token.text;
             }
         }

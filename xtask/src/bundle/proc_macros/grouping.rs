@@ -86,8 +86,8 @@ fn needs_parentheses(origins: &Origins, tokens: &[Token], open: usize) -> Result
         // One token tree needs no parentheses. If it is a group itself, it gets its own turn.
         return Ok(false);
     }
-    let mut calls = std::iter::successors(tokens.enclosing(open), |&open| tokens.enclosing(open))
-        .filter(|&open| tokens.call_at(open.wrapping_sub(2)).is_some());
+    let mut calls =
+        tokens.all_enclosing(open).filter(|&open| tokens.call_at(open.wrapping_sub(2)).is_some());
     match calls.next().map(|open| tokens.at(open - 2)) {
         Some("stringify") => return Ok(false),
         Some(name) if !std_library::is_macro(name) => return Ok(kind == "$expr" && trees.len() > 1),
@@ -134,8 +134,7 @@ fn starts_with_block(tokens: &[Token], expr: &Expr) -> bool {
 }
 
 fn top_level(tokens: &[Token]) -> impl Iterator<Item = &'static str> {
-    let starts = std::iter::successors(Some(0), |&index| Some(tokens.after(index)));
-    starts.take_while(|&index| index < tokens.len()).map(|index| tokens.at(index))
+    tokens.tree_starts(0..tokens.len()).map(|index| tokens.at(index))
 }
 
 fn visible_before(tokens: &[Token], mut index: usize) -> usize {

@@ -14,18 +14,18 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::origins::{Context, Origin, Origins};
-use super::variables::{self, Mention, Usage};
+use super::origins::{Origin, Origins, SyntaxContext};
+use super::variables::{self, Mention, NameUsage};
 use crate::bundle::def_map::{DefId, DefMap};
 use crate::bundle::macros;
 use crate::syntax::{Class, Span, Symbol, Token, Tokens};
 
 /// The mentions of one name in one function, by context, each in the order of evaluation.
-type Namesakes = BTreeMap<Context, Vec<Mention>>;
+type Namesakes = BTreeMap<SyntaxContext, Vec<Mention>>;
 
 /// Where some tokens are to stand.
-pub struct Surroundings<'s> {
-    /// What they replace.
+pub struct Destination<'s> {
+    /// The tokens that they replace.
     pub region: Span,
     /// The definition whose code has the region in it, unless the region is an item by itself.
     pub owner: Option<DefId>,
@@ -35,16 +35,16 @@ pub struct Surroundings<'s> {
 }
 
 /// The mentions in a definition, by name, and where each is.
-type Variables = FxHashMap<&'static str, Vec<(Span, Mention)>>;
+type MentionsByName = FxHashMap<&'static str, Vec<(Span, Mention)>>;
 
 /// The variables of the definitions that have been asked about. One may have a thousand calls.
 #[derive(Default)]
-pub struct Owners(RefCell<FxHashMap<DefId, Rc<Variables>>>);
+pub struct Owners(RefCell<FxHashMap<DefId, Rc<MentionsByName>>>);
 
 impl Owners {
-    fn variables(&self, map: &DefMap, owner: DefId) -> Rc<Variables> {
+    fn variables(&self, map: &DefMap, owner: DefId) -> Rc<MentionsByName> {
         let find = || {
-            let (code, mut by_name) = (&map[map[owner].code], Variables::default());
+            let (code, mut by_name) = (&map[map[owner].code], MentionsByName::default());
             for mention in variables::mentions(code) {
                 by_name
                     .entry(mention.name.as_str())
@@ -62,7 +62,7 @@ pub fn renamed(
     map: &DefMap,
     origins: &mut Origins,
     tokens: Vec<Token>,
-    around: &Surroundings,
+    around: &Destination,
 ) -> Result<Vec<Token>, String> {
     let mut groups = inside(origins, &tokens, around);
     if groups.is_empty() {
@@ -80,13 +80,14 @@ pub fn renamed(
     let code = around.owner.map_or(&[][..], |owner| &map[map[owner].code]);
     let (mut renames, mut taken) = (FxHashMap::default(), FxHashSet::default());
     for (&(function, name), namesakes) in &mut groups {
-        let binds = |mention: &Mention| mention.usage == Usage::Binds || mention.looks_declared;
+        let binds = |mention: &Mention| mention.usage == NameUsage::Binds || mention.looks_declared;
         let is_bound_inside =
-            namesakes.get(&Context::ROOT).is_some_and(|all| all.iter().any(binds));
+            namesakes.get(&SyntaxContext::ROOT).is_some_and(|all| all.iter().any(binds));
         let others =
             in_owner.get(name).filter(|_| function.is_none()).map_or(&[][..], Vec::as_slice);
         let others = || others.iter().filter(|&&(span, _)| !around.region.contains(span));
-        others().for_each(|&(_, other)| namesakes.entry(Context::ROOT).or_default().push(other));
+        others()
+            .for_each(|&(_, other)| namesakes.entry(SyntaxContext::ROOT).or_default().push(other));
         if namesakes.len() == 1 && !renames_all {
             continue;
         }
@@ -122,21 +123,24 @@ pub fn renamed(
 fn inside(
     origins: &Origins,
     tokens: &[Token],
-    around: &Surroundings,
+    around: &Destination,
 ) -> BTreeMap<(Option<usize>, &'static str), Namesakes> {
     let mut groups = BTreeMap::<_, Namesakes>::new();
-    let is_foreign = |token: &Token| origins.of(token).context != Context::ROOT;
+    let is_foreign = |token: &Token| origins.of(token).context != SyntaxContext::ROOT;
     if !tokens.iter().any(is_foreign) {
         return groups;
     }
     for mention in variables::mentions(tokens) {
         // Between items, the words in a call are no variables.
-        if around.owner.is_some() || mention.function.is_some() || mention.usage != Usage::Unknown {
+        if around.owner.is_some()
+            || mention.function.is_some()
+            || mention.usage != NameUsage::Unknown
+        {
             let namesakes = groups.entry((mention.function, mention.name.as_str())).or_default();
             namesakes.entry(origins.of(&tokens[mention.index]).context).or_default().push(mention);
         }
     }
-    groups.retain(|_, namesakes| namesakes.keys().any(|&context| context != Context::ROOT));
+    groups.retain(|_, namesakes| namesakes.keys().any(|&context| context != SyntaxContext::ROOT));
     groups
 }
 
@@ -146,15 +150,15 @@ fn inside(
 /// region.
 fn to_rename(
     namesakes: &Namesakes,
-    sees_the_same: impl Fn(Context) -> bool,
+    sees_the_same: impl Fn(SyntaxContext) -> bool,
 ) -> Option<Vec<&[Mention]>> {
     let (mut renamed, mut left) = (Vec::new(), Vec::new());
     for (&context, mentions) in namesakes {
         // In `let max = max(a, b);`, the call comes first and means something else.
-        let first = mentions.iter().position(|it| it.usage == Usage::Binds);
+        let first = mentions.iter().position(|it| it.usage == NameUsage::Binds);
         let (free, bound) = mentions.split_at(first.unwrap_or(mentions.len()));
-        let is_plain = |it: &Mention| matches!(it.usage, Usage::Binds | Usage::Reads);
-        if context != Context::ROOT && !bound.is_empty() && bound.iter().all(is_plain) {
+        let is_plain = |it: &Mention| matches!(it.usage, NameUsage::Binds | NameUsage::Reads);
+        if context != SyntaxContext::ROOT && !bound.is_empty() && bound.iter().all(is_plain) {
             renamed.push(bound);
             left.extend((!free.is_empty()).then_some((context, free)));
         } else {
@@ -164,14 +168,14 @@ fn to_rename(
     // These contexts all keep the name. If one of them binds it, that would capture the others'
     // uses.
     let may_bind = |mentions: &[Mention]| {
-        mentions.iter().any(|it| matches!(it.usage, Usage::Binds | Usage::Unknown))
+        mentions.iter().any(|it| matches!(it.usage, NameUsage::Binds | NameUsage::Unknown))
     };
-    let binders: Vec<Context> =
+    let binders: Vec<SyntaxContext> =
         left.iter().filter(|(_, all)| may_bind(all)).map(|&(context, _)| context).collect();
     let is_safe = match binders[..] {
         [] => true,
         _ if left.len() == 1 => true,
-        [Context::ROOT] => left[1..].iter().all(|&(context, _)| sees_the_same(context)),
+        [SyntaxContext::ROOT] => left[1..].iter().all(|&(context, _)| sees_the_same(context)),
         _ => false,
     };
     is_safe.then_some(renamed)

@@ -1,6 +1,6 @@
 //! Expands the attribute macro or the derives of an item, giving each what the compiler would.
 
-use super::Failure;
+use super::ExpansionFailure;
 use super::attributes::{self, Reach};
 use super::calls::{self, Named, ProcCall};
 use super::splice;
@@ -19,7 +19,7 @@ pub fn expand(
     writer: &mut Writer,
     call: &ProcCall,
     tokens: &[Token],
-) -> Result<Vec<Token>, Failure> {
+) -> Result<Vec<Token>, ExpansionFailure> {
     let item = writer.origins.with_docs(tokens);
     // Each doc comment has become six tokens.
     let path_of = |named: &Named| {
@@ -38,7 +38,7 @@ fn attribute(
     named: &Named,
     item: &[Token],
     path: Token,
-) -> Result<Vec<Token>, Failure> {
+) -> Result<Vec<Token>, ExpansionFailure> {
     let krate = writer.krate;
     let exists = Attributes::read(item, krate).cfg;
     let is_own = |meta: &[Token]| meta.iter().any(|token| token.span() == path.span());
@@ -109,7 +109,7 @@ fn derives(
     call: &ProcCall,
     item: &[Token],
     paths: &[Token],
-) -> Result<Vec<Token>, Failure> {
+) -> Result<Vec<Token>, ExpansionFailure> {
     let (map, krate) = (writer.sema.map, writer.krate);
     let helpers: Vec<Symbol> =
         call.macros.iter().flat_map(|it| calls::helpers(map, it)).copied().collect();

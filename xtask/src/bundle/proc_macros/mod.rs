@@ -36,7 +36,7 @@ use super::liveness::Liveness;
 use super::source::{Overlay, Replacement, Sources};
 use super::types::Semantics;
 use crate::syntax::FileId;
-use regions::{Calls, Region};
+use regions::{Region, RegionCalls};
 use writer::Writer;
 
 pub use regions::find as calls;
@@ -50,20 +50,20 @@ const CALL_LIMIT: usize = 10_000;
 type CratePair = (CrateId, CrateId);
 
 /// Why a region cannot be expanded, as a whole message.
-type Failure = String;
+type ExpansionFailure = String;
 
 /// What the rounds so far have done.
 #[derive(Default)]
 pub struct Rounds {
     pub overlay: Overlay,
-    /// By [`Region::origin`].
+    /// The work spent so far on each [`Region::origin`].
     costs: FxHashMap<(CrateId, PathBuf, usize), Cost>,
-    /// The pairs of which some call may matter.
+    /// The crates of macros, each with a calling crate, of which some call may matter.
     wanted: FxHashSet<CratePair>,
     /// The calls so far. Later rounds make them again first, as a macro may remember them.
     requests: FxHashMap<CratePair, Vec<Request>>,
-    /// By [`Region::key`].
-    failures: FxHashMap<String, Failure>,
+    /// Why a region could not be expanded, by its [`Region::key`].
+    failures: FxHashMap<String, ExpansionFailure>,
     /// The keys of the regions whose macros made an impl or the like, which may be needed although
     /// the region is unused.
     acting_from_afar: FxHashSet<String>,
@@ -71,7 +71,7 @@ pub struct Rounds {
     place_readers: BTreeSet<CrateId>,
 }
 
-/// What has come of one call that the author wrote.
+/// The work that one call that the author wrote has led to.
 #[derive(Default)]
 struct Cost {
     rounds: usize,
@@ -80,7 +80,7 @@ struct Cost {
 
 impl Rounds {
     /// Expands what is known to be wanted without asking what is live. Says whether it did.
-    pub fn expand_wanted(&mut self, sema: &Semantics, calls: &Calls) -> Result<bool> {
+    pub fn expand_wanted(&mut self, sema: &Semantics, calls: &RegionCalls) -> Result<bool> {
         for region in &calls.regions {
             let in_entry = calls.of(region).filter(|call| sema.map[call.owner].is_in_entry);
             self.wanted.extend(in_entry.flat_map(|call| call.pairs(sema.map)));
@@ -92,7 +92,7 @@ impl Rounds {
     pub fn expand_needed(
         &mut self,
         sema: &Semantics,
-        calls: &Calls,
+        calls: &RegionCalls,
         liveness: &Liveness,
     ) -> Result<bool> {
         let (needed, sources) = (needs::regions(sema, calls, liveness), &sema.map.sources);
@@ -117,7 +117,7 @@ impl Rounds {
         self.requests.keys().flat_map(|&(macros, _)| sources.loader.macro_files(macros)).collect()
     }
 
-    /// What expansion may have changed, for all that the code means the same.
+    /// Warns of code that can notice that macros have been expanded, as `line!()` can.
     pub fn warnings(&self, sema: &Semantics, liveness: &Liveness) -> Vec<String> {
         let of_reader = |&krate: &CrateId| warnings::reads_places(&sema.map[krate]);
         self.place_readers
@@ -127,7 +127,7 @@ impl Rounds {
             .collect()
     }
 
-    fn expand(&mut self, sema: &Semantics, calls: &Calls) -> Result<bool> {
+    fn expand(&mut self, sema: &Semantics, calls: &RegionCalls) -> Result<bool> {
         let (map, sources) = (sema.map, &sema.map.sources);
         let is_due = |region: &&Region| {
             let mut pairs = calls.of(region).flat_map(|call| call.pairs(map));
@@ -156,7 +156,7 @@ impl Rounds {
     }
 
     /// Counts this round against each region's origin, and fails those that are past the limits.
-    fn remove_endless(&mut self, sema: &Semantics, calls: &Calls, due: &mut Vec<&Region>) {
+    fn remove_endless(&mut self, sema: &Semantics, calls: &RegionCalls, due: &mut Vec<&Region>) {
         let (sources, mut counted) = (&sema.map.sources, FxHashSet::default());
         for region in due.iter() {
             let cost = self.costs.entry(region.origin(sources)).or_default();
@@ -178,7 +178,12 @@ impl Rounds {
     }
 
     /// Runs the macros of all these regions, and gives each region's replies in the order asked.
-    fn replies(&mut self, sema: &Semantics, calls: &Calls, due: &[&Region]) -> Vec<Vec<Reply>> {
+    fn replies(
+        &mut self,
+        sema: &Semantics,
+        calls: &RegionCalls,
+        due: &[&Region],
+    ) -> Vec<Vec<Reply>> {
         let (map, sources) = (sema.map, &sema.map.sources);
         let mut asked: Vec<Vec<(CratePair, usize)>> = Vec::new();
         for region in due {

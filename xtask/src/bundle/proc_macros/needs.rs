@@ -6,9 +6,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::calls::{Named, ProcCall};
-use super::regions::{Calls, Region};
+use super::regions::{Region, RegionCalls};
 use crate::bundle::cargo::Reply;
-use crate::bundle::def_map::{DefId, DefKind, DefMap, Role, ScopeId};
+use crate::bundle::def_map::{CallRole, DefId, DefKind, DefMap, ScopeId};
 use crate::bundle::liveness::Liveness;
 use crate::bundle::macros::ProcMacroKind;
 use crate::bundle::references::Mistake;
@@ -18,7 +18,12 @@ use crate::syntax::{Path, Span, Symbol, Tokens, attributes};
 
 /// Whether the region is in a crate that is used, and so may matter. A published derive is trusted
 /// to make code only for its own type, which spares building serde for a type that nothing uses.
-pub fn may_matter(sema: &Semantics, calls: &Calls, region: &Region, liveness: &Liveness) -> bool {
+pub fn may_matter(
+    sema: &Semantics,
+    calls: &RegionCalls,
+    region: &Region,
+    liveness: &Liveness,
+) -> bool {
     let map = sema.map;
     let is_trusted =
         |named: &Named| named.kind == ProcMacroKind::Derive && map[named.krate].third_party;
@@ -37,7 +42,11 @@ pub fn may_act_from_afar(reply: &Reply) -> bool {
 }
 
 /// The regions that live code needs, whatever they make.
-pub fn regions<'c>(sema: &Semantics, calls: &'c Calls, liveness: &Liveness) -> Vec<&'c Region> {
+pub fn regions<'c>(
+    sema: &Semantics,
+    calls: &'c RegionCalls,
+    liveness: &Liveness,
+) -> Vec<&'c Region> {
     if calls.regions.is_empty() {
         return Vec::new();
     }
@@ -87,7 +96,7 @@ impl Needs<'_> {
         let (map, first) = (self.sema.map, &call.macros[0]);
         if self.liveness.keeps(call.owner) {
             // A statement may be under a `cfg` that is off.
-            return matches!(call.role, Role::Item(_)) || self.called.contains(&first.span);
+            return matches!(call.role, CallRole::Item(_)) || self.called.contains(&first.span);
         }
         if self.sema.host.excludes(map, call.owner) {
             return false;
@@ -106,7 +115,7 @@ impl Needs<'_> {
     /// call has it, or if it is made from the item's name, as `MapBuilder` is from `Map`.
     fn may_declare_a_missing_name(&self, call: &ProcCall) -> bool {
         let map = self.sema.map;
-        let is_item = matches!(call.role, Role::Item(_)) && map.owner(call.owner).is_none();
+        let is_item = matches!(call.role, CallRole::Item(_)) && map.owner(call.owner).is_none();
         let Some(missing) = self.searched.get(&call.position.scope).filter(|_| is_item) else {
             return false;
         };

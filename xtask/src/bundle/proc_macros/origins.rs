@@ -11,23 +11,23 @@ const TABLE: FileId = FileId::new(u32::MAX as usize);
 
 /// A syntax context. Variables and labels of one name are the same only within one context.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Context(usize);
+pub struct SyntaxContext(usize);
 
-impl Context {
-    /// That of the file's own text.
-    pub const ROOT: Self = Context(0);
+impl SyntaxContext {
+    /// The context of the file's own text.
+    pub const ROOT: Self = SyntaxContext(0);
 }
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Origin {
     /// `None` if a procedural macro made it.
     pub written: Option<Span>,
-    pub context: Context,
+    pub context: SyntaxContext,
     /// The path of the procedural macro that made it or passed it through.
     pub call: Option<Span>,
     /// The doc comment that this `#` and the brackets after it stand for.
     pub comment: Option<Symbol>,
-    /// That of the procedural macro that made it with a span of its own.
+    /// The edition of the procedural macro that made it with a span of its own.
     pub edition: Option<Edition>,
 }
 
@@ -75,12 +75,12 @@ impl<'s> Origins<'s> {
         tokens.iter().map(|&token| self.tag(token, Origin::default())).collect()
     }
 
-    pub fn new_context(&mut self, rules: Option<DefId>) -> Context {
+    pub fn new_context(&mut self, rules: Option<DefId>) -> SyntaxContext {
         self.contexts.push(rules);
-        Context(self.contexts.len() - 1)
+        SyntaxContext(self.contexts.len() - 1)
     }
 
-    pub fn rules_of(&self, context: Context) -> Option<DefId> {
+    pub fn rules_of(&self, context: SyntaxContext) -> Option<DefId> {
         self.contexts[context.0]
     }
 

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::origins::{Context, Origin, Origins};
+use super::origins::{Origin, Origins, SyntaxContext};
 use crate::bundle::cargo::{Crate, GROUP_MARK, Hygiene, Piece, PieceKind};
 use crate::bundle::macros;
 use crate::bundle::source::respellings;
@@ -14,7 +14,7 @@ const DOLLAR_CRATE: &str = "__ladle_crate_";
 
 /// The tokens that a macro was given.
 #[derive(Default)]
-pub struct Input {
+pub struct MacroInput {
     /// For each piece of the request, its token and the bracket that closes it.
     pieces: Vec<(Token, Token)>,
     dollar_crates: FxHashMap<Symbol, Token>,
@@ -22,14 +22,14 @@ pub struct Input {
 
 /// What a token gets that a macro made itself.
 #[derive(Clone, Copy)]
-pub struct CallSite {
+pub struct CallOrigin {
     pub path: Option<Span>,
-    pub context: Context,
-    pub mixed_context: Context,
+    pub context: SyntaxContext,
+    pub mixed_context: SyntaxContext,
     pub edition: Edition,
 }
 
-impl Input {
+impl MacroInput {
     /// Adds `tokens`, and gives their text. It has a space just where the author has one, as
     /// `to_string` and `Spacing` show that.
     pub fn add(&mut self, origins: &Origins, tokens: &[Token]) -> String {
@@ -65,7 +65,7 @@ impl Input {
         &self,
         origins: &mut Origins,
         mut pieces: &[Piece],
-        site: CallSite,
+        site: CallOrigin,
     ) -> Vec<Token> {
         let mut tokens = Vec::with_capacity(pieces.len());
         while let Some(piece) = pieces.first() {

@@ -17,7 +17,7 @@ use rustc_hash::FxHashMap;
 use super::calls::{self, ProcCall};
 use super::hygiene::Owners;
 use crate::bundle::cargo::CrateId;
-use crate::bundle::def_map::{BufferId, Code, DefId, DefKind, DefMap, Expansion, Role};
+use crate::bundle::def_map::{BufferId, CallRole, Code, DefId, DefKind, DefMap, Expansion};
 use crate::bundle::source::Sources;
 use crate::bundle::types::Semantics;
 use crate::syntax::{Span, attributes};
@@ -31,9 +31,9 @@ pub enum Outer<'m> {
     File(BufferId),
 }
 
-pub enum Step<'m> {
+pub enum RegionStep<'m> {
     Call(usize),
-    Outer(Outer<'m>, Role),
+    Outer(Outer<'m>, CallRole),
 }
 
 /// Tokens of a file that are replaced as one.
@@ -49,12 +49,12 @@ pub struct Region {
 }
 
 #[derive(Default)]
-pub struct Calls<'m> {
+pub struct RegionCalls<'m> {
     pub all: Vec<ProcCall>,
     /// In the order of the text.
     pub regions: Vec<Region>,
     /// What is replaced in each buffer, by its first token and its end.
-    pub steps: FxHashMap<BufferId, BTreeMap<(usize, Reverse<usize>), Step<'m>>>,
+    pub steps: FxHashMap<BufferId, BTreeMap<(usize, Reverse<usize>), RegionStep<'m>>>,
     /// How many of the calls are in each definition.
     pub counts: FxHashMap<DefId, usize>,
     pub owners: Owners,
@@ -68,20 +68,21 @@ impl Region {
         (file.krate, file.path.clone(), file.original(self.call.start).1)
     }
 
-    /// Tells it from the others, for as long as its text stays the same.
+    /// Identifies the region from round to round, for as long as its text stays the same.
     pub fn key(&self, sources: &Sources) -> String {
         format!("{:?} {}", self.origin(sources), sources.text(self.span))
     }
 }
 
-impl Calls<'_> {
+impl RegionCalls<'_> {
     pub fn of(&self, region: &Region) -> impl Iterator<Item = &ProcCall> {
         region.calls.iter().map(|&index| &self.all[index])
     }
 }
 
-pub fn find<'m>(sema: &Semantics<'m>) -> Calls<'m> {
-    let (map, mut calls) = (sema.map, Calls { all: calls::find(sema), ..Calls::default() });
+pub fn find<'m>(sema: &Semantics<'m>) -> RegionCalls<'m> {
+    let (map, mut calls) =
+        (sema.map, RegionCalls { all: calls::find(sema), ..RegionCalls::default() });
     let mut chains = Vec::new();
     for index in 0..calls.all.len() {
         calls.all[index].code = in_place(map, calls.all[index].code);
@@ -101,26 +102,28 @@ pub fn in_place(map: &DefMap, mut code: Code) -> Code {
 }
 
 /// Adds the steps from a file to a call. Gives their code, from the call's outwards.
-fn add_steps<'m>(map: &'m DefMap, calls: &mut Calls<'m>, index: usize) -> Vec<Code> {
-    let mut add = |code: Code, step: &dyn Fn() -> Step<'m>| {
+fn add_steps<'m>(map: &'m DefMap, calls: &mut RegionCalls<'m>, index: usize) -> Vec<Code> {
+    let mut add = |code: Code, step: &dyn Fn() -> RegionStep<'m>| {
         let steps = calls.steps.entry(code.buffer).or_default();
         steps.entry((code.start, Reverse(code.end))).or_insert_with(step);
         code
     };
-    let mut chain = vec![add(calls.all[index].code, &|| Step::Call(index))];
+    let mut chain = vec![add(calls.all[index].code, &|| RegionStep::Call(index))];
     loop {
         let buffer = chain[chain.len() - 1].buffer;
         let file = map.buffers[buffer].file;
         if let Some(expansion) = map.expansion_of(buffer) {
             let siblings =
                 || map.expansions.iter().filter(|it| it.whole == expansion.whole).collect();
-            let step = || Step::Outer(Outer::Rules(siblings()), expansion.role);
+            let step = || RegionStep::Outer(Outer::Rules(siblings()), expansion.role);
             chain.push(add(in_place(map, expansion.whole), &step));
         } else if map.sources[file].in_place_of.is_some()
             && let Some(id) =
                 map.ids().find(|&id| matches!(map[id].kind, DefKind::Include(own) if own == file))
         {
-            chain.push(add(map[id].code, &|| Step::Outer(Outer::File(buffer), Role::Item(id))));
+            chain.push(add(map[id].code, &|| {
+                RegionStep::Outer(Outer::File(buffer), CallRole::Item(id))
+            }));
         } else {
             return chain;
         }
@@ -128,7 +131,7 @@ fn add_steps<'m>(map: &'m DefMap, calls: &mut Calls<'m>, index: usize) -> Vec<Co
 }
 
 /// For each step, the outermost one of its buffer that has it inside.
-fn outermost_steps(calls: &Calls) -> FxHashMap<Code, Code> {
+fn outermost_steps(calls: &RegionCalls) -> FxHashMap<Code, Code> {
     let mut outermost = FxHashMap::default();
     for (&buffer, steps) in &calls.steps {
         let mut current = Code { buffer, start: 0, end: 0 };
@@ -143,14 +146,14 @@ fn outermost_steps(calls: &Calls) -> FxHashMap<Code, Code> {
     outermost
 }
 
-fn regions(map: &DefMap, calls: &Calls, chains: &[Vec<Code>]) -> Vec<Region> {
+fn regions(map: &DefMap, calls: &RegionCalls, chains: &[Vec<Code>]) -> Vec<Region> {
     let (mut regions, outermost) = (BTreeMap::<Span, Region>::new(), outermost_steps(calls));
     for (index, chain) in chains.iter().enumerate() {
         let code = outermost[&chain[chain.len() - 1]];
         let span = Span::new(map.buffers[code.buffer].file, code.start..code.end);
         let path = match calls.steps[&code.buffer][&(code.start, Reverse(code.end))] {
-            Step::Call(call) => calls.all[call].macros[0].index,
-            Step::Outer(..) => attributes::skip_outer(&map[code], 0),
+            RegionStep::Call(call) => calls.all[call].macros[0].index,
+            RegionStep::Outer(..) => attributes::skip_outer(&map[code], 0),
         };
         let call = Span::token(span.file, code.start + path);
         let empty = Region { code, span, call, calls: Vec::new(), inner_calls: Vec::new() };
@@ -158,7 +161,7 @@ fn regions(map: &DefMap, calls: &Calls, chains: &[Vec<Code>]) -> Vec<Region> {
 
         let is_own_step = |&link: &Code| {
             let step = &calls.steps[&link.buffer][&(link.start, Reverse(link.end))];
-            outermost[&link] == link && !matches!(*step, Step::Call(other) if other != index)
+            outermost[&link] == link && !matches!(*step, RegionStep::Call(other) if other != index)
         };
         if chain.iter().all(is_own_step) {
             region.calls.push(index);

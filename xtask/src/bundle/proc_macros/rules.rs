@@ -1,12 +1,12 @@
 //! Expands the calls of `macro_rules!` that cannot stay calls once the text around them is
 //! replaced.
 
-use super::Failure;
+use super::ExpansionFailure;
 use super::origins::{Origin, Origins};
 use super::splice::{self, SplicePoint};
 use super::writer::Writer;
 use crate::bundle::def_map::{DefId, Position};
-use crate::bundle::macros::{self, Rules};
+use crate::bundle::macros::{self, MacroRules};
 use crate::bundle::resolve::Namespace;
 use crate::bundle::std_library;
 use crate::syntax::{Path, Token, Tokens, attributes, outline};
@@ -19,9 +19,10 @@ pub fn expand(
     writer: &mut Writer,
     callee: DefId,
     arguments: &[Token],
-) -> Result<Vec<Token>, Failure> {
+) -> Result<Vec<Token>, ExpansionFailure> {
     let (map, arguments) = (writer.sema.map, writer.origins.with_docs(arguments));
-    let rules = map[callee].macro_rules().and_then(|it| Rules::new(&map[it.rules], it.dialect));
+    let rules =
+        map[callee].macro_rules().and_then(|it| MacroRules::new(&map[it.rules], it.dialect));
     let made = rules.and_then(|rules| rules.expand(&arguments, &writer.budget));
     let mut made = made.ok_or_else(|| cannot_expand(writer, callee))?;
     let context = writer.origins.new_context(Some(callee));
@@ -31,7 +32,7 @@ pub fn expand(
     Ok(made)
 }
 
-pub fn cannot_expand(writer: &Writer, callee: DefId) -> Failure {
+pub fn cannot_expand(writer: &Writer, callee: DefId) -> ExpansionFailure {
     let name = writer.sema.map[callee].name;
     writer.fails(format!(
         "needs a call of `{name}!` written out, and ladle cannot expand that call; check its \
@@ -51,7 +52,7 @@ pub fn without_groups_in_calls(
     at: Position,
     around: SplicePoint,
     depth: usize,
-) -> Result<Vec<Token>, Failure> {
+) -> Result<Vec<Token>, ExpansionFailure> {
     if writer.is_dry_run() || !tokens.iter().any(Token::is_invisible) {
         return Ok(tokens);
     }
@@ -63,7 +64,7 @@ pub fn without_groups_in_calls(
             call.as_ref().and_then(|(path, open)| callee_of(writer, &tokens, path, *open, at));
         let (Some(callee), Some(&(_, open))) = (callee, call.as_ref()) else {
             let next = match call {
-                // These take their arguments for code.
+                // std's macros compile their arguments, so the calls among those are expanded too.
                 Some((path, open))
                     if std_library::is_macro(&path.last()) && path.last() != "stringify" =>
                 {

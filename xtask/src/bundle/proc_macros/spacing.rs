@@ -10,7 +10,7 @@ const WHERE_LENGTH: usize = 200;
 
 /// What a `<`, a `>` or a `|` is there for.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Use {
+pub enum PunctRole {
     Other,
     /// It starts generic arguments, or the parameters of a closure.
     Opens,
@@ -19,7 +19,7 @@ pub enum Use {
 
 pub struct Spacing<'t> {
     tokens: &'t [Token],
-    uses: Vec<Use>,
+    uses: Vec<PunctRole>,
     /// For each token, whether it is inside such a `<…>` or `|…|` within its own brackets.
     is_in_list: Vec<bool>,
 }
@@ -33,7 +33,7 @@ pub fn ends_operand(tokens: &[Token], index: usize) -> bool {
 
 impl<'t> Spacing<'t> {
     pub fn new(tokens: &'t [Token]) -> Self {
-        let (mut uses, mut is_in_list) = (vec![Use::Other; tokens.len()], Vec::new());
+        let (mut uses, mut is_in_list) = (vec![PunctRole::Other; tokens.len()], Vec::new());
         // The brackets, `<`s and `|`s that are open.
         let mut open: Vec<&str> = Vec::new();
         for index in 0..tokens.len() {
@@ -44,16 +44,16 @@ impl<'t> Spacing<'t> {
             }
             let follows_operand = ends_operand(tokens, index.wrapping_sub(1));
             let is_second_half =
-                index > 0 && tokens[index - 1].is_joint && uses[index - 1] == Use::Other;
+                index > 0 && tokens[index - 1].is_joint && uses[index - 1] == PunctRole::Other;
             uses[index] = match (text, innermost) {
-                (">", "<") | ("|", "|") => Use::Closes,
-                ("<", _) if !is_second_half && starts_generics(tokens, index) => Use::Opens,
-                ("|", _) if !is_second_half && !follows_operand => Use::Opens,
-                _ => Use::Other,
+                (">", "<") | ("|", "|") => PunctRole::Closes,
+                ("<", _) if !is_second_half && starts_generics(tokens, index) => PunctRole::Opens,
+                ("|", _) if !is_second_half && !follows_operand => PunctRole::Opens,
+                _ => PunctRole::Other,
             };
-            if uses[index] == Use::Opens || tokens.is(index, Class::Open) {
+            if uses[index] == PunctRole::Opens || tokens.is(index, Class::Open) {
                 open.push(text);
-            } else if uses[index] == Use::Closes || tokens.is(index, Class::Close) {
+            } else if uses[index] == PunctRole::Closes || tokens.is(index, Class::Close) {
                 open.pop();
             }
         }
@@ -110,9 +110,9 @@ impl<'t> Spacing<'t> {
             return false;
         }
         let are_closing_angles =
-            right.text == ">" && self.uses[index - 1..=index] == [Use::Closes; 2];
-        let is_empty_closure =
-            right.text == "|" && self.uses[index - 1..=index] == [Use::Opens, Use::Closes];
+            right.text == ">" && self.uses[index - 1..=index] == [PunctRole::Closes; 2];
+        let is_empty_closure = right.text == "|"
+            && self.uses[index - 1..=index] == [PunctRole::Opens, PunctRole::Closes];
         let may_touch = are_closing_angles || is_empty_closure || !would_fuse(left, right);
         !(may_touch && (self.clings_to_next(index - 1) || self.clings_to_previous(index)))
     }
@@ -135,13 +135,13 @@ impl<'t> Spacing<'t> {
                     && tokens.is_name(index + 1)
                     && !next.starts_with(char::is_uppercase)
             }
-            _ => self.uses[index] == Use::Opens,
+            _ => self.uses[index] == PunctRole::Opens,
         }
     }
 
     fn clings_to_previous(&self, index: usize) -> bool {
         let (tokens, previous) = (self.tokens, index - 1);
-        let ends_generics = tokens.at(previous) == ">" && self.uses[previous] == Use::Closes;
+        let ends_generics = tokens.at(previous) == ">" && self.uses[previous] == PunctRole::Closes;
         let ends_value = ends_operand(tokens, previous) && tokens.at(previous) != "}";
         match tokens.at(index) {
             ")" | "]" | "," | ";" | ":" => true,
@@ -156,10 +156,10 @@ impl<'t> Spacing<'t> {
             "<" => {
                 let is_binder =
                     tokens.at(previous) == "for" && tokens.is(index + 1, Class::Lifetime);
-                self.uses[index] == Use::Opens
+                self.uses[index] == PunctRole::Opens
                     && (tokens.is_name(previous) || is_binder || tokens.at(previous) == "impl")
             }
-            _ => self.uses[index] == Use::Closes,
+            _ => self.uses[index] == PunctRole::Closes,
         }
     }
 }

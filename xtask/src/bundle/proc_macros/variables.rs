@@ -8,7 +8,7 @@ use crate::bundle::std_library;
 use crate::syntax::{Class, Symbol, Token, Tokens, parse, std_macros};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Usage {
+pub enum NameUsage {
     Binds,
     /// It names a variable, or else an item.
     Reads,
@@ -22,7 +22,7 @@ pub enum Usage {
 pub struct Mention {
     pub index: usize,
     pub name: Symbol,
-    pub usage: Usage,
+    pub usage: NameUsage,
     /// It names a field too, as in `Point { x }`.
     pub is_shorthand: bool,
     /// It stands as a new variable does in `let x` or in `input! { x: u8 }`.
@@ -32,12 +32,12 @@ pub struct Mention {
 }
 
 /// `tokens` are statements, items or members. If they are none of these, every name is
-/// [`Usage::Unknown`].
+/// [`NameUsage::Unknown`].
 pub fn mentions(tokens: &[Token]) -> Vec<Mention> {
     fn all<T: Parse>(input: ParseStream) -> syn::Result<Vec<T>> {
         std::iter::from_fn(|| (!input.is_empty()).then(|| input.parse())).collect()
     }
-    let mut finder = Finder { tokens, found: Vec::new(), function: None };
+    let mut finder = MentionFinder { tokens, found: Vec::new(), function: None };
     if let Ok(statements) = parse::parse(tokens, Block::parse_within) {
         statements.iter().for_each(|statement| finder.visit_stmt(statement));
     } else if let Ok(members) = parse::parse(tokens, all::<ImplItem>) {
@@ -47,24 +47,24 @@ pub fn mentions(tokens: &[Token]) -> Vec<Mention> {
     } else if let Ok(pattern) = parse::parse(tokens, Pat::parse_multi_with_leading_vert) {
         finder.visit_pat(&pattern);
     } else {
-        finder.scan(0..tokens.len(), Usage::Unknown);
+        finder.scan(0..tokens.len(), NameUsage::Unknown);
     }
     finder.found
 }
 
-struct Finder<'t> {
+struct MentionFinder<'t> {
     tokens: &'t [Token],
     found: Vec<Mention>,
     function: Option<usize>,
 }
 
-impl Finder<'_> {
-    fn add(&mut self, index: usize, name: Symbol, usage: Usage) {
+impl MentionFinder<'_> {
+    fn add(&mut self, index: usize, name: Symbol, usage: NameUsage) {
         // A capitalised name is a constant or a variant, and `self` is bound once in a function.
         if !name.starts_with(char::is_uppercase)
             && !matches!(name.as_str(), "self" | "_" | "true" | "false")
         {
-            let looks_declared = usage == Usage::Unknown
+            let looks_declared = usage == NameUsage::Unknown
                 && (self.tokens.at(index + 1) == ":"
                     || matches!(self.tokens.before(index), "let" | "mut"));
             self.found.push(Mention {
@@ -78,7 +78,7 @@ impl Finder<'_> {
         }
     }
 
-    fn add_token(&mut self, span: proc_macro2::Span, usage: Usage) {
+    fn add_token(&mut self, span: proc_macro2::Span, usage: NameUsage) {
         let index = parse::index_of(span);
         self.add(index, self.tokens[index].text.unraw(), usage);
     }
@@ -86,12 +86,12 @@ impl Finder<'_> {
     fn add_captures(&mut self, index: usize) {
         let format = parse::string_value(&self.tokens[index]).unwrap_or_default();
         for name in std_library::captures(&format) {
-            self.add(index, Symbol::identifier(name), Usage::Captures);
+            self.add(index, Symbol::identifier(name), NameUsage::Captures);
         }
     }
 
     /// Adds each name that could be a variable's, in tokens that cannot be parsed.
-    fn scan(&mut self, range: std::ops::Range<usize>, usage: Usage) {
+    fn scan(&mut self, range: std::ops::Range<usize>, usage: NameUsage) {
         let tokens = self.tokens;
         for index in range {
             let is_alone = !matches!(tokens.before(index), "." | "::" | "$" | "fn")
@@ -102,12 +102,12 @@ impl Finder<'_> {
             } else if tokens.is(index, Class::Lifetime)
                 && matches!(tokens.before(index), "break" | "continue")
             {
-                self.add(index, tokens[index].text, Usage::Reads);
+                self.add(index, tokens[index].text, NameUsage::Reads);
             } else if tokens.is_name(index)
                 && is_alone
                 && !std_library::may_be_type(tokens.at(index))
             {
-                let usage = if tokens.at(index + 1) == "(" { Usage::Reads } else { usage };
+                let usage = if tokens.at(index + 1) == "(" { NameUsage::Reads } else { usage };
                 self.add(index, tokens[index].text.unraw(), usage);
             }
         }
@@ -130,7 +130,7 @@ impl Finder<'_> {
     }
 }
 
-impl<'a> Visit<'a> for Finder<'_> {
+impl<'a> Visit<'a> for MentionFinder<'_> {
     fn visit_item_fn(&mut self, function: &'a syn::ItemFn) {
         self.in_function(&function.sig.ident, |finder| visit::visit_item_fn(finder, function));
     }
@@ -144,7 +144,7 @@ impl<'a> Visit<'a> for Finder<'_> {
     }
 
     fn visit_pat_ident(&mut self, binding: &'a syn::PatIdent) {
-        self.add_token(binding.ident.span(), Usage::Binds);
+        self.add_token(binding.ident.span(), NameUsage::Binds);
         visit::visit_pat_ident(self, binding);
     }
 
@@ -166,17 +166,18 @@ impl<'a> Visit<'a> for Finder<'_> {
     }
 
     fn visit_label(&mut self, label: &'a syn::Label) {
-        self.add_token(label.name.apostrophe, Usage::Binds);
+        self.add_token(label.name.apostrophe, NameUsage::Binds);
     }
 
     fn visit_expr(&mut self, expr: &'a Expr) {
         match expr {
-            Expr::Path(syn::ExprPath { qself: None, path, .. }) => {
-                path.get_ident().iter().for_each(|name| self.add_token(name.span(), Usage::Reads))
-            }
+            Expr::Path(syn::ExprPath { qself: None, path, .. }) => path
+                .get_ident()
+                .iter()
+                .for_each(|name| self.add_token(name.span(), NameUsage::Reads)),
             Expr::Break(syn::ExprBreak { label: Some(label), .. })
             | Expr::Continue(syn::ExprContinue { label: Some(label), .. }) => {
-                self.add_token(label.apostrophe, Usage::Reads)
+                self.add_token(label.apostrophe, NameUsage::Reads)
             }
             _ => {}
         }
@@ -213,7 +214,7 @@ impl<'a> Visit<'a> for Finder<'_> {
         let arguments =
             std_library::is_macro(name).then(|| call.parse_body_with(std_macros::expressions));
         let Some(Ok(arguments)) = arguments else {
-            return self.scan(tokens.inside(open), Usage::Unknown);
+            return self.scan(tokens.inside(open), NameUsage::Unknown);
         };
         arguments.iter().for_each(|argument| self.visit_expr(argument));
         for part in tokens.arguments(open).into_iter().filter(|part| part.len() == 1) {

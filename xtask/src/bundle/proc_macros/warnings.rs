@@ -19,8 +19,7 @@ pub fn moved_lines(map: &DefMap, liveness: &Liveness) -> Option<String> {
     sources[FileId::ENTRY].rewritten.as_ref()?;
     let is_in_rules = |span: &Span| {
         let file = &sources[span.file];
-        let mut around = std::iter::successors(Some(span.start), |&index| file.enclosing(index));
-        around.any(|open| file.opens_rules(open))
+        file.all_enclosing(span.start).any(|open| file.opens_rules(open))
     };
     let line_in_rules = |&code: &Code| {
         let tokens = &map[code];

@@ -7,15 +7,15 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::calls::Named;
-use super::hygiene::Surroundings;
+use super::hygiene::Destination;
 use super::origins::{Origin, Origins};
-use super::pieces::{self, CallSite, Input};
-use super::regions::{self, Calls, Outer, Region, Step};
+use super::pieces::{self, CallOrigin, MacroInput};
+use super::regions::{self, Outer, Region, RegionCalls, RegionStep};
 use super::splice::{self, SplicePoint};
-use super::{Failure, format, grouping, hygiene, items, output, rules};
+use super::{ExpansionFailure, format, grouping, hygiene, items, output, rules};
 use crate::bundle::budget::Budget;
 use crate::bundle::cargo::{Crate, CrateId, Reply, Request};
-use crate::bundle::def_map::{BufferId, DefId, Expansion, Role};
+use crate::bundle::def_map::{BufferId, CallRole, DefId, Expansion};
 use crate::bundle::macros::{self, ProcMacroKind};
 use crate::bundle::source::{Overlay, Replacement};
 use crate::bundle::std_library;
@@ -26,7 +26,7 @@ use crate::syntax::{Token, Tokens};
 /// How many tokens the `macro_rules!` calls of one region may match and write.
 const TOKEN_LIMIT: usize = 10_000_000;
 
-enum Pass {
+enum WriterPass {
     Asking(Vec<(CrateId, Request)>),
     Answered(std::vec::IntoIter<Reply>),
 }
@@ -37,14 +37,14 @@ pub struct Writer<'w> {
     pub krate: &'w Crate,
     pub origins: Origins<'w>,
     pub region: &'w Region,
-    /// For its calls of `macro_rules!`.
+    /// What the region's calls of `macro_rules!` may still spend.
     pub budget: Budget,
-    calls: &'w Calls<'w>,
-    pass: Pass,
+    calls: &'w RegionCalls<'w>,
+    pass: WriterPass,
 }
 
 impl<'w> Writer<'w> {
-    pub fn new(sema: &'w Semantics<'w>, calls: &'w Calls<'w>, region: &'w Region) -> Self {
+    pub fn new(sema: &'w Semantics<'w>, calls: &'w RegionCalls<'w>, region: &'w Region) -> Self {
         let sources = &sema.map.sources;
         Writer {
             sema,
@@ -52,7 +52,7 @@ impl<'w> Writer<'w> {
             origins: Origins::new(sources),
             calls,
             region,
-            pass: Pass::Asking(Vec::new()),
+            pass: WriterPass::Asking(Vec::new()),
             budget: Budget::new(TOKEN_LIMIT),
         }
     }
@@ -62,8 +62,8 @@ impl<'w> Writer<'w> {
         // The second pass fails in the same way, and reports it.
         let _ = self.region_tokens();
         match self.pass {
-            Pass::Asking(requests) => requests,
-            Pass::Answered(_) => Vec::new(),
+            WriterPass::Asking(requests) => requests,
+            WriterPass::Answered(_) => Vec::new(),
         }
     }
 
@@ -72,8 +72,8 @@ impl<'w> Writer<'w> {
         mut self,
         replies: Vec<Reply>,
         overlay: &mut Overlay,
-    ) -> Result<Replacement, Failure> {
-        self.pass = Pass::Answered(replies.into_iter());
+    ) -> Result<Replacement, ExpansionFailure> {
+        self.pass = WriterPass::Answered(replies.into_iter());
         let (tokens, end) = self.region_tokens()?;
         let (map, mut span) = (self.sema.map, self.region.span);
         span.end = end;
@@ -84,7 +84,7 @@ impl<'w> Writer<'w> {
         let has_other_calls = !self.region.inner_calls.is_empty()
             || in_owner.is_some_and(|&count| count > self.region.calls.len());
         let around =
-            Surroundings { region: span, owner, has_other_calls, owners: &self.calls.owners };
+            Destination { region: span, owner, has_other_calls, owners: &self.calls.owners };
         let tokens = hygiene::renamed(map, &mut self.origins, tokens, &around)
             .map_err(|why| self.fails(why))?;
         let tokens = output::with_crates_named(
@@ -98,7 +98,7 @@ impl<'w> Writer<'w> {
     }
 
     pub fn is_dry_run(&self) -> bool {
-        matches!(self.pass, Pass::Asking(_))
+        matches!(self.pass, WriterPass::Asking(_))
     }
 
     /// What the macro makes of its input, whose tokens are from [`Origins::with_docs`]. `path` is
@@ -109,21 +109,23 @@ impl<'w> Writer<'w> {
         path: Token,
         arguments: &[Token],
         input: &[Token],
-    ) -> Result<Vec<Token>, Failure> {
-        let (map, mut given) = (self.sema.map, Input::default());
+    ) -> Result<Vec<Token>, ExpansionFailure> {
+        let (map, mut given) = (self.sema.map, MacroInput::default());
         let arguments = given.add(&self.origins, arguments);
         let request =
             Request { name: named.name, arguments, input: given.add(&self.origins, input) };
         let reply = match &mut self.pass {
-            Pass::Asking(requests) => {
+            WriterPass::Asking(requests) => {
                 requests.push((named.krate, request));
                 return Ok(Vec::new());
             }
-            Pass::Answered(replies) => replies.next().unwrap_or(Err("was not run".to_owned())),
+            WriterPass::Answered(replies) => {
+                replies.next().unwrap_or(Err("was not run".to_owned()))
+            }
         };
         let fails = |reason| named.fails(map, reason);
         let Origin { written, context, .. } = self.origins.of(&path);
-        let site = CallSite {
+        let site = CallOrigin {
             path: written,
             context,
             mixed_context: self.origins.new_context(None),
@@ -145,7 +147,7 @@ impl<'w> Writer<'w> {
 
     /// Blames the first macro of the region. `reason` continues a sentence that starts with its
     /// name.
-    pub fn fails(&self, reason: String) -> Failure {
+    pub fn fails(&self, reason: String) -> ExpansionFailure {
         let first = self.region.calls.first().or(self.region.inner_calls.first());
         let named = first.map(|&index| &self.calls.all[index].macros[0]);
         named.map_or(reason.clone(), |named| named.fails(self.sema.map, reason))
@@ -155,10 +157,10 @@ impl<'w> Writer<'w> {
     fn outermost_owner(&self) -> Option<DefId> {
         let code = self.region.code;
         match self.calls.steps[&code.buffer][&(code.start, Reverse(code.end))] {
-            Step::Call(index) if !matches!(self.calls.all[index].role, Role::Item(_)) => {
+            RegionStep::Call(index) if !matches!(self.calls.all[index].role, CallRole::Item(_)) => {
                 Some(self.calls.all[index].owner)
             }
-            Step::Outer(Outer::Rules(ref all), Role::Statement | Role::Fragment) => {
+            RegionStep::Outer(Outer::Rules(ref all), CallRole::Statement | CallRole::Fragment) => {
                 Some(all[0].owner)
             }
             _ => None,
@@ -166,7 +168,7 @@ impl<'w> Writer<'w> {
     }
 
     /// The new tokens, and the index in the file after those that they replace.
-    fn region_tokens(&mut self) -> Result<(Vec<Token>, usize), Failure> {
+    fn region_tokens(&mut self) -> Result<(Vec<Token>, usize), ExpansionFailure> {
         let code = self.region.code;
         let tokens = &self.sema.map.buffers[code.buffer].tokens;
         self.with_steps(code.buffer, tokens, code.start..code.end)
@@ -179,7 +181,7 @@ impl<'w> Writer<'w> {
         buffer: BufferId,
         tokens: &[Token],
         range: Range<usize>,
-    ) -> Result<(Vec<Token>, usize), Failure> {
+    ) -> Result<(Vec<Token>, usize), ExpansionFailure> {
         let (mut out, mut copied) = (Vec::new(), range.start);
         let steps = self.calls.steps.get(&buffer).into_iter();
         let bounds = (range.start, Reverse(usize::MAX))..(range.end, Reverse(usize::MAX));
@@ -189,13 +191,13 @@ impl<'w> Writer<'w> {
             }
             out.extend(self.origins.run_with_docs(&tokens[copied..start]));
             let role = match *step {
-                Step::Call(index) => self.calls.all[index].role,
-                Step::Outer(_, role) => role,
+                RegionStep::Call(index) => self.calls.all[index].role,
+                RegionStep::Outer(_, role) => role,
             };
             let place = match role {
-                Role::Item(_) => SplicePoint::Item,
-                Role::Statement => SplicePoint::of_statement(tokens, end),
-                Role::Fragment => SplicePoint::Fragment,
+                CallRole::Item(_) => SplicePoint::Item,
+                CallRole::Statement => SplicePoint::of_statement(tokens, end),
+                CallRole::Fragment => SplicePoint::Fragment,
             };
             out.extend(self.take(step, tokens, start..end, place)?);
             copied = end + usize::from(place.takes_semicolon());
@@ -207,14 +209,14 @@ impl<'w> Writer<'w> {
     /// What replaces the call or the item in `range`.
     fn take(
         &mut self,
-        step: &Step,
+        step: &RegionStep,
         tokens: &[Token],
         range: Range<usize>,
         place: SplicePoint,
-    ) -> Result<Vec<Token>, Failure> {
+    ) -> Result<Vec<Token>, ExpansionFailure> {
         let whole = &tokens[range];
         let output = match *step {
-            Step::Call(index) => {
+            RegionStep::Call(index) => {
                 let call = &self.calls.all[index];
                 let named = &call.macros[0];
                 if named.kind != ProcMacroKind::FunctionLike {
@@ -232,10 +234,10 @@ impl<'w> Writer<'w> {
                 let made = self.ask(named, whole[named.index], &[], &input)?;
                 rules::without_groups_in_calls(self, made, call.position, place, 0)?
             }
-            Step::Outer(Outer::Rules(ref expansions), _) => {
+            RegionStep::Outer(Outer::Rules(ref expansions), _) => {
                 self.written_out(expansions, tokens, place)?
             }
-            Step::Outer(Outer::File(buffer), _) => {
+            RegionStep::Outer(Outer::File(buffer), _) => {
                 let file = &self.sema.map.buffers[buffer].tokens;
                 self.with_steps(buffer, file, 0..file.len())?.0
             }
@@ -249,7 +251,7 @@ impl<'w> Writer<'w> {
         expansions: &[&Expansion],
         tokens: &[Token],
         place: SplicePoint,
-    ) -> Result<Vec<Token>, Failure> {
+    ) -> Result<Vec<Token>, ExpansionFailure> {
         let (map, mut out) = (self.sema.map, Vec::new());
         for expansion in expansions {
             let Some(callee) = expansion.callee else { continue };

@@ -5,11 +5,11 @@ use syn::punctuated::Punctuated;
 use syn::visit::Visit;
 
 use super::expressions;
-use super::trait_uses::Member;
+use super::trait_uses::MemberAccess;
 use super::value_paths::ValuePath;
 use super::walker::Walker;
 use crate::bundle::types::methods::{Candidates, deref_steps};
-use crate::bundle::types::{Call, Kind, Type, reachable, std_results};
+use crate::bundle::types::{Call, StdKind, Type, reachable, std_results};
 use crate::syntax::{Token, parse};
 
 /// What a function says of its arguments.
@@ -25,9 +25,11 @@ struct Hints<'h> {
 pub fn method(walker: &mut Walker, call: &syn::ExprMethodCall, expected: &Type) -> Type {
     let (sema, name) = (walker.recorder.sema, parse::name_of(walker.tokens(), &call.method));
     let receiver = match (name.as_str(), &*call.receiver) {
-        ("unwrap" | "expect", Expr::MethodCall(inner)) if inner.method == "parse" => {
-            method(walker, inner, &Type::std(Kind::Result, vec![expected.clone(), Type::Unknown]))
-        }
+        ("unwrap" | "expect", Expr::MethodCall(inner)) if inner.method == "parse" => method(
+            walker,
+            inner,
+            &Type::std(StdKind::Result, vec![expected.clone(), Type::Unknown]),
+        ),
         (_, other) => expressions::walk(walker, other),
     };
     let steps = deref_steps(sema, &receiver);
@@ -50,13 +52,14 @@ pub fn method(walker: &mut Walker, call: &syn::ExprMethodCall, expected: &Type) 
     }
     let types = arguments(walker, &call.args, hints, is_settled);
 
-    let member = Member { name, steps: &steps, arguments: Some(&types), is_method: true, expected };
+    let member =
+        MemberAccess { name, steps: &steps, arguments: Some(&types), is_method: true, expected };
     member.of_any_trait(&mut walker.recorder);
     if candidates.may_be_stds {
         let chosen = match (name.as_str(), turbofish.first(), expected) {
             ("collect" | "sum" | "product" | "parse", Some(written), _) => written.clone(),
             ("collect" | "sum" | "product", None, _) => expected.clone(),
-            ("parse", None, Type::Std(Kind::Result, inner)) => Type::Var(0).given(inner),
+            ("parse", None, Type::Std(StdKind::Result, inner)) => Type::Var(0).given(inner),
             _ => Type::Unknown,
         };
         member.of_std_function(&mut walker.recorder, chosen);

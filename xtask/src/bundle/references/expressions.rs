@@ -3,13 +3,13 @@
 use syn::visit::{self, Visit};
 use syn::{Expr, Lit};
 
-use super::macro_calls::{self, Fragment};
+use super::macro_calls::{self, ExpansionKind};
 use super::value_paths::ValuePath;
 use super::walker::Walker;
 use super::{calls, operators, patterns, statements, trait_uses};
 use crate::bundle::resolve::Namespace;
 use crate::bundle::types::methods::deref_steps;
-use crate::bundle::types::{self, Kind, Type, reachable, std_types};
+use crate::bundle::types::{self, StdKind, Type, reachable, std_types};
 use crate::syntax::{Symbol, Tokens, parse};
 
 pub fn walk(walker: &mut Walker, expr: &Expr) -> Type {
@@ -25,7 +25,7 @@ pub fn walk_expecting(walker: &mut Walker, expr: &Expr, expected: &Type) -> Type
         Expr::Call(call) => calls::function(walker, call, expected),
         Expr::MethodCall(call) => calls::method(walker, call, expected),
         Expr::Macro(call) => {
-            walker.scoped(|walker| macro_calls::walk(walker, &call.mac, Fragment::Statements))
+            walker.scoped(|walker| macro_calls::walk(walker, &call.mac, ExpansionKind::Statements))
         }
         // `&x` may be coerced to a `&dyn Trait`, which says nothing of `x`.
         Expr::Reference(borrow) if expected.may_be_param() => walk(walker, &borrow.expr),
@@ -104,7 +104,7 @@ fn control_flow(walker: &mut Walker, expr: &Expr, expected: &Type) -> Type {
         Expr::ForLoop(each) => {
             let all = walk(walker, &each.expr);
             let item = match &all {
-                Type::Std(Kind::Slice | Kind::Range, element) => Type::Var(0).given(element),
+                Type::Std(StdKind::Slice | StdKind::Range, element) => Type::Var(0).given(element),
                 other => reachable(walker.recorder.sema, [other]),
             };
             trait_uses::of_std(&mut walker.recorder, "IntoIterator", vec![all]);
@@ -172,23 +172,23 @@ fn value(walker: &mut Walker, expr: &Expr, expected: &Type) -> Type {
         Expr::Tuple(tuple) => {
             let is_settled = !walker.has_attribute_inside(tuple.paren_token.span.open());
             let wanted = match expected {
-                Type::Std(Kind::Tuple, parts) if is_settled => &parts[..],
+                Type::Std(StdKind::Tuple, parts) if is_settled => &parts[..],
                 _ => &[],
             };
             let of_part = |(index, part)| {
                 walk_expecting(walker, part, &Type::Var(index).given(wanted)).or_unknown()
             };
             let parts = tuple.elems.iter().enumerate().map(of_part).collect();
-            if is_settled { Type::std(Kind::Tuple, parts) } else { Type::among(&parts) }
+            if is_settled { Type::std(StdKind::Tuple, parts) } else { Type::among(&parts) }
         }
         Expr::Array(array) => {
             let element = Type::join_all(array.elems.iter().map(|element| walk(walker, element)));
-            Type::std(Kind::Slice, vec![element.or_unknown()])
+            Type::std(StdKind::Slice, vec![element.or_unknown()])
         }
         Expr::Repeat(array) => {
             let element = walk(walker, &array.expr).or_unknown();
             walk(walker, &array.len);
-            Type::std(Kind::Slice, vec![element])
+            Type::std(StdKind::Slice, vec![element])
         }
         Expr::Range(range) => {
             let ends: Vec<Type> =
@@ -203,7 +203,7 @@ fn value(walker: &mut Walker, expr: &Expr, expected: &Type) -> Type {
                 None if ends.is_empty() => Type::INTEGER,
                 None => Type::join_all(ends).or_unknown(),
             };
-            Type::std(Kind::Range, vec![of])
+            Type::std(StdKind::Range, vec![of])
         }
         Expr::Return(syn::ExprReturn { expr: Some(value), .. }) => {
             let of = walk_expecting(walker, value, &walker.returned.clone());
@@ -237,7 +237,7 @@ fn of_literal(walker: &Walker, literal: &Lit) -> Type {
     match text.as_bytes() {
         [b'0'..=b'9', ..] => std_types::of_number(text),
         [b'b', b'\'', ..] => Type::INTEGER,
-        [b'b', ..] => Type::Std(Kind::Slice, vec![Type::INTEGER]),
+        [b'b', ..] => Type::Std(StdKind::Slice, vec![Type::INTEGER]),
         [b'c', ..] => Type::FOREIGN,
         _ => Type::PLAIN,
     }

@@ -19,7 +19,7 @@ struct Local {
     is_empty: bool,
 }
 
-pub struct Variable {
+pub struct LocalVariable {
     pub of: Type,
     /// The name cannot mean an item.
     pub is_certain: bool,
@@ -66,12 +66,12 @@ impl Locals {
     }
 
     /// A name that `is_from_a_macro` may mean any variable that has it.
-    pub fn find(&self, name: Symbol, is_from_a_macro: bool) -> Option<Variable> {
-        let mut found: Option<Variable> = None;
+    pub fn find(&self, name: Symbol, is_from_a_macro: bool) -> Option<LocalVariable> {
+        let mut found: Option<LocalVariable> = None;
         for local in self.0.iter().rev().filter(|local| local.name == name) {
             let of = found.map_or(Type::Never, |inner| inner.of).join(local.of.clone());
             let is_certain = !local.may_be_hidden && !is_from_a_macro;
-            found = Some(Variable { of, is_certain, scope: local.scope });
+            found = Some(LocalVariable { of, is_certain, scope: local.scope });
             if is_certain {
                 break;
             }

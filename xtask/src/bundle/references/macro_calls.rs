@@ -8,7 +8,7 @@ use super::{Mistake, expressions, patterns, statements, trait_uses, words};
 use crate::bundle::def_map::Code;
 use crate::bundle::source::builtins::{self, BuiltinCall, CallSite};
 use crate::bundle::std_library;
-use crate::bundle::types::{Kind, Type, std_traits};
+use crate::bundle::types::{StdKind, Type, std_traits};
 use crate::fault::Fault;
 use crate::syntax::{Class, Path, Span, Symbol, Tokens, parse, std_macros};
 
@@ -17,14 +17,14 @@ const INLINE_DEPTH: usize = 256;
 
 /// What a macro's call stands for, and so how its expansion is parsed.
 #[derive(Clone, Copy)]
-pub enum Fragment {
+pub enum ExpansionKind {
     Statements,
     Type,
     Pattern,
 }
 
 /// Gives the type of the call. The variables that it declares stay in scope.
-pub fn walk(walker: &mut Walker, call: &syn::Macro, fragment: Fragment) -> Type {
+pub fn walk(walker: &mut Walker, call: &syn::Macro, fragment: ExpansionKind) -> Type {
     let (map, code, open) = (walker.map, walker.code, parse::arguments_of(call));
     let record = map.inner_calls.get(&(code.buffer, code.start + open));
     if let Some(record) = record {
@@ -77,7 +77,7 @@ pub fn walk(walker: &mut Walker, call: &syn::Macro, fragment: Fragment) -> Type 
 }
 
 /// Walks what a call becomes, at the walker's position.
-pub fn expansion(walker: &mut Walker, code: Code, fragment: Fragment) -> Type {
+pub fn expansion(walker: &mut Walker, code: Code, fragment: ExpansionKind) -> Type {
     let outer = (walker.code, walker.recorder.position, walker.recorder.is_in_expansion);
     (walker.code, walker.recorder.is_in_expansion) = (code, walker.map.is_expansion(code));
     let (map, tokens) = (walker.map, walker.tokens());
@@ -90,12 +90,12 @@ pub fn expansion(walker: &mut Walker, code: Code, fragment: Fragment) -> Type {
     let skipped: Vec<usize> = (0..tokens.len()).filter(is_replaced).collect();
     walker.depth += 1;
     let walked = match fragment {
-        Fragment::Statements => parse::parse_without(tokens, &skipped, Block::parse_within)
+        ExpansionKind::Statements => parse::parse_without(tokens, &skipped, Block::parse_within)
             .map(|all| statements::list(walker, &all, &Type::Unknown)),
-        Fragment::Type => {
+        ExpansionKind::Type => {
             parse::parse_without(tokens, &skipped, syn::Type::parse).map(|of| walker.walk_type(&of))
         }
-        Fragment::Pattern => {
+        ExpansionKind::Pattern => {
             let pattern =
                 parse::parse_without(tokens, &skipped, Pat::parse_multi_with_leading_vert);
             pattern.map(|it| patterns::walk(walker, &it, Type::Unknown)).map(|()| Type::Unknown)
@@ -107,7 +107,7 @@ pub fn expansion(walker: &mut Walker, code: Code, fragment: Fragment) -> Type {
     result
 }
 
-fn now_or_later(walker: &mut Walker, code: Code, fragment: Fragment) -> Type {
+fn now_or_later(walker: &mut Walker, code: Code, fragment: ExpansionKind) -> Type {
     if walker.depth < INLINE_DEPTH {
         return expansion(walker, code, fragment);
     }
@@ -138,7 +138,7 @@ fn include(walker: &mut Walker, included: &anyhow::Result<Code>, name: Span) -> 
     match included {
         Ok(code) => {
             notes.includes.push((name, walker.map.buffers[code.buffer].file));
-            now_or_later(walker, *code, Fragment::Statements)
+            now_or_later(walker, *code, ExpansionKind::Statements)
         }
         Err(error) => {
             notes.mistakes.push(Mistake::Located(error.to_string(), Fault::of(error).diagnostics));
@@ -187,10 +187,7 @@ fn std_call(walker: &mut Walker, call: &syn::Macro, path: &Path, open: usize) ->
             walker.recorder.format_string(literal);
         }
     }
-    let trees = std::iter::successors(Some(open + 1), |&index| Some(tokens.after(index)));
-    let is_repeat = trees
-        .take_while(|&index| index < tokens.partner(open))
-        .any(|index| tokens.at(index) == ";");
+    let is_repeat = tokens.tree_starts(tokens.inside(open)).any(|index| tokens.at(index) == ";");
     let mut types = Vec::new();
     for argument in &arguments {
         types.push(match argument {
@@ -259,9 +256,9 @@ fn of_std_macro(walker: &mut Walker, name: &str, mut types: Vec<Type>, is_repeat
                 types.truncate(1);
                 need("Clone", &types);
             }
-            return Type::std(Kind::Slice, vec![Type::join_all(types).or_unknown()]);
+            return Type::std(StdKind::Slice, vec![Type::join_all(types).or_unknown()]);
         }
-        ("vec", []) => return Type::Std(Kind::Slice, vec![Type::Unknown]),
+        ("vec", []) => return Type::Std(StdKind::Slice, vec![Type::Unknown]),
         ("dbg", _) => {
             need("Debug", &[Type::among(&types)]);
             return Type::among(&types);

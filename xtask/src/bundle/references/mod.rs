@@ -50,7 +50,7 @@ pub struct References {
     pub unexpanded: Vec<(DefId, Position)>,
     /// The words of such calls, which may name anything that has their name.
     pub words: Vec<Symbol>,
-    pub notes: Notes,
+    pub notes: WalkNotes,
 }
 
 pub struct MemberUse {
@@ -77,7 +77,7 @@ pub enum MemberUseKind {
 
 /// What was seen on the way, and matters only to how the code is written out.
 #[derive(Default)]
-pub struct Notes {
+pub struct WalkNotes {
     pub implicit_names: Vec<ImplicitName>,
     /// Statements, fields and arms that `cfg` removes.
     pub disabled: Vec<Span>,
@@ -128,8 +128,8 @@ pub enum PathForm {
     Import,
 }
 
-impl Notes {
-    pub fn append(&mut self, other: Notes) {
+impl WalkNotes {
+    pub fn append(&mut self, other: WalkNotes) {
         self.implicit_names.extend(other.implicit_names);
         self.disabled.extend(other.disabled);
         self.macro_calls.extend(other.macro_calls);
@@ -206,7 +206,6 @@ pub fn written_whole(map: &DefMap, id: DefId) -> Option<Span> {
     if first.is_invisible() || last.is_invisible() || span.file != last.span().file {
         return None;
     }
-    let trees = std::iter::successors(Some(span.start), |&index| Some(file.after(index)));
-    let inside = trees.take_while(|&index| index < span.end && !file.is(index, Class::Close));
+    let inside = file.tree_starts(span.range()).take_while(|&index| !file.is(index, Class::Close));
     (file.after(inside.last()?) == span.end).then_some(span)
 }

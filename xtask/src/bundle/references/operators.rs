@@ -5,7 +5,7 @@ use syn::{Expr, UnOp};
 use super::walker::Walker;
 use super::{expressions, trait_uses};
 use crate::bundle::types::methods::deref_steps;
-use crate::bundle::types::{Kind, TraitId, TraitUse, Type, operators};
+use crate::bundle::types::{StdKind, TraitId, TraitUse, Type, operators};
 use crate::syntax::Symbol;
 
 pub fn walk(walker: &mut Walker, expr: &Expr) -> Type {
@@ -22,7 +22,7 @@ pub fn walk(walker: &mut Walker, expr: &Expr) -> Type {
                 (UnOp::Neg(_), _) => apply(walker, "Neg", vec![operand]),
                 (UnOp::Not(_), _) => apply(walker, "Not", vec![operand]),
                 // It may be a reference to the pointer.
-                (_, Type::Std(Kind::Pointer, _)) => operand.loosened(),
+                (_, Type::Std(StdKind::Pointer, _)) => operand.loosened(),
                 _ => Type::join_all(deref_steps(sema, &operand)),
             }
         }
@@ -55,15 +55,15 @@ pub fn walk(walker: &mut Walker, expr: &Expr) -> Type {
         }
         Expr::Try(attempt) => {
             let (value, error) = match expressions::walk(walker, &attempt.expr) {
-                Type::Std(Kind::Option, inner) => return Type::Var(0).given(&inner),
-                Type::Std(Kind::Result, inner) => {
+                Type::Std(StdKind::Option, inner) => return Type::Var(0).given(&inner),
+                Type::Std(StdKind::Result, inner) => {
                     (Type::Var(0).given(&inner), Type::Var(1).given(&inner))
                 }
                 other => (other.loosened(), other.loosened()),
             };
             let target = match &walker.returned {
-                Type::Std(Kind::Option, _) => return value,
-                Type::Std(Kind::Result, inner) => Type::Var(1).given(inner),
+                Type::Std(StdKind::Option, _) => return value,
+                Type::Std(StdKind::Result, inner) => Type::Var(1).given(inner),
                 _ => Type::Unknown,
             };
             trait_uses::of_std(&mut walker.recorder, "From", vec![target, error]);

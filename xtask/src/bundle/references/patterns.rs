@@ -3,11 +3,11 @@
 use syn::Pat;
 use syn::visit;
 
-use super::macro_calls::{self, Fragment};
+use super::macro_calls::{self, ExpansionKind};
 use super::value_paths::ValuePath;
 use super::walker::Walker;
 use crate::bundle::resolve::{Namespace, Res};
-use crate::bundle::types::{self, Kind, Type};
+use crate::bundle::types::{self, StdKind, Type};
 use crate::syntax::{Path, Symbol, parse};
 
 pub fn walk(walker: &mut Walker, pattern: &Pat, of: Type) {
@@ -32,7 +32,7 @@ pub fn walk(walker: &mut Walker, pattern: &Pat, of: Type) {
             let is_whole = !tuple.elems.iter().any(|inner| matches!(inner, Pat::Rest(_)));
             for (index, inner) in tuple.elems.iter().enumerate() {
                 let part = match &of {
-                    Type::Std(Kind::Tuple, parts) if is_whole => Type::Var(index).given(parts),
+                    Type::Std(StdKind::Tuple, parts) if is_whole => Type::Var(index).given(parts),
                     other => other.loosened(),
                 };
                 walk(walker, inner, part);
@@ -60,7 +60,7 @@ pub fn walk(walker: &mut Walker, pattern: &Pat, of: Type) {
                 walk(walker, &inner.pat, field(walker, &record.path, &results, &of, name));
             }
         }
-        Pat::Macro(call) => drop(macro_calls::walk(walker, &call.mac, Fragment::Pattern)),
+        Pat::Macro(call) => drop(macro_calls::walk(walker, &call.mac, ExpansionKind::Pattern)),
         _ => visit::visit_pat(walker, pattern),
     }
 }
@@ -70,7 +70,7 @@ fn field(walker: &Walker, path: &syn::Path, results: &[Res], of: &Type, name: Sy
     let sema = walker.recorder.sema;
     let last = parse::path_of(walker.tokens(), path).last();
     match (of, results) {
-        (Type::Std(Kind::Option | Kind::Result, inner), [] | [Res::Unknown]) => {
+        (Type::Std(StdKind::Option | StdKind::Result, inner), [] | [Res::Unknown]) => {
             match last.as_str() {
                 "Some" | "Ok" => Type::Var(0).given(inner),
                 "Err" => Type::Var(1).given(inner),

@@ -3,10 +3,10 @@
 use syn::visit::Visit;
 use syn::{Block, Expr, Stmt};
 
-use super::macro_calls::{self, Fragment};
+use super::macro_calls::{self, ExpansionKind};
 use super::walker::Walker;
 use super::{expressions, patterns};
-use crate::bundle::types::{Kind, Type};
+use crate::bundle::types::{StdKind, Type};
 use crate::syntax::parse;
 
 pub fn block(walker: &mut Walker, block: &Block, expected: &Type) -> Type {
@@ -55,10 +55,12 @@ pub fn list(walker: &mut Walker, statements: &[Stmt], expected: &Type) -> Type {
                 _ => Type::UNIT,
             },
             // Where the call ends an expansion, the compiler may ignore its semicolon.
-            Stmt::Macro(call) => match macro_calls::walk(walker, &call.mac, Fragment::Statements) {
-                of if call.semi_token.is_none() || of == Type::Never => of,
-                of => of.join(Type::UNIT),
-            },
+            Stmt::Macro(call) => {
+                match macro_calls::walk(walker, &call.mac, ExpansionKind::Statements) {
+                    of if call.semi_token.is_none() || of == Type::Never => of,
+                    of => of.join(Type::UNIT),
+                }
+            }
             // An item in a block is a definition of its own, and is walked if it is live.
             Stmt::Item(_) => continue,
         };
@@ -84,7 +86,7 @@ pub fn assign(walker: &mut Walker, place: &Expr, of: Type) {
                 walker.locals.assign(name, of);
             }
         }
-        (Expr::Tuple(places), Type::Std(Kind::Tuple, parts))
+        (Expr::Tuple(places), Type::Std(StdKind::Tuple, parts))
             if places.elems.len() == parts.len() =>
         {
             for (place, part) in places.elems.iter().zip(parts) {

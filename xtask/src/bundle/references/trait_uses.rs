@@ -3,7 +3,7 @@
 use super::paths::Recorder;
 use crate::bundle::types::methods::{deref_steps, is_shadowed};
 use crate::bundle::types::{
-    ImplIndex, Kind, TraitId, TraitUse, Type, reachable, scopes, std_traits,
+    ImplIndex, StdKind, TraitId, TraitUse, Type, reachable, scopes, std_traits,
 };
 use crate::syntax::{Path, Symbol};
 
@@ -33,7 +33,7 @@ pub fn right_operand(recorder: &Recorder, operand: &Type) -> Type {
 
 /// One use of a member, by its name.
 #[derive(Clone, Copy)]
-pub struct Member<'m> {
+pub struct MemberAccess<'m> {
     pub name: Symbol,
     /// All that its `Self` may be.
     pub steps: &'m [Type],
@@ -44,7 +44,7 @@ pub struct Member<'m> {
     pub expected: &'m Type,
 }
 
-impl Member<'_> {
+impl MemberAccess<'_> {
     /// Records the impls of every trait that has such a member.
     pub fn of_any_trait(&self, recorder: &mut Recorder) {
         let (sema, place) = (recorder.sema, recorder.place());
@@ -94,18 +94,20 @@ impl Member<'_> {
             of_std(recorder, name, vec![chosen.clone()]);
         }
         // `io::Error::new` converts what it is given into a `Box<dyn Error>`.
-        if let ("new" | "other", [Type::Std(Kind::Other, _)], Some([.., last])) =
+        if let ("new" | "other", [Type::Std(StdKind::Other, _)], Some([.., last])) =
             (self.name.as_str(), self.steps, self.arguments)
         {
-            of_std(recorder, "From", vec![Type::Std(Kind::Box, Vec::new()), last.clone()]);
+            of_std(recorder, "From", vec![Type::Std(StdKind::Box, Vec::new()), last.clone()]);
         }
         let needed = std_traits::needed_of_operands(&self.name);
         if needed.is_empty() {
             return;
         }
         let operands = match (self.name.as_str(), self.steps, self.arguments) {
-            ("unwrap" | "expect", [Type::Std(Kind::Option, _)], _) => return,
-            ("unwrap" | "expect", [Type::Std(Kind::Result, inner)], _) => Type::Var(1).given(inner),
+            ("unwrap" | "expect", [Type::Std(StdKind::Option, _)], _) => return,
+            ("unwrap" | "expect", [Type::Std(StdKind::Result, inner)], _) => {
+                Type::Var(1).given(inner)
+            }
             (_, _, Some(arguments)) => reachable(recorder.sema, self.steps.iter().chain(arguments)),
             (_, _, None) => Type::Unknown,
         };
@@ -115,7 +117,7 @@ impl Member<'_> {
 
 /// Records all that a word may need, where the code around it is not understood.
 pub fn of_word(recorder: &mut Recorder, name: Symbol) {
-    let member = Member {
+    let member = MemberAccess {
         name,
         steps: &[Type::Unknown],
         arguments: None,

@@ -3,7 +3,7 @@
 use syn::ExprPath;
 
 use super::projections;
-use super::trait_uses::Member;
+use super::trait_uses::MemberAccess;
 use super::walker::Walker;
 use crate::bundle::resolve::{Namespace, Res};
 use crate::bundle::std_library;
@@ -58,13 +58,13 @@ impl ValuePath {
     pub fn finish(self, walker: &mut Walker, arguments: Option<&[Type]>, expected: &Type) -> Type {
         let (sema, name) = (walker.recorder.sema, self.name);
         let call = Call { arguments, turbofish: &self.turbofish };
-        let member = Member { name, steps: &[], arguments, is_method: false, expected };
+        let member = MemberAccess { name, steps: &[], arguments, is_method: false, expected };
         match self.meaning {
             Meaning::Values(results, variable) => {
                 for res in &results {
                     if let Res::Std(path) = res {
                         let name = Symbol::new(std_library::last_segment(path));
-                        Member { name, ..member }
+                        MemberAccess { name, ..member }
                             .of_std_function(&mut walker.recorder, Type::Unknown);
                     }
                 }
@@ -73,7 +73,7 @@ impl ValuePath {
                 Type::join_all(of_items.chain(variable.map(called)))
             }
             Meaning::OfType(types) => {
-                let member = Member { steps: &types, ..member };
+                let member = MemberAccess { steps: &types, ..member };
                 let candidates =
                     Candidates::new(sema, walker.recorder.place(), &types, name, false);
                 member.of_any_trait(&mut walker.recorder);
@@ -192,7 +192,7 @@ fn of_trait(
     walker: &mut Walker,
     of: TraitId,
     stated: Option<Type>,
-    member: Member,
+    member: MemberAccess,
     call: Call,
 ) -> Type {
     let (sema, name) = (walker.recorder.sema, member.name);
@@ -201,7 +201,7 @@ fn of_trait(
         (None, Some([first, ..])) if values::takes_self(sema, of, name) => first.clone(),
         (None, _) => values::self_for_result(sema, of, name, member.expected),
     }];
-    let member = Member { steps: &steps, ..member };
+    let member = MemberAccess { steps: &steps, ..member };
     if let Some(asked) = of.asked_for() {
         member.of_trait(&mut walker.recorder, asked);
     }

@@ -4,7 +4,7 @@ use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{Attribute, Block, Expr, Pat};
 
-use super::macro_calls::{self, Fragment};
+use super::macro_calls::{self, ExpansionKind};
 use super::walker::Walker;
 use super::{SelfType, expressions, patterns, proc_macros, statements, trait_uses};
 use crate::bundle::cargo::CrateId;
@@ -92,7 +92,9 @@ impl<'a> Visit<'a> for Walker<'_> {
                 }
                 visit::visit_type_trait_object(walker, object);
             }
-            syn::Type::Macro(call) => drop(macro_calls::walk(walker, &call.mac, Fragment::Type)),
+            syn::Type::Macro(call) => {
+                drop(macro_calls::walk(walker, &call.mac, ExpansionKind::Type))
+            }
             syn::Type::Verbatim(tokens) => walker.scan(tokens),
             _ => visit::visit_type(walker, of),
         });
@@ -156,7 +158,7 @@ impl<'a> Visit<'a> for Walker<'_> {
     }
 
     fn visit_macro(&mut self, call: &'a syn::Macro) {
-        macro_calls::walk(self, call, Fragment::Statements);
+        macro_calls::walk(self, call, ExpansionKind::Statements);
     }
 
     fn visit_attribute(&mut self, attribute: &'a Attribute) {

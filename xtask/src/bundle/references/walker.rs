@@ -5,8 +5,8 @@ use syn::Attribute;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 
-use super::locals::{Locals, Variable};
-use super::macro_calls::{self, Fragment};
+use super::locals::{LocalVariable, Locals};
+use super::macro_calls::{self, ExpansionKind};
 use super::paths::Recorder;
 use super::{References, SelfType, projections, trait_uses, words, written_whole};
 use crate::bundle::ast::Syntax;
@@ -27,7 +27,7 @@ pub struct Walker<'s> {
     pub code: Code,
     pub locals: Locals,
     /// The expansions that were too deep to be walked where they stand.
-    pub waiting: Vec<(Code, Fragment, Position)>,
+    pub waiting: Vec<(Code, ExpansionKind, Position)>,
     /// How many expressions and expansions are being walked.
     pub depth: usize,
     /// What `return` gives here, and `?` converts to.
@@ -69,7 +69,7 @@ pub fn walk(recorder: Recorder, id: DefId) -> References {
 
 pub fn walk_statement(recorder: Recorder, id: DefId, code: Code, position: Position) -> References {
     let mut walker = Walker::new(recorder, id);
-    walker.waiting.push((code, Fragment::Statements, position));
+    walker.waiting.push((code, ExpansionKind::Statements, position));
     walker.finish()
 }
 
@@ -236,7 +236,7 @@ impl<'s> Walker<'s> {
     }
 
     /// The variable that `name` may mean, where it is written at `token`.
-    pub fn variable(&self, name: Symbol, token: Span) -> Option<Variable> {
+    pub fn variable(&self, name: Symbol, token: Span) -> Option<LocalVariable> {
         self.charge_for_locals();
         let variable = self.locals.find(name, self.is_from_a_macro(token))?;
         if name == "self" {
@@ -244,7 +244,7 @@ impl<'s> Walker<'s> {
         }
         let Recorder { sema, position, .. } = self.recorder;
         let items = sema.resolver.in_blocks(name, Namespace::Value, position.scope, variable.scope);
-        Some(Variable {
+        Some(LocalVariable {
             // What a glob of std's offers is not known.
             of: if items.contains(&Res::Unknown) { Type::Unknown } else { variable.of },
             is_certain: variable.is_certain && items.is_empty(),

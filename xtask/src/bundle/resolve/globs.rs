@@ -89,13 +89,13 @@ impl Reached {
 
 /// A way out of the graph: a glob of an enum or of what is not read, or with no glob, whatever an
 /// opaque macro call declares.
-pub struct Step {
+pub struct GlobExit {
     pub glob: Option<DefId>,
     pub target: Res,
 }
 
 /// Visits each scope at most once for each viewer, however many ways lead to it.
-pub struct Search<'s> {
+pub struct GlobSearch<'s> {
     map: &'s DefMap<'s>,
     graph: &'s GlobGraph,
     budget: &'s Budget,
@@ -108,7 +108,7 @@ pub struct Search<'s> {
     visited: usize,
 }
 
-impl<'s> Search<'s> {
+impl<'s> GlobSearch<'s> {
     pub fn new(
         map: &'s DefMap,
         graph: &'s GlobGraph,
@@ -119,7 +119,7 @@ impl<'s> Search<'s> {
     ) -> Self {
         let start = Reached { scope, viewer: Some(map[scope].module), index: 0 };
         let places = vec![(start, Vec::new())];
-        Search {
+        GlobSearch {
             map,
             graph,
             budget,
@@ -138,9 +138,10 @@ impl<'s> Search<'s> {
     }
 
     /// Goes on to the modules whose globs `from` has, and gives its other steps.
-    pub fn follow_globs(&mut self, from: Reached) -> Vec<Step> {
+    pub fn follow_globs(&mut self, from: Reached) -> Vec<GlobExit> {
         let map = self.map;
-        let opaque = map[from.scope].is_opaque.then_some(Step { glob: None, target: Res::Unknown });
+        let opaque =
+            map[from.scope].is_opaque.then_some(GlobExit { glob: None, target: Res::Unknown });
         let mut steps = Vec::from_iter(opaque);
         if map[from.scope].globs.is_empty() {
             return steps;
@@ -168,7 +169,7 @@ impl<'s> Search<'s> {
                     }
                     self.places[index].1.push((from.index, glob));
                 }
-                None => steps.push(Step { glob: Some(glob), target }),
+                None => steps.push(GlobExit { glob: Some(glob), target }),
             }
         }
         steps

@@ -20,17 +20,17 @@ use crate::bundle::budget::{Budget, IMPORT_CHAIN_LIMIT};
 const QUERY_COST: usize = 16;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Status {
+enum QueryStatus {
     InProgress,
     Done,
     /// From an earlier pass, and to be worked out again.
     Stale,
 }
 
-pub struct Memo<Q, A>(RefCell<State<Q, A>>);
+pub struct Memo<Q, A>(RefCell<MemoState<Q, A>>);
 
-struct State<Q, A> {
-    table: FxHashMap<Q, (Status, Rc<A>)>,
+struct MemoState<Q, A> {
+    table: FxHashMap<Q, (QueryStatus, Rc<A>)>,
     /// How many queries are in progress.
     depth: usize,
     /// The queries worked out in this pass of the outermost one.
@@ -42,7 +42,7 @@ struct State<Q, A> {
 impl<Q, A> Default for Memo<Q, A> {
     fn default() -> Self {
         let table = FxHashMap::default();
-        Memo(RefCell::new(State {
+        Memo(RefCell::new(MemoState {
             table,
             depth: 0,
             pass: Vec::new(),
@@ -64,7 +64,7 @@ impl<Q: Copy + Eq + Hash, A: Default + PartialEq> Memo<Q, A> {
             let state = &mut *self.0.borrow_mut();
             state.depth -= 1;
             state.has_changed |= answer != earlier;
-            state.table.insert(query, (Status::Done, answer.clone()));
+            state.table.insert(query, (QueryStatus::Done, answer.clone()));
             if state.depth > 0 {
                 return answer;
             }
@@ -75,7 +75,7 @@ impl<Q: Copy + Eq + Hash, A: Default + PartialEq> Memo<Q, A> {
                 return answer;
             }
             for query in pass {
-                state.table.entry(query).and_modify(|(status, _)| *status = Status::Stale);
+                state.table.entry(query).and_modify(|(status, _)| *status = QueryStatus::Stale);
             }
         }
     }
@@ -84,16 +84,16 @@ impl<Q: Copy + Eq + Hash, A: Default + PartialEq> Memo<Q, A> {
     fn start(&self, query: Q, budget: &Budget) -> Result<Rc<A>, Rc<A>> {
         let state = &mut *self.0.borrow_mut();
         let (status, answer) =
-            state.table.entry(query).or_insert_with(|| (Status::Stale, Rc::default()));
+            state.table.entry(query).or_insert_with(|| (QueryStatus::Stale, Rc::default()));
         // Each import is two queries: the import itself, and the name that it leads to.
         if state.depth > 2 * IMPORT_CHAIN_LIMIT {
             budget.spend_all();
         }
-        state.has_met_itself |= *status == Status::InProgress;
-        if *status != Status::Stale || !budget.spend(QUERY_COST) {
+        state.has_met_itself |= *status == QueryStatus::InProgress;
+        if *status != QueryStatus::Stale || !budget.spend(QUERY_COST) {
             return Err(answer.clone());
         }
-        *status = Status::InProgress;
+        *status = QueryStatus::InProgress;
         state.depth += 1;
         state.pass.push(query);
         Ok(answer.clone())

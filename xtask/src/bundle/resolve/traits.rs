@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::globs::{Search, Step};
+use super::globs::{GlobExit, GlobSearch};
 use super::{Namespace, Res, Resolver};
 use crate::bundle::def_map::{Declarations, DefId, DefKind, DefMap, ScopeId};
 use crate::bundle::std_library;
@@ -57,7 +57,7 @@ impl TraitIndex {
             return Vec::new();
         }
         // A trait's methods can be called even where its name is shadowed.
-        let mut search = Search::new(map, globs, budget, scope, declarations, None);
+        let mut search = GlobSearch::new(map, globs, budget, scope, declarations, None);
         while let Some(place) = search.next_place() {
             let declared = declarations.get(&place.scope).into_iter().flatten();
             for &id in declared.filter(|&&id| place.sees(map, id)) {
@@ -66,7 +66,7 @@ impl TraitIndex {
                 traits.retain(|&res| members_of(map, res, map[id].name).contains(&member));
                 found.extend(traits.into_iter().map(|res| (res, import, place)));
             }
-            for Step { glob, target } in search.follow_globs(place) {
+            for GlobExit { glob, target } in search.follow_globs(place) {
                 let may_have_traits = target.def().is_none() && !target.is_missing_proc_macro(map);
                 found.extend((member.is_none() && may_have_traits).then_some((
                     Res::Unknown,

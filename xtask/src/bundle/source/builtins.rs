@@ -27,7 +27,7 @@ pub struct BuiltinCall {
 
 /// What a call should be in the bundle.
 #[derive(Debug, PartialEq)]
-pub enum Replacement {
+pub enum BuiltinReplacement {
     Literal(String),
     /// It reads a variable that this machine has, and that neither Cargo nor the site sets.
     LocalVariable,
@@ -51,16 +51,16 @@ impl BuiltinCall {
         sources.text(self.name).starts_with("include").then(|| folder.join(&self.argument))
     }
 
-    pub fn replacement(&self, sources: &Sources) -> Result<Replacement> {
+    pub fn replacement(&self, sources: &Sources) -> Result<BuiltinReplacement> {
         let (name, argument) = (sources.text(self.name), self.argument.as_str());
         if let Some(path) = self.path(sources) {
             let error = |message| sources.error(self.name, message);
             let bytes = sources.loader.read(&path).map_err(|why| error(format!("{why:#}")))?;
             return match (name, str::from_utf8(&bytes)) {
                 ("include_bytes", _) => {
-                    Ok(Replacement::Literal(format!("b\"{}\"", bytes.escape_ascii())))
+                    Ok(BuiltinReplacement::Literal(format!("b\"{}\"", bytes.escape_ascii())))
                 }
-                (_, Ok(text)) => Ok(Replacement::Literal(format!("{text:?}"))),
+                (_, Ok(text)) => Ok(BuiltinReplacement::Literal(format!("{text:?}"))),
                 (_, Err(_)) => Err(error("this file is not UTF-8; save it as that".to_owned())),
             };
         }
@@ -72,14 +72,14 @@ impl BuiltinCall {
         // One from `[env]` draws a warning of its own.
         let is_configured = sources.graph.settings.variables.contains_key(argument);
         Ok(match (name, value) {
-            ("env", Some(value)) => Replacement::Literal(format!("{value:?}")),
+            ("env", Some(value)) => BuiltinReplacement::Literal(format!("{value:?}")),
             (_, Some(value)) => {
-                Replacement::Literal(format!("::std::option::Option::Some({value:?})"))
+                BuiltinReplacement::Literal(format!("::std::option::Option::Some({value:?})"))
             }
             (_, None) if std::env::var_os(argument).is_some() && !is_configured => {
-                Replacement::LocalVariable
+                BuiltinReplacement::LocalVariable
             }
-            (_, None) => Replacement::Unchanged,
+            (_, None) => BuiltinReplacement::Unchanged,
         })
     }
 }

@@ -20,7 +20,7 @@ use crate::syntax::{FileId, Lexed, Span, SyntaxError, lex_file, parse};
 use crate::{fault, files, text};
 
 pub use loader::{Disk, Loader};
-pub use overlay::{Overlay, Replacement, Rewritten, Run};
+pub use overlay::{ExpandedFile, OriginRun, Overlay, Replacement};
 pub use respell::respellings;
 
 /// How deep files may nest through `mod` and `include!`.
@@ -33,7 +33,7 @@ const TOKEN_LIMIT: usize = 4_000_000;
 const BYTE_LIMIT: usize = 64 << 20;
 
 #[derive(Debug)]
-pub struct File {
+pub struct SourceFile {
     pub path: PathBuf,
     pub krate: CrateId,
     /// The file whose `mod` or `include!` named this one.
@@ -41,11 +41,11 @@ pub struct File {
     /// The call whose expansion this is, if it is no file on the disk.
     pub in_place_of: Option<Span>,
     /// How the text differs from the author's, if procedural macros have been expanded in it.
-    pub rewritten: Option<Arc<Rewritten>>,
+    pub rewritten: Option<Arc<ExpandedFile>>,
     lexed: Lexed,
 }
 
-impl File {
+impl SourceFile {
     /// The author's text, and the place in it of token `index` or of the call that made it.
     pub fn original(&self, index: usize) -> (&str, usize) {
         let offset = self.gap(index).end;
@@ -66,7 +66,7 @@ impl File {
     }
 }
 
-impl Deref for File {
+impl Deref for SourceFile {
     type Target = Lexed;
 
     #[inline]
@@ -83,16 +83,16 @@ pub struct Sources<'g> {
     /// The edition of the bundle, in which every file has been respelled.
     pub edition: Edition,
     pub overlay: Overlay,
-    files: Vec<File>,
+    files: Vec<SourceFile>,
     tokens: usize,
     bytes: usize,
 }
 
 impl Index<FileId> for Sources<'_> {
-    type Output = File;
+    type Output = SourceFile;
 
     #[inline]
-    fn index(&self, id: FileId) -> &File {
+    fn index(&self, id: FileId) -> &SourceFile {
         &self.files[id.index()]
     }
 }
@@ -129,7 +129,7 @@ impl<'g> Sources<'g> {
         self.oldest_edition()..=self.edition
     }
 
-    pub fn files(&self) -> impl Iterator<Item = (FileId, &File)> {
+    pub fn files(&self) -> impl Iterator<Item = (FileId, &SourceFile)> {
         self.files.iter().enumerate().map(|(index, file)| (FileId::new(index), file))
     }
 
@@ -194,7 +194,7 @@ impl<'g> Sources<'g> {
     /// Text that takes the place of `call`. Its lines are counted from the call's own.
     pub fn add_in_place_of(&mut self, call: Span, text: &str) -> Result<FileId> {
         let (line, _) = self.line_and_column(call);
-        let File { path, krate, .. } = &self[call.file];
+        let SourceFile { path, krate, .. } = &self[call.file];
         let lexed = self.respelled(&("\n".repeat(line - 1) + text), path, *krate)?;
         let id = self.add(lexed, path.clone(), *krate, Some(call))?;
         self.files[id.index()].in_place_of = Some(call);
@@ -263,7 +263,14 @@ impl<'g> Sources<'g> {
         let (id, parent) = (FileId::new(self.files.len()), named_at.map(|span| span.file));
         self.tokens += lexed.len();
         self.bytes += lexed.text.len();
-        self.files.push(File { path, krate, parent, in_place_of: None, rewritten: None, lexed });
+        self.files.push(SourceFile {
+            path,
+            krate,
+            parent,
+            in_place_of: None,
+            rewritten: None,
+            lexed,
+        });
         if self.files.len() > FILE_LIMIT || self.tokens > TOKEN_LIMIT || self.bytes > BYTE_LIMIT {
             let message = format!(
                 "with this file, the code is past the limit of {FILE_LIMIT} files, {} million tokens or {} MiB; \

@@ -6,14 +6,14 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::File;
+use super::SourceFile;
 use crate::bundle::cargo::CrateId;
 use crate::settings::Edition;
 use crate::syntax::Symbol;
 
 #[derive(Clone, Default)]
 pub struct Overlay {
-    files: FxHashMap<(CrateId, PathBuf), Arc<Rewritten>>,
+    files: FxHashMap<(CrateId, PathBuf), Arc<ExpandedFile>>,
     /// The crates that a `$crate` led to, and that the crate of the call has no name for: that
     /// crate, the name that it is given, and the crate that is meant.
     pub dependencies: Vec<(CrateId, String, CrateId)>,
@@ -22,21 +22,21 @@ pub struct Overlay {
 }
 
 #[derive(Debug)]
-pub struct Rewritten {
+pub struct ExpandedFile {
     /// It is in the bundle's edition already.
     pub text: String,
     pub original: String,
-    runs: Vec<Run>,
+    runs: Vec<OriginRun>,
 }
 
 /// Where a new text came from, from the byte `start` up to the next run.
 #[derive(Debug, Clone, Copy)]
-pub struct Run {
+pub struct OriginRun {
     pub start: usize,
     /// The byte of the old text that it was copied from, or that of the call that made it.
     pub origin: usize,
     pub is_copied: bool,
-    /// That of the procedural macro that made it, even if it reads as the macro's input did.
+    /// The edition of the procedural macro that made the text, even if it reads as the input did.
     pub edition: Option<Edition>,
 }
 
@@ -44,22 +44,22 @@ pub struct Run {
 pub struct Replacement {
     pub bytes: Range<usize>,
     pub text: String,
-    pub runs: Vec<Run>,
+    pub runs: Vec<OriginRun>,
 }
 
 impl Overlay {
-    pub fn file(&self, krate: CrateId, path: &Path) -> Option<&Arc<Rewritten>> {
+    pub fn file(&self, krate: CrateId, path: &Path) -> Option<&Arc<ExpandedFile>> {
         self.files.get(&(krate, path.to_owned()))
     }
 
     /// `replacements` are in order, and do not overlap.
-    pub fn rewrite(&mut self, file: &File, replacements: &[Replacement]) {
+    pub fn rewrite(&mut self, file: &SourceFile, replacements: &[Replacement]) {
         let old = file.rewritten.clone().unwrap_or_else(|| {
-            let runs = vec![Run { start: 0, origin: 0, is_copied: true, edition: None }];
-            Arc::new(Rewritten { text: file.text.clone(), original: file.text.clone(), runs })
+            let runs = vec![OriginRun { start: 0, origin: 0, is_copied: true, edition: None }];
+            Arc::new(ExpandedFile { text: file.text.clone(), original: file.text.clone(), runs })
         });
         let mut new =
-            Rewritten { text: String::new(), original: old.original.clone(), runs: Vec::new() };
+            ExpandedFile { text: String::new(), original: old.original.clone(), runs: Vec::new() };
         let mut copied = 0;
         for replacement in replacements {
             new.copy(&old, copied..replacement.bytes.start, None);
@@ -69,7 +69,7 @@ impl Overlay {
                     new.copy(&old, run.origin..run.origin + end - run.start, run.edition);
                 } else {
                     let origin = old.origin(run.origin);
-                    new.runs.push(Run { start: new.text.len(), origin, ..*run });
+                    new.runs.push(OriginRun { start: new.text.len(), origin, ..*run });
                     new.text += &replacement.text[run.start..end];
                 }
             }
@@ -80,7 +80,7 @@ impl Overlay {
     }
 }
 
-impl Rewritten {
+impl ExpandedFile {
     /// The byte of the original that the byte at `offset` was copied from, or the call that made
     /// it.
     pub fn origin(&self, offset: usize) -> usize {
@@ -100,7 +100,7 @@ impl Rewritten {
         self.runs.partition_point(|run| run.start <= offset).saturating_sub(1)
     }
 
-    fn copy(&mut self, old: &Rewritten, bytes: Range<usize>, edition: Option<Edition>) {
+    fn copy(&mut self, old: &ExpandedFile, bytes: Range<usize>, edition: Option<Edition>) {
         for run in &old.runs[old.run_at(bytes.start)..] {
             let from = run.start.max(bytes.start);
             if from > bytes.start && from >= bytes.end {
@@ -108,7 +108,7 @@ impl Rewritten {
             }
             let start = self.text.len() + from - bytes.start;
             let (origin, edition) = (old.origin(from), edition.or(run.edition));
-            self.runs.push(Run { start, origin, is_copied: run.is_copied, edition });
+            self.runs.push(OriginRun { start, origin, is_copied: run.is_copied, edition });
         }
         self.text += &old.text[bytes];
     }

@@ -275,7 +275,7 @@ impl Speller<'_> {
     /// `stringify!` takes a keyword as it is, and would show the `r#`.
     fn is_stringified(&self, index: usize) -> bool {
         let file = self.file;
-        let mut groups = std::iter::successors(file.enclosing(index), |&open| file.enclosing(open));
+        let mut groups = file.all_enclosing(index);
         groups.any(|open| file.reads(open.wrapping_sub(2), &["stringify", "!"]))
     }
 

@@ -8,7 +8,7 @@ use syn::Item;
 use super::Semantics;
 use super::signatures::declared_type;
 use super::ty::Part;
-use super::{Generics, Header, ImplIndex, Kind, Lower, TraitId, Type, std_traits};
+use super::{Generics, Header, ImplIndex, Lower, StdKind, TraitId, Type, std_traits};
 use crate::bundle::def_map::DefId;
 use crate::syntax::attributes::Attributes;
 use crate::syntax::{Symbol, parse};
@@ -73,8 +73,8 @@ pub fn field(sema: &Semantics, steps: &[Type], name: Symbol) -> Type {
         let own = step.adts().into_iter().flatten();
         let bundled = own.map(|adt| variant_field(sema, step, adt, Symbol::default(), name));
         Type::join_all(bundled).join(match step {
-            Type::Adt(..) | Type::Param | Type::Std(Kind::Box, _) => Type::Never,
-            Type::Std(Kind::Tuple, parts) => name
+            Type::Adt(..) | Type::Param | Type::Std(StdKind::Box, _) => Type::Never,
+            Type::Std(StdKind::Tuple, parts) => name
                 .parse()
                 .ok()
                 .and_then(|index: usize| parts.get(index).cloned())

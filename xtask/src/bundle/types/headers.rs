@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Semantics;
-use super::{AdtFacts, Generics, Kind, Lower, TraitId, TraitUse, Type, borrows, bounds, lower};
+use super::{AdtFacts, Generics, Lower, StdKind, TraitId, TraitUse, Type, borrows, bounds, lower};
 use crate::bundle::def_map::{DefId, DefKind, DefMap};
 use crate::bundle::resolve::{Namespace, Res};
 use crate::syntax::{Symbol, outline};
@@ -175,7 +175,7 @@ impl ImplIndex {
                 let Some(header) = Header::of(sema, id) else { continue };
                 let traits = || header.implements.iter().map(|implemented| implemented.of);
                 let unboxed = match &header.self_type {
-                    Type::Std(Kind::Box | Kind::Other, inner) => inner.first(),
+                    Type::Std(StdKind::Box | StdKind::Other, inner) => inner.first(),
                     other => Some(other),
                 };
                 for adt in unboxed.and_then(Type::adts).into_iter().flatten() {

@@ -3,7 +3,7 @@
 use syn::{GenericArgument, GenericParam, Item, PathArguments};
 
 use super::Semantics;
-use super::{ImplIndex, Kind, Type, bounds, scopes, signatures, std_types};
+use super::{ImplIndex, StdKind, Type, bounds, scopes, signatures, std_types};
 use crate::bundle::def_map::{DefId, DefKind, DefMap, Position};
 use crate::bundle::resolve::{Namespace, Res};
 use crate::bundle::std_library;
@@ -56,11 +56,11 @@ impl<'l> Lower<'l> {
             | Syntax::Reference(syn::TypeReference { elem, .. }) => self.of(elem),
             Syntax::Array(syn::TypeArray { elem, .. })
             | Syntax::Slice(syn::TypeSlice { elem, .. }) => {
-                Type::std(Kind::Slice, vec![self.of(elem)])
+                Type::std(StdKind::Slice, vec![self.of(elem)])
             }
-            Syntax::Ptr(pointer) => Type::std(Kind::Pointer, vec![self.of(&pointer.elem)]),
+            Syntax::Ptr(pointer) => Type::std(StdKind::Pointer, vec![self.of(&pointer.elem)]),
             Syntax::Tuple(tuple) => {
-                Type::std(Kind::Tuple, tuple.elems.iter().map(|of| self.of(of)).collect())
+                Type::std(StdKind::Tuple, tuple.elems.iter().map(|of| self.of(of)).collect())
             }
             Syntax::Never(_) => Type::Never,
             Syntax::FnPtr(function) => self.returned(&function.output).loosened(),
@@ -157,7 +157,7 @@ impl<'l> Lower<'l> {
     /// In `Array<SIZE>`, a constant is written as a type is. It then reads as a type of std's.
     fn constant_or_type(self, syntax: &syn::Type) -> Type {
         match self.of(syntax) {
-            Type::Std(Kind::Other, arguments) if arguments.is_empty() => Type::FOREIGN,
+            Type::Std(StdKind::Other, arguments) if arguments.is_empty() => Type::FOREIGN,
             other => other,
         }
     }

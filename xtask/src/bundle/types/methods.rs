@@ -2,8 +2,8 @@
 
 use super::Semantics;
 use super::scopes::{self, UseSite};
-use super::signatures::{Signature, associated_type, self_type_of};
-use super::{AdtFacts, Bindings, Call, Header, ImplIndex, Kind, TraitId, Type};
+use super::signatures::{FnSignature, associated_type, self_type_of};
+use super::{AdtFacts, Bindings, Call, Header, ImplIndex, StdKind, TraitId, Type};
 use super::{reachable, std_results, std_traits, std_types};
 use crate::bundle::def_map::{DefId, DefKind};
 use crate::syntax::{Symbol, Tokens};
@@ -23,8 +23,8 @@ pub fn deref_steps(sema: &Semantics, receiver: &Type) -> Vec<Type> {
             }
             _ if last == DEREF_LIMIT => Type::Unknown,
             step @ &Type::Adt(adt, _) => deref_target(sema, adt, step),
-            Type::Std(Kind::Box, inner) => inner.first().cloned().unwrap_or_default(),
-            step @ Type::Std(Kind::Other, _) => step.loosened(),
+            Type::Std(StdKind::Box, inner) => inner.first().cloned().unwrap_or_default(),
+            step @ Type::Std(StdKind::Other, _) => step.loosened(),
             _ => Type::Never,
         };
         if target == Type::Never || last > DEREF_LIMIT {
@@ -112,14 +112,14 @@ impl<'c> Candidates<'c> {
         };
         let mut known = Bindings::default();
         self_type_of(sema, member).matches(&self.steps[step], &mut known);
-        let signature = Signature::of(sema, member);
+        let signature = FnSignature::of(sema, member);
         let inputs = signature.iter().flat_map(|own| own.inputs.iter().flatten());
         inputs.skip(usize::from(self.is_method)).map(|input| known.apply(input)).collect()
     }
 
     pub fn result(&self, sema: &Semantics, call: Call) -> Type {
         let of_member = |&(member, step): &(DefId, usize)| {
-            let Some(signature) = Signature::of(sema, member) else { return Type::Unknown };
+            let Some(signature) = FnSignature::of(sema, member) else { return Type::Unknown };
             let mut known = Bindings::default();
             if !self_type_of(sema, member).matches(&self.steps[step], &mut known) {
                 return Type::Never;

@@ -36,7 +36,7 @@ pub use headers::{Header, ImplIndex};
 pub use lower::{Generics, Lower};
 pub use semantics::Semantics;
 pub use signatures::Call;
-pub use ty::{Bindings, Kind, Type};
+pub use ty::{Bindings, StdKind, Type};
 
 /// What has been worked out about definitions so far. Each entry is made when it is first needed.
 #[derive(Default)]
@@ -51,7 +51,7 @@ pub struct Types {
     are_no_references: Cache<DefId, bool>,
     defaults: Cache<DefId, Vec<Type>>,
     headers: Cache<DefId, Option<Rc<Header>>>,
-    signatures: Cache<DefId, Option<Rc<signatures::Signature>>>,
+    signatures: Cache<DefId, Option<Rc<signatures::FnSignature>>>,
     adts: Cache<DefId, Rc<AdtFacts>>,
     fields: Cache<DefId, Rc<[adts::Field]>>,
     /// For a type, the types that its impls of std's traits give, such as its `Item`.

@@ -4,7 +4,7 @@ use syn::BinOp;
 
 use super::Semantics;
 use super::signatures::associated_type;
-use super::{Bindings, Header, ImplIndex, Kind, TraitId, Type, reachable};
+use super::{Bindings, Header, ImplIndex, StdKind, TraitId, Type, reachable};
 use crate::bundle::def_map::DefId;
 use crate::syntax::Symbol;
 
@@ -78,10 +78,12 @@ pub fn result(sema: &Semantics, name: &'static str, operands: &[Type]) -> Type {
         (_, [Type::Adt(..), ..]) | (_, [Type::Integer(_) | Type::Float(_), Type::Adt(..)]) => {
             Type::Never
         }
-        ("Index", [Type::Std(Kind::Slice, element), Type::Integer(_)]) => {
+        ("Index", [Type::Std(StdKind::Slice, element), Type::Integer(_)]) => {
             Type::Var(0).given(element)
         }
-        ("Index", [slice @ Type::Std(Kind::Slice, _), Type::Std(Kind::Range, _)]) => slice.clone(),
+        ("Index", [slice @ Type::Std(StdKind::Slice, _), Type::Std(StdKind::Range, _)]) => {
+            slice.clone()
+        }
         ("Index", [indexed, _]) => reachable(sema, [indexed]),
         // `2 * Duration` is a `Duration`.
         ("Mul", [Type::Integer(_), _]) => Type::FOREIGN,

@@ -12,7 +12,7 @@ use crate::bundle::def_map::{DefId, DefKind};
 use crate::syntax::{Symbol, Token, Tokens, parse};
 
 /// All in it is in terms of the parameters that [`Generics`] lists.
-pub struct Signature {
+pub struct FnSignature {
     /// `None` for what is no function. A `self` is the first.
     pub inputs: Option<Vec<Type>>,
     pub output: Type,
@@ -29,8 +29,8 @@ pub struct Call<'c> {
     pub turbofish: &'c [Type],
 }
 
-impl Signature {
-    pub fn of(sema: &Semantics, id: DefId) -> Option<Rc<Signature>> {
+impl FnSignature {
+    pub fn of(sema: &Semantics, id: DefId) -> Option<Rc<FnSignature>> {
         sema.types.signatures.get(id, || read(sema, id).map(Rc::new))
     }
 
@@ -86,7 +86,7 @@ pub fn associated_type(sema: &Semantics, owner: DefId, name: Symbol) -> Type {
 
 /// For a constant, a static or an associated type.
 pub fn declared_type(sema: &Semantics, id: DefId) -> Type {
-    Signature::of(sema, id).map_or(Type::Unknown, |signature| signature.output.clone())
+    FnSignature::of(sema, id).map_or(Type::Unknown, |signature| signature.output.clone())
 }
 
 /// `Self` in the member `id`.
@@ -97,12 +97,16 @@ pub fn self_type_of(sema: &Semantics, id: DefId) -> Type {
     }
 }
 
-fn read(sema: &Semantics, id: DefId) -> Option<Signature> {
+fn read(sema: &Semantics, id: DefId) -> Option<FnSignature> {
     let generics = Generics::of(sema.map, id);
     let lower = Lower::new(sema, &generics, id);
     let count = generics.names.len();
     if lower.tokens.before(sema.map[id].name_index) != "fn" {
-        return Some(Signature { inputs: None, output: value_type(lower, id)?, own: count..count });
+        return Some(FnSignature {
+            inputs: None,
+            output: value_type(lower, id)?,
+            own: count..count,
+        });
     }
     let parsed;
     let syntax = match sema.ast.stored_or_short(id).and_then(Syntax::signature) {
@@ -121,7 +125,7 @@ fn read(sema: &Semantics, id: DefId) -> Option<Signature> {
         syn::FnArg::Typed(own) => own.attrs.is_empty().then(|| lower.of(&own.ty)),
     };
     let own = syntax.generics.type_params().count() + syntax.generics.const_params().count();
-    Some(Signature {
+    Some(FnSignature {
         inputs: Some(syntax.inputs.iter().map(input).collect::<Option<_>>()?),
         output: syntax.asyncness.map_or_else(|| lower.returned(&syntax.output), |_| Type::Unknown),
         own: count.saturating_sub(own)..count,

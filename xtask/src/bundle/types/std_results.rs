@@ -3,7 +3,7 @@
 
 use super::Semantics;
 use super::signatures::declared_type;
-use super::{Call, ImplIndex, Kind, Type, operators, reachable, std_traits, std_types};
+use super::{Call, ImplIndex, StdKind, Type, operators, reachable, std_traits, std_types};
 use crate::bundle::std_library::{self, Words};
 use crate::syntax::Symbol;
 
@@ -25,18 +25,19 @@ pub fn of_method(sema: &Semantics, steps: &[Type], name: Symbol, call: Call) -> 
         }
         (method, Type::Float(_)) if std_types::is_float_method(method) => receiver.clone(),
         ("clone", _) => Type::join_all(steps.iter().cloned()),
-        ("unwrap" | "expect", Type::Std(Kind::Option | Kind::Result, inner)) => {
+        ("unwrap" | "expect", Type::Std(StdKind::Option | StdKind::Result, inner)) => {
             Type::Var(0).given(inner)
         }
         ("parse", _) => converted(sema, chosen(), "Err"),
         ("try_into", _) => converted(sema, Type::Unknown, "Error"),
         ("collect" | "sum" | "product", _) => chosen(),
-        ("cast", _) => Type::std(Kind::Pointer, vec![chosen()]),
-        ("as_ref" | "as_mut", Type::Std(Kind::Option | Kind::Result | Kind::Pointer, _)) => {
-            made_of_operands()
-        }
+        ("cast", _) => Type::std(StdKind::Pointer, vec![chosen()]),
+        (
+            "as_ref" | "as_mut",
+            Type::Std(StdKind::Option | StdKind::Result | StdKind::Pointer, _),
+        ) => made_of_operands(),
         // A `Borrow` impl of the element chooses what these give.
-        ("concat" | "join", Type::Std(Kind::Slice, inner))
+        ("concat" | "join", Type::Std(StdKind::Slice, inner))
             if matches!(inner[..], [Type::Adt(..)]) =>
         {
             Type::Unknown
@@ -47,7 +48,7 @@ pub fn of_method(sema: &Semantics, steps: &[Type], name: Symbol, call: Call) -> 
             Type::Unknown
         }
         (method, _) if takes_number(method) => reachable(sema, steps),
-        (_, Type::Std(Kind::Pointer, _)) => made_of_operands(),
+        (_, Type::Std(StdKind::Pointer, _)) => made_of_operands(),
         (method, _) => match *std_traits::with_member(method) {
             ["IndexMut"] => Type::Unknown,
             [of] if std_traits::is_binary(of) || matches!(of, "Neg" | "Not") => {
@@ -82,7 +83,7 @@ pub fn calls_its_argument(method: &str) -> bool {
 pub fn expected_of_argument(method: &str, expected: &Type) -> Type {
     match (method, expected) {
         _ if takes_number(method) => Type::INTEGER,
-        ("map", Type::Std(Kind::Option, inner)) => Type::Var(0).given(inner),
+        ("map", Type::Std(StdKind::Option, inner)) => Type::Var(0).given(inner),
         ("and_then", _) => expected.clone(),
         _ => Type::Unknown,
     }
@@ -108,7 +109,7 @@ pub fn of_member(sema: &Semantics, owner: &Type, name: Symbol, call: Call) -> Ty
         ("try_from", ..) => converted(sema, owner.clone(), "Error"),
         (
             "new" | "with_capacity",
-            Type::Std(Kind::Slice | Kind::Plain | Kind::Container(_), _),
+            Type::Std(StdKind::Slice | StdKind::Plain | StdKind::Container(_), _),
             _,
         ) => owner.clone(),
         (_, _, []) => reachable(sema, [owner].into_iter().chain(call.turbofish)),
@@ -123,10 +124,10 @@ pub fn of_member(sema: &Semantics, owner: &Type, name: Symbol, call: Call) -> Ty
 /// For a function or a variant at `path`, such as `std::cmp::min` or `Some`.
 pub fn of_function(sema: &Semantics, path: &str, call: Call) -> Type {
     match (std_library::last_segment(path), call.arguments) {
-        ("None", _) => Type::Std(Kind::Option, vec![Type::Unknown]),
-        ("Some", Some([inner])) => Type::std(Kind::Option, vec![inner.clone().or_unknown()]),
-        ("Ok", Some([inner])) => Type::std(Kind::Result, vec![inner.clone(), Type::Unknown]),
-        ("Err", Some([inner])) => Type::std(Kind::Result, vec![Type::Unknown, inner.clone()]),
+        ("None", _) => Type::Std(StdKind::Option, vec![Type::Unknown]),
+        ("Some", Some([inner])) => Type::std(StdKind::Option, vec![inner.clone().or_unknown()]),
+        ("Ok", Some([inner])) => Type::std(StdKind::Result, vec![inner.clone(), Type::Unknown]),
+        ("Err", Some([inner])) => Type::std(StdKind::Result, vec![Type::Unknown, inner.clone()]),
         ("Less" | "Equal" | "Greater", None) => Type::PLAIN,
         ("size_of" | "size_of_val" | "align_of" | "align_of_val", Some(_)) => Type::INTEGER,
         ("min" | "max" | "replace" | "take", Some(arguments)) => {
@@ -149,5 +150,5 @@ fn converted(sema: &Semantics, value: Type, name: &str) -> Type {
         Type::Integer(_) | Type::Float(_) if name == "Err" => Vec::new(),
         _ => bundled.map(|id| declared_type(sema, id).given(&[])).collect(),
     };
-    Type::std(Kind::Result, vec![value, Type::among(&errors)])
+    Type::std(StdKind::Result, vec![value, Type::among(&errors)])
 }

@@ -73,14 +73,14 @@ type ByWord = FxHashMap<&'static str, Vec<&'static str>>;
 
 struct Tables {
     /// Each trait, with the list that it is in.
-    traits: FxHashMap<&'static str, (&'static str, List)>,
+    traits: FxHashMap<&'static str, (&'static str, TraitList)>,
     members: ByWord,
     of_operands: ByWord,
     of_any: ByWord,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum List {
+enum TraitList {
     Binary,
     Structural,
     Others,
@@ -94,7 +94,11 @@ static TABLES: LazyLock<Tables> = LazyLock::new(|| {
         }
         by_word
     };
-    let lists = [(BINARY, List::Binary), (STRUCTURAL, List::Structural), (OTHERS, List::Others)];
+    let lists = [
+        (BINARY, TraitList::Binary),
+        (STRUCTURAL, TraitList::Structural),
+        (OTHERS, TraitList::Others),
+    ];
     let traits = lists
         .into_iter()
         .flat_map(|(table, list)| entries(table).map(move |(name, _)| (name, (name, list))));
@@ -174,11 +178,11 @@ pub fn with_associated_type(name: &str) -> Vec<&'static str> {
 }
 
 pub fn is_binary(name: &str) -> bool {
-    TABLES.traits.get(name).is_some_and(|&(_, list)| list == List::Binary)
+    TABLES.traits.get(name).is_some_and(|&(_, list)| list == TraitList::Binary)
 }
 
 pub fn is_structural(name: &str) -> bool {
-    TABLES.traits.get(name).is_some_and(|&(_, list)| list == List::Structural)
+    TABLES.traits.get(name).is_some_and(|&(_, list)| list == TraitList::Structural)
 }
 
 /// Whether its parameter is the type of the right operand, and is `Self` unless it is written.

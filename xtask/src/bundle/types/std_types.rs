@@ -1,6 +1,6 @@
 //! The types of the standard library, by name.
 
-use super::{Kind, Type};
+use super::{StdKind, Type};
 use crate::bundle::std_library::Words;
 
 /// The type that std calls `name`. `arguments` is `None` where the compiler infers them, as it does
@@ -17,29 +17,29 @@ pub fn named(name: &'static str, arguments: Option<Vec<Type>>) -> Type {
         _ if !name.starts_with(char::is_uppercase) || name.starts_with("Raw") => {
             return Type::FOREIGN;
         }
-        "Vec" | "VecDeque" => Kind::Slice,
-        "NonNull" => Kind::Pointer,
-        "Range" | "RangeInclusive" | "RangeFrom" | "RangeTo" | "RangeToInclusive" => Kind::Range,
-        "Option" => Kind::Option,
-        "Result" => Kind::Result,
-        "Box" | "Rc" | "Arc" | "Cow" | "ManuallyDrop" | "Ref" | "RefMut" => Kind::Box,
+        "Vec" | "VecDeque" => StdKind::Slice,
+        "NonNull" => StdKind::Pointer,
+        "Range" | "RangeInclusive" | "RangeFrom" | "RangeTo" | "RangeToInclusive" => StdKind::Range,
+        "Option" => StdKind::Option,
+        "Result" => StdKind::Result,
+        "Box" | "Rc" | "Arc" | "Cow" | "ManuallyDrop" | "Ref" | "RefMut" => StdKind::Box,
         "HashMap" | "HashSet" | "BTreeMap" | "BTreeSet" | "BinaryHeap" | "LinkedList" | "Cell"
         | "RefCell" | "PhantomData" | "MaybeUninit" | "Reverse" | "Wrapping" => {
-            Kind::Container(name)
+            StdKind::Container(name)
         }
-        _ => Kind::Other,
+        _ => StdKind::Other,
     };
     let mut arguments = arguments.unwrap_or_else(|| match kind {
-        Kind::Result => vec![Type::Unknown; 2],
+        StdKind::Result => vec![Type::Unknown; 2],
         _ => vec![Type::Unknown],
     });
     // `io::Result<T>` and `fmt::Result` leave out types of std's own.
-    if kind == Kind::Result {
+    if kind == StdKind::Result {
         arguments.resize(2, Type::FOREIGN);
     }
     // `btree_map::Range` gives pairs, and is no range of its first argument.
-    if kind == Kind::Range && arguments.len() != 1 {
-        return Type::std(Kind::Other, arguments);
+    if kind == StdKind::Range && arguments.len() != 1 {
+        return Type::std(StdKind::Other, arguments);
     }
     Type::std(kind, arguments)
 }

@@ -24,14 +24,14 @@ pub enum Type {
     Var(usize),
     /// A bundled struct, enum or union, with its arguments.
     Adt(DefId, Vec<Type>),
-    Std(Kind, Vec<Type>),
+    Std(StdKind, Vec<Type>),
     /// Some type that is made of std's types and of these parts, which are in order. With `Edge` as
     /// its one part, it may be `Edge`, `usize` or `Option<(u8, Edge)>`.
     Among(Vec<Part>),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Kind {
+pub enum StdKind {
     Tuple,
     /// Also an array, a `Vec` or a `VecDeque`.
     Slice,
@@ -66,11 +66,11 @@ impl Type {
     /// Some type that has no bundled part.
     pub const FOREIGN: Type = Type::Among(Vec::new());
     pub const INTEGER: Type = Type::Integer(None);
-    pub const UNIT: Type = Type::Std(Kind::Tuple, Vec::new());
+    pub const UNIT: Type = Type::Std(StdKind::Tuple, Vec::new());
     /// Such as `bool` or `String`.
-    pub const PLAIN: Type = Type::Std(Kind::Plain, Vec::new());
+    pub const PLAIN: Type = Type::Std(StdKind::Plain, Vec::new());
 
-    pub fn std(kind: Kind, arguments: Vec<Type>) -> Type {
+    pub fn std(kind: StdKind, arguments: Vec<Type>) -> Type {
         Type::Std(kind, arguments).bounded()
     }
 
@@ -203,10 +203,10 @@ impl Type {
                 own.zip(*other).is_none_or(|(own, other)| own == other)
             }
             // An alias in std may stand for a type of any kind, with any of its arguments.
-            (Type::Std(Kind::Other, _), Type::Std(..)) => true,
-            (Type::Std(..), Type::Std(Kind::Other, _)) => true,
+            (Type::Std(StdKind::Other, _), Type::Std(..)) => true,
+            (Type::Std(..), Type::Std(StdKind::Other, _)) => true,
             (Type::Std(kind, declared), Type::Std(other, given)) => {
-                let fits = *kind != Kind::Tuple || declared.len() == given.len();
+                let fits = *kind != StdKind::Tuple || declared.len() == given.len();
                 kind == other && fits && Type::all_match(declared, given, bindings)
             }
             _ => self == actual,

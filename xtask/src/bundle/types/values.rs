@@ -1,8 +1,8 @@
 //! The type of a path that names a function, a constant, a static or a constructor.
 
 use super::Semantics;
-use super::signatures::Signature;
-use super::{Bindings, Call, Generics, ImplIndex, Kind, TraitId, Type, std_results, std_traits};
+use super::signatures::FnSignature;
+use super::{Bindings, Call, Generics, ImplIndex, StdKind, TraitId, Type, std_results, std_traits};
 use crate::bundle::def_map::{DefId, DefKind};
 use crate::bundle::resolve::Res;
 use crate::syntax::Symbol;
@@ -12,7 +12,7 @@ pub fn of(sema: &Semantics, res: Res, call: Call) -> Type {
     match res {
         Res::Variant(adt) => constructed(sema, adt, call),
         Res::Def(id) if matches!(sema.map[id].kind, DefKind::Adt(_)) => constructed(sema, id, call),
-        Res::Def(id) => match Signature::of(sema, id) {
+        Res::Def(id) => match FnSignature::of(sema, id) {
             Some(signature) => signature.result(sema, Bindings::default(), 0, call),
             None => Type::Unknown,
         },
@@ -24,7 +24,7 @@ pub fn of(sema: &Semantics, res: Res, call: Call) -> Type {
 /// The types that a call of `res` wants of its arguments, as far as they are known.
 pub fn parameters(sema: &Semantics, res: Res) -> Vec<Type> {
     let function = res.def().filter(|&id| matches!(sema.map[id].kind, DefKind::Function));
-    let signature = function.and_then(|id| Signature::of(sema, id));
+    let signature = function.and_then(|id| FnSignature::of(sema, id));
     let inputs = signature.iter().flat_map(|own| own.inputs.iter().flatten());
     inputs.map(|input| input.given(&[])).collect()
 }
@@ -43,12 +43,12 @@ pub fn self_for_result(sema: &Semantics, of: TraitId, name: Symbol, expected: &T
         let makes_self = matches!(name.as_str(), "default" | "from" | "from_iter");
         return if makes_self { expected.clone() } else { Type::Unknown };
     };
-    let optional = Type::Std(Kind::Option, vec![Type::Var(0)]);
+    let optional = Type::Std(StdKind::Option, vec![Type::Var(0)]);
     match expected {
         _ if is_declared_with(sema, owner, name, |own| own.output == Type::Var(0)) => {
             expected.clone()
         }
-        Type::Std(Kind::Option, inner)
+        Type::Std(StdKind::Option, inner)
             if is_declared_with(sema, owner, name, |own| own.output == optional) =>
         {
             Type::Var(0).given(inner)
@@ -61,10 +61,10 @@ fn is_declared_with(
     sema: &Semantics,
     owner: DefId,
     name: Symbol,
-    test: impl Fn(&Signature) -> bool,
+    test: impl Fn(&FnSignature) -> bool,
 ) -> bool {
     let own = ImplIndex::of(sema).members_of([TraitId::Bundled(owner)], name);
-    !own.is_empty() && own.iter().all(|&id| Signature::of(sema, id).is_some_and(|own| test(&own)))
+    !own.is_empty() && own.iter().all(|&id| FnSignature::of(sema, id).is_some_and(|own| test(&own)))
 }
 
 /// A constructor that is not called is a function, unless it is a value already.

@@ -177,17 +177,13 @@ pub fn is_own_syntax(code: &Lexed, index: usize, texts: &[&str]) -> bool {
         let definition = ["macro_rules", "!", code.at(open.wrapping_sub(2))];
         code.before(open) == "!" && all().any(|at| code.reads(at, &definition))
     };
-    groups_around(code, index).any(is_own_call)
+    code.all_enclosing(index).any(is_own_call)
         && all().any(|at| code.reads(at, texts) && is_in_matcher(code, at))
-}
-
-fn groups_around(code: &Lexed, index: usize) -> impl Iterator<Item = usize> {
-    std::iter::successors(code.enclosing(index), |&open| code.enclosing(open))
 }
 
 /// Whether the token is on the left of a `=>` in a `macro_rules!`.
 fn is_in_matcher(code: &Lexed, index: usize) -> bool {
-    groups_around(code, index).any(|open| {
+    code.all_enclosing(index).any(|open| {
         code.at(code.after(open)) == "=>"
             && code.enclosing(open).is_some_and(|it| code.opens_rules(it))
     })

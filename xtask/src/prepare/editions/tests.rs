@@ -1,7 +1,7 @@
 //! When editions are compared, and what comes of it, with the compiler's answers made up.
 
 use super::*;
-use crate::bundle::Library;
+use crate::bundle::BundledLibrary;
 
 /// A solution of edition 2021 in a bundle of 2024, with a place whose meaning 2024 has changed.
 fn doubtful() -> Draft {
@@ -22,7 +22,7 @@ fn plain() -> Draft {
 
 /// As [`plain`], but the code is a library's, which is of edition 2024.
 fn with_newer_library() -> Draft {
-    let library = Library { bytes: 0..4, edition: Edition(2024), is_third_party: false };
+    let library = BundledLibrary { bytes: 0..4, edition: Edition(2024), is_third_party: false };
     Draft { libraries: vec![library], ..plain() }
 }
 

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use syn::visit::{self, Visit};
 use syn::{GenericArgument, GenericParam, Generics, Ident, Type};
 
-use super::Finder;
+use super::SyntaxFinder;
 
 /// What std has with const parameters, and which of its parameters those are.
 const OF_STD: [(&str, &[bool]); 9] = [
@@ -64,7 +64,7 @@ impl Visit<'_> for ConstParameters {
     }
 }
 
-impl Finder<'_> {
+impl SyntaxFinder<'_> {
     pub(super) fn inferred_constants(
         &mut self,
         name: &Ident,

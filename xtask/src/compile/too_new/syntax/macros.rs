@@ -10,11 +10,11 @@ use syn::spanned::Spanned;
 use syn::visit::Visit;
 use syn::{Arm, Expr, ImplItem, Pat, Stmt};
 
-use super::Finder;
+use super::SyntaxFinder;
 use crate::compile::too_new::tokens::is_own_syntax;
 use crate::syntax::{Class, Symbol, Token, Tokens, is_keyword, parse};
 
-impl Finder<'_> {
+impl SyntaxFinder<'_> {
     pub(super) fn macro_call(&mut self, call: &syn::Macro) {
         let name = call.path.segments.last().map(|it| it.ident.to_string()).unwrap_or_default();
         let open = parse::arguments_of(call);
@@ -36,11 +36,11 @@ impl Finder<'_> {
             if self.tokens.before(index) == "=>" {
                 let mut tokens = Vec::new();
                 without_dollars(self.tokens, self.tokens.inside(index), &mut tokens);
-                let Finder { code, parameters, .. } = *self;
+                let SyntaxFinder { code, parameters, .. } = *self;
                 // The call may stand in an `unsafe` block.
                 let (tokens, found, is_unsafe) = (&tokens, &mut *self.found, true);
                 let mut finder =
-                    Finder { code, tokens, parameters, found, is_unsafe, is_in_macro: true };
+                    SyntaxFinder { code, tokens, parameters, found, is_unsafe, is_in_macro: true };
                 let _ = parse::parse(tokens, |input: ParseStream| finder.any_code(input, false));
             }
             index = self.tokens.after(index);

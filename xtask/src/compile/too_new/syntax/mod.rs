@@ -14,35 +14,35 @@ use const_arguments::ConstParameters;
 pub use temporaries::Borrow;
 
 #[derive(Default)]
-pub struct Syntax {
+pub struct NewerSyntax {
     pub findings: Vec<Finding>,
     /// Those that may need a newer rule to keep their temporary alive.
     pub borrows: Vec<Borrow>,
 }
 
 /// Fails with the offset at which syn gave up. It has to run on a large stack.
-pub fn read(code: &Lexed) -> Result<Syntax, usize> {
+pub fn read(code: &Lexed) -> Result<NewerSyntax, usize> {
     let file = parse::parse(code, <syn::File as syn::parse::Parse>::parse)
         .map_err(|error| code.bytes(parse::index_of_error(code, &error)).start)?;
-    let (parameters, mut syntax) = (&ConstParameters::of(&file), Syntax::default());
+    let (parameters, mut syntax) = (&ConstParameters::of(&file), NewerSyntax::default());
     let found = &mut syntax;
-    Finder { code, tokens: code, parameters, found, is_unsafe: false, is_in_macro: false }
+    SyntaxFinder { code, tokens: code, parameters, found, is_unsafe: false, is_in_macro: false }
         .visit_file(&file);
     Ok(syntax)
 }
 
-struct Finder<'f> {
+struct SyntaxFinder<'f> {
     code: &'f Lexed,
     /// What was parsed: all of `code`, or a part of a macro.
     tokens: &'f [Token],
     parameters: &'f ConstParameters,
-    found: &'f mut Syntax,
+    found: &'f mut NewerSyntax,
     is_unsafe: bool,
     /// What was parsed may then be a fragment, or only look like Rust.
     is_in_macro: bool,
 }
 
-impl Finder<'_> {
+impl SyntaxFinder<'_> {
     /// The index in the bundle of the parsed token at `index`.
     fn origin(&self, index: usize) -> usize {
         self.tokens.get(index).map_or(0, |token| token.span().start)
@@ -151,7 +151,7 @@ fn binding_in(condition: &Expr) -> Option<&syn::ExprLet> {
     }
 }
 
-impl Visit<'_> for Finder<'_> {
+impl Visit<'_> for SyntaxFinder<'_> {
     fn visit_expr(&mut self, expr: &Expr) {
         match expr {
             Expr::Const(block) => self.add(&block.const_token, "a `const { … }` block", 79),

@@ -12,7 +12,7 @@ use std::ops::Range;
 
 use syn::{Expr, Stmt};
 
-use super::Finder;
+use super::SyntaxFinder;
 use crate::syntax::parse;
 
 pub struct Borrow {
@@ -20,7 +20,7 @@ pub struct Borrow {
     pub since: u32,
 }
 
-impl Finder<'_> {
+impl SyntaxFinder<'_> {
     /// Follows what the Reference calls extending expressions. `since` is the release that made
     /// `expr` one, unless it always was.
     pub(super) fn extending(&mut self, expr: &Expr, since: Option<u32>) {
