@@ -123,7 +123,18 @@ impl<'m> Ast<'m> {
             | Syntax::ImplItem(ImplItem::Verbatim(_))
             | Syntax::TraitItem(TraitItem::Verbatim(_))
             | Syntax::ForeignItem(ForeignItem::Verbatim(_)) => None,
+            Syntax::ForeignItem(item) if states_its_safety(&item) => None,
             known => Some(known),
         }
+    }
+}
+
+/// Whether it is a `safe fn`, a `safe static` or an `unsafe static`. These are read word by word,
+/// which keeps all that they may need.
+fn states_its_safety(item: &ForeignItem) -> bool {
+    match item {
+        ForeignItem::Fn(function) => matches!(function.sig.safety, syn::Safety::Safe(_)),
+        ForeignItem::Static(value) => !matches!(value.safety, syn::Safety::Default),
+        _ => false,
     }
 }

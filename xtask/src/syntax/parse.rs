@@ -208,3 +208,26 @@ fn literal(text: &str) -> Literal {
         _ => Literal::u32_unsuffixed(text.parse().unwrap_or(0)),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use syn::parse::Parse;
+
+    use super::*;
+    use crate::syntax::Lexed;
+
+    #[test]
+    fn a_comparison_that_looks_like_an_arrow_is_left_to_the_compiler() {
+        let code = Lexed::new("x<-1".to_owned()).unwrap();
+        assert!(matches!(parse(&code, Expr::parse), Ok(Expr::Binary(_))));
+    }
+
+    #[test]
+    fn a_guard_is_no_part_of_its_pattern() {
+        let code = Lexed::new("A | B if ready => 1".to_owned()).unwrap();
+        let arm = parse(&code, Arm::parse).unwrap();
+        let (pattern, guard) = pattern_and_guard(&arm);
+        assert_eq!(code.slice(range_of(pattern)), "A | B");
+        assert_eq!(code.slice(range_of(guard.unwrap())), "ready");
+    }
+}
