@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::cursor::Cursor;
 use super::{Collector, calls, conditions, items};
-use crate::bundle::def_map::{CallRole, Code, DefId, InnerCall, Invocation};
+use crate::bundle::def_map::{CallRole, Code, DefId, InnerCall, MacroInvocation};
 use crate::bundle::std_library;
 use crate::syntax::attributes::{self, Attributes};
 use crate::syntax::cfg::Cfg;
@@ -19,7 +19,7 @@ pub fn search(collector: &mut Collector, code: Code, cursor: &mut Cursor) -> Res
 
 pub fn search_expansion(
     collector: &mut Collector,
-    call: &Invocation,
+    call: &MacroInvocation,
     callee: DefId,
     code: Code,
     cursor: &mut Cursor,
@@ -36,7 +36,7 @@ pub fn search_expansion(
 /// Searches what an arm of a `cfg_select!` makes of the call.
 pub fn search_arm(
     collector: &mut Collector,
-    call: &Invocation,
+    call: &MacroInvocation,
     code: Code,
     cursor: &mut Cursor,
 ) -> Result<()> {
@@ -196,7 +196,7 @@ fn call(
     let key = (code.buffer, code.start + open);
     let record = InnerCall { macros: cursor.position.macros, ..InnerCall::default() };
     collector.map.inner_calls.insert(key, record);
-    calls::add_call(collector, Invocation { path, whole, arguments, role }, cursor)?;
+    calls::add_call(collector, MacroInvocation { path, whole, arguments, role }, cursor)?;
 
     let is_replaced = collector.map.inner_calls[&key].is_replaced(&collector.map);
     match name.as_str() {

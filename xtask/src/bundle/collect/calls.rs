@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::cursor::{Cursor, Folders};
 use super::{Collector, bodies, conditions, item_calls, rivals};
 use crate::bundle::def_map::{
-    Buffer, CallRole, Code, DefId, Effect, Expansion, Invocation, MacroScope, UnexpandedCall,
+    Buffer, CallRole, Code, DefId, Effect, Expansion, MacroInvocation, MacroScope, UnexpandedCall,
 };
 use crate::bundle::resolve::{Namespace, Res, Resolution, Resolver};
 use crate::bundle::source::builtins::{self, CallSite};
@@ -14,13 +14,17 @@ use crate::syntax::{Class, FileId, Path, cfg};
 
 /// A call that waits for its macro to be found by path.
 pub struct WaitingCall {
-    call: Invocation,
+    call: MacroInvocation,
     cursor: Cursor,
     placeholder: MacroScope,
 }
 
 /// Expands a call now if its macro is plain to see, and otherwise later.
-pub fn add_call(collector: &mut Collector, call: Invocation, cursor: &mut Cursor) -> Result<()> {
+pub fn add_call(
+    collector: &mut Collector,
+    call: MacroInvocation,
+    cursor: &mut Cursor,
+) -> Result<()> {
     let callees = evident_callees(collector, &call.path, cursor);
     collector.check_budget(call.path.span)?;
     if !callees.is_empty() {
@@ -124,7 +128,7 @@ pub fn give_up_on_waiting(collector: &mut Collector) {
 
 /// Whether a call that still waits has been read all the same, as one of std's. A `cfg_select!`
 /// waits only if its arms cannot be read.
-fn is_understood(call: &Invocation) -> bool {
+fn is_understood(call: &MacroInvocation) -> bool {
     std_library::is_macro(&call.path.last()) && call.path.last() != "cfg_select"
 }
 
@@ -174,7 +178,7 @@ pub fn included_file(
 
 pub fn expand(
     collector: &mut Collector,
-    call: &Invocation,
+    call: &MacroInvocation,
     callees: &[DefId],
     cursor: &mut Cursor,
 ) -> Result<()> {
@@ -201,7 +205,7 @@ pub fn expand(
         let expansion =
             collector.expander.expand(&mut collector.map, callee, call.arguments, &inner);
         if let Some(code) = expansion {
-            let Invocation { whole, arguments, role, .. } = *call;
+            let MacroInvocation { whole, arguments, role, .. } = *call;
             let (callee, owner, position) = (Some(callee), cursor.parent, cursor.position);
             let record =
                 Expansion { buffer: code.buffer, callee, whole, arguments, role, owner, position };

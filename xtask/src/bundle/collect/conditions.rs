@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::cursor::Cursor;
 use super::{Collector, bodies, items};
-use crate::bundle::def_map::{CallRole, Code, DefMap, Invocation, TestedOption};
+use crate::bundle::def_map::{CallRole, Code, DefMap, MacroInvocation, TestedOption};
 use crate::bundle::resolve::{Res, Resolution};
 use crate::bundle::std_library;
 use crate::syntax::cfg::{self, Cfg};
@@ -17,7 +17,7 @@ use crate::syntax::{Span, outline};
 /// The arms of a call that means no bundled macro, if it is one of std's `cfg_select!`.
 pub fn arms(
     map: &DefMap,
-    call: &Invocation,
+    call: &MacroInvocation,
     resolution: &Resolution,
     cursor: &Cursor,
 ) -> Option<Vec<Arm>> {
@@ -33,7 +33,7 @@ pub fn arms(
 
 pub fn add_arms(
     collector: &mut Collector,
-    call: &Invocation,
+    call: &MacroInvocation,
     arms: Vec<Arm>,
     cursor: &mut Cursor,
 ) -> Result<()> {
@@ -85,7 +85,7 @@ fn note_options(map: &mut DefMap, code: Code, options: &[usize], cursor: &Cursor
 
 /// The options that Cargo sets among the arguments of a call, apart from those in a `#[cfg]` or
 /// the like. A macro that ladle does not know may test them, or may take them for something else.
-pub fn stray_options(map: &DefMap, call: &Invocation, cursor: &Cursor) -> Vec<Span> {
+pub fn stray_options(map: &DefMap, call: &MacroInvocation, cursor: &Cursor) -> Vec<Span> {
     let (tokens, krate) = (&map[call.arguments], &map[map[cursor.position.scope].krate]);
     if krate.features.is_empty() && krate.cfgs.is_empty() {
         return Vec::new();

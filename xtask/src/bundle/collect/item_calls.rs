@@ -9,7 +9,7 @@ use super::transparent::Transparent;
 use super::{Collector, calls, conditions, items, modules};
 use crate::bundle::cargo::CrateId;
 use crate::bundle::def_map::{
-    Buffer, CallRole, Code, DefId, DefKind, DefMap, Effect, Expansion, Invocation, MacroCall,
+    Buffer, CallRole, Code, DefId, DefKind, DefMap, Effect, Expansion, MacroCall, MacroInvocation,
 };
 use crate::bundle::macros::{self, SplitList};
 use crate::syntax::attributes::Attributes;
@@ -28,7 +28,7 @@ pub fn add(collector: &mut Collector, id: DefId, cursor: &mut Cursor) -> Result<
     let mut inner = cursor.under(id, map[id].is_conditional_in_scope);
     calls::add_call(
         collector,
-        Invocation { path, whole: code, arguments, role: CallRole::Item(id) },
+        MacroInvocation { path, whole: code, arguments, role: CallRole::Item(id) },
         &mut inner,
     )?;
     cursor.position.macros = inner.position.macros;
@@ -39,7 +39,7 @@ pub fn add(collector: &mut Collector, id: DefId, cursor: &mut Cursor) -> Result<
 pub fn add_parts(
     collector: &mut Collector,
     id: DefId,
-    call: &Invocation,
+    call: &MacroInvocation,
     callee: DefId,
     cursor: &mut Cursor,
 ) -> Result<bool> {
@@ -90,7 +90,7 @@ fn note_expanded(map: &mut DefMap, id: DefId, callee: DefId) {
 /// Makes each entry a call of its own, which can be cut by itself.
 fn add_list_entries(
     collector: &mut Collector,
-    call: &Invocation,
+    call: &MacroInvocation,
     callee: DefId,
     list: SplitList,
     cursor: &mut Cursor,
@@ -104,7 +104,7 @@ fn add_list_entries(
         let id = items::add_def(&mut collector.map, arguments, 0, Cfg::True, cursor);
         collector.map[id].kind = unexpanded(call.path.clone(), arguments);
         let mut inner = cursor.under(id, cursor.is_conditional_in_scope);
-        let entry = Invocation { arguments, role: CallRole::Item(id), ..call.clone() };
+        let entry = MacroInvocation { arguments, role: CallRole::Item(id), ..call.clone() };
         calls::expand(collector, &entry, &[callee], &mut inner)?;
         cursor.position.macros = inner.position.macros;
     }
@@ -224,7 +224,7 @@ pub fn include(
 /// Adds statics that declare and use the same names as a `thread_local!`.
 pub fn add_thread_locals(
     collector: &mut Collector,
-    call: &Invocation,
+    call: &MacroInvocation,
     cursor: &Cursor,
 ) -> Result<()> {
     let map = &mut collector.map;
@@ -239,7 +239,7 @@ pub fn add_thread_locals(
     }
     let file = map.buffers[call.arguments.buffer].file;
     let code = map.add_buffer(Buffer { tokens: tokens.into(), file, is_expansion: true });
-    let Invocation { whole, arguments, role, .. } = *call;
+    let MacroInvocation { whole, arguments, role, .. } = *call;
     let (owner, position) = (cursor.parent, cursor.position);
     map.expansions.push(Expansion {
         buffer: code.buffer,

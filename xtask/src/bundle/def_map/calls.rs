@@ -4,7 +4,7 @@ use super::{BufferId, Code, DefId, Position};
 use crate::syntax::{Path, Span};
 
 #[derive(Clone)]
-pub struct Invocation {
+pub struct MacroInvocation {
     pub path: Path,
     /// All of it, from its first attribute. Only an item has its `;`.
     pub whole: Code,
@@ -23,7 +23,7 @@ pub enum CallRole {
 }
 
 pub struct UnexpandedCall {
-    pub call: Invocation,
+    pub call: MacroInvocation,
     /// The definition that it is, or is in.
     pub owner: DefId,
     pub position: Position,
@@ -35,7 +35,7 @@ pub struct Expansion {
     pub buffer: BufferId,
     /// `None` for a `thread_local!`, whose buffer is a copy of its arguments.
     pub callee: Option<DefId>,
-    /// This field and those below it are as in [`Invocation`] and [`UnexpandedCall`].
+    /// This field and those below it are as in [`MacroInvocation`] and [`UnexpandedCall`].
     pub whole: Code,
     pub arguments: Code,
     pub role: CallRole,

@@ -17,7 +17,7 @@ use super::macros::Exports;
 use super::source::Sources;
 use crate::syntax::{FileId, Path, Span, Symbol, Token};
 
-pub use calls::{CallRole, Expansion, Invocation, TestedOption, UnexpandedCall};
+pub use calls::{CallRole, Expansion, MacroInvocation, TestedOption, UnexpandedCall};
 pub use defs::*;
 pub use textual::{MacroScope, TextualScopes};
 

@@ -8,9 +8,9 @@ use std::ops::Range;
 use syn::visit::Visit;
 use syn::{Block, ImplItem, Item};
 
+use super::candidates::SpotCandidate;
 use super::destructors::Destructors;
 use super::draft::{Change, Doubts, Spot, SpotKind};
-use super::found::Found;
 use super::program::{ProgramFacts, is_expanded, parameters};
 use super::rewrites::{self, Locator};
 use super::spots::SpotFinder;
@@ -69,7 +69,7 @@ fn extent(locator: &Locator) -> Range<usize> {
     start.unwrap_or(0)..all.rev().find_map(|index| locator.end(index)).unwrap_or(0)
 }
 
-fn search(sema: &Semantics, id: DefId, code: Code) -> Vec<Found> {
+fn search(sema: &Semantics, id: DefId, code: Code) -> Vec<SpotCandidate> {
     let (map, tokens) = (sema.map, &sema.map[code]);
     let is_foreign =
         |token: &Token, since| generated::edition_across(map, token.span(), since).is_some();
@@ -80,7 +80,7 @@ fn search(sema: &Semantics, id: DefId, code: Code) -> Vec<Found> {
         is_foreign(token, 2024) || moves_down(map, edition_at(map, token.span()), 2024)
     };
     let mut search = SpotFinder::new(tokens, &crosses, &has_tails);
-    let unread = || vec![Found::Unread(0..tokens.len())];
+    let unread = || vec![SpotCandidate::Unread(0..tokens.len())];
     match map[id].kind {
         _ if code.buffer != map[id].code.buffer => {
             match parse::parse(tokens, Block::parse_within) {
@@ -172,14 +172,14 @@ impl DoubtCollector<'_> {
         }
     }
 
-    fn add(&mut self, found: Found) {
+    fn add(&mut self, found: SpotCandidate) {
         let (locator, program) = (&self.locator, self.program);
         let drops_show = program.destructors > Destructors::Silent;
         if generated::add(locator, &found, program, self.doubts) {
             return;
         }
         match found {
-            Found::IfLet(it) => {
+            SpotCandidate::IfLet(it) => {
                 let rewrite = if self.moves_up(it.tokens.start, 2024) {
                     rewrites::if_let_of_2021(locator, &it)
                 } else {
@@ -190,7 +190,7 @@ impl DoubtCollector<'_> {
                     self.doubt(it.tokens.start, 2024);
                 }
             }
-            Found::Tail(it) => {
+            SpotCandidate::Tail(it) => {
                 let rewrite = if self.moves_up(it.block.start, 2024) {
                     rewrites::tail_of_2021(locator, &it)
                 } else {
@@ -207,7 +207,7 @@ impl DoubtCollector<'_> {
                     self.doubt(it.block.start, 2024);
                 }
             }
-            Found::Closure(it) => {
+            SpotCandidate::Closure(it) => {
                 let is_older = self.moves_up(it.start, 2021);
                 let rewrite = is_older.then(|| rewrites::closure_of_2018(locator, &it)).flatten();
                 // In a library, a few more bytes cost less than asking.
@@ -220,7 +220,7 @@ impl DoubtCollector<'_> {
                     self.doubt(it.start, 2021);
                 }
             }
-            Found::IntoIter(it) => {
+            SpotCandidate::IntoIter(it) => {
                 let is_older = self.moves_up(it.name, 2021) || self.moves_up(it.name, 2024);
                 let name = it.name..it.name + 1;
                 let by_reference = rewrites::into_iter_of_references(locator, &it);
@@ -231,13 +231,13 @@ impl DoubtCollector<'_> {
                     self.doubt_into_iter(it.name);
                 }
             }
-            Found::Unread(tokens) => {
+            SpotCandidate::Unread(tokens) => {
                 let open = tokens.start.checked_sub(1);
                 if !open.is_some_and(|open| is_expanded(locator.map, self.code, open)) {
                     self.unread(tokens);
                 }
             }
-            Found::NewerSyntax(index, since) => {
+            SpotCandidate::NewerSyntax(index, since) => {
                 self.doubts.newer_syntax.extend(locator.start(index).map(|offset| (offset, since)));
             }
         }

@@ -5,10 +5,10 @@
 
 use std::ops::Range;
 
+use super::candidates::SpotCandidate;
 use super::destructors::Destructors;
 use super::draft::{Change, Doubts, Generated, Question, Spot, SpotKind};
 use super::edition_at;
-use super::found::Found;
 use super::program::ProgramFacts;
 use super::rewrites::{self, Locator};
 use crate::bundle::def_map::DefMap;
@@ -22,13 +22,18 @@ pub fn edition_across(map: &DefMap, span: Span, since: u16) -> Option<Edition> {
 }
 
 /// If a macro of another edition made what was found, notes it and returns true.
-pub fn add(locator: &Locator, found: &Found, program: &ProgramFacts, doubts: &mut Doubts) -> bool {
+pub fn add(
+    locator: &Locator,
+    found: &SpotCandidate,
+    program: &ProgramFacts,
+    doubts: &mut Doubts,
+) -> bool {
     let across =
         |index: usize, since| edition_across(locator.map, locator.tokens[index].span(), since);
     let drops_show = program.destructors > Destructors::Silent;
     let mut notes = GeneratedDoubts { locator, doubts };
     match found {
-        Found::IfLet(it) => {
+        SpotCandidate::IfLet(it) => {
             let Some(edition) = across(it.tokens.start, 2024) else { return false };
             let rewrite =
                 if edition.0 < 2024 { rewrites::if_let_of_2021 } else { rewrites::if_let_of_2024 };
@@ -37,7 +42,7 @@ pub fn add(locator: &Locator, found: &Found, program: &ProgramFacts, doubts: &mu
                 notes.ask(it.tokens.start, edition, Question::Unanswerable);
             }
         }
-        Found::Tail(it) => {
+        SpotCandidate::Tail(it) => {
             let Some(edition) = across(it.block.start, 2024) else { return false };
             let rewrite = match edition.0 {
                 2024.. => rewrites::tail_of_2024(locator, it),
@@ -52,7 +57,7 @@ pub fn add(locator: &Locator, found: &Found, program: &ProgramFacts, doubts: &mu
                 notes.ask(it.tokens.end - 1, edition, question);
             }
         }
-        Found::Closure(it) => {
+        SpotCandidate::Closure(it) => {
             let Some(edition) = across(it.start, 2021) else { return false };
             let rewrite = rewrites::closure_of_2018(locator, it).filter(|_| edition.0 < 2021);
             let may_show = it.takes_a_part && (drops_show || program.measures_closures);
@@ -62,7 +67,7 @@ pub fn add(locator: &Locator, found: &Found, program: &ProgramFacts, doubts: &mu
                 notes.ask(it.start, edition, Question::Unanswerable);
             }
         }
-        Found::IntoIter(it) => {
+        SpotCandidate::IntoIter(it) => {
             let of_slices = || across(it.name, 2024).filter(|_| program.may_have_boxed_slices);
             let Some(edition) = across(it.name, 2021).or_else(of_slices) else { return false };
             let is_older = edition < edition_at(locator.map, locator.tokens[it.name].span());
@@ -74,7 +79,7 @@ pub fn add(locator: &Locator, found: &Found, program: &ProgramFacts, doubts: &mu
             notes.rewrite(SpotKind::IntoIter, &(it.name..it.name + 1), rewrite(locator, it), false);
             notes.ask(it.name, edition, Question::Items);
         }
-        Found::Unread(_) | Found::NewerSyntax(..) => return false,
+        SpotCandidate::Unread(_) | SpotCandidate::NewerSyntax(..) => return false,
     }
     true
 }

@@ -8,11 +8,11 @@
 //! | [`migrate`] | Names | The prelude, bare traits, `impl Trait` and macro fragments |
 //! | `prepare::editions`, given a [`Draft`] | Types, from the compiler | Drops, `into_iter` and patterns |
 
+mod candidates;
 mod closures;
 mod destructors;
 mod doubts;
 mod draft;
-mod found;
 mod fragments;
 mod generated;
 mod opaque_types;

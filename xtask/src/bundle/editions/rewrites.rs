@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use super::candidates::{Closure, IfLet, IntoIter, Tail};
 use super::draft::{Change, Placement, SpotKind};
-use super::found::{Closure, IfLet, IntoIter, Tail};
 use crate::bundle::def_map::DefMap;
 use crate::bundle::output::Bundle;
 use crate::bundle::print::Offsets;

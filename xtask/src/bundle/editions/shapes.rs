@@ -21,7 +21,7 @@ pub fn is_place(expr: &Expr) -> bool {
     }
 }
 
-/// See [`super::found::Tail::operands`].
+/// See [`super::candidates::Tail::operands`].
 pub fn operands(tail: &Expr, statements: &[Stmt]) -> Option<Vec<Range<usize>>> {
     let (mut root, mut all, mut calls_a_method) = (tail, Vec::new(), false);
     loop {

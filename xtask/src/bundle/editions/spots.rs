@@ -4,8 +4,8 @@
 use syn::visit::{self, Visit};
 use syn::{BinOp, Block, Expr, FnArg, Item, ReceiverKind, Signature, Stmt, UnOp};
 
+use super::candidates::{Closure, IfLet, IntoIter, SpotCandidate, Tail};
 use super::closures::Captures;
-use super::found::{Closure, Found, IfLet, IntoIter, Tail};
 use super::shapes::{binds_whole, is_place, is_value, may_make_temporary, operands};
 use super::variables::{Declared, Variables};
 use crate::bundle::std_library;
@@ -20,7 +20,7 @@ pub struct SpotFinder<'t> {
     has_tails: &'t dyn Fn(&Token) -> bool,
     variables: Variables,
     closures: Vec<Captures>,
-    pub found: Vec<Found>,
+    pub found: Vec<SpotCandidate>,
 }
 
 impl<'t> SpotFinder<'t> {
@@ -103,7 +103,7 @@ impl<'t> SpotFinder<'t> {
             while self.tokens.at(start) == "#" {
                 start = self.tokens.after(start + 1);
             }
-            self.found.push(Found::Tail(Tail {
+            self.found.push(SpotCandidate::Tail(Tail {
                 tokens: start..close,
                 block: open..close + 1,
                 is_operand,
@@ -137,7 +137,7 @@ impl<'t> SpotFinder<'t> {
                 None => then.end,
             };
             let equals = parse::index_of(test.eq_token.span);
-            self.found.push(Found::IfLet(IfLet { tokens: start..end, equals, then }));
+            self.found.push(SpotCandidate::IfLet(IfLet { tokens: start..end, equals, then }));
         }
     }
 
@@ -248,7 +248,7 @@ impl Visit<'_> for SpotFinder<'_> {
         let captures = self.closures.pop().expect("it was pushed above");
         let start = parse::index_of(closure.inputs_begin.span);
         if self.crosses(start, 2021) {
-            self.found.push(Found::Closure(Closure {
+            self.found.push(SpotCandidate::Closure(Closure {
                 start,
                 body: parse::range_of(&closure.body),
                 statement: captures.statement(&self.variables),
@@ -295,7 +295,7 @@ impl Visit<'_> for SpotFinder<'_> {
         if self.tokens.at(name) == "into_iter"
             && (self.crosses(name, 2021) || self.crosses(name, 2024))
         {
-            self.found.push(Found::IntoIter(IntoIter {
+            self.found.push(SpotCandidate::IntoIter(IntoIter {
                 receiver: parse::range_of(&call.receiver),
                 name,
                 may_be_array: self.variables.declared(&call.receiver) == Declared::Unknown,
@@ -308,13 +308,13 @@ impl Visit<'_> for SpotFinder<'_> {
         if let BinOp::And(and) = operation.op
             && (is_let(&operation.left) || is_let(&operation.right))
         {
-            self.found.push(Found::NewerSyntax(parse::index_of(and.spans[0]), 2024));
+            self.found.push(SpotCandidate::NewerSyntax(parse::index_of(and.spans[0]), 2024));
         }
         visit::visit_expr_binary(self, operation);
     }
 
     fn visit_lit_cstr(&mut self, literal: &syn::LitCStr) {
-        self.found.push(Found::NewerSyntax(parse::index_of(literal.span()), 2021));
+        self.found.push(SpotCandidate::NewerSyntax(parse::index_of(literal.span()), 2021));
     }
 
     fn visit_macro(&mut self, call: &syn::Macro) {
@@ -326,7 +326,7 @@ impl Visit<'_> for SpotFinder<'_> {
         let arguments = std_macros::arguments(call);
         arguments.iter().for_each(|argument| self.visit_expr(argument));
         if arguments.is_empty() && !inside.is_empty() {
-            self.found.push(Found::Unread(inside.clone()));
+            self.found.push(SpotCandidate::Unread(inside.clone()));
         }
         if self.closures.is_empty() {
             return;

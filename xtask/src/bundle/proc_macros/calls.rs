@@ -6,7 +6,7 @@ use std::ptr;
 use super::{CratePair, ExpansionFailure};
 use crate::bundle::cargo::CrateId;
 use crate::bundle::def_map::{
-    CallRole, Code, DefId, DefKind, DefMap, Invocation, Position, UnexpandedCall,
+    CallRole, Code, DefId, DefKind, DefMap, MacroInvocation, Position, UnexpandedCall,
 };
 use crate::bundle::macros::ProcMacroKind;
 use crate::bundle::resolve::{Namespace, Res};
@@ -113,7 +113,7 @@ fn function_like(sema: &Semantics, unexpanded: &UnexpandedCall) -> Vec<ProcCall>
 
 /// Where the author wrote a call that a macro only hands on to std's, as the `println!` that
 /// `#[fastout]` defines does. It can be replaced there, and the outer call can stay.
-fn as_written(map: &DefMap, call: &Invocation) -> Option<Code> {
+fn as_written(map: &DefMap, call: &MacroInvocation) -> Option<Code> {
     let outer = map.expansion_of(call.whole.buffer).filter(|_| call.role == CallRole::Fragment)?;
     let rules = &map[map[outer.callee?].macro_rules()?.rules];
     let has_one_rule = rules.after(rules.after(0) + 1) + 1 >= rules.len();

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 /// Indices are into the tokens that were parsed.
-pub enum Found {
+pub enum SpotCandidate {
     IfLet(IfLet),
     Tail(Tail),
     Closure(Closure),
