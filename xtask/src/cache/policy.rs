@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
-use super::DAY;
+use super::Folder;
 
-pub struct Rule {
-    pub folder: &'static str,
-    pub entries: Entries,
+pub const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+
+pub struct Retention {
+    pub folder: Folder,
+    pub naming: Naming,
     /// An entry goes once it has been neither written nor marked as used for this long.
     pub life: Duration,
     /// Past this many entries, the oldest go.
@@ -16,7 +18,7 @@ pub struct Rule {
 /// How ladle's entries are told from the user's files, since `LADLE_CACHE` may name a folder that
 /// has a `scripts` or a `cases` of its own.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Entries {
+pub enum Naming {
     /// The name starts with at least this many hexadecimal digits, up to a `.` or a `-`.
     Hashed(usize),
     /// The one folder `target`, which goes whole if it is larger than this many bytes.
@@ -31,29 +33,26 @@ pub const SCRATCH_LIFE: Duration = DAY;
 const MONTH: Duration = DAY.saturating_mul(30);
 const FOREVER: Duration = Duration::MAX;
 
-/// A folder that only earlier releases use.
-pub const OBSOLETE: Rule = rule("well-formed", Entries::Hashed(32), Duration::ZERO, 0);
-
-pub const RULES: [Rule; 16] = [
-    rule("builds", Entries::Hashed(32), MONTH, 400),
-    rule("cpp", Entries::Hashed(32), MONTH, 100),
-    rule("crates", Entries::CargoTarget(4 << 30), MONTH.saturating_mul(3), 1),
-    rule("crates", Entries::Hashed(16), MONTH.saturating_mul(3), 200),
-    rule("graphs", Entries::Hashed(16), MONTH, 200),
-    rule("compilers", Entries::Hashed(32), MONTH, 200),
-    rule("scripts", Entries::Hashed(16), MONTH, 200),
-    rule("macros", Entries::Hashed(16), MONTH.saturating_mul(3), 200),
-    rule("expansions", Entries::Hashed(16), MONTH, 2_000),
-    rule("syntax", Entries::Hashed(16), MONTH, 10_000),
-    rule("cases", Entries::Hashed(32), MONTH, 10_000),
-    rule("testers", Entries::Hashed(32), MONTH, 200),
-    rule("api", Entries::Hashed(32), MONTH, 200),
-    rule("slowest", Entries::Hashed(8), MONTH, 100),
-    rule("printed", Entries::Hashed(32), DAY, 50),
+pub const RULES: [Retention; 16] = [
+    rule(Folder::Builds, Naming::Hashed(32), MONTH, 400),
+    rule(Folder::Cpp, Naming::Hashed(32), MONTH, 100),
+    rule(Folder::Crates, Naming::CargoTarget(4 << 30), MONTH.saturating_mul(3), 1),
+    rule(Folder::Crates, Naming::Hashed(16), MONTH.saturating_mul(3), 200),
+    rule(Folder::Graphs, Naming::Hashed(16), MONTH, 200),
+    rule(Folder::Compilers, Naming::Hashed(32), MONTH, 200),
+    rule(Folder::Scripts, Naming::Hashed(16), MONTH, 200),
+    rule(Folder::Macros, Naming::Hashed(16), MONTH.saturating_mul(3), 200),
+    rule(Folder::Expansions, Naming::Hashed(16), MONTH, 2_000),
+    rule(Folder::Syntax, Naming::Hashed(16), MONTH, 10_000),
+    rule(Folder::Cases, Naming::Hashed(32), MONTH, 10_000),
+    rule(Folder::Testers, Naming::Hashed(32), MONTH, 200),
+    rule(Folder::Api, Naming::Hashed(32), MONTH, 200),
+    rule(Folder::Slowest, Naming::Hashed(8), MONTH, 100),
+    rule(Folder::Printed, Naming::Hashed(32), DAY, 50),
     // These are tiny, and stay true for as long as the files that they describe.
-    rule("verdicts", Entries::Hashed(32), FOREVER, 20_000),
+    rule(Folder::Verdicts, Naming::Hashed(32), FOREVER, 20_000),
 ];
 
-const fn rule(folder: &'static str, entries: Entries, life: Duration, capacity: usize) -> Rule {
-    Rule { folder, entries, life, capacity }
+const fn rule(folder: Folder, naming: Naming, life: Duration, capacity: usize) -> Retention {
+    Retention { folder, naming, life, capacity }
 }

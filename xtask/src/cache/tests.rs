@@ -1,7 +1,11 @@
+use std::fs::{self, File};
 use std::path::PathBuf;
+use std::time::SystemTime;
 
 use tempfile::TempDir;
 
+use super::lease::LOCK_FILE;
+use super::policy::DAY;
 use super::*;
 use crate::files;
 
@@ -92,17 +96,12 @@ fn cargos_folder_goes_whole_when_it_is_too_large() {
 }
 
 #[test]
-fn old_scratch_files_and_the_obsolete_folder_go() {
+fn old_scratch_files_go() {
     let cache = Cache::new();
-    let gone = [
-        cache.add("builds/.tmpA1b2C3/used", 2),
-        cache.add("verdicts/.tmpA1b2C3", 2),
-        cache.add(&format!("well-formed/{}", hash(1)), 0),
-    ];
+    let gone = [cache.add("builds/.tmpA1b2C3/used", 2), cache.add("verdicts/.tmpA1b2C3", 2)];
     let kept = cache.add("builds/.tmpD4e5F6/a", 0);
     cache.trim();
     assert!(!gone.iter().any(|file| file.exists()) && kept.exists());
-    assert!(!cache.0.path().join("well-formed").exists());
 }
 
 #[test]
@@ -126,7 +125,7 @@ fn trimming_happens_once_a_day_and_never_under_another_lease() {
     assert!(!old.exists(), "a cache with no stamp is trimmed");
 
     add_old();
-    cache.add(STAMP, 2);
+    cache.add(LOCK_FILE, 2);
     drop(cache.lease());
     assert!(old.exists(), "another ladle is at work");
 

@@ -1,24 +1,30 @@
 //! Removes what the policy does not keep. What cannot be removed is tried again the next time.
 
-use std::fs;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::USED;
-use super::policy::{Entries, OBSOLETE, RECENT, RULES, Rule, SCRATCH_LIFE};
+use super::policy::{Naming, RECENT, RULES, Retention, SCRATCH_LIFE};
 use crate::sort;
 
-pub fn trim(cache: &Path) {
-    for rule in RULES.iter().chain([&OBSOLETE]) {
-        apply(rule, cache);
-    }
-    let _ = fs::remove_dir(cache.join(OBSOLETE.folder));
+/// A file inside an entry that is a folder. Its time is that of the entry's last use.
+pub const USED: &str = "used";
+
+/// Notes that the entry `folder` is in use, if it exists.
+pub fn mark_used(folder: &Path) {
+    let _ = File::create(folder.join(USED)).and_then(|file| file.set_modified(SystemTime::now()));
 }
 
-fn apply(rule: &Rule, cache: &Path) {
-    let folder = cache.join(rule.folder);
+pub fn trim(cache: &Path) {
+    for rule in &RULES {
+        apply(rule, cache);
+    }
+}
+
+fn apply(rule: &Retention, cache: &Path) {
+    let folder = rule.folder.path(cache);
     let listing = WalkDir::new(&folder).min_depth(1).max_depth(1).into_iter().flatten();
     let paths: Vec<PathBuf> = listing.map(DirEntry::into_path).collect();
 
@@ -28,33 +34,27 @@ fn apply(rule: &Rule, cache: &Path) {
             if age(path) > SCRATCH_LIFE {
                 remove(path, &folder);
             }
-        } else if is_entry(rule.entries, path) {
+        } else if is_entry(rule.naming, path) {
             entries.push((age(path), path));
         }
     }
     sort::by(&mut entries, Ord::cmp);
     for (rank, (age, path)) in entries.into_iter().enumerate() {
-        let lacks_room = || rank >= rule.capacity || is_too_large(rule.entries, path);
+        let lacks_room = || rank >= rule.capacity || is_too_large(rule.naming, path);
         if age >= rule.life || age > RECENT && lacks_room() {
             remove(path, &folder);
         }
     }
 }
 
-fn is_entry(entries: Entries, path: &Path) -> bool {
-    match entries {
-        Entries::Hashed(digits) => {
+fn is_entry(naming: Naming, path: &Path) -> bool {
+    match naming {
+        Naming::Hashed(digits) => {
             let name = name_of(path);
             let hash = name.split(['.', '-']).next().unwrap_or(name);
             hash.len() >= digits && hash.bytes().all(|byte| byte.is_ascii_hexdigit())
         }
-        Entries::CargoTarget(_) => {
-            // Earlier releases left no mark in it, but did leave a record beside it.
-            let mut beside = fs::read_dir(path.with_file_name("")).into_iter().flatten().flatten();
-            name_of(path) == "target"
-                && (path.join(USED).is_file()
-                    || beside.any(|project| project.path().join("built.json").is_file()))
-        }
+        Naming::CargoTarget(_) => name_of(path) == "target" && path.join(USED).is_file(),
     }
 }
 
@@ -64,8 +64,8 @@ fn is_scratch(path: &Path) -> bool {
     random.len() == 6 && random.bytes().all(|byte| byte.is_ascii_alphanumeric())
 }
 
-fn is_too_large(entries: Entries, path: &Path) -> bool {
-    let Entries::CargoTarget(limit) = entries else { return false };
+fn is_too_large(naming: Naming, path: &Path) -> bool {
+    let Naming::CargoTarget(limit) = naming else { return false };
     let files = WalkDir::new(path).into_iter().flatten().flat_map(|file| file.metadata());
     files.map(|file| file.len()).sum::<u64>() > limit
 }

@@ -8,7 +8,8 @@ use std::{env, fs};
 use anyhow::{Context, Result};
 
 use super::diagnostics::FILE;
-use super::{Compilation, crates, store};
+use super::{Compilation, crates};
+use crate::cache::{Entry, Inputs};
 use crate::files;
 use crate::site::Site;
 use crate::toolchain::{Invocation, cfg_flags};
@@ -94,16 +95,16 @@ impl<'u> Rustc<'u> {
 
     /// Runs it, unless the same run has succeeded before.
     pub fn run(&self) -> Result<Result<Made, Failed>> {
-        let entry = store::try_entry(&self.store(), &self.key(), |folder| self.run_in(folder))?;
-        Ok(entry.map(|(folder, _)| Made { folder }))
+        let entry = self.entry().try_folder(Inputs::none, |folder| self.run_in(folder))?;
+        Ok(entry.map(|folder| Made { folder }))
     }
 
     pub fn has_succeeded_before(&self) -> bool {
-        self.store().join(self.key()).exists()
+        self.entry().has_folder(&Inputs::none())
     }
 
-    fn store(&self) -> PathBuf {
-        self.compilation.cache.join("builds")
+    fn entry(&self) -> Entry<'_> {
+        self.compilation.entry([self.key()])
     }
 
     pub fn key(&self) -> String {

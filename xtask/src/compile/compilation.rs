@@ -12,6 +12,7 @@ use super::emulation::Emulation;
 use super::instrument::{self, Instrumented};
 use super::{Binary, Profile};
 use crate::bundle::Bundle;
+use crate::cache::{Entry, Folder};
 use crate::fault::Diagnostic;
 use crate::process::Schedule;
 use crate::site::Site;
@@ -217,6 +218,11 @@ impl Compilation<'_> {
             }
         }
         Ok(Ok(portability))
+    }
+
+    /// The cache's entry for something that is built on the way.
+    pub(super) fn entry(&self, key: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Entry<'_> {
+        Entry::new(self.cache, Folder::Builds, key, &self.schedule)
     }
 
     pub(super) fn code(&self) -> Result<Lexed> {

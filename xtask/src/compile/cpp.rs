@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use encoding_rs::UTF_8;
 
-use super::sources::{Version, guarded, retried};
-use super::store;
+use crate::cache::{Entry, Folder, Inputs};
 use crate::files;
 use crate::process::Schedule;
 use crate::text::abridged;
@@ -40,31 +39,26 @@ pub fn build(
         ensure!(output.status.success(), abridged(&String::from_utf8_lossy(&output.stderr)));
         Ok(())
     };
-    retried(|| {
-        let (sources, versions) = with_headers(source, &folders)?;
-        let key = files::fingerprint(versions.iter().map(|it| &it.digest).chain([&command]));
-        let look = || with_headers(source, &folders).map(|(_, now)| now).unwrap_or_default();
-        let (folder, _) = store::entry(&workspace.cache.join("cpp"), &key, |folder| {
-            guarded(&versions, || compile_in(folder), look)
-        })?;
-        Ok((folder.join(&name), sources))
-    })
+    let sources = with_headers(source, &folders)?;
+    let inputs = || Inputs::none().contents(with_headers(source, &folders).unwrap_or_default());
+    let entry = Entry::new(&workspace.cache, Folder::Cpp, [command], schedule);
+    Ok((entry.folder(inputs, compile_in)?.join(&name), sources))
 }
 
-/// `source` and the local headers that it includes, however indirectly, with their versions.
-fn with_headers(source: &Path, folders: &[PathBuf]) -> Result<(Vec<PathBuf>, Vec<Version>)> {
-    let (mut paths, mut versions) = (vec![source.to_owned()], Vec::new());
-    while let Some(path) = paths.get(versions.len()).cloned() {
-        let (version, content) = Version::read(&path)?;
+/// `source` and the local headers that it includes, however indirectly.
+fn with_headers(source: &Path, folders: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let (mut paths, mut read) = (vec![source.to_owned()], 0);
+    while let Some(path) = paths.get(read).cloned() {
+        let content = files::read_bytes(&path)?;
         for header in UTF_8.decode(&content).0.lines().filter_map(included) {
             let places = path.parent().into_iter().chain(folders.iter().map(PathBuf::as_path));
             let found = places.flat_map(|folder| dunce::canonicalize(folder.join(header)));
             let found = found.into_iter().find(|header| header.is_file());
             paths.extend(found.filter(|header| !paths.contains(header)));
         }
-        versions.push(version);
+        read += 1;
     }
-    Ok((paths, versions))
+    Ok(paths)
 }
 
 fn included(line: &str) -> Option<&str> {

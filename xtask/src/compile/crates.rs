@@ -2,42 +2,40 @@
 
 use std::collections::BTreeSet;
 use std::ffi::{OsStr, OsString};
-use std::fs::{self, File};
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::Metadata;
 use toml_edit::{Array, DocumentMut, InlineTable, value};
 
-use super::{Compilation, store};
+use super::Compilation;
+use crate::cache::{self, Entry, Folder, Inputs};
+use crate::files;
 use crate::site::Site;
 use crate::syntax::{Class, Lexed, Tokens};
 use crate::text::quoted_stderr;
 use crate::toolchain::cargo::{
-    BuildReport, Cargo, Linkage, is_compatible, library_name, mark_used, metadata, release_build,
-    requirement, shared_target_folder,
+    BuildReport, Cargo, Linkage, is_compatible, library_name, metadata, release_build, requirement,
+    shared_target_folder,
 };
-use crate::{cache, files};
 
 /// The compiler's arguments for the site's crates.
 pub fn arguments(compilation: &Compilation, target: &str) -> Result<Vec<OsString>> {
     let Some(site) = compilation.site else { return Ok(Vec::new()) };
     let imports = compilation.bundle.imports.iter().map(|krate| krate.package.as_str());
     let imports: BTreeSet<&str> = imports.collect();
-    let mut built = Linkage::default();
+    let mut linkage = Linkage::default();
     if !imports.is_empty() {
-        let project = SiteCrates::new(compilation, site, target, &imports);
-        let result = project.built();
-        mark_used(compilation.cache, &project.folder);
-        built = result?;
+        linkage = SiteCrates { compilation, site, target, imports: &imports }.linkage()?;
     }
     let unused = site.crates.keys().filter(|package| !imports.contains(package.as_str()));
     let namesakes = named_in(&compilation.bundle.text, unused.map(|package| library_name(package)));
     if !namesakes.is_empty() {
         let empty = empty_crate(compilation, target)?;
-        built.externs.extend(namesakes.into_iter().map(|name| (name, empty.clone())));
+        linkage.externs.extend(namesakes.into_iter().map(|name| (name, empty.clone())));
     }
-    Ok(built.rustc_arguments())
+    Ok(linkage.rustc_arguments())
 }
 
 /// Those of the crates' `names` that could start a path in the bundle.
@@ -67,8 +65,8 @@ fn named_in(bundle: &str, names: impl Iterator<Item = String>) -> Vec<String> {
 
 /// A crate with nothing in it. Any number of names can stand for it.
 fn empty_crate(compilation: &Compilation, target: &str) -> Result<PathBuf> {
-    let key = files::fingerprint(["empty", &compilation.compiler.identity, target]);
-    let (folder, _) = store::entry(&compilation.cache.join("builds"), &key, |folder| {
+    let key = ["empty", &compilation.compiler.identity, target];
+    let folder = compilation.entry(key).folder(Inputs::none, |folder| {
         fs::write(folder.join("empty.rs"), "")?;
         let rustc = compilation.compiler.command(&compilation.schedule).current_dir(folder);
         let output = rustc.args(["empty.rs", "--crate-type=rlib", "--target", target]).output();
@@ -79,71 +77,50 @@ fn empty_crate(compilation: &Compilation, target: &str) -> Result<PathBuf> {
     Ok(folder.join("libempty.rlib"))
 }
 
-/// A Cargo package in the cache that depends on some of the site's crates.
+/// Some of the site's crates. Cargo builds them for a scratch package that depends on them.
 struct SiteCrates<'p> {
     compilation: &'p Compilation<'p>,
     site: &'p Site,
     target: &'p str,
     imports: &'p BTreeSet<&'p str>,
-    folder: PathBuf,
 }
 
-impl<'p> SiteCrates<'p> {
-    fn new(
-        compilation: &'p Compilation,
-        site: &'p Site,
-        target: &'p str,
-        imports: &'p BTreeSet<&str>,
-    ) -> Self {
-        let Site { crates, cfg, opt_level, features, .. } = site;
-        let facts = format!("{imports:?} {crates:?} {features:?} {cfg:?} {opt_level}");
-        let key = files::fingerprint([&facts, &compilation.compiler.identity, target]);
-        SiteCrates {
-            compilation,
-            site,
-            target,
-            imports,
-            folder: compilation.cache.join("crates").join(&key[..16]),
-        }
-    }
-
-    /// A published crate never changes, so Cargo runs only once.
-    fn built(&self) -> Result<Linkage> {
-        let record = self.folder.join("built.json");
-        let known = || {
-            let built: Linkage = cache::load(&record)?;
-            built.files.iter().all(|file| file.is_file()).then_some(built)
-        };
-        if let Some(built) = known() {
-            return Ok(built);
-        }
-        files::write_new(&self.folder.join("lib.rs"), b"")?;
-        let lock = File::create(self.folder.join("lock"))?;
-        lock.lock()?;
-        if let Some(built) = known() {
-            return Ok(built);
-        }
-        let built =
-            self.resolve().and_then(|metadata| self.build(&metadata)).with_context(|| {
+impl SiteCrates<'_> {
+    /// A published crate never changes, so Cargo runs again only if its files have gone.
+    fn linkage(&self) -> Result<Linkage> {
+        let Compilation { compiler, cache, schedule, .. } = self.compilation;
+        let Site { crates, cfg, opt_level, features, .. } = self.site;
+        let facts = format!("{:?} {crates:?} {features:?} {cfg:?} {opt_level}", self.imports);
+        let key = [&facts, &compiler.identity, self.target];
+        let inputs =
+            |known: &Linkage| Inputs::none().only_if(known.files.iter().all(|file| file.is_file()));
+        let entry = Entry::new(cache, Folder::Crates, key, schedule);
+        let cached = entry.value(inputs, || {
+            let scratch = Folder::Crates.scratch(cache)?;
+            let package = scratch.path();
+            files::write_new(&package.join("lib.rs"), b"")?;
+            let built = self.resolve(package).and_then(|metadata| self.build(package, &metadata));
+            built.with_context(|| {
                 let names = Vec::from_iter(self.imports.iter().copied()).join(", ");
                 format!("cannot build {}'s {names} here", self.site.name)
-            })?;
-        files::write_atomic(&record, &serde_json::to_vec(&built)?)?;
-        Ok(built)
+            })
+        })?;
+        entry.renew_value();
+        cache::mark_used(&shared_target_folder(cache));
+        Ok(cached.value)
     }
 
     /// Lists the imports, and then every other crate of the site's that they turn out to use, so
     /// that the `num-bigint` behind `num` is the site's too.
-    fn resolve(&self) -> Result<Metadata> {
+    fn resolve(&self, folder: &Path) -> Result<Metadata> {
         let mut listed = self.imports.clone();
         loop {
-            files::write_atomic(
-                &self.folder.join("Cargo.toml"),
-                self.manifest(&listed).as_bytes(),
+            files::write_atomic(&folder.join("Cargo.toml"), self.manifest(&listed).as_bytes())?;
+            let _ = fs::remove_file(folder.join("Cargo.lock"));
+            let json = self.cargo(
+                folder,
+                &["metadata", "--format-version=1", "--filter-platform", self.target],
             )?;
-            let _ = fs::remove_file(self.folder.join("Cargo.lock"));
-            let json =
-                self.cargo(&["metadata", "--format-version=1", "--filter-platform", self.target])?;
             let metadata = metadata::parse(&String::from_utf8_lossy(&json))?;
             let count = listed.len();
             for package in &metadata.packages {
@@ -182,10 +159,10 @@ impl<'p> SiteCrates<'p> {
         manifest.to_string()
     }
 
-    fn build(&self, metadata: &Metadata) -> Result<Linkage> {
-        let messages = self.cargo(&release_build(self.target, self.site.opt_level))?;
+    fn build(&self, folder: &Path, metadata: &Metadata) -> Result<Linkage> {
+        let messages = self.cargo(folder, &release_build(self.target, self.site.opt_level))?;
         let report = BuildReport::read(&messages);
-        let mut built = report.linkage();
+        let mut linkage = report.linkage();
         let graph = metadata.resolve.as_ref().context("Cargo resolved nothing")?;
         let root = graph.nodes.iter().find(|node| Some(&node.id) == graph.root.as_ref());
         for dependency in root.iter().flat_map(|root| &root.deps) {
@@ -194,18 +171,18 @@ impl<'p> SiteCrates<'p> {
                 let artifact = report.library(|id| id == dependency.pkg.repr);
                 let artifact =
                     artifact.with_context(|| format!("Cargo reported no library of {package}"))?;
-                built.add_extern(&dependency.name, artifact);
+                linkage.add_extern(&dependency.name, artifact);
             }
         }
-        Ok(built)
+        Ok(linkage)
     }
 
-    /// Runs Cargo in the solution's folder, and gives its stdout.
-    fn cargo(&self, arguments: &[impl AsRef<OsStr>]) -> Result<Vec<u8>> {
+    /// Runs Cargo on the package in `folder`, with the solution's configuration. Gives its stdout.
+    fn cargo(&self, folder: &Path, arguments: &[impl AsRef<OsStr>]) -> Result<Vec<u8>> {
         let Compilation { bundle, compiler, cache, schedule, .. } = self.compilation;
         let output = Cargo::in_folder(&bundle.sources[0].with_file_name(""), schedule)
             .building_with(compiler, shared_target_folder(cache))
-            .for_manifest(self.folder.join("Cargo.toml"))
+            .for_manifest(folder.join("Cargo.toml"))
             .with_only_cfg(&self.site.cfg)
             .run_offline_first(arguments)?;
         if !output.status.success() {

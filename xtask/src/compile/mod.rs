@@ -14,8 +14,6 @@ pub(crate) mod instrument;
 mod originals;
 pub(crate) mod probe;
 mod relocator;
-pub(crate) mod sources;
-pub(crate) mod store;
 pub(crate) mod too_new;
 
 use std::path::PathBuf;

@@ -58,7 +58,7 @@ fn load(workspace: &Workspace, problem: &Problem) -> Option<Record> {
 }
 
 fn path(workspace: &Workspace, problem: &Problem) -> PathBuf {
-    workspace.cache.join("verdicts").join(problem.cache_key())
+    cache::Folder::Verdicts.path(&workspace.cache).join(problem.cache_key())
 }
 
 fn stamp(

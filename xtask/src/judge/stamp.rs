@@ -1,14 +1,15 @@
 //! Tells, mostly from sizes and times, whether anything that a verdict rests on has changed.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::SystemTime;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
+use crate::cache::FileStamp;
 use crate::files;
 use crate::lock::locked;
 use crate::settings::{Config, Settings};
@@ -55,40 +56,54 @@ impl Stamp {
     pub fn of(paths: &BTreeSet<PathBuf>, since: Option<SystemTime>) -> Self {
         let meanwhile = since.map(|since| since..SystemTime::now());
         let state = |path: &Path| {
-            let file = fs::metadata(path).ok()?;
-            let saved = file.modified().ok()?;
-            let is_racing = meanwhile.as_ref().is_some_and(|meanwhile| meanwhile.contains(&saved));
+            let stamp = FileStamp::of(path)?;
+            let is_racing = meanwhile.as_ref().is_some_and(|span| span.contains(&stamp.modified));
             Some(match path.file_name()?.to_str() {
-                Some("Cargo.toml") => (cargo_digest(path, file.len(), saved), is_racing),
+                Some("Cargo.toml") => (digest(path, stamp, meaning_of_manifest), is_racing),
                 // Judging itself may write this one.
-                Some("Cargo.lock") => (cargo_digest(path, file.len(), saved), false),
-                _ => (format!("{} {saved:?}", file.len()), is_racing),
+                Some("Cargo.lock") => (digest(path, stamp, |text| text), false),
+                _ => (format!("{stamp:?}"), is_racing),
             })
         };
         Stamp(files::fingerprint(paths.iter().map(|path| format!("{path:?}{:?}", state(path)))))
     }
 }
 
-/// A digest of a manifest or a lock file. It is read once, however many problems rest on it.
-fn cargo_digest(path: &Path, length: u64, saved: SystemTime) -> String {
-    type Digests = FxHashMap<(PathBuf, u64, SystemTime), String>;
+/// A digest of a file's `meaning`. The file is read once, however many problems rest on it.
+fn digest(path: &Path, stamp: FileStamp, meaning: fn(String) -> String) -> String {
+    type Digests = FxHashMap<(PathBuf, FileStamp), String>;
     static KNOWN: Mutex<Digests> = Mutex::new(Digests::with_hasher(FxBuildHasher));
-    let mut known = locked(&KNOWN);
-    let digest =
-        || files::fingerprint(meaningful_lines(&files::read_text(path).unwrap_or_default()));
-    known.entry((path.to_owned(), length, saved)).or_insert_with(digest).clone()
+    let read = || files::fingerprint([meaning(files::read_text(path).unwrap_or_default())]);
+    locked(&KNOWN).entry((path.to_owned(), stamp)).or_insert_with(read).clone()
 }
 
-/// The lines of a manifest, less those that starting another problem adds.
-fn meaningful_lines(manifest: &str) -> impl Iterator<Item = &str> {
-    const OF_A_BINARY: [&str; 7] =
-        ["[[bin]]", "name", "path", "test", "doc", "bench", "required-features"];
-    let mut is_in_bin = false;
-    manifest.lines().map(str::trim).filter(move |line| {
-        if line.starts_with('[') {
-            is_in_bin = line.starts_with("[[bin]]");
+/// What a manifest says, less what starting another problem adds. Text that is not TOML is its own
+/// meaning.
+fn meaning_of_manifest(text: String) -> String {
+    const OF_EVERY_BINARY: [&str; 6] =
+        ["name", "path", "test", "doc", "bench", "required-features"];
+    let Ok(mut manifest) = toml_edit::de::from_str::<Map<String, Value>>(&text) else {
+        return text;
+    };
+    let binaries = manifest.remove("bin").unwrap_or_default();
+    let binaries = binaries.as_array().into_iter().flatten().filter_map(Value::as_object);
+    let unusual = binaries.flatten().filter(|(key, _)| !OF_EVERY_BINARY.contains(&key.as_str()));
+    format!("{manifest:?} {:?}", Vec::from_iter(unusual))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_another_program_or_another_layout_leaves_a_manifest_the_same() {
+        let meaning = |rest: &str| meaning_of_manifest(format!("[package]\nname = 'a'\n{rest}"));
+        let one = "[[bin]]\nname = 'p'\npath = 'p/main.rs'\n";
+        assert_eq!(meaning(one), meaning(""));
+        let another = "[[ bin ]] # new\n\"name\" = 'q'\nrequired-features = [\n  'x',\n]\n";
+        assert_eq!(meaning(one), meaning(&format!("{one}{another}")));
+        for change in ["edition = '2024'", "[dependencies]\nname = '1'", "name = "] {
+            assert_ne!(meaning(one), meaning(&format!("{one}{change}")), "{change}");
         }
-        let key = line.split([' ', '=']).next().unwrap_or("");
-        !(line.is_empty() || is_in_bin && OF_A_BINARY.contains(&key))
-    })
+    }
 }

@@ -31,7 +31,7 @@ impl DebugFolder {
     /// Writes the input of `case`, or else of the first case, and has Cargo know of the solution.
     pub fn set_up(workspace: &Workspace, problem: &Problem, case: Option<&str>) -> Result<Self> {
         let _lease = cache::lease(&workspace.cache);
-        let path = workspace.cache.join("debug");
+        let path = cache::Folder::Debug.path(&workspace.cache);
         let case = match case {
             Some(name) => Some(problem.case(name, &workspace.cache)?),
             None => problem.survey_cases(&workspace.cache)?.cases.into_iter().next(),

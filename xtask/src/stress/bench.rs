@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::events::StressSink;
 use super::generator::{Generator, GeneratorArgs};
 use super::obstacle::{Obstacle, Unjudged};
+use crate::cache;
 use crate::files;
 use crate::judge::{
     self, Activity, Builds, CaseReport, Checkers, Diagnosis, Effort, Executable, HelperBuilder,
@@ -102,7 +103,7 @@ impl<'b> Bench<'b> {
     pub fn keep_input(&self, input: &[u8]) -> Result<PathBuf> {
         let Referee { workspace, problem, .. } = self.referee;
         let name = &problem.cache_key()[..8];
-        let path = workspace.cache.join("slowest").join(name).with_extension("in");
+        let path = cache::Folder::Slowest.path(&workspace.cache).join(name).with_extension("in");
         files::write_atomic(&path, input).map(|()| path)
     }
 }

@@ -9,10 +9,11 @@ use serde::{Deserialize, Serialize};
 
 use super::Invocation;
 use super::rustup::{choice_digest, command_in, executable, for_site};
+use crate::cache::{Entry, FileStamp, Folder, Inputs};
 use crate::process::Schedule;
 use crate::settings::RustVersion;
 use crate::site::Site;
-use crate::{cache, files, text};
+use crate::{files, text};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Compiler {
@@ -37,14 +38,11 @@ impl Compiler {
             Some(path) => folder.join(path),
             None => env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()).into(),
         };
-        let file = cache.join("compilers").join(choice_digest(&command, folder));
-        let known = cache::load::<Self>(&file);
-        if let Some(known) = known.filter(|known| known.identity == identity(&known.rustc)) {
-            return Ok(known);
-        }
-        let compiler = Self::ask(&command, folder, schedule)?;
-        cache::save(&file, &compiler);
-        Ok(compiler)
+        let entry =
+            Entry::new(cache, Folder::Compilers, [choice_digest(&command, folder)], schedule);
+        let inputs =
+            |known: &Self| Inputs::none().only_if(known.identity == identity(&known.rustc));
+        Ok(entry.value(inputs, || Self::ask(&command, folder, schedule))?.value)
     }
 
     pub fn version(&self) -> Option<RustVersion> {
@@ -128,8 +126,7 @@ impl Compiler {
 
 /// Changes whenever the program does.
 pub fn identity(program: &Path) -> String {
-    let state = fs::metadata(program).ok().map(|file| (file.len(), file.modified().ok()));
-    format!("{:?} {state:?}", dunce::canonicalize(program).ok())
+    format!("{:?} {:?}", dunce::canonicalize(program).ok(), FileStamp::of(program))
 }
 
 pub fn cfg_flags(options: &[String]) -> impl Iterator<Item = String> {

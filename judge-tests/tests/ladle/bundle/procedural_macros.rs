@@ -190,6 +190,28 @@ fn two_projects_in_one_cache_keep_their_own_macros() {
 }
 
 #[test]
+fn two_projects_in_one_cache_keep_their_macros_own_dependencies() {
+    let text = "--- src/main.rs\nfn main() { made::number!(); }\n\
+         --- made/Cargo.toml\n[package]\nname = 'made'\nedition = '2021'\n[lib]\nproc-macro = true\n\
+         [dependencies]\nnear = { path = '../near' }\n\
+         --- made/src/lib.rs\nuse proc_macro::TokenStream;\n#[proc_macro]\n\
+         pub fn number(_: TokenStream) -> TokenStream { near::TEXT.parse().unwrap() }\n\
+         --- near/Cargo.toml\n[package]\nname = 'near'\nedition = '2021'\n\
+         --- near/src/lib.rs\npub const TEXT: &str = \"1234\";\n";
+    let numbers = ["1357", "2468"];
+    let projects = numbers.map(|number| Project::from_text(&text.replace("1234", number)));
+    let cache = projects[0].scratch.root().join("cache");
+    for (project, number) in projects.iter().zip(numbers) {
+        let mut command = project.scratch.command();
+        command.env("LADLE_CACHE", &cache).args(["bundle", "src/main.rs", "--no-check"]);
+        assert_eq!(
+            Ran::of(&mut command, b"").exits(0).stdout,
+            format!("fn main() {{ {number}; }}\n")
+        );
+    }
+}
+
+#[test]
 fn code_that_asks_where_it_stands_draws_a_warning() {
     let main = "macro_rules! here { () => { line!() } }\n#[made::padded] fn main() { here!(); }";
     let asking = MACROS.replace("code(\"1234\")", "code(&Span::call_site().line().to_string())");

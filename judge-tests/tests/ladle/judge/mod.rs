@@ -11,6 +11,7 @@ mod failing_test;
 mod first_look;
 mod helper_crates;
 mod kattis;
+mod killed;
 mod limits;
 mod line_ends;
 mod processes;

@@ -12,22 +12,17 @@ use crate::process::Schedule;
 use crate::toolchain::cargo::metadata::{
     self, ask, edges, edition, has_build_script, is_normal, library_of, node,
 };
-use crate::toolchain::cargo::{Inputs, ProgramTarget, package_spec, remembered};
+use crate::toolchain::cargo::{PackageFiles, ProgramTarget, package_spec, remembered};
 
 /// The graph of a program in the package of `manifest`; with `dev`, of a test or an example.
 pub fn of_package(manifest: &Path, dev: bool, cache: &Path, schedule: &Schedule) -> Result<Graph> {
     let question = if dev { "graph with dev-dependencies" } else { "graph" };
-    let record = remembered(cache, manifest, question, || {
+    let cached = remembered(cache, manifest, question, schedule, || {
         let metadata = metadata::of_package(manifest, schedule)?;
-        Ok((build(&metadata, manifest, dev, schedule)?, Inputs::of(&metadata)))
+        Ok((build(&metadata, manifest, dev, schedule)?, PackageFiles::of(&metadata)))
     })?;
-    let Inputs { manifests, lock_file, .. } = record.inputs;
-    Ok(Graph {
-        inputs: manifests,
-        lock_file: Some(lock_file),
-        stamp: record.stamp,
-        ..record.answer
-    })
+    let (graph, PackageFiles { manifests, lock_file, .. }) = cached.value;
+    Ok(Graph { inputs: manifests, lock_file: Some(lock_file), digest: cached.digest, ..graph })
 }
 
 fn build(metadata: &Metadata, manifest: &Path, dev: bool, schedule: &Schedule) -> Result<Graph> {
@@ -47,7 +42,7 @@ fn build(metadata: &Metadata, manifest: &Path, dev: bool, schedule: &Schedule) -
     ];
     let tree = ask(manifest, &tree, schedule)?;
 
-    let mut builder = Builder { metadata, tree: &tree, graph: Graph::default() };
+    let mut builder = GraphBuilder { metadata, tree: &tree, graph: Graph::default() };
     builder.add(own, None, dev);
     if let Some(library) = library_of(own) {
         let id = builder.add(own, Some(library), false);
@@ -60,13 +55,13 @@ fn build(metadata: &Metadata, manifest: &Path, dev: bool, schedule: &Schedule) -
     Ok(graph)
 }
 
-struct Builder<'m> {
+struct GraphBuilder<'m> {
     metadata: &'m Metadata,
     tree: &'m str,
     graph: Graph,
 }
 
-impl Builder<'_> {
+impl GraphBuilder<'_> {
     /// Adds a package's library, or with no `library` the solution, and all that it depends on.
     fn add(&mut self, package: &Package, library: Option<&Target>, dev: bool) -> CrateId {
         let id = CrateId::new(self.graph.crates.len());
@@ -101,9 +96,9 @@ impl Builder<'_> {
         known.or_else(|| Some(self.add(package, Some(library_of(package)?), false)))
     }
 
-    fn macro_package(&self, package: &Package, node: &Node) -> macros::Package {
+    fn macro_package(&self, package: &Package, node: &Node) -> macros::MacroPackage {
         let dependencies = node.deps.iter().filter(|edge| is_normal(edge));
-        macros::Package {
+        macros::MacroPackage {
             dependencies: dependencies
                 .map(|edge| (edge.name.clone(), edge.pkg.repr.clone()))
                 .collect(),

@@ -121,10 +121,10 @@ pub struct Graph {
     /// that it is compiled from.
     scripts: FxHashMap<String, Vec<PathBuf>>,
     /// By package id, how each crate of procedural macros is built.
-    macro_packages: FxHashMap<String, macros::Package>,
+    macro_packages: FxHashMap<String, macros::MacroPackage>,
     /// A digest of the files from which Cargo made the graph.
     #[serde(skip)]
-    stamp: String,
+    digest: String,
     #[serde(skip)]
     pub settings: LocalSettings,
 }

@@ -1,22 +1,22 @@
 //! Learns from Cargo what the build scripts set, and remembers it until one might run again.
 
-use std::cell::RefCell;
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
 use super::{CrateId, Graph, check};
+use crate::cache::{Entry, Folder, Inputs};
 use crate::process::Schedule;
 use crate::text::quoted_stderr;
 use crate::toolchain::Compiler;
-use crate::toolchain::cargo::{BuildReport, configures_cargo, is_saved_since, variables_named};
-use crate::{cache, files};
+use crate::toolchain::cargo::{BuildReport, configures_cargo, variables_named};
 
 /// Where Cargo keeps what a script printed, beside its `OUT_DIR`: from Cargo 1.100 on, and before.
 /// No message of Cargo's has the `rerun-if` lines.
@@ -29,81 +29,84 @@ pub struct ScriptOutput {
     pub env: BTreeMap<String, String>,
 }
 
-/// What a script made, and a digest of all that decides whether Cargo would run it again.
-#[derive(Serialize, Deserialize)]
-struct Entry {
-    stamp: String,
-    output: ScriptOutput,
-}
-
 pub struct Scripts<'g> {
     graph: &'g Graph,
     cache: &'g Path,
     schedule: &'g Schedule,
-    /// What this run has had from Cargo, by package id.
-    fresh: RefCell<FxHashMap<String, ScriptOutput>>,
+    run: OnceCell<ScriptsRun>,
+}
+
+/// One run of Cargo, which runs every script in the graph.
+struct ScriptsRun {
+    /// By package id.
+    outputs: FxHashMap<String, ScriptOutput>,
+    /// The solution itself may not compile yet. That is reported later, and better.
+    stderr: String,
 }
 
 impl<'g> Scripts<'g> {
     pub fn new(graph: &'g Graph, cache: &'g Path, schedule: &'g Schedule) -> Self {
-        Scripts { graph, cache, schedule, fresh: RefCell::default() }
+        Scripts { graph, cache, schedule, run: OnceCell::new() }
     }
 
     /// What the script of `krate` sets. One that is not run on this platform sets nothing.
     pub fn output(&self, krate: CrateId) -> Result<ScriptOutput> {
-        let package = &self.graph.crates[krate].package_id;
+        let (name, package) =
+            (&self.graph.crates[krate].package, &self.graph.crates[krate].package_id);
         if !self.graph.scripts.contains_key(package) {
             return Ok(ScriptOutput::default());
         }
-        let fresh = || self.fresh.borrow().get(package).cloned();
-        if let Some(output) = fresh().or_else(|| self.remembered(package)) {
-            return Ok(output);
+        let output_in = |run: &ScriptsRun| {
+            let output = run.outputs.get(package).cloned();
+            output
+                .with_context(|| format!("the build script of {name} did not run:\n{}", run.stderr))
+        };
+        if let Some(run) = self.run.get() {
+            return output_in(run);
         }
-        let stderr = self.run_all()?;
-        let name = &self.graph.crates[krate].package;
-        match fresh() {
-            Some(output) => Ok(output),
-            None => bail!("the build script of {name} did not run:\n{stderr}"),
-        }
+        let inputs = |output: &ScriptOutput| self.inputs(package, output);
+        let cached = self.entry(package).value(inputs, || {
+            let run = self.run_all()?;
+            output_in(self.run.get_or_init(|| run))
+        })?;
+        Ok(cached.value)
     }
 
-    fn remembered(&self, package: &str) -> Option<ScriptOutput> {
-        let entry: Entry = cache::load(&self.file_of(package))?;
-        let (stamp, _) = self.stamp(package, &entry.output)?;
-        (stamp == entry.stamp).then_some(entry.output)
-    }
-
-    /// Gives what Cargo complained of. The solution itself may not compile yet, which is reported
-    /// later, and better.
-    fn run_all(&self) -> Result<String> {
+    fn run_all(&self) -> Result<ScriptsRun> {
         let started = SystemTime::now();
         let ran = check::check(self.graph, self.schedule)?;
-        let mut fresh = self.fresh.borrow_mut();
+        let mut outputs = FxHashMap::default();
         for script in BuildReport::read(&ran.stdout).scripts {
             let mut env: BTreeMap<_, _> = script.env.into_iter().collect();
             env.insert("OUT_DIR".to_owned(), script.out_dir.into_string());
-            fresh.insert(script.package_id.repr, ScriptOutput { cfgs: script.cfgs, env });
+            outputs.insert(script.package_id.repr, ScriptOutput { cfgs: script.cfgs, env });
         }
-        for (package, output) in fresh.iter() {
-            if let Some((stamp, inputs)) = self.stamp(package, output)
-                && !inputs.iter().any(|path| is_saved_since(path, started))
-            {
-                cache::save(&self.file_of(package), &Entry { stamp, output: output.clone() });
-            }
+        for (package, output) in &outputs {
+            self.entry(package).offer(output, &self.inputs(package, output), started);
         }
-        Ok(quoted_stderr(&ran.stderr))
+        Ok(ScriptsRun { outputs, stderr: quoted_stderr(&ran.stderr) })
     }
 
     /// An example is built with the dev-dependencies, which may turn on more of a script's
     /// features.
-    fn file_of(&self, package: &str) -> PathBuf {
+    fn entry(&self, package: &str) -> Entry<'g> {
         let solution = self.graph.solution();
         let kind = self.graph.program(&solution.root).map_or("", |program| &program.kind);
-        self.cache.join("scripts").join(files::fingerprint([&solution.package_id, kind, package]))
+        Entry::new(
+            self.cache,
+            Folder::Scripts,
+            [&solution.package_id, kind, package],
+            self.schedule,
+        )
     }
 
-    /// The digest, and the files that it covers. `None` if Cargo's record of the run is gone.
-    fn stamp(&self, package: &str, output: &ScriptOutput) -> Option<(String, Vec<PathBuf>)> {
+    /// All that decides whether Cargo would run the script again.
+    fn inputs(&self, package: &str, output: &ScriptOutput) -> Inputs {
+        self.inputs_if_known(package, output).unwrap_or_else(|| Inputs::none().only_if(false))
+    }
+
+    /// `None` if Cargo's record of the run is gone.
+    fn inputs_if_known(&self, package: &str, output: &ScriptOutput) -> Option<Inputs> {
         let out_dir = Path::new(output.env.get("OUT_DIR")?);
         let read = |record| fs::read(out_dir.with_file_name(record)).ok();
         let printed = RECORDS.into_iter().find_map(read).filter(|_| out_dir.is_dir())?;
@@ -115,30 +118,26 @@ impl<'g> Scripts<'g> {
         let solution = self.graph.solution();
         let krate = self.graph.crates.iter().find(|krate| krate.package_id == package)?;
 
-        let mut inputs: Vec<PathBuf> =
+        let mut files: Vec<PathBuf> =
             self.graph.scripts.get(package)?.iter().flat_map(package_files).collect();
         // A script that names no input runs again when any file of its package changes.
         if directives("rerun-if-").next().is_some() {
-            inputs.retain(|path| *path != solution.root);
+            files.retain(|path| *path != solution.root);
         }
         for watched in directives("rerun-if-changed=") {
             let found = WalkDir::new(krate.folder.join(watched)).sort_by_file_name();
-            inputs.extend(found.into_iter().flatten().map(walkdir::DirEntry::into_path));
+            files.extend(found.into_iter().flatten().map(walkdir::DirEntry::into_path));
         }
-        let state = |path: &PathBuf| {
-            let file = fs::metadata(path).ok().map(|file| (file.len(), file.modified().ok()));
-            format!("{path:?} {file:?}")
-        };
         let watched: Vec<&str> = directives("rerun-if-env-changed=").collect();
         let variables = variables_named(&|name| watched.contains(&name) || configures_cargo(name));
         let compiler = Compiler::find(None, &solution.folder, self.cache, self.schedule).ok()?;
-        let whole = [
-            self.graph.stamp.clone(),
-            compiler.identity,
-            format!("{variables:?}"),
-            printed.to_string(),
-        ];
-        Some((files::fingerprint(inputs.iter().map(state).chain(whole)), inputs))
+        let inputs = Inputs::none()
+            .stamps(files)
+            .fact(&self.graph.digest)
+            .fact(compiler.identity)
+            .fact(format!("{variables:?}"))
+            .fact(&*printed);
+        Some(inputs)
     }
 }
 

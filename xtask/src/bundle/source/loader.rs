@@ -1,11 +1,11 @@
 //! All that the bundler asks of the world outside it, so that tests can answer from strings.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
 use crate::bundle::cargo::{Batch, CrateId, Graph, Macros, Replies, ScriptOutput, Scripts};
+use crate::cache::{Entry, Folder, Inputs};
 use crate::files;
 use crate::process::Schedule;
 
@@ -32,8 +32,8 @@ pub trait Loader {
 pub struct Disk<'g> {
     scripts: Scripts<'g>,
     macros: Macros<'g>,
-    /// Holds an empty file named for each text that has no syntax error.
-    checked: PathBuf,
+    cache: &'g Path,
+    schedule: &'g Schedule,
 }
 
 impl<'g> Disk<'g> {
@@ -41,7 +41,8 @@ impl<'g> Disk<'g> {
         Disk {
             scripts: Scripts::new(graph, cache, schedule),
             macros: Macros::new(graph, cache, schedule),
-            checked: cache.join("syntax"),
+            cache,
+            schedule,
         }
     }
 }
@@ -72,12 +73,8 @@ impl Loader for Disk<'_> {
     }
 
     fn check_once(&self, text: &str, check: &dyn Fn() -> Result<()>) -> Result<()> {
-        let proof = self.checked.join(files::fingerprint([text]));
-        if !proof.exists() {
-            check()?;
-            // Without it the next run is slower, and no less right.
-            let _ = fs::create_dir_all(&self.checked).and_then(|()| fs::write(proof, ""));
-        }
+        Entry::new(self.cache, Folder::Syntax, [text], self.schedule)
+            .value(|()| Inputs::none(), check)?;
         Ok(())
     }
 }

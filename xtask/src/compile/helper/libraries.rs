@@ -16,12 +16,10 @@ use toml_edit::{DocumentMut, InlineTable, Item, TableLike, value};
 use super::dependency::Dependency;
 use super::package::HelperPackage;
 use super::{Helper, dep_info};
-use crate::compile::sources::last_touched;
+use crate::cache::{Entry, FileStamp, Folder, Inputs, is_touched_since};
 use crate::files;
 use crate::text::quoted_stderr;
-use crate::toolchain::cargo::{
-    BuildReport, Linkage, mark_used, release_build, shared_target_folder,
-};
+use crate::toolchain::cargo::{BuildReport, Linkage, release_build, shared_target_folder};
 
 pub struct Libraries {
     pub linkage: Linkage,
@@ -31,8 +29,8 @@ pub struct Libraries {
 
 /// Runs Cargo every time, since only it knows whether a build script has to run again.
 pub fn build(helper: &Helper, package: &HelperPackage, used: &[Dependency]) -> Result<Libraries> {
-    let (manifest, name) = write_workspace(package, used, helper.cache)?;
-    let cargo = helper.cargo(manifest.clone());
+    let (manifest, name) = write_workspace(helper, package, used)?;
+    let cargo = helper.cargo(manifest);
     let host = &helper.compiler.host;
     let mut arguments = release_build(host, helper.opt_level());
     arguments.push(format!("--package={name}"));
@@ -42,12 +40,11 @@ pub fn build(helper: &Helper, package: &HelperPackage, used: &[Dependency]) -> R
         arguments.extend(package.local_packages.values().map(checked));
     }
 
-    let generated = helper.cache.join("crates");
+    let generated = Folder::Crates.path(helper.cache);
     let mut is_cleaned = false;
     loop {
         let started = SystemTime::now();
         let output = cargo.run_offline_first(&arguments)?;
-        mark_used(helper.cache, &manifest.with_file_name(""));
         ensure!(
             output.status.success(),
             "Cargo failed:\n{}",
@@ -90,9 +87,9 @@ fn errors_in(stderr: &str) -> &str {
 
 /// Gives the workspace's manifest, and the name of the package to build.
 fn write_workspace(
+    helper: &Helper,
     package: &HelperPackage,
     used: &[Dependency],
-    cache: &Path,
 ) -> Result<(PathBuf, String)> {
     let mut member = manifest("ladle-helper", &package.dependencies);
     member["workspace"]["exclude"] = value(toml_edit::Array::from_iter(["subset"]));
@@ -102,8 +99,9 @@ fn write_workspace(
 
     let texts = [member.to_string(), manifest("subset", used).to_string()];
     let key = files::fingerprint(texts.iter().map(String::as_bytes).chain([&lock[..]]));
-    let (folder, name) = (cache.join("crates").join(&key[..16]), format!("subset_{}", &key[..16]));
-    if !folder.join("Cargo.toml").is_file() {
+    let name = format!("subset_{}", &key[..16]);
+    let entry = Entry::new(helper.cache, Folder::Crates, [key], helper.schedule);
+    let folder = entry.folder(Inputs::none, |draft| {
         member["dependencies"][&name] = value(InlineTable::from_iter([("path", "subset")]));
         let (member, subset) = (member.to_string(), manifest(&name, used).to_string());
         let contents: [(&str, &[u8]); 5] = [
@@ -114,9 +112,10 @@ fn write_workspace(
             ("Cargo.toml", member.as_bytes()),
         ];
         for (file, bytes) in contents {
-            files::write_new(&folder.join(file), bytes)?;
+            files::write_new(&draft.join(file), bytes)?;
         }
-    }
+        Ok(())
+    })?;
     Ok((folder.join("Cargo.toml"), name))
 }
 
@@ -161,7 +160,7 @@ fn copy_patches(workspace: &Path, to: &mut DocumentMut) -> Result<()> {
 /// Whether a source has new contents and an old time, as after `mv backup.rs lib.rs`. Cargo goes
 /// by times, and would miss that.
 fn has_backdated_change(cache: &Path, sources: &BTreeSet<PathBuf>) -> bool {
-    let modified = |path: &Path| fs::metadata(path).and_then(|file| file.modified()).ok();
+    let modified = |path: &Path| FileStamp::of(path).map(|stamp| stamp.modified);
     sources.iter().any(|source| {
         let record = record_of(cache, source);
         let has_changed = fs::read_to_string(&record).is_ok_and(|old| old != digest(source));
@@ -171,18 +170,14 @@ fn has_backdated_change(cache: &Path, sources: &BTreeSet<PathBuf>) -> bool {
 
 /// Whether a source was saved since Cargo `started`, which may then have compiled either text.
 fn any_touched(sources: &BTreeSet<PathBuf>, started: SystemTime) -> bool {
-    sources.iter().any(|source| is_touched(source, started))
-}
-
-fn is_touched(source: &Path, since: SystemTime) -> bool {
-    last_touched(source).is_some_and(|time| (since..=SystemTime::now()).contains(&time))
+    sources.iter().any(|source| is_touched_since(source, started))
 }
 
 /// The time of each record is that of the last build from its source. It is empty where it is not
 /// known what that build has read, so that the next one starts afresh.
 fn record_contents(cache: &Path, sources: &BTreeSet<PathBuf>, started: SystemTime) -> Result<()> {
     sources.iter().try_for_each(|source| {
-        let known = Some(digest(source)).filter(|_| !is_touched(source, started));
+        let known = Some(digest(source)).filter(|_| !is_touched_since(source, started));
         files::write_atomic(&record_of(cache, source), known.unwrap_or_default().as_bytes())
     })
 }

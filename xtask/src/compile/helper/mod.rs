@@ -18,7 +18,6 @@ use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 
 use super::Profile;
 use super::command::Failed;
-use super::sources::retried;
 use crate::fault::Fault;
 use crate::process::Schedule;
 use crate::site::Site;
@@ -79,7 +78,7 @@ impl Helper<'_> {
         let (mut used, mut unused): (Vec<_>, Vec<_>) =
             self.available_crates(&package).into_iter().partition(is_named);
         loop {
-            let messages = match retried(|| self.link_with(&package, &used, &names)) {
+            let messages = match self.link_with(&package, &used, &names) {
                 Ok(Ok(linked)) => return Ok(Some(linked)),
                 Ok(Err(Failed(messages))) => messages,
                 Err(error) => return Err(anyhow!(relocate(&fault::message(&error), self.source))),

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::dependency::{self, Dependency};
 use crate::files;
 use crate::process::Schedule;
-use crate::toolchain::cargo::{Inputs, metadata, remembered};
+use crate::toolchain::cargo::{PackageFiles, metadata, remembered};
 
 #[derive(Serialize, Deserialize)]
 pub struct HelperPackage {
@@ -38,15 +38,14 @@ impl HelperPackage {
     /// The package that `source` lies in, if there is one and Cargo can read it.
     pub fn around(source: &Path, host: &str, cache: &Path, schedule: &Schedule) -> Option<Self> {
         let manifest = files::find_above(source, "Cargo.toml")?;
-        let record = remembered(cache, &manifest, host, || {
+        let cached = remembered(cache, &manifest, host, schedule, || {
             let metadata = metadata::read(&manifest, &["--filter-platform", host], schedule)?;
             // A workspace may have no package of its own.
-            Ok((Self::read(&metadata), Inputs::of(&metadata)))
+            Ok((Self::read(&metadata), PackageFiles::of(&metadata)))
         });
-        let record = record.ok()?;
-        let Inputs { mut manifests, lock_file, .. } = record.inputs;
+        let (package, PackageFiles { mut manifests, lock_file, .. }) = cached.ok()?.value;
         manifests.push(lock_file);
-        Some(HelperPackage { inputs: manifests, ..record.answer? })
+        Some(HelperPackage { inputs: manifests, ..package? })
     }
 
     pub fn edition_of(&self, source: &Path) -> &str {

@@ -11,9 +11,8 @@ use anyhow::{Context, Result};
 use super::dep_info::{self, DepInfo};
 use super::package::HelperPackage;
 use super::{Helper, OWN_FOLDER};
+use crate::cache::{Entry, FileStamp, Folder, Inputs};
 use crate::compile::command::Failed;
-use crate::compile::sources::{Version, guarded};
-use crate::compile::store;
 use crate::files;
 use crate::toolchain::cargo::{BuildReport, Linkage};
 use crate::toolchain::{cfg_flags, stack_argument};
@@ -91,49 +90,40 @@ impl<'r> HelperRustc<'r> {
     /// Gives the binary and the files that it is made of.
     ///
     /// Only the compiler knows all that a program reads. So where it lists more than `known`, the
-    /// binary is looked up again under a key that covers the rest too.
+    /// binary is looked up again with the rest among its inputs.
     pub fn run(
         &self,
         known: &BTreeSet<PathBuf>,
     ) -> Result<Result<(PathBuf, BTreeSet<PathBuf>), Failed>> {
-        let mut inputs = DepInfo { files: known.clone(), ..DepInfo::default() };
+        let Helper { compiler, text, cache, schedule, .. } = self.helper;
+        let command = format!("{text:?} {:?} {:?}", self.arguments, self.variables);
+        let entry = Entry::new(cache, Folder::Builds, [&compiler.identity, &command], schedule);
+        let mut read = DepInfo { files: known.clone(), ..DepInfo::default() };
         loop {
-            let look = || Vec::from_iter(inputs.files.iter().map(|file| Version::of(file)));
-            let versions = look();
-            let key = self.key(&inputs, &versions);
-            let entry = store::try_entry(&self.helper.cache.join("builds"), &key, |folder| {
-                guarded(&versions, || self.run_in(folder), look)
-            })?;
-            let folder = match entry {
-                Ok((folder, _)) => folder,
-                Err(failed) => return Ok(Err(failed)),
-            };
+            let folder =
+                match entry.try_folder(|| self.inputs(&read), |draft| self.run_in(draft))? {
+                    Ok(folder) => folder,
+                    Err(failed) => return Ok(Err(failed)),
+                };
             let listed = dep_info::read(&folder.join(DEP_INFO));
-            let count = inputs.files.len() + inputs.variables.len();
+            let count = read.files.len() + read.variables.len();
             let paths = listed.files.iter().map(|file| self.helper.folder().join(file));
-            inputs.files.extend(paths.flat_map(dunce::canonicalize));
-            inputs.variables.extend(listed.variables);
-            if inputs.files.len() + inputs.variables.len() == count {
+            read.files.extend(paths.flat_map(dunce::canonicalize));
+            read.variables.extend(listed.variables);
+            if read.files.len() + read.variables.len() == count {
                 let binary = folder.join("main").with_extension(env::consts::EXE_EXTENSION);
-                return Ok(Ok((binary, inputs.files)));
+                return Ok(Ok((binary, read.files)));
             }
         }
     }
 
-    /// `versions` are those of the files among the `inputs`.
-    fn key(&self, inputs: &DepInfo, versions: &[Option<Version>]) -> String {
-        let Helper { compiler, text, .. } = self.helper;
-        let mut facts = vec![format!("{} {text:?}", compiler.identity)];
-        facts.push(format!("{:?} {:?}", self.arguments, self.variables));
-        for library in self.libraries {
-            let state = fs::metadata(library).ok().map(|file| (file.len(), file.modified().ok()));
-            facts.push(format!("{state:?}"));
-        }
-        for (file, version) in inputs.files.iter().zip(versions) {
-            facts.push(format!("{file:?} {:?}", version.as_ref().map(|it| &it.digest)));
-        }
-        facts.extend(inputs.variables.iter().map(|name| format!("{name} {:?}", env::var_os(name))));
-        files::fingerprint(facts)
+    fn inputs(&self, read: &DepInfo) -> Inputs {
+        let variables = Vec::from_iter(read.variables.iter().map(|name| (name, env::var_os(name))));
+        // Another build in the shared target folder may link to a library, which touches it.
+        let libraries = Vec::from_iter(self.libraries.iter().map(|file| FileStamp::of(file)));
+        Inputs::none()
+            .contents(&read.files)
+            .fact(format!("{:?} {variables:?} {libraries:?}", read.files))
     }
 
     fn run_in(&self, folder: &Path) -> Result<Result<(), Failed>> {

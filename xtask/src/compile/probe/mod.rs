@@ -17,10 +17,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 
+use super::Compilation;
 use super::command::{Failed, MESSAGES, Rustc, as_on_site};
 use super::diagnostics::{FILE, parsed};
-use super::{Compilation, store};
 use crate::bundle::{Bundle, Change};
+use crate::cache::Inputs;
 use crate::files;
 use crate::process::Schedule;
 use crate::settings::{Edition, RustVersion};
@@ -159,19 +160,19 @@ fn of<'c>(like: &Compilation<'c>, bundle: &'c Bundle) -> Compilation<'c> {
 /// The library file of a crate that holds only macros.
 fn macro_crate(compilation: &Compilation, edition: Edition, text: &str) -> Result<PathBuf> {
     let (name, compiler) = (text::crate_name(edition), compilation.compiler);
-    let key = files::fingerprint([&name, text, &compiler.identity].map(str::as_bytes));
-    let (folder, _) = store::entry(&compilation.cache.join("builds"), &key, |folder| {
-        let file = format!("{name}.rs");
-        fs::write(folder.join(&file), text)?;
-        let output = as_on_site(compiler.command(&compilation.schedule), compilation.site)
-            .args([&file, "--crate-type=rlib", &format!("--edition={edition}")])
-            .current_dir(folder)
-            .output()
-            .with_context(|| format!("cannot run {}", files::shown(&compiler.rustc)))?;
-        let stderr = crate::text::quoted_stderr(&output.stderr);
-        ensure!(output.status.success(), "the compiler failed: {stderr}");
-        Ok(())
-    })?;
+    let folder =
+        compilation.entry([&name, text, &compiler.identity]).folder(Inputs::none, |folder| {
+            let file = format!("{name}.rs");
+            fs::write(folder.join(&file), text)?;
+            let output = as_on_site(compiler.command(&compilation.schedule), compilation.site)
+                .args([&file, "--crate-type=rlib", &format!("--edition={edition}")])
+                .current_dir(folder)
+                .output()
+                .with_context(|| format!("cannot run {}", files::shown(&compiler.rustc)))?;
+            let stderr = crate::text::quoted_stderr(&output.stderr);
+            ensure!(output.status.success(), "the compiler failed: {stderr}");
+            Ok(())
+        })?;
     Ok(folder.join(format!("lib{name}.rlib")))
 }
 

@@ -18,9 +18,9 @@ use anyhow::{Context, Result, ensure};
 
 use super::LAST_KNOWN;
 use super::additions::{Item, ends_with_path};
+use crate::cache::Inputs;
+use crate::compile::Compilation;
 use crate::compile::command::as_on_site;
-use crate::compile::{Compilation, store};
-use crate::files;
 use crate::syntax::{Lexed, Tokens};
 use crate::text::quoted_stderr;
 
@@ -142,19 +142,19 @@ impl<'n> Module<'n> {
 }
 
 fn compiled(compilation: &Compilation, target: &str, krate: &str, source: &str) -> Result<PathBuf> {
-    let Compilation { compiler, cache, site, schedule, .. } = compilation;
-    let key = files::fingerprint([source, &compiler.identity, target]);
-    let (folder, _) = store::entry(&cache.join("builds"), &key, |folder| {
-        fs::write(folder.join("lib.rs"), source)?;
-        let output = as_on_site(compiler.command(schedule), *site)
-            .args(["lib.rs", "--edition=2021", "--crate-type=rlib", "--emit=metadata"])
-            .arg(format!("--crate-name={PREFIX}{krate}"))
-            .args(["--cap-lints=allow", "--target", target])
-            .current_dir(folder)
-            .output()
-            .context("cannot run the compiler")?;
-        ensure!(output.status.success(), "{}", quoted_stderr(&output.stderr));
-        Ok(())
-    })?;
+    let Compilation { compiler, site, schedule, .. } = compilation;
+    let folder =
+        compilation.entry([source, &compiler.identity, target]).folder(Inputs::none, |folder| {
+            fs::write(folder.join("lib.rs"), source)?;
+            let output = as_on_site(compiler.command(schedule), *site)
+                .args(["lib.rs", "--edition=2021", "--crate-type=rlib", "--emit=metadata"])
+                .arg(format!("--crate-name={PREFIX}{krate}"))
+                .args(["--cap-lints=allow", "--target", target])
+                .current_dir(folder)
+                .output()
+                .context("cannot run the compiler")?;
+            ensure!(output.status.success(), "{}", quoted_stderr(&output.stderr));
+            Ok(())
+        })?;
     Ok(folder.join(format!("lib{PREFIX}{krate}.rmeta")))
 }

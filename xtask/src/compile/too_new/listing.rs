@@ -6,6 +6,7 @@ use anyhow::{Result, anyhow};
 
 use super::facade::Hidden;
 use super::{Finding, SiteView, mir};
+use crate::cache::Folder;
 use crate::compile::command::{Failed, Rustc};
 use crate::compile::diagnostics::{self, Spanned};
 use crate::syntax::{Lexed, Tokens};
@@ -57,7 +58,7 @@ fn hidden_use(error: &Spanned, hidden: &Hidden, code: &Lexed) -> Option<Finding>
 fn emit(rustc: Rustc, view: &SiteView) -> Result<Result<String, Failed>> {
     let mut rustc = rustc.with(FLAGS).with_unstable_flags();
     rustc.text += mir::CANARY;
-    let folder = tempfile::tempdir_in(view.compilation.cache.join("builds"))?;
+    let folder = Folder::Builds.scratch(view.compilation.cache)?;
     match rustc.run_in(folder.path())? {
         Ok(()) => Ok(Ok(fs::read_to_string(folder.path().join("main.mir"))?)),
         Err(failed) => Ok(Err(failed)),

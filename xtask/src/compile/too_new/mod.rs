@@ -27,13 +27,14 @@ mod tokens;
 mod view;
 
 use std::collections::BTreeSet;
+use std::env;
 use std::ops::RangeInclusive;
-use std::{env, fs};
 
 use anyhow::{Context, Result, anyhow};
 use serde::{Deserialize, Serialize};
 
-use super::{Compilation, diagnostics, store};
+use super::{Compilation, diagnostics};
+use crate::cache::Inputs;
 use crate::site::Site;
 use crate::syntax::{Lexed, on_large_stack};
 use crate::{fault, files, text, toolchain};
@@ -146,23 +147,35 @@ impl Search<'_> {
     fn remembered(&self, view: &SiteView, code: &Lexed, findings: &mut Vec<Finding>) -> Result<()> {
         // Another build of ladle may know more.
         let ladle = toolchain::identity(&env::current_exe()?);
-        let key = files::fingerprint([view.rustc("mir")?.key(), self.site.to_string(), ladle]);
-        let (folder, _) = store::entry(&self.compilation.cache.join("builds"), &key, |folder| {
-            std::thread::scope(|scope| {
-                let by_clippy = self
-                    .has_unlisted_releases()
-                    .then(|| scope.spawn(|| clippy::findings(view, self.site)));
-                self.by_lists(view, code, findings)?;
-                if let Some(running) = by_clippy {
-                    let found = running.join().expect("a check panicked")?;
-                    // Where there is a list, it also knows when the user's own method is meant.
-                    findings.extend(found.into_iter().filter(|it| !KNOWN.contains(&it.since)));
-                }
-                Ok(fs::write(folder.join("findings"), serde_json::to_vec(findings)?)?)
-            })
-        })?;
-        *findings = serde_json::from_slice(&fs::read(folder.join("findings"))?)?;
+        let key = [view.rustc("mir")?.key(), self.site.to_string(), ladle];
+        let search = || {
+            self.by_all_means(view, code, findings)?;
+            Ok(std::mem::take(findings))
+        };
+        let entry = self.compilation.entry(key);
+        *findings = entry.value(|_| Inputs::none(), search)?.value;
+        entry.renew_value();
         Ok(())
+    }
+
+    fn by_all_means(
+        &self,
+        view: &SiteView,
+        code: &Lexed,
+        findings: &mut Vec<Finding>,
+    ) -> Result<()> {
+        std::thread::scope(|scope| {
+            let by_clippy = self
+                .has_unlisted_releases()
+                .then(|| scope.spawn(|| clippy::findings(view, self.site)));
+            self.by_lists(view, code, findings)?;
+            if let Some(running) = by_clippy {
+                let found = running.join().expect("a check panicked")?;
+                // Where there is a list, it also knows when the user's own method is meant.
+                findings.extend(found.into_iter().filter(|it| !KNOWN.contains(&it.since)));
+            }
+            Ok(())
+        })
     }
 
     fn by_lists(&self, view: &SiteView, code: &Lexed, findings: &mut Vec<Finding>) -> Result<()> {

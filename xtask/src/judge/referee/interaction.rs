@@ -29,7 +29,7 @@ pub struct Interactor {
 impl Interactor {
     pub fn new(workspace: &Workspace, program: Arc<Checker>) -> Self {
         let texts = program.executable.sources.iter().flat_map(fs::read);
-        let finding = workspace.cache.join("testers").join(files::fingerprint(texts));
+        let finding = cache::Folder::Testers.path(&workspace.cache).join(files::fingerprint(texts));
         let is_tester = if finding.exists() { OnceLock::from(true) } else { OnceLock::new() };
         Interactor { program, is_tester, finding }
     }

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use crate::cache;
 use crate::files;
 use crate::judge::report::Verdict;
 use crate::workspace::{Problem, Workspace};
@@ -27,7 +28,7 @@ impl KeptOutputs {
     }
 
     fn new(workspace: &Workspace, key: &str, keeps_passes: bool) -> Self {
-        let folder = workspace.cache.join("printed").join(key);
+        let folder = cache::Folder::Printed.path(&workspace.cache).join(key);
         let _ = fs::remove_dir_all(&folder);
         KeptOutputs { folder, keeps_passes, count: AtomicUsize::new(0) }
     }

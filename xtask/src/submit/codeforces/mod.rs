@@ -11,6 +11,7 @@ use chrono::Utc;
 
 use super::form;
 use super::options::QUEUE_LIMIT;
+use crate::cache;
 use crate::cancel::Cancellation;
 use crate::extension::job::SiteSubmission;
 use crate::files;
@@ -68,12 +69,12 @@ impl Tracker {
         let page = site.page(&address)?;
         let contest = page.field("id")?.parse().ok().filter(|&id| id != ACMSGURU);
         let index = page.field("index")?.to_owned();
-        let api = StatusApi::of(handle, &workspace.cache.join("api"));
+        let api = StatusApi::of(handle, &cache::Folder::Api.path(&workspace.cache));
         let before = api.latest(FIRST_CALL_LIMIT, cancellation);
         let earliest = Utc::now().timestamp();
 
         let key = files::fingerprint([files::slashed(&workspace.root), page.name()]);
-        let folder = workspace.cache.join("api").join(key);
+        let folder = cache::Folder::Api.path(&workspace.cache).join(key);
         let claims = Claims::join(folder.clone(), earliest)
             .with_context(|| format!("cannot use {}", files::shown(&folder)));
         let earlier = before.iter().flat_map(|before| &before.submissions);

@@ -7,7 +7,7 @@ use std::process::Output;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::cache;
+use crate::cache::{self, Folder};
 use crate::process::Schedule;
 use crate::text::quoted_stderr;
 use crate::toolchain::{Compiler, Invocation, cfg_flags, rustup};
@@ -73,12 +73,16 @@ impl<'c> Cargo<'c> {
 
     /// Its exit status is the caller's to look at.
     pub fn run(&self, arguments: &[impl AsRef<OsStr>]) -> Result<Output> {
-        self.command(arguments).output().context("cannot run `cargo`")
+        let output = self.command(arguments).output();
+        self.mark_target_folder_used();
+        output.context("cannot run `cargo`")
     }
 
     /// Runs it offline, and if that fails, with the network.
     pub fn run_offline_first(&self, arguments: &[impl AsRef<OsStr>]) -> Result<Output> {
-        match self.command(arguments).arg("--offline").output() {
+        let offline = self.command(arguments).arg("--offline").output();
+        self.mark_target_folder_used();
+        match offline {
             Ok(output) if output.status.success() => Ok(output),
             _ => self.run(arguments),
         }
@@ -90,6 +94,11 @@ impl<'c> Cargo<'c> {
         ensure!(output.status.success(), "Cargo failed:\n{}", quoted_stderr(&output.stderr));
         let manifest = Path::new(str::from_utf8(&output.stdout)?.trim_end());
         Ok(manifest.parent().context("Cargo named no manifest")?.to_owned())
+    }
+
+    /// This comes after a run, since Cargo tags the folder as a cache only if it makes it itself.
+    fn mark_target_folder_used(&self) {
+        self.target_folder.iter().for_each(|folder| cache::mark_used(folder));
     }
 
     fn program(&self) -> Invocation {
@@ -105,13 +114,7 @@ impl<'c> Cargo<'c> {
 
 /// The target folder in the cache, which all projects share.
 pub fn shared_target_folder(cache: &Path) -> PathBuf {
-    cache.join("crates").join("target")
-}
-
-/// Notes that the package in `folder` is in use, and so is what Cargo has built for it.
-pub fn mark_used(cache: &Path, folder: &Path) {
-    cache::mark_used(folder);
-    cache::mark_used(&shared_target_folder(cache));
+    Folder::Crates.path(cache).join("target")
 }
 
 /// The arguments that build libraries as a site does, with messages for a [`super::BuildReport`].

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use cargo_metadata::Target;
 use serde::{Deserialize, Serialize};
 
-use super::answers::{Inputs, remembered};
+use super::answers::{PackageFiles, remembered};
 use super::metadata;
 use super::versions::package_spec;
 use crate::files;
@@ -60,13 +60,13 @@ impl ListedProgram {
     /// `None` if no manifest lists `entry` as a program.
     pub fn at(entry: &Path, cache: &Path, schedule: &Schedule) -> Result<Option<Self>> {
         let Some(manifest) = manifest_above(entry)? else { return Ok(None) };
-        let record = remembered(cache, &manifest, "programs", || {
+        let cached = remembered(cache, &manifest, "programs", schedule, || {
             let metadata = metadata::of_package(&manifest, schedule)?;
             let own = metadata.root_package().context("Cargo does not know this package")?;
             let programs = Vec::from_iter(own.targets.iter().filter_map(ProgramTarget::of));
-            Ok(((package_spec(&own.id.repr), programs), Inputs::of(&metadata)))
+            Ok(((package_spec(&own.id.repr), programs), PackageFiles::of(&metadata)))
         })?;
-        let (package, programs) = record.answer;
+        let ((package, programs), _) = cached.value;
         Ok(programs.iter().find(|program| program.root == entry).map(|program| ListedProgram {
             folder: manifest.with_file_name(""),
             selection: [vec!["-p".to_owned(), package], program.selection()].concat(),

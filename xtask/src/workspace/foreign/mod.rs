@@ -10,6 +10,7 @@ use anyhow::Result;
 
 use super::cases::Case;
 use super::layout;
+use crate::cache;
 use crate::files;
 use crate::settings::Settings;
 
@@ -108,7 +109,10 @@ impl Foreign {
     /// All its cases. A program needs files to read, so the inline ones are copied into `cache`.
     pub fn cases(&self, cache: &Path) -> Result<Vec<Case>> {
         let file = |text: &String, ending: &str| -> Result<PathBuf> {
-            let path = cache.join("cases").join(files::fingerprint([text])).with_extension(ending);
+            let path = cache::Folder::Cases
+                .path(cache)
+                .join(files::fingerprint([text]))
+                .with_extension(ending);
             if !path.is_file() {
                 files::write_new(&path, text.as_bytes())?;
             }

@@ -6,78 +6,63 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::Output;
-use std::time::SystemTime;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::Package;
-use super::source::{Inputs, SERVER, copy_with_server};
+use super::MacroPackage;
+use super::source::{Impurities, SERVER, copy_with_server};
 use crate::bundle::cargo::{Crate, Graph};
+use crate::cache::{self, Entry, Folder, Inputs};
+use crate::files;
 use crate::process::Schedule;
 use crate::text::quoted_stderr;
 use crate::toolchain::cargo::{
-    BuildReport, Cargo, ProgramTarget, configures_cargo, is_saved_since, library_files,
-    package_spec, shared_target_folder, variables_named,
+    BuildReport, Cargo, ProgramTarget, configures_cargo, library_files, package_spec,
+    shared_target_folder, variables_named,
 };
 use crate::toolchain::{Compiler, Invocation, cfg_flags};
-use crate::{cache, files};
 
 const MESSAGES: &str = "--message-format=json-render-diagnostics";
 
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Library {
+pub struct MacroLibrary {
     /// Its path changes whenever its content may.
     pub file: PathBuf,
     /// The only compiler that can load it.
     pub compiler: Compiler,
-    pub inputs: Inputs,
+    pub impurities: Impurities,
 }
 
-pub struct Builder<'b> {
+pub struct MacroBuild<'b> {
     pub graph: &'b Graph,
     pub cache: &'b Path,
     pub schedule: &'b Schedule,
     pub krate: &'b Crate,
-    pub package: Package,
+    pub package: MacroPackage,
     pub compiler: Compiler,
     pub local_files: Vec<PathBuf>,
-    pub started: SystemTime,
 }
 
-impl Builder<'_> {
+impl MacroBuild<'_> {
     /// Runs no process, unless something that Cargo would look at has changed.
-    pub fn library(&self) -> Result<Library> {
-        let record = self.cache.join("macros").join(self.stamp() + ".json");
-        if let Some(known) = cache::load::<Library>(&record).filter(|known| known.file.is_file()) {
-            cache::mark_used(&known.file.with_file_name(""));
-            return Ok(known);
-        }
-        let library = self.build()?;
-        if !self.local_files.iter().any(|path| is_saved_since(path, self.started)) {
-            cache::save(&record, &library);
-        }
+    pub fn library(&self) -> Result<MacroLibrary> {
+        let solution = package_spec(&self.graph.solution().package_id);
+        let edges = if self.test().is_some() { "with dev-dependencies" } else { "" };
+        let variables = format!("{:?}", variables_named(&configures_cargo));
+        let (package, graph) = (&self.krate.package_id, &self.graph.digest);
+        let key = [&solution, edges, package, graph, &self.compiler.identity, &variables, SERVER];
+        let inputs = |library: &MacroLibrary| {
+            Inputs::none().stamps(&self.local_files).only_if(library.file.is_file())
+        };
+        let entry = Entry::new(self.cache, Folder::Macros, key, self.schedule);
+        let library = entry.value(inputs, || self.build())?.value;
+        cache::mark_used(&library.file.with_file_name(""));
         Ok(library)
     }
 
-    fn stamp(&self) -> String {
-        let state = |path: &PathBuf| {
-            let file = fs::metadata(path).ok().map(|file| (file.len(), file.modified().ok()));
-            format!("{path:?} {file:?}")
-        };
-        let variables = variables_named(&configures_cargo);
-        let packages = (
-            &package_spec(&self.graph.solution().package_id),
-            self.test().is_some(),
-            &self.krate.package_id,
-        );
-        let whole =
-            format!("{packages:?} {} {} {variables:?}", self.graph.stamp, self.compiler.identity);
-        files::fingerprint(self.local_files.iter().map(state).chain([whole, SERVER.to_owned()]))
-    }
-
-    fn build(&self) -> Result<Library> {
+    fn build(&self) -> Result<MacroLibrary> {
         let mut krate = Crate { features: self.features()?, ..self.krate.clone() };
         let report = self.build_plain(&krate.features)?;
         if let Some(script) = report.script_of(&krate.package_id) {
@@ -89,20 +74,17 @@ impl Builder<'_> {
             report.library(|id| id == krate.package_id).context("Cargo reported no library")?;
         let facts = format!("{:?} {} {SERVER}", krate.features, self.compiler.identity);
         let contents = library_files(plain).map(fs::read).collect::<Result<Vec<_>, _>>()?;
+        let key = contents.into_iter().chain([facts.into_bytes()]);
+        let name = format!("{}macros{}", env::consts::DLL_PREFIX, env::consts::DLL_SUFFIX);
         // Cargo's library may be that of another project, whose crate has the same name and place.
-        let sources = self.local_files.iter().flat_map(fs::read);
-        let key =
-            files::fingerprint(contents.into_iter().chain(sources).chain([facts.into_bytes()]));
-        let folder = self.cache.join("macros").join(key);
-        let file =
-            folder.join(format!("{}macros{}", env::consts::DLL_PREFIX, env::consts::DLL_SUFFIX));
-        if !file.is_file() {
-            self.build_copy(&krate, &report, &file)?;
-        }
-        cache::mark_used(&folder);
-
-        let inputs = Inputs::of(&krate, &self.local_files);
-        Ok(Library { file, compiler: self.compiler.clone(), inputs })
+        let inputs = || Inputs::none().contents(&self.local_files);
+        let folder = Entry::new(self.cache, Folder::Macros, key, self.schedule)
+            .folder(inputs, |draft| self.build_copy(&krate, &report, &draft.join(&name)))?;
+        Ok(MacroLibrary {
+            file: folder.join(name),
+            compiler: self.compiler.clone(),
+            impurities: Impurities::of(&krate, &self.local_files),
+        })
     }
 
     /// The graph has those of the whole workspace, which may be more than the solution's.
@@ -151,8 +133,20 @@ impl Builder<'_> {
         program.filter(|program| program.sees_dev_dependencies())
     }
 
+    /// Cargo knows a local package by its path within the workspace, so in a shared folder it takes
+    /// one project's build for another's. That is harmless for the crate's own library, which is
+    /// compiled again from its source, but not for a build script or a local dependency.
     fn target_folder(&self) -> PathBuf {
-        shared_target_folder(self.cache)
+        let can_share = match &self.package.local_folders[..] {
+            [] => true,
+            [only] => *only == self.krate.folder && !self.krate.has_build_script,
+            _ => false,
+        };
+        if can_share {
+            return shared_target_folder(self.cache);
+        }
+        let workspace = self.graph.workspace.as_os_str().as_encoded_bytes();
+        Folder::Crates.path(self.cache).join(files::fingerprint([workspace]))
     }
 
     fn cargo(&self) -> Cargo<'_> {

@@ -14,9 +14,7 @@ mod server;
 mod source;
 
 use std::cell::RefCell;
-use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use anyhow::Result;
 use rustc_hash::FxHashMap;
@@ -24,16 +22,17 @@ use serde::{Deserialize, Serialize};
 
 use super::scripts::package_files;
 use super::{CrateId, Graph};
-use crate::files;
+use crate::cache::{Entry, Folder, Inputs};
 use crate::process::Schedule;
 use crate::toolchain::Compiler;
-use build::{Builder, Library};
+use build::{MacroBuild, MacroLibrary};
+use source::Impurities;
 
 pub use protocol::{Batch, GROUP_MARK, Hygiene, Piece, PieceKind, Replies, Reply, Request};
 
 /// What the crate graph knows of a package of procedural macros.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
-pub struct Package {
+pub struct MacroPackage {
     /// The name of each in its code, and its package id.
     pub dependencies: Vec<(String, String)>,
     /// The folders of the user's own packages that go into it.
@@ -46,7 +45,7 @@ pub struct Macros<'g> {
     graph: &'g Graph,
     cache: &'g Path,
     schedule: &'g Schedule,
-    libraries: RefCell<FxHashMap<CrateId, Library>>,
+    libraries: RefCell<FxHashMap<CrateId, MacroLibrary>>,
 }
 
 impl<'g> Macros<'g> {
@@ -72,28 +71,30 @@ impl<'g> Macros<'g> {
             circumstances.as_bytes(),
             program.as_bytes(),
         ];
-        let file = self.cache.join("expansions").join(files::fingerprint(key));
-        let reads_places = library.inputs.reads_places;
+        let Impurities { reads_the_machine, reads_places } = library.impurities;
 
-        let known = protocol::replies(&fs::read_to_string(&file).unwrap_or_default());
-        if known.len() == batch.requests.len() {
-            return Ok(Replies { replies: known, reads_places });
-        }
-        let (replies, record) = run::run(self.graph, &library, batch, self.schedule)?;
-        if let Some(record) = record.filter(|_| !library.inputs.reads_the_machine) {
-            // Without the cache the next run is slower, and no less right.
-            let _ = files::write_atomic(&file, record.as_bytes());
-        }
+        // What is kept is the macros' own record, which is whole only if no call ended the compiler.
+        let mut fresh = None;
+        let inputs = |record: &Option<String>| {
+            Inputs::none().only_if(record.is_some() && !reads_the_machine)
+        };
+        let cached =
+            Entry::new(self.cache, Folder::Expansions, key, self.schedule).value(inputs, || {
+                let (replies, record) = run::run(self.graph, &library, batch, self.schedule)?;
+                fresh = Some(replies);
+                Ok(record)
+            })?;
+        let replies = fresh.unwrap_or_else(|| protocol::replies(&cached.value.unwrap_or_default()));
         Ok(Replies { replies, reads_places })
     }
 
-    fn library(&self, id: CrateId) -> Result<Library> {
+    fn library(&self, id: CrateId) -> Result<MacroLibrary> {
         if let Some(known) = self.libraries.borrow().get(&id) {
             return Ok(known.clone());
         }
-        let (graph, cache, started) = (self.graph, self.cache, SystemTime::now());
+        let (graph, cache) = (self.graph, self.cache);
         let krate = &graph.crates[id];
-        let builder = Builder {
+        let builder = MacroBuild {
             graph,
             cache,
             krate,
@@ -101,7 +102,6 @@ impl<'g> Macros<'g> {
             compiler: Compiler::find(None, &graph.solution().folder, cache, self.schedule)?,
             schedule: self.schedule,
             local_files: self.local_files(id),
-            started,
         };
         let library = builder.library()?;
         self.libraries.borrow_mut().insert(id, library.clone());

@@ -8,7 +8,7 @@ use std::{env, thread};
 
 use anyhow::{Context, Result};
 
-use super::build::Library;
+use super::build::MacroLibrary;
 use super::protocol::{self, Batch, Reply, Request};
 use crate::bundle::cargo::Graph;
 use crate::process::{ProcessTree, Schedule};
@@ -26,7 +26,7 @@ const QUOTE_LIMIT: usize = 300;
 /// Gives a reply for each request, and the text of them all if one process made them.
 pub fn run(
     graph: &Graph,
-    library: &Library,
+    library: &MacroLibrary,
     batch: &Batch,
     schedule: &Schedule,
 ) -> Result<(Vec<Reply>, Option<String>)> {
@@ -66,7 +66,7 @@ pub fn run(
 /// The compiler, in the folder and with the variables that Cargo would give it for the caller.
 fn command(
     graph: &Graph,
-    library: &Library,
+    library: &MacroLibrary,
     batch: &Batch,
     requests: &[Request],
     scratch: &Path,

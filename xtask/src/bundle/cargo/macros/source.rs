@@ -17,14 +17,14 @@ pub const SERVER: &str = include_str!("server.rs");
 
 /// What the macros may depend on besides their tokens, going by the words of their source.
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Inputs {
+pub struct Impurities {
     /// Files, variables or the clock. One call may then have many results.
     pub reads_the_machine: bool,
     /// The file, line or text of a span.
     pub reads_places: bool,
 }
 
-impl Inputs {
+impl Impurities {
     /// `local_files` are those of the user's own packages that go into `krate`.
     pub fn of(krate: &Crate, local_files: &[PathBuf]) -> Self {
         let folder = krate.root.with_file_name("");
@@ -35,7 +35,7 @@ impl Inputs {
         let has = |is_at: fn(&Lexed, usize) -> bool| {
             sources.iter().any(|file| (0..file.len()).any(|index| is_at(file, index)))
         };
-        Inputs { reads_the_machine: has(reads_the_machine), reads_places: has(reads_a_place) }
+        Impurities { reads_the_machine: has(reads_the_machine), reads_places: has(reads_a_place) }
     }
 }
 
