@@ -12,10 +12,10 @@ use crate::lock::locked;
 
 /// Clones share their state. The default one is never cancelled, as nobody else holds it.
 #[derive(Clone, Default)]
-pub struct Cancellation(Arc<Mutex<State>>);
+pub struct Cancellation(Arc<Mutex<CancellationState>>);
 
 #[derive(Default)]
-struct State {
+struct CancellationState {
     is_cancelled: bool,
     hooks: HashMap<u64, Box<dyn FnOnce() + Send>>,
     next_hook: u64,
@@ -26,7 +26,7 @@ struct State {
 pub struct Hook(Cancellation, u64);
 
 impl Cancellation {
-    fn state(&self) -> MutexGuard<'_, State> {
+    fn state(&self) -> MutexGuard<'_, CancellationState> {
         locked(&self.0)
     }
 

@@ -4,7 +4,7 @@ use std::time::SystemTime;
 
 use tempfile::TempDir;
 
-use super::lease::LOCK_FILE;
+use super::lease::{LOCK_FILE, Lease};
 use super::policy::DAY;
 use super::*;
 use crate::files;

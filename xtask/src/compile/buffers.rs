@@ -17,7 +17,7 @@ pub enum Bypass {
 }
 
 /// What a bundle's text has that bears on its output.
-pub struct Outline {
+pub struct OutputOutline {
     /// How many places make a `BufWriter`.
     pub buffers: usize,
     /// It has a struct called `Io`, as `algo`'s.
@@ -26,13 +26,13 @@ pub struct Outline {
     calls: Vec<(Bypass, usize)>,
 }
 
-impl Outline {
+impl OutputOutline {
     /// `None` if it has neither a buffer nor an exit.
     pub fn of(bundle: &str) -> Option<Self> {
         let code = Lexed::new(bundle.to_owned()).ok()?;
         let calls = calls(&code).into_iter().map(|(bypass, bytes)| (bypass, bytes.start)).collect();
         let has_io = (0..code.tokens.len()).any(|at| code.reads(at, &["struct", "Io"]));
-        let outline = Outline { buffers: emptied_buffers(&code).len(), has_io, calls };
+        let outline = OutputOutline { buffers: emptied_buffers(&code).len(), has_io, calls };
         (outline.buffers > 0 || outline.first(Bypass::Exit).is_some()).then_some(outline)
     }
 
@@ -149,7 +149,8 @@ mod tests {
 
     #[test]
     fn io_is_told_from_a_longer_name_and_from_a_comment() {
-        let has_io = |code| Outline::of(&format!("fn f() {{ exit(0) }} {code}")).unwrap().has_io;
+        let has_io =
+            |code| OutputOutline::of(&format!("fn f() {{ exit(0) }} {code}")).unwrap().has_io;
         assert!(has_io("pub struct Io{}"));
         assert!(!has_io("struct IoBuffer; // struct Io"));
     }

@@ -19,8 +19,8 @@ pub const MESSAGES: &str = "messages";
 /// The list of all that the compiler read.
 const DEPENDENCIES: &str = "dependencies";
 
-/// One run of the compiler. Callers add to it only what is not the site's business, such as how far
-/// to go and where to put the result.
+/// One run of the compiler, with the site's flags. Callers add only flags that the site leaves open,
+/// such as what to emit.
 pub struct Rustc<'u> {
     pub text: String,
     arguments: Vec<OsString>,

@@ -35,7 +35,7 @@ fn debug_info(line_tables: bool) -> &'static str {
 type Lints = Vec<Diagnostic>;
 
 /// A bundle, and all else that decides how it is compiled.
-pub(crate) struct Compilation<'c> {
+pub struct Compilation<'c> {
     pub bundle: &'c Bundle,
     /// What the site appends to it.
     pub driver: &'c str,
@@ -47,7 +47,7 @@ pub(crate) struct Compilation<'c> {
 
 /// What is known of a bundle on the site's platform, where that is not this machine's.
 #[derive(Default)]
-pub(crate) struct Portability {
+pub struct Portability {
     /// It was compiled for that platform.
     pub is_proven: bool,
     pub warnings: Vec<String>,

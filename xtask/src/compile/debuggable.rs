@@ -12,7 +12,7 @@ use crate::settings::Edition;
 use crate::toolchain::cargo::{BuildReport, Cargo, ListedProgram};
 use crate::toolchain::{Compiler, Invocation, stack_argument};
 
-pub(crate) struct Debuggable<'d> {
+pub struct Debuggable<'d> {
     pub entry: &'d Path,
     /// For a file that no manifest lists.
     pub edition: Edition,

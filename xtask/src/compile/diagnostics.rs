@@ -94,7 +94,7 @@ fn link_fault(error: &Diagnostic) -> Option<&str> {
 }
 
 /// An error in one line.
-pub struct Outline {
+pub struct BriefError {
     /// `file:line:column`.
     pub place: String,
     /// Where it is in the bundle.
@@ -102,11 +102,11 @@ pub struct Outline {
     pub message: String,
 }
 
-pub fn outlines(messages: &str, bundle: &Bundle) -> Vec<Outline> {
+pub fn outlines(messages: &str, bundle: &Bundle) -> Vec<BriefError> {
     let outline = |error: &Diagnostic| {
         let (span, place) = primary(error, bundle)?;
         let bytes = span.byte_start as usize..span.byte_end as usize;
-        Some(Outline {
+        Some(BriefError {
             place: shown(&place),
             bytes,
             message: bundle.with_own_paths(&error.message, place.file),

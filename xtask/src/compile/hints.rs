@@ -33,14 +33,14 @@ pub fn of(
     file: &Path,
     originals: &dyn Originals,
 ) -> Vec<Hint> {
-    let reader = Reader { file, originals };
+    let reader = HintReader { file, originals };
     let mut hints = Vec::new();
     let places = with_calls(main).filter_map(|span| originals.place(span));
     hints.extend(
         places.skip(1).last().map(|call| reader.note(Some(position(&call)), "in this macro call")),
     );
     hints.extend(reader.labels(said, main));
-    // Of an ambiguous name, the user means the one that Cargo found, and not the site's crate.
+    // Where a name is ambiguous, the user means what Cargo found, and not the site's crate.
     let is_of_use = |child: &&Diagnostic| {
         !child.message.starts_with("ambiguous because")
             && !child.message.contains("this crate unambig")
@@ -87,19 +87,19 @@ fn alternatives(spans: &[DiagnosticSpan]) -> Vec<Vec<&DiagnosticSpan>> {
     all
 }
 
-struct Reader<'r> {
+struct HintReader<'r> {
     file: &'r Path,
     originals: &'r dyn Originals,
 }
 
 /// A suggested replacement of these bytes of an original file.
-struct Edit<'e> {
+struct SuggestedEdit<'e> {
     place: Place<'e>,
     bytes: Range<usize>,
     new: String,
 }
 
-impl Reader<'_> {
+impl HintReader<'_> {
     fn note(&self, position: Option<Position>, message: &str) -> Hint {
         let message = self.originals.own_words(message, self.file);
         Hint { level: HintLevel::Note, position, message, suggestions: Vec::new() }
@@ -125,7 +125,7 @@ impl Reader<'_> {
 
     /// The lines as they would read with the edits in `spans`, or else just the new code.
     fn changes(&self, spans: &[&DiagnosticSpan]) -> Vec<ChangedLine> {
-        let edits: Option<Vec<Edit>> = spans.iter().map(|span| self.edit(span)).collect();
+        let edits: Option<Vec<SuggestedEdit>> = spans.iter().map(|span| self.edit(span)).collect();
         let mut changes = edits.and_then(applied).unwrap_or_else(|| {
             let bare = |span: &&DiagnosticSpan| {
                 let position = self.position(span);
@@ -144,7 +144,7 @@ impl Reader<'_> {
     }
 
     /// `None` unless the original has the very text that is to be replaced.
-    fn edit(&self, span: &DiagnosticSpan) -> Option<Edit<'_>> {
+    fn edit(&self, span: &DiagnosticSpan) -> Option<SuggestedEdit<'_>> {
         let place = self.originals.place(span)?;
         let marked = span.text.iter().map(|line| {
             let characters = line.text.chars().take(line.highlight_end.saturating_sub(1));
@@ -157,18 +157,18 @@ impl Reader<'_> {
         let start = line_start + before.map(char::len_utf8).sum::<usize>();
         let new = self.replacement(span, place.file);
         let is_there = place.text[start..].starts_with(&old);
-        is_there.then_some(Edit { place, bytes: start..start + old.len(), new })
+        is_there.then_some(SuggestedEdit { place, bytes: start..start + old.len(), new })
     }
 }
 
 /// What becomes of each run of lines that `edits` touch. `None` if one of them is very long.
-fn applied(mut edits: Vec<Edit>) -> Option<Vec<ChangedLine>> {
+fn applied(mut edits: Vec<SuggestedEdit>) -> Option<Vec<ChangedLine>> {
     edits.sort_by_key(|edit| (edit.place.file, edit.bytes.start, edit.bytes.end));
-    let share_a_line = |a: &Edit, b: &Edit| {
+    let share_a_line = |a: &SuggestedEdit, b: &SuggestedEdit| {
         let between = a.place.text.get(a.bytes.end..b.bytes.start);
         a.place.file == b.place.file && between.is_some_and(|text| !text.contains('\n'))
     };
-    let change = |edits: &[Edit]| {
+    let change = |edits: &[SuggestedEdit]| {
         let text = edits[0].place.text;
         let mut copied = text[..edits[0].bytes.start].rfind('\n').map_or(0, |end| end + 1);
         let mut code = String::new();

@@ -1,6 +1,6 @@
 //! Compiles a bundle as its site would, and remembers the result by its content.
 
-pub(crate) mod buffers;
+pub mod buffers;
 mod command;
 mod compilation;
 pub mod cpp;
@@ -10,21 +10,21 @@ mod diagnostics;
 mod emulation;
 mod helper;
 mod hints;
-pub(crate) mod instrument;
+pub mod instrument;
 mod originals;
-pub(crate) mod probe;
+pub mod probe;
 mod relocator;
-pub(crate) mod too_new;
+pub mod too_new;
 
 use std::path::PathBuf;
 
 use crate::fault::Diagnostic;
 
-pub(crate) use compilation::{Compilation, Portability};
-pub(crate) use debuggable::Debuggable;
+pub use compilation::{Compilation, Portability};
+pub use debuggable::Debuggable;
 pub use diagnostics::{Compiled, Errors, relocate};
-pub(crate) use helper::{Helper, Linked};
-pub(crate) use relocator::Relocator;
+pub use helper::{Helper, Linked};
+pub use relocator::Relocator;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Profile {

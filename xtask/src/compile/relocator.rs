@@ -12,7 +12,7 @@ use crate::bundle::Bundle;
 const LONGEST_PLACE: usize = 24;
 const MOST_KNOWN: usize = 10_000;
 
-pub(crate) struct Relocator<'b> {
+pub struct Relocator<'b> {
     bundle: &'b Bundle,
     /// A place that may be unfinished. `eprintln!` writes a line in pieces.
     pending: Vec<u8>,

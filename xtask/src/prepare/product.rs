@@ -13,7 +13,7 @@ use super::failure::{BuildFailure, ONLY_ON_THE_SITE};
 use super::site_checks::SiteChecked;
 use super::size::Oversize;
 use crate::bundle::Bundle;
-use crate::compile::too_new::Verdict;
+use crate::compile::too_new::VersionReport;
 use crate::compile::{self, Binary, Linked};
 use crate::fault::Diagnostic;
 use crate::leetcode::Signature;
@@ -110,7 +110,7 @@ impl PreparedBundle {
             Ok(lints) => prepared.lints = lints,
             Err(errors) => prepared.warnings.push(format!("{ONLY_ON_THE_SITE}: {}", errors.first)),
         }
-        let Verdict { too_new, undecided, caveat } = checked.version;
+        let VersionReport { too_new, undecided, caveat } = checked.version;
         prepared.too_new = too_new.into_iter().chain(undecided).collect();
         prepared.caveat = caveat;
         prepared

@@ -4,7 +4,7 @@ use std::thread;
 
 use anyhow::Result;
 
-use crate::compile::too_new::Verdict;
+use crate::compile::too_new::VersionReport;
 use crate::compile::{Compilation, Compiled, Portability};
 
 /// What is known of a bundle that compiles for the site, as far as can be told.
@@ -13,7 +13,7 @@ pub struct SiteChecked<T> {
     pub here: Compiled<T>,
     pub platform_warnings: Vec<String>,
     /// What it uses that the site's compiler lacks.
-    pub version: Verdict,
+    pub version: VersionReport,
 }
 
 /// Runs `compile`, which is for this machine, and the checks for the site side by side.
@@ -33,7 +33,7 @@ pub fn beside<T>(
 pub fn combine<T>(
     here: Compiled<T>,
     on_site: Result<Compiled<Portability>>,
-    version: Verdict,
+    version: VersionReport,
 ) -> Result<Compiled<SiteChecked<T>>> {
     let checked = |here, portability: Portability| SiteChecked {
         here,

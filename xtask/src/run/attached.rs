@@ -11,7 +11,7 @@ use super::platform;
 use crate::process::{ProcessTree, Schedule};
 
 /// How an attached run ended.
-pub(crate) struct Ending {
+pub struct Ending {
     /// As a shell would give it: 128 more than the number of a signal.
     pub status: i32,
     /// The signal or the exception that ended it.
@@ -21,7 +21,7 @@ pub(crate) struct Ending {
 /// Runs `job`, on the user's stdin unless it names a file. Its stderr goes through `relay`.
 ///
 /// Where stdout and stderr lead to one place, both go through `relay`, which keeps them in order.
-pub(crate) fn run(job: &Job, mut relay: impl FnMut(&[u8]) -> io::Result<()>) -> Result<Ending> {
+pub fn run(job: &Job, mut relay: impl FnMut(&[u8]) -> io::Result<()>) -> Result<Ending> {
     let (mut reader, writer) = io::pipe()?;
     let mut command = Command::new(&job.program);
     command.args(&job.arguments).current_dir(&job.folder);
@@ -51,7 +51,7 @@ fn is_one_place() -> bool {
 }
 
 /// Leaves the terminal to `command`, a debugger, whose program gets `stack`. Gives its exit status.
-pub(crate) fn hand_over(mut command: Command, stack: u64) -> io::Result<i32> {
+pub fn hand_over(mut command: Command, stack: u64) -> io::Result<i32> {
     platform::set_stack(&mut command, stack);
     platform::become_program(command)
 }

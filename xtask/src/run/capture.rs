@@ -186,7 +186,7 @@ impl Dialogue {
                 // No verdict rests on the copy.
                 let _ = copy.write_all(bytes);
             }
-            // Talking to a side that has ended is no fault of the speaker's.
+            // A write fails once the other side has ended, which must not count against this one.
             let _ = (&*to_listener).write_all(bytes);
         })
     }
@@ -228,7 +228,7 @@ mod tests {
     #[test]
     fn what_lies_between_the_ends_is_never_touched() {
         let mut ends = Ends::<(), 3, 5>::default();
-        // No machine could go through these one by one.
+        // There are too many for a test to pass by visiting each.
         ends.extend(&[(); usize::MAX]);
         assert_eq!((ends.head.len(), ends.tail.len()), (3, 5));
     }

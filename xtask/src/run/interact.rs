@@ -55,7 +55,7 @@ pub fn converse(
         if solution.ended.is_none()
             && (turns.is_deadlocked() || wall_limit.has_expired(solution.usage.cpu))
         {
-            // The interactor's last words would hide where the two were stuck.
+            // What the interactor prints as it ends would hide where the two were stuck.
             dialogue.close();
             solution.stop(Some(Limit::Wall))?;
             stall = turns.stall.filter(|_| are_both_running);

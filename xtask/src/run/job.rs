@@ -19,8 +19,9 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// Gives a job only `time`. Any waiting time beyond the `usual` is for a virus scan, and stays.
-    pub(crate) fn shorten(&mut self, time: Duration, usual: Duration) {
+    /// Lowers the time limits to suit `time`. Wall time beyond the `usual` limit was added for a
+    /// virus scan, and is kept.
+    pub fn shorten(&mut self, time: Duration, usual: Duration) {
         self.cpu = time;
         self.wall = self.wall.saturating_sub(usual) + 2 * time;
     }
@@ -73,9 +74,9 @@ pub struct Usage {
     pub memory: u64,
 }
 
-/// What a run spent its time on, as far as every system tells for free.
+/// What a run spent its time on, in figures that every system gives without slowing it.
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
-pub(crate) struct Spent {
+pub struct Spent {
     /// CPU time in the kernel.
     pub system: Duration,
     /// How many bytes of stdin it has read.
@@ -130,14 +131,14 @@ pub struct Conversation {
 
 /// Which of the user's variables a program sees.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Environment {
+pub enum Environment {
     Inherited,
     /// Only those that any system has, so that `env::var("LOCAL")` is as on the site.
     Bare,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub(super) enum Request {
+pub(super) enum LauncherRequest {
     Run(Box<Job>, Environment),
     /// The solution and the interactor. Each one's stdout is the other's stdin.
     Converse(Box<[Job; 2]>),

@@ -7,7 +7,7 @@ use std::{env, fs};
 use anyhow::Result;
 use serde::Serialize;
 
-use super::job::Request;
+use super::job::LauncherRequest;
 use super::{interact, platform, supervise, tester};
 use crate::process;
 
@@ -39,8 +39,10 @@ fn serve() -> Result<()> {
     let waiter = platform::Waiter::new()?;
     for line in io::stdin().lines() {
         match serde_json::from_str(&line?)? {
-            Request::Run(job, environment) => reply(supervise::run(&waiter, &job, environment))?,
-            Request::Converse(jobs) => reply(interact::converse(&waiter, &jobs))?,
+            LauncherRequest::Run(job, environment) => {
+                reply(supervise::run(&waiter, &job, environment))?
+            }
+            LauncherRequest::Converse(jobs) => reply(interact::converse(&waiter, &jobs))?,
         }
     }
     Ok(())

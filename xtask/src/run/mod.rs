@@ -4,22 +4,22 @@
 //! inherits its parent's peak memory, so only a small parent can measure a small program. The
 //! launcher also outlives the tool by a moment, however that ends, to stop the run and clean up.
 
-pub(crate) mod attached;
+pub mod attached;
 mod capture;
-pub(crate) mod debugger;
+pub mod debugger;
 mod interact;
 mod job;
 pub mod launcher;
 mod runner;
 mod supervise;
-pub(crate) mod tester;
+pub mod tester;
 mod turns;
 
 #[cfg_attr(unix, path = "unix/mod.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod platform;
 
-pub(crate) use job::Spent;
+pub use job::Spent;
 pub use job::{Conversation, Exit, Job, Limit, Limits, Outcome, Remark, Side};
 pub use runner::Runner;
-pub(crate) use turns::Stall;
+pub use turns::Stall;

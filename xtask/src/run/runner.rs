@@ -10,7 +10,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use serde::de::DeserializeOwned;
 use tempfile::TempDir;
 
-use super::job::{Conversation, Environment, Job, Outcome, Request, Spent};
+use super::job::{Conversation, Environment, Job, LauncherRequest, Outcome, Spent};
 use super::launcher;
 use super::turns::Stall;
 use crate::cancel::{Cancellation, Hook};
@@ -33,7 +33,7 @@ impl Runner {
     }
 
     /// On cancellation its job is ended, and every later one fails.
-    pub(crate) fn until(cancellation: &Cancellation) -> Result<Self> {
+    pub fn until(cancellation: &Cancellation) -> Result<Self> {
         let temporary = std::path::absolute(std::env::temp_dir())?;
         let scratch = TempDir::with_prefix_in(launcher::SCRATCH_PREFIX, &temporary)
             .with_context(|| format!("cannot make a folder in {}", temporary.display()))?;
@@ -66,7 +66,7 @@ impl Runner {
         self.file_with("empty", "")
     }
 
-    pub(crate) fn file_with(&self, name: &str, content: impl AsRef<[u8]>) -> Result<PathBuf> {
+    pub fn file_with(&self, name: &str, content: impl AsRef<[u8]>) -> Result<PathBuf> {
         let path = self.fresh_file(name)?;
         fs::write(&path, content).with_context(|| format!("cannot write {}", path.display()))?;
         Ok(path)
@@ -88,13 +88,13 @@ impl Runner {
 
     pub fn run(&mut self, job: Job) -> Result<Outcome> {
         let (outcome, _): (_, Spent) =
-            self.ask(&Request::Run(Box::new(job), Environment::Inherited))?;
+            self.ask(&LauncherRequest::Run(Box::new(job), Environment::Inherited))?;
         Ok(outcome)
     }
 
     /// Runs it without the user's environment variables.
-    pub(crate) fn run_solution(&mut self, job: Job) -> Result<(Outcome, Spent)> {
-        self.ask(&Request::Run(Box::new(job), Environment::Bare))
+    pub fn run_solution(&mut self, job: Job) -> Result<(Outcome, Spent)> {
+        self.ask(&LauncherRequest::Run(Box::new(job), Environment::Bare))
     }
 
     /// Runs both at once, each reading what the other prints.
@@ -103,17 +103,17 @@ impl Runner {
     }
 
     /// As [`Self::converse`], and also says why the solution was stopped for waiting, if it was.
-    pub(crate) fn interact(
+    pub fn interact(
         &mut self,
         solution: Job,
         interactor: Job,
     ) -> Result<(Conversation, Option<Stall>)> {
-        self.ask(&Request::Converse(Box::new([solution, interactor])))
+        self.ask(&LauncherRequest::Converse(Box::new([solution, interactor])))
     }
 
-    /// Fails if the scratch folder's disk is full. A program may have lost output then without a
-    /// word, as a `BufWriter` does when it is dropped.
-    pub(crate) fn ensure_room(&self) -> Result<()> {
+    /// Fails if the scratch folder's disk is full. A program may then have lost output
+    /// silently, as a `BufWriter` does when it is dropped.
+    pub fn ensure_room(&self) -> Result<()> {
         let probe = self.fresh_file("probe")?;
         let written = fs::write(&probe, [b'.'; 64 << 10]);
         let _ = fs::remove_file(&probe);
@@ -127,7 +127,7 @@ impl Runner {
         Ok(())
     }
 
-    fn ask<T: DeserializeOwned>(&mut self, request: &Request) -> Result<T> {
+    fn ask<T: DeserializeOwned>(&mut self, request: &LauncherRequest) -> Result<T> {
         let mut line = serde_json::to_string(request)? + "\n";
         let sent = locked(&self.requests).as_mut().map(|pipe| pipe.write_all(line.as_bytes()));
         sent.context("cancelled")?.context("the launcher has gone")?;

@@ -48,7 +48,7 @@ fn address_file(job: &Job) -> PathBuf {
 
 /// If a tester has started this process as its solution, plays that part and returns `true`.
 pub(super) fn serve_if_asked() -> bool {
-    // An error means that the other side has gone, which is for the launcher to tell.
+    // An error means that the other side has gone. The launcher sees that too, and reports it.
     if let Some(address) = env::var_os(RELAY) {
         let _ = proxy(address.as_ref());
     } else if let Some(output) = env::var_os(REPLAY) {
@@ -123,7 +123,7 @@ impl Relay {
         Ok((Relay { _wanted: wanted, heard_all }, from_tester, to_tester))
     }
 
-    /// The tester has exited. Its last words may still be in the proxy, which is about to be ended.
+    /// The tester has exited. Its last output may still be in the proxy, which is about to be killed.
     pub fn finish(self) {
         let _ = self.heard_all.recv_timeout(Duration::from_secs(1));
     }

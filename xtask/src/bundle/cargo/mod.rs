@@ -23,7 +23,10 @@ use crate::toolchain::cargo::{
 };
 
 pub use check::{CargoCheck, check_solution};
-pub use macros::{Batch, GROUP_MARK, Hygiene, Macros, Piece, PieceKind, Replies, Reply, Request};
+pub use macros::{
+    GROUP_MARK, Hygiene, MacroBatch, MacroReplies, MacroReply, MacroRequest, Macros, Piece,
+    PieceKind,
+};
 pub use scripts::{ScriptOutput, Scripts};
 
 id!(CrateId for Crate);

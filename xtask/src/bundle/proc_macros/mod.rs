@@ -31,7 +31,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::cargo::{Batch, CrateId, Reply, Request};
+use super::cargo::{CrateId, MacroBatch, MacroReply, MacroRequest};
 use super::liveness::Liveness;
 use super::source::{Overlay, Replacement, Sources};
 use super::types::Semantics;
@@ -61,7 +61,7 @@ pub struct Rounds {
     /// The crates of macros, each with a calling crate, of which some call may matter.
     wanted: FxHashSet<CratePair>,
     /// The calls so far. Later rounds make them again first, as a macro may remember them.
-    requests: FxHashMap<CratePair, Vec<Request>>,
+    requests: FxHashMap<CratePair, Vec<MacroRequest>>,
     /// Why a region could not be expanded, by its [`Region::key`].
     failures: FxHashMap<String, ExpansionFailure>,
     /// The keys of the regions whose macros made an impl or the like, which may be needed although
@@ -183,7 +183,7 @@ impl Rounds {
         sema: &Semantics,
         calls: &RegionCalls,
         due: &[&Region],
-    ) -> Vec<Vec<Reply>> {
+    ) -> Vec<Vec<MacroReply>> {
         let (map, sources) = (sema.map, &sema.map.sources);
         let mut asked: Vec<Vec<(CratePair, usize)>> = Vec::new();
         for region in due {
@@ -201,7 +201,7 @@ impl Rounds {
         let mut answers = FxHashMap::default();
         for pair @ (macros, caller) in pairs {
             let (caller, requests) = (&map[caller], &self.requests[&pair]);
-            let batch = Batch { macros, caller, edition: sources.edition, requests };
+            let batch = MacroBatch { macros, caller, edition: sources.edition, requests };
             let replies = match sources.loader.run_macros(&batch) {
                 Ok(ran) => {
                     self.place_readers.extend(ran.reads_places.then_some(macros));

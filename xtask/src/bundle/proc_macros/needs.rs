@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::calls::{Named, ProcCall};
 use super::regions::{Region, RegionCalls};
-use crate::bundle::cargo::Reply;
+use crate::bundle::cargo::MacroReply;
 use crate::bundle::def_map::{CallRole, DefId, DefKind, DefMap, ScopeId};
 use crate::bundle::liveness::Liveness;
 use crate::bundle::macros::ProcMacroKind;
@@ -36,7 +36,7 @@ pub fn may_matter(
 }
 
 /// Whether what a macro made may act although nothing names it.
-pub fn may_act_from_afar(reply: &Reply) -> bool {
+pub fn may_act_from_afar(reply: &MacroReply) -> bool {
     let acts = |word: &str| word == "impl" || attributes::LINKING.contains(&word);
     reply.iter().flatten().any(|piece| acts(&piece.text))
 }

@@ -14,7 +14,7 @@ use super::regions::{self, Outer, Region, RegionCalls, RegionStep};
 use super::splice::{self, SplicePoint};
 use super::{ExpansionFailure, format, grouping, hygiene, items, output, rules};
 use crate::bundle::budget::Budget;
-use crate::bundle::cargo::{Crate, CrateId, Reply, Request};
+use crate::bundle::cargo::{Crate, CrateId, MacroReply, MacroRequest};
 use crate::bundle::def_map::{BufferId, CallRole, DefId, Expansion};
 use crate::bundle::macros::{self, ProcMacroKind};
 use crate::bundle::source::{Overlay, Replacement};
@@ -27,8 +27,8 @@ use crate::syntax::{Token, Tokens};
 const TOKEN_LIMIT: usize = 10_000_000;
 
 enum WriterPass {
-    Asking(Vec<(CrateId, Request)>),
-    Answered(std::vec::IntoIter<Reply>),
+    Asking(Vec<(CrateId, MacroRequest)>),
+    Answered(std::vec::IntoIter<MacroReply>),
 }
 
 pub struct Writer<'w> {
@@ -58,7 +58,7 @@ impl<'w> Writer<'w> {
     }
 
     /// What the region asks of the macros of each crate.
-    pub fn requests(mut self) -> Vec<(CrateId, Request)> {
+    pub fn requests(mut self) -> Vec<(CrateId, MacroRequest)> {
         // The second pass fails in the same way, and reports it.
         let _ = self.region_tokens();
         match self.pass {
@@ -70,7 +70,7 @@ impl<'w> Writer<'w> {
     /// `replies` are those to [`Writer::requests`]. `overlay` is told what the new text needs.
     pub fn replacement(
         mut self,
-        replies: Vec<Reply>,
+        replies: Vec<MacroReply>,
         overlay: &mut Overlay,
     ) -> Result<Replacement, ExpansionFailure> {
         self.pass = WriterPass::Answered(replies.into_iter());
@@ -113,7 +113,7 @@ impl<'w> Writer<'w> {
         let (map, mut given) = (self.sema.map, MacroInput::default());
         let arguments = given.add(&self.origins, arguments);
         let request =
-            Request { name: named.name, arguments, input: given.add(&self.origins, input) };
+            MacroRequest { name: named.name, arguments, input: given.add(&self.origins, input) };
         let reply = match &mut self.pass {
             WriterPass::Asking(requests) => {
                 requests.push((named.krate, request));

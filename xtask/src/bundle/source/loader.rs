@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use crate::bundle::cargo::{Batch, CrateId, Graph, Macros, Replies, ScriptOutput, Scripts};
+use crate::bundle::cargo::{
+    CrateId, Graph, MacroBatch, MacroReplies, Macros, ScriptOutput, Scripts,
+};
 use crate::cache::{Entry, Folder, Inputs};
 use crate::files;
 use crate::process::Schedule;
@@ -20,7 +22,7 @@ pub trait Loader {
     fn script_output(&self, krate: CrateId) -> Result<ScriptOutput>;
 
     /// Runs procedural macros. An error means that their crate cannot be built or run at all.
-    fn run_macros(&self, batch: &Batch) -> Result<Replies>;
+    fn run_macros(&self, batch: &MacroBatch) -> Result<MacroReplies>;
 
     /// The user's own files among those that a crate of procedural macros is built from.
     fn macro_files(&self, krate: CrateId) -> Vec<PathBuf>;
@@ -64,7 +66,7 @@ impl Loader for Disk<'_> {
         self.scripts.output(krate)
     }
 
-    fn run_macros(&self, batch: &Batch) -> Result<Replies> {
+    fn run_macros(&self, batch: &MacroBatch) -> Result<MacroReplies> {
         self.macros.run(batch)
     }
 

@@ -16,7 +16,7 @@ pub struct Dependency {
     pub crate_name: String,
     /// What the manifest calls it.
     pub key: String,
-    resolution: Resolution,
+    resolution: ResolvedTo,
     /// It is a normal dependency, and it and all that it uses are local code with no build script
     /// and no procedural macro.
     pub is_plain_source: bool,
@@ -29,7 +29,7 @@ pub struct Dependency {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-enum Resolution {
+enum ResolvedTo {
     Locked(PackageId),
     /// A site's crate that the package does not declare.
     SiteVersion(String),
@@ -40,7 +40,7 @@ impl Dependency {
         Dependency {
             crate_name: library_name(package),
             key: package.to_owned(),
-            resolution: Resolution::SiteVersion(version.to_owned()),
+            resolution: ResolvedTo::SiteVersion(version.to_owned()),
             is_plain_source: false,
             origin: vec![("version".to_owned(), requirement(version))],
             default_features: true,
@@ -62,8 +62,8 @@ impl Dependency {
 
     pub fn resolves_to(&self, package_id: &str) -> bool {
         match &self.resolution {
-            Resolution::Locked(own) => own.repr == package_id,
-            Resolution::SiteVersion(wanted) => {
+            ResolvedTo::Locked(own) => own.repr == package_id,
+            ResolvedTo::SiteVersion(wanted) => {
                 // The id of a published crate ends in `#name@version`.
                 let version = package_id.rsplit_once(&format!("#{}@", self.key));
                 version.is_some_and(|(_, version)| is_compatible(version, wanted))
@@ -128,7 +128,7 @@ fn declared(
     Some(Dependency {
         crate_name: edge.name.clone(),
         key,
-        resolution: Resolution::Locked(edge.pkg.clone()),
+        resolution: ResolvedTo::Locked(edge.pkg.clone()),
         is_plain_source: !is_dev_only && is_plain_source(metadata, &edge.pkg),
         origin: origin(first),
         default_features: entries.iter().any(|entry| entry.uses_default_features),
@@ -141,7 +141,7 @@ fn own_library(metadata: &Metadata, own: &cargo::Package) -> Option<Dependency> 
     Some(Dependency {
         crate_name: library_of(own)?.name.replace('-', "_"),
         key: own.name.to_string(),
-        resolution: Resolution::Locked(own.id.clone()),
+        resolution: ResolvedTo::Locked(own.id.clone()),
         is_plain_source: is_plain_source(metadata, &own.id),
         origin: vec![("path".to_owned(), own.manifest_path.parent()?.to_string())],
         default_features: true,

@@ -25,7 +25,7 @@ use crate::toolchain::Compiler;
 use crate::toolchain::cargo::{Cargo, library_name, shared_target_folder};
 use crate::{fault, files};
 use dependency::Dependency;
-use names::Names;
+use names::Mentions;
 use package::HelperPackage;
 use placed::placed;
 use rustc::HelperRustc;
@@ -38,7 +38,7 @@ const OWN_FOLDER: &str = "ladle-helper";
 const SHOWN_ERRORS: usize = 5;
 
 /// A helper program, and all else that decides how it is compiled.
-pub(crate) struct Helper<'h> {
+pub struct Helper<'h> {
     pub source: &'h Path,
     /// What to compile in place of the text of `source`, line for line.
     pub text: Option<String>,
@@ -50,7 +50,7 @@ pub(crate) struct Helper<'h> {
 }
 
 /// A helper program that was linked with crates that Cargo built.
-pub(crate) struct Linked {
+pub struct Linked {
     pub binary: PathBuf,
     /// Every file that was read to make it, its own first.
     pub sources: Vec<PathBuf>,
@@ -70,7 +70,7 @@ impl Helper<'_> {
             HelperPackage::around(self.source, &self.compiler.host, self.cache, self.schedule);
         self.schedule.cancellation.check()?;
         let Some(package) = package else { return Ok(None) };
-        let names = Names::in_program(self.source);
+        let names = Mentions::in_program(self.source);
         let is_named = |dependency: &Dependency| names.words.contains(&dependency.crate_name);
         if package.dependencies.iter().filter(|it| is_named(it)).all(|it| it.is_plain_source) {
             return Ok(None);
@@ -121,7 +121,7 @@ impl Helper<'_> {
         &self,
         package: &HelperPackage,
         used: &[Dependency],
-        names: &Names,
+        names: &Mentions,
     ) -> Result<Result<Linked, Failed>> {
         let libraries = libraries::build(self, package, used)?;
         let compiled = HelperRustc::new(self, package, &libraries.linkage)?.run(&names.files)?;

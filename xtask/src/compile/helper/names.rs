@@ -8,18 +8,18 @@ use crate::files;
 use crate::syntax::{Class, Lexed, Tokens};
 
 #[derive(Default)]
-pub struct Names {
+pub struct Mentions {
     /// Every word that could start a path.
     pub words: BTreeSet<String>,
     /// The files that were read.
     pub files: BTreeSet<PathBuf>,
 }
 
-impl Names {
+impl Mentions {
     /// Reads `root`, and the files of its `mod`, `#[path]` and `include!`. One that cannot be read
     /// is left for the compiler or the bundler to report.
     pub fn in_program(root: &Path) -> Self {
-        let mut names = Names::default();
+        let mut names = Mentions::default();
         let mut waiting = vec![root.to_owned()];
         while let Some(file) = waiting.pop() {
             let Ok(file) = dunce::canonicalize(file) else { continue };
@@ -102,7 +102,7 @@ mod tests {
         ] {
             files::write_new(&folder.path().join(name), text.as_bytes()).unwrap();
         }
-        let words = Names::in_program(&folder.path().join("gen.rs")).words;
+        let words = Mentions::in_program(&folder.path().join("gen.rs")).words;
         for name in ["one", "two", "three", "four", "five", "six"] {
             assert!(words.contains(name), "{name} is not in {words:?}");
         }

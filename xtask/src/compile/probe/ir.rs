@@ -11,29 +11,29 @@
 
 use rustc_hash::FxHashMap;
 
-use super::text::{self, Lines};
+use super::text::{self, LineOffsets};
 
 /// The functions and the global variables, which refer to each other by their indices here.
-pub struct Module {
-    pub symbols: Vec<Symbol>,
+pub struct IrModule {
+    pub symbols: Vec<IrSymbol>,
 }
 
 #[derive(Default)]
-pub struct Symbol {
+pub struct IrSymbol {
     /// As Rust would write it. A C function and most globals have only the linker's name.
     pub name: String,
-    pub kind: Kind,
+    pub kind: SymbolKind,
     /// The symbols that its body or its value names.
     pub mentions: Vec<usize>,
     pub calls_through_pointer: bool,
     /// Where it starts in the bundle, if it is written there.
     pub start: Option<usize>,
     /// The control flow of a function of the bundle. It starts at the first step.
-    pub steps: Vec<Step>,
+    pub steps: Vec<IrStep>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub enum Kind {
+pub enum SymbolKind {
     /// A function that was compiled with its crate, so that only its name is known.
     #[default]
     Declared,
@@ -43,7 +43,7 @@ pub enum Kind {
     Variable,
 }
 
-pub struct Step {
+pub struct IrStep {
     pub action: Action,
     /// The offset of its token in the bundle.
     pub place: Option<usize>,
@@ -66,17 +66,17 @@ pub enum Action {
     Return,
 }
 
-impl Symbol {
+impl IrSymbol {
     /// Whether it is the code that the compiler writes to drop a value of some type.
     pub fn is_drop_glue(&self) -> bool {
         self.name.starts_with("core::ptr::drop_")
     }
 }
 
-impl Module {
+impl IrModule {
     /// `files` are those of the bundle.
-    pub fn read(ir: &str, files: &[(String, Lines)]) -> Self {
-        let mut reader = Reader { files, ..Reader::default() };
+    pub fn read(ir: &str, files: &[(String, LineOffsets)]) -> Self {
+        let mut reader = IrReader { files, ..IrReader::default() };
         let numbered = ir.lines().filter_map(|line| line.strip_prefix('!')?.split_once(" = "));
         reader.metadata = numbered.collect();
         let (mut lines, mut comment) = (ir.lines(), "");
@@ -95,7 +95,7 @@ impl Module {
             }
             comment = "";
         }
-        Module { symbols: reader.symbols }
+        IrModule { symbols: reader.symbols }
     }
 
     /// Each call that the bundle makes, with its place.
@@ -109,18 +109,18 @@ impl Module {
 }
 
 #[derive(Default)]
-struct Reader<'r> {
-    files: &'r [(String, Lines)],
+struct IrReader<'r> {
+    files: &'r [(String, LineOffsets)],
     /// The text after each `!number = `.
     metadata: FxHashMap<&'r str, &'r str>,
     indices: FxHashMap<&'r str, usize>,
-    symbols: Vec<Symbol>,
+    symbols: Vec<IrSymbol>,
 }
 
-impl<'r> Reader<'r> {
+impl<'r> IrReader<'r> {
     fn index(&mut self, linker_name: &'r str) -> usize {
         *self.indices.entry(linker_name).or_insert_with(|| {
-            self.symbols.push(Symbol { name: linker_name.to_owned(), ..Symbol::default() });
+            self.symbols.push(IrSymbol { name: linker_name.to_owned(), ..IrSymbol::default() });
             self.symbols.len() - 1
         })
     }
@@ -149,9 +149,9 @@ impl<'r> Reader<'r> {
             code.flat_map(|piece| self.mentions(piece)).skip(1).collect();
         let keyword = line.split(' ').find(|word| matches!(*word, "constant" | "global" | "alias"));
         self.symbols[index].kind = match keyword {
-            _ if line.starts_with("@vtable") => Kind::Vtable,
-            Some("global") => Kind::Variable,
-            _ => Kind::Constant,
+            _ if line.starts_with("@vtable") => SymbolKind::Vtable,
+            Some("global") => SymbolKind::Variable,
+            _ => SymbolKind::Constant,
         };
     }
 
@@ -162,21 +162,21 @@ impl<'r> Reader<'r> {
         let steps = if start.is_some() { self.steps(code()) } else { Vec::new() };
         let function = &mut self.symbols[index];
         function.calls_through_pointer = code().any(|line| is_call(line) && callee(line).is_none());
-        (function.kind, function.start) = (Kind::Defined, start);
+        (function.kind, function.start) = (SymbolKind::Defined, start);
         (function.mentions, function.steps) = (mentions, steps);
     }
 
-    fn steps(&mut self, body: impl Iterator<Item = &'r str>) -> Vec<Step> {
+    fn steps(&mut self, body: impl Iterator<Item = &'r str>) -> Vec<IrStep> {
         let (mut steps, mut labels, mut jumps) =
-            (Vec::<Step>::new(), FxHashMap::default(), Vec::new());
+            (Vec::<IrStep>::new(), FxHashMap::default(), Vec::new());
         for line in body.filter(|line| !line.is_empty()) {
             let last = steps.len().wrapping_sub(1);
             if !line.starts_with(' ') {
                 labels.insert(line.split(':').next().unwrap_or(line), steps.len());
-                steps.push(Step { action: Action::Label, place: None, next: Vec::new() });
+                steps.push(IrStep { action: Action::Label, place: None, next: Vec::new() });
             } else if let Some(action) = self.action(line) {
                 steps.last_mut().into_iter().for_each(|step| step.next.push(last + 1));
-                steps.push(Step { action, place: self.place(line), next: Vec::new() });
+                steps.push(IrStep { action, place: self.place(line), next: Vec::new() });
             }
             for target in line.split("label %").skip(1) {
                 jumps.push((steps.len() - 1, target.split([',', ' ', ']']).next().unwrap_or("")));
@@ -193,7 +193,8 @@ impl<'r> Reader<'r> {
             "ret" => Some(Action::Return),
             "load" | "store" => {
                 let named = self.mentions(line);
-                let is_of_static = named.iter().any(|&it| self.symbols[it].kind == Kind::Variable);
+                let is_of_static =
+                    named.iter().any(|&it| self.symbols[it].kind == SymbolKind::Variable);
                 Some(Action::Access { is_of_static })
             }
             _ if !is_call(line) => None,

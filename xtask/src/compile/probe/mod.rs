@@ -1,6 +1,6 @@
-//! Compiles a bundle to see what an edition makes of it. Nothing that is built here is run.
+//! Compiles a bundle to see how an edition changes its meaning. Nothing that is built here is run.
 //!
-//! One file can hold several editions after all: a token has the edition of the macro that wrote
+//! One file can mix editions, because a token has the edition of the macro that wrote
 //! it. So each library of another edition becomes a macro in a crate of that edition, and the bundle
 //! calls it in the library's place. That build means what Cargo's does, and names its functions as
 //! the plain bundle's does, so the two can be compared.
@@ -26,9 +26,9 @@ use crate::files;
 use crate::process::Schedule;
 use crate::settings::{Edition, RustVersion};
 use crate::toolchain::Compiler;
-use text::Lines;
+use text::LineOffsets;
 
-pub use ir::Module;
+pub use ir::IrModule;
 pub use order::{moved_drops, noticeable_drops};
 
 /// The first Rust 1.x that has edition 2024, and gives a macro's macros their own edition.
@@ -54,13 +54,13 @@ const MIGRATION_LINTS: [&str; 3] =
     ["rust_2024_incompatible_pat", "deprecated_safe_2024", "impl_trait_overcaptures"];
 
 /// An error, with its places as offsets in the bundle. The first is the main one.
-pub struct Failure {
+pub struct ProbeError {
     pub code: Option<String>,
     pub message: String,
     pub places: Vec<usize>,
 }
 
-pub type Built = Result<Module, Vec<Failure>>;
+pub type Probed = Result<IrModule, Vec<ProbeError>>;
 
 /// The first compiler that is new enough: the site's, the workspace's, or rustup's default.
 pub fn compiler(
@@ -86,7 +86,7 @@ pub fn build(
     edition: Edition,
     foreign: &[(Range<usize>, Edition)],
     allowed: &[&str],
-) -> Result<Built> {
+) -> Result<Probed> {
     let bundle = in_edition(bundle, edition);
     let compilation = of(like, &bundle);
     let (root, wrappers) = text::split(&compilation.code()?, foreign);
@@ -104,7 +104,7 @@ pub fn build(
     Ok(match rustc.run()? {
         Ok(made) => {
             let ir = fs::read(made.folder.join("main.ll")).context("the compiler wrote no IR")?;
-            let module = Module::read(&String::from_utf8_lossy(&ir), &files);
+            let module = IrModule::read(&String::from_utf8_lossy(&ir), &files);
             // Otherwise any two builds would seem the same.
             let is_understood =
                 module.symbols.iter().any(|it| it.start.is_some() && !it.steps.is_empty());
@@ -112,7 +112,7 @@ pub fn build(
             if is_understood {
                 Ok(module)
             } else {
-                Err(vec![Failure { code: None, message, places: Vec::new() }])
+                Err(vec![ProbeError { code: None, message, places: Vec::new() }])
             }
         }
         Err(Failed(messages)) => Err(failures(&messages, &files)),
@@ -176,7 +176,7 @@ fn macro_crate(compilation: &Compilation, edition: Edition, text: &str) -> Resul
     Ok(folder.join(format!("lib{name}.rlib")))
 }
 
-fn failures(messages: &str, files: &[(String, Lines)]) -> Vec<Failure> {
+fn failures(messages: &str, files: &[(String, LineOffsets)]) -> Vec<ProbeError> {
     let places = |span: &DiagnosticSpan| {
         let spans =
             std::iter::successors(Some(span), |it| it.expansion.as_ref().map(|it| &it.span));
@@ -185,7 +185,7 @@ fn failures(messages: &str, files: &[(String, Lines)]) -> Vec<Failure> {
     let failure = |error: Diagnostic| {
         let (main, others): (Vec<_>, Vec<_>) = error.spans.iter().partition(|it| it.is_primary);
         let places = main.into_iter().chain(others).flat_map(places).collect();
-        Failure { code: error.code.map(|it| it.code), message: error.message, places }
+        ProbeError { code: error.code.map(|it| it.code), message: error.message, places }
     };
     parsed(messages).filter(|said| said.level == DiagnosticLevel::Error).map(failure).collect()
 }

@@ -9,8 +9,8 @@ use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::effects::{self, Effect, Origins};
-use super::ir::{Action, Module, Step, Symbol};
+use super::effects::{self, DropEffect, MayUseRawPointers};
+use super::ir::{Action, IrModule, IrStep, IrSymbol};
 
 pub struct MovedDrop {
     /// Where its function starts, as an offset in the bundle.
@@ -21,9 +21,13 @@ pub struct MovedDrop {
     pub of: String,
 }
 
-pub fn moved_drops(meant: &Module, got: &Module, has_raw_pointers: Origins) -> Vec<MovedDrop> {
-    let builds = [meant, got].map(|module| Build::new(module, has_raw_pointers));
-    let twins: FxHashMap<_, &Symbol> =
+pub fn moved_drops(
+    meant: &IrModule,
+    got: &IrModule,
+    has_raw_pointers: MayUseRawPointers,
+) -> Vec<MovedDrop> {
+    let builds = [meant, got].map(|module| ProbeBuild::new(module, has_raw_pointers));
+    let twins: FxHashMap<_, &IrSymbol> =
         got.symbols.iter().map(|it| ((&it.name, it.start), it)).collect();
     let mut moved = Vec::new();
     for function in &meant.symbols {
@@ -32,7 +36,7 @@ pub fn moved_drops(meant: &Module, got: &Module, has_raw_pointers: Origins) -> V
         else {
             continue;
         };
-        let pair = [Function::new(&builds[0], function), Function::new(&builds[1], twin)];
+        let pair = [IrFunction::new(&builds[0], function), IrFunction::new(&builds[1], twin)];
         let [before, after] = [pair[0].drops(), pair[1].drops()];
         let differing: Vec<_> = before.symmetric_difference(&after).collect();
         let names: BTreeSet<&str> = differing.iter().map(|&&(name, ..)| name).collect();
@@ -58,8 +62,8 @@ pub fn moved_drops(meant: &Module, got: &Module, has_raw_pointers: Origins) -> V
 /// The places of the drops that could be noticed, each with the type, and with whether it does more
 /// than release.
 pub fn noticeable_drops<'m>(
-    module: &'m Module,
-    has_raw_pointers: Origins,
+    module: &'m IrModule,
+    has_raw_pointers: MayUseRawPointers,
     is_wanted: impl Fn(usize) -> bool,
 ) -> Vec<(usize, &'m str, bool)> {
     let mut found = Vec::new();
@@ -68,12 +72,12 @@ pub fn noticeable_drops<'m>(
             && module.symbols[*callee].is_drop_glue()
             && is_wanted(place)
             && let effect = effects::of_drop(module, *callee, has_raw_pointers)
-            && effect > Effect::None
+            && effect > DropEffect::None
         {
             found.push((
                 place,
                 dropped_type(&module.symbols[*callee].name),
-                effect > Effect::Release,
+                effect > DropEffect::Release,
             ));
         }
     }
@@ -85,16 +89,16 @@ fn dropped_type(glue: &str) -> &str {
 }
 
 /// A module, with what has been worked out about its functions.
-struct Build<'b> {
-    module: &'b Module,
-    has_raw_pointers: Origins<'b>,
-    effects: RefCell<FxHashMap<usize, Effect>>,
+struct ProbeBuild<'b> {
+    module: &'b IrModule,
+    has_raw_pointers: MayUseRawPointers<'b>,
+    effects: RefCell<FxHashMap<usize, DropEffect>>,
     sees_releases: RefCell<FxHashMap<usize, bool>>,
 }
 
-impl<'b> Build<'b> {
-    fn new(module: &'b Module, has_raw_pointers: Origins<'b>) -> Self {
-        Build {
+impl<'b> ProbeBuild<'b> {
+    fn new(module: &'b IrModule, has_raw_pointers: MayUseRawPointers<'b>) -> Self {
+        ProbeBuild {
             module,
             has_raw_pointers,
             effects: RefCell::default(),
@@ -102,7 +106,7 @@ impl<'b> Build<'b> {
         }
     }
 
-    fn effect(&self, glue: usize) -> Effect {
+    fn effect(&self, glue: usize) -> DropEffect {
         let find = || effects::of_drop(self.module, glue, self.has_raw_pointers);
         *self.effects.borrow_mut().entry(glue).or_insert_with(find)
     }
@@ -125,7 +129,7 @@ struct Common {
 
 /// A step, in terms that both builds share.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Event<'e> {
+enum FlowEvent<'e> {
     Start,
     Return,
     /// With the drop glue's name, and the variable's unless it is a temporary.
@@ -133,14 +137,14 @@ enum Event<'e> {
     At(Option<usize>),
 }
 
-struct Function<'f> {
-    build: &'f Build<'f>,
-    symbol: &'f Symbol,
+struct IrFunction<'f> {
+    build: &'f ProbeBuild<'f>,
+    symbol: &'f IrSymbol,
 }
 
-impl<'f> Function<'f> {
-    fn new(build: &'f Build<'f>, symbol: &'f Symbol) -> Self {
-        Function { build, symbol }
+impl<'f> IrFunction<'f> {
+    fn new(build: &'f ProbeBuild<'f>, symbol: &'f IrSymbol) -> Self {
+        IrFunction { build, symbol }
     }
 
     /// The drop glue that a step calls, and on which variable.
@@ -169,51 +173,53 @@ impl<'f> Function<'f> {
     /// The places of the calls after which nothing runs.
     fn dead_ends(&self) -> Places {
         let is_last_call =
-            |it: &&Step| it.next.is_empty() && matches!(it.action, Action::Call { .. });
+            |it: &&IrStep| it.next.is_empty() && matches!(it.action, Action::Call { .. });
         self.symbol.steps.iter().filter(is_last_call).map(|step| step.place).collect()
     }
 
     /// What a step is to a drop with this effect. `None` if their order cannot matter.
-    fn event(&self, index: usize, effect: Effect, common: &Common) -> Option<Event<'f>> {
+    fn event(&self, index: usize, effect: DropEffect, common: &Common) -> Option<FlowEvent<'f>> {
         let step = &self.symbol.steps[index];
         if let Some((glue, name, variable)) = self.drop_at(index) {
             let matters = match (effect, self.build.effect(glue)) {
-                (_, Effect::None) => false,
-                (Effect::Any, _) | (_, Effect::Any) => true,
-                (one, other) => one == Effect::Output && other == Effect::Output,
+                (_, DropEffect::None) => false,
+                (DropEffect::Any, _) | (_, DropEffect::Any) => true,
+                (one, other) => one == DropEffect::Output && other == DropEffect::Output,
             };
-            return matters.then_some(Event::Drop(name, variable));
+            return matters.then_some(FlowEvent::Drop(name, variable));
         }
         let matters = match step.action {
-            Action::Label => return (index == 0).then_some(Event::Start),
-            Action::Return => return Some(Event::Return),
+            Action::Label => return (index == 0).then_some(FlowEvent::Start),
+            Action::Return => return Some(FlowEvent::Return),
             Action::Call { callee, .. } => {
-                effect > Effect::Release || self.build.sees_releases(callee)
+                effect > DropEffect::Release || self.build.sees_releases(callee)
             }
             Action::CallThroughPointer => true,
             Action::Access { is_of_static } => {
                 let may_be_shared =
                     is_of_static || self.symbol.start.is_some_and(self.build.has_raw_pointers);
-                effect == Effect::Any && may_be_shared && common.accesses.contains(&step.place)
+                effect == DropEffect::Any && may_be_shared && common.accesses.contains(&step.place)
             }
         };
-        matters.then_some(Event::At(step.place))
+        matters.then_some(FlowEvent::At(step.place))
     }
 
     /// Each pair of events that can follow each other, of which one is a drop by the glue `name`.
-    fn neighbours(&self, name: &str, common: &Common) -> BTreeSet<(Event<'f>, Event<'f>)> {
+    fn neighbours(&self, name: &str, common: &Common) -> BTreeSet<(FlowEvent<'f>, FlowEvent<'f>)> {
         let steps = &self.symbol.steps;
         let own_drop = |index| self.drop_at(index).filter(|&(_, own, _)| own == name);
         let glue = (0..steps.len()).find_map(own_drop).map(|(glue, ..)| glue);
-        let Some(effect) = glue.map(|it| self.build.effect(it)).filter(|&it| it > Effect::None)
+        let Some(effect) = glue.map(|it| self.build.effect(it)).filter(|&it| it > DropEffect::None)
         else {
             return BTreeSet::new();
         };
-        let events: Vec<Option<Event>> =
+        let events: Vec<Option<FlowEvent>> =
             (0..steps.len()).map(|it| self.event(it, effect, common)).collect();
         let mut previous = vec![Vec::new(); steps.len()];
         let next = |index: usize| match &steps[index] {
-            Step { action: Action::Call { .. }, place, .. } if common.dead_ends.contains(place) => {
+            IrStep { action: Action::Call { .. }, place, .. }
+                if common.dead_ends.contains(place) =>
+            {
                 &[]
             }
             step => &step.next[..],
@@ -225,7 +231,8 @@ impl<'f> Function<'f> {
         let mut pairs = BTreeSet::new();
         for index in (0..steps.len()).filter(|&index| !previous[index].is_empty()) {
             let Some((_, name, variable)) = own_drop(index) else { continue };
-            let (own, is_event) = (Event::Drop(name, variable), |it: usize| events[it].is_some());
+            let (own, is_event) =
+                (FlowEvent::Drop(name, variable), |it: usize| events[it].is_some());
             let before = reached(index, |it| &previous[it], is_event);
             let after = reached(index, next, is_event);
             pairs.extend(before.into_iter().filter_map(|it| Some((events[it]?, own))));

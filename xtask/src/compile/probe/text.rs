@@ -7,15 +7,15 @@ use crate::settings::Edition;
 use crate::syntax::{Class, Lexed, Tokens};
 
 /// For each line, the offset in the bundle of its token.
-pub type Lines = Vec<Option<usize>>;
+pub type LineOffsets = Vec<Option<usize>>;
 
 #[derive(Default)]
-pub struct File {
+pub struct ProbeFile {
     pub text: String,
-    pub lines: Lines,
+    pub lines: LineOffsets,
 }
 
-impl File {
+impl ProbeFile {
     /// Starts a line. `text` may take several.
     fn push(&mut self, text: &str, offset: Option<usize>) {
         self.text.extend((!self.lines.is_empty()).then_some('\n'));
@@ -48,8 +48,11 @@ pub fn crate_name(edition: Edition) -> String {
 }
 
 /// The bundle with a macro call in the place of each of `foreign`, and the crates of those macros.
-pub fn split(code: &Lexed, foreign: &[(Range<usize>, Edition)]) -> (File, BTreeMap<Edition, File>) {
-    let (mut root, mut wrappers) = (File::default(), BTreeMap::<Edition, File>::new());
+pub fn split(
+    code: &Lexed,
+    foreign: &[(Range<usize>, Edition)],
+) -> (ProbeFile, BTreeMap<Edition, ProbeFile>) {
+    let (mut root, mut wrappers) = (ProbeFile::default(), BTreeMap::<Edition, ProbeFile>::new());
     let part_of = |index: usize| {
         let start = (index < code.len()).then(|| code.bytes(index).start)?;
         foreign.iter().position(|(bytes, _)| bytes.contains(&start))
@@ -76,7 +79,7 @@ pub fn split(code: &Lexed, foreign: &[(Range<usize>, Edition)]) -> (File, BTreeM
 }
 
 /// The offset in the bundle of the token on a line of one of `files`, which go by their names.
-pub fn offset(files: &[(String, Lines)], path: &str, line: usize) -> Option<usize> {
+pub fn offset(files: &[(String, LineOffsets)], path: &str, line: usize) -> Option<usize> {
     let (_, lines) = files.iter().find(|(name, _)| path.ends_with(name))?;
     *lines.get(line.checked_sub(1)?)?
 }

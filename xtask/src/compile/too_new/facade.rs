@@ -17,7 +17,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 
 use super::LAST_KNOWN;
-use super::additions::{Item, ends_with_path};
+use super::additions::{AddedItem, ends_with_path};
 use crate::cache::Inputs;
 use crate::compile::Compilation;
 use crate::compile::command::as_on_site;
@@ -41,7 +41,7 @@ const CONDITIONS: [(&str, &str); 5] = [
 
 /// What the stand-ins lack.
 pub struct Hidden<'h> {
-    pub items: &'h [Item],
+    pub items: &'h [AddedItem],
     /// Macros that a release after the last known one may have added. Most are not std's at all,
     /// and hiding those changes nothing.
     pub macros: BTreeSet<&'static str>,
@@ -70,8 +70,8 @@ impl Hidden<'_> {
             if krate != "std" && !has_word(krate) && !has_word("no_std") {
                 continue;
             }
-            let mut root = Module::default();
-            let is_in_reach = |item: &&Item| has_arch || !item.module.contains("::arch");
+            let mut root = FacadeModule::default();
+            let is_in_reach = |item: &&AddedItem| has_arch || !item.module.contains("::arch");
             for item in self.items.iter().filter(is_in_reach) {
                 root.hide(krate, item.module, item.name, item.is_macro);
             }
@@ -94,13 +94,13 @@ impl Hidden<'_> {
 }
 
 #[derive(Default)]
-struct Module<'n> {
+struct FacadeModule<'n> {
     hidden_names: BTreeSet<&'n str>,
     hidden_macros: BTreeSet<&'n str>,
-    children: BTreeMap<&'n str, Module<'n>>,
+    children: BTreeMap<&'n str, FacadeModule<'n>>,
 }
 
-impl<'n> Module<'n> {
+impl<'n> FacadeModule<'n> {
     /// Does nothing unless `module` is in `krate`, of which this is the root.
     fn hide(&mut self, krate: &str, module: &'n str, name: &'n str, is_macro: bool) {
         let mut path = module.split("::");

@@ -2,12 +2,12 @@
 
 use super::Finding;
 use super::additions::Additions;
-use super::mir::paths::{Member, fits, shape};
-use super::mir::{Kind, Mir, Placed};
+use super::mir::paths::{MemberPath, fits, shape};
+use super::mir::{BodyKind, Mir, Placed};
 use crate::syntax::{Lexed, Tokens};
 
 /// A place where the bundle names something that belongs to a type or a trait of std's.
-pub struct Use<'m> {
+pub struct MemberUse<'m> {
     pub name: &'m str,
     pub at: usize,
     /// The release that added it, if the site's is older.
@@ -15,10 +15,10 @@ pub struct Use<'m> {
 }
 
 /// Every function that is named, old or new, and each constant or variant that is new.
-pub fn uses<'m>(mir: &Mir<'m>, additions: &Additions) -> Vec<Use<'m>> {
+pub fn uses<'m>(mir: &Mir<'m>, additions: &Additions) -> Vec<MemberUse<'m>> {
     let use_at = |&Placed { text, at }: &Placed<'m>| {
-        let Member { owner, name, .. } = Member::of(text.trim_start_matches("const "))?;
-        Some(Use { name, at, since: additions.members.since(&owner, name) })
+        let MemberPath { owner, name, .. } = MemberPath::of(text.trim_start_matches("const "))?;
+        Some(MemberUse { name, at, since: additions.members.since(&owner, name) })
     };
     let mut uses = Vec::new();
     for body in &mir.bodies {
@@ -52,7 +52,7 @@ pub fn written_constants(code: &Lexed, additions: &Additions) -> Vec<Finding> {
 pub fn const_calls(mir: &Mir, additions: &Additions) -> Vec<Finding> {
     let mut findings = Vec::new();
     for body in &mir.bodies {
-        if matches!(body.kind, Kind::Function | Kind::Promoted) {
+        if matches!(body.kind, BodyKind::Function | BodyKind::Promoted) {
             continue;
         }
         for &Placed { text, at } in &body.functions {
@@ -60,7 +60,7 @@ pub fn const_calls(mir: &Mir, additions: &Additions) -> Vec<Finding> {
             let is_call = |value: &Placed| {
                 value.text.strip_prefix(text).is_some_and(|rest| rest.starts_with('('))
             };
-            if let Some(Member { owner, name, .. }) = Member::of(text)
+            if let Some(MemberPath { owner, name, .. }) = MemberPath::of(text)
                 && let Some(since) = additions.made_const.since(&owner, name)
                 && body.values.iter().any(is_call)
             {
@@ -75,7 +75,7 @@ pub fn const_calls(mir: &Mir, additions: &Additions) -> Vec<Finding> {
 pub fn impls(mir: &Mir, additions: &Additions) -> Vec<Finding> {
     let mut findings = Vec::new();
     for &Placed { text, at } in mir.bodies.iter().flat_map(|body| &body.functions) {
-        for bound in Member::of(text).iter().flat_map(bounds_of) {
+        for bound in MemberPath::of(text).iter().flat_map(bounds_of) {
             let mut known = additions.impls.iter();
             if let Some(new) = known.find(|new| bound.is_met_by(new.implemented, new.for_type)) {
                 let what = format!("`impl {} for {}`", new.implemented, new.for_type);
@@ -109,7 +109,7 @@ impl Bound<'_> {
 }
 
 /// The impl that a call is of, and the one that the usual generic functions pass it on to.
-fn bounds_of<'m>(call: &Member<'m>) -> Vec<Bound<'m>> {
+fn bounds_of<'m>(call: &MemberPath<'m>) -> Vec<Bound<'m>> {
     let plain = |of, name| Bound { of, name, argument: of };
     let of_items = |of, name| Bound { of, name, argument: UNKNOWN };
     let mut bounds = Vec::new();

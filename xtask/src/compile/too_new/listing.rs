@@ -33,7 +33,7 @@ pub fn without(
         Err(Failed(messages)) => Vec::from_iter(diagnostics::spanned(&messages)),
     };
     let uses = Vec::from_iter(errors.iter().filter_map(|error| hidden_use(error, hidden, code)));
-    // The errors are the facade's doing only if the bundle compiles without it.
+    // The facade has caused the errors only if the bundle compiles without it.
     if !uses.is_empty()
         && let Ok(listing) = emit(view.rustc("mir")?, view)?
     {

@@ -49,7 +49,7 @@ const KNOWN: RangeInclusive<u32> = 76..=LAST_KNOWN;
 
 /// Whether the site's compiler would take a bundle that this machine's takes.
 #[derive(Default)]
-pub struct Verdict {
+pub struct VersionReport {
     /// Each use of something newer, as a message with its place.
     pub too_new: Vec<String>,
     /// Why there may be more, if the search could not be made.
@@ -82,16 +82,16 @@ impl Finding {
 }
 
 impl Compilation<'_> {
-    pub(crate) fn too_new(&self) -> Verdict {
+    pub fn too_new(&self) -> VersionReport {
         let (Some(site @ Site { rustc: Some(theirs), .. }), Some(ours)) =
             (self.site, self.compiler.version())
         else {
-            return Verdict::default();
+            return VersionReport::default();
         };
         if ours <= *theirs {
-            return Verdict::default();
+            return VersionReport::default();
         }
-        let search = Search { compilation: self, site: theirs.minor, here: ours.minor };
+        let search = VersionSearch { compilation: self, site: theirs.minor, here: ours.minor };
         let mut findings = Vec::new();
         let searched = on_large_stack(|| search.run(&mut findings));
 
@@ -114,18 +114,18 @@ impl Compilation<'_> {
                 KNOWN.start()
             )
         });
-        Verdict { too_new: search.messages(findings, name), undecided, caveat }
+        VersionReport { too_new: search.messages(findings, name), undecided, caveat }
     }
 }
 
 /// The search in one bundle. `site` and `here` are the minor versions of the two compilers.
-struct Search<'s> {
+struct VersionSearch<'s> {
     compilation: &'s Compilation<'s>,
     site: u32,
     here: u32,
 }
 
-impl Search<'_> {
+impl VersionSearch<'_> {
     fn has_unlisted_releases(&self) -> bool {
         !KNOWN.contains(&(self.site + 1)) || !KNOWN.contains(&self.here)
     }
@@ -171,7 +171,7 @@ impl Search<'_> {
             self.by_lists(view, code, findings)?;
             if let Some(running) = by_clippy {
                 let found = running.join().expect("a check panicked")?;
-                // Where there is a list, it also knows when the user's own method is meant.
+                // For a listed release the lists are better: they tell std's methods from the user's.
                 findings.extend(found.into_iter().filter(|it| !KNOWN.contains(&it.since)));
             }
             Ok(())

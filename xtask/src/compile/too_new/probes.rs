@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use anyhow::Result;
 
-use super::library::Use;
-use super::mir::paths::Member;
+use super::library::MemberUse;
+use super::mir::paths::MemberPath;
 use super::mir::{Mir, Placed};
 use super::syntax::Borrow;
 use super::{Finding, SiteView};
@@ -16,7 +16,7 @@ use crate::syntax::{Lexed, Tokens};
 ///
 /// With `trait Roots { fn isqrt(self) }` in scope, `4u8.isqrt()` compiles before 1.84 too. To see
 /// that, `isqrt` is renamed everywhere but in calls of an older method of std's.
-pub fn new_members(view: &SiteView, code: &Lexed, uses: &[Use]) -> Result<Vec<Finding>> {
+pub fn new_members(view: &SiteView, code: &Lexed, uses: &[MemberUse]) -> Result<Vec<Finding>> {
     let new = Vec::from_iter(uses.iter().filter_map(|used| Some((used, used.since?))));
     let all = || 0..code.tokens.len();
     let has_own = |name: &str| all().any(|index| code.reads(index, &["fn", name]));
@@ -69,7 +69,7 @@ pub fn unordered_heaps(view: &SiteView, code: &Lexed, mir: &Mir) -> Result<Vec<F
         is_one_name && !is_declared("struct") && !is_declared("enum")
     };
     let end_of_call = |function: &Placed| {
-        let call = Member::of(function.text).filter(|it| it.owner.ends_with("::BinaryHeap"))?;
+        let call = MemberPath::of(function.text).filter(|it| it.owner.ends_with("::BinaryHeap"))?;
         let mut words = call.owner_arguments.first()?.split([' ', ',', '(', ')', '<', '>', '&']);
         if !matches!(call.name, "new" | "with_capacity") || !words.any(is_parameter) {
             return None;

@@ -2,7 +2,7 @@
 
 use super::Finding;
 use super::mir::paths::{inside, shape};
-use super::mir::{Body, Kind, Mir, Placed};
+use super::mir::{Body, BodyKind, Mir, Placed};
 use crate::syntax::{Lexed, Tokens};
 
 const ARITHMETIC: [&str; 12] =
@@ -19,17 +19,17 @@ pub fn findings(mir: &Mir, code: &Lexed) -> Vec<Finding> {
         add(value_that(&|it| is_upcast(it, body)), "a cast from one `dyn` trait to another", 86);
         let range = body.values.iter().find(|value| ends_range_pattern(value, code));
         add(range, "a pattern `a..b`", 80);
-        if matches!(body.kind, Kind::ConstFunction | Kind::Constant | Kind::Static) {
+        if matches!(body.kind, BodyKind::ConstFunction | BodyKind::Constant | BodyKind::Static) {
             let mutable = body.locals.iter().find(|local| shape(local.text).0 == "&mut");
             add(mutable, "`&mut` in a constant or a `const fn`", 83);
         }
-        if matches!(body.kind, Kind::ConstFunction | Kind::Constant) {
+        if matches!(body.kind, BodyKind::ConstFunction | BodyKind::Constant) {
             let named = value_that(&|it| names_static(it, mir));
             add(named, "a static in a constant or a `const fn`", 83);
-            let is_shared = body.kind == Kind::Constant && is_changeable(body.types.get("_0"));
+            let is_shared = body.kind == BodyKind::Constant && is_changeable(body.types.get("_0"));
             add(named.filter(|_| is_shared), "a constant that refers to a changing static", 90);
         }
-        if body.kind == Kind::ConstFunction {
+        if body.kind == BodyKind::ConstFunction {
             let float = value_that(&|it| is_float_arithmetic(it, body));
             add(float, "floating-point arithmetic in a `const fn`", 82);
         }

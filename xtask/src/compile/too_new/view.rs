@@ -19,7 +19,7 @@ pub struct SiteView<'v> {
 }
 
 impl<'v> SiteView<'v> {
-    /// The best first. An emulation fails on code that needs the site's own standard library.
+    /// The closest to the site first. An emulation fails on code that needs the site's own standard library.
     pub fn all(compilation: &'v Compilation, code: &Lexed) -> Vec<Self> {
         let here = SiteView { compilation, target: None, emulated: None };
         let Some(target) = compilation.foreign_target() else { return vec![here] };

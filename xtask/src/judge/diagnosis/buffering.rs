@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::builds::Builds;
-use crate::compile::buffers::{Bypass, Outline};
+use crate::compile::buffers::{Bypass, OutputOutline};
 use crate::compile::instrument::Instrumented;
 use crate::files;
 use crate::judge::program::Executable;
@@ -24,7 +24,7 @@ const SIZE_LIMIT: u64 = 32 << 20;
 pub struct Buffering<'r> {
     referee: &'r Referee<'r>,
     builds: &'r Builds<'r>,
-    outline: Outline,
+    outline: OutputOutline,
 }
 
 /// What the buffers do to an output.
@@ -50,7 +50,7 @@ impl Effect {
 impl<'r> Buffering<'r> {
     /// `None` unless the solution has a buffer or a `process::exit`.
     pub fn suspected(referee: &'r Referee, builds: &'r Builds) -> Option<Self> {
-        let outline = Outline::of(&builds.bundle.text).filter(|_| referee.is_plain())?;
+        let outline = OutputOutline::of(&builds.bundle.text).filter(|_| referee.is_plain())?;
         Some(Buffering { referee, builds, outline })
     }
 
@@ -116,8 +116,8 @@ impl<'r> Buffering<'r> {
     /// A call is named only if the unbuffered run, which wrote `stderr`, came to it.
     fn hint(&self, effect: &Effect, stderr: &str) -> Hint {
         let buffer = match self.outline {
-            Outline { buffers: 1, has_io: true, .. } => Buffer::Io,
-            Outline { buffers: 1, .. } => Buffer::BufWriter,
+            OutputOutline { buffers: 1, has_io: true, .. } => Buffer::Io,
+            OutputOutline { buffers: 1, .. } => Buffer::BufWriter,
             _ => Buffer::OneOfSeveral,
         };
         let reached = |bypass| self.place(self.outline.reached(bypass, stderr));

@@ -6,12 +6,12 @@ use super::iteration::iterations;
 use super::refusal::{EditionRefusal, Incompatibility};
 use super::round::EditionRound;
 use crate::bundle::{Change, Spot, SpotKind};
-use crate::compile::probe::{self, FALLBACK_LINTS, Failure, Module};
+use crate::compile::probe::{self, FALLBACK_LINTS, IrModule, ProbeError};
 use crate::syntax::{Lexed, outline};
 
 impl EditionRound<'_> {
     /// Makes only the first kind of change that is new, so that no more is rewritten than needed.
-    pub(super) fn mend_errors(&mut self, errors: &[Failure], meant: &Module) -> Result<()> {
+    pub(super) fn mend_errors(&mut self, errors: &[ProbeError], meant: &IrModule) -> Result<()> {
         let count_before = self.changes.len();
         self.allow_lints(errors);
         self.migrate_to_2024()?;
@@ -43,7 +43,7 @@ impl EditionRound<'_> {
     }
 
     /// Allows the lints that a newer edition denies, such as that of references to a `static mut`.
-    fn allow_lints(&mut self, errors: &[Failure]) {
+    fn allow_lints(&mut self, errors: &[ProbeError]) {
         let Ok(code) = Lexed::new(self.draft.bundle.text.clone()) else { return };
         let items = outline::items(&code);
         let item_starts =
@@ -90,18 +90,18 @@ impl EditionRound<'_> {
     }
 
     /// All places of `errors`, in the draft.
-    fn offsets_of(&self, errors: &[Failure]) -> Vec<usize> {
+    fn offsets_of(&self, errors: &[ProbeError]) -> Vec<usize> {
         let places = errors.iter().flat_map(|error| &error.places);
         places.map(|&place| self.rewritten.in_draft(place)).collect()
     }
 
-    pub(super) fn is_any_in_library(&self, errors: &[Failure]) -> bool {
+    pub(super) fn is_any_in_library(&self, errors: &[ProbeError]) -> bool {
         let mut main_places = errors.iter().filter_map(|error| error.places.first());
         main_places.any(|&place| self.draft.library_at(self.rewritten.in_draft(place)).is_some())
     }
 
     /// Blames the first error in foreign code, and failing that the first foreign library.
-    pub(super) fn refusal_for(&self, errors: &[Failure]) -> EditionRefusal {
+    pub(super) fn refusal_for(&self, errors: &[ProbeError]) -> EditionRefusal {
         let library_ends = self.draft.libraries.iter().map(|library| library.bytes.end - 2);
         let mut candidates = self.offsets_of(errors).into_iter().chain(library_ends);
         let offset = candidates.find(|&offset| self.is_foreign(offset)).unwrap_or(0);
@@ -111,7 +111,7 @@ impl EditionRound<'_> {
 }
 
 /// The name of the lint that `error` is, if allowing it leaves the code's meaning as it was.
-fn harmless_lint(error: &Failure) -> Option<&str> {
+fn harmless_lint(error: &ProbeError) -> Option<&str> {
     let code = error.code.as_deref()?;
     let is_hard_error = code.starts_with('E');
     (!is_hard_error && !FALLBACK_LINTS.contains(&code)).then_some(code)

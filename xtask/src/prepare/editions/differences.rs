@@ -4,14 +4,14 @@ use super::iteration::{Iteration, Iterations, iterations};
 use super::refusal::{EditionRefusal, Incompatibility};
 use super::round::EditionRound;
 use crate::bundle::{Generated, Question, Spot, SpotKind};
-use crate::compile::probe::{self, Module};
+use crate::compile::probe::{self, IrModule};
 
 impl EditionRound<'_> {
     /// The first difference, if there is any. The next round shows whether it has been mended.
     pub(super) fn mend_differences(
         &mut self,
-        meant: &Module,
-        got: &Module,
+        meant: &IrModule,
+        got: &IrModule,
     ) -> Option<EditionRefusal> {
         let got_iterations = iterations(got, self.rewritten);
         // Other items make other types, so nothing else can be compared until those are mended.
@@ -35,7 +35,11 @@ impl EditionRound<'_> {
 
     /// Holds what procedural macros made to their own editions. No build gives it those, so there
     /// is nothing to compare `got` with.
-    fn generated_code(&mut self, got: &Module, iterations: &Iterations) -> Option<EditionRefusal> {
+    fn generated_code(
+        &mut self,
+        got: &IrModule,
+        iterations: &Iterations,
+    ) -> Option<EditionRefusal> {
         let EditionRound { draft, rewritten, .. } = *self;
         let generated = &draft.doubts.generated;
         let is_generated =
@@ -84,7 +88,7 @@ impl EditionRound<'_> {
         self.draft.doubts.has_raw_pointers && library.is_none_or(|library| !library.is_third_party)
     }
 
-    fn moved_drop(&mut self, meant: &Module, got: &Module) -> Option<EditionRefusal> {
+    fn moved_drop(&mut self, meant: &IrModule, got: &IrModule) -> Option<EditionRefusal> {
         let EditionRound { draft, rewritten, .. } = *self;
         let earlier_changes = self.changes.clone();
         let is_untried = |spot: &Spot| spot.kind.moves_drops() && !spot.is_in(&earlier_changes);
@@ -112,7 +116,7 @@ impl EditionRound<'_> {
     }
 
     /// Code cannot name `!`, so where it asks about that type, a fallback has put it there.
-    fn named_never_type(&self, meant: &Module, got: &Module) -> Option<EditionRefusal> {
+    fn named_never_type(&self, meant: &IrModule, got: &IrModule) -> Option<EditionRefusal> {
         let has_other_fallback = |&offset: &usize| {
             let is_meant_as_never = self.draft.edition_at(offset).0 >= 2024;
             let is_never_here = self.edition.0 >= 2024;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::bundle::Rewritten;
-use crate::compile::probe::Module;
+use crate::compile::probe::IrModule;
 
 #[derive(Debug, PartialEq)]
 pub struct Iteration {
@@ -15,7 +15,7 @@ pub struct Iteration {
 /// By the offset of the call in the draft.
 pub type Iterations = BTreeMap<usize, Iteration>;
 
-pub fn iterations(module: &Module, rewritten: &Rewritten) -> Iterations {
+pub fn iterations(module: &IrModule, rewritten: &Rewritten) -> Iterations {
     let read = |(place, callee)| Some((rewritten.in_draft(place), Iteration::of(callee)?));
     module.calls().filter_map(read).collect()
 }

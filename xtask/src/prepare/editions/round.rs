@@ -12,7 +12,7 @@ use anyhow::Result;
 use super::refusal::EditionRefusal;
 use crate::bundle::{Change, Draft, Rewritten, Spot};
 use crate::compile::Compilation;
-use crate::compile::probe::{self, Built, FALLBACK_LINTS};
+use crate::compile::probe::{self, FALLBACK_LINTS, Probed};
 use crate::settings::Edition;
 
 pub enum Agreement {
@@ -55,7 +55,7 @@ impl EditionRound<'_> {
         })
     }
 
-    fn build_both(&self) -> Result<(Built, Built)> {
+    fn build_both(&self) -> Result<(Probed, Probed)> {
         let EditionRound { compilation, rewritten, edition, .. } = *self;
         let (meant, got) = thread::scope(|scope| {
             let got =
@@ -71,7 +71,7 @@ impl EditionRound<'_> {
     }
 
     /// The build in which each library has its own edition, and the solution has `edition`.
-    fn build_as_meant(&self, edition: Edition) -> Result<Built> {
+    fn build_as_meant(&self, edition: Edition) -> Result<Probed> {
         let foreign: Vec<(Range<usize>, Edition)> = (self.draft.libraries.iter())
             .filter(|library| library.edition != edition)
             .filter_map(|library| Some((self.rewritten.moved(&library.bytes)?, library.edition)))

@@ -4,7 +4,7 @@ use anyhow::{Result, anyhow};
 
 use super::values::{errors, reported, site};
 use crate::bundle::{Bundle, Weight};
-use crate::compile::too_new::Verdict;
+use crate::compile::too_new::VersionReport;
 use crate::compile::{Binary, Compiled, Portability};
 use crate::fault::{Blame, Fault};
 use crate::prepare::site_checks::{SiteChecked, combine};
@@ -23,25 +23,25 @@ fn small_site() -> Site {
     Site { source_limit: Some(10), ..site("codeforces") }
 }
 
-fn with_version<T>(made: T, version: Verdict) -> SiteChecked<T> {
+fn with_version<T>(made: T, version: VersionReport) -> SiteChecked<T> {
     SiteChecked { here: Ok(made), platform_warnings: Vec::new(), version }
 }
 
 fn only_on_the_site<T>() -> SiteChecked<T> {
     let here = Err(errors("no `unix`", &[2]));
-    SiteChecked { here, platform_warnings: Vec::new(), version: Verdict::default() }
+    SiteChecked { here, platform_warnings: Vec::new(), version: VersionReport::default() }
 }
 
 fn binary() -> Binary {
     Binary { path: "main".into(), lints: Vec::new() }
 }
 
-fn too_new() -> Verdict {
-    Verdict { too_new: vec!["`is_none_or` is too new".into()], ..Verdict::default() }
+fn too_new() -> VersionReport {
+    VersionReport { too_new: vec!["`is_none_or` is too new".into()], ..VersionReport::default() }
 }
 
-fn undecided() -> Verdict {
-    Verdict { undecided: Some("the search stops".into()), ..Verdict::default() }
+fn undecided() -> VersionReport {
+    VersionReport { undecided: Some("the search stops".into()), ..VersionReport::default() }
 }
 
 #[test]
@@ -77,7 +77,8 @@ fn a_search_for_newer_rust_that_is_undecided_stops_only_the_handing_in() {
 
 #[test]
 fn a_caveat_refuses_nothing() {
-    let version = Verdict { caveat: Some("less thorough".into()), ..Verdict::default() };
+    let version =
+        VersionReport { caveat: Some("less thorough".into()), ..VersionReport::default() };
     let checked = with_version(Vec::new(), version);
     let prepared = PreparedBundle::checked(bundle(1), checked, "1.89.0", None);
     assert!(prepared.ensure_acceptable().is_ok());
@@ -127,7 +128,7 @@ fn portability(is_proven: bool) -> Result<Compiled<Portability>> {
 
 /// What comes of a compilation for this machine and a check for the site's platform.
 fn combined(here: Compiled<()>, on_site: Result<Compiled<Portability>>) -> String {
-    match combine(here, on_site, Verdict::default()) {
+    match combine(here, on_site, VersionReport::default()) {
         Ok(Ok(SiteChecked { here: Ok(()), .. })) => "compiles".to_owned(),
         Ok(Ok(SiteChecked { here: Err(_), .. })) => "compiles only on the site".to_owned(),
         Ok(Err(errors)) => format!("fails {}", errors.report),

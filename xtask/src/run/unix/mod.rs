@@ -62,7 +62,7 @@ impl Waiter {
         // SAFETY: the array holds the two entries stated.
         unsafe { libc::poll(watched.as_mut_ptr(), 2, at_most.as_millis() as c_int) };
         let _ = (&self.0).read(&mut [0; 256]);
-        // The tool sends nothing during a run, so any news on stdin is its end.
+        // The tool sends nothing during a run, so stdin becomes readable only when the tool has ended.
         watched[0].revents == 0
     }
 }

@@ -15,11 +15,11 @@ pub struct LocalSettings {
     /// What follows each `--cfg` in rustflags, with the file or the variable that has it.
     pub cfgs: BTreeMap<String, String>,
     /// The `[env]` table.
-    pub variables: BTreeMap<String, Variable>,
+    pub variables: BTreeMap<String, ConfigVariable>,
 }
 
 #[derive(Debug, Clone)]
-pub struct Variable {
+pub struct ConfigVariable {
     pub value: String,
     pub file: PathBuf,
 }
@@ -69,7 +69,7 @@ impl LocalSettings {
         }
         for (name, entry) in entries(config.get("env")) {
             if let Some(value) = value_of(name, entry, &file) {
-                let variable = Variable { value, file: file.clone() };
+                let variable = ConfigVariable { value, file: file.clone() };
                 self.variables.entry(name.to_owned()).or_insert(variable);
             }
         }

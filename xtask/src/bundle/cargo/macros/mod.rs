@@ -28,7 +28,9 @@ use crate::toolchain::Compiler;
 use build::{MacroBuild, MacroLibrary};
 use source::Impurities;
 
-pub use protocol::{Batch, GROUP_MARK, Hygiene, Piece, PieceKind, Replies, Reply, Request};
+pub use protocol::{
+    GROUP_MARK, Hygiene, MacroBatch, MacroReplies, MacroReply, MacroRequest, Piece, PieceKind,
+};
 
 /// What the crate graph knows of a package of procedural macros.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -61,7 +63,7 @@ impl<'g> Macros<'g> {
         folders.flat_map(package_files).filter(|path| *path != self.graph.solution().root).collect()
     }
 
-    pub fn run(&self, batch: &Batch) -> Result<Replies> {
+    pub fn run(&self, batch: &MacroBatch) -> Result<MacroReplies> {
         let library = self.library(batch.macros)?;
         let (program, caller) = (protocol::program(batch.requests), batch.caller);
         let circumstances =
@@ -85,7 +87,7 @@ impl<'g> Macros<'g> {
                 Ok(record)
             })?;
         let replies = fresh.unwrap_or_else(|| protocol::replies(&cached.value.unwrap_or_default()));
-        Ok(Replies { replies, reads_places })
+        Ok(MacroReplies { replies, reads_places })
     }
 
     fn library(&self, id: CrateId) -> Result<MacroLibrary> {

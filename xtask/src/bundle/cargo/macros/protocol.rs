@@ -10,30 +10,30 @@ pub const GROUP_MARK: &str = "__ladle_group";
 
 /// The calls that one crate makes of the macros of another. One process makes them, in order, since
 /// a macro may remember its earlier calls.
-pub struct Batch<'b> {
+pub struct MacroBatch<'b> {
     pub macros: CrateId,
     pub caller: &'b Crate,
     /// That of the requests' text.
     pub edition: Edition,
-    pub requests: &'b [Request],
+    pub requests: &'b [MacroRequest],
 }
 
-pub struct Request {
+pub struct MacroRequest {
     pub name: Symbol,
     /// What is between the brackets of an attribute, as Rust text.
     pub arguments: String,
     pub input: String,
 }
 
-pub struct Replies {
+pub struct MacroReplies {
     /// One for each request.
-    pub replies: Vec<Reply>,
+    pub replies: Vec<MacroReply>,
     /// The crate's source asks a span for its file, line or column.
     pub reads_places: bool,
 }
 
 /// What a call became, or else the end of a sentence that starts with the macro's name.
-pub type Reply = Result<Vec<Piece>, String>;
+pub type MacroReply = Result<Vec<Piece>, String>;
 
 /// A token as `proc_macro` has them: `::` is two, and so is a lifetime.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -63,16 +63,16 @@ pub enum Hygiene {
 }
 
 /// A crate whose compilation makes these calls.
-pub fn program(requests: &[Request]) -> String {
+pub fn program(requests: &[MacroRequest]) -> String {
     let mut program = "#![no_std]\nextern crate macros;\n".to_owned();
-    for Request { name, arguments, input } in requests {
+    for MacroRequest { name, arguments, input } in requests {
         program += &format!("macros::__ladle_serve! {{ \"{name}\" ({arguments}) ({input}) }}\n");
     }
     program + "macros::__ladle_serve! {}\n"
 }
 
 /// The replies that are complete.
-pub fn replies(mut record: &str) -> Vec<Reply> {
+pub fn replies(mut record: &str) -> Vec<MacroReply> {
     let (mut replies, mut pieces) = (Vec::new(), Vec::new());
     while let Some([kind, origin, text]) = line(&mut record) {
         let kind = match kind {

@@ -9,7 +9,7 @@ use std::{env, thread};
 use anyhow::{Context, Result};
 
 use super::build::MacroLibrary;
-use super::protocol::{self, Batch, Reply, Request};
+use super::protocol::{self, MacroBatch, MacroReply, MacroRequest};
 use crate::bundle::cargo::Graph;
 use crate::process::{ProcessTree, Schedule};
 use crate::toolchain::{Invocation, path_flag};
@@ -27,9 +27,9 @@ const QUOTE_LIMIT: usize = 300;
 pub fn run(
     graph: &Graph,
     library: &MacroLibrary,
-    batch: &Batch,
+    batch: &MacroBatch,
     schedule: &Schedule,
-) -> Result<(Vec<Reply>, Option<String>)> {
+) -> Result<(Vec<MacroReply>, Option<String>)> {
     let stated = env::var(TIME_LIMIT_VARIABLE).ok().and_then(|seconds| seconds.parse().ok());
     let seconds = stated.unwrap_or(TIME_LIMIT);
     let too_slow = format!(
@@ -67,8 +67,8 @@ pub fn run(
 fn command(
     graph: &Graph,
     library: &MacroLibrary,
-    batch: &Batch,
-    requests: &[Request],
+    batch: &MacroBatch,
+    requests: &[MacroRequest],
     scratch: &Path,
     schedule: &Schedule,
 ) -> Result<Invocation> {

@@ -15,14 +15,14 @@ use rustc_hash::FxHashMap;
 const TABLES: [&str; 2] = [include_str!("documented.txt"), include_str!("by_hand.txt")];
 
 /// A name in a module.
-pub struct Item {
+pub struct AddedItem {
     pub module: &'static str,
     pub name: &'static str,
     pub is_macro: bool,
     pub since: u32,
 }
 
-pub struct Impl {
+pub struct AddedImpl {
     pub implemented: &'static str,
     pub for_type: &'static str,
     pub since: u32,
@@ -30,15 +30,15 @@ pub struct Impl {
 
 /// By name, each owner that gained it, and when.
 #[derive(Default)]
-pub struct Members(FxHashMap<&'static str, Vec<(&'static str, u32)>>);
+pub struct AddedMembers(FxHashMap<&'static str, Vec<(&'static str, u32)>>);
 
 /// The additions of some releases. A release is known by its minor version, such as 82.
 #[derive(Default)]
 pub struct Additions {
-    pub items: Vec<Item>,
-    pub members: Members,
-    pub made_const: Members,
-    pub impls: Vec<Impl>,
+    pub items: Vec<AddedItem>,
+    pub members: AddedMembers,
+    pub made_const: AddedMembers,
+    pub impls: Vec<AddedImpl>,
 }
 
 impl Additions {
@@ -60,14 +60,14 @@ impl Additions {
         let (kind, rest) = line.split_once(' ').expect("a line has a kind");
         if kind == "impl" {
             let (implemented, for_type) = rest.split_once(" for ").expect("an impl has a `for`");
-            return self.impls.push(Impl { implemented, for_type, since });
+            return self.impls.push(AddedImpl { implemented, for_type, since });
         }
         let (owners, names) = rest.split_once(' ').expect("a line has owners and names");
         for owner in owners.split(',') {
             for written in names.split(' ') {
                 let (name, is_macro) = (written.trim_end_matches('!'), written.ends_with('!'));
                 match kind {
-                    "item" => self.items.push(Item { module: owner, name, is_macro, since }),
+                    "item" => self.items.push(AddedItem { module: owner, name, is_macro, since }),
                     "member" => self.members.0.entry(name).or_default().push((owner, since)),
                     "const" => self.made_const.0.entry(name).or_default().push((owner, since)),
                     _ => unreachable!("`{kind}` is no kind of addition"),
@@ -77,7 +77,7 @@ impl Additions {
     }
 }
 
-impl Members {
+impl AddedMembers {
     /// When `owner`, such as `std::vec::Vec` or `slice`, gained `name`.
     pub fn since(&self, owner: &str, name: &str) -> Option<u32> {
         // Up to 1.95, each of the atomic types is a struct of its own.

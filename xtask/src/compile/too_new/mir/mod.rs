@@ -22,7 +22,7 @@ use crate::compile::diagnostics::FILE;
 pub const CANARY: &str = "\nconst fn ladle_canary() -> u32 { 0u8.count_ones() }\n";
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum BodyKind {
     Function,
     ConstFunction,
     /// The value of a `const`, of an array's length and the like.
@@ -42,7 +42,7 @@ pub struct Placed<'m> {
 
 /// What std's own macros wrote is left out, since the site's macros write something else.
 pub struct Body<'m> {
-    pub kind: Kind,
+    pub kind: BodyKind,
     header: &'m str,
     /// By name, such as `_2`.
     pub types: FxHashMap<&'m str, &'m str>,
@@ -64,7 +64,7 @@ pub struct Mir<'m> {
 impl<'m> Mir<'m> {
     /// `None` if the canary is not found. `source` is the text that was compiled.
     pub fn read(listing: &'m str, source: &str) -> Option<Self> {
-        let lines = Lines::of(source);
+        let lines = LineStarts::of(source);
         let mut mir = Mir::default();
         let (mut previous, mut operand_at) = ("", None);
         for line in listing.lines() {
@@ -86,8 +86,8 @@ impl<'m> Mir<'m> {
             previous = line;
         }
         let is_canary = |body: &Body| {
-            let is_its_call = |path| paths::Member::of(path).is_some_and(|it| it.owner == "u8");
-            body.kind == Kind::ConstFunction
+            let is_its_call = |path| paths::MemberPath::of(path).is_some_and(|it| it.owner == "u8");
+            body.kind == BodyKind::ConstFunction
                 && body.function_name() == Some("ladle_canary")
                 && body.functions.iter().any(|function| is_its_call(function.text))
         };
@@ -95,23 +95,23 @@ impl<'m> Mir<'m> {
     }
 }
 
-fn kind_of_header(line: &str, previous: &str) -> Option<Kind> {
+fn kind_of_header(line: &str, previous: &str) -> Option<BodyKind> {
     if line.starts_with(' ') || !line.ends_with('{') {
         return None;
     }
     Some(match line.split(' ').next()? {
-        "fn" if previous == "// MIR FOR CTFE" => Kind::ConstFunction,
-        "fn" => Kind::Function,
+        "fn" if previous == "// MIR FOR CTFE" => BodyKind::ConstFunction,
+        "fn" => BodyKind::Function,
         _ if !line.ends_with("= {") => return None,
-        _ if line.contains("promoted[") => Kind::Promoted,
-        "static" if line.starts_with("static mut ") => Kind::MutableStatic,
-        "static" => Kind::Static,
-        _ => Kind::Constant,
+        _ if line.contains("promoted[") => BodyKind::Promoted,
+        "static" if line.starts_with("static mut ") => BodyKind::MutableStatic,
+        "static" => BodyKind::Static,
+        _ => BodyKind::Constant,
     })
 }
 
 impl<'m> Body<'m> {
-    fn new(kind: Kind, header: &'m str) -> Self {
+    fn new(kind: BodyKind, header: &'m str) -> Self {
         let parameters = header.find("(_1: ").map_or(Vec::new(), |it| paths::inside(&header[it..]));
         let types = parameters.iter().filter_map(|it| it.split_once(": ")).collect();
         Body { kind, header, types, locals: Vec::new(), values: Vec::new(), functions: Vec::new() }
@@ -144,12 +144,12 @@ impl<'m> Body<'m> {
 }
 
 /// The source, and where each of its lines starts.
-struct Lines<'s>(&'s str, Vec<usize>);
+struct LineStarts<'s>(&'s str, Vec<usize>);
 
-impl<'s> Lines<'s> {
+impl<'s> LineStarts<'s> {
     fn of(source: &'s str) -> Self {
         let starts = source.match_indices('\n').map(|(offset, _)| offset + 1);
-        Lines(source, [0].into_iter().chain(starts).collect())
+        LineStarts(source, [0].into_iter().chain(starts).collect())
     }
 
     /// The start of a span such as `ladle-bundle.rs:1:17: 1:22`, unless it is in another file.

@@ -5,7 +5,7 @@ use crate::compile::too_new::facade::PREFIX;
 
 /// A function, a constant or a variant of the standard library.
 #[derive(Debug, PartialEq)]
-pub struct Member<'m> {
+pub struct MemberPath<'m> {
     /// The path of its type, trait or module, or the name of a primitive type such as `slice`.
     pub owner: String,
     pub name: &'m str,
@@ -17,13 +17,13 @@ pub struct Member<'m> {
     pub owner_arguments: Vec<&'m str>,
 }
 
-impl<'m> Member<'m> {
+impl<'m> MemberPath<'m> {
     /// `None` for a path that leads elsewhere, and for what is no path.
     pub fn of(path: &'m str) -> Option<Self> {
         let mut segments = split(path, "::");
         let arguments = segments.pop_if(|it| it.starts_with('<')).map(inside).unwrap_or_default();
         let name = segments.pop()?;
-        let mut member = Member {
+        let mut member = MemberPath {
             owner: String::new(),
             name,
             arguments,
@@ -166,7 +166,7 @@ mod tests {
             ("\"std::é>)\"", None),
             ("<", None),
         ] {
-            let member = Member::of(path).map(|it| format!("{} {}", it.owner, it.name));
+            let member = MemberPath::of(path).map(|it| format!("{} {}", it.owner, it.name));
             assert_eq!(member.as_deref(), wanted, "{path}");
         }
     }
