@@ -15,10 +15,10 @@ use super::problem;
 const ONE: &str = "fn main() { print!(\"1\") }";
 
 /// It only keeps a failure from hanging.
-const DEADLINE: Duration = Duration::from_secs(240);
+const DEADLINE: Duration = Duration::from_secs(120);
 
-/// A shell command that reports its process id, and hangs in a child of its own.
-const HANG: &str = "sh -c 'echo $$ >&9; sleep 600; exit 1'; exit 1";
+/// A shell command that starts a child, which reports its process id and hangs.
+const HANG: &str = "sh -c 'echo $$ >&9; exec sleep 600'; exit 1";
 
 /// A ladle whose descendants all inherit one pipe as descriptor 9. So the pipe ends when the last
 /// of them has.
@@ -98,7 +98,7 @@ fn while_rustc_compiles() {
 }
 
 #[test]
-fn while_cargo_builds_a_library() {
+fn while_cargo_compiles_a_build_script() {
     let scratch = Scratch::empty();
     scratch.write("Cargo.toml", "[package]\nname = 'contest'\nedition = '2021'\n[workspace]");
     scratch.write("build.rs", "fn main() {}").write("src/main.rs", ONE);

@@ -17,9 +17,18 @@ pub fn children_of(parents: &[pid_t]) -> Vec<pid_t> {
     ids.filter(|&id| parent_of(id).is_some_and(|parent| parents.contains(&parent))).collect()
 }
 
+/// Whether the process is using a core, or waiting for one.
+pub fn is_running(id: pid_t) -> bool {
+    status_field(id, 0).is_some_and(|state| state == "R")
+}
+
 fn parent_of(id: pid_t) -> Option<pid_t> {
-    // The form is `id (name) state parent ...`, and the name may hold anything.
+    status_field(id, 1)?.parse().ok()
+}
+
+/// One of the fields after the name in `id (name) state parent ...`. The name may hold anything.
+fn status_field(id: pid_t, index: usize) -> Option<String> {
     let stat = fs::read(format!("/proc/{id}/stat")).ok()?;
-    let after_name = str::from_utf8(&stat[memchr::memrchr(b')', &stat)?..]).ok()?;
-    after_name.split(' ').nth(2)?.parse().ok()
+    let after_name = str::from_utf8(&stat[memchr::memrchr(b')', &stat)? + 1..]).ok()?;
+    after_name.split_whitespace().nth(index).map(str::to_owned)
 }

@@ -18,3 +18,8 @@ pub fn children_of(parents: &[pid_t]) -> Vec<pid_t> {
     };
     parents.iter().flat_map(children).collect()
 }
+
+/// It is not asked here, so a child that is forked in the very moment of a kill may be missed.
+pub fn is_running(_: pid_t) -> bool {
+    false
+}

@@ -9,7 +9,8 @@ use std::os::fd::{AsFd, AsRawFd, BorrowedFd};
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, ExitStatus};
 use std::sync::Mutex;
-use std::{io, mem};
+use std::time::{Duration, Instant};
+use std::{io, mem, thread};
 
 use libc::{c_int, pid_t};
 
@@ -111,21 +112,42 @@ fn await_exit(child: &Child, options: c_int) -> io::Result<bool> {
     }
 }
 
-/// Stops each process before it looks for that one's children. A stopped process can neither start
-/// another child nor reap one, so none is missed, and no id passes to a stranger meanwhile.
+/// Stops every process of the tree before it kills any, since a killed one's children pass to
+/// another parent, and a running one may start more.
 fn kill_tree(root: pid_t) {
     let send = |id: pid_t, signal: c_int| {
         // SAFETY: it takes only integers, and a positive id names one process.
         unsafe { libc::kill(id, signal) };
     };
-    let (mut stopped, mut found) = (Vec::new(), vec![root]);
-    while !found.is_empty() {
-        found.iter().for_each(|&id| send(id, libc::SIGSTOP));
-        stopped.append(&mut found);
-        found = children_of(&stopped);
-        found.retain(|id| !stopped.contains(id));
+    let (mut tree, mut stopped) = (vec![root], 0);
+    add_descendants(&mut tree);
+    while stopped < tree.len() {
+        tree[stopped..].iter().for_each(|&id| send(id, libc::SIGSTOP));
+        // One that was in the middle of a `fork` finishes that first.
+        wait_briefly_until(|| !tree[stopped..].iter().any(|&id| system::is_running(id)));
+        stopped = tree.len();
+        add_descendants(&mut tree);
     }
-    stopped.into_iter().rev().for_each(|id| send(id, libc::SIGKILL));
+    tree.into_iter().rev().for_each(|id| send(id, libc::SIGKILL));
+}
+
+fn add_descendants(tree: &mut Vec<pid_t>) {
+    loop {
+        let mut found = children_of(tree);
+        found.retain(|id| !tree.contains(id));
+        if found.is_empty() {
+            return;
+        }
+        tree.append(&mut found);
+    }
+}
+
+/// Waits for something that the system does in a moment, unless the machine is very busy.
+fn wait_briefly_until(has_happened: impl Fn() -> bool) {
+    let deadline = Instant::now() + Duration::from_millis(100);
+    while !has_happened() && Instant::now() < deadline {
+        thread::sleep(Duration::from_micros(200));
+    }
 }
 
 #[cfg(test)]
@@ -138,7 +160,7 @@ mod tests {
     fn assert_loses_its_reader(writer: BorrowedFd, reader: impl AsFd) {
         assert!(!has_lost_its_reader(writer));
         drop(reader);
-        let pause = || std::thread::sleep(std::time::Duration::from_millis(10));
+        let pause = || thread::sleep(Duration::from_millis(10));
         assert!((0..3000).inspect(|_| pause()).any(|_| has_lost_its_reader(writer)));
     }
 

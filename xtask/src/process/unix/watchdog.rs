@@ -8,14 +8,14 @@ use std::collections::HashMap;
 use std::io::{self, Read};
 use std::os::fd::{AsRawFd, OwnedFd};
 use std::os::unix::net::UnixStream;
-use std::os::unix::process::CommandExt;
+use std::os::unix::process::{CommandExt, parent_id};
 use std::process::{self, Command, Stdio};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use libc::pid_t;
 
-use super::{detach, kill_tree, own_executable};
+use super::{detach, kill_tree, own_executable, wait_briefly_until};
 
 const FLAG: &str = "--internal-watchdog";
 
@@ -86,13 +86,16 @@ pub fn serve_as_watchdog_if_asked() -> bool {
         // SAFETY: no handler is involved.
         unsafe { libc::signal(signal, libc::SIG_IGN) };
     }
-    let mut roots = HashMap::new();
+    let (ladle, mut roots) = (parent_id(), HashMap::new());
     while let (Ok(ticket), Ok(root)) = (read_number(), read_number()) {
         match root {
             RELEASED => roots.remove(&ticket),
             _ => roots.insert(ticket, root as pid_t),
         };
     }
+    // The socket closes a moment before ladle has ended. If a process of its group were stopped by
+    // then, the system would take the group for an abandoned job, and send all of it SIGHUP.
+    wait_briefly_until(|| roots.is_empty() || parent_id() != ladle);
     roots.into_values().for_each(kill_tree);
     true
 }
