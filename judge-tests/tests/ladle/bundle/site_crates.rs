@@ -89,10 +89,13 @@ fn what_a_crate_uses_is_the_sites_too() {
         "sites.atcoder.crates = { num-integer = '0.1.46', num-traits = '0.2.18' }",
     );
     judge_afresh(&scratch, &[]).exits(0);
-    let projects = std::fs::read_dir(scratch.root().join("cache/crates")).unwrap().flatten();
-    let locks: String =
-        projects.flat_map(|it| std::fs::read_to_string(it.path().join("Cargo.lock"))).collect();
-    assert!(locks.contains("name = \"num-traits\"\nversion = \"0.2.18\""), "{locks}");
+    // The compiler lists each crate's sources, in folders that are named for their versions.
+    let target = std::fs::read_dir(scratch.root().join("cache/crates/target")).unwrap().flatten();
+    let built = target.flat_map(|it| std::fs::read_dir(it.path().join("release/deps"))).flatten();
+    let lists = built.flatten().map(|file| file.path());
+    let lists = lists.filter(|file| file.extension().is_some_and(|ending| ending == "d"));
+    let sources: String = lists.flat_map(std::fs::read_to_string).collect();
+    assert!(sources.contains("num-traits-0.2.18"), "{sources}");
 }
 
 #[test]
