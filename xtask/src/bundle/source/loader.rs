@@ -7,7 +7,7 @@ use anyhow::Result;
 use crate::bundle::cargo::{
     CrateId, Graph, MacroBatch, MacroReplies, Macros, ScriptOutput, Scripts,
 };
-use crate::cache::{Entry, Folder, Inputs};
+use crate::cache::{Entry, Folder};
 use crate::files;
 use crate::process::Schedule;
 
@@ -75,8 +75,6 @@ impl Loader for Disk<'_> {
     }
 
     fn check_once(&self, text: &str, check: &dyn Fn() -> Result<()>) -> Result<()> {
-        Entry::new(self.cache, Folder::Syntax, [text], self.schedule)
-            .value(|()| Inputs::none(), check)?;
-        Ok(())
+        Entry::new(self.cache, Folder::Syntax, [text], self.schedule).pass_once(check)
     }
 }

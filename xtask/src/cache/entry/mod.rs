@@ -77,6 +77,15 @@ impl<'e> Entry<'e> {
         Ok(self.offer(value, &inputs, started))
     }
 
+    /// Runs a check of what the key stands for, unless it has passed before. A pass is known by the
+    /// file's name alone, since a bundle asks about a hundred of them.
+    pub fn pass_once(&self, check: impl FnOnce() -> Result<()>) -> Result<()> {
+        if !self.value_file().exists() {
+            self.value(|()| Inputs::none(), check)?;
+        }
+        Ok(())
+    }
+
     /// Keeps a value that came of work `started` at that time, if it can be trusted. This is for
     /// work that yields several entries' values at once.
     pub fn offer<T: Serialize>(&self, value: T, inputs: &Inputs, started: SystemTime) -> Cached<T> {

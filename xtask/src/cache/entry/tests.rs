@@ -103,6 +103,16 @@ fn a_value_lasts_while_its_inputs_are_complete_and_unchanged() {
 }
 
 #[test]
+fn a_check_is_run_until_it_has_passed() {
+    let (cache, schedule) = (tempdir().unwrap(), Schedule::default());
+    let entry = entry(&cache, &schedule);
+    assert!(entry.pass_once(|| bail!("no")).is_err());
+    assert!(entry.pass_once(|| bail!("no")).is_err());
+    entry.pass_once(|| Ok(())).unwrap();
+    entry.pass_once(|| bail!("it ran again")).unwrap();
+}
+
+#[test]
 fn a_value_is_not_kept_after_a_save_or_a_cancellation() {
     let (cache, schedule) = (tempdir().unwrap(), Schedule::default());
     let (entry, source) = (entry(&cache, &schedule), cache.path().join("source"));
