@@ -2,6 +2,7 @@
 
 pub mod oracle;
 mod project;
+mod state;
 mod terminal;
 
 use std::io::Write;
@@ -43,12 +44,11 @@ pub fn native(path: &str) -> String {
 }
 
 /// A `ladle` command that starts in `folder`, and can reach no desktop, no proxy and no real site.
-/// All tests share one cache of binaries.
 pub fn ladle_in(folder: &Path) -> Command {
     let ladle = own_binary("ladle-under-test");
-    let profile = ladle.parent().unwrap();
+    let state = state::folder_of(&ladle);
     let mut command = Command::new(&ladle);
-    command.current_dir(folder).env("LADLE_CACHE", profile.join("ladle-test-cache"));
+    command.current_dir(folder).env("LADLE_CACHE", state.join("cache"));
     let unset =
         "RUST_BACKTRACE CLICOLOR_FORCE DISPLAY WAYLAND_DISPLAY WSL_DISTRO_NAME WSL_INTEROP TMUX";
     for variable in unset.split(' ') {
@@ -57,8 +57,16 @@ pub fn ladle_in(folder: &Path) -> Command {
     // Over SSH, the clipboards of macOS and Windows are left alone.
     command.env("SSH_TTY", "stand-in").env("BROWSER", "no-such-browser");
     command.envs(["LADLE_CODEFORCES_URL", "LADLE_LEETCODE_URL"].map(|name| (name, "no://site")));
-    command.env("LADLE_CPH_PORT", "none").env("LADLE_DATA", profile.join("ladle-test-data"));
+    command.env("LADLE_CPH_PORT", "none").env("LADLE_DATA", state.join("data"));
     command
+}
+
+/// A Cargo command that starts in `folder`. It spends nothing on a debugger or on a later build.
+pub fn cargo_in(folder: &Path) -> Command {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.current_dir(folder).env_remove("CARGO_TARGET_DIR");
+    cargo.env("CARGO_INCREMENTAL", "0").env("CARGO_PROFILE_DEV_DEBUG", "false");
+    cargo
 }
 
 /// A temporary folder. Its path has a space and Korean in it, as users' paths do.
@@ -88,6 +96,12 @@ impl Scratch {
             format!("{package}\n\n[dependencies]\nalgo = {{ path = {algo} }}\n"),
         );
         scratch
+    }
+
+    /// Has Cargo leave the libraries of helper programs unoptimised. `algo` then builds in a third of
+    /// the time.
+    pub fn leave_libraries_unoptimised(&self) -> &Self {
+        self.write(".cargo/config.toml", "profile.release.package.'*'.opt-level = 0\n")
     }
 
     pub fn root(&self) -> &Path {

@@ -45,6 +45,8 @@ impl Project {
             root += &format!("{name} = {{ path = \"{name}\" }}\n");
         }
         project.scratch.write("Cargo.toml", manifest("case") + &root);
+        // With this folder, Cargo asks the compiler about itself once, and not on every call.
+        fs::create_dir(project.scratch.root().join("target")).unwrap();
         for (header, mut body) in sections {
             if header.contains(&"crlf") {
                 body = body.replace('\n', "\r\n");
@@ -88,6 +90,8 @@ impl Project {
         let site = Scratch::empty();
         let mut rustc = Command::new("rustc");
         rustc.args(["-", "--edition", edition, "-Cdebug-assertions=off"]).args(flags);
+        // Nobody reads the warnings, or the standard library's debug information.
+        rustc.args(["-Awarnings", "-Cstrip=debuginfo"]);
         let built = Ran::of(rustc.current_dir(site.root()), bundle.as_bytes());
         assert_eq!(built.status, Some(0), "{bundle}\n{}", built.stderr);
         site

@@ -150,7 +150,10 @@ fn a_leetcode_case_is_given_to_the_method() {
 #[cfg_attr(not(all(target_os = "linux", has = "gdb")), ignore = "needs gdb")]
 fn a_debugger_shows_the_variables_on_a_case() {
     let scratch = workspace("");
-    let manifest = scratch.read("Cargo.toml") + "[profile.dev]\ndebug = false\nopt-level = 3\n";
+    // The solution's profile is as bad for a debugger as can be. `algo` is slow to optimise.
+    let profile = "[profile.dev]\ndebug = false\nopt-level = 3\nincremental = false\n\
+                   package.algo.opt-level = 0\n";
+    let manifest = scratch.read("Cargo.toml") + profile;
     scratch.write("Cargo.toml", manifest).write("judge-tests/cases/p/7.in", "deep 4242\n");
     let commands = b"break 4\ncontinue\nprint n\n";
     Ran::of(

@@ -20,7 +20,7 @@ fn built(scratch: &Scratch, bundled: Ran, flags: &[&str]) -> Command {
     assert_eq!(notes.lines().count(), 1, "{bundle}\n{notes}");
     let binary = scratch.root().join(format!("p{}", std::env::consts::EXE_SUFFIX));
     let mut rustc = Command::new("rustc");
-    rustc.args(["-", "-Dwarnings"]).args(flags).arg("-o").arg(&binary);
+    rustc.args(["-", "-Dwarnings", "-Cstrip=debuginfo"]).args(flags).arg("-o").arg(&binary);
     let built = Ran::of(&mut rustc, bundle.as_bytes());
     assert_eq!(built.status, Some(0), "{bundle}\n{}", built.stderr);
     Command::new(binary)

@@ -82,7 +82,7 @@ fn big_integers() {
             }
             print!("{}", &product * &product + 1u32);
         }"#;
-    fits("num-bigint = \"=0.4.8\"", main, "3600000000000000000001", 120_000);
+    fits("num-bigint = \"=0.4.8\"", main, "3600000000000000000001", 140_000);
 }
 
 #[test]

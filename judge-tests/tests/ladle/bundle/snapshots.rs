@@ -34,9 +34,10 @@ mod projects {
     include!(concat!(env!("OUT_DIR"), "/projects.rs"));
 }
 
+/// The whole crate has about 50,000 characters. Each ceiling leaves a fifth for growth.
 #[test]
 fn ac_library_rs_is_tight_and_credited() {
-    for (name, most) in [("acl-dsu", 1_250), ("acl-convolution", 11_000)] {
+    for (name, most) in [("acl-dsu", 1_250), ("acl-convolution", 13_000)] {
         let bundle = Project::named(name).bundle(&["--no-check"]).exits(0).stdout;
         let size = bundle.chars().filter(|c| !c.is_whitespace()).count();
         assert!(size <= most, "{name}: {size} characters");

@@ -1,16 +1,14 @@
 use std::fs;
-use std::process::Command;
 
-use judge_tests::{Ran, Scratch, repository};
+use judge_tests::{Ran, Scratch, cargo_in, repository};
 
 use super::stand_ins::solved;
 
 const KINDS: [&str; 4] = ["single", "many", "interactive", "leetcode"];
 
 fn cargo_check(scratch: &Scratch, folder: &str) {
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["check", "--offline", "--quiet"]).current_dir(scratch.root().join(folder));
-    let checked = Ran::of(cargo.env_remove("CARGO_TARGET_DIR"), b"").exits(0);
+    let mut cargo = cargo_in(&scratch.root().join(folder));
+    let checked = Ran::of(cargo.args(["check", "--offline", "--quiet"]), b"").exits(0);
     assert_eq!(checked.stderr, "", "a starter must draw no warning");
 }
 

@@ -19,6 +19,20 @@ struct Contestant {
     folder: String,
 }
 
+#[derive(Default)]
+struct Printed {
+    stdout: String,
+    stderr: String,
+}
+
+impl Printed {
+    /// The stream for a line of the page. Of those, only what `debug!` prints goes to stderr.
+    fn stream_for(&self, line: &str) -> &str {
+        let is_debug_print = line.starts_with("solutions/");
+        if is_debug_print { &self.stderr } else { &self.stdout }
+    }
+}
+
 impl Contestant {
     fn ladle(&self) -> Command {
         let ladle = env::var_os("LADLE").map_or_else(|| own_binary("ladle-under-test"), Into::into);
@@ -28,17 +42,18 @@ impl Contestant {
         command
     }
 
-    /// All that the command prints.
-    fn type_line(&mut self, line: &str) -> String {
+    fn type_line(&mut self, line: &str) -> Printed {
         match Vec::from_iter(line.split(' '))[..] {
             ["cd", folder] => {
                 self.folder += &format!("{folder}/");
-                String::new()
+                Printed::default()
             }
-            ["ladle", "listen"] => self.listen_and_click(),
+            ["ladle", "listen"] => {
+                Printed { stdout: self.listen_and_click(), stderr: String::new() }
+            }
             ["ladle", ref arguments @ ..] => {
                 let Ran { stdout, stderr, .. } = Ran::of(self.ladle().args(arguments), b"");
-                stdout + &stderr
+                Printed { stdout, stderr }
             }
             _ => panic!("the tutorial has the command `{line}`"),
         }
@@ -66,6 +81,7 @@ fn steady_words(line: &str) -> Vec<&str> {
 fn a_contest_from_init_to_submit() {
     let page = fs::read_to_string(repository().join("docs/tutorial.md")).unwrap();
     let mut contestant = Contestant { scratch: Scratch::empty(), folder: String::new() };
+    contestant.scratch.leave_libraries_unoptimised();
     for [prose, block] in Vec::from_iter(page.split("```")).as_chunks().0 {
         let (language, text) = block.split_once('\n').unwrap();
         if language != "console" {
@@ -73,13 +89,14 @@ fn a_contest_from_init_to_submit() {
             contestant.scratch.write(&format!("{}{path}", contestant.folder), text);
             continue;
         }
-        let mut printed = String::new();
+        let mut printed = Printed::default();
         for line in text.lines() {
             if let Some(command) = line.strip_prefix("$ ") {
                 printed = contestant.type_line(command);
             } else {
-                let is_printed = printed.lines().any(|it| steady_words(it) == steady_words(line));
-                assert!(is_printed, "`{line}` is not in:\n{printed}");
+                let stream = printed.stream_for(line);
+                let is_printed = stream.lines().any(|it| steady_words(it) == steady_words(line));
+                assert!(is_printed, "`{line}` is not in:\n{stream}");
             }
         }
     }

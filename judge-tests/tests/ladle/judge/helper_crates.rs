@@ -232,6 +232,7 @@ fn a_git_crate_is_at_the_commit_of_the_lock_file() {
 fn a_leetcode_brute_force_gets_the_driver() {
     let algo = serde_json::to_string(&repository().join("templates/algo")).unwrap();
     let scratch = with_macros(&format!("algo.path = {algo}"));
+    scratch.leave_libraries_unoptimised().write("ladle.toml", "sites.leetcode.opt_level = 0");
     let method = "impl Solution { pub fn first(head: Option<Box<ListNode>>) -> i32 { BODY } }";
     fill(&scratch, &method.replace("BODY", "head.unwrap().val"), "site = 'leetcode'", &[]);
     scratch.write("solutions/p/gen.rs", "fn main() { println!(\"[4,5]\") }");

@@ -1,8 +1,6 @@
 //! Problems with several right answers, with no checker and with one that takes typed values.
 
-use std::process::Command;
-
-use judge_tests::{Ran, Scratch, repository};
+use judge_tests::{Ran, Scratch, cargo_in, repository};
 
 use super::{TREE, problem, verdicts};
 
@@ -91,7 +89,6 @@ fn a_checker_of_a_class_hears_of_each_call_and_may_use_algo() {
         scratch.ladle(&["judge", "p"]).exits(1).stdout_has("checker: call 4 (`pick`): 6, Some(5)");
     assert_eq!(ran.stderr, "");
 
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["check", "--quiet", "--offline", "--bins"]).current_dir(scratch.root());
-    Ran::of(cargo.env("CARGO_TARGET_DIR", "target"), b"").exits(0);
+    let mut cargo = cargo_in(scratch.root());
+    Ran::of(cargo.args(["check", "--quiet", "--offline", "--bins"]), b"").exits(0);
 }

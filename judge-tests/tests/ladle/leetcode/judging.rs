@@ -1,4 +1,4 @@
-use super::{TREE, problem, verdicts};
+use super::{TREE, optimised_problem, problem, verdicts};
 
 #[test]
 fn a_file_from_the_sites_editor_is_judged_despite_its_prints() {
@@ -47,7 +47,8 @@ fn long_lists_and_one_sided_trees_are_read_printed_and_dropped() {
     let right = format!("[1{}]", ",null,2".repeat(99_999));
     let list = format!("[1{}]", ",2".repeat(99_999));
     let input = format!("{left}\n{right}\n[{list},[]]");
-    assert_eq!(verdicts(&problem(&source, "", &[(&input, &left), (&input, &right)])), "AC WA");
+    let scratch = optimised_problem(&source, "", &[(&input, &left), (&input, &right)]);
+    assert_eq!(verdicts(&scratch), "AC WA");
 }
 
 #[test]

@@ -18,8 +18,18 @@ use judge_tests::Scratch;
 const TREE: &str =
     "use std::cell::RefCell;\nuse std::rc::Rc;\ntype Tree = Option<Rc<RefCell<TreeNode>>>;\n";
 
+/// Most of a build's time would go to optimising the driver.
+const UNOPTIMISED: &str = "sites.leetcode.opt_level = 0";
+
 /// A workspace with the one problem `p`, and no Cargo project around it.
 fn problem(source: &str, settings: &str, cases: &[(&str, &str)]) -> Scratch {
+    let scratch = optimised_problem(source, settings, cases);
+    scratch.write("ladle.toml", UNOPTIMISED);
+    scratch
+}
+
+/// As [`problem`], but built with the site's own flags.
+fn optimised_problem(source: &str, settings: &str, cases: &[(&str, &str)]) -> Scratch {
     let scratch = Scratch::empty();
     scratch.write("solutions/p/main.rs", source);
     scratch.write("solutions/p/problem.toml", format!("site = \"leetcode\"\n{settings}\n"));

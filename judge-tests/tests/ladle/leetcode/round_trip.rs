@@ -3,7 +3,7 @@
 use algo::random::Random;
 use serde_json::{Value, json};
 
-use super::{TREE, problem, verdicts};
+use super::{TREE, optimised_problem, verdicts};
 
 type Generate = fn(&mut Random, usize) -> Value;
 
@@ -55,6 +55,7 @@ fn every_type_survives_the_driver() {
     let input = format!("{}\n{}\n", json!(names), json!(arguments));
     let answer = format!("{:#}", json!(results));
     let off_by_one = answer.replacen("true", "false", 1);
-    let scratch = problem(&source, "tolerance = 0", &[(&input, &answer), (&input, &off_by_one)]);
+    let scratch =
+        optimised_problem(&source, "tolerance = 0", &[(&input, &answer), (&input, &off_by_one)]);
     assert_eq!(verdicts(&scratch), "AC WA");
 }

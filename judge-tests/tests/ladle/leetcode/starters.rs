@@ -1,8 +1,8 @@
 //! What `import` makes of the site's starter code is a Cargo binary that runs a case.
 
-use std::process::Command;
+use judge_tests::{Ran, Scratch, cargo_in, repository};
 
-use judge_tests::{Ran, Scratch, repository};
+use super::UNOPTIMISED;
 
 const TREE: &str = "Option<Rc<RefCell<TreeNode>>>";
 
@@ -46,6 +46,7 @@ const PROBLEMS: [(&str, &[&str], &str, &str); 5] = [
 #[test]
 fn cargo_run_and_judge_agree_on_imported_problems() {
     let scratch = Scratch::with_algo();
+    scratch.write("ladle.toml", UNOPTIMISED);
     let starter = "templates/starters/leetcode.rs";
     scratch.write(starter, std::fs::read(repository().join(starter)).unwrap());
     for (index, (code, bodies, input, answer)) in PROBLEMS.into_iter().enumerate() {
@@ -58,9 +59,9 @@ fn cargo_run_and_judge_agree_on_imported_problems() {
         let fill = |source: String, body: &&str| source.replacen("todo!()", body, 1);
         scratch.write(&main, bodies.iter().fold(scratch.read(&main), fill));
 
-        let mut cargo = Command::new(env!("CARGO"));
-        cargo.args(["run", "--quiet", "--offline", "--bin", &name]).current_dir(scratch.root());
-        let ran = Ran::of(cargo.env("CARGO_TARGET_DIR", "target"), input.as_bytes()).exits(0);
+        let mut cargo = cargo_in(scratch.root());
+        cargo.args(["run", "--quiet", "--offline", "--bin", &name]);
+        let ran = Ran::of(&mut cargo, input.as_bytes()).exits(0);
         assert_eq!((ran.stdout.trim_end(), &*ran.stderr), (answer, ""));
         scratch.ladle(&["judge", &name]).exits(0);
     }

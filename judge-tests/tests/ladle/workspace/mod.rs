@@ -6,9 +6,7 @@ mod names;
 mod removal;
 mod starters;
 
-use std::process::Command;
-
-use judge_tests::{Ran, Scratch};
+use judge_tests::{Ran, Scratch, cargo_in};
 
 /// A workspace from `init`, less the crates that would need the network.
 fn initialised() -> Scratch {
@@ -20,9 +18,7 @@ fn initialised() -> Scratch {
 }
 
 fn cargo(scratch: &Scratch, arguments: &[&str]) -> Ran {
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(arguments).current_dir(scratch.root()).env_remove("CARGO_TARGET_DIR");
-    Ran::of(&mut cargo, b"")
+    Ran::of(cargo_in(scratch.root()).args(arguments), b"")
 }
 
 fn ladle_in(scratch: &Scratch, folder: &str, arguments: &[&str]) -> Ran {

@@ -30,6 +30,7 @@ fn a_starter_can_differ_by_site_and_hold_the_title_the_address_and_the_date() {
 #[test]
 fn the_three_files_of_a_multi_test_problem_agree() {
     for (scratch, at_once) in [(initialised(), true), (Scratch::empty(), false)] {
+        scratch.leave_libraries_unoptimised();
         let extras = if at_once { &["--gen", "--brute"][..] } else { &[] };
         scratch.ladle(&[&["new", "p", "--starter", "many"], extras].concat()).exits(0);
         scratch.ladle(&["new", "p", "--gen", "--brute"]).exits(0);

@@ -13,9 +13,7 @@ mod sources;
 mod typed_code;
 mod typed_library;
 
-use std::process::Command;
-
-use judge_tests::{Project, Ran};
+use judge_tests::{Project, Ran, cargo_in};
 
 use generator::{CRATES, Generator};
 use typed_code::Coder;
@@ -84,10 +82,8 @@ fn a_generated_bundle_prints_what_cargo_run_does() {
 fn check(seed: u64) {
     let text = project(seed);
     let project = Project::from_text(&text);
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["run", "--quiet", "--target-dir=target"]);
-    cargo.env("RUSTFLAGS", "-Awarnings -Cdebuginfo=0").env("CARGO_INCREMENTAL", "0");
-    let expected = Ran::of(cargo.current_dir(project.scratch.root()), b"");
+    let mut cargo = cargo_in(project.scratch.root());
+    let expected = Ran::of(cargo.args(["run", "--quiet"]).env("RUSTFLAGS", "-Awarnings"), b"");
     assert_eq!(expected.status, Some(0), "seed {seed}:\n{text}\n{}", expected.stderr);
     let bundle = project.bundle(&["--no-check"]).exits(0).stdout;
     let (output, calls) = project.output_and_calls_of(&bundle);
