@@ -1,6 +1,8 @@
 //! `--events`: one JSON object a line on stdout, for as long as someone reads them.
 
+use std::collections::HashMap;
 use std::io::Write;
+use std::path::PathBuf;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 use std::{process, thread};
@@ -12,6 +14,7 @@ use super::status::Status;
 use super::{json, wording};
 use crate::cancel::Cancellation;
 use crate::fault::Fault;
+use crate::files;
 use crate::judge::{Activity, Event, Progress};
 use crate::lock::locked;
 use crate::process::stdout_is_closed;
@@ -29,6 +32,8 @@ pub struct EventStream {
     /// Cancelled once the reader has gone.
     cancellation: Cancellation,
     last_progress: Mutex<Option<(Activity, Instant)>>,
+    /// For each name that has been sent, the solution that it stands for.
+    named: Mutex<HashMap<String, PathBuf>>,
 }
 
 /// Sends `start`, runs the command, and sends its error if it has one, and `done`.
@@ -68,9 +73,9 @@ impl EventStream {
     }
 
     pub fn send_judging(&self, problem: &Problem, event: Event) {
-        let name = &problem.name;
+        let name = &self.name_of(problem);
         self.send(&match event {
-            Event::Cases(cases) => json::Event::problem(problem, Some(cases)),
+            Event::Cases(cases) => json::Event::problem(name, problem, Some(cases)),
             Event::Progress(progress) if self.is_due(progress) => {
                 json::Event::progress(name, progress)
             }
@@ -78,12 +83,19 @@ impl EventStream {
                 json::Event::Warning { problem: name, message: wording::warning(warning) }
             }
             Event::Diagnostics(diagnostics) => json::Event::diagnostics(name, diagnostics),
-            Event::ProvisionalCase(report) => json::Event::case(report, problem, true),
-            Event::Case(report) => json::Event::case(report, problem, false),
-            Event::Finished(report) => json::Event::verdict(report, Some(problem)),
+            Event::ProvisionalCase(report) => json::Event::case(name, report, problem, true),
+            Event::Case(report) => json::Event::case(name, report, problem, false),
+            Event::Finished(report) => json::Event::verdict(name, report, Some(problem)),
             // The last two only sum up the cases that have been sent.
             Event::Progress(_) | Event::FirstLook(_) | Event::Failed(_) => return,
         });
+    }
+
+    /// Readers tell problems apart by name, so after `r1/a.rs`, `r2/a.rs` goes by its path.
+    fn name_of(&self, problem: &Problem) -> String {
+        let mut named = locked(&self.named);
+        let first = named.entry(problem.name.clone()).or_insert_with(|| problem.entry.clone());
+        if *first == problem.entry { problem.name.clone() } else { files::shown(&problem.entry) }
     }
 
     fn is_due(&self, progress: Progress) -> bool {

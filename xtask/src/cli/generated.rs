@@ -35,7 +35,7 @@ fn with_report(typed: Option<&str>, command: Command) -> Result<Status> {
 fn with_events(typed: Option<&str>, stream: &EventStream, command: Command) -> Result<Status> {
     let workspace = &Workspace::find()?;
     let problem = &choose::problem(workspace, typed)?;
-    stream.send(&json::Event::problem(problem, None));
+    stream.send(&json::Event::problem(&problem.name, problem, None));
     let kept_outputs = Some(&KeptOutputs::of_failures(workspace, problem));
     let sink = StressSink(&|event| send(stream, problem, event));
     status(
@@ -51,9 +51,16 @@ fn send(stream: &EventStream, problem: &Problem, event: StressEvent) {
             let message = wording::interruption(activity, obstacle, problem);
             stream.send(&json::Event::Warning { problem: &problem.name, message });
         }
-        StressEvent::Found(found) => stream.send(&json::Event::case(&found.report, problem, false)),
+        StressEvent::Found(found) => {
+            stream.send(&json::Event::case(&problem.name, &found.report, problem, false))
+        }
         StressEvent::Scaled(scaling) if scaling.last_row().report.verdict.is_failure() => {
-            stream.send(&json::Event::case(&scaling.last_row().report, problem, false));
+            stream.send(&json::Event::case(
+                &problem.name,
+                &scaling.last_row().report,
+                problem,
+                false,
+            ));
         }
         _ => {}
     }

@@ -16,7 +16,7 @@ use super::terminal::{self, FAINT, FirstError};
 use super::{choose, json};
 use crate::cancel::Cancellation;
 use crate::judge::round::{self, Round, RoundEvent};
-use crate::judge::{Audience, Event, Options, ProblemReport, watch};
+use crate::judge::{Audience, Event, LastingBuilds, Options, ProblemReport, watch};
 use crate::lock::locked;
 use crate::workspace::{Problem, Workspace};
 
@@ -98,10 +98,12 @@ fn judge(
     if let Some(site) = &overrides.site {
         workspace.sites.named(site)?;
     }
-    let round =
-        Round { options: &args.options(), overrides, jobs: args.jobs.map(usize::from), sink };
+    let (options, jobs) = (&args.options(), args.jobs.map(usize::from));
+    let lasting_builds = args.watch.then(LastingBuilds::default);
+    let round = Round { options, overrides, jobs, lasting_builds: lasting_builds.as_ref(), sink };
     if args.watch {
         watch::run(&workspace, &chosen, &round, cancellation);
+        // It has been cancelled, as its results can no longer be written.
         return Ok(Status::SetupAtFault);
     }
     let names = if chosen.is_empty() { workspace.all_names() } else { chosen };
@@ -137,7 +139,7 @@ fn send(stream: &EventStream, event: RoundEvent, is_watching: bool) {
         RoundEvent::Judging(problem, event) => stream.send_judging(problem, event),
         RoundEvent::Unreadable(report) => {
             stream.send(&json::Event::diagnostics(&report.name, &report.diagnostics));
-            stream.send(&json::Event::verdict(report, None));
+            stream.send(&json::Event::verdict(&report.name, report, None));
         }
         RoundEvent::Ended { is_complete: false, .. } => stream.send(&json::Event::Cancelled),
         RoundEvent::Ended { reports, .. } if is_watching => stream.done(Status::of_round(reports)),

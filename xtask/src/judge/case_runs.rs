@@ -1,8 +1,6 @@
 //! Runs a problem's cases side by side, and again alone where that may have changed a verdict.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::Result;
@@ -11,14 +9,13 @@ use super::events::{Activity, Event, Progress, Sink};
 use super::program::Pool;
 use super::referee::Referee;
 use super::report::{CaseReport, Verdict};
-use crate::lock::locked;
 use crate::run::Runner;
 use crate::workspace::cases::Case;
 
 /// After this many timeouts the verdict is known, and each further one would only cost seconds.
 const ENOUGH_TIMEOUTS: usize = 3;
 
-type OnResult<'f> = &'f (dyn Fn(usize, &CaseReport) + Sync);
+type OnResult<'f> = &'f (dyn Fn(&CaseReport) + Sync);
 
 /// What runs the cases, which go by their indices.
 trait Machine {
@@ -38,32 +35,29 @@ trait Machine {
 ///
 /// Beside others, a case may take more CPU time than alone. One that watches the clock takes less,
 /// as it waits for a core. So a slow one is run again alone, and only that run counts.
-/// `on_result` hears of each report that counts, in the order of the cases.
+/// `on_result` hears of each result as it comes, but not of one that is to be run again.
 fn schedule(
     machine: &mut dyn Machine,
     total: usize,
     is_exhaustive: bool,
-    on_result: &(dyn Fn(&CaseReport) + Sync),
+    on_result: OnResult,
 ) -> Result<Vec<CaseReport>> {
     if total == 0 {
         return Ok(Vec::new());
     }
-    let in_order = Mutex::new(InOrder::default());
-    let count = |index, report: &CaseReport| locked(&in_order).add(index, report, on_result);
-
     let mut first = machine.alone(0)?;
     // The debug build may have been compiling, or the system scanning the new binary.
     if first.is_late {
         machine.make_room();
         first = machine.alone(0)?;
     }
-    count(0, &first);
+    on_result(&first);
 
     let mut crowded = Vec::new();
     if total > 2 && machine.is_parallel() && !first.is_slow() {
-        crowded = machine.side_by_side(1..total, &|index, report| {
+        crowded = machine.side_by_side(1..total, &|report| {
             if !report.is_slow() {
-                count(index, report);
+                on_result(report);
             }
         })?;
     }
@@ -75,41 +69,14 @@ fn schedule(
     let (mut crowded, mut timeouts) = (crowded.into_iter(), timed_out(&first));
     let mut reports = vec![first];
     while reports.len() < total && (timeouts < ENOUGH_TIMEOUTS || is_exhaustive) {
-        let index = reports.len();
         let report = match crowded.next() {
             Some(report) if !report.is_slow() => report,
-            _ => machine.alone(index)?,
+            _ => machine.alone(reports.len()).inspect(on_result)?,
         };
         timeouts += timed_out(&report);
-        locked(&in_order).add_only(index, &report, on_result);
         reports.push(report);
     }
     Ok(reports)
-}
-
-/// Holds a report back until those of all cases before it have been passed on.
-#[derive(Default)]
-struct InOrder {
-    next: usize,
-    waiting: BTreeMap<usize, CaseReport>,
-}
-
-impl InOrder {
-    fn add(&mut self, index: usize, report: &CaseReport, pass_on: &dyn Fn(&CaseReport)) {
-        self.waiting.insert(index, report.clone());
-        while let Some(report) = self.waiting.remove(&self.next) {
-            pass_on(&report);
-            self.next += 1;
-        }
-    }
-
-    /// Leaves those after it waiting, since this may be the timeout after which none counts.
-    fn add_only(&mut self, index: usize, report: &CaseReport, pass_on: &dyn Fn(&CaseReport)) {
-        if index == self.next {
-            pass_on(report);
-            self.next += 1;
-        }
-    }
 }
 
 pub struct CaseRuns<'r> {
@@ -127,7 +94,7 @@ impl CaseRuns<'_> {
         referee: &Referee,
         pool: &mut Pool,
         cases: &[Case],
-        on_result: &(dyn Fn(&CaseReport) + Sync),
+        on_result: OnResult,
     ) -> Result<Vec<CaseReport>> {
         let (begun, sink, total) = (AtomicUsize::new(0), self.sink, cases.len());
         let cancellation = &pool.cancellation().clone();
@@ -168,7 +135,7 @@ impl Machine for ThisMachine<'_> {
     ) -> Result<Vec<CaseReport>> {
         let judge = |runner: &mut Runner, index| {
             let report = (self.judge)(runner, index);
-            on_result(index, &report);
+            on_result(&report);
             report
         };
         self.pool.map(indices, judge, CaseReport::is_slow)
@@ -182,8 +149,10 @@ impl Machine for ThisMachine<'_> {
 #[cfg(test)]
 mod tests {
     use std::cell::RefCell;
+    use std::sync::Mutex;
 
     use super::*;
+    use crate::lock::locked;
 
     /// A letter for each case: `a` passes, `c` times out in a crowd, `t` always times out, and `l`
     /// is late until room is made. A crowd finishes from its last case to its first.
@@ -218,7 +187,7 @@ mod tests {
             on_result: OnResult,
         ) -> Result<Vec<CaseReport>> {
             self.log.borrow_mut().push(format!("{indices:?}"));
-            indices.clone().rev().for_each(|index| on_result(index, &self.report(index, true)));
+            indices.clone().rev().for_each(|index| on_result(&self.report(index, true)));
             Ok(indices.map(|index| self.report(index, true)).collect())
         }
 
@@ -227,13 +196,15 @@ mod tests {
         }
     }
 
-    /// What was run, and the verdicts. Just those reports must have been passed on, in order.
+    /// What was run, and the verdicts. Each case must have been heard of once, as it is reported.
     fn run(cases: &str, is_exhaustive: bool) -> (String, String) {
         let mut machine = Scripted { cases: cases.chars().collect(), log: RefCell::default() };
         let heard = Mutex::new(Vec::new());
         let hear = |report: &CaseReport| locked(&heard).push(report.clone());
         let reports = schedule(&mut machine, cases.len(), is_exhaustive, &hear).unwrap();
-        assert_eq!(*locked(&heard), reports, "{cases}");
+        let mut heard = heard.into_inner().unwrap();
+        heard.sort_by_key(|report| report.case.name.clone());
+        assert_eq!(heard[..reports.len()], reports, "{cases}");
         let verdicts = Vec::from_iter(reports.iter().map(|report| report.verdict.to_string()));
         (machine.log.into_inner().join(" "), verdicts.join(" "))
     }

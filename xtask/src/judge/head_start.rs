@@ -14,6 +14,7 @@ use super::checker::Checkers;
 use super::diagnosis::Builds;
 use super::events::{Event, Sink};
 use super::first_look;
+use super::lasting_builds::LastingBuilds;
 use super::policy::EarlyBuild;
 use super::program::HelperBuilder;
 use super::referee::{KeptOutputs, Referee};
@@ -38,6 +39,7 @@ pub struct Setup<'s> {
     pub problem: &'s Problem,
     pub cases: &'s [Case],
     pub kept_outputs: Option<&'s KeptOutputs>,
+    pub lasting_builds: Option<&'s LastingBuilds>,
     pub early_build: EarlyBuild,
     pub sink: Sink<'s>,
 }
@@ -126,7 +128,7 @@ impl HeadStart<'_> {
 
 impl Work<'_> {
     fn run(&self, (bundle, signature): Bundled) -> Result<()> {
-        let Setup { workspace, problem, cases, kept_outputs, early_build, sink } = self.setup;
+        let Setup { workspace, problem, cases, kept_outputs, early_build, sink, .. } = self.setup;
         let is_spare = early_build == EarlyBuild::Spare;
         let priority = is_spare.then_some(Priority::Idle);
         let schedule = Schedule { priority, ..Schedule::until(&self.building) };
@@ -148,9 +150,13 @@ impl Work<'_> {
     }
 
     fn checkers(&self, signature: Option<&Signature>) -> Result<Checkers> {
-        let Setup { workspace, problem, .. } = self.setup;
+        let Setup { workspace, problem, lasting_builds, .. } = self.setup;
         let schedule = &Schedule::until(&self.building);
-        let build = || Checkers::build(HelperBuilder { workspace, problem, signature, schedule });
+        let builder = HelperBuilder { workspace, problem, signature, schedule };
+        let build = || match lasting_builds {
+            Some(lasting) => lasting.checkers(builder),
+            None => Checkers::build(builder),
+        };
         Ok(self.checkers.get_or_init(|| build().map_err(|error| Fault::of(&error))).clone()?)
     }
 }

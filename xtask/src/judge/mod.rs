@@ -19,6 +19,7 @@ mod diagnosis;
 mod events;
 mod first_look;
 mod head_start;
+mod lasting_builds;
 mod line_ends;
 mod policy;
 mod program;
@@ -33,6 +34,7 @@ pub mod watch;
 pub use checker::{AnswerUse, Checkers};
 pub use diagnosis::{Builds, DETAILED, Diagnosis, Effort, hint_on_test};
 pub use events::{Activity, Event, FirstLook, Progress, Sink};
+pub use lasting_builds::LastingBuilds;
 pub use policy::{Audience, Options};
 pub use program::{
     Attempt, Death, DirectInput, DirectRun, Executable, HelperBuilder, Pool, Role, StagedInput,

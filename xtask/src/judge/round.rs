@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::events::Event;
+use super::lasting_builds::LastingBuilds;
 use super::policy::{Audience, Options};
 use super::program::Pool;
 use super::report::ProblemReport;
@@ -25,7 +26,7 @@ pub enum RoundEvent<'e> {
         reports: &'e [ProblemReport],
         is_complete: bool,
     },
-    /// Under `--watch`: no round can start until `ladle.toml` is mended.
+    /// Under `--watch`: this round cannot go on, and none follows until `ladle.toml` is mended.
     Blocked(&'e Fault),
 }
 
@@ -35,6 +36,8 @@ pub struct Round<'r> {
     pub overrides: &'r Overrides,
     /// How many cases to run at once, if the user has said.
     pub jobs: Option<usize>,
+    /// Where another round may follow this one.
+    pub lasting_builds: Option<&'r LastingBuilds>,
     pub sink: &'r (dyn Fn(RoundEvent) + Sync),
 }
 
@@ -67,7 +70,9 @@ impl Round<'_> {
         match workspace.problem(name).and_then(|it| self.overrides.apply(workspace, it)) {
             Ok((problem, style)) => {
                 let sink = &|event: Event| (self.sink)(RoundEvent::Judging(&problem, event));
-                Session { workspace, problem: &problem, style, options, sink }.judge(pool)
+                let lasting_builds = self.lasting_builds;
+                Session { workspace, problem: &problem, style, options, lasting_builds, sink }
+                    .judge(pool)
             }
             Err(error) => {
                 let mut report = ProblemReport::new(name);

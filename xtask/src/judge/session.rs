@@ -11,6 +11,7 @@ use super::case_runs::CaseRuns;
 use super::diagnosis::{Builds, Diagnosis, save_isolated_tests};
 use super::events::{Activity, Event, Sink};
 use super::head_start::{self, HeadStart, Setup};
+use super::lasting_builds::LastingBuilds;
 use super::policy::{self, EarlyBuild, Options};
 use super::program::{Executable, Pool};
 use super::referee::{KeptOutputs, Laxity, Referee, Scoreboard};
@@ -30,6 +31,8 @@ pub struct Session<'a> {
     pub problem: &'a Problem,
     pub style: BundleStyle,
     pub options: &'a Options,
+    /// Where another session may follow this one.
+    pub lasting_builds: Option<&'a LastingBuilds>,
     pub sink: Sink<'a>,
 }
 
@@ -73,12 +76,13 @@ struct Steps<'a> {
 
 impl<'a> Steps<'a> {
     fn run(&mut self) -> Result<()> {
-        let Session { workspace, problem, options, sink, .. } = self.session;
+        let Session { workspace, problem, options, lasting_builds, sink, .. } = self.session;
         let cases = &self.find_cases()?;
         let cores = thread::available_parallelism().map_or(1, usize::from);
         let early_build = options.early_build(!cases.is_empty(), self.pool.is_parallel(), cores);
         let kept_outputs = self.kept_outputs;
-        let setup = Setup { workspace, problem, cases, kept_outputs, early_build, sink };
+        let setup =
+            Setup { workspace, problem, cases, kept_outputs, lasting_builds, early_build, sink };
         let cancellation = self.pool.cancellation().clone();
         head_start::during(setup, &cancellation, |head_start| {
             let mut referee = self.build(head_start, early_build)?;

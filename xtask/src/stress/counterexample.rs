@@ -121,6 +121,7 @@ fn save_sequence(
     pool: &mut Pool,
     Sequence { mut earlier, mut failed }: Sequence,
 ) -> anyhow::Result<Counterexample> {
+    harness.bench.sink.tell(failed.as_failing());
     drop_wrong_answers(harness, pool, earlier.iter_mut().chain([&mut failed]))?;
     let saved = earlier.iter().map(|trial| Ok(save(harness, trial)?.0));
     let earlier = saved.collect::<anyhow::Result<_>>()?;

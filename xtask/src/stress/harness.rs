@@ -11,6 +11,7 @@ use anyhow::Result;
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::bench::{Bench, Purpose, Subject};
+use super::events::StressEvent;
 use super::generator::GeneratorArgs;
 use super::obstacle::{Obstacle, Unjudged};
 use crate::compile::instrument::Instrumented;
@@ -34,6 +35,13 @@ pub struct Trial {
     pub answer: Option<Vec<u8>>,
     pub brute_time: Duration,
     pub report: CaseReport,
+}
+
+impl Trial {
+    pub fn as_failing(&self) -> StressEvent<'static> {
+        let (arguments, verdict) = (self.arguments, self.report.verdict);
+        StressEvent::Failing { arguments, input_bytes: self.input.len(), verdict }
+    }
 }
 
 /// A series of runs, numbered from 0.

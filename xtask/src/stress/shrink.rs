@@ -22,7 +22,7 @@ const FINAL_SEEDS: usize = 160;
 /// The failing trial with the shortest input that can be found.
 pub fn shrink(harness: &Harness, failed: Trial, pool: &mut Pool) -> Trial {
     let (sink, activity) = (harness.bench.sink, Activity::Shrinking);
-    tell_failing(sink, &failed);
+    sink.tell(failed.as_failing());
     sink.progress(activity);
     let deadline = Instant::now() + time_limit(sink);
     let mut shrinker = Shrinker { harness, pool, deadline, best: failed };
@@ -30,11 +30,6 @@ pub fn shrink(harness: &Harness, failed: Trial, pool: &mut Pool) -> Trial {
         sink.tell(StressEvent::Interrupted { activity, obstacle });
     }
     shrinker.best
-}
-
-fn tell_failing(sink: StressSink, Trial { arguments, input, report, .. }: &Trial) {
-    let (arguments, input_bytes, verdict) = (*arguments, input.len(), report.verdict);
-    sink.tell(StressEvent::Failing { arguments, input_bytes, verdict });
 }
 
 fn time_limit(sink: StressSink) -> Duration {
@@ -88,7 +83,7 @@ impl Shrinker<'_> {
             Series { arguments: &arguments, smaller_than: Some(&self.best), on_pass: &drop };
         let found = self.harness.first_failure(self.pool, 0..seeds, &series)?;
         let Some((_, smaller)) = found else { return Ok(false) };
-        tell_failing(self.harness.bench.sink, &smaller);
+        self.harness.bench.sink.tell(smaller.as_failing());
         self.best = smaller;
         Ok(true)
     }

@@ -105,7 +105,7 @@ impl<'a> Candidate<'a> {
             keeps_outputs,
             ..judge::Options::default()
         };
-        let session = Session { workspace, problem, style, options, sink };
+        let session = Session { workspace, problem, style, options, lasting_builds: None, sink };
         session.judge(&mut Pool::new(None, self.cancellation)).context("cancelled")
     }
 

@@ -227,3 +227,15 @@ fn a_cpp_helper_is_linked_with_its_stack_where_the_platform_needs_that() {
     judge_tests::Ran::of(scratch.command().env("CXX", compiler).args(["judge", "p"]), b"").exits(2);
     assert!(scratch.read("arguments").contains("-Wl,--stack,268435456"));
 }
+
+#[test]
+fn advice_on_the_protocol_is_given_where_there_is_no_answer_too() {
+    let scratch = problem(PUPPET, "checker = 'check.rs'", &[]);
+    scratch.write("solutions/p/check.rs", "fn main() { std::process::exit(42) }");
+    scratch.write(&case("1.in"), "echo\n1\n");
+    Judged::of(&scratch, &[]).gave(
+        "1",
+        "RAN",
+        "exit status 42\nset `checker_protocol = \"kattis\"`",
+    );
+}

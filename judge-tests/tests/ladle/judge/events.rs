@@ -106,6 +106,22 @@ fn a_file_that_is_named_twice_is_judged_once() {
     assert_eq!(of_kind(&events, "verdict").len(), 1);
 }
 
+#[test]
+fn two_files_of_one_name_are_told_apart() {
+    let scratch = Scratch::empty();
+    for (round, answer) in [("r1", "2\n"), ("r2", "1\n")] {
+        scratch.write(&format!("{round}/a.rs"), PUPPET);
+        scratch.write(&format!("{round}/test/1.in"), "echo\n1\n");
+        scratch.write(&format!("{round}/test/1.out"), answer);
+    }
+    let events = events(&scratch, &["judge", "r1/a.rs", "r2/a.rs"]);
+    for kind in ["case", "verdict"] {
+        let results =
+            of_kind(&events, kind).into_iter().map(|it| json!([it["problem"], it["verdict"]]));
+        assert_eq!(Vec::from_iter(results), [json!(["a", "WA"]), json!(["r2/a.rs", "AC"])]);
+    }
+}
+
 /// The fields that the table under the heading `### <title>` lists, with their types.
 fn documented(page: &str, title: &str) -> BTreeSet<String> {
     let section = page.split("\n### ").find(|section| section.starts_with(title));
@@ -245,6 +261,10 @@ fn each_round_of_watch_is_done_or_cancelled_and_the_last_ends_with_the_reader() 
     scratch.write(&case("1.in"), "echo\n2\n");
     assert_eq!(stream.next(&ends), json!({"event": "cancelled"}));
     // A save in several steps may be judged half way.
+    while stream.next(&["done"])["status"] != 0 {}
+    scratch.write("ladle.toml", "zzz = 1");
+    while stream.next(&["done"])["status"] != 2 {}
+    scratch.write("ladle.toml", "");
     while stream.next(&["done"])["status"] != 0 {}
     stream.leave();
 }

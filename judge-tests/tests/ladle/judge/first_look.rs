@@ -85,10 +85,19 @@ fn a_checker_is_built_once_and_a_save_does_not_wait_for_it() {
     let mut stream = Stream::start(command, &["--watch"]);
     stream.next(&["diagnostics"]);
     eventually("the checker's build", || !scratch.read("builds").is_empty());
+    // The build goes on through a save of the solution, and ends once the checker is not wanted.
+    scratch.write("solutions/p/main.rs", printing("yes") + "\n");
+    assert_eq!(stream.next(&["cancelled", "done"])["event"], "cancelled");
+    stream.next(&["diagnostics"]);
+    let build = scratch.read("builds");
+    let mut signal = scratch.command_through("sh");
+    signal.args(["-c", "kill -0 $0", build.trim()]);
+    assert!(signal.output().unwrap().status.success());
     scratch.write("solutions/p/problem.toml", "");
     assert_eq!(stream.next(&["cancelled", "done"])["event"], "cancelled");
     assert_eq!(stream.next(&["done"])["status"], 0);
     assert_eq!(scratch.read("builds").lines().count(), 1);
+    eventually("the end of the build", || !signal.output().unwrap().status.success());
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::process::Stdio;
 
 use judge_tests::{Background, Scratch};
 
-use super::{case, eventually, fill};
+use super::{PUPPET, case, eventually, fill};
 
 /// A running `judge p --watch`.
 pub struct Watch {
@@ -53,4 +53,40 @@ fn each_save_of_the_solution_a_module_a_case_or_the_settings_is_judged() {
         scratch.write(path, content);
         watch.ends_in(verdict);
     }
+}
+
+#[test]
+fn a_file_that_was_missing_is_judged_once_it_is_there() {
+    let scratch = Scratch::empty();
+    fill(&scratch, "fn main() { print!(include_str!(\"word.txt\")) }", "", &[("1", "", "yes\n")]);
+    let watch = Watch::start(&scratch);
+    watch.ends_in("CE");
+    scratch.write("solutions/p/word.txt", "yes");
+    watch.ends_in("AC");
+}
+
+#[test]
+#[cfg_attr(not(has = "python3"), ignore = "needs python3")]
+fn a_save_of_what_a_python_checker_imports_is_judged() {
+    let scratch = Scratch::empty();
+    fill(&scratch, PUPPET, "checker = 'check.py'", &[("1", "echo\nyes\n", "yes\n")]);
+    let checker = "import sys, rule\nsys.exit(open(sys.argv[2]).read().split() != [rule.WORD])\n";
+    scratch.write("solutions/p/check.py", checker).write("solutions/p/rule.py", "WORD = 'yes'\n");
+    let watch = Watch::start(&scratch);
+    watch.ends_in("AC");
+    scratch.write("solutions/p/rule.py", "WORD = 'never'\n");
+    watch.ends_in("WA");
+}
+
+#[test]
+fn a_checkers_module_is_still_watched_while_it_does_not_compile() {
+    let scratch = Scratch::empty();
+    fill(&scratch, PUPPET, "checker = 'check.rs'", &[("1", "echo\nyes\n", "yes\n")]);
+    scratch
+        .write("solutions/p/check.rs", "mod rule;\nfn main() { std::process::exit(rule::STATUS) }");
+    scratch.write("solutions/p/rule.rs", "pub const STATUS: i32 = ;");
+    let watch = Watch::start(&scratch);
+    watch.ends_in("FAIL");
+    scratch.write("solutions/p/rule.rs", "pub const STATUS: i32 = 1;");
+    watch.ends_in("WA");
 }

@@ -58,11 +58,16 @@ struct Setting {
 }
 
 impl<'e> CaseEvent<'e> {
-    pub fn of(report: &'e CaseReport, problem: &'e Problem, provisional: bool) -> Self {
+    pub fn of(
+        name: &'e str,
+        report: &'e CaseReport,
+        problem: &'e Problem,
+        provisional: bool,
+    ) -> Self {
         let difference_in =
             |evidence: &Evidence| evidence.difference.as_deref().map(difference::difference);
         CaseEvent {
-            problem: &problem.name,
+            problem: name,
             case: Case::of(report, problem),
             provisional,
             files: CaseFiles::of(&report.case, report.output_file.as_deref()),

@@ -86,12 +86,12 @@ struct ListedCase<'e> {
 }
 
 impl<'e> Event<'e> {
-    pub fn problem(problem: &'e Problem, cases: Option<&'e [Case]>) -> Self {
+    pub fn problem(name: &'e str, problem: &'e Problem, cases: Option<&'e [Case]>) -> Self {
         let settings = &problem.settings;
         let listed =
             |case: &'e Case| ListedCase { name: &case.name, files: CaseFiles::of(case, None) };
         Event::Problem(Box::new(ProblemEvent {
-            problem: &problem.name,
+            problem: name,
             title: settings.title.as_deref(),
             url: settings.url.as_deref(),
             site: problem.site.as_ref().map(|site| &*site.name),
@@ -125,15 +125,20 @@ impl<'e> Event<'e> {
         Event::Diagnostics { problem, diagnostics: all.iter().map(Diagnostic::of).collect() }
     }
 
-    pub fn case(report: &'e CaseReport, problem: &'e Problem, is_provisional: bool) -> Self {
-        Event::Case(Box::new(CaseEvent::of(report, problem, is_provisional)))
+    pub fn case(
+        name: &'e str,
+        report: &'e CaseReport,
+        problem: &'e Problem,
+        is_provisional: bool,
+    ) -> Self {
+        Event::Case(Box::new(CaseEvent::of(name, report, problem, is_provisional)))
     }
 
     /// `problem` is `None` if it could not be loaded.
-    pub fn verdict(report: &'e ProblemReport, problem: Option<&Problem>) -> Self {
+    pub fn verdict(name: &'e str, report: &'e ProblemReport, problem: Option<&Problem>) -> Self {
         let scores = report.scores.as_ref();
         Event::Verdict {
-            problem: &report.name,
+            problem: name,
             verdict: report.verdict.to_string(),
             message: wording::problem_message(report, problem),
             skipped: report.skipped,

@@ -76,9 +76,12 @@ impl Checker {
         CheckerCall { job, .. }: &CheckerCall,
         outcome: &Outcome,
     ) -> CheckerResult {
-        let failure = |hint| {
+        let failure = |hint: Option<Hint>| {
             let cause = Cause::HelperFailed(self.executable.failure(self.role, outcome));
-            CheckerResult { hint, ..CheckerResult::new(Verdict::Failed, cause) }
+            CheckerResult {
+                hints: Vec::from_iter(hint),
+                ..CheckerResult::new(Verdict::Failed, cause)
+            }
         };
         let (Exit::Status(status), None) = (&outcome.exit, outcome.exceeded) else {
             return failure(None);

@@ -9,7 +9,7 @@ pub struct CheckerResult {
     pub verdict: Verdict,
     /// There is none where it accepts in silence.
     pub cause: Option<Cause>,
-    pub hint: Option<Hint>,
+    pub hints: Vec<Hint>,
     pub score: Option<Points>,
     /// It is wrong for no other reason than that its score is 0.
     pub is_zero: bool,
@@ -17,7 +17,13 @@ pub struct CheckerResult {
 
 impl CheckerResult {
     pub fn new(verdict: Verdict, cause: Cause) -> Self {
-        CheckerResult { verdict, cause: Some(cause), hint: None, score: None, is_zero: false }
+        CheckerResult {
+            verdict,
+            cause: Some(cause),
+            hints: Vec::new(),
+            score: None,
+            is_zero: false,
+        }
     }
 
     /// A verdict with the `words` that the program has printed, which may be empty.
@@ -27,13 +33,13 @@ impl CheckerResult {
             "" => Some(Cause::RejectedSilently(role)),
             words => Some(Cause::CheckerSays { role, words: words.to_owned() }),
         };
-        CheckerResult { verdict, cause, hint: None, score: None, is_zero: false }
+        CheckerResult { verdict, cause, hints: Vec::new(), score: None, is_zero: false }
     }
 
-    /// Ladle's own verdict in place of this one, whose cause is kept as a hint.
+    /// Another verdict in place of this one, whose cause and hints are kept as hints.
     pub fn overruled(self, verdict: Verdict, cause: Cause) -> Self {
-        let hint = self.cause.map(Hint::CheckerResult);
-        CheckerResult { verdict, cause: Some(cause), hint, ..self }
+        let hints = self.cause.map(Hint::CheckerResult).into_iter().chain(self.hints).collect();
+        CheckerResult { verdict, cause: Some(cause), hints, ..self }
     }
 
     pub fn without_answer() -> Self {

@@ -1,5 +1,7 @@
 //! Builds a checker, an interactor, a generator or a brute force, by the ending of its name.
 
+use std::collections::BTreeSet;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::OnceLock;
@@ -57,7 +59,7 @@ impl HelperBuilder<'_> {
             }
             "py" => {
                 let script = path.to_owned();
-                Ok((Language::Python { interpreter: python()?, script }, vec![path.to_owned()]))
+                Ok((Language::Python { interpreter: python()?, script }, python_sources(path)))
             }
             _ => bail!("its name must end in .rs, .cpp or .py"),
         }
@@ -87,6 +89,15 @@ impl HelperBuilder<'_> {
             },
         )
     }
+}
+
+/// A script may import any of the Python files beside it.
+fn python_sources(script: &Path) -> Vec<PathBuf> {
+    let beside = script.parent().into_iter().flat_map(fs::read_dir).flatten().flatten();
+    let is_module =
+        |path: &PathBuf| path != script && path.extension().is_some_and(|it| it == "py");
+    let modules = BTreeSet::from_iter(beside.map(|file| file.path()).filter(is_module));
+    [script.to_owned()].into_iter().chain(modules).collect()
 }
 
 /// The interpreter itself. Asking it skips slow shims, and the Windows stub that opens the Store.

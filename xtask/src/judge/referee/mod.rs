@@ -219,7 +219,7 @@ impl<'a> Referee<'a> {
         report: &mut CaseReport,
     ) -> Result<()> {
         (report.verdict, report.cause) = (result.verdict, result.cause.clone());
-        report.hints = Vec::from_iter(result.hint.clone());
+        report.hints.clone_from(&result.hints);
         if result.verdict == Verdict::Ran && result.is_zero {
             report.undecided = Some(Undecided::ScoresZero);
         }

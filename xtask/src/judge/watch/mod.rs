@@ -10,12 +10,11 @@ use std::time::SystemTime;
 use rustc_hash::FxHashMap;
 use walkdir::WalkDir;
 
-use super::report::ProblemReport;
+use super::report::{ProblemCause, ProblemReport};
 use super::round::{Round, RoundEvent};
 use super::stamp::Stamp;
 use crate::cancel::Cancellation;
 use crate::fault::Fault;
-use crate::files;
 use crate::settings::{Config, Settings};
 use crate::workspace::{Workspace, cases};
 use notifier::{Notifier, Wakeup};
@@ -45,9 +44,12 @@ pub fn run(first: &Workspace, problems: &[String], round: &Round, cancellation: 
             Err(error) => {
                 let fault = Fault::of(&error);
                 if obstacle.as_ref() != Some(&fault) {
+                    (round.sink)(RoundEvent::Started(&watch.names(problems)));
                     (round.sink)(RoundEvent::Blocked(&fault));
                 }
                 obstacle = Some(fault);
+                // The last word on every problem is now this error, so each is to be judged again.
+                watch.last_rounds.values_mut().for_each(|last_round| last_round.stamp = None);
             }
         }
         let changed = watch.changed(problems);
@@ -70,10 +72,13 @@ struct WatchedProblems<'w> {
 }
 
 impl WatchedProblems<'_> {
+    fn names(&self, problems: &[String]) -> Vec<String> {
+        if problems.is_empty() { self.workspace.all_names() } else { problems.to_vec() }
+    }
+
     /// Those that have not been judged as they are now.
     fn changed(&mut self, problems: &[String]) -> Vec<String> {
-        let mut names =
-            if problems.is_empty() { self.workspace.all_names() } else { problems.to_vec() };
+        let mut names = self.names(problems);
         names.retain(|name| {
             let last = self.last_rounds.get(name).and_then(|last_round| last_round.stamp.clone());
             last.is_none_or(|last| last != self.stamp(name, None))
@@ -91,8 +96,11 @@ impl WatchedProblems<'_> {
 
     fn note(&mut self, name: &str, report: ProblemReport, began: SystemTime) {
         let last_round = self.last_rounds.entry(name.to_owned()).or_default();
-        if report.sources.is_empty() {
+        if matches!(report.cause, Some(ProblemCause::Error(_))) {
+            last_round.sources.extend(report.sources);
             last_round.sources.extend(likely_sources(&self.workspace, name));
+            last_round.sources.sort();
+            last_round.sources.dedup();
         } else {
             last_round.sources = report.sources;
         }
@@ -148,11 +156,17 @@ fn files_of(
     Stamp::files(workspace, &problem, cases.unwrap_or_default(), sources)
 }
 
-/// Code that does not compile names no sources, yet the fault may be in a module or the library.
+/// A build that fails names no sources, yet the fault may be in a module, a header or the library.
+/// It may also be a file that is missing, so the solution's folder itself is among these.
 fn likely_sources(workspace: &Workspace, name: &str) -> impl Iterator<Item = PathBuf> + use<> {
-    let entry = workspace.entry(name).unwrap_or_default();
-    let beside = entry.parent().map(|folder| WalkDir::new(folder).max_depth(2));
+    const ENDINGS: [&str; 8] = ["rs", "py", "h", "hh", "hpp", "cc", "cpp", "cxx"];
+    let is_source = |path: &PathBuf| {
+        let ending = path.extension().unwrap_or_default();
+        ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known))
+    };
+    let folder = workspace.entry(name).ok().and_then(|entry| Some(entry.parent()?.to_owned()));
+    let beside = folder.as_ref().map(|folder| WalkDir::new(folder).max_depth(2));
     let libraries = ["templates", "src"].map(|folder| WalkDir::new(workspace.root.join(folder)));
     let files = beside.into_iter().chain(libraries).flatten().flatten();
-    files.map(|file| file.into_path()).filter(|path| files::is_rust(path))
+    files.map(|file| file.into_path()).filter(is_source).chain(folder)
 }
