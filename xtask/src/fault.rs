@@ -72,12 +72,12 @@ pub struct Diagnostic {
     pub line: usize,
     pub column: usize,
     pub message: String,
-    pub hints: Vec<Hint>,
+    pub hints: Vec<CompilerHint>,
 }
 
 /// A note or a help of the compiler's.
 #[derive(Debug, Clone, PartialEq, Serialize)]
-pub struct Hint {
+pub struct CompilerHint {
     pub level: HintLevel,
     #[serde(flatten)]
     pub position: Option<Position>,

@@ -54,7 +54,7 @@ use source::Disk;
 pub use cargo::{CargoCheck, Crate};
 #[cfg(test)]
 pub use editions::BundledLibrary;
-pub use editions::{Change, Draft, Generated, Question, Rewritten, Spot, SpotKind, cannot_be_kept};
+pub use editions::{Change, Draft, Generated, EditionQuestion, Rewritten, Spot, SpotKind, cannot_be_kept};
 pub use liveness::Pruning;
 pub use options::{Driver, Options};
 pub use output::Bundle;

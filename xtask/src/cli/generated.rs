@@ -12,9 +12,9 @@ use crate::judge::{KeptOutputs, Verdict};
 use crate::stress::{Obstacle, StressEvent, StressSink, Subject};
 use crate::workspace::{Problem, Workspace};
 
-type Command<'c> = &'c dyn Fn(Subject, &Cancellation) -> Result<Verdict, Obstacle>;
+type Search<'c> = &'c dyn Fn(Subject, &Cancellation) -> Result<Verdict, Obstacle>;
 
-pub fn run(typed: Option<&str>, as_events: bool, command: Command) -> Result<Status> {
+pub fn run(typed: Option<&str>, as_events: bool, command: Search) -> Result<Status> {
     if as_events {
         event_stream::run(|stream| with_events(typed, stream, command))
     } else {
@@ -22,7 +22,7 @@ pub fn run(typed: Option<&str>, as_events: bool, command: Command) -> Result<Sta
     }
 }
 
-fn with_report(typed: Option<&str>, command: Command) -> Result<Status> {
+fn with_report(typed: Option<&str>, command: Search) -> Result<Status> {
     let workspace = &Workspace::find()?;
     let problem = &choose::problem(workspace, typed)?;
     let view = GeneratedView::new(problem);
@@ -32,7 +32,7 @@ fn with_report(typed: Option<&str>, command: Command) -> Result<Status> {
     failure.or(status(ended, problem))
 }
 
-fn with_events(typed: Option<&str>, stream: &EventStream, command: Command) -> Result<Status> {
+fn with_events(typed: Option<&str>, stream: &EventStream, command: Search) -> Result<Status> {
     let workspace = &Workspace::find()?;
     let problem = &choose::problem(workspace, typed)?;
     stream.send(&json::Event::problem(&problem.name, problem, None));

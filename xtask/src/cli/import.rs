@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow, ensure};
 
 use super::status::Status;
 use super::{editor, intake, started, terminal, tolerance};
-use crate::import::draft::Draft;
+use crate::import::draft::ProblemDraft;
 use crate::import::leetcode::{self, QuestionAddress};
 use crate::import::store::Store;
 use crate::import::{self, companion, name};
@@ -83,7 +83,7 @@ fn from_leetcode(
     workspace: &Workspace,
     address: &Address,
     paste: Option<&[PathBuf]>,
-) -> Result<Draft> {
+) -> Result<ProblemDraft> {
     let address = QuestionAddress::of(&workspace.sites, address)?;
     let mut draft = match paste {
         Some(files) => leetcode::pasted(&pasted_text(files)?)?,

@@ -16,7 +16,7 @@ use super::terminal::{self, FAINT, FirstError};
 use super::{choose, json};
 use crate::cancel::Cancellation;
 use crate::judge::round::{self, Round, RoundEvent};
-use crate::judge::{Audience, Event, LastingBuilds, Options, ProblemReport, watch};
+use crate::judge::{Audience, Event, LastingBuilds, JudgeOptions, ProblemReport, watch};
 use crate::lock::locked;
 use crate::workspace::{Problem, Workspace};
 
@@ -115,9 +115,9 @@ fn judge(
 }
 
 impl Args {
-    fn options(&self) -> Options {
+    fn options(&self) -> JudgeOptions {
         let sees_first_look = self.watch || self.events || std::io::stderr().is_terminal();
-        Options {
+        JudgeOptions {
             only: self.only.clone(),
             folder: self.cases.clone(),
             checks_overflow: self.debug,

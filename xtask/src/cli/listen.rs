@@ -11,7 +11,7 @@ use super::{editor, terminal};
 use crate::extension::problems::{Click, Delivered};
 use crate::files;
 use crate::import::companion::{ContestCounts, Received};
-use crate::import::draft::Draft;
+use crate::import::draft::ProblemDraft;
 use crate::import::started::{self, Started};
 use crate::listen::{Arrival, ProblemListener};
 use crate::workspace::Workspace;
@@ -113,7 +113,7 @@ impl Inbox {
         self.announce(started);
     }
 
-    fn start(&mut self, draft: Result<Draft>, is_first: bool) -> Result<Started> {
+    fn start(&mut self, draft: Result<ProblemDraft>, is_first: bool) -> Result<Started> {
         // Found anew each time, so that changes to ladle.toml count.
         let workspace = Workspace::find()?;
         let started = started::one(&workspace, draft?, None)?;

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::terminal::{self, FAINT, GOOD};
 use crate::compare::Tolerance;
 use crate::import::samples::Fate;
-use crate::import::started::{Advice, Started};
+use crate::import::started::{NewProblemAdvice, Started};
 use crate::{files, text};
 
 pub fn announce(started: &Started) -> Result<()> {
@@ -43,19 +43,19 @@ pub fn announce(started: &Started) -> Result<()> {
     Ok(())
 }
 
-fn worded(advice: &Advice, problem: &str) -> String {
+fn worded(advice: &NewProblemAdvice, problem: &str) -> String {
     let problem = text::shell_word(problem);
     match advice {
-        Advice::UnreadTolerance(sentence) => format!(
+        NewProblemAdvice::UnreadTolerance(sentence) => format!(
             "no tolerance is set, as none could be read for certain from \"{}\"; if the statement \
              allows an error, run `ladle new {problem} --tolerance 1e-6` with that",
             one_line(sentence)
         ),
-        Advice::LacksChecker => format!(
+        NewProblemAdvice::LacksChecker => format!(
             "it seems to have several answers, so one that differs from a sample's needs a \
              checker; `ladle new {problem} --checker` starts one"
         ),
-        Advice::ExactDecimals => format!(
+        NewProblemAdvice::ExactDecimals => format!(
             "its answers are decimals, and are compared digit by digit; if the statement gives a \
              tolerance, run `new {problem} --tolerance 1e-6` with that"
         ),

@@ -13,7 +13,7 @@ use super::{choose, event_stream, json};
 use crate::cancel::Cancellation;
 use crate::extension::job::SubmissionState;
 use crate::fault::Fault;
-use crate::submit::{self, Event, Options, Outcome, Route, Step};
+use crate::submit::{self, HandInEvent, SubmitOptions, SubmitOutcome, Route, Step};
 use crate::workspace::{Problem, Workspace};
 
 /// Judge a solution, copy its bundle and open the site's form, which ladle's extension fills
@@ -85,7 +85,7 @@ fn submit(
     let workspace = Workspace::find()?;
     let problem = choose::problem(&workspace, args.problem.as_deref())?;
     let (problem, style) = args.bundle_options.overrides().apply(&workspace, problem)?;
-    let options = Options {
+    let options = SubmitOptions {
         style,
         force: args.force,
         route: args.route(),
@@ -110,7 +110,7 @@ impl Args {
     }
 }
 
-pub fn print(event: &Event) -> Result<()> {
+pub fn print(event: &HandInEvent) -> Result<()> {
     match wording::line(event) {
         EventLine::Result(text) => terminal::result(text)?,
         EventLine::Progress(text) => terminal::progress(text),
@@ -120,16 +120,16 @@ pub fn print(event: &Event) -> Result<()> {
 }
 
 /// An outcome that no event has told of becomes an error.
-fn status(outcome: Outcome) -> Result<Status> {
+fn status(outcome: SubmitOutcome) -> Result<Status> {
     match outcome {
-        Outcome::Refused(refusal) => bail!(Fault {
+        SubmitOutcome::Refused(refusal) => bail!(Fault {
             blame: refusal.blame(),
             message: wording::refusal(&refusal),
             diagnostics: refusal.diagnostics().to_vec(),
         }),
-        Outcome::NotAwaited => Ok(Status::Success),
-        Outcome::Unknown(why) => bail!(wording::no_verdict(&why)),
-        Outcome::Judged { submission, .. } => match submission.state {
+        SubmitOutcome::NotAwaited => Ok(Status::Success),
+        SubmitOutcome::Unknown(why) => bail!(wording::no_verdict(&why)),
+        SubmitOutcome::Judged { submission, .. } => match submission.state {
             SubmissionState::Accepted => Ok(Status::Success),
             SubmissionState::Rejected => Ok(Status::SolutionAtFault),
             SubmissionState::Pending | SubmissionState::Unjudged => {

@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::decimal::Decimal;
 use super::number::{Deviation, Number, Tolerance};
-use super::pairing::{Pairing, Rows, Unpaired};
+use super::pairing::{PairSearch, Rows, Unpaired};
 use super::rules::{Divergence, DivergenceKind, Rules, TextMatch, keep_worst};
 use super::stream::is_space;
 
@@ -26,7 +26,7 @@ pub fn find<S: Read + Seek>(
     let (got, expected) = (lines(&output), lines(&answer));
     let has_decimals = columns_with_decimals(got.iter().chain(&expected));
     let fit = |g: usize, e: usize| match_line(got[g], expected[e], rules);
-    let pairing = Pairing {
+    let pairing = PairSearch {
         got: &rows(&got, &has_decimals),
         expected: &rows(&expected, &has_decimals),
         tolerance,

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::instrument::is_redefined;
 use crate::sort;
-use crate::syntax::{Class, Lexed, Tokens};
+use crate::syntax::{TokenClass, Lexed, Tokens};
 
 /// A call that takes no notice of what waits in a buffer.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -75,7 +75,7 @@ fn mark(offset: usize) -> String {
 fn emptied_buffers(code: &Lexed) -> Vec<(Range<usize>, String)> {
     let emptied = |index: usize| {
         let (method, open) = (index + 2, index + 3);
-        let with = match (code.at(method), code.is(open, Class::Open)) {
+        let with = match (code.at(method), code.is(open, TokenClass::Open)) {
             ("new", true) => "with_capacity(0, ",
             ("with_capacity", true) => "with_capacity(0 * ",
             _ => return None,

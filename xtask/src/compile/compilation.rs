@@ -16,7 +16,7 @@ use crate::cache::{Entry, Folder};
 use crate::fault::Diagnostic;
 use crate::process::Schedule;
 use crate::site::Site;
-use crate::syntax::{Class, Lexed, Tokens};
+use crate::syntax::{TokenClass, Lexed, Tokens};
 use crate::toolchain::{Compiler, Platform, stack_argument};
 
 /// No LLVM pass runs, not even between units. Bitcode comes as one unit by default; with a few,
@@ -243,7 +243,7 @@ impl Compilation<'_> {
 fn has_back_end_risk(code: &Lexed) -> bool {
     let is_array = |start: usize| {
         let mut declaration = (start..code.tokens.len()).take_while(|&index| code.at(index) != "=");
-        declaration.any(|index| code.is(index, Class::Open) && code.at(index) == "[")
+        declaration.any(|index| code.is(index, TokenClass::Open) && code.at(index) == "[")
     };
     (0..code.tokens.len()).any(|index| match code.at(index) {
         "extern" => code.at(index + 1) != "crate",

@@ -13,7 +13,7 @@ use super::Compilation;
 use crate::cache::{self, Entry, Folder, Inputs};
 use crate::files;
 use crate::site::Site;
-use crate::syntax::{Class, Lexed, Tokens};
+use crate::syntax::{TokenClass, Lexed, Tokens};
 use crate::text::quoted_stderr;
 use crate::toolchain::cargo::{
     BuildReport, Cargo, Linkage, is_compatible, library_name, metadata, release_build, requirement,
@@ -53,7 +53,7 @@ fn named_in(bundle: &str, names: impl Iterator<Item = String>) -> Vec<String> {
         && let Ok(code) = Lexed::new(bundle.to_owned())
     {
         let may_start_path = |&index: &usize| {
-            code.is(index, Class::Word)
+            code.is(index, TokenClass::Word)
                 && (code.at(index + 1) == "::" || matches!(code.before(index), "use" | "{" | ","))
         };
         let words = (0..code.tokens.len()).filter(may_start_path).map(|index| code.at(index));

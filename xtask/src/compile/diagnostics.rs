@@ -7,7 +7,7 @@ use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 
 use super::hints::{self, Originals, with_calls};
 use crate::bundle::{Bundle, Place, Pruning};
-use crate::fault::{self, ChangedLine, Hint, Level};
+use crate::fault::{self, ChangedLine, CompilerHint, Level};
 use crate::site::Site;
 use crate::toolchain::cargo::is_exact;
 use crate::{files, text};
@@ -281,7 +281,7 @@ fn rendered(error: &Diagnostic, bundle: &Bundle) -> String {
 }
 
 /// A hint after its place, and before the code that it suggests.
-fn worded(Hint { position, message, suggestions, .. }: &Hint) -> String {
+fn worded(CompilerHint { position, message, suggestions, .. }: &CompilerHint) -> String {
     let change = |ChangedLine { position: at, code }: &ChangedLine| match (at, position) {
         (Some(at), Some(own)) if (&at.file, at.line) == (&own.file, own.line) => {
             format!("`{code}`")

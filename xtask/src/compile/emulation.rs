@@ -15,7 +15,7 @@ use anyhow::Result;
 
 use super::command::{Failed, Rustc};
 use super::{Compilation, diagnostics};
-use crate::syntax::{Class, Lexed, Tokens, cfg};
+use crate::syntax::{TokenClass, Lexed, Tokens, cfg};
 use crate::toolchain::{Platform, cfg_flags};
 
 /// The functions of Unix that fast input and stack tricks declare, and Windows's C library lacks.
@@ -214,7 +214,7 @@ fn is_foreign(code: &Lexed, index: usize) -> bool {
 
 /// The first token inside the brackets around token `index`, or 0 if there are none.
 pub fn group_start(code: &Lexed, mut index: usize) -> usize {
-    while index > 0 && !code.is(index - 1, Class::Open) {
+    while index > 0 && !code.is(index - 1, TokenClass::Open) {
         index = code.partner(index - 1);
     }
     index

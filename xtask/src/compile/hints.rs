@@ -6,7 +6,7 @@ use std::path::Path;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 
 use crate::bundle::Place;
-use crate::fault::{ChangedLine, Hint, HintLevel, Position};
+use crate::fault::{ChangedLine, CompilerHint, HintLevel, Position};
 
 /// A line that is longer than this is not repeated for the sake of one edit.
 const LONGEST_LINE: usize = 160;
@@ -32,7 +32,7 @@ pub fn of(
     main: &DiagnosticSpan,
     file: &Path,
     originals: &dyn Originals,
-) -> Vec<Hint> {
+) -> Vec<CompilerHint> {
     let reader = HintReader { file, originals };
     let mut hints = Vec::new();
     let places = with_calls(main).filter_map(|span| originals.place(span));
@@ -100,9 +100,9 @@ struct SuggestedEdit<'e> {
 }
 
 impl HintReader<'_> {
-    fn note(&self, position: Option<Position>, message: &str) -> Hint {
+    fn note(&self, position: Option<Position>, message: &str) -> CompilerHint {
         let message = self.originals.own_words(message, self.file);
-        Hint { level: HintLevel::Note, position, message, suggestions: Vec::new() }
+        CompilerHint { level: HintLevel::Note, position, message, suggestions: Vec::new() }
     }
 
     fn position(&self, span: &DiagnosticSpan) -> Option<Position> {
@@ -115,7 +115,7 @@ impl HintReader<'_> {
     }
 
     /// A note for each span of `said` that has a label, except for the one that it is `shown` at.
-    fn labels(&self, said: &Diagnostic, shown: &DiagnosticSpan) -> Vec<Hint> {
+    fn labels(&self, said: &Diagnostic, shown: &DiagnosticSpan) -> Vec<CompilerHint> {
         let others = said.spans.iter().filter(|span| !std::ptr::eq(*span, shown));
         // A type with no such method is named in the message already.
         let others =

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::pairing::Pairing;
 use crate::fault;
-use crate::import::draft::{Draft, Sample};
+use crate::import::draft::{ProblemDraft, Sample};
 use crate::import::tolerance::{self, StatedTolerance};
 use crate::import::{companion, leetcode};
 use crate::net::server::{Request, Response, Service};
@@ -17,7 +17,7 @@ use crate::site::Address;
 
 /// One problem, or all those of a contest.
 pub struct Click {
-    pub drafts: Vec<Result<Draft>>,
+    pub drafts: Vec<Result<ProblemDraft>>,
     pub button: Button,
 }
 
@@ -95,7 +95,7 @@ struct SentPage {
 }
 
 impl SentProblem {
-    fn draft(self) -> Result<Draft> {
+    fn draft(self) -> Result<ProblemDraft> {
         match self {
             SentProblem::Page(page) => page.draft(),
             SentProblem::Question { url, question } => {
@@ -114,7 +114,7 @@ impl SentProblem {
 }
 
 impl SentPage {
-    fn draft(self) -> Result<Draft> {
+    fn draft(self) -> Result<ProblemDraft> {
         let mut draft = companion::parse(&self.task.to_string(), "the page")?.remove(0).draft;
         draft.is_unusual = self.is_unusual;
         if self.is_unusual {
@@ -139,7 +139,7 @@ impl SentPage {
     }
 }
 
-fn gaps(draft: &Draft) -> Vec<String> {
+fn gaps(draft: &ProblemDraft) -> Vec<String> {
     let settings = &draft.settings;
     let unread = |what: &str, key: &str| {
         format!("the {what} could not be read from the page; set {key} in problem.toml")

@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow, ensure};
 use serde::Deserialize;
 use serde_json::{Value, from_str};
 
-use super::draft::{Draft, Sample};
+use super::draft::{ProblemDraft, Sample};
 use super::starter::Starter;
 use crate::settings::{Config, Settings};
 use crate::site::{Address, Sites};
@@ -16,7 +16,7 @@ const SAMPLE_LIMIT: usize = 500;
 /// A problem, and the click that sent it.
 #[derive(Debug)]
 pub struct Received {
-    pub draft: Draft,
+    pub draft: ProblemDraft,
     pub batch: Option<ContestBatch>,
 }
 
@@ -148,13 +148,13 @@ impl CompanionTask {
             answer: test.output.filter(is_given),
         };
         let is_many = self.test_type.as_deref() == Some("multiNumber") && !settings.interactive;
-        let mut draft = Draft {
+        let mut draft = ProblemDraft {
             samples: self.tests.into_iter().map(sample).collect(),
             starter: is_many.then_some(Starter::Many),
             group: self.group.filter(|group| !group.trim().is_empty()),
             settings,
             notes,
-            ..Draft::default()
+            ..ProblemDraft::default()
         };
         draft.settings.several_answers = has_checker;
         Received { draft, batch: self.batch }

@@ -7,7 +7,7 @@ use crate::settings::Settings;
 
 /// All that is known of a problem before it has a folder.
 #[derive(Debug, Clone, Default)]
-pub struct Draft {
+pub struct ProblemDraft {
     /// Every key that is set goes into `problem.toml`.
     pub settings: Settings,
     pub samples: Vec<Sample>,

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
-use super::draft::Draft;
+use super::draft::ProblemDraft;
 use crate::files;
 use crate::site::{Address, Sites};
 
@@ -37,7 +37,7 @@ impl Identity {
 }
 
 /// The name that a draft gets, unless another problem has it.
-pub fn derived(sites: &Sites, draft: &Draft) -> String {
+pub fn derived(sites: &Sites, draft: &ProblemDraft) -> String {
     let title = draft.settings.title.as_deref().unwrap_or_default();
     let identity = draft.settings.url.as_deref().and_then(|url| Identity::of(sites, url));
     let parts: Vec<&str> = match &identity {
@@ -66,7 +66,7 @@ fn is_cargos(first_part: &str) -> bool {
 
 /// The name of a problem whose own, `taken`, belongs to another: told apart by its title, or with
 /// `by_address` by a digest that includes its address.
-pub fn alternative(taken: &str, draft: &Draft, by_address: bool) -> String {
+pub fn alternative(taken: &str, draft: &ProblemDraft, by_address: bool) -> String {
     let title = draft.settings.title.as_deref().unwrap_or_default();
     let digest = files::fingerprint([draft.settings.url.as_deref().unwrap_or_default(), title]);
     let mark = if by_address || title.is_empty() { &digest[..6] } else { title };
@@ -186,7 +186,7 @@ mod tests {
     use crate::settings::Config;
 
     fn name_of(url: &str) -> String {
-        let mut draft = Draft::default();
+        let mut draft = ProblemDraft::default();
         draft.settings.url = Some(url.to_owned());
         derived(&Sites::new(&Config::default()), &draft)
     }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 
 use super::answer_rules::{AnswerRules, SettingsEdit};
-use super::draft::Draft;
+use super::draft::ProblemDraft;
 use super::extras::{self, AddedProgram};
 use super::own_settings;
 use super::started::{self, Started};
@@ -66,7 +66,7 @@ impl NewOptions {
 
     /// Starts the problem with the name, or at the address, `wanted`.
     pub fn start(&self, workspace: &Workspace, wanted: &str) -> Result<NewProblem> {
-        let mut draft = Draft { starter: self.starter, ..Draft::default() };
+        let mut draft = ProblemDraft { starter: self.starter, ..ProblemDraft::default() };
         if let Some(site) = &self.site {
             draft.settings.site = Some(workspace.sites.named(site)?.name.clone());
         }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::draft::Draft;
+use super::draft::ProblemDraft;
 use super::store::{Store, Stored};
 use super::{name, problem_file};
 use crate::compare::Tolerance;
@@ -17,12 +17,12 @@ pub struct Started {
     pub title: Option<String>,
     /// The one that the import has brought, if the problem has it now.
     pub tolerance: Option<Tolerance>,
-    pub advice: Vec<Advice>,
+    pub advice: Vec<NewProblemAdvice>,
 }
 
 /// A reason to think that the problem's settings would reject a right answer.
 #[derive(Debug, PartialEq)]
-pub enum Advice {
+pub enum NewProblemAdvice {
     /// This sentence seems to allow an error, and the problem has no tolerance.
     UnreadTolerance(String),
     /// It has several answers, and no checker yet.
@@ -32,7 +32,7 @@ pub enum Advice {
 }
 
 /// Starts one problem, under the name that the user typed or else under its own.
-pub fn one(workspace: &Workspace, draft: Draft, typed: Option<&str>) -> Result<Started> {
+pub fn one(workspace: &Workspace, draft: ProblemDraft, typed: Option<&str>) -> Result<Started> {
     let name = typed.map(name::typed).transpose()?;
     let mut store = Store::open(workspace)?;
     let mut started = put(&mut store, draft, name.as_deref(), None)?;
@@ -43,7 +43,7 @@ pub fn one(workspace: &Workspace, draft: Draft, typed: Option<&str>) -> Result<S
 /// As [`Store::put`]. A `tolerance` of the user's replaces any other.
 pub fn put(
     store: &mut Store,
-    mut draft: Draft,
+    mut draft: ProblemDraft,
     name: Option<&str>,
     tolerance: Option<f64>,
 ) -> Result<Started> {
@@ -77,7 +77,7 @@ struct AnswerSigns {
 }
 
 impl AnswerSigns {
-    fn of(draft: &Draft) -> Self {
+    fn of(draft: &ProblemDraft) -> Self {
         AnswerSigns {
             tolerance: Tolerance::of(&draft.settings),
             unread_tolerance: draft.unread_tolerance.clone(),
@@ -86,7 +86,7 @@ impl AnswerSigns {
         }
     }
 
-    fn advice(self, settings: &Settings) -> Vec<Advice> {
+    fn advice(self, settings: &Settings) -> Vec<NewProblemAdvice> {
         if settings.checker.is_some() || settings.interactive {
             return Vec::new();
         }
@@ -96,19 +96,19 @@ impl AnswerSigns {
         // The site's checker may be there only to allow an error in the decimals.
         let may_be_for_decimals = self.has_decimals && self.tolerance.is_none();
 
-        let mut advice = Vec::from_iter(unread.map(Advice::UnreadTolerance));
+        let mut advice = Vec::from_iter(unread.map(NewProblemAdvice::UnreadTolerance));
         if self.has_several_answers && !may_be_for_decimals {
-            advice.push(Advice::LacksChecker);
+            advice.push(NewProblemAdvice::LacksChecker);
         }
         if has_exact_decimals {
-            advice.push(Advice::ExactDecimals);
+            advice.push(NewProblemAdvice::ExactDecimals);
         }
         advice
     }
 }
 
 /// Whether an answer has a number such as `0.5`. LeetCode's have a tolerance by default.
-fn has_decimals(draft: &Draft) -> bool {
+fn has_decimals(draft: &ProblemDraft) -> bool {
     let is_decimal = |word: &str| {
         let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|it| it.is_ascii_digit());
         let parts = word.trim_start_matches('-').split_once('.');
@@ -131,11 +131,11 @@ mod tests {
         let tolerant = Settings { tolerance: Some(1e-6), ..Settings::default() };
         let checked = Settings { checker: Some("check.rs".into()), ..Settings::default() };
 
-        assert_eq!(decimals().advice(&plain), [Advice::ExactDecimals]);
-        assert_eq!(several().advice(&plain), [Advice::LacksChecker]);
-        assert_eq!(unread().advice(&plain), [Advice::UnreadTolerance("about".into())]);
+        assert_eq!(decimals().advice(&plain), [NewProblemAdvice::ExactDecimals]);
+        assert_eq!(several().advice(&plain), [NewProblemAdvice::LacksChecker]);
+        assert_eq!(unread().advice(&plain), [NewProblemAdvice::UnreadTolerance("about".into())]);
         let both = AnswerSigns { has_several_answers: true, ..decimals() };
-        assert_eq!(both.advice(&plain), [Advice::ExactDecimals]);
+        assert_eq!(both.advice(&plain), [NewProblemAdvice::ExactDecimals]);
         assert_eq!(unread().advice(&tolerant), []);
         assert_eq!(several().advice(&checked), []);
     }

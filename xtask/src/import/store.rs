@@ -7,7 +7,7 @@ use std::time::SystemTime;
 
 use anyhow::{Result, bail};
 
-use super::draft::Draft;
+use super::draft::ProblemDraft;
 use super::manifest::Manifest;
 use super::name::{self, Identity, Spellings};
 use super::placeholders::{self, Placeholders};
@@ -60,7 +60,7 @@ impl<'w> Store<'w> {
     ///
     /// `main.rs` is written late: until then the workspace sees no problem here, so an interrupted
     /// import leaves nothing half made in sight, and importing again completes it.
-    pub fn put(&mut self, mut draft: Draft, chose: Option<&str>) -> Result<Stored> {
+    pub fn put(&mut self, mut draft: ProblemDraft, chose: Option<&str>) -> Result<Stored> {
         let workspace = self.workspace;
         let name = self.free_name(&draft, chose.map(str::to_owned))?;
         self.spellings.add(&name);
@@ -124,7 +124,7 @@ impl<'w> Store<'w> {
         list_binaries(self.workspace, &self.programs)
     }
 
-    fn free_name(&mut self, draft: &Draft, chose: Option<String>) -> Result<String> {
+    fn free_name(&mut self, draft: &ProblemDraft, chose: Option<String>) -> Result<String> {
         let workspace = self.workspace;
         let candidates = match &chose {
             Some(name) => vec![name.clone()],
@@ -172,7 +172,7 @@ fn are_distinct(workspace: &Workspace, old: &Settings, new: &Settings, by_title:
 /// The site is the one stated, or that of the address, or the one that the first folder names.
 fn settle_site_and_starter<'w>(
     workspace: &'w Workspace,
-    draft: &mut Draft,
+    draft: &mut ProblemDraft,
     name: &str,
 ) -> Result<(Option<&'w Site>, Starter)> {
     let sites = &workspace.sites;
@@ -196,7 +196,7 @@ fn settle_site_and_starter<'w>(
     Ok((site, starter))
 }
 
-fn source(starter: &str, draft: &mut Draft) -> Result<String> {
+fn source(starter: &str, draft: &mut ProblemDraft) -> Result<String> {
     if let Some(code) = &draft.code {
         return leetcode::source(starter, code);
     }

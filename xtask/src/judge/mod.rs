@@ -35,7 +35,7 @@ pub use checker::{AnswerUse, Checkers};
 pub use diagnosis::{Builds, DETAILED, Diagnosis, Effort, hint_on_test};
 pub use events::{Activity, Event, FirstLook, Progress, Sink};
 pub use lasting_builds::LastingBuilds;
-pub use policy::{Audience, Options};
+pub use policy::{Audience, JudgeOptions};
 pub use program::{
     Attempt, Death, DirectInput, DirectRun, Executable, HelperBuilder, Pool, Role, StagedInput,
 };

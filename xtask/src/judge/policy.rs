@@ -6,7 +6,7 @@ use super::diagnosis::{DETAILED, Effort, LONG_SEARCH_TIME, SEARCH_TIME};
 use super::report::{CaseReport, Cause, Hint, LaxChecker, ProblemCause, Verdict};
 
 #[derive(Debug, Clone, Default)]
-pub struct Options {
+pub struct JudgeOptions {
     /// The names of the cases to run. None means all.
     pub only: Vec<String>,
     /// Where to find the cases, in place of the problem's own folder.
@@ -53,7 +53,7 @@ pub enum EarlyBuild {
     },
 }
 
-impl Options {
+impl JudgeOptions {
     /// `is_parallel` is whether the user allows two jobs at once.
     pub fn early_build(&self, has_cases: bool, is_parallel: bool, cores: usize) -> EarlyBuild {
         match self.audience {
@@ -174,15 +174,15 @@ mod tests {
             (Audience::Watching, true, true, 4, look(false)),
             (Audience::Watching, false, true, 4, EarlyBuild::None),
         ] {
-            let options = Options { audience, ..Options::default() };
+            let options = JudgeOptions { audience, ..JudgeOptions::default() };
             assert_eq!(options.early_build(has_cases, is_parallel, cores), wanted);
         }
     }
 
     #[test]
     fn some_cases_or_other_ones_give_no_verdict_to_record() {
-        assert!(Options::default().runs_all_own_cases());
-        assert!(!Options { only: vec!["1".into()], ..Options::default() }.runs_all_own_cases());
-        assert!(!Options { folder: Some("big".into()), ..Options::default() }.runs_all_own_cases());
+        assert!(JudgeOptions::default().runs_all_own_cases());
+        assert!(!JudgeOptions { only: vec!["1".into()], ..JudgeOptions::default() }.runs_all_own_cases());
+        assert!(!JudgeOptions { folder: Some("big".into()), ..JudgeOptions::default() }.runs_all_own_cases());
     }
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::events::Event;
 use super::lasting_builds::LastingBuilds;
-use super::policy::{Audience, Options};
+use super::policy::{Audience, JudgeOptions};
 use super::program::Pool;
 use super::report::ProblemReport;
 use super::session::Session;
@@ -32,7 +32,7 @@ pub enum RoundEvent<'e> {
 
 pub struct Round<'r> {
     /// Its `audience` holds for a round of one problem.
-    pub options: &'r Options,
+    pub options: &'r JudgeOptions,
     pub overrides: &'r Overrides,
     /// How many cases to run at once, if the user has said.
     pub jobs: Option<usize>,
@@ -51,7 +51,7 @@ impl Round<'_> {
     ) -> Vec<ProblemReport> {
         (self.sink)(RoundEvent::Started(names));
         let audience = if names.len() == 1 { self.options.audience } else { Audience::Batch };
-        let options = Options { audience, ..self.options.clone() };
+        let options = JudgeOptions { audience, ..self.options.clone() };
         let mut pool = Pool::new(self.jobs, cancellation);
         let judge = |name: &String| self.judge_one(workspace, name, &options, &mut pool);
         let reports = Vec::from_iter(names.iter().map_while(judge));
@@ -64,7 +64,7 @@ impl Round<'_> {
         &self,
         workspace: &Workspace,
         name: &str,
-        options: &Options,
+        options: &JudgeOptions,
         pool: &mut Pool,
     ) -> Option<ProblemReport> {
         match workspace.problem(name).and_then(|it| self.overrides.apply(workspace, it)) {

@@ -12,7 +12,7 @@ use super::diagnosis::{Builds, Diagnosis, save_isolated_tests};
 use super::events::{Activity, Event, Sink};
 use super::head_start::{self, HeadStart, Setup};
 use super::lasting_builds::LastingBuilds;
-use super::policy::{self, EarlyBuild, Options};
+use super::policy::{self, EarlyBuild, JudgeOptions};
 use super::program::{Executable, Pool};
 use super::referee::{KeptOutputs, Laxity, Referee, Scoreboard};
 use super::report::{ProblemCause, ProblemReport, Warning};
@@ -30,7 +30,7 @@ pub struct Session<'a> {
     pub workspace: &'a Workspace,
     pub problem: &'a Problem,
     pub style: BundleStyle,
-    pub options: &'a Options,
+    pub options: &'a JudgeOptions,
     /// Where another session may follow this one.
     pub lasting_builds: Option<&'a LastingBuilds>,
     pub sink: Sink<'a>,

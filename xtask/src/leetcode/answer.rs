@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 
-use super::case::{Case, Expects, tokens_of};
+use super::case::{TypedCase, Expects, tokens_of};
 use super::difference::{FREEDOMS, Unmatched, ValueMatch, ValueRules, worse};
 use super::json::{Document, Json, beginning, brief};
 use super::types::{ANY_INTEGER, Type};
@@ -12,7 +12,7 @@ use crate::settings::Settings;
 
 const ANSWER: &str = "the answer";
 
-impl Case {
+impl TypedCase {
     /// Compares the driver's `output` with the `expected` answer, by value. It is an error if that
     /// answer, which `origin` names, is not in LeetCode's text.
     pub fn compare(

@@ -14,7 +14,7 @@ use crate::text;
 
 /// An input that fits the signature.
 #[derive(Debug)]
-pub struct Case {
+pub struct TypedCase {
     /// The input as one value a line, without labels: what a checker is given.
     pub text: String,
     /// What the driver reads on stdin.
@@ -38,7 +38,7 @@ pub(super) enum Expects {
 
 impl Signature {
     /// Reads a case in LeetCode's text. `origin` names it in errors.
-    pub fn case(&self, written: &str, origin: &str) -> Result<Case> {
+    pub fn case(&self, written: &str, origin: &str) -> Result<TypedCase> {
         let document = Document::new(written, origin)?;
         let mut feed = FeedWriter::new(&document);
         let (values, expects) = match &self.shape {
@@ -51,7 +51,7 @@ impl Signature {
             Shape::Design(design) => feed.design(design)?,
         };
         let text = values.iter().map(|value| value.0.replace('\n', "") + "\n").collect();
-        Ok(Case { text, feed: feed.tokens, expects })
+        Ok(TypedCase { text, feed: feed.tokens, expects })
     }
 
     /// Whether the labels in `written` are the parameters' names, but in another order. Values are

@@ -13,7 +13,7 @@ use std::path::Path;
 use anyhow::Result;
 use syn::{FnArg, GenericArgument, PathArguments, ReturnType, Stmt};
 
-use super::case::Case;
+use super::case::TypedCase;
 use super::entry::{self, Class};
 use super::items::{main_of, may_have_main, mentions};
 use super::method::{Method, Parameter, spelled};
@@ -179,7 +179,7 @@ fn header(called: &Method) -> String {
     format!("fn {}({}) -> {returned}", spelled(&called.name), parameters.join(", "))
 }
 
-impl Case {
+impl TypedCase {
     /// What a checker's stand-in reads: the results as one text, and then the case. Each result is
     /// followed by whether one is expected, and by that. Both lists are from [`Self::results`].
     pub fn checker_feed(&self, got: Vec<String>, expected: Option<Vec<String>>) -> String {

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use super::json::beginning;
 use super::value::Value;
-use crate::compare::pairing::{Pairing, Rows, TooMuchWork, Unpaired};
+use crate::compare::pairing::{PairSearch, Rows, TooMuchWork, Unpaired};
 use crate::compare::{
     Aspects, DesignCall, Deviation, Setting, Tolerance, ValueMismatch, ValuePath,
 };
@@ -135,7 +135,7 @@ impl ValueRules {
         };
         let [got_rows, expected_rows] = [got, expected].map(|list| self.rows(list));
         let (tolerance, got_rows, expected_rows) = (self.tolerance, &got_rows, &expected_rows);
-        let found = Pairing { got: got_rows, expected: expected_rows, tolerance, fits }.find();
+        let found = PairSearch { got: got_rows, expected: expected_rows, tolerance, fits }.find();
         match (found, undecided_within.take()) {
             (Ok(pairs), _) => {
                 pairs.into_iter().try_fold(None, |worst, (g, e)| Ok(worse(worst, fit(g, e)?)))

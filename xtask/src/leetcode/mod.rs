@@ -1,7 +1,7 @@
 //! Runs a function or a class, as LeetCode does, in place of a program.
 //!
 //! A [`Signature`] is read from the solution. It makes a stand-in for the site's driver, and turns
-//! the site's text into a [`Case`]: checked tokens for that driver, and a way to judge its answer.
+//! the site's text into a [`TypedCase`]: checked tokens for that driver, and a way to judge its answer.
 
 mod answer;
 mod case;
@@ -21,7 +21,7 @@ mod tests;
 mod types;
 mod value;
 
-pub use case::Case;
+pub use case::TypedCase;
 pub use difference::DEFAULT_TOLERANCE;
 pub use driver::{declaration, driver_arguments, with_stand_in};
 pub use entry::is_class_without_main;

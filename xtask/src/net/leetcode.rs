@@ -4,13 +4,13 @@ use anyhow::{Result, bail, ensure};
 use serde_json::{Value, json};
 
 use super::http::{self, Reply};
-use crate::import::draft::Draft;
+use crate::import::draft::ProblemDraft;
 use crate::import::leetcode;
 
 const QUERY: &str = include_str!("../../extension/question.graphql");
 
 /// Asks the site for the problem at `url`.
-pub fn fetch(url: &str, slug: &str) -> Result<Draft> {
+pub fn fetch(url: &str, slug: &str) -> Result<ProblemDraft> {
     leetcode::from_question(&ask(url, slug)?, slug)
 }
 

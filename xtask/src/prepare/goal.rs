@@ -7,7 +7,7 @@ use anyhow::anyhow;
 use super::builder::RecipeBuilder;
 use super::failure::BuildFailure;
 use super::product::{HelperProgram, PreparedBundle, Program};
-use super::recipe::{BundleStyle, EntryPoint, HelperKind, Recipe};
+use super::recipe::{BundleStyle, MainSource, HelperKind, Recipe};
 use super::{fallback, site_checks};
 use crate::bundle::Bundle;
 use crate::compile::instrument::Instrumented;
@@ -107,7 +107,7 @@ impl Goal for InstrumentedBuild<'_> {
         schedule: &Schedule,
     ) -> Result<Program, BuildFailure> {
         let mut recipe = Recipe::solution(problem, BundleStyle::default())?;
-        recipe.entry_point = EntryPoint::calling(self.signature.cloned());
+        recipe.entry_point = MainSource::calling(self.signature.cloned());
         let builder = RecipeBuilder { workspace, recipe: &recipe, schedule };
         let compiled =
             builder.with_compilation(self.bundle, &builder.compiler()?, |compilation| {

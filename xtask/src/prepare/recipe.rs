@@ -49,7 +49,7 @@ pub enum HelperKind<'s> {
 }
 
 /// Where a program's `main` comes from.
-pub enum EntryPoint {
+pub enum MainSource {
     OwnMain,
     /// A stand-in for the site's driver, which calls this signature.
     StandIn(Box<Signature>),
@@ -57,24 +57,24 @@ pub enum EntryPoint {
     UnknownDriver,
 }
 
-impl EntryPoint {
+impl MainSource {
     pub fn calling(signature: Option<Signature>) -> Self {
-        signature.map_or(EntryPoint::OwnMain, |signature| EntryPoint::StandIn(signature.into()))
+        signature.map_or(MainSource::OwnMain, |signature| MainSource::StandIn(signature.into()))
     }
 
     pub fn signature(&self) -> Option<&Signature> {
         match self {
-            EntryPoint::StandIn(signature) => Some(signature),
-            EntryPoint::OwnMain | EntryPoint::UnknownDriver => None,
+            MainSource::StandIn(signature) => Some(signature),
+            MainSource::OwnMain | MainSource::UnknownDriver => None,
         }
     }
 
     /// The names that a driver declares, and that the bundle must therefore leave out.
     pub fn supplied(&self) -> Option<Vec<&str>> {
         match self {
-            EntryPoint::OwnMain => None,
-            EntryPoint::StandIn(signature) => Some(signature.supplied()),
-            EntryPoint::UnknownDriver => Some(vec!["Solution"]),
+            MainSource::OwnMain => None,
+            MainSource::StandIn(signature) => Some(signature.supplied()),
+            MainSource::UnknownDriver => Some(vec!["Solution"]),
         }
     }
 }
@@ -92,7 +92,7 @@ pub struct Recipe<'p> {
     pub site: Option<Cow<'p, Site>>,
     pub style: BundleStyle,
     pub edition: EditionChoice,
-    pub entry_point: EntryPoint,
+    pub entry_point: MainSource,
     pub profile: Profile,
     crate_versions: CrateVersions,
 }
@@ -106,9 +106,9 @@ impl<'p> Recipe<'p> {
             style,
             edition: EditionChoice::for_solution(problem)?,
             entry_point: if problem.has_driver() {
-                EntryPoint::UnknownDriver
+                MainSource::UnknownDriver
             } else {
-                EntryPoint::OwnMain
+                MainSource::OwnMain
             },
             profile: Profile { overflow_checks: false, stack: problem.stack_limit() },
             crate_versions: CrateVersions::Site,
@@ -117,8 +117,8 @@ impl<'p> Recipe<'p> {
 
     /// Reads what the site's driver calls in the solution, if the site has a driver.
     pub fn read_signature(&mut self, problem: &Problem) -> Result<()> {
-        if matches!(self.entry_point, EntryPoint::UnknownDriver) {
-            self.entry_point = EntryPoint::StandIn(problem.signature()?.into());
+        if matches!(self.entry_point, MainSource::UnknownDriver) {
+            self.entry_point = MainSource::StandIn(problem.signature()?.into());
         }
         Ok(())
     }
@@ -132,7 +132,7 @@ impl<'p> Recipe<'p> {
             site: problem.site.clone().map(with_default_compiler),
             style: BundleStyle::default(),
             edition: EditionChoice::NotHandedIn,
-            entry_point: EntryPoint::calling(helper_signature(problem, source, kind)?),
+            entry_point: MainSource::calling(helper_signature(problem, source, kind)?),
             profile: Profile { overflow_checks, stack: problem.helper_stack() },
             crate_versions: CrateVersions::Project,
         })

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 /// What a process is doing at one moment. Only Linux says.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
-pub enum Activity {
+pub enum SideActivity {
     /// Blocked on its stdin.
     Reading,
     /// Blocked on its stdout.
@@ -31,7 +31,7 @@ pub enum Stall {
 /// One side's state. The time and the bytes are totals.
 #[derive(Debug, Clone, Copy)]
 pub struct SideState {
-    pub activity: Activity,
+    pub activity: SideActivity,
     pub cpu: Duration,
     pub sent: u64,
 }
@@ -53,7 +53,7 @@ impl Turns {
     const DEADLOCK: Duration = Duration::from_secs(1);
 
     pub fn new() -> Self {
-        let start = SideState { activity: Activity::Unknown, cpu: Duration::ZERO, sent: 0 };
+        let start = SideState { activity: SideActivity::Unknown, cpu: Duration::ZERO, sent: 0 };
         Turns {
             last: [start; 2],
             thinking: Duration::ZERO,
@@ -70,7 +70,7 @@ impl Turns {
         interactor: SideState,
         elapsed: Duration,
     ) -> bool {
-        use Activity::{Busy, Reading, Unknown, Writing};
+        use SideActivity::{Busy, Reading, Unknown, Writing};
         let [solution_before, before] = std::mem::replace(&mut self.last, [solution, interactor]);
         let has_replied = interactor.sent > before.sent;
         let is_silent = !has_replied && solution.sent == solution_before.sent;
@@ -109,11 +109,11 @@ impl Turns {
 
 #[cfg(test)]
 mod tests {
-    use super::Activity::{Busy, Reading, Unknown, Writing};
+    use super::SideActivity::{Busy, Reading, Unknown, Writing};
     use super::*;
 
     /// Two seconds in which the interactor works and replies at these rates for each period.
-    fn after(solution: Activity, interactor: Activity, cpu: Duration, replies: u64) -> Turns {
+    fn after(solution: SideActivity, interactor: SideActivity, cpu: Duration, replies: u64) -> Turns {
         let mut turns = Turns::new();
         for step in 1..=20 {
             let solution = SideState { activity: solution, cpu: Duration::ZERO, sent: 0 };

@@ -17,7 +17,7 @@ use windows_sys::Win32::System::Threading::{WaitForMultipleObjects, WaitForSingl
 
 use super::attached::Ending;
 use super::job::{Exit, Limits, Usage};
-use super::turns::Activity;
+use super::turns::SideActivity;
 use crate::process::JobObject;
 
 /// Whether the two are one file or pipe, as after `2>&1`. A pipe has no file id to compare.
@@ -102,8 +102,8 @@ impl Process {
         Some(Usage { cpu, system, memory: memory.PeakWorkingSetSize as u64 })
     }
 
-    pub fn activity(&self) -> Activity {
-        Activity::Unknown
+    pub fn activity(&self) -> SideActivity {
+        SideActivity::Unknown
     }
 
     /// Kills whatever is left of the job, and gives the process's exit and its totals.

@@ -45,7 +45,7 @@ impl Trial {
 }
 
 /// A series of runs, numbered from 0.
-pub struct Series<'b> {
+pub struct RunSeries<'b> {
     /// The generator's arguments for each run. `None` ends the series.
     pub arguments: &'b (dyn Fn(usize) -> Option<GeneratorArgs> + Sync),
     /// Inputs are skipped unless they are shorter than this one's, or as short and of a smaller
@@ -119,7 +119,7 @@ impl<'a> Harness<'a> {
         &self,
         pool: &mut Pool,
         runs: Range<usize>,
-        series: &Series,
+        series: &RunSeries,
     ) -> Result<Option<(usize, Trial)>, Obstacle> {
         let is_crowded = pool.is_parallel();
         let run_one = |runner: &mut Runner, run| match (series.arguments)(run) {
@@ -147,7 +147,7 @@ impl<'a> Harness<'a> {
         &self,
         runner: &mut Runner,
         arguments: GeneratorArgs,
-        series: &Series,
+        series: &RunSeries,
         is_crowded: bool,
     ) -> Option<SeriesEnd> {
         match self.trial(runner, arguments, series.smaller_than) {

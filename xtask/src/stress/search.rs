@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Context;
 
 use super::generator::GeneratorArgs;
-use super::harness::{Harness, Series, Trial};
+use super::harness::{Harness, RunSeries, Trial};
 use super::obstacle::Obstacle;
 use super::one_process;
 use crate::judge::{Activity, Pool, Progress, Verdict};
@@ -114,7 +114,7 @@ pub fn find_failure(
         Some(GeneratorArgs { seed: seed.wrapping_add(run as u64), size })
     };
     let series =
-        Series { arguments: &arguments, smaller_than: None, on_pass: &|it| stats().add(it) };
+        RunSeries { arguments: &arguments, smaller_than: None, on_pass: &|it| stats().add(it) };
     if let Some((run, trial)) = harness.first_failure(pool, 0..runs, &series)? {
         return Ok(SearchResult::Failure { run: run + 1, trial });
     }

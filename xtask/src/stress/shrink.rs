@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::events::{StressEvent, StressSink};
 use super::generator::GeneratorArgs;
-use super::harness::{Harness, Series, Trial};
+use super::harness::{Harness, RunSeries, Trial};
 use super::obstacle::Obstacle;
 use crate::judge::{Activity, Pool};
 use crate::settings::Time;
@@ -80,7 +80,7 @@ impl Shrinker<'_> {
             (Instant::now() < deadline).then_some(arguments)
         };
         let series =
-            Series { arguments: &arguments, smaller_than: Some(&self.best), on_pass: &drop };
+            RunSeries { arguments: &arguments, smaller_than: Some(&self.best), on_pass: &drop };
         let found = self.harness.first_failure(self.pool, 0..seeds, &series)?;
         let Some((_, smaller)) = found else { return Ok(false) };
         self.harness.bench.sink.tell(smaller.as_failing());

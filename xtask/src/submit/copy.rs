@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::clipboard;
-use super::event::{Clipboard, Event, Sink, Warning};
+use super::event::{Clipboard, HandInEvent, HandInSink, Warning};
 use crate::cancel::Cancellation;
 use crate::workspace::{Problem, Workspace};
 
@@ -15,10 +15,10 @@ pub fn to_clipboard(
     problem: &Problem,
     text: &str,
     cancellation: &Cancellation,
-    sink: Sink,
+    sink: HandInSink,
 ) -> Result<()> {
     let Err(error) = clipboard::copy(text, cancellation) else {
-        sink(Event::Clipboard(Clipboard::Copied));
+        sink(HandInEvent::Clipboard(Clipboard::Copied));
         return Ok(());
     };
     cancellation.check()?;
@@ -28,7 +28,7 @@ pub fn to_clipboard(
     } else {
         Clipboard::Unavailable { why: format!("{error:#}"), bundle_file }
     };
-    sink(Event::Clipboard(clipboard));
+    sink(HandInEvent::Clipboard(clipboard));
     Ok(())
 }
 
@@ -37,11 +37,11 @@ pub fn to_file(
     workspace: &Workspace,
     problem: &Problem,
     text: &str,
-    sink: Sink,
+    sink: HandInSink,
 ) -> Result<PathBuf> {
     let written = workspace.saved.submission(&problem.name, text)?;
     if let Some(spared) = written.spared {
-        sink(Event::Warning(Warning::FileSpared(spared)));
+        sink(HandInEvent::Warning(Warning::FileSpared(spared)));
     }
     Ok(written.file)
 }

@@ -10,15 +10,15 @@ use crate::judge::{self, Verdict};
 /// All that `submit` tells.
 pub enum Step<'e> {
     Judging(judge::Event<'e>),
-    HandingIn(Event),
+    HandingIn(HandInEvent),
 }
 
-pub type Sink<'a> = &'a (dyn Fn(Event) + Sync);
+pub type HandInSink<'a> = &'a (dyn Fn(HandInEvent) + Sync);
 
 /// In about the order in which they come. Wherever there is a `language`, it is what the site's
 /// form calls the one to pick.
 #[derive(Debug, Clone, PartialEq)]
-pub enum Event {
+pub enum HandInEvent {
     Warning(Warning),
     /// The bundle has passed its checks.
     HandingIn(BundleSummary),

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::event::{Event, Sink, Warning};
+use super::event::{HandInEvent, HandInSink, Warning};
 use crate::cancel::Cancellation;
 use crate::extension::job::FailedTest;
 use crate::import::draft::Sample;
@@ -20,12 +20,12 @@ pub fn save(
     failure: &FailedTest,
     bundle: Option<&str>,
     cancellation: &Cancellation,
-    sink: Sink,
+    sink: HandInSink,
 ) {
     let sample = match save_case(problem, failure, sink) {
         Ok(sample) => sample,
         Err(error) => {
-            return sink(Event::Warning(Warning::CaseNotSaved { why: fault::message(&error) }));
+            return sink(HandInEvent::Warning(Warning::CaseNotSaved { why: fault::message(&error) }));
         }
     };
     if !failure.is_wrong_answer {
@@ -34,29 +34,29 @@ pub fn save(
     let rejection =
         rejection(workspace, problem, &sample, failure.output.as_deref(), bundle, cancellation);
     if let Err(error) = rejection.and_then(|rejection| save_rejection(problem, rejection, sink)) {
-        sink(Event::Warning(Warning::RejectionNotSaved { why: fault::message(&error) }));
+        sink(HandInEvent::Warning(Warning::RejectionNotSaved { why: fault::message(&error) }));
     }
 }
 
-fn save_case(problem: &Problem, failure: &FailedTest, sink: Sink) -> Result<Sample> {
+fn save_case(problem: &Problem, failure: &FailedTest, sink: HandInSink) -> Result<Sample> {
     let sample = leetcode::sample(problem, &failure.input, Some(&failure.expected))?;
     let folder = problem.cases.clone();
     sink(match samples::add(problem, &sample)? {
         Fate::Saved(name) | Fate::Answered(name) => {
-            Event::FailingCase { name, folder, is_new: true }
+            HandInEvent::FailingCase { name, folder, is_new: true }
         }
-        Fate::Present(name) => Event::FailingCase { name, folder, is_new: false },
+        Fate::Present(name) => HandInEvent::FailingCase { name, folder, is_new: false },
         Fate::Differs(name) => {
-            Event::Warning(Warning::CaseDiffers { name, expected: failure.expected.clone() })
+            HandInEvent::Warning(Warning::CaseDiffers { name, expected: failure.expected.clone() })
         }
     });
     Ok(sample)
 }
 
-fn save_rejection(problem: &Problem, rejection: Option<Rejection>, sink: Sink) -> Result<()> {
+fn save_rejection(problem: &Problem, rejection: Option<Rejection>, sink: HandInSink) -> Result<()> {
     if let Some(rejection) = rejection {
         rejections::add(problem, &rejection)?;
-        sink(Event::RejectionSaved { file: rejections::file(problem) });
+        sink(HandInEvent::RejectionSaved { file: rejections::file(problem) });
     }
     Ok(())
 }
@@ -114,7 +114,7 @@ mod tests {
             save(&workspace, &problem, &failure, None, &Cancellation::default(), &|event| {
                 sender.send(event).unwrap()
             });
-            let Ok(Event::FailingCase { is_new, .. }) = events.try_recv() else {
+            let Ok(HandInEvent::FailingCase { is_new, .. }) = events.try_recv() else {
                 panic!("no case was reported");
             };
             assert_eq!(is_new, expects_new);

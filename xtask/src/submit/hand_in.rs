@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::copy;
-use super::event::{Event, Sink, Warning};
-use super::options::Options;
+use super::event::{HandInEvent, HandInSink, Warning};
+use super::options::SubmitOptions;
 use crate::bundle::Bundle;
 use crate::cancel::Cancellation;
 use crate::workspace::{Problem, Workspace};
@@ -15,18 +15,18 @@ pub struct HandIn<'a> {
     pub workspace: &'a Workspace,
     pub problem: &'a Problem,
     pub bundle: Bundle,
-    pub options: Options,
+    pub options: SubmitOptions,
     pub cancellation: &'a Cancellation,
-    pub sink: Sink<'a>,
+    pub sink: HandInSink<'a>,
 }
 
 impl HandIn<'_> {
-    pub fn report(&self, event: Event) {
+    pub fn report(&self, event: HandInEvent) {
         (self.sink)(event);
     }
 
     pub fn warn(&self, warning: Warning) {
-        self.report(Event::Warning(warning));
+        self.report(HandInEvent::Warning(warning));
     }
 
     /// What the site's form calls the bundle's language.

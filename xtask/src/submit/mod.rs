@@ -1,6 +1,6 @@
 //! Hands a solution in. The browser does the submitting: ladle holds no password or cookie.
 //!
-//! [`run`] takes the steps, and reports each as an [`Event`]. Words are the front end's.
+//! [`run`] takes the steps, and reports each as an [`HandInEvent`]. Words are the front end's.
 
 mod admission;
 pub mod clipboard;
@@ -19,8 +19,8 @@ pub mod queue;
 mod steps;
 
 pub use event::{
-    Awaited, BundleSummary, Clipboard, Event, FilledForm, ManualStep, RemainingSteps, Step, Warning,
+    Awaited, BundleSummary, Clipboard, HandInEvent, FilledForm, ManualStep, RemainingSteps, Step, Warning,
 };
-pub use options::{Options, Route};
-pub use outcome::{NoVerdict, Outcome, Refusal, Setback, SetbackCause, Untested};
+pub use options::{SubmitOptions, Route};
+pub use outcome::{NoVerdict, SubmitOutcome, Refusal, Setback, SetbackCause, Untested};
 pub use steps::run;

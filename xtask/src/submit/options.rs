@@ -10,7 +10,7 @@ const USUAL_PATIENCE: Duration = Duration::from_secs(180);
 const USUAL_CPH_PATIENCE: Duration = Duration::from_secs(20);
 
 #[derive(Clone, Copy)]
-pub struct Options {
+pub struct SubmitOptions {
     pub style: BundleStyle,
     /// Whether to warn of what would otherwise be refused, and go on.
     pub force: bool,
@@ -34,7 +34,7 @@ pub enum Route {
     Cph,
 }
 
-impl Options {
+impl SubmitOptions {
     /// How long the user, or the site, may take over each step.
     pub fn patience(&self) -> Duration {
         self.wait.unwrap_or(USUAL_PATIENCE)

@@ -8,7 +8,7 @@ use crate::fault::{Blame, Diagnostic, Fault};
 use crate::judge::Verdict;
 
 #[derive(Debug, PartialEq)]
-pub enum Outcome {
+pub enum SubmitOutcome {
     /// Nothing was handed in.
     Refused(Refusal),
     /// No verdict was asked for, or there is no way to learn one.

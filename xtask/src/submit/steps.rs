@@ -5,10 +5,10 @@ use anyhow::{Context, Error, Result};
 use super::admission::{self, Admission};
 use super::codeforces::Tracker;
 use super::cph::CphProblem;
-use super::event::{Awaited, BundleSummary, Event, ManualStep, Sink, Step, Warning};
+use super::event::{Awaited, BundleSummary, HandInEvent, ManualStep, HandInSink, Step, Warning};
 use super::hand_in::HandIn;
-use super::options::{Options, Route};
-use super::outcome::{Outcome, Refusal};
+use super::options::{SubmitOptions, Route};
+use super::outcome::{SubmitOutcome, Refusal};
 use super::{copy, failed_test, form, handover, launch};
 use crate::cancel::Cancellation;
 use crate::extension::job::SubmitJob;
@@ -22,16 +22,16 @@ use crate::workspace::{Problem, Workspace};
 pub fn run(
     workspace: &Workspace,
     problem: &Problem,
-    options: Options,
+    options: SubmitOptions,
     cancellation: &Cancellation,
     stream: &(dyn Fn(Step) + Sync),
-) -> Result<Outcome> {
+) -> Result<SubmitOutcome> {
     let sink = &|event| stream(Step::HandingIn(event));
     let judging = &|event: judge::Event| stream(Step::Judging(event));
     let candidate = Candidate { workspace, problem, options, cancellation, sink };
     let (hand_in, cph_problem) = match candidate.admit(judging) {
         Ok(admitted) => admitted,
-        Err(NotAdmitted::Refused(refusal)) => return Ok(Outcome::Refused(refusal)),
+        Err(NotAdmitted::Refused(refusal)) => return Ok(SubmitOutcome::Refused(refusal)),
         Err(NotAdmitted::Failed(error)) => return Err(error),
     };
     let tracker = begin_tracking(&hand_in);
@@ -48,9 +48,9 @@ pub fn run(
 struct Candidate<'a> {
     workspace: &'a Workspace,
     problem: &'a Problem,
-    options: Options,
+    options: SubmitOptions,
     cancellation: &'a Cancellation,
-    sink: Sink<'a>,
+    sink: HandInSink<'a>,
 }
 
 enum NotAdmitted {
@@ -97,13 +97,13 @@ impl<'a> Candidate<'a> {
 
     /// Judges every case, with overflow checks too, and with CRLF where the site may give that.
     fn judge(&self, sink: judge::Sink) -> Result<ProblemReport> {
-        let Candidate { workspace, problem, options: Options { style, keeps_outputs, .. }, .. } =
+        let Candidate { workspace, problem, options: SubmitOptions { style, keeps_outputs, .. }, .. } =
             *self;
-        let options = &judge::Options {
+        let options = &judge::JudgeOptions {
             checks_overflow: true,
             tries_crlf: problem.site.as_ref().is_some_and(|site| site.may_give_crlf),
             keeps_outputs,
-            ..judge::Options::default()
+            ..judge::JudgeOptions::default()
         };
         let session = Session { workspace, problem, style, options, lasting_builds: None, sink };
         session.judge(&mut Pool::new(None, self.cancellation)).context("cancelled")
@@ -140,7 +140,7 @@ impl<'a> Candidate<'a> {
     fn enforce(&self, admission: Admission) -> Result<(), NotAdmitted> {
         match admission {
             Admission::Admit => {}
-            Admission::AdmitWith(warning) => (self.sink)(Event::Warning(warning)),
+            Admission::AdmitWith(warning) => (self.sink)(HandInEvent::Warning(warning)),
             Admission::Refuse(refusal) => return Err(NotAdmitted::Refused(refusal)),
         }
         Ok(())
@@ -148,7 +148,7 @@ impl<'a> Candidate<'a> {
 }
 
 fn announce(hand_in: &HandIn, checked_by: Option<String>) {
-    hand_in.report(Event::HandingIn(BundleSummary {
+    hand_in.report(HandInEvent::HandingIn(BundleSummary {
         source: hand_in.problem.entry.clone(),
         bytes: hand_in.bytes(),
         limit: hand_in.problem.site.as_ref().and_then(|site| site.source_limit),
@@ -170,14 +170,14 @@ fn through_cph(
     hand_in: &HandIn,
     cph_problem: CphProblem,
     tracker: Option<Result<Tracker>>,
-) -> Result<Outcome> {
-    hand_in.report(Event::Waiting(Awaited::Cph));
+) -> Result<SubmitOutcome> {
+    hand_in.report(HandInEvent::Waiting(Awaited::Cph));
     cph_problem.hand_over(&hand_in.bundle, hand_in.options.cph_patience(), hand_in.cancellation)?;
-    hand_in.report(Event::HandedToCph);
+    hand_in.report(HandInEvent::HandedToCph);
     handover::through_api(hand_in, tracker)
 }
 
-fn through_form(hand_in: &HandIn, tracker: Option<Result<Tracker>>) -> Result<Outcome> {
+fn through_form(hand_in: &HandIn, tracker: Option<Result<Tracker>>) -> Result<SubmitOutcome> {
     let HandIn { workspace, problem, cancellation, sink, .. } = *hand_in;
     copy::to_clipboard(workspace, problem, &hand_in.bundle.text, cancellation, sink)?;
     cancellation.check()?;
@@ -197,7 +197,7 @@ fn open_form(hand_in: &HandIn) -> Option<SubmitJob> {
         return None;
     };
     if hand_in.options.route == Route::AddressOnly {
-        hand_in.report(Event::Form { url, is_open: false });
+        hand_in.report(HandInEvent::Form { url, is_open: false });
         return None;
     }
     let job = offer_job(hand_in).unwrap_or_else(|error| {
@@ -209,7 +209,7 @@ fn open_form(hand_in: &HandIn) -> Option<SubmitJob> {
         hand_in.warn(Warning::NoBrowser { why: format!("{error:#}") });
     }
     let is_open = opened.is_ok();
-    hand_in.report(Event::Form { url, is_open });
+    hand_in.report(HandInEvent::Form { url, is_open });
     job.filter(|_| is_open)
 }
 
@@ -223,14 +223,14 @@ fn leave_to_user(hand_in: &HandIn) -> Result<()> {
     let takes_files = hand_in.problem.site.as_ref().is_some_and(|site| site.upload);
     let step =
         if takes_files { ManualStep::Upload(hand_in.save_bundle()?) } else { ManualStep::Paste };
-    hand_in.report(Event::SubmitByHand { language: hand_in.language(), step });
+    hand_in.report(HandInEvent::SubmitByHand { language: hand_in.language(), step });
     Ok(())
 }
 
 /// Reports the site's verdict, and keeps the test that it names.
-fn conclude(hand_in: &HandIn, outcome: &Outcome) {
-    let Outcome::Judged { submission, is_exact } = outcome else { return };
-    hand_in.report(Event::Submission(submission.clone()));
+fn conclude(hand_in: &HandIn, outcome: &SubmitOutcome) {
+    let SubmitOutcome::Judged { submission, is_exact } = outcome else { return };
+    hand_in.report(HandInEvent::Submission(submission.clone()));
     if let Some(failure) = &submission.failure {
         let bundle = is_exact.then_some(hand_in.bundle.text.as_str());
         failed_test::save(

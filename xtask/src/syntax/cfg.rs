@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Class, Token, Tokens, cfg_select, parse};
+use super::{TokenClass, Token, Tokens, cfg_select, parse};
 
 /// The options under which some code is compiled.
 pub trait CfgOptions {
@@ -77,7 +77,7 @@ impl Cfg {
 /// not.
 pub fn evaluate(tokens: &[Token], krate: &dyn CfgOptions) -> Option<Cfg> {
     let tokens = tokens.unwrapped();
-    let name = tokens.first().filter(|token| token.class == Class::Word)?.text;
+    let name = tokens.first().filter(|token| token.class == TokenClass::Word)?.text;
     match tokens.at(1) {
         "" => Some(krate.option(&name, None)),
         "=" => {
@@ -107,7 +107,7 @@ pub fn options(tokens: &[Token]) -> impl Iterator<Item = usize> {
 
 /// Whether a token of a predicate names an option.
 pub fn names_option(tokens: &[Token], index: usize) -> bool {
-    tokens.is(index, Class::Word)
+    tokens.is(index, TokenClass::Word)
         && tokens.at(index) != "_"
         && tokens.at(index + 1) != "("
         && tokens.before(index) != "$"
@@ -117,7 +117,7 @@ pub fn names_option(tokens: &[Token], index: usize) -> bool {
 fn predicates_after(tokens: &[Token], name: usize) -> Vec<Range<usize>> {
     let first_argument = |open| Vec::from_iter(tokens.arguments(open).into_iter().next());
     let is_attribute = || {
-        tokens.is(name + 1, Class::Open) && matches!(tokens.before(name), "[" | "," | "(" | "$meta")
+        tokens.is(name + 1, TokenClass::Open) && matches!(tokens.before(name), "[" | "," | "(" | "$meta")
     };
     match (tokens.at(name), tokens.call_at(name)) {
         ("cfg", Some(open)) => first_argument(open),

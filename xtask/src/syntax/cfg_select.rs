@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::cfg::{self, Cfg, CfgOptions};
-use super::{Class, Token, Tokens};
+use super::{TokenClass, Token, Tokens};
 
 pub struct Arm {
     /// All of it, with any comma at its end.
@@ -57,7 +57,7 @@ pub fn predicates(tokens: &[Token]) -> Vec<Range<usize>> {
             (_, "(") => last.checked_sub(1)?,
             _ => return Some(last..arrow),
         };
-        tokens.is(start, Class::Word).then_some(start..arrow)
+        tokens.is(start, TokenClass::Word).then_some(start..arrow)
     };
     let arrows = tokens.tree_starts(0..tokens.len()).filter(|&it| tokens.at(it) == "=>");
     arrows.filter_map(before).collect()

@@ -10,7 +10,7 @@ use memchr::memchr;
 
 use super::nesting::{self, BRACKET_LIMIT};
 use super::symbol::Interner;
-use super::{Class, FileId, Span, Token, Tokens};
+use super::{TokenClass, FileId, Span, Token, Tokens};
 
 /// What is wrong, and at which byte.
 #[derive(Debug)]
@@ -103,16 +103,16 @@ fn split(text: &str, file: FileId) -> Result<(Vec<Token>, Vec<Range<u32>>), Synt
             next(rest).map_err(|why| SyntaxError { offset: start, message: why.to_owned() })?;
         if let Some(class) = class {
             let symbol = match class {
-                Class::Word | Class::Lifetime => interner.identifier(&rest[..length]),
+                TokenClass::Word | TokenClass::Lifetime => interner.identifier(&rest[..length]),
                 _ => interner.symbol(&rest[..length]),
             };
             let mut token = Token::new(class, symbol, Span::token(file, tokens.len()));
-            token.is_joint = class == Class::Punct && starts_operator(rest.as_bytes());
+            token.is_joint = class == TokenClass::Punct && starts_operator(rest.as_bytes());
             token.docs = std::mem::take(&mut docs);
             tokens.push(token);
             bytes.push(start as u32..(start + length) as u32);
-            depth += i32::from(class == Class::Open) - i32::from(class == Class::Close);
-            if depth == 1 && class == Class::Open && file != FileId::ENTRY && opens_tests(&tokens) {
+            depth += i32::from(class == TokenClass::Open) - i32::from(class == TokenClass::Close);
+            if depth == 1 && class == TokenClass::Open && file != FileId::ENTRY && opens_tests(&tokens) {
                 start += length_to_close(&rest[length..]).unwrap_or(0);
             }
         } else if rest.starts_with('/') && is_doc_comment(rest) && !rest[2..].starts_with('!') {
@@ -134,9 +134,9 @@ fn length_to_close(text: &str) -> Option<usize> {
         start = text.len() - text[start..].trim_ascii_start().len();
         let (class, length) = next(&text[start..]).ok()?;
         match class {
-            Some(Class::Close) if depth == 0 => return Some(start),
-            Some(Class::Close) => depth -= 1,
-            Some(Class::Open) => depth += 1,
+            Some(TokenClass::Close) if depth == 0 => return Some(start),
+            Some(TokenClass::Close) => depth -= 1,
+            Some(TokenClass::Open) => depth += 1,
             _ => {}
         }
         start += length;
@@ -162,9 +162,9 @@ fn pair_brackets(
         |index: usize, message| Err(SyntaxError { offset: bytes[index].start as usize, message });
     let mut open = Vec::new();
     for index in 0..tokens.len() {
-        if tokens.is(index, Class::Open) {
+        if tokens.is(index, TokenClass::Open) {
             open.push(index);
-        } else if tokens.is(index, Class::Close) {
+        } else if tokens.is(index, TokenClass::Close) {
             let closing = tokens.at(index);
             let Some(opener) = open.pop() else {
                 return error(index, format!("this `{closing}` closes nothing"));
@@ -207,11 +207,11 @@ fn likely_unclosed(text: &str, tokens: &[Token], bytes: &[Range<u32>], outermost
 
 /// The class and length of what `rest` starts with. White space and comments have no class.
 #[inline(always)]
-fn next(rest: &str) -> Result<(Option<Class>, usize), &'static str> {
+fn next(rest: &str) -> Result<(Option<TokenClass>, usize), &'static str> {
     let (class, length) = match rest.as_bytes() {
         // A quick path for words. `b`, `c` and `r` may start a literal, as in `b"…"`.
         [b'A'..=b'Z' | b'a' | b'd'..=b'q' | b's'..=b'z' | b'_', ..] => {
-            return Ok((Some(Class::Word), word_end(rest, 0)));
+            return Ok((Some(TokenClass::Word), word_end(rest, 0)));
         }
         [b' ' | b'\n' | b'\t', ..] => {
             return Ok((None, rest.len() - rest.trim_ascii_start().len()));
@@ -220,29 +220,29 @@ fn next(rest: &str) -> Result<(Option<Class>, usize), &'static str> {
             return Ok((None, memchr(b'\n', rest.as_bytes()).unwrap_or(rest.len())));
         }
         [b'/', b'*', ..] => return Ok((None, block_comment(rest.as_bytes())?)),
-        [b'(' | b'[' | b'{', ..] => (Class::Open, 1),
-        [b')' | b']' | b'}', ..] => (Class::Close, 1),
-        [b'"', ..] => (Class::Literal, quoted(rest, 0)?),
-        [b'b' | b'c', b'"', ..] | [b'b', b'\'', ..] => (Class::Literal, quoted(rest, 1)?),
-        [b'r', b'"', ..] | [b'r', b'#', b'"' | b'#', ..] => (Class::Literal, raw(rest, 1)?),
-        [b'b' | b'c', b'r', b'"' | b'#', ..] => (Class::Literal, raw(rest, 2)?),
-        [b'r', b'#', ..] => (Class::Word, word_end(rest, 2)),
-        [b'\'', b'r', b'#', ..] => (Class::Lifetime, word_end(rest, 3)),
+        [b'(' | b'[' | b'{', ..] => (TokenClass::Open, 1),
+        [b')' | b']' | b'}', ..] => (TokenClass::Close, 1),
+        [b'"', ..] => (TokenClass::Literal, quoted(rest, 0)?),
+        [b'b' | b'c', b'"', ..] | [b'b', b'\'', ..] => (TokenClass::Literal, quoted(rest, 1)?),
+        [b'r', b'"', ..] | [b'r', b'#', b'"' | b'#', ..] => (TokenClass::Literal, raw(rest, 1)?),
+        [b'b' | b'c', b'r', b'"' | b'#', ..] => (TokenClass::Literal, raw(rest, 2)?),
+        [b'r', b'#', ..] => (TokenClass::Word, word_end(rest, 2)),
+        [b'\'', b'r', b'#', ..] => (TokenClass::Lifetime, word_end(rest, 3)),
         [b'\'', ..] => match word_end(rest, 1) {
-            end if end > 1 && !rest[end..].starts_with('\'') => (Class::Lifetime, end),
-            _ => (Class::Literal, quoted(rest, 0)?),
+            end if end > 1 && !rest[end..].starts_with('\'') => (TokenClass::Lifetime, end),
+            _ => (TokenClass::Literal, quoted(rest, 0)?),
         },
-        [b'0'..=b'9', ..] => (Class::Literal, number(rest)),
-        [b'.', b'.', b'.' | b'=', ..] => (Class::Punct, 3),
-        [b':', b':', ..] | [b'-' | b'=', b'>', ..] | [b'.', b'.', ..] => (Class::Punct, 2),
-        [byte, ..] if byte.is_ascii_punctuation() && !b"_\\`".contains(byte) => (Class::Punct, 1),
+        [b'0'..=b'9', ..] => (TokenClass::Literal, number(rest)),
+        [b'.', b'.', b'.' | b'=', ..] => (TokenClass::Punct, 3),
+        [b':', b':', ..] | [b'-' | b'=', b'>', ..] | [b'.', b'.', ..] => (TokenClass::Punct, 2),
+        [byte, ..] if byte.is_ascii_punctuation() && !b"_\\`".contains(byte) => (TokenClass::Punct, 1),
         _ => match (word_end(rest, 0), rest.chars().next()) {
             (0, Some(c)) if is_space(c) => return Ok((None, c.len_utf8())),
             (0, _) => return Err(STRAY),
-            (end, _) => (Class::Word, end),
+            (end, _) => (TokenClass::Word, end),
         },
     };
-    if matches!(class, Class::Word | Class::Lifetime) && !is_identifier(&rest[..length]) {
+    if matches!(class, TokenClass::Word | TokenClass::Lifetime) && !is_identifier(&rest[..length]) {
         return Err(STRAY);
     }
     Ok((Some(class), length))

@@ -39,7 +39,7 @@ proptest! {
         let mut wanted = Vec::new();
         expected(text.parse().unwrap(), &mut wanted);
         let lexed = Lexed::new(text).unwrap();
-        let classes = [Class::Word, Class::Lifetime, Class::Literal];
+        let classes = [TokenClass::Word, TokenClass::Lifetime, TokenClass::Literal];
         let named = (0..lexed.tokens.len()).filter(|&i| classes.contains(&lexed.tokens[i].class));
         prop_assert_eq!(named.map(|i| lexed.at(i)).collect::<Vec<_>>(), wanted);
     }

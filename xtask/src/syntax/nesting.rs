@@ -1,6 +1,6 @@
 //! Measures how deep code nests, before a recursive parser sees it and overflows its stack.
 
-use super::{Class, Token, Tokens, is_keyword};
+use super::{TokenClass, Token, Tokens, is_keyword};
 
 /// How deep brackets may nest in a file.
 pub const BRACKET_LIMIT: usize = 256;
@@ -20,7 +20,7 @@ pub fn check(tokens: &[Token], bracket_limit: usize) -> Result<(), (usize, Strin
     let (mut base, mut open, mut depth) = (0, 0usize, 0);
     for (index, token) in tokens.iter().enumerate() {
         match (token.class, token.text.as_str()) {
-            (Class::Open, _) => {
+            (TokenClass::Open, _) => {
                 depth += 1;
                 outer.push((base, open, depth));
                 (base, open) = (depth, 0);
@@ -29,24 +29,24 @@ pub fn check(tokens: &[Token], bracket_limit: usize) -> Result<(), (usize, Strin
                     return Err((index, format!("{limit}; move some into a function")));
                 }
             }
-            (Class::Close, bracket) => {
+            (TokenClass::Close, bracket) => {
                 (base, open, depth) = outer.pop().unwrap_or_default();
                 let next = tokens.at(index + 1);
-                let goes_on = tokens.is(index + 1, Class::Punct) && next != "#";
+                let goes_on = tokens.is(index + 1, TokenClass::Punct) && next != "#";
                 if bracket == "}" && !goes_on && !matches!(next, "else" | "as") {
                     (open, depth) = (0, base);
                 }
             }
-            (Class::Punct, ";" | "=>") => (open, depth) = (0, base),
-            (Class::Punct, ",") => depth = base + open,
-            (Class::Punct, ">") => open = open.saturating_sub(1),
-            (Class::Punct, "<" | "|") => {
+            (TokenClass::Punct, ";" | "=>") => (open, depth) = (0, base),
+            (TokenClass::Punct, ",") => depth = base + open,
+            (TokenClass::Punct, ">") => open = open.saturating_sub(1),
+            (TokenClass::Punct, "<" | "|") => {
                 let is_shift = tokens.at(index + 1) == "<" || tokens.before(index) == "<";
-                open += usize::from(!is_shift && !tokens.is(index + 1, Class::Literal));
+                open += usize::from(!is_shift && !tokens.is(index + 1, TokenClass::Literal));
                 depth += 1;
             }
-            (Class::Punct, _) => depth += 1,
-            (Class::Word, word) => depth += usize::from(is_keyword(word)),
+            (TokenClass::Punct, _) => depth += 1,
+            (TokenClass::Word, word) => depth += usize::from(is_keyword(word)),
             _ => {}
         }
         if depth > CHAIN_LIMIT {

@@ -4,7 +4,7 @@
 use std::ops::{Range, RangeInclusive};
 
 use super::attributes::{skip_inner, skip_outer};
-use super::{Class, Path, Symbol, Token, Tokens};
+use super::{TokenClass, Path, Symbol, Token, Tokens};
 
 /// An item, or a member of an impl or a trait. Indices are into the tokens that were outlined.
 #[derive(Debug, Clone, PartialEq)]
@@ -67,7 +67,7 @@ pub fn item_at(tokens: &[Token], start: usize) -> Option<Item> {
     use ItemKind::*;
     let (visibility, index) = visibility_at(tokens, skip_outer(tokens, start));
     let keyword = skip_qualifiers(tokens, index);
-    let named = |kind, name| tokens.is(name, Class::Word).then_some((kind, name));
+    let named = |kind, name| tokens.is(name, TokenClass::Word).then_some((kind, name));
     let (kind, name) = match (tokens.at(keyword), tokens.at(keyword + 1)) {
         ("fn", _) => named(Function, keyword + 1)?,
         ("static", "mut") => named(Value, keyword + 2)?,
@@ -82,7 +82,7 @@ pub fn item_at(tokens: &[Token], start: usize) -> Option<Item> {
         ("use", _) => (Use, keyword),
         ("extern", "crate") => named(ExternCrate, keyword + 2)?,
         ("extern", _) => (ExternBlock, keyword),
-        ("macro_rules", "!") if tokens.is(keyword + 3, Class::Open) => {
+        ("macro_rules", "!") if tokens.is(keyword + 3, TokenClass::Open) => {
             named(MacroRules, keyword + 2)?
         }
         _ => (MacroCall, keyword),
@@ -99,8 +99,8 @@ pub fn item_at(tokens: &[Token], start: usize) -> Option<Item> {
 /// The path of the macro call that starts at `start`, and the index of its opening bracket.
 pub fn call_at(tokens: &[Token], start: usize) -> Option<(Path, usize)> {
     // This is asked of every statement, and a path is not worth reading for most.
-    if tokens.is(start, Class::Word)
-        && tokens.is(start + 1, Class::Punct)
+    if tokens.is(start, TokenClass::Word)
+        && tokens.is(start + 1, TokenClass::Punct)
         && !matches!(tokens.at(start + 1), "!" | "::")
     {
         return None;
@@ -186,7 +186,7 @@ fn call_end(tokens: &[Token], open: usize) -> Option<usize> {
 /// index. A comma in `Map<A, B>` does not separate.
 fn parameters(tokens: &[Token], start: usize) -> (Vec<Range<usize>>, usize) {
     let (mut parts, mut from, mut index, mut angles) = (Vec::new(), start, start, 0);
-    while index < tokens.len() && !tokens.is(index, Class::Close) {
+    while index < tokens.len() && !tokens.is(index, TokenClass::Close) {
         match tokens.at(index) {
             ">" if angles == 0 => break,
             ">" => angles -= 1,
@@ -260,7 +260,7 @@ pub fn field_names(tokens: &[Token], open: usize) -> Vec<Symbol> {
         let (_, index) = visibility_at(tokens, skip_outer(tokens, part.start));
         let is_declared = index + 1 == part.end && tokens.at(part.end) != ">"
             || matches!(tokens.at(index + 1), ":" | "=" | "(" | "{");
-        (tokens.is(index, Class::Word) && is_declared).then(|| tokens[index].text.unraw())
+        (tokens.is(index, TokenClass::Word) && is_declared).then(|| tokens[index].text.unraw())
     };
     tokens.arguments(open).into_iter().filter_map(name).collect()
 }

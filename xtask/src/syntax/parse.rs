@@ -11,7 +11,7 @@ use syn::parse::Parser;
 use syn::spanned::Spanned;
 use syn::{Arm, Attribute, Expr, Item, Pat, Stmt, Type};
 
-use super::{Class, Path, Span, Symbol, Token, Tokens};
+use super::{TokenClass, Path, Span, Symbol, Token, Tokens};
 
 thread_local! {
     /// proc-macro2 makes spans only by lexing, so these come from a line of semicolons.
@@ -130,7 +130,7 @@ pub fn string_value(token: &Token) -> Option<String> {
     let text = token.text.as_str();
     match text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
         Some(plain) if !plain.contains('\\') => Some(plain.to_owned()),
-        _ if token.class == Class::Literal && text.starts_with(['"', 'r']) => {
+        _ if token.class == TokenClass::Literal && text.starts_with(['"', 'r']) => {
             syn::parse_str::<syn::LitStr>(text).ok().map(|literal| literal.value())
         }
         _ => None,
@@ -148,13 +148,13 @@ fn stream(
     while index < range.end {
         let (token, mut span) = (&tokens[index], spans[index]);
         let mut tree: TokenTree = match token.class {
-            Class::Word => ident(&token.text, span).into(),
-            Class::Literal => literal(&token.text).into(),
-            Class::Lifetime => {
+            TokenClass::Word => ident(&token.text, span).into(),
+            TokenClass::Literal => literal(&token.text).into(),
+            TokenClass::Lifetime => {
                 trees.push(punct('\'', true, span).into());
                 ident(&token.text[1..], span).into()
             }
-            Class::Punct => {
+            TokenClass::Punct => {
                 let mut characters = token.text.chars();
                 let last = characters.next_back().expect("no token is empty");
                 trees.extend(characters.map(|first| TokenTree::from(punct(first, true, span))));
@@ -162,7 +162,7 @@ fn stream(
                 let is_arrow = last == '<' && tokens.at(index + 1) == "-";
                 punct(last, token.is_joint && !is_arrow, span).into()
             }
-            Class::Open | Class::Close => {
+            TokenClass::Open | TokenClass::Close => {
                 let delimiter = match token.text.as_str() {
                     "(" => Delimiter::Parenthesis,
                     "[" => Delimiter::Bracket,

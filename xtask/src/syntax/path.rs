@@ -1,6 +1,6 @@
 //! A path such as `crate::io::Io`, without its generic arguments.
 
-use super::{Class, Span, Symbol, Token, Tokens};
+use super::{TokenClass, Span, Symbol, Token, Tokens};
 
 #[derive(Debug, Clone)]
 pub struct Path {
@@ -29,17 +29,17 @@ impl Path {
             }
             index
         };
-        let mut index = skip(Class::Open, start);
+        let mut index = skip(TokenClass::Open, start);
         let is_global = tokens.at(index) == "::";
         if is_global {
-            index = skip(Class::Open, index + 1);
+            index = skip(TokenClass::Open, index + 1);
         }
         let span = tokens.get(index).filter(|_| tokens.is_name(index))?.span();
         let mut path = Path { is_global, segments: Vec::new(), span };
         loop {
             path.segments.push(tokens[index].text.unraw());
-            let end = skip(Class::Close, index + 1);
-            index = skip(Class::Open, end + 1);
+            let end = skip(TokenClass::Close, index + 1);
+            index = skip(TokenClass::Open, end + 1);
             if tokens.at(end) != "::" || !tokens.is_name(index) {
                 return Some((path, end));
             }

@@ -52,7 +52,7 @@ impl Span {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Class {
+pub enum TokenClass {
     /// An identifier, a keyword, or `$crate` in an expansion.
     Word,
     Lifetime,
@@ -65,7 +65,7 @@ pub enum Class {
 
 #[derive(Debug, Clone, Copy)]
 pub struct Token {
-    pub class: Class,
+    pub class: TokenClass,
     pub text: Symbol,
     /// It makes one operator with the next token, as the first `<` of `<<` does.
     pub is_joint: bool,
@@ -78,7 +78,7 @@ pub struct Token {
 }
 
 impl Token {
-    pub fn new(class: Class, text: Symbol, origin: Span) -> Self {
+    pub fn new(class: TokenClass, text: Symbol, origin: Span) -> Self {
         let (file, index) = (origin.file, origin.start as u32);
         Token { class, text, is_joint: false, docs: 0, to_partner: 0, file, index }
     }
@@ -98,7 +98,7 @@ impl Token {
     /// `$x * 2` is `(a + b) * 2`. The opening one reads `$expr`, `$ty` and so on.
     #[inline]
     pub fn is_invisible(&self) -> bool {
-        matches!(self.class, Class::Open | Class::Close) && self.text.starts_with('$')
+        matches!(self.class, TokenClass::Open | TokenClass::Close) && self.text.starts_with('$')
     }
 }
 
@@ -108,7 +108,7 @@ pub trait Tokens {
     fn at(&self, index: usize) -> &'static str;
     /// The text of the token before `index`.
     fn before(&self, index: usize) -> &'static str;
-    fn is(&self, index: usize, class: Class) -> bool;
+    fn is(&self, index: usize, class: TokenClass) -> bool;
     /// Whether these texts stand at `index` and after.
     fn reads(&self, index: usize, texts: &[&str]) -> bool;
     /// For a bracket, the index of the other one. For any other token, its own index.
@@ -155,7 +155,7 @@ impl Tokens for [Token] {
     }
 
     #[inline]
-    fn is(&self, index: usize, class: Class) -> bool {
+    fn is(&self, index: usize, class: TokenClass) -> bool {
         self.get(index).is_some_and(|token| token.class == class)
     }
 
@@ -186,7 +186,7 @@ impl Tokens for [Token] {
     fn enclosing(&self, mut index: usize) -> Option<usize> {
         loop {
             index = index.checked_sub(1)?;
-            if self.is(index, Class::Open) {
+            if self.is(index, TokenClass::Open) {
                 return Some(index);
             }
             index = self.partner(index);
@@ -211,7 +211,7 @@ impl Tokens for [Token] {
     #[inline]
     fn call_at(&self, index: usize) -> Option<usize> {
         let open = index.wrapping_add(2);
-        let is_called = self.before(open) == "!" && self.is(open, Class::Open);
+        let is_called = self.before(open) == "!" && self.is(open, TokenClass::Open);
         (is_called && self.is_name(index)).then_some(open)
     }
 
@@ -221,7 +221,7 @@ impl Tokens for [Token] {
     }
 
     fn is_name(&self, index: usize) -> bool {
-        self.is(index, Class::Word) && (!is_keyword(self.at(index)) || self.before(index) == "$")
+        self.is(index, TokenClass::Word) && (!is_keyword(self.at(index)) || self.before(index) == "$")
     }
 
     fn starts_path(&self, index: usize) -> bool {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Class, Path, Symbol, Token, Tokens};
+use super::{TokenClass, Path, Symbol, Token, Tokens};
 
 /// A branch of a `use`. Indices are into the tokens that were read.
 pub struct UseTree {
@@ -41,7 +41,7 @@ fn branch(tokens: &[Token], range: Range<usize>, mut path: Path) -> Option<UseTr
                 });
             }
             "as" => rename = Some(tokens[visible.next()?].text.unraw()),
-            _ if tokens.is(index, Class::Word) => {
+            _ if tokens.is(index, TokenClass::Word) => {
                 if path.segments.is_empty() {
                     path.span = tokens[index].span();
                 }

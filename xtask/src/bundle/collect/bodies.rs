@@ -9,7 +9,7 @@ use crate::bundle::std_library;
 use crate::syntax::attributes::{self, Attributes};
 use crate::syntax::cfg::Cfg;
 use crate::syntax::outline::{self, Item, ItemKind};
-use crate::syntax::{Class, Token, Tokens};
+use crate::syntax::{TokenClass, Token, Tokens};
 
 /// Searches code that is no list of statements, such as a whole function.
 pub fn search(collector: &mut Collector, code: Code, cursor: &mut Cursor) -> Result<()> {
@@ -55,7 +55,7 @@ pub fn mention_crates(collector: &mut Collector, code: Code, cursor: &Cursor) {
     }
     let buffer = collector.map.buffers[code.buffer].tokens.clone();
     for pair in buffer[code.start..code.end].windows(2) {
-        if pair[0].class == Class::Word && (pair[1].text == "::" || pair[1].is_invisible()) {
+        if pair[0].class == TokenClass::Word && (pair[1].text == "::" || pair[1].is_invisible()) {
             collector.mention(pair[0].text.unraw(), krate);
         }
     }
@@ -81,7 +81,7 @@ fn walk(
             continue;
         }
         let token = &tokens[index];
-        index = if token.class == Class::Open && token.text == "{" {
+        index = if token.class == TokenClass::Open && token.text == "{" {
             block(collector, code.part(tokens.inside(index)), cursor)?;
             tokens.after(index)
         } else if let Some(start) = call_start(tokens, index) {
@@ -104,16 +104,16 @@ fn starts_statement(tokens: &[Token], index: usize) -> bool {
 
 /// If the token is the `!` of a call, the start of the macro's path.
 fn call_start(tokens: &[Token], bang: usize) -> Option<usize> {
-    if tokens[bang].class != Class::Punct
+    if tokens[bang].class != TokenClass::Punct
         || tokens.at(bang) != "!"
-        || !tokens.is(bang + 1, Class::Open)
+        || !tokens.is(bang + 1, TokenClass::Open)
     {
         return None;
     }
     let segment_before = |end: usize| {
         let last = end.checked_sub(1)?;
         let is_fragment = tokens[last].is_invisible()
-            && tokens.is(last, Class::Close)
+            && tokens.is(last, TokenClass::Close)
             && tokens.at(last) != "$expr";
         (is_fragment || tokens.is_name(last)).then(|| tokens.partner(last))
     };
@@ -146,7 +146,7 @@ fn statement(
     if cfg == Cfg::False {
         let open =
             outline::call_at(tokens, first.min(tokens.len() - 1)).map_or(first, |(_, open)| open);
-        return Ok(tokens.is(open, Class::Open).then(|| tokens.after(open)));
+        return Ok(tokens.is(open, TokenClass::Open).then(|| tokens.after(open)));
     }
     let mut inner = cursor.clone();
     inner.is_conditional_in_scope |= cfg != Cfg::True;

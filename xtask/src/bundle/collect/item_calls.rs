@@ -15,7 +15,7 @@ use crate::bundle::macros::{self, SplitList};
 use crate::syntax::attributes::Attributes;
 use crate::syntax::cfg::{self, Cfg};
 use crate::syntax::outline::{self, ItemKind};
-use crate::syntax::{Class, FileId, Path, Span, Symbol, Token, Tokens};
+use crate::syntax::{TokenClass, FileId, Path, Span, Symbol, Token, Tokens};
 
 pub fn add(collector: &mut Collector, id: DefId, cursor: &mut Cursor) -> Result<()> {
     let map = &mut collector.map;
@@ -230,7 +230,7 @@ pub fn add_thread_locals(
     let map = &mut collector.map;
     let mut tokens = map[call.arguments].to_vec();
     if !matches!(tokens.before(tokens.len()), ";" | "") {
-        tokens.push(Token::new(Class::Punct, Symbol::new(";"), call.path.span));
+        tokens.push(Token::new(TokenClass::Punct, Symbol::new(";"), call.path.span));
     }
     let are_statics = outline::items(&tokens).iter().all(|item| item.kind == ItemKind::Value);
     if let (CallRole::Item(id), false) = (call.role, are_statics) {

@@ -41,11 +41,11 @@ pub struct Doubts {
 pub struct Generated {
     pub offset: usize,
     pub edition: Edition,
-    pub question: Question,
+    pub question: EditionQuestion,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Question {
+pub enum EditionQuestion {
     /// Is this `into_iter` of an array or a boxed slice?
     Items,
     /// Does this last expression drop something that could be noticed, here at its end?

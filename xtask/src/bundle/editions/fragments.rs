@@ -16,7 +16,7 @@ use crate::bundle::def_map::{DefId, DefMap, Expansion};
 use crate::bundle::liveness::Liveness;
 use crate::bundle::macros::{self, Dialect, MacroRules};
 use crate::bundle::types::Semantics;
-use crate::syntax::{Class, Symbol, Token, Tokens};
+use crate::syntax::{TokenClass, Symbol, Token, Tokens};
 
 /// What one call may spend on being matched again.
 const STEPS: usize = 3_000_000;
@@ -115,9 +115,9 @@ fn parenthesised(tokens: &[Token], wrapped: &[(usize, usize)]) -> Vec<Token> {
     let mut all = Vec::new();
     for (index, &token) in tokens.iter().enumerate() {
         let bracket = |class, text| Token::new(class, Symbol::new(text), token.span());
-        all.extend(wrapped.iter().any(|it| it.0 == index).then(|| bracket(Class::Open, "(")));
+        all.extend(wrapped.iter().any(|it| it.0 == index).then(|| bracket(TokenClass::Open, "(")));
         all.push(token);
-        all.extend(wrapped.iter().any(|it| it.1 == index).then(|| bracket(Class::Close, ")")));
+        all.extend(wrapped.iter().any(|it| it.1 == index).then(|| bracket(TokenClass::Close, ")")));
     }
     macros::paired(all.into_iter())
 }

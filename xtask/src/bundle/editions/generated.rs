@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::candidates::SpotCandidate;
 use super::destructors::Destructors;
-use super::draft::{Change, Doubts, Generated, Question, Spot, SpotKind};
+use super::draft::{Change, Doubts, Generated, EditionQuestion, Spot, SpotKind};
 use super::edition_at;
 use super::program::ProgramFacts;
 use super::rewrites::{self, Locator};
@@ -39,7 +39,7 @@ pub fn add(
                 if edition.0 < 2024 { rewrites::if_let_of_2021 } else { rewrites::if_let_of_2024 };
             if drops_show && !notes.rewrite(SpotKind::IfLet, &it.tokens, rewrite(locator, it), true)
             {
-                notes.ask(it.tokens.start, edition, Question::Unanswerable);
+                notes.ask(it.tokens.start, edition, EditionQuestion::Unanswerable);
             }
         }
         SpotCandidate::Tail(it) => {
@@ -51,8 +51,8 @@ pub fn add(
             let may_show =
                 program.destructors == Destructors::Acting || drops_show && it.is_operand;
             if may_show && !notes.rewrite(SpotKind::Tail, &it.block, rewrite, true) {
-                let drop = Question::Drop { is_operand: it.is_operand };
-                let question = if edition.0 < 2024 { drop } else { Question::Unanswerable };
+                let drop = EditionQuestion::Drop { is_operand: it.is_operand };
+                let question = if edition.0 < 2024 { drop } else { EditionQuestion::Unanswerable };
                 notes.ask(it.tokens.start, edition, question);
                 notes.ask(it.tokens.end - 1, edition, question);
             }
@@ -64,7 +64,7 @@ pub fn add(
             if may_show
                 && !notes.rewrite(SpotKind::Closure, &(it.start..it.body.end), rewrite, true)
             {
-                notes.ask(it.start, edition, Question::Unanswerable);
+                notes.ask(it.start, edition, EditionQuestion::Unanswerable);
             }
         }
         SpotCandidate::IntoIter(it) => {
@@ -77,7 +77,7 @@ pub fn add(
                 rewrites::into_iter_of_values
             };
             notes.rewrite(SpotKind::IntoIter, &(it.name..it.name + 1), rewrite(locator, it), false);
-            notes.ask(it.name, edition, Question::Items);
+            notes.ask(it.name, edition, EditionQuestion::Items);
         }
         SpotCandidate::Unread(_) | SpotCandidate::NewerSyntax(..) => return false,
     }
@@ -104,7 +104,7 @@ impl GeneratedDoubts<'_> {
         true
     }
 
-    fn ask(&mut self, index: usize, edition: Edition, question: Question) {
+    fn ask(&mut self, index: usize, edition: Edition, question: EditionQuestion) {
         let generated =
             self.locator.start(index).map(|offset| Generated { offset, edition, question });
         self.doubts.generated.extend(generated);

@@ -39,7 +39,7 @@ use crate::settings::Edition;
 use crate::syntax::{Span, Tokens};
 
 pub use doubts::find as doubts;
-pub use draft::{BundledLibrary, Change, Draft, Generated, Question, Spot, SpotKind};
+pub use draft::{BundledLibrary, Change, Draft, Generated, EditionQuestion, Spot, SpotKind};
 pub use rewritten::Rewritten;
 
 pub fn migrate(sema: &Semantics, liveness: &Liveness) -> Result<Migration> {

@@ -9,7 +9,7 @@ use super::closures::Captures;
 use super::shapes::{binds_whole, is_place, is_value, may_make_temporary, operands};
 use super::variables::{Declared, Variables};
 use crate::bundle::std_library;
-use crate::syntax::{Class, Token, Tokens, parse, std_macros};
+use crate::syntax::{TokenClass, Token, Tokens, parse, std_macros};
 
 pub struct SpotFinder<'t> {
     tokens: &'t [Token],
@@ -334,7 +334,7 @@ impl Visit<'_> for SpotFinder<'_> {
         if !std_library::is_macro(&name) || name == "matches" {
             self.closures.iter_mut().for_each(|closure| closure.has_unknown_uses = true);
         }
-        for index in inside.filter(|&index| self.tokens.is(index, Class::Literal)) {
+        for index in inside.filter(|&index| self.tokens.is(index, TokenClass::Literal)) {
             let text = parse::string_value(&self.tokens[index]).unwrap_or_default();
             for name in std_library::captures(&text) {
                 self.note_use(self.variables.named(name));

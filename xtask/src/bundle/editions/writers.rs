@@ -17,7 +17,7 @@ use super::live_code;
 use crate::bundle::def_map::{Code, DefId, DefKind, DefMap};
 use crate::bundle::liveness::Liveness;
 use crate::bundle::types::Semantics;
-use crate::syntax::{Class, Symbol, Token, Tokens};
+use crate::syntax::{TokenClass, Symbol, Token, Tokens};
 
 /// The methods of std's `Write`, which all borrow.
 const WRITING: [&str; 4] = ["write", "write_all", "write_fmt", "flush"];
@@ -194,7 +194,7 @@ fn is_field_of_result(tokens: &[Token], start: usize, end: usize) -> bool {
 /// Whether a `move` after `since` could reach as far as `index`. It ends with its statement.
 fn is_in_move_closure(tokens: &[Token], index: usize, since: usize) -> bool {
     (since..index).filter(|&at| tokens.at(at) == "move").any(|mut at| {
-        while at <= index && tokens.at(at) != ";" && !tokens.is(at, Class::Close) {
+        while at <= index && tokens.at(at) != ";" && !tokens.is(at, TokenClass::Close) {
             at = tokens.after(at);
         }
         at > index

@@ -8,7 +8,7 @@ use crate::bundle::cargo::CrateId;
 use crate::bundle::source::SourceFile;
 use crate::settings::Edition;
 use crate::syntax::cfg::{self, Cfg};
-use crate::syntax::{Class, FileId, Span, Tokens};
+use crate::syntax::{TokenClass, FileId, Span, Tokens};
 
 /// Plans the edits of the attribute, if it is one, that starts at `hash`.
 pub fn attribute(context: &EditContext, hash: Span, edits: &mut Edits) {
@@ -25,7 +25,7 @@ pub fn attribute(context: &EditContext, hash: Span, edits: &mut Edits) {
         && context.level.depth == 0
         && context.layout.wrapper.is_some();
     if is_of_hosted_root || is_inert(context, id, open + 1..close, edits) && !context.is_in_macro {
-        let is_last = file.is(close + 1, Class::Close) || close + 1 == file.len();
+        let is_last = file.is(close + 1, TokenClass::Close) || close + 1 == file.len();
         let cut =
             if is_inner && is_library || is_last { TokenEdit::CutItem } else { TokenEdit::CutPart };
         edits.add(Span { end: close + 1, ..hash }, cut);

@@ -13,7 +13,7 @@ use crate::bundle::cargo::CrateId;
 use crate::bundle::def_map::{DefId, DefMap, ModuleContent};
 use crate::bundle::liveness::Liveness;
 use crate::bundle::source::builtins::BuiltinCall;
-use crate::syntax::{Class, FileId, Span, Tokens};
+use crate::syntax::{TokenClass, FileId, Span, Tokens};
 
 /// What the tokens being looked at are inside of.
 #[derive(Clone)]
@@ -180,7 +180,7 @@ impl<'p> TokenPass<'p> {
                     }
                     _ => {}
                 }
-            } else if file.is(index, Class::Open) {
+            } else if file.is(index, TokenClass::Open) {
                 self.brackets(Span::token(span.file, index), context)?;
                 index = file.after(index);
             } else {

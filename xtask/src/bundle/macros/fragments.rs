@@ -6,7 +6,7 @@ use syn::{Expr, Pat, Type};
 
 use super::{Dialect, plain, token_trees};
 use crate::bundle::budget::Budget;
-use crate::syntax::{Class, Path, Token, Tokens, outline, parse};
+use crate::syntax::{TokenClass, Path, Token, Tokens, outline, parse};
 
 /// What syn's parsing of one token costs, against matching or copying it.
 const PARSING_COST: usize = 4;
@@ -73,8 +73,8 @@ impl Fragment {
         let is_other = |kinds: &[&str]| first.is_invisible() && !kinds.contains(&text);
         match self {
             Fragment::Tt => Some(token_trees::length(input)),
-            Fragment::Ident => (first.class == Class::Word && text != "_").then_some(1),
-            Fragment::Lifetime => (first.class == Class::Lifetime).then_some(1),
+            Fragment::Ident => (first.class == TokenClass::Word && text != "_").then_some(1),
+            Fragment::Lifetime => (first.class == TokenClass::Lifetime).then_some(1),
             Fragment::Block => (text == "{").then(|| input.after(0)),
             Fragment::Vis => Some(outline::visibility_at(input, 0).1),
             Fragment::Item => Some(outline::item_at(input, 0)?.tokens.end),
@@ -173,7 +173,7 @@ fn literal_length(input: &[Token]) -> Option<usize> {
     }
     match input.at(0) {
         "-" => Some(1 + literal_length(&input[1..])?),
-        text => (input.is(0, Class::Literal) || matches!(text, "true" | "false")).then_some(1),
+        text => (input.is(0, TokenClass::Literal) || matches!(text, "true" | "false")).then_some(1),
     }
 }
 

@@ -4,7 +4,7 @@ use super::Dialect;
 use super::fragments::Fragment;
 use super::token_trees::{self, Kleene};
 use crate::bundle::budget::Budget;
-use crate::syntax::{Class, Symbol, Token, Tokens};
+use crate::syntax::{TokenClass, Symbol, Token, Tokens};
 
 pub enum Pattern {
     /// One token, or one operator.
@@ -42,10 +42,10 @@ pub fn patterns(
             let (separator, operator, rest) = token_trees::repetition(&tokens[tokens.after(1)..])?;
             let (separator, variables) = (separator.to_vec(), variables.len() - known);
             (Pattern::Repeat(Repeat { body, separator, operator, variables }), rest)
-        } else if tokens.at(0) == "$" && tokens.is(1, Class::Word) && tokens.at(2) == ":" {
+        } else if tokens.at(0) == "$" && tokens.is(1, TokenClass::Word) && tokens.at(2) == ":" {
             variables.push(tokens[1].text);
             (Pattern::Fragment(Fragment::named(tokens.at(3), dialect)?), &tokens[4..])
-        } else if tokens.is(0, Class::Open) {
+        } else if tokens.is(0, TokenClass::Open) {
             let inner = patterns(&tokens[tokens.inside(0)], dialect, variables)?;
             (Pattern::Group(tokens[0].text, inner), &tokens[tokens.after(0)..])
         } else {

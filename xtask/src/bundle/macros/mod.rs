@@ -15,7 +15,7 @@ mod tests;
 mod token_trees;
 
 use super::budget::Budget;
-use crate::syntax::{Class, Token, Tokens, nesting};
+use crate::syntax::{TokenClass, Token, Tokens, nesting};
 use matcher::Pattern;
 use template::TemplatePart;
 
@@ -55,9 +55,9 @@ impl MacroRules {
         let (mut rules, mut start) = (Vec::new(), 0);
         while start < body.len() {
             let right = body.after(start) + 1;
-            if !body.is(start, Class::Open)
+            if !body.is(start, TokenClass::Open)
                 || body.before(right) != "=>"
-                || !body.is(right, Class::Open)
+                || !body.is(right, TokenClass::Open)
             {
                 return None;
             }

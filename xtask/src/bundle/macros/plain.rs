@@ -1,12 +1,12 @@
 //! Finds the end of the commonest types and expressions from their tokens, which takes a tenth of
 //! the time that syn does. `None` leaves the question to syn.
 
-use crate::syntax::{Class, Token, Tokens};
+use crate::syntax::{TokenClass, Token, Tokens};
 
 /// For a type such as `&'a mut a::B<C, [u8; 4]>` that starts at `index`.
 pub fn type_end(tokens: &[Token], mut index: usize) -> Option<usize> {
     while tokens.at(index) == "&" {
-        index += 1 + usize::from(tokens.is(index + 1, Class::Lifetime));
+        index += 1 + usize::from(tokens.is(index + 1, TokenClass::Lifetime));
         index += usize::from(tokens.at(index) == "mut");
     }
     if matches!(tokens.at(index), "(" | "[" | "$ty" | "$path") {
@@ -52,7 +52,7 @@ pub fn expression_end(tokens: &[Token]) -> Option<usize> {
 
 fn operand_end(tokens: &[Token], start: usize) -> Option<usize> {
     let is_one_tree = matches!(tokens.at(start), "(" | "[" | "$expr" | "$literal")
-        || tokens.is(start, Class::Literal);
+        || tokens.is(start, TokenClass::Literal);
     let mut index = if is_one_tree { tokens.after(start) } else { path_end(tokens, start)? };
     if let Some(open) = tokens.call_at(index - 1) {
         index = tokens.after(open);

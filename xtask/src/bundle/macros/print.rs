@@ -1,6 +1,6 @@
 //! Writes an expansion as source text.
 
-use crate::syntax::{Class, Token, Tokens};
+use crate::syntax::{TokenClass, Token, Tokens};
 
 /// `spell` gives the path of the crate that a `$crate` means. One that gives `crate` becomes
 /// `$crate` again inside a macro that the expansion defines.
@@ -14,7 +14,7 @@ pub fn printed(tokens: &[Token], spell: impl Fn(&Token) -> String) -> String {
             let open = index.min(tokens.partner(index));
             let is_compound = tokens.after(open + 1) < tokens.partner(open);
             if token.text == "$expr" && is_compound {
-                text += if token.class == Class::Open { "(" } else { ") " };
+                text += if token.class == TokenClass::Open { "(" } else { ") " };
             }
             continue;
         }

@@ -4,7 +4,7 @@ use super::Dialect;
 use super::matcher::Capture;
 use super::token_trees::{self, close_group};
 use crate::bundle::budget::Budget;
-use crate::syntax::{Class, Symbol, Token, Tokens};
+use crate::syntax::{TokenClass, Symbol, Token, Tokens};
 
 pub enum TemplatePart {
     Token(Token),
@@ -28,7 +28,7 @@ pub fn pieces(
     variables: &[Symbol],
 ) -> Option<Vec<TemplatePart>> {
     let dollar_crate =
-        |at: &Token| TemplatePart::Token(Token::new(Class::Word, Symbol::new("$crate"), at.span()));
+        |at: &Token| TemplatePart::Token(Token::new(TokenClass::Word, Symbol::new("$crate"), at.span()));
     let mut list = Vec::new();
     while let Some(first) = tokens.first() {
         // A variable that the rule does not capture belongs to a macro that it defines.
@@ -46,7 +46,7 @@ pub fn pieces(
             let (separator, _, rest) = token_trees::repetition(&tokens[tokens.after(1)..])?;
             list.push(TemplatePart::Repeat { body, separator: separator.to_vec() });
             rest
-        } else if first.class == Class::Open {
+        } else if first.class == TokenClass::Open {
             let inner = pieces(&tokens[tokens.inside(0)], dialect, variables)?;
             list.push(TemplatePart::Group {
                 open: *first,
@@ -58,7 +58,7 @@ pub fn pieces(
             let has_path =
                 matches!(list.last(), Some(TemplatePart::Token(last)) if last.text == "::");
             if dialect.local_inner_macros && tokens.call_at(0).is_some() && !has_path {
-                let colons = Token::new(Class::Punct, Symbol::new("::"), first.span());
+                let colons = Token::new(TokenClass::Punct, Symbol::new("::"), first.span());
                 list.extend([dollar_crate(first), TemplatePart::Token(colons)]);
             }
             list.push(TemplatePart::Token(*first));
@@ -139,9 +139,9 @@ impl<'c> Transcriber<'c> {
 
     fn copy_wrapped(&mut self, tokens: &[Token], bracket: &str, name: &Token) -> Option<()> {
         let (start, bracket) = (self.out.len(), Symbol::new(bracket));
-        self.out.push(Token::new(Class::Open, bracket, name.span()));
+        self.out.push(Token::new(TokenClass::Open, bracket, name.span()));
         self.copy(tokens)?;
-        close_group(&mut self.out, start, Token::new(Class::Close, bracket, name.span()));
+        close_group(&mut self.out, start, Token::new(TokenClass::Close, bracket, name.span()));
         Some(())
     }
 

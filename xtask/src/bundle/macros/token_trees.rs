@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::syntax::{Class, Symbol, Token, Tokens};
+use crate::syntax::{TokenClass, Symbol, Token, Tokens};
 
 /// How many tokens the tree at the start of `tokens` has: a group, or an operator such as `<<=`.
 pub fn length(tokens: &[Token]) -> usize {
@@ -53,7 +53,7 @@ pub fn with_doc_attributes(tokens: &[Token]) -> Cow<'_, [Token]> {
     if tokens.iter().all(|token| token.docs == 0) {
         return Cow::Borrowed(tokens);
     }
-    use Class::*;
+    use TokenClass::*;
     let attribute =
         [(Punct, "#"), (Open, "["), (Word, "doc"), (Punct, "="), (Literal, "\"\""), (Close, "]")]
             .map(|(class, text)| (class, Symbol::new(text)));
@@ -76,10 +76,10 @@ pub fn paired(tokens: impl Iterator<Item = Token>) -> Vec<Token> {
     let (mut out, mut open) = (Vec::new(), Vec::new());
     for mut token in tokens {
         token.docs = 0;
-        if token.class == Class::Close {
+        if token.class == TokenClass::Close {
             close_group(&mut out, open.pop().expect("the brackets match"), token);
         } else {
-            open.extend((token.class == Class::Open).then_some(out.len()));
+            open.extend((token.class == TokenClass::Open).then_some(out.len()));
             out.push(token);
         }
     }

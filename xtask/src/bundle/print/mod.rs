@@ -13,7 +13,7 @@ use super::cargo::CrateId;
 use super::def_map::{DefId, DefMap, ModuleContent};
 use super::edits::{Edits, Layout, TokenEdit, lints_to_allow};
 use crate::files;
-use crate::syntax::{Class, FileId, Span, Tokens};
+use crate::syntax::{TokenClass, FileId, Span, Tokens};
 use output::{Output, Style};
 use source_map::MappedFile;
 
@@ -163,7 +163,7 @@ impl Printer<'_> {
             }
             self.out.text += file.slice(index..index + 1);
             if !is_in_macro
-                && file.is(index, Class::Open)
+                && file.is(index, TokenClass::Open)
                 && (file.call_at(index.wrapping_sub(2)).is_some() || file.opens_rules(index))
             {
                 macro_end = file.after(index);

@@ -4,7 +4,7 @@
 use super::{SourceMap, Whitespace};
 use crate::bundle::cargo::CrateId;
 use crate::bundle::source::SourceFile;
-use crate::syntax::{Class, Tokens, comments, is_doc_comment};
+use crate::syntax::{TokenClass, Tokens, comments, is_doc_comment};
 
 #[derive(Clone, Copy)]
 pub struct Style {
@@ -72,7 +72,7 @@ impl Output {
     pub fn gap(&mut self, file: &SourceFile, index: usize, is_in_macro: bool) {
         let gap = &file.text[file.gap(index)];
         let spacing = std::mem::take(&mut self.spacing);
-        let is_closed_up = spacing == BeforeGap::AfterCut && !file.is(index, Class::Close);
+        let is_closed_up = spacing == BeforeGap::AfterCut && !file.is(index, TokenClass::Close);
         if file.krate == CrateId::SOLUTION {
             let is_first = self.text.is_empty() && index > 0;
             let starts_file = spacing == BeforeGap::FileStart && self.text.ends_with('{');
@@ -99,7 +99,7 @@ impl Output {
             return self.text.extend((!self.text.ends_with(' ')).then_some(' '));
         }
         let last_line = gap.rsplit('\n').next().unwrap_or("");
-        let is_at_edge = self.text.ends_with(['{', '(', '[']) || file.is(index, Class::Close);
+        let is_at_edge = self.text.ends_with(['{', '(', '[']) || file.is(index, TokenClass::Close);
         let first_comment = gap.find('/').unwrap_or(gap.len());
         let has_blank_line = gap[..first_comment].matches('\n').count() > 1;
         self.text.truncate(self.text.trim_end_matches(' ').len());

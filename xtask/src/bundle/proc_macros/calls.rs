@@ -14,7 +14,7 @@ use crate::bundle::std_library;
 use crate::bundle::types::Semantics;
 use crate::syntax::attributes::{self, Attributes};
 use crate::syntax::cfg::Cfg;
-use crate::syntax::{Class, Path, Span, Symbol, Token, Tokens, outline};
+use crate::syntax::{TokenClass, Path, Span, Symbol, Token, Tokens, outline};
 
 /// One mention of a procedural macro.
 pub struct Named {
@@ -142,7 +142,7 @@ fn on_item(sema: &Semantics, id: DefId) -> Option<ProcCall> {
     }
     let (mut found, mut claimed) = (Vec::new(), Vec::new());
     for (cfg, meta) in Attributes::read(tokens, &map[map.crate_of(id)]).metas {
-        let (kind, starts) = if meta.at(0) == "derive" && meta.is(1, Class::Open) {
+        let (kind, starts) = if meta.at(0) == "derive" && meta.is(1, TokenClass::Open) {
             (ProcMacroKind::Derive, meta.arguments(1).into_iter().map(|part| part.start).collect())
         } else if meta.at(1) != "::"
             && (std_library::is_macro(meta.at(0)) || claimed.contains(&Symbol::new(meta.at(0))))

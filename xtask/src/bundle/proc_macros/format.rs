@@ -8,7 +8,7 @@ use super::spacing::Spacing;
 use crate::bundle::macros;
 use crate::bundle::source::{OriginRun, Replacement};
 use crate::settings::Edition;
-use crate::syntax::{Class, Span, Symbol, Token, Tokens, comments, is_doc_comment};
+use crate::syntax::{TokenClass, Span, Symbol, Token, Tokens, comments, is_doc_comment};
 
 /// The columns of one level of indentation, and of a tab.
 const INDENT: usize = 4;
@@ -145,7 +145,7 @@ impl Formatter<'_> {
             None => self.separate(index, "", docs, None),
         }
         if index > 0
-            && self.tokens.is(index - 1, Class::Open)
+            && self.tokens.is(index - 1, TokenClass::Open)
             && let Some(bracket) = self.brackets.last_mut()
         {
             bracket.is_broken = self.text[gap_start..].contains('\n');
@@ -219,12 +219,12 @@ impl Formatter<'_> {
             }
         }
         match token.class {
-            Class::Open => self.brackets.push(Bracket {
+            TokenClass::Open => self.brackets.push(Bracket {
                 text: token.text.as_str(),
                 indent: self.indent,
                 is_broken: false,
             }),
-            Class::Close => drop(self.brackets.pop()),
+            TokenClass::Close => drop(self.brackets.pop()),
             _ => {}
         }
     }
@@ -271,7 +271,7 @@ impl Formatter<'_> {
         }
         let must_break = is_in_comment || !leading.is_empty();
         if must_break || index > 0 && line_break.unwrap_or_else(|| self.breaks_before(index)) {
-            let is_close = self.tokens.is(index, Class::Close);
+            let is_close = self.tokens.is(index, TokenClass::Close);
             self.new_line(if is_close { inner.saturating_sub(INDENT) } else { inner });
         } else if index > 0 && (self.spacing.has_space_before(index) || !trailing.is_empty()) {
             self.text.push(' ');

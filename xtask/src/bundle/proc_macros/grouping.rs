@@ -11,7 +11,7 @@ use super::origins::{Origin, Origins};
 use super::spacing::ends_operand;
 use super::splice::CALL_BRACKET;
 use crate::bundle::{macros, std_library};
-use crate::syntax::{Class, Span, Token, Tokens, parse};
+use crate::syntax::{TokenClass, Span, Token, Tokens, parse};
 
 /// How many token trees on each side of a region are looked at.
 const CONTEXT_LENGTH: usize = 32;
@@ -48,10 +48,10 @@ pub fn made_visible(
     let file = &origins.sources[region.file];
     let (mut start, mut end) = (region.start, region.end);
     for _ in 0..CONTEXT_LENGTH {
-        if start > 0 && !file.is(start - 1, Class::Open) {
+        if start > 0 && !file.is(start - 1, TokenClass::Open) {
             start = file.partner(start - 1);
         }
-        if end < file.len() && !file.is(end, Class::Close) {
+        if end < file.len() && !file.is(end, TokenClass::Close) {
             end = file.after(end);
         }
     }
@@ -65,11 +65,11 @@ pub fn made_visible(
             out.push(token);
             continue;
         }
-        if token.class == Class::Open {
+        if token.class == TokenClass::Open {
             has_parentheses.push(needs_parentheses(origins, &all, index)?);
         }
         let (is_shown, text) = match token.class {
-            Class::Open => (has_parentheses.last().copied(), "("),
+            TokenClass::Open => (has_parentheses.last().copied(), "("),
             _ => (has_parentheses.pop(), ")"),
         };
         if is_shown == Some(true) {
@@ -99,7 +99,7 @@ fn needs_parentheses(origins: &Origins, tokens: &[Token], open: usize) -> Result
     let Some(expr) = is_expression.then(|| parse::parse(inner, Expr::parse).ok()).flatten() else {
         let is_compound = trees.iter().any(|&tree| matches!(tree, "+" | "|" | "..=" | ".."));
         let is_bound = matches!(before, "&" | "mut" | "const" | "@")
-            || tokens.is(left.wrapping_sub(1), Class::Lifetime);
+            || tokens.is(left.wrapping_sub(1), TokenClass::Lifetime);
         return Ok(is_compound && is_bound || before == "as" && after == "<");
     };
 
@@ -140,7 +140,7 @@ fn top_level(tokens: &[Token]) -> impl Iterator<Item = &'static str> {
 fn visible_before(tokens: &[Token], mut index: usize) -> usize {
     while index > 0
         && tokens[index - 1].is_invisible()
-        && tokens.is(index - 1, Class::Open)
+        && tokens.is(index - 1, TokenClass::Open)
         && tokens.partner(index - 1) == tokens.after(index)
     {
         index -= 1;

@@ -18,7 +18,7 @@ use super::origins::{Origin, Origins, SyntaxContext};
 use super::variables::{self, Mention, NameUsage};
 use crate::bundle::def_map::{DefId, DefMap};
 use crate::bundle::macros;
-use crate::syntax::{Class, Span, Symbol, Token, Tokens};
+use crate::syntax::{TokenClass, Span, Symbol, Token, Tokens};
 
 /// The mentions of one name in one function, by context, each in the order of evaluation.
 type Namesakes = BTreeMap<SyntaxContext, Vec<Mention>>;
@@ -197,7 +197,7 @@ fn with_renames(
             let modes =
                 (0..index).rev().take_while(|&at| matches!(tokens.at(at), "ref" | "mut")).count();
             let (start, colon) =
-                (out.len() - modes, origins.token(Class::Punct, ":", Origin::default()));
+                (out.len() - modes, origins.token(TokenClass::Punct, ":", Origin::default()));
             out.splice(start..start, [token, colon]);
         }
         out.push(origins.token(token.class, &fresh, origins.of(&token)));

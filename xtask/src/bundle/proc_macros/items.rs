@@ -9,7 +9,7 @@ use crate::bundle::macros::{self, ProcMacroKind};
 use crate::sort;
 use crate::syntax::attributes::{Attributes, skip_outer};
 use crate::syntax::cfg::Cfg;
-use crate::syntax::{Class, Path, Symbol, Token, Tokens, outline};
+use crate::syntax::{TokenClass, Path, Symbol, Token, Tokens, outline};
 
 /// How many `cfg`s that the site settles an item may have inside it. Its derives are expanded for
 /// each way in which they may fall.
@@ -55,7 +55,7 @@ fn attribute(
         });
     let own = own.unwrap_or_default();
     let open = Path::read(&own, 0).map_or(0, |(_, end)| end);
-    let arguments = if own.is(open, Class::Open) { &own[own.inside(open)] } else { &[] };
+    let arguments = if own.is(open, TokenClass::Open) { &own[own.inside(open)] } else { &[] };
     let mut output = writer.ask(named, path, arguments, &input)?;
 
     if !earlier_derives.is_empty() && !writer.is_dry_run() {

@@ -4,7 +4,7 @@ use crate::bundle::def_map::DefId;
 use crate::bundle::macros;
 use crate::bundle::source::Sources;
 use crate::settings::Edition;
-use crate::syntax::{Class, FileId, Lexed, Span, Symbol, Token, comments, is_doc_comment};
+use crate::syntax::{TokenClass, FileId, Lexed, Span, Symbol, Token, comments, is_doc_comment};
 
 /// A token whose span is in this file has its origin in the table, at its index.
 const TABLE: FileId = FileId::new(u32::MAX as usize);
@@ -65,7 +65,7 @@ impl<'s> Origins<'s> {
         token.span().file == TABLE
     }
 
-    pub fn token(&mut self, class: Class, text: &str, origin: Origin) -> Token {
+    pub fn token(&mut self, class: TokenClass, text: &str, origin: Origin) -> Token {
         self.tag(Token::new(class, Symbol::new(text), Span::token(TABLE, 0)), origin)
     }
 

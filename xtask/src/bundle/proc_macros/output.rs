@@ -6,7 +6,7 @@ use syn::{Block, ForeignItem, ImplItem, Pat, TraitItem, Type};
 use super::origins::{Origin, Origins};
 use crate::bundle::cargo::CrateId;
 use crate::bundle::macros;
-use crate::syntax::{Class, Token, Tokens, nesting, parse};
+use crate::syntax::{TokenClass, Token, Tokens, nesting, parse};
 use crate::text;
 
 /// Gives the end of a sentence about the macro, if its output is no code that could be bundled.
@@ -82,8 +82,8 @@ pub fn with_crates_named(
         if sources.crates[caller].name_for(meant).is_none() && !dependencies.contains(&dependency) {
             dependencies.push(dependency);
         }
-        out.push(origins.token(Class::Punct, "::", Origin::default()));
-        out.push(origins.token(Class::Word, &name, Origin::default()));
+        out.push(origins.token(TokenClass::Punct, "::", Origin::default()));
+        out.push(origins.token(TokenClass::Word, &name, Origin::default()));
     }
     macros::paired(out.into_iter())
 }

@@ -7,7 +7,7 @@ use crate::bundle::cargo::{Crate, GROUP_MARK, Hygiene, Piece, PieceKind};
 use crate::bundle::macros;
 use crate::bundle::source::respellings;
 use crate::settings::Edition;
-use crate::syntax::{Class, Lexed, Span, Symbol, Token, Tokens, starts_operator};
+use crate::syntax::{TokenClass, Lexed, Span, Symbol, Token, Tokens, starts_operator};
 
 /// What stands for a `$crate` in a request, before a number. No text lexes as the real one.
 const DOLLAR_CRATE: &str = "__ladle_crate_";
@@ -39,9 +39,9 @@ impl MacroInput {
                 text.push(' ');
             }
             match token.class {
-                Class::Open if token.is_invisible() => text += &format!("{GROUP_MARK}("),
-                Class::Close if token.is_invisible() => text.push(')'),
-                Class::Word if token.text == "$crate" => {
+                TokenClass::Open if token.is_invisible() => text += &format!("{GROUP_MARK}("),
+                TokenClass::Close if token.is_invisible() => text.push(')'),
+                TokenClass::Word if token.text == "$crate" => {
                     let name = Symbol::new(&format!("{DOLLAR_CRATE}{}", self.dollar_crates.len()));
                     self.dollar_crates.insert(name, *token);
                     text += &name;
@@ -49,9 +49,9 @@ impl MacroInput {
                 _ => text += &token.text,
             }
             let count = match token.class {
-                Class::Close => 0,
-                Class::Lifetime => 2,
-                Class::Punct => token.text.len(),
+                TokenClass::Close => 0,
+                TokenClass::Lifetime => 2,
+                TokenClass::Punct => token.text.len(),
                 _ => 1,
             };
             self.pieces.extend(std::iter::repeat_n((*token, tokens[tokens.partner(index)]), count));
@@ -70,7 +70,7 @@ impl MacroInput {
         let mut tokens = Vec::with_capacity(pieces.len());
         while let Some(piece) = pieces.first() {
             let (class, text, length) = first_token(pieces);
-            let is_joint = class == Class::Punct
+            let is_joint = class == TokenClass::Punct
                 && operator(&pieces[length - 1..]).is_some_and(|it| starts_operator(it.as_bytes()));
             pieces = &pieces[length..];
 
@@ -79,7 +79,7 @@ impl MacroInput {
                 _ => None,
             };
             let given =
-                given.map(|&(open, close)| if class == Class::Close { close } else { open });
+                given.map(|&(open, close)| if class == TokenClass::Close { close } else { open });
             if let Some(&dollar_crate) = self.dollar_crates.get(&text) {
                 tokens.push(dollar_crate);
                 continue;
@@ -117,7 +117,7 @@ fn touch(origins: &Origins, left: &Token, right: &Token) -> bool {
         (left.file, left.end) == (right.file, right.start)
             && origins.sources[right.file].gap(right.start).is_empty()
     };
-    left.is_joint && right.class == Class::Punct || written.is_some_and(is_unspaced)
+    left.is_joint && right.class == TokenClass::Punct || written.is_some_and(is_unspaced)
 }
 
 /// The characters of the punctuation at the start, if there are several that touch.
@@ -133,24 +133,24 @@ fn operator(pieces: &[Piece]) -> Option<String> {
 }
 
 /// The token that the pieces start with, and how many of them make it.
-fn first_token(pieces: &[Piece]) -> (Class, Symbol, usize) {
+fn first_token(pieces: &[Piece]) -> (TokenClass, Symbol, usize) {
     let first = pieces[0];
     match (first.kind, pieces.get(1)) {
-        (PieceKind::Word, _) => (Class::Word, Symbol::identifier(&first.text), 1),
-        (PieceKind::Literal, _) => (Class::Literal, first.text, 1),
-        (PieceKind::Open, _) => (Class::Open, first.text, 1),
-        (PieceKind::Close, _) => (Class::Close, first.text, 1),
+        (PieceKind::Word, _) => (TokenClass::Word, Symbol::identifier(&first.text), 1),
+        (PieceKind::Literal, _) => (TokenClass::Literal, first.text, 1),
+        (PieceKind::Open, _) => (TokenClass::Open, first.text, 1),
+        (PieceKind::Close, _) => (TokenClass::Close, first.text, 1),
         (PieceKind::Punct { .. }, Some(name))
             if first.text == "'" && name.kind == PieceKind::Word =>
         {
-            (Class::Lifetime, Symbol::identifier(&format!("'{}", name.text)), 2)
+            (TokenClass::Lifetime, Symbol::identifier(&format!("'{}", name.text)), 2)
         }
         (PieceKind::Punct { .. }, _) => {
             let run = operator(pieces).unwrap_or_default();
             match ["..=", "...", "..", "::", "->", "=>"].into_iter().find(|it| run.starts_with(it))
             {
-                Some(whole) => (Class::Punct, Symbol::new(whole), whole.len()),
-                None => (Class::Punct, first.text, 1),
+                Some(whole) => (TokenClass::Punct, Symbol::new(whole), whole.len()),
+                None => (TokenClass::Punct, first.text, 1),
             }
         }
     }
@@ -191,9 +191,9 @@ pub fn respelled(origins: &mut Origins, tokens: Vec<Token>, krate: &Crate) -> Ve
     for token in &tokens {
         starts.push(text.len());
         text += match token.class {
-            Class::Open if token.is_invisible() => "(",
-            Class::Close if token.is_invisible() => ")",
-            Class::Word => token.text.trim_start_matches('$'),
+            TokenClass::Open if token.is_invisible() => "(",
+            TokenClass::Close if token.is_invisible() => ")",
+            TokenClass::Word => token.text.trim_start_matches('$'),
             _ => &token.text,
         };
         text.extend((!token.is_joint).then_some(' '));

@@ -1,7 +1,7 @@
 //! Says where tokens that no author has laid out get a space or a line break, much as rustfmt
 //! would.
 
-use crate::syntax::{Class, Token, Tokens, starts_operator};
+use crate::syntax::{TokenClass, Token, Tokens, starts_operator};
 
 /// How many tokens may stand between braces on one line.
 const SHORT_LENGTH: usize = 16;
@@ -27,7 +27,7 @@ pub struct Spacing<'t> {
 /// Whether an operator after token `index` would have it on its left.
 pub fn ends_operand(tokens: &[Token], index: usize) -> bool {
     let is_value =
-        tokens.is_name(index) || tokens.is(index, Class::Literal) || tokens.is(index, Class::Close);
+        tokens.is_name(index) || tokens.is(index, TokenClass::Literal) || tokens.is(index, TokenClass::Close);
     is_value || matches!(tokens.at(index), "?" | "await")
 }
 
@@ -39,7 +39,7 @@ impl<'t> Spacing<'t> {
         for index in 0..tokens.len() {
             let (text, innermost) = (tokens.at(index), open.last().copied().unwrap_or(""));
             is_in_list.push(matches!(innermost, "<" | "|"));
-            if tokens.is(index, Class::Close) || text == ";" {
+            if tokens.is(index, TokenClass::Close) || text == ";" {
                 while open.pop_if(|last| matches!(*last, "<" | "|")).is_some() {}
             }
             let follows_operand = ends_operand(tokens, index.wrapping_sub(1));
@@ -51,9 +51,9 @@ impl<'t> Spacing<'t> {
                 ("|", _) if !is_second_half && !follows_operand => PunctRole::Opens,
                 _ => PunctRole::Other,
             };
-            if uses[index] == PunctRole::Opens || tokens.is(index, Class::Open) {
+            if uses[index] == PunctRole::Opens || tokens.is(index, TokenClass::Open) {
                 open.push(text);
-            } else if uses[index] == PunctRole::Closes || tokens.is(index, Class::Close) {
+            } else if uses[index] == PunctRole::Closes || tokens.is(index, TokenClass::Close) {
                 open.pop();
             }
         }
@@ -67,7 +67,7 @@ impl<'t> Spacing<'t> {
         let has_lines = is_broken && matches!(bracket, "{" | "");
         match (tokens.at(previous), tokens.at(index)) {
             ("{", _) => !self.fits_on_one_line(previous),
-            _ if tokens.is(index, Class::Close) => is_broken,
+            _ if tokens.is(index, TokenClass::Close) => is_broken,
             (";", _) => has_lines,
             (",", _) => {
                 has_lines
@@ -81,7 +81,7 @@ impl<'t> Spacing<'t> {
             }
             ("}", "else" | "as" | "in") => false,
             ("}", "#" | "::" | "*" | "&" | "<") => has_lines,
-            ("}", _) => has_lines && !tokens.is(index, Class::Punct),
+            ("}", _) => has_lines && !tokens.is(index, TokenClass::Punct),
             _ => false,
         }
     }
@@ -106,7 +106,7 @@ impl<'t> Spacing<'t> {
     /// Whether there is a space between token `index` and the one before it.
     pub fn has_space_before(&self, index: usize) -> bool {
         let (left, right) = (&self.tokens[index - 1], &self.tokens[index]);
-        if left.is_joint && right.class == Class::Punct {
+        if left.is_joint && right.class == TokenClass::Punct {
             return false;
         }
         let are_closing_angles =
@@ -155,7 +155,7 @@ impl<'t> Spacing<'t> {
             }
             "<" => {
                 let is_binder =
-                    tokens.at(previous) == "for" && tokens.is(index + 1, Class::Lifetime);
+                    tokens.at(previous) == "for" && tokens.is(index + 1, TokenClass::Lifetime);
                 self.uses[index] == PunctRole::Opens
                     && (tokens.is_name(previous) || is_binder || tokens.at(previous) == "impl")
             }
@@ -184,8 +184,8 @@ fn would_fuse(left: &Token, right: &Token) -> bool {
     let (Some(last), Some(first)) = (left.text.bytes().last(), right.text.bytes().next()) else {
         return false;
     };
-    let is_open_float = left.class == Class::Literal && last == b'.';
-    is_open_float && right.class == Class::Word
+    let is_open_float = left.class == TokenClass::Literal && last == b'.';
+    is_open_float && right.class == TokenClass::Word
         || starts_operator(&[last, first])
         || matches!(&[last, first], b"::" | b".." | b".=" | b"->" | b"=>" | b"//" | b"/*")
 }

@@ -7,7 +7,7 @@ use crate::bundle::cargo::Crate;
 use crate::bundle::macros;
 use crate::syntax::attributes::{self, Attributes};
 use crate::syntax::cfg::Cfg;
-use crate::syntax::{Class, Token, Tokens, outline, parse};
+use crate::syntax::{TokenClass, Token, Tokens, outline, parse};
 
 /// The invisible bracket around what a call in an expression, a type or a pattern became.
 pub const CALL_BRACKET: &str = "$call";
@@ -51,7 +51,7 @@ pub fn fitted(
         SplicePoint::Item => items_under(origins, &applies, &output),
         SplicePoint::Fragment => {
             output.pop_if(|last| last.text == ";");
-            let [open, close] = [Class::Open, Class::Close]
+            let [open, close] = [TokenClass::Open, TokenClass::Close]
                 .map(|class| origins.token(class, CALL_BRACKET, Origin::default()));
             macros::paired(leading.iter().copied().chain([open]).chain(output).chain([close]))
         }

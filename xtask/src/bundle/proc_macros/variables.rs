@@ -5,7 +5,7 @@ use syn::visit::{self, Visit};
 use syn::{Block, Expr, ImplItem, Pat, TraitItem};
 
 use crate::bundle::std_library;
-use crate::syntax::{Class, Symbol, Token, Tokens, parse, std_macros};
+use crate::syntax::{TokenClass, Symbol, Token, Tokens, parse, std_macros};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum NameUsage {
@@ -97,9 +97,9 @@ impl MentionFinder<'_> {
             let is_alone = !matches!(tokens.before(index), "." | "::" | "$" | "fn")
                 && tokens.at(index + 1) != "::"
                 && tokens.call_at(index).is_none();
-            if tokens.is(index, Class::Literal) {
+            if tokens.is(index, TokenClass::Literal) {
                 self.add_captures(index);
-            } else if tokens.is(index, Class::Lifetime)
+            } else if tokens.is(index, TokenClass::Lifetime)
                 && matches!(tokens.before(index), "break" | "continue")
             {
                 self.add(index, tokens[index].text, NameUsage::Reads);

@@ -10,7 +10,7 @@ use crate::bundle::source::builtins::{self, BuiltinCall, CallSite};
 use crate::bundle::std_library;
 use crate::bundle::types::{StdKind, Type, std_traits};
 use crate::fault::Fault;
-use crate::syntax::{Class, Path, Span, Symbol, Tokens, parse, std_macros};
+use crate::syntax::{TokenClass, Path, Span, Symbol, Tokens, parse, std_macros};
 
 /// Deeper than this in expressions, an expansion is walked later, to leave room on the stack.
 const INLINE_DEPTH: usize = 256;
@@ -127,7 +127,7 @@ fn unread(walker: &mut Walker, code: Code) -> Type {
 /// Code that is not walked may declare any of its words as a variable, as `input!(n: u8)` does.
 fn forget_types(walker: &mut Walker, code: Code) {
     let map = walker.map;
-    for word in map[code].iter().filter(|token| token.class == Class::Word) {
+    for word in map[code].iter().filter(|token| token.class == TokenClass::Word) {
         walker.charge_for_locals();
         walker.locals.forget_type(word.text.unraw());
     }

@@ -6,12 +6,12 @@ use crate::bundle::def_map::ScopeId;
 use crate::bundle::resolve::{Namespace, Res, Resolution};
 use crate::bundle::std_library;
 use crate::syntax::attributes::Attributes;
-use crate::syntax::{Class, Path, Token, Tokens};
+use crate::syntax::{TokenClass, Path, Token, Tokens};
 
 /// Records the macros that one attribute names, as in `#[fastout]` or `#[derive(Named)]`.
 pub fn attribute(recorder: &mut Recorder, tokens: &[Token]) {
     for (_, meta) in Attributes::read(tokens, &recorder.sema.map[recorder.krate()]).metas {
-        let is_derive = meta.at(0) == "derive" && meta.is(1, Class::Open);
+        let is_derive = meta.at(0) == "derive" && meta.is(1, TokenClass::Open);
         let starts = if is_derive {
             meta.arguments(1).into_iter().map(|part| part.start).collect()
         } else {

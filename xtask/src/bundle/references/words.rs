@@ -7,7 +7,7 @@ use super::{SelfType, trait_uses};
 use crate::bundle::def_map::{Code, DefId};
 use crate::bundle::resolve::{Namespace, Res};
 use crate::bundle::types::{operators, std_traits};
-use crate::syntax::{Class, Path, Symbol, Token, Tokens};
+use crate::syntax::{TokenClass, Path, Symbol, Token, Tokens};
 
 /// A word counts as this many steps, since all that it could mean is stored.
 const WORD_COST: usize = 16;
@@ -36,15 +36,15 @@ pub fn scan(recorder: &mut Recorder, code: Code, may_be_rearranged: bool) {
             trait_uses::of_any_type(recorder, needed);
         }
         match token.class {
-            Class::Open => {
+            TokenClass::Open => {
                 outer_scopes.push(recorder.position.scope);
                 if let Some(&block) = map.blocks.get(&(code.buffer, code.start + index)) {
                     recorder.position.scope = block;
                 }
             }
-            Class::Close => recorder.position.scope = outer_scopes.pop().unwrap_or(start.scope),
-            Class::Literal => recorder.format_string(token),
-            Class::Word
+            TokenClass::Close => recorder.position.scope = outer_scopes.pop().unwrap_or(start.scope),
+            TokenClass::Literal => recorder.format_string(token),
+            TokenClass::Word
                 if tokens.is_name(index)
                     && (tokens.before(index) != "$" || token.text == "crate") =>
             {

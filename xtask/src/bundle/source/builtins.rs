@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::Sources;
 use crate::bundle::cargo::CrateId;
-use crate::syntax::{Class, FileId, Span, Token, Tokens, parse};
+use crate::syntax::{TokenClass, FileId, Span, Token, Tokens, parse};
 
 /// Where a call is compiled. In a macro's rules, that is where the macro is called.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -117,7 +117,7 @@ fn constant(sources: &Sources, tokens: &[Token], krate: CrateId) -> Option<Strin
             }
         });
     }
-    let last = tokens.len().checked_sub(1).filter(|&last| tokens.is(last, Class::Close))?;
+    let last = tokens.len().checked_sub(1).filter(|&last| tokens.is(last, TokenClass::Close))?;
     let open = tokens.partner(last);
     match (tokens.at(open.wrapping_sub(2)), tokens[tokens.inside(open)].unwrapped()) {
         ("concat", _) => {

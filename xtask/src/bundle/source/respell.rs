@@ -8,7 +8,7 @@ use std::ops::{Range, RangeInclusive};
 use crate::bundle::cargo::Crate;
 use crate::settings::Edition;
 use crate::sort;
-use crate::syntax::{Class, FileId, Lexed, Tokens};
+use crate::syntax::{TokenClass, FileId, Lexed, Tokens};
 
 /// The respelled text, if anything has to change.
 pub fn respelled(file: &Lexed, krate: &Crate, editions: RangeInclusive<Edition>) -> Option<String> {
@@ -54,8 +54,8 @@ pub fn respellings(
     let mut speller = Speller { file, edits: Vec::new() };
     // Half of all tokens are punctuation that starts no rule, and are skipped for speed.
     let starts_a_rule = |&index: &usize| match file[index].class {
-        Class::Word | Class::Lifetime => true,
-        Class::Literal => own < 2021,
+        TokenClass::Word | TokenClass::Lifetime => true,
+        TokenClass::Literal => own < 2021,
         _ => file.at(index) == "#" || own < 2021 && matches!(file.at(index), "(" | "::" | "..."),
     };
     for index in (0..file.tokens.len()).filter(starts_a_rule) {
@@ -108,7 +108,7 @@ impl Speller<'_> {
         let file = self.file;
         let next = file.at(index + 1);
         let is_root_name = |index| {
-            file.is(index, Class::Word)
+            file.is(index, TokenClass::Word)
                 && !matches!(file.at(index), "self" | "super" | "crate" | "std" | "core")
         };
         match file.at(index) {
@@ -128,7 +128,7 @@ impl Speller<'_> {
             "::" if file.before(index) == "use" && matches!(next, "*" | "{") => {
                 self.insert(index, " crate");
             }
-            "fn" if file.is(index + 1, Class::Word) => self.name_parameters(index + 2),
+            "fn" if file.is(index + 1, TokenClass::Word) => self.name_parameters(index + 2),
             _ => {}
         }
     }
@@ -159,13 +159,13 @@ impl Speller<'_> {
         let before = file.before(index);
         match file.at(index) {
             "Fn" | "FnMut" | "FnOnce" if file.at(index + 1) == "(" => {
-                let after_lifetime = file.is(index.wrapping_sub(1), Class::Lifetime);
+                let after_lifetime = file.is(index.wrapping_sub(1), TokenClass::Lifetime);
                 if after_lifetime || matches!(before, "<" | "&" | "mut" | "const" | "=" | "(") {
                     self.insert(index, "dyn ");
                 }
             }
             "..." => {
-                let ends_a_bound = file.is(index.wrapping_sub(1), Class::Literal)
+                let ends_a_bound = file.is(index.wrapping_sub(1), TokenClass::Literal)
                     || file.is_name(index.wrapping_sub(1)) && file.is_name(index + 1);
                 if ends_a_bound {
                     self.replace(index, "..=");
@@ -193,7 +193,7 @@ impl Speller<'_> {
         // A repetition may make several arguments, and the `>` of `f::<A, B>()` ends no second one.
         let is_repetition = |index| file.reads(index, &["$", "("]);
         let is_unsure = message.clone().any(|index| is_repetition(index) || file.at(index) == ">");
-        let is_plain = file.is(message.start, Class::Literal)
+        let is_plain = file.is(message.start, TokenClass::Literal)
             && file.at(message.start).starts_with(['"', 'r'])
             && message.len() == 1
             && !file.at(message.start).contains(['{', '}']);
@@ -202,14 +202,14 @@ impl Speller<'_> {
 
     fn enter_2021(&mut self, index: usize) {
         let file = self.file;
-        if file.is(index, Class::Literal) {
+        if file.is(index, TokenClass::Literal) {
             // In a macro's arguments, `c"text"` used to be two tokens.
             if let Some(prefix) = ["cr", "c"].iter().find(|&it| file.at(index).starts_with(it)) {
                 let end = file.bytes(index).start + prefix.len();
                 self.edits.push((end..end, " "));
             }
-        } else if !file.is(index, Class::Punct)
-            && !file.is(index, Class::Open)
+        } else if !file.is(index, TokenClass::Punct)
+            && !file.is(index, TokenClass::Open)
             && self.touches(index, &['"', '\'', '#'])
         {
             // So did `k"text"` and `k#word`, which are now reserved.
@@ -226,7 +226,7 @@ impl Speller<'_> {
 
     /// `panic!("{x}")` has to stay a format string.
     fn leave_2021(&mut self, index: usize) {
-        let is_literal = |message: &Range<usize>| self.file.is(message.start, Class::Literal);
+        let is_literal = |message: &Range<usize>| self.file.is(message.start, TokenClass::Literal);
         if let Some(message) = self.lone_message(index).filter(is_literal) {
             self.insert(message.start, "\"{}\", format_args!(");
             self.insert(message.end, ")");
@@ -244,7 +244,7 @@ impl Speller<'_> {
             "extern" if file.before(index) != "unsafe" => {
                 let abi = match file.at(index + 1) {
                     "$" => 2,
-                    _ => usize::from(file.is(index + 1, Class::Literal)),
+                    _ => usize::from(file.is(index + 1, TokenClass::Literal)),
                 };
                 if file.at(index + 1 + abi) == "{" {
                     self.insert(index, "unsafe ");
@@ -252,7 +252,7 @@ impl Speller<'_> {
             }
             "no_mangle" | "export_name" | "link_section" if self.is_attribute(index) => {
                 let mut end = index;
-                while file.at(end) != "," && !file.is(end, Class::Close) {
+                while file.at(end) != "," && !file.is(end, TokenClass::Close) {
                     end = file.after(end);
                 }
                 self.insert(index, "unsafe(");
@@ -292,7 +292,7 @@ impl Speller<'_> {
     /// In 2015 a `use` starts at the crate's root, where later editions start in the module.
     fn enter_2015(&mut self, index: usize, krate: &Crate) {
         let file = self.file;
-        if file.before(index) != "use" || !file.is(index, Class::Word) {
+        if file.before(index) != "use" || !file.is(index, TokenClass::Word) {
             return;
         }
         match file.at(index) {

@@ -7,7 +7,7 @@ use super::judge::Case;
 use super::paths::CaseFiles;
 use crate::cli::wording;
 use crate::judge::CaseReport;
-use crate::judge::report::{Cause, CheckedPanic, Evidence, Hint, Place, RunFault};
+use crate::judge::report::{Cause, CheckedPanic, Evidence, Hint, CodePlace, RunFault};
 use crate::workspace::Problem;
 
 #[derive(Serialize)]
@@ -123,7 +123,7 @@ impl<'e> Note<'e> {
         }
     }
 
-    fn at(self, place: Option<&'e Place>) -> Self {
+    fn at(self, place: Option<&'e CodePlace>) -> Self {
         Note { place: place.map(SourcePlace::of), ..self }
     }
 
@@ -136,7 +136,7 @@ impl<'e> Note<'e> {
 }
 
 impl<'e> SourcePlace<'e> {
-    fn of(place: &'e Place) -> Self {
+    fn of(place: &'e CodePlace) -> Self {
         SourcePlace { file: &place.file, line: place.line, column: place.column }
     }
 }

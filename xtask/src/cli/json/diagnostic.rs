@@ -13,7 +13,7 @@ pub struct Diagnostic {
     column: usize,
     message: String,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    hints: Vec<fault::Hint>,
+    hints: Vec<fault::CompilerHint>,
 }
 
 impl Diagnostic {

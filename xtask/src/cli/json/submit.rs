@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::paths::full;
 use crate::cli::wording::submit::line;
 use crate::extension::job::{FieldCheck, SiteSubmission, SubmissionState};
-use crate::submit::{Awaited, Clipboard, Event, ManualStep, RemainingSteps};
+use crate::submit::{Awaited, Clipboard, HandInEvent, ManualStep, RemainingSteps};
 
 #[derive(Serialize)]
 pub struct SubmitEvent<'e> {
@@ -85,46 +85,46 @@ enum SubmitKind<'e> {
     },
 }
 
-pub fn event<'e>(event: &'e Event, problem: &'e str) -> SubmitEvent<'e> {
+pub fn event<'e>(event: &'e HandInEvent, problem: &'e str) -> SubmitEvent<'e> {
     SubmitEvent { kind: kind(event), problem, message: line(event).unstyled() }
 }
 
-fn kind(event: &Event) -> SubmitKind<'_> {
+fn kind(event: &HandInEvent) -> SubmitKind<'_> {
     match event {
-        Event::Warning(_) => SubmitKind::Warning,
-        Event::HandingIn(summary) => SubmitKind::HandingIn {
+        HandInEvent::Warning(_) => SubmitKind::Warning,
+        HandInEvent::HandingIn(summary) => SubmitKind::HandingIn {
             source: full(&summary.source),
             bytes: summary.bytes,
             limit: summary.limit,
             language: &summary.language,
             checked_by: summary.checked_by.as_deref(),
         },
-        Event::Clipboard(state) => clipboard(state),
-        Event::Form { url, is_open } => SubmitKind::Form { url, opened: *is_open },
-        Event::SubmitByHand { language, step } => by_hand(language, step),
-        Event::Waiting(awaited) => SubmitKind::Waiting { on: awaited_name(*awaited) },
-        Event::HandedToCph => SubmitKind::HandedToCph,
-        Event::ExtensionSlow => SubmitKind::ExtensionSlow,
-        Event::Elsewhere { page } => SubmitKind::Elsewhere { page },
-        Event::FormAbsent { bundle_file } => SubmitKind::FormAbsent { file: full(bundle_file) },
-        Event::LanguageNeeded { language } => SubmitKind::LanguageNeeded { language },
-        Event::DraftKept { file } => SubmitKind::DraftKept { file: full(file) },
-        Event::FormFilled(form) => SubmitKind::FormFilled {
+        HandInEvent::Clipboard(state) => clipboard(state),
+        HandInEvent::Form { url, is_open } => SubmitKind::Form { url, opened: *is_open },
+        HandInEvent::SubmitByHand { language, step } => by_hand(language, step),
+        HandInEvent::Waiting(awaited) => SubmitKind::Waiting { on: awaited_name(*awaited) },
+        HandInEvent::HandedToCph => SubmitKind::HandedToCph,
+        HandInEvent::ExtensionSlow => SubmitKind::ExtensionSlow,
+        HandInEvent::Elsewhere { page } => SubmitKind::Elsewhere { page },
+        HandInEvent::FormAbsent { bundle_file } => SubmitKind::FormAbsent { file: full(bundle_file) },
+        HandInEvent::LanguageNeeded { language } => SubmitKind::LanguageNeeded { language },
+        HandInEvent::DraftKept { file } => SubmitKind::DraftKept { file: full(file) },
+        HandInEvent::FormFilled(form) => SubmitKind::FormFilled {
             bytes: form.bytes,
             language: &form.language,
             chosen_language: form.chosen_language.as_deref(),
             remaining: remaining_steps(form.remaining),
         },
-        Event::Pressed(checks) => SubmitKind::Pressed {
+        HandInEvent::Pressed(checks) => SubmitKind::Pressed {
             text_matches: is_right(checks.text),
             problem_matches: is_right(checks.problem),
             language_matches: is_right(checks.language),
         },
-        Event::Submission(submission) => site_verdict(submission),
-        Event::FailingCase { name, folder, is_new } => {
+        HandInEvent::Submission(submission) => site_verdict(submission),
+        HandInEvent::FailingCase { name, folder, is_new } => {
             SubmitKind::FailingCase { name, folder: full(folder), saved: *is_new }
         }
-        Event::RejectionSaved { file } => SubmitKind::RejectionSaved { file: full(file) },
+        HandInEvent::RejectionSaved { file } => SubmitKind::RejectionSaved { file: full(file) },
     }
 }
 

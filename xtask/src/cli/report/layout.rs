@@ -7,21 +7,21 @@ use crate::sort;
 const ROWS: usize = 12;
 
 /// The search for causes changes nothing that this rests on.
-pub struct Layout {
-    pub rows: Vec<Row>,
+pub struct ReportLayout {
+    pub rows: Vec<CaseRow>,
     /// How many more would have had a row.
     pub unlisted: usize,
     pub name_width: usize,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Row {
+pub struct CaseRow {
     /// An index of the report's cases.
     pub case: usize,
     pub in_detail: bool,
 }
 
-impl Layout {
+impl ReportLayout {
     pub fn of(report: &ProblemReport, verbose: bool) -> Self {
         let cases = &report.cases;
         let mut shown = Vec::from_iter(0..cases.len());
@@ -45,9 +45,9 @@ impl Layout {
             let case = &cases[index];
             let count = if case.verdict.is_failure() { &mut failures } else { &mut other_notable };
             *count += usize::from(case.verdict != Verdict::Accepted || has_prints(case));
-            Row { case: index, in_detail: verbose || *count <= DETAILED }
+            CaseRow { case: index, in_detail: verbose || *count <= DETAILED }
         };
-        Layout {
+        ReportLayout {
             rows: shown.into_iter().map(row).collect(),
             unlisted,
             name_width: name_width.unwrap_or(0),
@@ -73,9 +73,9 @@ mod tests {
         };
         let cases = (0..14).map(|index| CaseReport::example("1", verdict(index))).collect();
         let report = ProblemReport { cases, ..ProblemReport::new("p") };
-        let rows = Layout::of(&report, false).rows;
+        let rows = ReportLayout::of(&report, false).rows;
         let rows = Vec::from_iter(rows.iter().map(|row| (row.case, row.in_detail)));
         assert_eq!(rows, [(10, true), (11, true), (12, true), (13, false), (1, true)]);
-        assert_eq!(Layout::of(&report, true).rows.len(), 14);
+        assert_eq!(ReportLayout::of(&report, true).rows.len(), 14);
     }
 }

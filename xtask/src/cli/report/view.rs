@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use anyhow::Result;
 
 use super::case::CaseText;
-use super::layout::Layout;
+use super::layout::ReportLayout;
 use super::summary;
 use crate::cli::progress::ProgressDisplay;
 use crate::cli::{terminal, wording};
@@ -84,7 +84,7 @@ impl ProblemView {
         if self.detail == Detail::NoResults {
             return Ok(None);
         }
-        let layout = Layout::of(report, self.detail == Detail::Verbose);
+        let layout = ReportLayout::of(report, self.detail == Detail::Verbose);
         let mut lines = Vec::new();
         for (position, row) in layout.rows.iter().enumerate() {
             let case = &report.cases[row.case];
@@ -114,7 +114,7 @@ impl ProblemView {
             terminal::error_text(error);
         }
         if self.detail != Detail::NoResults {
-            let layout = Layout::of(report, self.detail == Detail::Verbose);
+            let layout = ReportLayout::of(report, self.detail == Detail::Verbose);
             let mut lines = Vec::new();
             if let Some(problem) = problem {
                 for (position, row) in layout.rows.iter().enumerate().skip(open_row.unwrap_or(0)) {

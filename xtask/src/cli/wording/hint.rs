@@ -3,7 +3,7 @@
 use super::cause::{cause, checked_panic, way_to_reject};
 use super::difference::advice;
 use crate::compare::Aspects;
-use crate::judge::report::{Buffer, Hint, Place, SystemTimeSuspect, TestFailure};
+use crate::judge::report::{OutputBuffer, Hint, CodePlace, SystemTimeSuspect, TestFailure};
 use crate::run::Stall;
 use crate::settings::Time;
 use crate::text::{counted, grouped};
@@ -165,15 +165,15 @@ fn stall(stall: Stall) -> &'static str {
 }
 
 /// What the buffer is called, and the usual name of its writer.
-fn names_of(buffer: Buffer) -> (&'static str, &'static str) {
+fn names_of(buffer: OutputBuffer) -> (&'static str, &'static str) {
     match buffer {
-        Buffer::Io => ("`Io`'s buffer", "io"),
-        Buffer::BufWriter => ("the `BufWriter`", "out"),
-        Buffer::OneOfSeveral => ("a buffer", "out"),
+        OutputBuffer::Io => ("`Io`'s buffer", "io"),
+        OutputBuffer::BufWriter => ("the `BufWriter`", "out"),
+        OutputBuffer::OneOfSeveral => ("a buffer", "out"),
     }
 }
 
-fn lost_output(bytes: usize, buffer: Buffer, exit: Option<&Place>) -> String {
+fn lost_output(bytes: usize, buffer: OutputBuffer, exit: Option<&CodePlace>) -> String {
     let (buffer, writer) = names_of(buffer);
     let why = match exit {
         Some(place) => format!("`process::exit` at {place} does not flush {buffer}"),
@@ -183,7 +183,7 @@ fn lost_output(bytes: usize, buffer: Buffer, exit: Option<&Place>) -> String {
     format!("it loses {lost} of output: {why}; call `{writer}.flush()` before it ends")
 }
 
-fn reordered_output(buffer: Buffer, print: Option<&Place>) -> String {
+fn reordered_output(buffer: OutputBuffer, print: Option<&CodePlace>) -> String {
     let (buffer, writer) = names_of(buffer);
     match print {
         Some(place) => format!(

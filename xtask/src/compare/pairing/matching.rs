@@ -1,11 +1,11 @@
 //! Matches rows of one kind: greedily, and then along augmenting paths, as Pothen and Fan do.
 
 use super::tree::{Aim, KdTree, Remaining};
-use super::{Pairing, StepBudget, Unpaired};
+use super::{PairSearch, StepBudget, Unpaired};
 
 /// Pairs all of the rows `got` and `expected`, each of which is sorted.
 pub fn complete(
-    pairing: &Pairing,
+    pairing: &PairSearch,
     got: &[usize],
     expected: &[usize],
     budget: &mut StepBudget,

@@ -118,7 +118,7 @@ impl Rows {
 }
 
 /// Both sides, and the rule for a pair.
-pub struct Pairing<'p> {
+pub struct PairSearch<'p> {
     pub got: &'p Rows,
     pub expected: &'p Rows,
     pub tolerance: Tolerance,
@@ -126,7 +126,7 @@ pub struct Pairing<'p> {
     pub fits: &'p dyn Fn(usize, usize) -> bool,
 }
 
-impl Pairing<'_> {
+impl PairSearch<'_> {
     /// Pairs of a row of `got` and one of `expected`, which hold each row once and all fit.
     pub fn find(&self) -> Result<Vec<(usize, usize)>, Unpaired> {
         let limit = STEPS + STEPS_PER_NUMBER * self.expected.numbers.len() as u64;

@@ -26,7 +26,7 @@ fn pair(
         rows
     };
     let fits = &|g: usize, e: usize| is_fit(&got[g], &expected[e], tolerance);
-    Pairing { got: &rows(got), expected: &rows(expected), tolerance, fits }.find_within(budget)
+    PairSearch { got: &rows(got), expected: &rows(expected), tolerance, fits }.find_within(budget)
 }
 
 /// The size of a largest matching, by trying every set of the answer's lines.

@@ -1,6 +1,6 @@
 //! A k-d tree of the answer's rows, from which those that fit a row of the output are taken.
 
-use super::{Pairing, StepBudget, Unpaired};
+use super::{PairSearch, StepBudget, Unpaired};
 use crate::compare::number::Tolerance;
 
 /// How many steps it takes, for each byte, to find that two lines do not fit though their floats
@@ -8,7 +8,7 @@ use crate::compare::number::Tolerance;
 const STEPS_PER_BYTE: usize = 16;
 
 pub struct KdTree<'t> {
-    pairing: &'t Pairing<'t>,
+    pairing: &'t PairSearch<'t>,
     /// The root is first, and each node is followed by its lower child.
     nodes: Vec<Node>,
     columns: usize,
@@ -47,7 +47,7 @@ pub enum Aim {
 
 impl<'t> KdTree<'t> {
     /// `rows` are of one kind, and there is at least one.
-    pub fn new(pairing: &'t Pairing<'t>, rows: &[usize]) -> Self {
+    pub fn new(pairing: &'t PairSearch<'t>, rows: &[usize]) -> Self {
         let columns = pairing.expected.numbers(rows[0]).len();
         let mut tree =
             KdTree { pairing, nodes: Vec::new(), columns, bounds: Vec::new(), rows: Vec::new() };

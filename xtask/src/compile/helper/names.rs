@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use crate::files;
-use crate::syntax::{Class, Lexed, Tokens};
+use crate::syntax::{TokenClass, Lexed, Tokens};
 
 #[derive(Default)]
 pub struct Mentions {
@@ -59,13 +59,13 @@ impl Scan<'_> {
                     tokens.start = code.after(index + 1);
                 }
                 ("use", "{", _) => {
-                    let words = code.inside(index).filter(|&at| code.is(at, Class::Word));
+                    let words = code.inside(index).filter(|&at| code.is(at, TokenClass::Word));
                     self.words.extend(
                         words.filter(|&at| !is_in_std(code, at)).map(|at| name(at).to_owned()),
                     );
                 }
                 ("use" | "crate", ..) | (.., "::")
-                    if code.is(index, Class::Word) && !is_in_std(code, index) =>
+                    if code.is(index, TokenClass::Word) && !is_in_std(code, index) =>
                 {
                     self.words.insert(name(index).to_owned());
                 }

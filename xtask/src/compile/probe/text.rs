@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use crate::settings::Edition;
-use crate::syntax::{Class, Lexed, Tokens};
+use crate::syntax::{TokenClass, Lexed, Tokens};
 
 /// For each line, the offset in the bundle of its token.
 pub type LineOffsets = Vec<Option<usize>>;
@@ -30,7 +30,7 @@ impl ProbeFile {
             "$" if is_in_rules => "$d ",
             token => token,
         };
-        let is_punctuation = |index| code.is(index, Class::Punct);
+        let is_punctuation = |index| code.is(index, TokenClass::Punct);
         if gap.is_empty() && is_punctuation(index) && is_punctuation(index.wrapping_sub(1)) {
             self.text += token;
             return;

@@ -23,7 +23,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 
-use super::draft::{Draft, Sample};
+use super::draft::{ProblemDraft, Sample};
 use super::tolerance::{self, StatedTolerance};
 use crate::compare::Tolerance;
 use crate::leetcode::{DEFAULT_TOLERANCE, Signature};
@@ -39,18 +39,18 @@ pub use source::checker;
 pub use source::{source, unsolved};
 
 /// Reads `data.question` of the site's reply to `question.graphql`. Any field may be missing.
-pub fn from_question(question: &serde_json::Value, slug: &str) -> Result<Draft> {
+pub fn from_question(question: &serde_json::Value, slug: &str) -> Result<ProblemDraft> {
     question::read(question, slug).map(import)
 }
 
 /// Reads a statement and its Rust starter code, in either order.
-pub fn pasted(text: &str) -> Result<Draft> {
+pub fn pasted(text: &str) -> Result<ProblemDraft> {
     paste::read(text).map(import)
 }
 
-fn import(question: QuestionPage) -> Draft {
+fn import(question: QuestionPage) -> ProblemDraft {
     let settings = Settings { title: question.title.clone(), ..Settings::default() };
-    let mut draft = Draft { settings, code: Some(question.code.clone()), ..Draft::default() };
+    let mut draft = ProblemDraft { settings, code: Some(question.code.clone()), ..ProblemDraft::default() };
     settle_tolerance(&mut draft, &question.statement);
     if let Err(why) = learn(&mut draft, &question) {
         draft.notes.push(format!("this problem cannot be judged offline: {why}"));
@@ -59,7 +59,7 @@ fn import(question: QuestionPage) -> Draft {
 }
 
 /// The site's answers have five decimals, so they cannot be held to less than the default.
-fn settle_tolerance(draft: &mut Draft, statement: &str) {
+fn settle_tolerance(draft: &mut ProblemDraft, statement: &str) {
     match tolerance::read(statement) {
         StatedTolerance::None => {}
         StatedTolerance::Unread(sentence) => draft.unread_tolerance = Some(sentence),
@@ -81,7 +81,7 @@ fn settle_tolerance(draft: &mut Draft, statement: &str) {
 }
 
 /// Adds the signature, the examples, and how their answers are to be compared.
-fn learn(draft: &mut Draft, question: &QuestionPage) -> Result<()> {
+fn learn(draft: &mut ProblemDraft, question: &QuestionPage) -> Result<()> {
     let read = |settings: &_| Signature::read(&question.code, Path::new(STARTER), settings);
     let examples = statement::examples(&question.statement);
     let mut signature = read(&draft.settings)?;
@@ -119,7 +119,7 @@ fn learn(draft: &mut Draft, question: &QuestionPage) -> Result<()> {
 }
 
 /// Sets `first_k` if the examples show the elements, as in `2, nums = [1,2,_]`.
-fn settle_first_k(draft: &mut Draft, examples: &[Example]) {
+fn settle_first_k(draft: &mut ProblemDraft, examples: &[Example]) {
     let answers = || examples.iter().flat_map(|example| sections::answers_in(&example.output));
     draft.settings.first_k = answers().any(|text| text.ends_with(']'))
         && !answers().any(|text| text.parse::<i64>().is_ok());
@@ -130,7 +130,7 @@ fn settle_first_k(draft: &mut Draft, examples: &[Example]) {
     }
 }
 
-fn add_samples(draft: &mut Draft, examples: &[Result<Fitted>]) {
+fn add_samples(draft: &mut ProblemDraft, examples: &[Result<Fitted>]) {
     for (example, number) in examples.iter().zip(1..) {
         match example {
             Ok(Fitted { case, answer }) => {

@@ -4,7 +4,7 @@
 //! rule for its result. Every other phrase here is a guess, and at most leaves an order undecided.
 
 use super::sentence::Sentence;
-use crate::import::draft::Draft;
+use crate::import::draft::ProblemDraft;
 use crate::import::phrases::{Phrases, phrases};
 use crate::settings::Compare;
 
@@ -176,7 +176,7 @@ impl Orders {
     }
 
     /// Sets the keys for these orders, and notes them for the user.
-    pub fn set(self, draft: &mut Draft) {
+    pub fn set(self, draft: &mut ProblemDraft) {
         draft.settings.compare = (self.outer == Order::Free).then_some(Compare::Unordered);
         draft.settings.unordered_inner = self.inner == Order::Free;
         // With several answers, every answer that differs is undecided already.

@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 
 use super::sections::{Heading, answers_in, sections};
 use crate::import::draft::Sample;
-use crate::leetcode::Case;
+use crate::leetcode::TypedCase;
 use crate::workspace::Problem;
 
 /// The case for an `input` in the site's text, such as the one that a submission failed on.

@@ -7,7 +7,7 @@ const TALLY: &str = "struct Tally {\n\n}\n\n\n/** \n * `&self` means a shared re
     fn new(start: i32) -> Self {\n        \n    }\n    \n    fn get_total(&self) -> i32 {\n        \n    }\n}\n\n\
     /**\n * Your Tally object will be instantiated and called as such:\n */";
 
-fn samples(draft: &Draft) -> Vec<(&str, Option<&str>)> {
+fn samples(draft: &ProblemDraft) -> Vec<(&str, Option<&str>)> {
     draft.samples.iter().map(|sample| (&*sample.input, sample.answer.as_deref())).collect()
 }
 

@@ -44,7 +44,7 @@ pub struct Checker {
 pub struct Question<'q> {
     pub input: &'q Path,
     /// The input once more, where it is LeetCode's.
-    pub case: Option<&'q leetcode::Case>,
+    pub case: Option<&'q leetcode::TypedCase>,
     pub output: &'q Path,
     pub answer: Option<&'q Path>,
     /// How long the checker may take, where that is less than usual.

@@ -8,14 +8,14 @@ use crate::files;
 use crate::judge::program::Executable;
 use crate::judge::report::Verdict;
 use crate::judge::report::{Cause, HelperRole};
-use crate::leetcode::{Case, driver_arguments};
+use crate::leetcode::{TypedCase, driver_arguments};
 use crate::run::Runner;
 use crate::text::abridged;
 
 pub fn check(
     checker: &Executable,
     runner: &mut Runner,
-    case: &Case,
+    case: &TypedCase,
     question: Question,
 ) -> Result<CheckerResult> {
     let Question { output, answer, .. } = question;
@@ -25,7 +25,7 @@ pub fn check(
     let expected = expected.transpose()?;
     let output = files::read_text(output)?;
     let Ok(got) = case.results(&output, "") else {
-        let difference = Case::why_no_answer(&output, None);
+        let difference = TypedCase::why_no_answer(&output, None);
         return result(Verdict::WrongAnswer, Cause::Differs(Box::new(difference)));
     };
     let mut job = checker.job(runner, "checker", Vec::new())?;

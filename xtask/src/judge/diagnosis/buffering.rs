@@ -13,7 +13,7 @@ use crate::files;
 use crate::judge::program::Executable;
 use crate::judge::program::{Attempt, StagedInput};
 use crate::judge::referee::Referee;
-use crate::judge::report::{Buffer, CaseReport, Hint, Place};
+use crate::judge::report::{OutputBuffer, CaseReport, Hint, CodePlace};
 use crate::run::{Job, Runner};
 use crate::text::line_and_column;
 
@@ -29,12 +29,12 @@ pub struct Buffering<'r> {
 
 /// What the buffers do to an output.
 #[derive(Debug, PartialEq)]
-enum Effect {
+enum BufferEffect {
     Loses { bytes: usize },
     Reorders,
 }
 
-impl Effect {
+impl BufferEffect {
     fn between(buffered: &[u8], unbuffered: &[u8]) -> Option<Self> {
         let bytes = unbuffered.len().checked_sub(buffered.len())?;
         let mut counts = [0_isize; 256];
@@ -43,7 +43,7 @@ impl Effect {
         if buffered == unbuffered || counts.iter().any(|&count| count < 0) {
             return None;
         }
-        Some(if bytes == 0 { Effect::Reorders } else { Effect::Loses { bytes } })
+        Some(if bytes == 0 { BufferEffect::Reorders } else { BufferEffect::Loses { bytes } })
     }
 }
 
@@ -77,7 +77,7 @@ impl<'r> Buffering<'r> {
             }
             return Ok(false);
         };
-        let Some(effect) = Effect::between(&output, &unbuffered) else { return Ok(false) };
+        let Some(effect) = BufferEffect::between(&output, &unbuffered) else { return Ok(false) };
         // The order of a `HashMap` changes by itself.
         if self.run(runner, own, input)?.is_none_or(|(_, again)| again != output) {
             return Ok(false);
@@ -114,26 +114,26 @@ impl<'r> Buffering<'r> {
     }
 
     /// A call is named only if the unbuffered run, which wrote `stderr`, came to it.
-    fn hint(&self, effect: &Effect, stderr: &str) -> Hint {
+    fn hint(&self, effect: &BufferEffect, stderr: &str) -> Hint {
         let buffer = match self.outline {
-            OutputOutline { buffers: 1, has_io: true, .. } => Buffer::Io,
-            OutputOutline { buffers: 1, .. } => Buffer::BufWriter,
-            _ => Buffer::OneOfSeveral,
+            OutputOutline { buffers: 1, has_io: true, .. } => OutputBuffer::Io,
+            OutputOutline { buffers: 1, .. } => OutputBuffer::BufWriter,
+            _ => OutputBuffer::OneOfSeveral,
         };
         let reached = |bypass| self.place(self.outline.reached(bypass, stderr));
         match *effect {
-            Effect::Loses { bytes } => {
+            BufferEffect::Loses { bytes } => {
                 Hint::LosesOutput { bytes, buffer, exit: reached(Bypass::Exit) }
             }
-            Effect::Reorders => Hint::ReordersOutput { buffer, print: reached(Bypass::Print) },
+            BufferEffect::Reorders => Hint::ReordersOutput { buffer, print: reached(Bypass::Print) },
         }
     }
 
     /// The original line of an offset in the bundle.
-    fn place(&self, offset: Option<usize>) -> Option<Place> {
+    fn place(&self, offset: Option<usize>) -> Option<CodePlace> {
         let (line, column) = line_and_column(&self.builds.bundle.text, offset?);
         let place = self.builds.bundle.locate(line, column)?;
-        Some(Place { file: files::shown(place.file), line: place.line, column: None })
+        Some(CodePlace { file: files::shown(place.file), line: place.line, column: None })
     }
 }
 
@@ -157,10 +157,10 @@ mod tests {
     #[test]
     fn a_buffer_only_loses_or_moves_bytes() {
         let effect =
-            |buffered: &str, all: &str| Effect::between(buffered.as_bytes(), all.as_bytes());
-        assert_eq!(effect("", "1\n"), Some(Effect::Loses { bytes: 2 }));
-        assert_eq!(effect("NO\n", "12\nNO\n"), Some(Effect::Loses { bytes: 3 }));
-        assert_eq!(effect("NO\n1\n", "1\nNO\n"), Some(Effect::Reorders));
+            |buffered: &str, all: &str| BufferEffect::between(buffered.as_bytes(), all.as_bytes());
+        assert_eq!(effect("", "1\n"), Some(BufferEffect::Loses { bytes: 2 }));
+        assert_eq!(effect("NO\n", "12\nNO\n"), Some(BufferEffect::Loses { bytes: 3 }));
+        assert_eq!(effect("NO\n1\n", "1\nNO\n"), Some(BufferEffect::Reorders));
         for (buffered, all) in [("1\n", "1\n"), ("1\n", "2\n"), ("9\n", "10\n"), ("1\n2\n", "1\n")]
         {
             assert_eq!(effect(buffered, all), None, "{buffered:?} {all:?}");

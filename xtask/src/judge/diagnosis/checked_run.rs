@@ -8,7 +8,7 @@ use super::Diagnosis;
 use crate::compile::instrument::Instrumented;
 use crate::judge::program::Executable;
 use crate::judge::report::{
-    CaseReport, Cause, CheckedPanic, Hint, Panic, Place, RunFault, Verdict, preview,
+    CaseReport, Cause, CheckedPanic, Hint, Panic, CodePlace, RunFault, Verdict, preview,
 };
 use crate::run::{Job, Outcome, Runner};
 use crate::workspace::cases::Case;
@@ -65,7 +65,7 @@ impl Diagnosis<'_> {
         runner: &mut Runner,
         rerun: Rerun,
         first: &Outcome,
-    ) -> Result<Option<Place>> {
+    ) -> Result<Option<CodePlace>> {
         let build = self.builds.get(match rerun.build {
             Instrumented::Debug { prints, .. } => Instrumented::Debug { prints, line_tables: true },
             other => other,
@@ -88,11 +88,11 @@ fn has_debug_asserts(code: &str) -> bool {
 }
 
 /// The frames of a backtrace that lie in the bundle, innermost first, at their original places.
-fn places_in_bundle(trace: &str, build: &Executable) -> Vec<Place> {
+fn places_in_bundle(trace: &str, build: &Executable) -> Vec<CodePlace> {
     let frames = trace.lines().filter_map(|line| line.trim_start().strip_prefix("at "));
     let places = frames.filter_map(|path| path.rsplit(['/', '\\']).next());
     let original = |place| Some(build.relocate(place)).filter(|moved| moved != place);
-    places.filter_map(|place| Place::parse(&original(place)?)).collect()
+    places.filter_map(|place| CodePlace::parse(&original(place)?)).collect()
 }
 
 /// Adds what is new in `found` to the report. A case that has passed becomes `RE`.
@@ -130,7 +130,7 @@ mod tests {
     const OVERFLOW: &str = "attempt to add with overflow";
 
     fn found(line: usize, message: &str, caller: Option<usize>) -> CheckedPanic {
-        let place = |line| Place { file: "a.rs".to_owned(), line, column: Some(1) };
+        let place = |line| CodePlace { file: "a.rs".to_owned(), line, column: Some(1) };
         let panic = Panic { place: place(line), message: message.to_owned() };
         CheckedPanic { panic, caller: caller.map(place), with_prints: false, with_asserts: false }
     }

@@ -17,7 +17,7 @@ pub struct StagedInput {
     /// The clean text.
     pub path: PathBuf,
     /// Where the solution runs inside a driver: the case, and the file that the driver reads.
-    pub leetcode: Option<(leetcode::Case, PathBuf)>,
+    pub leetcode: Option<(leetcode::TypedCase, PathBuf)>,
     /// What the solution reads in place of the clean text.
     with_crlf: Option<PathBuf>,
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::cause::{Cause, WayToReject};
-use super::panic::{CheckedPanic, Place};
+use super::panic::{CheckedPanic, CodePlace};
 use crate::compare::{Advice, Aspects};
 use crate::run::Stall;
 
@@ -61,21 +61,21 @@ pub enum Hint {
     OnlyInSomeRuns,
     PanicsWhenChecked(CheckedPanic),
     /// The solution's own line on the way to a panic elsewhere.
-    CalledFrom(Place),
+    CalledFrom(CodePlace),
     /// The site lets an overflow wrap, which may be meant.
     MayMeanToWrap,
     /// It printed nothing, and has a `process::exit` at this place.
-    MayExitEarly(Place),
+    MayExitEarly(CodePlace),
     /// `exit` is the `process::exit` that the run came to.
     LosesOutput {
         bytes: usize,
-        buffer: Buffer,
-        exit: Option<Place>,
+        buffer: OutputBuffer,
+        exit: Option<CodePlace>,
     },
     /// `print` is a `println!` that the run came to.
     ReordersOutput {
-        buffer: Buffer,
-        print: Option<Place>,
+        buffer: OutputBuffer,
+        print: Option<CodePlace>,
     },
     WrongWithoutBuffersToo,
 
@@ -108,7 +108,7 @@ pub enum SystemTimeSuspect {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Buffer {
+pub enum OutputBuffer {
     /// That of `algo`'s `Io`.
     Io,
     BufWriter,

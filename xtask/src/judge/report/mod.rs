@@ -15,8 +15,8 @@ use crate::fault::{Blame, Diagnostic, Fault};
 
 pub use case::{CaseReport, DebugPrints, Evidence, IsolatedTest};
 pub use cause::{Cause, Helper, HelperFailure, HelperRole, LaxChecker, RunFault, WayToReject};
-pub use hint::{Buffer, Hint, SystemTimeSuspect, TestFailure};
-pub use panic::{CheckedPanic, Panic, Place};
+pub use hint::{OutputBuffer, Hint, SystemTimeSuspect, TestFailure};
+pub use panic::{CheckedPanic, Panic, CodePlace};
 pub use points::{Points, Score};
 pub use preview::{preview, preview_of, preview_of_case};
 pub use undecided::Undecided;

@@ -8,14 +8,14 @@ const BACKTRACE_NOTE: &str = "note: run with `RUST_BACKTRACE";
 
 /// A place in a source file. Lines and characters count from 1.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Place {
+pub struct CodePlace {
     /// As messages show it. For a place in std, it is the compiler's own path.
     pub file: String,
     pub line: usize,
     pub column: Option<usize>,
 }
 
-impl Place {
+impl CodePlace {
     /// Reads `file:line:column` or `file:line`, as the runtime prints them.
     pub fn parse(text: &str) -> Option<Self> {
         fn last_number(text: &str) -> Option<(&str, usize)> {
@@ -24,8 +24,8 @@ impl Place {
         }
         let (before, last) = last_number(text)?;
         Some(match last_number(before) {
-            Some((file, line)) => Place { file: file.to_owned(), line, column: Some(last) },
-            None => Place { file: before.to_owned(), line: last, column: None },
+            Some((file, line)) => CodePlace { file: file.to_owned(), line, column: Some(last) },
+            None => CodePlace { file: before.to_owned(), line: last, column: None },
         })
     }
 
@@ -34,7 +34,7 @@ impl Place {
     }
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for CodePlace {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}:{}", self.file, self.line)?;
         self.column.map_or(Ok(()), |column| write!(f, ":{column}"))
@@ -43,7 +43,7 @@ impl fmt::Display for Place {
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Panic {
-    pub place: Place,
+    pub place: CodePlace,
     pub message: String,
 }
 
@@ -53,7 +53,7 @@ impl Panic {
         let lines: Vec<&str> = stderr.lines().collect();
         let (start, place) = lines.iter().enumerate().find_map(|(index, line)| {
             let (_, place) = line.strip_prefix("thread '")?.split_once(" panicked at ")?;
-            Some((index, Place::parse(place.strip_suffix(':')?)?))
+            Some((index, CodePlace::parse(place.strip_suffix(':')?)?))
         })?;
         let after = &lines[start + 1..];
         let is_note = |line: &&str| line.starts_with(BACKTRACE_NOTE);
@@ -82,7 +82,7 @@ impl Panic {
 pub struct CheckedPanic {
     pub panic: Panic,
     /// The solution's own line on the way to a panic elsewhere.
-    pub caller: Option<Place>,
+    pub caller: Option<CodePlace>,
     /// The build had `debug!` on, whose arguments the site never evaluates.
     pub with_prints: bool,
     /// The bundle has a `debug_assert!`.
@@ -106,10 +106,10 @@ mod tests {
             (r"C:\풀이 1\main.rs:3:9", r"C:\풀이 1\main.rs", 3, Some(9)),
             ("a:b.rs:12", "a:b.rs", 12, None),
         ] {
-            let place = Place::parse(text).unwrap();
-            assert_eq!(place, Place { file: file.to_owned(), line, column });
+            let place = CodePlace::parse(text).unwrap();
+            assert_eq!(place, CodePlace { file: file.to_owned(), line, column });
             assert_eq!(place.to_string(), text);
         }
-        assert_eq!(Place::parse("the disco"), None);
+        assert_eq!(CodePlace::parse("the disco"), None);
     }
 }

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::{Case, Signature};
+use super::{TypedCase, Signature};
 use crate::settings::Settings;
 
 fn settings(toml: &str) -> Settings {
@@ -34,6 +34,6 @@ const SHELF: &str = "struct Shelf; impl Shelf {
     fn slot(&self, id: &Id) -> usize {}
 }";
 
-fn case(source: &str, input: &str) -> Result<Case> {
+fn case(source: &str, input: &str) -> Result<TypedCase> {
     read(source, "")?.case(input, "1.in")
 }

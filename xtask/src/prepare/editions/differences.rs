@@ -3,7 +3,7 @@
 use super::iteration::{Iteration, Iterations, iterations};
 use super::refusal::{EditionRefusal, Incompatibility};
 use super::round::EditionRound;
-use crate::bundle::{Generated, Question, Spot, SpotKind};
+use crate::bundle::{Generated, EditionQuestion, Spot, SpotKind};
 use crate::compile::probe::{self, IrModule};
 
 impl EditionRound<'_> {
@@ -49,7 +49,7 @@ impl EditionRound<'_> {
         for token in generated {
             let offset = token.offset;
             let incompatibility = match token.question {
-                Question::Items => {
+                EditionQuestion::Items => {
                     let iteration = iterations.get(&offset);
                     if !iteration.is_some_and(|iteration| self.gives_other_items(token, iteration))
                     {
@@ -58,7 +58,7 @@ impl EditionRound<'_> {
                     self.rewrite_into_iter(&[offset]);
                     Incompatibility::IntoIter
                 }
-                Question::Drop { is_operand } => {
+                EditionQuestion::Drop { is_operand } => {
                     let noticed = drops.iter().find(|&&(place, _, does_more_than_release)| {
                         rewritten.in_draft(place) == offset
                             && (is_operand || does_more_than_release)
@@ -66,7 +66,7 @@ impl EditionRound<'_> {
                     let Some(&(_, dropped_type, _)) = noticed else { continue };
                     Incompatibility::Drop(dropped_type.to_owned())
                 }
-                Question::Unanswerable => {
+                EditionQuestion::Unanswerable => {
                     Incompatibility::Undecided("a procedural macro makes it".to_owned())
                 }
             };

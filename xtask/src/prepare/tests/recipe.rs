@@ -9,7 +9,7 @@ use super::values::{reported, site};
 use crate::bundle::Crate;
 use crate::fault::Blame;
 use crate::prepare::editions::EditionChoice;
-use crate::prepare::recipe::{EntryPoint, Recipe};
+use crate::prepare::recipe::{MainSource, Recipe};
 use crate::prepare::{self, BuildFailure, BundleStyle, HelperKind, UncheckedBundle};
 use crate::process::Schedule;
 use crate::settings::Edition;
@@ -74,7 +74,7 @@ fn a_solution_gets_the_sites_compiler_platform_crates_and_stack() {
     assert_eq!((&site.target, site.is_stable), (&atcoder.target, true));
     assert_eq!((&site.crates, &site.features), (&atcoder.crates, &atcoder.features));
     assert_eq!((recipe.profile.overflow_checks, recipe.profile.stack), (false, 8 << 20));
-    assert!(matches!(recipe.entry_point, EntryPoint::OwnMain));
+    assert!(matches!(recipe.entry_point, MainSource::OwnMain));
 }
 
 #[test]

@@ -9,7 +9,7 @@ use libc::pid_t;
 
 use crate::process::children_of;
 use crate::run::job::Usage;
-use crate::run::turns::Activity;
+use crate::run::turns::SideActivity;
 
 pub const MAXRSS_UNIT: u64 = 1024;
 
@@ -45,24 +45,24 @@ pub fn usage(id: pid_t) -> Option<Usage> {
 }
 
 /// What the process is doing, by the system calls that its threads are in.
-pub fn activity(id: pid_t) -> Activity {
+pub fn activity(id: pid_t) -> SideActivity {
     let threads = fs::read_dir(format!("/proc/{id}/task")).into_iter().flatten().flatten();
     let calls = threads.map(|thread| fs::read_to_string(thread.path().join("syscall")));
-    let all: Vec<Activity> =
+    let all: Vec<SideActivity> =
         calls.filter_map(|call| thread_activity(id, &call.unwrap_or_default())).collect();
     match all[..] {
-        _ if all.contains(&Activity::Busy) => Activity::Busy,
+        _ if all.contains(&SideActivity::Busy) => SideActivity::Busy,
         [first, ..] if all.iter().all(|&other| other == first) => first,
-        _ => Activity::Unknown,
+        _ => SideActivity::Unknown,
     }
 }
 
 /// Reads `running`, or a call's number and its arguments: `0 0x0 0x7f… 0x2000 …`. Gives nothing for
 /// a thread that only waits for another.
-fn thread_activity(id: pid_t, call: &str) -> Option<Activity> {
+fn thread_activity(id: pid_t, call: &str) -> Option<SideActivity> {
     let mut words = call.split_whitespace();
     let number = match words.next() {
-        Some("running") => return Some(Activity::Busy),
+        Some("running") => return Some(SideActivity::Busy),
         word => word.and_then(|word| word.parse().ok()).unwrap_or(-1),
     };
     let arguments: Vec<u64> =
@@ -71,14 +71,14 @@ fn thread_activity(id: pid_t, call: &str) -> Option<Activity> {
     let file = |descriptor: u64| fs::read_link(format!("/proc/{id}/fd/{descriptor}")).ok();
     Some(match (number, &arguments[..]) {
         (libc::SYS_read | libc::SYS_readv, &[from, ..]) if file(from) == file(0) => {
-            Activity::Reading
+            SideActivity::Reading
         }
-        (libc::SYS_write | libc::SYS_writev, &[to, ..]) if file(to) == file(1) => Activity::Writing,
+        (libc::SYS_write | libc::SYS_writev, &[to, ..]) if file(to) == file(1) => SideActivity::Writing,
         (libc::SYS_futex, [_, _, _, 0, ..]) => return None,
         (libc::SYS_nanosleep | libc::SYS_clock_nanosleep, _) | (libc::SYS_pselect6, [0, ..]) => {
-            Activity::Busy
+            SideActivity::Busy
         }
-        _ => Activity::Unknown,
+        _ => SideActivity::Unknown,
     })
 }
 

@@ -7,7 +7,7 @@ use std::{mem, ptr};
 use libc::pid_t;
 
 use crate::run::job::Usage;
-use crate::run::turns::Activity;
+use crate::run::turns::SideActivity;
 
 pub const MAXRSS_UNIT: u64 = 1;
 
@@ -17,8 +17,8 @@ pub fn die_with_parent(_: &mut Command) {}
 
 pub fn kill_orphans() {}
 
-pub fn activity(_: pid_t) -> Activity {
-    Activity::Unknown
+pub fn activity(_: pid_t) -> SideActivity {
+    SideActivity::Unknown
 }
 
 #[allow(deprecated, reason = "libc points to another crate for `mach_timebase_info`")]

@@ -18,7 +18,7 @@ use same_file::Handle;
 
 use super::attached::Ending;
 use super::job::{Exit, Limits, Usage};
-use super::turns::Activity;
+use super::turns::SideActivity;
 
 pub use system::kill_orphans;
 
@@ -141,7 +141,7 @@ impl Process {
         system::usage(self.id)
     }
 
-    pub fn activity(&self) -> Activity {
+    pub fn activity(&self) -> SideActivity {
         system::activity(self.id)
     }
 

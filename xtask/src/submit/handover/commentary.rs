@@ -8,7 +8,7 @@ use crate::extension::job::{
     FieldCheck, FormChecks, FormSight, PressProgress, ReadyForm, SiteSubmission, SubmissionState,
     TabEvent,
 };
-use crate::submit::event::{Event, FilledForm, ManualStep, RemainingSteps, Sink, Warning};
+use crate::submit::event::{HandInEvent, FilledForm, ManualStep, RemainingSteps, HandInSink, Warning};
 use crate::submit::outcome::SetbackCause;
 
 pub struct Commentary<'a> {
@@ -18,7 +18,7 @@ pub struct Commentary<'a> {
     bytes: u64,
     /// Writes the bundle to a file, which is done only when an event names one.
     save_bundle: &'a dyn Fn() -> Result<PathBuf>,
-    sink: Sink<'a>,
+    sink: HandInSink<'a>,
     /// The warnings since the last press, each of which is given once.
     warnings: Vec<Warning>,
     last_pending: Option<SiteSubmission>,
@@ -30,7 +30,7 @@ impl<'a> Commentary<'a> {
         language: String,
         bytes: u64,
         save_bundle: &'a dyn Fn() -> Result<PathBuf>,
-        sink: Sink<'a>,
+        sink: HandInSink<'a>,
     ) -> Self {
         Commentary {
             language,
@@ -46,16 +46,16 @@ impl<'a> Commentary<'a> {
     pub fn tell(&mut self, event: &TabEvent) -> Result<()> {
         match event {
             TabEvent::OtherTab => self.warn(Warning::OtherTab),
-            TabEvent::Elsewhere(page) => self.report(Event::Elsewhere { page: page.clone() }),
+            TabEvent::Elsewhere(page) => self.report(HandInEvent::Elsewhere { page: page.clone() }),
             TabEvent::Form(FormSight::Absent) => {
-                self.report(Event::FormAbsent { bundle_file: (self.save_bundle)()? });
+                self.report(HandInEvent::FormAbsent { bundle_file: (self.save_bundle)()? });
             }
             TabEvent::Form(FormSight::NeedsLanguage) => {
-                self.report(Event::LanguageNeeded { language: self.language.clone() });
+                self.report(HandInEvent::LanguageNeeded { language: self.language.clone() });
             }
             TabEvent::Form(FormSight::Ready(form)) => self.ready(form)?,
             TabEvent::Changed { before, now } => self.changed(before, now)?,
-            TabEvent::Kept(file) => self.report(Event::DraftKept { file: file.clone() }),
+            TabEvent::Kept(file) => self.report(HandInEvent::DraftKept { file: file.clone() }),
             TabEvent::Pressed(checks) => self.pressed(*checks),
             TabEvent::Progress(PressProgress::Refused { why }) => {
                 self.warn(Warning::PressRefused { why: why.clone() });
@@ -76,7 +76,7 @@ impl<'a> Commentary<'a> {
     /// Only the first call reports anything.
     pub fn tell_of_slow_start(&mut self) -> Result<()> {
         if !self.has_advised_pasting {
-            self.report(Event::ExtensionSlow);
+            self.report(HandInEvent::ExtensionSlow);
         }
         self.advise_pasting()
     }
@@ -85,7 +85,7 @@ impl<'a> Commentary<'a> {
     pub fn advise_pasting(&mut self) -> Result<()> {
         if !self.has_advised_pasting {
             let step = ManualStep::PasteFrom((self.save_bundle)()?);
-            self.report(Event::SubmitByHand { language: self.language.clone(), step });
+            self.report(HandInEvent::SubmitByHand { language: self.language.clone(), step });
             self.has_advised_pasting = true;
         }
         Ok(())
@@ -94,11 +94,11 @@ impl<'a> Commentary<'a> {
     pub fn warn(&mut self, warning: Warning) {
         if !self.warnings.contains(&warning) {
             self.warnings.push(warning.clone());
-            self.report(Event::Warning(warning));
+            self.report(HandInEvent::Warning(warning));
         }
     }
 
-    fn report(&self, event: Event) {
+    fn report(&self, event: HandInEvent) {
         (self.sink)(event);
     }
 
@@ -121,7 +121,7 @@ impl<'a> Commentary<'a> {
             (false, Some(_)) => RemainingSteps::PickProblem,
             (false, None) => RemainingSteps::PickProblemAndLanguage,
         };
-        self.report(Event::FormFilled(FilledForm {
+        self.report(HandInEvent::FormFilled(FilledForm {
             bytes: self.bytes,
             language: self.language.clone(),
             chosen_language,
@@ -162,7 +162,7 @@ impl<'a> Commentary<'a> {
         }
         // A press for another problem ends the hand-over, with that as its reason.
         if checks.problem != FieldCheck::Wrong {
-            self.report(Event::Pressed(checks));
+            self.report(HandInEvent::Pressed(checks));
         }
     }
 
@@ -171,7 +171,7 @@ impl<'a> Commentary<'a> {
         let is_new = self.last_pending.as_ref() != Some(submission);
         if submission.state == SubmissionState::Pending && is_new {
             self.last_pending = Some(submission.clone());
-            self.report(Event::Submission(submission.clone()));
+            self.report(HandInEvent::Submission(submission.clone()));
         }
     }
 }
@@ -185,14 +185,14 @@ mod tests {
 
     const RIGHT: FormChecks = FormChecks { text: Right, problem: Right, language: Right };
 
-    fn reported(act: impl FnOnce(&mut Commentary)) -> Vec<Event> {
+    fn reported(act: impl FnOnce(&mut Commentary)) -> Vec<HandInEvent> {
         let (sender, events) = mpsc::channel();
         let sink = |event| sender.send(event).unwrap();
         act(&mut Commentary::new("Rust".into(), 9, &|| Ok("p.rs".into()), &sink));
         events.try_iter().collect()
     }
 
-    fn told(events: &[TabEvent]) -> Vec<Event> {
+    fn told(events: &[TabEvent]) -> Vec<HandInEvent> {
         reported(|commentary| events.iter().for_each(|event| commentary.tell(event).unwrap()))
     }
 
@@ -201,7 +201,7 @@ mod tests {
         ReadyForm { checks, language, was_filled: true, is_logged_out: false }
     }
 
-    fn ready(form: ReadyForm) -> Vec<Event> {
+    fn ready(form: ReadyForm) -> Vec<HandInEvent> {
         told(&[TabEvent::Form(FormSight::Ready(form))])
     }
 
@@ -216,10 +216,10 @@ mod tests {
         ] {
             let checks = FormChecks { text: Right, problem, language };
             let events = ready(ReadyForm { is_logged_out, ..form(checks) });
-            let Some(Event::FormFilled(filled)) = events.last() else { panic!("{events:?}") };
+            let Some(HandInEvent::FormFilled(filled)) = events.last() else { panic!("{events:?}") };
             assert_eq!(filled.remaining, expected);
             assert_eq!(filled.chosen_language.is_some(), language == Right);
-            assert_eq!(events.contains(&Event::Warning(Warning::LoggedOut)), is_logged_out);
+            assert_eq!(events.contains(&HandInEvent::Warning(Warning::LoggedOut)), is_logged_out);
         }
     }
 
@@ -227,7 +227,7 @@ mod tests {
     fn a_form_is_not_called_filled_unless_the_bundle_was_read_back() {
         for text in [Wrong, Unknown] {
             let warning = Warning::EditorDiffers { was_filled: true, bundle_file: "p.rs".into() };
-            assert_eq!(ready(form(FormChecks { text, ..RIGHT })), [Event::Warning(warning)]);
+            assert_eq!(ready(form(FormChecks { text, ..RIGHT })), [HandInEvent::Warning(warning)]);
         }
     }
 
@@ -236,21 +236,21 @@ mod tests {
         let before = form(FormChecks { text: Right, problem: Right, language: Unknown });
         let now = form(FormChecks { text: Unknown, problem: Wrong, language: Wrong });
         let events = told(&[TabEvent::Changed { before, now }]);
-        assert_eq!(events, [Event::Warning(Warning::ProblemChanged)]);
+        assert_eq!(events, [HandInEvent::Warning(Warning::ProblemChanged)]);
     }
 
     #[test]
     fn a_warning_is_given_once_between_presses() {
-        let (other_tab, warning) = (TabEvent::OtherTab, Event::Warning(Warning::OtherTab));
+        let (other_tab, warning) = (TabEvent::OtherTab, HandInEvent::Warning(Warning::OtherTab));
         let events =
             told(&[other_tab.clone(), other_tab.clone(), TabEvent::Pressed(RIGHT), other_tab]);
-        assert_eq!(events, [warning.clone(), Event::Pressed(RIGHT), warning]);
+        assert_eq!(events, [warning.clone(), HandInEvent::Pressed(RIGHT), warning]);
     }
 
     #[test]
     fn a_press_for_another_problem_starts_no_wait() {
         let checks = FormChecks { text: Wrong, problem: Wrong, language: Right };
-        assert_eq!(told(&[TabEvent::Pressed(checks)]), [Event::Warning(Warning::SentOtherText)]);
+        assert_eq!(told(&[TabEvent::Pressed(checks)]), [HandInEvent::Warning(Warning::SentOtherText)]);
     }
 
     #[test]
@@ -266,7 +266,7 @@ mod tests {
         let accepted = submission(SubmissionState::Accepted, "Accepted");
         let found = [queued.clone(), queued.clone(), running.clone(), accepted]
             .map(|submission| TabEvent::Progress(PressProgress::Found { submission }));
-        assert_eq!(told(&found), [queued, running].map(Event::Submission));
+        assert_eq!(told(&found), [queued, running].map(HandInEvent::Submission));
     }
 
     #[test]
@@ -277,7 +277,7 @@ mod tests {
             commentary.advise_pasting().unwrap();
         });
         let step = ManualStep::PasteFrom("p.rs".into());
-        let advice = Event::SubmitByHand { language: "Rust".into(), step };
-        assert_eq!(events, [Event::ExtensionSlow, advice]);
+        let advice = HandInEvent::SubmitByHand { language: "Rust".into(), step };
+        assert_eq!(events, [HandInEvent::ExtensionSlow, advice]);
     }
 }

@@ -13,9 +13,9 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::codeforces::Tracker;
-use super::event::{Awaited, Event, Warning};
+use super::event::{Awaited, HandInEvent, Warning};
 use super::hand_in::HandIn;
-use super::outcome::{NoVerdict, Outcome, Setback};
+use super::outcome::{NoVerdict, SubmitOutcome, Setback};
 use crate::cancel::Cancellation;
 use crate::extension::job::{PressProgress, SiteSubmission, SubmitJob, TabEvent};
 use crate::extension::pairing;
@@ -31,8 +31,8 @@ pub fn through_extension(
     hand_in: &HandIn,
     job: SubmitJob,
     tracker: Option<Tracker>,
-) -> Result<Outcome> {
-    hand_in.report(Event::Waiting(Awaited::Extension));
+) -> Result<SubmitOutcome> {
+    hand_in.report(HandInEvent::Waiting(Awaited::Extension));
     let (api_cancellation, _hook) = hand_in.cancellation.child();
     let save_bundle = || hand_in.save_bundle();
     let options = hand_in.options;
@@ -55,22 +55,22 @@ pub fn through_extension(
 }
 
 /// Without a tracker there is nothing to wait for.
-pub fn through_api(hand_in: &HandIn, tracker: Option<Result<Tracker>>) -> Result<Outcome> {
-    let Some(tracker) = tracker else { return Ok(Outcome::NotAwaited) };
+pub fn through_api(hand_in: &HandIn, tracker: Option<Result<Tracker>>) -> Result<SubmitOutcome> {
+    let Some(tracker) = tracker else { return Ok(SubmitOutcome::NotAwaited) };
     let judged = tracker.and_then(|tracker| {
-        hand_in.report(Event::Waiting(Awaited::CodeforcesApi));
-        let report = |pending| hand_in.report(Event::Submission(pending));
+        hand_in.report(HandInEvent::Waiting(Awaited::CodeforcesApi));
+        let report = |pending| hand_in.report(HandInEvent::Submission(pending));
         tracker.follow(hand_in.options.patience(), hand_in.cancellation, report)
     });
     api_outcome(hand_in, judged)
 }
 
-fn api_outcome(hand_in: &HandIn, judged: Result<SiteSubmission>) -> Result<Outcome> {
+fn api_outcome(hand_in: &HandIn, judged: Result<SiteSubmission>) -> Result<SubmitOutcome> {
     match judged {
-        Ok(submission) => Ok(Outcome::Judged { submission, is_exact: false }),
+        Ok(submission) => Ok(SubmitOutcome::Judged { submission, is_exact: false }),
         Err(error) => {
             hand_in.cancellation.check()?;
-            Ok(Outcome::Unknown(NoVerdict::Api(Fault::of(&error))))
+            Ok(SubmitOutcome::Unknown(NoVerdict::Api(Fault::of(&error))))
         }
     }
 }
@@ -140,12 +140,12 @@ impl TabFollower<'_> {
         })
     }
 
-    fn finish(mut self, end: HandoverEnd) -> Result<Outcome> {
+    fn finish(mut self, end: HandoverEnd) -> Result<SubmitOutcome> {
         match end {
             HandoverEnd::Final(submission) => {
-                Ok(Outcome::Judged { submission, is_exact: self.handover.is_exact() })
+                Ok(SubmitOutcome::Judged { submission, is_exact: self.handover.is_exact() })
             }
-            HandoverEnd::Ready => Ok(Outcome::NotAwaited),
+            HandoverEnd::Ready => Ok(SubmitOutcome::NotAwaited),
             HandoverEnd::NoSubmission(cause) => Ok(unknown(cause.into())),
             HandoverEnd::Lost(cause) => self.fall_back(cause.into()),
             HandoverEnd::NotFilled(cause) => {
@@ -156,19 +156,19 @@ impl TabFollower<'_> {
         }
     }
 
-    fn fall_back(mut self, setback: Setback) -> Result<Outcome> {
+    fn fall_back(mut self, setback: Setback) -> Result<SubmitOutcome> {
         match self.handover.fallback() {
             Fallback::GiveUp => Ok(unknown(setback)),
             Fallback::LeaveToUser => {
                 self.commentary.warn(Warning::Setback(setback));
-                Ok(Outcome::NotAwaited)
+                Ok(SubmitOutcome::NotAwaited)
             }
             Fallback::AskApi => {
                 self.commentary.warn(Warning::Setback(setback.clone()));
                 let Some(api_thread) = self.api_thread else {
                     return through_api(self.hand_in, self.tracker.map(Ok));
                 };
-                self.hand_in.report(Event::Waiting(Awaited::CodeforcesApi));
+                self.hand_in.report(HandInEvent::Waiting(Awaited::CodeforcesApi));
                 match api_thread.join() {
                     Ok(judged) => api_outcome(self.hand_in, judged),
                     Err(_panic) => Ok(unknown(setback)),
@@ -178,6 +178,6 @@ impl TabFollower<'_> {
     }
 }
 
-fn unknown(setback: Setback) -> Outcome {
-    Outcome::Unknown(NoVerdict::Extension(setback))
+fn unknown(setback: Setback) -> SubmitOutcome {
+    SubmitOutcome::Unknown(NoVerdict::Extension(setback))
 }

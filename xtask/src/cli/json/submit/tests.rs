@@ -5,11 +5,11 @@ use serde_json::{Value, json};
 use crate::extension::job::{FieldCheck, FormChecks, SiteSubmission, SubmissionState};
 use crate::judge::Verdict;
 use crate::submit::{
-    Awaited, BundleSummary, Clipboard, Event, FilledForm, ManualStep, RemainingSteps, Warning,
+    Awaited, BundleSummary, Clipboard, HandInEvent, FilledForm, ManualStep, RemainingSteps, Warning,
 };
 
 #[track_caller]
-fn pin(event: Event, mut fields: Value, message: &str) {
+fn pin(event: HandInEvent, mut fields: Value, message: &str) {
     fields["message"] = message.into();
     fields["problem"] = "p".into();
     for key in ["source", "file", "folder"] {
@@ -23,7 +23,7 @@ fn pin(event: Event, mut fields: Value, message: &str) {
 #[test]
 fn a_warning_has_only_its_message() {
     pin(
-        Event::Warning(Warning::Fails(Verdict::WrongAnswer)),
+        HandInEvent::Warning(Warning::Fails(Verdict::WrongAnswer)),
         json!({"event": "warning"}),
         "handing it in despite WA",
     );
@@ -32,7 +32,7 @@ fn a_warning_has_only_its_message() {
 #[test]
 fn the_bundle_and_the_clipboard() {
     pin(
-        Event::HandingIn(BundleSummary {
+        HandInEvent::HandingIn(BundleSummary {
             source: "p/main.rs".into(),
             bytes: 1234,
             limit: Some(65536),
@@ -46,18 +46,18 @@ fn the_bundle_and_the_clipboard() {
         "Handing in p/main.rs: 1,234 of 65,536 bytes, checked by rustc 1.89.0",
     );
     pin(
-        Event::Clipboard(Clipboard::Copied),
+        HandInEvent::Clipboard(Clipboard::Copied),
         json!({"event": "clipboard", "state": "copied", "file": null}),
         "Copied to the clipboard",
     );
     pin(
-        Event::Clipboard(Clipboard::AskedTerminal { bundle_file: "p.rs".into() }),
+        HandInEvent::Clipboard(Clipboard::AskedTerminal { bundle_file: "p.rs".into() }),
         json!({"event": "clipboard", "state": "asked_terminal", "file": "p.rs"}),
         "asked the terminal to copy, which not all do; the bundle is also in p.rs",
     );
     let why = "no desktop".to_owned();
     pin(
-        Event::Clipboard(Clipboard::Unavailable { why, bundle_file: "p.rs".into() }),
+        HandInEvent::Clipboard(Clipboard::Unavailable { why, bundle_file: "p.rs".into() }),
         json!({"event": "clipboard", "state": "unavailable", "file": "p.rs"}),
         "no clipboard (no desktop); the bundle is in p.rs",
     );
@@ -67,7 +67,7 @@ fn the_bundle_and_the_clipboard() {
 fn the_form_and_what_to_do_there_by_hand() {
     for (opened, message) in [(true, "Opened https://oj.test/"), (false, "Open https://oj.test/")] {
         pin(
-            Event::Form { url: "https://oj.test/".into(), is_open: opened },
+            HandInEvent::Form { url: "https://oj.test/".into(), is_open: opened },
             json!({"event": "form", "url": "https://oj.test/", "opened": opened}),
             message,
         );
@@ -88,7 +88,7 @@ fn the_form_and_what_to_do_there_by_hand() {
         ),
     ] {
         pin(
-            Event::SubmitByHand { language: "Rust".into(), step },
+            HandInEvent::SubmitByHand { language: "Rust".into(), step },
             json!({"event": "submit_by_hand", "language": "Rust", "action": action, "file": file}),
             message,
         );
@@ -106,15 +106,15 @@ fn the_waits() {
             "Asking Codeforces for the verdict. Ctrl-C stops waiting.",
         ),
     ] {
-        pin(Event::Waiting(awaited), json!({"event": "waiting", "on": on}), message);
+        pin(HandInEvent::Waiting(awaited), json!({"event": "waiting", "on": on}), message);
     }
     pin(
-        Event::HandedToCph,
+        HandInEvent::HandedToCph,
         json!({"event": "handed_to_cph"}),
         "Handed to cph-submit, which submits it",
     );
     pin(
-        Event::ExtensionSlow,
+        HandInEvent::ExtensionSlow,
         json!({"event": "extension_slow"}),
         "The extension has not answered yet.",
     );
@@ -123,24 +123,24 @@ fn the_waits() {
 #[test]
 fn the_way_to_the_form() {
     pin(
-        Event::Elsewhere { page: "https://oj.test/login".into() },
+        HandInEvent::Elsewhere { page: "https://oj.test/login".into() },
         json!({"event": "elsewhere", "page": "https://oj.test/login"}),
         "The browser shows https://oj.test/login. Log in there if it asks, and go on to the form \
          in the same tab.",
     );
     pin(
-        Event::FormAbsent { bundle_file: "p.rs".into() },
+        HandInEvent::FormAbsent { bundle_file: "p.rs".into() },
         json!({"event": "form_absent", "file": "p.rs"}),
         "The page shows no form yet. If it is a bot check or a login, pass it, and the form is \
          filled then. To paste instead, this bundle is in p.rs",
     );
     pin(
-        Event::LanguageNeeded { language: "Rust".into() },
+        HandInEvent::LanguageNeeded { language: "Rust".into() },
         json!({"event": "language_needed", "language": "Rust"}),
         "Pick Rust on the page, and the editor is filled.",
     );
     pin(
-        Event::DraftKept { file: "drafts/p.rs".into() },
+        HandInEvent::DraftKept { file: "drafts/p.rs".into() },
         json!({"event": "draft_kept", "file": "drafts/p.rs"}),
         "Kept what the editor held in drafts/p.rs",
     );
@@ -165,7 +165,7 @@ fn the_filled_form_and_the_press() {
     ] {
         let (language, chosen_language) = ("Rust".into(), Some("Rust 1.89".into()));
         pin(
-            Event::FormFilled(FilledForm { bytes: 1234, language, chosen_language, remaining }),
+            HandInEvent::FormFilled(FilledForm { bytes: 1234, language, chosen_language, remaining }),
             json!({
                 "event": "form_filled", "bytes": 1234, "language": "Rust",
                 "chosen_language": "Rust 1.89", "remaining": names,
@@ -174,7 +174,7 @@ fn the_filled_form_and_the_press() {
         );
     }
     pin(
-        Event::Pressed(FormChecks {
+        HandInEvent::Pressed(FormChecks {
             text: FieldCheck::Right,
             problem: FieldCheck::Unknown,
             language: FieldCheck::Wrong,
@@ -198,7 +198,7 @@ fn a_verdict_has_the_sites_own_words_and_a_message_that_is_safe_to_print() {
     ] {
         let submission = SiteSubmission { id: 7, state, verdict: verdict.into(), failure: None };
         pin(
-            Event::Submission(submission),
+            HandInEvent::Submission(submission),
             json!({"event": "site_verdict", "id": 7, "state": name, "verdict": verdict}),
             "Submission 7: 틀렸습니다 \\u{1b}[2J",
         );
@@ -212,13 +212,13 @@ fn the_failing_test() {
         (false, "The failing input is case 3"),
     ] {
         pin(
-            Event::FailingCase { name: "3".into(), folder: "p/cases".into(), is_new: saved },
+            HandInEvent::FailingCase { name: "3".into(), folder: "p/cases".into(), is_new: saved },
             json!({"event": "failing_case", "name": "3", "folder": "p/cases", "saved": saved}),
             message,
         );
     }
     pin(
-        Event::RejectionSaved { file: "p/rejected.jsonl".into() },
+        HandInEvent::RejectionSaved { file: "p/rejected.jsonl".into() },
         json!({"event": "rejection_saved", "file": "p/rejected.jsonl"}),
         "The rejected output is in p/rejected.jsonl, and is WA from now on",
     );

@@ -7,7 +7,7 @@ use crate::cli::terminal::{BAD, FAINT, GOOD};
 use crate::extension::job::{SiteSubmission, SubmissionState};
 use crate::files::shown;
 use crate::submit::{
-    Awaited, BundleSummary, Clipboard, Event, FilledForm, ManualStep, RemainingSteps,
+    Awaited, BundleSummary, Clipboard, HandInEvent, FilledForm, ManualStep, RemainingSteps,
 };
 use crate::text::{grouped, printable};
 
@@ -31,51 +31,51 @@ impl EventLine {
     }
 }
 
-pub fn line(event: &Event) -> EventLine {
+pub fn line(event: &HandInEvent) -> EventLine {
     match event {
-        Event::Warning(given) => EventLine::Warning(warning(given)),
-        Event::HandingIn(summary) => EventLine::Progress(handing_in(summary)),
-        Event::Clipboard(state) => clipboard(state),
-        Event::Form { url, is_open } => {
+        HandInEvent::Warning(given) => EventLine::Warning(warning(given)),
+        HandInEvent::HandingIn(summary) => EventLine::Progress(handing_in(summary)),
+        HandInEvent::Clipboard(state) => clipboard(state),
+        HandInEvent::Form { url, is_open } => {
             let verb = if *is_open { "Opened" } else { "Open" };
             EventLine::Result(format!("{GOOD}{verb}{GOOD:#} {}", printable(url)))
         }
-        Event::SubmitByHand { language, step } => EventLine::Result(by_hand(language, step)),
-        Event::Waiting(awaited) => EventLine::Progress(waiting(*awaited).to_owned()),
-        Event::HandedToCph => {
+        HandInEvent::SubmitByHand { language, step } => EventLine::Result(by_hand(language, step)),
+        HandInEvent::Waiting(awaited) => EventLine::Progress(waiting(*awaited).to_owned()),
+        HandInEvent::HandedToCph => {
             EventLine::Result(format!("{GOOD}Handed{GOOD:#} to cph-submit, which submits it"))
         }
-        Event::ExtensionSlow => {
+        HandInEvent::ExtensionSlow => {
             EventLine::Progress("The extension has not answered yet.".to_owned())
         }
-        Event::Elsewhere { page } => EventLine::Progress(format!(
+        HandInEvent::Elsewhere { page } => EventLine::Progress(format!(
             "The browser shows {}. Log in there if it asks, and go on to the form in the same tab.",
             one_line(page)
         )),
-        Event::FormAbsent { bundle_file } => EventLine::Progress(format!(
+        HandInEvent::FormAbsent { bundle_file } => EventLine::Progress(format!(
             "The page shows no form yet. If it is a bot check or a login, pass it, and the form \
              is filled then. To paste instead, this bundle is in {}",
             shown(bundle_file)
         )),
-        Event::LanguageNeeded { language } => EventLine::Progress(format!(
+        HandInEvent::LanguageNeeded { language } => EventLine::Progress(format!(
             "Pick {GOOD}{}{GOOD:#} on the page, and the editor is filled.",
             printable(language)
         )),
-        Event::DraftKept { file } => {
+        HandInEvent::DraftKept { file } => {
             EventLine::Result(format!("{GOOD}Kept{GOOD:#} what the editor held in {}", shown(file)))
         }
-        Event::FormFilled(form) => EventLine::Result(filled(form)),
-        Event::Pressed(_) => EventLine::Progress("Waiting for the verdict.".to_owned()),
-        Event::Submission(state) => submission(state),
-        Event::FailingCase { name, folder, is_new: true } => EventLine::Result(format!(
+        HandInEvent::FormFilled(form) => EventLine::Result(filled(form)),
+        HandInEvent::Pressed(_) => EventLine::Progress("Waiting for the verdict.".to_owned()),
+        HandInEvent::Submission(state) => submission(state),
+        HandInEvent::FailingCase { name, folder, is_new: true } => EventLine::Result(format!(
             "{GOOD}Saved{GOOD:#} the failing input as case {} in {}",
             printable(name),
             shown(folder)
         )),
-        Event::FailingCase { name, is_new: false, .. } => {
+        HandInEvent::FailingCase { name, is_new: false, .. } => {
             EventLine::Result(format!("The failing input is case {}", printable(name)))
         }
-        Event::RejectionSaved { file } => EventLine::Result(format!(
+        HandInEvent::RejectionSaved { file } => EventLine::Result(format!(
             "The rejected output is in {}, and is WA from now on",
             shown(file)
         )),

@@ -12,7 +12,7 @@ use syn::{Arm, Expr, ImplItem, Pat, Stmt};
 
 use super::SyntaxFinder;
 use crate::compile::too_new::tokens::is_own_syntax;
-use crate::syntax::{Class, Symbol, Token, Tokens, is_keyword, parse};
+use crate::syntax::{TokenClass, Symbol, Token, Tokens, is_keyword, parse};
 
 impl SyntaxFinder<'_> {
     pub(super) fn macro_call(&mut self, call: &syn::Macro) {
@@ -142,12 +142,12 @@ fn without_dollars(tokens: &[Token], range: std::ops::Range<usize>, plain: &mut 
             index = tokens.after(index + 1);
             let has_separator = !matches!(tokens.at(index), "*" | "+" | "?");
             index += 1 + usize::from(has_separator);
-        } else if tokens.at(index) == "$" && tokens.is(index + 1, Class::Word) {
+        } else if tokens.at(index) == "$" && tokens.is(index + 1, TokenClass::Word) {
             let mut variable = tokens[index + 1].with_span(tokens[index].span());
             variable.text = Symbol::new("variable");
             plain.push(variable);
             index += 2;
-        } else if tokens.is(index, Class::Open) {
+        } else if tokens.is(index, TokenClass::Open) {
             let open = plain.len();
             plain.push(tokens[index]);
             without_dollars(tokens, tokens.inside(index), plain);
