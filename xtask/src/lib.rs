@@ -1,42 +1,38 @@
 //! ladle turns a contest solution and its libraries into one file to paste, and judges that file.
 //!
-//! Data moves one way, and only [`cli`] prints:
+//! Each module imports only from those before it, and only [`cli`] prints:
 //!
-//! ```text
-//! workspace ─▶ bundle ─▶ compile ─▶ run ─▶ compare ─▶ cli
-//! ```
+//! | Layer | Modules |
+//! |---|---|
+//! | Base | [`base`], [`toolchain`] |
+//! | Bundling | [`syntax`], [`bundle`] |
+//! | Running and comparing | [`run`], [`compare`], [`isolate`], [`leetcode`] |
+//! | Problems | [`workspace`], [`import`], [`scaffold`] |
+//! | Building | [`compile`], [`prepare`] |
+//! | Judging | [`judge`], [`stress`] |
+//! | Remote | [`net`], [`extension`], [`submit`], [`listen`] |
+//! | Front end | [`cli`] |
 //!
-//! [`prepare`], [`judge`], [`stress`], [`import`] and [`submit`] compose those stages.
+//! `docs/architecture.md` follows one problem through them.
 
+mod base;
 mod bundle;
-mod cache;
-mod cancel;
 mod cli;
 mod compare;
 mod compile;
 mod extension;
-mod fault;
-mod files;
 mod import;
-mod in_use;
 mod isolate;
 mod judge;
 mod leetcode;
 mod listen;
-mod lock;
 mod net;
 mod prepare;
-mod process;
 mod run;
-mod saved;
 mod scaffold;
-mod settings;
-mod site;
-mod sort;
 mod stress;
 mod submit;
 mod syntax;
-mod text;
 mod toolchain;
 mod workspace;
 

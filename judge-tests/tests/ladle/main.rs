@@ -7,6 +7,7 @@ mod check;
 mod contest;
 mod json;
 mod judge;
+mod layers;
 mod leetcode;
 mod library;
 mod manual;

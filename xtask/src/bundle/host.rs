@@ -6,7 +6,7 @@ use super::ast::Ast;
 use super::def_map::{DefId, DefKind, DefMap};
 use super::options::Driver;
 use super::resolve::{Namespace, Resolver};
-use crate::site::DriverType;
+use crate::base::site::DriverType;
 use crate::syntax::{Symbol, Tokens, outline, parse};
 
 #[derive(Default)]

@@ -5,8 +5,8 @@
 use super::options::Options;
 use super::output::Bundle;
 use super::source::Sources;
-use crate::files;
-use crate::syntax::{TokenClass, Lexed, Span, Tokens, cfg};
+use crate::base::files;
+use crate::syntax::{Lexed, Span, TokenClass, Tokens, cfg};
 
 pub fn warnings(bundle: &Bundle, sources: &Sources, options: &Options) -> Vec<String> {
     let graph = sources.graph;
@@ -46,7 +46,8 @@ pub fn warnings(bundle: &Bundle, sources: &Sources, options: &Options) -> Vec<St
 
     for (name, variable) in &settings.variables {
         let literal = format!("{name:?}");
-        let is_it = |&index: &usize| code.is(index, TokenClass::Literal) && code.at(index) == literal;
+        let is_it =
+            |&index: &usize| code.is(index, TokenClass::Literal) && code.at(index) == literal;
         if let Some(place) = (0..code.tokens.len()).filter(is_it).find_map(place) {
             warnings.push(format!(
                 "{place}: {name} is set by [env] in {}, but will not be on the site; \

@@ -45,8 +45,8 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use crate::process::Schedule;
-use crate::settings::Edition;
+use crate::base::process::Schedule;
+use crate::base::settings::Edition;
 use crate::syntax::on_large_stack;
 use cargo::{CrateId, Graph};
 use source::Disk;
@@ -54,7 +54,9 @@ use source::Disk;
 pub use cargo::{CargoCheck, Crate};
 #[cfg(test)]
 pub use editions::BundledLibrary;
-pub use editions::{Change, Draft, Generated, EditionQuestion, Rewritten, Spot, SpotKind, cannot_be_kept};
+pub use editions::{
+    Change, Draft, EditionQuestion, Generated, Rewritten, Spot, SpotKind, cannot_be_kept,
+};
 pub use liveness::Pruning;
 pub use options::{Driver, Options};
 pub use output::Bundle;

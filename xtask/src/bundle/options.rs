@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use crate::process::Schedule;
-use crate::settings::Edition;
-use crate::site::{DriverType, Site};
+use crate::base::process::Schedule;
+use crate::base::settings::Edition;
+use crate::base::site::{DriverType, Site};
 
 #[derive(Debug, Clone, Copy)]
 pub struct Options<'a> {

@@ -6,7 +6,7 @@ use super::cargo::Crate;
 use super::print::{Place, SourceMap};
 use super::renames::Renames;
 use super::weights::{ItemCount, Weight};
-use crate::settings::Edition;
+use crate::base::settings::Edition;
 
 #[derive(Debug, Clone)]
 pub struct Bundle {

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::def_map::{DefId, DefKind, DefMap};
 use super::liveness::Liveness;
 use super::types::Semantics;
-use crate::sort;
+use crate::base::sort;
 
 /// What a module costs, less the modules inside it.
 #[derive(Debug, Clone)]

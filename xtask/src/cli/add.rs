@@ -8,11 +8,11 @@ use anyhow::{Result, bail, ensure};
 use super::status::Status;
 use super::terminal::{self, GOOD};
 use super::{choose, intake};
-use crate::files;
+use crate::base::files;
+use crate::base::text::printable;
 use crate::import::draft::Sample;
 use crate::import::leetcode;
 use crate::import::samples::{self, Fate};
-use crate::text::printable;
 use crate::workspace::{Problem, Workspace};
 
 /// Add a case from stdin, files or the clipboard

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::terminal::GOOD;
 use super::tolerance;
-use crate::files;
+use crate::base::files;
 use crate::import::answer_rules::{AnswerRules, Overridden, SettingsEdit};
 
 #[derive(clap::Args)]

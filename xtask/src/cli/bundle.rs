@@ -7,13 +7,13 @@ use anyhow::{Result, bail};
 use super::bundle_options::BundleOptions;
 use super::terminal::{self, FAINT};
 use super::{Status, choose, copy, json};
+use crate::base::files;
+use crate::base::process::Schedule;
+use crate::base::text::{grouped, printable};
 use crate::bundle::Bundle;
-use crate::files;
 use crate::prepare::{
     self, BundleStyle, CheckedBundle, PreparedBundle, UncheckedBundle, WhyKept, Writing,
 };
-use crate::process::Schedule;
-use crate::text::{grouped, printable};
 use crate::workspace::{Problem, Workspace};
 
 /// Print a solution and the library code it needs, as one file to paste

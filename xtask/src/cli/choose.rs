@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::terminal::{self, FAINT};
-use crate::text::printable;
+use crate::base::text::printable;
 use crate::workspace::short_names::{self, Match, Selection};
 use crate::workspace::{Problem, Workspace};
 

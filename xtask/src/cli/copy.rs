@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::submit::print;
 use super::terminal::FirstError;
-use crate::cancel::Cancellation;
+use crate::base::cancel::Cancellation;
 use crate::submit::copy;
 use crate::workspace::{Problem, Workspace};
 

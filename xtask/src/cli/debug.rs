@@ -4,11 +4,11 @@ use anyhow::Result;
 
 use super::terminal::{self, GOOD};
 use super::{choose, progress};
-use crate::files;
+use crate::base::files;
+use crate::base::process::Schedule;
+use crate::base::text::printable;
 use crate::prepare::{self, DebugFolder, DebuggerBuild};
-use crate::process::Schedule;
 use crate::run::debugger::Debugger;
-use crate::text::printable;
 use crate::workspace::Workspace;
 
 /// Start a debugger at the solution's `main`, with a case as its input

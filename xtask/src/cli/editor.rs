@@ -7,7 +7,7 @@ use std::process::{Child, Command};
 use anyhow::{Context, Result};
 
 use super::terminal;
-use crate::fault;
+use crate::base::fault;
 use crate::submit::launch;
 use crate::workspace::Workspace;
 

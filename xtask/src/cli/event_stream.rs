@@ -12,12 +12,12 @@ use serde::Serialize;
 
 use super::status::Status;
 use super::{json, wording};
-use crate::cancel::Cancellation;
-use crate::fault::Fault;
-use crate::files;
+use crate::base::cancel::Cancellation;
+use crate::base::fault::Fault;
+use crate::base::files;
+use crate::base::lock::locked;
+use crate::base::process::stdout_is_closed;
 use crate::judge::{Activity, Event, Progress};
-use crate::lock::locked;
-use crate::process::stdout_is_closed;
 use crate::workspace::Problem;
 
 /// The steps of one activity are told at most this often.

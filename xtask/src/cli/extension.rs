@@ -7,9 +7,9 @@ use anyhow::{Context, Result};
 
 use super::status::Status;
 use super::terminal::{self, GOOD};
+use crate::base::files;
+use crate::base::text::printable;
 use crate::extension::folder::{self, EditedFile, WrittenFolder};
-use crate::files;
-use crate::text::printable;
 
 /// Write out the browser extension, which sends problems, fills forms and brings verdicts back
 #[derive(clap::Args)]

@@ -7,7 +7,7 @@ use super::report::GeneratedView;
 use super::status::Status;
 use super::terminal::FirstError;
 use super::{choose, json, wording};
-use crate::cancel::Cancellation;
+use crate::base::cancel::Cancellation;
 use crate::judge::{KeptOutputs, Verdict};
 use crate::stress::{Obstacle, StressEvent, StressSink, Subject};
 use crate::workspace::{Problem, Workspace};

@@ -7,13 +7,14 @@ use anyhow::{Result, anyhow, ensure};
 
 use super::status::Status;
 use super::{editor, intake, started, terminal, tolerance};
+use crate::base::fault;
+use crate::base::site::Address;
 use crate::import::draft::ProblemDraft;
 use crate::import::leetcode::{self, QuestionAddress};
 use crate::import::store::Store;
 use crate::import::{self, companion, name};
-use crate::site::Address;
+use crate::net;
 use crate::workspace::Workspace;
-use crate::{fault, net};
 
 /// Start problems from Competitive Companion's JSON, a CPH .prob file, or LeetCode
 #[derive(clap::Args)]

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::status::Status;
 use super::terminal::{self, GOOD};
-use crate::files;
+use crate::base::files;
 use crate::scaffold::init::{self, Initialised};
 
 /// Make a workspace of your own, or complete the one that is there

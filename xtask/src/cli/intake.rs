@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 
 use super::terminal;
-use crate::files;
+use crate::base::files;
 use crate::submit::clipboard;
 
 /// Linux drops, with no sign, whatever is typed or pasted into a line past this many bytes.

@@ -14,10 +14,10 @@ use super::report::{self, Detail, ProblemView};
 use super::status::Status;
 use super::terminal::{self, FAINT, FirstError};
 use super::{choose, json};
-use crate::cancel::Cancellation;
+use crate::base::cancel::Cancellation;
+use crate::base::lock::locked;
 use crate::judge::round::{self, Round, RoundEvent};
-use crate::judge::{Audience, Event, LastingBuilds, JudgeOptions, ProblemReport, watch};
-use crate::lock::locked;
+use crate::judge::{Audience, Event, JudgeOptions, LastingBuilds, ProblemReport, watch};
 use crate::workspace::{Problem, Workspace};
 
 /// Bundle, compile, run and compare

@@ -6,10 +6,10 @@ use serde::Serialize;
 use super::status::Status;
 use super::terminal::{self, FAINT};
 use super::{json, report, started};
-use crate::fault;
+use crate::base::fault;
+use crate::base::text::printable;
 use crate::judge::{self, Verdict};
 use crate::scaffold::tidy;
-use crate::text::printable;
 use crate::workspace::Workspace;
 
 /// Show each problem's site, cases and last local verdict

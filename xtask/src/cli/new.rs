@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::answer_flags::{self, AnswerFlags};
 use super::status::Status;
 use super::{choose, editor, started, terminal};
-use crate::files;
+use crate::base::files;
 use crate::import::extras::AddedProgram;
 use crate::import::new::{NewOptions, NewProblem, ProblemChange};
 use crate::import::starter::{Extra, Starter};

@@ -9,9 +9,9 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::{terminal, wording};
+use crate::base::lock::locked;
+use crate::base::text::printable;
 use crate::judge::{Activity, Progress};
-use crate::lock::locked;
-use crate::text::printable;
 
 const FIRST_DRAWING: Duration = Duration::from_millis(300);
 const REDRAWING: Duration = Duration::from_millis(100);

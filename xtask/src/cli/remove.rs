@@ -5,9 +5,9 @@ use anyhow::Result;
 use super::choose;
 use super::status::Status;
 use super::terminal::{self, FAINT, GOOD};
-use crate::files;
+use crate::base::files;
+use crate::base::text::printable;
 use crate::scaffold::{removal, tidy};
-use crate::text::printable;
 use crate::workspace::Workspace;
 
 /// Take a problem out of the workspace, so that it can be put back

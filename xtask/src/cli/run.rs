@@ -6,12 +6,12 @@ use anyhow::{Context, Result};
 
 use super::terminal::{self, FAINT};
 use super::{choose, intake, progress};
-use crate::cache;
+use crate::base::cache;
+use crate::base::process::Schedule;
+use crate::base::settings::Size;
 use crate::judge::{Death, DirectInput, DirectRun, Executable};
 use crate::leetcode::Signature;
 use crate::prepare::{self, SiteBuild, UnoptimisedBuild};
-use crate::process::Schedule;
-use crate::settings::Size;
 use crate::workspace::Workspace;
 
 /// Run a solution on what you type, on a pipe or on a case

@@ -5,10 +5,10 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::terminal::{self, FAINT, GOOD};
+use crate::base::{files, text};
 use crate::compare::Tolerance;
 use crate::import::samples::Fate;
 use crate::import::started::{NewProblemAdvice, Started};
-use crate::{files, text};
 
 pub fn announce(started: &Started) -> Result<()> {
     let Started { stored, gaps, title, tolerance, advice } = started;

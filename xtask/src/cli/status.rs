@@ -1,6 +1,6 @@
 //! The exit status.
 
-use crate::fault;
+use crate::base::fault;
 use crate::judge::{ProblemReport, Verdict};
 
 /// How a command ended, when it has already said all there is to say.

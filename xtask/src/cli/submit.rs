@@ -10,10 +10,10 @@ use super::status::Status;
 use super::terminal::{self, FirstError};
 use super::wording::submit::{self as wording, EventLine};
 use super::{choose, event_stream, json};
-use crate::cancel::Cancellation;
+use crate::base::cancel::Cancellation;
+use crate::base::fault::Fault;
 use crate::extension::job::SubmissionState;
-use crate::fault::Fault;
-use crate::submit::{self, HandInEvent, SubmitOptions, SubmitOutcome, Route, Step};
+use crate::submit::{self, HandInEvent, Route, Step, SubmitOptions, SubmitOutcome};
 use crate::workspace::{Problem, Workspace};
 
 /// Judge a solution, copy its bundle and open the site's form, which ladle's extension fills

@@ -7,10 +7,10 @@ use std::sync::Mutex;
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
 
-use crate::cancel::Cancellation;
-use crate::fault;
-use crate::lock::locked;
-use crate::text::printable;
+use crate::base::cancel::Cancellation;
+use crate::base::fault;
+use crate::base::lock::locked;
+use crate::base::text::printable;
 
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();

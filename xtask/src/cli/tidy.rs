@@ -4,9 +4,9 @@ use anyhow::Result;
 
 use super::status::Status;
 use super::terminal::{self, FAINT, GOOD};
+use crate::base::text::{counted, printable};
 use crate::import::manifest::FEATURE;
 use crate::scaffold::tidy::{self, StaleEntry, Tidied};
-use crate::text::{counted, printable};
 use crate::workspace::Workspace;
 
 /// Make solutions/Cargo.toml agree with the folders

@@ -1,10 +1,10 @@
 //! Takes over what an earlier release has stored, before any command runs.
 
 use super::terminal;
-use crate::saved::migration::Rescued;
-use crate::text::counted;
+use crate::base::saved::migration::Rescued;
+use crate::base::text::counted;
+use crate::base::{fault, files};
 use crate::workspace::WorkspaceFolders;
-use crate::{fault, files};
 
 pub fn run() {
     // The command itself says what is wrong with a workspace.

@@ -4,7 +4,7 @@ use std::io;
 
 use super::number::Tolerance;
 use super::rules::{Divergence, DivergenceKind, Rules, TextMatch};
-use crate::settings::Compare;
+use crate::base::settings::Compare;
 
 /// Only answers shorter than this are tried in any order.
 pub const REORDER_LIMIT: u64 = 1 << 20;

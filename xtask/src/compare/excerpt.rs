@@ -3,7 +3,7 @@
 use std::io::{self, Read, Seek, SeekFrom};
 
 use super::stream::{Stream, is_space, run_length};
-use crate::text::clipped;
+use crate::base::text::clipped;
 
 /// How many lines are shown on each side of the place.
 const CONTEXT: usize = 2;

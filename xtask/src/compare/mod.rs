@@ -21,8 +21,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use crate::files;
-use crate::settings::Compare;
+use crate::base::files;
+use crate::base::settings::Compare;
 use rules::{Divergence, DivergenceKind, TextMatch};
 
 pub use advice::{Advice, Aspects, OddCharacter, Setting};

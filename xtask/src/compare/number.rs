@@ -1,6 +1,6 @@
 //! Reads decimal numbers, and measures how far apart two are.
 
-use crate::settings::Settings;
+use crate::base::settings::Settings;
 
 /// How far a number may be from the answer. Meeting either bound is enough.
 #[derive(Debug, Clone, Copy, PartialEq)]

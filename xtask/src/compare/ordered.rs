@@ -6,7 +6,7 @@ use super::decimal::Decimal;
 use super::number::{Deviation, Number, Tolerance};
 use super::rules::{Divergence, DivergenceKind, Rules, TextMatch, keep_worst};
 use super::stream::{LOOKAHEAD, Stream, is_blank, is_space, run_length};
-use crate::settings::Compare;
+use crate::base::settings::Compare;
 
 /// A difference in a token of more bytes than this is placed within the token.
 const LONG_WORD: usize = 24;

@@ -2,7 +2,7 @@
 
 use super::decimal::Decimal;
 use super::number::{Deviation, Number, Tolerance};
-use crate::settings::Compare;
+use crate::base::settings::Compare;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Rules {

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::settings::Compare::{self, Exact, Lines, Tokens, Unordered};
+use crate::base::settings::Compare::{self, Exact, Lines, Tokens, Unordered};
 
 fn by(compare: Compare) -> Rules {
     Rules { compare, ..Rules::default() }

@@ -4,8 +4,8 @@
 use std::ops::Range;
 
 use super::instrument::is_redefined;
-use crate::sort;
-use crate::syntax::{TokenClass, Lexed, Tokens};
+use crate::base::sort;
+use crate::syntax::{Lexed, TokenClass, Tokens};
 
 /// A call that takes no notice of what waits in a buffer.
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -9,9 +9,9 @@ use anyhow::{Context, Result};
 
 use super::diagnostics::FILE;
 use super::{Compilation, crates};
-use crate::cache::{Entry, Inputs};
-use crate::files;
-use crate::site::Site;
+use crate::base::cache::{Entry, Inputs};
+use crate::base::files;
+use crate::base::site::Site;
 use crate::toolchain::{Invocation, cfg_flags};
 
 /// What the compiler printed, in the folder of a run that succeeded.

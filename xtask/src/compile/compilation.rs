@@ -11,12 +11,12 @@ use super::diagnostics::{self, Compiled, Errors};
 use super::emulation::Emulation;
 use super::instrument::{self, Instrumented};
 use super::{Binary, Profile};
+use crate::base::cache::{Entry, Folder};
+use crate::base::fault::Diagnostic;
+use crate::base::process::Schedule;
+use crate::base::site::Site;
 use crate::bundle::Bundle;
-use crate::cache::{Entry, Folder};
-use crate::fault::Diagnostic;
-use crate::process::Schedule;
-use crate::site::Site;
-use crate::syntax::{TokenClass, Lexed, Tokens};
+use crate::syntax::{Lexed, TokenClass, Tokens};
 use crate::toolchain::{Compiler, Platform, stack_argument};
 
 /// No LLVM pass runs, not even between units. Bitcode comes as one unit by default; with a few,

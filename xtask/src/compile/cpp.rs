@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use encoding_rs::UTF_8;
 
-use crate::cache::{Entry, Folder, Inputs};
-use crate::files;
-use crate::process::Schedule;
-use crate::text::abridged;
+use crate::base::cache::{Entry, Folder, Inputs};
+use crate::base::files;
+use crate::base::process::Schedule;
+use crate::base::text::abridged;
 use crate::toolchain::{CppCompiler, path_flag};
 use crate::workspace::Workspace;
 

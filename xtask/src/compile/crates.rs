@@ -10,11 +10,11 @@ use cargo_metadata::Metadata;
 use toml_edit::{Array, DocumentMut, InlineTable, value};
 
 use super::Compilation;
-use crate::cache::{self, Entry, Folder, Inputs};
-use crate::files;
-use crate::site::Site;
-use crate::syntax::{TokenClass, Lexed, Tokens};
-use crate::text::quoted_stderr;
+use crate::base::cache::{self, Entry, Folder, Inputs};
+use crate::base::files;
+use crate::base::site::Site;
+use crate::base::text::quoted_stderr;
+use crate::syntax::{Lexed, TokenClass, Tokens};
 use crate::toolchain::cargo::{
     BuildReport, Cargo, Linkage, is_compatible, library_name, metadata, release_build, requirement,
     shared_target_folder,

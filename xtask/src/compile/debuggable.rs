@@ -5,10 +5,10 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::fault::Fault;
-use crate::files;
-use crate::process::Schedule;
-use crate::settings::Edition;
+use crate::base::fault::Fault;
+use crate::base::files;
+use crate::base::process::Schedule;
+use crate::base::settings::Edition;
 use crate::toolchain::cargo::{BuildReport, Cargo, ListedProgram};
 use crate::toolchain::{Compiler, Invocation, stack_argument};
 

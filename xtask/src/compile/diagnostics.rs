@@ -6,11 +6,11 @@ use anyhow::{Result, bail};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 
 use super::hints::{self, Originals, with_calls};
+use crate::base::fault::{self, ChangedLine, CompilerHint, Level};
+use crate::base::site::Site;
+use crate::base::{files, text};
 use crate::bundle::{Bundle, Place, Pruning};
-use crate::fault::{self, ChangedLine, CompilerHint, Level};
-use crate::site::Site;
 use crate::toolchain::cargo::is_exact;
-use crate::{files, text};
 
 /// What the compiler calls the bundle, in its messages and in the program's panics.
 pub const FILE: &str = "ladle-bundle.rs";

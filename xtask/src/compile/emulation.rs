@@ -15,7 +15,7 @@ use anyhow::Result;
 
 use super::command::{Failed, Rustc};
 use super::{Compilation, diagnostics};
-use crate::syntax::{TokenClass, Lexed, Tokens, cfg};
+use crate::syntax::{Lexed, TokenClass, Tokens, cfg};
 use crate::toolchain::{Platform, cfg_flags};
 
 /// The functions of Unix that fast input and stack tricks declare, and Windows's C library lacks.

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 
+use crate::base::fault::{ChangedLine, CompilerHint, HintLevel, Position};
 use crate::bundle::Place;
-use crate::fault::{ChangedLine, CompilerHint, HintLevel, Position};
 
 /// A line that is longer than this is not repeated for the sake of one edit.
 const LONGEST_LINE: usize = 160;

@@ -18,7 +18,7 @@ pub mod too_new;
 
 use std::path::PathBuf;
 
-use crate::fault::Diagnostic;
+use crate::base::fault::Diagnostic;
 
 pub use compilation::{Compilation, Portability};
 pub use debuggable::Debuggable;

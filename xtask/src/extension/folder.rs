@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use super::pairing::{self, Pairing};
-use crate::files;
+use crate::base::files;
 
 macro_rules! embedded {
     ($($name:literal,)*) => { &[$(($name, include_str!(concat!("../../extension/", $name)))),*] };
@@ -114,8 +114,8 @@ mod tests {
     use serde_json::{Value, json};
 
     use super::*;
-    use crate::settings::Config;
-    use crate::site::Sites;
+    use crate::base::settings::Config;
+    use crate::base::site::Sites;
 
     #[test]
     fn every_module_is_embedded() {

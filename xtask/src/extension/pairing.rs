@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 
-use crate::files::{self, data_folder};
+use crate::base::files::{self, data_folder};
 use crate::net::server::{Request, Response};
 
 /// Its name in the user's data folder, and in the extension's.

@@ -8,12 +8,12 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::pairing::Pairing;
-use crate::fault;
+use crate::base::fault;
+use crate::base::site::Address;
 use crate::import::draft::{ProblemDraft, Sample};
 use crate::import::tolerance::{self, StatedTolerance};
 use crate::import::{companion, leetcode};
 use crate::net::server::{Request, Response, Service};
-use crate::site::Address;
 
 /// One problem, or all those of a contest.
 pub struct Click {

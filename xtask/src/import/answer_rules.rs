@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use toml_edit::Value;
 
 use super::problem_file::{self, Assignment};
-use crate::settings::{Compare, Settings};
+use crate::base::settings::{Compare, Settings};
 use crate::workspace::{Problem, Workspace};
 
 /// The default says nothing, and so changes nothing.

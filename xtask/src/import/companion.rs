@@ -8,8 +8,8 @@ use serde_json::{Value, from_str};
 
 use super::draft::{ProblemDraft, Sample};
 use super::starter::Starter;
-use crate::settings::{Config, Settings};
-use crate::site::{Address, Sites};
+use crate::base::settings::{Config, Settings};
+use crate::base::site::{Address, Sites};
 
 const SAMPLE_LIMIT: usize = 500;
 

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use super::starter::Starter;
-use crate::settings::Settings;
+use crate::base::settings::Settings;
 
 /// All that is known of a problem before it has a folder.
 #[derive(Debug, Clone, Default)]

@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use super::placeholders::{self, Placeholders};
 use super::starter::{self, Extra, Starter};
 use super::{leetcode, manifest, own_settings, problem_file, store};
-use crate::files;
+use crate::base::files;
 use crate::workspace::{Problem, Workspace};
 
 /// What [`add_program`] did.

@@ -7,8 +7,8 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 
 use super::draft::ProblemDraft;
-use crate::files;
-use crate::site::{Address, Sites};
+use crate::base::files;
+use crate::base::site::{Address, Sites};
 
 /// The longest part of a name, in bytes. Windows allows 260 for a whole path.
 const PART_LIMIT: usize = 100;
@@ -183,7 +183,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::settings::Config;
+    use crate::base::settings::Config;
 
     fn name_of(url: &str) -> String {
         let mut draft = ProblemDraft::default();

@@ -10,7 +10,7 @@ use super::extras::{self, AddedProgram};
 use super::own_settings;
 use super::started::{self, Started};
 use super::starter::{Extra, Starter};
-use crate::site::{Address, Api};
+use crate::base::site::{Address, Api};
 use crate::workspace::short_names::{Match, NameError};
 use crate::workspace::{Problem, Workspace};
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::starter::Extra;
-use crate::files;
+use crate::base::files;
 use crate::workspace::{Problem, Workspace};
 
 /// Starts the file as a copy of the folder's `problem.toml`, and gives its path if it is new.

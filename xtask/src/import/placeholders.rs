@@ -6,9 +6,9 @@ use std::time::SystemTime;
 
 use chrono::{DateTime, Local};
 
-use crate::settings::Settings;
+use crate::base::settings::Settings;
+use crate::base::text::printable;
 use crate::syntax::Lexed;
-use crate::text::printable;
 
 pub struct Placeholders<'f> {
     pub name: &'f str,

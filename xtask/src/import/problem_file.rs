@@ -6,8 +6,8 @@ use std::path::Path;
 use anyhow::Result;
 use toml_edit::Value;
 
-use crate::files;
-use crate::settings::{Settings, parse_toml};
+use crate::base::files;
+use crate::base::settings::{Settings, parse_toml};
 
 /// Whether an import, or the user, has filled the settings in. After that, even a key that is
 /// missing may be so on purpose.

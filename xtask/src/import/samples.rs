@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::draft::Sample;
-use crate::files;
+use crate::base::files;
 use crate::workspace::Problem;
 use crate::workspace::case_text::holds;
 use crate::workspace::cases::{self, Case};

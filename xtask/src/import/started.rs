@@ -5,8 +5,8 @@ use anyhow::Result;
 use super::draft::ProblemDraft;
 use super::store::{Store, Stored};
 use super::{name, problem_file};
+use crate::base::settings::Settings;
 use crate::compare::Tolerance;
-use crate::settings::Settings;
 use crate::workspace::Workspace;
 
 /// A problem that is in the workspace, and that the user is yet to be told of.

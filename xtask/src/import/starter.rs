@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 
-use crate::files;
-use crate::settings::Settings;
-use crate::site::Site;
+use crate::base::files;
+use crate::base::settings::Settings;
+use crate::base::site::Site;
 use crate::workspace::Workspace;
 
 /// What `main.rs` starts as.

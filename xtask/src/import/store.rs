@@ -15,10 +15,10 @@ use super::problem_file::Assignment;
 use super::samples::{self, Fate};
 use super::starter::{self, Starter};
 use super::{leetcode, manifest, problem_file, transcripts};
-use crate::settings::Settings;
-use crate::site::Site;
+use crate::base::settings::Settings;
+use crate::base::site::Site;
+use crate::base::{fault, files};
 use crate::workspace::Workspace;
-use crate::{fault, files};
 
 /// What an import did.
 #[derive(Debug)]

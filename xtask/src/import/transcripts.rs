@@ -9,8 +9,8 @@ use anyhow::{Context, Result};
 
 use super::draft::Sample;
 use super::samples;
-use crate::files;
-use crate::text::counted;
+use crate::base::files;
+use crate::base::text::counted;
 use crate::workspace::cases;
 
 /// Where they are kept, for the problem in `folder`.

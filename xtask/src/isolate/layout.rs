@@ -7,7 +7,7 @@
 use std::cell::Cell;
 
 use super::input::CountedInput;
-use crate::sort;
+use crate::base::sort;
 
 /// Each guess costs a few runs to refute.
 const MOST_GUESSES: usize = 12;

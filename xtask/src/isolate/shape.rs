@@ -5,7 +5,7 @@
 //! does, is how a test is written. The exception is a graph's lists of neighbours.
 
 use super::words;
-use crate::sort;
+use crate::base::sort;
 
 /// How many of a first line's words may be sizes.
 const SIZES: usize = 4;

@@ -152,7 +152,7 @@ mod tests {
     use std::sync::Mutex;
 
     use super::*;
-    use crate::lock::locked;
+    use crate::base::lock::locked;
 
     /// A letter for each case: `a` passes, `c` times out in a crowd, `t` always times out, and `l`
     /// is late until room is made. A crowd finishes from its last case to its first.

@@ -1,7 +1,7 @@
 //! What is told of one problem while it is judged. Every front end renders only this.
 
 use super::report::{CaseReport, ProblemReport, Warning};
-use crate::fault::Diagnostic;
+use crate::base::fault::Diagnostic;
 use crate::workspace::cases::Case;
 
 /// Hears events, from any thread.

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::events::{Event, FirstLook, Sink};
 use super::referee::Referee;
 use super::report::{CaseReport, RunFault, Verdict};
-use crate::cancel::Cancellation;
+use crate::base::cancel::Cancellation;
 use crate::run::Runner;
 use crate::workspace::cases::Case;
 

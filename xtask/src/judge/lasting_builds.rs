@@ -14,10 +14,10 @@ use rustc_hash::FxHashMap;
 use super::checker::Checkers;
 use super::program::HelperBuilder;
 use super::stamp::Stamp;
-use crate::cache;
-use crate::cancel::Cancellation;
-use crate::lock::locked;
-use crate::process::Schedule;
+use crate::base::cache;
+use crate::base::cancel::Cancellation;
+use crate::base::lock::locked;
+use crate::base::process::Schedule;
 use crate::workspace::Problem;
 
 #[derive(Default)]

@@ -182,7 +182,13 @@ mod tests {
     #[test]
     fn some_cases_or_other_ones_give_no_verdict_to_record() {
         assert!(JudgeOptions::default().runs_all_own_cases());
-        assert!(!JudgeOptions { only: vec!["1".into()], ..JudgeOptions::default() }.runs_all_own_cases());
-        assert!(!JudgeOptions { folder: Some("big".into()), ..JudgeOptions::default() }.runs_all_own_cases());
+        assert!(
+            !JudgeOptions { only: vec!["1".into()], ..JudgeOptions::default() }
+                .runs_all_own_cases()
+        );
+        assert!(
+            !JudgeOptions { folder: Some("big".into()), ..JudgeOptions::default() }
+                .runs_all_own_cases()
+        );
     }
 }

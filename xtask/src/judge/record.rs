@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 use super::report::ProblemReport;
 use super::report::Verdict;
 use super::stamp::Stamp;
+use crate::base::{cache, files};
 use crate::workspace::{Problem, Workspace};
-use crate::{cache, files};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct LastVerdict {

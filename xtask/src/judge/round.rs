@@ -8,8 +8,8 @@ use super::policy::{Audience, JudgeOptions};
 use super::program::Pool;
 use super::report::ProblemReport;
 use super::session::Session;
-use crate::cancel::Cancellation;
-use crate::fault::Fault;
+use crate::base::cancel::Cancellation;
+use crate::base::fault::Fault;
 use crate::prepare::Overrides;
 use crate::workspace::{Problem, Workspace};
 

@@ -17,13 +17,13 @@ use super::program::{Executable, Pool};
 use super::referee::{KeptOutputs, Laxity, Referee, Scoreboard};
 use super::report::{ProblemCause, ProblemReport, Warning};
 use super::{line_ends, record};
-use crate::fault::{self, Fault};
+use crate::base::fault::{self, Fault};
+use crate::base::process::Priority;
+use crate::base::process::Schedule;
+use crate::base::{cache, files};
 use crate::prepare::{self, BundleStyle, SiteBuild};
-use crate::process::Priority;
-use crate::process::Schedule;
 use crate::workspace::cases::{self, Case, Survey};
 use crate::workspace::{Problem, Workspace};
-use crate::{cache, files};
 
 #[derive(Clone, Copy)]
 pub struct Session<'a> {

@@ -9,10 +9,10 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::cache::FileStamp;
-use crate::files;
-use crate::lock::locked;
-use crate::settings::{Config, Settings};
+use crate::base::cache::FileStamp;
+use crate::base::files;
+use crate::base::lock::locked;
+use crate::base::settings::{Config, Settings};
 use crate::toolchain::cargo::config_files;
 use crate::workspace::cases::Survey;
 use crate::workspace::{Problem, Workspace, rejections};

@@ -2,13 +2,13 @@
 
 use anyhow::{Context, Result};
 
-use super::case::{TypedCase, Expects, tokens_of};
+use super::case::{Expects, TypedCase, tokens_of};
 use super::difference::{FREEDOMS, Unmatched, ValueMatch, ValueRules, worse};
 use super::json::{Document, Json, beginning, brief};
 use super::types::{ANY_INTEGER, Type};
 use super::value::Value;
+use crate::base::settings::Settings;
 use crate::compare::{Advice, Aspects, Comparison, DesignCall, Difference, Mismatch};
-use crate::settings::Settings;
 
 const ANSWER: &str = "the answer";
 

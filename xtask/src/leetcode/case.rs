@@ -10,7 +10,7 @@ use super::method::Method;
 use super::routine::Routine;
 use super::signature::{AnswerPlace, Design, Shape, Signature};
 use super::types::{Integer, NODE_VALUE, Type};
-use crate::text;
+use crate::base::text;
 
 /// An input that fits the signature.
 #[derive(Debug)]

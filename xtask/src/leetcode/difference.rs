@@ -4,11 +4,11 @@ use std::cell::Cell;
 
 use super::json::beginning;
 use super::value::Value;
+use crate::base::settings::{Compare, Settings};
 use crate::compare::pairing::{PairSearch, Rows, TooMuchWork, Unpaired};
 use crate::compare::{
     Aspects, DesignCall, Deviation, Setting, Tolerance, ValueMismatch, ValuePath,
 };
-use crate::settings::{Compare, Settings};
 
 /// What the site usually allows a float.
 pub const DEFAULT_TOLERANCE: f64 = 1e-5;

@@ -9,8 +9,8 @@ use syn::{Attribute, ImplItem, ImplItemFn, Item, Visibility};
 
 use super::items::{defines, has_unknown_glob, main_of, may_have_main, mentions};
 use super::parse::parse_source;
-use crate::fault::Fault;
-use crate::{files, text};
+use crate::base::fault::Fault;
+use crate::base::{files, text};
 
 pub const SOLUTION: &str = "Solution";
 

@@ -3,7 +3,7 @@
 use anyhow::{Result, anyhow};
 use serde_json::value::RawValue;
 
-use crate::text;
+use crate::base::text;
 
 /// How deep lists may be nested, in a case, an answer or a type.
 pub const NESTING_LIMIT: usize = 64;

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use crate::fault::{Diagnostic, Fault};
-use crate::text;
+use crate::base::fault::{Diagnostic, Fault};
+use crate::base::text;
 
 /// Parses a file that may end in a doc comment, as the site's starter code for a class does. There
 /// the driver follows it.

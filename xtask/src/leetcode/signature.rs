@@ -11,8 +11,8 @@ use super::method::{self, Method};
 use super::parse::{parsed, rejected};
 use super::routine::Routine;
 use super::types::{Aliases, Passing, Type};
-use crate::files;
-use crate::settings::Settings;
+use crate::base::files;
+use crate::base::settings::Settings;
 
 #[derive(Debug, Clone)]
 pub struct Signature {

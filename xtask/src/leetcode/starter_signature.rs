@@ -14,8 +14,8 @@ use super::method::is_reference;
 use super::parse::{parse_source, parsed};
 use super::signature::{Shape, Signature};
 use super::types::Aliases;
-use crate::files;
-use crate::settings::Settings;
+use crate::base::files;
+use crate::base::settings::Settings;
 
 /// In bytes. No real signature is nearly as long, and a deeply nested one would overflow syn's
 /// stack.

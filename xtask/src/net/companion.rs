@@ -7,9 +7,9 @@ use std::sync::mpsc::Sender;
 use anyhow::Result;
 
 use super::server::{Request, Response};
-use crate::files;
+use crate::base::files;
+use crate::base::lock::locked;
 use crate::import::companion::{self, Received};
-use crate::lock::locked;
 
 /// The ports to which Companion posts. 27121 is last, to leave it to CPH.
 pub const PORTS: [u16; 7] = [10043, 10045, 10042, 6174, 4244, 1327, 27121];

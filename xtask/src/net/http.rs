@@ -9,8 +9,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use chrono::DateTime;
 
-use crate::cancel::Cancellation;
-use crate::lock::locked;
+use crate::base::cancel::Cancellation;
+use crate::base::lock::locked;
 
 /// The largest reply that is read, in bytes.
 const REPLY_LIMIT: u64 = 8 << 20;

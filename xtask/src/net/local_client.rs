@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
-use crate::cancel::Cancellation;
+use crate::base::cancel::Cancellation;
 
 const CONNECT_LIMIT: Duration = Duration::from_secs(5);
 /// The most that is read of a response, in bytes.

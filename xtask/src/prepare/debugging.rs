@@ -6,14 +6,14 @@ use anyhow::Result;
 
 use super::failure::BuildFailure;
 use super::goal::Goal;
+use crate::base::process::Schedule;
+use crate::base::settings::Edition;
+use crate::base::{cache, files};
 use crate::compile::Debuggable;
 use crate::import::store;
-use crate::process::Schedule;
 use crate::run::debugger;
-use crate::settings::Edition;
 use crate::toolchain::Compiler;
 use crate::workspace::{Problem, Workspace};
-use crate::{cache, files};
 
 /// The edition of a file that no manifest lists, unless its site or its settings call for another.
 const USUAL_EDITION: Edition = Edition(2021);

@@ -3,8 +3,8 @@
 use anyhow::{Error, anyhow};
 
 use super::size::Oversize;
+use crate::base::fault::Fault;
 use crate::compile::Errors;
-use crate::fault::Fault;
 
 pub const ONLY_ON_THE_SITE: &str = "it compiles for the site, but cannot be judged here";
 

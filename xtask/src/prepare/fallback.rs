@@ -9,10 +9,10 @@ use anyhow::Result;
 
 use super::editions::{Scrutiny, Settled};
 use super::failure::BuildFailure;
+use crate::base::fault::Fault;
+use crate::base::settings::Edition;
 use crate::bundle::{Bundle, CargoCheck, Draft, Pruning};
 use crate::compile::{Compiled, Errors};
-use crate::fault::Fault;
-use crate::settings::Edition;
 
 /// Makes the bundles of one program.
 pub trait Bundler {

@@ -7,13 +7,13 @@ use anyhow::anyhow;
 use super::builder::RecipeBuilder;
 use super::failure::BuildFailure;
 use super::product::{HelperProgram, PreparedBundle, Program};
-use super::recipe::{BundleStyle, MainSource, HelperKind, Recipe};
+use super::recipe::{BundleStyle, HelperKind, MainSource, Recipe};
 use super::{fallback, site_checks};
+use crate::base::fault;
+use crate::base::process::Schedule;
 use crate::bundle::Bundle;
 use crate::compile::instrument::Instrumented;
-use crate::fault;
 use crate::leetcode::Signature;
-use crate::process::Schedule;
 use crate::workspace::{Problem, Workspace};
 
 pub trait Goal {

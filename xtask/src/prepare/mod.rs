@@ -29,8 +29,8 @@ mod size;
 #[cfg(test)]
 mod tests;
 
-use crate::cache;
-use crate::process::Schedule;
+use crate::base::cache;
+use crate::base::process::Schedule;
 use crate::workspace::{Problem, Workspace};
 
 pub use debugging::{DebugFolder, DebuggerBuild};

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use crate::base::files;
+use crate::base::settings::{Config, Settings};
 use crate::bundle::Bundle;
-use crate::files;
-use crate::settings::{Config, Settings};
 use crate::workspace::{Problem, Workspace};
 
 /// What came of [`write_bundle`]. `file` is the one that was there, with links resolved.

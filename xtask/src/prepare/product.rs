@@ -12,12 +12,12 @@ use std::path::PathBuf;
 use super::failure::{BuildFailure, ONLY_ON_THE_SITE};
 use super::site_checks::SiteChecked;
 use super::size::Oversize;
+use crate::base::fault::Diagnostic;
+use crate::base::site::Site;
 use crate::bundle::Bundle;
 use crate::compile::too_new::VersionReport;
 use crate::compile::{self, Binary, Linked};
-use crate::fault::Diagnostic;
 use crate::leetcode::Signature;
-use crate::site::Site;
 
 /// A compiled bundle.
 #[derive(Debug)]

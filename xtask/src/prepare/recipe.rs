@@ -10,10 +10,10 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::editions::EditionChoice;
+use crate::base::site::Site;
 use crate::bundle::Crate;
 use crate::compile::Profile;
 use crate::leetcode::Signature;
-use crate::site::Site;
 use crate::syntax::parse_with;
 use crate::workspace::Problem;
 

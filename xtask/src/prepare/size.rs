@@ -2,9 +2,9 @@
 
 use std::fmt;
 
+use crate::base::site::Site;
+use crate::base::text::grouped;
 use crate::bundle::{Bundle, Weight};
-use crate::site::Site;
-use crate::text::grouped;
 
 const SHOWN_MODULES: usize = 5;
 

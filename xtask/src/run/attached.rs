@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 
 use super::job::Job;
 use super::platform;
-use crate::process::{ProcessTree, Schedule};
+use crate::base::process::{ProcessTree, Schedule};
 
 /// How an attached run ended.
 pub struct Ending {

@@ -9,7 +9,7 @@ use std::time::Duration;
 use memchr::{memchr, memchr_iter, memrchr_iter};
 
 use super::job::{Remark, Side};
-use crate::lock::locked;
+use crate::base::lock::locked;
 
 /// What a pipe usually holds, so that one read empties it.
 const PIPE_BYTES: usize = 64 << 10;

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::job::LauncherRequest;
 use super::{interact, platform, supervise, tester};
-use crate::process;
+use crate::base::process;
 
 pub(super) const FLAG: &str = "--internal-launcher";
 pub(super) const SCRATCH_PREFIX: &str = "ladle-run-";

@@ -13,9 +13,9 @@ use tempfile::TempDir;
 use super::job::{Conversation, Environment, Job, LauncherRequest, Outcome, Spent};
 use super::launcher;
 use super::turns::Stall;
-use crate::cancel::{Cancellation, Hook};
-use crate::lock::locked;
-use crate::{in_use, process};
+use crate::base::cancel::{Cancellation, Hook};
+use crate::base::lock::locked;
+use crate::base::{in_use, process};
 
 /// Runs one job at a time.
 pub struct Runner {

@@ -113,7 +113,12 @@ mod tests {
     use super::*;
 
     /// Two seconds in which the interactor works and replies at these rates for each period.
-    fn after(solution: SideActivity, interactor: SideActivity, cpu: Duration, replies: u64) -> Turns {
+    fn after(
+        solution: SideActivity,
+        interactor: SideActivity,
+        cpu: Duration,
+        replies: u64,
+    ) -> Turns {
         let mut turns = Turns::new();
         for step in 1..=20 {
             let solution = SideState { activity: solution, cpu: Duration::ZERO, sent: 0 };

@@ -18,7 +18,7 @@ use windows_sys::Win32::System::Threading::{WaitForMultipleObjects, WaitForSingl
 use super::attached::Ending;
 use super::job::{Exit, Limits, Usage};
 use super::turns::SideActivity;
-use crate::process::JobObject;
+use crate::base::process::JobObject;
 
 /// Whether the two are one file or pipe, as after `2>&1`. A pipe has no file id to compare.
 pub fn is_stdout_stderr() -> bool {

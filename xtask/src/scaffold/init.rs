@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use toml_edit::{Array, InlineTable};
 
-use crate::files;
+use crate::base::files;
+use crate::base::settings::parse_toml;
 use crate::import::manifest::{self, Manifest, OuterWorkspace};
-use crate::settings::parse_toml;
 use crate::workspace::Workspace;
 
 /// Each file of `templates/` as it was when the tool was built; see `build.rs`.

@@ -11,9 +11,9 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::tidy;
+use crate::base::{files, sort};
 use crate::import::manifest::{self, Manifest, Unlisted};
 use crate::workspace::{Workspace, short_names};
-use crate::{files, sort};
 
 const REMOVED: &str = ".removed";
 const RECORD: &str = "removed.json";

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::init::PLACEHOLDER_LIBRARY;
 use super::moves;
-use crate::files;
+use crate::base::files;
 use crate::import::manifest::{self, Manifest};
 use crate::import::starter::Extra;
 use crate::workspace::{Workspace, short_names};

@@ -7,13 +7,13 @@ use anyhow::Result;
 use super::events::StressSink;
 use super::generator::{Generator, GeneratorArgs};
 use super::obstacle::{Obstacle, Unjudged};
-use crate::cache;
-use crate::files;
+use crate::base::cache;
+use crate::base::files;
+use crate::base::process::Schedule;
 use crate::judge::{
     self, Activity, Builds, CaseReport, Checkers, Diagnosis, Effort, Executable, HelperBuilder,
     KeptOutputs, Pool, Referee, StagedInput,
 };
-use crate::process::Schedule;
 use crate::run::Runner;
 use crate::workspace::{Problem, Workspace};
 

@@ -7,11 +7,11 @@ use super::obstacle::Obstacle;
 use super::one_process::{self, Sequence};
 use super::search::{self, SearchOptions, SearchResult};
 use super::shrink;
-use crate::cache;
+use crate::base::cache;
+use crate::base::text::counted;
 use crate::isolate::FailingTest;
 use crate::judge::report::Warning;
 use crate::judge::{self, Activity, Laxity, Pool, Verdict};
-use crate::text::counted;
 use crate::workspace::cases::Case;
 
 /// Gives the verdict on the counterexample, or else `AC` or `RAN`.

@@ -5,10 +5,10 @@ use std::{fmt, fs};
 
 use anyhow::{Context, Result, ensure};
 
+use crate::base::text::shell_word;
 use crate::judge::report::{Cause, HelperRole};
 use crate::judge::{Executable, HelperBuilder, StagedInput};
 use crate::run::Runner;
-use crate::text::shell_word;
 use crate::workspace::Problem;
 
 /// The arguments that make the generator print one input.

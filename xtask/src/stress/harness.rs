@@ -14,12 +14,12 @@ use super::bench::{Bench, Purpose, Subject};
 use super::events::StressEvent;
 use super::generator::GeneratorArgs;
 use super::obstacle::{Obstacle, Unjudged};
+use crate::base::files;
+use crate::base::lock::locked;
 use crate::compile::instrument::Instrumented;
-use crate::files;
 use crate::isolate::FailingTest;
 use crate::judge::report::{Cause, HelperRole, Hint, preview};
 use crate::judge::{AnswerUse, Attempt, CaseReport, Executable, Pool, Role, StagedInput, Verdict};
-use crate::lock::locked;
 use crate::run::{Limit, Runner};
 use crate::workspace::cases::Case;
 

@@ -4,7 +4,7 @@ use tempfile::TempDir;
 
 use super::harness::Trial;
 use super::obstacle::{Obstacle, Unjudged};
-use crate::files;
+use crate::base::files;
 use crate::judge::{Referee, Verdict};
 use crate::run::Runner;
 use crate::workspace::cases::Case;

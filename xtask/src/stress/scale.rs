@@ -10,10 +10,10 @@ use super::events::{Row, Scaling, StressEvent};
 use super::generator::GeneratorArgs;
 use super::growth::Growth;
 use super::obstacle::{Obstacle, Unjudged};
+use crate::base::{cache, sort};
 use crate::judge::{Activity, CaseReport, Pool, Progress, Referee, Verdict};
 use crate::run::Runner;
 use crate::workspace::cases::Case;
-use crate::{cache, sort};
 
 /// The sizes are the last one divided by these.
 const DIVISORS: [u64; 8] = [4096, 512, 64, 16, 8, 4, 2, 1];

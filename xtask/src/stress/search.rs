@@ -9,9 +9,9 @@ use super::generator::GeneratorArgs;
 use super::harness::{Harness, RunSeries, Trial};
 use super::obstacle::Obstacle;
 use super::one_process;
+use crate::base::lock::locked;
+use crate::base::text::counted;
 use crate::judge::{Activity, Pool, Progress, Verdict};
-use crate::lock::locked;
-use crate::text::counted;
 
 /// The default largest size when answers are checked. Small inputs show most wrong answers.
 const SIZE_FOR_ANSWERS: u64 = 100;

@@ -8,8 +8,8 @@ use super::events::{StressEvent, StressSink};
 use super::generator::GeneratorArgs;
 use super::harness::{Harness, RunSeries, Trial};
 use super::obstacle::Obstacle;
+use crate::base::settings::Time;
 use crate::judge::{Activity, Pool};
-use crate::settings::Time;
 
 /// No further run begins after this long, unless `LADLE_SHRINK_TIME` gives another time. Each
 /// failure that is a timeout takes seconds.

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::event::Warning;
 use super::options::Route;
 use super::outcome::{Refusal, Untested};
-use crate::fault::Fault;
+use crate::base::fault::Fault;
 use crate::judge::{Undecided, Verdict};
 
 #[derive(Debug, PartialEq)]
@@ -74,7 +74,7 @@ pub fn of_text(text: &str, judged: Option<&str>) -> Admission {
 mod tests {
     use super::Admission::{Admit, AdmitWith, Refuse};
     use super::*;
-    use crate::fault::Blame;
+    use crate::base::fault::Blame;
 
     const ROUTES: [Route; 3] = [Route::Browser, Route::AddressOnly, Route::Cph];
 

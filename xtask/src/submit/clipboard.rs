@@ -7,8 +7,8 @@ use anyhow::{Result, anyhow};
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::launch::{detached, wait_at_most};
-use crate::cancel::Cancellation;
-use crate::files;
+use crate::base::cancel::Cancellation;
+use crate::base::files;
 
 const TIME_LIMIT: Duration = Duration::from_secs(10);
 

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::clipboard;
 use super::event::{Clipboard, HandInEvent, HandInSink, Warning};
-use crate::cancel::Cancellation;
+use crate::base::cancel::Cancellation;
 use crate::workspace::{Problem, Workspace};
 
 /// Puts `text` on the clipboard. Where that is not certain, it goes to a file too.

@@ -7,12 +7,12 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::form;
 use super::queue::{self, CphJob, EnqueueRequest, Queue};
+use crate::base::cancel::Cancellation;
+use crate::base::settings::Edition;
 use crate::bundle::Bundle;
-use crate::cancel::Cancellation;
 use crate::net::local_client::LocalRequest;
 use crate::net::loopback::Loopback;
 use crate::net::server;
-use crate::settings::Edition;
 use crate::workspace::Problem;
 
 const USUAL_PORT: u16 = 27121;

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::outcome::{Setback, Untested};
+use crate::base::fault::Fault;
 use crate::extension::job::{FormChecks, SiteSubmission};
-use crate::fault::Fault;
 use crate::judge::{self, Verdict};
 
 /// All that `submit` tells.

@@ -3,14 +3,15 @@
 use anyhow::Result;
 
 use super::event::{HandInEvent, HandInSink, Warning};
-use crate::cancel::Cancellation;
+use crate::base::cancel::Cancellation;
+use crate::base::fault;
 use crate::extension::job::FailedTest;
 use crate::import::draft::Sample;
 use crate::import::leetcode;
 use crate::import::samples::{self, Fate};
+use crate::judge;
 use crate::workspace::rejections::{self, Rejection};
 use crate::workspace::{Problem, Workspace};
-use crate::{fault, judge};
 
 /// Makes a case of the test that the site names. The verdict stands whether or not that works.
 /// `bundle` is the judged one, if the site is known to have run just that.
@@ -25,7 +26,9 @@ pub fn save(
     let sample = match save_case(problem, failure, sink) {
         Ok(sample) => sample,
         Err(error) => {
-            return sink(HandInEvent::Warning(Warning::CaseNotSaved { why: fault::message(&error) }));
+            return sink(HandInEvent::Warning(Warning::CaseNotSaved {
+                why: fault::message(&error),
+            }));
         }
     };
     if !failure.is_wrong_answer {
@@ -95,7 +98,7 @@ fn rejection(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::files;
+    use crate::base::files;
 
     /// The rejections that are kept of this `output`, where `[1,2]` was expected.
     fn kept(output: &str, is_wrong_answer: bool) -> String {

@@ -1,6 +1,6 @@
 //! Finds the web page on which a problem is handed in.
 
-use crate::site::Address;
+use crate::base::site::Address;
 use crate::workspace::Problem;
 
 /// The problem's own page, as `problem.toml` gives it.

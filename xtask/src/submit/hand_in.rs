@@ -7,8 +7,8 @@ use anyhow::Result;
 use super::copy;
 use super::event::{HandInEvent, HandInSink, Warning};
 use super::options::SubmitOptions;
+use crate::base::cancel::Cancellation;
 use crate::bundle::Bundle;
-use crate::cancel::Cancellation;
 use crate::workspace::{Problem, Workspace};
 
 pub struct HandIn<'a> {

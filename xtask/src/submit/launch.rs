@@ -9,8 +9,8 @@ use std::{io, thread};
 
 use anyhow::{Context, Result, bail};
 
-use crate::cancel::Cancellation;
-use crate::process;
+use crate::base::cancel::Cancellation;
+use crate::base::process;
 
 /// A browser or an editor that is still running after this long has opened.
 const TIME_TO_FAIL: Duration = Duration::from_secs(1);

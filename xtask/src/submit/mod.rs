@@ -19,8 +19,9 @@ pub mod queue;
 mod steps;
 
 pub use event::{
-    Awaited, BundleSummary, Clipboard, HandInEvent, FilledForm, ManualStep, RemainingSteps, Step, Warning,
+    Awaited, BundleSummary, Clipboard, FilledForm, HandInEvent, ManualStep, RemainingSteps, Step,
+    Warning,
 };
-pub use options::{SubmitOptions, Route};
-pub use outcome::{NoVerdict, SubmitOutcome, Refusal, Setback, SetbackCause, Untested};
+pub use options::{Route, SubmitOptions};
+pub use outcome::{NoVerdict, Refusal, Setback, SetbackCause, SubmitOutcome, Untested};
 pub use steps::run;

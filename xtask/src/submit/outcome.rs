@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use crate::base::fault::{Blame, Diagnostic, Fault};
 use crate::extension::job::SiteSubmission;
-use crate::fault::{Blame, Diagnostic, Fault};
 use crate::judge::Verdict;
 
 #[derive(Debug, PartialEq)]

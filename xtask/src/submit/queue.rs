@@ -14,10 +14,10 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::lock::locked;
+use crate::base::lock::locked;
+use crate::base::settings::Config;
+use crate::base::site::{Address, Sites};
 use crate::net::server::{Request, Response, Service};
-use crate::settings::Config;
-use crate::site::{Address, Sites};
 
 pub const PATH: &str = "/ladle/cph-submit";
 pub const GREETING: &str = "ladle takes jobs here";

@@ -5,17 +5,17 @@ use anyhow::{Context, Error, Result};
 use super::admission::{self, Admission};
 use super::codeforces::Tracker;
 use super::cph::CphProblem;
-use super::event::{Awaited, BundleSummary, HandInEvent, ManualStep, HandInSink, Step, Warning};
+use super::event::{Awaited, BundleSummary, HandInEvent, HandInSink, ManualStep, Step, Warning};
 use super::hand_in::HandIn;
-use super::options::{SubmitOptions, Route};
-use super::outcome::{SubmitOutcome, Refusal};
+use super::options::{Route, SubmitOptions};
+use super::outcome::{Refusal, SubmitOutcome};
 use super::{copy, failed_test, form, handover, launch};
-use crate::cancel::Cancellation;
+use crate::base::cancel::Cancellation;
+use crate::base::fault::{Blame, Fault};
+use crate::base::process::Schedule;
 use crate::extension::job::SubmitJob;
-use crate::fault::{Blame, Fault};
 use crate::judge::{self, Pool, ProblemReport, Session};
 use crate::prepare::{self, CheckedBundle, PreparedBundle, UncheckedBundle};
-use crate::process::Schedule;
 use crate::workspace::{Problem, Workspace};
 
 /// Judges the solution, takes its bundle to the site, and waits for the site's verdict.
@@ -97,8 +97,12 @@ impl<'a> Candidate<'a> {
 
     /// Judges every case, with overflow checks too, and with CRLF where the site may give that.
     fn judge(&self, sink: judge::Sink) -> Result<ProblemReport> {
-        let Candidate { workspace, problem, options: SubmitOptions { style, keeps_outputs, .. }, .. } =
-            *self;
+        let Candidate {
+            workspace,
+            problem,
+            options: SubmitOptions { style, keeps_outputs, .. },
+            ..
+        } = *self;
         let options = &judge::JudgeOptions {
             checks_overflow: true,
             tries_crlf: problem.site.as_ref().is_some_and(|site| site.may_give_crlf),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{TokenClass, Token, Tokens, cfg_select, parse};
+use super::{Token, TokenClass, Tokens, cfg_select, parse};
 
 /// The options under which some code is compiled.
 pub trait CfgOptions {
@@ -117,7 +117,8 @@ pub fn names_option(tokens: &[Token], index: usize) -> bool {
 fn predicates_after(tokens: &[Token], name: usize) -> Vec<Range<usize>> {
     let first_argument = |open| Vec::from_iter(tokens.arguments(open).into_iter().next());
     let is_attribute = || {
-        tokens.is(name + 1, TokenClass::Open) && matches!(tokens.before(name), "[" | "," | "(" | "$meta")
+        tokens.is(name + 1, TokenClass::Open)
+            && matches!(tokens.before(name), "[" | "," | "(" | "$meta")
     };
     match (tokens.at(name), tokens.call_at(name)) {
         ("cfg", Some(open)) => first_argument(open),

@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::cfg::{self, Cfg, CfgOptions};
-use super::{TokenClass, Token, Tokens};
+use super::{Token, TokenClass, Tokens};
 
 pub struct Arm {
     /// All of it, with any comma at its end.

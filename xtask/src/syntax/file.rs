@@ -5,8 +5,8 @@ use std::path::Path;
 use anyhow::{Error, Result};
 
 use super::{FileId, Lexed, SyntaxError, on_large_stack};
-use crate::fault::{Diagnostic, Fault};
-use crate::{files, text};
+use crate::base::fault::{Diagnostic, Fault};
+use crate::base::{files, text};
 
 /// Gives the text of a file to `parse`, once its nesting is known to be safe for syn.
 pub fn parse_with<T: Send>(path: &Path, parse: impl FnOnce(&str) -> Result<T> + Send) -> Result<T> {

@@ -10,7 +10,7 @@ use memchr::memchr;
 
 use super::nesting::{self, BRACKET_LIMIT};
 use super::symbol::Interner;
-use super::{TokenClass, FileId, Span, Token, Tokens};
+use super::{FileId, Span, Token, TokenClass, Tokens};
 
 /// What is wrong, and at which byte.
 #[derive(Debug)]
@@ -112,7 +112,11 @@ fn split(text: &str, file: FileId) -> Result<(Vec<Token>, Vec<Range<u32>>), Synt
             tokens.push(token);
             bytes.push(start as u32..(start + length) as u32);
             depth += i32::from(class == TokenClass::Open) - i32::from(class == TokenClass::Close);
-            if depth == 1 && class == TokenClass::Open && file != FileId::ENTRY && opens_tests(&tokens) {
+            if depth == 1
+                && class == TokenClass::Open
+                && file != FileId::ENTRY
+                && opens_tests(&tokens)
+            {
                 start += length_to_close(&rest[length..]).unwrap_or(0);
             }
         } else if rest.starts_with('/') && is_doc_comment(rest) && !rest[2..].starts_with('!') {
@@ -171,7 +175,8 @@ fn pair_brackets(
             };
             let opening = tokens.at(opener);
             if !matches!((opening, closing), ("(", ")") | ("[", "]") | ("{", "}")) {
-                let (line, _) = crate::text::line_and_column(text, bytes[index].start as usize);
+                let (line, _) =
+                    crate::base::text::line_and_column(text, bytes[index].start as usize);
                 return error(
                     opener,
                     format!("this `{opening}` is closed by a `{closing}` on line {line}"),
@@ -235,7 +240,9 @@ fn next(rest: &str) -> Result<(Option<TokenClass>, usize), &'static str> {
         [b'0'..=b'9', ..] => (TokenClass::Literal, number(rest)),
         [b'.', b'.', b'.' | b'=', ..] => (TokenClass::Punct, 3),
         [b':', b':', ..] | [b'-' | b'=', b'>', ..] | [b'.', b'.', ..] => (TokenClass::Punct, 2),
-        [byte, ..] if byte.is_ascii_punctuation() && !b"_\\`".contains(byte) => (TokenClass::Punct, 1),
+        [byte, ..] if byte.is_ascii_punctuation() && !b"_\\`".contains(byte) => {
+            (TokenClass::Punct, 1)
+        }
         _ => match (word_end(rest, 0), rest.chars().next()) {
             (0, Some(c)) if is_space(c) => return Ok((None, c.len_utf8())),
             (0, _) => return Err(STRAY),

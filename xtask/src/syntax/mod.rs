@@ -23,4 +23,4 @@ pub use lexer::{Lexed, SyntaxError, comments, is_doc_comment, starts_operator};
 pub use path::Path;
 pub use stack::on_large_stack;
 pub use symbol::Symbol;
-pub use tokens::{TokenClass, FileId, Span, Token, Tokens, is_keyword};
+pub use tokens::{FileId, Span, Token, TokenClass, Tokens, is_keyword};

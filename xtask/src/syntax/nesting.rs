@@ -1,6 +1,6 @@
 //! Measures how deep code nests, before a recursive parser sees it and overflows its stack.
 
-use super::{TokenClass, Token, Tokens, is_keyword};
+use super::{Token, TokenClass, Tokens, is_keyword};
 
 /// How deep brackets may nest in a file.
 pub const BRACKET_LIMIT: usize = 256;

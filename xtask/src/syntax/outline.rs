@@ -4,7 +4,7 @@
 use std::ops::{Range, RangeInclusive};
 
 use super::attributes::{skip_inner, skip_outer};
-use super::{TokenClass, Path, Symbol, Token, Tokens};
+use super::{Path, Symbol, Token, TokenClass, Tokens};
 
 /// An item, or a member of an impl or a trait. Indices are into the tokens that were outlined.
 #[derive(Debug, Clone, PartialEq)]

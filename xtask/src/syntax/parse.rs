@@ -11,7 +11,7 @@ use syn::parse::Parser;
 use syn::spanned::Spanned;
 use syn::{Arm, Attribute, Expr, Item, Pat, Stmt, Type};
 
-use super::{TokenClass, Path, Span, Symbol, Token, Tokens};
+use super::{Path, Span, Symbol, Token, TokenClass, Tokens};
 
 thread_local! {
     /// proc-macro2 makes spans only by lexing, so these come from a line of semicolons.

@@ -1,6 +1,6 @@
 //! A path such as `crate::io::Io`, without its generic arguments.
 
-use super::{TokenClass, Span, Symbol, Token, Tokens};
+use super::{Span, Symbol, Token, TokenClass, Tokens};
 
 #[derive(Debug, Clone)]
 pub struct Path {

@@ -8,7 +8,7 @@ use std::{fmt, ptr};
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::lock::locked;
+use crate::base::lock::locked;
 
 /// The text of a token. Each distinct text is stored once, for the life of the process.
 ///

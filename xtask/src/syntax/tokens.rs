@@ -221,7 +221,8 @@ impl Tokens for [Token] {
     }
 
     fn is_name(&self, index: usize) -> bool {
-        self.is(index, TokenClass::Word) && (!is_keyword(self.at(index)) || self.before(index) == "$")
+        self.is(index, TokenClass::Word)
+            && (!is_keyword(self.at(index)) || self.before(index) == "$")
     }
 
     fn starts_path(&self, index: usize) -> bool {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{TokenClass, Path, Symbol, Token, Tokens};
+use super::{Path, Symbol, Token, TokenClass, Tokens};
 
 /// A branch of a `use`. Indices are into the tokens that were read.
 pub struct UseTree {

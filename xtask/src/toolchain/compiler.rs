@@ -9,11 +9,11 @@ use serde::{Deserialize, Serialize};
 
 use super::Invocation;
 use super::rustup::{choice_digest, command_in, executable, for_site};
-use crate::cache::{Entry, FileStamp, Folder, Inputs};
-use crate::process::Schedule;
-use crate::settings::RustVersion;
-use crate::site::Site;
-use crate::{files, text};
+use crate::base::cache::{Entry, FileStamp, Folder, Inputs};
+use crate::base::process::Schedule;
+use crate::base::settings::RustVersion;
+use crate::base::site::Site;
+use crate::base::{files, text};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Compiler {

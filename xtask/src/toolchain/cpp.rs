@@ -7,7 +7,7 @@ use std::io::ErrorKind;
 use anyhow::{Context, Result, bail};
 
 use super::{Invocation, stack_argument};
-use crate::process::Schedule;
+use crate::base::process::Schedule;
 
 const USUAL_NAMES: [&str; 3] = ["g++", "clang++", "c++"];
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::{Command, Output, Stdio};
 use std::{env, io};
 
-use crate::process::{ProcessTree, Schedule};
+use crate::base::process::{ProcessTree, Schedule};
 
 /// A [`Command`] that can be started only under a [`Schedule`]. Its stdin is empty unless it is set.
 #[must_use]

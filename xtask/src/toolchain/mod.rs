@@ -3,7 +3,7 @@
 //! Each is started as an [`Invocation`], which runs only under the caller's [`Schedule`]. So
 //! cancelling that ends every process of a build, down to the linker.
 //!
-//! [`Schedule`]: crate::process::Schedule
+//! [`Schedule`]: crate::base::process::Schedule
 
 pub mod cargo;
 mod compiler;

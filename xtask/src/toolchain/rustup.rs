@@ -8,10 +8,10 @@ use anyhow::{Result, bail};
 use toml_edit::DocumentMut;
 
 use super::{Invocation, identity};
-use crate::files;
-use crate::process::Schedule;
-use crate::settings::{COMPETE_CONFIG, RustVersion};
-use crate::site::Site;
+use crate::base::files;
+use crate::base::process::Schedule;
+use crate::base::settings::{COMPETE_CONFIG, RustVersion};
+use crate::base::site::Site;
 
 const PINS: [&str; 2] = ["rust-toolchain", "rust-toolchain.toml"];
 

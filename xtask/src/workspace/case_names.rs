@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 use std::path::Path;
 
-use crate::files;
+use crate::base::files;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum FileKind {

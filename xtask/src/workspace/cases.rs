@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow, bail};
 use walkdir::WalkDir;
 
 use super::case_names::{Certainty, FileKind, is_litter, role};
-use crate::{files, sort, text};
+use crate::base::{files, sort, text};
 
 /// The file in a case folder that holds the outputs which a site has rejected.
 pub const REJECTIONS: &str = "rejected.jsonl";

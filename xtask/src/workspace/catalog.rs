@@ -9,8 +9,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::foreign::{CompeteFiles, cph};
 use super::layout::MAIN;
-use crate::settings::Settings;
-use crate::{files, sort, text};
+use crate::base::settings::Settings;
+use crate::base::{files, sort, text};
 
 #[derive(Debug, Clone)]
 pub struct Listed {

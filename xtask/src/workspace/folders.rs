@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::layout::{SOLUTIONS, root_above};
-use crate::files;
-use crate::saved::Saved;
-use crate::saved::migration::{self, Rescued};
-use crate::settings::Config;
+use crate::base::files;
+use crate::base::saved::Saved;
+use crate::base::saved::migration::{self, Rescued};
+use crate::base::settings::Config;
 
 /// See the fields of `Workspace`, which takes these over.
 pub struct WorkspaceFolders {

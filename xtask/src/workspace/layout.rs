@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::cases;
-use crate::files;
-use crate::settings::Settings;
+use crate::base::files;
+use crate::base::settings::Settings;
 
 pub const SOLUTIONS: &str = "solutions";
 pub const MAIN: &str = "main.rs";

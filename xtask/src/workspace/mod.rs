@@ -17,10 +17,10 @@ use std::sync::Arc;
 use anyhow::{Result, anyhow, bail};
 use walkdir::WalkDir;
 
-use crate::saved::Saved;
-use crate::settings::Config;
-use crate::site::Sites;
-use crate::{files, sort, text};
+use crate::base::saved::Saved;
+use crate::base::settings::Config;
+use crate::base::site::Sites;
+use crate::base::{files, sort, text};
 use catalog::Listed;
 use foreign::CompeteFiles;
 use layout::{MAIN, SOLUTIONS, cases_in, entry_in, is_main, normalised};

@@ -11,11 +11,11 @@ use super::cases::{self, Case, Survey};
 use super::foreign::{CompeteFiles, Foreign, ForeignChecker};
 use super::layout::{self, MAIN, is_of_another, name_and_folders, normalised};
 use super::short_names::ambiguous;
+use crate::base::settings::{Compare, Protocol, Settings, place_of};
+use crate::base::site::{Address, Site, Sites};
+use crate::base::{files, text};
 use crate::leetcode::{Signature, is_class_without_main, read_starter_signature};
-use crate::settings::{Compare, Protocol, Settings, place_of};
-use crate::site::{Address, Site, Sites};
 use crate::syntax::parse_with;
-use crate::{files, text};
 
 /// A problem with all that its files said when it was loaded. Its cases are looked for when asked.
 #[derive(Debug, Clone)]

@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow};
 use serde::{Deserialize, Serialize};
 
 use super::{Problem, cases};
-use crate::files;
+use crate::base::files;
 
 /// One JSON object a line.
 pub const FILE: &str = cases::REJECTIONS;

@@ -6,7 +6,7 @@ use std::fmt;
 use std::time::SystemTime;
 
 use super::catalog::{Listed, folded, is_letter};
-use crate::sort;
+use crate::base::sort;
 
 /// How a name was understood, from the surest way to the least.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

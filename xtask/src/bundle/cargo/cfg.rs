@@ -35,7 +35,7 @@ impl CfgOptions for Crate {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::settings::Edition;
+    use crate::base::settings::Edition;
     use crate::syntax::Lexed;
     use crate::syntax::cfg::evaluate;
 

@@ -7,8 +7,8 @@ use anyhow::Result;
 use cargo_metadata::diagnostic::DiagnosticLevel;
 
 use super::Graph;
-use crate::files;
-use crate::process::Schedule;
+use crate::base::files;
+use crate::base::process::Schedule;
 use crate::toolchain::cargo::{BuildReport, Cargo, ProgramTarget, package_spec};
 
 /// What Cargo makes of a solution.

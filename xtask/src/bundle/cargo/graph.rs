@@ -8,7 +8,7 @@ use cargo_metadata::{DependencyKind, Metadata, Node, Package, PackageId, Target}
 use rustc_hash::FxHashSet;
 
 use super::{Crate, CrateId, Graph, macros};
-use crate::process::Schedule;
+use crate::base::process::Schedule;
 use crate::toolchain::cargo::metadata::{
     self, ask, edges, edition, has_build_script, is_normal, library_of, node,
 };

@@ -15,9 +15,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use super::ids::id;
-use crate::process::Schedule;
-use crate::settings::Edition;
-use crate::site::Site;
+use crate::base::process::Schedule;
+use crate::base::settings::Edition;
+use crate::base::site::Site;
 use crate::toolchain::cargo::{
     LocalSettings, ProgramTarget, is_compatible, library_name, manifest_above,
 };

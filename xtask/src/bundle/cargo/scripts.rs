@@ -12,9 +12,9 @@ use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
 use super::{CrateId, Graph, check};
-use crate::cache::{Entry, Folder, Inputs};
-use crate::process::Schedule;
-use crate::text::quoted_stderr;
+use crate::base::cache::{Entry, Folder, Inputs};
+use crate::base::process::Schedule;
+use crate::base::text::quoted_stderr;
 use crate::toolchain::Compiler;
 use crate::toolchain::cargo::{BuildReport, configures_cargo, variables_named};
 

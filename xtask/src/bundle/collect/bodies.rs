@@ -9,7 +9,7 @@ use crate::bundle::std_library;
 use crate::syntax::attributes::{self, Attributes};
 use crate::syntax::cfg::Cfg;
 use crate::syntax::outline::{self, Item, ItemKind};
-use crate::syntax::{TokenClass, Token, Tokens};
+use crate::syntax::{Token, TokenClass, Tokens};
 
 /// Searches code that is no list of statements, such as a whole function.
 pub fn search(collector: &mut Collector, code: Code, cursor: &mut Cursor) -> Result<()> {

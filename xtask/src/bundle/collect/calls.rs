@@ -10,7 +10,7 @@ use crate::bundle::def_map::{
 use crate::bundle::resolve::{Namespace, Res, Resolution, Resolver};
 use crate::bundle::source::builtins::{self, CallSite};
 use crate::bundle::std_library;
-use crate::syntax::{TokenClass, FileId, Path, cfg};
+use crate::syntax::{FileId, Path, TokenClass, cfg};
 
 /// A call that waits for its macro to be found by path.
 pub struct WaitingCall {
@@ -235,7 +235,8 @@ fn mention_any_word(collector: &mut Collector, code: Code, cursor: &Cursor) {
     let krate = collector.map[cursor.position.scope].krate;
     let buffer = collector.map.buffers[code.buffer].tokens.clone();
     collector.budget.charge(code.end - code.start);
-    for token in buffer[code.start..code.end].iter().filter(|token| token.class == TokenClass::Word) {
+    for token in buffer[code.start..code.end].iter().filter(|token| token.class == TokenClass::Word)
+    {
         collector.mention(token.text.unraw(), krate);
     }
 }

@@ -15,7 +15,7 @@ use crate::bundle::macros::{self, SplitList};
 use crate::syntax::attributes::Attributes;
 use crate::syntax::cfg::{self, Cfg};
 use crate::syntax::outline::{self, ItemKind};
-use crate::syntax::{TokenClass, FileId, Path, Span, Symbol, Token, Tokens};
+use crate::syntax::{FileId, Path, Span, Symbol, Token, TokenClass, Tokens};
 
 pub fn add(collector: &mut Collector, id: DefId, cursor: &mut Cursor) -> Result<()> {
     let map = &mut collector.map;

@@ -7,12 +7,12 @@ use anyhow::Result;
 
 use super::cursor::{Cursor, Folders};
 use super::{Collector, items};
+use crate::base::files;
 use crate::bundle::cargo::CrateId;
 use crate::bundle::def_map::{
     Code, Def, DefId, DefKind, DefMap, Effect, MacroScope, Module, ModuleContent, Position,
 };
 use crate::bundle::source::Loader;
-use crate::files;
 use crate::syntax::attributes::{self, Attributes};
 use crate::syntax::cfg::Cfg;
 use crate::syntax::{FileId, Span, Symbol, Tokens, parse};

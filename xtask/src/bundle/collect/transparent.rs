@@ -9,10 +9,10 @@
 
 use std::ops::Range;
 
+use crate::base::sort;
 use crate::bundle::budget::Budget;
 use crate::bundle::cargo::Crate;
 use crate::bundle::macros::{self, MacroRules};
-use crate::sort;
 use crate::syntax::attributes::{self, Attributes};
 use crate::syntax::cfg::Cfg;
 use crate::syntax::outline::{self, ItemKind};

@@ -4,8 +4,8 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use crate::base::settings::Edition;
 use crate::bundle::output::Bundle;
-use crate::settings::Edition;
 
 pub struct Draft {
     pub bundle: Bundle,

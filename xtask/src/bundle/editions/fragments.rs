@@ -16,7 +16,7 @@ use crate::bundle::def_map::{DefId, DefMap, Expansion};
 use crate::bundle::liveness::Liveness;
 use crate::bundle::macros::{self, Dialect, MacroRules};
 use crate::bundle::types::Semantics;
-use crate::syntax::{TokenClass, Symbol, Token, Tokens};
+use crate::syntax::{Symbol, Token, TokenClass, Tokens};
 
 /// What one call may spend on being matched again.
 const STEPS: usize = 3_000_000;

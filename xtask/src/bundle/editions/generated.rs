@@ -7,12 +7,12 @@ use std::ops::Range;
 
 use super::candidates::SpotCandidate;
 use super::destructors::Destructors;
-use super::draft::{Change, Doubts, Generated, EditionQuestion, Spot, SpotKind};
+use super::draft::{Change, Doubts, EditionQuestion, Generated, Spot, SpotKind};
 use super::edition_at;
 use super::program::ProgramFacts;
 use super::rewrites::{self, Locator};
+use crate::base::settings::Edition;
 use crate::bundle::def_map::DefMap;
-use crate::settings::Edition;
 use crate::syntax::Span;
 
 /// The edition of the macro that made a token, if edition `since` lies between it and the crate's.

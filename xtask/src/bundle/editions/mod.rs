@@ -35,11 +35,11 @@ use super::def_map::{Code, DefId, DefKind, DefMap};
 use super::edits::Migration;
 use super::liveness::Liveness;
 use super::types::Semantics;
-use crate::settings::Edition;
+use crate::base::settings::Edition;
 use crate::syntax::{Span, Tokens};
 
 pub use doubts::find as doubts;
-pub use draft::{BundledLibrary, Change, Draft, Generated, EditionQuestion, Spot, SpotKind};
+pub use draft::{BundledLibrary, Change, Draft, EditionQuestion, Generated, Spot, SpotKind};
 pub use rewritten::Rewritten;
 
 pub fn migrate(sema: &Semantics, liveness: &Liveness) -> Result<Migration> {

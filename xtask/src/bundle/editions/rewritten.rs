@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::draft::{Change, Draft};
+use crate::base::sort;
 use crate::bundle::output::Bundle;
-use crate::sort;
 
 /// A draft with changes made.
 pub struct Rewritten {

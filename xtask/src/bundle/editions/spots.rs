@@ -9,7 +9,7 @@ use super::closures::Captures;
 use super::shapes::{binds_whole, is_place, is_value, may_make_temporary, operands};
 use super::variables::{Declared, Variables};
 use crate::bundle::std_library;
-use crate::syntax::{TokenClass, Token, Tokens, parse, std_macros};
+use crate::syntax::{Token, TokenClass, Tokens, parse, std_macros};
 
 pub struct SpotFinder<'t> {
     tokens: &'t [Token],

@@ -17,7 +17,7 @@ use super::live_code;
 use crate::bundle::def_map::{Code, DefId, DefKind, DefMap};
 use crate::bundle::liveness::Liveness;
 use crate::bundle::types::Semantics;
-use crate::syntax::{TokenClass, Symbol, Token, Tokens};
+use crate::syntax::{Symbol, Token, TokenClass, Tokens};
 
 /// The methods of std's `Write`, which all borrow.
 const WRITING: [&str; 4] = ["write", "write_all", "write_fmt", "flush"];

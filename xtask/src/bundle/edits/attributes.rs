@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use super::tokens::EditContext;
 use super::{Edits, TokenEdit, options};
+use crate::base::settings::Edition;
 use crate::bundle::cargo::CrateId;
 use crate::bundle::source::SourceFile;
-use crate::settings::Edition;
 use crate::syntax::cfg::{self, Cfg};
-use crate::syntax::{TokenClass, FileId, Span, Tokens};
+use crate::syntax::{FileId, Span, TokenClass, Tokens};
 
 /// Plans the edits of the attribute, if it is one, that starts at `hash`.
 pub fn attribute(context: &EditContext, hash: Span, edits: &mut Edits) {

@@ -4,8 +4,8 @@ use anyhow::Result;
 
 use super::tokens::{EditContext, differs_by_call};
 use super::{Edits, attributes};
+use crate::base::files;
 use crate::bundle::source::builtins::{self, BuiltinCall, BuiltinReplacement, CallSite};
-use crate::files;
 use crate::syntax::{FileId, Span, Tokens};
 
 /// `seen` are the calls that these tokens make in the expansions of live code.

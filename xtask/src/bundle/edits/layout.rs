@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::base::{files, sort};
 use crate::bundle::cargo::CrateId;
 use crate::bundle::def_map::{DefId, DefKind, DefMap, ScopeId};
 use crate::bundle::liveness::Liveness;
@@ -9,7 +10,6 @@ use crate::bundle::renames::Renames;
 use crate::bundle::resolve::{Namespace, Res};
 use crate::bundle::types::Semantics;
 use crate::syntax::Symbol;
-use crate::{files, sort};
 
 /// A module, by its crate and by how many modules of that crate are around it.
 #[derive(Debug, Clone, Copy)]

@@ -13,7 +13,7 @@ use crate::bundle::cargo::CrateId;
 use crate::bundle::def_map::{DefId, DefMap, ModuleContent};
 use crate::bundle::liveness::Liveness;
 use crate::bundle::source::builtins::BuiltinCall;
-use crate::syntax::{TokenClass, FileId, Span, Tokens};
+use crate::syntax::{FileId, Span, TokenClass, Tokens};
 
 /// What the tokens being looked at are inside of.
 #[derive(Clone)]

@@ -12,9 +12,9 @@ use std::collections::BTreeSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::facts::{Fact, Facts};
+use crate::base::sort;
 use crate::bundle::def_map::{DefId, DefKind, DefMap};
 use crate::bundle::references::written_whole;
-use crate::sort;
 use crate::syntax::{FileId, Span, Symbol, Token, Tokens};
 
 #[derive(Default)]

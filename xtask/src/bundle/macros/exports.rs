@@ -7,7 +7,7 @@ use crate::bundle::budget::Budget;
 use crate::syntax::attributes::Attributes;
 use crate::syntax::cfg::{Cfg, CfgOptions};
 use crate::syntax::outline::{self, ItemKind};
-use crate::syntax::{TokenClass, Lexed, Symbol, Token, Tokens};
+use crate::syntax::{Lexed, Symbol, Token, TokenClass, Tokens};
 
 /// How many tokens the file's own `macro_rules!` may match and write, and how deep they may nest.
 const TOKEN_LIMIT: usize = 1_000_000;

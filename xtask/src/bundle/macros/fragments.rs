@@ -6,7 +6,7 @@ use syn::{Expr, Pat, Type};
 
 use super::{Dialect, plain, token_trees};
 use crate::bundle::budget::Budget;
-use crate::syntax::{TokenClass, Path, Token, Tokens, outline, parse};
+use crate::syntax::{Path, Token, TokenClass, Tokens, outline, parse};
 
 /// What syn's parsing of one token costs, against matching or copying it.
 const PARSING_COST: usize = 4;

@@ -4,7 +4,7 @@ use super::Dialect;
 use super::fragments::Fragment;
 use super::token_trees::{self, Kleene};
 use crate::bundle::budget::Budget;
-use crate::syntax::{TokenClass, Symbol, Token, Tokens};
+use crate::syntax::{Symbol, Token, TokenClass, Tokens};
 
 pub enum Pattern {
     /// One token, or one operator.

@@ -15,7 +15,7 @@ mod tests;
 mod token_trees;
 
 use super::budget::Budget;
-use crate::syntax::{TokenClass, Token, Tokens, nesting};
+use crate::syntax::{Token, TokenClass, Tokens, nesting};
 use matcher::Pattern;
 use template::TemplatePart;
 

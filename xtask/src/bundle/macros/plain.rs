@@ -1,7 +1,7 @@
 //! Finds the end of the commonest types and expressions from their tokens, which takes a tenth of
 //! the time that syn does. `None` leaves the question to syn.
 
-use crate::syntax::{TokenClass, Token, Tokens};
+use crate::syntax::{Token, TokenClass, Tokens};
 
 /// For a type such as `&'a mut a::B<C, [u8; 4]>` that starts at `index`.
 pub fn type_end(tokens: &[Token], mut index: usize) -> Option<usize> {

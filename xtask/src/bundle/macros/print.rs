@@ -1,6 +1,6 @@
 //! Writes an expansion as source text.
 
-use crate::syntax::{TokenClass, Token, Tokens};
+use crate::syntax::{Token, TokenClass, Tokens};
 
 /// `spell` gives the path of the crate that a `$crate` means. One that gives `crate` becomes
 /// `$crate` again inside a macro that the expansion defines.

@@ -4,7 +4,7 @@ use super::Dialect;
 use super::matcher::Capture;
 use super::token_trees::{self, close_group};
 use crate::bundle::budget::Budget;
-use crate::syntax::{TokenClass, Symbol, Token, Tokens};
+use crate::syntax::{Symbol, Token, TokenClass, Tokens};
 
 pub enum TemplatePart {
     Token(Token),
@@ -27,8 +27,9 @@ pub fn pieces(
     dialect: Dialect,
     variables: &[Symbol],
 ) -> Option<Vec<TemplatePart>> {
-    let dollar_crate =
-        |at: &Token| TemplatePart::Token(Token::new(TokenClass::Word, Symbol::new("$crate"), at.span()));
+    let dollar_crate = |at: &Token| {
+        TemplatePart::Token(Token::new(TokenClass::Word, Symbol::new("$crate"), at.span()))
+    };
     let mut list = Vec::new();
     while let Some(first) = tokens.first() {
         // A variable that the rule does not capture belongs to a macro that it defines.

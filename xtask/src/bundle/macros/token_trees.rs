@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::syntax::{TokenClass, Symbol, Token, Tokens};
+use crate::syntax::{Symbol, Token, TokenClass, Tokens};
 
 /// How many tokens the tree at the start of `tokens` has: a group, or an operator such as `<<=`.
 pub fn length(tokens: &[Token]) -> usize {

@@ -2,8 +2,8 @@
 
 use std::fs;
 
+use crate::base::{files, text};
 use crate::bundle::cargo::Crate;
-use crate::{files, text};
 
 /// Comment lines, or nothing for the user's own crates.
 pub fn notice(krate: &Crate) -> String {

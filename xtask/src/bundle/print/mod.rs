@@ -12,8 +12,8 @@ use std::ops::Range;
 use super::cargo::CrateId;
 use super::def_map::{DefId, DefMap, ModuleContent};
 use super::edits::{Edits, Layout, TokenEdit, lints_to_allow};
-use crate::files;
-use crate::syntax::{TokenClass, FileId, Span, Tokens};
+use crate::base::files;
+use crate::syntax::{FileId, Span, TokenClass, Tokens};
 use output::{Output, Style};
 use source_map::MappedFile;
 

@@ -4,9 +4,9 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::base::{sort, text};
 use crate::bundle::source::ExpandedFile;
 use crate::syntax::FileId;
-use crate::{sort, text};
 
 /// A place in an original file. Lines and columns count from 1.
 #[derive(Debug, Clone, PartialEq)]

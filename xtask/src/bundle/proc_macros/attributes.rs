@@ -10,7 +10,7 @@ use crate::bundle::cargo::Crate;
 use crate::bundle::macros;
 use crate::syntax::attributes::{self, Attributes};
 use crate::syntax::cfg::{self, Cfg};
-use crate::syntax::{TokenClass, Token, Tokens, parse};
+use crate::syntax::{Token, TokenClass, Tokens, parse};
 
 /// What is between the brackets of an attribute, and when it applies.
 pub type Meta = (Cfg, Vec<Token>);
@@ -80,7 +80,11 @@ pub fn name(meta: &[Token]) -> &'static str {
 
 /// The parts of a `derive(…)`, or none for any other attribute.
 pub fn derives(meta: &[Token]) -> Vec<Range<usize>> {
-    if name(meta) == "derive" && meta.is(1, TokenClass::Open) { meta.arguments(1) } else { Vec::new() }
+    if name(meta) == "derive" && meta.is(1, TokenClass::Open) {
+        meta.arguments(1)
+    } else {
+        Vec::new()
+    }
 }
 
 /// The `derive(…)` less the parts that start with one of `removed`. `None` if that leaves none.

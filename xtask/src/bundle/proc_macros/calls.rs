@@ -14,7 +14,7 @@ use crate::bundle::std_library;
 use crate::bundle::types::Semantics;
 use crate::syntax::attributes::{self, Attributes};
 use crate::syntax::cfg::Cfg;
-use crate::syntax::{TokenClass, Path, Span, Symbol, Token, Tokens, outline};
+use crate::syntax::{Path, Span, Symbol, Token, TokenClass, Tokens, outline};
 
 /// One mention of a procedural macro.
 pub struct Named {

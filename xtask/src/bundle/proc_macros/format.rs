@@ -5,10 +5,10 @@ use rustc_hash::FxHashSet;
 
 use super::origins::{Origins, outer_docs};
 use super::spacing::Spacing;
+use crate::base::settings::Edition;
 use crate::bundle::macros;
 use crate::bundle::source::{OriginRun, Replacement};
-use crate::settings::Edition;
-use crate::syntax::{TokenClass, Span, Symbol, Token, Tokens, comments, is_doc_comment};
+use crate::syntax::{Span, Symbol, Token, TokenClass, Tokens, comments, is_doc_comment};
 
 /// The columns of one level of indentation, and of a tab.
 const INDENT: usize = 4;

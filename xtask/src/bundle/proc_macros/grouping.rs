@@ -11,7 +11,7 @@ use super::origins::{Origin, Origins};
 use super::spacing::ends_operand;
 use super::splice::CALL_BRACKET;
 use crate::bundle::{macros, std_library};
-use crate::syntax::{TokenClass, Span, Token, Tokens, parse};
+use crate::syntax::{Span, Token, TokenClass, Tokens, parse};
 
 /// How many token trees on each side of a region are looked at.
 const CONTEXT_LENGTH: usize = 32;
@@ -113,7 +113,7 @@ fn needs_parentheses(origins: &Origins, tokens: &[Token], open: usize) -> Result
         return Err(format!(
             "is given `{}` as one fragment of a `macro_rules!`, and the compiler may or may not keep it \
              together; put parentheses around the fragment in the rules",
-            crate::text::clipped(&text.join(" "), 60)
+            crate::base::text::clipped(&text.join(" "), 60)
         ));
     }
     let is_delimited = matches!(after, "" | ")" | "]" | "}" | "," | ";")

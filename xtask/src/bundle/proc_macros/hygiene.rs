@@ -18,7 +18,7 @@ use super::origins::{Origin, Origins, SyntaxContext};
 use super::variables::{self, Mention, NameUsage};
 use crate::bundle::def_map::{DefId, DefMap};
 use crate::bundle::macros;
-use crate::syntax::{TokenClass, Span, Symbol, Token, Tokens};
+use crate::syntax::{Span, Symbol, Token, TokenClass, Tokens};
 
 /// The mentions of one name in one function, by context, each in the order of evaluation.
 type Namesakes = BTreeMap<SyntaxContext, Vec<Mention>>;

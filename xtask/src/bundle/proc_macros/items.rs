@@ -5,11 +5,11 @@ use super::attributes::{self, Reach};
 use super::calls::{self, Named, ProcCall};
 use super::splice;
 use super::writer::Writer;
+use crate::base::sort;
 use crate::bundle::macros::{self, ProcMacroKind};
-use crate::sort;
 use crate::syntax::attributes::{Attributes, skip_outer};
 use crate::syntax::cfg::Cfg;
-use crate::syntax::{TokenClass, Path, Symbol, Token, Tokens, outline};
+use crate::syntax::{Path, Symbol, Token, TokenClass, Tokens, outline};
 
 /// How many `cfg`s that the site settles an item may have inside it. Its derives are expanded for
 /// each way in which they may fall.

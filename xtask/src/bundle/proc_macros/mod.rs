@@ -210,7 +210,7 @@ impl Rounds {
                 Err(error) => {
                     let reason = format!(
                         "cannot be built or run; mend its crate, or write out what it makes\n{}",
-                        crate::fault::message(&error)
+                        crate::base::fault::message(&error)
                     );
                     vec![Err(reason); requests.len()]
                 }

@@ -1,10 +1,10 @@
 //! Remembers where each token of an expansion came from, and which variables it can see.
 
+use crate::base::settings::Edition;
 use crate::bundle::def_map::DefId;
 use crate::bundle::macros;
 use crate::bundle::source::Sources;
-use crate::settings::Edition;
-use crate::syntax::{TokenClass, FileId, Lexed, Span, Symbol, Token, comments, is_doc_comment};
+use crate::syntax::{FileId, Lexed, Span, Symbol, Token, TokenClass, comments, is_doc_comment};
 
 /// A token whose span is in this file has its origin in the table, at its index.
 const TABLE: FileId = FileId::new(u32::MAX as usize);

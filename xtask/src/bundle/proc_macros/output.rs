@@ -4,10 +4,10 @@ use syn::parse::{Parse, ParseStream};
 use syn::{Block, ForeignItem, ImplItem, Pat, TraitItem, Type};
 
 use super::origins::{Origin, Origins};
+use crate::base::text;
 use crate::bundle::cargo::CrateId;
 use crate::bundle::macros;
-use crate::syntax::{TokenClass, Token, Tokens, nesting, parse};
-use crate::text;
+use crate::syntax::{Token, TokenClass, Tokens, nesting, parse};
 
 /// Gives the end of a sentence about the macro, if its output is no code that could be bundled.
 pub fn check(origins: &Origins, tokens: &[Token]) -> Result<(), String> {

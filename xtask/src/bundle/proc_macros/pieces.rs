@@ -3,11 +3,11 @@
 use rustc_hash::FxHashMap;
 
 use super::origins::{Origin, Origins, SyntaxContext};
+use crate::base::settings::Edition;
 use crate::bundle::cargo::{Crate, GROUP_MARK, Hygiene, Piece, PieceKind};
 use crate::bundle::macros;
 use crate::bundle::source::respellings;
-use crate::settings::Edition;
-use crate::syntax::{TokenClass, Lexed, Span, Symbol, Token, Tokens, starts_operator};
+use crate::syntax::{Lexed, Span, Symbol, Token, TokenClass, Tokens, starts_operator};
 
 /// What stands for a `$crate` in a request, before a number. No text lexes as the real one.
 const DOLLAR_CRATE: &str = "__ladle_crate_";

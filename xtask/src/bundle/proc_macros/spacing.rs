@@ -1,7 +1,7 @@
 //! Says where tokens that no author has laid out get a space or a line break, much as rustfmt
 //! would.
 
-use crate::syntax::{TokenClass, Token, Tokens, starts_operator};
+use crate::syntax::{Token, TokenClass, Tokens, starts_operator};
 
 /// How many tokens may stand between braces on one line.
 const SHORT_LENGTH: usize = 16;
@@ -26,8 +26,9 @@ pub struct Spacing<'t> {
 
 /// Whether an operator after token `index` would have it on its left.
 pub fn ends_operand(tokens: &[Token], index: usize) -> bool {
-    let is_value =
-        tokens.is_name(index) || tokens.is(index, TokenClass::Literal) || tokens.is(index, TokenClass::Close);
+    let is_value = tokens.is_name(index)
+        || tokens.is(index, TokenClass::Literal)
+        || tokens.is(index, TokenClass::Close);
     is_value || matches!(tokens.at(index), "?" | "await")
 }
 

@@ -7,7 +7,7 @@ use crate::bundle::cargo::Crate;
 use crate::bundle::macros;
 use crate::syntax::attributes::{self, Attributes};
 use crate::syntax::cfg::Cfg;
-use crate::syntax::{TokenClass, Token, Tokens, outline, parse};
+use crate::syntax::{Token, TokenClass, Tokens, outline, parse};
 
 /// The invisible bracket around what a call in an expression, a type or a pattern became.
 pub const CALL_BRACKET: &str = "$call";

@@ -5,7 +5,7 @@ use syn::visit::{self, Visit};
 use syn::{Block, Expr, ImplItem, Pat, TraitItem};
 
 use crate::bundle::std_library;
-use crate::syntax::{TokenClass, Symbol, Token, Tokens, parse, std_macros};
+use crate::syntax::{Symbol, Token, TokenClass, Tokens, parse, std_macros};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum NameUsage {

@@ -13,6 +13,7 @@ use super::pieces::{self, CallOrigin, MacroInput};
 use super::regions::{self, Outer, Region, RegionCalls, RegionStep};
 use super::splice::{self, SplicePoint};
 use super::{ExpansionFailure, format, grouping, hygiene, items, output, rules};
+use crate::base::settings::Edition;
 use crate::bundle::budget::Budget;
 use crate::bundle::cargo::{Crate, CrateId, MacroReply, MacroRequest};
 use crate::bundle::def_map::{BufferId, CallRole, DefId, Expansion};
@@ -20,7 +21,6 @@ use crate::bundle::macros::{self, ProcMacroKind};
 use crate::bundle::source::{Overlay, Replacement};
 use crate::bundle::std_library;
 use crate::bundle::types::Semantics;
-use crate::settings::Edition;
 use crate::syntax::{Token, Tokens};
 
 /// How many tokens the `macro_rules!` calls of one region may match and write.

@@ -5,12 +5,12 @@ use syn::{Block, Expr, Pat};
 
 use super::walker::Walker;
 use super::{Mistake, expressions, patterns, statements, trait_uses, words};
+use crate::base::fault::Fault;
 use crate::bundle::def_map::Code;
 use crate::bundle::source::builtins::{self, BuiltinCall, CallSite};
 use crate::bundle::std_library;
 use crate::bundle::types::{StdKind, Type, std_traits};
-use crate::fault::Fault;
-use crate::syntax::{TokenClass, Path, Span, Symbol, Tokens, parse, std_macros};
+use crate::syntax::{Path, Span, Symbol, TokenClass, Tokens, parse, std_macros};
 
 /// Deeper than this in expressions, an expansion is walked later, to leave room on the stack.
 const INLINE_DEPTH: usize = 256;

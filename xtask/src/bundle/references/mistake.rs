@@ -2,10 +2,10 @@
 
 use anyhow::Error;
 
+use crate::base::fault::{Diagnostic, Fault};
 use crate::bundle::cargo::CrateId;
 use crate::bundle::def_map::ScopeId;
 use crate::bundle::source::Sources;
-use crate::fault::{Diagnostic, Fault};
 use crate::syntax::{Span, Symbol};
 
 /// Something in the code that rules out a bundle, as the code stands.

@@ -28,7 +28,7 @@ use super::resolve::{Meanings, Res};
 use super::source::builtins::BuiltinCall;
 use super::types::Semantics;
 use super::types::TraitUse;
-use crate::syntax::{TokenClass, FileId, Span, Symbol, Tokens};
+use crate::syntax::{FileId, Span, Symbol, TokenClass, Tokens};
 use paths::Recorder;
 
 pub use mistake::Mistake;
@@ -206,6 +206,7 @@ pub fn written_whole(map: &DefMap, id: DefId) -> Option<Span> {
     if first.is_invisible() || last.is_invisible() || span.file != last.span().file {
         return None;
     }
-    let inside = file.tree_starts(span.range()).take_while(|&index| !file.is(index, TokenClass::Close));
+    let inside =
+        file.tree_starts(span.range()).take_while(|&index| !file.is(index, TokenClass::Close));
     (file.after(inside.last()?) == span.end).then_some(span)
 }

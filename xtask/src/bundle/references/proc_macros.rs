@@ -6,7 +6,7 @@ use crate::bundle::def_map::ScopeId;
 use crate::bundle::resolve::{Namespace, Res, Resolution};
 use crate::bundle::std_library;
 use crate::syntax::attributes::Attributes;
-use crate::syntax::{TokenClass, Path, Token, Tokens};
+use crate::syntax::{Path, Token, TokenClass, Tokens};
 
 /// Records the macros that one attribute names, as in `#[fastout]` or `#[derive(Named)]`.
 pub fn attribute(recorder: &mut Recorder, tokens: &[Token]) {

@@ -7,7 +7,7 @@ use super::{SelfType, trait_uses};
 use crate::bundle::def_map::{Code, DefId};
 use crate::bundle::resolve::{Namespace, Res};
 use crate::bundle::types::{operators, std_traits};
-use crate::syntax::{TokenClass, Path, Symbol, Token, Tokens};
+use crate::syntax::{Path, Symbol, Token, TokenClass, Tokens};
 
 /// A word counts as this many steps, since all that it could mean is stored.
 const WORD_COST: usize = 16;
@@ -42,7 +42,9 @@ pub fn scan(recorder: &mut Recorder, code: Code, may_be_rearranged: bool) {
                     recorder.position.scope = block;
                 }
             }
-            TokenClass::Close => recorder.position.scope = outer_scopes.pop().unwrap_or(start.scope),
+            TokenClass::Close => {
+                recorder.position.scope = outer_scopes.pop().unwrap_or(start.scope)
+            }
             TokenClass::Literal => recorder.format_string(token),
             TokenClass::Word
                 if tokens.is_name(index)

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::Sources;
 use crate::bundle::cargo::CrateId;
-use crate::syntax::{TokenClass, FileId, Span, Token, Tokens, parse};
+use crate::syntax::{FileId, Span, Token, TokenClass, Tokens, parse};
 
 /// Where a call is compiled. In a macro's rules, that is where the macro is called.
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use crate::base::cache::{Entry, Folder};
+use crate::base::files;
+use crate::base::process::Schedule;
 use crate::bundle::cargo::{
     CrateId, Graph, MacroBatch, MacroReplies, Macros, ScriptOutput, Scripts,
 };
-use crate::cache::{Entry, Folder};
-use crate::files;
-use crate::process::Schedule;
 
 pub trait Loader {
     fn read(&self, path: &Path) -> Result<Vec<u8>>;

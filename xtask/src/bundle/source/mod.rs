@@ -15,9 +15,9 @@ use syn::parse::Parse;
 
 use super::budget::{self, Budget};
 use super::cargo::{Crate, CrateId, Graph};
-use crate::settings::Edition;
+use crate::base::settings::Edition;
+use crate::base::{fault, files, text};
 use crate::syntax::{FileId, Lexed, Span, SyntaxError, lex_file, parse};
-use crate::{fault, files, text};
 
 pub use loader::{Disk, Loader};
 pub use overlay::{ExpandedFile, OriginRun, Overlay, Replacement};

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::SourceFile;
+use crate::base::settings::Edition;
 use crate::bundle::cargo::CrateId;
-use crate::settings::Edition;
 use crate::syntax::Symbol;
 
 #[derive(Clone, Default)]

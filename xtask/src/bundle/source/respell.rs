@@ -5,10 +5,10 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use crate::base::settings::Edition;
+use crate::base::sort;
 use crate::bundle::cargo::Crate;
-use crate::settings::Edition;
-use crate::sort;
-use crate::syntax::{TokenClass, FileId, Lexed, Tokens};
+use crate::syntax::{FileId, Lexed, TokenClass, Tokens};
 
 /// The respelled text, if anything has to change.
 pub fn respelled(file: &Lexed, krate: &Crate, editions: RangeInclusive<Edition>) -> Option<String> {

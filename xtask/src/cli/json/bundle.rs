@@ -4,7 +4,7 @@ use anyhow::Error;
 use serde::Serialize;
 
 use super::diagnostic::Diagnostic;
-use crate::fault::{self, Fault};
+use crate::base::fault::{self, Fault};
 use crate::prepare::PreparedBundle;
 use crate::workspace;
 

@@ -7,7 +7,7 @@ use super::judge::Case;
 use super::paths::CaseFiles;
 use crate::cli::wording;
 use crate::judge::CaseReport;
-use crate::judge::report::{Cause, CheckedPanic, Evidence, Hint, CodePlace, RunFault};
+use crate::judge::report::{Cause, CheckedPanic, CodePlace, Evidence, Hint, RunFault};
 use crate::workspace::Problem;
 
 #[derive(Serialize)]

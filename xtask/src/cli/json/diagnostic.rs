@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use crate::fault::{self, Level};
-use crate::files;
+use crate::base::fault::{self, Level};
+use crate::base::files;
 
 #[derive(Serialize)]
 pub struct Diagnostic {

@@ -176,10 +176,10 @@ mod tests {
     use serde_json::{Value, json, to_value};
 
     use super::*;
+    use crate::base::settings::Compare;
     use crate::compare::{
         Comparison, DesignCall, OddCharacter, Rules, Setting, Tolerance, compare,
     };
-    use crate::settings::Compare;
 
     fn of_texts(output: &str, answer: &str, rules: Rules) -> Value {
         match compare(&mut Cursor::new(output), &mut Cursor::new(answer), rules).unwrap() {

@@ -5,8 +5,8 @@ use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 
 use super::diagnostic::Diagnostic;
+use crate::base::files;
 use crate::cli::wording;
-use crate::files;
 use crate::judge::report::{IsolatedTest, Points, Score};
 use crate::judge::{CaseReport, ProblemReport, Undecided};
 use crate::run::Side;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use crate::files;
+use crate::base::files;
 use crate::judge::report::{preview, preview_of_case};
 use crate::workspace::cases::Case;
 

@@ -106,7 +106,9 @@ fn kind(event: &HandInEvent) -> SubmitKind<'_> {
         HandInEvent::HandedToCph => SubmitKind::HandedToCph,
         HandInEvent::ExtensionSlow => SubmitKind::ExtensionSlow,
         HandInEvent::Elsewhere { page } => SubmitKind::Elsewhere { page },
-        HandInEvent::FormAbsent { bundle_file } => SubmitKind::FormAbsent { file: full(bundle_file) },
+        HandInEvent::FormAbsent { bundle_file } => {
+            SubmitKind::FormAbsent { file: full(bundle_file) }
+        }
         HandInEvent::LanguageNeeded { language } => SubmitKind::LanguageNeeded { language },
         HandInEvent::DraftKept { file } => SubmitKind::DraftKept { file: full(file) },
         HandInEvent::FormFilled(form) => SubmitKind::FormFilled {

@@ -3,15 +3,15 @@
 use anstyle::Style;
 
 use super::figures::{badge, deviation, memory, points, time};
+use crate::base::files;
+use crate::base::text::{clipped, counted, grouped, printable};
 use crate::cli::terminal::{BAD, FAINT, GOOD};
 use crate::cli::wording;
 use crate::compare::{Excerpt, Line};
-use crate::files;
 use crate::isolate::{CarriedOver, FailingTest};
 use crate::judge::report::{Hint, IsolatedTest};
 use crate::judge::{CaseReport, Verdict};
 use crate::run::{Remark, Side};
-use crate::text::{clipped, counted, grouped, printable};
 use crate::workspace::Problem;
 
 pub struct CaseText<'t> {

@@ -7,13 +7,13 @@ use anyhow::Result;
 use super::case::{CaseText, saved_part};
 use super::figures::{badge, memory, time};
 use super::scaling;
+use crate::base::files;
+use crate::base::lock::locked;
+use crate::base::text::{counted, printable};
 use crate::cli::progress::ProgressDisplay;
 use crate::cli::{terminal, wording};
-use crate::files;
 use crate::judge::{Event, Verdict};
-use crate::lock::locked;
 use crate::stress::{Counterexample, StressEvent, Survival};
-use crate::text::{counted, printable};
 use crate::workspace::Problem;
 
 pub struct GeneratedView<'v> {

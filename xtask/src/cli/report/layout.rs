@@ -1,7 +1,7 @@
 //! Chooses which cases get a row in a problem's report, and which are shown in detail.
 
+use crate::base::sort;
 use crate::judge::{CaseReport, DETAILED, ProblemReport, Verdict};
-use crate::sort;
 
 /// Up to this many cases each get a line. Of more, only this many that were not accepted do.
 const ROWS: usize = 12;

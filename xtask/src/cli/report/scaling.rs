@@ -2,13 +2,13 @@
 
 use super::case::CaseText;
 use super::figures::{badge, memory, time};
+use crate::base::files;
+use crate::base::settings::{Size, Time};
+use crate::base::text::{grouped, printable};
 use crate::cli::terminal::{BAD, CAUTION, FAINT};
-use crate::files;
 use crate::judge::{CaseReport, Verdict};
 use crate::run::Limits;
-use crate::settings::{Size, Time};
 use crate::stress::{Growth, Row, Scaling};
-use crate::text::{grouped, printable};
 use crate::workspace::Problem;
 
 pub fn lines(problem: &Problem, scaling: &Scaling) -> Vec<String> {

@@ -1,12 +1,12 @@
 //! The lines that sum up a first look, a problem and a round.
 
 use super::figures::{badge, deviation, memory, points, time};
+use crate::base::files;
+use crate::base::text::{clipped, counted, printable};
 use crate::cli::terminal::{BAD, CAUTION, FAINT};
 use crate::cli::wording;
 use crate::compare::Deviation;
-use crate::files;
 use crate::judge::{FirstLook, ProblemReport, Verdict};
-use crate::text::{clipped, counted, printable};
 use crate::workspace::Problem;
 
 /// It has no verdict's code for a pass, so that it cannot be taken for one. It is indented, or

@@ -7,10 +7,10 @@ use anyhow::Result;
 use super::case::CaseText;
 use super::layout::ReportLayout;
 use super::summary;
+use crate::base::lock::locked;
 use crate::cli::progress::ProgressDisplay;
 use crate::cli::{terminal, wording};
 use crate::judge::{Event, ProblemReport};
-use crate::lock::locked;
 use crate::workspace::Problem;
 
 /// It shows one problem at a time.

@@ -1,11 +1,11 @@
 //! The words for why a case has its verdict.
 
 use super::difference::difference;
+use crate::base::settings::{Size, Time};
+use crate::base::text::clipped;
 use crate::judge::report::{
     Cause, CheckedPanic, Helper, HelperFailure, LaxChecker, Panic, RunFault, WayToReject,
 };
-use crate::settings::{Size, Time};
-use crate::text::clipped;
 use crate::workspace::rejections;
 
 pub fn cause(cause: &Cause) -> String {

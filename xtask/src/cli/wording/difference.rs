@@ -1,11 +1,11 @@
 //! The sentences for what a comparison finds.
 
+use crate::base::settings::Compare;
+use crate::base::text::printable;
 use crate::compare::{
     Advice, DesignCall, Deviation, Difference, Found, Mismatch, OddCharacter, Setting,
     ValueMismatch, ValuePath,
 };
-use crate::settings::Compare;
-use crate::text::printable;
 
 /// One line that gives the place, what was expected and what came.
 pub fn difference(difference: &Difference) -> String {

@@ -2,11 +2,11 @@
 
 use super::cause::{cause, checked_panic, way_to_reject};
 use super::difference::advice;
+use crate::base::settings::Time;
+use crate::base::text::{counted, grouped};
 use crate::compare::Aspects;
-use crate::judge::report::{OutputBuffer, Hint, CodePlace, SystemTimeSuspect, TestFailure};
+use crate::judge::report::{CodePlace, Hint, OutputBuffer, SystemTimeSuspect, TestFailure};
 use crate::run::Stall;
-use crate::settings::Time;
-use crate::text::{counted, grouped};
 use crate::workspace::Problem;
 
 /// The flags of `new` for each change to the settings that the hint offers.

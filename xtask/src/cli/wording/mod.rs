@@ -5,12 +5,12 @@ mod difference;
 mod hint;
 pub mod submit;
 
-use crate::fault::Fault;
-use crate::files;
+use crate::base::fault::Fault;
+use crate::base::files;
+use crate::base::text::counted;
 use crate::judge::report::{Cause, Hint, ProblemCause, Undecided, Warning};
 use crate::judge::{Activity, CaseReport, ProblemReport, Progress};
 use crate::stress::{Obstacle, Unjudged};
-use crate::text::counted;
 use crate::workspace::Problem;
 
 pub use cause::cause;

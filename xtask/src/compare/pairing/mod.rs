@@ -13,7 +13,7 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use super::number::Tolerance;
-use crate::text::grouped;
+use crate::base::text::grouped;
 
 /// A search may take this many steps, and [`STEPS_PER_NUMBER`] more for each number in the answer.
 /// A step compares two floats.

@@ -16,9 +16,9 @@ use toml_edit::{DocumentMut, InlineTable, Item, TableLike, value};
 use super::dependency::Dependency;
 use super::package::HelperPackage;
 use super::{Helper, dep_info};
-use crate::cache::{Entry, FileStamp, Folder, Inputs, is_touched_since};
-use crate::files;
-use crate::text::quoted_stderr;
+use crate::base::cache::{Entry, FileStamp, Folder, Inputs, is_touched_since};
+use crate::base::files;
+use crate::base::text::quoted_stderr;
 use crate::toolchain::cargo::{BuildReport, Linkage, release_build, shared_target_folder};
 
 pub struct Libraries {

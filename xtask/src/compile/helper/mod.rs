@@ -18,12 +18,12 @@ use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 
 use super::Profile;
 use super::command::Failed;
-use crate::fault::Fault;
-use crate::process::Schedule;
-use crate::site::Site;
+use crate::base::fault::Fault;
+use crate::base::process::Schedule;
+use crate::base::site::Site;
+use crate::base::{fault, files};
 use crate::toolchain::Compiler;
 use crate::toolchain::cargo::{Cargo, library_name, shared_target_folder};
-use crate::{fault, files};
 use dependency::Dependency;
 use names::Mentions;
 use package::HelperPackage;

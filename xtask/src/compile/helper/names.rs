@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use crate::files;
-use crate::syntax::{TokenClass, Lexed, Tokens};
+use crate::base::files;
+use crate::syntax::{Lexed, TokenClass, Tokens};
 
 #[derive(Default)]
 pub struct Mentions {

@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::dependency::{self, Dependency};
-use crate::files;
-use crate::process::Schedule;
+use crate::base::files;
+use crate::base::process::Schedule;
 use crate::toolchain::cargo::{PackageFiles, metadata, remembered};
 
 #[derive(Serialize, Deserialize)]

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
 
 use super::{OWN_FOLDER, STDIN, relocate};
+use crate::base::{fault, files};
 use crate::bundle::Place;
 use crate::compile::hints::{self, Originals};
-use crate::{fault, files};
 
 /// Those of the `errors` in the program at `source` that have a place.
 pub fn placed(errors: &[Diagnostic], source: &Path) -> Vec<fault::Diagnostic> {

@@ -11,9 +11,9 @@ use anyhow::{Context, Result};
 use super::dep_info::{self, DepInfo};
 use super::package::HelperPackage;
 use super::{Helper, OWN_FOLDER};
-use crate::cache::{Entry, FileStamp, Folder, Inputs};
+use crate::base::cache::{Entry, FileStamp, Folder, Inputs};
+use crate::base::files;
 use crate::compile::command::Failed;
-use crate::files;
 use crate::toolchain::cargo::{BuildReport, Linkage};
 use crate::toolchain::{cfg_flags, stack_argument};
 

@@ -20,11 +20,11 @@ use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 use super::Compilation;
 use super::command::{Failed, MESSAGES, Rustc, as_on_site};
 use super::diagnostics::{FILE, parsed};
+use crate::base::cache::Inputs;
+use crate::base::files;
+use crate::base::process::Schedule;
+use crate::base::settings::{Edition, RustVersion};
 use crate::bundle::{Bundle, Change};
-use crate::cache::Inputs;
-use crate::files;
-use crate::process::Schedule;
-use crate::settings::{Edition, RustVersion};
 use crate::toolchain::Compiler;
 use text::LineOffsets;
 
@@ -169,7 +169,7 @@ fn macro_crate(compilation: &Compilation, edition: Edition, text: &str) -> Resul
                 .current_dir(folder)
                 .output()
                 .with_context(|| format!("cannot run {}", files::shown(&compiler.rustc)))?;
-            let stderr = crate::text::quoted_stderr(&output.stderr);
+            let stderr = crate::base::text::quoted_stderr(&output.stderr);
             ensure!(output.status.success(), "the compiler failed: {stderr}");
             Ok(())
         })?;

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use crate::settings::Edition;
-use crate::syntax::{TokenClass, Lexed, Tokens};
+use crate::base::settings::Edition;
+use crate::syntax::{Lexed, TokenClass, Tokens};
 
 /// For each line, the offset in the bundle of its token.
 pub type LineOffsets = Vec<Option<usize>>;

@@ -18,11 +18,11 @@ use anyhow::{Context, Result, ensure};
 
 use super::LAST_KNOWN;
 use super::additions::{AddedItem, ends_with_path};
-use crate::cache::Inputs;
+use crate::base::cache::Inputs;
+use crate::base::text::quoted_stderr;
 use crate::compile::Compilation;
 use crate::compile::command::as_on_site;
 use crate::syntax::{Lexed, Tokens};
-use crate::text::quoted_stderr;
 
 /// What the name of each stand-in starts with, and so each path into it that the compiler prints.
 pub const PREFIX: &str = "site_";

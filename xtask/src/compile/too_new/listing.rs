@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow};
 
 use super::facade::Hidden;
 use super::{Finding, SiteView, mir};
-use crate::cache::Folder;
+use crate::base::cache::Folder;
 use crate::compile::command::{Failed, Rustc};
 use crate::compile::diagnostics::{self, Spanned};
 use crate::syntax::{Lexed, Tokens};

@@ -34,10 +34,11 @@ use anyhow::{Context, Result, anyhow};
 use serde::{Deserialize, Serialize};
 
 use super::{Compilation, diagnostics};
-use crate::cache::Inputs;
-use crate::site::Site;
+use crate::base::cache::Inputs;
+use crate::base::site::Site;
+use crate::base::{fault, files, text};
 use crate::syntax::{Lexed, on_large_stack};
-use crate::{fault, files, text, toolchain};
+use crate::toolchain;
 use additions::Additions;
 use facade::Hidden;
 use mir::Mir;
@@ -217,7 +218,7 @@ impl VersionSearch<'_> {
         // What compiles here is no later than this compiler, unless `cfg` or a macro leaves it out.
         findings.retain(|it| self.site < it.since && (it.is_dated || it.since <= self.here));
         findings.retain(|finding| finding.at < bundle.text.len());
-        crate::sort::by(&mut findings, |a, b| a.at.cmp(&b.at));
+        crate::base::sort::by(&mut findings, |a, b| a.at.cmp(&b.at));
         let mut said = BTreeSet::new();
         let mut messages = Vec::new();
         for Finding { at, what, since, is_dated } in findings {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::Finding;
-use crate::syntax::{TokenClass, Lexed, Tokens};
+use crate::syntax::{Lexed, TokenClass, Tokens};
 
 /// The x86 features that `#[target_feature]` has gained, by the start of their names.
 const TARGET_FEATURES: [(&str, u32); 14] = [
@@ -74,7 +74,9 @@ fn syntax_at(code: &Lexed, index: usize) -> Option<(&'static str, u32)> {
     let (token, next) = (code.at(index), code.at(index + 1));
     let after_abi = code.at(index + 2 + usize::from(code.is(index + 2, TokenClass::Literal)));
     Some(match (token, next) {
-        _ if code.is(index, TokenClass::Literal) && token.starts_with('c') => ("a `c\"…\"` string", 77),
+        _ if code.is(index, TokenClass::Literal) && token.starts_with('c') => {
+            ("a `c\"…\"` string", 77)
+        }
         _ if token.starts_with("'r#") => ("a raw lifetime", 83),
         ("&", "raw") if matches!(code.at(index + 2), "const" | "mut") => ("`&raw`", 82),
         ("unsafe", "extern") if after_abi == "{" => ("an `unsafe extern` block", 82),

@@ -19,14 +19,14 @@ use anyhow::{Context, Result};
 use serde_json::json;
 
 use super::pairing::{self, Pairing};
+use crate::base::lock::locked;
+use crate::base::saved::Saved;
+use crate::base::site::Address;
+use crate::base::{fault, files};
 use crate::bundle::Bundle;
-use crate::lock::locked;
 use crate::net::loopback::Loopback;
 use crate::net::server::{self, Request, Response, Service};
-use crate::saved::Saved;
-use crate::site::Address;
 use crate::workspace::{Problem, Workspace};
-use crate::{fault, files};
 pub use events::TabEvent;
 use messages::TabMessage;
 pub use messages::{

@@ -1,7 +1,7 @@
 //! The pages that belong to a job.
 
 use super::messages::PageRole;
-use crate::site::{Address, Site};
+use crate::base::site::{Address, Site};
 
 /// A problem and its form, on a site where the extension runs.
 pub struct JobPages {

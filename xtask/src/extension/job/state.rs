@@ -3,7 +3,7 @@
 use super::events::{LastSight, TabEvent};
 use super::messages::{Brief, PageReport, PageRole};
 use super::pages::JobPages;
-use crate::settings::Edition;
+use crate::base::settings::Edition;
 
 pub struct JobState {
     pages: JobPages,

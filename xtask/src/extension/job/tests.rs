@@ -8,8 +8,8 @@ use super::messages::{
 };
 use super::pages::JobPages;
 use super::state::{JobState, TabReply};
-use crate::settings::{Config, Edition};
-use crate::site::{Address, Sites};
+use crate::base::settings::{Config, Edition};
+use crate::base::site::{Address, Sites};
 
 const PROBLEM: &str = "https://codeforces.com/contest/9/problem/C";
 const FORM: &str = "https://codeforces.com/contest/9/submit/C";

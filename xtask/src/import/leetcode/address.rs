@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 
-use crate::site::{Address, Api, Sites};
+use crate::base::site::{Address, Api, Sites};
 
 pub struct QuestionAddress {
     /// The problem's own page, with no tab such as `description/`.

@@ -25,9 +25,9 @@ use anyhow::{Result, bail, ensure};
 
 use super::draft::{ProblemDraft, Sample};
 use super::tolerance::{self, StatedTolerance};
+use crate::base::settings::Settings;
 use crate::compare::Tolerance;
 use crate::leetcode::{DEFAULT_TOLERANCE, Signature};
-use crate::settings::Settings;
 use order::Orders;
 use question::QuestionPage;
 use source::STARTER;
@@ -50,7 +50,8 @@ pub fn pasted(text: &str) -> Result<ProblemDraft> {
 
 fn import(question: QuestionPage) -> ProblemDraft {
     let settings = Settings { title: question.title.clone(), ..Settings::default() };
-    let mut draft = ProblemDraft { settings, code: Some(question.code.clone()), ..ProblemDraft::default() };
+    let mut draft =
+        ProblemDraft { settings, code: Some(question.code.clone()), ..ProblemDraft::default() };
     settle_tolerance(&mut draft, &question.statement);
     if let Err(why) = learn(&mut draft, &question) {
         draft.notes.push(format!("this problem cannot be judged offline: {why}"));

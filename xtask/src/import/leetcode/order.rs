@@ -4,9 +4,9 @@
 //! rule for its result. Every other phrase here is a guess, and at most leaves an order undecided.
 
 use super::sentence::Sentence;
+use crate::base::settings::Compare;
 use crate::import::draft::ProblemDraft;
 use crate::import::phrases::{Phrases, phrases};
-use crate::settings::Compare;
 
 /// "You may return the answer in any order."
 static FREES_THE_ANSWER: Phrases = phrases![

@@ -19,7 +19,7 @@ pub fn sample(problem: &Problem, input: &str, expected: Option<&str>) -> Result<
 }
 
 /// The answer that `text` starts with. A selection on the page often goes on past it.
-fn answer_in(text: &str, case: &Case) -> Result<String> {
+fn answer_in(text: &str, case: &TypedCase) -> Result<String> {
     let answer = answers_in(text).find(|answer| case.is_answer(answer));
     if answer.is_none() {
         case.ensure_answer(text, "the expected answer")?;

@@ -7,10 +7,10 @@ use anyhow::{Context, Result};
 use syn::spanned::Spanned;
 use syn::{ImplItem, Item};
 
+use crate::base::settings::Settings;
+use crate::base::{files, sort};
 use crate::leetcode::{Signature, declaration, is_imported, mentions, parse_source};
-use crate::settings::Settings;
 use crate::workspace::Problem;
-use crate::{files, sort};
 
 /// What errors call the site's code.
 pub const STARTER: &str = "the starter code";

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 
 use super::sections::{Heading, answers_in, sections};
-use crate::leetcode::{Case, Signature};
+use crate::leetcode::{Signature, TypedCase};
 
 pub struct Example {
     input: String,
@@ -12,7 +12,7 @@ pub struct Example {
 
 /// An input that fits the signature, and what the statement gives for it.
 pub struct Fitted {
-    pub case: Case,
+    pub case: TypedCase,
     /// Or else why there is none.
     pub answer: Result<String, &'static str>,
 }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::settings::Compare;
+use crate::base::settings::Compare;
 
 const PAIRS: &str = "impl Solution {\n    pub fn pairs(nums: Vec<i32>, s: String) -> Vec<Vec<i32>> {\n        \n    }\n}";
 

@@ -6,8 +6,8 @@ use super::order::{Order, Orders};
 use super::phrases::*;
 use super::sentence::Sentence;
 use super::statement::Fitted;
+use crate::base::settings::{Compare, Settings};
 use crate::compare::Comparison;
-use crate::settings::{Compare, Settings};
 
 /// `examples` tell the answer's type, and what the statement's other answers are set against. One
 /// that has an example's inner lists in another order leaves that order undecided in `orders`.

@@ -1,5 +1,5 @@
 use super::pasted;
-use crate::settings::Compare;
+use crate::base::settings::Compare;
 
 /// What is learnt of a method that returns `answer`: O and I for a free outer and inner order, o and
 /// i for an undecided one, and S for several answers.

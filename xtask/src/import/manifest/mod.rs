@@ -13,8 +13,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, ensure};
 use toml_edit::{Array, DocumentMut, InlineTable, Item, TableLike, Value, value};
 
-use crate::files;
-use crate::settings::parse_toml;
+use crate::base::files;
+use crate::base::settings::parse_toml;
 use crate::workspace::Workspace;
 
 pub use outer::OuterWorkspace;

@@ -8,8 +8,8 @@ use glob::{MatchOptions, Pattern};
 use toml_edit::{Array, DocumentMut, Item, Value, value};
 
 use super::{FILE, Manifest};
-use crate::files;
-use crate::settings::parse_toml;
+use crate::base::files;
+use crate::base::settings::parse_toml;
 
 pub struct OuterWorkspace {
     folder: PathBuf,

@@ -6,8 +6,8 @@ use anyhow::{Result, bail};
 
 use super::outer::OuterWorkspace;
 use super::{FILE, Manifest};
-use crate::files;
-use crate::settings::parse_toml;
+use crate::base::files;
+use crate::base::settings::parse_toml;
 use crate::workspace::Workspace;
 
 const NEW_MANIFEST: &str = r#"[package]

@@ -8,7 +8,7 @@ use toml_edit::{Item, Table};
 
 use super::entry::{self, BinEntry, Located};
 use super::{FEATURE, Manifest, folded, free_name, is_untested, program_of, set_text};
-use crate::files;
+use crate::base::files;
 
 /// What it takes to undo [`Manifest::unlist`].
 #[derive(Serialize, Deserialize)]

@@ -17,8 +17,8 @@ use wording::{
     TOPIC,
 };
 
+use crate::base::settings::Settings;
 use crate::compare::Tolerance;
-use crate::settings::Settings;
 
 #[derive(Debug, PartialEq)]
 pub enum StatedTolerance {

@@ -7,8 +7,8 @@ use anyhow::Result;
 
 use super::decoys::Decoy;
 use super::{Checker, Question};
+use crate::base::lock::locked;
 use crate::judge::report::Verdict;
-use crate::lock::locked;
 use crate::run::Runner;
 
 /// How many outputs that differ from their answers are tried.

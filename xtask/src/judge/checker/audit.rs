@@ -10,8 +10,8 @@ use anyhow::Result;
 
 use super::decoys::Decoy;
 use super::protocol::CheckerResult;
+use crate::base::lock::locked;
 use crate::judge::report::Verdict;
-use crate::lock::locked;
 
 /// Any output may be right for some cases, as for the smallest. So until the checker has rejected
 /// a decoy, it is tried on the first few cases, and then on one in every so many.

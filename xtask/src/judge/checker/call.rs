@@ -9,12 +9,12 @@ use anyhow::Result;
 
 use super::protocol::{self, CheckerResult};
 use super::{Checker, Question};
+use crate::base::settings::Protocol;
+use crate::base::text::abridged;
 use crate::judge::report::Points;
 use crate::judge::report::Verdict;
 use crate::judge::report::{Cause, Hint, preview};
 use crate::run::{Exit, Job, Outcome, Runner};
-use crate::settings::Protocol;
-use crate::text::abridged;
 
 pub struct CheckerCall {
     pub job: Job,

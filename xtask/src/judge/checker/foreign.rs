@@ -6,11 +6,11 @@ use anyhow::Result;
 
 use super::Question;
 use super::protocol::CheckerResult;
+use crate::base::text::abridged;
 use crate::judge::program::Executable;
 use crate::judge::report::Verdict;
 use crate::judge::report::{Cause, HelperRole, preview};
 use crate::run::{Exit, Outcome, Runner};
-use crate::text::abridged;
 use crate::workspace::ForeignChecker;
 
 /// Both tools take any status but 0 for a wrong answer, so their checkers may reject with an

@@ -16,13 +16,14 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use crate::base::files;
+use crate::base::settings::Protocol;
 use crate::judge::program::StagedInput;
 use crate::judge::program::{Executable, HelperBuilder};
 use crate::judge::report::{Cause, Helper, HelperRole, Verdict, WayToReject};
+use crate::leetcode;
 use crate::run::{Job, Runner};
-use crate::settings::Protocol;
 use crate::workspace::{ForeignChecker, Problem};
-use crate::{files, leetcode};
 
 pub use answer_use::{AnswerUse, is_swayed_by_any};
 pub use audit::{AcceptedOutput, Audit, Standing};

@@ -4,13 +4,13 @@ use anyhow::Result;
 
 use super::Question;
 use super::protocol::CheckerResult;
-use crate::files;
+use crate::base::files;
+use crate::base::text::abridged;
 use crate::judge::program::Executable;
 use crate::judge::report::Verdict;
 use crate::judge::report::{Cause, HelperRole};
 use crate::leetcode::{TypedCase, driver_arguments};
 use crate::run::Runner;
-use crate::text::abridged;
 
 pub fn check(
     checker: &Executable,

@@ -7,15 +7,15 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::builds::Builds;
+use crate::base::files;
+use crate::base::text::line_and_column;
 use crate::compile::buffers::{Bypass, OutputOutline};
 use crate::compile::instrument::Instrumented;
-use crate::files;
 use crate::judge::program::Executable;
 use crate::judge::program::{Attempt, StagedInput};
 use crate::judge::referee::Referee;
-use crate::judge::report::{OutputBuffer, CaseReport, Hint, CodePlace};
+use crate::judge::report::{CaseReport, CodePlace, Hint, OutputBuffer};
 use crate::run::{Job, Runner};
-use crate::text::line_and_column;
 
 const TIME_LIMIT: Duration = Duration::from_secs(2);
 /// Two outputs and the answer are held in memory.
@@ -125,7 +125,9 @@ impl<'r> Buffering<'r> {
             BufferEffect::Loses { bytes } => {
                 Hint::LosesOutput { bytes, buffer, exit: reached(Bypass::Exit) }
             }
-            BufferEffect::Reorders => Hint::ReordersOutput { buffer, print: reached(Bypass::Print) },
+            BufferEffect::Reorders => {
+                Hint::ReordersOutput { buffer, print: reached(Bypass::Print) }
+            }
         }
     }
 

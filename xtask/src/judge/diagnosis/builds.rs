@@ -5,17 +5,17 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use anyhow::{Context, Result};
 
+use crate::base::cancel::Cancellation;
+use crate::base::fault::Fault;
+use crate::base::lock::locked;
+use crate::base::process::Schedule;
 use crate::bundle::Bundle;
-use crate::cancel::Cancellation;
 use crate::compile::instrument::{self, Instrumented};
-use crate::fault::Fault;
 use crate::judge::program::{Executable, HelperBuilder};
 use crate::judge::referee::Referee;
 use crate::judge::report::HelperRole;
 use crate::leetcode::Signature;
-use crate::lock::locked;
 use crate::prepare::{self, InstrumentedBuild};
-use crate::process::Schedule;
 use crate::workspace::{Problem, Workspace};
 
 pub struct Builds<'b> {

@@ -8,7 +8,7 @@ use super::Diagnosis;
 use crate::compile::instrument::Instrumented;
 use crate::judge::program::Executable;
 use crate::judge::report::{
-    CaseReport, Cause, CheckedPanic, Hint, Panic, CodePlace, RunFault, Verdict, preview,
+    CaseReport, Cause, CheckedPanic, CodePlace, Hint, Panic, RunFault, Verdict, preview,
 };
 use crate::run::{Job, Outcome, Runner};
 use crate::workspace::cases::Case;

@@ -7,10 +7,10 @@ use anyhow::Result;
 
 use super::Diagnosis;
 use super::checked_run::{CheckedRun, Rerun};
+use crate::base::text::abridged;
 use crate::compile::instrument::Instrumented;
 use crate::judge::report::{CaseReport, CheckedPanic, DebugPrints};
 use crate::run::{Exit, Runner};
-use crate::text::abridged;
 use crate::workspace::cases::Case;
 
 /// Unoptimised code is some tens of times slower. Past this, compiling with optimisation is

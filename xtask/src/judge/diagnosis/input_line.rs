@@ -2,8 +2,8 @@
 
 use std::fs;
 
+use crate::base::text::clipped;
 use crate::judge::report::{CaseReport, Hint};
-use crate::text::clipped;
 
 /// The input and the answer are held in memory.
 const SIZE_LIMIT: u64 = 32 << 20;

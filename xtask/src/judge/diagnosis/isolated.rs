@@ -4,8 +4,8 @@ use std::io::Cursor;
 
 use anyhow::Result;
 
+use crate::base::files;
 use crate::compare::{self, Comparison};
-use crate::files;
 use crate::isolate::FailingTest;
 use crate::judge::referee::Referee;
 use crate::judge::report::Verdict;

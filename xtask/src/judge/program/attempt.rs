@@ -7,10 +7,11 @@ use anyhow::{Result, ensure};
 
 use super::clean::cleaned;
 use super::executable::Executable;
+use crate::base::files;
+use crate::base::settings::Settings;
+use crate::base::text::clipped;
+use crate::leetcode;
 use crate::run::{Job, Outcome, Runner, Spent};
-use crate::settings::Settings;
-use crate::text::clipped;
-use crate::{files, leetcode};
 
 /// An input, made ready in a runner's scratch folder.
 pub struct StagedInput {

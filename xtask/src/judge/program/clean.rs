@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::files;
+use crate::base::files;
 use crate::run::Runner;
 use crate::workspace::case_text::rewrite;
 

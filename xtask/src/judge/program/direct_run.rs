@@ -8,8 +8,8 @@ use anyhow::{Context, Result};
 
 use super::attempt::{Attempt, Role, StagedInput};
 use super::executable::Executable;
+use crate::base::files;
 use crate::compile::Relocator;
-use crate::files;
 use crate::run::attached::{self, Ending};
 use crate::run::{Job, Runner};
 use crate::workspace::{Problem, Workspace};

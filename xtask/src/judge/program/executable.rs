@@ -7,11 +7,11 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use crate::base::files;
+use crate::base::process::Schedule;
 use crate::compile::Linked;
-use crate::files;
 use crate::leetcode::Signature;
 use crate::prepare::{self, Program, SiteBuild};
-use crate::process::Schedule;
 use crate::run::{Job, Limits, Runner};
 use crate::workspace::{Problem, Workspace};
 

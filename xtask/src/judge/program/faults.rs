@@ -1,9 +1,9 @@
 //! Reads what went wrong in a run from how it ended, and from what its language's runtime wrote.
 
 use super::executable::Executable;
+use crate::base::text::abridged;
 use crate::judge::report::{Helper, HelperFailure, HelperRole, Panic, RunFault};
 use crate::run::{Exit, Limit, Limits, Outcome};
-use crate::text::abridged;
 
 impl Executable {
     /// What was wrong with a run, if anything, and the rest of what it wrote to stderr.

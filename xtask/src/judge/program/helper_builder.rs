@@ -9,13 +9,13 @@ use std::sync::OnceLock;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::executable::{Executable, Language};
+use crate::base::fault::Fault;
+use crate::base::files;
+use crate::base::process::Schedule;
 use crate::compile::cpp;
-use crate::fault::Fault;
-use crate::files;
 use crate::judge::report::HelperRole;
 use crate::leetcode::Signature;
 use crate::prepare::{self, HelperBuild, HelperProgram};
-use crate::process::Schedule;
 use crate::workspace::{Problem, Workspace};
 
 #[derive(Clone, Copy)]

@@ -6,9 +6,9 @@ use std::thread;
 
 use anyhow::Result;
 
-use crate::cancel::Cancellation;
+use crate::base::cancel::Cancellation;
+use crate::base::sort;
 use crate::run::Runner;
-use crate::sort;
 
 /// Runners are started when they are first needed.
 pub struct Pool {

@@ -6,8 +6,8 @@ use anyhow::Result;
 
 use super::Referee;
 use super::hints;
+use crate::base::files;
 use crate::compare::{self, Aspects, Comparison, Rules, Tolerance};
-use crate::files;
 use crate::judge::program::Clean;
 use crate::judge::program::StagedInput;
 use crate::judge::report::CaseReport;

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
+use crate::base::files;
 use crate::compare::{self, Difference, Rules};
-use crate::files;
 use crate::judge::report::{Hint, Undecided};
 
 /// Larger files are not searched for a resemblance.

@@ -8,12 +8,12 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::Referee;
+use crate::base::{cache, files};
 use crate::judge::checker::{Checker, CheckerCall, CheckerResult, Question};
 use crate::judge::report::CaseReport;
 use crate::judge::report::{Cause, Hint, Verdict};
 use crate::run::{Conversation, Job, Runner, Side, Stall, tester};
 use crate::workspace::Workspace;
-use crate::{cache, files};
 
 /// A tester has started its solution long before this.
 const TIME_TO_START: Duration = Duration::from_secs(1);

@@ -4,8 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use crate::cache;
-use crate::files;
+use crate::base::cache;
+use crate::base::files;
 use crate::judge::report::Verdict;
 use crate::workspace::{Problem, Workspace};
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::Referee;
-use crate::files;
+use crate::base::files;
 use crate::judge::program::StagedInput;
 use crate::judge::report::CaseReport;
 use crate::judge::report::{Cause, Hint, Verdict};

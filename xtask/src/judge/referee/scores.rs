@@ -7,12 +7,12 @@ use std::sync::Mutex;
 use anyhow::Result;
 use rustc_hash::FxHashMap;
 
+use crate::base::lock::locked;
+use crate::base::saved::{SCORES, Saved};
+use crate::base::{cache, files};
 use crate::judge::report::Points;
 use crate::judge::report::{CaseReport, Score, Scores};
-use crate::lock::locked;
-use crate::saved::{SCORES, Saved};
 use crate::workspace::{Problem, Workspace};
-use crate::{cache, files};
 
 /// The scores of one problem on one folder of cases.
 pub struct Scoreboard {

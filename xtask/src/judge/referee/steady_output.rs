@@ -4,11 +4,11 @@ use anyhow::Result;
 
 use super::Referee;
 use super::repeats::turns;
-use crate::cancel::Cancellation;
-use crate::files;
+use crate::base::cancel::Cancellation;
+use crate::base::files;
+use crate::base::process::Schedule;
 use crate::judge::checker::Checkers;
 use crate::judge::program::Executable;
-use crate::process::Schedule;
 use crate::run::Runner;
 use crate::workspace::cases::Case;
 use crate::workspace::{Problem, Workspace};

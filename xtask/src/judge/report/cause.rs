@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::panic::{CheckedPanic, Panic};
 use super::verdict::Verdict;
+use crate::base::fault::Fault;
 use crate::compare::Difference;
-use crate::fault::Fault;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Cause {

@@ -11,12 +11,12 @@ mod verdict;
 
 use std::path::PathBuf;
 
-use crate::fault::{Blame, Diagnostic, Fault};
+use crate::base::fault::{Blame, Diagnostic, Fault};
 
 pub use case::{CaseReport, DebugPrints, Evidence, IsolatedTest};
 pub use cause::{Cause, Helper, HelperFailure, HelperRole, LaxChecker, RunFault, WayToReject};
-pub use hint::{OutputBuffer, Hint, SystemTimeSuspect, TestFailure};
-pub use panic::{CheckedPanic, Panic, CodePlace};
+pub use hint::{Hint, OutputBuffer, SystemTimeSuspect, TestFailure};
+pub use panic::{CheckedPanic, CodePlace, Panic};
 pub use points::{Points, Score};
 pub use preview::{preview, preview_of, preview_of_case};
 pub use undecided::Undecided;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::text::clipped;
+use crate::base::text::clipped;
 
 const BACKTRACE_NOTE: &str = "note: run with `RUST_BACKTRACE";
 

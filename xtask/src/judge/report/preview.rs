@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use crate::text::{clipped, grouped};
+use crate::base::text::{clipped, grouped};
 use crate::workspace::case_text;
 
 const PREVIEW_BYTES: usize = 8 << 10;

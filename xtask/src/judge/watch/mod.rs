@@ -13,9 +13,9 @@ use walkdir::WalkDir;
 use super::report::{ProblemCause, ProblemReport};
 use super::round::{Round, RoundEvent};
 use super::stamp::Stamp;
-use crate::cancel::Cancellation;
-use crate::fault::Fault;
-use crate::settings::{Config, Settings};
+use crate::base::cancel::Cancellation;
+use crate::base::fault::Fault;
+use crate::base::settings::{Config, Settings};
 use crate::workspace::{Workspace, cases};
 use notifier::{Notifier, Wakeup};
 

@@ -3,10 +3,10 @@ use proptest::prelude::*;
 use serde_json::{to_string, to_string_pretty};
 
 use super::*;
+use crate::base::settings::Compare;
 use crate::compare::{
     Advice, Aspects, Comparison, DesignCall, Mismatch, Setting, ValueMismatch, ValuePath,
 };
-use crate::settings::Compare;
 use Judged::{Accepted, Refused, Wrong};
 
 const UNORDERED: &str = "compare = 'unordered'";

@@ -7,8 +7,8 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::{TypedCase, Signature};
-use crate::settings::Settings;
+use super::{Signature, TypedCase};
+use crate::base::settings::Settings;
 
 fn settings(toml: &str) -> Settings {
     toml_edit::de::from_str(toml).unwrap()

@@ -1,5 +1,5 @@
 use super::*;
-use crate::fault;
+use crate::base::fault;
 use crate::leetcode::entry::snake_case;
 use crate::leetcode::signature::Shape;
 

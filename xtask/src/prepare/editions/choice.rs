@@ -2,8 +2,8 @@
 
 use anyhow::{Result, bail};
 
+use crate::base::settings::{Edition, place_of};
 use crate::bundle::Draft;
-use crate::settings::{Edition, place_of};
 use crate::workspace::Problem;
 
 #[derive(Debug, PartialEq)]

@@ -3,7 +3,7 @@
 use super::iteration::{Iteration, Iterations, iterations};
 use super::refusal::{EditionRefusal, Incompatibility};
 use super::round::EditionRound;
-use crate::bundle::{Generated, EditionQuestion, Spot, SpotKind};
+use crate::bundle::{EditionQuestion, Generated, Spot, SpotKind};
 use crate::compile::probe::{self, IrModule};
 
 impl EditionRound<'_> {

@@ -12,9 +12,9 @@ mod tests;
 
 use anyhow::Result;
 
+use crate::base::fault::Fault;
+use crate::base::settings::Edition;
 use crate::bundle::{Bundle, Change, Draft};
-use crate::fault::Fault;
-use crate::settings::Edition;
 use refusal::{EditionRefusal, Incompatibility};
 use round::Agreement;
 

@@ -1,9 +1,9 @@
 //! Why code cannot keep its meaning in another edition, and what the user can do about it.
 
 use super::choice::EditionChoice;
+use crate::base::fault::{Diagnostic, Fault};
+use crate::base::{files, text};
 use crate::bundle::{Draft, cannot_be_kept};
-use crate::fault::{Diagnostic, Fault};
-use crate::{files, text};
 
 pub struct EditionRefusal {
     /// In the draft.

@@ -10,10 +10,10 @@ use std::thread;
 use anyhow::Result;
 
 use super::refusal::EditionRefusal;
+use crate::base::settings::Edition;
 use crate::bundle::{Change, Draft, Rewritten, Spot};
 use crate::compile::Compilation;
 use crate::compile::probe::{self, FALLBACK_LINTS, Probed};
-use crate::settings::Edition;
 
 pub enum Agreement {
     Same,

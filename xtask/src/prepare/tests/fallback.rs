@@ -7,13 +7,13 @@ use std::cell::RefCell;
 use anyhow::{Result, ensure};
 
 use super::values::{errors, reported};
+use crate::base::fault::{Blame, Fault};
+use crate::base::settings::Edition;
 use crate::bundle::{Bundle, CargoCheck, Draft, Pruning};
 use crate::compile::{Compiled, Errors};
-use crate::fault::{Blame, Fault};
 use crate::prepare::BuildFailure;
 use crate::prepare::editions::{Scrutiny, Settled};
 use crate::prepare::fallback::{self, Bundler};
-use crate::settings::Edition;
 
 /// A made-up solution, whose bundle is in edition 2021 unless another is asked for.
 #[derive(Default)]

@@ -3,14 +3,14 @@
 use anyhow::{Result, anyhow};
 
 use super::values::{errors, reported, site};
+use crate::base::fault::{Blame, Fault};
+use crate::base::settings::Edition;
+use crate::base::site::Site;
 use crate::bundle::{Bundle, Weight};
 use crate::compile::too_new::VersionReport;
 use crate::compile::{Binary, Compiled, Portability};
-use crate::fault::{Blame, Fault};
 use crate::prepare::site_checks::{SiteChecked, combine};
 use crate::prepare::{BuildFailure, PreparedBundle, Program};
-use crate::settings::Edition;
-use crate::site::Site;
 
 const TOO_LARGE: &str = "the bundle is 11 bytes, and codeforces takes at most 10";
 

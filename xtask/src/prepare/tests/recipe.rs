@@ -6,14 +6,14 @@ use std::path::Path;
 use tempfile::TempDir;
 
 use super::values::{reported, site};
+use crate::base::fault::Blame;
+use crate::base::process::Schedule;
+use crate::base::settings::Edition;
+use crate::base::site::Site;
 use crate::bundle::Crate;
-use crate::fault::Blame;
 use crate::prepare::editions::EditionChoice;
 use crate::prepare::recipe::{MainSource, Recipe};
 use crate::prepare::{self, BuildFailure, BundleStyle, HelperKind, UncheckedBundle};
-use crate::process::Schedule;
-use crate::settings::Edition;
-use crate::site::Site;
 use crate::workspace::{Problem, Workspace};
 
 const ADD: &str = "impl Solution { pub fn add(a: i32, b: i32) -> i32 { a + b } }";

@@ -1,10 +1,10 @@
 //! Made-up sites and compiler errors.
 
+use crate::base::fault::{Diagnostic, Fault};
+use crate::base::settings::Config;
+use crate::base::site::{Site, Sites};
 use crate::compile::Errors;
-use crate::fault::{Diagnostic, Fault};
 use crate::prepare::BuildFailure;
-use crate::settings::Config;
-use crate::site::{Site, Sites};
 
 pub fn site(name: &str) -> Site {
     Sites::new(&Config::default()).named(name).unwrap().clone()

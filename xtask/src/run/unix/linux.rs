@@ -7,7 +7,7 @@ use std::{fs, ptr};
 
 use libc::pid_t;
 
-use crate::process::children_of;
+use crate::base::process::children_of;
 use crate::run::job::Usage;
 use crate::run::turns::SideActivity;
 
@@ -73,7 +73,9 @@ fn thread_activity(id: pid_t, call: &str) -> Option<SideActivity> {
         (libc::SYS_read | libc::SYS_readv, &[from, ..]) if file(from) == file(0) => {
             SideActivity::Reading
         }
-        (libc::SYS_write | libc::SYS_writev, &[to, ..]) if file(to) == file(1) => SideActivity::Writing,
+        (libc::SYS_write | libc::SYS_writev, &[to, ..]) if file(to) == file(1) => {
+            SideActivity::Writing
+        }
         (libc::SYS_futex, [_, _, _, 0, ..]) => return None,
         (libc::SYS_nanosleep | libc::SYS_clock_nanosleep, _) | (libc::SYS_pselect6, [0, ..]) => {
             SideActivity::Busy

@@ -9,8 +9,8 @@ use chrono::Utc;
 use serde::Deserialize;
 
 use super::status::SubmissionStatus;
-use crate::cancel::Cancellation;
-use crate::files;
+use crate::base::cancel::Cancellation;
+use crate::base::files;
 use crate::net::http;
 
 /// The API allows one call in 2 s.

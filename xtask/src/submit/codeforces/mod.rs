@@ -11,11 +11,11 @@ use chrono::Utc;
 
 use super::form;
 use super::options::QUEUE_LIMIT;
-use crate::cache;
-use crate::cancel::Cancellation;
+use crate::base::cache;
+use crate::base::cancel::Cancellation;
+use crate::base::files;
+use crate::base::site::Api;
 use crate::extension::job::SiteSubmission;
-use crate::files;
-use crate::site::Api;
 use crate::workspace::{Problem, Workspace};
 use api::{CALL_INTERVAL, Latest, StatusApi};
 use claims::Claims;

@@ -8,7 +8,9 @@ use crate::extension::job::{
     FieldCheck, FormChecks, FormSight, PressProgress, ReadyForm, SiteSubmission, SubmissionState,
     TabEvent,
 };
-use crate::submit::event::{HandInEvent, FilledForm, ManualStep, RemainingSteps, HandInSink, Warning};
+use crate::submit::event::{
+    FilledForm, HandInEvent, HandInSink, ManualStep, RemainingSteps, Warning,
+};
 use crate::submit::outcome::SetbackCause;
 
 pub struct Commentary<'a> {
@@ -250,7 +252,10 @@ mod tests {
     #[test]
     fn a_press_for_another_problem_starts_no_wait() {
         let checks = FormChecks { text: Wrong, problem: Wrong, language: Right };
-        assert_eq!(told(&[TabEvent::Pressed(checks)]), [HandInEvent::Warning(Warning::SentOtherText)]);
+        assert_eq!(
+            told(&[TabEvent::Pressed(checks)]),
+            [HandInEvent::Warning(Warning::SentOtherText)]
+        );
     }
 
     #[test]

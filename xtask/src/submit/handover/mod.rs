@@ -15,11 +15,11 @@ use anyhow::Result;
 use super::codeforces::Tracker;
 use super::event::{Awaited, HandInEvent, Warning};
 use super::hand_in::HandIn;
-use super::outcome::{NoVerdict, SubmitOutcome, Setback};
-use crate::cancel::Cancellation;
+use super::outcome::{NoVerdict, Setback, SubmitOutcome};
+use crate::base::cancel::Cancellation;
+use crate::base::fault::Fault;
 use crate::extension::job::{PressProgress, SiteSubmission, SubmitJob, TabEvent};
 use crate::extension::pairing;
-use crate::fault::Fault;
 use commentary::Commentary;
 use state::{Fallback, Handover, HandoverEnd};
 

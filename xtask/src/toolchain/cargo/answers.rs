@@ -10,8 +10,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::config::config_files;
-use crate::cache::{Cached, Entry, Folder, Inputs};
-use crate::process::Schedule;
+use crate::base::cache::{Cached, Entry, Folder, Inputs};
+use crate::base::process::Schedule;
 
 /// What an answer of Cargo's was made from.
 #[derive(Serialize, Deserialize)]

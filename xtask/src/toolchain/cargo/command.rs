@@ -7,9 +7,9 @@ use std::process::Output;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::cache::{self, Folder};
-use crate::process::Schedule;
-use crate::text::quoted_stderr;
+use crate::base::cache::{self, Folder};
+use crate::base::process::Schedule;
+use crate::base::text::quoted_stderr;
 use crate::toolchain::{Compiler, Invocation, cfg_flags, rustup};
 
 /// A way to run Cargo. It starts as the user would run it, and each method takes it further from that.

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use toml_edit::{DocumentMut, Item, Value};
 
-use crate::{files, sort};
+use crate::base::{files, sort};
 
 /// What Cargo adds to a build on this machine, and no site does.
 #[derive(Debug, Clone, Default)]

@@ -6,10 +6,10 @@ use anyhow::{Context, Result, bail};
 use cargo_metadata::{DependencyKind, Metadata, Node, NodeDep, Package, PackageId, Target};
 
 use super::Cargo;
-use crate::files;
-use crate::process::Schedule;
-use crate::settings::Edition;
-use crate::text::quoted_stderr;
+use crate::base::files;
+use crate::base::process::Schedule;
+use crate::base::settings::Edition;
+use crate::base::text::quoted_stderr;
 
 /// The metadata of the package of `manifest`, for every platform if that can be had.
 pub fn of_package(manifest: &Path, schedule: &Schedule) -> Result<Metadata> {

@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 use super::answers::{PackageFiles, remembered};
 use super::metadata;
 use super::versions::package_spec;
-use crate::files;
-use crate::process::Schedule;
-use crate::settings::Edition;
+use crate::base::files;
+use crate::base::process::Schedule;
+use crate::base::settings::Edition;
 
 /// A target of a manifest that makes a program.
 #[derive(Debug, Clone, Serialize, Deserialize)]

@@ -9,10 +9,10 @@ use toml_edit::Item;
 use walkdir::WalkDir;
 
 use super::{Foreign, suite};
-use crate::files;
-use crate::lock::locked;
-use crate::settings::{COMPETE_CONFIG, parse_toml, place_of};
-use crate::site::Address;
+use crate::base::files;
+use crate::base::lock::locked;
+use crate::base::settings::{COMPETE_CONFIG, parse_toml, place_of};
+use crate::base::site::Address;
 
 const USUAL_SUITE: &str = "{{ manifest_dir }}/testcases/{{ bin_alias }}.yml";
 

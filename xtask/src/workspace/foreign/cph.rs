@@ -7,9 +7,9 @@ use anyhow::{Result, anyhow};
 use serde::Deserialize;
 
 use super::{Foreign, ForeignChecker, InlineCase};
-use crate::settings::Settings;
-use crate::site::Address;
-use crate::{files, sort};
+use crate::base::settings::Settings;
+use crate::base::site::Address;
+use crate::base::{files, sort};
 
 #[derive(Deserialize, Default)]
 #[serde(default, rename_all = "camelCase", expecting = "a problem")]

@@ -10,9 +10,9 @@ use anyhow::Result;
 
 use super::cases::Case;
 use super::layout;
-use crate::cache;
-use crate::files;
-use crate::settings::Settings;
+use crate::base::cache;
+use crate::base::files;
+use crate::base::settings::Settings;
 
 pub use compete::CompeteFiles;
 

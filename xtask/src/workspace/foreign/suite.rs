@@ -9,11 +9,11 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::{Foreign, ForeignChecker, InlineCase};
-use crate::process::Schedule;
-use crate::settings::{Compare, Time};
+use crate::base::process::Schedule;
+use crate::base::settings::{Compare, Time};
+use crate::base::{files, sort, text};
 use crate::toolchain::cargo::Cargo;
 use crate::workspace::cases::Case;
-use crate::{files, sort, text};
 
 #[derive(Deserialize)]
 #[serde(expecting = "a test suite of cargo-compete's")]

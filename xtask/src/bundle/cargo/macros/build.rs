@@ -13,11 +13,11 @@ use serde::{Deserialize, Serialize};
 
 use super::MacroPackage;
 use super::source::{Impurities, SERVER, copy_with_server};
+use crate::base::cache::{self, Entry, Folder, Inputs};
+use crate::base::files;
+use crate::base::process::Schedule;
+use crate::base::text::quoted_stderr;
 use crate::bundle::cargo::{Crate, Graph};
-use crate::cache::{self, Entry, Folder, Inputs};
-use crate::files;
-use crate::process::Schedule;
-use crate::text::quoted_stderr;
 use crate::toolchain::cargo::{
     BuildReport, Cargo, ProgramTarget, configures_cargo, library_files, package_spec,
     shared_target_folder, variables_named,

@@ -22,8 +22,8 @@ use serde::{Deserialize, Serialize};
 
 use super::scripts::package_files;
 use super::{CrateId, Graph};
-use crate::cache::{Entry, Folder, Inputs};
-use crate::process::Schedule;
+use crate::base::cache::{Entry, Folder, Inputs};
+use crate::base::process::Schedule;
 use crate::toolchain::Compiler;
 use build::{MacroBuild, MacroLibrary};
 use source::Impurities;

@@ -1,9 +1,9 @@
 //! What is asked of procedural macros, and what they answer. `server.rs` is the other end.
 
+use crate::base::settings::Edition;
+use crate::base::text;
 use crate::bundle::cargo::{Crate, CrateId};
-use crate::settings::Edition;
 use crate::syntax::Symbol;
-use crate::text;
 
 /// In a request, this word makes an invisible group of the parentheses after it.
 pub const GROUP_MARK: &str = "__ladle_group";

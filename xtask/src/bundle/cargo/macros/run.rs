@@ -10,10 +10,10 @@ use anyhow::{Context, Result};
 
 use super::build::MacroLibrary;
 use super::protocol::{self, MacroBatch, MacroReply, MacroRequest};
+use crate::base::process::{ProcessTree, Schedule};
+use crate::base::{files, text};
 use crate::bundle::cargo::Graph;
-use crate::process::{ProcessTree, Schedule};
 use crate::toolchain::{Invocation, path_flag};
-use crate::{files, text};
 
 /// The variable that says how many seconds one call may take, and how many otherwise.
 const TIME_LIMIT_VARIABLE: &str = "LADLE_MACRO_SECONDS";

@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
+use crate::base::files;
 use crate::bundle::cargo::Crate;
 use crate::bundle::cargo::scripts::package_files;
 use crate::bundle::macros::{Exports, ProcMacroKind};
-use crate::files;
 use crate::syntax::{Lexed, Tokens};
 
 pub const SERVER: &str = include_str!("server.rs");

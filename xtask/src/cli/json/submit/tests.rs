@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::extension::job::{FieldCheck, FormChecks, SiteSubmission, SubmissionState};
 use crate::judge::Verdict;
 use crate::submit::{
-    Awaited, BundleSummary, Clipboard, HandInEvent, FilledForm, ManualStep, RemainingSteps, Warning,
+    Awaited, BundleSummary, Clipboard, FilledForm, HandInEvent, ManualStep, RemainingSteps, Warning,
 };
 
 #[track_caller]
@@ -165,7 +165,12 @@ fn the_filled_form_and_the_press() {
     ] {
         let (language, chosen_language) = ("Rust".into(), Some("Rust 1.89".into()));
         pin(
-            HandInEvent::FormFilled(FilledForm { bytes: 1234, language, chosen_language, remaining }),
+            HandInEvent::FormFilled(FilledForm {
+                bytes: 1234,
+                language,
+                chosen_language,
+                remaining,
+            }),
             json!({
                 "event": "form_filled", "bytes": 1234, "language": "Rust",
                 "chosen_language": "Rust 1.89", "remaining": names,

@@ -2,14 +2,14 @@
 
 use super::reasons::quoted;
 use super::warnings::warning;
+use crate::base::files::shown;
+use crate::base::text::{grouped, printable};
 use crate::cli::started::one_line;
 use crate::cli::terminal::{BAD, FAINT, GOOD};
 use crate::extension::job::{SiteSubmission, SubmissionState};
-use crate::files::shown;
 use crate::submit::{
-    Awaited, BundleSummary, Clipboard, HandInEvent, FilledForm, ManualStep, RemainingSteps,
+    Awaited, BundleSummary, Clipboard, FilledForm, HandInEvent, ManualStep, RemainingSteps,
 };
-use crate::text::{grouped, printable};
 
 pub enum EventLine {
     /// Styled, for stdout.

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use crate::files::shown;
+use crate::base::files::shown;
+use crate::base::text::{clipped, printable};
 use crate::submit::{NoVerdict, Refusal, Setback, SetbackCause, Untested};
-use crate::text::{clipped, printable};
 
 const WAY_OUT: &str = "--force hands it in anyway";
 

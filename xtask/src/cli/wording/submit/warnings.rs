@@ -1,8 +1,8 @@
 //! The sentence for each of `submit`'s warnings.
 
 use super::reasons::{not_the_solution, quoted, setback, untested};
+use crate::base::files::shown;
 use crate::cli::started::one_line;
-use crate::files::shown;
 use crate::submit::Warning;
 
 pub fn warning(warning: &Warning) -> String {

@@ -12,7 +12,7 @@ use syn::{Arm, Expr, ImplItem, Pat, Stmt};
 
 use super::SyntaxFinder;
 use crate::compile::too_new::tokens::is_own_syntax;
-use crate::syntax::{TokenClass, Symbol, Token, Tokens, is_keyword, parse};
+use crate::syntax::{Symbol, Token, TokenClass, Tokens, is_keyword, parse};
 
 impl SyntaxFinder<'_> {
     pub(super) fn macro_call(&mut self, call: &syn::Macro) {
