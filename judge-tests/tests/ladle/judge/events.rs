@@ -256,8 +256,11 @@ fn each_round_of_watch_is_done_or_cancelled_and_the_last_ends_with_the_reader() 
     let mut stream = Stream::start(scratch.command(), &["--watch"]);
     let ends = ["done", "cancelled"];
     assert_eq!(stream.next(&ends), json!({"event": "done", "status": 1}));
-    scratch.write(&case("1.in"), "sleep\n");
-    while stream.next(&["progress"])["activity"] != "judging" {}
+    let lock = scratch.root().join("lock");
+    // It is saved in one step, so that no round sees half of it.
+    scratch.write("endless", format!("fork sleep\n{}\n", lock.display()));
+    fs::rename(scratch.root().join("endless"), scratch.root().join(case("1.in"))).unwrap();
+    eventually("the endless run", || lock.exists());
     scratch.write(&case("1.in"), "echo\n2\n");
     assert_eq!(stream.next(&ends), json!({"event": "cancelled"}));
     // A save in several steps may be judged half way.
