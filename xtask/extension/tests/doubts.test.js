@@ -26,7 +26,7 @@ test("a submission that is answered with an error page is followed", async () =>
   const { run, tab } = await it.ready(CODEFORCES);
   failOnce(site, true);
   await press(tab, BUTTON);
-  await run.says("the site answered with status 502");
+  await run.stderrHas("the site answered with status 502");
   Object.assign(site.rows[0], WRONG);
   assert.equal(await run.status(), 1, run.output);
 });
@@ -50,10 +50,10 @@ test("a press that was lost is followed once its error page is reloaded", { skip
   const { run, tab } = await it.ready(CODEFORCES);
   failOnce(site, false);
   await press(tab, BUTTON);
-  await run.says("the site has not listed it; you may press Submit again");
+  await run.stderrHas("the site has not listed it; you may press Submit again");
   tab.on("dialog", (dialog) => dialog.accept());
   await tab.reload();
-  await run.says("Submission 501: in the queue");
+  await run.stderrHas("Submission 501: in the queue");
 });
 
 test("a second press that is refused as a duplicate leaves the first one's verdict", async () => {
@@ -91,7 +91,7 @@ test("the list on show gives the verdict where the site refuses to be asked for 
     request.headers["sec-fetch-mode"] === "navigate" ? answer(request) : { status: 403 };
   const { run, tab } = await it.ready(CODEFORCES);
   await press(tab, BUTTON);
-  await run.says("is refused (status 403)");
+  await run.stderrHas("is refused (status 403)");
   Object.assign(site.rows[0], WRONG);
   await tab.reload();
   assert.equal(await run.status(), 1, run.output);
@@ -102,10 +102,10 @@ test("a login that has expired is asked for, and the form is filled again", asyn
   const { run, tab, bundle } = await it.ready("https://www.acmicpc.net/problem/1008");
   site.isLoggedIn = false;
   await press(tab, "#submit_button");
-  await run.says("the list of your submissions leads to /login");
+  await run.stderrHas("the list of your submissions leads to /login");
   await press(tab, "#login");
   await it.banner(tab, "Press Submit");
   await press(tab, "#submit_button");
-  await run.says("Submission 71");
+  await run.stdoutHas("Submission 71");
   assert.equal(site.received[0].source, bundle);
 });

@@ -18,7 +18,7 @@ async function filled(language) {
   assert.equal(await run.status(), 0);
   const bytes = Buffer.byteLength(bundle);
   const line = `Filled the form${language}, and read the same ${bytes} bytes back.`;
-  assert.ok(run.output.includes(line), run.output);
+  assert.ok(run.stdout.includes(line), run.output);
   assert.ok(bundle.includes("풀이: 수프를 나눈다 🥣"));
   assert.equal(await editorText(tab), bundle);
   return { run, tab, bundle };
@@ -65,7 +65,7 @@ test("LeetCode's Monaco is filled only once it is in Rust, and the draft is kept
   solveOnLeetCode(it);
   it.sites.leetcode.language = "cpp";
   const { run, tab, bundle } = await it.submit("p", "--no-follow");
-  await run.says("Pick Rust on the page");
+  await run.stderrHas("Pick Rust on the page");
   await it.banner(tab, "Choose Rust");
   await tab.select("#language", "rust");
   assert.equal(await run.status(), 0);
@@ -73,7 +73,7 @@ test("LeetCode's Monaco is filled only once it is in Rust, and the draft is kept
   assert.equal(await tab.evaluate(() => window.draft("cpp").getValue()), "// my cpp draft\r\n");
   const kept = "judge-tests/saved/drafts/p.rs";
   assert.equal(it.read(kept), "// my rust draft\r\n");
-  assert.ok(run.output.includes(`Kept what the editor held in ${kept}`), run.output);
+  assert.ok(run.stdout.includes(`Kept what the editor held in ${kept}`), run.output);
   await it.banner(tab, kept);
   await it.screenshot(tab, "filled-leetcode");
   await tab.click("#code");
@@ -100,7 +100,7 @@ test("a draft that the page has yet to load from its autosave is kept too", asyn
   it.sites.baekjoon.afterEditor = `localStorage.code = JSON.stringify("// not shown yet");
     editor.on("change", () => (localStorage.code = JSON.stringify(editor.getValue())));`;
   const { run } = await it.ready(BAEKJOON);
-  await run.says("Kept what the editor held");
+  await run.stdoutHas("Kept what the editor held");
   assert.equal(it.read("judge-tests/saved/drafts/p.rs"), "// not shown yet");
 });
 
@@ -110,7 +110,7 @@ test("a draft that cannot be saved is not replaced", async () => {
   it.write("judge-tests/saved/drafts", "a file in the folder's place");
   const { run, tab } = await it.submit("p");
   assert.equal(await run.status(), 2);
-  assert.match(run.output, /the editor's text cannot be saved/);
+  assert.match(run.stderr, /the editor's text cannot be saved/);
   assert.equal(await editorText(tab), "// mine");
 });
 
@@ -121,7 +121,7 @@ test("a site that does not answer is not taken for a missing extension", { skip 
   const { run, url } = await it.offer("p", "--wait", "10");
   it.tabs.push(await openFromOutside(it.browser, url));
   assert.equal(await run.status(), 2);
-  assert.match(run.output, /the form was not ready in 10 s/);
+  assert.match(run.stderr, /the form was not ready in 10 s/);
 });
 
 test("an editor that changes the text is caught", async () => {
@@ -129,7 +129,7 @@ test("an editor that changes the text is caught", async () => {
   it.sites.baekjoon.afterEditor = `editor.on("beforeChange", (_, change) =>
     change.update(null, null, change.text.map((line) => line.trimEnd())));`;
   const { run, tab } = await it.submit("p", "--no-follow");
-  await run.says("the editor changed the bundle");
+  await run.stderrHas("the editor changed the bundle");
   await it.banner(tab, "Copy this job's bundle");
   assert.doesNotMatch(run.output, /Filled/);
 });
@@ -138,7 +138,7 @@ test("another edition is never chosen in place of the bundle's", async () => {
   it.solve("p", BAEKJOON, ECHO);
   it.sites.baekjoon.languages.pop();
   const { run, tab } = await filled("");
-  assert.match(run.output, /Pick Rust 2021, and press Submit/);
+  assert.match(run.stdout, /Pick Rust 2021, and press Submit/);
   assert.equal((await formFields(tab)).language, "84");
 });
 
@@ -147,9 +147,9 @@ test("a changed page offers its own job's bundle, whatever was copied since", as
   it.sites.baekjoon.hasEditor = false;
   const { run, tab, bundle } = await it.submit("p");
   assert.equal(await run.status(), 2);
-  assert.match(run.output, /the page is not as expected/);
+  assert.match(run.stderr, /the page is not as expected/);
   assert.match(
-    run.output,
+    run.stdout,
     /paste, and submit. This bundle is in judge-tests.saved.submissions.p.rs/,
   );
   await it.banner(tab, "Copy this job's bundle");
@@ -169,10 +169,10 @@ test("a bot check at the form's address is waited out, and its own form is no pr
   it.solve("p", BAEKJOON, ECHO);
   it.sites.baekjoon.hasBotCheck = true;
   const { run, tab, bundle } = await it.submit("p");
-  await run.says("If it is a bot check or a login, pass it");
+  await run.stderrHas("If it is a bot check or a login, pass it");
   assert.ok(!(await tab.content()).includes("풀이"));
   await press(tab, "#human");
-  await run.says("Filled");
+  await run.stdoutHas("Filled");
   assert.equal(await editorText(tab), bundle);
   assert.doesNotMatch(run.output, /Waiting for the verdict/);
 });
@@ -180,38 +180,38 @@ test("a bot check at the form's address is waited out, and its own form is no pr
 test("another language or problem draws a warning, and the other problem no verdict", async () => {
   const { run, tab } = await it.ready("https://codeforces.com/contest/9/problem/C");
   await tab.select("[name=programTypeId]", "98");
-  await run.says("the form's language is no longer Rust 2021");
+  await run.stderrHas("the form's language is no longer Rust 2021");
   await tab.select("[name=submittedProblemIndex]", "D");
-  await run.says("the form is now for another problem");
+  await run.stderrHas("the form is now for another problem");
   await it.banner(tab, "Choose problem C and Rust 2021");
   await press(tab, "#singlePageSubmitButton");
   assert.equal(await run.status(), 2);
-  assert.match(run.output, /the form was sent for another problem\n$/);
+  assert.match(run.stderr, /the form was sent for another problem\n$/);
 });
 
 test("on LeetCode a user is told to log in, and the editor is filled again after it", async () => {
   solveOnLeetCode(it);
   it.sites.leetcode.isLoggedIn = false;
   const { run, tab, bundle } = await it.submit("p");
-  await run.says("you are logged out");
+  await run.stderrHas("you are logged out");
   await it.banner(tab, "You are logged out");
   await tab.click("#send");
-  await run.says("LeetCode refused it with status 403");
+  await run.stderrHas("LeetCode refused it with status 403");
   await tab.goto("https://leetcode.com/accounts/login/");
   await tab.evaluate(() => (localStorage["count-bowls rust"] = "// the account's draft"));
   await press(tab, "#login");
-  await run.says("back. Press Submit");
+  await run.stdoutHas("back. Press Submit");
   assert.equal(await editorText(tab), bundle);
   assert.equal(it.read("judge-tests/saved/drafts/p.2.rs"), "// the account's draft");
   await tab.click("#send");
-  await run.says("Submission 901");
+  await run.stdoutHas("Submission 901");
 });
 
 test("a logged-out user logs in, and then finds the form filled", async () => {
   it.solve("p", BAEKJOON, ECHO);
   it.sites.baekjoon.isLoggedIn = false;
   const { run, tab, bundle } = await it.submit("p", "--no-follow");
-  await run.says("The browser shows https://acmicpc.net/login. Log in there");
+  await run.stderrHas("The browser shows https://acmicpc.net/login. Log in there");
   assert.ok(!(await tab.content()).includes("풀이"));
   await press(tab, "#login");
   assert.equal(await run.status(), 0);
@@ -243,11 +243,11 @@ test("a job goes to one tab, and only to its own problem's form", async () => {
   it.solve("p", BAEKJOON, ECHO);
   const { run, url, bundle } = await it.offer("p");
   const other = await it.open(url.replace("1008", "1009"));
-  await run.says("The browser shows https://acmicpc.net/submit/1009");
+  await run.stderrHas("The browser shows https://acmicpc.net/submit/1009");
   const first = await it.open(url);
-  await run.says("Filled");
+  await run.stdoutHas("Filled");
   const second = await it.open(url);
-  await run.says("is not filled twice");
+  await run.stderrHas("is not filled twice");
   assert.equal(await editorText(first), bundle);
   await second.waitForSelector(".CodeMirror");
   assert.deepEqual([await editorText(other), await editorText(second)], ["", ""]);
@@ -281,6 +281,6 @@ test("a web page that knows the ticket can neither read a solution nor plant a p
   }
   await it.open(url);
   assert.equal(await run.status(), 0);
-  assert.match(run.output, /Filled/);
+  assert.match(run.stdout, /Filled/);
   assert.doesNotMatch(listen.output, /planted/);
 });

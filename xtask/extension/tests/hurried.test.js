@@ -25,8 +25,8 @@ test("two tabs that submit a second apart each get their own verdict from a slow
   await until(() => site.received.length === 2);
   [site.rows[1].color, site.rows[0].color] = ["wa", "ac"];
   assert.deepEqual([await first.run.status(), await second.run.status()], [1, 0]);
-  assert.match(first.run.output, /Submission 71: 틀렸습니다/);
-  assert.match(second.run.output, /Submission 72: 맞았습니다/);
+  assert.match(first.run.stdout, /Submission 71: 틀렸습니다/);
+  assert.match(second.run.stdout, /Submission 72: 맞았습니다/);
 });
 
 test("two requests that are under way together are undecided", async () => {
@@ -48,7 +48,7 @@ test("what is submitted by hand in another tab is not the job's", async () => {
   site.rows[0].color = "ac";
   await until(() => other.evaluate(() => localStorage["ladle-shown"].includes('"id":71')));
   await click(tab, "#submit_button");
-  await run.says("Submission 72: 기다리는 중");
+  await run.stderrHas("Submission 72: 기다리는 중");
 });
 
 test("a submission from elsewhere that comes with the job's makes it undecided", async () => {
@@ -57,7 +57,7 @@ test("a submission from elsewhere that comes with the job's makes it undecided",
   site.rows.unshift({ id: 71, problem: 1008, color: "ac" });
   await click(tab, "#submit_button");
   assert.equal(await run.status(), 2);
-  assert.match(run.output, /something else was submitted too/);
+  assert.match(run.stderr, /something else was submitted too/);
 });
 
 test("a double click is followed to its last submission", async () => {
@@ -68,8 +68,8 @@ test("a double click is followed to its last submission", async () => {
     button.click();
     setTimeout(() => button.click(), 300);
   });
-  await run.says("in the queue");
-  assert.match(run.output, new RegExp(`Submission ${site.rows[0].id}: in the queue`));
+  await run.stderrHas("in the queue");
+  assert.match(run.stderr, new RegExp(`Submission ${site.rows[0].id}: in the queue`));
 });
 
 for (const isCached of [true, false]) {
@@ -89,7 +89,7 @@ for (const isCached of [true, false]) {
     assert.deepEqual(await until(() => look().catch(() => {})), { isFirstLoad: isCached });
     site.rows[0].color = "wa";
     assert.equal(await run.status(), 1, run.output);
-    assert.match(run.output, /Submission 71: 틀렸습니다/);
+    assert.match(run.stdout, /Submission 71: 틀렸습니다/);
   });
 }
 
@@ -114,7 +114,7 @@ test("a press as soon as the banner says so is followed, though the list is slow
   await until(() => site.received.length === 1);
   site.rows[0].color = "wa";
   assert.equal(await run.status(), 1, run.output);
-  assert.match(run.output, /Submission 71: 틀렸습니다/);
+  assert.match(run.stdout, /Submission 71: 틀렸습니다/);
 });
 
 test("a press before the banner is followed, if the list shows it being judged", async () => {
@@ -123,7 +123,7 @@ test("a press before the banner is followed, if the list shows it being judged",
   const { run, tab, bundle } = await it.submit("p");
   await until(() => tab.evaluate((text) => window.editor?.getValue() === text, bundle));
   await click(tab, "#submit_button");
-  await run.says("Submission 71: 기다리는 중");
+  await run.stderrHas("Submission 71: 기다리는 중");
 });
 
 const WRONG = { status_code: 11, last_testcase: "[5,5,5]", expected_output: "1", code_output: "3" };
@@ -131,7 +131,7 @@ const WRONG = { status_code: 11, last_testcase: "[5,5,5]", expected_output: "1",
 async function readyOnLeetCode() {
   solveOnLeetCode(it);
   const job = await it.submit("p");
-  await job.run.says("Filled");
+  await job.run.stdoutHas("Filled");
   return job;
 }
 
@@ -169,5 +169,5 @@ test("on LeetCode, a page that is left before the answer is undecided", async ()
   await until(() => site.received.length === 1);
   await tab.goto("https://leetcode.com/contest/weekly-9/");
   assert.equal(await run.status(), 2);
-  assert.match(run.output, /the page was left before LeetCode had answered/);
+  assert.match(run.stderr, /the page was left before LeetCode had answered/);
 });

@@ -22,14 +22,14 @@ async function reject(source, { shown, meanwhile } = {}) {
   it.solve("p", URL, source, ["[1,2]\n", "2\n"]);
   it.write("solutions/p/problem.toml", `url = "${URL}"\nseveral_answers = true\n`);
   const { run, tab } = await it.submit("p");
-  await run.says("Filled");
+  await run.stdoutHas("Filled");
   await tab.click("#send");
-  await run.says("being judged");
+  await run.stderrHas("being judged");
   meanwhile?.();
   const failure = { last_testcase: "[5,5,5]", expected_output: "1", code_output: shown };
   it.sites.leetcode.results[901] = { status_code: 11, ...failure };
   assert.equal(await run.status(), 1, run.output);
-  assert.match(run.output, /Saved the failing input as case 2/);
+  assert.match(run.stdout, /Saved the failing input as case 2/);
   assert.doesNotMatch(run.output, /not saved/);
 }
 

@@ -105,18 +105,21 @@ class Rig {
     return existsSync(join(this.workspace, name));
   }
 
-  /** Starts ladle. `output` has both of its streams. */
+  /** Starts ladle. `output` has both of its streams, for what must be in neither. */
   ladle(...args) {
     const child = spawn(LADLE, args, { cwd: this.workspace, env: this.env() });
+    const waitFor = (stream, text) =>
+      until(
+        () => run[stream].includes(text),
+        () => `${text} on ${stream}\n${run.output}`,
+      );
     const run = {
       child,
       output: "",
       stdout: "",
-      says: (text) =>
-        until(
-          () => run.output.includes(text),
-          () => `${text}\n${run.output}`,
-        ),
+      stderr: "",
+      stdoutHas: (text) => waitFor("stdout", text),
+      stderrHas: (text) => waitFor("stderr", text),
       async status() {
         await until(
           () => run.isClosed,
@@ -129,6 +132,7 @@ class Rig {
       stream.setEncoding("utf8").on("data", (text) => (run.output += text));
     }
     child.stdout.on("data", (text) => (run.stdout += text));
+    child.stderr.on("data", (text) => (run.stderr += text));
     child.on("close", () => (run.isClosed = true));
     this.running.push(run);
     return run;
@@ -136,7 +140,7 @@ class Rig {
 
   async listen() {
     const run = this.ladle("listen", "--once", "--port", "0");
-    await run.says("Listening");
+    await run.stderrHas("Listening");
     return run;
   }
 
@@ -151,7 +155,7 @@ class Rig {
   /** Runs `submit` up to where it opens `url`. `bundle` is what went to the clipboard's file. */
   async offer(name, ...options) {
     const run = this.ladle("submit", name, ...options);
-    await run.says("Opened");
+    await run.stdoutHas("Opened");
     const url = this.read("opened");
     return {
       run,
@@ -176,7 +180,7 @@ class Rig {
   async ready(url, options = [], source = ECHO) {
     this.solve("p", url, source);
     const job = await this.submit("p", ...options);
-    await job.run.says("Filled");
+    await job.run.stdoutHas("Filled");
     return job;
   }
 

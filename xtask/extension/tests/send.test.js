@@ -41,7 +41,7 @@ async function sentInPart(url, name) {
   assert.equal(badge, "!");
   assert.equal(await listen.status(), 0, listen.output);
   assert.ok(title.startsWith(`Sent ${name}.\n${name}: `), title);
-  return [title, listen.output];
+  return [title, listen.stderr];
 }
 
 test("a Baekjoon problem comes with its limits, and its samples byte for byte", async () => {
@@ -81,8 +81,8 @@ test("a tolerance that is not certain is left to the user", async () => {
   Object.assign(it.sites.baekjoon.problem, { labels: ["spj"], output, answer: "0.5\n" });
   const listen = await it.listen();
   await it.click(await it.open(BAEKJOON));
-  await listen.says('from "오차는 1%까지 허용한다"');
-  await listen.says("`ladle new baekjoon/1008 --tolerance");
+  await listen.stderrHas('from "오차는 1%까지 허용한다"');
+  await listen.stderrHas("`ladle new baekjoon/1008 --tolerance");
   const settings = it.read("solutions/baekjoon/1008/problem.toml");
   assert.doesNotMatch(settings, /tolerance/);
   assert.match(settings, /^several_answers = true$/m);
@@ -129,7 +129,7 @@ test("a heading does not run on into the sentence with the tolerance", async () 
   const output = "</p><h2>출력</h2><p>오차는 10<sup>-6</sup> 이내여야 한다.";
   Object.assign(it.sites.baekjoon.problem, { labels: ["spj"], output, answer: "0.5\n" });
   assert.match(await sent(BAEKJOON, "baekjoon/1008"), /^abs_tolerance = 1e-6$/m);
-  assert.match(it.running[0].output, /tolerance 1e-6 absolute/);
+  assert.match(it.running[0].stdout, /tolerance 1e-6 absolute/);
 });
 
 test("the interactive label is kept", async () => {
@@ -144,7 +144,7 @@ test("a site's text stays text", async () => {
   const listen = await it.listen();
   assert.equal((await it.click(await it.open(BAEKJOON))).badge, "✓");
   assert.equal(await listen.status(), 0);
-  assert.ok(listen.output.includes("\\u{1b}[2J <img src=x>"), listen.output);
+  assert.ok(listen.stdout.includes("\\u{1b}[2J <img src=x>"), listen.output);
   const list = it.ladle("list", "--json");
   assert.equal(await list.status(), 0);
   assert.equal(JSON.parse(list.stdout).problems[0].title, `"\\ checker = 'x' \x1b[2J <img src=x>`);

@@ -16,13 +16,13 @@ test("Baekjoon's verdict is read from the table as the page updates it", async (
   const { run, tab, bundle } = await it.ready(BAEKJOON);
   await press(tab, "#submit_button");
   assert.deepEqual(site.received, [{ problem: "1008", language: "113", source: bundle }]);
-  await run.says("Submission 71: 기다리는 중");
+  await run.stderrHas("Submission 71: 기다리는 중");
   await tab.$eval("#solution-71 [data-color]", (span) => {
     span.dataset.color = "pac";
     span.textContent = "30점";
   });
   assert.equal(await run.status(), 1);
-  assert.match(run.output, /Submission 71: 30점\n$/);
+  assert.match(run.stdout, /Submission 71: 30점\n$/);
 });
 
 test("a press is heard although the background has gone to sleep", async () => {
@@ -44,7 +44,7 @@ test("an older accepted submission is never taken for the new one", async () => 
   site.listNew();
   site.rows[0].color = "wa";
   assert.equal(await run.status(), 1);
-  assert.match(run.output, /Submission 71: 틀렸습니다/);
+  assert.match(run.stdout, /Submission 71: 틀렸습니다/);
   assert.doesNotMatch(run.output, /Submission 70/);
 });
 
@@ -59,7 +59,7 @@ test("a list that only the page's scripts fill gives no old verdict", async () =
   await press(tab, "#submit_button");
   await tab.waitForSelector("#solution-70");
   assert.equal(await run.status(), 2);
-  assert.match(run.output, /no new submission .*showed up/);
+  assert.match(run.stderr, /no new submission .*showed up/);
 });
 
 test("the verdict comes although the user has edited the code and gone on to another page", async () => {
@@ -68,11 +68,11 @@ test("the verdict comes although the user has edited the code and gone on to ano
   await tab.click(".CodeMirror");
   await tab.keyboard.type("// more");
   await press(tab, "#submit_button");
-  await run.says("what you submitted is not the judged bundle");
+  await run.stderrHas("what you submitted is not the judged bundle");
   await tab.goto("https://acmicpc.net/problem/1009");
   site.rows[0].color = "ac";
   assert.equal(await run.status(), 0);
-  assert.match(run.output, /Submission 71: 맞았습니다!! \(13156 KB, 4 ms\)/);
+  assert.match(run.stdout, /Submission 71: 맞았습니다!! \(13156 KB, 4 ms\)/);
 });
 
 test("where the old list cannot be read, no verdict is guessed", async () => {
@@ -83,7 +83,7 @@ test("where the old list cannot be read, no verdict is guessed", async () => {
   site.isListLate = true;
   await press(tab, "#submit_button");
   assert.equal(await run.status(), 2);
-  assert.match(run.output, /no verdict is known, so look on the site: the list of your earlier/);
+  assert.match(run.stderr, /no verdict is known, so look on the site: the list of your earlier/);
 });
 
 test("Codeforces's verdict needs no handle, and stays text", async () => {
@@ -91,12 +91,12 @@ test("Codeforces's verdict needs no handle, and stays text", async () => {
   const { run, tab, bundle } = await it.ready(CODEFORCES);
   await press(tab, "#singlePageSubmitButton");
   assert.equal(site.received[0].source, bundle);
-  await run.says("Submission 501: in the queue");
+  await run.stderrHas("Submission 501: in the queue");
   Object.assign(site.rows[0], { verdict: "WRONG_ANSWER", words: "Wrong &#27;[2J on test 7" });
   site.rows.unshift({ id: 502, index: "C", verdict: "OK", words: "Accepted" });
   await tab.reload();
   assert.equal(await run.status(), 1);
-  assert.ok(run.output.endsWith("Submission 501: Wrong \\u{1b}[2J on test 7 (46 ms, 100 KB)\n"));
+  assert.ok(run.stdout.endsWith("Submission 501: Wrong \\u{1b}[2J on test 7 (46 ms, 100 KB)\n"));
 });
 
 test("a form that the site refuses gives no verdict", async () => {
@@ -104,10 +104,10 @@ test("a form that the site refuses gives no verdict", async () => {
   site.refuses = true;
   const { run, tab } = await it.ready(CODEFORCES, ["--wait", "10"]);
   await press(tab, "#singlePageSubmitButton");
-  await run.says("the site refused it: You have submitted exactly the same code before");
+  await run.stderrHas("the site refused it: You have submitted exactly the same code before");
   await tab.goto("https://codeforces.com/contest/9/my");
   assert.equal(await run.status(), 2);
-  assert.match(run.output, /no verdict is known.*the same code before\n$/);
+  assert.match(run.stderr, /no verdict is known.*the same code before\n$/);
   assert.doesNotMatch(run.output, /Submission 500/);
 });
 
@@ -118,11 +118,11 @@ test("AtCoder's second submission is seen, and its count of tests is no verdict 
   await press(tab, "#submit");
   Object.assign(site.rows[0], { style: "warning", words: "3/20 TLE" });
   await tab.reload();
-  await run.says("Submission 32: 3/20 TLE");
+  await run.stderrHas("Submission 32: 3/20 TLE");
   Object.assign(site.rows[0], { style: "success", words: "AC" });
   await tab.reload();
   assert.equal(await run.status(), 0);
-  assert.match(run.output, /Submission 32: AC \(1 ms, 2048 KiB\)/);
+  assert.match(run.stdout, /Submission 32: AC \(1 ms, 2048 KiB\)/);
 });
 
 for (const [color, status, words] of [
@@ -136,7 +136,7 @@ for (const [color, status, words] of [
     it.sites.baekjoon.rows[0].color = color;
     await tab.reload();
     assert.equal(await run.status(), status);
-    assert.match(run.output, new RegExp(`Submission 71: ${words}`));
+    assert.match(run.stdout, new RegExp(`Submission 71: ${words}`));
   });
 }
 
@@ -159,7 +159,7 @@ for (const [way, script] of [
     site.afterEditor = `go.onclick = () => { ${script} };`;
     const { run, tab } = await it.ready(BAEKJOON);
     await press(tab, "#go");
-    await run.says("Submission 71: 기다리는 중");
+    await run.stderrHas("Submission 71: 기다리는 중");
   });
 }
 
@@ -171,7 +171,7 @@ test("a press that the page cancels is no submission", async () => {
   const { run, tab } = await it.ready(BAEKJOON, ["--wait", "10"]);
   await tab.click("#submit_button");
   assert.equal(await run.status(), 2);
-  assert.match(run.output, /the page was not seen to submit within 10 s/);
+  assert.match(run.stderr, /the page was not seen to submit within 10 s/);
 });
 
 for (const [from, to, why] of [
@@ -185,7 +185,7 @@ for (const [from, to, why] of [
     const { run, tab } = await it.ready(BAEKJOON, ["--wait", "10"]);
     await press(tab, "#submit_button");
     assert.equal(await run.status(), 2);
-    assert.ok(run.output.endsWith(`look on the site: ${why}\n`), run.output);
+    assert.ok(run.stderr.endsWith(`look on the site: ${why}\n`), run.output);
     assert.doesNotMatch(run.output, /in the queue/);
   });
 }
@@ -196,7 +196,7 @@ test("the problem of a Baekjoon contest is followed from its page to its verdict
   assert.deepEqual(it.sites.baekjoon.received, [
     { problem: "12/3", language: "113", source: bundle },
   ]);
-  await run.says("Submission 71: 기다리는 중");
+  await run.stderrHas("Submission 71: 기다리는 중");
 });
 
 test("LeetCode's second check is waited for", async () => {
@@ -204,12 +204,12 @@ test("LeetCode's second check is waited for", async () => {
   results[901] = { status_code: 10, ai_state: "STARTED" };
   solveOnLeetCode(it);
   const { run, tab } = await it.submit("p");
-  await run.says("Filled");
+  await run.stdoutHas("Filled");
   await tab.click("#send");
-  await run.says("second check");
+  await run.stderrHas("second check");
   results[901] = { status_code: 50, ai_state: "SUCCESS" };
   assert.equal(await run.status(), 1);
-  assert.match(run.output, /Submission 901: Restrictions Failed/);
+  assert.match(run.stdout, /Submission 901: Restrictions Failed/);
   assert.doesNotMatch(run.output, /Accepted/);
 });
 
@@ -218,10 +218,10 @@ for (const state of ["FAILURE", "REVOKED"]) {
     it.sites.leetcode.results[901] = { state };
     solveOnLeetCode(it);
     const { run, tab } = await it.submit("p");
-    await run.says("Filled");
+    await run.stdoutHas("Filled");
     await tab.click("#send");
     assert.equal(await run.status(), 2);
-    assert.match(run.output, new RegExp(`Submission 901: ${state}`));
+    assert.match(run.stdout, new RegExp(`Submission 901: ${state}`));
   });
 }
 
@@ -229,11 +229,11 @@ test("LeetCode's failing input becomes a case, and a run of the examples is no v
   const site = it.sites.leetcode;
   solveOnLeetCode(it);
   const { run, tab, bundle } = await it.submit("p");
-  await run.says("Filled");
+  await run.stdoutHas("Filled");
   await tab.click("#run");
   await until(() => tab.$eval("#result", (line) => line.textContent));
   await tab.click("#send");
-  await run.says("Submission 901: being judged");
+  await run.stderrHas("Submission 901: being judged");
   assert.deepEqual(site.received, [{ lang: "rust", typed_code: bundle }]);
   site.results[901] = {
     status_code: 11,
@@ -244,7 +244,7 @@ test("LeetCode's failing input becomes a case, and a run of the examples is no v
   };
   assert.equal(await run.status(), 1);
   assert.match(
-    run.output,
+    run.stdout,
     /Submission 901: Wrong Answer \(12 of 57 passed\)\nSaved the failing input as case 2/,
   );
   assert.equal(it.read("judge-tests/cases/p/2.in"), "[5,5,5]\n");
@@ -257,17 +257,17 @@ test("on LeetCode, Ctrl-Enter counts, and an older submission's late result does
   const site = it.sites.leetcode;
   solveOnLeetCode(it);
   const { run, tab } = await it.submit("p");
-  await run.says("Filled");
+  await run.stdoutHas("Filled");
   await tab.evaluate(() => window.poll(900));
   await tab.click("#code");
   await tab.keyboard.down("Control");
   await tab.keyboard.press("Enter");
-  await run.says("Waiting for the verdict");
+  await run.stderrHas("Waiting for the verdict");
   site.results[900] = { status_code: 11 };
   await until(() => tab.$eval("#result", (line) => line.textContent === "Result of 900"));
   site.results[901] = { status_code: 10, status_runtime: "3 ms", status_memory: "2.1 MB" };
   assert.equal(await run.status(), 0);
-  assert.match(run.output, /Submission 901: Accepted \(3 ms, 2.1 MB\)/);
+  assert.match(run.stdout, /Submission 901: Accepted \(3 ms, 2.1 MB\)/);
   assert.doesNotMatch(run.output, /Submission 900/);
 });
 
@@ -275,9 +275,9 @@ test("LeetCode's verdict comes on the next page too, and a hidden input is not s
   solveOnLeetCode(it);
   const hidden = "Hidden for this testcase during contest.";
   const { run, tab } = await it.submit("p");
-  await run.says("Filled");
+  await run.stdoutHas("Filled");
   await tab.click("#send");
-  await run.says("being judged");
+  await run.stderrHas("being judged");
   await tab.goto("https://leetcode.com/contest/weekly-9/");
   it.sites.leetcode.results[901] = {
     status_code: 14,
@@ -285,7 +285,7 @@ test("LeetCode's verdict comes on the next page too, and a hidden input is not s
     expected_output: hidden,
   };
   assert.equal(await run.status(), 1);
-  assert.match(run.output, /Time Limit Exceeded/);
-  assert.match(run.output, /the failing input is not saved/);
+  assert.match(run.stdout, /Time Limit Exceeded/);
+  assert.match(run.stderr, /the failing input is not saved/);
   assert.ok(!it.has("judge-tests/cases/p/2.in"));
 });

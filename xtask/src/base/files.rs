@@ -19,7 +19,7 @@ pub fn read_text(path: &Path) -> Result<String> {
 }
 
 /// Decodes the content of `path`, whose name is worked out only for an error.
-pub(crate) fn decode_file(bytes: &[u8], path: &Path) -> Result<String> {
+pub fn decode_file(bytes: &[u8], path: &Path) -> Result<String> {
     decode(bytes, "").or_else(|_| decode(bytes, &shown(path)))
 }
 
@@ -71,7 +71,7 @@ pub fn write_atomic(path: &Path, bytes: &[u8]) -> Result<()> {
 }
 
 /// Whether `path` is a device or a pipe, such as `/dev/null` or Windows's `NUL`.
-pub(crate) fn is_device(path: &Path) -> bool {
+pub fn is_device(path: &Path) -> bool {
     // Windows has no metadata for `NUL`, but makes the full path `\\.\NUL` of it.
     let full = std::path::absolute(path).unwrap_or_default();
     match full.components().next() {
@@ -84,7 +84,7 @@ pub(crate) fn is_device(path: &Path) -> bool {
 }
 
 /// Creates or replaces `to` in one step, with a copy of the file `from`.
-pub(crate) fn copy_atomic(from: &Path, to: &Path) -> Result<()> {
+pub fn copy_atomic(from: &Path, to: &Path) -> Result<()> {
     let copy = || {
         let mut draft = draft(to, b"")?;
         io::copy(&mut File::open(from)?, draft.as_file_mut())?;
@@ -101,7 +101,7 @@ pub fn write_new(path: &Path, bytes: &[u8]) -> Result<bool> {
 
 /// As [`write_new`], with a copy of the file `from`. It is on the disk when this returns, so the
 /// original may go.
-pub(crate) fn copy_new(from: &Path, to: &Path) -> Result<bool> {
+pub fn copy_new(from: &Path, to: &Path) -> Result<bool> {
     let copy = || {
         let (mut original, mut draft) = (File::open(from)?, draft(to, b"")?);
         io::copy(&mut original, draft.as_file_mut())?;
@@ -113,7 +113,7 @@ pub(crate) fn copy_new(from: &Path, to: &Path) -> Result<bool> {
 }
 
 /// Whether both files can be read, and hold the same bytes.
-pub(crate) fn are_equal(one: &Path, other: &Path) -> bool {
+pub fn are_equal(one: &Path, other: &Path) -> bool {
     fs::read(other).is_ok_and(|bytes| fs::read(one).is_ok_and(|own| own == bytes))
 }
 
@@ -145,14 +145,14 @@ fn draft(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
 
 /// Where the user's programs keep one kind of file: the folder that `xdg_variable` or Windows
 /// names, or else `below_home`.
-pub(crate) fn user_folder(xdg_variable: &str, below_home: &str) -> Option<PathBuf> {
+pub fn user_folder(xdg_variable: &str, below_home: &str) -> Option<PathBuf> {
     let stated = [xdg_variable, "LOCALAPPDATA"].into_iter().filter_map(std::env::var_os);
     let stated = stated.map(PathBuf::from).find(|path| path.is_absolute());
     stated.or_else(|| Some(std::env::home_dir()?.join(below_home)))
 }
 
 /// Where ladle keeps what belongs to the user and to no workspace, and must outlast the cache.
-pub(crate) fn data_folder() -> Option<PathBuf> {
+pub fn data_folder() -> Option<PathBuf> {
     if let Some(stated) = std::env::var_os("LADLE_DATA").filter(|path| !path.is_empty()) {
         return Some(stated.into());
     }
@@ -162,12 +162,12 @@ pub(crate) fn data_folder() -> Option<PathBuf> {
 }
 
 /// The nearest file called `name` in `folder` or above it.
-pub(crate) fn find_above(folder: &Path, name: &str) -> Option<PathBuf> {
+pub fn find_above(folder: &Path, name: &str) -> Option<PathBuf> {
     folder.ancestors().map(|above| above.join(name)).find(|path| path.is_file())
 }
 
 /// Whether the name ends in `.rs`, in whatever capitals.
-pub(crate) fn is_rust(path: &Path) -> bool {
+pub fn is_rust(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rs"))
 }
 

@@ -24,7 +24,7 @@ pub fn printable(text: &str) -> String {
 }
 
 /// `word` as it must be typed for a shell to pass it on unchanged.
-pub(crate) fn shell_word(word: &str) -> String {
+pub fn shell_word(word: &str) -> String {
     let is_special_in_quotes = |c: char| "$`\"!".contains(c) || c == '\\' && !cfg!(windows);
     if word.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c)) {
         word.to_owned()
@@ -37,7 +37,7 @@ pub(crate) fn shell_word(word: &str) -> String {
 }
 
 /// A tool's stderr, fit to be quoted in a message.
-pub(crate) fn quoted_stderr(stderr: &[u8]) -> String {
+pub fn quoted_stderr(stderr: &[u8]) -> String {
     printable(String::from_utf8_lossy(stderr).trim())
 }
 
@@ -93,7 +93,7 @@ pub fn excerpt(source: &str, line: usize, column: usize, width: usize, label: &s
 }
 
 /// As [`excerpt`], with lines of `= note` below, as rustc prints them.
-pub(crate) fn excerpt_with_notes(
+pub fn excerpt_with_notes(
     source: &str,
     (line, column): (usize, usize),
     width: usize,
