@@ -33,6 +33,8 @@ pub fn build(
             .command(stack, schedule)
             .args(folders.iter().map(|folder| path_flag("-I", folder)))
             .args(FLAGS)
+            // If it is killed, its temporary files go with the unfinished entry.
+            .env("TMPDIR", folder)
             .args([source, Path::new("-o"), &folder.join(&name)])
             .output()
             .with_context(|| format!("cannot run {}", compiler.program.display()))?;

@@ -49,7 +49,7 @@ impl RecipeBuilder<'_> {
         work: impl FnOnce(&Compilation) -> T,
     ) -> T {
         let driver =
-            self.recipe.entry_point.signature().map(Signature::stand_in).unwrap_or_default();
+            self.recipe.main_source.signature().map(Signature::stand_in).unwrap_or_default();
         let site = self.recipe.site_to_compile_for(&bundle.imports);
         work(&Compilation {
             bundle,
@@ -67,7 +67,7 @@ impl RecipeBuilder<'_> {
         let with_driver = |signature| parse_with(source, |it| with_stand_in(it, signature));
         let helper = Helper {
             source,
-            text: self.recipe.entry_point.signature().map(with_driver).transpose()?,
+            text: self.recipe.main_source.signature().map(with_driver).transpose()?,
             site: self.recipe.site.as_deref(),
             profile: self.recipe.profile,
             compiler,
@@ -82,7 +82,7 @@ impl Bundler for RecipeBuilder<'_> {
     fn draft(&self, pruning: Pruning, edition: Option<Edition>) -> Result<Draft> {
         self.schedule.cancellation.check()?;
         let recipe = self.recipe;
-        let supplied = recipe.entry_point.supplied();
+        let supplied = recipe.main_source.supplied();
         let options = Options {
             site: recipe.site.as_deref(),
             edition: edition.or(recipe.edition.stated()),
@@ -94,7 +94,7 @@ impl Bundler for RecipeBuilder<'_> {
         };
         let pruning = if recipe.style.prune { pruning } else { Pruning::Off };
         let mut draft = bundle::draft(recipe.source, &options, pruning)?;
-        if let Some(signature) = recipe.entry_point.signature() {
+        if let Some(signature) = recipe.main_source.signature() {
             draft.bundle.warnings.extend_from_slice(signature.warnings());
         }
         Ok(draft)

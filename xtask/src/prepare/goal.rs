@@ -53,7 +53,7 @@ impl Goal for SiteBuild<'_> {
         schedule: &Schedule,
     ) -> Result<Program, BuildFailure> {
         let recipe = &compilable_solution(problem, self.style)?;
-        let signature = recipe.entry_point.signature();
+        let signature = recipe.main_source.signature();
         let builder = RecipeBuilder { workspace, recipe, schedule };
         let (bundle, checked) = builder.compile(&builder.compiler()?, |compilation| {
             if let Some(on_compiling) = self.on_compiling
@@ -86,7 +86,7 @@ impl Goal for UnoptimisedBuild {
         let (bundle, binary) = builder.compile(&compiler, |compilation| {
             compilation.build_unoptimised(recipe.profile.stack)
         })?;
-        Ok(Program::new(bundle, binary, recipe.entry_point.signature().cloned()))
+        Ok(Program::new(bundle, binary, recipe.main_source.signature().cloned()))
     }
 }
 
@@ -107,7 +107,7 @@ impl Goal for InstrumentedBuild<'_> {
         schedule: &Schedule,
     ) -> Result<Program, BuildFailure> {
         let mut recipe = Recipe::solution(problem, BundleStyle::default())?;
-        recipe.entry_point = MainSource::calling(self.signature.cloned());
+        recipe.main_source = MainSource::calling(self.signature.cloned());
         let builder = RecipeBuilder { workspace, recipe: &recipe, schedule };
         let compiled =
             builder.with_compilation(self.bundle, &builder.compiler()?, |compilation| {
@@ -135,7 +135,7 @@ impl Goal for HelperBuild<'_> {
         schedule: &Schedule,
     ) -> Result<HelperProgram, BuildFailure> {
         let recipe = &Recipe::helper(problem, self.source, self.kind)?;
-        let signature = recipe.entry_point.signature().cloned();
+        let signature = recipe.main_source.signature().cloned();
         let builder = RecipeBuilder { workspace, recipe, schedule };
         let compiler = builder.compiler()?;
         if let Some(linked) = builder.link(&compiler)? {

@@ -92,7 +92,7 @@ pub struct Recipe<'p> {
     pub site: Option<Cow<'p, Site>>,
     pub style: BundleStyle,
     pub edition: EditionChoice,
-    pub entry_point: MainSource,
+    pub main_source: MainSource,
     pub profile: Profile,
     crate_versions: CrateVersions,
 }
@@ -105,7 +105,7 @@ impl<'p> Recipe<'p> {
             site: problem.site.as_ref().map(Cow::Borrowed),
             style,
             edition: EditionChoice::for_solution(problem)?,
-            entry_point: if problem.has_driver() {
+            main_source: if problem.has_driver() {
                 MainSource::UnknownDriver
             } else {
                 MainSource::OwnMain
@@ -117,8 +117,8 @@ impl<'p> Recipe<'p> {
 
     /// Reads what the site's driver calls in the solution, if the site has a driver.
     pub fn read_signature(&mut self, problem: &Problem) -> Result<()> {
-        if matches!(self.entry_point, MainSource::UnknownDriver) {
-            self.entry_point = MainSource::StandIn(problem.signature()?.into());
+        if matches!(self.main_source, MainSource::UnknownDriver) {
+            self.main_source = MainSource::StandIn(problem.signature()?.into());
         }
         Ok(())
     }
@@ -132,7 +132,7 @@ impl<'p> Recipe<'p> {
             site: problem.site.clone().map(with_default_compiler),
             style: BundleStyle::default(),
             edition: EditionChoice::NotHandedIn,
-            entry_point: MainSource::calling(helper_signature(problem, source, kind)?),
+            main_source: MainSource::calling(helper_signature(problem, source, kind)?),
             profile: Profile { overflow_checks, stack: problem.helper_stack() },
             crate_versions: CrateVersions::Project,
         })

@@ -49,7 +49,7 @@ impl TempProblem {
     fn gets_stand_in(&self, text: &str, kind: HelperKind) -> bool {
         let source = self.problem.folder.join("helper.rs");
         fs::write(&source, text).unwrap();
-        Recipe::helper(&self.problem, &source, kind).unwrap().entry_point.signature().is_some()
+        Recipe::helper(&self.problem, &source, kind).unwrap().main_source.signature().is_some()
     }
 }
 
@@ -74,7 +74,7 @@ fn a_solution_gets_the_sites_compiler_platform_crates_and_stack() {
     assert_eq!((&site.target, site.is_stable), (&atcoder.target, true));
     assert_eq!((&site.crates, &site.features), (&atcoder.crates, &atcoder.features));
     assert_eq!((recipe.profile.overflow_checks, recipe.profile.stack), (false, 8 << 20));
-    assert!(matches!(recipe.entry_point, MainSource::OwnMain));
+    assert!(matches!(recipe.main_source, MainSource::OwnMain));
 }
 
 #[test]
@@ -120,7 +120,7 @@ fn a_drivers_solution_type_is_left_out_even_if_the_signature_cannot_be_read() {
     let sample = TempProblem::on(site("leetcode"), "fn main() {}");
     let mut recipe = sample.solution();
     assert!(recipe.read_signature(&sample.problem).is_err());
-    assert_eq!(recipe.entry_point.supplied(), Some(vec!["Solution"]));
+    assert_eq!(recipe.main_source.supplied(), Some(vec!["Solution"]));
 }
 
 #[test]
