@@ -180,8 +180,8 @@ impl Drop for Background {
 }
 
 /// Whether it is a line such as `p: judging 3/7`, which comes only on a slow machine.
-fn is_progress(line: &str) -> bool {
-    const ACTIVITIES: &str = "starting|compiling|judging|running|timing|checking for overflow|\
+pub fn is_progress(line: &str) -> bool {
+    const ACTIVITIES: &str = "compiling|judging|running|timing|checking for overflow|\
         running a debug build|looking for a smaller input|looking for the cause|\
         looking for the failing test";
     let line = line.trim_end_matches(|c: char| c.is_ascii_digit() || "/ \n".contains(c));

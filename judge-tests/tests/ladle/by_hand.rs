@@ -95,7 +95,8 @@ fn a_reply_comes_before_the_input_has_ended_and_in_order_with_debug_prints() {
         .stderr(writer);
     let mut child = command.spawn().unwrap();
     drop(command);
-    let mut lines = BufReader::new(reader).lines().map(Result::unwrap);
+    let lines = BufReader::new(reader).lines().map(Result::unwrap);
+    let mut lines = lines.filter(|line| !judge_tests::is_progress(line));
     for n in 10..40 {
         writeln!(child.stdin.as_mut().unwrap(), "say {n}").unwrap();
         assert_eq!(

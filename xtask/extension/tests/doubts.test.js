@@ -106,6 +106,6 @@ test("a login that has expired is asked for, and the form is filled again", asyn
   await press(tab, "#login");
   await it.banner(tab, "Press Submit");
   await press(tab, "#submit_button");
-  await run.stdoutHas("Submission 71");
+  await run.stderrHas("Submission 71");
   assert.equal(site.received[0].source, bundle);
 });

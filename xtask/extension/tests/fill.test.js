@@ -204,7 +204,7 @@ test("on LeetCode a user is told to log in, and the editor is filled again after
   assert.equal(await editorText(tab), bundle);
   assert.equal(it.read("judge-tests/saved/drafts/p.2.rs"), "// the account's draft");
   await tab.click("#send");
-  await run.stdoutHas("Submission 901");
+  await run.stderrHas("Submission 901");
 });
 
 test("a logged-out user logs in, and then finds the form filled", async () => {

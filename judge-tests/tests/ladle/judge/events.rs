@@ -174,6 +174,7 @@ impl Seen {
 }
 
 #[test]
+#[cfg_attr(has = "LADLE_WINE", ignore = "Wine's backtraces have no lines")]
 fn the_events_have_just_the_documented_fields() {
     let scratch = with_failures();
     scratch.write("solutions/p/gen.rs", GENERATOR).write(&case("stray.out"), "");
