@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 use std::{process, thread};
@@ -17,8 +17,8 @@ use crate::base::fault::Fault;
 use crate::base::files;
 use crate::base::lock::locked;
 use crate::base::process::stdout_is_closed;
-use crate::judge::{Activity, Event, Progress};
-use crate::workspace::Problem;
+use crate::judge::{Activity, Event, ProblemReport, Progress};
+use crate::workspace::{self, Problem};
 
 /// The steps of one activity are told at most this often.
 const PROGRESS_PERIOD: Duration = Duration::from_millis(50);
@@ -73,7 +73,7 @@ impl EventStream {
     }
 
     pub fn send_judging(&self, problem: &Problem, event: Event) {
-        let name = &self.name_of(problem);
+        let name = &self.unique_name(problem.name.clone(), &problem.entry);
         self.send(&match event {
             Event::Cases(cases) => json::Event::problem(name, problem, Some(cases)),
             Event::Progress(progress) if self.is_due(progress) => {
@@ -91,11 +91,20 @@ impl EventStream {
         });
     }
 
+    pub fn send_unreadable(&self, report: &ProblemReport, entry: Option<&Path>) {
+        let name = &match entry {
+            Some(entry) => self.unique_name(workspace::problem_name(entry), entry),
+            None => report.name.clone(),
+        };
+        self.send(&json::Event::diagnostics(name, &report.diagnostics));
+        self.send(&json::Event::verdict(name, report, None));
+    }
+
     /// Readers tell problems apart by name, so after `r1/a.rs`, `r2/a.rs` goes by its path.
-    fn name_of(&self, problem: &Problem) -> String {
+    fn unique_name(&self, name: String, entry: &Path) -> String {
         let mut named = locked(&self.named);
-        let first = named.entry(problem.name.clone()).or_insert_with(|| problem.entry.clone());
-        if *first == problem.entry { problem.name.clone() } else { files::shown(&problem.entry) }
+        let first = named.entry(name.clone()).or_insert_with(|| entry.to_owned());
+        if first == entry { name } else { files::shown(entry) }
     }
 
     fn is_due(&self, progress: Progress) -> bool {

@@ -137,10 +137,7 @@ fn send(stream: &EventStream, event: RoundEvent, is_watching: bool) {
     match event {
         RoundEvent::Started(problems) => stream.send(&json::Event::Round { problems }),
         RoundEvent::Judging(problem, event) => stream.send_judging(problem, event),
-        RoundEvent::Unreadable(report) => {
-            stream.send(&json::Event::diagnostics(&report.name, &report.diagnostics));
-            stream.send(&json::Event::verdict(&report.name, report, None));
-        }
+        RoundEvent::Unreadable { report, entry } => stream.send_unreadable(report, entry),
         RoundEvent::Ended { is_complete: false, .. } => stream.send(&json::Event::Cancelled),
         RoundEvent::Ended { reports, .. } if is_watching => stream.done(Status::of_round(reports)),
         RoundEvent::Ended { .. } => {}
@@ -179,7 +176,7 @@ impl RoundView {
                     self.add_to_document(report, Some(problem))?;
                 }
             }
-            RoundEvent::Unreadable(report) => {
+            RoundEvent::Unreadable { report, .. } => {
                 self.problems.render_unreadable(report)?;
                 self.add_to_document(report, None)?;
             }

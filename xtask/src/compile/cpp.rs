@@ -22,9 +22,7 @@ pub fn build(
     stack: u64,
     schedule: &Schedule,
 ) -> Result<(PathBuf, Vec<PathBuf>)> {
-    let root = &workspace.root;
-    let folders =
-        [source.parent().unwrap_or(root).to_owned(), root.join("templates"), root.clone()];
+    let folders = header_folders(workspace, source);
     let name = Path::new("main").with_extension(env::consts::EXE_EXTENSION);
     let command = format!("{:?} {FLAGS:?} {stack} {name:?}", CppCompiler::chosen());
     let compile_in = |folder: &Path| {
@@ -41,14 +39,20 @@ pub fn build(
         ensure!(output.status.success(), abridged(&String::from_utf8_lossy(&output.stderr)));
         Ok(())
     };
-    let sources = with_headers(source, &folders)?;
-    let inputs = || Inputs::none().contents(with_headers(source, &folders).unwrap_or_default());
+    let made_of = sources(workspace, source)?;
+    let inputs = || Inputs::none().contents(sources(workspace, source).unwrap_or_default());
     let entry = Entry::new(&workspace.cache, Folder::Cpp, [command], schedule);
-    Ok((entry.folder(inputs, compile_in)?.join(&name), sources))
+    Ok((entry.folder(inputs, compile_in)?.join(&name), made_of))
+}
+
+fn header_folders(workspace: &Workspace, source: &Path) -> [PathBuf; 3] {
+    let root = &workspace.root;
+    [source.parent().unwrap_or(root).to_owned(), root.join("templates"), root.clone()]
 }
 
 /// `source` and the local headers that it includes, however indirectly.
-fn with_headers(source: &Path, folders: &[PathBuf]) -> Result<Vec<PathBuf>> {
+pub fn sources(workspace: &Workspace, source: &Path) -> Result<Vec<PathBuf>> {
+    let folders = header_folders(workspace, source);
     let (mut paths, mut read) = (vec![source.to_owned()], 0);
     while let Some(path) = paths.get(read).cloned() {
         let content = files::read_bytes(&path)?;

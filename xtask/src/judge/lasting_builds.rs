@@ -3,7 +3,6 @@
 //! testlib takes seconds to compile. If each save of the solution began that anew, someone who saves
 //! often would never get a verdict. The next round finds the build in the cache, or waits for it there.
 
-use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::{Mutex, mpsc};
 use std::thread;
@@ -12,13 +11,13 @@ use anyhow::{Result, anyhow};
 use rustc_hash::FxHashMap;
 
 use super::checker::Checkers;
-use super::program::HelperBuilder;
+use super::program::{HelperBuilder, checker_sources};
 use super::stamp::Stamp;
 use crate::base::cache;
 use crate::base::cancel::Cancellation;
 use crate::base::lock::locked;
 use crate::base::process::Schedule;
-use crate::workspace::Problem;
+use crate::workspace::{Problem, Workspace};
 
 #[derive(Default)]
 pub struct LastingBuilds {
@@ -28,7 +27,7 @@ pub struct LastingBuilds {
 
 /// Dropping it stops the compiler.
 struct LastingBuild {
-    /// Of the checker's and the interactor's own files.
+    /// Of the checker's and the interactor's files.
     stamp: Stamp,
     cancellation: Cancellation,
 }
@@ -42,7 +41,7 @@ impl Drop for LastingBuild {
 impl LastingBuilds {
     /// The builder's cancellation ends only the wait.
     pub fn checkers(&self, builder: HelperBuilder) -> Result<Checkers> {
-        let schedule = Schedule::until(&self.cancellation_for(builder.problem));
+        let schedule = Schedule::until(&self.cancellation_for(builder.workspace, builder.problem));
         let (workspace, problem) = (builder.workspace.clone(), builder.problem.clone());
         let signature = builder.signature.cloned();
         let (finished, result) = mpsc::channel();
@@ -64,10 +63,8 @@ impl LastingBuilds {
     }
 
     /// Stops the problem's earlier build if that is of other files, or of an older save of them.
-    fn cancellation_for(&self, problem: &Problem) -> Cancellation {
-        let names = [&problem.settings.checker, &problem.settings.interactor];
-        let files = names.into_iter().flatten().map(|name| problem.folder.join(name));
-        let stamp = Stamp::of(&BTreeSet::from_iter(files), None);
+    fn cancellation_for(&self, workspace: &Workspace, problem: &Problem) -> Cancellation {
+        let stamp = Stamp::of(&checker_sources(workspace, problem), None);
         let mut builds = locked(&self.builds);
         if builds.get(&problem.entry).is_none_or(|earlier| earlier.stamp != stamp) {
             let build = LastingBuild { stamp, cancellation: Cancellation::default() };

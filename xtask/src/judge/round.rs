@@ -1,6 +1,7 @@
 //! Judges several problems, one after another.
 
 use std::collections::HashSet;
+use std::path::Path;
 
 use super::events::Event;
 use super::lasting_builds::LastingBuilds;
@@ -19,8 +20,12 @@ pub enum RoundEvent<'e> {
     /// With the names of the problems, as they were asked for.
     Started(&'e [String]),
     Judging(&'e Problem, Event<'e>),
-    /// The report on a problem that cannot be loaded. Nothing else is told of it.
-    Unreadable(&'e ProblemReport),
+    /// A problem that cannot be loaded. Nothing else is told of it.
+    Unreadable {
+        report: &'e ProblemReport,
+        /// The solution's file, if that was found.
+        entry: Option<&'e Path>,
+    },
     /// A round that is not complete was cancelled, and has the reports that it had finished.
     Ended {
         reports: &'e [ProblemReport],
@@ -77,7 +82,8 @@ impl Round<'_> {
             Err(error) => {
                 let mut report = ProblemReport::new(name);
                 report.set_fault(Fault::of(&error));
-                (self.sink)(RoundEvent::Unreadable(&report));
+                let entry = workspace.entry(name).ok();
+                (self.sink)(RoundEvent::Unreadable { report: &report, entry: entry.as_deref() });
                 Some(report)
             }
         }

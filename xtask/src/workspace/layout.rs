@@ -57,6 +57,10 @@ pub fn settings_file(entry: &Path, folder: &Path) -> PathBuf {
     own.unwrap_or_else(|| folder.join(Settings::FILE))
 }
 
+pub fn problem_name(entry: &Path) -> String {
+    name_and_folders(entry).0
+}
+
 /// The name, the folder and the case folder that go with a program.
 pub fn name_and_folders(entry: &Path) -> (String, PathBuf, PathBuf) {
     let mut folder = entry.parent().unwrap_or(entry);

@@ -29,6 +29,7 @@ use short_names::{Match, NameError, Selection};
 
 pub use folders::WorkspaceFolders;
 pub use foreign::ForeignChecker;
+pub use layout::problem_name;
 pub use problem::Problem;
 
 /// The workspace with its settings as they were when it was found. Find it again to see changes.

@@ -122,6 +122,17 @@ fn two_files_of_one_name_are_told_apart() {
     }
 }
 
+#[test]
+fn a_problem_with_broken_settings_is_named_as_it_would_be_without() {
+    let scratch = Scratch::empty();
+    for round in ["r1", "r2"] {
+        scratch.write(&format!("{round}/a.rs"), "").write(&format!("{round}/problem.toml"), "zz");
+    }
+    let events = events(&scratch, &["judge", "r1/a.rs", "./r2/a.rs"]);
+    let names = Vec::from_iter(of_kind(&events, "verdict").into_iter().map(|it| &it["problem"]));
+    assert_eq!(names, ["a", "r2/a.rs"]);
+}
+
 /// The fields that the table under the heading `### <title>` lists, with their types.
 fn documented(page: &str, title: &str) -> BTreeSet<String> {
     let section = page.split("\n### ").find(|section| section.starts_with(title));
@@ -270,6 +281,20 @@ fn each_round_of_watch_is_done_or_cancelled_and_the_last_ends_with_the_reader() 
     while stream.next(&["done"])["status"] != 2 {}
     scratch.write("ladle.toml", "");
     while stream.next(&["done"])["status"] != 0 {}
+    stream.leave();
+}
+
+#[test]
+fn a_save_of_a_library_cancels_the_first_round_too() {
+    let scratch = Scratch::empty();
+    let lock = scratch.root().join("lock");
+    let endless = format!("fork sleep\n{}\n", lock.display());
+    super::fill(&scratch, PUPPET, "time_limit = '600s'", &[("1", &endless, "")]);
+    scratch.write("templates/own/lib.rs", "");
+    let mut stream = Stream::start(scratch.command(), &["--watch"]);
+    eventually("the endless run", || lock.exists());
+    scratch.write("templates/own/lib.rs", "pub fn new() {}");
+    assert_eq!(stream.next(&["done", "cancelled"]), json!({"event": "cancelled"}));
     stream.leave();
 }
 

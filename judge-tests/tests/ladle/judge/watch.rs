@@ -66,16 +66,33 @@ fn a_file_that_was_missing_is_judged_once_it_is_there() {
 }
 
 #[test]
+fn a_librarys_missing_module_is_judged_once_it_is_there() {
+    let scratch = Scratch::empty();
+    let main = "#[path = \"../../templates/own/mod.rs\"] mod own;\nfn main() { own::word::say() }";
+    fill(&scratch, main, "", &[("1", "", "yes\n")]);
+    scratch.write("templates/own/mod.rs", "pub mod word;");
+    let watch = Watch::start(&scratch);
+    watch.ends_in("CE");
+    scratch.write("templates/own/word.rs", "pub fn say() { println!(\"yes\") }");
+    watch.ends_in("AC");
+}
+
+#[test]
 #[cfg_attr(not(has = "python3"), ignore = "needs python3")]
 fn a_save_of_what_a_python_checker_imports_is_judged() {
     let scratch = Scratch::empty();
     fill(&scratch, PUPPET, "checker = 'check.py'", &[("1", "echo\nyes\n", "yes\n")]);
     let checker = "import sys, rule\nsys.exit(open(sys.argv[2]).read().split() != [rule.WORD])\n";
-    scratch.write("solutions/p/check.py", checker).write("solutions/p/rule.py", "WORD = 'yes'\n");
+    scratch.write("solutions/p/check.py", checker);
     let watch = Watch::start(&scratch);
+    watch.ends_in("FAIL");
+    scratch.write("solutions/p/lib/words.py", "WORD = 'yes'\n");
+    scratch.write("solutions/p/rule.py", "from lib.words import WORD\n");
     watch.ends_in("AC");
-    scratch.write("solutions/p/rule.py", "WORD = 'never'\n");
+    scratch.write("solutions/p/lib/words.py", "WORD = 'never'\n");
     watch.ends_in("WA");
+    scratch.write("solutions/p/rule.py", "WORD = 'yes'\n");
+    watch.ends_in("AC");
 }
 
 #[test]

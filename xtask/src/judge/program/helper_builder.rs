@@ -1,7 +1,5 @@
 //! Builds a checker, an interactor, a generator or a brute force, by the ending of its name.
 
-use std::collections::BTreeSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::OnceLock;
@@ -9,6 +7,7 @@ use std::sync::OnceLock;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::executable::{Executable, Language};
+use super::helper_sources::{HelperLanguage, python_sources};
 use crate::base::fault::Fault;
 use crate::base::files;
 use crate::base::process::Schedule;
@@ -50,18 +49,18 @@ impl HelperBuilder<'_> {
     /// Also gives the files that it is made of.
     fn compile(self, role: HelperRole, path: &Path) -> Result<(Language, Vec<PathBuf>)> {
         let HelperBuilder { workspace, problem, schedule, .. } = self;
-        match &*path.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
-            "rs" => self.compile_rust(role, path),
-            "cpp" | "cc" | "cxx" => {
+        match HelperLanguage::of(path) {
+            Some(HelperLanguage::Rust) => self.compile_rust(role, path),
+            Some(HelperLanguage::Cpp) => {
                 let (binary, sources) =
                     cpp::build(workspace, path, problem.helper_stack(), schedule)?;
                 Ok((Language::Cpp { binary }, sources))
             }
-            "py" => {
+            Some(HelperLanguage::Python) => {
                 let script = path.to_owned();
                 Ok((Language::Python { interpreter: python()?, script }, python_sources(path)))
             }
-            _ => bail!("its name must end in .rs, .cpp or .py"),
+            None => bail!("its name must end in .rs, .cpp or .py"),
         }
     }
 
@@ -89,15 +88,6 @@ impl HelperBuilder<'_> {
             },
         )
     }
-}
-
-/// A script may import any of the Python files beside it.
-fn python_sources(script: &Path) -> Vec<PathBuf> {
-    let beside = script.parent().into_iter().flat_map(fs::read_dir).flatten().flatten();
-    let is_module =
-        |path: &PathBuf| path != script && path.extension().is_some_and(|it| it == "py");
-    let modules = BTreeSet::from_iter(beside.map(|file| file.path()).filter(is_module));
-    [script.to_owned()].into_iter().chain(modules).collect()
 }
 
 /// The interpreter itself. Asking it skips slow shims, and the Windows stub that opens the Store.

@@ -6,6 +6,7 @@ mod direct_run;
 mod executable;
 mod faults;
 mod helper_builder;
+mod helper_sources;
 mod pool;
 
 pub use attempt::{Attempt, Role, StagedInput};
@@ -13,4 +14,5 @@ pub use clean::{Clean, cleaned};
 pub use direct_run::{Death, DirectInput, DirectRun};
 pub use executable::Executable;
 pub use helper_builder::HelperBuilder;
+pub use helper_sources::checker_sources;
 pub use pool::Pool;

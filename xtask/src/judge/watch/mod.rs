@@ -8,8 +8,9 @@ use std::thread;
 use std::time::SystemTime;
 
 use rustc_hash::FxHashMap;
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
+use super::program::checker_sources;
 use super::report::{ProblemCause, ProblemReport};
 use super::round::{Round, RoundEvent};
 use super::stamp::Stamp;
@@ -116,7 +117,13 @@ impl WatchedProblems<'_> {
         watching: &Cancellation,
     ) -> Vec<ProblemReport> {
         self.notifier.forget_wakeups();
-        let before = self.stamps(names);
+        // Until a problem has been judged, it is not known which files of the libraries it uses.
+        let mut libraries = BTreeSet::new();
+        if names.iter().any(|name| !self.last_rounds.contains_key(name)) {
+            libraries.extend(library_paths(&self.workspace).filter(|path| is_source(path)));
+            self.notifier.watch(&libraries);
+        }
+        let before = self.stamps(names, &libraries);
         let (cancellation, _follows_watching) = watching.child();
         let (workspace, sender) = (self.workspace.clone(), self.notifier.sender());
         thread::scope(|scope| {
@@ -126,7 +133,7 @@ impl WatchedProblems<'_> {
                 reports
             });
             while self.notifier.wait() != Wakeup::RoundEnded && !judging.is_finished() {
-                if self.stamps(names) != before {
+                if self.stamps(names, &libraries) != before {
                     cancellation.cancel();
                 }
             }
@@ -134,8 +141,9 @@ impl WatchedProblems<'_> {
         })
     }
 
-    fn stamps(&mut self, names: &[String]) -> Vec<Stamp> {
-        names.iter().map(|name| self.stamp(name, None)).collect()
+    fn stamps(&mut self, names: &[String], libraries: &BTreeSet<PathBuf>) -> Vec<Stamp> {
+        let own = names.iter().map(|name| self.stamp(name, None));
+        own.chain([Stamp::of(libraries, None)]).collect()
     }
 }
 
@@ -153,20 +161,29 @@ fn files_of(
         return settings.chain([own, workspace.root.join(Config::FILE)]).collect();
     };
     let cases = case_folder.map_or_else(|| problem.find_cases(), cases::find);
-    Stamp::files(workspace, &problem, cases.unwrap_or_default(), sources)
+    let mut files = Stamp::files(workspace, &problem, cases.unwrap_or_default(), sources);
+    files.extend(checker_sources(workspace, &problem));
+    files
 }
 
 /// A build that fails names no sources, yet the fault may be in a module, a header or the library.
-/// It may also be a file that is missing, so the solution's folder itself is among these.
+/// It may also be a file that is missing, so their folders are among these.
 fn likely_sources(workspace: &Workspace, name: &str) -> impl Iterator<Item = PathBuf> + use<> {
-    const ENDINGS: [&str; 8] = ["rs", "py", "h", "hh", "hpp", "cc", "cpp", "cxx"];
-    let is_source = |path: &PathBuf| {
-        let ending = path.extension().unwrap_or_default();
-        ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known))
-    };
     let folder = workspace.entry(name).ok().and_then(|entry| Some(entry.parent()?.to_owned()));
     let beside = folder.as_ref().map(|folder| WalkDir::new(folder).max_depth(2));
-    let libraries = ["templates", "src"].map(|folder| WalkDir::new(workspace.root.join(folder)));
-    let files = beside.into_iter().chain(libraries).flatten().flatten();
-    files.map(|file| file.into_path()).filter(is_source).chain(folder)
+    let beside = beside.into_iter().flatten().flatten().map(DirEntry::into_path);
+    let files = beside.chain(library_paths(workspace)).filter(|path| is_source(path));
+    files.flat_map(|file| [file.parent().unwrap_or(&file).to_owned(), file])
+}
+
+/// The files and folders in the usual places of libraries.
+fn library_paths(workspace: &Workspace) -> impl Iterator<Item = PathBuf> + use<> {
+    let walks = ["templates", "src"].map(|folder| WalkDir::new(workspace.root.join(folder)));
+    walks.into_iter().flatten().flatten().map(DirEntry::into_path)
+}
+
+fn is_source(path: &Path) -> bool {
+    const ENDINGS: [&str; 8] = ["rs", "py", "h", "hh", "hpp", "cc", "cpp", "cxx"];
+    let ending = path.extension().unwrap_or_default();
+    ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known))
 }
