@@ -39,10 +39,11 @@ pub fn build(
         ensure!(output.status.success(), abridged(&String::from_utf8_lossy(&output.stderr)));
         Ok(())
     };
-    let made_of = sources(workspace, source)?;
     let inputs = || Inputs::none().contents(sources(workspace, source).unwrap_or_default());
     let entry = Entry::new(&workspace.cache, Folder::Cpp, [command], schedule);
-    Ok((entry.folder(inputs, compile_in)?.join(&name), made_of))
+    let binary = entry.folder(inputs, compile_in)?.join(&name);
+    // They are listed afterwards, as a save during the build may have added a header.
+    Ok((binary, sources(workspace, source)?))
 }
 
 fn header_folders(workspace: &Workspace, source: &Path) -> [PathBuf; 3] {

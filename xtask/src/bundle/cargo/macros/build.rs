@@ -119,10 +119,10 @@ impl MacroBuild<'_> {
 
     /// Cargo builds a dev-dependency only for the sake of a test or an example.
     fn check_test(&self) -> Option<BuildReport> {
-        let test = self.test()?;
-        let target = format!("--{}={}", test.kind, test.name);
+        let target = self.test()?.selection();
         let package = package_spec(&self.graph.solution().package_id);
-        let check = ["check", "--keep-going", MESSAGES, "-p", &package, &target];
+        let mut check = vec!["check", "--keep-going", MESSAGES, "-p", &package];
+        check.extend(target.iter().map(String::as_str));
         let report = BuildReport::read(&self.cargo().run(&check).ok()?.stdout);
         report.library(|id| id == self.krate.package_id).is_some().then_some(report)
     }
