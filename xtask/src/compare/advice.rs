@@ -61,14 +61,16 @@ pub enum OddCharacter {
 }
 
 impl Advice {
+    pub fn settings(&self) -> &[Setting] {
+        match self {
+            Advice::TextSettings(settings) | Advice::ValueSettings(settings) => settings,
+            Advice::OddCharacter(_) => &[],
+        }
+    }
+
     /// Whether it would have the lines, or LeetCode's list, accepted in any order.
     pub fn frees_order(&self) -> bool {
-        match self {
-            Advice::TextSettings(settings) | Advice::ValueSettings(settings) => {
-                Aspects::freed_by(settings).order
-            }
-            Advice::OddCharacter(_) => false,
-        }
+        Aspects::freed_by(self.settings()).order
     }
 }
 
@@ -88,15 +90,6 @@ impl Aspects {
     }
 }
 
-impl Advice {
-    pub fn settings(&self) -> &[Setting] {
-        match self {
-            Advice::TextSettings(settings) | Advice::ValueSettings(settings) => settings,
-            Advice::OddCharacter(_) => &[],
-        }
-    }
-}
-
 impl Setting {
     pub fn key(self) -> &'static str {
         match self {
@@ -111,10 +104,7 @@ impl Setting {
         match self {
             Setting::Tolerance { digits } => format!("1e-{digits}"),
             Setting::IgnoreCase | Setting::UnorderedInner => "true".to_owned(),
-            Setting::Compare(Compare::Tokens) => r#""tokens""#.to_owned(),
-            Setting::Compare(Compare::Lines) => r#""lines""#.to_owned(),
-            Setting::Compare(Compare::Exact) => r#""exact""#.to_owned(),
-            Setting::Compare(Compare::Unordered) => r#""unordered""#.to_owned(),
+            Setting::Compare(mode) => format!("\"{}\"", mode.name()),
         }
     }
 }

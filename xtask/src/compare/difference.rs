@@ -12,8 +12,6 @@ pub struct Difference {
     pub mismatch: Mismatch,
     /// What would make the output pass, where it is that close.
     pub advice: Option<Advice>,
-    /// What the advised settings would free.
-    pub only_in: Option<Aspects>,
     /// The answer around the place. LeetCode's values have no excerpts.
     pub expected: Option<Excerpt>,
     /// The output around the place.
@@ -72,8 +70,15 @@ pub enum ValueMismatch {
     Extra(String),
 }
 
+impl Difference {
+    /// What the advised settings would free.
+    pub fn only_in(&self) -> Aspects {
+        Aspects::freed_by(self.advice.as_ref().map_or(&[], Advice::settings))
+    }
+}
+
 impl From<Mismatch> for Difference {
     fn from(mismatch: Mismatch) -> Self {
-        Difference { mismatch, advice: None, only_in: None, expected: None, got: None }
+        Difference { mismatch, advice: None, expected: None, got: None }
     }
 }

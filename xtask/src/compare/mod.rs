@@ -67,7 +67,6 @@ pub fn compare<S: Read + Seek>(
     let may_reorder = answer.seek(io::SeekFrom::End(0))? < advice::REORDER_LIMIT;
     let try_rules = |rules| find(output, answer, rules);
     if let Some(settings) = advice::accepting_settings(rules, divergence, may_reorder, try_rules)? {
-        difference.only_in = Some(Aspects::freed_by(&settings));
         difference.advice = Some(Advice::TextSettings(settings));
     } else if let (Some(expected), Some(got)) = (&difference.expected, &difference.got) {
         let odd = OddCharacter::find(expected.marked(), got.marked());

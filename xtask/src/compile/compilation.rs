@@ -42,7 +42,7 @@ pub struct Compilation<'c> {
     pub site: Option<&'c Site>,
     pub compiler: &'c Compiler,
     pub cache: &'c Path,
-    pub schedule: Schedule,
+    pub schedule: &'c Schedule,
 }
 
 /// What is known of a bundle on the site's platform, where that is not this machine's.
@@ -184,7 +184,7 @@ impl Compilation<'_> {
 
     /// A target of the same platform whose standard library is installed.
     pub(super) fn installed_like(&self, target: &str) -> Option<String> {
-        let installed = self.compiler.targets(&self.schedule).into_iter();
+        let installed = self.compiler.targets(self.schedule).into_iter();
         let alike = installed.filter(|it| Platform::of(it) == Platform::of(target));
         alike.max_by_key(|it| it == target)
     }
@@ -222,7 +222,7 @@ impl Compilation<'_> {
 
     /// The cache's entry for something that is built on the way.
     pub(super) fn entry(&self, key: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Entry<'_> {
-        Entry::new(self.cache, Folder::Builds, key, &self.schedule)
+        Entry::new(self.cache, Folder::Builds, key, self.schedule)
     }
 
     pub(super) fn code(&self) -> Result<Lexed> {

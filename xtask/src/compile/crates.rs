@@ -68,7 +68,7 @@ fn empty_crate(compilation: &Compilation, target: &str) -> Result<PathBuf> {
     let key = ["empty", &compilation.compiler.identity, target];
     let folder = compilation.entry(key).folder(Inputs::none, |folder| {
         fs::write(folder.join("empty.rs"), "")?;
-        let rustc = compilation.compiler.command(&compilation.schedule).current_dir(folder);
+        let rustc = compilation.compiler.command(compilation.schedule).current_dir(folder);
         let output = rustc.args(["empty.rs", "--crate-type=rlib", "--target", target]).output();
         let output = output.context("cannot run the compiler")?;
         ensure!(output.status.success(), "the compiler failed:\n{}", quoted_stderr(&output.stderr));
@@ -163,9 +163,8 @@ impl SiteCrates<'_> {
         let messages = self.cargo(folder, &release_build(self.target, self.site.opt_level))?;
         let report = BuildReport::read(&messages);
         let mut linkage = report.linkage();
-        let graph = metadata.resolve.as_ref().context("Cargo resolved nothing")?;
-        let root = graph.nodes.iter().find(|node| Some(&node.id) == graph.root.as_ref());
-        for dependency in root.iter().flat_map(|root| &root.deps) {
+        let root = metadata.root_package().context("Cargo resolved nothing")?;
+        for dependency in metadata::edges(metadata, &root.id) {
             let package = metadata[&dependency.pkg].name.as_str();
             if self.imports.contains(package) {
                 let artifact = report.library(|id| id == dependency.pkg.repr);

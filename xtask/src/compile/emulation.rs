@@ -169,7 +169,7 @@ fn is_of_platform(option: &str) -> bool {
 fn platform_options(compilation: &Compilation, target: &str) -> Result<Vec<String>> {
     let output = compilation
         .compiler
-        .command(&compilation.schedule)
+        .command(compilation.schedule)
         .args(["--print=cfg", "--target", target])
         .output()?;
     anyhow::ensure!(

@@ -1,6 +1,6 @@
 //! Starts a problem: from a name, an address, Competitive Companion or LeetCode.
 //!
-//! Each source gives a [`draft::Draft`], and [`store`] puts that into the workspace.
+//! Each source gives a [`draft::ProblemDraft`], and [`store`] puts that into the workspace.
 
 pub mod answer_rules;
 pub mod companion;

@@ -5,8 +5,7 @@ use anyhow::Result;
 use super::case_runs::CaseRuns;
 use super::program::Pool;
 use super::referee::Referee;
-use super::report::{CaseReport, preview};
-use super::report::{Cause, Hint, Verdict};
+use super::report::{CaseReport, Cause, Hint, Verdict, preview};
 use crate::run::Runner;
 use crate::workspace::cases::Case;
 

@@ -7,8 +7,7 @@ use std::time::SystemTime;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::report::ProblemReport;
-use super::report::Verdict;
+use super::report::{ProblemReport, Verdict};
 use super::stamp::Stamp;
 use crate::base::{cache, files};
 use crate::workspace::{Problem, Workspace};

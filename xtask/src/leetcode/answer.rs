@@ -36,10 +36,8 @@ impl TypedCase {
             }
         };
         for freedom in FREEDOMS {
-            let freed = Aspects::freed_by(freedom);
-            let freer = rules.freeing(freed);
+            let freer = rules.freeing(Aspects::freed_by(freedom));
             if freer != rules && self.matched(freer, &got, &expected).is_ok() {
-                difference.only_in = Some(freed);
                 difference.advice = Some(Advice::ValueSettings(freedom.to_vec()));
                 break;
             }

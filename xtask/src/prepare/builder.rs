@@ -57,7 +57,7 @@ impl RecipeBuilder<'_> {
             site: site.as_deref(),
             compiler,
             cache: &self.workspace.cache,
-            schedule: self.schedule.clone(),
+            schedule: self.schedule,
         })
     }
 

@@ -19,7 +19,6 @@ mod turns;
 #[cfg_attr(windows, path = "windows.rs")]
 mod platform;
 
-pub use job::Spent;
-pub use job::{Conversation, Exit, Job, Limit, Limits, Outcome, Remark, Side};
+pub use job::{Conversation, Exit, Job, Limit, Limits, Outcome, Remark, Side, Spent};
 pub use runner::Runner;
 pub use turns::Stall;

@@ -7,9 +7,8 @@ use anyhow::Result;
 use super::events::StressSink;
 use super::generator::{Generator, GeneratorArgs};
 use super::obstacle::{Obstacle, Unjudged};
-use crate::base::cache;
-use crate::base::files;
 use crate::base::process::Schedule;
+use crate::base::{cache, files};
 use crate::judge::{
     self, Activity, Builds, CaseReport, Checkers, Diagnosis, Effort, Executable, HelperBuilder,
     KeptOutputs, Pool, Referee, StagedInput,

@@ -1,7 +1,5 @@
 //! What `stress` and `scale` tell while they work.
 
-use std::path::PathBuf;
-
 use super::generator::GeneratorArgs;
 use super::growth::Growth;
 use super::obstacle::Obstacle;
@@ -68,13 +66,12 @@ pub struct Counterexample {
 }
 
 pub struct Scaling {
-    /// There is at least one. They end at the first that fails.
+    /// There is at least one. They end at the first that fails. The last one's input is kept in the
+    /// cache.
     pub rows: Vec<Row>,
     pub limits: Limits,
     /// The size that was asked for.
     pub last_size: u64,
-    /// A file in the cache that holds the last row's input.
-    pub last_input: PathBuf,
     /// Of the CPU time in milliseconds, and of the peak memory in KiB.
     pub time_growth: Option<Growth>,
     pub memory_growth: Option<Growth>,

@@ -52,9 +52,8 @@ pub fn scale(subject: Subject, last: GeneratorArgs, pool: &mut Pool) -> Result<V
         }
     }
 
-    let last_input = bench.keep_input(&input)?;
     let last_report = &mut rows.last_mut().context("nothing ran")?.report;
-    last_report.case.input.clone_from(&last_input);
+    last_report.case.input = bench.keep_input(&input)?;
     let verdict = last_report.verdict;
     if verdict.is_failure() {
         bench.explain(pool, last_report);
@@ -62,7 +61,7 @@ pub fn scale(subject: Subject, last: GeneratorArgs, pool: &mut Pool) -> Result<V
     let time_growth = growth(&rows, |report| report.cpu_ms, TIME_NOISE);
     let memory_growth = growth(&rows, |report| report.peak_kib as f64, MEMORY_NOISE);
     let last_size = last.size;
-    let scaling = Scaling { rows, limits, last_size, last_input, time_growth, memory_growth };
+    let scaling = Scaling { rows, limits, last_size, time_growth, memory_growth };
     sink.tell(StressEvent::Scaled(&scaling));
     Ok(verdict)
 }

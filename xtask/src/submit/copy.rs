@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::clipboard;
 use super::event::{Clipboard, HandInEvent, HandInSink, Warning};
 use crate::base::cancel::Cancellation;
+use crate::base::fault;
 use crate::workspace::{Problem, Workspace};
 
 /// Puts `text` on the clipboard. Where that is not certain, it goes to a file too.
@@ -26,7 +27,7 @@ pub fn to_clipboard(
     let clipboard = if clipboard::ask_terminal(text, cancellation) {
         Clipboard::AskedTerminal { bundle_file }
     } else {
-        Clipboard::Unavailable { why: format!("{error:#}"), bundle_file }
+        Clipboard::Unavailable { why: fault::message(&error), bundle_file }
     };
     sink(HandInEvent::Clipboard(clipboard));
     Ok(())

@@ -1,6 +1,6 @@
 //! Hands a solution in. The browser does the submitting: ladle holds no password or cookie.
 //!
-//! [`run`] takes the steps, and reports each as an [`HandInEvent`]. Words are the front end's.
+//! [`run`] takes the steps, and reports each as a [`Step`]. Words are the front end's.
 
 mod admission;
 pub mod clipboard;

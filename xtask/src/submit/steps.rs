@@ -11,7 +11,7 @@ use super::options::{Route, SubmitOptions};
 use super::outcome::{Refusal, SubmitOutcome};
 use super::{copy, failed_test, form, handover, launch};
 use crate::base::cancel::Cancellation;
-use crate::base::fault::{Blame, Fault};
+use crate::base::fault::{self, Blame, Fault};
 use crate::base::process::Schedule;
 use crate::extension::job::SubmitJob;
 use crate::judge::{self, Pool, ProblemReport, Session};
@@ -205,12 +205,12 @@ fn open_form(hand_in: &HandIn) -> Option<SubmitJob> {
         return None;
     }
     let job = offer_job(hand_in).unwrap_or_else(|error| {
-        hand_in.warn(Warning::ExtensionUnused { why: format!("{error:#}") });
+        hand_in.warn(Warning::ExtensionUnused { why: fault::message(&error) });
         None
     });
     let opened = launch::browser(job.as_ref().map_or(&url, |job| &job.url));
     if let Err(error) = &opened {
-        hand_in.warn(Warning::NoBrowser { why: format!("{error:#}") });
+        hand_in.warn(Warning::NoBrowser { why: fault::message(error) });
     }
     let is_open = opened.is_ok();
     hand_in.report(HandInEvent::Form { url, is_open });

@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 use super::case_names::{Certainty, FileKind, is_litter, role};
 use crate::base::{files, sort, text};
 
-/// The file in a case folder that holds the outputs which a site has rejected.
+/// The file in a case folder that holds the outputs which a site has rejected, one JSON object a line.
 pub const REJECTIONS: &str = "rejected.jsonl";
 
 #[derive(Debug, Clone, PartialEq)]

@@ -10,9 +10,6 @@ use serde::{Deserialize, Serialize};
 use super::{Problem, cases};
 use crate::base::files;
 
-/// One JSON object a line.
-pub const FILE: &str = cases::REJECTIONS;
-
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rejection {
     pub input: String,
@@ -23,7 +20,7 @@ pub struct Rejection {
 }
 
 pub fn file(problem: &Problem) -> PathBuf {
-    problem.cases.join(FILE)
+    problem.cases.join(cases::REJECTIONS)
 }
 
 pub fn read(problem: &Problem) -> Result<Vec<Rejection>> {

@@ -11,7 +11,7 @@ use crate::base::files;
 /// Each is bounded by a rule in [`super::policy`], and listed in `docs/settings.md`.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Folder {
-    /// The time of the last call to each site.
+    /// The time of the last call to each site, and which `submit` has claimed which submission.
     Api,
     /// Rust binaries and checks.
     Builds,

@@ -1,7 +1,7 @@
 //! The cache folder. It holds only what can be made again; the rest belongs in [`crate::base::saved`].
 //!
 //! A result is looked up and made through an [`Entry`], which is told its key and its [`Inputs`].
-//! Whatever works in the cache holds a [`lease`], under which no ladle trims it.
+//! Whatever builds or runs a program holds a [`lease`], under which no ladle trims the cache.
 
 mod claim;
 mod entry;

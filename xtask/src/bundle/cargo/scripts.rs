@@ -66,13 +66,14 @@ impl<'g> Scripts<'g> {
         }
         let inputs = |output: &ScriptOutput| self.inputs(package, output);
         let cached = self.entry(package).value(inputs, || {
-            let run = self.run_all()?;
+            let run = self.run_all(package)?;
             output_in(self.run.get_or_init(|| run))
         })?;
         Ok(cached.value)
     }
 
-    fn run_all(&self) -> Result<ScriptsRun> {
+    /// Keeps the output of every script but that of `asked`, whose entry the caller is filling.
+    fn run_all(&self, asked: &str) -> Result<ScriptsRun> {
         let started = SystemTime::now();
         let ran = check::check(self.graph, self.schedule)?;
         let mut outputs = FxHashMap::default();
@@ -81,7 +82,7 @@ impl<'g> Scripts<'g> {
             env.insert("OUT_DIR".to_owned(), script.out_dir.into_string());
             outputs.insert(script.package_id.repr, ScriptOutput { cfgs: script.cfgs, env });
         }
-        for (package, output) in &outputs {
+        for (package, output) in outputs.iter().filter(|(package, _)| *package != asked) {
             self.entry(package).offer(output, &self.inputs(package, output), started);
         }
         Ok(ScriptsRun { outputs, stderr: quoted_stderr(&ran.stderr) })

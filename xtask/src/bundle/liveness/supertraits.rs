@@ -14,8 +14,9 @@ use rustc_hash::FxHashMap;
 
 use super::facts::{Fact, Facts};
 use crate::bundle::def_map::{DefId, DefKind};
-use crate::bundle::types::Semantics;
-use crate::bundle::types::{self, Header, Supertrait, TraitId, TraitUse, Type, std_traits};
+use crate::bundle::types::{
+    self, Header, Semantics, Supertrait, TraitId, TraitUse, Type, std_traits,
+};
 use crate::syntax::{Span, Tokens};
 
 #[derive(Default)]

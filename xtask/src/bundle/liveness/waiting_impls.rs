@@ -4,8 +4,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::bundle::def_map::{DefId, DefKind, DefMap};
-use crate::bundle::types::ImplIndex;
-use crate::bundle::types::Semantics;
+use crate::bundle::types::{ImplIndex, Semantics};
 
 pub struct WaitingImpls<'s> {
     by_self_type: FxHashMap<DefId, Vec<DefId>>,

@@ -26,8 +26,7 @@ use super::cargo::CrateId;
 use super::def_map::{Code, DefId, DefKind, DefMap, ExternCrate, Position, ScopeId};
 use super::resolve::{Meanings, Res};
 use super::source::builtins::BuiltinCall;
-use super::types::Semantics;
-use super::types::TraitUse;
+use super::types::{Semantics, TraitUse};
 use crate::syntax::{FileId, Span, Symbol, TokenClass, Tokens};
 use paths::Recorder;
 

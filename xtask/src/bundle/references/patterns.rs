@@ -1,7 +1,6 @@
 //! Walks a pattern, and declares its variables with the parts of the type that it matches.
 
-use syn::Pat;
-use syn::visit;
+use syn::{Pat, visit};
 
 use super::macro_calls::{self, ExpansionKind};
 use super::value_paths::ValuePath;

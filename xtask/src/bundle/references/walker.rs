@@ -12,8 +12,9 @@ use super::{References, SelfType, projections, trait_uses, words, written_whole}
 use crate::bundle::ast::Syntax;
 use crate::bundle::def_map::{Code, DefId, DefMap, Position};
 use crate::bundle::resolve::{Namespace, Res};
-use crate::bundle::types::{self, Generics, ImplIndex, Lower, TraitId, TraitUse, Type};
-use crate::bundle::types::{scopes, std_traits};
+use crate::bundle::types::{
+    self, Generics, ImplIndex, Lower, TraitId, TraitUse, Type, scopes, std_traits,
+};
 use crate::syntax::attributes::Attributes;
 use crate::syntax::{Path, Span, Symbol, Token, Tokens, parse};
 

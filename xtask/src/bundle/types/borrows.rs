@@ -2,8 +2,7 @@
 //! out. It matters only beside a number's own methods: `(&10u64).pow(3)` prefers a trait's `pow`
 //! for `&u64`.
 
-use super::Semantics;
-use super::{Generics, Lower};
+use super::{Generics, Lower, Semantics};
 use crate::bundle::def_map::{DefId, DefKind};
 use crate::bundle::resolve::{Namespace, Res};
 use crate::syntax::{Path, parse};

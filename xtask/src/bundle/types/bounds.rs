@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use syn::{GenericArgument, Item, PathArguments, TraitItem, TypeParamBound, WherePredicate};
 
-use super::Semantics;
-use super::{Generics, Lower, Type, std_traits};
+use super::{Generics, Lower, Semantics, Type, std_traits};
 use crate::bundle::ast::Syntax;
 use crate::bundle::def_map::{DefId, DefKind, Position};
 use crate::bundle::resolve::{Namespace, Res};

@@ -5,8 +5,9 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Semantics;
-use super::{AdtFacts, Generics, Lower, StdKind, TraitId, TraitUse, Type, borrows, bounds, lower};
+use super::{
+    AdtFacts, Generics, Lower, Semantics, StdKind, TraitId, TraitUse, Type, borrows, bounds, lower,
+};
 use crate::bundle::def_map::{DefId, DefKind, DefMap};
 use crate::bundle::resolve::{Namespace, Res};
 use crate::syntax::{Symbol, outline};

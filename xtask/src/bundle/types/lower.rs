@@ -2,8 +2,7 @@
 
 use syn::{GenericArgument, GenericParam, Item, PathArguments};
 
-use super::Semantics;
-use super::{ImplIndex, StdKind, Type, bounds, scopes, signatures, std_types};
+use super::{ImplIndex, Semantics, StdKind, Type, bounds, scopes, signatures, std_types};
 use crate::bundle::def_map::{DefId, DefKind, DefMap, Position};
 use crate::bundle::resolve::{Namespace, Res};
 use crate::bundle::std_library;

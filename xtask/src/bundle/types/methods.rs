@@ -3,8 +3,10 @@
 use super::Semantics;
 use super::scopes::{self, UseSite};
 use super::signatures::{FnSignature, associated_type, self_type_of};
-use super::{AdtFacts, Bindings, Call, Header, ImplIndex, StdKind, TraitId, Type};
-use super::{reachable, std_results, std_traits, std_types};
+use super::{
+    AdtFacts, Bindings, Call, Header, ImplIndex, StdKind, TraitId, Type, reachable, std_results,
+    std_traits, std_types,
+};
 use crate::bundle::def_map::{DefId, DefKind};
 use crate::syntax::{Symbol, Tokens};
 

@@ -1,7 +1,6 @@
 //! Says which bundled traits and which type parameters are in scope at some place.
 
-use super::Semantics;
-use super::{Header, TraitId};
+use super::{Header, Semantics, TraitId};
 use crate::bundle::def_map::{DefId, DefKind, ScopeId};
 use crate::bundle::resolve::{Namespace, TraitIndex};
 use crate::syntax::Symbol;

@@ -5,8 +5,7 @@ use std::rc::Rc;
 
 use syn::parse::Parse;
 
-use super::Semantics;
-use super::{Bindings, Generics, Lower, Type, lower, reachable};
+use super::{Bindings, Generics, Lower, Semantics, Type, lower, reachable};
 use crate::bundle::ast::Syntax;
 use crate::bundle::def_map::{DefId, DefKind};
 use crate::syntax::{Symbol, Token, Tokens, parse};

@@ -100,7 +100,7 @@ impl<'e> Event<'e> {
             case_folder: full(&problem.cases),
             time_limit_ms: 1000.0 * problem.time_limit().as_secs_f64(),
             memory_limit_kib: problem.memory_limit() >> 10,
-            interactive: settings.interactive || settings.interactor.is_some(),
+            interactive: settings.is_interactive(),
             cases: cases.map(|cases| cases.iter().map(listed).collect()),
         }))
     }

@@ -119,7 +119,7 @@ impl<'e> GeneratedEvent<'e> {
             },
             StressEvent::Scaled(scaling) => Kind::Scaled {
                 verdict: scaling.last_row().report.verdict.to_string(),
-                last_input: full(&scaling.last_input),
+                last_input: full(&scaling.last_row().report.case.input),
                 time_exponent: exponent(scaling.time_growth),
                 memory_exponent: exponent(scaling.memory_growth),
             },

@@ -1,7 +1,8 @@
 //! The schemas of `--json` and `--events`, which `docs/json.md` and `docs/events.md` describe.
 //!
 //! Editors and scripts read these, so a field may be added, and never renamed or removed. Each has
-//! types of its own, so that no change elsewhere can alter it.
+//! types of its own. Only `fault::CompilerHint`, `Points` and `Verdict` are written as they are
+//! elsewhere, so a change to those alters the schemas.
 
 mod bundle;
 mod case_event;

@@ -12,11 +12,11 @@ use crate::stress::{Growth, Row, Scaling};
 use crate::workspace::Problem;
 
 pub fn lines(problem: &Problem, scaling: &Scaling) -> Vec<String> {
-    let Scaling { rows, limits, last_input, .. } = scaling;
+    let Scaling { rows, limits, .. } = scaling;
     let Row { arguments, report, .. } = scaling.last_row();
     let mut lines = table(rows, limits);
     lines.extend(trends(scaling));
-    let (name, kept) = (printable(&problem.name), files::shown(last_input));
+    let (name, kept) = (printable(&problem.name), files::shown(&report.case.input));
     if report.verdict.is_failure() {
         lines.extend(CaseText::new(problem, report, 0, true).all());
         lines.push(format!(

@@ -6,7 +6,7 @@ use crate::base::text::clipped;
 use crate::judge::report::{
     Cause, CheckedPanic, Helper, HelperFailure, LaxChecker, Panic, RunFault, WayToReject,
 };
-use crate::workspace::rejections;
+use crate::workspace::cases;
 
 pub fn cause(cause: &Cause) -> String {
     match cause {
@@ -22,7 +22,7 @@ pub fn cause(cause: &Cause) -> String {
                 true => "code that gives this output here",
                 false => "this very output",
             };
-            format!("the site has rejected {what} (see {})", rejections::FILE)
+            format!("the site has rejected {what} (see {})", cases::REJECTIONS)
         }
         Cause::CheckerSays { role, words } => format!("{role}: {words}"),
         Cause::RejectedSilently(role) => format!("the {role} rejected it"),

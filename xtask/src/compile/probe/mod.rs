@@ -25,7 +25,7 @@ use crate::base::files;
 use crate::base::process::Schedule;
 use crate::base::settings::{Edition, RustVersion};
 use crate::bundle::{Bundle, Change};
-use crate::toolchain::Compiler;
+use crate::toolchain::{Compiler, path_flag};
 use text::LineOffsets;
 
 pub use ir::IrModule;
@@ -96,9 +96,8 @@ pub fn build(
     let mut files = vec![(FILE.to_owned(), root.lines)];
     for (edition, wrapper) in wrappers {
         let name = text::crate_name(edition);
-        let mut argument = std::ffi::OsString::from(format!("--extern={name}="));
-        argument.push(macro_crate(&compilation, edition, &wrapper.text)?);
-        rustc = rustc.with([argument]);
+        let library = macro_crate(&compilation, edition, &wrapper.text)?;
+        rustc = rustc.with([path_flag(&format!("--extern={name}="), &library)]);
         files.push((format!("{name}.rs"), wrapper.lines));
     }
     Ok(match rustc.run()? {
@@ -154,7 +153,7 @@ fn in_edition(bundle: &Bundle, edition: Edition) -> Bundle {
 }
 
 fn of<'c>(like: &Compilation<'c>, bundle: &'c Bundle) -> Compilation<'c> {
-    Compilation { bundle, schedule: like.schedule.clone(), ..*like }
+    Compilation { bundle, ..*like }
 }
 
 /// The library file of a crate that holds only macros.
@@ -164,7 +163,7 @@ fn macro_crate(compilation: &Compilation, edition: Edition, text: &str) -> Resul
         compilation.entry([&name, text, &compiler.identity]).folder(Inputs::none, |folder| {
             let file = format!("{name}.rs");
             fs::write(folder.join(&file), text)?;
-            let output = as_on_site(compiler.command(&compilation.schedule), compilation.site)
+            let output = as_on_site(compiler.command(compilation.schedule), compilation.site)
                 .args([&file, "--crate-type=rlib", &format!("--edition={edition}")])
                 .current_dir(folder)
                 .output()

@@ -23,6 +23,7 @@ use crate::base::text::quoted_stderr;
 use crate::compile::Compilation;
 use crate::compile::command::as_on_site;
 use crate::syntax::{Lexed, Tokens};
+use crate::toolchain::path_flag;
 
 /// What the name of each stand-in starts with, and so each path into it that the compiler prints.
 pub const PREFIX: &str = "site_";
@@ -85,9 +86,8 @@ impl Hidden<'_> {
             );
             // Code has to ask for `alloc` by `extern crate`.
             let option = if krate == "alloc" { "noprelude:" } else { "" };
-            let mut argument = OsString::from(format!("--extern={option}{krate}="));
-            argument.push(compiled(compilation, target, krate, &source)?);
-            arguments.push(argument);
+            let library = compiled(compilation, target, krate, &source)?;
+            arguments.push(path_flag(&format!("--extern={option}{krate}="), &library));
         }
         Ok(arguments)
     }

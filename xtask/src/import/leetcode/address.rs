@@ -15,11 +15,12 @@ impl QuestionAddress {
     pub fn of(sites: &Sites, address: &Address) -> Result<Self> {
         let site = sites.at(&address.origin).filter(|site| site.has_api(Api::LeetcodeQuestions));
         let site = site.with_context(|| {
-        format!(
-            "only LeetCode's pages can be fetched. Run `listen` and click ladle's extension or \
-                 Competitive Companion on the page, or use `new {address}` and then `add` for each sample"
-        )
-    })?;
+            format!(
+                "only LeetCode's pages can be fetched. Run `listen` and click ladle's extension or \
+                 Competitive Companion on the page, or use `new {address}` and then `add` for each \
+                 sample"
+            )
+        })?;
         let page = site.page(address);
         let page = page.with_context(|| format!("{address} is not the page of one problem"))?;
         let url = format!("{}/", page.plain());

@@ -35,8 +35,7 @@ use statement::{Example, Fitted};
 
 pub use address::QuestionAddress;
 pub use sample::{pasted_sample, sample};
-pub use source::checker;
-pub use source::{source, unsolved};
+pub use source::{checker, source, unsolved};
 
 /// Reads `data.question` of the site's reply to `question.graphql`. Any field may be missing.
 pub fn from_question(question: &serde_json::Value, slug: &str) -> Result<ProblemDraft> {

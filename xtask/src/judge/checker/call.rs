@@ -11,9 +11,7 @@ use super::protocol::{self, CheckerResult};
 use super::{Checker, Question};
 use crate::base::settings::Protocol;
 use crate::base::text::abridged;
-use crate::judge::report::Points;
-use crate::judge::report::Verdict;
-use crate::judge::report::{Cause, Hint, preview};
+use crate::judge::report::{Cause, Hint, Points, Verdict, preview};
 use crate::run::{Exit, Job, Outcome, Runner};
 
 pub struct CheckerCall {

@@ -8,8 +8,7 @@ use super::Question;
 use super::protocol::CheckerResult;
 use crate::base::text::abridged;
 use crate::judge::program::Executable;
-use crate::judge::report::Verdict;
-use crate::judge::report::{Cause, HelperRole, preview};
+use crate::judge::report::{Cause, HelperRole, Verdict, preview};
 use crate::run::{Exit, Outcome, Runner};
 use crate::workspace::ForeignChecker;
 

@@ -18,8 +18,7 @@ use anyhow::Result;
 
 use crate::base::files;
 use crate::base::settings::Protocol;
-use crate::judge::program::StagedInput;
-use crate::judge::program::{Executable, HelperBuilder};
+use crate::judge::program::{Executable, HelperBuilder, StagedInput};
 use crate::judge::report::{Cause, Helper, HelperRole, Verdict, WayToReject};
 use crate::leetcode;
 use crate::run::{Job, Runner};

@@ -1,8 +1,7 @@
 //! Reads a verdict and a score from how a checker or an interactor ended, and what it said.
 
 use crate::base::settings::Protocol;
-use crate::judge::report::Points;
-use crate::judge::report::{Cause, HelperRole, Hint, RunFault, Verdict};
+use crate::judge::report::{Cause, HelperRole, Hint, Points, RunFault, Verdict};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct CheckerResult {

@@ -7,8 +7,7 @@ use super::protocol::CheckerResult;
 use crate::base::files;
 use crate::base::text::abridged;
 use crate::judge::program::Executable;
-use crate::judge::report::Verdict;
-use crate::judge::report::{Cause, HelperRole};
+use crate::judge::report::{Cause, HelperRole, Verdict};
 use crate::leetcode::{TypedCase, driver_arguments};
 use crate::run::Runner;
 

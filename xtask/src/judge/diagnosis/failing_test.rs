@@ -14,12 +14,9 @@ use super::builds::Builds;
 use crate::compile::instrument::Instrumented;
 use crate::isolate::{self, FailedCase, FailingTest, Programs, Run, Stop};
 use crate::judge::checker::Question;
-use crate::judge::program::Executable;
-use crate::judge::program::cleaned;
-use crate::judge::program::{Attempt, Role, StagedInput};
+use crate::judge::program::{Attempt, Executable, Role, StagedInput, cleaned};
 use crate::judge::referee::Referee;
-use crate::judge::report::CaseReport;
-use crate::judge::report::{RunFault, Verdict};
+use crate::judge::report::{CaseReport, RunFault, Verdict};
 use crate::run::{Job, Runner};
 
 /// How long the failing tests of one problem are searched for, without and with `--isolate`.

@@ -8,8 +8,7 @@ use crate::base::files;
 use crate::compare::{self, Comparison};
 use crate::isolate::FailingTest;
 use crate::judge::referee::Referee;
-use crate::judge::report::Verdict;
-use crate::judge::report::{Evidence, Hint, ProblemReport, TestFailure, preview_of};
+use crate::judge::report::{Evidence, Hint, ProblemReport, TestFailure, Verdict, preview_of};
 use crate::workspace::Problem;
 
 /// How the names of the cases that `--isolate` saves begin.

@@ -1,6 +1,7 @@
 //! Runs other builds of the solution, for what the site's build hides.
 //!
-//! Only [`Diagnosis::check_for_overflow`] can change a verdict. The rest adds hints and evidence.
+//! Only [`Diagnosis::check_for_overflow`] and
+//! [`Diagnosis::check_case_for_overflow`] can change a verdict. The rest adds hints and evidence.
 
 mod buffering;
 mod builds;

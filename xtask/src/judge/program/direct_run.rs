@@ -1,6 +1,6 @@
 //! Runs a solution for the user to watch, with no verdict and no limit but the site's stack.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -52,7 +52,7 @@ impl DirectRun {
         problem: &Problem,
         solution: &Executable,
         direct_input: DirectInput,
-        mut on_stderr: impl FnMut(&[u8]) -> io::Result<()> + Send,
+        mut on_stderr: impl FnMut(&[u8]) -> io::Result<()>,
     ) -> Result<Self> {
         let settings = &problem.settings;
         let runner = Runner::start()?;
@@ -95,11 +95,7 @@ fn job(
     };
     match direct_input {
         DirectInput::Case(path) => job_on(&path, &files::shown(&path)),
-        DirectInput::Text(text) => {
-            let typed = runner.empty_file()?;
-            fs::write(&typed, text)?;
-            job_on(&typed, "stdin")
-        }
+        DirectInput::Text(text) => job_on(&runner.file_with("typed", text)?, "stdin"),
         DirectInput::Stdin if problem.settings.input_file.is_some() => {
             let typed = runner.empty_file()?;
             io::copy(&mut io::stdin(), &mut File::create(&typed)?).context("cannot read stdin")?;

@@ -8,8 +8,7 @@ use anyhow::Result;
 use super::Referee;
 use super::stored_answers::StoredAnswers;
 use crate::judge::checker::{AcceptedOutput, Checker, CheckerResult, Question, Standing, tail};
-use crate::judge::report::CaseReport;
-use crate::judge::report::{Hint, LaxChecker, Verdict};
+use crate::judge::report::{CaseReport, Hint, LaxChecker, Verdict};
 use crate::run::Runner;
 
 impl Referee<'_> {

@@ -4,15 +4,11 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::Referee;
-use super::hints;
+use super::{Referee, hints};
 use crate::base::files;
 use crate::compare::{self, Aspects, Comparison, Rules, Tolerance};
-use crate::judge::program::Clean;
-use crate::judge::program::StagedInput;
-use crate::judge::report::CaseReport;
-use crate::judge::report::Undecided;
-use crate::judge::report::{Cause, Verdict};
+use crate::judge::program::{Clean, StagedInput};
+use crate::judge::report::{CaseReport, Cause, Undecided, Verdict};
 
 impl Referee<'_> {
     pub fn record_comparison(

@@ -14,7 +14,7 @@ pub fn on_wrong_answer(difference: &Difference, output: &Path, answer: &Path) ->
     let texts_are = |test: fn(&str, &str) -> bool| {
         texts.as_ref().is_some_and(|(output, answer)| test(output, answer))
     };
-    let only_in = difference.only_in.unwrap_or_default();
+    let only_in = difference.only_in();
     let is_reordered = only_in.order || only_in.inner_order;
     if is_reordered && texts_are(compare::differs_in_yes_and_no) {
         return Vec::new();
@@ -39,7 +39,8 @@ pub fn on_undecided(why: Undecided, difference: &Difference, rules: Rules) -> Ve
         Undecided::Order(orders) => vec![Hint::OrderUndecided(orders)],
         Undecided::NeedsChecker => {
             // With the order free, a wrong output that holds the right elements would be accepted.
-            let frees_order = difference.only_in.is_some_and(|it| it.order || it.inner_order);
+            let only_in = difference.only_in();
+            let frees_order = only_in.order || only_in.inner_order;
             let advice = difference.advice.clone().filter(|_| !frees_order);
             let mut hints = Vec::from_iter(advice.map(Hint::Advice));
             hints.push(Hint::NeedsChecker);

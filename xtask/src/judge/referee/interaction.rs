@@ -10,8 +10,7 @@ use anyhow::Result;
 use super::Referee;
 use crate::base::{cache, files};
 use crate::judge::checker::{Checker, CheckerCall, CheckerResult, Question};
-use crate::judge::report::CaseReport;
-use crate::judge::report::{Cause, Hint, Verdict};
+use crate::judge::report::{CaseReport, Cause, Hint, Verdict};
 use crate::run::{Conversation, Job, Runner, Side, Stall, tester};
 use crate::workspace::Workspace;
 

@@ -4,8 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use crate::base::cache;
-use crate::base::files;
+use crate::base::{cache, files};
 use crate::judge::report::Verdict;
 use crate::workspace::{Problem, Workspace};
 

@@ -10,8 +10,7 @@ use rustc_hash::FxHashMap;
 use crate::base::lock::locked;
 use crate::base::saved::{SCORES, Saved};
 use crate::base::{cache, files};
-use crate::judge::report::Points;
-use crate::judge::report::{CaseReport, Score, Scores};
+use crate::judge::report::{CaseReport, Points, Score, Scores};
 use crate::workspace::{Problem, Workspace};
 
 /// The scores of one problem on one folder of cases.

@@ -109,16 +109,19 @@ impl TabFollower<'_> {
     }
 
     fn inform_tracker(&mut self, event: &TabEvent, job: &SubmitJob) {
-        match (event, self.tracker.take()) {
-            (TabEvent::Identified(id), Some(mut tracker)) => {
-                tracker.identify(*id);
-                self.api_thread = Some(self.ask_api_meanwhile(tracker, job));
+        match event {
+            TabEvent::Identified(id) => {
+                if let Some(mut tracker) = self.tracker.take() {
+                    tracker.identify(*id);
+                    self.api_thread = Some(self.ask_api_meanwhile(tracker, job));
+                }
             }
-            (TabEvent::Pressed(_), Some(mut tracker)) => {
-                tracker.note_press();
-                self.tracker = Some(tracker);
+            TabEvent::Pressed(_) => {
+                if let Some(tracker) = &mut self.tracker {
+                    tracker.note_press();
+                }
             }
-            (_, tracker) => self.tracker = tracker,
+            _ => {}
         }
     }
 

@@ -10,9 +10,8 @@ use anyhow::Result;
 
 use super::cases::Case;
 use super::layout;
-use crate::base::cache;
-use crate::base::files;
 use crate::base::settings::Settings;
+use crate::base::{cache, files};
 
 pub use compete::CompeteFiles;
 
