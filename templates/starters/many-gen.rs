@@ -13,6 +13,7 @@ fn main() {
     let cases = random.range(1..=size.clamp(1, 5));
     io.println(cases);
     for _ in 0..cases {
-        generate(&mut io, &mut random, size.max(1));
+        // The tests share the size.
+        generate(&mut io, &mut random, size.max(1) / cases);
     }
 }

@@ -257,8 +257,8 @@ fn announce_change(change: ProblemChange, problem: &Problem) -> Result<()> {
         ProblemChange::Settings(edit) => {
             terminal::result(answer_flags::worded(&edit, &problem.settings_file()))
         }
-        ProblemChange::Program(AddedProgram { path, is_new, warning }) => {
-            terminal::result(started::headline(&path, is_new))?;
+        ProblemChange::Program(AddedProgram { path, is_new, origin, warning }) => {
+            terminal::result(started::program_headline(&path, is_new, origin.as_ref()))?;
             if let Some(warning) = warning {
                 terminal::warning(&warning);
             }

@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::terminal::{self, FAINT, GOOD};
 use crate::base::{files, text};
 use crate::compare::Tolerance;
+use crate::import::generator::{GeneratorOrigin, WhyPlain};
 use crate::import::hiding::HiddenName;
 use crate::import::samples::Fate;
 use crate::import::started::{NewProblemAdvice, Started};
@@ -124,6 +125,32 @@ fn described(Tolerance { absolute, relative }: Tolerance) -> String {
 pub fn headline(file: &Path, is_new: bool) -> String {
     let verb = if is_new { "Created" } else { "Exists " };
     format!("{GOOD}{verb}{GOOD:#} {}", files::shown(file))
+}
+
+/// As [`headline`], with what a generator was written from.
+pub fn program_headline(file: &Path, is_new: bool, origin: Option<&GeneratorOrigin>) -> String {
+    let details = origin.map(|origin| format!("  {FAINT}{}{FAINT:#}", written_from(origin)));
+    headline(file, is_new) + &details.unwrap_or_default()
+}
+
+fn written_from(origin: &GeneratorOrigin) -> String {
+    match origin {
+        GeneratorOrigin::Samples(count) => {
+            format!("from the shape of {}; its bounds are guesses", text::counted(*count, "sample"))
+        }
+        GeneratorOrigin::Signature => "from the signature and the constraints".to_owned(),
+        GeneratorOrigin::OwnStarter => "your own starter".to_owned(),
+        GeneratorOrigin::PlainStarter(why) => {
+            let why = match why {
+                WhyPlain::NoSamples => "there are no samples",
+                WhyPlain::NoSharedShape => "no known shape fits the samples",
+                WhyPlain::TooLittleEvidence => "the samples are too small to show their shape",
+                WhyPlain::Interactive => "the problem is interactive",
+                WhyPlain::NoSignature => "no signature could be read",
+            };
+            format!("the plain starter ({why})")
+        }
+    }
 }
 
 /// Outside text, made safe and short enough for part of a line.

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
+use super::generator::{self, GeneratorOrigin};
 use super::placeholders::{self, Placeholders};
 use super::starter::{self, Extra, Starter};
 use super::{leetcode, manifest, own_settings, problem_file, store};
@@ -15,6 +16,8 @@ use crate::workspace::{Problem, Workspace};
 pub struct AddedProgram {
     pub path: PathBuf,
     pub is_new: bool,
+    /// What a new generator was written from.
+    pub origin: Option<GeneratorOrigin>,
     /// Why it is not listed as a Cargo binary.
     pub warning: Option<String>,
 }
@@ -45,21 +48,29 @@ pub fn add_program(workspace: &Workspace, problem: &Problem, extra: Extra) -> Re
         files::shown(&problem.settings_file()),
         files::shown(&path)
     );
-    let is_new = !path.exists()
-        && files::write_new(&path, extra_source(workspace, problem, extra)?.as_bytes())?;
+    let (mut is_new, mut origin) = (false, None);
+    if !path.exists() {
+        let (source, written_from) = extra_source(workspace, problem, extra)?;
+        is_new = files::write_new(&path, source.as_bytes())?;
+        origin = written_from.filter(|_| is_new);
+    }
     if let (Some(key), None, Some(name)) = (key, named, path.file_name()) {
         problem_file::set(&problem.settings_file(), key, name.display().to_string().into())?;
     }
     let warning = if is_rust { store::list_binary(workspace, &path) } else { None };
-    Ok(AddedProgram { path, is_new, warning })
+    Ok(AddedProgram { path, is_new, origin, warning })
 }
 
-/// The brute force and the generator, where they are just as [`add_program`] would write them.
+/// The brute force and the generator, where they hold nothing of the user's.
 pub fn untouched(workspace: &Workspace, problem: &Problem) -> Vec<(Extra, PathBuf)> {
     let untouched = |extra: Extra| {
         let path = problem.folder.join(format!("{}.rs", problem.stress_stem(extra.stem()).ok()?));
         let own = files::read_text(&path).ok()?;
-        (own == extra_source(workspace, problem, extra).ok()?).then_some((extra, path))
+        let is_untouched = match extra {
+            Extra::Generator => generator::is_untouched(&own),
+            _ => own == extra_source(workspace, problem, extra).ok()?.0,
+        };
+        is_untouched.then_some((extra, path))
     };
     [Extra::Brute, Extra::Generator].into_iter().filter_map(untouched).collect()
 }
@@ -72,7 +83,7 @@ pub fn start_again(
 ) -> Result<Vec<PathBuf>> {
     let mut changed = Vec::new();
     for (extra, path) in untouched {
-        let source = extra_source(workspace, problem, extra)?;
+        let (source, _) = extra_source(workspace, problem, extra)?;
         if files::read_text(&path)? != source {
             files::write_atomic(&path, source.as_bytes())?;
             changed.push(path);
@@ -94,9 +105,28 @@ fn reads_count_of_tests(workspace: &Workspace, problem: &Problem) -> bool {
     problem.settings.multi_test || has_loop().unwrap_or(false)
 }
 
-fn extra_source(workspace: &Workspace, problem: &Problem, extra: Extra) -> Result<String> {
+/// The program's text, and for a generator what that was written from.
+fn extra_source(
+    workspace: &Workspace,
+    problem: &Problem,
+    extra: Extra,
+) -> Result<(String, Option<GeneratorOrigin>)> {
+    let has_tests = !problem.has_driver() && reads_count_of_tests(workspace, problem);
+    if extra == Extra::Generator {
+        let new = generator::write(workspace, problem, has_tests)?;
+        return Ok((new.text, Some(new.origin)));
+    }
+    Ok((starter_source(workspace, problem, extra, has_tests)?, None))
+}
+
+fn starter_source(
+    workspace: &Workspace,
+    problem: &Problem,
+    extra: Extra,
+    has_tests: bool,
+) -> Result<String> {
     let has_driver = problem.has_driver();
-    let template = match !has_driver && reads_count_of_tests(workspace, problem) {
+    let template = match has_tests {
         true => extra.multi_test_template(),
         false => extra.template(has_driver),
     };

@@ -6,6 +6,7 @@ pub mod answer_rules;
 pub mod companion;
 pub mod draft;
 pub mod extras;
+pub mod generator;
 pub mod hiding;
 pub mod leetcode;
 pub mod manifest;

@@ -89,17 +89,10 @@ impl Extra {
     pub fn template(self, has_driver: bool) -> Template {
         let (file, built_in) = match self {
             Extra::Brute => ("brute.rs", SINGLE),
-            Extra::Generator if has_driver => (
-                "leetcode-gen.rs",
-                concat!(
-                    include_str!("starters/leetcode-gen.rs"),
-                    include_str!("starters/random.rs")
-                ),
-            ),
-            Extra::Generator => (
-                "gen.rs",
-                concat!(include_str!("starters/gen.rs"), include_str!("starters/random.rs")),
-            ),
+            Extra::Generator if has_driver => {
+                ("leetcode-gen.rs", include_str!("starters/leetcode-gen.rs"))
+            }
+            Extra::Generator => ("gen.rs", include_str!("starters/gen.rs")),
             Extra::Checker => ("check.rs", include_str!("starters/check.rs")),
             Extra::Interactor => ("talk.rs", include_str!("starters/talk.rs")),
         };
@@ -110,13 +103,9 @@ impl Extra {
     pub fn multi_test_template(self) -> Template {
         match self {
             Extra::Brute => Template { file: "many-brute.rs", built_in: MANY },
-            Extra::Generator => Template {
-                file: "many-gen.rs",
-                built_in: concat!(
-                    include_str!("starters/many-gen.rs"),
-                    include_str!("starters/random.rs")
-                ),
-            },
+            Extra::Generator => {
+                Template { file: "many-gen.rs", built_in: include_str!("starters/many-gen.rs") }
+            }
             Extra::Checker | Extra::Interactor => self.template(false),
         }
     }

@@ -2,7 +2,8 @@
 
 fn main() {
     let (mut random, size) = Random::from_args();
-    let n = random.between(1, size.max(1));
-    let values: Vec<String> = (0..n).map(|_| random.between(1, 100).to_string()).collect();
-    println!("{n}\n{}", values.join(" "));
+    let mut io = Io::stdio();
+    let n = random.range(1..=size.max(1));
+    io.println(n);
+    io.print_row(random.vec(n, 1..=100));
 }

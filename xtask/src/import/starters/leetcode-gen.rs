@@ -2,6 +2,6 @@
 
 fn main() {
     let (mut random, size) = Random::from_args();
-    let n = random.between(1, size.max(1));
-    println!("{:?}", Vec::from_iter((0..n).map(|_| random.between(1, 100))));
+    let n = random.range(1..=size.max(1));
+    println!("{:?}", random.vec(n, 1..=100));
 }
