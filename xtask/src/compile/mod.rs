@@ -12,6 +12,7 @@ mod helper;
 mod hints;
 pub mod instrument;
 mod originals;
+pub mod plain_rust;
 pub mod probe;
 mod relocator;
 pub mod too_new;

@@ -41,7 +41,8 @@ pub use events::{Activity, Event, FirstLook, Progress, Sink};
 pub use lasting_builds::LastingBuilds;
 pub use policy::{Audience, JudgeOptions};
 pub use program::{
-    Attempt, Death, DirectInput, DirectRun, Executable, HelperBuilder, Pool, Role, StagedInput,
+    Attempt, Death, DirectInput, DirectRun, Executable, HelperBuilder, Obstruction, Pool, Role,
+    StagedInput, Unbuilt,
 };
 pub use record::{LastVerdict, find_outdated};
 pub use referee::{KeptOutputs, Laxity, Referee, steady_output};

@@ -4,6 +4,7 @@ mod case_names;
 pub mod case_text;
 pub mod cases;
 pub mod catalog;
+pub mod collection;
 mod folders;
 mod foreign;
 mod layout;

@@ -31,7 +31,11 @@ pub fn role_by_name(path: &Path) -> Option<&'static str> {
 /// What these settings of `folder` name the file at `path` as.
 pub fn role_in(settings: &Settings, folder: &Path, path: &Path) -> Option<&'static str> {
     let real = |path: &Path| dunce::canonicalize(path).ok();
-    let roles = [(&settings.checker, "checker"), (&settings.interactor, "interactor")];
+    let roles = [
+        (&settings.checker, "checker"),
+        (&settings.interactor, "interactor"),
+        (&settings.validator, "validator"),
+    ];
     let is_named = |name: &String| real(&folder.join(name)) == real(path);
     roles.into_iter().find(|(name, _)| name.as_ref().is_some_and(is_named)).map(|(_, role)| role)
 }

@@ -27,6 +27,9 @@ pub struct Config {
     pub sites: BTreeMap<String, SiteOverrides>,
     /// Whether `editor` needs the terminal, where its name does not tell.
     pub editor_in_terminal: Option<bool>,
+    /// Clones in testcase.ac's layout, from the folder of `ladle.toml` or from `~`.
+    #[serde(deserialize_with = "collections")]
+    pub collections: Option<Vec<String>>,
 }
 
 /// One `[sites.<name>]` table. Each key replaces the field of that name in [`crate::base::site::Site`].
@@ -126,6 +129,13 @@ fn handle<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, 
 fn editor<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<String>>, D::Error> {
     let expected = r#"a list of a program and its arguments, such as ["code", "-r"]"#;
     checked(deserializer, expected, |words: &Vec<String>| !words.is_empty())
+}
+
+fn collections<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Option<Vec<String>>, D::Error> {
+    let expected = r#"a list of folders, such as ["~/testcase-ac"]"#;
+    checked(deserializer, expected, |folders: &Vec<String>| !folders.iter().any(String::is_empty))
 }
 
 fn hosts<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<String>>, D::Error> {

@@ -65,6 +65,8 @@ pub struct Settings {
     pub inner_order_undecided: bool,
     /// LeetCode: the functions of the starter code, one a line.
     pub signature: Option<String>,
+    /// The program that each generated input must pass.
+    pub validator: Option<String>,
 }
 
 /// How an output is matched with the answer.

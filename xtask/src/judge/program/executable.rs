@@ -26,13 +26,15 @@ pub struct Executable {
     /// The files that it is made of.
     pub sources: Vec<PathBuf>,
     pub limits: Limits,
+    /// Its source is not to be shown, so neither is its stderr, which may quote that.
+    pub is_spoiler: bool,
     language: Language,
 }
 
 pub enum Language {
     Rust(Box<Program>),
     LinkedRust { linked: Linked, signature: Option<Box<Signature>> },
-    Cpp { binary: PathBuf },
+    Native { binary: PathBuf },
     Python { interpreter: PathBuf, script: PathBuf },
     Bash { script: String },
 }
@@ -42,7 +44,13 @@ impl Executable {
     pub fn solution(workspace: &Workspace, problem: &Problem, program: Program) -> Self {
         let limits = limits_of(workspace, problem);
         let (name, sources) = (files::shown(&problem.entry), program.bundle.sources.clone());
-        Executable { name, sources, limits, language: Language::Rust(Box::new(program)) }
+        Executable {
+            name,
+            sources,
+            limits,
+            is_spoiler: false,
+            language: Language::Rust(Box::new(program)),
+        }
     }
 
     /// Builds the solution as the site would, in the style of its settings.
@@ -60,7 +68,7 @@ impl Executable {
         language: Language,
     ) -> Self {
         let limits = helper_limits(limits_of(workspace, problem), problem.helper_stack());
-        Executable { name, sources, limits, language }
+        Executable { name, sources, limits, is_spoiler: false, language }
     }
 
     pub fn program(&self) -> Option<&Program> {
@@ -84,7 +92,7 @@ impl Executable {
         let (program, arguments) = match &self.language {
             Language::Rust(program) => (&program.binary, arguments),
             Language::LinkedRust { linked, .. } => (&linked.binary, arguments),
-            Language::Cpp { binary } => (binary, arguments),
+            Language::Native { binary } => (binary, arguments),
             Language::Bash { script } => (&bash(), vec!["-c".into(), script.into()]),
             Language::Python { interpreter, script } => {
                 let switches = ["PYTHONUTF8", "PYTHONDONTWRITEBYTECODE"];

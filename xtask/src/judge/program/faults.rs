@@ -9,7 +9,8 @@ impl Executable {
     /// What was wrong with a run, if anything, and the rest of what it wrote to stderr.
     pub fn fault(&self, outcome: &Outcome) -> (Option<RunFault>, String) {
         let Limits { cpu, memory, output, stack, .. } = self.limits;
-        let mut stderr = self.relocate(&outcome.stderr);
+        let mut stderr =
+            if self.is_spoiler { String::new() } else { self.relocate(&outcome.stderr) };
         let fault = match (outcome.exceeded, &outcome.exit) {
             (Some(Limit::Cpu), _) => RunFault::CpuTime { limit: cpu },
             (Some(Limit::Wall), _) => RunFault::Waiting { waited: outcome.wall },

@@ -54,7 +54,7 @@ impl HelperBuilder<'_> {
             Some(HelperLanguage::Cpp) => {
                 let (binary, sources) =
                     cpp::build(workspace, path, problem.helper_stack(), schedule)?;
-                Ok((Language::Cpp { binary }, sources))
+                Ok((Language::Native { binary }, sources))
             }
             Some(HelperLanguage::Python) => {
                 let script = path.to_owned();
@@ -91,7 +91,7 @@ impl HelperBuilder<'_> {
 }
 
 /// The interpreter itself. Asking it skips slow shims, and the Windows stub that opens the Store.
-fn python() -> Result<PathBuf> {
+pub fn python() -> Result<PathBuf> {
     static FOUND: OnceLock<Option<PathBuf>> = OnceLock::new();
     const WHERE: &str = "import sys; sys.stdout.buffer.write(sys.executable.encode())";
     let ask = |name: &str| {

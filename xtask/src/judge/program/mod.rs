@@ -2,6 +2,7 @@
 
 mod attempt;
 mod clean;
+mod collected;
 mod direct_run;
 mod executable;
 mod faults;
@@ -11,6 +12,7 @@ mod pool;
 
 pub use attempt::{Attempt, Role, StagedInput};
 pub use clean::{Clean, cleaned};
+pub use collected::{Obstruction, Unbuilt};
 pub use direct_run::{Death, DirectInput, DirectRun};
 pub use executable::Executable;
 pub use helper_builder::HelperBuilder;

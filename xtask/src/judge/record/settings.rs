@@ -13,6 +13,7 @@ pub fn digest(problem: &Problem, config: &Config) -> String {
         url: None,
         site: None,
         multi_test: false,
+        validator: None,
         // These show in the cases and the bundle.
         cases: None,
         edition: None,

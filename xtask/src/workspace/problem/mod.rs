@@ -120,6 +120,12 @@ impl Problem {
         format!("ladle new {}", text::shell_word(&self.word()))
     }
 
+    /// Its page. People name Baekjoon's problems by their numbers, which is all that an address needs.
+    pub fn address(&self) -> Option<Address> {
+        let by_number = || self.site.as_ref()?.page_by_number(self.name.rsplit('/').next()?);
+        self.settings.url.as_deref().and_then(Address::parse).or_else(by_number)
+    }
+
     /// Whether its site calls a method or a class, in place of running a program.
     pub fn has_driver(&self) -> bool {
         self.site.as_ref().is_some_and(|site| site.driver)

@@ -1,0 +1,115 @@
+use std::time::Duration;
+
+use tempfile::TempDir;
+
+use super::*;
+
+/// A workspace with this `collections`, and these files.
+fn workspace(collections: &str, all: &[(&str, &str)]) -> (TempDir, Workspace) {
+    let folder = tempfile::tempdir().unwrap();
+    let config = format!("# mine\ncollections = {collections}\n");
+    for (name, text) in [(Config::FILE, &*config)].iter().chain(all) {
+        files::write_new(&folder.path().join(name), text.as_bytes()).unwrap();
+    }
+    let workspace = Workspace::rooted_at(folder.path()).unwrap();
+    (folder, workspace)
+}
+
+fn at(workspace: &Workspace, url: &str) -> Result<Option<Collected>> {
+    workspace.collected_at(&Address::parse(url).unwrap())
+}
+
+fn problem(names: &[&str], metadata: &str) -> Result<Collected> {
+    let paths = Vec::from_iter(names.iter().map(|name| format!("c/testcase/boj/1005/{name}")));
+    let mut all = Vec::from_iter(paths.iter().map(|path| (path.as_str(), "")));
+    all.push(("c/testcase/boj/1005/metadata.yaml", metadata));
+    at(&workspace("['c']", &all).1, "acmicpc.net/problem/1005").map(Option::unwrap)
+}
+
+fn name(path: &Path) -> &str {
+    path.file_name().unwrap().to_str().unwrap()
+}
+
+#[test]
+fn files_are_sorted_by_their_names() {
+    let names = "correct_10.py correct_9.cpp correct_9.cpp~ correct.cs rejected.cpp generator_a.c \
+                 singlegen_1.py singlegen_1.py.out sample_1.in sample_1.out ._sample_1.in \
+                 additional_1.in testcase_1.in.txt testcase_1.out.txt testcase_2.txt notes.info \
+                 validator.cpp checker.cpp description.md";
+    let names = Vec::from_iter(names.split(' '));
+    let found = problem(&names, "codes:\n  correct_9.cpp: cpp14\n").unwrap();
+
+    let references = found.references.iter().map(|it| (name(&it.path), it.language.clone()));
+    let wanted = [
+        ("correct.cs", SourceLanguage::Unsupported("C#".into())),
+        ("correct_9.cpp", SourceLanguage::Cpp(14)),
+        ("correct_10.py", SourceLanguage::Python),
+    ];
+    assert_eq!(Vec::from_iter(references), wanted);
+    assert!(found.references.iter().all(|it| it.is_spoiler));
+    let fixed = found.fixed_inputs.iter().map(|it| (&*it.name, it.answer.as_deref().map(name)));
+    let wanted = [
+        ("additional_1.in", None),
+        ("testcase_1.in.txt", Some("testcase_1.out.txt")),
+        ("testcase_2.txt", None),
+    ];
+    assert_eq!(Vec::from_iter(fixed), wanted);
+    let ([sample], [generator], [single]) =
+        (&found.samples[..], &found.generators[..], &found.single_generators[..])
+    else {
+        panic!("{found:?}");
+    };
+    assert_eq!(sample.answer.as_deref().map(name), Some("sample_1.out"));
+    assert_eq!((&generator.language, generator.is_spoiler), (&SourceLanguage::C(11), false));
+    assert_eq!(single.answer.as_deref().map(name), Some("singlegen_1.py.out"));
+    assert!(found.validator.is_some() && found.checker.is_some());
+}
+
+#[test]
+fn a_limit_of_zero_is_none_and_a_broken_file_names_its_line() {
+    let read = |text| problem(&[], text).map(|it| it.metadata);
+    let stated =
+        read("\u{feff}title: 합\r\ntimeLimitMs: 1500\r\nmemoryLimitMb: 0\r\nnew: 1").unwrap();
+    assert_eq!(stated.title.as_deref(), Some("합"));
+    assert_eq!(
+        (stated.time_limit(), stated.memory_limit()),
+        (Some(Duration::from_millis(1500)), None)
+    );
+    assert_eq!(read("").unwrap().title, None);
+    let error = read("title: a\ntimeLimitMs: soon").unwrap_err().to_string();
+    assert!(error.contains("1005/metadata.yaml:2: "), "{error}");
+}
+
+#[test]
+fn the_first_clone_with_the_problem_gives_it() {
+    let all = [("a/testcase/boj/1000/correct.py", ""), ("b c/testcase/boj/1005/correct.py", "")];
+    let (_folder, workspace) = workspace(r"['a', 'b c\testcase']", &all);
+    let found = at(&workspace, "https://www.acmicpc.net/problem/1005").unwrap().unwrap();
+    assert!(found.references[0].headers.ends_with("b c/third_party/testlib"));
+    for other in
+        ["acmicpc.net/problem/1006", "acmicpc.net/contest/problem/1/1005", "a.org/problem/1005"]
+    {
+        assert!(at(&workspace, other).unwrap().is_none(), "{other}");
+    }
+}
+
+#[test]
+fn a_bad_folder_is_an_error_only_for_a_problem_that_it_might_have() {
+    for (written, words) in
+        [("['gone']", "gone does not exist"), ("['a']", "has no folder testcase/boj")]
+    {
+        let (_folder, workspace) = workspace(written, &[("a/1005/correct.py", "")]);
+        let error = format!("{:#}", at(&workspace, "acmicpc.net/problem/1005").unwrap_err());
+        assert!(error.contains("ladle.toml:2: ") && error.contains(words), "{error}");
+        assert!(at(&workspace, "codeforces.com/contest/1/problem/A").unwrap().is_none());
+    }
+}
+
+#[test]
+fn a_path_starts_at_the_settings_or_at_home() {
+    let path = |written| resolved(written, Path::new("/w"), Some("/h".into()));
+    assert_eq!(
+        ["a", "~/a", r"~\a", "~a"].map(path),
+        ["/w/a", "/h/a", "/h/a", "/w/~a"].map(PathBuf::from)
+    );
+}
