@@ -5,13 +5,15 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::events::StressSink;
-use super::generator::{Generator, GeneratorArgs};
+use super::generator::{Generator, Generators};
+use super::input::Input;
 use super::obstacle::{Obstacle, Unjudged};
+use super::validator::Validator;
 use crate::base::process::Schedule;
 use crate::base::{cache, files};
 use crate::judge::{
     self, Activity, Builds, CaseReport, Checkers, Diagnosis, Effort, Executable, HelperBuilder,
-    KeptOutputs, Pool, Referee, StagedInput,
+    KeptOutputs, Pool, Referee,
 };
 use crate::run::Runner;
 use crate::workspace::{Problem, Workspace};
@@ -35,7 +37,8 @@ pub enum Purpose {
 pub struct Bench<'b> {
     pub referee: Referee<'b>,
     pub builds: Builds<'b>,
-    generator: Generator,
+    pub generators: Generators,
+    validator: Option<Validator>,
     pub sink: StressSink<'b>,
 }
 
@@ -68,19 +71,17 @@ impl<'b> Bench<'b> {
         if referee.lacks_interactor() {
             return Err(Obstacle::NeedsInteractor);
         }
-        let generator = Generator::build(builder, &generator)?;
+        let own = Some(Generator::build(builder, &generator)?);
+        let validator = Validator::of_user(builder)?;
+        let generators = Generators { own, signature };
         let builds = Builds::of(&referee, pool.cancellation())?;
-        Ok(Bench { referee, builds, generator, sink })
+        Ok(Bench { referee, builds, generators, validator, sink })
     }
 
-    /// The file that the generator prints, and that file made ready for the solution.
-    pub fn generate(
-        &self,
-        runner: &mut Runner,
-        arguments: GeneratorArgs,
-    ) -> Result<(PathBuf, StagedInput), Obstacle> {
-        let generated = self.generator.run(runner, arguments, &self.referee.solution);
-        generated.map_err(|cause| Unjudged::new(arguments, cause).into())
+    /// Fails unless the problem's validator passes the input, if it has one.
+    pub fn validate(&self, runner: &mut Runner, input: &Input) -> Result<(), Obstacle> {
+        let Some(validator) = &self.validator else { return Ok(()) };
+        Ok(validator.check(runner, input).map_err(|cause| Unjudged::on(input, cause))?)
     }
 
     pub fn diagnosis(&self) -> Diagnosis<'_> {

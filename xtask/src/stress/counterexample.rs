@@ -1,12 +1,16 @@
 //! `stress`: searches for a failure, makes it small, and saves it as a case.
 
+use anyhow::Context;
+
 use super::bench::Subject;
+use super::brute_force::STRESS_PREFIX;
 use super::events::{Counterexample, StressEvent, Survival};
-use super::harness::{CASE_PREFIX, Harness, Trial};
+use super::harness::Harness;
 use super::obstacle::Obstacle;
 use super::one_process::{self, Sequence};
 use super::search::{self, SearchOptions, SearchResult};
 use super::shrink;
+use super::trial::Trial;
 use crate::base::cache;
 use crate::base::text::counted;
 use crate::isolate::FailingTest;
@@ -23,26 +27,17 @@ pub fn stress(
     let _lease = cache::lease(&subject.workspace.cache);
     let harness = &Harness::build(subject, options.checks_overflow, pool)?;
     let found = match search::find_failure(harness, options, pool)? {
-        SearchResult::Failure { run, trial } => minimise(harness, pool, run, trial)?,
-        SearchResult::NoFailure { verdict, largest_size, slowest, kept } => {
+        SearchResult::Failure { run, trial } => minimise(harness, pool, run, *trial)?,
+        SearchResult::NoFailure { runs, largest_size } => {
+            question_tally(harness);
             question_checker(harness)?;
+            let kept = std::mem::take(&mut harness.tally().kept);
             match one_process::find_failure(&harness.bench.referee, pool.alone()?, kept)? {
                 Some(sequence) => save_sequence(harness, pool, sequence)?,
                 None => {
-                    let Trial { arguments: slowest_arguments, input, report: mut slowest, .. } =
-                        slowest;
-                    slowest.case.input = harness.bench.keep_input(&input)?;
-                    let (runs, inputs) = (options.runs, harness.inputs_passed());
-                    let survival = Survival {
-                        verdict,
-                        runs,
-                        inputs,
-                        largest_size,
-                        slowest,
-                        slowest_arguments,
-                    };
+                    let survival = survival(harness, runs, largest_size)?;
                     subject.sink.tell(StressEvent::Survived(&survival));
-                    return Ok(verdict);
+                    return Ok(survival.verdict);
                 }
             }
         }
@@ -51,22 +46,31 @@ pub fn stress(
     Ok(found.report.verdict)
 }
 
+fn survival(harness: &Harness, runs: usize, largest_size: u64) -> anyhow::Result<Survival> {
+    let mut tally = harness.tally();
+    let Trial { recipe: slowest_recipe, input, report: mut slowest, .. } =
+        tally.slowest.take().context("nothing ran")?;
+    slowest.case.input = harness.bench.keep_input(&input)?;
+    let (verdict, inputs) = (tally.verdict, harness.inputs_passed());
+    Ok(Survival { verdict, runs, inputs, largest_size, slowest, slowest_recipe })
+}
+
 fn minimise(
     harness: &Harness,
     pool: &mut Pool,
     first_run: usize,
     first: Trial,
 ) -> Result<Counterexample, Obstacle> {
-    let first_arguments = first.arguments;
+    let first_recipe = first.recipe.clone();
     let mut smallest = shrink::shrink(harness, first, pool);
     let test = cut_out_test(harness, pool, &mut smallest);
     drop_wrong_answers(harness, pool, [&mut smallest])?;
     let (case, was_known) = save(harness, &smallest)?;
-    let Trial { arguments, mut report, .. } = smallest;
+    let Trial { recipe, mut report, .. } = smallest;
     report.case = case;
     harness.bench.explain(pool, &mut report);
     let earlier = Vec::new();
-    Ok(Counterexample { first_run, first_arguments, arguments, report, was_known, test, earlier })
+    Ok(Counterexample { first_run, first_recipe, recipe, report, was_known, test, earlier })
 }
 
 /// Replaces a trial that has several tests by the one that fails, if that is found.
@@ -80,6 +84,20 @@ fn cut_out_test(harness: &Harness, pool: &mut Pool, trial: &mut Trial) -> Option
     *trial = alone;
     trial.report.hints.push(judge::hint_on_test(&test));
     Some(test)
+}
+
+/// Warns of what has passed, and yet may not pass on the site.
+fn question_tally(harness: &Harness) {
+    let (tally, sink) = (harness.tally(), harness.bench.sink);
+    if let Some(late) = &tally.late {
+        sink.warn(format!(
+            "on {late} it is over the time limit by the clock, though not in CPU time"
+        ));
+    }
+    if tally.unchecked > 0 && harness.can_check_answers() {
+        let inputs = counted(tally.unchecked, "input");
+        sink.warn(format!("the checker gave no verdict on {inputs}; it needs a brute force"));
+    }
 }
 
 /// No failure was found. That means little if the checker lets much through.
@@ -126,14 +144,14 @@ fn save_sequence(
     let saved = earlier.iter().map(|trial| Ok(save(harness, trial)?.0));
     let earlier = saved.collect::<anyhow::Result<_>>()?;
     let (case, was_known) = save(harness, &failed)?;
-    let Trial { arguments, mut report, .. } = failed;
+    let Trial { recipe, mut report, .. } = failed;
     report.case = case;
-    let (first_run, first_arguments, test) = (1, arguments, None);
-    Ok(Counterexample { first_run, first_arguments, arguments, report, was_known, test, earlier })
+    let (first_run, first_recipe, test) = (1, recipe.clone(), None);
+    Ok(Counterexample { first_run, first_recipe, recipe, report, was_known, test, earlier })
 }
 
 /// Also gives whether the problem had that case already.
 fn save(harness: &Harness, trial: &Trial) -> anyhow::Result<(Case, bool)> {
     let problem = harness.bench.referee.problem;
-    problem.save_case_once(CASE_PREFIX, &trial.input, trial.answer.as_deref())
+    problem.save_case_once(STRESS_PREFIX, &trial.input, trial.answer.as_deref())
 }

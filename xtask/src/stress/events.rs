@@ -1,8 +1,8 @@
 //! What `stress` and `scale` tell while they work.
 
-use super::generator::GeneratorArgs;
 use super::growth::Growth;
 use super::obstacle::Obstacle;
+use super::recipe::Recipe;
 use crate::isolate::FailingTest;
 use crate::judge::report::Warning;
 use crate::judge::{self, Activity, CaseReport, Progress, Verdict};
@@ -15,7 +15,7 @@ pub enum StressEvent<'e> {
     Judging(judge::Event<'e>),
     /// The first input that fails, and then each smaller one.
     Failing {
-        arguments: GeneratorArgs,
+        recipe: &'e Recipe,
         input_bytes: usize,
         verdict: Verdict,
     },
@@ -46,15 +46,15 @@ pub struct Survival {
     pub largest_size: u64,
     /// Its case's input is a file in the cache.
     pub slowest: CaseReport,
-    pub slowest_arguments: GeneratorArgs,
+    pub slowest_recipe: Recipe,
 }
 
 pub struct Counterexample {
     /// The run that failed first, counted from 1, and its input.
     pub first_run: usize,
-    pub first_arguments: GeneratorArgs,
-    /// Those of the smallest input that fails.
-    pub arguments: GeneratorArgs,
+    pub first_recipe: Recipe,
+    /// That of the smallest input that fails.
+    pub recipe: Recipe,
     /// Its case is the one that has been saved.
     pub report: CaseReport,
     /// That case was among the problem's own already.
@@ -85,7 +85,8 @@ impl Scaling {
 
 /// The slowest run of one size, with the greatest memory of any.
 pub struct Row {
-    pub arguments: GeneratorArgs,
+    pub recipe: Recipe,
+    pub size: u64,
     pub input_bytes: usize,
     pub report: CaseReport,
 }

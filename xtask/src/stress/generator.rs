@@ -1,29 +1,54 @@
-//! The program that prints an input for a seed and a size.
+//! Makes an input from its recipe.
 
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{fmt, fs};
 
 use anyhow::{Context, Result, ensure};
 
+use super::input::Input;
+use super::obstacle::{Obstacle, Unjudged};
+use super::recipe::{GeneratorArgs, Recipe};
 use crate::base::text::shell_word;
 use crate::judge::report::{Cause, HelperRole};
 use crate::judge::{Executable, HelperBuilder, StagedInput};
+use crate::leetcode::Signature;
 use crate::run::Runner;
 use crate::workspace::Problem;
 
-/// The arguments that make the generator print one input.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct GeneratorArgs {
-    pub seed: u64,
-    pub size: u64,
+/// Whatever gives a problem its inputs.
+pub struct Generators {
+    pub own: Option<Generator>,
+    /// The solution's, where an input is the arguments of a call.
+    pub signature: Option<Signature>,
 }
 
-impl fmt::Display for GeneratorArgs {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "seed {}, size {}", self.seed, self.size)
+impl Generators {
+    pub fn make(&self, runner: &mut Runner, recipe: &Recipe) -> Result<Input, Obstacle> {
+        let (Recipe::Own(arguments), Some(own)) = (recipe, &self.own) else {
+            return Err(anyhow::anyhow!("no generator gives {recipe}").into());
+        };
+        let unjudged = |cause| Unjudged::new(recipe, cause);
+        let file = own.run(runner, *arguments).map_err(unjudged)?;
+        let origin = format!("the generator {} printed no case: its output", own.0.name);
+        let input = self.stage(runner, recipe, file, &origin);
+        Ok(input.map_err(|error| unjudged(Cause::error(&error)))?)
+    }
+
+    /// Makes `file` ready for the solution. `origin` names it in errors.
+    pub fn stage(
+        &self,
+        runner: &Runner,
+        recipe: &Recipe,
+        file: PathBuf,
+        origin: &str,
+    ) -> Result<Input> {
+        let staged = StagedInput::stage_for(runner, self.signature.as_ref(), &file, origin)?;
+        let bytes = fs::read(&staged.path)?;
+        Ok(Input { recipe: recipe.clone(), file, staged, bytes })
     }
 }
 
+/// The user's program that prints an input for a seed and a size.
 pub struct Generator(Executable);
 
 impl Generator {
@@ -43,29 +68,30 @@ impl Generator {
         Ok(Generator(builder.build(HelperRole::Generator, path)?))
     }
 
-    /// The file that it printed, and that file made ready for `solution`.
-    pub fn run(
-        &self,
-        runner: &mut Runner,
-        arguments: GeneratorArgs,
-        solution: &Executable,
-    ) -> Result<(PathBuf, StagedInput), Cause> {
-        let error = |error: anyhow::Error| Cause::error(&error);
-        let words = [arguments.seed, arguments.size].map(|it| it.to_string().into());
-        let job = self.0.job(runner, "generator", words.to_vec()).map_err(error)?;
-        let printed = job.stdout.clone();
-        let outcome = runner.run(job).map_err(error)?;
-        if !outcome.succeeded() {
-            return Err(Cause::HelperFailed(self.0.failure(HelperRole::Generator, &outcome)));
-        }
-        let staged = self.stage(runner, &printed, solution).map_err(error)?;
-        Ok((printed, staged))
+    /// The file that it printed.
+    fn run(&self, runner: &mut Runner, arguments: GeneratorArgs) -> Result<PathBuf, Cause> {
+        print_input(runner, &self.0, &[arguments.seed, arguments.size])
     }
+}
 
-    fn stage(&self, runner: &Runner, printed: &Path, solution: &Executable) -> Result<StagedInput> {
-        let name = &self.0.name;
-        ensure!(fs::metadata(printed)?.len() > 0, "the generator {name} printed nothing");
-        let origin = format!("the generator {name} printed no case: its output");
-        StagedInput::stage(runner, solution, printed, &origin)
-    }
+/// Runs a generator, and gives the file that it printed.
+pub fn print_input(
+    runner: &mut Runner,
+    generator: &Executable,
+    arguments: &[u64],
+) -> Result<PathBuf, Cause> {
+    let mut run = || -> Result<Result<PathBuf, Cause>> {
+        let words = arguments.iter().map(|it| it.to_string().into()).collect();
+        let job = generator.job(runner, "generator", words)?;
+        let printed = job.stdout.clone();
+        let outcome = runner.run(job)?;
+        if !outcome.succeeded() {
+            let failure = generator.failure(HelperRole::Generator, &outcome);
+            return Ok(Err(Cause::HelperFailed(failure)));
+        }
+        let name = &generator.name;
+        ensure!(fs::metadata(&printed)?.len() > 0, "the generator {name} printed nothing");
+        Ok(Ok(printed))
+    };
+    run().unwrap_or_else(|error| Err(Cause::error(&error)))
 }

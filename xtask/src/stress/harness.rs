@@ -1,74 +1,58 @@
-//! The generator, the brute force and the solution, and one run of them all.
+//! One run: an input is made and validated, and the solution is judged on it.
 
 use std::collections::HashSet;
 use std::fs;
 use std::ops::Range;
 use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 use anyhow::Result;
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::bench::{Bench, Purpose, Subject};
-use super::events::StressEvent;
-use super::generator::GeneratorArgs;
+use super::brute_force::{BruteForce, Exam};
+use super::input::Input;
 use super::obstacle::{Obstacle, Unjudged};
+use super::one_process;
+use super::recipe::Recipe;
+use super::tally::Tally;
+use super::trial::Trial;
 use crate::base::files;
 use crate::base::lock::locked;
 use crate::compile::instrument::Instrumented;
 use crate::isolate::FailingTest;
-use crate::judge::report::{Cause, HelperRole, Hint, preview};
-use crate::judge::{AnswerUse, Attempt, CaseReport, Executable, Pool, Role, StagedInput, Verdict};
-use crate::run::{Limit, Runner};
+use crate::judge::{AnswerUse, CaseReport, Pool, Verdict};
+use crate::run::Runner;
 use crate::workspace::cases::Case;
-
-/// How the names of the cases that `stress` saves begin.
-pub const CASE_PREFIX: &str = "stress-";
-
-/// One input, and how the solution did on it.
-#[derive(Clone)]
-pub struct Trial {
-    pub arguments: GeneratorArgs,
-    pub input: Vec<u8>,
-    /// The brute force's, where the trial may be saved.
-    pub answer: Option<Vec<u8>>,
-    pub brute_time: Duration,
-    pub report: CaseReport,
-}
-
-impl Trial {
-    pub fn as_failing(&self) -> StressEvent<'static> {
-        let (arguments, verdict) = (self.arguments, self.report.verdict);
-        StressEvent::Failing { arguments, input_bytes: self.input.len(), verdict }
-    }
-}
 
 /// A series of runs, numbered from 0.
 pub struct RunSeries<'b> {
-    /// The generator's arguments for each run. `None` ends the series.
-    pub arguments: &'b (dyn Fn(usize) -> Option<GeneratorArgs> + Sync),
+    /// The input of each run. `None` ends the series.
+    pub recipes: &'b (dyn Fn(usize) -> Option<Recipe> + Sync),
     /// Inputs are skipped unless they are shorter than this one's, or as short and of a smaller
     /// size.
     pub smaller_than: Option<&'b Trial>,
+    /// Hears of each input that passes for the first time.
     pub on_pass: &'b (dyn Fn(Trial) + Sync),
 }
 
 /// Why a series stopped before its last run.
 enum SeriesEnd {
-    OutOfArguments,
+    OutOfRecipes,
     Failure(Box<Trial>),
     /// It has passed the time limit, and may not have had a core to itself.
-    Slow(GeneratorArgs),
+    Slow(Recipe),
     Obstacle(Obstacle),
 }
 
 pub struct Harness<'a> {
     pub bench: Bench<'a>,
-    brute: Option<Arc<Executable>>,
+    brute: Option<BruteForce>,
     checks_overflow: bool,
     /// The hashes of the inputs that have passed. Small sizes give the same few again and again.
     passed: Mutex<HashSet<u128>>,
+    tally: Mutex<Tally>,
 }
 
 impl<'a> Harness<'a> {
@@ -93,11 +77,14 @@ impl<'a> Harness<'a> {
         }
         let mut bench = Bench::build(subject, Purpose::FindingFailures, pool)?;
         bench.referee.answer_use = Some(AnswerUse::default());
-        let brute = if brute.is_some() { bench.builds.brute_force()? } else { None };
+        let brute =
+            if brute.is_some() { bench.builds.brute_force()?.map(BruteForce) } else { None };
         if checks_overflow {
             bench.builds.get(Instrumented::Checked)?;
         }
-        Ok(Harness { bench, brute, checks_overflow, passed: Mutex::default() })
+        let room = if bench.referee.shares_process() { one_process::KEPT } else { 0 };
+        let tally = Mutex::new(Tally::keeping(room));
+        Ok(Harness { bench, brute, checks_overflow, passed: Mutex::default(), tally })
     }
 
     pub fn can_check_answers(&self) -> bool {
@@ -108,6 +95,10 @@ impl<'a> Harness<'a> {
 
     pub fn inputs_passed(&self) -> usize {
         self.passed().len()
+    }
+
+    pub fn tally(&self) -> MutexGuard<'_, Tally> {
+        locked(&self.tally)
     }
 
     fn passed(&self) -> MutexGuard<'_, HashSet<u128>> {
@@ -122,18 +113,18 @@ impl<'a> Harness<'a> {
         series: &RunSeries,
     ) -> Result<Option<(usize, Trial)>, Obstacle> {
         let is_crowded = pool.is_parallel();
-        let run_one = |runner: &mut Runner, run| match (series.arguments)(run) {
-            Some(arguments) => self.run_in_series(runner, arguments, series, is_crowded),
-            None => Some(SeriesEnd::OutOfArguments),
+        let run_one = |runner: &mut Runner, run| match (series.recipes)(run) {
+            Some(recipe) => self.run_in_series(runner, recipe, series, is_crowded),
+            None => Some(SeriesEnd::OutOfRecipes),
         };
         let mut stopped = pool.first(runs.clone(), run_one)?;
         while let Some((run, stop)) = stopped {
             stopped = match stop {
-                SeriesEnd::OutOfArguments => return Ok(None),
+                SeriesEnd::OutOfRecipes => return Ok(None),
                 SeriesEnd::Failure(trial) => return Ok(Some((run, *trial))),
                 SeriesEnd::Obstacle(obstacle) => return Err(obstacle),
-                SeriesEnd::Slow(arguments) => {
-                    match self.run_in_series(pool.alone()?, arguments, series, false) {
+                SeriesEnd::Slow(recipe) => {
+                    match self.run_in_series(pool.alone()?, recipe, series, false) {
                         Some(stop) => Some((run, stop)),
                         None => pool.first(run + 1..runs.end, run_one)?,
                     }
@@ -146,19 +137,20 @@ impl<'a> Harness<'a> {
     fn run_in_series(
         &self,
         runner: &mut Runner,
-        arguments: GeneratorArgs,
+        recipe: Recipe,
         series: &RunSeries,
         is_crowded: bool,
     ) -> Option<SeriesEnd> {
-        match self.trial(runner, arguments, series.smaller_than) {
+        match self.trial(runner, &recipe, series.smaller_than) {
             Ok(Some(trial)) if is_crowded && trial.report.is_slow() => {
-                Some(SeriesEnd::Slow(arguments))
+                Some(SeriesEnd::Slow(recipe))
             }
             Ok(Some(trial)) if trial.report.verdict.is_failure() => {
                 Some(SeriesEnd::Failure(Box::new(trial)))
             }
             Ok(Some(passed)) => {
                 if self.passed().insert(xxh3_128(&passed.input)) {
+                    self.tally().add(&passed);
                     (series.on_pass)(passed);
                 }
                 None
@@ -168,25 +160,24 @@ impl<'a> Harness<'a> {
         }
     }
 
-    /// Gives `None` for an input that has passed before, or is too long to be of interest.
+    /// The three steps. Gives `None` for an input that has passed before, or is too long to be of
+    /// interest.
     fn trial(
         &self,
         runner: &mut Runner,
-        arguments: GeneratorArgs,
+        recipe: &Recipe,
         smaller_than: Option<&Trial>,
     ) -> Result<Option<Trial>, Obstacle> {
-        let (generated, staged) = self.bench.generate(runner, arguments)?;
-        let input = fs::read(&staged.path)?;
-        let hash = xxh3_128(&input);
-        let is_smaller =
-            |best: &Trial| (input.len(), arguments.size) < (best.input.len(), best.arguments.size);
-        if !smaller_than.is_none_or(is_smaller) || self.passed().contains(&hash) {
+        let input = self.bench.generators.make(runner, recipe)?;
+        let is_smaller = smaller_than.is_none_or(|best| best.is_larger_than(&input));
+        if !is_smaller || self.passed().contains(&xxh3_128(&input.bytes)) {
             return Ok(None);
         }
-        self.judge(runner, arguments, (&generated, &staged), input).map(Some)
+        self.bench.validate(runner, &input)?;
+        self.judge(runner, input).map(Some)
     }
 
-    /// The failing test of a multi-test trial, as a trial of its own. The brute force answers it
+    /// The failing test of a multi-test trial, as a trial of its own. It is validated and answered
     /// anew, so it is given only if it surely fails.
     pub fn isolate(&self, pool: &mut Pool, whole: &Trial) -> Result<Option<(FailingTest, Trial)>> {
         let runner = pool.alone()?;
@@ -199,90 +190,37 @@ impl<'a> Harness<'a> {
             return Ok(None);
         };
         let runner = pool.alone()?;
-        let part = test.reproducer().input.as_bytes().to_vec();
-        let path = runner.file_with("whole.in", &part)?;
-        let staged = StagedInput::stage(runner, &self.bench.referee.solution, &path, "the test")?;
-        let trial = self.judge(runner, whole.arguments, (&path, &staged), part).ok();
+        let file = runner.file_with("whole.in", test.reproducer().input.as_bytes())?;
+        let part = self.bench.generators.stage(runner, &whole.recipe, file, "the test")?;
+        let trial = self.bench.validate(runner, &part).and_then(|()| self.judge(runner, part)).ok();
         Ok(trial.filter(|it| it.report.verdict == whole.report.verdict).map(|trial| (test, trial)))
     }
 
-    fn judge(
-        &self,
-        runner: &mut Runner,
-        arguments: GeneratorArgs,
-        (generated, staged): (&Path, &StagedInput),
-        input: Vec<u8>,
-    ) -> Result<Trial, Obstacle> {
-        let with_input = |why: Unjudged| Unjudged { input: Some(preview(generated)), ..why };
-        let brute = match &self.brute {
-            Some(brute) => Some(self.solve(runner, brute, arguments, staged).map_err(with_input)?),
-            None => None,
-        };
+    /// Runs the solution on a valid input, and sets its output against the right answer.
+    pub fn judge(&self, runner: &mut Runner, input: Input) -> Result<Trial, Obstacle> {
+        let referee = &self.bench.referee;
+        let solve = |brute: &BruteForce| brute.solve(runner, referee.problem, &input);
+        let brute = self.brute.as_ref().map(solve).transpose()?;
         let answer = brute.as_ref().map(|attempt| attempt.output.clone());
-        let case = Case { name: String::new(), input: generated.to_owned(), answer };
-        let mut report = self.bench.referee.judge(runner, &case);
+        let case = Case { name: String::new(), input: input.file.clone(), answer };
+        let mut report = referee.judge(runner, &case);
         if self.checks_overflow && !report.verdict.is_failure() {
             self.bench.diagnosis().check_case_for_overflow(runner, &mut report, true)?;
         }
         let is_undecided = report.verdict == Verdict::Ran && report.undecided.is_some();
         if report.verdict == Verdict::Failed || is_undecided {
-            return Err(with_input(Unjudged::as_in(arguments, report)).into());
+            return Err(Unjudged::as_in(&input.recipe, report).showing(&input).into());
         }
-        let answer = match case.answer {
-            Some(file) if report.verdict.is_failure() || self.bench.referee.shares_process() => {
-                Some(fs::read(file)?)
-            }
-            _ => None,
-        };
+        let is_kept = report.verdict.is_failure() || referee.shares_process();
+        let answer = case.answer.filter(|_| is_kept).map(fs::read).transpose()?;
         let brute_time = brute.map_or(Duration::ZERO, |attempt| attempt.outcome.cpu);
-        Ok(Trial { arguments, input, answer, brute_time, report })
-    }
-
-    fn solve(
-        &self,
-        runner: &mut Runner,
-        brute: &Executable,
-        arguments: GeneratorArgs,
-        input: &StagedInput,
-    ) -> Result<Attempt, Unjudged> {
-        let error = |error: anyhow::Error| Unjudged::new(arguments, Cause::error(&error));
-        let settings = &self.bench.referee.problem.settings;
-        let job = Attempt::job(runner, brute, Role::Brute, input, settings).map_err(error)?;
-        let attempt = Attempt::run(runner, Role::Brute, job).map_err(error)?;
-        let outcome = &attempt.outcome;
-        if !outcome.succeeded() {
-            let cause = Cause::HelperFailed(brute.failure(HelperRole::BruteForce, outcome));
-            let is_slow =
-                matches!(outcome.exceeded, Some(Limit::Cpu | Limit::Wall | Limit::Memory));
-            let hints = Vec::from_iter(is_slow.then_some(Hint::BruteForceMayBeSlow));
-            return Err(Unjudged { hints, ..Unjudged::new(arguments, cause) });
-        }
-        let origin = format!("the output of the brute force {}", brute.name);
-        input.validate_answer(&attempt.output, &origin).map_err(error)?;
-        Ok(attempt)
+        Ok(Trial { recipe: input.recipe, input: input.bytes, answer, brute_time, report })
     }
 
     /// A warning if the brute force itself gets one of the problem's own cases wrong.
     pub fn check_brute_force(&self, runner: &mut Runner) -> Option<String> {
-        const CASES: usize = 4;
-        const TIME_LIMIT: Duration = Duration::from_millis(300);
         let (referee, brute) = (&self.bench.referee, self.brute.as_ref()?);
-        let mut is_wrong_on = |case: &Case| -> Result<bool> {
-            let Some(answer) = &case.answer else { return Ok(false) };
-            let input = StagedInput::stage(runner, &referee.solution, &case.input, &case.name)?;
-            let mut job =
-                Attempt::job(runner, brute, Role::Brute, &input, &referee.problem.settings)?;
-            // A case may well be too large for it, which is no fault.
-            (job.limits.cpu, job.limits.wall) = (TIME_LIMIT, TIME_LIMIT);
-            let Attempt { outcome, output, .. } = Attempt::run(runner, Role::Brute, job)?;
-            Ok(outcome.succeeded() && referee.rejects(runner, &input, &output, answer)?)
-        };
-        let cases = referee.problem.survey_cases(&referee.workspace.cache).ok()?.cases.into_iter();
-        let mut trusted = cases.filter(|case| !case.name.starts_with(CASE_PREFIX)).take(CASES);
-        let wrong = trusted.find(|case| is_wrong_on(case).unwrap_or(false))?;
-        Some(format!(
-            "the brute force {} gets case `{}` wrong, so its answers are not saved",
-            brute.name, wrong.name
-        ))
+        let signature = referee.solution.signature();
+        brute.check(runner, &Exam::new(referee.arbiter(), signature, &referee.workspace.cache))
     }
 }

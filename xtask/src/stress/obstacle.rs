@@ -1,8 +1,9 @@
 //! What keeps a search from going on. It is never the solution's run that is at fault.
 
-use super::generator::GeneratorArgs;
+use super::input::Input;
+use super::recipe::Recipe;
 use crate::judge::CaseReport;
-use crate::judge::report::{Cause, Hint, LaxChecker};
+use crate::judge::report::{Cause, Hint, LaxChecker, preview};
 
 pub enum Obstacle {
     Error(anyhow::Error),
@@ -14,7 +15,7 @@ pub enum Obstacle {
 
 /// An input that has got no verdict, through the generator, the brute force or the checker.
 pub struct Unjudged {
-    pub arguments: GeneratorArgs,
+    pub recipe: Recipe,
     pub cause: Option<Box<Cause>>,
     pub hints: Vec<Hint>,
     /// Its start, where that may help.
@@ -22,13 +23,24 @@ pub struct Unjudged {
 }
 
 impl Unjudged {
-    pub fn new(arguments: GeneratorArgs, cause: Cause) -> Self {
-        Unjudged { arguments, cause: Some(Box::new(cause)), hints: Vec::new(), input: None }
+    pub fn new(recipe: &Recipe, cause: Cause) -> Self {
+        let (recipe, cause) = (recipe.clone(), Some(Box::new(cause)));
+        Unjudged { recipe, cause, hints: Vec::new(), input: None }
+    }
+
+    /// As [`Self::new`], and it shows the input.
+    pub fn on(input: &Input, cause: Cause) -> Self {
+        Unjudged::new(&input.recipe, cause).showing(input)
     }
 
     /// For the reason that `report` gives.
-    pub fn as_in(arguments: GeneratorArgs, report: CaseReport) -> Self {
-        Unjudged { arguments, cause: report.cause.map(Box::new), hints: report.hints, input: None }
+    pub fn as_in(recipe: &Recipe, report: CaseReport) -> Self {
+        let (recipe, cause) = (recipe.clone(), report.cause.map(Box::new));
+        Unjudged { recipe, cause, hints: report.hints, input: None }
+    }
+
+    pub fn showing(self, input: &Input) -> Self {
+        Unjudged { input: Some(preview(&input.file)), ..self }
     }
 }
 

@@ -2,8 +2,8 @@
 
 use tempfile::TempDir;
 
-use super::harness::Trial;
 use super::obstacle::{Obstacle, Unjudged};
+use super::trial::Trial;
 use crate::base::files;
 use crate::judge::{Referee, Verdict};
 use crate::run::Runner;
@@ -39,7 +39,7 @@ pub fn find_failure(
         return Ok(None);
     };
     if report.verdict == Verdict::Failed {
-        return Err(Unjudged::as_in(trials[last].arguments, report).into());
+        return Err(Unjudged::as_in(&trials[last].recipe, report).into());
     }
     let mut needed = Vec::from_iter(0..=last);
     for left_out in (0..last).rev() {

@@ -1,15 +1,14 @@
 //! Times the solution on the generator's largest inputs of each size. No answer is checked.
 
-use std::fs;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
 
 use super::bench::{Bench, Purpose, Subject};
 use super::events::{Row, Scaling, StressEvent};
-use super::generator::GeneratorArgs;
 use super::growth::Growth;
 use super::obstacle::{Obstacle, Unjudged};
+use super::recipe::{GeneratorArgs, Recipe};
 use crate::base::{cache, sort};
 use crate::judge::{Activity, CaseReport, Pool, Progress, Referee, Verdict};
 use crate::run::Runner;
@@ -43,7 +42,7 @@ pub fn scale(subject: Subject, last: GeneratorArgs, pool: &mut Pool) -> Result<V
         let runner = pool.alone()?;
         let inputs = longest_inputs(&bench, runner, GeneratorArgs { size, ..last })?;
         let row;
-        (row, input) = slowest(&bench.referee, runner, inputs)?;
+        (row, input) = slowest(&bench.referee, runner, size, inputs)?;
         sink.tell(StressEvent::Row(&row));
         let has_failed = row.report.verdict.is_failure();
         rows.push(row);
@@ -68,7 +67,7 @@ pub fn scale(subject: Subject, last: GeneratorArgs, pool: &mut Pool) -> Result<V
 
 fn growth(rows: &[Row], figure: fn(&CaseReport) -> f64, noise: f64) -> Option<Growth> {
     let passed = rows.iter().filter(|row| !row.report.verdict.is_failure());
-    let points = passed.map(|row| (row.arguments.size as f64, figure(&row.report)));
+    let points = passed.map(|row| (row.size as f64, figure(&row.report)));
     Growth::of(&Vec::from_iter(points), noise)
 }
 
@@ -76,13 +75,14 @@ fn longest_inputs(
     bench: &Bench,
     runner: &mut Runner,
     first: GeneratorArgs,
-) -> Result<Vec<(GeneratorArgs, Vec<u8>)>, Obstacle> {
+) -> Result<Vec<(Recipe, Vec<u8>)>, Obstacle> {
     let (mut inputs, began) = (Vec::new(), Instant::now());
     for offset in (0..SEEDS).take_while(|&it| it < RUNS as u64 || began.elapsed() < GENERATING_TIME)
     {
-        let arguments = GeneratorArgs { seed: first.seed.wrapping_add(offset), ..first };
-        let (_, staged) = bench.generate(runner, arguments)?;
-        inputs.push((arguments, fs::read(staged.path)?));
+        let recipe = Recipe::own(first.seed.wrapping_add(offset), first.size);
+        let input = bench.generators.make(runner, &recipe)?;
+        bench.validate(runner, &input)?;
+        inputs.push((recipe, input.bytes));
         // Of two as long, the one that starts with the greater number is likely the harder.
         sort::by(&mut inputs, |(_, a), (_, b)| (b.len(), b).cmp(&(a.len(), a)));
         inputs.dedup_by(|(_, a), (_, b)| a == b);
@@ -95,18 +95,19 @@ fn longest_inputs(
 fn slowest(
     referee: &Referee,
     runner: &mut Runner,
-    inputs: Vec<(GeneratorArgs, Vec<u8>)>,
+    size: u64,
+    inputs: Vec<(Recipe, Vec<u8>)>,
 ) -> Result<(Row, Vec<u8>), Obstacle> {
     let (mut runs, mut peak_kib) = (Vec::new(), 0);
-    for (arguments, input) in inputs {
+    for (recipe, input) in inputs {
         let path = runner.file_with("generated", &input)?;
         let report =
-            referee.judge(runner, &Case { name: arguments.to_string(), input: path, answer: None });
+            referee.judge(runner, &Case { name: recipe.to_string(), input: path, answer: None });
         if report.verdict == Verdict::Failed {
-            return Err(Unjudged::as_in(arguments, report).into());
+            return Err(Unjudged::as_in(&recipe, report).into());
         }
         peak_kib = peak_kib.max(report.peak_kib);
-        let row = Row { arguments, input_bytes: input.len(), report };
+        let row = Row { recipe, size, input_bytes: input.len(), report };
         if row.report.verdict.is_failure() {
             return Ok((row, input));
         }

@@ -1,17 +1,14 @@
-//! Runs the solution on inputs of growing size until it fails.
+//! Runs the solution on the user's generator's inputs, of growing size, until it fails.
 
 use std::sync::Mutex;
 use std::time::Duration;
 
-use anyhow::Context;
-
-use super::generator::GeneratorArgs;
-use super::harness::{Harness, RunSeries, Trial};
+use super::harness::{Harness, RunSeries};
 use super::obstacle::Obstacle;
-use super::one_process;
+use super::recipe::Recipe;
+use super::trial::Trial;
 use crate::base::lock::locked;
-use crate::base::text::counted;
-use crate::judge::{Activity, Pool, Progress, Verdict};
+use crate::judge::{Activity, Pool, Progress};
 
 /// The default largest size when answers are checked. Small inputs show most wrong answers.
 const SIZE_FOR_ANSWERS: u64 = 100;
@@ -33,51 +30,27 @@ pub struct SearchOptions {
 
 pub enum SearchResult {
     /// Runs count from 1.
-    Failure { run: usize, trial: Trial },
-    NoFailure {
-        verdict: Verdict,
-        largest_size: u64,
-        slowest: Trial,
-        /// The first that passed, where the site runs all cases in one process.
-        kept: Vec<Trial>,
-    },
+    Failure { run: usize, trial: Box<Trial> },
+    /// The harness has the tally of what has passed.
+    NoFailure { runs: usize, largest_size: u64 },
 }
 
-/// What the runs that passed have shown.
+/// What the runs that passed have shown of the sizes.
 struct Stats {
-    verdict: Verdict,
     largest_size: u64,
-    slowest: Option<Trial>,
     quickest_brute: Duration,
     /// The size at which the brute force is still quick, once it has been slow.
     ceiling: Option<u64>,
-    /// How many got no verdict on their output.
-    unchecked: usize,
-    /// The first that was over the time limit by the clock, even alone.
-    late: Option<GeneratorArgs>,
-    kept: Vec<Trial>,
-    /// How many to keep.
-    room: usize,
 }
 
 impl Stats {
     fn add(&mut self, trial: Trial) {
-        self.verdict = Verdict::overall([self.verdict, trial.report.verdict].into_iter());
-        self.largest_size = self.largest_size.max(trial.arguments.size);
+        let Some(size) = trial.recipe.size() else { return };
+        self.largest_size = self.largest_size.max(size);
         self.quickest_brute = self.quickest_brute.min(trial.brute_time);
         if trial.brute_time > self.quickest_brute + SLOW_BRUTE_FORCE {
-            let lower = (trial.arguments.size - trial.arguments.size.div_ceil(10)).max(1);
+            let lower = (size - size.div_ceil(10)).max(1);
             self.ceiling = Some(self.ceiling.map_or(lower, |ceiling| ceiling.min(lower)));
-        }
-        self.unchecked += usize::from(trial.report.verdict == Verdict::Ran);
-        if trial.report.is_late {
-            self.late.get_or_insert(trial.arguments);
-        }
-        if self.kept.len() < self.room {
-            self.kept.push(trial.clone());
-        }
-        if self.slowest.as_ref().is_none_or(|it| it.report.cpu_ms < trial.report.cpu_ms) {
-            self.slowest = Some(trial);
         }
     }
 }
@@ -94,33 +67,22 @@ pub fn find_failure(
     } else {
         SIZE_FOR_CRASHES
     });
-    let stats = Mutex::new(Stats {
-        verdict: Verdict::Ran,
-        largest_size: 0,
-        slowest: None,
-        quickest_brute: Duration::MAX,
-        ceiling: None,
-        unchecked: 0,
-        late: None,
-        kept: Vec::new(),
-        room: if harness.bench.referee.shares_process() { one_process::KEPT } else { 0 },
-    });
+    let stats = Mutex::new(Stats { largest_size: 0, quickest_brute: Duration::MAX, ceiling: None });
     let stats = || locked(&stats);
-    let arguments = |run: usize| {
+    let recipes = |run: usize| {
         sink.progress(Progress { activity: Activity::Searching, done: run, total: runs });
         // A size that was asked for is reached, however slow that is.
         let ceiling = stats().ceiling.filter(|_| size.is_none()).unwrap_or(last_size);
         let size = size_of(run, runs, last_size).min(ceiling);
-        Some(GeneratorArgs { seed: seed.wrapping_add(run as u64), size })
+        Some(Recipe::own(seed.wrapping_add(run as u64), size))
     };
     let series =
-        RunSeries { arguments: &arguments, smaller_than: None, on_pass: &|it| stats().add(it) };
+        RunSeries { recipes: &recipes, smaller_than: None, on_pass: &|it| stats().add(it) };
     if let Some((run, trial)) = harness.first_failure(pool, 0..runs, &series)? {
-        return Ok(SearchResult::Failure { run: run + 1, trial });
+        return Ok(SearchResult::Failure { run: run + 1, trial: Box::new(trial) });
     }
-    let mut stats = stats();
-    let (verdict, largest_size) = (stats.verdict, stats.largest_size);
-    if stats.ceiling.is_some() && size.is_none() && largest_size < last_size {
+    let Stats { largest_size, ceiling, .. } = *stats();
+    if ceiling.is_some() && size.is_none() && largest_size < last_size {
         sink.warn(format!(
             "the brute force got slow, so sizes stopped at {largest_size}; --size goes on"
         ));
@@ -128,21 +90,7 @@ pub fn find_failure(
     if runs > 1 && harness.inputs_passed() == 1 {
         sink.warn("every input was the same; a generator is run as `gen <seed> <size>`".to_owned());
     }
-    if let Some(late) = stats.late {
-        sink.warn(format!(
-            "on {late} it is over the time limit by the clock, though not in CPU time"
-        ));
-    }
-    if stats.unchecked > 0 && harness.can_check_answers() {
-        let inputs = counted(stats.unchecked, "input");
-        sink.warn(format!("the checker gave no verdict on {inputs}; it needs a brute force"));
-    }
-    Ok(SearchResult::NoFailure {
-        kept: std::mem::take(&mut stats.kept),
-        verdict,
-        largest_size,
-        slowest: stats.slowest.take().context("nothing ran")?,
-    })
+    Ok(SearchResult::NoFailure { runs, largest_size })
 }
 
 /// Sizes grow by a steady ratio from 1 to `last`, so that small ones get most of the runs.

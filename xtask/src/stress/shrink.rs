@@ -5,9 +5,10 @@
 use std::time::{Duration, Instant};
 
 use super::events::{StressEvent, StressSink};
-use super::generator::GeneratorArgs;
-use super::harness::{Harness, RunSeries, Trial};
+use super::harness::{Harness, RunSeries};
 use super::obstacle::Obstacle;
+use super::recipe::Recipe;
+use super::trial::Trial;
 use crate::base::settings::Time;
 use crate::judge::{Activity, Pool};
 
@@ -52,7 +53,7 @@ impl Shrinker<'_> {
     fn run(&mut self) -> Result<(), Obstacle> {
         // Bisects between `floor`, a size at which nothing failed, and the size of the best so far.
         let mut floor = 0;
-        while let size = self.best.arguments.size
+        while let Some(size) = self.best.recipe.size()
             && floor + 1 < size
         {
             let middle = floor + (size - floor) / 2;
@@ -61,7 +62,7 @@ impl Shrinker<'_> {
             }
         }
         // Near the threshold failures are rare, and inputs of one size differ in length.
-        while let size = self.best.arguments.size
+        while let Some(size) = self.best.recipe.size()
             && self.improve(FINAL_SEEDS, |run| size.saturating_sub(run % 4).max(1))?
         {}
         Ok(())
@@ -73,14 +74,13 @@ impl Shrinker<'_> {
         seeds: usize,
         size: impl Fn(u64) -> u64 + Sync,
     ) -> Result<bool, Obstacle> {
-        let (after, deadline) = (self.best.arguments.seed, self.deadline);
-        let arguments = |run: usize| {
-            let arguments =
-                GeneratorArgs { seed: after.wrapping_add(run as u64), size: size(run as u64) };
-            (Instant::now() < deadline).then_some(arguments)
+        let (after, deadline) = (self.best.recipe.seed().unwrap_or_default(), self.deadline);
+        let recipes = |run: usize| {
+            let recipe = Recipe::own(after.wrapping_add(run as u64), size(run as u64));
+            (Instant::now() < deadline).then_some(recipe)
         };
         let series =
-            RunSeries { arguments: &arguments, smaller_than: Some(&self.best), on_pass: &drop };
+            RunSeries { recipes: &recipes, smaller_than: Some(&self.best), on_pass: &drop };
         let found = self.harness.first_failure(self.pool, 0..seeds, &series)?;
         let Some((_, smaller)) = found else { return Ok(false) };
         self.harness.bench.sink.tell(smaller.as_failing());

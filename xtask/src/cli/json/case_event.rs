@@ -170,7 +170,7 @@ fn cause_kind(cause: &Cause) -> &'static str {
         | Cause::WantsAnotherPass(_)
         | Cause::EndedEarly(_) => "checker_failed",
         Cause::AcceptsAnything(_) => "checker_accepts_anything",
-        Cause::Error(_) => "error",
+        Cause::InvalidInput { .. } | Cause::Error(_) => "error",
     }
 }
 

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::paths::full;
 use crate::cli::wording;
 use crate::judge::CaseReport;
-use crate::stress::{GeneratorArgs, Growth, StressEvent};
+use crate::stress::{Growth, Recipe, StressEvent};
 use crate::workspace::Problem;
 
 #[derive(Serialize)]
@@ -19,16 +19,16 @@ pub struct GeneratedEvent<'e> {
 #[serde(tag = "event", rename_all = "snake_case")]
 enum Kind<'e> {
     Failing {
-        seed: u64,
-        size: u64,
+        #[serde(flatten)]
+        origin: Origin,
         input_bytes: usize,
         verdict: String,
     },
     Counterexample {
         case: &'e str,
         verdict: String,
-        seed: u64,
-        size: u64,
+        #[serde(flatten)]
+        origin: Origin,
         first_run: usize,
         was_known: bool,
         earlier: Vec<&'e str>,
@@ -61,20 +61,36 @@ enum Kind<'e> {
     },
 }
 
+/// A [`Recipe`].
+#[derive(Serialize)]
+struct Origin {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    size: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    source: Option<String>,
+}
+
+impl Origin {
+    fn of(recipe: &Recipe) -> Self {
+        Origin { seed: recipe.seed(), size: recipe.size(), source: recipe.source().map(full) }
+    }
+}
+
 #[derive(Serialize)]
 struct Run {
-    seed: u64,
-    size: u64,
+    #[serde(flatten)]
+    origin: Origin,
     cpu_ms: f64,
     wall_ms: f64,
     peak_kib: u64,
 }
 
 impl Run {
-    fn of(GeneratorArgs { seed, size }: GeneratorArgs, report: &CaseReport) -> Self {
+    fn of(recipe: &Recipe, report: &CaseReport) -> Self {
         Run {
-            seed,
-            size,
+            origin: Origin::of(recipe),
             cpu_ms: report.cpu_ms,
             wall_ms: report.wall_ms,
             peak_kib: report.peak_kib,
@@ -88,16 +104,15 @@ impl<'e> GeneratedEvent<'e> {
         let exponent = |growth: Option<Growth>| growth.map(|growth| growth.exponent);
         let kind = match event {
             StressEvent::Judging(_) | StressEvent::Interrupted { .. } => return None,
-            StressEvent::Failing {
-                arguments: GeneratorArgs { seed, size },
+            StressEvent::Failing { recipe, input_bytes, verdict } => Kind::Failing {
+                origin: Origin::of(recipe),
                 input_bytes,
-                verdict,
-            } => Kind::Failing { seed, size, input_bytes, verdict: verdict.to_string() },
+                verdict: verdict.to_string(),
+            },
             StressEvent::Found(found) => Kind::Counterexample {
                 case: &found.report.case.name,
                 verdict: found.report.verdict.to_string(),
-                seed: found.arguments.seed,
-                size: found.arguments.size,
+                origin: Origin::of(&found.recipe),
                 first_run: found.first_run,
                 was_known: found.was_known,
                 earlier: found.earlier.iter().map(|case| &*case.name).collect(),
@@ -107,12 +122,12 @@ impl<'e> GeneratedEvent<'e> {
                 runs: survival.runs,
                 inputs: survival.inputs,
                 largest_size: survival.largest_size,
-                slowest: Run::of(survival.slowest_arguments, &survival.slowest),
+                slowest: Run::of(&survival.slowest_recipe, &survival.slowest),
                 slowest_input: full(&survival.slowest.case.input),
             },
             StressEvent::Sizes(sizes) => Kind::Sizes { sizes },
             StressEvent::Row(row) => Kind::Row {
-                run: Run::of(row.arguments, &row.report),
+                run: Run::of(&row.recipe, &row.report),
                 input_bytes: row.input_bytes,
                 verdict: row.report.verdict.to_string(),
                 message: wording::message(&row.report, problem),

@@ -44,11 +44,7 @@ impl<'v> GeneratedView<'v> {
             StressEvent::Found(found) => self.conclude(counterexample(problem, found))?,
             StressEvent::Scaled(found) => {
                 if let Some(late) = found.rows.iter().find(|row| row.report.is_late) {
-                    warn(format!(
-                        "{}: {}",
-                        late.arguments,
-                        wording::message(&late.report, problem)
-                    ));
+                    warn(format!("{}: {}", late.recipe, wording::message(&late.report, problem)));
                 }
                 self.conclude(scaling::lines(problem, found))?;
             }
@@ -68,7 +64,7 @@ impl<'v> GeneratedView<'v> {
 }
 
 fn survival(problem: &Problem, survival: &Survival) -> Vec<String> {
-    let Survival { verdict, runs, inputs, largest_size, slowest, slowest_arguments } = survival;
+    let Survival { verdict, runs, inputs, largest_size, slowest, slowest_recipe } = survival;
     let (time, memory) = (time(slowest.cpu_ms), memory(slowest.peak_kib));
     let (name, kept) = (printable(&problem.name), files::shown(&slowest.case.input));
     let found = match verdict {
@@ -77,7 +73,7 @@ fn survival(problem: &Problem, survival: &Survival) -> Vec<String> {
     };
     let (runs, inputs) = (counted(*runs, "run"), counted(*inputs, "different input"));
     vec![
-        format!("  slowest: {time} and {memory} on {slowest_arguments}, kept in {kept}"),
+        format!("  slowest: {time} and {memory} on {slowest_recipe}, kept in {kept}"),
         format!(
             "{} {name}: {found} in {runs} ({inputs}) up to size {largest_size}",
             badge(*verdict)
@@ -86,12 +82,12 @@ fn survival(problem: &Problem, survival: &Survival) -> Vec<String> {
 }
 
 fn counterexample(problem: &Problem, found: &Counterexample) -> Vec<String> {
-    let Counterexample { first_run, first_arguments, arguments, report, was_known, test, earlier } =
+    let Counterexample { first_run, first_recipe, recipe, report, was_known, test, earlier } =
         found;
     let mut lines = CaseText::new(problem, report, 0, true).all();
-    let mut input = arguments.to_string();
-    if first_arguments != arguments {
-        input += &format!(", the smallest found after run {first_run} failed ({first_arguments})");
+    let mut input = recipe.to_string();
+    if first_recipe != recipe {
+        input += &format!(", the smallest found after run {first_run} failed ({first_recipe})");
     }
     lines.push(format!("{} {}: fails on {input}", badge(report.verdict), printable(&problem.name)));
     let answer = if report.case.answer.is_some() { ", with the brute force's answer" } else { "" };

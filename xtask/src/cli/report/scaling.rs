@@ -13,23 +13,20 @@ use crate::workspace::Problem;
 
 pub fn lines(problem: &Problem, scaling: &Scaling) -> Vec<String> {
     let Scaling { rows, limits, .. } = scaling;
-    let Row { arguments, report, .. } = scaling.last_row();
+    let Row { recipe, size, report, .. } = scaling.last_row();
     let mut lines = table(rows, limits);
     lines.extend(trends(scaling));
     let (name, kept) = (printable(&problem.name), files::shown(&report.case.input));
     if report.verdict.is_failure() {
         lines.extend(CaseText::new(problem, report, 0, true).all());
-        lines.push(format!(
-            "{} {name}: fails on {arguments}, kept in {kept}",
-            badge(report.verdict)
-        ));
+        lines.push(format!("{} {name}: fails on {recipe}, kept in {kept}", badge(report.verdict)));
     } else {
         let [time, memory] = percentages(report, limits);
-        lines.push(format!("  {FAINT}the last input is {arguments}, kept in {kept}{FAINT:#}"));
+        lines.push(format!("  {FAINT}the last input is {recipe}, kept in {kept}{FAINT:#}"));
         lines.push(format!(
             "{} {name}: size {} takes {time:.0}% of the time and {memory:.0}% of the memory{}",
             badge(report.verdict),
-            grouped(arguments.size),
+            grouped(*size),
             if report.verdict == Verdict::Ran { "; answers not checked" } else { "" }
         ));
     }
@@ -49,7 +46,7 @@ fn table(rows: &[Row], limits: &Limits) -> Vec<String> {
         "{FAINT}{:>12} {:>13} {time_title:>17} {memory_title:>19}{FAINT:#}",
         "size", "input bytes"
     );
-    let line = |Row { arguments, input_bytes, report }: &Row| {
+    let line = |Row { size, input_bytes, report, .. }: &Row| {
         let [of_time, of_memory] = percentages(report, limits).map(|percentage| {
             let style = match percentage {
                 100.0.. => BAD,
@@ -58,7 +55,7 @@ fn table(rows: &[Row], limits: &Limits) -> Vec<String> {
             };
             format!("{style}{percentage:4.0}%{style:#}")
         });
-        let (size, bytes) = (grouped(arguments.size), grouped(*input_bytes as u64));
+        let (size, bytes) = (grouped(*size), grouped(*input_bytes as u64));
         let (time, memory) = (time(report.cpu_ms), memory(report.peak_kib));
         let verdict = if report.verdict.is_failure() {
             format!("  {BAD}{}{BAD:#}", report.verdict)

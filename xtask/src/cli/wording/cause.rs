@@ -32,6 +32,10 @@ pub fn cause(cause: &Cause) -> String {
         Cause::AnswerScoresZero => {
             "the stored answer scores 0 too, so the output may be valid or not".to_owned()
         }
+        Cause::InvalidInput { validator, words } => {
+            let fact = format!("the input is invalid, says {}", title(validator));
+            if words.is_empty() { fact } else { format!("{fact}:\n{words}") }
+        }
         Cause::HelperFailed(failure) => {
             let HelperFailure { helper, fault, printed } = &**failure;
             let how = run_fault(fault.as_ref().unwrap_or(&RunFault::ExitStatus(0)));

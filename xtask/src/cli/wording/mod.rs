@@ -83,10 +83,10 @@ pub fn obstacle(obstacle: &Obstacle, problem: &Problem) -> Fault {
         Obstacle::NeedsInteractor => format!("{}: {}", problem.name, needs_interactor(problem)),
         Obstacle::LaxChecker(checker) => cause::accepts_anything(checker),
         Obstacle::OnInput(unjudged) => {
-            let Unjudged { arguments, cause, hints, input } = &**unjudged;
+            let Unjudged { recipe, cause, hints, input } = &**unjudged;
             let why = cause_and_hints(cause.as_deref(), hints, problem);
             let input = input.as_ref().map(|input| format!("\nthe input was:\n{input}"));
-            format!("{arguments}: {why}{}", input.unwrap_or_default()).trim_end().to_owned()
+            format!("{recipe}: {why}{}", input.unwrap_or_default()).trim_end().to_owned()
         }
     })
 }

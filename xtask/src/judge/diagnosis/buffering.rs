@@ -87,7 +87,7 @@ impl<'r> Buffering<'r> {
         if let Some(answer) = answer {
             let output = runner.file_with("unbuffered.out", &unbuffered)?;
             let input = StagedInput::stage(runner, own, input, &case.name)?;
-            if self.referee.rejects(runner, &input, &output, answer)? {
+            if self.referee.arbiter().rejects(runner, &input, &output, answer)? {
                 report.hints.push(Hint::WrongWithoutBuffersToo);
             }
         }

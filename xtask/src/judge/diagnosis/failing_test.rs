@@ -84,7 +84,7 @@ impl<'i> Isolator<'i> {
             let case = FailedCase {
                 input: &input,
                 answer: answer.as_deref(),
-                rules: self.referee.checker.is_none().then(|| self.referee.rules()),
+                rules: self.referee.checker.is_none().then(|| self.referee.arbiter().rules()),
                 crash,
                 is_multi_test: self.referee.problem.settings.multi_test,
                 has_brute: brute.is_some(),

@@ -32,7 +32,11 @@ pub fn evidence(referee: &Referee, test: &FailingTest, verdict: Verdict) -> Evid
     let is_compared =
         verdict == Verdict::WrongAnswer && referee.checker.is_none() && test.alone.answer.is_some();
     let compared = || {
-        compare::compare(&mut Cursor::new(&*test.output), &mut Cursor::new(answer), referee.rules())
+        compare::compare(
+            &mut Cursor::new(&*test.output),
+            &mut Cursor::new(answer),
+            referee.arbiter().rules(),
+        )
     };
     match is_compared.then(compared) {
         Some(Ok(Comparison::Different(difference))) => {

@@ -31,7 +31,17 @@ impl StagedInput {
         path: &Path,
         origin: &str,
     ) -> Result<Self> {
-        let Some(signature) = solution.signature() else {
+        Self::stage_for(runner, solution.signature(), path, origin)
+    }
+
+    /// As [`Self::stage`], for a solution of this signature, if it has one.
+    pub fn stage_for(
+        runner: &Runner,
+        signature: Option<&leetcode::Signature>,
+        path: &Path,
+        origin: &str,
+    ) -> Result<Self> {
+        let Some(signature) = signature else {
             return Ok(StagedInput {
                 path: cleaned(path, runner, "input")?.path,
                 leetcode: None,

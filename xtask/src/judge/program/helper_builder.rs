@@ -68,7 +68,7 @@ impl HelperBuilder<'_> {
         let kind = match role {
             HelperRole::BruteForce => prepare::HelperKind::BruteForce,
             HelperRole::Checker => prepare::HelperKind::Checker { solution: self.signature },
-            HelperRole::Interactor | HelperRole::Generator => prepare::HelperKind::Other,
+            _ => prepare::HelperKind::Other,
         };
         Ok(
             match prepare::build(

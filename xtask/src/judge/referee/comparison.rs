@@ -6,8 +6,8 @@ use anyhow::Result;
 
 use super::{Referee, hints};
 use crate::base::files;
-use crate::compare::{self, Aspects, Comparison, Rules, Tolerance};
-use crate::judge::program::{Clean, StagedInput};
+use crate::compare::{Aspects, Comparison};
+use crate::judge::program::StagedInput;
 use crate::judge::report::{CaseReport, Cause, Undecided, Verdict};
 
 impl Referee<'_> {
@@ -27,7 +27,9 @@ impl Referee<'_> {
         };
         report.undecided = self.why_it_may_be_right(input, output, answer)?;
         let (verdict, hints) = match report.undecided {
-            Some(why) => (Verdict::Ran, hints::on_undecided(why, &difference, self.rules())),
+            Some(why) => {
+                (Verdict::Ran, hints::on_undecided(why, &difference, self.arbiter().rules()))
+            }
             None => (Verdict::WrongAnswer, hints::on_wrong_answer(&difference, output, answer)),
         };
         report.set_verdict(verdict, Cause::Differs(difference.clone()));
@@ -56,31 +58,5 @@ impl Referee<'_> {
         Ok(case
             .orders_to_free(&output, &answer, &self.problem.settings, open)?
             .map(Undecided::Order))
-    }
-
-    pub fn compare(
-        &self,
-        input: &StagedInput,
-        output: &Path,
-        original: &Path,
-        answer: &Clean,
-    ) -> Result<Comparison> {
-        let settings = &self.problem.settings;
-        if let Some((case, _)) = &input.leetcode {
-            let (output, answer) = (files::read_text(output)?, files::read_text(&answer.path)?);
-            return case.compare(&output, &answer, &self.problem.origin_of(original), settings);
-        }
-        let rules = Rules { last_newline_optional: answer.newline_added, ..self.rules() };
-        compare::compare_files(output, &answer.path, rules)
-    }
-
-    pub fn rules(&self) -> Rules {
-        Rules {
-            compare: self.problem.compare(),
-            ignore_case: self.problem.ignore_case(),
-            tolerance: Tolerance::of(&self.problem.settings),
-            exact_integers: false,
-            last_newline_optional: false,
-        }
     }
 }

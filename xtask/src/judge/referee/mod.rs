@@ -1,5 +1,6 @@
 //! Gives the verdict on one case.
 
+mod arbiter;
 mod best_scores;
 mod checking;
 mod comparison;
@@ -23,7 +24,6 @@ use anyhow::Result;
 use super::checker::{AnswerUse, Audit, Checker, CheckerResult, Checkers, Question};
 use super::program::{Attempt, Clean, Executable, Role, StagedInput, cleaned};
 use super::report::{CaseReport, Cause, Hint, RunFault, Score, Undecided, Verdict, preview};
-use crate::compare::Comparison;
 use crate::run::{Job, Outcome, Runner};
 use crate::workspace::cases::Case;
 use crate::workspace::{Problem, Workspace};
@@ -31,6 +31,7 @@ use interaction::Interactor;
 use rejected::RejectedOutputs;
 use stored_answers::StoredAnswers;
 
+pub use arbiter::Arbiter;
 pub use checking::Laxity;
 pub use kept_outputs::KeptOutputs;
 pub use scores::Scoreboard;
@@ -187,7 +188,7 @@ impl<'a> Referee<'a> {
             let question = Question::new(input, &attempt.output, answer_file.as_deref());
             self.check(runner, checker, question, report)?;
         } else if let Some((original, clean)) = answer {
-            let comparison = self.compare(input, &attempt.output, original, &clean)?;
+            let comparison = self.arbiter().compare(input, &attempt.output, original, &clean)?;
             self.record_comparison(comparison, input, (&attempt.output, &clean.path), report)?;
         } else {
             report.set_verdict(Verdict::Ran, Cause::NoAnswer);
@@ -234,24 +235,9 @@ impl<'a> Referee<'a> {
         Ok(())
     }
 
-    /// Whether `output`, which is not the solution's, would be a wrong answer to this case.
-    pub fn rejects(
-        &self,
-        runner: &mut Runner,
-        input: &StagedInput,
-        output: &Path,
-        answer: &Path,
-    ) -> Result<bool> {
-        let clean = cleaned(answer, runner, "answer")?;
-        Ok(match &self.checker {
-            Some(checker) => {
-                checker.judge(runner, Question::new(input, output, Some(&clean.path)))?.verdict
-                    == Verdict::WrongAnswer
-            }
-            None => {
-                matches!(self.compare(input, output, answer, &clean)?, Comparison::Different(_))
-            }
-        })
+    /// What judges an output that is not the solution's.
+    pub fn arbiter(&self) -> Arbiter<'_> {
+        Arbiter { problem: self.problem, checker: self.checker.as_deref() }
     }
 
     /// Whether the solution reads a plain input and prints a plain output: with no driver around

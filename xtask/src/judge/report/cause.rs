@@ -39,6 +39,11 @@ pub enum Cause {
     /// The output scores 0, as an invalid one would, and so does the stored answer.
     AnswerScoresZero,
 
+    /// The validator has rejected a generated input, in these words. They may be empty.
+    InvalidInput {
+        validator: Helper,
+        words: String,
+    },
     HelperFailed(Box<HelperFailure>),
     /// It says the same of any files.
     OnlyPrintsUsage(Helper),
@@ -112,6 +117,7 @@ pub enum HelperRole {
     Interactor,
     Generator,
     BruteForce,
+    Validator,
 }
 
 impl fmt::Display for HelperRole {
@@ -121,6 +127,7 @@ impl fmt::Display for HelperRole {
             HelperRole::Interactor => "interactor",
             HelperRole::Generator => "generator",
             HelperRole::BruteForce => "brute force",
+            HelperRole::Validator => "validator",
         })
     }
 }
