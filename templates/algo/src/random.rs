@@ -9,6 +9,13 @@
 //! assert!(values.iter().all(|value| (-5..=5).contains(value)));
 //! assert_eq!(random.tree(len).len(), len - 1);
 //! ```
+//!
+//! ladle builds a generator with `--cfg ladle_generator`, and can then alter its draws: that is how
+//! `stress` shrinks an input. A solution's bundle has none of the code for it.
+#![allow(unexpected_cfgs)]
+
+#[cfg(ladle_generator)]
+mod tape;
 
 use crate::integer::{ends, Integer};
 use std::collections::{hash_map::RandomState, HashMap, HashSet};
@@ -42,7 +49,12 @@ impl Random {
     }
 
     /// 64 random bits. O(1).
+    #[cfg_attr(ladle_generator, track_caller)]
     pub fn next_u64(&mut self) -> u64 {
+        #[cfg(ladle_generator)]
+        if let Some(draw) = tape::Draw::begin(self) {
+            return draw.number(u64::LIMITS, self.next_u64());
+        }
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
         let bits = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
@@ -54,18 +66,35 @@ impl Random {
     pub fn range<T: Integer>(&mut self, range: impl RangeBounds<T>) -> T {
         let (first, last) = ends(range);
         assert!(first <= last, "no integer lies in {first}..={last}");
+        #[cfg(ladle_generator)]
+        if let Some(draw) = tape::Draw::begin(self) {
+            let bounds = T::from_i128(first)..=T::from_i128(last);
+            return draw.number((first, last), self.range(bounds));
+        }
         // 128 bits make the bias of the remainder too small to observe.
         let bits = u128::from(self.next_u64()) << 64 | u128::from(self.next_u64());
         T::from_i128(first + (bits % (last - first + 1) as u128) as i128)
     }
 
     /// A uniform float in `0.0..1.0`. O(1).
+    #[cfg_attr(ladle_generator, track_caller)]
     pub fn float(&mut self) -> f64 {
+        #[cfg(ladle_generator)]
+        if let Some(draw) = tape::Draw::begin(self) {
+            let steps = draw.number((0, (1 << 53) - 1), self.next_u64() >> 11);
+            return steps as f64 / (1u64 << 53) as f64;
+        }
         (self.next_u64() >> 11) as f64 / (1u64 << 53) as f64
     }
 
     /// `true` with the given probability. O(1).
+    #[cfg_attr(ladle_generator, track_caller)]
     pub fn chance(&mut self, probability: f64) -> bool {
+        #[cfg(ladle_generator)]
+        if let Some(draw) = tape::Draw::begin(self) {
+            let possible = (i128::from(probability >= 1.0), i128::from(probability > 0.0));
+            return draw.number(possible, u8::from(self.chance(probability))) == 1;
+        }
         self.float() < probability
     }
 
@@ -76,20 +105,35 @@ impl Random {
     }
 
     /// Puts `items` in a uniformly random order. O(n).
+    #[cfg_attr(ladle_generator, track_caller)]
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        #[cfg(ladle_generator)]
+        if let Some(draw) = tape::Draw::begin(self) {
+            return draw.shuffle(items, self.permutation(items.len()));
+        }
         for last in 1..items.len() {
             items.swap(last, self.range(0..=last));
         }
     }
 
     /// `len` integers from `range`. O(len).
+    #[cfg_attr(ladle_generator, track_caller)]
     pub fn vec<T: Integer>(&mut self, len: usize, range: impl RangeBounds<T> + Clone) -> Vec<T> {
+        #[cfg(ladle_generator)]
+        if let Some(draw) = tape::Draw::begin(self) {
+            return draw.integers("list", ends(range.clone()), self.vec(len, range));
+        }
         (0..len).map(|_| self.range(range.clone())).collect()
     }
 
     /// `len` different integers from `range`, in random order. O(len). Panics if it has too few.
     #[track_caller]
     pub fn distinct<T: Integer>(&mut self, len: usize, range: impl RangeBounds<T>) -> Vec<T> {
+        #[cfg(ladle_generator)]
+        if let Some(draw) = tape::Draw::begin(self) {
+            let bounds = (range.start_bound(), range.end_bound());
+            return draw.integers("distinct", ends::<T>(bounds), self.distinct::<T>(len, bounds));
+        }
         let (first, last) = ends(range);
         let enough = len == 0 || len as i128 <= last - first + 1;
         assert!(enough, "{first}..={last} has fewer than {len} integers");
@@ -105,20 +149,37 @@ impl Random {
     }
 
     /// `0..len` in a uniformly random order. O(len).
+    #[cfg_attr(ladle_generator, track_caller)]
     pub fn permutation(&mut self, len: usize) -> Vec<usize> {
+        #[cfg(ladle_generator)]
+        if let Some(draw) = tape::Draw::begin(self) {
+            return draw.integers("distinct", (0, len as i128 - 1), self.permutation(len));
+        }
         let mut order: Vec<usize> = (0..len).collect();
         self.shuffle(&mut order);
         order
     }
 
     /// `len` characters picked from `alphabet`, such as `"abc"`. O(len + alphabet).
+    #[cfg_attr(ladle_generator, track_caller)]
     pub fn string(&mut self, len: usize, alphabet: &str) -> String {
         let letters: Vec<char> = alphabet.chars().collect();
+        #[cfg(ladle_generator)]
+        if let Some(draw) = tape::Draw::begin(self) {
+            let picks = self.vec(len, 0..letters.len());
+            let picks = draw.integers("list", (0, letters.len() as i128 - 1), picks);
+            return picks.into_iter().map(|pick| letters[pick]).collect();
+        }
         (0..len).map(|_| self.pick(&letters)).collect()
     }
 
     /// The edges of a tree. Its shape is random too, from a path to a bush to a star. O(n).
+    #[cfg_attr(ladle_generator, track_caller)]
     pub fn tree(&mut self, vertices: usize) -> Vec<(usize, usize)> {
+        #[cfg(ladle_generator)]
+        if let Some(draw) = tape::Draw::begin(self) {
+            return draw.edges("tree", vertices, self.tree(vertices));
+        }
         let label = self.permutation(vertices);
         let reach = self.pick(&[1, 3, vertices, vertices]);
         let near_root = self.chance(0.25);
@@ -135,12 +196,20 @@ impl Random {
     /// complete. Panics if so many do not fit.
     #[track_caller]
     pub fn graph(&mut self, vertices: usize, edges: usize) -> Vec<(usize, usize)> {
+        #[cfg(ladle_generator)]
+        if let Some(draw) = tape::Draw::begin(self) {
+            return draw.edges("graph", vertices, self.graph(vertices, edges));
+        }
         self.add_edges(Vec::new(), vertices, edges)
     }
 
     /// Like [`graph`](Self::graph), and connected. Panics if the edges are too few for that.
     #[track_caller]
     pub fn connected_graph(&mut self, vertices: usize, edges: usize) -> Vec<(usize, usize)> {
+        #[cfg(ladle_generator)]
+        if let Some(draw) = tape::Draw::begin(self) {
+            return draw.edges("connected", vertices, self.connected_graph(vertices, edges));
+        }
         assert!(edges + 1 >= vertices, "{edges} edges cannot connect {vertices} vertices");
         let tree = self.tree(vertices);
         self.add_edges(tree, vertices, edges)
@@ -149,6 +218,10 @@ impl Random {
     /// Like [`graph`](Self::graph), but directed and with no cycle.
     #[track_caller]
     pub fn dag(&mut self, vertices: usize, edges: usize) -> Vec<(usize, usize)> {
+        #[cfg(ladle_generator)]
+        if let Some(draw) = tape::Draw::begin(self) {
+            return draw.edges("dag", vertices, self.dag(vertices, edges));
+        }
         let label = self.permutation(vertices);
         let forwards = |(a, b): (usize, usize)| (label[a.min(b)], label[a.max(b)]);
         self.graph(vertices, edges).into_iter().map(forwards).collect()

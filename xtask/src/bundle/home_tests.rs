@@ -25,6 +25,7 @@ fn bundle(solution: &str, others: &str) -> Result<Bundle> {
         edition: None,
         driver: Some(driver),
         site_cfgs: &[],
+        is_generator: false,
         minify: false,
         cache: "".as_ref(),
         schedule: &Default::default(),

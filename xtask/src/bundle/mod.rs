@@ -58,7 +58,7 @@ use crate::syntax::on_large_stack;
 use cargo::{CrateId, Dependencies, Graph};
 use source::Disk;
 
-pub use cargo::{CargoCheck, Crate};
+pub use cargo::{CargoCheck, Crate, GENERATOR_CFG};
 #[cfg(test)]
 pub use editions::BundledLibrary;
 pub use editions::{
@@ -98,6 +98,7 @@ pub fn aliases(entry: &Path, cache: &Path) -> Result<Vec<String>> {
         edition: None,
         driver: Some(Driver { names: &[], types: &[] }),
         site_cfgs: &[],
+        is_generator: false,
         minify: false,
         cache,
         schedule: &Schedule::default(),

@@ -14,6 +14,8 @@ pub struct Options<'a> {
     pub driver: Option<Driver<'a>>,
     /// What any site may pass to `--cfg`. A published crate's tests of these stay in the bundle.
     pub site_cfgs: &'a [String],
+    /// Whether [`super::GENERATOR_CFG`] is set.
+    pub is_generator: bool,
     pub minify: bool,
     pub cache: &'a Path,
     /// For Cargo, build scripts and procedural macros.

@@ -25,6 +25,7 @@ pub fn with_graph<T>(
             Graph::of(entry, dependencies, options.site, options.cache, options.schedule)?;
         for krate in &mut graph.crates {
             krate.site_cfgs = options.site_cfgs.to_vec();
+            krate.is_in_generator = options.is_generator;
         }
         graph.marks = marks.clone();
         in_any_home(&graph, graph.possible_homes(), work)

@@ -65,10 +65,13 @@ impl RecipeBuilder<'_> {
     pub fn link(&self, compiler: &Compiler) -> Result<Option<Linked>> {
         let source = self.recipe.source;
         let with_driver = |signature| parse_with(source, |it| with_stand_in(it, signature));
+        let mut cfg = self.recipe.site.as_ref().map_or(Vec::new(), |site| site.cfg.clone());
+        cfg.extend(self.recipe.is_generator.then(|| bundle::GENERATOR_CFG.to_owned()));
         let helper = Helper {
             source,
             text: self.recipe.main_source.signature().map(with_driver).transpose()?,
             site: self.recipe.site.as_deref(),
+            cfg,
             profile: self.recipe.profile,
             compiler,
             cache: &self.workspace.cache,
@@ -88,6 +91,7 @@ impl Bundler for RecipeBuilder<'_> {
             edition: edition.or(recipe.edition.stated()),
             driver: supplied.as_deref().map(|names| Driver { names, types: site::DRIVER_TYPES }),
             site_cfgs: site::known_cfgs(),
+            is_generator: recipe.is_generator,
             minify: recipe.style.minify,
             cache: &self.workspace.cache,
             schedule: self.schedule,

@@ -44,7 +44,9 @@ pub enum HelperKind<'s> {
     /// On a site with a driver it may take typed values, whose types are in the `solution`'s
     /// signature. With none given, that is read from the solution's file.
     Checker { solution: Option<&'s Signature> },
-    /// A generator or an interactor.
+    /// ladle can alter its draws.
+    Generator,
+    /// An interactor or a validator.
     Other,
 }
 
@@ -94,6 +96,7 @@ pub struct Recipe<'p> {
     pub edition: EditionChoice,
     pub main_source: MainSource,
     pub profile: Profile,
+    pub is_generator: bool,
     crate_versions: CrateVersions,
 }
 
@@ -111,6 +114,7 @@ impl<'p> Recipe<'p> {
                 MainSource::OwnMain
             },
             profile: Profile { overflow_checks: false, stack: problem.stack_limit() },
+            is_generator: false,
             crate_versions: CrateVersions::Site,
         })
     }
@@ -134,6 +138,7 @@ impl<'p> Recipe<'p> {
             edition: EditionChoice::NotHandedIn,
             main_source: MainSource::calling(helper_signature(problem, source, kind)?),
             profile: Profile { overflow_checks, stack: problem.helper_stack() },
+            is_generator: matches!(kind, HelperKind::Generator),
             crate_versions: CrateVersions::Project,
         })
     }
@@ -168,7 +173,7 @@ fn helper_signature(
             };
             parse_with(source, |text| Signature::of_checker(text, source, solution))
         }
-        HelperKind::Other => Ok(None),
+        HelperKind::Generator | HelperKind::Other => Ok(None),
     }
 }
 

@@ -3,12 +3,16 @@
 use super::{Crate, platforms};
 use crate::syntax::cfg::{Cfg, CfgOptions};
 
+/// Set in a generator, where it lets ladle alter the draws of `algo::Random`. No site sets it.
+pub const GENERATOR_CFG: &str = "ladle_generator";
+
 impl CfgOptions for Crate {
     fn option(&self, name: &str, value: Option<&str>) -> Cfg {
         match name {
             "feature" => return value.is_some_and(|value| self.features.contains(value)).into(),
             "true" => return Cfg::True,
             "test" => return self.is_under_test.into(),
+            GENERATOR_CFG => return self.is_in_generator.into(),
             "false" | "doc" | "doctest" | "docsrs" | "miri" | "clippy" => {
                 return Cfg::False;
             }
@@ -54,7 +58,7 @@ mod tests {
     fn cargos_options_are_settled_and_the_sites_are_left() {
         for (predicate, wanted) in [
             (r#"all(feature = "on", built, unix,)"#, Some("unix")),
-            (r#"any(feature = "off", test)"#, Some("any()")),
+            (r#"any(feature = "off", test, ladle_generator)"#, Some("any()")),
             (
                 r#"not(any(local, target_os = "haiku"))"#,
                 Some(r#"not(any(local, target_os = "haiku"))"#),

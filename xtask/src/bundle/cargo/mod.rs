@@ -25,6 +25,7 @@ use crate::toolchain::cargo::{
     LocalSettings, ProgramTarget, apart, is_compatible, library_name, manifest_above,
 };
 
+pub use cfg::GENERATOR_CFG;
 pub use check::{CargoCheck, check_solution};
 pub use declared::Unresolved;
 pub use macros::{
@@ -73,6 +74,9 @@ pub struct Crate {
     /// It is read with `cfg(test)`, as only its tests declare the solution's module.
     #[serde(skip)]
     pub is_under_test: bool,
+    /// It is read as a part of a generator.
+    #[serde(skip)]
+    pub is_in_generator: bool,
 }
 
 impl Crate {
@@ -97,6 +101,7 @@ impl Crate {
             provided: false,
             is_unresolved: false,
             is_under_test: false,
+            is_in_generator: false,
         }
     }
 

@@ -101,8 +101,8 @@ const INERT: &str = "doc warn deny forbid must_use deprecated rustfmt clippy dia
 /// Whether the lint is known not to be an error by default, so that allowing warnings covers it.
 fn only_warns(lint: &str) -> bool {
     let families =
-        ["clippy", "rustdoc", "unused", "non_", "dead_code", "deprecated", "missing_", "reason"];
-    families.iter().any(|family| lint.starts_with(family))
+        "clippy rustdoc unused unexpected_cfgs non_ dead_code deprecated missing_ reason";
+    families.split(' ').any(|family| lint.starts_with(family))
 }
 
 /// The lints to allow in the libraries: warnings, and whatever else would now stop them.

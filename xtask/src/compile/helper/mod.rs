@@ -43,6 +43,8 @@ pub struct Helper<'h> {
     /// What to compile in place of the text of `source`, line for line.
     pub text: Option<String>,
     pub site: Option<&'h Site>,
+    /// For the program, and for every crate that it uses.
+    pub cfg: Vec<String>,
     pub profile: Profile,
     pub compiler: &'h Compiler,
     pub cache: &'h Path,
@@ -138,15 +140,11 @@ impl Helper<'_> {
         Cargo::in_folder(self.folder(), self.schedule)
             .building_with(self.compiler, shared_target_folder(self.cache))
             .for_manifest(manifest)
-            .with_only_cfg(self.cfg())
+            .with_only_cfg(&self.cfg)
     }
 
     fn folder(&self) -> &Path {
         self.source.parent().unwrap_or(self.source)
-    }
-
-    fn cfg(&self) -> &[String] {
-        self.site.map_or(&[], |site| &site.cfg)
     }
 
     fn opt_level(&self) -> u8 {

@@ -39,7 +39,7 @@ impl<'r> HelperRustc<'r> {
             "-Cdebug-assertions=off".to_owned(),
             format!("-Coverflow-checks={}", helper.profile.overflow_checks),
         ];
-        flags.extend(cfg_flags(helper.cfg()));
+        flags.extend(cfg_flags(&helper.cfg));
         flags.extend(package.features.iter().map(|name| format!("--cfg=feature=\"{name}\"")));
         let stack = stack_argument(&helper.compiler.host, helper.profile.stack);
         flags.extend(stack.map(|argument| format!("-Clink-arg={argument}")));

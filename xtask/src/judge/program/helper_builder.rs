@@ -68,6 +68,7 @@ impl HelperBuilder<'_> {
         let kind = match role {
             HelperRole::BruteForce => prepare::HelperKind::BruteForce,
             HelperRole::Checker => prepare::HelperKind::Checker { solution: self.signature },
+            HelperRole::Generator => prepare::HelperKind::Generator,
             _ => prepare::HelperKind::Other,
         };
         Ok(
