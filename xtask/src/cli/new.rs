@@ -184,7 +184,10 @@ fn change_existing(
         }
         match options.starter {
             Some(starter) => replace_starter(workspace, &workspace.open(&main)?, starter)?,
-            None => terminal::result(started::headline(&main, false))?,
+            None => match NewOptions::fill_in(workspace, &workspace.open(&main)?)? {
+                Some(filled) => started::announce(&filled)?,
+                None => terminal::result(started::headline(&main, false))?,
+            },
         }
     }
     change(workspace, options, &main)?;

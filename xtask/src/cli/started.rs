@@ -15,7 +15,7 @@ use crate::import::starter::{MultiTestSign, StarterReason};
 use crate::workspace::short_names::listing;
 
 pub fn announce(started: &Started) -> Result<()> {
-    let Started { stored, gaps, title, tolerance, advice } = started;
+    let Started { stored, gaps, title, tolerance, has_collected_checker, advice } = started;
     let title = title.as_deref().map(one_line);
     let is_new = |fate: &&Fate| matches!(fate, Fate::Saved(_) | Fate::Answered(_));
     let new = stored.samples.iter().filter(is_new).count();
@@ -30,7 +30,8 @@ pub fn announce(started: &Started) -> Result<()> {
         let place = if stored.is_new { "" } else { " in place of the untouched one" };
         format!("starter {}{place} ({})", starter.name(), why(reason))
     });
-    let parts = [title, samples, tolerance, starter].into_iter().flatten();
+    let checker = has_collected_checker.then(|| "the collection's checker".to_owned());
+    let parts = [title, samples, tolerance, checker, starter].into_iter().flatten();
     let details: String = parts.map(|part| format!("  {part}")).collect();
     let headline = headline(&stored.main, stored.is_new);
     terminal::result(format_args!("{headline}{FAINT}{details}{FAINT:#}"))?;

@@ -3,6 +3,7 @@
 //! Each source gives a [`draft::ProblemDraft`], and [`store`] puts that into the workspace.
 
 pub mod answer_rules;
+mod collected;
 pub mod companion;
 pub mod draft;
 pub mod extras;

@@ -10,7 +10,7 @@ use super::extras::{self, AddedProgram};
 use super::problem_file::Assignment;
 use super::started::{self, Started};
 use super::starter::{Extra, Starter};
-use super::{own_settings, problem_file, store};
+use super::{name, own_settings, problem_file, store};
 use crate::base::files;
 use crate::base::site::{Address, Api};
 use crate::workspace::{Problem, Workspace};
@@ -87,6 +87,18 @@ impl NewOptions {
             }
         }
         store::ensure_listed(workspace, &problem.entry)
+    }
+
+    /// Gives a problem of `solutions/` that no import has filled in what a collection has for it.
+    pub fn fill_in(workspace: &Workspace, problem: &Problem) -> Result<Option<Started>> {
+        let is_own = problem.entry == workspace.solutions().join(&problem.name).join("main.rs");
+        let is_open = is_own
+            && name::typed(&problem.name).is_ok()
+            && !problem_file::is_filled_in(&problem.settings);
+        if !is_open || workspace.collected(problem)?.is_none() {
+            return Ok(None);
+        }
+        started::one(workspace, ProblemDraft::default(), Some(&problem.name)).map(Some)
     }
 
     /// Starts the problem with the name, or at the address, `wanted`.

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::draft::ProblemDraft;
 use super::store::{Store, Stored};
-use super::{name, problem_file};
+use super::{collected, name, problem_file};
 use crate::base::settings::Settings;
 use crate::compare::Tolerance;
 use crate::workspace::Workspace;
@@ -17,6 +17,8 @@ pub struct Started {
     pub title: Option<String>,
     /// The one that the import has brought, if the problem has it now.
     pub tolerance: Option<Tolerance>,
+    /// A collection's checker judges its outputs.
+    pub has_collected_checker: bool,
     pub advice: Vec<NewProblemAdvice>,
 }
 
@@ -48,6 +50,7 @@ pub fn put(
     tolerance: Option<f64>,
 ) -> Result<Started> {
     let workspace = store.workspace();
+    collected::fill_in(workspace, &mut draft, name);
     let title = draft.settings.title.clone();
     let gaps = std::mem::take(&mut draft.gaps);
     let signs = AnswerSigns::of(&draft);
@@ -55,14 +58,25 @@ pub fn put(
     if let Some(tolerance) = tolerance {
         problem_file::set_tolerance(&workspace.problem(&stored.name)?.settings_file(), tolerance)?;
     }
-    let mut started = Started { stored, gaps, title, tolerance: None, advice: Vec::new() };
+    let mut started = Started {
+        stored,
+        gaps,
+        title,
+        tolerance: None,
+        has_collected_checker: false,
+        advice: Vec::new(),
+    };
     // The settings that count are those on disk, which the user may have written before.
     if signs != AnswerSigns::default()
         && let Ok(problem) = workspace.problem(&started.stored.name)
     {
         let in_force = Tolerance::of(&problem.settings);
         started.tolerance = in_force.filter(|_| in_force == signs.tolerance);
-        started.advice = signs.advice(&problem.settings);
+        started.has_collected_checker =
+            problem.collected_checker().is_some_and(|it| it.program().is_some());
+        if !started.has_collected_checker {
+            started.advice = signs.advice(&problem.settings);
+        }
     }
     Ok(started)
 }

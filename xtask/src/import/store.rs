@@ -188,7 +188,7 @@ fn are_distinct(workspace: &Workspace, old: &Settings, new: &Settings, by_title:
 
 /// The site is the one stated, or that of the address, or the one that the first folder names, or
 /// that of the rest of its contest.
-fn settle_site<'w>(
+pub fn settle_site<'w>(
     workspace: &'w Workspace,
     draft: &mut ProblemDraft,
     name: &str,

@@ -145,6 +145,7 @@ impl<'a> Steps<'a> {
         self.tell_changes();
 
         let checkers = head_start.checkers(program.signature.as_ref())?;
+        self.warn(checkers.warning.clone());
         self.report.sources.extend(checkers.executables().flat_map(|it| it.sources.clone()));
         let solution = Executable::solution(workspace, problem, program);
         let mut referee = Referee::new(workspace, problem, solution, checkers)?;

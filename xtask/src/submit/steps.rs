@@ -265,7 +265,7 @@ fn open_form(hand_in: &HandIn) -> Option<SubmitJob> {
 
 fn offer_job(hand_in: &HandIn) -> Result<Option<SubmitJob>> {
     let HandIn { workspace, problem, bundle, options, .. } = hand_in;
-    let Some(address) = form::known_address(problem) else { return Ok(None) };
+    let Some(address) = problem.address() else { return Ok(None) };
     SubmitJob::offer(workspace, problem, &address, bundle, options.follows)
 }
 

@@ -13,6 +13,8 @@ const USUAL_NAMES: [&str; 3] = ["g++", "clang++", "c++"];
 
 pub struct CppCompiler {
     pub program: OsString,
+    /// All that it says to `--version`.
+    pub version: String,
     /// What it compiles for, such as `x86_64-w64-mingw32`.
     target: String,
 }
@@ -29,22 +31,48 @@ impl CppCompiler {
             None => USUAL_NAMES.map(OsString::from).to_vec(),
         };
         for program in candidates {
-            let answer = match Invocation::new(&program, schedule).arg("-dumpmachine").output() {
-                Err(error) if error.kind() == ErrorKind::NotFound => continue,
-                answer => answer.with_context(|| format!("cannot run {}", program.display()))?,
+            let ask = |question| match Invocation::new(&program, schedule).arg(question).output() {
+                Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+                // A Mac without the developer tools has a `g++` that only offers to install them.
+                Ok(answer) if !answer.status.success() && Self::chosen().is_none() => Ok(None),
+                answer => answer
+                    .map(|it| Some(String::from_utf8_lossy(&it.stdout).trim().to_owned()))
+                    .with_context(|| format!("cannot run {}", program.display())),
             };
-            let target = String::from_utf8_lossy(&answer.stdout).trim().to_owned();
-            return Ok(CppCompiler { program, target });
+            if let Some(target) = ask("-dumpmachine")? {
+                let version = ask("--version")?.unwrap_or_default();
+                return Ok(CppCompiler { program, version, target });
+            }
         }
         bail!("no C++ compiler was found; install g++ or clang++, or name one in CXX")
     }
 
-    /// The start of a command that links a program with a stack of `stack` bytes.
-    pub fn command(&self, stack: u64, schedule: &Schedule) -> Invocation {
-        let command = Invocation::new(&self.program, schedule);
+    /// The compiler, with no arguments yet.
+    pub fn command(&self, schedule: &Schedule) -> Invocation {
+        Invocation::new(&self.program, schedule)
+    }
+
+    /// Whether it knows `flag`.
+    pub fn takes(&self, flag: &str, schedule: &Schedule) -> bool {
+        let of_nothing = self.command(schedule).args([flag, "-xc++", "-E", "-"]).output();
+        of_nothing.is_ok_and(|output| output.status.success())
+    }
+
+    /// Apple's `g++` is.
+    pub fn is_clang(&self) -> bool {
+        self.version.contains("clang")
+    }
+
+    /// MinGW runs the constructors of object files from the last one that was linked to the first.
+    pub fn initialises_last_object_first(&self) -> bool {
+        ["mingw", "cygwin", "msys", "windows-gnu"].iter().any(|it| self.target.contains(it))
+    }
+
+    /// What links a program with a stack of `stack` bytes.
+    pub fn stack_arguments(&self, stack: u64) -> Vec<OsString> {
         match stack_argument(&self.target, stack) {
-            Some(argument) if argument.starts_with('/') => command.args(["-Xlinker", &argument]),
-            argument => command.args(argument),
+            Some(argument) if argument.starts_with('/') => vec!["-Xlinker".into(), argument.into()],
+            argument => Vec::from_iter(argument.map(OsString::from)),
         }
     }
 }

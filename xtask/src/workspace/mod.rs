@@ -161,6 +161,7 @@ impl Workspace {
             sites: &self.sites,
             default_site: self.config.default_site.as_deref(),
             foreign_files: &self.foreign_files,
+            collections: self.collections(),
         };
         Problem::load(entry, &context)
     }

@@ -3,6 +3,7 @@
 mod add;
 #[cfg(target_os = "linux")]
 mod clipboard;
+mod collection;
 mod cph;
 mod editor;
 mod extension;

@@ -35,7 +35,7 @@ const FOREVER: Duration = Duration::MAX;
 
 pub const RULES: [Retention; 16] = [
     rule(Folder::Builds, Naming::Hashed(32), MONTH, 400),
-    rule(Folder::Cpp, Naming::Hashed(32), MONTH, 100),
+    rule(Folder::Cpp, Naming::Hashed(32), MONTH, 400),
     rule(Folder::Crates, Naming::CargoTarget(4 << 30), MONTH.saturating_mul(3), 1),
     rule(Folder::Crates, Naming::Hashed(16), MONTH.saturating_mul(3), 200),
     rule(Folder::Graphs, Naming::Hashed(16), MONTH, 200),

@@ -22,6 +22,7 @@ use crate::judge::program::{Executable, HelperBuilder, StagedInput};
 use crate::judge::report::{Cause, Helper, HelperRole, Verdict, WayToReject};
 use crate::leetcode;
 use crate::run::{Job, Runner};
+use crate::workspace::collection::CollectedChecker;
 use crate::workspace::{ForeignChecker, Problem};
 
 pub use answer_use::{AnswerUse, is_swayed_by_any};
@@ -96,6 +97,19 @@ impl Checker {
             (None, Some(foreign)) => Self::foreign(builder, foreign).map(Some),
             (None, None) => Ok(None),
         }
+    }
+
+    /// The collection's, if it has one. An error is the reason why none can be had.
+    fn collected(builder: HelperBuilder) -> Result<Result<Option<Self>, String>> {
+        let built = match builder.problem.collected_checker() {
+            None | Some(CollectedChecker::Lacking) => return Ok(Ok(None)),
+            Some(CollectedChecker::Unknown(why)) => return Ok(Err(why.clone())),
+            Some(CollectedChecker::Program(program)) => builder.build_collected(program)?,
+        };
+        let (role, protocol) = (HelperRole::Checker, Protocol::Testlib);
+        let checker =
+            |executable| Checker { executable, role, protocol, flags: Vec::new(), foreign: None };
+        Ok(built.map(checker).map(Some).map_err(|unbuilt| unbuilt.to_string()))
     }
 
     /// The one whose file the settings call `name`.
@@ -219,19 +233,30 @@ impl Checker {
 pub struct Checkers {
     pub of_output: Option<Arc<Checker>>,
     pub interactor: Option<Arc<Checker>>,
+    /// Why a collection's checker is not among them.
+    pub warning: Option<String>,
 }
 
 impl Checkers {
     pub fn build(builder: HelperBuilder) -> Result<Self> {
-        let of_output = Checker::of_output(builder)?.map(Arc::new);
-        Ok(Checkers { of_output, ..Self::only_interactor(builder)? })
+        const EFFECT: &str = "an output that differs from the answer is left undecided";
+        let (of_output, warning) = match Checker::collected(builder)? {
+            Ok(None) => (Checker::of_output(builder)?, None),
+            Ok(collected) => (collected, None),
+            Err(why) => (None, Some(format!("{EFFECT}: {why}"))),
+        };
+        Ok(Checkers {
+            of_output: of_output.map(Arc::new),
+            warning,
+            ..Self::only_interactor(builder)?
+        })
     }
 
     /// With these, a case that has no answer gives `RAN`, unless it has an interactor.
     pub fn only_interactor(builder: HelperBuilder) -> Result<Self> {
         let name = builder.problem.settings.interactor.as_ref();
         let interactor = name.map(|name| Checker::named(builder, HelperRole::Interactor, name));
-        Ok(Checkers { of_output: None, interactor: interactor.transpose()?.map(Arc::new) })
+        Ok(Checkers { interactor: interactor.transpose()?.map(Arc::new), ..Self::default() })
     }
 
     pub fn executables(&self) -> impl Iterator<Item = &Executable> {

@@ -8,7 +8,7 @@ use super::executable::{Executable, Language};
 use super::helper_builder::{HelperBuilder, python};
 use crate::base::text::{abridged, printable};
 use crate::base::{fault, files, parallel};
-use crate::compile::cpp::{self, CppBuild, CppFailure, Standard};
+use crate::compile::cpp::{CppBuild, CppFailure, Dialect, Standard};
 use crate::compile::plain_rust;
 use crate::toolchain::Compiler;
 use crate::workspace::collection::{CollectedProgram, SourceLanguage};
@@ -107,9 +107,9 @@ impl HelperBuilder<'_> {
                 return Ok(Err(Obstruction::UnsupportedLanguage(name.clone())));
             }
         };
-        let build =
-            CppBuild { source, standard, header_folders: vec![program.headers.clone()], stack };
-        Ok(match cpp::compile(&build, cache, schedule)? {
+        let dialect = Dialect { standard, is_for_baekjoon: true };
+        let header_folders = vec![program.headers.clone()];
+        Ok(match (CppBuild { source, dialect, header_folders, stack }).run(cache, schedule)? {
             Ok(binary) => Ok(Language::Native { binary }),
             Err(CppFailure::NoCompiler(error)) => Err(missing(error)),
             Err(CppFailure::Rejected(messages)) => Err(rejected(messages)),

@@ -8,6 +8,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::base::files;
 use crate::compile::cpp;
+use crate::workspace::collection::CollectedChecker;
 use crate::workspace::{Problem, Workspace};
 
 pub enum HelperLanguage {
@@ -38,6 +39,9 @@ pub fn checker_sources(workspace: &Workspace, problem: &Problem) -> BTreeSet<Pat
             Some(HelperLanguage::Rust) | None => Vec::new(),
         });
         sources.insert(path);
+    }
+    if let Some(checker) = problem.collected_checker().and_then(CollectedChecker::program) {
+        sources.extend([checker.path.clone(), checker.headers.join("testlib.h")]);
     }
     sources
 }

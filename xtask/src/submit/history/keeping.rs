@@ -12,7 +12,6 @@ use crate::base::saved::history::{
 use crate::base::{fault, files};
 use crate::extension::job::{SiteSubmission, SubmissionState};
 use crate::submit::event::{HandInEvent, HandInSink, Warning};
-use crate::submit::form;
 use crate::submit::hand_in::HandIn;
 use crate::submit::options::Route;
 use crate::submit::outcome::SentText;
@@ -93,7 +92,7 @@ fn write(hand_in: &HandIn) -> Result<RecordFolder> {
         time: Utc::now(),
         solution,
         site: problem.site.as_ref().map(|site| site.name.clone()),
-        url: form::known_address(problem).map(|address| address.to_string()),
+        url: problem.address().map(|address| address.to_string()),
         language: hand_in.language(),
         local_verdict: hand_in.local_verdict.to_string(),
         digest: files::fingerprint([&bundle.text]),

@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 
 use crate::base::saved::history::{Record, composed};
 use crate::base::site::{Address, Sites};
-use crate::submit::form;
 use crate::workspace::{Problem, Workspace};
 
 /// The records that may be some problem's: those that were sent, and not removed with theirs.
@@ -76,7 +75,7 @@ impl<'h> Submissions<'h> {
     }
 
     fn page_of(&self, problem: &Problem) -> Option<PageId> {
-        Some(PageId::of(&form::known_address(problem)?, &self.workspace.sites))
+        Some(PageId::of(&problem.address()?, &self.workspace.sites))
     }
 
     /// A problem called `1008` that names no site has a page once it is handed in `--for boj`.

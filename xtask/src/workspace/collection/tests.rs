@@ -16,7 +16,7 @@ fn workspace(collections: &str, all: &[(&str, &str)]) -> (TempDir, Workspace) {
 }
 
 fn at(workspace: &Workspace, url: &str) -> Result<Option<Collected>> {
-    workspace.collected_at(&Address::parse(url).unwrap())
+    workspace.collections().find(&Address::parse(url).unwrap())
 }
 
 fn problem(names: &[&str], metadata: &str) -> Result<Collected> {
@@ -112,4 +112,41 @@ fn a_path_starts_at_the_settings_or_at_home() {
         ["a", "~/a", r"~\a", "~a"].map(path),
         ["/w/a", "/h/a", "/h/a", "/w/~a"].map(PathBuf::from)
     );
+}
+
+#[test]
+fn the_users_own_rule_comes_before_the_collections_checker() {
+    let (folder, workspace) = workspace(
+        "['c', 'gone']",
+        &[
+            ("c/testcase/boj/1005/checker.cpp", ""),
+            ("c/testcase/boj/1006/metadata.yaml", "isSpecialJudge: true"),
+            ("c/testcase/boj/1007/metadata.yaml", "isSpecialJudge: false"),
+        ],
+    );
+    for (number, settings, wanted) in [
+        (1005, "", ("program", true)),
+        (1005, "several_answers = true", ("program", true)),
+        (1005, "several_answers = false", ("none", false)),
+        (1005, "checker = 'check.py'", ("none", false)),
+        (1005, "interactive = true", ("none", false)),
+        (1005, "rel_tolerance = 1e-6", ("none", false)),
+        (1005, "compare = 'unordered'", ("none", false)),
+        (1005, "url = 'acmicpc.net/problem/1007'", ("none", false)),
+        (1006, "", ("lacking", true)),
+        (1008, "", ("unknown", true)),
+    ] {
+        let entry = folder.path().join(format!("{number}.rs"));
+        files::write_atomic(&entry, b"fn main() {}").unwrap();
+        let text = format!("site = 'boj'\n{settings}");
+        files::write_atomic(&folder.path().join("problem.toml"), text.as_bytes()).unwrap();
+        let problem = workspace.open(&entry).unwrap();
+        let found = match problem.collected_checker() {
+            None => "none",
+            Some(CollectedChecker::Program(_)) => "program",
+            Some(CollectedChecker::Lacking) => "lacking",
+            Some(CollectedChecker::Unknown(_)) => "unknown",
+        };
+        assert_eq!((found, problem.settings.several_answers), wanted, "{number} {settings}");
+    }
 }

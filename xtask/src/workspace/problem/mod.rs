@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
+use super::collection::{CollectedChecker, Collections};
 use super::foreign::{self, Foreign, ForeignChecker, ForeignFiles};
 use super::layout::{self, MAIN, name_and_folders, normalised};
 use crate::base::settings::{Compare, Protocol, Settings, place_of};
@@ -35,6 +36,7 @@ pub struct Problem {
     pub is_moved: bool,
     /// What other tools have stored about it.
     foreign: Foreign,
+    collected_checker: Option<CollectedChecker>,
     /// It is `solutions/<name>/main.rs` in the workspace that loaded it.
     is_in_solutions: bool,
     /// The workspace's. Reading a signature may take an answer of Cargo's.
@@ -48,11 +50,13 @@ pub struct LoadContext<'w> {
     pub sites: &'w Sites,
     pub default_site: Option<&'w str>,
     pub foreign_files: &'w ForeignFiles,
+    pub collections: Collections<'w>,
 }
 
 impl Problem {
     pub(super) fn load(entry: &Path, context: &LoadContext) -> Result<Self> {
-        let &LoadContext { solutions, cache, sites, default_site, foreign_files } = context;
+        let &LoadContext { solutions, cache, sites, default_site, foreign_files, collections } =
+            context;
         let entry = normalised(entry);
         let (name, folder, mut cases) = name_and_folders(&entry);
         let settings_file = layout::settings_file(&entry, &folder);
@@ -91,7 +95,7 @@ impl Problem {
         let is_in_solutions = entry == solutions.join(&name).join(MAIN);
         let name =
             foreign.name.take().filter(|_| layout::own_name(&folder).is_none()).unwrap_or(name);
-        Ok(Problem {
+        let mut problem = Problem {
             name,
             entry,
             folder,
@@ -100,9 +104,37 @@ impl Problem {
             site,
             is_moved: false,
             foreign,
+            collected_checker: None,
             is_in_solutions,
             cache: cache.to_owned(),
-        })
+        };
+        problem.collected_checker = problem
+            .address()
+            .and_then(|address| CollectedChecker::of(collections, &address))
+            .filter(|_| !problem.has_own_rule_for_answers());
+        // Should the checker not be there to ask, an output that differs is undecided.
+        problem.settings.several_answers |= problem.collected_checker.is_some();
+        Ok(problem)
+    }
+
+    /// Whether the user, or another tool of the user's, has said which outputs are right.
+    fn has_own_rule_for_answers(&self) -> bool {
+        let Settings { checker, compare, ignore_case, several_answers, .. } = &self.settings;
+        let Settings { tolerance, abs_tolerance, rel_tolerance, .. } = self.settings;
+        let is_stated =
+            |key: &str| foreign::stated_keys(&self.settings_file()).contains(&key.into());
+        checker.is_some()
+            || self.foreign_checker().is_some()
+            || self.settings.is_interactive()
+            || compare.is_some()
+            || ignore_case.is_some()
+            || tolerance.or(abs_tolerance).or(rel_tolerance).is_some()
+            || (!several_answers && is_stated("several_answers"))
+    }
+
+    /// What a collection knows of its answers, unless it has a rule of its own for them.
+    pub fn collected_checker(&self) -> Option<&CollectedChecker> {
+        self.collected_checker.as_ref()
     }
 
     /// The word that means it on a command line, unquoted. Outside `solutions/` that is its file,
