@@ -24,7 +24,7 @@ use crate::base::fault::Diagnostic;
 pub use compilation::{Compilation, Portability};
 pub use debuggable::Debuggable;
 pub use diagnostics::{Compiled, Errors, relocate};
-pub use helper::{Helper, Linked};
+pub use helper::{Helper, Linked, Route};
 pub use relocator::Relocator;
 
 #[derive(Debug, Clone, Copy)]

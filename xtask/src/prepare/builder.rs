@@ -10,7 +10,7 @@ use crate::base::process::Schedule;
 use crate::base::settings::Edition;
 use crate::base::site;
 use crate::bundle::{self, Bundle, CargoCheck, Draft, Driver, Options, Pruning};
-use crate::compile::{Compilation, Compiled, Helper, Linked, probe};
+use crate::compile::{Compilation, Compiled, Helper, probe};
 use crate::leetcode::{Signature, with_stand_in};
 use crate::syntax::parse_with;
 use crate::toolchain::Compiler;
@@ -61,13 +61,13 @@ impl RecipeBuilder<'_> {
         })
     }
 
-    /// Builds a helper program against crates that Cargo builds, if it uses any that need Cargo.
-    pub fn link(&self, compiler: &Compiler) -> Result<Option<Linked>> {
+    /// The recipe's program as one that may be linked with crates that Cargo builds.
+    pub fn helper<'h>(&'h self, compiler: &'h Compiler) -> Result<Helper<'h>> {
         let source = self.recipe.source;
         let with_driver = |signature| parse_with(source, |it| with_stand_in(it, signature));
         let mut cfg = self.recipe.site.as_ref().map_or(Vec::new(), |site| site.cfg.clone());
         cfg.extend(self.recipe.is_generator.then(|| bundle::GENERATOR_CFG.to_owned()));
-        let helper = Helper {
+        Ok(Helper {
             source,
             text: self.recipe.main_source.signature().map(with_driver).transpose()?,
             site: self.recipe.site.as_deref(),
@@ -76,8 +76,7 @@ impl RecipeBuilder<'_> {
             compiler,
             cache: &self.workspace.cache,
             schedule: self.schedule,
-        };
-        helper.link()
+        })
     }
 }
 

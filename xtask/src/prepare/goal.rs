@@ -12,6 +12,7 @@ use super::{fallback, site_checks};
 use crate::base::fault;
 use crate::base::process::Schedule;
 use crate::bundle::Bundle;
+use crate::compile::Route;
 use crate::compile::instrument::Instrumented;
 use crate::leetcode::Signature;
 use crate::syntax::parse_with;
@@ -136,15 +137,21 @@ impl Goal for HelperBuild<'_> {
         schedule: &Schedule,
     ) -> Result<HelperProgram, BuildFailure> {
         let recipe = &Recipe::helper(problem, self.source, self.kind)?;
-        let signature = recipe.main_source.signature().cloned();
+        let signature = || recipe.main_source.signature().cloned();
         let builder = RecipeBuilder { workspace, recipe, schedule };
         let compiler = builder.compiler()?;
-        if let Some(linked) = builder.link(&compiler)? {
-            return Ok(HelperProgram::Linked(linked, signature.map(Box::new)));
+        let helper = builder.helper(&compiler)?;
+        let bundled = || {
+            let (bundle, binary) =
+                builder.compile(&compiler, |compilation| compilation.build(recipe.profile))?;
+            Ok(HelperProgram::Bundled(Program::new(bundle, binary, signature()).into()))
+        };
+        let linked = || Ok(HelperProgram::Linked(helper.link()?, signature().map(Box::new)));
+        match helper.route()? {
+            Route::Bundle => bundled(),
+            Route::BundleOrCargo => bundled().or_else(|_| linked()),
+            Route::Cargo => linked(),
         }
-        let (bundle, binary) =
-            builder.compile(&compiler, |compilation| compilation.build(recipe.profile))?;
-        Ok(HelperProgram::Bundled(Program::new(bundle, binary, signature).into()))
     }
 }
 

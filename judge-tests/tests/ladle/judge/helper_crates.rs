@@ -153,6 +153,8 @@ fn a_brute_force_has_overflow_checks_a_large_stack_and_its_own_lines() {
     brute("words::twice(black_box(200));")
         .exits(2)
         .stderr_has(&native("panicked at words/src/lib.rs:2:29"));
+    scratch.write(".cargo/config.toml", "[profile.release.package.words]\noverflow-checks = false");
+    stress(&scratch).exits(2).stderr_has(&native("panicked at words/src/lib.rs:2:29"));
     brute("part::fail()").exits(2).stderr_has(&native("panicked at solutions/p/part.rs:3:5: no"));
     brute("same!(oops)")
         .exits(2)
@@ -179,7 +181,8 @@ fn a_declared_crate_has_those_of_the_sites_features_that_its_version_has() {
 
 #[test]
 fn build_scripts_run_and_link_native_libraries() {
-    let scratch = package("native.path = 'native'");
+    let scratch = package("native.path = 'native'\nouter.path = 'outer'");
+    library(&scratch, "outer", "[dependencies]\nnative.path = '../native'", "pub use native::*;");
     // The compiler makes the archive, so that the test needs no C compiler.
     let script = r##"fn main() {
         let variable = |name| std::env::var(name).unwrap();
@@ -197,6 +200,10 @@ fn build_scripts_run_and_link_native_libraries() {
     scratch.write("build.rs", "fn main() { println!(\"cargo:rustc-env=OWN=yes\") }");
     checker(&scratch, "", "(unsafe { native::seven() }, env!(\"OWN\"))");
     checker_says(&scratch, "(7, \"yes\")");
+
+    // This one's bundle is tried first, and does not link.
+    checker(&scratch, "", "unsafe { outer::seven() } + 1");
+    checker_says(&scratch, "8");
 }
 
 #[test]
@@ -306,10 +313,27 @@ fn a_save_of_a_checkers_module_or_library_is_judged() {
 #[test]
 fn a_program_with_only_local_libraries_needs_no_build_by_cargo() {
     let scratch = with_macros("words.path = 'words'");
-    library(&scratch, "words", "", "pub const WORD: u8 = 1;");
     checker(&scratch, "// macros::same!()", "words::WORD");
-    let mut command = scratch.command();
-    command.env("LADLE_CACHE", "cache").args(["judge", "p", "--verbose"]);
-    Ran::of(&mut command, b"").exits(0).stdout_has("checker: 1");
-    assert!(!scratch.root().join("cache/crates").exists());
+    for tables in ["", "[dependencies]\nac-library-rs = '0.2'\nmacros.path = '../macros'"] {
+        library(&scratch, "words", tables, "pub const WORD: u8 = 1;");
+        let mut command = scratch.command();
+        command.env("LADLE_CACHE", "cache").args(["judge", "p", "--verbose"]);
+        Ran::of(&mut command, b"").exits(0).stdout_has("checker: 1");
+        assert!(!scratch.root().join("cache/crates").exists());
+    }
+}
+
+#[test]
+fn a_feature_that_only_a_dev_dependency_turns_on_is_on() {
+    let scratch = package(
+        "words.path = 'words'\n[dev-dependencies]\nwords = { path = 'words', features = ['a'] }",
+    );
+    library(
+        &scratch,
+        "words",
+        "[features]\na = []",
+        "pub const WORD: bool = cfg!(feature = \"a\");",
+    );
+    checker(&scratch, "", "words::WORD");
+    checker_says(&scratch, "true");
 }

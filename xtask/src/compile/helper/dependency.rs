@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use cargo_metadata::{self as cargo, DependencyKind, Metadata, NodeDep, PackageId};
-use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use toml_edit::{Array, InlineTable};
 
-use crate::toolchain::cargo::metadata::{edges, has_build_script, is_normal, library_of};
+use super::route::CrateKind;
+use crate::toolchain::cargo::metadata::{edges, library_of};
 use crate::toolchain::cargo::{is_compatible, library_name, requirement};
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -17,9 +17,7 @@ pub struct Dependency {
     /// What the manifest calls it.
     pub key: String,
     resolution: ResolvedTo,
-    /// It is a normal dependency, and it and all that it uses are local code with no build script
-    /// and no procedural macro.
-    pub is_plain_source: bool,
+    pub kind: CrateKind,
     /// The keys that say which package it is and where from, such as `version`, `git` and `path`.
     origin: Vec<(String, String)>,
     default_features: bool,
@@ -41,7 +39,7 @@ impl Dependency {
             crate_name: library_name(package),
             key: package.to_owned(),
             resolution: ResolvedTo::SiteVersion(version.to_owned()),
-            is_plain_source: false,
+            kind: CrateKind::NeedsCargo,
             origin: vec![("version".to_owned(), requirement(version))],
             default_features: true,
             features: features.iter().cloned().collect(),
@@ -124,12 +122,25 @@ fn declared(
             features.insert(feature.to_owned());
         }
     }
-    let is_dev_only = entries.iter().all(|entry| entry.kind == DependencyKind::Development);
+    // A bundle sees neither a dev-dependency nor the features that such an entry adds.
+    let (dev, normal): (Vec<&cargo::Dependency>, Vec<_>) =
+        entries.iter().partition(|entry| entry.kind == DependencyKind::Development);
+    let is_within_normal = |dev: &&cargo::Dependency| {
+        normal.iter().any(|entry| {
+            let has_defaults = entry.uses_default_features || !dev.uses_default_features;
+            has_defaults && dev.features.iter().all(|feature| entry.features.contains(feature))
+        })
+    };
+    let kind = if dev.iter().all(is_within_normal) {
+        CrateKind::of(metadata, &edge.pkg)
+    } else {
+        CrateKind::NeedsCargo
+    };
     Some(Dependency {
         crate_name: edge.name.clone(),
         key,
         resolution: ResolvedTo::Locked(edge.pkg.clone()),
-        is_plain_source: !is_dev_only && is_plain_source(metadata, &edge.pkg),
+        kind,
         origin: origin(first),
         default_features: entries.iter().any(|entry| entry.uses_default_features),
         features,
@@ -142,23 +153,11 @@ fn own_library(metadata: &Metadata, own: &cargo::Package) -> Option<Dependency> 
         crate_name: library_of(own)?.name.replace('-', "_"),
         key: own.name.to_string(),
         resolution: ResolvedTo::Locked(own.id.clone()),
-        is_plain_source: is_plain_source(metadata, &own.id),
+        kind: CrateKind::of(metadata, &own.id),
         origin: vec![("path".to_owned(), own.manifest_path.parent()?.to_string())],
         default_features: true,
         features: BTreeSet::new(),
         known_features: BTreeSet::new(),
-    })
-}
-
-fn is_plain_source(metadata: &Metadata, id: &PackageId) -> bool {
-    let (mut seen, mut waiting) = (FxHashSet::from_iter([id]), vec![id]);
-    while let Some(next) = waiting.pop() {
-        let used = edges(metadata, next).iter().filter(|edge| is_normal(edge));
-        waiting.extend(used.map(|edge| &edge.pkg).filter(|&id| seen.insert(id)));
-    }
-    seen.into_iter().map(|id| &metadata[id]).all(|package| {
-        let is_procedural = package.targets.iter().any(cargo::Target::is_proc_macro);
-        package.source.is_none() && !has_build_script(package) && !is_procedural
     })
 }
 

@@ -11,15 +11,18 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
+use rustc_hash::FxHashMap;
 use toml_edit::{DocumentMut, InlineTable, Item, TableLike, value};
 
 use super::dependency::Dependency;
 use super::package::HelperPackage;
-use super::{Helper, dep_info};
+use super::{Helper, dep_info, overrides};
 use crate::base::cache::{Entry, FileStamp, Folder, Inputs, is_touched_since};
 use crate::base::files;
 use crate::base::text::quoted_stderr;
-use crate::toolchain::cargo::{BuildReport, Linkage, release_build, shared_target_folder};
+use crate::toolchain::cargo::{
+    BuildReport, Linkage, LocalSettings, release_build, shared_target_folder,
+};
 
 pub struct Libraries {
     pub linkage: Linkage,
@@ -34,11 +37,10 @@ pub fn build(helper: &Helper, package: &HelperPackage, used: &[Dependency]) -> R
     let host = &helper.compiler.host;
     let mut arguments = release_build(host, helper.opt_level());
     arguments.push(format!("--package={name}"));
-    if helper.profile.overflow_checks {
-        let checked =
-            |spec| format!("--config=profile.release.package.'{spec}'.overflow-checks=true");
-        arguments.extend(package.local_packages.values().map(checked));
-    }
+    let has_checks = helper.profile.overflow_checks;
+    let checked = if has_checks { &package.local_packages } else { &FxHashMap::default() };
+    let configured = LocalSettings::of(helper.folder()).release_overrides;
+    arguments.extend(overrides::arguments(&configured, checked));
 
     let generated = Folder::Crates.path(helper.cache);
     let mut is_cleaned = false;

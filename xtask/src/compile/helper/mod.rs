@@ -1,19 +1,22 @@
 //! Builds a helper program (a generator, brute force, checker or interactor) without bundling it.
 //!
 //! Such a program is never submitted, so it may use any crate of its package's. Cargo builds the
-//! crates that it names, and rustc compiles the file where it lies.
+//! crates that it names, and rustc compiles the file where it lies. [`Route`] says which programs are
+//! built this way.
 
 mod dep_info;
 mod dependency;
 mod libraries;
 mod names;
+mod overrides;
 mod package;
 mod placed;
+mod route;
 mod rustc;
 
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 
 use super::Profile;
@@ -28,6 +31,7 @@ use dependency::Dependency;
 use names::Mentions;
 use package::HelperPackage;
 use placed::placed;
+pub use route::Route;
 use rustc::HelperRustc;
 
 /// What the compiler calls text that it gets on stdin, and the folder of that text's modules.
@@ -66,22 +70,24 @@ impl Linked {
 }
 
 impl Helper<'_> {
-    /// Gives `None` for a program that names no crate that needs Cargo. Bundling that is quicker.
-    pub fn link(&self) -> Result<Option<Linked>> {
-        let package =
-            HelperPackage::around(self.source, &self.compiler.host, self.cache, self.schedule);
-        self.schedule.cancellation.check()?;
-        let Some(package) = package else { return Ok(None) };
+    pub fn route(&self) -> Result<Route> {
+        let Some(package) = self.package()? else { return Ok(Route::Bundle) };
+        let words = Mentions::in_program(self.source).words;
+        let named = package.dependencies.iter().filter(|it| words.contains(&it.crate_name));
+        Ok(Route::for_crates(&Vec::from_iter(named.map(|dependency| dependency.kind))))
+    }
+
+    /// Builds it by [`Route::Cargo`].
+    pub fn link(&self) -> Result<Linked> {
+        let unread = || format!("Cargo cannot read the package of {}", files::shown(self.source));
+        let package = self.package()?.with_context(unread)?;
         let names = Mentions::in_program(self.source);
         let is_named = |dependency: &Dependency| names.words.contains(&dependency.crate_name);
-        if package.dependencies.iter().filter(|it| is_named(it)).all(|it| it.is_plain_source) {
-            return Ok(None);
-        }
         let (mut used, mut unused): (Vec<_>, Vec<_>) =
             self.available_crates(&package).into_iter().partition(is_named);
         loop {
             let messages = match self.link_with(&package, &used, &names) {
-                Ok(Ok(linked)) => return Ok(Some(linked)),
+                Ok(Ok(linked)) => return Ok(linked),
                 Ok(Err(Failed(messages))) => messages,
                 Err(error) => return Err(anyhow!(relocate(&fault::message(&error), self.source))),
             };
@@ -99,6 +105,13 @@ impl Helper<'_> {
                 return Err(Fault::in_setup(report).at(placed(&errors, self.source)).into());
             }
         }
+    }
+
+    fn package(&self) -> Result<Option<HelperPackage>> {
+        let package =
+            HelperPackage::around(self.source, &self.compiler.host, self.cache, self.schedule);
+        self.schedule.cancellation.check()?;
+        Ok(package)
     }
 
     /// Those of the package, and those of the site that the package does not declare.

@@ -1,6 +1,6 @@
 //! Reads the settings in `.cargo/config.toml` that can change what a program means.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -16,6 +16,8 @@ pub struct LocalSettings {
     pub cfgs: BTreeMap<String, String>,
     /// The `[env]` table.
     pub variables: BTreeMap<String, ConfigVariable>,
+    /// The keys of `[profile.release.package]`.
+    pub release_overrides: BTreeSet<String>,
 }
 
 #[derive(Debug, Clone)]
@@ -73,6 +75,8 @@ impl LocalSettings {
                 self.variables.entry(name.to_owned()).or_insert(variable);
             }
         }
+        let overrides = config.get("profile").and_then(|it| it.get("release")?.get("package"));
+        self.release_overrides.extend(entries(overrides).map(|(key, _)| key.to_owned()));
         let included = config.get("include").and_then(Item::as_array).into_iter().flatten();
         for entry in included {
             let path = entry.as_inline_table().and_then(|table| table.get("path")).unwrap_or(entry);
