@@ -89,7 +89,9 @@ fn fill_in_samples(draft: &mut ProblemDraft, collected: &Collected) -> Option<St
     };
     match collected.samples.iter().map(read).collect::<Result<Vec<Sample>>>() {
         Ok(samples) if samples.is_empty() => {
-            Some(format!("the collection has no samples for it; {WAY_TO_SAMPLES}"))
+            let has_tests = !collected.references.is_empty() && !collected.generators.is_empty();
+            let though = if has_tests { ", though `stress` can test it" } else { "" };
+            Some(format!("the collection has no samples for it{though}; {WAY_TO_SAMPLES}"))
         }
         Ok(samples) => {
             draft.multi_test = multi_test::in_samples(&samples, false);

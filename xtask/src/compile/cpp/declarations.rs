@@ -14,8 +14,10 @@ use std::ops::Range;
 
 use regex_lite::Regex;
 
-/// testlib uses these only within one call, so a second copy does no harm.
-const SCRATCH_STATICS: &str = "__testlib_format_buffer";
+/// The statics of testlib's that keep nothing from one call to the next, so that a second copy does
+/// no harm. `vtos` is a function that has one.
+const SCRATCH: [&str; 3] =
+    ["__testlib_format_buffer", "__testlib_format_buffer_usage_count", "vtos"];
 
 /// `header` with only declarations of what its object file defines, unless that may be unsound.
 pub fn of(header: &[u8]) -> Option<Vec<u8>> {
@@ -141,6 +143,7 @@ enum Kind {
 
 struct HeadReader {
     attribute: Regex,
+    type_arguments: Regex,
     member: Regex,
 }
 
@@ -149,24 +152,34 @@ impl HeadReader {
         let regex = |pattern| Regex::new(pattern).expect("the pattern is sound");
         HeadReader {
             attribute: regex(r"__(attribute__|declspec)\s*\(([^()]|\(([^()]|\([^()]*\))*\))*\)"),
+            type_arguments: regex(r"<[^<>]*>"),
             member: regex(r"^[^(]*\w::~?\w+\s*(\(|\[|$)"),
         }
     }
 
+    fn without_type_arguments(&self, mut head: String) -> String {
+        while let Some(innermost) = self.type_arguments.find(&head).map(|it| it.range()) {
+            head.replace_range(innermost, " ");
+        }
+        head
+    }
+
     fn kind(&self, head: &str, whole: &str, is_function: bool) -> Kind {
         let head = self.attribute.replace_all(head, " ");
+        let is_specialised = head.replace(' ', "").starts_with("template<>");
+        // Those of `std::function<int(int)> f` are no parameters.
+        let head = self.without_type_arguments(head.into_owned());
         let before_parameters = head.split('(').next().unwrap_or_default();
         let has = |wanted: &[&str]| words(before_parameters).any(|word| wanted.contains(&word));
-        let is_specialised = head.replace(' ', "").starts_with("template<>");
         if has(&["namespace"]) && !has(&["using"]) {
             return Kind::Unsound;
         }
         if has(&["static"]) {
             let has_state = match is_function {
                 true => words(whole).filter(|word| *word == "static").count() > 1,
-                false => !head.contains('(') && !has(&["const"]) && !head.contains(SCRATCH_STATICS),
+                false => !head.contains('(') && !has(&["const"]),
             };
-            return if has_state { Kind::Unsound } else { Kind::Kept };
+            return if has_state && !has(&SCRATCH) { Kind::Unsound } else { Kind::Kept };
         }
         let is_template = has(&["template"]) && !(is_specialised && is_function);
         if is_template || has(&["inline", "constexpr", "extern", "typedef", "using"]) {
@@ -216,6 +229,7 @@ mod tests {
             ("int f() {\n#if A\r\n1;\n#endif\n}", "int f() #if A #endif ;"),
             ("S inf; double p = f<int>();", "extern S inf; extern double p ;"),
             ("const char *all[] = { \"a\" };", "extern const char *all[] ;"),
+            ("std::function<int(V<T>)> f;", "extern std::function<int(V<T>)> f;"),
             ("class C { int a; } c;", "extern class C { int a; } c;"),
         ] {
             assert_eq!(declared(defined).as_deref(), Some(wanted), "{defined}");
@@ -226,6 +240,7 @@ mod tests {
     fn what_each_program_needs_whole_is_kept() {
         let kept = "struct S { int f() { return 1; } }; enum E { a = 1 }; class C; int f(int); \
                     const int N = 1; inline int g() { } static int h() { } extern S s; \
+                    static char __testlib_format_buffer[9]; static S vtos() { static S s; } \
                     template<class T, class U = void> struct A { }; template<class T> T id(T a) { }";
         assert_eq!(declared(kept).as_deref(), Some(kept));
     }

@@ -7,8 +7,6 @@ use encoding_rs::UTF_8;
 
 use crate::base::files;
 
-pub const WHOLE_LIBRARY: &str = "bits/stdc++.h";
-
 /// `source` and the headers that it includes from beside it or from `folders`, however indirectly.
 pub fn sources(source: &Path, folders: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let (mut paths, mut read) = (vec![source.to_owned()], 0);
@@ -32,28 +30,14 @@ fn included(line: &str) -> Option<&str> {
     directive.trim_start().strip_prefix("include")?.split(['"', '<', '>']).nth(1)
 }
 
-/// The slow headers that a program includes before it says anything that could change their meaning,
-/// as a `#define` or a `#pragma` would.
-#[derive(Debug, Default, PartialEq)]
-pub struct Opening {
-    pub testlib: Option<PathBuf>,
-    pub has_whole_library: bool,
-}
-
-impl Opening {
-    pub fn of(source: &Path, folders: &[PathBuf]) -> Result<Self> {
-        let content = files::read_bytes(source)?;
-        let mut opening = Opening::default();
-        for header in first_includes(&UTF_8.decode(&content).0) {
-            match local(header, source, folders) {
-                Some(path) if header == "testlib.h" => opening.testlib = Some(path),
-                // A header of the user's may define anything.
-                Some(_) => break,
-                None => opening.has_whole_library |= header == WHOLE_LIBRARY,
-            }
-        }
-        Ok(opening)
-    }
+/// The `testlib.h` that a program includes before it says anything that could change the header's
+/// meaning, as a `#define`, a `#pragma` or a header of the user's may.
+pub fn opening_testlib(source: &Path, folders: &[PathBuf]) -> Result<Option<PathBuf>> {
+    let content = files::read_bytes(source)?;
+    let text = UTF_8.decode(&content).0;
+    let mut headers = first_includes(&text).into_iter();
+    let first_local = headers.find_map(|header| Some((header, local(header, source, folders)?)));
+    Ok(first_local.filter(|(header, _)| *header == "testlib.h").map(|(_, path)| path))
 }
 
 /// The headers of the `#include`s that have only comments and each other before them.
@@ -90,21 +74,20 @@ mod tests {
         }
         let (testlib, bits) = ("#include \"testlib.h\"\r\n", "# include<bits/stdc++.h> // all\n");
         for (lines, wanted) in [
-            (["\u{feff}/* a\n */ // b\n", testlib, bits], (true, true)),
-            (["#include <set>\n", bits, testlib], (true, true)),
-            ([testlib, "#define int long long\n", bits], (true, false)),
-            (["#define EJUDGE\n", testlib, bits], (false, false)),
-            (["#pragma GCC target(\"avx2\")\n", bits, ""], (false, false)),
-            ([bits, "#include \"own.h\"\n", testlib], (false, true)),
-            (["#if 0\n", testlib, "#endif\n"], (false, false)),
-            (["// a \\\n", testlib, ""], (false, false)),
-            (["#include <set> /*\n", testlib, "*/"], (false, false)),
-            (["/*\n", testlib, ""], (false, false)),
+            (["\u{feff}/* a\n */ // b\n", testlib, bits], true),
+            (["#include <set>\n", bits, testlib], true),
+            ([testlib, "#define int long long\n", bits], true),
+            (["#define EJUDGE\n", testlib, bits], false),
+            (["#pragma GCC target(\"avx2\")\n", testlib, ""], false),
+            ([bits, "#include \"own.h\"\n", testlib], false),
+            (["#if 0\n", testlib, "#endif\n"], false),
+            (["// a \\\n", testlib, ""], false),
+            (["#include <set> /*\n", testlib, "*/"], false),
+            (["/*\n", testlib, ""], false),
         ] {
             let source = folder.path().join("a.cpp");
             files::write_atomic(&source, lines.concat().as_bytes()).unwrap();
-            let opening = Opening::of(&source, &[]).unwrap();
-            assert_eq!((opening.testlib.is_some(), opening.has_whole_library), wanted, "{lines:?}");
+            assert_eq!(opening_testlib(&source, &[]).unwrap().is_some(), wanted, "{lines:?}");
         }
     }
 }

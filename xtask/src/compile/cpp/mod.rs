@@ -1,7 +1,7 @@
 //! Compiles a program in C++ or C, and caches it by content.
 //!
-//! Most of the time would go to `testlib.h` and `bits/stdc++.h`, so [`precompiled`] does those once.
-//! A program that fails with them is compiled again as it stands, and only those errors are shown.
+//! Most of the time would go to `testlib.h`, so [`precompiled`] does that once.
+//! A program that fails that way is compiled again as it stands, and only those errors are shown.
 
 mod command;
 mod declarations;
@@ -22,7 +22,6 @@ use crate::base::text::abridged;
 use crate::toolchain::{CppCompiler, path_flag};
 use crate::workspace::Workspace;
 use command::CppCommand;
-use includes::Opening;
 use precompiled::Precompiled;
 
 pub use command::{Dialect, Standard};
@@ -97,13 +96,12 @@ impl CppBuild<'_> {
             arguments.extend(inputs);
             command.make(binary, arguments)
         };
-        if self.dialect.is_usual() {
-            let opening = Opening::of(self.source, &self.header_folders)?;
-            if let Some(precompiled) = Precompiled::of(&opening, command)?
-                && link(precompiled.around(self.source, &command.compiler))?.is_ok()
-            {
-                return Ok(Ok(()));
-            }
+        if self.dialect.is_usual()
+            && let Some(testlib) = includes::opening_testlib(self.source, &self.header_folders)?
+            && let Some(precompiled) = Precompiled::of(&testlib, command)?
+            && link(precompiled.around(self.source, &command.compiler))?.is_ok()
+        {
+            return Ok(Ok(()));
         }
         link(vec![self.source.into()])
     }

@@ -1,4 +1,4 @@
-//! Compiles `testlib.h` and `bits/stdc++.h` once, for all the programs that open with them.
+//! Compiles `testlib.h` once, for all the programs that open with it.
 //!
 //! A precompiled header saves only the parsing, and testlib's time goes to generating code. So that
 //! goes into an object file, and only its [`declarations`] are precompiled. They keep its include
@@ -11,45 +11,39 @@ use anyhow::Result;
 
 use super::command::CppCommand;
 use super::declarations;
-use super::includes::{Opening, WHOLE_LIBRARY};
 use crate::base::{files, parallel};
 use crate::toolchain::CppCompiler;
 
-const HEADER: &str = "ladle-opening.h";
+const HEADER: &str = "testlib-declarations.h";
 
 pub struct Precompiled {
     /// The folder that has [`HEADER`] as text.
     text_folder: PathBuf,
     compiled_header: PathBuf,
-    object: Option<PathBuf>,
+    object: PathBuf,
 }
 
 impl Precompiled {
-    /// `None` where there is nothing to gain, or the headers do not allow it.
-    pub fn of(opening: &Opening, command: &CppCommand) -> Result<Option<Self>> {
-        let (mut header, mut jobs) = (Vec::new(), Vec::new());
-        if let Some(testlib) = &opening.testlib {
-            let whole = files::read_bytes(testlib)?;
-            let Some(declared) = declarations::of(&whole) else { return Ok(None) };
-            header = declared;
-            let source = command.folder_with("testlib.cpp", &whole)?.join("testlib.cpp");
-            jobs.push(("testlib.o".to_owned(), ["-c".into(), OsString::from(source)].to_vec()));
-        }
-        if opening.has_whole_library {
-            header.extend(format!("\n#include <{WHOLE_LIBRARY}>\n").bytes());
-        }
-        if header.is_empty() {
-            return Ok(None);
-        }
-        let text_folder = command.folder_with(HEADER, &header)?;
-        let arguments = vec!["-xc++-header".into(), text_folder.join(HEADER).into()];
-        jobs.push((format!("{HEADER}.gch"), arguments));
-
+    /// `None` where this `testlib` does not allow it.
+    pub fn of(testlib: &Path, command: &CppCommand) -> Result<Option<Self>> {
+        let whole = files::read_bytes(testlib)?;
+        let Some(declared) = declarations::of(&whole) else { return Ok(None) };
+        let source = command.folder_with("testlib.cpp", &whole)?.join("testlib.cpp");
+        let text_folder = command.folder_with(HEADER, &declared)?;
+        let jobs: [(String, Vec<OsString>); 2] = [
+            // It runs as fast as with -O2, and is there a second sooner.
+            ("testlib.o".to_owned(), vec!["-O1".into(), "-c".into(), source.into()]),
+            (format!("{HEADER}.gch"), vec!["-xc++-header".into(), text_folder.join(HEADER).into()]),
+        ];
         let made = parallel::map(&jobs, |(name, arguments)| command.make_once(name, arguments));
-        let made = made.into_iter().collect::<Result<Option<Vec<PathBuf>>>>()?;
-        Ok(made.and_then(|mut made| {
-            Some(Precompiled { text_folder, compiled_header: made.pop()?, object: made.pop() })
-        }))
+        Ok(match &made.into_iter().collect::<Result<Vec<_>>>()?[..] {
+            [Some(object), Some(header)] => Some(Precompiled {
+                text_folder,
+                compiled_header: header.clone(),
+                object: object.clone(),
+            }),
+            _ => None,
+        })
     }
 
     /// The arguments that stand for `source` in the compiler's command.
@@ -64,7 +58,7 @@ impl Precompiled {
             }
         };
         // testlib's globals must be made before the program's.
-        let mut inputs = Vec::from_iter(self.object.as_deref().into_iter().chain([source]));
+        let mut inputs = [&self.object, source];
         if compiler.initialises_last_object_first() {
             inputs.reverse();
         }
