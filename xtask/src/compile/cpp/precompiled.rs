@@ -33,7 +33,10 @@ impl Precompiled {
         let jobs: [(String, Vec<OsString>); 2] = [
             // It runs as fast as with -O2, and is there a second sooner.
             ("testlib.o".to_owned(), vec!["-O1".into(), "-c".into(), source.into()]),
-            (format!("{HEADER}.gch"), vec!["-xc++-header".into(), text_folder.join(HEADER).into()]),
+            (
+                format!("{HEADER}.gch"),
+                vec!["-c".into(), "-xc++-header".into(), text_folder.join(HEADER).into()],
+            ),
         ];
         let made = parallel::map(&jobs, |(name, arguments)| command.make_once(name, arguments));
         Ok(match &made.into_iter().collect::<Result<Vec<_>>>()?[..] {
