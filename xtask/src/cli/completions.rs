@@ -21,8 +21,8 @@ Examples:
   ladle completions powershell | Out-String | Invoke-Expression    (a line for $PROFILE)";
 
 /// The commands whose argument is a problem. They stand in the place of `COMMANDS` below.
-const WITH_PROBLEMS: [&str; 12] = [
-    "bundle", "judge", "run", "debug", "stress", "scale", "new", "open", "submit", "add",
+const WITH_PROBLEMS: [&str; 13] = [
+    "bundle", "judge", "run", "debug", "stress", "scale", "gen", "new", "open", "submit", "add",
     "history", "remove",
 ];
 

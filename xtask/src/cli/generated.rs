@@ -1,4 +1,4 @@
-//! What `stress` and `scale` share: the choice of the problem, and of how events are rendered.
+//! What `stress`, `scale` and `gen` share: the choice of the problem, and of how events are rendered.
 
 use anyhow::Result;
 
@@ -9,39 +9,46 @@ use super::terminal::FirstError;
 use super::{choose, json, wording};
 use crate::base::cancel::Cancellation;
 use crate::judge::{KeptOutputs, Verdict};
-use crate::stress::{Obstacle, StressEvent, StressSink, Subject};
+use crate::stress::{self, Obstacle, StressEvent, StressSink, Subject};
 use crate::workspace::{Problem, Workspace};
 
-type Search<'c> = &'c dyn Fn(Subject, &Cancellation) -> Result<Verdict, Obstacle>;
+type Work<'c, T> = &'c dyn Fn(Subject, &Cancellation) -> Result<T, Obstacle>;
 
-pub fn run(typed: Option<&str>, as_events: bool, command: Search) -> Result<Status> {
+/// No failure is a success, even where no answer was checked.
+pub fn run(typed: Option<&str>, as_events: bool, command: Work<Verdict>) -> Result<Status> {
+    let status = |verdict: Verdict| match verdict.is_failure() {
+        true => Status::SolutionAtFault,
+        false => Status::Success,
+    };
     if as_events {
-        event_stream::run(|stream| with_events(typed, stream, command))
+        event_stream::run(|stream| with_events(typed, stream, command).map(status))
     } else {
-        with_report(typed, command)
+        with_report(typed, command).map(status)
     }
 }
 
-fn with_report(typed: Option<&str>, command: Search) -> Result<Status> {
+pub fn with_report<T>(typed: Option<&str>, command: Work<T>) -> Result<T> {
     let workspace = &Workspace::find()?;
-    let problem = &choose::problem(workspace, typed)?;
+    let (problem, collected) = &stress::look_up(workspace, choose::problem(workspace, typed)?)?;
     let view = GeneratedView::new(problem);
     let (cancellation, failure) = (&Cancellation::default(), FirstError::default());
     let sink = StressSink(&|event| failure.note(view.render(event), cancellation));
-    let ended = command(Subject { workspace, problem, kept_outputs: None, sink }, cancellation);
-    failure.or(status(ended, problem))
+    let collected = collected.as_ref();
+    let ended =
+        command(Subject { workspace, problem, collected, kept_outputs: None, sink }, cancellation);
+    view.finish();
+    failure.or(ended.map_err(|obstacle| wording::obstacle(&obstacle, problem).into()))
 }
 
-fn with_events(typed: Option<&str>, stream: &EventStream, command: Search) -> Result<Status> {
+fn with_events<T>(typed: Option<&str>, stream: &EventStream, command: Work<T>) -> Result<T> {
     let workspace = &Workspace::find()?;
-    let problem = &choose::problem(workspace, typed)?;
+    let (problem, collected) = &stress::look_up(workspace, choose::problem(workspace, typed)?)?;
     stream.send(&json::Event::problem(&problem.name, problem, None));
     let kept_outputs = Some(&KeptOutputs::of_failures(workspace, problem));
     let sink = StressSink(&|event| send(stream, problem, event));
-    status(
-        command(Subject { workspace, problem, kept_outputs, sink }, stream.cancellation()),
-        problem,
-    )
+    let subject = Subject { workspace, problem, collected: collected.as_ref(), kept_outputs, sink };
+    let ended = command(subject, stream.cancellation());
+    ended.map_err(|obstacle| wording::obstacle(&obstacle, problem).into())
 }
 
 fn send(stream: &EventStream, problem: &Problem, event: StressEvent) {
@@ -49,6 +56,10 @@ fn send(stream: &EventStream, problem: &Problem, event: StressEvent) {
         StressEvent::Judging(event) => stream.send_judging(problem, event),
         StressEvent::Interrupted { activity, obstacle } => {
             let message = wording::interruption(activity, obstacle, problem);
+            stream.send(&json::Event::Warning { problem: &problem.name, message });
+        }
+        StressEvent::LeftOut(omission) => {
+            let message = wording::omission(omission, problem);
             stream.send(&json::Event::Warning { problem: &problem.name, message });
         }
         StressEvent::Found(found) => {
@@ -66,14 +77,5 @@ fn send(stream: &EventStream, problem: &Problem, event: StressEvent) {
     }
     if let Some(own) = json::GeneratedEvent::of(event, problem) {
         stream.send(&own);
-    }
-}
-
-/// No failure is a success, even where no answer was checked.
-fn status(ended: Result<Verdict, Obstacle>, problem: &Problem) -> Result<Status> {
-    match ended {
-        Ok(verdict) if verdict.is_failure() => Ok(Status::SolutionAtFault),
-        Ok(_) => Ok(Status::Success),
-        Err(obstacle) => Err(wording::obstacle(&obstacle, problem).into()),
     }
 }

@@ -11,6 +11,7 @@ mod debug;
 mod editor;
 mod event_stream;
 mod extension;
+mod generate;
 mod generated;
 mod heap;
 mod history;
@@ -57,6 +58,7 @@ enum Command {
     Debug(debug::Args),
     Stress(stress::Args),
     Scale(scale::Args),
+    Gen(generate::Args),
     New(new::Args),
     Open(open::Args),
     Import(import::Args),
@@ -108,6 +110,7 @@ impl Command {
             Command::Judge(args) => judge::run(args),
             Command::Stress(args) => stress::run(args),
             Command::Scale(args) => scale::run(args),
+            Command::Gen(args) => generate::run(args),
             Command::New(args) => new::run(args),
             Command::Open(args) => open::run(args),
             Command::Import(args) => import::run(args),

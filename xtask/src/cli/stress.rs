@@ -38,7 +38,9 @@ pub struct Args {
 const EXAMPLES: &str = "\
 Beside main.rs, `gen <seed> <size>` prints one input, and `brute` answers it. Each may be a .rs,
 .cpp or .py file. With no `brute`, this hunts for crashes and the slowest input. `scale` times
-large inputs. For a loose a.rs they are called `a_gen` and `a_brute`.
+large inputs. For a loose a.rs they are called `a_gen` and `a_brute`. A `validator` in
+problem.toml checks each input. For a Baekjoon problem, a clone that `collections` in ladle.toml
+names stands in for whatever you have not written.
 
 Examples:
   ladle new 1543c --gen --brute                      start both

@@ -58,6 +58,9 @@ pub enum Activity {
     Shrinking,
     /// `scale` is running the sizes.
     Timing,
+    /// `gen` is making inputs, and then their answers.
+    Generating,
+    Answering,
     /// `list` is finding out which verdicts are outdated.
     Comparing,
 }

@@ -45,7 +45,7 @@ pub use program::{
     StagedInput, Unbuilt,
 };
 pub use record::{LastVerdict, find_outdated};
-pub use referee::{Arbiter, KeptOutputs, Laxity, Referee, steady_output};
+pub use referee::{Arbiter, KeptOutputs, Laxity, Referee, UnvalidatedCases, steady_output};
 pub use rehearsal::Rehearsal;
 pub use report::{CaseReport, ProblemReport, Undecided, Verdict};
 pub use rivals::{Rival, comparisons};

@@ -1,31 +1,26 @@
 //! What `stress` and `scale` both need: the built solution, its judges and its generator.
 
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::thread;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
+use super::collected::{Collection, Order, References};
 use super::events::StressSink;
 use super::generator::{Generator, Generators};
 use super::input::Input;
-use super::obstacle::{Obstacle, Unjudged};
-use super::validator::Validator;
+use super::obstacle::Obstacle;
+pub use super::subject::Subject;
+use super::validation::Validation;
 use crate::base::process::Schedule;
 use crate::base::{cache, files};
 use crate::judge::{
     self, Activity, Builds, CaseReport, Checkers, Diagnosis, Effort, Executable, HelperBuilder,
-    KeptOutputs, Pool, Referee,
+    Pool, Referee,
 };
 use crate::run::Runner;
-use crate::workspace::{Problem, Workspace};
-
-#[derive(Clone, Copy)]
-pub struct Subject<'s> {
-    pub workspace: &'s Workspace,
-    pub problem: &'s Problem,
-    /// Where the output of a run that fails is kept, if anywhere.
-    pub kept_outputs: Option<&'s KeptOutputs>,
-    pub sink: StressSink<'s>,
-}
+use crate::workspace::collection::{Collected, CollectedProgram};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
@@ -37,19 +32,36 @@ pub enum Purpose {
 pub struct Bench<'b> {
     pub referee: Referee<'b>,
     pub builds: Builds<'b>,
-    pub generators: Generators,
-    validator: Option<Validator>,
+    pub generators: Generators<'b>,
+    pub validation: Validation<'b>,
     pub sink: StressSink<'b>,
 }
 
 impl<'b> Bench<'b> {
+    /// What the first run needs of a collection is built beside the user's programs.
     pub fn build(subject: Subject<'b>, purpose: Purpose, pool: &Pool) -> Result<Self, Obstacle> {
-        let Subject { workspace, problem, kept_outputs, sink } = subject;
-        let schedule = &Schedule::until(pool.cancellation());
-        let flags = if purpose == Purpose::Timing { "--gen" } else { "--gen --brute" };
-        let generator = Generator::find(problem, flags)?;
+        let generator = find_generator(subject, purpose)?;
+        subject.sink.progress(Activity::Compiling);
+        let Some(collection) = subject.collection(pool.cancellation()) else {
+            return Self::assemble(subject, purpose, generator, None, pool);
+        };
+        let needed = first_needed(subject, purpose, generator.is_some())?;
+        thread::scope(|scope| {
+            scope.spawn(|| collection.prepare(&needed));
+            Self::assemble(subject, purpose, generator, Some(Arc::clone(&collection)), pool)
+                .inspect_err(|_| collection.stop_building())
+        })
+    }
 
-        sink.progress(Activity::Compiling);
+    fn assemble(
+        subject: Subject<'b>,
+        purpose: Purpose,
+        generator: Option<PathBuf>,
+        collection: Option<Arc<Collection<'b>>>,
+        pool: &Pool,
+    ) -> Result<Self, Obstacle> {
+        let Subject { workspace, problem, kept_outputs, sink, .. } = subject;
+        let schedule = &Schedule::until(pool.cancellation());
         let solution = Executable::for_site(workspace, problem, schedule)?;
         if let Some(program) = solution.program() {
             sink.judging(judge::Event::Diagnostics(&program.lints));
@@ -59,7 +71,7 @@ impl<'b> Bench<'b> {
         let builder = HelperBuilder { workspace, problem, signature: signature.as_ref(), schedule };
         let mut referee = match purpose {
             Purpose::FindingFailures => {
-                let checkers = Checkers::build(builder)?;
+                let checkers = subject.checkers(builder)?;
                 Referee::new(workspace, problem, solution, checkers)?
             }
             Purpose::Timing => {
@@ -71,17 +83,20 @@ impl<'b> Bench<'b> {
         if referee.lacks_interactor() {
             return Err(Obstacle::NeedsInteractor);
         }
-        let own = Some(Generator::build(builder, &generator)?);
-        let validator = Validator::of_user(builder)?;
-        let generators = Generators { own, signature };
+        let own = generator.as_deref().map(|path| Generator::build(builder, path)).transpose()?;
+        let validation = Validation::build(builder, generator.as_deref(), collection.clone())?;
+        let generators = Generators { own, collection, signature };
         let builds = Builds::of(&referee, pool.cancellation())?;
-        Ok(Bench { referee, builds, generators, validator, sink })
+        Ok(Bench { referee, builds, generators, validation, sink })
+    }
+
+    pub fn collection(&self) -> Option<&Arc<Collection<'b>>> {
+        self.generators.collection.as_ref()
     }
 
     /// Fails unless the problem's validator passes the input, if it has one.
     pub fn validate(&self, runner: &mut Runner, input: &Input) -> Result<(), Obstacle> {
-        let Some(validator) = &self.validator else { return Ok(()) };
-        Ok(validator.check(runner, input).map_err(|cause| Unjudged::on(input, cause))?)
+        self.validation.check(runner, input)
     }
 
     pub fn diagnosis(&self) -> Diagnosis<'_> {
@@ -106,4 +121,37 @@ impl<'b> Bench<'b> {
         let path = cache::Folder::Slowest.path(&workspace.cache).join(name).with_extension("in");
         files::write_atomic(&path, input).map(|()| path)
     }
+}
+
+/// The user's. `None` where a collection's inputs do without it.
+fn find_generator(subject: Subject, purpose: Purpose) -> Result<Option<PathBuf>> {
+    if purpose == Purpose::FindingFailures {
+        let has_inputs = |contents: &Collected| Order::new(contents, 1, 1).runs() > 0;
+        let has_answers = subject.collected.is_some_and(|it| !it.references.is_empty());
+        return subject.generator(has_inputs, if has_answers { "--gen" } else { "--gen --brute" });
+    }
+    match subject.generator(|_| false, "--gen") {
+        Err(missing) if subject.collected.is_some() => Err(anyhow!(
+            "{missing:#}\n\
+             `scale` cannot use a collection's generators: they take no size, and make small inputs\n\
+             `stress` holds the solution to the limits on all its inputs, and names the slowest"
+        )),
+        found => found,
+    }
+}
+
+/// The collection's programs that the first runs need.
+fn first_needed(
+    subject: Subject<'_>,
+    purpose: Purpose,
+    has_generator: bool,
+) -> Result<Vec<&CollectedProgram>> {
+    let mut needed = Vec::from_iter(subject.collected_validator());
+    if let (Some(contents), Purpose::FindingFailures) = (subject.collected, purpose) {
+        if subject.problem.stress_program("brute")?.is_none() {
+            needed.extend(References::in_order(contents).first());
+        }
+        needed.extend(contents.generators.first().filter(|_| !has_generator));
+    }
+    Ok(needed)
 }

@@ -2,6 +2,7 @@
 
 use super::growth::Growth;
 use super::obstacle::Obstacle;
+use super::omission::Omission;
 use super::recipe::Recipe;
 use crate::isolate::FailingTest;
 use crate::judge::report::Warning;
@@ -19,12 +20,14 @@ pub enum StressEvent<'e> {
         input_bytes: usize,
         verdict: Verdict,
     },
-    /// The search for a smaller input, or for the failing test, has ended early. What it had
-    /// found stands.
+    /// The search for a smaller input or for the failing test, or the answering of inputs, has ended
+    /// early. What it had found stands.
     Interrupted {
         activity: Activity,
         obstacle: &'e Obstacle,
     },
+    /// Inputs on which a collection's programs have failed, or contradict each other.
+    LeftOut(&'e Omission),
     /// The last event of a search that has found nothing.
     Survived(&'e Survival),
     /// The last event of a search that has found a failure, and saved it.
@@ -40,13 +43,19 @@ pub enum StressEvent<'e> {
 pub struct Survival {
     /// `AC`, or `RAN` where nothing was there to tell a wrong answer.
     pub verdict: Verdict,
+    /// Those that were left out do not count.
     pub runs: usize,
     /// How many different inputs the solution ran on.
     pub inputs: usize,
-    pub largest_size: u64,
+    /// `None` where the user has no generator.
+    pub largest_size: Option<u64>,
     /// Its case's input is a file in the cache.
     pub slowest: CaseReport,
     pub slowest_recipe: Recipe,
+    /// How many runs a collection's faults have left without a verdict.
+    pub left_out: usize,
+    /// The files' names of the programs that cannot be built, or were given up.
+    pub unused: Vec<String>,
 }
 
 pub struct Counterexample {
@@ -57,12 +66,22 @@ pub struct Counterexample {
     pub recipe: Recipe,
     /// Its case is the one that has been saved.
     pub report: CaseReport,
+    /// `None` if no answer was saved with it.
+    pub answer_origin: Option<AnswerOrigin>,
+    /// It comes from an unedited generator, and no validator has passed it.
+    pub may_be_invalid: bool,
     /// That case was among the problem's own already.
     pub was_known: bool,
     /// The generator printed several tests, and the case is just this one.
     pub test: Option<FailingTest>,
     /// The inputs after which it fails, where the site runs all cases in one process.
     pub earlier: Vec<Case>,
+}
+
+#[derive(Clone, Copy)]
+pub enum AnswerOrigin {
+    BruteForce,
+    Collection,
 }
 
 pub struct Scaling {

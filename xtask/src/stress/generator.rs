@@ -2,9 +2,11 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
+use super::collected::Collection;
 use super::input::Input;
 use super::obstacle::{Obstacle, Unjudged};
 use super::recipe::{GeneratorArgs, Recipe};
@@ -16,14 +18,18 @@ use crate::run::Runner;
 use crate::workspace::Problem;
 
 /// Whatever gives a problem its inputs.
-pub struct Generators {
+pub struct Generators<'g> {
     pub own: Option<Generator>,
+    pub collection: Option<Arc<Collection<'g>>>,
     /// The solution's, where an input is the arguments of a call.
     pub signature: Option<Signature>,
 }
 
-impl Generators {
+impl Generators<'_> {
     pub fn make(&self, runner: &mut Runner, recipe: &Recipe) -> Result<Input, Obstacle> {
+        if let (Recipe::Collected(wanted), Some(collection)) = (recipe, &self.collection) {
+            return collection.make(runner, wanted);
+        }
         let (Recipe::Own(arguments), Some(own)) = (recipe, &self.own) else {
             return Err(anyhow::anyhow!("no generator gives {recipe}").into());
         };
@@ -44,7 +50,7 @@ impl Generators {
     ) -> Result<Input> {
         let staged = StagedInput::stage_for(runner, self.signature.as_ref(), &file, origin)?;
         let bytes = fs::read(&staged.path)?;
-        Ok(Input { recipe: recipe.clone(), file, staged, bytes })
+        Ok(Input { recipe: recipe.clone(), file, staged, bytes, stored_answer: None })
     }
 }
 

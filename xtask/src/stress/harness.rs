@@ -3,17 +3,18 @@
 use std::collections::HashSet;
 use std::fs;
 use std::ops::Range;
-use std::path::Path;
 use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 use anyhow::Result;
 use xxhash_rust::xxh3::xxh3_128;
 
+use super::answers::Answers;
 use super::bench::{Bench, Purpose, Subject};
-use super::brute_force::{BruteForce, Exam};
+use super::exam::Exam;
 use super::input::Input;
 use super::obstacle::{Obstacle, Unjudged};
+use super::omission::Reason;
 use super::one_process;
 use super::recipe::Recipe;
 use super::tally::Tally;
@@ -22,7 +23,8 @@ use crate::base::files;
 use crate::base::lock::locked;
 use crate::compile::instrument::Instrumented;
 use crate::isolate::FailingTest;
-use crate::judge::{AnswerUse, CaseReport, Pool, Verdict};
+use crate::judge::report::Cause;
+use crate::judge::{AnswerUse, CaseReport, Pool, Undecided, Verdict};
 use crate::run::Runner;
 use crate::workspace::cases::Case;
 
@@ -48,7 +50,7 @@ enum SeriesEnd {
 
 pub struct Harness<'a> {
     pub bench: Bench<'a>,
-    brute: Option<BruteForce>,
+    pub answers: Answers<'a>,
     checks_overflow: bool,
     /// The hashes of the inputs that have passed. Small sizes give the same few again and again.
     passed: Mutex<HashSet<u128>>,
@@ -61,36 +63,29 @@ impl<'a> Harness<'a> {
         checks_overflow: bool,
         pool: &Pool,
     ) -> Result<Self, Obstacle> {
-        let Subject { problem, sink, .. } = subject;
-        let mut brute = problem.stress_program("brute")?;
-        if problem.settings.interactor.is_some()
-            && let Some(unused) = brute.take()
-        {
-            sink.warn(format!("{} is not used: the interactor judges", files::shown(&unused)));
-        }
-        let text = |path: &Path| files::read_text(path).ok();
-        if let Some(copy) = brute.as_ref().filter(|brute| text(brute) == text(&problem.entry)) {
-            sink.warn(format!(
+        let brute = subject.brute_force()?;
+        if let Some(copy) = brute.as_ref().filter(|brute| subject.is_copy_of_solution(brute)) {
+            subject.sink.warn(format!(
                 "{} is a copy of the solution, so it can show no wrong answer",
                 files::shown(copy)
             ));
         }
         let mut bench = Bench::build(subject, Purpose::FindingFailures, pool)?;
-        bench.referee.answer_use = Some(AnswerUse::default());
-        let brute =
-            if brute.is_some() { bench.builds.brute_force()?.map(BruteForce) } else { None };
+        let brute = if brute.is_some() { bench.builds.brute_force()? } else { None };
+        bench.referee.answer_use = brute.is_some().then(AnswerUse::default);
         if checks_overflow {
             bench.builds.get(Instrumented::Checked)?;
         }
+        let answers = Answers::new(brute, bench.collection().cloned());
         let room = if bench.referee.shares_process() { one_process::KEPT } else { 0 };
         let tally = Mutex::new(Tally::keeping(room));
-        Ok(Harness { bench, brute, checks_overflow, passed: Mutex::default(), tally })
+        Ok(Harness { bench, answers, checks_overflow, passed: Mutex::default(), tally })
     }
 
     pub fn can_check_answers(&self) -> bool {
         let referee = &self.bench.referee;
         let has_interactor = referee.problem.settings.interactor.is_some();
-        self.brute.is_some() || referee.checker.is_some() || has_interactor
+        self.answers.has_source() || referee.checker.is_some() || has_interactor
     }
 
     pub fn inputs_passed(&self) -> usize {
@@ -156,6 +151,10 @@ impl<'a> Harness<'a> {
                 None
             }
             Ok(None) => None,
+            Err(Obstacle::LeftOut(_)) => {
+                self.tally().leave_out(&recipe);
+                None
+            }
             Err(obstacle) => Some(SeriesEnd::Obstacle(obstacle)),
         }
     }
@@ -174,7 +173,8 @@ impl<'a> Harness<'a> {
             return Ok(None);
         }
         self.bench.validate(runner, &input)?;
-        self.judge(runner, input).map(Some)
+        let hash = xxh3_128(&input.bytes);
+        self.judge(runner, input).map(Some).inspect_err(|_| self.tally().unsettle(hash))
     }
 
     /// The failing test of a multi-test trial, as a trial of its own. It is validated and answered
@@ -192,35 +192,60 @@ impl<'a> Harness<'a> {
         let runner = pool.alone()?;
         let file = runner.file_with("whole.in", test.reproducer().input.as_bytes())?;
         let part = self.bench.generators.stage(runner, &whole.recipe, file, "the test")?;
-        let trial = self.bench.validate(runner, &part).and_then(|()| self.judge(runner, part)).ok();
+        let is_valid = self.bench.validation.passes(runner, &part);
+        let trial = is_valid.then(|| self.judge(runner, part).ok()).flatten();
         Ok(trial.filter(|it| it.report.verdict == whole.report.verdict).map(|trial| (test, trial)))
     }
 
     /// Runs the solution on a valid input, and sets its output against the right answer.
     pub fn judge(&self, runner: &mut Runner, input: Input) -> Result<Trial, Obstacle> {
         let referee = &self.bench.referee;
-        let solve = |brute: &BruteForce| brute.solve(runner, referee.problem, &input);
-        let brute = self.brute.as_ref().map(solve).transpose()?;
-        let answer = brute.as_ref().map(|attempt| attempt.output.clone());
-        let case = Case { name: String::new(), input: input.file.clone(), answer };
+        let answer = self.answers.first(runner, referee.problem, &input)?;
+        let answer_file = answer.as_ref().map(|answer| answer.file.clone());
+        let case = Case { name: String::new(), input: input.file.clone(), answer: answer_file };
         let mut report = referee.judge(runner, &case);
         if self.checks_overflow && !report.verdict.is_failure() {
             self.bench.diagnosis().check_case_for_overflow(runner, &mut report, true)?;
         }
         let is_undecided = report.verdict == Verdict::Ran && report.undecided.is_some();
         if report.verdict == Verdict::Failed || is_undecided {
-            return Err(Unjudged::as_in(&input.recipe, report).showing(&input).into());
+            return Err(self.without_verdict(&input, report));
         }
+        if let Some(answer) = answer.as_ref().filter(|_| report.verdict.is_failure()) {
+            self.answers.confirm(runner, &self.exam(), (&input, answer), Some(report.verdict))?;
+        }
+        let brute_time = answer.map_or(Duration::ZERO, |answer| answer.brute_time);
         let is_kept = report.verdict.is_failure() || referee.shares_process();
         let answer = case.answer.filter(|_| is_kept).map(fs::read).transpose()?;
-        let brute_time = brute.map_or(Duration::ZERO, |attempt| attempt.outcome.cpu);
         Ok(Trial { recipe: input.recipe, input: input.bytes, answer, brute_time, report })
+    }
+
+    /// What the user's own checker or the machine has done stops the search. Where a collection's
+    /// checker is lacking or has failed, other inputs may still show a failure.
+    fn without_verdict(&self, input: &Input, report: CaseReport) -> Obstacle {
+        let problem = self.bench.referee.problem;
+        let has_own_checker =
+            problem.settings.checker.is_some() || problem.foreign_checker().is_some();
+        let reason = match &report.cause {
+            _ if report.undecided == Some(Undecided::NeedsChecker) => Some(Reason::NeedsChecker),
+            None | Some(Cause::Error(_)) => None,
+            Some(cause) => Some(Reason::NoVerdict(cause.clone())),
+        };
+        match (self.bench.collection(), reason) {
+            (Some(collection), Some(reason)) if !has_own_checker => {
+                collection.leave_out(&input.recipe, reason)
+            }
+            _ => Unjudged::as_in(&input.recipe, report).showing(input).into(),
+        }
+    }
+
+    fn exam(&self) -> Exam<'_> {
+        let referee = &self.bench.referee;
+        self.answers.exam(referee.workspace, referee.arbiter(), referee.solution.signature())
     }
 
     /// A warning if the brute force itself gets one of the problem's own cases wrong.
     pub fn check_brute_force(&self, runner: &mut Runner) -> Option<String> {
-        let (referee, brute) = (&self.bench.referee, self.brute.as_ref()?);
-        let signature = referee.solution.signature();
-        brute.check(runner, &Exam::new(referee.arbiter(), signature, &referee.workspace.cache))
+        self.answers.brute.as_ref()?.check(runner, &self.exam())
     }
 }

@@ -1,6 +1,7 @@
-//! An input that has been made.
+//! An input that has been made, and its answer.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use super::recipe::Recipe;
 use crate::judge::StagedInput;
@@ -13,4 +14,21 @@ pub struct Input {
     pub staged: StagedInput,
     /// The clean text.
     pub bytes: Vec<u8>,
+    /// The one that a collection keeps for it.
+    pub stored_answer: Option<PathBuf>,
+}
+
+impl Input {
+    pub fn is_collected(&self) -> bool {
+        matches!(self.recipe, Recipe::Collected(_))
+    }
+}
+
+/// Its file lasts until the runner is asked for the next answer.
+pub struct Answer {
+    pub file: PathBuf,
+    /// The program or the file that it comes from, as messages show it.
+    pub by: String,
+    /// Zero unless the brute force has given it.
+    pub brute_time: Duration,
 }

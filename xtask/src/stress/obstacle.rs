@@ -1,6 +1,7 @@
 //! What keeps a search from going on. It is never the solution's run that is at fault.
 
 use super::input::Input;
+use super::omission::{Omission, Shortfall};
 use super::recipe::Recipe;
 use crate::judge::CaseReport;
 use crate::judge::report::{Cause, Hint, LaxChecker, preview};
@@ -11,6 +12,15 @@ pub enum Obstacle {
     /// Nothing has failed, which means nothing with such a checker.
     LaxChecker(Box<LaxChecker>),
     OnInput(Box<Unjudged>),
+    /// Nothing is claimed of this input, and a search goes on with the next.
+    LeftOut(Box<Omission>),
+    /// Nothing has failed, but a collection's faults have left too much unchecked.
+    TooLittleChecked {
+        why: Shortfall,
+        passed: usize,
+        /// The files' names of the programs that could not be used.
+        unused: Vec<String>,
+    },
 }
 
 /// An input that has got no verdict, through the generator, the brute force or the checker.
@@ -37,6 +47,11 @@ impl Unjudged {
     pub fn as_in(recipe: &Recipe, report: CaseReport) -> Self {
         let (recipe, cause) = (recipe.clone(), report.cause.map(Box::new));
         Unjudged { recipe, cause, hints: report.hints, input: None }
+    }
+
+    /// Whether the brute force has run out of time or memory.
+    pub fn is_too_large(&self) -> bool {
+        self.hints.contains(&Hint::BruteForceMayBeSlow)
     }
 
     pub fn showing(self, input: &Input) -> Self {

@@ -10,6 +10,7 @@ use super::growth::Growth;
 use super::obstacle::{Obstacle, Unjudged};
 use super::recipe::{GeneratorArgs, Recipe};
 use crate::base::{cache, sort};
+use crate::judge::report::Hint;
 use crate::judge::{Activity, CaseReport, Pool, Progress, Referee, Verdict};
 use crate::run::Runner;
 use crate::workspace::cases::Case;
@@ -51,10 +52,12 @@ pub fn scale(subject: Subject, last: GeneratorArgs, pool: &mut Pool) -> Result<V
         }
     }
 
-    let last_report = &mut rows.last_mut().context("nothing ran")?.report;
+    let Row { recipe, report: last_report, .. } = rows.last_mut().context("nothing ran")?;
     last_report.case.input = bench.keep_input(&input)?;
     let verdict = last_report.verdict;
     if verdict.is_failure() {
+        let may_be_invalid = bench.validation.may_be_invalid(recipe);
+        last_report.hints.extend(may_be_invalid.then_some(Hint::MayBeInvalidInput));
         bench.explain(pool, last_report);
     }
     let time_growth = growth(&rows, |report| report.cpu_ms, TIME_NOISE);

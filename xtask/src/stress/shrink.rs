@@ -33,7 +33,7 @@ pub fn shrink(harness: &Harness, failed: Trial, pool: &mut Pool) -> Trial {
     shrinker.best
 }
 
-fn time_limit(sink: StressSink) -> Duration {
+pub fn time_limit(sink: StressSink) -> Duration {
     match std::env::var("LADLE_SHRINK_TIME").map(|stated| stated.parse()) {
         Ok(Ok(Time(stated))) => return stated,
         Ok(Err(wanted)) => sink.warn(format!("LADLE_SHRINK_TIME is not used; give {wanted}")),

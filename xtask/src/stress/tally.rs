@@ -1,4 +1,6 @@
-//! What the inputs that have passed come to, wherever they came from.
+//! What the runs that have not failed come to, wherever they came from.
+
+use std::collections::HashSet;
 
 use super::recipe::Recipe;
 use super::trial::Trial;
@@ -16,12 +18,39 @@ pub struct Tally {
     pub kept: Vec<Trial>,
     /// How many to keep.
     room: usize,
+    /// How many runs were left out, and how many of those were a generator's.
+    pub left_out: usize,
+    pub seeds_left_out: usize,
+    /// The hashes of the valid inputs that have got no verdict.
+    unsettled: HashSet<u128>,
 }
 
 impl Tally {
     pub fn keeping(room: usize) -> Self {
-        let (slowest, late, kept) = Default::default();
-        Tally { verdict: Verdict::Ran, slowest, unchecked: 0, late, kept, room }
+        Tally {
+            verdict: Verdict::Ran,
+            slowest: None,
+            unchecked: 0,
+            late: None,
+            kept: Vec::new(),
+            room,
+            left_out: 0,
+            seeds_left_out: 0,
+            unsettled: HashSet::new(),
+        }
+    }
+
+    pub fn leave_out(&mut self, recipe: &Recipe) {
+        self.left_out += 1;
+        self.seeds_left_out += usize::from(recipe.seed().is_some());
+    }
+
+    pub fn unsettle(&mut self, hash: u128) {
+        self.unsettled.insert(hash);
+    }
+
+    pub fn unsettled_inputs(&self) -> usize {
+        self.unsettled.len()
     }
 
     pub fn add(&mut self, trial: &Trial) {

@@ -1,17 +1,18 @@
 //! The program that says whether an input is one that the problem allows.
 
-use std::sync::OnceLock;
+use std::fs;
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::Result;
 
-use super::input::Input;
+use crate::judge::Executable;
 use crate::judge::report::{Cause, HelperRole, RunFault, preview};
-use crate::judge::{Executable, HelperBuilder};
 use crate::run::{Outcome, Runner};
 
 /// It reads the input on stdin, and exits with 0 if that is valid.
 pub struct Validator {
-    program: Executable,
+    pub program: Arc<Executable>,
     /// Those with which it has passed an input.
     line_ends: OnceLock<LineEnds>,
 }
@@ -23,19 +24,12 @@ enum LineEnds {
 }
 
 impl Validator {
-    pub fn new(program: Executable) -> Self {
+    pub fn new(program: Arc<Executable>) -> Self {
         Validator { program, line_ends: OnceLock::new() }
     }
 
-    /// The one that the problem's settings name, if any.
-    pub fn of_user(builder: HelperBuilder) -> Result<Option<Self>> {
-        let Some(name) = &builder.problem.settings.validator else { return Ok(None) };
-        let path = builder.problem.folder.join(name);
-        Ok(Some(Validator::new(builder.build(HelperRole::Validator, &path)?)))
-    }
-
-    /// The cause is [`Cause::InvalidInput`], unless the validator itself has failed.
-    pub fn check(&self, runner: &mut Runner, input: &Input) -> Result<(), Cause> {
+    /// `input` holds clean text. The cause is [`Cause::InvalidInput`], unless the validator itself has failed.
+    pub fn check(&self, runner: &mut Runner, input: &Path) -> Result<(), Cause> {
         let is_cpp = !self.program.is_rust() && !self.program.is_python();
         let mut first_refusal = None;
         for line_ends in to_try(self.line_ends.get().copied(), cfg!(windows) && is_cpp) {
@@ -49,12 +43,13 @@ impl Validator {
         first_refusal.map_or(Ok(()), Err)
     }
 
-    fn run(&self, runner: &mut Runner, input: &Input, line_ends: LineEnds) -> Result<Outcome> {
+    fn run(&self, runner: &mut Runner, input: &Path, line_ends: LineEnds) -> Result<Outcome> {
         let mut job = self.program.job(runner, "validator", Vec::new())?;
         job.stdin = Some(match line_ends {
-            LineEnds::Lf => input.staged.path.clone(),
+            LineEnds::Lf => input.to_owned(),
             LineEnds::Crlf => {
-                let lines = Vec::from_iter(input.bytes.split(|&byte| byte == b'\n'));
+                let text = fs::read(input)?;
+                let lines = Vec::from_iter(text.split(|&byte| byte == b'\n'));
                 runner.file_with("validator.stdin", lines.join(&b"\r\n"[..]))?
             }
         });

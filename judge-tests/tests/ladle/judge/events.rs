@@ -160,9 +160,16 @@ impl Seen {
 
     /// Takes out the fields whose insides have a table of their own.
     fn take_parts(&mut self, heading: &str, prefix: &str, holder: &mut Value) {
-        for key in
-            ["files", "cause", "hints", "difference", "test_difference", "diagnostics", "earlier"]
-        {
+        for key in [
+            "files",
+            "cause",
+            "hints",
+            "difference",
+            "test_difference",
+            "diagnostics",
+            "earlier",
+            "unused",
+        ] {
             let Some(part) = holder.as_object_mut().unwrap().remove(key) else { continue };
             let kind = if part.is_array() { "list" } else { "object" };
             self.0.entry(heading.to_owned()).or_default().insert(format!("{prefix}{key}: {kind}"));
@@ -203,12 +210,22 @@ fn the_events_have_just_the_documented_fields() {
         .write("solutions/scored/other.rs", sums)
         .write("solutions/broken/main.rs", "fn main() { n }");
 
+    scratch.write("ladle.toml", "collections = ['clone']");
+    for (number, input) in [(1000, "index\n1\n"), (1001, "index\n9\n")] {
+        let url = format!("url = 'https://www.acmicpc.net/problem/{number}'");
+        scratch.write(&format!("solutions/{number}/main.rs"), PUPPET);
+        scratch.write(&format!("solutions/{number}/problem.toml"), url);
+        scratch.write(&format!("clone/testcase/boj/{number}/testcase_1.txt"), input);
+    }
+
     let mut seen = Seen::default();
     for arguments in [
         "judge scored solutions/scored/other.rs",
         "judge",
         "stress p --size 3 --runs 3",
         "stress p --size 9 --runs 3",
+        "stress 1000",
+        "stress 1001",
         "scale p --size 3",
         "stress nothing",
     ] {

@@ -5,11 +5,13 @@ mod cases;
 mod causes;
 mod checker_trust;
 mod checkers;
+mod collected_stress;
 mod dialogue;
 mod events;
 mod failing_test;
 #[cfg(unix)]
 mod first_look;
+mod generate;
 mod helper_crates;
 mod kattis;
 mod killed;
@@ -24,6 +26,7 @@ mod several_answers;
 mod snapshots;
 mod stress;
 mod testers;
+mod validator;
 mod waiting;
 mod watch;
 

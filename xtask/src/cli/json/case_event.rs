@@ -189,6 +189,9 @@ fn hint_kind(hint: &Hint) -> &'static str {
         | Hint::StatusIsNotKattis
         | Hint::StatusNeedsPoints => "checker_status",
         Hint::MayBeDialogue => "sample_dialogue",
+        Hint::MayBeInvalidInput | Hint::MendGenerator(_) | Hint::ValidatorRejectsCase(_) => {
+            "may_be_invalid"
+        }
         Hint::OnlyWithCrlf => "crlf",
         Hint::OnlyAfterAnotherCase => "shared_state",
         Hint::OnlyInSomeRuns => "chance",

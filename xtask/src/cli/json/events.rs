@@ -115,6 +115,7 @@ impl<'e> Event<'e> {
             Activity::Searching => "searching",
             Activity::Shrinking => "shrinking",
             Activity::Timing => "timing",
+            Activity::Generating | Activity::Answering => "generating",
             Activity::Comparing => "comparing",
         };
         let Progress { done, total, .. } = progress;

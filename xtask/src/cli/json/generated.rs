@@ -31,13 +31,17 @@ enum Kind<'e> {
         origin: Origin,
         first_run: usize,
         was_known: bool,
+        may_be_invalid: bool,
         earlier: Vec<&'e str>,
     },
     Survived {
         verdict: String,
         runs: usize,
         inputs: usize,
-        largest_size: u64,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        largest_size: Option<u64>,
+        left_out: usize,
+        unused: &'e [String],
         slowest: Run,
         slowest_input: String,
     },
@@ -103,7 +107,9 @@ impl<'e> GeneratedEvent<'e> {
     pub fn of(event: StressEvent<'e>, problem: &'e Problem) -> Option<Self> {
         let exponent = |growth: Option<Growth>| growth.map(|growth| growth.exponent);
         let kind = match event {
-            StressEvent::Judging(_) | StressEvent::Interrupted { .. } => return None,
+            StressEvent::Judging(_) | StressEvent::Interrupted { .. } | StressEvent::LeftOut(_) => {
+                return None;
+            }
             StressEvent::Failing { recipe, input_bytes, verdict } => Kind::Failing {
                 origin: Origin::of(recipe),
                 input_bytes,
@@ -115,6 +121,7 @@ impl<'e> GeneratedEvent<'e> {
                 origin: Origin::of(&found.recipe),
                 first_run: found.first_run,
                 was_known: found.was_known,
+                may_be_invalid: found.may_be_invalid,
                 earlier: found.earlier.iter().map(|case| &*case.name).collect(),
             },
             StressEvent::Survived(survival) => Kind::Survived {
@@ -122,6 +129,8 @@ impl<'e> GeneratedEvent<'e> {
                 runs: survival.runs,
                 inputs: survival.inputs,
                 largest_size: survival.largest_size,
+                left_out: survival.left_out,
+                unused: &survival.unused,
                 slowest: Run::of(&survival.slowest_recipe, &survival.slowest),
                 slowest_input: full(&survival.slowest.case.input),
             },

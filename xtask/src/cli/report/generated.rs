@@ -13,7 +13,7 @@ use crate::base::text::{counted, printable};
 use crate::cli::progress::ProgressDisplay;
 use crate::cli::{terminal, wording};
 use crate::judge::{Event, Verdict};
-use crate::stress::{Counterexample, StressEvent, Survival};
+use crate::stress::{AnswerOrigin, Counterexample, StressEvent, Survival};
 use crate::workspace::Problem;
 
 pub struct GeneratedView<'v> {
@@ -40,6 +40,7 @@ impl<'v> GeneratedView<'v> {
             StressEvent::Interrupted { activity, obstacle } => {
                 warn(wording::interruption(activity, obstacle, problem));
             }
+            StressEvent::LeftOut(omission) => warn(wording::omission(omission, problem)),
             StressEvent::Survived(found) => self.conclude(survival(problem, found))?,
             StressEvent::Found(found) => self.conclude(counterexample(problem, found))?,
             StressEvent::Scaled(found) => {
@@ -56,41 +57,56 @@ impl<'v> GeneratedView<'v> {
         Ok(())
     }
 
-    fn conclude(&self, lines: Vec<String>) -> Result<()> {
+    /// Takes the progress off the screen, and prints the warnings that are waiting.
+    pub fn finish(&self) {
         *locked(&self.progress) = None;
-        locked(&self.warnings).iter().for_each(|warning| terminal::warning(warning));
+        locked(&self.warnings).drain(..).for_each(|warning| terminal::warning(&warning));
+    }
+
+    fn conclude(&self, lines: Vec<String>) -> Result<()> {
+        self.finish();
         terminal::result(lines.join("\n"))
     }
 }
 
 fn survival(problem: &Problem, survival: &Survival) -> Vec<String> {
-    let Survival { verdict, runs, inputs, largest_size, slowest, slowest_recipe } = survival;
+    let Survival { verdict, slowest, slowest_recipe, .. } = survival;
     let (time, memory) = (time(slowest.cpu_ms), memory(slowest.peak_kib));
     let (name, kept) = (printable(&problem.name), files::shown(&slowest.case.input));
     let found = match verdict {
         Verdict::Accepted => "no failure",
         _ => "answers not checked for want of a brute force; no crash",
     };
-    let (runs, inputs) = (counted(*runs, "run"), counted(*inputs, "different input"));
-    vec![
+    let (runs, inputs) =
+        (counted(survival.runs, "run"), counted(survival.inputs, "different input"));
+    let size = survival.largest_size.map(|it| format!(" up to size {it}")).unwrap_or_default();
+    let mut lines = vec![
         format!("  slowest: {time} and {memory} on {slowest_recipe}, kept in {kept}"),
-        format!(
-            "{} {name}: {found} in {runs} ({inputs}) up to size {largest_size}",
-            badge(*verdict)
-        ),
-    ]
+        format!("{} {name}: {found} in {runs} ({inputs}){size}", badge(*verdict)),
+    ];
+    let runs = (survival.left_out > 0).then(|| counted(survival.left_out, "more run"));
+    let left_out = Vec::from_iter(runs.into_iter().chain(survival.unused.iter().cloned()));
+    if !left_out.is_empty() {
+        lines.push(format!("     left out: {}", printable(&left_out.join(", "))));
+    }
+    lines
 }
 
 fn counterexample(problem: &Problem, found: &Counterexample) -> Vec<String> {
-    let Counterexample { first_run, first_recipe, recipe, report, was_known, test, earlier } =
-        found;
+    let Counterexample {
+        first_run, first_recipe, recipe, report, was_known, test, earlier, ..
+    } = found;
     let mut lines = CaseText::new(problem, report, 0, true).all();
     let mut input = recipe.to_string();
     if first_recipe != recipe {
         input += &format!(", the smallest found after run {first_run} failed ({first_recipe})");
     }
     lines.push(format!("{} {}: fails on {input}", badge(report.verdict), printable(&problem.name)));
-    let answer = if report.case.answer.is_some() { ", with the brute force's answer" } else { "" };
+    let answer = match found.answer_origin {
+        Some(AnswerOrigin::BruteForce) => ", with the brute force's answer",
+        Some(AnswerOrigin::Collection) => ", with the collection's answer",
+        None => "",
+    };
     let saved = match (test.as_ref().map(saved_part), was_known) {
         (None, false) => "saved as".to_owned(),
         (None, true) => "it is saved already as".to_owned(),

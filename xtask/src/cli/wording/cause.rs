@@ -110,6 +110,6 @@ pub fn way_to_reject(way: WayToReject) -> String {
 }
 
 /// "the checker solutions/a/check.rs"
-fn title(Helper { role, name }: &Helper) -> String {
+pub fn title(Helper { role, name }: &Helper) -> String {
     format!("the {role} {name}")
 }

@@ -92,6 +92,18 @@ pub fn hint(hint: &Hint, problem: &Problem) -> String {
             "if it is only slow, give a smaller --size; `scale` times large inputs without it".to_owned()
         }
 
+        Hint::MayBeInvalidInput => {
+            "this input may be invalid: it comes from an unedited generator, and no validator has \
+             passed it\ncheck it against the statement, and delete its case if it breaks a rule"
+                .to_owned()
+        }
+        Hint::MendGenerator(name) => format!(
+            "the generator {name} is at fault; mend it, or give a smaller --size if that is too large"
+        ),
+        Hint::ValidatorRejectsCase(name) => {
+            format!("but the validator rejects case `{name}` too, so it may be wrong itself")
+        }
+
         Hint::OnlyWithCrlf => {
             "this happens only with CRLF at the ends of the input's lines, which Codeforces may give\n\
              `read_line` keeps the `\\r`: use `trim_end()`; `judge --crlf` tries again"

@@ -3,6 +3,7 @@
 mod cause;
 mod difference;
 mod hint;
+mod omission;
 pub mod submit;
 
 use crate::base::fault::Fault;
@@ -15,6 +16,7 @@ use crate::workspace::Problem;
 
 pub use cause::cause;
 pub use hint::{fixes, hint};
+pub use omission::omission;
 
 /// What went wrong, and on further lines what may help.
 pub fn message(report: &CaseReport, problem: &Problem) -> String {
@@ -82,6 +84,10 @@ pub fn obstacle(obstacle: &Obstacle, problem: &Problem) -> Fault {
         Obstacle::Error(error) => return Fault::of(error),
         Obstacle::NeedsInteractor => format!("{}: {}", problem.name, needs_interactor(problem)),
         Obstacle::LaxChecker(checker) => cause::accepts_anything(checker),
+        Obstacle::LeftOut(left_out) => omission(left_out, problem),
+        Obstacle::TooLittleChecked { why, passed, unused } => {
+            omission::shortfall(*why, *passed, unused, problem)
+        }
         Obstacle::OnInput(unjudged) => {
             let Unjudged { recipe, cause, hints, input } = &**unjudged;
             let why = cause_and_hints(cause.as_deref(), hints, problem);
@@ -96,6 +102,7 @@ pub fn interruption(activity: Activity, why: &Obstacle, problem: &Problem) -> St
     let why = obstacle(why, problem);
     match activity {
         Activity::Shrinking => format!("the search for a smaller input stopped at {why}"),
+        Activity::Answering => format!("inputs are saved with no answer from this one on: {why}"),
         _ => format!("the search for one failing test stopped: {why}"),
     }
 }
@@ -111,6 +118,8 @@ pub fn progress(Progress { activity, done, total }: Progress) -> String {
         Activity::Searching => "running",
         Activity::Shrinking => "looking for a smaller input",
         Activity::Timing => "timing",
+        Activity::Generating => "generating",
+        Activity::Answering => "answering",
         Activity::Comparing => "comparing bundles",
     };
     if total == 0 { words.to_owned() } else { format!("{words} {done}/{total}") }

@@ -14,6 +14,7 @@ mod scores;
 mod steady_output;
 mod stored_answers;
 mod time_use;
+mod unvalidated;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -36,6 +37,7 @@ pub use checking::Laxity;
 pub use kept_outputs::KeptOutputs;
 pub use scores::Scoreboard;
 pub use steady_output::find as steady_output;
+pub use unvalidated::UnvalidatedCases;
 
 /// A built solution, and all that is needed to judge it.
 pub struct Referee<'a> {
@@ -117,6 +119,11 @@ impl<'a> Referee<'a> {
             report.set_verdict(Verdict::Failed, Cause::error(&error));
         }
         self.note_lateness(&mut report);
+        // A case with no name is one of `stress`'s, which knows where it came from.
+        let is_blamed = report.verdict.is_failure() && report.verdict != Verdict::Failed;
+        if is_blamed && !case.name.is_empty() && UnvalidatedCases::of(self.problem).has(case) {
+            report.hints.push(Hint::MayBeInvalidInput);
+        }
         report
     }
 

@@ -118,6 +118,8 @@ pub enum HelperRole {
     Generator,
     BruteForce,
     Validator,
+    /// A collection's solution.
+    Reference,
 }
 
 impl fmt::Display for HelperRole {
@@ -128,6 +130,7 @@ impl fmt::Display for HelperRole {
             HelperRole::Generator => "generator",
             HelperRole::BruteForce => "brute force",
             HelperRole::Validator => "validator",
+            HelperRole::Reference => "reference solution",
         })
     }
 }

@@ -55,6 +55,14 @@ pub enum Hint {
     MayBeDialogue,
     BruteForceMayBeSlow,
 
+    // On a generated input.
+    /// It comes from an unedited generator, and no validator has passed it.
+    MayBeInvalidInput,
+    /// The generator of this name has printed it, and it is invalid.
+    MendGenerator(String),
+    /// The validator also rejects the problem's case of this name.
+    ValidatorRejectsCase(String),
+
     // On what makes it fail.
     OnlyWithCrlf,
     OnlyAfterAnotherCase,

@@ -1,0 +1,145 @@
+//! A collection's reference solutions, as the source of answers.
+
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::programs::Collection;
+use crate::base::sort;
+use crate::judge::report::{Cause, HelperRole};
+use crate::judge::{Attempt, Executable, Role, Verdict};
+use crate::run::Runner;
+use crate::stress::exam::Exam;
+use crate::stress::input::{Answer, Input};
+use crate::stress::obstacle::Obstacle;
+use crate::stress::omission::Reason;
+use crate::workspace::collection::{Collected, CollectedProgram, SourceLanguage};
+
+/// How long a reference may take on a case of its exam.
+const EXAM_TIME: Duration = Duration::from_secs(5);
+
+pub struct References<'r> {
+    collection: Arc<Collection<'r>>,
+    all: Vec<Reference<'r>>,
+}
+
+struct Reference<'r> {
+    program: &'r CollectedProgram,
+    /// The name of a case with a trusted answer that it gets wrong.
+    wrong_on: OnceLock<Option<String>>,
+}
+
+impl<'r> References<'r> {
+    pub fn of(collection: Arc<Collection<'r>>) -> Self {
+        let reference = |program| Reference { program, wrong_on: OnceLock::new() };
+        let all = Self::in_order(collection.contents).into_iter().map(reference).collect();
+        References { collection, all }
+    }
+
+    /// The first answers every input, so one that is compiled goes before one in Python.
+    pub fn in_order(contents: &Collected) -> Vec<&CollectedProgram> {
+        let mut all = Vec::from_iter(&contents.references);
+        sort::by_key(&mut all, |program| match program.language {
+            SourceLanguage::Cpp(_) | SourceLanguage::C(_) | SourceLanguage::Rust => 0,
+            SourceLanguage::Python => 1,
+            SourceLanguage::Unsupported(_) => 2,
+        });
+        all
+    }
+
+    pub fn are_all_unusable(&self) -> bool {
+        self.all.iter().all(|it| !matches!(self.collection.program(it.program), Ok(Some(_))))
+    }
+
+    /// That of the first reference that gives one. `None` if none can be run at all.
+    pub fn answer(&self, runner: &mut Runner, input: &Input) -> Result<Option<Answer>, Obstacle> {
+        let mut has_failed = false;
+        for reference in &self.all {
+            let Some(program) = self.collection.program(reference.program)? else { continue };
+            let Some(attempt) = self.run(runner, &program, input)? else {
+                has_failed = true;
+                continue;
+            };
+            // The next reference to run would print over it.
+            let file = runner.fresh_file("reference.ans")?;
+            std::fs::rename(&attempt.output, &file)?;
+            return Ok(Some(Answer { file, by: program.name.clone(), brute_time: Duration::ZERO }));
+        }
+        if has_failed { Err(self.leave_out(input, Reason::LacksProgram)) } else { Ok(None) }
+    }
+
+    /// Fails unless every reference agrees with `answer`, and their word can be taken. `verdict` is
+    /// the solution's, if that has run.
+    pub fn confirm(
+        &self,
+        runner: &mut Runner,
+        exam: &Exam,
+        (input, answer): (&Input, &Answer),
+        verdict: Option<Verdict>,
+    ) -> Result<(), Obstacle> {
+        self.collection.prepare(&Vec::from_iter(self.all.iter().map(|it| it.program)));
+        let mut agreeing = Vec::new();
+        for reference in &self.all {
+            let Some(program) = self.collection.program(reference.program)? else { continue };
+            // The one that gave `answer` runs again: it may be unsteady, or fail its own checker.
+            let Some(attempt) = self.run(runner, &program, input)? else { continue };
+            if !exam.agree(runner, input, &attempt.output, &answer.file)? {
+                let names = Reason::Disagreement(answer.by.clone(), program.name.clone());
+                return Err(self.leave_out(input, names));
+            }
+            if self.is_over_limit_too(&program, &attempt, verdict) {
+                let reason = Reason::OverLimitsToo(program.as_helper(HelperRole::Reference));
+                return Err(self.leave_out(input, reason));
+            }
+            agreeing.push((reference, program));
+        }
+        if let ([(only, program)], None) = (&agreeing[..], &input.stored_answer) {
+            let examine = || Some(exam.first_wrong(runner, program, EXAM_TIME)?.name.clone());
+            if let Some(case) = only.wrong_on.get_or_init(examine).clone() {
+                let reference = program.as_helper(HelperRole::Reference);
+                return Err(self.leave_out(input, Reason::Doubted { reference, case }));
+            }
+        }
+        let is_witnessed = !agreeing.is_empty() || input.stored_answer.is_some();
+        if is_witnessed { Ok(()) } else { Err(self.leave_out(input, Reason::LacksProgram)) }
+    }
+
+    /// Then the input is too hard, or this machine too slow. Python gets more on the site.
+    fn is_over_limit_too(
+        &self,
+        reference: &Executable,
+        attempt: &Attempt,
+        verdict: Option<Verdict>,
+    ) -> bool {
+        let (problem, outcome) = (self.collection.problem, &attempt.outcome);
+        let is_over = match verdict {
+            Some(Verdict::TimeLimit) => outcome.cpu > problem.time_limit(),
+            Some(Verdict::MemoryLimit) => outcome.peak_memory > problem.memory_limit(),
+            _ => false,
+        };
+        is_over && !reference.is_python()
+    }
+
+    /// `None` if it fails, which is noted.
+    fn run(
+        &self,
+        runner: &mut Runner,
+        program: &Executable,
+        input: &Input,
+    ) -> Result<Option<Attempt>> {
+        let settings = &self.collection.problem.settings;
+        let job = Attempt::job(runner, program, Role::Brute, &input.staged, settings)?;
+        let attempt = Attempt::run(runner, Role::Brute, job)?;
+        if attempt.outcome.succeeded() {
+            return Ok(Some(attempt));
+        }
+        let failure = program.failure(HelperRole::Reference, &attempt.outcome);
+        self.leave_out(input, Reason::Fault(Cause::HelperFailed(failure)));
+        Ok(None)
+    }
+
+    fn leave_out(&self, input: &Input, reason: Reason) -> Obstacle {
+        self.collection.leave_out(&input.recipe, reason)
+    }
+}
