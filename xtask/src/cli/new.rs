@@ -39,7 +39,7 @@ pub struct Args {
     /// Add a brute force for `stress`, also to a problem that exists
     #[arg(long)]
     brute: bool,
-    /// Add a generator for `stress`, likewise
+    /// Add a generator for `stress`, written to fit the samples or the signature, likewise
     #[arg(long = "gen")]
     generator: bool,
     /// Add a checker, for a problem with several right answers, likewise

@@ -15,7 +15,8 @@ use crate::import::starter::{MultiTestSign, StarterReason};
 use crate::workspace::short_names::listing;
 
 pub fn announce(started: &Started) -> Result<()> {
-    let Started { stored, gaps, title, tolerance, has_collected_checker, advice } = started;
+    let Started { stored, gaps, title, tolerance, has_collected_checker, advice, generator } =
+        started;
     let title = title.as_deref().map(one_line);
     let is_new = |fate: &&Fate| matches!(fate, Fate::Saved(_) | Fate::Answered(_));
     let new = stored.samples.iter().filter(is_new).count();
@@ -35,6 +36,9 @@ pub fn announce(started: &Started) -> Result<()> {
     let details: String = parts.map(|part| format!("  {part}")).collect();
     let headline = headline(&stored.main, stored.is_new);
     terminal::result(format_args!("{headline}{FAINT}{details}{FAINT:#}"))?;
+    if let Some((file, origin)) = generator {
+        terminal::result(program_headline(file, false, Some(origin)))?;
+    }
     if let Some(folder) = stored.transcripts.as_ref().filter(|_| new > 0) {
         terminal::result(format_args!(
             "{FAINT}The samples are in {}, to be read; they are not cases.{FAINT:#}",
@@ -128,10 +132,11 @@ pub fn headline(file: &Path, is_new: bool) -> String {
     format!("{GOOD}{verb}{GOOD:#} {}", files::shown(file))
 }
 
-/// As [`headline`], with what a generator was written from.
+/// As [`headline`], with what a generator was written from if it has just been written.
 pub fn program_headline(file: &Path, is_new: bool, origin: Option<&GeneratorOrigin>) -> String {
-    let details = origin.map(|origin| format!("  {FAINT}{}{FAINT:#}", written_from(origin)));
-    headline(file, is_new) + &details.unwrap_or_default()
+    let Some(origin) = origin else { return headline(file, is_new) };
+    let verb = if is_new { "Created" } else { "Replaced" };
+    format!("{GOOD}{verb}{GOOD:#} {}  {FAINT}{}{FAINT:#}", files::shown(file), written_from(origin))
 }
 
 fn written_from(origin: &GeneratorOrigin) -> String {

@@ -1,6 +1,6 @@
 //! Gives a problem a brute force, a generator, a checker or an interactor.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
@@ -16,7 +16,7 @@ use crate::workspace::{Problem, Workspace};
 pub struct AddedProgram {
     pub path: PathBuf,
     pub is_new: bool,
-    /// What a new generator was written from.
+    /// What a generator was written from, if it is new or has replaced an untouched one.
     pub origin: Option<GeneratorOrigin>,
     /// Why it is not listed as a Cargo binary.
     pub warning: Option<String>,
@@ -53,6 +53,8 @@ pub fn add_program(workspace: &Workspace, problem: &Problem, extra: Extra) -> Re
         let (source, written_from) = extra_source(workspace, problem, extra)?;
         is_new = files::write_new(&path, source.as_bytes())?;
         origin = written_from.filter(|_| is_new);
+    } else if extra == Extra::Generator {
+        origin = refit_generator(workspace, problem)?.map(|(_, origin)| origin);
     }
     if let (Some(key), None, Some(name)) = (key, named, path.file_name()) {
         problem_file::set(&problem.settings_file(), key, name.display().to_string().into())?;
@@ -63,16 +65,18 @@ pub fn add_program(workspace: &Workspace, problem: &Problem, extra: Extra) -> Re
 
 /// The brute force and the generator, where they hold nothing of the user's.
 pub fn untouched(workspace: &Workspace, problem: &Problem) -> Vec<(Extra, PathBuf)> {
-    let untouched = |extra: Extra| {
-        let path = problem.folder.join(format!("{}.rs", problem.stress_stem(extra.stem()).ok()?));
-        let own = files::read_text(&path).ok()?;
-        let is_untouched = match extra {
-            Extra::Generator => generator::is_untouched(&own),
-            _ => own == extra_source(workspace, problem, extra).ok()?.0,
-        };
-        is_untouched.then_some((extra, path))
-    };
+    let untouched = |extra| Some((extra, untouched_file(workspace, problem, extra)?));
     [Extra::Brute, Extra::Generator].into_iter().filter_map(untouched).collect()
+}
+
+fn untouched_file(workspace: &Workspace, problem: &Problem, extra: Extra) -> Option<PathBuf> {
+    let path = problem.folder.join(format!("{}.rs", problem.stress_stem(extra.stem()).ok()?));
+    let own = files::read_text(&path).ok()?;
+    let is_untouched = match extra {
+        Extra::Generator => generator::is_untouched(&own),
+        _ => own == extra_source(workspace, problem, extra).ok()?.0,
+    };
+    is_untouched.then_some(path)
 }
 
 /// Writes [`untouched`] programs again for the problem as it is now. Gives those that have changed.
@@ -83,13 +87,31 @@ pub fn start_again(
 ) -> Result<Vec<PathBuf>> {
     let mut changed = Vec::new();
     for (extra, path) in untouched {
-        let (source, _) = extra_source(workspace, problem, extra)?;
-        if files::read_text(&path)? != source {
-            files::write_atomic(&path, source.as_bytes())?;
+        if replace(&path, &extra_source(workspace, problem, extra)?.0)? {
             changed.push(path);
         }
     }
     Ok(changed)
+}
+
+/// Writes an untouched generator again, for the samples that the problem has now. Gives its file
+/// and what it was written from, if it has changed.
+pub fn refit_generator(
+    workspace: &Workspace,
+    problem: &Problem,
+) -> Result<Option<(PathBuf, GeneratorOrigin)>> {
+    let Some(path) = untouched_file(workspace, problem, Extra::Generator) else { return Ok(None) };
+    let (source, origin) = extra_source(workspace, problem, Extra::Generator)?;
+    Ok(replace(&path, &source)?.then_some(path).zip(origin))
+}
+
+/// Leaves a file alone that differs only in its layout. Says whether it was written.
+fn replace(path: &Path, source: &str) -> Result<bool> {
+    let differs = !generator::are_alike(&files::read_text(path)?, source);
+    if differs {
+        files::write_atomic(path, source.as_bytes())?;
+    }
+    Ok(differs)
 }
 
 /// A `many` that was only guessed has not set `multi_test`, so the solution is looked at too: it

@@ -1,10 +1,14 @@
 //! Starts a problem from a draft, and finds what the user has yet to set for it.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 
 use super::draft::ProblemDraft;
+use super::generator::GeneratorOrigin;
 use super::store::{Store, Stored};
-use super::{collected, name, problem_file};
+use super::{collected, extras, name, problem_file};
+use crate::base::fault;
 use crate::base::settings::Settings;
 use crate::compare::Tolerance;
 use crate::workspace::Workspace;
@@ -20,6 +24,8 @@ pub struct Started {
     /// A collection's checker judges its outputs.
     pub has_collected_checker: bool,
     pub advice: Vec<NewProblemAdvice>,
+    /// An untouched generator that was written again, to fit what the import has brought.
+    pub generator: Option<(PathBuf, GeneratorOrigin)>,
 }
 
 /// A reason to think that the problem's settings would reject a right answer.
@@ -65,7 +71,18 @@ pub fn put(
         tolerance: None,
         has_collected_checker: false,
         advice: Vec::new(),
+        generator: None,
     };
+    if !started.stored.is_new
+        && let Ok(problem) = workspace.problem(&started.stored.name)
+    {
+        match extras::refit_generator(workspace, &problem) {
+            Ok(generator) => started.generator = generator,
+            Err(error) => {
+                started.stored.notes.push(format!("kept the generator: {}", fault::message(&error)))
+            }
+        }
+    }
     // The settings that count are those on disk, which the user may have written before.
     if signs != AnswerSigns::default()
         && let Ok(problem) = workspace.problem(&started.stored.name)

@@ -16,6 +16,7 @@ mod listen;
 mod manual;
 mod mutants;
 mod new;
+mod new_generators;
 mod new_names;
 mod new_starters;
 mod outdated;

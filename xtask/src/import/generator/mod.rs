@@ -3,6 +3,7 @@
 //! Each kind of problem gives a [`source::GeneratorCode`]. This module adds what they all share:
 //! `algo` or a [`standalone`] stand-in for it, and the [`stamp`] that shows later edits.
 
+mod samples;
 mod shipped;
 pub mod source;
 mod stamp;
@@ -73,13 +74,13 @@ pub fn write(workspace: &Workspace, problem: &Problem, has_tests: bool) -> Resul
 
 fn fitted(
     problem: &Problem,
-    _has_tests: bool,
+    has_tests: bool,
 ) -> Result<(GeneratorCode, GeneratorOrigin), WhyPlain> {
     if problem.has_driver() {
         return Err(WhyPlain::NoSignature);
     }
 
-    Err(WhyPlain::NoSharedShape)
+    samples::write(problem, has_tests)
 }
 
 /// The whole file.
@@ -101,4 +102,9 @@ pub fn is_unedited(generator: &Path) -> bool {
 /// Whether nothing of the user's is in `text`, not even a comment, so that it may be written again.
 pub fn is_untouched(text: &str) -> bool {
     stamp::fits_code_and_comments(text) || shipped::is_starter(text)
+}
+
+/// Whether two programs differ at most in their layout and their stamps.
+pub fn are_alike(one: &str, other: &str) -> bool {
+    one == other || stamp::digests(one).is_some_and(|own| Some(own) == stamp::digests(other))
 }

@@ -18,12 +18,11 @@ const STARTERS: &[(&str, &str)] = &[
 ];
 
 pub fn is_starter(text: &str) -> bool {
-    let Some(code) = stamp::code_digest(text) else { return false };
-    STARTERS.contains(&(&code, &stamp::comments_digest(text)))
+    stamp::digests(text).is_some_and(|own| STARTERS.contains(&(&own.code, &own.comments)))
 }
 
 pub fn has_starter_code(text: &str) -> bool {
-    stamp::code_digest(text).is_some_and(|own| STARTERS.iter().any(|&(code, _)| code == own))
+    stamp::digests(text).is_some_and(|own| STARTERS.iter().any(|&(code, _)| code == own.code))
 }
 
 #[cfg(test)]
@@ -38,7 +37,7 @@ mod tests {
             for name in ["gen", "many-gen", "leetcode-gen"] {
                 let text = templates.text(&format!("starters/{name}.rs")).unwrap();
                 if !is_starter(text) {
-                    missing.push((name, stamp::code_digest(text), stamp::comments_digest(text)));
+                    missing.push((name, stamp::digests(text)));
                 }
                 let commented = format!("// Mine.\n{text}");
                 assert!(!is_starter(&commented) && !has_starter_code(&text.replace("1..", "2..")));

@@ -12,19 +12,20 @@ const DIGITS: usize = 10;
 /// A text that does not lex gets no stamp.
 pub fn stamped(text: &str) -> String {
     let text = without_stamp(text);
-    match code_digest(&text) {
-        Some(code) => format!("{}\n\n{MARK} {code} {}\n", text.trim_end(), comments_digest(&text)),
+    match digests(&text) {
+        Some(Digests { code, comments }) => {
+            format!("{}\n\n{MARK} {code} {comments}\n", text.trim_end())
+        }
         None => text,
     }
 }
 
 pub fn fits_code(text: &str) -> bool {
-    digests_in(text).is_some_and(|(code, _)| code_digest(text).as_deref() == Some(code))
+    digests_in(text).zip(digests(text)).is_some_and(|((code, _), own)| own.code == code)
 }
 
 pub fn fits_code_and_comments(text: &str) -> bool {
-    let fits_comments = |(_, comments)| comments_digest(&without_stamp(text)) == comments;
-    fits_code(text) && digests_in(text).is_some_and(fits_comments)
+    digests(text).is_some_and(|own| digests_in(text) == Some((&own.code, &own.comments)))
 }
 
 fn digests_in(text: &str) -> Option<(&str, &str)> {
@@ -35,17 +36,22 @@ fn without_stamp(text: &str) -> String {
     text.split_inclusive('\n').filter(|line| !line.starts_with(MARK)).collect()
 }
 
-/// The same for any layout that rustfmt may give the code.
-pub fn code_digest(text: &str) -> Option<String> {
-    let lexed = Lexed::new(text.to_owned()).ok()?;
-    let tokens = Vec::from_iter((0..lexed.tokens.len()).map(|at| lexed.slice(at..at + 1)));
-    let kept = tokens.iter().zip(layout_tokens(&tokens)).filter(|(_, is_layout)| !is_layout);
-    Some(digest(kept.map(|(token, _)| *token)))
+/// The same for any layout that rustfmt may give a text, with a stamp or without.
+#[derive(Debug, PartialEq)]
+pub struct Digests {
+    pub code: String,
+    pub comments: String,
 }
 
-pub fn comments_digest(text: &str) -> String {
-    let Ok(lexed) = Lexed::new(text.to_owned()) else { return String::new() };
-    digest((0..=lexed.tokens.len()).flat_map(|at| lexed.text[lexed.gap(at)].split_whitespace()))
+pub fn digests(text: &str) -> Option<Digests> {
+    let lexed = Lexed::new(without_stamp(text)).ok()?;
+    let tokens = Vec::from_iter((0..lexed.tokens.len()).map(|at| lexed.slice(at..at + 1)));
+    let kept = tokens.iter().zip(layout_tokens(&tokens)).filter(|(_, is_layout)| !is_layout);
+    let gaps = (0..=tokens.len()).map(|at| &lexed.text[lexed.gap(at)]);
+    Some(Digests {
+        code: digest(kept.map(|(token, _)| *token)),
+        comments: digest(gaps.flat_map(str::split_whitespace)),
+    })
 }
 
 fn digest<'t>(words: impl Iterator<Item = &'t str>) -> String {
