@@ -11,7 +11,7 @@ const GENERATOR: &str = "solutions/baekjoon/1/gen.rs";
 const ARRAY: &str = "4\n7 20 9 7\n";
 
 fn import(scratch: &Scratch, input: &str) -> Ran {
-    let task = json!({"name": "Sum", "url": URL, "tests": [{"input": input, "output": "1"}]});
+    let task = json!({"name": "Sum", "url": URL, "tests": [{"input": input, "output": input}]});
     scratch.write("task.json", task.to_string()).ladle(&["import", "task.json"]).exits(0)
 }
 

@@ -222,7 +222,7 @@ fn rows(lines: &[&[Line]], lengths: &[Candidate], count: Option<Length>) -> Vec<
         rows.push((Row::Counted, if is_even { 45 } else { 30 }));
     }
     if count.is_some() && !is_even && are_tagged(&all) {
-        rows.push((Row::Tagged, 45));
+        rows.push((Row::Tagged, 45 + 2 * mixture_cost(all.iter().map(|line| line[0]))));
     }
     rows
 }

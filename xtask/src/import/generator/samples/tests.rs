@@ -67,6 +67,7 @@ fn grids_words_and_queries_are_read() {
     has("2 4|..#.|#...", &["let m = random.range(2..=side);", "random.string(m, \"#.\")"]);
     has("3 4|S.#.|#...|..#E", &["random.string(height * width, \"#.\")", "\"ES\".bytes()"]);
     has("2 4|5 6 9 8|9 9 7 6", &["for _ in 0..n {", "random.vec(m, 1..=9)", "..=side"]);
+    has("4|abba|1 2|3 2|2 4", &["random.string(n, \"ab\")", "random.tree(n)"]);
     has("5|10110", &["random.string(n, \"01\")"]);
     has("abcab #|ba", &["let length = random.range(1..=size);", "string(length, \"abc\")"]);
     has("5|push 7|pop|push 20|top|pop", &["match random.range(0..3)", "\"push {a}\"", "\"top\""]);
