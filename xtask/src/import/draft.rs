@@ -15,6 +15,8 @@ pub struct ProblemDraft {
     pub is_unusual: bool,
     /// The starter code that the site gives, where it takes a function or a class.
     pub code: Option<String>,
+    /// The text of `constraints.txt`, for a generator to be written from.
+    pub constraints: Option<String>,
     /// The starter that the user has asked for.
     pub starter: Option<Starter>,
     /// What shows that its input starts with a count of tests.

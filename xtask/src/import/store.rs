@@ -108,6 +108,9 @@ impl<'w> Store<'w> {
 
         let held_back = problem_file::merge(&settings_file, &old, &draft.settings)?;
         notes.extend(notes_on_settings(&draft.key_notes, &held_back));
+        if let Some(constraints) = &draft.constraints {
+            leetcode::constraints::save(&folder, constraints)?;
+        }
 
         if is_first {
             manifest::create_if_missing(workspace, &program)?;

@@ -143,6 +143,24 @@ impl Signature {
         }
     }
 
+    /// What a case starts with the arguments of: the method, or a design problem's constructor.
+    pub fn first_call(&self) -> &Method {
+        match &self.shape {
+            Shape::Function { method, .. } | Shape::Routine(Routine { method, .. }) => method,
+            Shape::Design(design) => &design.constructor,
+        }
+    }
+
+    /// The methods that the site goes on to call in a design problem, without the user's helpers
+    /// where the starter code is known.
+    pub fn later_calls(&self) -> Vec<&Method> {
+        let Shape::Design(design) = &self.shape else { return Vec::new() };
+        let is_the_sites = |method: &&Method| {
+            self.starter_names.is_empty() || self.starter_names.contains(&method.name)
+        };
+        design.methods.iter().filter(is_the_sites).collect()
+    }
+
     /// Whether this is one of the problems whose special driver is imitated.
     pub fn is_routine(&self) -> bool {
         matches!(self.shape, Shape::Routine(_))

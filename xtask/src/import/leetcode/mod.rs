@@ -1,6 +1,7 @@
 //! Reads a LeetCode problem from the site's reply, or from pasted text.
 
 mod address;
+pub mod constraints;
 mod html;
 mod keywords;
 mod order;
@@ -53,6 +54,7 @@ fn import(mut question: QuestionPage) -> ProblemDraft {
     let settings = Settings { title: question.title.clone(), ..Settings::default() };
     let mut draft =
         ProblemDraft { settings, code: Some(question.code.clone()), ..ProblemDraft::default() };
+    draft.constraints = constraints::of(&question.statement, question.is_pasted);
     settle_tolerance(&mut draft, &question.statement);
     if let Err(why) = learn(&mut draft, &question) {
         draft.notes.push(format!("this problem cannot be judged offline: {why}"));

@@ -38,6 +38,7 @@ pub fn read(text: &str) -> Result<QuestionPage> {
         title: statement.iter().take(10).find_map(|line| title(line.trim())),
         statement: statement.join("\n"),
         code: lines[start..=end].join("\n"),
+        is_pasted: true,
         ..QuestionPage::default()
     })
 }

@@ -17,6 +17,8 @@ pub struct QuestionPage {
     pub inputs: Vec<String>,
     /// The site's driver for it is not the usual one.
     pub is_manual: bool,
+    /// The statement was copied as text, in which `10<sup>5</sup>` is `105`.
+    pub is_pasted: bool,
 }
 
 /// Whether `code` nests little enough for syn, which would otherwise overflow the stack.
@@ -67,5 +69,6 @@ pub fn read(question: &Value, slug: &str) -> Result<QuestionPage> {
         code: code.replace("\r\n", "\n"),
         inputs: list("exampleTestcaseList").filter_map(Value::as_str).map(str::to_owned).collect(),
         is_manual: facts["manual"] == true,
+        is_pasted: false,
     })
 }
