@@ -3,6 +3,7 @@
 mod bundling;
 mod checkers;
 mod corpus;
+mod generators;
 mod importing;
 mod judging;
 mod one_process;

@@ -3,6 +3,7 @@
 //! Each kind of problem gives a [`source::GeneratorCode`]. This module adds what they all share:
 //! `algo` or a [`standalone`] stand-in for it, and the [`stamp`] that shows later edits.
 
+mod leetcode;
 mod samples;
 mod shipped;
 pub mod source;
@@ -57,7 +58,7 @@ pub fn write(workspace: &Workspace, problem: &Problem, has_tests: bool) -> Resul
     let starter = template.text_for(workspace, problem.site.as_ref())?;
     let is_built_in = starter == template.built_in;
     let origin = if is_built_in || shipped::is_starter(&starter) {
-        match fitted(problem, has_tests) {
+        match fitted(problem, has_tests)? {
             Ok((code, origin)) => {
                 return Ok(NewGenerator { text: assembled(&code, !is_built_in), origin });
             }
@@ -72,15 +73,16 @@ pub fn write(workspace: &Workspace, problem: &Problem, has_tests: bool) -> Resul
     Ok(NewGenerator { text: stamp::stamped(&text), origin })
 }
 
+/// The outer error is a file that cannot be read.
 fn fitted(
     problem: &Problem,
     has_tests: bool,
-) -> Result<(GeneratorCode, GeneratorOrigin), WhyPlain> {
+) -> Result<Result<(GeneratorCode, GeneratorOrigin), WhyPlain>> {
     if problem.has_driver() {
-        return Err(WhyPlain::NoSignature);
+        let code = leetcode::for_problem(problem)?.ok_or(WhyPlain::NoSignature);
+        return Ok(code.map(|code| (code, GeneratorOrigin::Signature)));
     }
-
-    samples::write(problem, has_tests)
+    Ok(samples::write(problem, has_tests))
 }
 
 /// The whole file.

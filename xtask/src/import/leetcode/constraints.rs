@@ -30,11 +30,12 @@ static END: Phrases = phrases![
 ];
 
 /// As in `edges[i] = [ui, vi]` and `start = [startX, startY]`, which name the items of a list.
-static ITEM_NAMES: Phrases = phrases![r"\b\w+(\[[a-z]\])? ?==? ?\[ ?[A-Za-z]\w*(, ?[A-Za-z]\w*)+ ?\]"];
+static ITEM_NAMES: Phrases =
+    phrases![r"\b\w+(\[[a-z]\])? ?==? ?[\[(] ?[A-Za-z]\w*(, ?[A-Za-z]\w*)+ ?[\])]"];
 
 static LIST_SIZE: Phrases = phrases![
-    r"\b(?:array|string|list) (\w+),? of (?:length|size) ([a-z])(?:[.,]| [a-z]{2})",
-    r"(?:长度|大小)为 ?([a-z]) ?的?[^,，。 ]{0,6}(?:数组|字符串) ?(\w+)",
+    r"\b(\w+),? of (?:length|size) ([nm])(?:[.,]| [a-z]{2})",
+    r"(?:长度|大小)为 ?([nm]) ?的?[^,，。 ]{0,6}(?:数组|字符串) ?(\w+)",
 ];
 
 /// What `10^5`, `10^18` and `2^31` look like once a browser has copied them.
@@ -53,7 +54,8 @@ pub fn of(statement: &str, is_pasted: bool) -> Option<String> {
     let below = [first].into_iter().chain(lines[start + 1..].iter().map(String::as_str));
     let listed = below.filter(|line| !line.is_empty()).take_while(|line| !END.is_match(line));
     let listed = listed.filter(|line| !line.ends_with(['?', '？'])).take(MOST_LINES);
-    let mut listed = Vec::from_iter(listed.map(|line| crate::base::text::clipped(line, LONGEST_LINE)));
+    let mut listed =
+        Vec::from_iter(listed.map(|line| crate::base::text::clipped(line, LONGEST_LINE)));
     if listed.is_empty() {
         return None;
     }
@@ -67,7 +69,8 @@ pub fn of(statement: &str, is_pasted: bool) -> Option<String> {
 
 /// A line without its bullet, Markdown and unseen marks, and with `10^5` for `10⁵`.
 fn tidied(line: &str) -> String {
-    let line = line.replace("**", "").replace(['`', '\u{200b}', '\u{feff}'], "");
+    let line =
+        line.replace("**", "").replace(['–', '−'], "-").replace(['`', '\u{200b}', '\u{feff}'], "");
     let (mut plain, mut is_raised) = (String::new(), false);
     for c in line.chars() {
         let digit = "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().zip('0'..).find(|(raised, _)| *raised == c);
@@ -90,17 +93,19 @@ fn definitions(task: &str, constraints: &str) -> Vec<String> {
     };
     let used = words(constraints);
     let mut found = Vec::new();
-    let mut named_lists = Vec::from_iter(ITEM_NAMES.find_iter(constraints).map(|it| words(it.as_str()).remove(0)));
+    let mut named_lists =
+        Vec::from_iter(ITEM_NAMES.find_iter(constraints).map(|it| words(it.as_str()).remove(0)));
     for names in ITEM_NAMES.find_iter(task) {
         let list = words(names.as_str()).remove(0);
         let is_example = names.as_str().contains("true") || names.as_str().contains("false");
         if used.contains(&list) && !named_lists.contains(&list) && !is_example {
             named_lists.push(list);
-            found.push(names.as_str().to_owned());
+            found.push(names.as_str().replace('(', "[").replace(')', "]"));
         }
     }
     for size in LIST_SIZE.captures_iter(task) {
-        let part = |english, chinese| size.get(english).or(size.get(chinese)).map_or("", |it| it.as_str());
+        let part =
+            |english, chinese| size.get(english).or(size.get(chinese)).map_or("", |it| it.as_str());
         let (list, length) = (part(1, 4), part(2, 3));
         let line = format!("{list}.length == {length}");
         let is_used = |word: &str| used.iter().any(|it| it == word);
@@ -187,7 +192,8 @@ mod tests {
 
     #[test]
     fn a_pasted_number_that_may_be_a_power_is_marked() {
-        let kept = of("Constraints:\n\n1 <= n <= 1000\n-231 <= x <= 231 - 1\nk < 1018", true).unwrap();
+        let kept =
+            of("Constraints:\n\n1 <= n <= 1000\n-231 <= x <= 231 - 1\nk < 1018", true).unwrap();
         let lines = Vec::from_iter(kept.lines());
         assert_eq!(lines[1], "-231 <= x <= 231 - 1 (pasted: 231 may be 2^31)");
         assert_eq!(readings(lines[0]), ["1 <= n <= 1000"]);

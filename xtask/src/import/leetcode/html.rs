@@ -3,6 +3,9 @@
 /// Tags that start or end a line.
 const BLOCKS: [&str; 8] = ["p", "pre", "div", "br", "li", "ul", "ol", "tr"];
 
+/// How each part that a browser does not show starts, after its `<`, and ends.
+const UNSEEN: [(&str, &str); 2] = [("!--", "-->"), ("style", "</style>")];
+
 pub fn to_text(html: &str) -> String {
     let mut text = String::new();
     let mut rest = html;
@@ -19,6 +22,11 @@ pub fn to_text(html: &str) -> String {
 
 /// Writes what the tag that starts `html` stands for, and gives what follows it.
 fn tag<'a>(html: &'a str, text: &mut String) -> Option<&'a str> {
+    for (start, end) in UNSEEN {
+        if let Some((_, after)) = html.strip_prefix(start).and_then(|it| it.split_once(end)) {
+            return Some(after);
+        }
+    }
     let name = html.trim_start_matches('/').split(|c: char| !c.is_ascii_alphanumeric()).next()?;
     let end = html.find(['<', '>']).filter(|_| name.starts_with(char::is_alphabetic))?;
     let after = html[end..].strip_prefix('>')?;
@@ -44,6 +52,7 @@ mod tests {
     fn markup_goes_and_text_stays() {
         let html = "<p><b class=\"x\">a</b> &lt;b&gt; &amp;lt; 1 < 2<sup>3</sup></p>\n&#39;&#xD55C;&no; &&le;&nbsp;&minus;1";
         assert_eq!(to_text(html), "\na <b> &lt; 1 < 2^3\n'한&no; &≤ -1");
+        assert_eq!(to_text("a<!-- <p> -->b<style type=x>p > b {}</style>c"), "abc");
     }
 
     proptest! {
