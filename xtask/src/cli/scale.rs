@@ -7,9 +7,9 @@ use anyhow::Result;
 use super::generated;
 use super::status::Status;
 use crate::judge::Pool;
-use crate::stress::{self, GeneratorArgs};
+use crate::stress::{self, GeneratorArgs, ScaleOptions};
 
-/// Time main.rs on the generator's largest inputs, against the limits
+/// Time main.rs on the generator's largest and most extreme inputs, against the limits
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -21,6 +21,9 @@ pub struct Args {
     /// The first of the seeds that each size is generated with
     #[arg(long, value_name = "N", default_value = "1")]
     seed: u64,
+    /// Leave the generator's draws to chance: try no shapes, and no greatest lengths
+    #[arg(long)]
+    plain: bool,
     /// Print one JSON object a line, as things happen
     #[arg(long)]
     events: bool,
@@ -28,16 +31,19 @@ pub struct Args {
 
 const EXAMPLES: &str = "\
 It needs only `gen <seed> <size>` beside main.rs, or `a_gen` beside a loose a.rs. No brute force is
-run, and no answer is checked.
+run, and no answer is checked. A generator on algo::Random is made to reach the full size, in
+shapes such as sorted, all equal or a path, and the slowest is named. A workspace from an older
+ladle needs `ladle init --update` for that.
 
 Examples:
   ladle new 1543c --gen
   ladle scale 1543c
   ladle scale 1543c --size 5000";
 
-pub fn run(Args { problem, size, seed, events }: Args) -> Result<Status> {
+pub fn run(Args { problem, size, seed, plain, events }: Args) -> Result<Status> {
     let last = GeneratorArgs { seed, size: size.get() };
+    let options = ScaleOptions { last, alters_draws: !plain };
     generated::run(problem.as_deref(), events, &|subject, cancellation| {
-        stress::scale(subject, last, &mut Pool::new(Some(1), cancellation))
+        stress::scale(subject, options, &mut Pool::new(Some(1), cancellation))
     })
 }

@@ -15,7 +15,7 @@ use crate::stress::{self, SearchOptions};
 pub struct Args {
     /// A name or a path [default: the problem whose folder you are in, or else the one edited last]
     problem: Option<String>,
-    /// How many inputs to generate
+    /// How many seeds to try; on algo::Random, each also gives an extreme input
     #[arg(long, value_name = "N", default_value = "1000")]
     runs: NonZeroUsize,
     /// The first seed; each further run takes the next
@@ -30,6 +30,9 @@ pub struct Args {
     /// How many inputs to run at once [default: one for each core, up to 8]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
+    /// Leave the generator's draws to chance: try no shapes, and shrink only by other seeds
+    #[arg(long)]
+    plain: bool,
     /// Print one JSON object a line, as things happen
     #[arg(long)]
     events: bool,
@@ -46,12 +49,18 @@ Examples:
   ladle new 1543c --gen --brute                      start both
   ladle stress 1543c
   ladle stress 1543c --seed 1001 --runs 5000         go on with new inputs
-  ladle stress 1543c --seed 17 --size 4 --runs 1     one input again";
+  ladle stress 1543c --seed 17 --size 4 --runs 1     one seed again";
 
 pub fn run(args: Args) -> Result<Status> {
-    let Args { problem, runs, seed, size, debug, jobs, events } = args;
+    let Args { problem, runs, seed, size, debug, jobs, plain, events } = args;
     let size = size.map(u64::from);
-    let options = SearchOptions { runs: runs.get(), seed, size, checks_overflow: debug };
+    let options = SearchOptions {
+        runs: runs.get(),
+        seed,
+        size,
+        checks_overflow: debug,
+        alters_draws: !plain,
+    };
     generated::run(problem.as_deref(), events, &|subject, cancellation| {
         stress::stress(subject, options, &mut Pool::new(jobs.map(usize::from), cancellation))
     })

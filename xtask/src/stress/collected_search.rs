@@ -4,8 +4,9 @@ use std::time::Instant;
 
 use super::collected::Order;
 use super::events::StressEvent;
-use super::harness::{Harness, RunSeries};
+use super::harness::Harness;
 use super::obstacle::Obstacle;
+use super::series::RunSeries;
 use super::shrink;
 use super::trial::Trial;
 use crate::judge::{Activity, Pool, Progress};
@@ -25,7 +26,7 @@ pub fn find_failure(
         harness.bench.sink.progress(Progress { activity: Activity::Searching, done: run, total });
         order.recipe(run)
     };
-    let series = RunSeries { recipes: &recipes, smaller_than: None, on_pass: &drop };
+    let series = RunSeries { recipes: &recipes, smaller_than: None };
     Ok(harness.first_failure(pool, 0..total, &series)?.map(|(run, trial)| (run + 1, trial)))
 }
 
@@ -43,7 +44,7 @@ pub fn shortest(
     let recipes = |run| order.recipe(run).filter(|_| Instant::now() < deadline);
     let mut next = 0;
     loop {
-        let series = RunSeries { recipes: &recipes, smaller_than: Some(&best), on_pass: &drop };
+        let series = RunSeries { recipes: &recipes, smaller_than: Some(&best) };
         match harness.first_failure(pool, next..order.runs(), &series) {
             Ok(Some((run, shorter))) => {
                 sink.tell(shorter.as_failing());

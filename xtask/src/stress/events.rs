@@ -94,6 +94,17 @@ pub struct Scaling {
     /// Of the CPU time in milliseconds, and of the peak memory in KiB.
     pub time_growth: Option<Growth>,
     pub memory_growth: Option<Growth>,
+    /// `None` where the generator's draws are not altered.
+    pub shapes: Option<ShapeCount>,
+}
+
+/// What came of the shapes, at the last size at which they were compared.
+#[derive(Clone, Copy, Default)]
+pub struct ShapeCount {
+    pub tried: usize,
+    pub out_of_time: usize,
+    /// The generator has failed on them.
+    pub not_generated: usize,
 }
 
 impl Scaling {

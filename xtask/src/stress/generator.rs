@@ -7,6 +7,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 
 use super::collected::Collection;
+use super::draws::Tape;
 use super::input::Input;
 use super::obstacle::{Obstacle, Unjudged};
 use super::recipe::{GeneratorArgs, Recipe};
@@ -27,15 +28,41 @@ pub struct Generators<'g> {
 
 impl Generators<'_> {
     pub fn make(&self, runner: &mut Runner, recipe: &Recipe) -> Result<Input, Obstacle> {
+        self.make_with(runner, recipe, Vec::new())
+    }
+
+    /// With the generator's tape, if it draws from `algo::Random`.
+    pub fn make_recorded(&self, runner: &mut Runner, recipe: &Recipe) -> Result<Input, Obstacle> {
+        let record = runner.fresh_file("record")?;
+        let mut input = self.make_with(runner, recipe, vec![variable("LADLE_RECORD", &record)])?;
+        if let (Some(GeneratorArgs { seed, size }), Ok(text)) =
+            (recipe.arguments(), fs::read_to_string(record))
+        {
+            input.tape = Tape::read(seed, size, &text).map(Arc::new);
+        }
+        Ok(input)
+    }
+
+    fn make_with(
+        &self,
+        runner: &mut Runner,
+        recipe: &Recipe,
+        mut environment: Vec<(String, String)>,
+    ) -> Result<Input, Obstacle> {
         if let (Recipe::Collected(wanted), Some(collection)) = (recipe, &self.collection) {
             return collection.make(runner, wanted);
         }
-        let (Recipe::Own(arguments), Some(own)) = (recipe, &self.own) else {
+        let (Some(GeneratorArgs { seed, size }), Some(Generator(own))) =
+            (recipe.arguments(), &self.own)
+        else {
             return Err(anyhow::anyhow!("no generator gives {recipe}").into());
         };
+        if let Recipe::Altered(_, plan, _) = recipe {
+            environment.push(variable("LADLE_REPLAY", &runner.file_with("replay", plan.text())?));
+        }
         let unjudged = |cause| Unjudged::new(recipe, cause);
-        let file = own.run(runner, *arguments).map_err(unjudged)?;
-        let origin = format!("the generator {} printed no case: its output", own.0.name);
+        let file = print_input(runner, own, &[seed, size], environment).map_err(unjudged)?;
+        let origin = format!("the generator {} printed no case: its output", own.name);
         let input = self.stage(runner, recipe, file, &origin);
         Ok(input.map_err(|error| unjudged(Cause::error(&error)))?)
     }
@@ -50,8 +77,12 @@ impl Generators<'_> {
     ) -> Result<Input> {
         let staged = StagedInput::stage_for(runner, self.signature.as_ref(), &file, origin)?;
         let bytes = fs::read(&staged.path)?;
-        Ok(Input { recipe: recipe.clone(), file, staged, bytes, stored_answer: None })
+        Ok(Input { recipe: recipe.clone(), file, staged, bytes, stored_answer: None, tape: None })
     }
+}
+
+fn variable(name: &str, file: &Path) -> (String, String) {
+    (name.to_owned(), file.to_string_lossy().into_owned())
 }
 
 /// The user's program that prints an input for a seed and a size.
@@ -73,22 +104,19 @@ impl Generator {
     pub fn build(builder: HelperBuilder, path: &Path) -> Result<Self> {
         Ok(Generator(builder.build(HelperRole::Generator, path)?))
     }
-
-    /// The file that it printed.
-    fn run(&self, runner: &mut Runner, arguments: GeneratorArgs) -> Result<PathBuf, Cause> {
-        print_input(runner, &self.0, &[arguments.seed, arguments.size])
-    }
 }
 
 /// Runs a generator, and gives the file that it printed.
-pub fn print_input(
+fn print_input(
     runner: &mut Runner,
     generator: &Executable,
     arguments: &[u64],
+    environment: Vec<(String, String)>,
 ) -> Result<PathBuf, Cause> {
-    let mut run = || -> Result<Result<PathBuf, Cause>> {
+    let run = || -> Result<Result<PathBuf, Cause>> {
         let words = arguments.iter().map(|it| it.to_string().into()).collect();
-        let job = generator.job(runner, "generator", words)?;
+        let mut job = generator.job(runner, "generator", words)?;
+        job.environment.extend(environment);
         let printed = job.stdout.clone();
         let outcome = runner.run(job)?;
         if !outcome.succeeded() {

@@ -1,6 +1,6 @@
 //! One run: an input is made and validated, and the solution is judged on it.
 
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 use std::fs;
 use std::ops::Range;
 use std::sync::{Mutex, MutexGuard};
@@ -17,6 +17,7 @@ use super::obstacle::{Obstacle, Unjudged};
 use super::omission::Reason;
 use super::one_process;
 use super::recipe::Recipe;
+use super::series::Series;
 use super::tally::Tally;
 use super::trial::Trial;
 use crate::base::files;
@@ -28,23 +29,13 @@ use crate::judge::{AnswerUse, CaseReport, Pool, Undecided, Verdict};
 use crate::run::Runner;
 use crate::workspace::cases::Case;
 
-/// A series of runs, numbered from 0.
-pub struct RunSeries<'b> {
-    /// The input of each run. `None` ends the series.
-    pub recipes: &'b (dyn Fn(usize) -> Option<Recipe> + Sync),
-    /// Inputs are skipped unless they are shorter than this one's, or as short and of a smaller
-    /// size.
-    pub smaller_than: Option<&'b Trial>,
-    /// Hears of each input that passes for the first time.
-    pub on_pass: &'b (dyn Fn(Trial) + Sync),
-}
-
 /// Why a series stopped before its last run.
 enum SeriesEnd {
     OutOfRecipes,
     Failure(Box<Trial>),
-    /// It has passed the time limit, and may not have had a core to itself.
-    Slow(Recipe),
+    /// The first of these has passed the time limit, and may not have had a core to itself. The
+    /// others are left of its run.
+    Slow(VecDeque<Recipe>),
     Obstacle(Obstacle),
 }
 
@@ -105,11 +96,11 @@ impl<'a> Harness<'a> {
         &self,
         pool: &mut Pool,
         runs: Range<usize>,
-        series: &RunSeries,
+        series: &dyn Series,
     ) -> Result<Option<(usize, Trial)>, Obstacle> {
         let is_crowded = pool.is_parallel();
-        let run_one = |runner: &mut Runner, run| match (series.recipes)(run) {
-            Some(recipe) => self.run_in_series(runner, recipe, series, is_crowded),
+        let run_one = |runner: &mut Runner, run| match series.recipes(run) {
+            Some(recipes) => self.run(runner, (series, run), recipes.into(), is_crowded),
             None => Some(SeriesEnd::OutOfRecipes),
         };
         let mut stopped = pool.first(runs.clone(), run_one)?;
@@ -118,8 +109,8 @@ impl<'a> Harness<'a> {
                 SeriesEnd::OutOfRecipes => return Ok(None),
                 SeriesEnd::Failure(trial) => return Ok(Some((run, *trial))),
                 SeriesEnd::Obstacle(obstacle) => return Err(obstacle),
-                SeriesEnd::Slow(recipe) => {
-                    match self.run_in_series(pool.alone()?, recipe, series, false) {
+                SeriesEnd::Slow(recipes) => {
+                    match self.run(pool.alone()?, (series, run), recipes, false) {
                         Some(stop) => Some((run, stop)),
                         None => pool.first(run + 1..runs.end, run_one)?,
                     }
@@ -129,51 +120,60 @@ impl<'a> Harness<'a> {
         Ok(None)
     }
 
-    fn run_in_series(
+    /// One run: each of the `waiting` inputs, and their sequels.
+    fn run(
         &self,
         runner: &mut Runner,
-        recipe: Recipe,
-        series: &RunSeries,
+        (series, run): (&dyn Series, usize),
+        mut waiting: VecDeque<Recipe>,
         is_crowded: bool,
     ) -> Option<SeriesEnd> {
-        match self.trial(runner, &recipe, series.smaller_than) {
-            Ok(Some(trial)) if is_crowded && trial.report.is_slow() => {
-                Some(SeriesEnd::Slow(recipe))
-            }
-            Ok(Some(trial)) if trial.report.verdict.is_failure() => {
-                Some(SeriesEnd::Failure(Box::new(trial)))
-            }
-            Ok(Some(passed)) => {
-                if self.passed().insert(xxh3_128(&passed.input)) {
-                    self.tally().add(&passed);
-                    (series.on_pass)(passed);
+        let generators = &self.bench.generators;
+        while let Some(recipe) = waiting.pop_front() {
+            let made = match series.needs_tapes() {
+                true => generators.make_recorded(runner, &recipe),
+                false => generators.make(runner, &recipe),
+            };
+            let sequels = made.as_ref().map_or(Vec::new(), |input| series.sequels(run, input));
+            match made.and_then(|input| self.trial(runner, input, series)) {
+                Ok(Some(trial)) if is_crowded && trial.report.is_slow() => {
+                    waiting.push_front(recipe);
+                    return Some(SeriesEnd::Slow(waiting));
                 }
-                None
+                Ok(Some(trial)) if trial.report.verdict.is_failure() => {
+                    return Some(SeriesEnd::Failure(Box::new(trial)));
+                }
+                Ok(Some(passed)) => {
+                    if self.passed().insert(xxh3_128(&passed.input)) {
+                        self.tally().add(&passed);
+                        series.passed(passed);
+                    }
+                }
+                Ok(None) => {}
+                Err(Obstacle::LeftOut(_)) => self.tally().leave_out(&recipe),
+                Err(obstacle) => {
+                    if let Err(obstacle) = series.pardon(obstacle) {
+                        return Some(SeriesEnd::Obstacle(obstacle));
+                    }
+                }
             }
-            Ok(None) => None,
-            Err(Obstacle::LeftOut(_)) => {
-                self.tally().leave_out(&recipe);
-                None
-            }
-            Err(obstacle) => Some(SeriesEnd::Obstacle(obstacle)),
+            waiting.extend(sequels);
         }
+        None
     }
 
-    /// The three steps. Gives `None` for an input that has passed before, or is too long to be of
-    /// interest.
+    /// Validates and judges. Gives `None` for an input that has passed before, or is not wanted.
     fn trial(
         &self,
         runner: &mut Runner,
-        recipe: &Recipe,
-        smaller_than: Option<&Trial>,
+        input: Input,
+        series: &dyn Series,
     ) -> Result<Option<Trial>, Obstacle> {
-        let input = self.bench.generators.make(runner, recipe)?;
-        let is_smaller = smaller_than.is_none_or(|best| best.is_larger_than(&input));
-        if !is_smaller || self.passed().contains(&xxh3_128(&input.bytes)) {
+        let hash = xxh3_128(&input.bytes);
+        if !series.is_wanted(&input) || self.passed().contains(&hash) {
             return Ok(None);
         }
         self.bench.validate(runner, &input)?;
-        let hash = xxh3_128(&input.bytes);
         self.judge(runner, input).map(Some).inspect_err(|_| self.tally().unsettle(hash))
     }
 
@@ -217,7 +217,8 @@ impl<'a> Harness<'a> {
         let brute_time = answer.map_or(Duration::ZERO, |answer| answer.brute_time);
         let is_kept = report.verdict.is_failure() || referee.shares_process();
         let answer = case.answer.filter(|_| is_kept).map(fs::read).transpose()?;
-        Ok(Trial { recipe: input.recipe, input: input.bytes, answer, brute_time, report })
+        let Input { recipe, bytes, tape, .. } = input;
+        Ok(Trial { recipe, input: bytes, tape, answer, brute_time, report })
     }
 
     /// What the user's own checker or the machine has done stops the search. Where a collection's

@@ -1,8 +1,10 @@
 //! An input that has been made, and its answer.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
+use super::draws::Tape;
 use super::recipe::Recipe;
 use crate::judge::StagedInput;
 
@@ -16,6 +18,8 @@ pub struct Input {
     pub bytes: Vec<u8>,
     /// The one that a collection keeps for it.
     pub stored_answer: Option<PathBuf>,
+    /// The generator's draws, if it was asked to record them and can.
+    pub tape: Option<Arc<Tape>>,
 }
 
 impl Input {

@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::draws::{Plan, Shape};
 use crate::base::text::printable;
 
 /// The arguments that make the user's generator print one input.
@@ -24,7 +25,15 @@ impl fmt::Display for GeneratorArgs {
 pub enum Recipe {
     /// What the user's generator prints.
     Own(GeneratorArgs),
+    /// What it prints when other draws are played back to it.
+    Altered(GeneratorArgs, Arc<Plan>, Alteration),
     Collected(CollectedInput),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Alteration {
+    Shaped(Shape),
+    Shrunk,
 }
 
 /// An input of a collection's.
@@ -47,10 +56,25 @@ impl Recipe {
         Recipe::Own(GeneratorArgs { seed, size })
     }
 
+    pub fn shaped(arguments: GeneratorArgs, plan: Plan, shape: Shape) -> Self {
+        Recipe::Altered(arguments, Arc::new(plan), Alteration::Shaped(shape))
+    }
+
+    pub fn shape(&self) -> Option<Shape> {
+        match self {
+            Recipe::Altered(.., Alteration::Shaped(shape)) => Some(*shape),
+            _ => None,
+        }
+    }
+
+    pub fn is_shrunk(&self) -> bool {
+        matches!(self, Recipe::Altered(.., Alteration::Shrunk))
+    }
+
     /// `None` for an input that is not of the user's generator.
     pub fn arguments(&self) -> Option<GeneratorArgs> {
         match self {
-            Recipe::Own(arguments) => Some(*arguments),
+            Recipe::Own(arguments) | Recipe::Altered(arguments, ..) => Some(*arguments),
             Recipe::Collected(_) => None,
         }
     }
@@ -90,6 +114,10 @@ impl fmt::Display for Recipe {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Recipe::Own(arguments) => arguments.fmt(f),
+            Recipe::Altered(arguments, _, Alteration::Shaped(shape)) => {
+                write!(f, "{arguments}, with {shape}")
+            }
+            Recipe::Altered(.., Alteration::Shrunk) => f.write_str("a shrunk input"),
             Recipe::Collected(input) => input.fmt(f),
         }
     }

@@ -3,11 +3,16 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
-use super::harness::{Harness, RunSeries};
-use super::obstacle::Obstacle;
-use super::recipe::Recipe;
+use super::extremes::Extremes;
+use super::harness::Harness;
+use super::input::Input;
+use super::obstacle::{Obstacle, Unjudged};
+use super::recipe::{GeneratorArgs, Recipe};
+use super::series::Series;
 use super::trial::Trial;
 use crate::base::lock::locked;
+use crate::base::text::counted;
+use crate::judge::report::{Cause, HelperRole};
 use crate::judge::{Activity, Pool, Progress};
 
 /// The default largest size when answers are checked. Small inputs show most wrong answers.
@@ -16,6 +21,8 @@ const SIZE_FOR_ANSWERS: u64 = 100;
 const SIZE_FOR_CRASHES: u64 = 100_000;
 /// Sizes stop growing once the brute force takes this much longer than its quickest run.
 const SLOW_BRUTE_FORCE: Duration = Duration::from_millis(200);
+/// The size at which a generator's lengths are found. Even 2 to its power is soon printed.
+const TRIAL_SIZE: u64 = 16;
 
 #[derive(Debug, Clone, Copy)]
 pub struct SearchOptions {
@@ -26,6 +33,8 @@ pub struct SearchOptions {
     pub size: Option<u64>,
     /// An overflow is a failure, even where the answer is right.
     pub checks_overflow: bool,
+    /// Shapes are tried, and a failure is shrunk by its draws.
+    pub alters_draws: bool,
 }
 
 pub enum SearchResult {
@@ -35,23 +44,95 @@ pub enum SearchResult {
     NoFailure { runs: usize, largest_size: u64 },
 }
 
-/// What the runs that passed have shown of the sizes.
+/// What the runs that have not failed have shown.
+#[derive(Default)]
 struct Stats {
     largest_size: u64,
-    quickest_brute: Duration,
+    quickest_brute: Option<Duration>,
     /// The size at which the brute force is still quick, once it has been slow.
     ceiling: Option<u64>,
+    /// The least size at which a shape has made the brute force slow.
+    too_large_for_shapes: Option<u64>,
+    /// The shapes on which the generator has failed.
+    not_generated: Vec<Recipe>,
+    /// The first shape that is invalid, or has got no verdict.
+    unjudged: Option<Box<Unjudged>>,
 }
 
 impl Stats {
-    fn add(&mut self, trial: Trial) {
-        let Some(size) = trial.recipe.size() else { return };
-        self.largest_size = self.largest_size.max(size);
-        self.quickest_brute = self.quickest_brute.min(trial.brute_time);
-        if trial.brute_time > self.quickest_brute + SLOW_BRUTE_FORCE {
-            let lower = (size - size.div_ceil(10)).max(1);
-            self.ceiling = Some(self.ceiling.map_or(lower, |ceiling| ceiling.min(lower)));
+    fn stay_below(&mut self, size: u64) {
+        let lower = (size - size.div_ceil(10)).max(1);
+        self.ceiling = Some(self.ceiling.map_or(lower, |ceiling| ceiling.min(lower)));
+    }
+
+    fn keep_shapes_below(&mut self, size: u64) {
+        self.too_large_for_shapes = Some(self.too_large_for_shapes.map_or(size, |it| it.min(size)));
+    }
+}
+
+struct GrowingSizes<'g> {
+    harness: &'g Harness<'g>,
+    options: SearchOptions,
+    last_size: u64,
+    extremes: Option<Extremes>,
+    stats: Mutex<Stats>,
+}
+
+impl Series for GrowingSizes<'_> {
+    fn recipes(&self, run: usize) -> Option<Vec<Recipe>> {
+        let SearchOptions { runs, seed, size, .. } = self.options;
+        let progress = Progress { activity: Activity::Searching, done: run, total: runs };
+        self.harness.bench.sink.progress(progress);
+        // A size that was asked for is reached, however slow that is.
+        let ceiling = locked(&self.stats).ceiling.filter(|_| size.is_none());
+        let size = size_of(run, runs, self.last_size).min(ceiling.unwrap_or(self.last_size));
+        Some(vec![Recipe::own(seed.wrapping_add(run as u64), size)])
+    }
+
+    fn needs_tapes(&self) -> bool {
+        self.options.alters_draws
+    }
+
+    fn is_wanted(&self, input: &Input) -> bool {
+        let too_large = locked(&self.stats).too_large_for_shapes;
+        input.recipe.shape().is_none() || too_large.is_none_or(|it| input.recipe.size() < Some(it))
+    }
+
+    fn sequels(&self, run: usize, input: &Input) -> Vec<Recipe> {
+        let is_thorough = run > 0 && run + 1 == self.options.runs;
+        self.extremes.as_ref().map_or(Vec::new(), |extremes| extremes.after(input, is_thorough))
+    }
+
+    fn passed(&self, Trial { recipe, brute_time, .. }: Trial) {
+        let (mut stats, size) = (locked(&self.stats), recipe.size().unwrap_or_default());
+        stats.largest_size = stats.largest_size.max(size);
+        let quickest = stats.quickest_brute.map_or(brute_time, |it| it.min(brute_time));
+        stats.quickest_brute = Some(quickest);
+        if brute_time > quickest + SLOW_BRUTE_FORCE {
+            match recipe.shape() {
+                None => stats.stay_below(size),
+                Some(_) => stats.keep_shapes_below(size),
+            }
         }
+    }
+
+    /// What goes wrong on a shape does not keep the search from a failure on another input.
+    fn pardon(&self, obstacle: Obstacle) -> Result<(), Obstacle> {
+        let unjudged = match obstacle {
+            Obstacle::OnInput(unjudged) if unjudged.recipe.shape().is_some() => unjudged,
+            other => return Err(other),
+        };
+        let mut stats = locked(&self.stats);
+        match unjudged.cause.as_deref() {
+            _ if unjudged.is_too_large() => {
+                stats.keep_shapes_below(unjudged.recipe.size().unwrap_or_default());
+            }
+            Some(Cause::HelperFailed(it)) if it.helper.role == HelperRole::Generator => {
+                stats.not_generated.push(unjudged.recipe);
+            }
+            _ => stats.unjudged = stats.unjudged.take().or(Some(unjudged)),
+        }
+        Ok(())
     }
 }
 
@@ -60,31 +141,36 @@ pub fn find_failure(
     options: SearchOptions,
     pool: &mut Pool,
 ) -> Result<SearchResult, Obstacle> {
-    let sink = harness.bench.sink;
-    let SearchOptions { runs, seed, size, .. } = options;
+    let SearchOptions { runs, seed, size, alters_draws, .. } = options;
     let last_size = size.unwrap_or(if harness.can_check_answers() {
         SIZE_FOR_ANSWERS
     } else {
         SIZE_FOR_CRASHES
     });
-    let stats = Mutex::new(Stats { largest_size: 0, quickest_brute: Duration::MAX, ceiling: None });
-    let stats = || locked(&stats);
-    let recipes = |run: usize| {
-        sink.progress(Progress { activity: Activity::Searching, done: run, total: runs });
-        // A size that was asked for is reached, however slow that is.
-        let ceiling = stats().ceiling.filter(|_| size.is_none()).unwrap_or(last_size);
-        let size = size_of(run, runs, last_size).min(ceiling);
-        Some(Recipe::own(seed.wrapping_add(run as u64), size))
-    };
-    let series =
-        RunSeries { recipes: &recipes, smaller_than: None, on_pass: &|it| stats().add(it) };
+    let (runner, small) = (pool.alone()?, GeneratorArgs { seed, size: TRIAL_SIZE });
+    let extremes = alters_draws.then(|| Extremes::of(&harness.bench.generators, runner, small));
+    let (extremes, stats) = (extremes.flatten(), Mutex::default());
+    let series = GrowingSizes { harness, options, last_size, extremes, stats };
     if let Some((run, trial)) = harness.first_failure(pool, 0..runs, &series)? {
         return Ok(SearchResult::Failure { run: run + 1, trial: Box::new(trial) });
     }
-    let Stats { largest_size, ceiling, .. } = *stats();
-    if ceiling.is_some() && size.is_none() && largest_size < last_size {
+
+    let stats = std::mem::take(&mut *locked(&series.stats));
+    let (sink, largest_size) = (harness.bench.sink, stats.largest_size);
+    if let Some(unjudged) = stats.unjudged {
+        return Err(Obstacle::OnInput(unjudged));
+    }
+    if stats.ceiling.is_some() && size.is_none() && largest_size < last_size {
         sink.warn(format!(
             "the brute force got slow, so sizes stopped at {largest_size}; --size goes on"
+        ));
+    } else if let Some(size) = stats.too_large_for_shapes.filter(|&it| it < largest_size) {
+        sink.warn(format!("the brute force got slow on shapes, so they stopped at size {size}"));
+    }
+    if let Some(first) = stats.not_generated.first() {
+        let shapes = counted(stats.not_generated.len(), "shape");
+        sink.warn(format!(
+            "the generator failed on {shapes}, which were left out, such as {first}"
         ));
     }
     if runs > 1 && harness.inputs_passed() == 1 {

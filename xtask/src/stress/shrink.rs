@@ -1,13 +1,16 @@
 //! Asks the generator for ever smaller inputs that still fail.
 //!
-//! Only the generator knows what a valid input is, so an input is never edited.
+//! Only the generator knows what a valid input is, so an input is never edited. A generator with a
+//! tape has its draws altered, and any other is given smaller sizes and other seeds.
 
 use std::time::{Duration, Instant};
 
 use super::events::{StressEvent, StressSink};
-use super::harness::{Harness, RunSeries};
+use super::harness::Harness;
 use super::obstacle::Obstacle;
 use super::recipe::Recipe;
+use super::series::RunSeries;
+use super::shrink_draws;
 use super::trial::Trial;
 use crate::base::settings::Time;
 use crate::judge::{Activity, Pool};
@@ -27,7 +30,13 @@ pub fn shrink(harness: &Harness, failed: Trial, pool: &mut Pool) -> Trial {
     sink.progress(activity);
     let deadline = Instant::now() + time_limit(sink);
     let mut shrinker = Shrinker { harness, pool, deadline, best: failed };
-    if let Err(obstacle) = &shrinker.run() {
+    let ended = match shrinker.best.tape.clone() {
+        Some(tape) => {
+            shrink_draws::shrink(harness, shrinker.pool, (&mut shrinker.best, tape), deadline)
+        }
+        None => shrinker.run(),
+    };
+    if let Err(obstacle) = &ended {
         sink.tell(StressEvent::Interrupted { activity, obstacle });
     }
     shrinker.best
@@ -79,8 +88,7 @@ impl Shrinker<'_> {
             let recipe = Recipe::own(after.wrapping_add(run as u64), size(run as u64));
             (Instant::now() < deadline).then_some(recipe)
         };
-        let series =
-            RunSeries { recipes: &recipes, smaller_than: Some(&self.best), on_pass: &drop };
+        let series = RunSeries { recipes: &recipes, smaller_than: Some(&self.best) };
         let found = self.harness.first_failure(self.pool, 0..seeds, &series)?;
         let Some((_, smaller)) = found else { return Ok(false) };
         self.harness.bench.sink.tell(smaller.as_failing());

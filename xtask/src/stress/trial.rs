@@ -1,7 +1,9 @@
 //! One input, and how the solution did on it.
 
+use std::sync::Arc;
 use std::time::Duration;
 
+use super::draws::Tape;
 use super::events::StressEvent;
 use super::input::Input;
 use super::recipe::Recipe;
@@ -11,6 +13,8 @@ use crate::judge::CaseReport;
 pub struct Trial {
     pub recipe: Recipe,
     pub input: Vec<u8>,
+    /// That of its [`Input`].
+    pub tape: Option<Arc<Tape>>,
     /// The right answer, where the trial may be saved.
     pub answer: Option<Vec<u8>>,
     /// Zero where there is no brute force.

@@ -31,6 +31,8 @@ use std::sync::{Mutex, OnceLock};
 
 /// The record is flushed after each of this many draws, and then only when a `Random` is dropped.
 const EAGER_DRAWS: usize = 1000;
+/// Draws beyond so many values are neither recorded nor replayed, as that takes time and memory.
+const MOST_VALUES: usize = 1 << 21;
 
 thread_local! {
     /// A draw is under way. The draws that it is made of are not recorded.
@@ -64,6 +66,9 @@ impl Draw {
         ends: (i128, i128),
         drawn: Vec<T>,
     ) -> Vec<T> {
+        if drawn.len() > MOST_VALUES {
+            return drawn;
+        }
         let drawn = drawn.into_iter().map(T::to_i128).collect();
         let mut hasher = DefaultHasher::new();
         (self.place, kind).hash(&mut hasher);
@@ -123,6 +128,7 @@ struct Tape {
     replay: HashMap<u64, VecDeque<Planned>>,
     /// A clone of a source, or another with the same seed, must give the same values again.
     given: HashMap<(Question, usize), Vec<i128>>,
+    value_count: usize,
 }
 
 struct Planned {
@@ -151,12 +157,17 @@ impl Tape {
             replay.entry(origin as u64).or_default().push_back(planned);
         }
         let record = record.map(|path| File::create(path).expect("cannot write the record"));
-        Some(Self { record: record.map(BufWriter::new), replay, given: HashMap::new() })
+        let record = record.map(BufWriter::new);
+        Some(Self { record, replay, given: HashMap::new(), value_count: 0 })
     }
 
     fn draw(&mut self, origin: u64, question: Question, drawn: Vec<i128>) -> Vec<i128> {
         if let Some(values) = self.given.get(&(question, drawn.len())) {
             return values.clone();
+        }
+        self.value_count += drawn.len();
+        if self.value_count > MOST_VALUES {
+            return drawn;
         }
         let values = self.replayed(origin, question, drawn.len()).unwrap_or(drawn);
         if let Some(record) = &mut self.record {

@@ -62,6 +62,7 @@ enum Kind<'e> {
         time_exponent: Option<f64>,
         #[serde(skip_serializing_if = "Option::is_none")]
         memory_exponent: Option<f64>,
+        shapes: usize,
     },
 }
 
@@ -74,11 +75,21 @@ struct Origin {
     size: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     source: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shape: Option<String>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    shrunk: bool,
 }
 
 impl Origin {
     fn of(recipe: &Recipe) -> Self {
-        Origin { seed: recipe.seed(), size: recipe.size(), source: recipe.source().map(full) }
+        Origin {
+            seed: recipe.seed(),
+            size: recipe.size(),
+            source: recipe.source().map(full),
+            shape: recipe.shape().map(|shape| shape.to_string()),
+            shrunk: recipe.is_shrunk(),
+        }
     }
 }
 
@@ -146,6 +157,7 @@ impl<'e> GeneratedEvent<'e> {
                 last_input: full(&scaling.last_row().report.case.input),
                 time_exponent: exponent(scaling.time_growth),
                 memory_exponent: exponent(scaling.memory_growth),
+                shapes: scaling.shapes.map_or(0, |count| count.tried),
             },
         };
         Some(GeneratedEvent { kind, problem: &problem.name })

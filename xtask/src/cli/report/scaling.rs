@@ -4,7 +4,7 @@ use super::case::CaseText;
 use super::figures::{badge, memory, time};
 use crate::base::files;
 use crate::base::settings::{Size, Time};
-use crate::base::text::{grouped, printable};
+use crate::base::text::{counted, grouped, printable};
 use crate::cli::terminal::{BAD, CAUTION, FAINT};
 use crate::judge::{CaseReport, Verdict};
 use crate::run::Limits;
@@ -22,6 +22,7 @@ pub fn lines(problem: &Problem, scaling: &Scaling) -> Vec<String> {
         lines.push(format!("{} {name}: fails on {recipe}, kept in {kept}", badge(report.verdict)));
     } else {
         let [time, memory] = percentages(report, limits);
+        lines.push(shapes(scaling));
         lines.push(format!("  {FAINT}the last input is {recipe}, kept in {kept}{FAINT:#}"));
         lines.push(format!(
             "{} {name}: size {} takes {time:.0}% of the time and {memory:.0}% of the memory{}",
@@ -31,6 +32,21 @@ pub fn lines(problem: &Problem, scaling: &Scaling) -> Vec<String> {
         ));
     }
     lines
+}
+
+/// Which shape is the slowest, and what was left untried.
+fn shapes(scaling: &Scaling) -> String {
+    let (Some(count), Some(shape)) = (scaling.shapes, scaling.last_row().recipe.shape()) else {
+        return "  no shapes were tried, so worse inputs may exist; `ladle scale --help` says when they are".to_owned();
+    };
+    let mut line = format!("  the slowest of {} has {shape}", counted(count.tried, "shape"));
+    if count.out_of_time > 0 {
+        line += &format!("; there was no time for {} more at this size", count.out_of_time);
+    }
+    if count.not_generated > 0 {
+        line += &format!("; the generator failed on {} more", count.not_generated);
+    }
+    line
 }
 
 /// Of the time limit, and of the memory limit.

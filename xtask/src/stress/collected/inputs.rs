@@ -28,7 +28,7 @@ impl Collection<'_> {
         let staged = StagedInput::stage_for(runner, None, &file, &files::shown(&file))?;
         let bytes = fs::read(&staged.path)?;
         let stored_answer = wanted.source().and_then(|source| self.stored_answer(source));
-        Ok(Input { recipe, file, staged, bytes, stored_answer })
+        Ok(Input { recipe, file, staged, bytes, stored_answer, tape: None })
     }
 
     fn print(
