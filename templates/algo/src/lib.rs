@@ -3,6 +3,9 @@
 //! Standard library only, on Rust 1.75 or later, under edition 2021 or 2024. For plain disjoint
 //! sets, segment trees, modular integers, convolution and flows, use ac-library-rs.
 
+// ladle sets `ladle_generator`, for `random`.
+#![allow(unexpected_cfgs)]
+
 pub mod aho_corasick;
 pub mod binomial;
 pub mod bitset;

@@ -12,7 +12,6 @@
 //!
 //! ladle builds a generator with `--cfg ladle_generator`, and can then alter its draws: that is how
 //! `stress` shrinks an input. A solution's bundle has none of the code for it.
-#![allow(unexpected_cfgs)]
 
 #[cfg(ladle_generator)]
 mod tape;

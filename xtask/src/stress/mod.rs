@@ -36,7 +36,7 @@ mod validator;
 
 pub use counterexample::stress;
 pub use events::{
-    AnswerOrigin, Counterexample, Row, Scaling, ShapeCount, StressEvent, StressSink, Survival,
+    AnswerOrigin, Counterexample, Row, Scaling, StressEvent, StressSink, Survival,
 };
 pub use generate::{GenOptions, one_input, save_inputs};
 pub use growth::Growth;
