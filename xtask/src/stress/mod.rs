@@ -35,9 +35,7 @@ mod validation;
 mod validator;
 
 pub use counterexample::stress;
-pub use events::{
-    AnswerOrigin, Counterexample, Row, Scaling, StressEvent, StressSink, Survival,
-};
+pub use events::{AnswerOrigin, Counterexample, Row, Scaling, StressEvent, StressSink, Survival};
 pub use generate::{GenOptions, one_input, save_inputs};
 pub use growth::Growth;
 pub use obstacle::{Obstacle, Unjudged};

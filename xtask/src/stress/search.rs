@@ -85,7 +85,11 @@ impl Series for GrowingSizes<'_> {
         self.harness.bench.sink.progress(progress);
         // A size that was asked for is reached, however slow that is.
         let ceiling = locked(&self.stats).ceiling.filter(|_| size.is_none());
-        let size = size_of(run, runs, self.last_size).min(ceiling.unwrap_or(self.last_size));
+        let mut size = size_of(run, runs, self.last_size);
+        if self.extremes.is_some() && run % 2 == 1 {
+            size = size.max(hurried_size_of(run));
+        }
+        let size = size.min(ceiling.unwrap_or(self.last_size));
         Some(vec![Recipe::own(seed.wrapping_add(run as u64), size)])
     }
 
@@ -185,6 +189,12 @@ fn size_of(run: usize, runs: usize, last: u64) -> u64 {
         return last;
     }
     ((last as f64).powf(run as f64 / (runs - 1) as f64).round() as u64).min(last)
+}
+
+/// Where a failure can be shrunk by its draws, every other run soon goes up to a size that shows most
+/// bugs, and that even a brute force over all orders can take.
+fn hurried_size_of(run: usize) -> u64 {
+    (2 + run as u64 / 4).min(8)
 }
 
 #[cfg(test)]

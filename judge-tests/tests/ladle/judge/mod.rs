@@ -7,6 +7,7 @@ mod checker_trust;
 mod checkers;
 mod collected_stress;
 mod dialogue;
+mod draws;
 mod events;
 mod failing_test;
 #[cfg(unix)]
