@@ -71,6 +71,20 @@ pub fn each_value(tape: &Tape) -> Vec<Candidate<'_>> {
     sets.into_iter().flat_map(|set| steps_down(tape, set)).collect()
 }
 
+/// Moves all of a value to its neighbour, for a failure that depends on their sum.
+pub fn transfers(tape: &Tape) -> Vec<Candidate<'_>> {
+    let mut found: Vec<Candidate> = Vec::new();
+    for spots in by_origin(tape) {
+        for (from, to) in spots.windows(2).flat_map(|it| [(it[0], it[1]), (it[1], it[0])]) {
+            let amount = value_at(tape, from) - tape.draws[from.0].simplest();
+            found.push(Box::new(move || {
+                changed(&changed(tape, &[from], |_| 0)?, &[to], |value| value + amount)
+            }));
+        }
+    }
+    found
+}
+
 /// Lowers only the numbers that may be counts, which cuts the end off what they count.
 pub fn each_count<'t>(tape: &'t Tape, counts: &[Count]) -> Vec<Candidate<'t>> {
     let is_length = length_draws(tape);

@@ -40,6 +40,7 @@ impl Shrinker<'_> {
         if self.is_small() {
             has_shrunk |= self.in_parts(deletion::loose);
             has_shrunk |= self.run(&|tape, _| lowering::each_value(tape));
+            has_shrunk |= self.run(&|tape, _| lowering::transfers(tape));
         }
         has_shrunk
     }

@@ -155,6 +155,14 @@ fn a_value_is_lowered_to_its_threshold() {
 }
 
 #[test]
+fn a_sum_is_gathered_in_one_value() {
+    let is_large = |input: &[i128]| input[1..].iter().sum::<i128>() > 1_000_000;
+    for input in shrunk(list, 50, is_large) {
+        assert!(input == [2, 1, 1_000_000] || input == [2, 1_000_000, 1], "{input:?}");
+    }
+}
+
+#[test]
 fn a_grid_loses_rows_and_columns() {
     let grid: Generator = |source, size| {
         let (rows, columns) = (source.number(1, 1, size), source.number(2, 1, size));
