@@ -30,10 +30,11 @@ pub enum Recipe {
     Collected(CollectedInput),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, PartialEq)]
 pub enum Alteration {
     Shaped(Shape),
-    Shrunk,
+    /// From the input that failed first.
+    Shrunk(Arc<Recipe>),
 }
 
 /// An input of a collection's.
@@ -67,8 +68,11 @@ impl Recipe {
         }
     }
 
-    pub fn is_shrunk(&self) -> bool {
-        matches!(self, Recipe::Altered(.., Alteration::Shrunk))
+    pub fn shrunk_from(&self) -> Option<&Recipe> {
+        match self {
+            Recipe::Altered(.., Alteration::Shrunk(first)) => Some(first),
+            _ => None,
+        }
     }
 
     /// `None` for an input that is not of the user's generator.
@@ -117,7 +121,9 @@ impl fmt::Display for Recipe {
             Recipe::Altered(arguments, _, Alteration::Shaped(shape)) => {
                 write!(f, "{arguments}, with {shape}")
             }
-            Recipe::Altered(.., Alteration::Shrunk) => f.write_str("a shrunk input"),
+            Recipe::Altered(.., Alteration::Shrunk(first)) => {
+                write!(f, "an input shrunk from {first}")
+            }
             Recipe::Collected(input) => input.fmt(f),
         }
     }

@@ -23,7 +23,8 @@ pub fn shrink(
     (best, tape): (&mut Trial, Arc<Tape>),
     deadline: Instant,
 ) -> Result<(), Obstacle> {
-    let mut shrinking = Shrinking { harness, pool, deadline, best, tape, tried: HashSet::new() };
+    let (alteration, tried) = (Alteration::Shrunk(Arc::new(best.recipe.clone())), HashSet::new());
+    let mut shrinking = Shrinking { harness, pool, deadline, alteration, best, tape, tried };
     let mut stopped = Ok(());
     draws::shrink(Tape::clone(&shrinking.tape), &mut |candidates| {
         stopped.as_ref().ok()?;
@@ -36,6 +37,7 @@ struct Shrinking<'s> {
     harness: &'s Harness<'s>,
     pool: &'s mut Pool,
     deadline: Instant,
+    alteration: Alteration,
     best: &'s mut Trial,
     tape: Arc<Tape>,
     /// The hashes of the tapes that have led nowhere.
@@ -47,9 +49,9 @@ impl Shrinking<'_> {
         &mut self,
         candidates: &[Candidate],
     ) -> Result<Option<(usize, Tape)>, Obstacle> {
-        let Shrinking { deadline, ref tape, ref tried, .. } = *self;
+        let Shrinking { deadline, ref alteration, ref tape, ref tried, .. } = *self;
         let (length, begun) = (Length::of(&self.best.input), Mutex::default());
-        let series = Candidates { candidates, length, tape, deadline, tried, begun };
+        let series = Candidates { candidates, alteration, length, tape, deadline, tried, begun };
         let found = self.harness.first_failure(self.pool, 0..candidates.len(), &series)?;
         // Those after the first that fails may have failed too.
         let end = found.as_ref().map_or(candidates.len(), |(position, _)| *position);
@@ -85,6 +87,7 @@ impl Length {
 
 struct Candidates<'c> {
     candidates: &'c [Candidate<'c>],
+    alteration: &'c Alteration,
     /// Of the best so far.
     length: Length,
     tape: &'c Tape,
@@ -102,7 +105,7 @@ impl Series for Candidates<'_> {
         let (arguments, plan) = (GeneratorArgs { seed: tape.seed, size: tape.size }, tape.plan());
         let hash = xxh3_128(format!("{arguments}\n{}", plan.text()).as_bytes());
         locked(&self.begun).push((run, hash));
-        let recipe = Recipe::Altered(arguments, Arc::new(plan), Alteration::Shrunk);
+        let recipe = Recipe::Altered(arguments, Arc::new(plan), self.alteration.clone());
         Some(Vec::from_iter(Some(recipe).filter(|_| !self.tried.contains(&hash))))
     }
 

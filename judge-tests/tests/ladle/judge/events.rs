@@ -232,6 +232,11 @@ fn the_events_have_just_the_documented_fields() {
         let arguments = Vec::from_iter(arguments.split(' '));
         events(&scratch, &arguments).into_iter().for_each(|event| seen.add_event(event));
     }
+    let on_random = super::draws::workspace("");
+    for arguments in ["stress p --runs 20 --size 9", "scale p --size 1"] {
+        let arguments = Vec::from_iter(arguments.split(' '));
+        events(&on_random, &arguments).into_iter().for_each(|event| seen.add_event(event));
+    }
 
     let read = |name: &str| fs::read_to_string(repository().join("docs").join(name)).unwrap();
     let (page, json_page) = (read("events.md").replace('\r', ""), read("json.md"));
@@ -240,7 +245,12 @@ fn the_events_have_just_the_documented_fields() {
         json_page.contains(&format!("| `cases[].{name}` | {kind} |"))
     };
     // Whether these come depends on timing. `first_look` holds the first.
-    let by_chance = ["provisional: boolean", "time_exponent: number", "memory_exponent: number"];
+    let by_chance = [
+        "provisional: boolean",
+        "time_exponent: number",
+        "memory_exponent: number",
+        "slowest.shape: string",
+    ];
     for (heading, mut fields) in seen.0.clone() {
         let wanted = documented(&page, &heading);
         fields.retain(|field| heading != "`case`" || !is_in_json_document(field));

@@ -83,12 +83,14 @@ struct Origin {
 
 impl Origin {
     fn of(recipe: &Recipe) -> Self {
+        let first = recipe.shrunk_from();
+        let recipe = first.unwrap_or(recipe);
         Origin {
             seed: recipe.seed(),
             size: recipe.size(),
             source: recipe.source().map(full),
             shape: recipe.shape().map(|shape| shape.to_string()),
-            shrunk: recipe.is_shrunk(),
+            shrunk: first.is_some(),
         }
     }
 }

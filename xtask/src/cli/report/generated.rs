@@ -98,7 +98,7 @@ fn counterexample(problem: &Problem, found: &Counterexample) -> Vec<String> {
     } = found;
     let mut lines = CaseText::new(problem, report, 0, true).all();
     let mut input = recipe.to_string();
-    if recipe.is_shrunk() {
+    if recipe.shrunk_from().is_some() {
         input = format!("an input shrunk from run {first_run} ({first_recipe})");
     } else if first_recipe != recipe {
         input += &format!(", the smallest found after run {first_run} failed ({first_recipe})");

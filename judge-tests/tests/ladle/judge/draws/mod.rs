@@ -11,7 +11,7 @@ use super::{case, fill};
 const MAIN_OF_GENERATOR: &str = r#"
 fn main() {
     let [seed, size] = [1, 2].map(|at| std::env::args().nth(at).unwrap().parse().unwrap());
-    let kind = std::env::var("KIND").unwrap();
+    let kind = std::env::var("KIND").unwrap_or("repeat".to_owned());
     print!("{}", input(&kind, &mut Random::new(seed), size as usize));
 }"#;
 
@@ -32,12 +32,12 @@ const SOLUTION: &str = r#"fn main() {
         "tests" => values.contains(&777),
         "falling" => n == 640 && values[0] > values[1] && values.iter().rev().is_sorted(),
         "path" => n == 640 && values.chunks(2).all(|edge| edge[0] + 1 == edge[1]),
-        "large" => n > 5,
+        "always" => true,
         _ => false,
     });
 }"#;
 
-fn workspace(settings: &str) -> Scratch {
+pub fn workspace(settings: &str) -> Scratch {
     let scratch = Scratch::with_algo();
     fill(&scratch, SOLUTION, &format!("site = 'cf'\n{settings}"), &[]);
     scratch.write("ladle.toml", "[sites.cf]\nopt_level = 0\n");
@@ -65,7 +65,7 @@ fn a_failure_is_shrunk_to_the_least_that_fails() {
     assert_eq!(shrunk("word", 300), "word\n3\ncab\n");
     assert_eq!(shrunk("tests", 70), "tests\n1\n1 777\n");
     assert!(shrunk("cycle", 40).starts_with("cycle\n3\n"));
-    assert!(shrunk("large", 20).starts_with("large\n6\n0 0 0 0 0 0\n0 false 0 xxxxxxa\n"));
+    assert_eq!(shrunk("always", 6), "always\n1\n0\n0 true 0 xa\n0\n0\n3\n\n\n\n\n");
 
     run(&scratch, "fork", "stress p --runs 3 --size 60").exits(1);
     assert!(saved.next().unwrap().starts_with("fork\n5\n"));
@@ -87,9 +87,9 @@ fn recording_changes_nothing_and_an_altered_draw_keeps_its_promise() {
     assert_eq!(run(&scratch, "all", "gen p --seed 4 --size 30").exits(0).stdout, plain("all"));
 
     let mut command = scratch.command();
-    command.env("KIND", "large").env("LADLE_SHRINK_TIME", "1ms");
+    command.env("KIND", "always").env("LADLE_SHRINK_TIME", "1ms");
     let line = "stress p --seed 4 --size 30 --runs 1 --events";
-    let first = format!(r#""seed":4,"size":30,"input_bytes":{},"#, plain("large").len());
+    let first = format!(r#""seed":4,"size":30,"input_bytes":{},"#, plain("always").len());
     Ran::of(command.args(line.split(' ')), b"").exits(1).stdout_has(&first);
 
     assert_eq!(run(&scratch, "all", "stress p --runs 60 --size 12").exits(0).stderr, "");
