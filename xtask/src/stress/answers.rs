@@ -36,9 +36,9 @@ impl<'a> Answers<'a> {
         self.brute.is_some() || self.references.is_some()
     }
 
-    /// Whether there are references to give the answers, and none can be run.
+    /// Whether there are references to give the answers, and none can be built.
     pub fn has_lost_references(&self) -> bool {
-        self.references.as_ref().is_some_and(References::are_all_unusable)
+        self.references.as_ref().is_some_and(References::can_none_be_built)
     }
 
     /// One that is good enough to pass an output. Nothing fails or is saved by it before

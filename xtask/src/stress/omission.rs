@@ -14,7 +14,7 @@ pub enum Reason {
     Fault(Cause),
     /// The files that these two answers come from.
     Disagreement(String, String),
-    /// Its only answer is that of a reference which gets this case wrong.
+    /// Each reference that answers it gets a trusted case wrong, as this one does.
     Doubted { reference: Helper, case: String },
     /// This reference does not keep to the limits on it either.
     OverLimitsToo(Helper),
@@ -59,7 +59,7 @@ impl Omission {
 pub enum Shortfall {
     /// No generator has given an input that could be judged.
     NoInputs,
-    /// None of the references could be run.
+    /// None of the references could be built.
     NoAnswers,
     /// More inputs were left without a verdict than have passed.
     MostLeftOut,

@@ -41,7 +41,7 @@ fn question_collection(harness: &Harness, extent: &Extent) -> Result<(), Obstacl
     let Some(collection) = harness.bench.collection() else { return Ok(()) };
     let (tally, passed) = (harness.tally(), harness.inputs_passed());
     let why = if collection.undecided() > 0 {
-        Shortfall::Undecided(tally.unsettled_inputs())
+        Shortfall::Undecided(collection.undecided().min(tally.unsettled_inputs()))
     } else if tally.unchecked > 0 && harness.answers.has_lost_references() {
         Shortfall::NoAnswers
     } else if tally.unsettled_inputs() > passed {

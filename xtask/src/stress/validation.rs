@@ -42,10 +42,7 @@ impl<'v> Validation<'v> {
             (Some(name), _) => {
                 Some(Arc::new(builder.build(HelperRole::Validator, &problem.folder.join(name))?))
             }
-            (None, Some(collection)) => {
-                let program = collection.contents.validator.as_ref();
-                program.map(|it| collection.program(it)).transpose()?.flatten()
-            }
+            (None, Some(collection)) => collection.validator()?,
             (None, None) => None,
         };
         let wants_sample = program.is_some() && !problem.has_driver();

@@ -114,7 +114,8 @@ fn nothing_is_claimed_where_answers_contradict_each_other() {
         .exits(0)
         .stderr_has("sample_1.out and ")
         .stdout_has("left out: 1 more run");
-    // The reference is now in doubt, and no second one backs it.
+    // The stored answer puts both references in doubt, however well they agree.
+    put(&scratch, "correct_b.py", &reference("n * n"));
     put(&scratch, "generator.py", &squares("50000"));
     claims_nothing(&scratch, quick_stress(&scratch, "--runs 1"))
         .exits(2)
@@ -176,6 +177,17 @@ fn a_special_judge_gives_a_wrong_answer_only_through_a_checker() {
     put(&scratch, "generator.py", &squares("50000"));
     put(&scratch, "correct_b.py", &reference("n * n"));
     quick_stress(&scratch, "--runs 1").exits(1).stdout_has("WA   p");
+}
+
+#[test]
+#[cfg_attr(not(has = "python3"), ignore = "needs python3")]
+fn a_problem_with_only_an_output_runs_once_on_no_input() {
+    let scratch = collection("outputOnly: true", &[("correct_a.py", "print(42)")]);
+    scratch.write("solutions/p/main.rs", "fn main() { println!(\"42\") }");
+    quick_stress(&scratch, "").exits(0).stdout_has("AC   p: no failure in 1 run ");
+    put(&scratch, "correct_a.py", "print(43)");
+    quick_stress(&scratch, "").exits(1).stdout_has("fails on the empty input");
+    scratch.ladle(&["judge", "p"]).exits(1).stdout_has("WA   stress-1");
 }
 
 #[test]

@@ -19,7 +19,7 @@ pub fn omission(Omission { recipe, reason, count }: &Omission, problem: &Problem
         }
         Reason::Disagreement(one, other) => format!("{one} and {other} disagree, {NO_CLAIM}"),
         Reason::Doubted { reference, case } => format!(
-            "only {} answers it, and that gets case `{case}` wrong, {NO_CLAIM}",
+            "{} gets case `{case}` wrong, and no sound one answers this input, {NO_CLAIM}",
             title(reference)
         ),
         Reason::OverLimitsToo(reference) => format!(
@@ -47,7 +47,7 @@ pub fn shortfall(why: Shortfall, passed: usize, unused: &[String], problem: &Pro
             "the collection gave no generated input that could be judged".to_owned()
         }
         Shortfall::NoAnswers => format!(
-            "no reference solution could be run, so answers were not checked; \
+            "no reference solution could be built, so answers were not checked; \
              `{} --brute` starts your own",
             problem.command_to_change()
         ),

@@ -61,9 +61,25 @@ impl<'c> Collection<'c> {
 
     /// `None` for one that cannot be built, or was given up.
     pub fn program(&self, program: &CollectedProgram) -> Result<Option<Arc<Executable>>> {
+        Ok(self.built(program)?.filter(|built| !self.has_given_up(built)))
+    }
+
+    /// `None` for one that cannot be built.
+    pub fn built(&self, program: &CollectedProgram) -> Result<Option<Arc<Executable>>> {
         let slot = Arc::clone(locked(&self.builds).entry(program.path.clone()).or_default());
         let build = || self.build(program).map(|it| it.map(Arc::new)).map_err(|it| Fault::of(&it));
-        Ok(slot.get_or_init(build).clone()?.filter(|built| !self.has_given_up(built)))
+        Ok(slot.get_or_init(build).clone()?)
+    }
+
+    /// `None` if there is none, or if it cannot be built.
+    pub fn validator(&self) -> Result<Option<Arc<Executable>>> {
+        let Some(validator) = &self.contents.validator else { return Ok(None) };
+        let built = self.program(validator)?;
+        if built.is_none() {
+            let warning = "the collection's validator is not used, so an input may be invalid";
+            self.sink.warn(warning.to_owned());
+        }
+        Ok(built)
     }
 
     /// A warning says why it cannot be built.

@@ -48,29 +48,28 @@ impl<'r> References<'r> {
         all
     }
 
-    pub fn are_all_unusable(&self) -> bool {
-        self.all.iter().all(|it| !matches!(self.collection.program(it.program), Ok(Some(_))))
+    pub fn can_none_be_built(&self) -> bool {
+        self.all.iter().all(|it| !matches!(self.collection.built(it.program), Ok(Some(_))))
     }
 
-    /// That of the first reference that gives one. `None` if none can be run at all.
+    /// That of the first reference that gives one. `None` if none can be built.
     pub fn answer(&self, runner: &mut Runner, input: &Input) -> Result<Option<Answer>, Obstacle> {
-        let mut has_failed = false;
         for reference in &self.all {
             let Some(program) = self.collection.program(reference.program)? else { continue };
-            let Some(attempt) = self.run(runner, &program, input)? else {
-                has_failed = true;
-                continue;
-            };
+            let Some(attempt) = self.run(runner, &program, input)? else { continue };
             // The next reference to run would print over it.
             let file = runner.fresh_file("reference.ans")?;
             std::fs::rename(&attempt.output, &file)?;
             return Ok(Some(Answer { file, by: program.name.clone(), brute_time: Duration::ZERO }));
         }
-        if has_failed { Err(self.leave_out(input, Reason::LacksProgram)) } else { Ok(None) }
+        if self.can_none_be_built() {
+            return Ok(None);
+        }
+        Err(self.leave_out(input, Reason::LacksProgram))
     }
 
-    /// Fails unless every reference agrees with `answer`, and their word can be taken. `verdict` is
-    /// the solution's, if that has run.
+    /// Fails unless every reference agrees with `answer`, and one of them passes its exam. `verdict`
+    /// is the solution's, if that has run.
     pub fn confirm(
         &self,
         runner: &mut Runner,
@@ -94,15 +93,17 @@ impl<'r> References<'r> {
             }
             agreeing.push((reference, program));
         }
-        if let ([(only, program)], None) = (&agreeing[..], &input.stored_answer) {
-            let examine = || Some(exam.first_wrong(runner, program, EXAM_TIME)?.name.clone());
-            if let Some(case) = only.wrong_on.get_or_init(examine).clone() {
-                let reference = program.as_helper(HelperRole::Reference);
-                return Err(self.leave_out(input, Reason::Doubted { reference, case }));
-            }
+        if input.stored_answer.is_some() {
+            return Ok(());
         }
-        let is_witnessed = !agreeing.is_empty() || input.stored_answer.is_some();
-        if is_witnessed { Ok(()) } else { Err(self.leave_out(input, Reason::LacksProgram)) }
+        let mut doubt = None;
+        for (reference, program) in agreeing {
+            let examine = || Some(exam.first_wrong(runner, &program, EXAM_TIME)?.name);
+            let Some(case) = reference.wrong_on.get_or_init(examine).clone() else { return Ok(()) };
+            let reference = program.as_helper(HelperRole::Reference);
+            doubt.get_or_insert(Reason::Doubted { reference, case });
+        }
+        Err(self.leave_out(input, doubt.unwrap_or(Reason::LacksProgram)))
     }
 
     /// Then the input is too hard, or this machine too slow. Python gets more on the site.
