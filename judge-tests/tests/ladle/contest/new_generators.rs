@@ -17,7 +17,8 @@ fn import(scratch: &Scratch, input: &str) -> Ran {
 
 #[test]
 fn an_import_fits_a_generator_that_holds_nothing_of_the_users() {
-    let edits: [(fn(&str) -> String, bool); 4] = [
+    type Edit = fn(&str) -> String;
+    let edits: [(Edit, bool); 4] = [
         (str::to_owned, true),
         (|text| format!("\u{feff}{}", text.replace('\n', "\r\n").replace("    ", "\t")), true),
         (|text| text.replace("1..=100", "1..=9"), false),
