@@ -23,8 +23,8 @@ impl InputSize {
 }
 
 struct Found {
-    /// How many inputs were tried, up to the first that failed.
-    inputs: u64,
+    /// The run that failed first. With `algo::Random`, a run has two or three inputs.
+    runs: u64,
     to_failure: Duration,
     to_saved_case: Duration,
     saved: InputSize,
@@ -33,7 +33,7 @@ struct Found {
 
 pub fn report(problems: &[&Problem], workspaces: &[Workspace], options: &[String]) -> Result<()> {
     problems.iter().try_for_each(|problem| check::claims(problem))?;
-    println!("\n| Bug | Binary | Inputs | To a failure | To the saved case | Words | Bytes |");
+    println!("\n| Bug | Binary | Runs | To a failure | To the saved case | Words | Bytes |");
     println!("|---|--:|--:|--:|--:|--:|--:|");
     let mut results = Vec::from_iter(workspaces.iter().map(|_| Vec::new()));
     for (index, problem) in problems.iter().enumerate() {
@@ -68,7 +68,7 @@ fn measure(problem: &Problem, workspace: &Workspace, options: &[String]) -> Resu
     ensure!(check::shows_bug(problem, &input)?, "{name}: the saved case passes:\n{input}");
     ensure!(saved >= smallest, "{name}: this is invalid, or smaller than the smallest:\n{input}");
     Ok(Some(Found {
-        inputs: counterexample["first_run"].as_u64().context("no `first_run`")?,
+        runs: counterexample["first_run"].as_u64().context("no `first_run`")?,
         to_failure: events.time_to("failing")?,
         to_saved_case: events.time_to("counterexample")?,
         saved,
@@ -76,9 +76,9 @@ fn measure(problem: &Problem, workspace: &Workspace, options: &[String]) -> Resu
     }))
 }
 
-fn cells(Found { inputs, to_failure, to_saved_case, saved, smallest }: &Found) -> String {
+fn cells(Found { runs, to_failure, to_saved_case, saved, smallest }: &Found) -> String {
     format!(
-        "{inputs} | {:.2} s | {:.2} s | {} / {} | {} / {}",
+        "{runs} | {:.2} s | {:.2} s | {} / {} | {} / {}",
         to_failure.as_secs_f64(),
         to_saved_case.as_secs_f64(),
         saved.words,
@@ -118,7 +118,7 @@ fn print_figures(found: &[&Found]) {
         let mean = all.iter().sum::<f64>() / all.len() as f64;
         println!("- {label}: median {median:.2}, mean {mean:.2}, most {:.2}", all[all.len() - 1]);
     };
-    spread("Inputs to a failure", |it| it.inputs as f64);
+    spread("Runs to a failure", |it| it.runs as f64);
     spread("Seconds to a failure", |it| it.to_failure.as_secs_f64());
     spread("Seconds to the saved case", |it| it.to_saved_case.as_secs_f64());
     spread("Words over the smallest's", |it| it.saved.words as f64 / it.smallest.words as f64);
