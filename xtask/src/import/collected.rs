@@ -3,38 +3,50 @@
 use anyhow::Result;
 
 use super::draft::{ProblemDraft, Sample};
-use super::{multi_test, store};
+use super::{multi_test, problem_file, store};
 use crate::base::settings::{Settings, Size, Time};
 use crate::base::site::Address;
 use crate::base::{fault, files, text};
-use crate::compare::Tolerance;
-use crate::workspace::Workspace;
 use crate::workspace::cases::Case;
 use crate::workspace::collection::Collected;
+use crate::workspace::{Problem, Workspace};
 
 const WAY_TO_SAMPLES: &str = "`listen` takes them from the browser, and `add` from you";
 
 /// What the site itself has sent comes first. `name` is the one that the user typed.
 ///
-/// A collection that cannot be read does not keep the problem from being started.
-pub fn fill_in(workspace: &Workspace, draft: &mut ProblemDraft, name: Option<&str>) {
+/// A collection that cannot be read does not keep the problem from being started. Says whether
+/// one has the problem.
+pub fn fill_in(workspace: &Workspace, draft: &mut ProblemDraft, name: Option<&str>) -> bool {
     let Some(address) = address_of(workspace, draft, name) else {
         draft.notes.extend(name.and_then(|name| way_to_name_the_site(workspace, draft, name)));
-        return;
+        return false;
     };
     let collections = workspace.collections();
     let is_from_site = draft.settings.title.is_some();
-    let gap = match collections.find(&address) {
+    let found = collections.find(&address);
+    let gap = match &found {
         Ok(Some(collected)) => {
             draft.settings.url.get_or_insert_with(|| address.to_string());
-            fill_in_settings(&mut draft.settings, &collected);
-            if is_from_site { None } else { fill_in_samples(draft, &collected) }
+            fill_in_settings(&mut draft.settings, collected);
+            if is_from_site { None } else { fill_in_samples(draft, collected) }
         }
         Ok(None) if is_from_site || !collections.might_have(&address) => None,
         Ok(None) => Some(format!("no collection has it, so it has no samples; {WAY_TO_SAMPLES}")),
-        Err(error) => Some(fault::message(&error)),
+        Err(error) => Some(fault::message(error)),
     };
     draft.gaps.extend(gap);
+    matches!(found, Ok(Some(_)))
+}
+
+/// Writes down that a problem has several answers, where only a collection says so. That outlasts
+/// the clone, without which a right answer would get `WA`.
+pub fn note_several_answers(problem: &Problem) -> Result<()> {
+    let file = problem.settings_file();
+    if problem.collected_checker().is_none() || Settings::read(&file)?.several_answers {
+        return Ok(());
+    }
+    problem_file::set(&file, "several_answers", true.into())
 }
 
 /// The one that the problem will have once it is stored.
@@ -69,16 +81,11 @@ fn fill_in_settings(settings: &mut Settings, Collected { metadata, checker, .. }
     settings.time_limit = settings.time_limit.or(metadata.time_limit().map(Time));
     settings.memory_limit = settings.memory_limit.or(metadata.memory_limit().map(Size));
 
-    // Where the statement's tolerance is all that the site's checker is for, that needs no compiler.
-    if Tolerance::of(settings).is_some() && !settings.several_answers {
-        return;
-    }
-    if checker.is_some() {
-        // In `problem.toml` these would count as the user's, and come before the checker.
+    // In `problem.toml` a tolerance counts as the user's, and comes before the checker. That is
+    // welcome only where it is all that the answers need, as it then takes no compiler.
+    if checker.is_some() && settings.several_answers {
         (settings.tolerance, settings.abs_tolerance, settings.rel_tolerance) = (None, None, None);
     }
-    // This outlasts the clone, without which a right answer would otherwise get `WA`.
-    settings.several_answers |= checker.is_some() || metadata.is_special_judge;
 }
 
 /// Gives the reason if it cannot.
@@ -115,20 +122,19 @@ mod tests {
             is_spoiler: false,
             headers: "testlib".into(),
         };
-        for (has_checker, sent, wanted) in [
-            (true, (None, false), (None, true)),
-            (true, (Some(1e-6), false), (Some(1e-6), false)),
-            (true, (Some(1e-6), true), (None, true)),
-            (false, (None, false), (None, true)),
-            (false, (Some(1e-6), true), (Some(1e-6), true)),
-        ] {
-            let mut collected = Collected::default();
-            collected.checker = has_checker.then(|| checker.clone());
-            collected.metadata.is_special_judge = true;
+        for (has_checker, several_answers, is_kept) in
+            [(true, false, true), (true, true, false), (false, true, true)]
+        {
+            let collected =
+                Collected { checker: has_checker.then(|| checker.clone()), ..Collected::default() };
             let mut settings =
-                Settings { abs_tolerance: sent.0, several_answers: sent.1, ..Settings::default() };
+                Settings { abs_tolerance: Some(1e-6), several_answers, ..Settings::default() };
             fill_in_settings(&mut settings, &collected);
-            assert_eq!((settings.abs_tolerance, settings.several_answers), wanted, "{sent:?}");
+            assert_eq!(
+                settings.abs_tolerance.is_some(),
+                is_kept,
+                "{has_checker} {several_answers}"
+            );
         }
     }
 }

@@ -95,7 +95,7 @@ impl NewOptions {
         let is_open = is_own
             && name::typed(&problem.name).is_ok()
             && !problem_file::is_filled_in(&problem.settings);
-        if !is_open || workspace.collected(problem)?.is_none() {
+        if !is_open || matches!(workspace.collected(problem), Ok(None)) {
             return Ok(None);
         }
         started::one(workspace, ProblemDraft::default(), Some(&problem.name)).map(Some)

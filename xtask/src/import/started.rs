@@ -56,10 +56,10 @@ pub fn put(
     tolerance: Option<f64>,
 ) -> Result<Started> {
     let workspace = store.workspace();
-    collected::fill_in(workspace, &mut draft, name);
+    let is_collected = collected::fill_in(workspace, &mut draft, name);
     let title = draft.settings.title.clone();
     let gaps = std::mem::take(&mut draft.gaps);
-    let signs = AnswerSigns::of(&draft);
+    let mut signs = AnswerSigns::of(&draft);
     let stored = store.put(draft, name)?;
     if let Some(tolerance) = tolerance {
         problem_file::set_tolerance(&workspace.problem(&stored.name)?.settings_file(), tolerance)?;
@@ -84,9 +84,13 @@ pub fn put(
         }
     }
     // The settings that count are those on disk, which the user may have written before.
-    if signs != AnswerSigns::default()
+    if (is_collected || signs != AnswerSigns::default())
         && let Ok(problem) = workspace.problem(&started.stored.name)
     {
+        if is_collected {
+            collected::note_several_answers(&problem)?;
+            signs.has_several_answers |= problem.collected_checker().is_some();
+        }
         let in_force = Tolerance::of(&problem.settings);
         started.tolerance = in_force.filter(|_| in_force == signs.tolerance);
         started.has_collected_checker =

@@ -72,6 +72,25 @@ fn a_bare_number_is_filled_in_once_its_site_is_named() {
 }
 
 #[test]
+fn an_import_gets_the_checker_and_the_users_own_comparison_is_left_alone() {
+    let scratch = collection();
+    let sent = r#"{"name": "Sum", "url": "https://www.acmicpc.net/problem/1005", "timeLimit": 3000,
+        "tests": [{"input": "9\n", "output": "4 5\n"}]}"#;
+    let imported = scratch.write("sent.json", sent).ladle(&["import", "sent.json"]).exits(0);
+    imported.stdout_has("Sum  1 sample  the collection's checker");
+    let settings = scratch.read("solutions/baekjoon/1005/problem.toml");
+    assert!(
+        settings.contains("\"3s\"") && settings.contains("several_answers = true"),
+        "{settings}"
+    );
+
+    scratch.write("solutions/own/1005/main.rs", "");
+    scratch.write("solutions/own/1005/problem.toml", "site = 'boj'\ntolerance = 1e-6\n");
+    scratch.ladle(&["new", "own/1005"]).exits(0).stdout_has("두 수  1 sample\n");
+    assert!(!scratch.read("solutions/own/1005/problem.toml").contains("several_answers"));
+}
+
+#[test]
 fn what_the_collection_lacks_is_said() {
     let scratch = collection();
     let started = scratch.ladle(&["new", "boj/1006"]).exits(0);

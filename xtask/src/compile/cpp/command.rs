@@ -1,7 +1,6 @@
 //! The flags that a program shares with the headers that are precompiled for it.
 
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -89,19 +88,13 @@ impl<'c> CppCommand<'c> {
     }
 
     /// As [`Self::make`], for a file that is cached by these `arguments`, so the files that they
-    /// name must never change. `None` if it does not compile, which is remembered too.
+    /// name must never change. `None` if it does not compile.
     pub fn make_once(&self, name: &str, arguments: &[OsString]) -> Result<Option<PathBuf>> {
         let CppCompiler { program, version, .. } = &self.compiler;
         let key = format!("{:?}", (program, version, &self.flags, arguments, name));
-        let fill = |folder: &Path| {
-            if self.make(&folder.join(name), arguments.to_vec())?.is_err() {
-                let _ = fs::remove_file(folder.join(name));
-            }
-            Ok(())
-        };
-        let folder =
-            Entry::new(self.cache, Folder::Cpp, [key], self.schedule).folder(Inputs::none, fill)?;
-        Ok(Some(folder.join(name)).filter(|file| file.is_file()))
+        let fill = |folder: &Path| self.make(&folder.join(name), arguments.to_vec());
+        let entry = Entry::new(self.cache, Folder::Cpp, [key], self.schedule);
+        Ok(entry.try_folder(Inputs::none, fill)?.ok().map(|folder| folder.join(name)))
     }
 
     /// A folder of the cache in which the file `name` holds `text`, and always will.

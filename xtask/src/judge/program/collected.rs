@@ -43,7 +43,7 @@ impl fmt::Display for Unbuilt {
                 write!(f, "does not compile here:\n{messages}")
             }
             Obstruction::DoesNotCompile(None) => {
-                write!(f, "does not compile here; the messages would show its source")
+                write!(f, "does not compile here, and the messages would show its source")
             }
         }
     }
