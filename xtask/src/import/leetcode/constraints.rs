@@ -38,12 +38,22 @@ static LIST_SIZE: Phrases = phrases![
     r"(?:长度|大小)为 ?([nm]) ?的?[^,，。 ]{0,6}(?:数组|字符串) ?(\w+)",
 ];
 
-/// What `10^5`, `10^18` and `2^31` look like once a browser has copied them.
-static FLAT_POWER: Phrases =
-    phrases![r"\b(?:(10)([1-9]|1[0-8]|[1-9]00)|(2)(1[0-9]|2[0-9]|3[0-2]|53|6[0-4]))\b"];
+static SEARCH_TREE: Phrases = phrases![
+    r"(?i)(root( node)? of|given) a (binary search tree|BST)",
+    r"给(定|你)(一[个棵])? ?二叉搜索树",
+];
 
-/// The text of `constraints.txt`, unless the statement has none. The task's own words add the names
-/// that the constraints use.
+static SORTED_LIST: Phrases = phrases![
+    r"\b(?:array|integers) (\w+),? (?:that is |which is )?(?:already )?sorted in (?:non-decreasing|ascending) order",
+    r"(?:非递减顺序|升序) ?(?:排列|排序) ?的(?:整数)?数组 ?(\w+)",
+];
+
+/// What `10^5`, `2^31` and `2^n` look like once a browser has copied them.
+static FLAT_POWER: Phrases =
+    phrases![r"\b(?:(10)([1-9]|1[0-8]|[1-9]00)|(2)(1[0-9]|2[0-9]|3[0-2]|53|6[0-4]|[kn]))\b"];
+
+/// The text of `constraints.txt`, unless the statement has none. It starts with what only
+/// the task says, such as the names of a row's items.
 pub fn of(statement: &str, is_pasted: bool) -> Option<String> {
     let lines = Vec::from_iter(statement.lines().map(tidied));
     // "Note:" heads the constraints only in old statements, which have no better heading.
@@ -59,10 +69,10 @@ pub fn of(statement: &str, is_pasted: bool) -> Option<String> {
     if listed.is_empty() {
         return None;
     }
-    if is_pasted && !listed.iter().any(|line| line.contains('^')) {
+    if is_pasted {
         listed.iter_mut().for_each(mark_doubts);
     }
-    let mut all = definitions(&lines[..start].join("\n"), &listed.join("\n"));
+    let mut all = of_task(&lines[..start].join("\n"), &listed.join("\n"));
     all.extend(listed);
     Some(all.join("\n") + "\n")
 }
@@ -85,8 +95,8 @@ fn tidied(line: &str) -> String {
     Vec::from_iter(words.skip_while(|word| ["-", "*", "•"].contains(word))).join(" ")
 }
 
-/// What the `task` says of names that the `constraints` use and do not explain, as constraints.
-fn definitions(task: &str, constraints: &str) -> Vec<String> {
+/// What the `task` says of the input and the `constraints` leave out, as constraints.
+fn of_task(task: &str, constraints: &str) -> Vec<String> {
     let words = |text: &str| {
         let words = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
         Vec::from_iter(words.filter(|word| !word.is_empty()).map(str::to_owned))
@@ -113,6 +123,14 @@ fn definitions(task: &str, constraints: &str) -> Vec<String> {
         if is_used(list) && is_used(length) && !is_explained && !found.contains(&line) {
             found.push(line);
         }
+    }
+    if SEARCH_TREE.is_match(task) && constraints.contains("ode.val") {
+        found.push("The tree is a binary search tree.".to_owned());
+    }
+    let sorted = SORTED_LIST.captures(task).and_then(|it| Some(it.get(1).or(it.get(2))?.as_str()));
+    let is_unsaid = !["sorted", "creasing", "序", "递"].iter().any(|it| constraints.contains(it));
+    if let Some(list) = sorted.filter(|list| is_unsaid && used.iter().any(|it| it == list)) {
+        found.push(format!("{list} is sorted in non-decreasing order."));
     }
     found.truncate(MOST_LINES);
     found
@@ -188,6 +206,27 @@ mod tests {
         let chinese = "长度为 n 的整数数组 a\n**提示：**\n- `1 <= n * a[i] <= 10⁹`\n进阶：快一点";
         assert_eq!(of(chinese, true).unwrap(), "a.length == n\n1 <= n * a[i] <= 10^9\n");
         assert_eq!(of("Add two numbers.\nConstraints:\n", false), None);
+    }
+
+    #[test]
+    fn an_order_that_only_the_task_gives_is_kept() {
+        let first = |task| {
+            of(&format!("{task}\nConstraints:\n0 <= Node.val, a[i]"), false)
+                .unwrap()
+                .lines()
+                .next()
+                .unwrap()
+                .to_owned()
+        };
+        assert_eq!(
+            first("Given the root of a binary search tree"),
+            "The tree is a binary search tree."
+        );
+        assert_eq!(
+            first("An array a sorted in ascending order"),
+            "a is sorted in non-decreasing order."
+        );
+        assert_eq!(first("Is the tree a binary search tree?"), "0 <= Node.val, a[i]");
     }
 
     #[test]

@@ -1,8 +1,18 @@
 //! Writes the series of calls that a design problem's case is.
 
 use super::code::CodeWriter;
-use super::inputs::{Role, Scope};
+use super::inputs::{Inputs, Role, Scope};
 use crate::leetcode::snake_case;
+
+const COUNT_HELD: &str = r#"let call = if held == 0 { "push" } else { call };
+held += i32::from(call == "push") - i32::from(call == "pop");"#;
+
+/// Whether a constraint seems to say that `pop` never finds the class empty. This is a guess, so the
+/// constraint still counts as not understood.
+pub fn seems_to_need_items(inputs: &Inputs, unheld: &[&str]) -> bool {
+    let has = |name: &str| inputs.methods.iter().any(|method| method == name);
+    has("push") && has("pop") && unheld.iter().any(|line| line.contains("pop"))
+}
 
 impl CodeWriter<'_> {
     /// `constructor` prints the arguments that have been drawn for it.
@@ -18,11 +28,17 @@ impl CodeWriter<'_> {
         if let Some(count) = count {
             let methods = Vec::from_iter(self.inputs.methods.iter().map(|it| camel_case(it)));
             let count = self.count(&self.plan.value(&count));
+            if self.pushes_when_empty {
+                self.source.line("let mut held = 0;");
+            }
             self.source.open(format!("for _ in 0..{count}"));
             let has_choice = methods.len() > 1;
             if has_choice {
-                self.source
-                    .line(format!("let call = random.pick(&{methods:?});\ncalls.push(call);"));
+                self.source.line(format!("let call = random.pick(&{methods:?});"));
+                if self.pushes_when_empty {
+                    self.source.line(COUNT_HELD);
+                }
+                self.source.line("calls.push(call);");
                 self.source.open("match call");
             } else {
                 self.source.line(format!("calls.push({:?});", methods[0]));

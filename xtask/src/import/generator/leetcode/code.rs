@@ -1,6 +1,7 @@
 //! Writes the code that draws a case by a plan.
 
 use super::alphabets::LOWERCASE;
+use super::calls;
 use super::fact::Fact;
 use super::inputs::{Inputs, Kind, Place, Role, Scope};
 use super::names::Names;
@@ -36,6 +37,8 @@ pub struct CodeWriter<'p> {
     pub inputs: &'p Inputs,
     pub is_signed: bool,
     pub greatest_top: Option<i128>,
+    /// An empty stack or queue gets no call but `push`.
+    pub pushes_when_empty: bool,
     pub names: Names,
     /// Each alphabet that has a variable, with its name.
     alphabets: Vec<(&'p str, String)>,
@@ -43,12 +46,13 @@ pub struct CodeWriter<'p> {
 }
 
 /// `main`, and what it calls.
-pub fn write(plan: &Plan, inputs: &Inputs) -> SourceWriter {
+pub fn write(plan: &Plan, inputs: &Inputs, unheld: &[&str]) -> SourceWriter {
     let mut writer = CodeWriter {
         plan,
         inputs,
         is_signed: numbers::is_signed(plan),
         greatest_top: numbers::greatest_top(plan, inputs),
+        pushes_when_empty: calls::seems_to_need_items(inputs, unheld),
         names: Names::default(),
         alphabets: Vec::new(),
         source: SourceWriter::default(),

@@ -66,6 +66,6 @@ fn write(signature: &Signature, constraints: &[String]) -> Option<GeneratorCode>
         items.comment("Not understood, so an input may break these:");
         unheld.iter().for_each(|line| items.comment(&format!("- {line}")));
     }
-    items.line(code::write(&plan, &inputs).text().trim_end());
+    items.line(code::write(&plan, &inputs, &unheld).text().trim_end());
     Some(GeneratorCode { header, items })
 }

@@ -6,11 +6,12 @@ use super::inputs::{Inputs, Kind, Place, Role, Step, without_index};
 use crate::leetcode::{snake_case, spelled};
 
 /// What the generator's own code uses.
-const RESERVED: [&str; 11] = [
+const RESERVED: [&str; 12] = [
     "random",
     "size",
     "top",
     "seen",
+    "held",
     "it",
     "call",
     "calls",

@@ -183,6 +183,14 @@ fn a_class_gets_a_series_of_calls() {
     );
 }
 
+#[test]
+fn an_empty_stack_is_only_pushed_to_where_the_statement_speaks_of_pop() {
+    let stack =
+        signature("struct S {} impl S { fn new() -> Self {} fn push(&self) {} fn pop(&self) {} }");
+    assert!(code(&stack, "pop is never called on an empty stack.").contains("if held == 0"));
+    assert!(!code(&stack, "At most 9 calls will be made to push and pop.").contains("held"));
+}
+
 fn term() -> impl Strategy<Value = String> {
     let terms = [
         "-3",

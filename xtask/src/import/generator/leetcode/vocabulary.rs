@@ -54,9 +54,9 @@ const PHRASES: &[(Word, &str)] = &[
     (
         Word::Filler,
         "the|a|an|all|each|every|both|of|in|and|or|either|only|one of|that|it|its|given|input|\
-         inputs|valid|array|will|be|has|have|there|range|inclusive|order|english|guaranteed|\
+         inputs|valid|array|will|be|there|range|inclusive|order|english|guaranteed|\
          generated|such|so|test cases|testcases|following|total|made|times|function|functions|\
-         method|methods|pairwise|always|form|forms|represent|represents|sequence|possibly|\
+         method|methods|pairwise|always|sequence|possibly|\
          you may assume|special|overall|also|separately|operations",
     ),
     (
@@ -66,7 +66,7 @@ const PHRASES: &[(Word, &str)] = &[
          输入|保证|生成|满足|给定|给出|有效|合法|表示|构成一棵|形成|数组|序列|将|会|次|方法|\
          函数|操作|总共|总计|总|共|之一|要么|就|可能|取值|闭区间|区间|两两|对|有|该|介于",
     ),
-    (Word::Is, "is|are|是|为|不是"),
+    (Word::Is, "is|are|has|have|form|forms|represent|represents|是|为|不是"),
     (
         Word::Consists,
         "consist|consists|contain|contains|composed|made up|由|组成|构成|包含|含有|含|包括",
@@ -116,7 +116,7 @@ const PHRASES: &[(Word, &str)] = &[
     (Word::Calls, "call|calls|called|被调用|调用|执行"),
     (Word::AtMost, "at most|最多|至多|不超过|不大于"),
     (Word::Between, "between|from|之间"),
-    (Word::To, "to|到|至"),
+    (Word::To, "to|through|到|至"),
 ];
 
 #[derive(Debug, Clone, PartialEq)]
