@@ -43,7 +43,9 @@ fn assert_imported(scratch: &Scratch, ran: Ran) {
 #[test]
 #[cfg_attr(not(has = "curl"), ignore = "needs curl")]
 fn a_fetched_problem_can_be_solved_and_fetched_again() {
-    let (scratch, api) = (Scratch::empty(), Api::giving(vec![question(true), question(true)]));
+    let fuller =
+        question(true).1.replace("Constraints:", "Constraints:<li>nums[i] &lt; 10<sup>5</sup>");
+    let (scratch, api) = (Scratch::empty(), Api::giving(vec![question(true), (200, fuller)]));
     scratch.ladle(&["new", URL]).exits(0);
     assert_imported(&scratch, import(&scratch, &api.url, "60"));
     let (_, request) = api.requests.recv().unwrap();
@@ -54,6 +56,8 @@ fn a_fetched_problem_can_be_solved_and_fetched_again() {
     scratch.write(MAIN, &solution).ladle(&["judge", "keep-evens"]).exits(0);
     import(&scratch, &api.url, "60").exits(0).stdout_has("no new samples");
     assert_eq!(scratch.read(MAIN), solution);
+    assert_eq!(scratch.read(&MAIN.replace("main.rs", "constraints.txt")), "nums[i] < 10^5\n");
+    assert_eq!(scratch.ladle(&["list", "--json"]).json()["problems"][0]["outdated"], false);
 }
 
 #[test]

@@ -50,7 +50,7 @@ static SORTED_LIST: Phrases = phrases![
 
 /// What `10^5`, `2^31` and `2^n` look like once a browser has copied them.
 static FLAT_POWER: Phrases =
-    phrases![r"\b(?:(10)([1-9]|1[0-8]|[1-9]00)|(2)(1[0-9]|2[0-9]|3[0-2]|53|6[0-4]|[kn]))\b"];
+    phrases![r"\b(?:(10)([1-9]|1[0-8]|[1-9]00)|(2)([7-9]|[1-5][0-9]|6[0-4]|[kn]))\b"];
 
 /// The text of `constraints.txt`, unless the statement has none. It starts with what only
 /// the task says, such as the names of a row's items.
@@ -235,6 +235,7 @@ mod tests {
             of("Constraints:\n\n1 <= n <= 1000\n-231 <= x <= 231 - 1\nk < 1018", true).unwrap();
         let lines = Vec::from_iter(kept.lines());
         assert_eq!(lines[1], "-231 <= x <= 231 - 1 (pasted: 231 may be 2^31)");
+        assert_eq!(with_powers("27, 250, 2n, 26, 200"), "2^7, 2^50, 2^n, 26, 200");
         assert_eq!(readings(lines[0]), ["1 <= n <= 1000"]);
         assert_eq!(readings(lines[2]), ["k < 1018", "k < 10^18"]);
     }
