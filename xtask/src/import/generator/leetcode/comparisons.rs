@@ -245,7 +245,9 @@ pub fn places(name: &Name, inputs: &Inputs) -> Vec<Place> {
             Suffix::Length => Step::Length,
             Suffix::Letter(_) | Suffix::Val => Step::Each,
             // `grid[0].length` is the length of every row.
-            Suffix::Index(_) if name.suffixes.get(at + 1) == Some(&Suffix::Length) => Step::Each,
+            Suffix::Index(_) if at == 0 && name.suffixes.get(1) == Some(&Suffix::Length) => {
+                Step::Each
+            }
             Suffix::Index(index) => Step::At(*index),
         };
         found = found.iter().map(|place| place.then(step)).collect();

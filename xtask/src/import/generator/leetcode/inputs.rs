@@ -94,6 +94,11 @@ impl Place {
         self.steps.last() == Some(&Step::Length)
     }
 
+    /// Whether this is `outer`, or a part of it.
+    pub fn is_within(&self, outer: &Place) -> bool {
+        self.root == outer.root && self.steps.starts_with(&outer.steps)
+    }
+
     /// Whether what is said of this holds for `other`, as `row[i]` speaks for `row[0]`.
     pub fn covers(&self, other: &Place) -> bool {
         let covers =
@@ -247,8 +252,7 @@ impl Inputs {
     /// Whether `other` has one value while `place` is drawn.
     pub fn sees(&self, place: &Place, other: &Place) -> bool {
         let Scope { method, item } = self.scope(other);
-        let is_within =
-            |item: Place| item.root == place.root && place.steps.starts_with(&item.steps);
+        let is_within = |item: Place| place.is_within(&item);
         (method.is_none() || method == self.scope(place).method) && item.is_none_or(is_within)
     }
 }

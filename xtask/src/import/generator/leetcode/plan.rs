@@ -137,7 +137,6 @@ impl Plan {
                 Fact::DistinctColumns(list, all) => {
                     columns.extend(all.iter().map(|&at| list.each().then(Step::At(at))))
                 }
-                Fact::Zero(_) => {}
                 _ => columns.extend(fact.places().into_iter().cloned()),
             }
         }
@@ -149,7 +148,10 @@ impl Plan {
                 (column < width && width <= WIDEST).then(|| self.widths.insert(list, width))?;
             }
         }
-        Some(())
+        // An equation on `row[i]` would not reach the columns, which are drawn in its place.
+        let is_every_column =
+            |place: &Place| self.widths.keys().any(|list| place.is_within(&list.each()));
+        (!self.defined.keys().any(is_every_column)).then_some(())
     }
 
     /// The items of a list: its columns, or else one that stands for all.
@@ -230,9 +232,7 @@ impl Plan {
     fn for_each_column(&self, polynomial: &Polynomial) -> Vec<Polynomial> {
         let mut all = vec![polynomial.clone()];
         for (list, &width) in &self.widths {
-            let is_item = |place: &&Place| {
-                place.root == list.root && place.steps.starts_with(&list.each().steps)
-            };
+            let is_item = |place: &&Place| place.is_within(&list.each());
             for place in polynomial.places().into_iter().filter(is_item) {
                 let column = |at| {
                     let mut column = place.clone();

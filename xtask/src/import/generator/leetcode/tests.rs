@@ -91,6 +91,24 @@ fn columns_have_their_own_bounds() {
 }
 
 #[test]
+fn a_column_of_strings_has_its_own_length() {
+    let signature = function("rows: Vec<Vec<String>>");
+    let own = code(
+        &signature,
+        "rows[i].length == 2 | rows[i][1].length == 4 | 1 <= rows[i][0].length <= 7",
+    );
+    assert!(
+        own.contains("string(4,") && own.contains("clamp(1, 7)") && !own.contains("Not understood"),
+        "{own}"
+    );
+    let both = code(
+        &signature,
+        "rows[i].length == 2 | rows[i][j].length == 4 | rows[i][0] consists of digits.",
+    );
+    assert!(both.contains("string(4,") && both.contains("// - rows[i][0] consists"), "{both}");
+}
+
+#[test]
 fn sentences_are_read_in_both_languages() {
     let root = format!("root: {TREE}");
     let table: [(&str, [&str; 2], &[&str]); 6] = [
