@@ -29,7 +29,11 @@ pub fn fill_in(workspace: &Workspace, draft: &mut ProblemDraft, name: Option<&st
         Ok(Some(collected)) => {
             draft.settings.url.get_or_insert_with(|| address.to_string());
             fill_in_settings(&mut draft.settings, collected);
-            if is_from_site { None } else { fill_in_samples(draft, collected) }
+            if is_from_site {
+                return true;
+            }
+            draft.gaps.extend(unknown_limits(&draft.settings));
+            fill_in_samples(draft, collected)
         }
         Ok(None) if is_from_site || !collections.might_have(&address) => None,
         Ok(None) => Some(format!("no collection has it, so it has no samples; {WAY_TO_SAMPLES}")),
@@ -86,6 +90,14 @@ fn fill_in_settings(settings: &mut Settings, Collected { metadata, checker, .. }
     if checker.is_some() && settings.several_answers {
         (settings.tolerance, settings.abs_tolerance, settings.rel_tolerance) = (None, None, None);
     }
+}
+
+fn unknown_limits(settings: &Settings) -> impl Iterator<Item = String> + use<> {
+    let limits =
+        [("time", settings.time_limit.is_some()), ("memory", settings.memory_limit.is_some())];
+    limits.into_iter().filter(|(_, is_known)| !is_known).map(|(kind, _)| {
+        format!("the collection has no {kind} limit that could be Rust's; set {kind}_limit in problem.toml")
+    })
 }
 
 /// Gives the reason if it cannot.

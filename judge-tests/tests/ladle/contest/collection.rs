@@ -95,6 +95,8 @@ fn what_the_collection_lacks_is_said() {
     let scratch = collection();
     let started = scratch.ladle(&["new", "boj/1006"]).exits(0);
     started.stderr_has("the collection has no samples").stderr_has("needs a checker");
+    scratch.write("my clone/testcase/boj/1008/metadata.yaml", "timeLimitMs: 0");
+    scratch.ladle(&["new", "boj/1008"]).exits(0).stderr_has("set time_limit in problem.toml");
     scratch.ladle(&["new", "boj/1007"]).exits(0).stderr_has("no collection has it");
     scratch.write("ladle.toml", "collections = ['gone']");
     scratch.ladle(&["new", "boj/1005"]).exits(0).stderr_has("ladle.toml:1: the collection gone");
@@ -120,6 +122,30 @@ fn its_checker_judges_and_without_it_another_answer_is_undecided() {
     assert_eq!(verdict(&judge().stdout_has("my clone does not exist")), "RAN");
     scratch.write("ladle.toml", "[sites.boj]\nopt_level = 0\n");
     assert_eq!(verdict(&judge()), "RAN");
+}
+
+#[test]
+#[cfg_attr(not(has = "g++"), ignore = "needs g++")]
+fn references_in_rust_and_c_are_built_and_a_broken_one_shows_nothing_of_its_source() {
+    let scratch = collection();
+    // `class` is a name only in C, and the macro is the site's.
+    let in_c = "#include <stdio.h>\nint main() { int class = ONLINE_JUDGE; printf(\"%d\\n\", class + 6); }";
+    for (name, text) in [
+        ("testcase_1.txt", "1\n"),
+        ("correct_1.cpp", "int main() { the_secret; }"),
+        ("correct_2.rs", "fn main() { the_secret }"),
+        ("correct_3.rs", "fn main() { panic!(\"the_secret\") }"),
+        ("correct_4.java", "the_secret"),
+        ("correct_5.c", in_c),
+    ] {
+        scratch.write(&format!("my clone/testcase/boj/1007/{name}"), text);
+    }
+    scratch.ladle(&["new", "boj/1007"]).exits(0);
+    scratch.write("solutions/boj/1007/main.rs", "fn main() { println!(\"0\") }");
+    let ran = scratch.ladle(&["stress", "1007", "--events"]).exits(1);
+    assert!(!format!("{}{}", ran.stdout, ran.stderr).contains("secret"), "{}", ran.stdout);
+    ran.stdout_has("correct_1.cpp does not compile").stdout_has("correct_2.rs does not compile");
+    assert_eq!(scratch.read("judge-tests/cases/boj/1007/stress-1.out").trim(), "7");
 }
 
 /// The compiler is g++ behind a script that notes its arguments.

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::executable::{Executable, Language};
 use super::helper_builder::{HelperBuilder, python};
 use crate::base::text::{abridged, printable};
-use crate::base::{fault, files, parallel};
+use crate::base::{fault, files};
 use crate::compile::cpp::{CppBuild, CppFailure, Dialect, Standard};
 use crate::compile::plain_rust;
 use crate::toolchain::Compiler;
@@ -68,14 +68,6 @@ impl HelperBuilder<'_> {
             }
             Err(obstruction) => Err(Unbuilt { name, obstruction }),
         })
-    }
-
-    /// Builds them side by side, and gives the results in their order.
-    pub fn build_all_collected(
-        self,
-        programs: &[&CollectedProgram],
-    ) -> Result<Vec<Result<Executable, Unbuilt>>> {
-        parallel::map(programs, |program| self.build_collected(program)).into_iter().collect()
     }
 
     fn compile_collected(

@@ -42,9 +42,9 @@ impl Metadata {
         self.time_limit_ms.filter(|&ms| ms > 0).map(|ms| Duration::from_millis(ms.into()))
     }
 
-    /// In bytes.
+    /// In bytes. An empty Rust program takes nearly 3 MB, so a lower limit cannot be Rust's.
     pub fn memory_limit(&self) -> Option<u64> {
-        self.memory_limit_mb.filter(|&mb| mb > 0).map(|mb| u64::from(mb) << 20)
+        self.memory_limit_mb.filter(|&mb| mb >= 4).map(|mb| u64::from(mb) << 20)
     }
 
     pub fn language_tag(&self, file: &str) -> Option<&str> {

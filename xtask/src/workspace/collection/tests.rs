@@ -66,7 +66,7 @@ fn files_are_sorted_by_their_names() {
 }
 
 #[test]
-fn a_limit_of_zero_is_none_and_a_broken_file_names_its_line() {
+fn a_limit_that_cannot_be_met_is_none_and_a_broken_file_names_its_line() {
     let read = |text| problem(&[], text).map(|it| it.metadata);
     let stated =
         read("\u{feff}title: 합\r\ntimeLimitMs: 1500\r\nmemoryLimitMb: 0\r\nnew: 1").unwrap();
@@ -76,6 +76,8 @@ fn a_limit_of_zero_is_none_and_a_broken_file_names_its_line() {
         (Some(Duration::from_millis(1500)), None)
     );
     assert_eq!(read("").unwrap().title, None);
+    let memory = |text| read(text).unwrap().memory_limit();
+    assert_eq!(["memoryLimitMb: 2", "memoryLimitMb: 4"].map(memory), [None, Some(4 << 20)]);
     let error = read("title: a\ntimeLimitMs: soon").unwrap_err().to_string();
     assert!(error.contains("1005/metadata.yaml:2: "), "{error}");
 }
