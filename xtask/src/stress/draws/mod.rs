@@ -8,12 +8,13 @@
 //! |---|---|
 //! | [`tape`], [`edges`] | What was drawn, and what to play back |
 //! | [`structure`] | Which draws count others |
-//! | [`deletion`], [`lowering`] | Simpler tapes |
+//! | [`deletion`], [`cutter`], [`lowering`] | Simpler tapes |
 //! | [`shrinker`] | The order in which those are tried |
 //! | [`shape`], [`bending`] | Extreme tapes |
 //! | [`lengths`] | The draws that make an input as long as it can be |
 
 mod bending;
+mod cutter;
 mod deletion;
 mod edges;
 mod lengths;
