@@ -114,6 +114,13 @@ fn its_checker_judges_and_without_it_another_answer_is_undecided() {
     printing(&scratch, "1 4");
     assert_eq!(verdict(&judge().exits(0)), "AC");
 
+    let checker = "my clone/testcase/boj/1005/checker.cpp";
+    scratch.write(checker, "int main() { return 1; }");
+    assert_eq!(verdict(&judge().exits(2).stdout_has("does not accept the answer either")), "FAIL");
+    // This one compiles only as C++20.
+    scratch.write(checker, format!("{CHECKER}static_assert(__cplusplus <= 202002);"));
+    assert_eq!(verdict(&judge().exits(0)), "AC");
+
     let mut without_compiler = scratch.command();
     without_compiler.env("CXX", "no-such-compiler").args(["judge", "1005", "--json"]);
     let judged = Ran::of(&mut without_compiler, b"").stdout_has("no C++ compiler was found");

@@ -1,4 +1,5 @@
 // Stands in for g++'s <bits/stdc++.h> where the compiler has none.
+// It leaves out <print>, whose `println` would clash with testlib's.
 #pragma once
 
 #include <algorithm>
@@ -89,9 +90,6 @@
 #endif
 #if __has_include(<optional>)
 #include <optional>
-#endif
-#if __has_include(<print>)
-#include <print>
 #endif
 #if __has_include(<ranges>)
 #include <ranges>

@@ -3,6 +3,7 @@
 mod answer_use;
 mod audit;
 mod call;
+mod collected;
 mod decoys;
 mod foreign;
 mod protocol;
@@ -22,7 +23,6 @@ use crate::judge::program::{Executable, HelperBuilder, StagedInput};
 use crate::judge::report::{Cause, Helper, HelperRole, Verdict, WayToReject};
 use crate::leetcode;
 use crate::run::{Job, Runner};
-use crate::workspace::collection::CollectedChecker;
 use crate::workspace::{ForeignChecker, Problem};
 
 pub use answer_use::{AnswerUse, is_swayed_by_any};
@@ -38,6 +38,8 @@ pub struct Checker {
     flags: Vec<String>,
     /// It is CPH's or cargo-compete's, and accepts by exiting with 0.
     foreign: Option<ForeignChecker>,
+    /// It is a collection's, which the user has not chosen and may not have read.
+    is_collected: bool,
 }
 
 /// What a checker is asked: whether `output` is right for `input`.
@@ -99,25 +101,12 @@ impl Checker {
         }
     }
 
-    /// The collection's, if it has one. An error is the reason why none can be had.
-    fn collected(builder: HelperBuilder) -> Result<Result<Option<Self>, String>> {
-        let built = match builder.problem.collected_checker() {
-            None | Some(CollectedChecker::Lacking) => return Ok(Ok(None)),
-            Some(CollectedChecker::Unknown(why)) => return Ok(Err(why.clone())),
-            Some(CollectedChecker::Program(program)) => builder.build_collected(program)?,
-        };
-        let (role, protocol) = (HelperRole::Checker, Protocol::Testlib);
-        let checker =
-            |executable| Checker { executable, role, protocol, flags: Vec::new(), foreign: None };
-        Ok(built.map(checker).map(Some).map_err(|unbuilt| unbuilt.to_string()))
-    }
-
     /// The one whose file the settings call `name`.
     fn named(builder: HelperBuilder, role: HelperRole, name: &str) -> Result<Self> {
         let Problem { folder, settings, .. } = builder.problem;
         let executable = builder.build(role, &folder.join(name))?;
         let (protocol, flags) = (settings.checker_protocol, settings.checker_flags.clone());
-        Ok(Checker { executable, role, protocol, flags, foreign: None })
+        Ok(Checker { executable, role, protocol, flags, foreign: None, is_collected: false })
     }
 
     fn foreign(builder: HelperBuilder, foreign: &ForeignChecker) -> Result<Self> {
@@ -127,7 +116,14 @@ impl Checker {
             ForeignChecker::Bash { script, suite, .. } => builder.bash(script, suite),
         };
         let (protocol, flags) = (Protocol::Testlib, Vec::new());
-        Ok(Checker { executable, role, protocol, flags, foreign: Some(foreign.clone()) })
+        Ok(Checker {
+            executable,
+            role,
+            protocol,
+            flags,
+            foreign: Some(foreign.clone()),
+            is_collected: false,
+        })
     }
 
     pub fn helper(&self) -> Helper {
@@ -156,6 +152,9 @@ impl Checker {
             None if ignores_answers || result.score.is_some() => Ok(result),
             None => unanswered::confirm(self, runner, question, result),
             Some(answer) if result.is_zero => self.judge_zero(runner, question, answer, result),
+            Some(answer) if self.is_collected && result.verdict == Verdict::WrongAnswer => {
+                self.confirm_rejection(runner, Question { output: answer, ..question }, result)
+            }
             Some(_) => Ok(result),
         }
     }

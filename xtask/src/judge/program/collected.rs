@@ -99,9 +99,17 @@ impl HelperBuilder<'_> {
                 return Ok(Err(Obstruction::UnsupportedLanguage(name.clone())));
             }
         };
-        let dialect = Dialect { standard, is_for_baekjoon: true };
-        let header_folders = vec![program.headers.clone()];
-        Ok(match (CppBuild { source, dialect, header_folders, stack }).run(cache, schedule)? {
+        let build_as = |standard| {
+            let dialect = Dialect { standard, is_for_baekjoon: true };
+            let header_folders = vec![program.headers.clone()];
+            CppBuild { source, dialect, header_folders, stack }.run(cache, schedule)
+        };
+        let mut built = build_as(standard)?;
+        // A newer library than the author's has more of C++23, such as a `println` like testlib's.
+        if standard == Standard::Cpp(23) && matches!(built, Err(CppFailure::Rejected(_))) {
+            built = build_as(Standard::Cpp(20))?.or(built);
+        }
+        Ok(match built {
             Ok(binary) => Ok(Language::Native { binary }),
             Err(CppFailure::NoCompiler(error)) => Err(missing(error)),
             Err(CppFailure::Rejected(messages)) => Err(rejected(messages)),

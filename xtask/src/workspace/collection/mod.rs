@@ -20,9 +20,9 @@ use crate::base::settings::{Config, place_of};
 use crate::base::site::{Address, Sites};
 
 pub use checker::CollectedChecker;
-pub use contents::{Collected, CollectedProgram};
 #[cfg(test)]
 pub use contents::SingleGenerator;
+pub use contents::{Collected, CollectedProgram};
 pub use language::SourceLanguage;
 
 const PROBLEMS: &str = "testcase";
