@@ -122,6 +122,18 @@ fn nothing_is_claimed_where_answers_contradict_each_other() {
         .stderr_has("gets case `sample_1.in` wrong");
 }
 
+/// Its second answer is wrong, and all the others are right.
+#[test]
+#[cfg_attr(not(has = "python3"), ignore = "needs python3")]
+fn a_reference_that_has_contradicted_itself_is_not_trusted_again() {
+    let scratch = collection("", &[("generator.py", &squares("seed * 50000"))]);
+    let count = "runs = open(__file__ + '.runs', 'a')\nruns.write('x')\n";
+    put(&scratch, "correct_a.py", &format!("{count}{}", reference("n * n + (runs.tell() == 2)")));
+    claims_nothing(&scratch, quick_stress(&scratch, "--runs 3 --jobs 1"))
+        .exits(2)
+        .stderr_has("correct_a.py");
+}
+
 #[test]
 #[cfg_attr(not(has = "python3"), ignore = "needs python3")]
 fn a_broken_program_is_named_and_the_rest_goes_on() {

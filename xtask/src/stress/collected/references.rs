@@ -1,5 +1,6 @@
 //! A collection's reference solutions, as the source of answers.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
@@ -19,6 +20,10 @@ use crate::workspace::collection::{Collected, CollectedProgram, SourceLanguage};
 /// How long a reference may take on a case of its exam.
 const EXAM_TIME: Duration = Duration::from_secs(5);
 
+/// The reference that gave an answer must give it this many more times, or for this much CPU time.
+const REPEATS: usize = 8;
+const REPEAT_TIME: Duration = Duration::from_millis(100);
+
 pub struct References<'r> {
     collection: Arc<Collection<'r>>,
     all: Vec<Reference<'r>>,
@@ -28,11 +33,14 @@ struct Reference<'r> {
     program: &'r CollectedProgram,
     /// The name of a case with a trusted answer that it gets wrong.
     wrong_on: OnceLock<Option<String>>,
+    /// It has contradicted its own answer to some input, as one that follows a hash map's order may.
+    is_unsteady: AtomicBool,
 }
 
 impl<'r> References<'r> {
     pub fn of(collection: Arc<Collection<'r>>) -> Self {
-        let reference = |program| Reference { program, wrong_on: OnceLock::new() };
+        let reference =
+            |program| Reference { program, wrong_on: OnceLock::new(), is_unsteady: false.into() };
         let all = Self::in_order(collection.contents).into_iter().map(reference).collect();
         References { collection, all }
     }
@@ -81,12 +89,11 @@ impl<'r> References<'r> {
         let mut agreeing = Vec::new();
         for reference in &self.all {
             let Some(program) = self.collection.program(reference.program)? else { continue };
-            // The one that gave `answer` runs again: it may be unsteady, or fail its own checker.
-            let Some(attempt) = self.run(runner, &program, input)? else { continue };
-            if !exam.agree(runner, input, &attempt.output, &answer.file)? {
-                let names = Reason::Disagreement(answer.by.clone(), program.name.clone());
-                return Err(self.leave_out(input, names));
-            }
+            let Some(attempt) =
+                self.second(runner, exam, (reference, &program), (input, answer))?
+            else {
+                continue;
+            };
             if self.is_over_limit_too(&program, &attempt, verdict) {
                 let reason = Reason::OverLimitsToo(program.as_helper(HelperRole::Reference));
                 return Err(self.leave_out(input, reason));
@@ -98,12 +105,44 @@ impl<'r> References<'r> {
         }
         let mut doubt = None;
         for (reference, program) in agreeing {
+            if reference.is_unsteady.load(Ordering::Relaxed) {
+                doubt.get_or_insert(Reason::Disagreement(
+                    program.name.clone(),
+                    program.name.clone(),
+                ));
+                continue;
+            }
             let examine = || Some(exam.first_wrong(runner, &program, EXAM_TIME)?.name);
             let Some(case) = reference.wrong_on.get_or_init(examine).clone() else { return Ok(()) };
             let reference = program.as_helper(HelperRole::Reference);
             doubt.get_or_insert(Reason::Doubted { reference, case });
         }
         Err(self.leave_out(input, doubt.unwrap_or(Reason::LacksProgram)))
+    }
+
+    /// A run of `reference` that agrees with `answer`, or `None` if it crashes. The one that gave
+    /// `answer` runs several times: it may be unsteady, or fail its own checker.
+    fn second(
+        &self,
+        runner: &mut Runner,
+        exam: &Exam,
+        (reference, program): (&Reference, &Executable),
+        (input, answer): (&Input, &Answer),
+    ) -> Result<Option<Attempt>, Obstacle> {
+        let is_own = program.name == answer.by;
+        let (mut runs, mut spent) = (0, Duration::ZERO);
+        while let Some(attempt) = self.run(runner, program, input)? {
+            if !exam.agree(runner, input, &attempt.output, &answer.file)? {
+                reference.is_unsteady.fetch_or(is_own, Ordering::Relaxed);
+                let names = Reason::Disagreement(answer.by.clone(), program.name.clone());
+                return Err(self.leave_out(input, names));
+            }
+            (runs, spent) = (runs + 1, spent + attempt.outcome.cpu);
+            if !is_own || runs == REPEATS || spent >= REPEAT_TIME {
+                return Ok(Some(attempt));
+            }
+        }
+        Ok(None)
     }
 
     /// Then the input is too hard, or this machine too slow. Python gets more on the site.
