@@ -18,7 +18,8 @@ impl Timed {
     pub fn of(bench: &Bench, runner: &mut Runner, input: Input) -> Result<Self, Obstacle> {
         bench.validate(runner, &input)?;
         let Input { recipe, file, bytes, .. } = input;
-        let case = Case { name: recipe.to_string(), input: file, answer: None };
+        let name = recipe.arguments().map_or(String::new(), |it| it.to_string());
+        let case = Case { name, input: file, answer: None };
         let report = bench.referee.judge(runner, &case);
         if report.verdict == Verdict::Failed {
             return Err(Unjudged::as_in(&recipe, report).into());

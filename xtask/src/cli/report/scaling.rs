@@ -23,7 +23,8 @@ pub fn lines(problem: &Problem, scaling: &Scaling) -> Vec<String> {
     } else {
         let [time, memory] = percentages(report, limits);
         lines.push(shapes(scaling));
-        lines.push(format!("  {FAINT}the last input is {recipe}, kept in {kept}{FAINT:#}"));
+        let origin = recipe.arguments().map_or(recipe.to_string(), |it| it.to_string());
+        lines.push(format!("  {FAINT}the last input is {origin}, kept in {kept}{FAINT:#}"));
         lines.push(format!(
             "{} {name}: size {} takes {time:.0}% of the time and {memory:.0}% of the memory{}",
             badge(report.verdict),
@@ -37,7 +38,9 @@ pub fn lines(problem: &Problem, scaling: &Scaling) -> Vec<String> {
 /// Which shape is the slowest, and what was left untried.
 fn shapes(scaling: &Scaling) -> String {
     let (Some(count), Some(shape)) = (scaling.shapes, scaling.last_row().recipe.shape()) else {
-        return "  no shapes were tried, so worse inputs may exist; `ladle scale --help` says when they are".to_owned();
+        return "  no shapes were tried, so worse inputs may exist; `ladle scale --help` says \
+                when they are"
+            .to_owned();
     };
     let mut line = format!("  the slowest of {} has {shape}", counted(count.tried, "shape"));
     if count.out_of_time > 0 {

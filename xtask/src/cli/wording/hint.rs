@@ -94,7 +94,8 @@ pub fn hint(hint: &Hint, problem: &Problem) -> String {
 
         Hint::MayBeInvalidInput => {
             "this input may be invalid: it comes from an unedited generator, and no validator has \
-             passed it\ncheck it against the statement, and delete its case if it breaks a rule"
+             passed it\ncheck it against the statement; if it breaks a rule, mend the generator and \
+             delete any case of it"
                 .to_owned()
         }
         Hint::MendGenerator(name) => format!(
