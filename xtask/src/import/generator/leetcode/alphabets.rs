@@ -14,7 +14,7 @@ pub fn read(statement: &Statement, inputs: &Inputs) -> Option<Reading> {
             Rows, Values, Between, To,
         ]
         .contains(word),
-        Token::Subject(_) | Token::Quoted(_) => true,
+        Token::Subject(_) | Token::Method(_) | Token::Quoted(_) => true,
         Token::Amount(_) => statement.amounts.iter().all(|it| matches!(it.constant(), Some(0..=9))),
         Token::Range(..) | Token::Unknown(_) => false,
     };

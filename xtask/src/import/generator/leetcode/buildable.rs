@@ -8,6 +8,7 @@ impl Plan {
     pub fn can_build(&self, fact: &Fact, inputs: &Inputs) -> bool {
         match fact {
             Fact::Zero(_) | Fact::NotNegative(_) | Fact::NotZero(_) | Fact::Graph(..) => true,
+            Fact::MostCalls(..) => true,
             Fact::OneOf(place, choices) => self.bounds.get(place).is_some_and(|bounds| {
                 let (low, high) = self.intervals[place];
                 let has_dependants =

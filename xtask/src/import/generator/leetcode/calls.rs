@@ -1,11 +1,30 @@
 //! Writes the series of calls that a design problem's case is.
 
+use std::collections::BTreeSet;
+
 use super::code::CodeWriter;
-use super::inputs::{Inputs, Role, Scope};
+use super::fact::Fact;
+use super::inputs::{Inputs, Place, Role, Scope};
+use super::plan::Plan;
+use crate::import::generator::source::literal;
 use crate::leetcode::snake_case;
 
 const COUNT_HELD: &str = r#"let call = if held == 0 { "push" } else { call };
 held += i32::from(call == "push") - i32::from(call == "pop");"#;
+
+const COUNT_CALL: &str = "\
+for (group, left) in calls_left.iter_mut().filter(|it| it.0.contains(&call)) {
+    *left -= 1;
+    open_methods.retain(|it| *left > 0 || !group.contains(it));
+}";
+
+/// Each group of methods that has a limit of its own, with that limit.
+pub fn limits(plan: &Plan) -> impl Iterator<Item = (&BTreeSet<usize>, i32)> {
+    plan.facts.iter().filter_map(|fact| match fact {
+        Fact::MostCalls(group, most) => Some((group, *most)),
+        _ => None,
+    })
+}
 
 /// Whether a constraint seems to say that `pop` never finds the class empty. This is a guess, so the
 /// constraint still counts as not understood.
@@ -27,6 +46,7 @@ impl CodeWriter<'_> {
         self.source.line(format!("let {mutable}arguments = vec![{}];", list(constructor)));
         if let Some(count) = count {
             let methods = Vec::from_iter(self.inputs.methods.iter().map(|it| camel_case(it)));
+            let has_limits = self.declare_limits(&count, &methods);
             let count = self.count(&self.plan.value(&count));
             if self.pushes_when_empty {
                 self.source.line("let mut held = 0;");
@@ -34,10 +54,7 @@ impl CodeWriter<'_> {
             self.source.open(format!("for _ in 0..{count}"));
             let has_choice = methods.len() > 1;
             if has_choice {
-                self.source.line(format!("let call = random.pick(&{methods:?});"));
-                if self.pushes_when_empty {
-                    self.source.line(COUNT_HELD);
-                }
+                self.pick_call(&methods, has_limits);
                 self.source.line("calls.push(call);");
                 self.source.open("match call");
             } else {
@@ -64,6 +81,41 @@ impl CodeWriter<'_> {
             self.source.close();
         }
         self.source.line("println!(\"{calls:?}\");\nprintln!(\"[{}]\", arguments.join(\",\"));");
+    }
+
+    /// Whether there is a limit that `count` calls could exceed.
+    fn declare_limits(&mut self, count: &Place, methods: &[String]) -> bool {
+        let total = self.plan.value(count).interval(&self.plan.intervals).1;
+        let limits = limits(self.plan).filter(|&(_, most)| i128::from(most) < total);
+        let limits = Vec::from_iter(limits.map(|(group, most)| {
+            let group = Vec::from_iter(group.iter().map(|&at| &methods[at]));
+            format!("(vec!{group:?}, {})", literal(most))
+        }));
+        if !limits.is_empty() {
+            self.source
+                .comment("A group of methods that has used up its calls is not picked again.");
+            self.source.line(format!("let mut calls_left = [{}];", limits.join(", ")));
+            self.source.line(format!("let mut open_methods = vec!{methods:?};"));
+        }
+        !limits.is_empty()
+    }
+
+    fn pick_call(&mut self, methods: &[String], has_limits: bool) {
+        if has_limits {
+            self.source.line("if open_methods.is_empty() {\n    break;\n}");
+            self.source.line("let call = random.pick(&open_methods);");
+        } else {
+            self.source.line(format!("let call = random.pick(&{methods:?});"));
+        }
+        if self.pushes_when_empty {
+            self.source.line(COUNT_HELD);
+            if has_limits {
+                self.source.line("if !open_methods.contains(&call) {\n    break;\n}");
+            }
+        }
+        if has_limits {
+            self.source.line(COUNT_CALL);
+        }
     }
 }
 

@@ -1,17 +1,21 @@
 //! Reads the constraints, and chooses as many of their facts as one plan can hold.
 
+use std::collections::BTreeSet;
+
 use super::edges::vertex_count;
 use super::fact::{Fact, GraphKind, Reading};
 use super::inputs::{Inputs, Kind, Place, Role};
 use super::plan::Plan;
 use super::polynomial::Polynomial;
-use super::{comparisons, sentences};
+use super::{calls, comparisons, sentences};
 use crate::import::leetcode::constraints;
 use crate::import::phrases::{Phrases, phrases};
 
 /// A plan is made for each fact, so a file of any size must not be read whole.
 const MOST_FACTS: usize = 150;
 const LONGEST_LINE: usize = 500;
+/// For the methods that no constraint limits.
+const USUAL_CALLS: i128 = 100_000;
 
 /// `start<sub>i+1</sub>` reads as `starti+1`, which is not `starti + 1`.
 static NEIGHBOUR: Phrases = phrases![r"[A-Za-z_][ij][+-]1"];
@@ -49,7 +53,7 @@ pub fn plan<'c>(lines: &'c [String], inputs: &mut Inputs) -> Option<(Plan, Vec<&
         add(&mut plan, std::slice::from_ref(fact), inputs);
     }
     // A fact may have lacked only what the statement leaves unsaid.
-    for add_usual in [add_usual_shapes, add_usual_bounds] {
+    for add_usual in [add_usual_shapes, add_total_of_calls, add_usual_bounds] {
         add_usual(&mut plan, inputs);
         for fact in &wanted {
             add(&mut plan, std::slice::from_ref(fact), inputs);
@@ -59,7 +63,8 @@ pub fn plan<'c>(lines: &'c [String], inputs: &mut Inputs) -> Option<(Plan, Vec<&
         reading.is_whole && reading.facts.iter().all(|it| plan.facts.contains(it))
     };
     let unheld = lines.iter().zip(&readings).filter(|(_, reading)| !is_held(reading));
-    let unheld = unheld.map(|(line, _)| line.as_str()).collect();
+    let mut seen = BTreeSet::new();
+    let unheld = unheld.map(|(line, _)| line.as_str()).filter(|line| seen.insert(*line)).collect();
     Some((plan, unheld))
 }
 
@@ -120,6 +125,18 @@ fn add_usual_shapes(plan: &mut Plan, inputs: &Inputs) {
     }
     if let [one, other] = &nodes[..] {
         add(plan, &[Fact::NotZero(Polynomial::from(one) - other)], inputs);
+    }
+}
+
+/// Where only groups of methods have limits, there may be as many calls as all of those allow.
+fn add_total_of_calls(plan: &mut Plan, inputs: &Inputs) {
+    let Some(count) = inputs.wholes(|root| root.role == Role::CallCount).pop() else { return };
+    let sum: i128 = calls::limits(plan).map(|(_, most)| i128::from(most)).sum();
+    let is_limited = |method| calls::limits(plan).any(|(group, _)| group.contains(&method));
+    if (0..inputs.methods.len()).all(is_limited) {
+        add(plan, &[Fact::at_most(&count, sum)], inputs);
+    } else if sum > 0 && !plan.stated.iter().any(|it| it.has_with_sign(&count, -1)) {
+        add(plan, &[Fact::at_most(&count, sum.max(USUAL_CALLS))], inputs);
     }
 }
 

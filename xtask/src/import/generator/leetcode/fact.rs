@@ -1,5 +1,7 @@
 //! What a constraint says, in the terms that a generator can be planned in.
 
+use std::collections::BTreeSet;
+
 use super::inputs::Place;
 use super::polynomial::Polynomial;
 
@@ -25,6 +27,8 @@ pub enum Fact {
     Descending(Place),
     /// The first two columns of a list are the edges of a graph, with no loop or repeat.
     Graph(Place, GraphKind),
+    /// These methods, which are not all, together get at most so many calls.
+    MostCalls(BTreeSet<usize>, i32),
 }
 
 /// A later one is also each that is before it, except that a `Dag` need not be connected.
@@ -67,6 +71,7 @@ impl Fact {
             | Fact::Ascending(place)
             | Fact::Descending(place)
             | Fact::Graph(place, _) => vec![place],
+            Fact::MostCalls(..) => Vec::new(),
         }
     }
 }

@@ -6,7 +6,7 @@ use super::inputs::{Inputs, Kind, Place, Role, Step, without_index};
 use crate::leetcode::{snake_case, spelled};
 
 /// What the generator's own code uses.
-const RESERVED: [&str; 12] = [
+const RESERVED: [&str; 14] = [
     "random",
     "size",
     "top",
@@ -15,6 +15,8 @@ const RESERVED: [&str; 12] = [
     "it",
     "call",
     "calls",
+    "open_methods",
+    "calls_left",
     "arguments",
     "level_order",
     "_",

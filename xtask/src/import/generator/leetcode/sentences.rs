@@ -2,6 +2,8 @@
 //!
 //! Each rule names the words that it allows, and takes no sentence that has another.
 
+use std::collections::BTreeSet;
+
 use super::alphabets;
 use super::comparisons::{self, with_remainder};
 use super::fact::{Fact, GraphKind, Reading};
@@ -21,12 +23,20 @@ pub struct Statement {
     pub subjects: Vec<Place>,
     /// Those of a range too.
     pub amounts: Vec<Polynomial>,
+    /// Those that it names, which are not among its tokens.
+    methods: BTreeSet<usize>,
     has_parentheses: bool,
 }
 
 impl Statement {
     fn new(line: &str, inputs: &Inputs) -> Option<Self> {
-        let tokens = vocabulary::tokens(line, inputs);
+        let (mut tokens, mut methods) = (Vec::new(), BTreeSet::new());
+        for token in vocabulary::tokens(line, inputs) {
+            match token {
+                Token::Method(method) => methods.extend([method]),
+                _ => tokens.push(token),
+            }
+        }
         let (mut subjects, mut amounts) = (Vec::new(), Vec::new());
         let value =
             |formula: &Formula| comparisons::values(formula, inputs).filter(|it| it.len() == 1);
@@ -51,7 +61,8 @@ impl Statement {
                 _ => {}
             }
         }
-        Some(Statement { tokens, subjects, amounts, has_parentheses: line.contains(['(', '（']) })
+        let has_parentheses = line.contains(['(', '（']);
+        Some(Statement { tokens, subjects, amounts, methods, has_parentheses })
     }
 
     pub fn has(&self, word: Word) -> bool {
@@ -134,13 +145,17 @@ fn within(place: &Place, [low, high]: [Polynomial; 2]) -> [Fact; 2] {
     [Fact::at_most(low, place), Fact::at_most(place, high)]
 }
 
-/// A limit for some methods is held by giving it to all together.
+/// The methods that are named share the limit, which also holds it if it is meant for each.
 fn calls(statement: &Statement, inputs: &Inputs) -> Option<Vec<Fact>> {
     let count = inputs.wholes(|root| root.role == Role::CallCount).pop()?;
     let [most] = &statement.amounts[..] else { return None };
     let fits = statement.has(Calls) && statement.has(AtMost) && statement.subjects.is_empty();
-    (fits && statement.allows(&[Calls, AtMost, To, Count]))
-        .then(|| vec![Fact::at_most(&count, most.clone())])
+    (fits && statement.allows(&[Calls, AtMost, To, Count])).then_some(())?;
+    if [0, inputs.methods.len()].contains(&statement.methods.len()) {
+        return Some(vec![Fact::at_most(&count, most.clone())]);
+    }
+    let most = i32::try_from(most.constant()?).ok().filter(|&most| most > 0)?;
+    Some(vec![Fact::MostCalls(statement.methods.clone(), most)])
 }
 
 fn node_count(statement: &Statement, inputs: &Inputs) -> Option<Vec<Fact>> {

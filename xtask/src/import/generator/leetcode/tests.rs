@@ -202,11 +202,43 @@ fn a_class_gets_a_series_of_calls() {
 }
 
 #[test]
+fn a_limit_on_some_methods_does_not_cap_the_others() {
+    let class = signature(
+        "struct F {} impl F { fn new(n: i32) -> Self {} fn add(&self) {} fn reset(&self) {} fn total(&self) {} }",
+    );
+    let has = |constraints: &str, most: &str, limits: Option<&str>| {
+        let code = code(&class, constraints);
+        let declared = code.lines().find_map(|it| it.trim().strip_prefix("let mut calls_left = "));
+        assert_eq!(declared, limits, "{code}");
+        assert_eq!(code.contains("random.pick(&open_methods)"), limits.is_some(), "{code}");
+        assert!(code.contains(&format!("size.clamp(1, {most})")), "{code}");
+        assert!(!code.contains("Not understood") && syn::parse_file(&code).is_ok(), "{code}");
+    };
+    let (few, reset) = ("At most 5 calls will be made to reset.", Some(r#"[(vec!["reset"], 5)];"#));
+    let both = Some(r#"[(vec!["add", "total"], 100_000), (vec!["reset"], 5)];"#);
+    has(&format!("At most 10^5 calls will be made to add and total. | {few}"), "100_005", both);
+    has("最多调用 add 和 total 10^5 次 | 最多调用 reset 5 次", "100_005", both);
+    has(few, "100_000", reset);
+    has(&format!("At most 300000 calls will be made in total. | {few}"), "300_000", reset);
+    has(&format!("At most 4 calls will be made. | {few}"), "4", None);
+    let varying = "At most n calls will be made to reset.";
+    assert!(code(&class, varying).contains(&format!("// - {varying}\n")));
+}
+
+#[test]
+fn a_repeated_constraint_is_listed_once() {
+    let code = code(&function("n: i32"), "One answer exists. | n is prime. | One answer exists.");
+    assert_eq!(code.matches("One answer exists.").count(), 1, "{code}");
+}
+
+#[test]
 fn an_empty_stack_is_only_pushed_to_where_the_statement_speaks_of_pop() {
     let stack =
         signature("struct S {} impl S { fn new() -> Self {} fn push(&self) {} fn pop(&self) {} }");
     assert!(code(&stack, "pop is never called on an empty stack.").contains("if held == 0"));
     assert!(!code(&stack, "At most 9 calls will be made to push and pop.").contains("held"));
+    let limited = code(&stack, "pop finds an item. | At most 9 calls will be made to push.");
+    assert!(limited.contains("if !open_methods.contains(&call)"), "{limited}");
 }
 
 fn term() -> impl Strategy<Value = String> {

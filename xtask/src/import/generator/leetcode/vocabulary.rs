@@ -55,8 +55,8 @@ const PHRASES: &[(Word, &str)] = &[
         Word::Filler,
         "the|a|an|all|each|every|both|of|in|and|or|either|only|one of|that|it|its|given|input|\
          inputs|valid|array|will|be|there|range|inclusive|order|english|guaranteed|\
-         generated|such|so|test cases|testcases|following|total|made|times|function|functions|\
-         method|methods|pairwise|always|sequence|possibly|\
+         generated|such|so|test cases|testcases|following|total|in total|made|times|function|\
+         functions|method|methods|pairwise|always|sequence|possibly|\
          you may assume|special|overall|also|separately|operations",
     ),
     (
@@ -124,6 +124,8 @@ pub enum Token {
     Word(Word),
     /// A name, with all that it stands for.
     Subject(Vec<Place>),
+    /// An index into [`Inputs::methods`].
+    Method(usize),
     Amount(Formula),
     /// `[1, n]`
     Range(Formula, Formula),
@@ -156,9 +158,9 @@ fn next<'t>(
 ) -> (Token, &'t str) {
     let mut word = FormulaParser::new(text);
     let first_word = word.word();
-    let is_method = |word| inputs.methods.iter().any(|method| folded(method) == folded(word));
-    if is_on_calls && first_word.is_some_and(is_method) {
-        return (Token::Word(Word::Filler), word.rest);
+    let method = |word| inputs.methods.iter().position(|method| folded(method) == folded(word));
+    if is_on_calls && let Some(method) = first_word.and_then(method) {
+        return (Token::Method(method), word.rest);
     }
     // A parameter may be called `words` or `a`. Before the verb, that is what the word means.
     match (phrase(text), quoted(text).or_else(|| formula(text, inputs))) {
