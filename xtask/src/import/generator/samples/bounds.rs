@@ -132,6 +132,7 @@ impl Shape {
             Length::Of(id, Relation::OneLess) => format!("{} - 1", self.name(id)),
             Length::Of(id, Relation::OneMore) => format!("{} + 1", self.name(id)),
             Length::Of(id, Relation::Twice) => format!("2 * {}", self.name(id)),
+            Length::Sum(first, second) => format!("{} + {}", self.name(first), self.name(second)),
         }
     }
 

@@ -54,6 +54,14 @@ pub fn graph(part: &Part, known: usize, variables: &mut Variables) -> Option<Gra
     Some(graph(kind, vertices))
 }
 
+/// Whether the first two words of the rows make a tree in each test.
+pub fn are_trees(part: &Part) -> bool {
+    let is_tree = |edges: &Vec<Edge>| {
+        edges.iter().all(|&(a, b)| a.max(b) <= edges.len()) && is_connected(edges, edges.len() + 1)
+    };
+    edges_of(part).is_some_and(|(tests, _)| tests.iter().all(is_tree))
+}
+
 /// The edges of each test, counted from 0, and what the samples count from.
 fn edges_of(part: &Part) -> Option<(Vec<Vec<Edge>>, usize)> {
     let (from, to) =

@@ -8,9 +8,10 @@ use super::shape::{
 };
 use super::values::{self, Column, Place};
 use super::variables::Variables;
-use super::{edges, lists};
+use super::{counts, edges, lists};
 
 pub fn shape(layout: &Layout, framing: Framing) -> Shape {
+    let layout = &counts::with_sums(layout);
     let mut fitter = Fitter { variables: Variables::of(layout), known: 0 };
     let pieces = Vec::from_iter(layout.parts.iter().map(|part| fitter.piece(part)));
     let all = &fitter.variables.all;
@@ -28,7 +29,9 @@ pub fn shape(layout: &Layout, framing: Framing) -> Shape {
     if layout.parts.iter().any(is_symmetric) {
         doubts.push("every sample has a symmetric matrix, and this one need not be.".to_owned());
     }
-    Shape { framing, variables, pieces, doubts }
+    let mut shape = Shape { framing, variables, pieces, doubts };
+    shape.doubts.extend(counts::doubts(layout, &shape));
+    shape
 }
 
 struct Fitter<'t> {
@@ -50,6 +53,10 @@ impl Fitter<'_> {
             (Some(rows), Row::List(columns)) => {
                 let value = self.value(&Column::from(&part.lines, 0), &[rows, columns]);
                 Piece::Matrix { rows, columns, value }
+            }
+            (_, Row::Triangle { is_widening }) => {
+                let value = self.value(&Column::from(&part.lines, 0), &[count, count]);
+                Piece::Triangle { rows: count, is_widening, value }
             }
             (_, Row::Counted) => {
                 let lengths = || part.lines.iter().copied().flatten().map(|line| line.len() - 1);
@@ -155,7 +162,7 @@ impl Fitter<'_> {
 }
 
 /// Whether rows of one width start with one of a few commands, or of the numbers 1, 2 and 3.
-fn starts_with_tag(part: &Part, width: usize) -> bool {
+pub fn starts_with_tag(part: &Part, width: usize) -> bool {
     let column = Column::at(&part.lines, 0);
     let (tags, rows) = (BTreeSet::from_iter(column.words()), column.words().count());
     let recur = (2..=3).contains(&tags.len()) && rows >= 2 * tags.len();

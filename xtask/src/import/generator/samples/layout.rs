@@ -34,6 +34,10 @@ pub enum Row {
     Counted,
     /// The first word decides how many follow.
     Tagged,
+    /// Each has a word more than the last, from one on, or a word fewer, down to one.
+    Triangle {
+        is_widening: bool,
+    },
 }
 
 #[derive(Debug, Clone)]
@@ -47,7 +51,11 @@ pub struct Part<'t> {
 
 impl Part<'_> {
     pub fn lengths(&self) -> impl Iterator<Item = Length> {
-        let width = if let Row::List(width) = self.row { Some(width) } else { None };
+        let width = match self.row {
+            Row::List(width) => Some(width),
+            Row::Triangle { .. } => self.count,
+            _ => None,
+        };
         self.count.into_iter().chain(width)
     }
 
@@ -221,10 +229,22 @@ fn rows(lines: &[&[Line]], lengths: &[Candidate], count: Option<Length>) -> Vec<
     if is_counted && all.iter().any(|line| line.len() > 3) {
         rows.push((Row::Counted, if is_even { 45 } else { 30 }));
     }
+    for is_widening in [true, false] {
+        if lines.iter().any(|it| it.len() > 2)
+            && lines.iter().all(|it| is_triangle(it, is_widening))
+        {
+            rows.push((Row::Triangle { is_widening }, 20 + list_cost));
+        }
+    }
     if count.is_some() && !is_even && are_tagged(&all) {
         rows.push((Row::Tagged, 45 + 2 * mixture_cost(all.iter().map(|line| line[0]))));
     }
     rows
+}
+
+fn is_triangle(lines: &[Line], is_widening: bool) -> bool {
+    let width = |at| if is_widening { at + 1 } else { lines.len() - at };
+    lines.iter().enumerate().all(|(at, line)| line.len() == width(at))
 }
 
 /// Numbers and other words seldom stand in one column.
@@ -239,8 +259,10 @@ fn are_tagged(lines: &[&Line]) -> bool {
         let could_be_tag = integer(line[0]).is_none_or(|number| (0..=8).contains(&number));
         could_be_tag && line.len() <= MOST_FIELDS + 1
     };
+    // Where no tag recurs, they must look like tags: any short rows start with some number.
+    let is_usual = |tag: &&str| integer(tag).is_none_or(|number| number <= 3);
     lines.iter().all(fits)
         && lines.iter().all(|line| *widths.entry(line[0]).or_insert(line.len()) == line.len())
         && widths.len() <= MOST_KINDS_OF_QUERY
-        && (widths.len() < lines.len() || widths.len() <= 3)
+        && (widths.len() < lines.len() || (widths.len() <= 3 && widths.keys().all(is_usual)))
 }

@@ -9,6 +9,7 @@
 
 mod bounds;
 mod code;
+mod counts;
 mod edges;
 mod fit;
 mod framing;

@@ -14,12 +14,14 @@ const CELL_NAMES: [&str; 6] = ["a", "b", "c", "d", "e", "f"];
 const RANGE_NAMES: [(&str, &str); 3] = [("l", "r"), ("l2", "r2"), ("l3", "r3")];
 
 pub fn write(shape: &Shape, out: &mut SourceWriter) {
-    TestWriter { shape, out }.pieces();
+    TestWriter { shape, out, has_copied: false }.pieces();
 }
 
 struct TestWriter<'w> {
     shape: &'w Shape,
     out: &'w mut SourceWriter,
+    /// A comment has said that some words are the samples' own.
+    has_copied: bool,
 }
 
 impl TestWriter<'_> {
@@ -37,6 +39,13 @@ impl TestWriter<'_> {
                 Piece::Matrix { rows, columns, value } => self.repeat(*rows, |writer| {
                     writer.items(&shape.length(*columns), value, "print_row")
                 }),
+                Piece::Triangle { rows, is_widening, value } => {
+                    let widths = format!("1..={}", shape.length(*rows));
+                    let widths = if *is_widening { widths } else { format!("({widths}).rev()") };
+                    self.out.open(format!("for width in {widths}"));
+                    self.items("width", value, "print_row");
+                    self.out.close();
+                }
                 Piece::Grid { rows, columns, alphabet, marks } => {
                     self.grid(*rows, *columns, alphabet, marks)
                 }
@@ -95,8 +104,10 @@ impl TestWriter<'_> {
     /// Writes what has to come before a draw, and gives its expression.
     fn prepared(&mut self, value: &Value) -> String {
         if let Value::Copied(_) = value {
-            self.out
-                .comment("Not understood: the pattern of these words, which are the samples' own.");
+            self.out.comment(match std::mem::replace(&mut self.has_copied, true) {
+                false => "Not understood: the pattern of these words, which are the samples' own.",
+                true => "These words too are the samples' own.",
+            });
         }
         let (before, draw) = self.shape.draw(value);
         before.into_iter().for_each(|statement| self.out.line(statement));

@@ -49,6 +49,8 @@ pub enum Role {
 pub enum Length {
     Fixed(usize),
     Of(VariableId, Relation),
+    /// Only queries are counted so.
+    Sum(VariableId, VariableId),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -82,8 +84,15 @@ impl High {
 impl Length {
     pub fn variable(self) -> Option<VariableId> {
         match self {
-            Length::Fixed(_) => None,
+            Length::Fixed(_) | Length::Sum(..) => None,
             Length::Of(variable, _) => Some(variable),
+        }
+    }
+
+    pub fn has(self, id: VariableId) -> bool {
+        match self {
+            Length::Sum(first, second) => id == first || id == second,
+            _ => self.variable() == Some(id),
         }
     }
 }
@@ -100,6 +109,12 @@ pub enum Piece {
     Matrix {
         rows: Length,
         columns: Length,
+        value: Value,
+    },
+    /// Rows of 1, 2, 3 and more values, or the other way round.
+    Triangle {
+        rows: Length,
+        is_widening: bool,
         value: Value,
     },
     /// Each of the `marks`, such as a maze's start, stands in just one cell.
@@ -240,7 +255,7 @@ impl Shape {
 
     /// One test shows little of what is fixed. Whatever it has much of, a size must account for.
     pub fn is_shown_by_one_test(&self) -> bool {
-        let is_fixed = |length: &Length| length.variable().is_none();
+        let is_fixed = |length: &Length| matches!(length, Length::Fixed(_));
         let has_bulk_of_fixed_size = self.pieces.iter().any(|piece| match piece {
             Piece::List { length, .. } => is_fixed(length),
             Piece::Rows { count, .. } | Piece::Queries { count, .. } => is_fixed(count),

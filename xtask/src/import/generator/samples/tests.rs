@@ -75,6 +75,33 @@ fn grids_words_and_queries_are_read() {
 }
 
 #[test]
+fn a_triangle_has_rows_of_each_width() {
+    let widening = ["range(2..=side)", "for width in 1..=n {", "random.vec(width, 0..=8)"];
+    has("5|7|3 8|8 1 0|2 7 4 4|4 5 2 6 5", &widening);
+    has("4|70 9 30|15 8|20", &["for width in (1..=n - 1).rev() {"]);
+    has("2|3|9|8 7|6 9 9|2|5|7 7", &["io.println(cases);", "for width in 1..=n {"]);
+}
+
+#[test]
+fn numbers_that_never_recur_are_commands_only_up_to_3() {
+    has("3|1 50 60|2 70|3 80 90 40", &["match random.range(0..3)"]);
+    let code = from_samples(&samples("3|8 50 60|2 70|4 80 90 40"), false);
+    assert!(!code.is_ok_and(|code| code.items.text().contains("match")));
+}
+
+#[test]
+fn a_count_that_may_fit_by_chance_is_a_sum_or_is_doubted() {
+    let sum = ["\"{n} {m} {q}\"", "for _ in 0..m + q {", "whether each number in m + q counts"];
+    has("5 2 2|1|2|3|4|5|1 3 6|2 2 5|1 5 2|2 3 5", &sum);
+    has("5 30|70 20 90 70", &["Not understood: whether the count n - 1 fits only by chance"]);
+    let tree = "5 2 2|1 2 9|1 3 8|2 4 9|2 5 7";
+    has(tree, &["random.tree(n)"]);
+    for text in [tree, "5|70 20 90 70", "5 30|70 20 90 70 #|4 30|80 20 90"] {
+        assert!(!written(text, false).contains("by chance"), "{text}");
+    }
+}
+
+#[test]
 fn tests_are_counted_or_closed_and_share_the_size() {
     let counted = "3|2|5 9|4|7 7 8 9|1|6";
     has(counted, &["io.println(cases);", "size / cases", "random.vec(n, 1..=9)"]);
@@ -89,6 +116,8 @@ fn what_is_not_understood_is_said() {
     has("3|12:30|07:15|23:59", &["Not understood: the pattern", "\"07:15\""]);
     has("3|011|100|100", &["Not understood: every sample has a symmetric matrix"]);
     has("4||7 20 9 7", &["Not understood: the blank lines"]);
+    let times = written("3|12:30 13:00|07:15 09:45|23:59 00:10", false);
+    assert_eq!(times.matches("Not understood: the pattern").count(), 1, "{times}");
 }
 
 #[test]

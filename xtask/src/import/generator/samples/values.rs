@@ -185,7 +185,7 @@ pub fn bounds(column: &Column, place: Place, variables: &mut Variables) -> Bound
         let mut tests = tests.iter().zip(limits);
         tests.all(|(numbers, &limit)| numbers.iter().all(|&it| it <= limit as i64 - margin))
     };
-    let counts_these = |id| place.repeats.iter().any(|it| it.variable() == Some(id));
+    let counts_these = |id| place.repeats.iter().any(|it| it.has(id));
     let limits = variables.numbers(place.known).filter(|(_, limits)| stay_within(limits, 0));
     let costs = limits.map(|(id, limits)| {
         let cost = bits(&mut limits.iter().map(|&limit| limit as f64));

@@ -49,6 +49,10 @@ impl<'t> Variables<'t> {
         for part in &layout.parts {
             variables.count_by(&Vec::from_iter(part.lengths()));
             part.lengths().filter_map(Length::variable).for_each(|id| variables.all[id].uses += 1);
+            if let Some(Length::Sum(first, second)) = part.count {
+                variables.make_size(first);
+                variables.make_size(second);
+            }
         }
         for id in 0..variables.all.len() {
             if variables.all[id].role == Role::Plain {
