@@ -36,9 +36,9 @@ impl<'a> Answers<'a> {
         self.brute.is_some() || self.references.is_some()
     }
 
-    /// Whether there are references to give the answers, and none can be built.
+    /// Whether there are references to give the answers, and none can be used.
     pub fn has_lost_references(&self) -> bool {
-        self.references.as_ref().is_some_and(References::can_none_be_built)
+        self.references.as_ref().is_some_and(References::are_all_lost)
     }
 
     /// One that is good enough to pass an output. Nothing fails or is saved by it before
@@ -46,16 +46,17 @@ impl<'a> Answers<'a> {
     pub fn first(
         &self,
         runner: &mut Runner,
-        problem: &Problem,
+        exam: &Exam,
         input: &Input,
     ) -> Result<Option<Answer>, Obstacle> {
+        let problem = exam.arbiter.problem;
         match (&self.brute, &input.stored_answer, &self.references) {
             (Some(brute), ..) => self.by_brute_force(runner, problem, brute, input).map(Some),
             (None, Some(file), _) => {
                 let by = files::shown(file);
                 Ok(Some(Answer { file: file.clone(), by, brute_time: Duration::ZERO }))
             }
-            (None, None, Some(references)) => references.answer(runner, input),
+            (None, None, Some(references)) => references.answer(runner, exam, input),
             (None, None, None) => Ok(None),
         }
     }
@@ -92,10 +93,14 @@ impl<'a> Answers<'a> {
         verdict: Option<Verdict>,
     ) -> Result<(), Obstacle> {
         if let (Some(collection), Some(stored)) = (&self.collection, &input.stored_answer)
-            && !exam.agree(runner, input, &answer.file, stored)?
+            && let Some(reason) = exam.conflict(
+                runner,
+                input,
+                (&answer.file, &answer.by),
+                (stored, &files::shown(stored)),
+            )?
         {
-            let names = Reason::Disagreement(answer.by.clone(), files::shown(stored));
-            return Err(collection.leave_out(&input.recipe, names));
+            return Err(collection.leave_out(&input.recipe, reason));
         }
         let Some(references) = &self.references else { return Ok(()) };
         references.confirm(runner, exam, (input, answer), verdict)
@@ -107,9 +112,8 @@ impl<'a> Answers<'a> {
         arbiter: Arbiter<'e>,
         signature: Option<&'e Signature>,
     ) -> Exam<'e> {
-        let contents =
-            self.collection.iter().filter(|_| self.brute.is_none()).map(|it| it.contents);
-        let collected = contents.flat_map(|it| it.samples.iter().chain(&it.fixed_inputs)).collect();
+        let collected = self.collection.as_ref().filter(|_| self.brute.is_none());
+        let collected = collected.map(|it| it.contents);
         Exam { workspace, arbiter, signature, collected }
     }
 }

@@ -68,7 +68,7 @@ pub struct Counterexample {
     pub report: CaseReport,
     /// `None` if no answer was saved with it.
     pub answer_origin: Option<AnswerOrigin>,
-    /// It comes from an unedited generator, and no validator has passed it.
+    /// It comes from an unedited generator or a collection's, and no validator has passed it.
     pub may_be_invalid: bool,
     /// That case was among the problem's own already.
     pub was_known: bool,

@@ -93,7 +93,7 @@ pub fn save_inputs(
         saved.push(case);
     }
     if !saved.is_empty() && source.validation.may_be_invalid(&source.recipe(0)?) {
-        let warning = "the inputs may be invalid: the generator has not been edited, and no \
+        let warning = "the inputs may be invalid: you have not edited the generator, and no \
                        validator has passed them";
         subject.sink.warn(warning.to_owned());
     }
@@ -260,7 +260,7 @@ fn sure_answer(
     exam: &Exam,
     input: &Input,
 ) -> Result<Option<Vec<u8>>, Obstacle> {
-    let Some(answer) = answers.first(runner, exam.arbiter.problem, input)? else { return Ok(None) };
+    let Some(answer) = answers.first(runner, exam, input)? else { return Ok(None) };
     answers.confirm(runner, exam, (input, &answer), None)?;
     Ok(Some(fs::read(answer.file)?))
 }

@@ -200,19 +200,26 @@ impl<'a> Harness<'a> {
     /// Runs the solution on a valid input, and sets its output against the right answer.
     pub fn judge(&self, runner: &mut Runner, input: Input) -> Result<Trial, Obstacle> {
         let referee = &self.bench.referee;
-        let answer = self.answers.first(runner, referee.problem, &input)?;
+        let exam = &self.exam();
+        let answer = self.answers.first(runner, exam, &input)?;
         let answer_file = answer.as_ref().map(|answer| answer.file.clone());
         let case = Case { name: String::new(), input: input.file.clone(), answer: answer_file };
         let mut report = referee.judge(runner, &case);
         if self.checks_overflow && !report.verdict.is_failure() {
             self.bench.diagnosis().check_case_for_overflow(runner, &mut report, true)?;
         }
+        // From here on, an input that is left out may be one that the solution gets wrong.
+        let undecided = |obstacle| {
+            self.tally().leave_undecided(xxh3_128(&input.bytes));
+            obstacle
+        };
         let is_undecided = report.verdict == Verdict::Ran && report.undecided.is_some();
         if report.verdict == Verdict::Failed || is_undecided {
-            return Err(self.without_verdict(&input, report));
+            return Err(undecided(self.without_verdict(&input, report)));
         }
         if let Some(answer) = answer.as_ref().filter(|_| report.verdict.is_failure()) {
-            self.answers.confirm(runner, &self.exam(), (&input, answer), Some(report.verdict))?;
+            let verdict = Some(report.verdict);
+            self.answers.confirm(runner, exam, (&input, answer), verdict).map_err(undecided)?;
         }
         let brute_time = answer.map_or(Duration::ZERO, |answer| answer.brute_time);
         let is_kept = report.verdict.is_failure() || referee.shares_process();

@@ -14,13 +14,11 @@ pub enum Reason {
     Fault(Cause),
     /// The files that these two answers come from.
     Disagreement(String, String),
-    /// Each reference that answers it gets a trusted case wrong, as this one does.
-    Doubted { reference: Helper, case: String },
     /// This reference does not keep to the limits on it either.
     OverLimitsToo(Helper),
     /// The output is not the answer, and only a checker can tell whether it is right.
     NeedsChecker,
-    /// The checker has given no verdict on the output.
+    /// The checker has given no verdict on the output, or on an answer.
     NoVerdict(Cause),
 }
 
@@ -34,11 +32,6 @@ pub struct Omission {
 }
 
 impl Omission {
-    /// Whether the solution's output may have been wrong, for all that is known.
-    pub fn is_undecided(&self) -> bool {
-        matches!(self.reason, Reason::NeedsChecker | Reason::NoVerdict(_))
-    }
-
     /// Whether both have one culprit. Its words may differ from input to input.
     pub fn is_like(&self, other: &Omission) -> bool {
         match (&self.reason, &other.reason) {
@@ -59,11 +52,11 @@ impl Omission {
 pub enum Shortfall {
     /// No generator has given an input that could be judged.
     NoInputs,
-    /// None of the references could be built.
+    /// Each reference cannot be built, or has failed its exam.
     NoAnswers,
     /// More inputs were left without a verdict than have passed.
     MostLeftOut,
-    /// On this many inputs, nothing could tell whether the output was right.
+    /// On this many inputs, nothing could tell whether the solution was right.
     Undecided(usize),
 }
 

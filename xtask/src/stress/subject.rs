@@ -10,7 +10,6 @@ use super::events::StressSink;
 use super::generator::Generator;
 use crate::base::cancel::Cancellation;
 use crate::base::files;
-use crate::base::settings::{Size, Time};
 use crate::judge::{Checkers, HelperBuilder, KeptOutputs};
 use crate::workspace::collection::{Collected, CollectedProgram};
 use crate::workspace::{Problem, Workspace};
@@ -26,21 +25,10 @@ pub struct Subject<'s> {
     pub sink: StressSink<'s>,
 }
 
-/// Looks the problem up in the collections, and gives it the limits there that it does not state.
-pub fn look_up(
-    workspace: &Workspace,
-    mut problem: Problem,
-) -> Result<(Problem, Option<Collected>)> {
-    // A collection has no interactors, and its programs would wait for one.
-    if problem.settings.is_interactive() || problem.has_driver() {
-        return Ok((problem, None));
-    }
-    let collected = workspace.collected(&problem)?;
-    if let Some(Collected { metadata, .. }) = &collected {
-        let settings = &mut problem.settings;
-        settings.time_limit = settings.time_limit.or(metadata.time_limit().map(Time));
-        settings.memory_limit = settings.memory_limit.or(metadata.memory_limit().map(Size));
-    }
+/// Looks the problem up in the collections.
+pub fn look_up(workspace: &Workspace, problem: Problem) -> Result<(Problem, Option<Collected>)> {
+    let collected =
+        if problem.can_use_collections() { workspace.collected(&problem)? } else { None };
     Ok((problem, collected))
 }
 

@@ -40,25 +40,58 @@ pub fn question(harness: &Harness, extent: &Extent) -> Result<(), Obstacle> {
 fn question_collection(harness: &Harness, extent: &Extent) -> Result<(), Obstacle> {
     let Some(collection) = harness.bench.collection() else { return Ok(()) };
     let (tally, passed) = (harness.tally(), harness.inputs_passed());
-    let why = if collection.undecided() > 0 {
-        Shortfall::Undecided(collection.undecided().min(tally.unsettled_inputs()))
-    } else if tally.unchecked > 0 && harness.answers.has_lost_references() {
-        Shortfall::NoAnswers
-    } else if tally.unsettled_inputs() > passed {
-        Shortfall::MostLeftOut
-    } else if passed == 0 || (extent.seeds > 0 && tally.seeds_left_out >= extent.seeds) {
-        Shortfall::NoInputs
-    } else {
-        if extent.seeds == 0 && !collection.contents.metadata.output_only {
-            let command = collection.problem.command_to_change();
-            harness.bench.sink.warn(format!(
-                "the collection has no generator for it, only {}; `{command} --gen` starts one",
-                counted(extent.runs, "fixed input")
-            ));
-        }
-        return Ok(());
+    let coverage = Coverage {
+        passed,
+        undecided: tally.undecided_inputs(),
+        unsettled: tally.unsettled_inputs(),
+        lacks_answers: tally.unchecked > 0 && harness.answers.has_lost_references(),
+        lacks_seeds: extent.seeds > 0 && tally.seeds_left_out >= extent.seeds,
     };
-    Err(Obstacle::TooLittleChecked { why, passed, unused: collection.unused_programs() })
+    if let Some(why) = coverage.shortfall() {
+        return Err(Obstacle::TooLittleChecked {
+            why,
+            passed,
+            unused: collection.unused_programs(),
+        });
+    }
+    if extent.seeds == 0 && !collection.contents.metadata.output_only {
+        let command = collection.problem.command_to_change();
+        harness.bench.sink.warn(format!(
+            "the collection has no generator for it, only {}; `{command} --gen` starts one",
+            counted(extent.runs, "fixed input")
+        ));
+    }
+    Ok(())
+}
+
+/// What became of the valid inputs of a search with a collection.
+#[derive(Default, Clone, Copy)]
+struct Coverage {
+    passed: usize,
+    /// How many were left out.
+    unsettled: usize,
+    /// How many of those the solution has run on, and has not passed.
+    undecided: usize,
+    /// Some outputs went unchecked, as no reference can be used.
+    lacks_answers: bool,
+    /// Every run of a generator was left out.
+    lacks_seeds: bool,
+}
+
+impl Coverage {
+    /// An input that was left out before the solution ran says nothing against it, so a few such
+    /// do no harm. One that the solution has not passed may be the counterexample.
+    fn shortfall(self) -> Option<Shortfall> {
+        if self.undecided > 0 {
+            Some(Shortfall::Undecided(self.undecided))
+        } else if self.lacks_answers {
+            Some(Shortfall::NoAnswers)
+        } else if self.unsettled > self.passed {
+            Some(Shortfall::MostLeftOut)
+        } else {
+            (self.passed == 0 || self.lacks_seeds).then_some(Shortfall::NoInputs)
+        }
+    }
 }
 
 /// No failure was found. That means little if the checker lets much through.
@@ -98,4 +131,25 @@ pub fn sum_up(harness: &Harness, extent: Extent) -> anyhow::Result<Survival> {
         left_out: tally.left_out,
         unused: collection.map(|it| it.unused_programs()).unwrap_or_default(),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_inputs_that_the_solution_has_not_run_on_may_be_left_out() {
+        let sound = Coverage { passed: 100, ..Coverage::default() };
+        for (coverage, wanted) in [
+            (sound, None),
+            (Coverage { unsettled: 100, ..sound }, None),
+            (Coverage { unsettled: 101, ..sound }, Some(Shortfall::MostLeftOut)),
+            (Coverage { unsettled: 1, undecided: 1, ..sound }, Some(Shortfall::Undecided(1))),
+            (Coverage { lacks_answers: true, ..sound }, Some(Shortfall::NoAnswers)),
+            (Coverage { lacks_seeds: true, ..sound }, Some(Shortfall::NoInputs)),
+            (Coverage::default(), Some(Shortfall::NoInputs)),
+        ] {
+            assert_eq!(coverage.shortfall(), wanted);
+        }
+    }
 }

@@ -23,6 +23,8 @@ pub struct Tally {
     pub seeds_left_out: usize,
     /// The hashes of the valid inputs that have got no verdict.
     unsettled: HashSet<u128>,
+    /// Those of them on which the solution has run, and has not passed.
+    undecided: HashSet<u128>,
 }
 
 impl Tally {
@@ -37,6 +39,7 @@ impl Tally {
             left_out: 0,
             seeds_left_out: 0,
             unsettled: HashSet::new(),
+            undecided: HashSet::new(),
         }
     }
 
@@ -51,6 +54,14 @@ impl Tally {
 
     pub fn unsettled_inputs(&self) -> usize {
         self.unsettled.len()
+    }
+
+    pub fn leave_undecided(&mut self, hash: u128) {
+        self.undecided.insert(hash);
+    }
+
+    pub fn undecided_inputs(&self) -> usize {
+        self.undecided.len()
     }
 
     pub fn add(&mut self, trial: &Trial) {

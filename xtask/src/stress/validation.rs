@@ -59,8 +59,12 @@ impl<'v> Validation<'v> {
     /// Whether nothing vouches for the input: neither a validator, nor the user as its generator's
     /// author.
     pub fn may_be_invalid(&self, recipe: &Recipe) -> bool {
-        let is_own = !matches!(recipe, Recipe::Collected(_));
-        is_own && self.is_generator_unedited && self.validator.is_none()
+        let is_unvouched = match recipe {
+            Recipe::Collected(CollectedInput::Seeded { .. } | CollectedInput::Single(_)) => true,
+            Recipe::Collected(CollectedInput::Fixed(_) | CollectedInput::Empty) => false,
+            Recipe::Own(_) | Recipe::Altered(..) => self.is_generator_unedited,
+        };
+        is_unvouched && self.validator.is_none()
     }
 
     /// For an input that no generator has printed, so that an invalid one is nobody's fault.

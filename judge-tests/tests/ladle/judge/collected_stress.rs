@@ -111,15 +111,71 @@ fn nothing_is_claimed_where_answers_contradict_each_other() {
     let scratch = collection("", &files);
     put(&scratch, "generator.py", &squares("seed + 10"));
     claims_nothing(&scratch, quick_stress(&scratch, "--runs 2"))
-        .exits(0)
-        .stderr_has("sample_1.out and ")
-        .stdout_has("left out: 1 more run");
+        .exits(2)
+        .stderr_has("sample_1.out and ");
     // The stored answer puts both references in doubt, however well they agree.
     put(&scratch, "correct_b.py", &reference("n * n"));
     put(&scratch, "generator.py", &squares("50000"));
     claims_nothing(&scratch, quick_stress(&scratch, "--runs 1"))
         .exits(2)
         .stderr_has("gets case `sample_1.in` wrong");
+}
+
+#[test]
+#[cfg_attr(not(has = "python3"), ignore = "needs python3")]
+fn one_disputed_output_leaves_many_that_pass_undecided() {
+    let generator = squares("50000 if seed == 4 else seed");
+    let scratch = collection("", &[("generator.py", &generator), ("correct_b.py", "print(0)")]);
+    claims_nothing(&scratch, quick_stress(&scratch, "--runs 4"))
+        .exits(2)
+        .stderr_has("whether the solution is right on 1 input")
+        .stderr_has("no failure was seen on 3 inputs");
+}
+
+#[test]
+#[cfg_attr(not(has = "python3"), ignore = "needs python3")]
+fn a_reference_vouches_for_nothing_unless_it_passes_every_sample() {
+    let scratch = collection("", &[("generator.py", &squares("10"))]);
+    for n in 1..=5 {
+        put(&scratch, &format!("sample_{n}.in"), &format!("square\n{n}\n"));
+        put(&scratch, &format!("sample_{n}.out"), &format!("{}\n", n * n));
+    }
+    // On the generator's input, the first agrees with the solution, and the second does not.
+    // That one crashes on the last sample.
+    for answer in ["n * n + (n == 5)", "n * n // (n != 5) + (n > 5)"] {
+        put(&scratch, "correct_a.py", &reference(answer));
+        claims_nothing(&scratch, quick_stress(&scratch, "--runs 1"))
+            .exits(2)
+            .stderr_has("correct_a.py gets case `sample_5.in` wrong");
+    }
+    put(&scratch, "correct_b.py", &reference("n * n"));
+    quick_stress(&scratch, "--runs 1").exits(0).stdout_has("AC   p");
+}
+
+#[test]
+#[cfg_attr(not(has = "python3"), ignore = "needs python3")]
+fn a_checker_that_rejects_everything_is_the_one_that_is_named() {
+    let files = [("sample_1.in", "square\n3\n"), ("sample_1.out", "9"), ("checker.cpp", "exit(1)")];
+    let scratch = collection("", &files);
+    put(&scratch, "generator.py", &squares("seed"));
+    const BLAME: &str = "checker.cpp does not accept the answer either";
+    let ran = claims_nothing(&scratch, quick_stress(&scratch, "--runs 1")).exits(2);
+    assert!(!ran.stderr.contains("correct_a.py"), "{ran:?}");
+    ran.stderr_has(BLAME);
+    scratch.ladle(&["gen", "p", "--save", "1"]).stdout_has("with no answer").stderr_has(BLAME);
+}
+
+#[test]
+#[cfg_attr(not(has = "python3"), ignore = "needs python3")]
+fn judge_points_to_stress_and_doubts_an_input_that_no_validator_has_passed() {
+    const DOUBT: &str = "this input may be invalid";
+    let scratch = collection("", &[("generator.py", &squares("50000"))]);
+    scratch.ladle(&["judge", "p"]).exits(2).stdout_has("`ladle stress p` tries it");
+    quick_stress(&scratch, "--runs 1").exits(1).stdout_has(DOUBT);
+    scratch.ladle(&["judge", "p"]).exits(1).stdout_has(DOUBT);
+    put(&scratch, "validator.cpp", "");
+    let validated = quick_stress(&scratch, "--runs 1").exits(1);
+    assert!(!validated.stdout.contains(DOUBT), "{validated:?}");
 }
 
 /// Its second answer is wrong, and all the others are right.

@@ -166,6 +166,7 @@ fn cause_kind(cause: &Cause) -> &'static str {
         Cause::CheckerSays { .. } | Cause::RejectedSilently(_) => "checker",
         Cause::AnswerScoresZero => "scores_zero",
         Cause::HelperFailed(_)
+        | Cause::RejectsAnswer(_)
         | Cause::OnlyPrintsUsage(_)
         | Cause::WantsAnotherPass(_)
         | Cause::EndedEarly(_) => "checker_failed",

@@ -41,6 +41,11 @@ pub fn cause(cause: &Cause) -> String {
             let how = run_fault(fault.as_ref().unwrap_or(&RunFault::ExitStatus(0)));
             format!("{} failed: {how}\n{printed}", title(helper)).trim_end().to_owned()
         }
+        Cause::RejectsAnswer(checker) => format!(
+            "the collection's checker {} does not accept the answer either, so one of the two is \
+             wrong; a `checker` or a `compare` in problem.toml takes its place",
+            checker.name
+        ),
         Cause::OnlyPrintsUsage(helper) => format!("{} only prints its usage", title(helper)),
         Cause::WantsAnotherPass(helper) => format!(
             "{} wrote nextpass.in to ask for another pass, and ladle runs only one; \

@@ -93,9 +93,9 @@ pub fn hint(hint: &Hint, problem: &Problem) -> String {
         }
 
         Hint::MayBeInvalidInput => {
-            "this input may be invalid: it comes from an unedited generator, and no validator has \
-             passed it\ncheck it against the statement; if it breaks a rule, mend the generator and \
-             delete any case of it"
+            "this input may be invalid: you have not edited its generator, and no validator has \
+             passed it\ncheck it against the statement; if it breaks a rule, delete any case of it, \
+             and mend the generator or add a validator"
                 .to_owned()
         }
         Hint::MendGenerator(name) => format!(

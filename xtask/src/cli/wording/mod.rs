@@ -8,7 +8,7 @@ pub mod submit;
 
 use crate::base::fault::Fault;
 use crate::base::files;
-use crate::base::text::counted;
+use crate::base::text::{counted, shell_word};
 use crate::judge::report::{Cause, Hint, ProblemCause, Undecided, Warning};
 use crate::judge::{Activity, CaseReport, ProblemReport, Progress};
 use crate::stress::{Obstacle, Unjudged};
@@ -38,7 +38,14 @@ pub fn problem_message(report: &ProblemReport, problem: Option<&Problem>) -> Opt
                 true => "a 1.in with what the judge knows",
                 false => "1.in and 1.out",
             };
-            format!("it compiles, but has no cases; put {files} in {}", files::shown(folder))
+            let stress = problem.filter(|it| it.has_collected_inputs).map(|it| {
+                format!(
+                    "\n`ladle stress {}` tries it on the collection's inputs",
+                    shell_word(&it.word())
+                )
+            });
+            let (folder, stress) = (files::shown(folder), stress.unwrap_or_default());
+            format!("it compiles, but has no cases; put {files} in {folder}{stress}")
         }
         ProblemCause::Undecided { why, count } => {
             let share = format!("{count} of {}", counted(report.cases.len(), "case"));

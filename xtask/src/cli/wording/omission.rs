@@ -18,10 +18,6 @@ pub fn omission(Omission { recipe, reason, count }: &Omission, problem: &Problem
             format!("the answer of {one} is not accepted by its own second run, {NO_CLAIM}")
         }
         Reason::Disagreement(one, other) => format!("{one} and {other} disagree, {NO_CLAIM}"),
-        Reason::Doubted { reference, case } => format!(
-            "{} gets case `{case}` wrong, and no sound one answers this input, {NO_CLAIM}",
-            title(reference)
-        ),
         Reason::OverLimitsToo(reference) => format!(
             "the solution is over the limit, but so is {} here, {NO_CLAIM}",
             title(reference)
@@ -31,9 +27,8 @@ pub fn omission(Omission { recipe, reason, count }: &Omission, problem: &Problem
              `{} --checker` starts one",
             problem.command_to_change()
         ),
-        Reason::NoVerdict(why) => {
-            format!("the collection's checker gives no verdict: {}", cause(why))
-        }
+        Reason::NoVerdict(why @ (Cause::RejectsAnswer(_) | Cause::HelperFailed(_))) => cause(why),
+        Reason::NoVerdict(why) => format!("the checker gives no verdict: {}", cause(why)),
     };
     match count - 1 {
         0 => format!("{recipe}: {why}"),
@@ -47,13 +42,13 @@ pub fn shortfall(why: Shortfall, passed: usize, unused: &[String], problem: &Pro
             "the collection gave no generated input that could be judged".to_owned()
         }
         Shortfall::NoAnswers => format!(
-            "no reference solution could be built, so answers were not checked; \
+            "no reference solution can be built and trusted, so answers were not checked; \
              `{} --brute` starts your own",
             problem.command_to_change()
         ),
         Shortfall::MostLeftOut => "most inputs got no answer that can be trusted".to_owned(),
         Shortfall::Undecided(count) => {
-            format!("nothing can tell whether the output is right on {}", counted(count, "input"))
+            format!("nothing can tell whether the solution is right on {}", counted(count, "input"))
         }
     };
     let mut text = format!("{} is undecided: {why}", problem.name);

@@ -1,6 +1,6 @@
 //! The checker that a collection has for a problem.
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 
 use super::{Checker, CheckerResult, Question};
 use crate::base::settings::Protocol;
@@ -39,11 +39,6 @@ impl Checker {
         if self.ask(runner, of_answer)?.verdict == Verdict::Accepted {
             return Ok(rejection);
         }
-        let why = anyhow!(
-            "the collection's {} does not accept the answer either, so one of the two is wrong; \
-             a `checker` or a `compare` in problem.toml takes its place",
-            self.executable.name
-        );
-        Ok(rejection.overruled(Verdict::Failed, Cause::error(&why)))
+        Ok(rejection.overruled(Verdict::Failed, Cause::RejectsAnswer(self.helper())))
     }
 }

@@ -8,7 +8,7 @@ use crate::base::files;
 use crate::compare::{self, Comparison, Rules, Tolerance};
 use crate::judge::checker::{Checker, Question};
 use crate::judge::program::{Clean, StagedInput, cleaned};
-use crate::judge::report::Verdict;
+use crate::judge::report::{Cause, Verdict};
 use crate::run::Runner;
 use crate::workspace::Problem;
 
@@ -28,14 +28,25 @@ impl Arbiter<'_> {
         output: &Path,
         answer: &Path,
     ) -> Result<Verdict> {
+        Ok(self.ruling(runner, input, output, answer)?.0)
+    }
+
+    /// The [verdict](Self::verdict), with its cause if a checker has given it.
+    pub fn ruling(
+        self,
+        runner: &mut Runner,
+        input: &StagedInput,
+        output: &Path,
+        answer: &Path,
+    ) -> Result<(Verdict, Option<Cause>)> {
         let clean = cleaned(answer, runner, "answer")?;
         if let Some(checker) = self.checker {
-            let question = Question::new(input, output, Some(&clean.path));
-            return Ok(checker.judge(runner, question)?.verdict);
+            let result = checker.judge(runner, Question::new(input, output, Some(&clean.path)))?;
+            return Ok((result.verdict, result.cause));
         }
         Ok(match self.compare(input, output, answer, &clean)? {
-            Comparison::Same(_) => Verdict::Accepted,
-            Comparison::Different(_) => Verdict::WrongAnswer,
+            Comparison::Same(_) => (Verdict::Accepted, None),
+            Comparison::Different(_) => (Verdict::WrongAnswer, None),
         })
     }
 

@@ -9,7 +9,7 @@ use crate::workspace::cases::Case;
 use crate::workspace::{Problem, case_text};
 
 const HEADER: &str =
-    "# Digests of inputs from an unedited generator, which no validator has passed.";
+    "# Digests of inputs from a generator that is not your work, which no validator has passed.";
 
 /// A hidden file in the case folder, with the digest of an input on each line. So a case keeps its
 /// mark when it is renamed, and loses it when it is edited.

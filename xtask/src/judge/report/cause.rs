@@ -45,6 +45,8 @@ pub enum Cause {
         words: String,
     },
     HelperFailed(Box<HelperFailure>),
+    /// A collection's checker does not accept the answer as an output.
+    RejectsAnswer(Helper),
     /// It says the same of any files.
     OnlyPrintsUsage(Helper),
     /// A Kattis validator has asked for another pass.

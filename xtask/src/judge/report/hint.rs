@@ -56,7 +56,7 @@ pub enum Hint {
     BruteForceMayBeSlow,
 
     // On a generated input.
-    /// It comes from an unedited generator, and no validator has passed it.
+    /// It comes from an unedited generator or a collection's, and no validator has passed it.
     MayBeInvalidInput,
     /// The generator of this name has printed it, and it is invalid.
     MendGenerator(String),

@@ -47,6 +47,23 @@ struct State {
     omissions: Vec<Omission>,
 }
 
+impl State {
+    fn has_given_up(&self, name: &str) -> bool {
+        self.timeouts.get(name).is_some_and(|&count| count >= TIMEOUTS)
+    }
+
+    /// Gives the name of the program that is given up for this, if any.
+    fn count_timeout<'r>(&mut self, reason: &'r Reason) -> Option<&'r str> {
+        let Reason::Fault(Cause::HelperFailed(failure)) = reason else { return None };
+        if !matches!(failure.fault, Some(RunFault::CpuTime { .. } | RunFault::Waiting { .. })) {
+            return None;
+        }
+        let name = &failure.helper.name;
+        *self.timeouts.entry(name.clone()).or_default() += 1;
+        (self.has_given_up(name) && self.unused.insert(name.clone())).then_some(name)
+    }
+}
+
 impl<'c> Collection<'c> {
     pub fn new(
         contents: &'c Collected,
@@ -96,6 +113,14 @@ impl<'c> Collection<'c> {
         parallel::map(programs, |program| self.program(program).is_ok());
     }
 
+    pub fn warn(&self, warning: String) {
+        self.sink.warn(warning);
+    }
+
+    pub fn cancellation(&self) -> &Cancellation {
+        &self.schedule.cancellation
+    }
+
     pub fn stop_building(&self) {
         self.schedule.cancellation.cancel();
     }
@@ -113,35 +138,21 @@ impl<'c> Collection<'c> {
     }
 
     pub fn has_given_up(&self, program: &Executable) -> bool {
-        locked(&self.state).timeouts.get(&program.name).is_some_and(|&count| count >= TIMEOUTS)
+        locked(&self.state).has_given_up(&program.name)
     }
 
     /// Keeps `reason` to be told in the end, and gives the obstacle that leaves the input out.
     pub fn leave_out(&self, recipe: &Recipe, reason: Reason) -> Obstacle {
         let omission = Omission { recipe: recipe.clone(), reason, count: 1 };
         let state = &mut *locked(&self.state);
-        if let Reason::Fault(Cause::HelperFailed(failure)) = &omission.reason
-            && let Some(RunFault::CpuTime { .. } | RunFault::Waiting { .. }) = failure.fault
-        {
-            let name = &failure.helper.name;
-            let count = state.timeouts.entry(name.clone()).or_default();
-            *count += 1;
-            if *count == TIMEOUTS {
-                state.unused.insert(name.clone());
-                self.sink.warn(format!("{name} is too slow, and is not run again"));
-            }
+        if let Some(name) = state.count_timeout(&omission.reason) {
+            self.sink.warn(format!("{name} is too slow, and is not run again"));
         }
         match state.omissions.iter_mut().find(|known| known.is_like(&omission)) {
             Some(known) => known.count += 1,
             None => state.omissions.push(omission.clone()),
         }
         Obstacle::LeftOut(Box::new(omission))
-    }
-
-    /// How many outputs nothing could judge.
-    pub fn undecided(&self) -> usize {
-        let state = locked(&self.state);
-        state.omissions.iter().filter(|it| it.is_undecided()).map(|it| it.count).sum()
     }
 
     /// The files' names of the programs that cannot be built, or were given up.
@@ -156,5 +167,36 @@ impl<'c> Collection<'c> {
         for omission in omissions.iter().filter(|it| it.reason != Reason::LacksProgram) {
             self.sink.tell(StressEvent::LeftOut(omission));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::judge::report::{Helper, HelperFailure, HelperRole};
+
+    fn failure(name: &str, fault: RunFault) -> Reason {
+        let helper = Helper { role: HelperRole::Generator, name: name.to_owned() };
+        let failure = HelperFailure { helper, fault: Some(fault), printed: String::new() };
+        Reason::Fault(Cause::HelperFailed(Box::new(failure)))
+    }
+
+    #[test]
+    fn a_program_is_given_up_at_its_second_timeout_and_that_is_told_once() {
+        let busy = || RunFault::CpuTime { limit: Duration::ZERO };
+        let mut state = State::default();
+        for (name, fault, is_told, is_given_up) in [
+            ("a", busy(), false, false),
+            ("a", RunFault::ExitStatus(1), false, false),
+            ("b", busy(), false, false),
+            ("a", RunFault::Waiting { waited: Duration::ZERO }, true, true),
+            ("a", busy(), false, true),
+        ] {
+            assert_eq!(state.count_timeout(&failure(name, fault)), is_told.then_some(name));
+            assert_eq!(state.has_given_up(name), is_given_up);
+        }
+        assert_eq!(Vec::from_iter(state.unused), ["a"]);
     }
 }

@@ -7,7 +7,9 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::programs::Collection;
+use crate::base::fault::Fault;
 use crate::base::sort;
+use crate::base::text::printable;
 use crate::judge::report::{Cause, HelperRole};
 use crate::judge::{Attempt, Executable, Role, Verdict};
 use crate::run::Runner;
@@ -17,7 +19,7 @@ use crate::stress::obstacle::Obstacle;
 use crate::stress::omission::Reason;
 use crate::workspace::collection::{Collected, CollectedProgram, SourceLanguage};
 
-/// How long a reference may take on a case of its exam.
+/// How long a reference may take on a case of its exam that is no sample.
 const EXAM_TIME: Duration = Duration::from_secs(5);
 
 /// The reference that gave an answer must give it this many more times, or for this much CPU time.
@@ -31,16 +33,18 @@ pub struct References<'r> {
 
 struct Reference<'r> {
     program: &'r CollectedProgram,
-    /// The name of a case with a trusted answer that it gets wrong.
-    wrong_on: OnceLock<Option<String>>,
+    passes_exam: OnceLock<Result<bool, Fault>>,
     /// It has contradicted its own answer to some input, as one that follows a hash map's order may.
     is_unsteady: AtomicBool,
 }
 
 impl<'r> References<'r> {
     pub fn of(collection: Arc<Collection<'r>>) -> Self {
-        let reference =
-            |program| Reference { program, wrong_on: OnceLock::new(), is_unsteady: false.into() };
+        let reference = |program| Reference {
+            program,
+            passes_exam: OnceLock::new(),
+            is_unsteady: false.into(),
+        };
         let all = Self::in_order(collection.contents).into_iter().map(reference).collect();
         References { collection, all }
     }
@@ -56,24 +60,60 @@ impl<'r> References<'r> {
         all
     }
 
-    pub fn can_none_be_built(&self) -> bool {
-        self.all.iter().all(|it| !matches!(self.collection.built(it.program), Ok(Some(_))))
+    /// Whether each one cannot be built, or has failed its exam.
+    pub fn are_all_lost(&self) -> bool {
+        self.all.iter().all(|it| {
+            matches!(it.passes_exam.get(), Some(Ok(false)))
+                || !matches!(self.collection.built(it.program), Ok(Some(_)))
+        })
     }
 
-    /// That of the first reference that gives one. `None` if none can be built.
-    pub fn answer(&self, runner: &mut Runner, input: &Input) -> Result<Option<Answer>, Obstacle> {
+    /// That of the first reference that passes its exam and gives one. `None` if all are lost.
+    pub fn answer(
+        &self,
+        runner: &mut Runner,
+        exam: &Exam,
+        input: &Input,
+    ) -> Result<Option<Answer>, Obstacle> {
         for reference in &self.all {
             let Some(program) = self.collection.program(reference.program)? else { continue };
+            if !self.passes_exam(exam, reference, &program)? {
+                continue;
+            }
             let Some(attempt) = self.run(runner, &program, input)? else { continue };
             // The next reference to run would print over it.
             let file = runner.fresh_file("reference.ans")?;
             std::fs::rename(&attempt.output, &file)?;
             return Ok(Some(Answer { file, by: program.name.clone(), brute_time: Duration::ZERO }));
         }
-        if self.can_none_be_built() {
+        if self.are_all_lost() {
             return Ok(None);
         }
         Err(self.leave_out(input, Reason::LacksProgram))
+    }
+
+    /// The answers of one that does not vouch for nothing, and a warning says so. They may still
+    /// contradict another's, since the case may be what is wrong.
+    fn passes_exam(
+        &self,
+        exam: &Exam,
+        reference: &Reference,
+        program: &Executable,
+    ) -> Result<bool> {
+        let examine = || {
+            let cancellation = self.collection.cancellation();
+            // The caller's scratch files are in use.
+            let wrong = exam.first_wrong(&mut Runner::until(cancellation)?, program, EXAM_TIME);
+            cancellation.check()?;
+            let Some(case) = wrong else { return anyhow::Ok(true) };
+            self.collection.warn(format!(
+                "the reference solution {} gets case `{}` wrong, so its answers are not trusted",
+                program.name,
+                printable(&case.name)
+            ));
+            Ok(false)
+        };
+        Ok(reference.passes_exam.get_or_init(|| examine().map_err(|it| Fault::of(&it))).clone()?)
     }
 
     /// Fails unless every reference agrees with `answer`, and one of them passes its exam. `verdict`
@@ -94,7 +134,10 @@ impl<'r> References<'r> {
             else {
                 continue;
             };
-            if self.is_over_limit_too(&program, &attempt, verdict) {
+            let (problem, outcome) = (self.collection.problem, &attempt.outcome);
+            let used = Usage { cpu: outcome.cpu, memory: outcome.peak_memory };
+            let limits = Usage { cpu: problem.time_limit(), memory: problem.memory_limit() };
+            if is_over_limit_too(verdict, program.is_python(), used, limits) {
                 let reason = Reason::OverLimitsToo(program.as_helper(HelperRole::Reference));
                 return Err(self.leave_out(input, reason));
             }
@@ -110,12 +153,9 @@ impl<'r> References<'r> {
                     program.name.clone(),
                     program.name.clone(),
                 ));
-                continue;
+            } else if self.passes_exam(exam, reference, &program)? {
+                return Ok(());
             }
-            let examine = || Some(exam.first_wrong(runner, &program, EXAM_TIME)?.name);
-            let Some(case) = reference.wrong_on.get_or_init(examine).clone() else { return Ok(()) };
-            let reference = program.as_helper(HelperRole::Reference);
-            doubt.get_or_insert(Reason::Doubted { reference, case });
         }
         Err(self.leave_out(input, doubt.unwrap_or(Reason::LacksProgram)))
     }
@@ -132,10 +172,11 @@ impl<'r> References<'r> {
         let is_own = program.name == answer.by;
         let (mut runs, mut spent) = (0, Duration::ZERO);
         while let Some(attempt) = self.run(runner, program, input)? {
-            if !exam.agree(runner, input, &attempt.output, &answer.file)? {
-                reference.is_unsteady.fetch_or(is_own, Ordering::Relaxed);
-                let names = Reason::Disagreement(answer.by.clone(), program.name.clone());
-                return Err(self.leave_out(input, names));
+            let own = (&*attempt.output, &*program.name);
+            if let Some(reason) = exam.conflict(runner, input, (&answer.file, &answer.by), own)? {
+                let is_unsteady = is_own && matches!(reason, Reason::Disagreement(..));
+                reference.is_unsteady.fetch_or(is_unsteady, Ordering::Relaxed);
+                return Err(self.leave_out(input, reason));
             }
             (runs, spent) = (runs + 1, spent + attempt.outcome.cpu);
             if !is_own || runs == REPEATS || spent >= REPEAT_TIME {
@@ -143,22 +184,6 @@ impl<'r> References<'r> {
             }
         }
         Ok(None)
-    }
-
-    /// Then the input is too hard, or this machine too slow. Python gets more on the site.
-    fn is_over_limit_too(
-        &self,
-        reference: &Executable,
-        attempt: &Attempt,
-        verdict: Option<Verdict>,
-    ) -> bool {
-        let (problem, outcome) = (self.collection.problem, &attempt.outcome);
-        let is_over = match verdict {
-            Some(Verdict::TimeLimit) => outcome.cpu > problem.time_limit(),
-            Some(Verdict::MemoryLimit) => outcome.peak_memory > problem.memory_limit(),
-            _ => false,
-        };
-        is_over && !reference.is_python()
     }
 
     /// `None` if it fails, which is noted.
@@ -181,5 +206,51 @@ impl<'r> References<'r> {
 
     fn leave_out(&self, input: &Input, reason: Reason) -> Obstacle {
         self.collection.leave_out(&input.recipe, reason)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Usage {
+    cpu: Duration,
+    /// In bytes.
+    memory: u64,
+}
+
+/// Whether a reference is over the limit that has given the solution its `verdict`. Then the input
+/// is too hard, or this machine too slow. Python gets more on the site.
+fn is_over_limit_too(
+    verdict: Option<Verdict>,
+    is_python: bool,
+    used: Usage,
+    limits: Usage,
+) -> bool {
+    let is_over = match verdict {
+        Some(Verdict::TimeLimit) => used.cpu > limits.cpu,
+        Some(Verdict::MemoryLimit) => used.memory > limits.memory,
+        _ => false,
+    };
+    is_over && !is_python
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Verdict::{MemoryLimit, TimeLimit, WrongAnswer};
+    use super::*;
+
+    #[test]
+    fn only_a_compiled_reference_over_the_same_limit_excuses_the_solution() {
+        let usage = |ms, memory| Usage { cpu: Duration::from_millis(ms), memory };
+        for (verdict, is_python, used, wanted) in [
+            (Some(TimeLimit), false, usage(1001, 0), true),
+            (Some(TimeLimit), false, usage(1000, 129), false),
+            (Some(TimeLimit), true, usage(1001, 0), false),
+            (Some(MemoryLimit), false, usage(0, 129), true),
+            (Some(MemoryLimit), false, usage(1001, 128), false),
+            (Some(WrongAnswer), false, usage(1001, 129), false),
+            (None, false, usage(1001, 129), false),
+        ] {
+            let found = is_over_limit_too(verdict, is_python, used, usage(1000, 128));
+            assert_eq!(found, wanted, "{verdict:?} {is_python} {:?} {}", used.cpu, used.memory);
+        }
     }
 }

@@ -1,8 +1,9 @@
 //! Decides whether a collection has a say in which of a problem's outputs are right.
 
-use super::{CollectedProgram, Collections};
+use anyhow::Result;
+
+use super::{Collected, CollectedProgram};
 use crate::base::fault;
-use crate::base::site::Address;
 
 /// What the collections know of a problem's answers, where the user's settings leave that open.
 #[derive(Debug, Clone, PartialEq)]
@@ -16,8 +17,8 @@ pub enum CollectedChecker {
 
 impl CollectedChecker {
     /// `None` where nothing suggests that the problem has several answers.
-    pub fn of(collections: Collections, address: &Address) -> Option<Self> {
-        match collections.find(address) {
+    pub fn of(found: Result<Option<Collected>>) -> Option<Self> {
+        match found {
             Ok(collected) => {
                 let collected = collected?;
                 let lacking = collected.metadata.is_special_judge.then_some(Self::Lacking);

@@ -70,6 +70,12 @@ impl Collected {
         Ok(all)
     }
 
+    pub fn has_inputs(&self) -> bool {
+        self.metadata.output_only
+            || self.generators.len() + self.single_generators.len() > 0
+            || self.samples.len() + self.fixed_inputs.len() > 0
+    }
+
     fn add(&mut self, name: &str, program: CollectedProgram, answer: Option<PathBuf>) {
         match name {
             "validator.cpp" => self.validator = Some(program),

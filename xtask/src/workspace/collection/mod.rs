@@ -24,6 +24,7 @@ pub use checker::CollectedChecker;
 pub use contents::SingleGenerator;
 pub use contents::{Collected, CollectedProgram};
 pub use language::SourceLanguage;
+pub use metadata::Metadata;
 
 const PROBLEMS: &str = "testcase";
 const BAEKJOON: &str = "boj";

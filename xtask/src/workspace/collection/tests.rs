@@ -152,3 +152,22 @@ fn the_users_own_rule_comes_before_the_collections_checker() {
         assert_eq!((found, problem.settings.several_answers), wanted, "{number} {settings}");
     }
 }
+
+#[test]
+fn a_problem_has_the_collections_limits_where_it_states_none() {
+    let metadata = ("c/testcase/boj/1005/metadata.yaml", "timeLimitMs: 500\nmemoryLimitMb: 64");
+    for (settings, wanted) in [
+        ("", (500, 64)),
+        ("time_limit = '3s'", (3000, 64)),
+        ("memory_limit = '32MB'", (500, 32)),
+        ("interactive = true", (2000, 256)),
+    ] {
+        let text = format!("site = 'boj'\n{settings}");
+        let all = [metadata, ("1005.rs", "fn main() {}"), ("problem.toml", &text)];
+        let (folder, workspace) = workspace("['c']", &all);
+        let problem = workspace.open(&folder.path().join("1005.rs")).unwrap();
+        let limits = (problem.time_limit().as_millis(), problem.memory_limit() >> 20);
+        assert_eq!(limits, wanted, "{settings}");
+        assert!(!problem.has_collected_inputs);
+    }
+}

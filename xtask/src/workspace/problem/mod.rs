@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use super::collection::{CollectedChecker, Collections};
+use super::collection::{CollectedChecker, Collections, Metadata};
 use super::foreign::{self, Foreign, ForeignChecker, ForeignFiles};
 use super::layout::{self, MAIN, name_and_folders, normalised};
 use crate::base::settings::{Compare, Protocol, Settings, place_of};
@@ -37,6 +37,10 @@ pub struct Problem {
     /// What other tools have stored about it.
     foreign: Foreign,
     collected_checker: Option<CollectedChecker>,
+    /// A collection's, for the limits that `settings` leaves open.
+    collected_metadata: Metadata,
+    /// A collection has inputs that `stress` can try.
+    pub has_collected_inputs: bool,
     /// It is `solutions/<name>/main.rs` in the workspace that loaded it.
     is_in_solutions: bool,
     /// The workspace's. Reading a signature may take an answer of Cargo's.
@@ -105,16 +109,31 @@ impl Problem {
             is_moved: false,
             foreign,
             collected_checker: None,
+            collected_metadata: Metadata::default(),
+            has_collected_inputs: false,
             is_in_solutions,
             cache: cache.to_owned(),
         };
-        problem.collected_checker = problem
-            .address()
-            .and_then(|address| CollectedChecker::of(collections, &address))
-            .filter(|_| !problem.has_own_rule_for_answers());
-        // Should the checker not be there to ask, an output that differs is undecided.
-        problem.settings.several_answers |= problem.collected_checker.is_some();
+        problem.take_from(collections);
         Ok(problem)
+    }
+
+    fn take_from(&mut self, collections: Collections) {
+        let Some(address) = self.address().filter(|_| self.can_use_collections()) else { return };
+        let found = collections.find(&address);
+        if let Ok(Some(collected)) = &found {
+            self.collected_metadata = collected.metadata.clone();
+            self.has_collected_inputs = collected.has_inputs();
+        }
+        self.collected_checker =
+            CollectedChecker::of(found).filter(|_| !self.has_own_rule_for_answers());
+        // Should the checker not be there to ask, an output that differs is undecided.
+        self.settings.several_answers |= self.collected_checker.is_some();
+    }
+
+    /// A collection has no interactors, and its programs would wait for one.
+    pub fn can_use_collections(&self) -> bool {
+        !self.settings.is_interactive() && !self.has_driver()
     }
 
     /// Whether the user, or another tool of the user's, has said which outputs are right.
@@ -125,7 +144,6 @@ impl Problem {
             |key: &str| foreign::stated_keys(&self.settings_file()).contains(&key.into());
         checker.is_some()
             || self.foreign_checker().is_some()
-            || self.settings.is_interactive()
             || compare.is_some()
             || ignore_case.is_some()
             || tolerance.or(abs_tolerance).or(rel_tolerance).is_some()
@@ -211,12 +229,14 @@ impl Problem {
     }
 
     pub fn time_limit(&self) -> Duration {
-        self.settings.time_limit.map_or(Duration::from_secs(2), |time| time.0)
+        let stated = self.settings.time_limit.map(|time| time.0);
+        stated.or(self.collected_metadata.time_limit()).unwrap_or(Duration::from_secs(2))
     }
 
     /// In bytes.
     pub fn memory_limit(&self) -> u64 {
-        self.settings.memory_limit.map_or(256 << 20, |size| size.0)
+        let stated = self.settings.memory_limit.map(|size| size.0);
+        stated.or(self.collected_metadata.memory_limit()).unwrap_or(256 << 20)
     }
 
     /// In bytes. Where the site's is unknown or unbounded, it is the memory limit.
