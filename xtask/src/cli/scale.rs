@@ -21,7 +21,7 @@ pub struct Args {
     /// The first of the seeds that each size is generated with
     #[arg(long, value_name = "N", default_value = "1")]
     seed: u64,
-    /// Leave the generator's draws to chance: try no shapes, and no greatest lengths
+    /// Leave the generator's draws to chance: try no shapes, and raise no length
     #[arg(long)]
     plain: bool,
     /// Print one JSON object a line, as things happen

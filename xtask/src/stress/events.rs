@@ -94,6 +94,8 @@ pub struct Scaling {
     /// Of the CPU time in milliseconds, and of the peak memory in KiB.
     pub time_growth: Option<Growth>,
     pub memory_growth: Option<Growth>,
+    /// The first of several sizes that all give the last input, as the generator has come to a bound.
+    pub same_from: Option<u64>,
     /// `None` where the generator's draws are not altered.
     pub shapes: Option<ShapeCount>,
 }

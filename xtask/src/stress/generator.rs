@@ -12,7 +12,7 @@ use super::input::Input;
 use super::obstacle::{Obstacle, Unjudged};
 use super::recipe::{GeneratorArgs, Recipe};
 use crate::base::text::shell_word;
-use crate::judge::report::{Cause, HelperRole};
+use crate::judge::report::{Cause, HelperRole, Hint, RunFault};
 use crate::judge::{Executable, HelperBuilder, StagedInput};
 use crate::leetcode::Signature;
 use crate::run::Runner;
@@ -61,7 +61,10 @@ impl Generators<'_> {
             environment.push(variable("LADLE_REPLAY", &runner.file_with("replay", plan.text())?));
         }
         let unjudged = |cause| Unjudged::new(recipe, cause);
-        let file = print_input(runner, own, &[seed, size], environment).map_err(unjudged)?;
+        let file = print_input(runner, own, &[seed, size], environment).map_err(|cause| {
+            let hint = is_over_limit(&cause).then(|| Hint::MendGenerator(own.name.clone()));
+            Unjudged { hints: Vec::from_iter(hint), ..unjudged(cause) }
+        })?;
         let origin = format!("the generator {} printed no case: its output", own.name);
         let input = self.stage(runner, recipe, file, &origin);
         Ok(input.map_err(|error| unjudged(Cause::error(&error)))?)
@@ -79,6 +82,12 @@ impl Generators<'_> {
         let bytes = fs::read(&staged.path)?;
         Ok(Input { recipe: recipe.clone(), file, staged, bytes, stored_answer: None, tape: None })
     }
+}
+
+fn is_over_limit(cause: &Cause) -> bool {
+    let Cause::HelperFailed(failure) = cause else { return false };
+    use RunFault::{CpuTime, Memory, Output, Waiting};
+    matches!(failure.fault, Some(CpuTime { .. } | Memory { .. } | Output { .. } | Waiting { .. }))
 }
 
 fn variable(name: &str, file: &Path) -> (String, String) {

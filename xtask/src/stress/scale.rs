@@ -22,8 +22,9 @@ use crate::run::Runner;
 const DIVISORS: [u64; 8] = [4096, 512, 64, 16, 8, 4, 2, 1];
 /// Shapes are compared at the last size, and first at that divided by this, where all are quick.
 const DIVISOR_FOR_SHAPES: u64 = 16;
-/// A generator's lengths are found at the first of these sizes that it can print.
-const TRIAL_SIZES: [u64; 2] = [100, 16];
+/// A generator's lengths are found at the first of these sizes that it can print. They are not
+/// round, so that no range of values ends there too.
+const TRIAL_SIZES: [u64; 2] = [97, 17];
 
 /// A generator whose draws cannot be altered picks its lengths at random up to the size, so each
 /// size gets several seeds.
@@ -69,7 +70,7 @@ pub fn scale(
         None => Vec::new(),
     };
 
-    let (mut rows, mut input) = (Vec::new(), Vec::new());
+    let (mut rows, mut input, mut first_alike) = (Vec::new(), Vec::new(), 0);
     for (done, &size) in sizes.iter().enumerate() {
         let runner = pool.alone()?;
         let timed = match (&mut search, known.iter().position(|it| it.row.size == size)) {
@@ -82,6 +83,9 @@ pub fn scale(
         };
         sink.tell(StressEvent::Row(&timed.row));
         let has_failed = timed.has_failed();
+        if timed.input != input {
+            first_alike = done;
+        }
         rows.push(timed.row);
         input = timed.input;
         if has_failed {
@@ -97,10 +101,13 @@ pub fn scale(
         last_report.hints.extend(may_be_invalid.then_some(Hint::MayBeInvalidInput));
         bench.explain(pool, last_report);
     }
-    let time_growth = growth(&rows, |report| report.cpu_ms, TIME_NOISE);
-    let memory_growth = growth(&rows, |report| report.peak_kib as f64, MEMORY_NOISE);
+    let same_from = (first_alike + 1 < rows.len()).then(|| rows[first_alike].size);
+    let growing = if same_from.is_some() { &rows[..first_alike] } else { &rows[..] };
+    let time_growth = growth(growing, |report| report.cpu_ms, TIME_NOISE);
+    let memory_growth = growth(growing, |report| report.peak_kib as f64, MEMORY_NOISE);
     let (last_size, shapes) = (last.size, search.map(|search| search.count));
-    let scaling = Scaling { rows, limits, last_size, time_growth, memory_growth, shapes };
+    let scaling =
+        Scaling { rows, limits, last_size, time_growth, memory_growth, same_from, shapes };
     sink.tell(StressEvent::Scaled(&scaling));
     Ok(verdict)
 }

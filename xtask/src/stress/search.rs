@@ -22,7 +22,7 @@ const SIZE_FOR_CRASHES: u64 = 100_000;
 /// Sizes stop growing once the brute force takes this much longer than its quickest run.
 const SLOW_BRUTE_FORCE: Duration = Duration::from_millis(200);
 /// The size at which a generator's lengths are found. Even 2 to its power is soon printed.
-const TRIAL_SIZE: u64 = 16;
+const TRIAL_SIZE: u64 = 17;
 
 #[derive(Debug, Clone, Copy)]
 pub struct SearchOptions {

@@ -15,8 +15,10 @@ use super::timing::Timed;
 use crate::base::sort;
 use crate::run::Runner;
 
-/// No further shape is begun at one size after this long.
-const TIME_FOR_A_SIZE: Duration = Duration::from_secs(5);
+/// No further shape is begun after this long: when they are first compared, and again with the
+/// slowest first.
+const TIME_TO_RANK: Duration = Duration::from_secs(5);
+const TIME_ONCE_RANKED: Duration = Duration::from_secs(3);
 /// The longest input is made with this many seeds, as a generator may choose among several kinds.
 const SEEDS: u64 = 3;
 
@@ -41,7 +43,7 @@ pub struct ShapeSearch<'s> {
 
 impl<'s> ShapeSearch<'s> {
     pub fn new(bench: &'s Bench<'s>, extremes: Extremes, seed: u64) -> Self {
-        let longest = Design { seed, pins: extremes.lengths.longest().clone(), bend: None };
+        let longest = Design { seed, pins: extremes.longest().clone(), bend: None };
         let count = ShapeCount::default();
         ShapeSearch { bench, extremes, ranking: vec![longest], count, bases: Vec::new() }
     }
@@ -63,11 +65,12 @@ impl<'s> ShapeSearch<'s> {
         let mut times = vec![(self.slowest().clone(), worst.row.report.cpu_ms)];
         let (mut seen, mut peak_kib) = (vec![xxh3_128(&worst.input)], worst.row.report.peak_kib);
         let (mut count, mut rest) = (ShapeCount { tried: 1, ..ShapeCount::default() }, Vec::new());
+        let time = if self.ranking.len() == 1 { TIME_TO_RANK } else { TIME_ONCE_RANKED };
         if self.ranking.len() == 1 && !worst.has_failed() {
             self.list_designs(runner, size);
         }
         for design in self.ranking.split_off(1) {
-            if worst.has_failed() || began.elapsed() > TIME_FOR_A_SIZE {
+            if worst.has_failed() || began.elapsed() > time {
                 count.out_of_time += usize::from(!worst.has_failed());
                 rest.push(design);
                 continue;
@@ -104,13 +107,13 @@ impl<'s> ShapeSearch<'s> {
     fn list_designs(&mut self, runner: &mut Runner, size: u64) {
         let first = self.slowest().clone();
         let mut numbered = Vec::new();
-        for pins in self.extremes.lengths.variants() {
+        for pins in self.extremes.variants(&self.bench.generators, runner) {
             let design = |bend| Design { pins: pins.clone(), bend, ..first };
             numbered.push((0, design(None)));
             let arguments = GeneratorArgs { seed: first.seed, size };
             let Ok(base) = self.base(runner, arguments, &pins) else { continue };
             let Some(tape) = &self.bases[base].2.tape else { continue };
-            let bends = self.extremes.lengths.shaping(tape, pins.fullness).all().into_iter();
+            let bends = pins.shaping(tape, pins.fullness).all().into_iter();
             let changing = bends.filter(|bend| bend.shape != Shape::of_lengths(pins.fullness));
             numbered.extend((1..).zip(changing.map(Some).map(design)));
         }
@@ -128,7 +131,7 @@ impl<'s> ShapeSearch<'s> {
                 let base = self.base(runner, arguments, &design.pins)?;
                 let Input { tape, recipe, .. } = &self.bases[base].2;
                 let shaped = tape.as_ref().map(|tape| {
-                    let plan = self.extremes.lengths.shaping(tape, design.pins.fullness).plan(bend);
+                    let plan = design.pins.shaping(tape, design.pins.fullness).plan(bend);
                     Recipe::shaped(arguments, plan, bend.shape)
                 });
                 shaped.unwrap_or_else(|| recipe.clone())
@@ -146,7 +149,7 @@ impl<'s> ShapeSearch<'s> {
         if pins.fullness != Fullness::OneHalved {
             return Ok(Extremes::pinned(pins, arguments, None));
         }
-        let longest = self.base(runner, arguments, &self.extremes.lengths.longest().clone())?;
+        let longest = self.base(runner, arguments, &self.extremes.longest().clone())?;
         Ok(Extremes::pinned(pins, arguments, self.bases[longest].2.tape.as_deref()))
     }
 

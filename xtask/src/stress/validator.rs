@@ -75,6 +75,10 @@ impl Validator {
             Some(RunFault::Panic(panic)) if panic.message.starts_with("assertion ") => {
                 format!("{}: {}", panic.place, panic.message)
             }
+            // C's `assert` says so, and aborts.
+            Some(RunFault::Killed(_)) if outcome.stderr.contains("Assertion ") => {
+                failure.printed.trim_end().to_owned()
+            }
             _ => return Cause::HelperFailed(failure),
         };
         Cause::InvalidInput { validator: failure.helper, words }

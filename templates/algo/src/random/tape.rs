@@ -2,18 +2,14 @@
 //! inputs. It is compiled only into generators, and no bundle holds it.
 //!
 //! A *draw* is one call of a method of [`Random`], and its *origin* is a hash of the place of that
-//! call. Each draw adds a line to the file that `LADLE_RECORD` names:
+//! call. Each draw adds the line `origin kind low high value…` to the file that `LADLE_RECORD` names.
 //!
-//! ```text
-//! <origin> <kind> <low> <high> <value>…
-//! ```
+//! In the file that `LADLE_REPLAY` names, `origin times high value…` gives the values for so many of
+//! an origin's next draws. A line with no values leaves those draws to chance, and so does the end of
+//! an origin's lines.
 //!
-//! The file that `LADLE_REPLAY` names gives each origin the values for its next draws. A line with
-//! no values leaves those draws as they come, and so does the end of an origin's lines:
-//!
-//! ```text
-//! <origin> <times> <high> <value>…
-//! ```
+//! An origin's draws fall into *stretches*, each of one range. Lines for `origin + 1 + k` are for its
+//! stretch k alone, counted from 0, and come before the origin's own.
 //!
 //! A draw gives only what it could give by chance. Numbers are clamped to its range, and a list is
 //! cut or repeated to its length. Edges are taken only for as many vertices and edges as they were
@@ -126,6 +122,8 @@ type Question = (u64, &'static str, (i128, i128));
 struct Tape {
     record: Option<BufWriter<File>>,
     replay: HashMap<u64, VecDeque<Planned>>,
+    /// Of each origin: its last range, and the stretch that it is in.
+    stretches: HashMap<u64, ((i128, i128), u64)>,
     /// A clone of a source, or another with the same seed, must give the same values again.
     given: HashMap<(Question, usize), Vec<i128>>,
     value_count: usize,
@@ -158,7 +156,8 @@ impl Tape {
         }
         let record = record.map(|path| File::create(path).expect("cannot write the record"));
         let record = record.map(BufWriter::new);
-        Some(Self { record, replay, given: HashMap::new(), value_count: 0 })
+        let (stretches, given) = Default::default();
+        Some(Self { record, replay, stretches, given, value_count: 0 })
     }
 
     fn draw(&mut self, origin: u64, question: Question, drawn: Vec<i128>) -> Vec<i128> {
@@ -186,7 +185,11 @@ impl Tape {
 
     fn replayed(&mut self, origin: u64, question: Question, len: usize) -> Option<Vec<i128>> {
         let (_, kind, (low, high)) = question;
-        let queue = self.replay.get_mut(&origin)?;
+        let (range, stretch) = self.stretches.entry(origin).or_insert(((low, high), 0));
+        *stretch += u64::from(std::mem::replace(range, (low, high)) != (low, high));
+        let of_stretch = origin.wrapping_add(1 + *stretch);
+        let address = if self.replay.contains_key(&of_stretch) { of_stretch } else { origin };
+        let queue = self.replay.get_mut(&address)?;
         let planned = queue.front_mut()?;
         let fitted = planned.values.iter().cycle().take(len).map(|&it| it.min(high).max(low));
         let values: Vec<i128> = fitted.collect();

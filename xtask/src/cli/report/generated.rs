@@ -45,7 +45,7 @@ impl<'v> GeneratedView<'v> {
             StressEvent::Found(found) => self.conclude(counterexample(problem, found))?,
             StressEvent::Scaled(found) => {
                 if let Some(late) = found.rows.iter().find(|row| row.report.is_late) {
-                    warn(format!("{}: {}", late.recipe, wording::message(&late.report, problem)));
+                    warn(format!("{}: {}", late.recipe, wording::hints(&late.report, problem)));
                 }
                 self.conclude(scaling::lines(problem, found))?;
             }

@@ -16,6 +16,9 @@ pub fn lines(problem: &Problem, scaling: &Scaling) -> Vec<String> {
     let Row { recipe, size, report, .. } = scaling.last_row();
     let mut lines = table(rows, limits);
     lines.extend(trends(scaling));
+    if let Some(size) = scaling.same_from {
+        lines.push(format!("  the generator prints the same input from size {} on", grouped(size)));
+    }
     let (name, kept) = (printable(&problem.name), files::shown(&report.case.input));
     if report.verdict.is_failure() {
         lines.extend(CaseText::new(problem, report, 0, true).all());

@@ -23,6 +23,11 @@ pub fn message(report: &CaseReport, problem: &Problem) -> String {
     cause_and_hints(report.cause.as_ref(), &report.hints, problem)
 }
 
+/// As [`message`], with no cause.
+pub fn hints(report: &CaseReport, problem: &Problem) -> String {
+    cause_and_hints(None, &report.hints, problem)
+}
+
 fn cause_and_hints(why: Option<&Cause>, hints: &[Hint], problem: &Problem) -> String {
     let parts = why.map(cause).into_iter().chain(hints.iter().map(|it| hint(it, problem)));
     Vec::from_iter(parts).join("\n")

@@ -86,7 +86,7 @@ impl<'t> Shaping<'t> {
             let extremes = [ValueShape::Highest, ValueShape::Lowest];
             bends.extend(extremes.map(|values| self.bend(Some(values), &origins, Some(edges))));
         }
-        if origins.len() > 1 && self.fullness == Fullness::Longest {
+        if origins.len() > 1 && matches!(self.fullness, Fullness::Longest | Fullness::OneShortest) {
             for &values in &ValueShape::ALL[..SHAPES_FOR_SOME] {
                 let each = origins.iter().take(ORIGINS);
                 bends.extend(each.map(|&origin| self.bend(Some(values), &[origin], None)));

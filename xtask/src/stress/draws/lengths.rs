@@ -1,171 +1,178 @@
 //! Finds by trial the draws that decide how long an input is, and pins them.
 
-use rustc_hash::FxHashMap;
-
-use super::bending::Shaping;
+use super::pins::{Knob, Pin, Pins, Setting, stretches};
 use super::shape::Fullness;
 use super::structure::origins_with_several_ranges;
-use super::tape::{DrawKind, HIGHEST, LOWEST, Origin, Plan, Tape};
+use super::tape::{Draw, DrawKind, HIGHEST, LOWEST, Plan, Tape};
 
-/// A draw is a length if its two ends differ by more bytes of input than one number can take, or
+/// A draw is a length if its settings differ by more bytes of input than one number can take, or
 /// by more values drawn than one query has.
 const BYTES_FOR_EACH_DRAW: usize = 24;
 const VALUES_FOR_EACH_DRAW: usize = 4;
-/// How many of an origin's first draws are tried alone, where it draws lengths and values alike.
-const FIRST_DRAWS: usize = 4;
-/// How many origins are tried.
-const TRIALS: usize = 40;
-
-/// All the draws of an origin, or only the one at this position among them.
-#[derive(Debug, Clone, Copy, PartialEq)]
-struct Knob {
-    origin: Origin,
-    only: Option<usize>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-enum Setting {
-    At(i128),
-    /// Halfway through the range that it has when all are at their longest.
-    Middle,
-    AsDrawn,
-}
-
-/// A setting for each length.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Pins {
-    settings: Vec<(Knob, Setting)>,
-    pub fullness: Fullness,
-}
-
-pub struct Lengths {
-    longest: Pins,
-    /// For each length, whether the longest input draws it more than once.
-    is_repeated: Vec<bool>,
-}
+/// So many of an origin's first stretches, and of a stretch's first draws, are tried alone.
+const FIRST_STRETCHES: usize = 6;
+const FIRST_DRAWS: usize = 3;
+/// Each value of a range is tried if it has no more, as that of `pick` or `chance`.
+const FEW_CHOICES: i128 = 8;
+/// The most runs of the generator for one search.
+const PROBES: usize = 120;
 
 /// Runs the generator at one small size, and gives the bytes that it printed, and its tape.
 pub type Probe<'p> = &'p mut dyn FnMut(Plan) -> Option<(usize, Tape)>;
 
+/// Pins, and what the generator has made of them at the small size.
+#[derive(Clone)]
+pub struct Lengths {
+    pub pins: Pins,
+    bytes: usize,
+    tape: Tape,
+}
+
 impl Lengths {
-    /// `plain` is a tape of the seed and the size that `probe` runs.
-    pub fn find(plain: &Tape, probe: Probe) -> Self {
-        let mut longest = Pins { settings: Vec::new(), fullness: Fullness::Longest };
-        let (mut tape, mut tried) = (plain.clone(), Vec::new());
-        // A longer input may come to origins that the last one did not.
-        while let Some(knob) = longest.free_knobs(&tape).into_iter().find(|it| !tried.contains(it))
-            && tried.len() < TRIALS
+    /// Those of the longest input that is found. `None` if `probe` gives no tape.
+    pub fn find(probe: Probe) -> Option<Self> {
+        let (bytes, tape) = probe(Plan::default())?;
+        let pins = Pins { all: Vec::new(), fullness: Fullness::Longest };
+        Some(Search { probe, left: PROBES, longest: None }.settled(Lengths { pins, bytes, tape }))
+    }
+
+    /// These, and then others that each have one length set otherwise. A pattern as long as its text
+    /// is no work to match, and one test of 10,000 may take all of the size.
+    pub fn variants(&self, probe: Probe) -> Vec<Pins> {
+        const VARIED: usize = 5;
+        let mut variants = vec![self.clone()];
+        for (fullness, pin) in self.pins.all.iter().take(VARIED).flat_map(|pin| self.changes(pin)) {
+            let search = &mut Search { probe, left: PROBES / 2, longest: Some(&self.tape) };
+            let Some(start) = search.run(Pins { fullness, ..self.pins.with(pin) }, self.tape.size)
+            else {
+                continue;
+            };
+            let variant = search.settled(start);
+            // One that is much shorter, or that is its only length halved, is just a smaller size.
+            let is_smaller_size = 3 * variant.bytes < self.bytes
+                || variant.pins.all.len() == 1 && pin.knob.draws_in(&self.tape).len() == 1;
+            if !is_smaller_size && variants.iter().all(|other| other.tape != variant.tape) {
+                variants.push(variant);
+            }
+        }
+        variants.into_iter().map(|variant| variant.pins).collect()
+    }
+
+    fn changes(&self, pin: &Pin) -> Vec<(Fullness, Pin)> {
+        let halved =
+            |only| Pin { knob: Knob { only, ..pin.knob }, setting: Setting::Halved, ..*pin };
+        let mut changes = vec![(Fullness::OneShortest, Pin { setting: pin.shortest, ..*pin })];
+        match pin.knob.draws_in(&self.tape).len() {
+            1 => changes.push((Fullness::OneHalved, halved(pin.knob.only))),
+            // They may be different lengths, from a function that is called for each.
+            count @ 2..=FIRST_DRAWS => {
+                changes.extend((0..count).map(|at| (Fullness::OneHalved, halved(Some(at)))));
+            }
+            _ => changes.push((Fullness::OneAsDrawn, Pin { setting: Setting::AsDrawn, ..*pin })),
+        }
+        changes
+    }
+
+    /// Whole origins come first.
+    fn free_knobs(&self) -> Vec<Knob> {
+        let (draws, mixed) = (&self.tape.draws, origins_with_several_ranges(&self.tape.draws));
+        let (mut whole, mut parts) = (Vec::new(), Vec::<Knob>::new());
+        for (draw, stretch) in draws.iter().zip(stretches(&self.tape)) {
+            let knob = Knob { origin: draw.origin, stretch: None, only: None };
+            if draw.kind != DrawKind::Number || draw.span() < 2 || stretch >= FIRST_STRETCHES {
+                continue;
+            }
+            let part = Knob { stretch: mixed.contains(&draw.origin).then_some(stretch), ..knob };
+            if !whole.contains(&knob) {
+                whole.push(knob);
+            }
+            if part != knob && !parts.contains(&part) {
+                parts.push(part);
+            }
+            // The raw bits of lengths and of values have one range.
+            let singles = (0..FIRST_DRAWS).map(|only| Knob { only: Some(only), ..part });
+            let mut singles = singles.filter(|_| is_raw(draw));
+            parts.extend(singles.find(|single| !parts.contains(single)));
+        }
+        whole.into_iter().chain(parts).filter(|&knob| !self.pins.cover(knob)).collect()
+    }
+}
+
+/// Whether it is so wide that the generator is likely to take a remainder of it.
+fn is_raw(draw: &Draw) -> bool {
+    draw.low == 0 && draw.high == u64::MAX.into()
+}
+
+fn settings_to_try(draw: &Draw, is_only_one: bool) -> Vec<Setting> {
+    let mut settings = vec![Setting::At(LOWEST), Setting::At(HIGHEST)];
+    if is_raw(draw) {
+        // What the highest leaves depends on the size, so it is no setting for every size.
+        settings.splice(1.., [0, 1, 2].map(Setting::BelowSize));
+    } else if is_only_one && draw.span() <= FEW_CHOICES {
+        settings.splice(1..1, (draw.low + 1..draw.high).map(Setting::At));
+    }
+    settings
+}
+
+struct Search<'s> {
+    probe: Probe<'s>,
+    left: usize,
+    longest: Option<&'s Tape>,
+}
+
+impl Search<'_> {
+    fn run(&mut self, pins: Pins, size: u64) -> Option<Lengths> {
+        self.left = self.left.checked_sub(1)?;
+        let (bytes, tape) = (self.probe)(pins.plan(size, self.longest))?;
+        Some(Lengths { pins, bytes, tape })
+    }
+
+    /// Goes round until it finds nothing, as one length may matter only once another is great.
+    fn settled(&mut self, mut lengths: Lengths) -> Lengths {
+        loop {
+            let pinned = lengths.pins.all.len();
+            lengths = self.round(lengths, None);
+            if lengths.pins.all.len() == pinned {
+                return lengths;
+            }
+        }
+    }
+
+    /// Tries each free knob once, or only those whose origins `earlier` has not come to.
+    fn round(&mut self, mut lengths: Lengths, earlier: Option<&Tape>) -> Lengths {
+        let is_new = |knob: &Knob| {
+            earlier.is_none_or(|tape| tape.draws.iter().all(|draw| draw.origin != knob.origin))
+        };
+        let mut tried = Vec::new();
+        while let Some(knob) =
+            lengths.free_knobs().into_iter().find(|it| is_new(it) && !tried.contains(it))
+            && self.left > 0
         {
             tried.push(knob);
-            let ends = [LOWEST, HIGHEST].map(|end| {
-                let mut pins = longest.clone();
-                pins.settings.push((knob, Setting::At(end)));
-                probe(pins.plan(tape.size, None)).map(|(bytes, tape)| (bytes, tape, pins))
-            });
-            let [Some(low), Some(high)] = ends else { continue };
-            let (short, long) = if low.0 > high.0 { (high, low) } else { (low, high) };
-            let draws = knob.draws_in(&long.1).len().max(1);
-            let more_values = long.1.value_count().saturating_sub(short.1.value_count());
-            if long.0 - short.0 > BYTES_FOR_EACH_DRAW * draws
-                || more_values > VALUES_FOR_EACH_DRAW * draws
-            {
-                (_, tape, longest) = long;
+            if let Some(longer) = self.pinned(&lengths, knob) {
+                lengths = longer;
             }
         }
-        let is_repeated = longest.settings.iter().map(|(knob, _)| knob.draws_in(&tape).len() > 1);
-        Lengths { is_repeated: is_repeated.collect(), longest }
+        lengths
     }
 
-    pub fn longest(&self) -> &Pins {
-        &self.longest
-    }
-
-    /// `fullness` says with which pins the tape was drawn.
-    pub fn shaping<'t>(&self, tape: &'t Tape, fullness: Fullness) -> Shaping<'t> {
-        let mut is_length = vec![false; tape.draws.len()];
-        let lengths = self.longest.settings.iter().flat_map(|(knob, _)| knob.draws_in(tape));
-        lengths.for_each(|at| is_length[at] = true);
-        Shaping::new(tape, is_length, fullness)
-    }
-
-    /// The longest, and then each with one length set otherwise. A pattern as long as its text is
-    /// no work to match, and a tree is the deepest connected graph.
-    pub fn variants(&self) -> Vec<Pins> {
-        const VARIED: usize = 4;
-        let settings = &self.longest.settings;
-        let mut variants = vec![self.longest.clone()];
-        for (index, &(_, setting)) in settings.iter().enumerate().take(VARIED) {
-            let Setting::At(longest) = setting else { continue };
-            let between = match self.is_repeated[index] {
-                true => (Setting::AsDrawn, Fullness::OneAsDrawn),
-                false => (Setting::Middle, Fullness::OneHalved),
-            };
-            for (setting, fullness) in [between, (Setting::At(-longest), Fullness::OneShortest)] {
-                let mut pins = Pins { fullness, ..self.longest.clone() };
-                pins.settings[index].1 = setting;
-                variants.push(pins);
-            }
+    /// With `knob` at its longest, if it is a length.
+    fn pinned(&mut self, lengths: &Lengths, knob: Knob) -> Option<Lengths> {
+        let own = knob.draws_in(&lengths.tape);
+        let mut outcomes = Vec::new();
+        for setting in settings_to_try(&lengths.tape.draws[*own.first()?], own.len() == 1) {
+            let pins = lengths.pins.with(Pin { knob, setting, shortest: setting });
+            // A choice may lead to a branch that has lengths of its own.
+            let outcome = self.run(pins, lengths.tape.size);
+            outcomes.extend(outcome.map(|it| (setting, self.round(it, Some(&lengths.tape)))));
         }
-        // An input with only one length just gets shorter.
-        if self.is_repeated == [false] {
-            variants.truncate(1);
-        }
-        variants
-    }
-}
-
-impl Knob {
-    fn draws_in(self, tape: &Tape) -> Vec<usize> {
-        let own = (0..tape.draws.len()).filter(|&at| tape.draws[at].origin == self.origin);
-        match self.only {
-            Some(position) => own.skip(position).take(1).collect(),
-            None => own.collect(),
-        }
-    }
-}
-
-impl Pins {
-    fn free_knobs(&self, tape: &Tape) -> Vec<Knob> {
-        let mixed = origins_with_several_ranges(&tape.draws);
-        let (mut knobs, mut positions) = (Vec::new(), FxHashMap::<Origin, usize>::default());
-        for draw in tape.draws.iter().filter(|draw| draw.kind == DrawKind::Number) {
-            let (origin, position) = (draw.origin, positions.entry(draw.origin).or_default());
-            let whole = Knob { origin, only: None };
-            if *position == 0 {
-                knobs.push(whole);
-            }
-            let is_pinned = self.settings.iter().any(|(knob, _)| *knob == whole);
-            if *position < FIRST_DRAWS && mixed.contains(&origin) && !is_pinned {
-                knobs.push(Knob { origin, only: Some(*position) });
-            }
-            *position += 1;
-        }
-        knobs
-    }
-
-    /// A length that is to be in the middle has its range from the `longest` tape of this size.
-    pub fn plan(&self, size: u64, longest: Option<&Tape>) -> Plan {
-        // A loop that draws until it gets another value ends once the pin has run out.
-        let times = size.saturating_mul(4).saturating_add(1000);
-        let (mut plan, mut planned) = (Plan::default(), FxHashMap::<Origin, usize>::default());
-        for &(knob, setting) in &self.settings {
-            let middle = |tape: &Tape| {
-                let draw = &tape.draws[*knob.draws_in(tape).first()?];
-                Some(draw.low.midpoint(draw.high))
-            };
-            let value = match setting {
-                Setting::At(value) => Some(value),
-                Setting::Middle => longest.and_then(middle),
-                Setting::AsDrawn => None,
-            };
-            let planned = planned.entry(knob.origin).or_default();
-            if let Some(position) = knob.only {
-                (*planned..position).for_each(|_| plan.push(knob.origin, 1, 0, &[]));
-                *planned = position + 1;
-            }
-            let times = if knob.only.is_some() { 1 } else { times };
-            plan.push(knob.origin, times, 0, value.as_slice());
-        }
-        plan
+        let weight = |(_, it): &&(Setting, Lengths)| (it.tape.value_count(), it.bytes);
+        let (shortest, short) = outcomes.iter().min_by_key(weight)?;
+        let (setting, long) = outcomes.iter().max_by_key(weight)?;
+        let draws = knob.draws_in(&long.tape).len().max(1);
+        let is_length = long.bytes.saturating_sub(short.bytes) > BYTES_FOR_EACH_DRAW * draws
+            || long.tape.value_count() - short.tape.value_count() > VALUES_FOR_EACH_DRAW * draws;
+        let pins = long.pins.with(Pin { knob, setting: *setting, shortest: *shortest });
+        is_length.then(|| Lengths { pins, ..long.clone() })
     }
 }

@@ -11,7 +11,7 @@
 //! | [`deletion`], [`cutter`], [`lowering`] | Simpler tapes |
 //! | [`shrinker`] | The order in which those are tried |
 //! | [`shape`], [`bending`] | Extreme tapes |
-//! | [`lengths`] | The draws that make an input as long as it can be |
+//! | [`lengths`], [`pins`] | The draws that make an input as long as it can be |
 
 mod bending;
 mod cutter;
@@ -19,6 +19,7 @@ mod deletion;
 mod edges;
 mod lengths;
 mod lowering;
+mod pins;
 mod shape;
 mod shrinker;
 mod structure;
@@ -27,7 +28,8 @@ mod tape;
 mod tests;
 
 pub use bending::Bend;
-pub use lengths::{Lengths, Pins};
+pub use lengths::Lengths;
+pub use pins::Pins;
 pub use shape::{Fullness, Shape};
 pub use shrinker::shrink;
 pub use tape::{Candidate, Plan, Tape};

@@ -66,15 +66,15 @@ impl Shape {
     }
 }
 
-/// As in "the greatest lengths, a path and some values sorted".
+/// As in "raised lengths, a path and some values sorted".
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let lengths = match self.fullness {
             Fullness::AsDrawn => None,
-            Fullness::Longest => Some("the greatest lengths"),
-            Fullness::OneShortest => Some("one length at its least"),
+            Fullness::Longest => Some("raised lengths"),
+            Fullness::OneShortest => Some("one length lowered"),
             Fullness::OneHalved => Some("one length halved"),
-            Fullness::OneAsDrawn => Some("all but one length at their greatest"),
+            Fullness::OneAsDrawn => Some("one length as drawn"),
         };
         let edges = self.edges.map(|edges| match edges {
             EdgeShape::Path => "a path",

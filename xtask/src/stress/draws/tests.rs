@@ -13,6 +13,8 @@ use super::*;
 struct Source {
     rng: Rng,
     planned: FxHashMap<Origin, VecDeque<Vec<i128>>>,
+    /// Some lines are for one stretch.
+    has_pins: bool,
     draws: Vec<Draw>,
 }
 
@@ -25,8 +27,13 @@ impl Source {
         high: i128,
         drawn: Vec<i128>,
     ) -> Vec<i128> {
-        let mut values = drawn;
-        let queue = self.planned.entry(origin).or_default();
+        let (mut values, origin) = (drawn, origin << 32);
+        let own =
+            Vec::from_iter(self.draws.iter().filter(|it| it.origin == origin && self.has_pins));
+        let ranges = Vec::from_iter(own.iter().map(|it| (it.low, it.high)).chain([(low, high)]));
+        let of_stretch = origin + ranges.chunk_by(|a, b| a == b).count() as u64;
+        let address = if self.planned.contains_key(&of_stretch) { of_stretch } else { origin };
+        let queue = self.planned.entry(address).or_default();
         if let Some(line) = queue.front_mut() {
             let (made_for, planned) = (line[1], &line[2..]);
             let fitted = planned.iter().cycle().take(values.len()).map(|&it| it.clamp(low, high));
@@ -85,12 +92,17 @@ fn random_graph(rng: &mut Rng, kind: EdgeKind, vertices: usize, count: usize) ->
 type Generator = fn(&mut Source, i128) -> Vec<i128>;
 
 fn run(generator: Generator, seed: u64, size: u64, plan: &Plan) -> (Vec<i128>, Tape) {
-    let mut source =
-        Source { rng: Rng::with_seed(seed), planned: FxHashMap::default(), draws: Vec::new() };
+    let mut source = Source {
+        rng: Rng::with_seed(seed),
+        planned: FxHashMap::default(),
+        has_pins: false,
+        draws: Vec::new(),
+    };
     for line in plan.text().lines() {
         let numbers = Vec::from_iter(line.split(' ').map(|word| word.parse::<i128>().unwrap()));
         source.planned.entry(numbers[0] as Origin).or_default().push_back(numbers[1..].to_vec());
     }
+    source.has_pins = source.planned.keys().any(|address| address.trailing_zeros() < 32);
     (generator(&mut source, size as i128), Tape { seed, size, draws: source.draws })
 }
 
@@ -262,22 +274,75 @@ fn what_is_not_of_its_kind_is_known() {
 }
 
 /// Every input that `scale` would try, with the name of its shape.
-fn extremes(generator: Generator, size: u64) -> Vec<(String, Vec<i128>)> {
-    let (_, plain) = run(generator, 1, 30, &Plan::default());
-    let lengths = Lengths::find(&plain, &mut |plan| {
-        let (input, tape) = run(generator, 1, 30, &plan);
+fn extremes_of(generator: Generator, seed: u64, size: u64) -> Vec<(String, Vec<i128>)> {
+    let probe = &mut |plan| {
+        let (input, tape) = run(generator, seed, 97, &plan);
         Some((format!("{input:?}").len(), tape))
-    });
-    let (_, longest) = run(generator, 1, size, &lengths.longest().plan(size, None));
+    };
+    let lengths = Lengths::find(probe).unwrap();
+    let (_, longest) = run(generator, seed, size, &lengths.pins.plan(size, None));
     let mut found = Vec::new();
-    for pins in lengths.variants() {
-        let (_, tape) = run(generator, 1, size, &pins.plan(size, Some(&longest)));
-        let shaping = lengths.shaping(&tape, pins.fullness);
-        let made =
-            |bend: &Bend| (bend.shape.to_string(), run(generator, 1, size, &shaping.plan(bend)).0);
+    for pins in lengths.variants(probe) {
+        let (_, tape) = run(generator, seed, size, &pins.plan(size, Some(&longest)));
+        let shaping = pins.shaping(&tape, pins.fullness);
+        let made = |bend: &Bend| {
+            (bend.shape.to_string(), run(generator, seed, size, &shaping.plan(bend)).0)
+        };
         found.extend(shaping.all().iter().map(made));
     }
     found
+}
+
+fn extremes(generator: Generator, size: u64) -> Vec<(String, Vec<i128>)> {
+    extremes_of(generator, 1, size)
+}
+
+#[test]
+fn a_sorted_list_of_the_full_size_is_tried_however_its_length_is_drawn() {
+    fn with_length(source: &mut Source, n: i128) -> Vec<i128> {
+        [vec![n], source.list(9, n, 1, 1_000_000_000)].concat()
+    }
+    let generators: [Generator; 6] = [
+        |source, size| {
+            let tests = source.number(3, 1, size.min(10_000));
+            (0..tests).flat_map(|_| list(source, size / tests)).collect()
+        },
+        |source, size| {
+            let n = [1, 2, size, size / 2, 3][source.number(1, 0, 4) as usize];
+            with_length(source, n)
+        },
+        |source, size| {
+            let is_small = source.number(1, 0, 1) == 1;
+            let n = if is_small { source.number(2, 1, 10) } else { source.number(3, 1, size) };
+            with_length(source, n)
+        },
+        |source, size| {
+            let n = source.number(1, 0, u64::MAX.into()) % size + 1;
+            with_length(source, n)
+        },
+        |source, size| {
+            let n = size - source.number(1, 0, size - 1);
+            with_length(source, n)
+        },
+        // A second list comes after the first one's values, and all go through one function.
+        |source, size| {
+            let first = source.number(1, 1, size);
+            (0..first).for_each(|_| _ = source.number(1, 0, 1));
+            let n = source.number(1, 1, size);
+            [n].into_iter().chain((0..n).map(|_| source.number(1, 1, 1_000_000))).collect()
+        },
+    ];
+    for (number, generator) in generators.into_iter().enumerate() {
+        for seed in 1..=4 {
+            let is_wanted = |(_, input): &(String, Vec<i128>)| {
+                input[0] == 150 && input[1..].is_sorted() && input[1] < input[75]
+            };
+            assert!(
+                extremes_of(generator, seed, 150).iter().any(is_wanted),
+                "{number}, seed {seed}"
+            );
+        }
+    }
 }
 
 #[test]
@@ -285,7 +350,7 @@ fn shapes_keep_the_full_length() {
     let all = extremes(list, 5);
     assert!(all.iter().all(|(_, input)| input.len() == 6));
     let named = |name: &str| &all.iter().find(|(own, _)| own.ends_with(name)).unwrap().1[1..];
-    assert_eq!(named("the greatest lengths and values at their upper bound"), [1_000_000; 5]);
+    assert_eq!(named("raised lengths and values at their upper bound"), [1_000_000; 5]);
     assert_eq!(named("values equal but for the last"), [1, 1, 1, 1, 1_000_000]);
     assert!(named("values sorted").is_sorted() && !has_repeat(named("values sorted")));
     assert!(named("values sorted in reverse").iter().rev().is_sorted());
@@ -294,16 +359,15 @@ fn shapes_keep_the_full_length() {
 
 #[test]
 fn a_pattern_is_tried_at_half_its_text() {
-    let matching: Generator = |source, size| {
+    fn matching(source: &mut Source, size: i128, origin_of_m: Origin) -> Vec<i128> {
         let n = source.number(1, 1, size);
-        let m = source.number(2, 1, n);
+        let m = source.number(origin_of_m, 1, n);
         [source.list(3, n, 0, 1), vec![9], source.list(4, m, 0, 1)].concat()
-    };
-    let worst = (
-        "one length halved and values equal but for the last".to_owned(),
-        vec![0, 0, 0, 0, 1, 9, 0, 0, 1],
-    );
-    assert!(extremes(matching, 5).contains(&worst));
+    }
+    let name = "one length halved and values equal but for the last";
+    let worst = (name.to_owned(), vec![0, 0, 0, 0, 1, 9, 0, 0, 1]);
+    assert!(extremes(|source, size| matching(source, size, 2), 5).contains(&worst));
+    assert!(extremes(|source, size| matching(source, size, 1), 5).contains(&worst));
 }
 
 #[test]

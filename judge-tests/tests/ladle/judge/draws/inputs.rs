@@ -11,9 +11,9 @@ fn ends(edges: Vec<(usize, usize)>) -> String {
 }
 
 pub fn input(kind: &str, random: &mut Random, size: usize) -> String {
-    let n = random.range(1..=size);
+    let n = random.range(1..=if kind == "capped" { size.min(5) } else { size });
     let body = match kind {
-        "repeat" | "falling" => row(random.vec(n, 1..=1_000_000)),
+        "repeat" | "falling" | "capped" => row(random.vec(n, 1..=1_000_000)),
         "word" => random.string(n, "abc"),
         "fork" | "path" => ends(random.tree(n)),
         "cycle" => {

@@ -119,13 +119,12 @@ fn scale_reaches_the_full_size_and_names_the_shape() {
     let scratch = workspace("");
     let fails = |kind, shape: &str| {
         let ran = run(&scratch, kind, "scale p --size 640").exits(1);
-        ran.stdout_has(&format!(
-            "fails on seed 1, size 640, with the greatest lengths and {shape},"
-        ));
+        ran.stdout_has(&format!("fails on seed 1, size 640, with raised lengths and {shape},"));
     };
     fails("falling", "values sorted in reverse");
     fails("path", "a path");
     run(&scratch, "path", "scale p --size 32").exits(0).stdout_has("the slowest of ");
+    run(&scratch, "capped", "scale p --size 64").exits(0).stdout_has("same input from size 8 on");
     run(&scratch, "path", "scale p --size 8 --plain").exits(0).stdout_has("no shapes were tried");
 }
 
