@@ -100,10 +100,13 @@ pub struct Scaling {
     pub shapes: Option<ShapeCount>,
 }
 
-/// What came of the shapes, at the last size at which they were compared.
+/// What came of the shapes.
 #[derive(Clone, Copy, Default)]
 pub struct ShapeCount {
+    /// At any size.
     pub tried: usize,
+    /// At the last size at which they were compared.
+    pub tried_last: usize,
     pub out_of_time: usize,
     /// The generator has failed on them.
     pub not_generated: usize,

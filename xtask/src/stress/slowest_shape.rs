@@ -35,7 +35,8 @@ pub struct ShapeSearch<'s> {
     extremes: Extremes,
     /// Every design that is known, the slowest first. The longest input comes first until then.
     ranking: Vec<Design>,
-    /// Of the last size at which all were compared.
+    /// Those that have been compared at some size.
+    tried: Vec<Design>,
     pub count: ShapeCount,
     /// The inputs from which others of the current size are made.
     bases: Vec<(GeneratorArgs, Pins, Input)>,
@@ -45,7 +46,14 @@ impl<'s> ShapeSearch<'s> {
     pub fn new(bench: &'s Bench<'s>, extremes: Extremes, seed: u64) -> Self {
         let longest = Design { seed, pins: extremes.longest().clone(), bend: None };
         let count = ShapeCount::default();
-        ShapeSearch { bench, extremes, ranking: vec![longest], count, bases: Vec::new() }
+        ShapeSearch {
+            bench,
+            extremes,
+            ranking: vec![longest],
+            tried: Vec::new(),
+            count,
+            bases: Vec::new(),
+        }
     }
 
     pub fn slowest(&self) -> &Design {
@@ -60,33 +68,30 @@ impl<'s> ShapeSearch<'s> {
 
     /// Runs as many shapes as there is time for, and gives the first that fails, or else the slowest.
     pub fn compare(&mut self, runner: &mut Runner, size: u64) -> Result<Timed, Obstacle> {
-        let began = Instant::now();
+        let is_first = self.tried.is_empty();
+        let deadline = Instant::now() + if is_first { TIME_TO_RANK } else { TIME_ONCE_RANKED };
         let mut worst = self.time_slowest(runner, size)?;
         let mut times = vec![(self.slowest().clone(), worst.row.report.cpu_ms)];
         let (mut seen, mut peak_kib) = (vec![xxh3_128(&worst.input)], worst.row.report.peak_kib);
-        let (mut count, mut rest) = (ShapeCount { tried: 1, ..ShapeCount::default() }, Vec::new());
-        let time = if self.ranking.len() == 1 { TIME_TO_RANK } else { TIME_ONCE_RANKED };
-        if self.ranking.len() == 1 && !worst.has_failed() {
+        if is_first && !worst.has_failed() {
             self.list_designs(runner, size);
         }
-        for design in self.ranking.split_off(1) {
-            if worst.has_failed() || began.elapsed() > time {
-                count.out_of_time += usize::from(!worst.has_failed());
-                rest.push(design);
-                continue;
-            }
+        let mut waiting = self.ranking.split_off(1).into_iter();
+        while !worst.has_failed()
+            && Instant::now() < deadline
+            && let Some(design) = waiting.next()
+        {
             let input = match self.make(runner, &design, size) {
                 Ok(input) if seen.contains(&xxh3_128(&input.bytes)) => continue,
                 Ok(input) => input,
                 Err(Obstacle::OnInput(_)) => {
-                    count.not_generated += 1;
+                    self.count.not_generated += 1;
                     continue;
                 }
                 Err(other) => return Err(other),
             };
             seen.push(xxh3_128(&input.bytes));
             let timed = Timed::of(self.bench, runner, input)?;
-            count.tried += 1;
             peak_kib = peak_kib.max(timed.row.report.peak_kib);
             let time = if timed.has_failed() { f64::INFINITY } else { timed.row.report.cpu_ms };
             times.push((design, time));
@@ -95,12 +100,24 @@ impl<'s> ShapeSearch<'s> {
             }
         }
         sort::by(&mut times, |(_, a), (_, b)| b.total_cmp(a));
-        self.ranking = times.into_iter().map(|(design, _)| design).chain(rest).collect();
-        self.count = count;
+        self.rank(times.into_iter().map(|(design, _)| design).collect(), waiting.collect());
         if !worst.has_failed() {
             worst.row.report.peak_kib = peak_kib;
         }
         Ok(worst)
+    }
+
+    fn rank(&mut self, timed: Vec<Design>, untimed: Vec<Design>) {
+        let new = Vec::from_iter(timed.iter().filter(|it| !self.tried.contains(it)).cloned());
+        self.tried.extend(new);
+        let out_of_time = untimed.iter().filter(|it| !self.tried.contains(it)).count();
+        self.count = ShapeCount {
+            tried: self.tried.len(),
+            tried_last: timed.len(),
+            out_of_time,
+            ..self.count
+        };
+        self.ranking = [timed, untimed].concat();
     }
 
     /// Adds the others to the ranking. Each variant of the lengths gets its likeliest shapes early.

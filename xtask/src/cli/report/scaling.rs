@@ -46,8 +46,11 @@ fn shapes(scaling: &Scaling) -> String {
             .to_owned();
     };
     let mut line = format!("  the slowest of {} has {shape}", counted(count.tried, "shape"));
+    if count.tried_last < count.tried {
+        line += &format!("; {} of them ran at this size", count.tried_last);
+    }
     if count.out_of_time > 0 {
-        line += &format!("; there was no time for {} more at this size", count.out_of_time);
+        line += &format!("; there was no time for {} more", count.out_of_time);
     }
     if count.not_generated > 0 {
         line += &format!("; the generator failed on {} more", count.not_generated);

@@ -11,6 +11,8 @@ use super::tape::{Draw, DrawKind, HIGHEST, LOWEST, Origin, Plan, Tape};
 pub struct Shaping<'t> {
     tape: &'t Tape,
     is_length: Vec<bool>,
+    /// The draws of each origin whose values can change.
+    groups: Vec<Vec<usize>>,
     fullness: Fullness,
 }
 
@@ -23,21 +25,17 @@ pub struct Bend {
 
 impl<'t> Shaping<'t> {
     pub fn new(tape: &'t Tape, is_length: Vec<bool>, fullness: Fullness) -> Self {
-        Shaping { tape, is_length, fullness }
-    }
-
-    /// The draws of each origin whose values can change.
-    fn value_groups(&self) -> Vec<Vec<usize>> {
-        let draws = &self.tape.draws;
-        let can_change = |&at: &usize| {
-            let draw = &draws[at];
-            !self.is_length[at] && !draw.is_edges() && draw.span() > 1 && !draw.values.is_empty()
-        };
-        grouped((0..draws.len()).filter(can_change), |at| draws[at].origin)
+        let draws = &tape.draws;
+        let is_value =
+            |&at: &usize| !is_length[at] && !draws[at].is_edges() && !draws[at].values.is_empty();
+        let mut groups = grouped((0..draws.len()).filter(is_value), |at| draws[at].origin);
+        // A draw with one value to choose from may have more once an earlier one has changed.
+        groups.retain(|group| group.iter().any(|&at| draws[at].span() > 1));
+        Shaping { tape, is_length, groups, fullness }
     }
 
     fn origins(&self) -> Vec<Origin> {
-        self.value_groups().iter().map(|group| self.tape.draws[group[0]].origin).collect()
+        self.groups.iter().map(|group| self.tape.draws[group[0]].origin).collect()
     }
 
     fn edge_shapes(&self) -> &'static [EdgeShape] {
@@ -51,7 +49,7 @@ impl<'t> Shaping<'t> {
         edges: Option<EdgeShape>,
     ) -> Bend {
         let values = values.filter(|_| !origins.is_empty());
-        let is_partial = values.is_some() && origins.len() < self.origins().len();
+        let is_partial = values.is_some() && origins.len() < self.groups.len();
         let shape = Shape { fullness: self.fullness, values, is_partial, edges };
         Bend { shape, origins: origins.to_vec() }
     }
@@ -100,11 +98,11 @@ impl<'t> Shaping<'t> {
         let rng = &mut Rng::with_seed(!self.tape.seed);
         let mut draws = self.tape.draws.clone();
         let mut is_planned = self.is_length.clone();
-        for group in self.value_groups() {
+        for group in &self.groups {
             if let Some(values) = shape.values.filter(|_| origins.contains(&draws[group[0]].origin))
             {
-                shape_group(&mut draws, &group, values, rng);
-                group.into_iter().for_each(|at| is_planned[at] = true);
+                shape_group(&mut draws, group, values, rng);
+                group.iter().for_each(|&at| is_planned[at] = true);
             }
         }
         for (at, draw) in draws.iter_mut().enumerate() {

@@ -170,7 +170,9 @@ impl Search<'_> {
         let (shortest, short) = outcomes.iter().min_by_key(weight)?;
         let (setting, long) = outcomes.iter().max_by_key(weight)?;
         let draws = knob.draws_in(&long.tape).len().max(1);
-        let is_length = long.bytes.saturating_sub(short.bytes) > BYTES_FOR_EACH_DRAW * draws
+        let more_bytes = long.bytes.saturating_sub(short.bytes);
+        // Any draw may change the digits of all that follows it a little.
+        let is_length = more_bytes > (BYTES_FOR_EACH_DRAW * draws).max(long.bytes / 5)
             || long.tape.value_count() - short.tape.value_count() > VALUES_FOR_EACH_DRAW * draws;
         let pins = long.pins.with(Pin { knob, setting: *setting, shortest: *shortest });
         is_length.then(|| Lengths { pins, ..long.clone() })

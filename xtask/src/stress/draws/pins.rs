@@ -20,14 +20,20 @@ pub struct Knob {
 
 impl Knob {
     pub fn draws_in(self, tape: &Tape) -> Vec<usize> {
-        let stretches = stretches(tape).into_iter().enumerate();
-        let own = stretches.filter(|&(at, stretch)| {
-            tape.draws[at].origin == self.origin && self.stretch.is_none_or(|it| it == stretch)
-        });
-        let own = own.map(|(at, _)| at);
+        let draws = &tape.draws;
+        let mut own =
+            Vec::from_iter((0..draws.len()).filter(|&at| draws[at].origin == self.origin));
+        if let Some(stretch) = self.stretch {
+            let range = |at: usize| (draws[at].low, draws[at].high);
+            own = own
+                .chunk_by(|&a, &b| range(a) == range(b))
+                .nth(stretch)
+                .unwrap_or_default()
+                .to_vec();
+        }
         match self.only {
-            Some(position) => own.skip(position).take(1).collect(),
-            None => own.collect(),
+            Some(position) => Vec::from_iter(own.get(position).copied()),
+            None => own,
         }
     }
 

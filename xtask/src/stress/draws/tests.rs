@@ -371,6 +371,21 @@ fn a_pattern_is_tried_at_half_its_text() {
 }
 
 #[test]
+fn a_tree_that_is_split_at_random_becomes_a_path() {
+    let depth: Generator = |source, size| {
+        let (mut waiting, mut deepest) = (vec![(source.number(1, 1, size), 1)], 0);
+        while let Some((nodes, depth)) = waiting.pop() {
+            let left = source.number(2, 0, nodes - 1);
+            waiting.extend([(left, depth + 1), (nodes - 1 - left, depth + 1)]);
+            waiting.retain(|&(nodes, _)| nodes > 0);
+            deepest = deepest.max(depth);
+        }
+        vec![deepest]
+    };
+    assert!(extremes(depth, 200).iter().any(|(_, input)| input == &[200]));
+}
+
+#[test]
 fn lengths_are_told_from_values_of_the_same_origin_and_a_redraw_ends() {
     let pairs: Generator = |source, size| {
         let n = source.number(1, 2, size);
