@@ -29,7 +29,7 @@ impl<'a> Answers<'a> {
         let answering =
             |it: &Arc<Collection>| brute.is_none() && !it.contents.references.is_empty();
         let references = collection.clone().filter(answering).map(References::of);
-        Answers { brute: brute.map(BruteForce), references, collection }
+        Answers { brute: brute.map(BruteForce::new), references, collection }
     }
 
     pub fn has_source(&self) -> bool {
@@ -72,7 +72,7 @@ impl<'a> Answers<'a> {
         let Some(collection) = self.collection.as_ref().filter(|_| input.is_collected()) else {
             return Ok(brute.solve(runner, problem, input)?);
         };
-        if collection.has_given_up(&brute.0) {
+        if collection.has_given_up(&brute.program) {
             return Err(collection.leave_out(&input.recipe, Reason::LacksProgram));
         }
         brute.solve(runner, problem, input).map_err(|unjudged| match &unjudged.cause {

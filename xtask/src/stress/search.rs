@@ -3,6 +3,7 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
+use super::draws::Shape;
 use super::extremes::Extremes;
 use super::harness::Harness;
 use super::input::Input;
@@ -51,8 +52,8 @@ struct Stats {
     quickest_brute: Option<Duration>,
     /// The size at which the brute force is still quick, once it has been slow.
     ceiling: Option<u64>,
-    /// The least size at which a shape has made the brute force slow.
-    too_large_for_shapes: Option<u64>,
+    /// The shapes that have made the brute force slow, each with the size.
+    slow_shapes: Vec<(Shape, u64)>,
     /// The shapes on which the generator has failed.
     not_generated: Vec<Recipe>,
     /// The first shape that is invalid, or has got no verdict.
@@ -65,8 +66,15 @@ impl Stats {
         self.ceiling = Some(self.ceiling.map_or(lower, |ceiling| ceiling.min(lower)));
     }
 
-    fn keep_shapes_below(&mut self, size: u64) {
-        self.too_large_for_shapes = Some(self.too_large_for_shapes.map_or(size, |it| it.min(size)));
+    fn note_slow_shape(&mut self, recipe: &Recipe) {
+        self.slow_shapes.extend(recipe.shape().zip(recipe.size()));
+    }
+
+    /// Whether such values have been slow at no greater a size, or mere lengths or edges have.
+    fn is_too_slow(&self, shape: Shape, size: u64) -> bool {
+        self.slow_shapes.iter().any(|&(slow, from)| {
+            from <= size && (slow.values.is_none() || slow.values == shape.values)
+        })
     }
 }
 
@@ -98,8 +106,8 @@ impl Series for GrowingSizes<'_> {
     }
 
     fn is_wanted(&self, input: &Input) -> bool {
-        let too_large = locked(&self.stats).too_large_for_shapes;
-        input.recipe.shape().is_none() || too_large.is_none_or(|it| input.recipe.size() < Some(it))
+        let shaped = input.recipe.shape().zip(input.recipe.size());
+        shaped.is_none_or(|(shape, size)| !locked(&self.stats).is_too_slow(shape, size))
     }
 
     fn sequels(&self, run: usize, input: &Input) -> Vec<Recipe> {
@@ -115,7 +123,7 @@ impl Series for GrowingSizes<'_> {
         if brute_time > quickest + SLOW_BRUTE_FORCE {
             match recipe.shape() {
                 None => stats.stay_below(size),
-                Some(_) => stats.keep_shapes_below(size),
+                Some(_) => stats.note_slow_shape(&recipe),
             }
         }
     }
@@ -128,9 +136,7 @@ impl Series for GrowingSizes<'_> {
         };
         let mut stats = locked(&self.stats);
         match unjudged.cause.as_deref() {
-            _ if unjudged.is_too_large() => {
-                stats.keep_shapes_below(unjudged.recipe.size().unwrap_or_default());
-            }
+            _ if unjudged.is_too_large() => stats.note_slow_shape(&unjudged.recipe),
             Some(Cause::HelperFailed(it)) if it.helper.role == HelperRole::Generator => {
                 stats.not_generated.push(unjudged.recipe);
             }
@@ -168,8 +174,10 @@ pub fn find_failure(
         sink.warn(format!(
             "the brute force got slow, so sizes stopped at {largest_size}; --size goes on"
         ));
-    } else if let Some(size) = stats.too_large_for_shapes.filter(|&it| it < largest_size) {
-        sink.warn(format!("the brute force got slow on shapes, so they stopped at size {size}"));
+    } else if let Some((shape, size)) = stats.slow_shapes.first() {
+        sink.warn(format!(
+            "shapes that made the brute force slow were left out, such as {shape} from size {size} on"
+        ));
     }
     if let Some(first) = stats.not_generated.first() {
         let shapes = counted(stats.not_generated.len(), "shape");

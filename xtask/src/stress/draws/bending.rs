@@ -7,6 +7,9 @@ use super::shape::{Fullness, Shape, ValueShape};
 use super::structure::grouped;
 use super::tape::{Draw, DrawKind, HIGHEST, LOWEST, Origin, Plan, Tape};
 
+/// How much of an origin's last list is repeated for further draws.
+const MOST_REPEATED: usize = 1000;
+
 /// A tape, and which of its draws must stay for it to keep its length.
 pub struct Shaping<'t> {
     tape: &'t Tape,
@@ -36,6 +39,21 @@ impl<'t> Shaping<'t> {
 
     fn origins(&self) -> Vec<Origin> {
         self.groups.iter().map(|group| self.tape.draws[group[0]].origin).collect()
+    }
+
+    /// Origins that a loop draws one just after the other, such as the ends of a query.
+    fn pairs(&self) -> impl Iterator<Item = [Origin; 2]> {
+        let draws = &self.tape.draws;
+        let is_pair = |[first, second]: &&[Vec<usize>; 2]| {
+            let are_numbers =
+                [first, second].iter().all(|it| draws[it[0]].kind == DrawKind::Number);
+            are_numbers
+                && first.len() > 1
+                && first.len() == second.len()
+                && first[0] + 1 == second[0]
+        };
+        let pairs = self.groups.windows(2).filter_map(|it| it.try_into().ok()).filter(is_pair);
+        pairs.map(|pair| pair.each_ref().map(|group| draws[group[0]].origin))
     }
 
     fn edge_shapes(&self) -> &'static [EdgeShape] {
@@ -79,6 +97,8 @@ impl<'t> Shaping<'t> {
         if origins.is_empty() {
             return bends;
         }
+        let pairs = self.pairs().take(ORIGINS);
+        bends.extend(pairs.map(|pair| self.bend(Some(ValueShape::Widest), &pair, None)));
         bends.extend(ValueShape::ALL.map(|values| self.bend(Some(values), &origins, None)));
         for &edges in self.edge_shapes() {
             let extremes = [ValueShape::Highest, ValueShape::Lowest];
@@ -98,12 +118,17 @@ impl<'t> Shaping<'t> {
         let rng = &mut Rng::with_seed(!self.tape.seed);
         let mut draws = self.tape.draws.clone();
         let mut is_planned = self.is_length.clone();
+        let mut shaped = Vec::new();
         for group in &self.groups {
-            if let Some(values) = shape.values.filter(|_| origins.contains(&draws[group[0]].origin))
-            {
-                shape_group(&mut draws, group, values, rng);
-                group.iter().for_each(|&at| is_planned[at] = true);
-            }
+            let place = origins.iter().position(|&origin| origin == draws[group[0]].origin);
+            let values = match (shape.values, place) {
+                (Some(ValueShape::Widest), Some(0)) => ValueShape::Lowest,
+                (Some(values), Some(_)) => values,
+                _ => continue,
+            };
+            shape_group(&mut draws, group, values, rng);
+            group.iter().for_each(|&at| is_planned[at] = true);
+            shaped.push(group);
         }
         for (at, draw) in draws.iter_mut().enumerate() {
             if let (DrawKind::Edges(kind), Some(edges)) = (draw.kind, shape.edges) {
@@ -119,7 +144,15 @@ impl<'t> Shaping<'t> {
             .iter()
             .filter(|&&at: &&usize| !is_planned[at])
             .for_each(|&at| draws[at].values.clear());
-        Plan::of(planned.into_iter().map(|at| &draws[at]))
+        let mut plan = Plan::of(planned.into_iter().map(|at| &draws[at]));
+        // Other values may lead to more draws, as shorter tests do to more of them.
+        for group in shaped {
+            let Draw { origin, high, ref values, .. } = draws[group[group.len() - 1]];
+            if let more @ 1.. = self.tape.size.saturating_sub(group.len() as u64) {
+                plan.push(origin, more, high, &values[..values.len().min(MOST_REPEATED)]);
+            }
+        }
+        plan
     }
 }
 
@@ -163,7 +196,7 @@ fn shape_values<'d>(
     for (index, value) in values.iter_mut().enumerate() {
         let draw = draw_of(index);
         *value = match shape {
-            ValueShape::Highest => HIGHEST,
+            ValueShape::Highest | ValueShape::Widest => HIGHEST,
             ValueShape::LastDiffers if index == last => HIGHEST,
             ValueShape::Alternating if index % 2 == 1 => HIGHEST,
             ValueShape::Lowest | ValueShape::LastDiffers | ValueShape::Alternating => LOWEST,
@@ -199,7 +232,7 @@ fn shape_distinct(values: &mut [i128], draw: &Draw, shape: ValueShape) {
             }
             ValueShape::Bounds if rank < len / 2 => draw.low + rank as i128,
             ValueShape::Highest | ValueShape::Bounds => packed_high + rank as i128,
-            ValueShape::Equal | ValueShape::LastDiffers | ValueShape::Few => *value,
+            _ => *value,
         };
     }
 }

@@ -98,7 +98,7 @@ impl Pins {
     /// A halved length needs the `longest` tape of this size.
     pub fn plan(&self, size: u64, longest: Option<&Tape>) -> Plan {
         // A loop that draws until it gets another value ends once the pin has run out.
-        let many = size.saturating_mul(4).saturating_add(1000);
+        let many = size.max(32);
         let value = |pin: &Pin| match pin.setting {
             Setting::At(value) => Some(value),
             Setting::BelowSize(less) => Some(size.saturating_sub(less).into()),

@@ -21,10 +21,12 @@ pub enum ValueShape {
     Small,
     /// Each one of three.
     Few,
+    /// Of two numbers that are drawn in a row, the first is the lowest and the second the highest.
+    Widest,
 }
 
 impl ValueShape {
-    /// Those that most often make a solution slow come first.
+    /// For any values. Those that most often make a solution slow come first.
     pub const ALL: [Self; 10] = [
         Self::Highest,
         Self::Lowest,
@@ -93,6 +95,7 @@ impl fmt::Display for Shape {
             ValueShape::Bounds => "near both bounds",
             ValueShape::Small => "small",
             ValueShape::Few => "often repeated",
+            ValueShape::Widest => "in pairs of the lowest and the highest",
         });
         let which = if self.is_partial { "some values" } else { "values" };
         let values = values.map(|how| format!("{which} {how}"));

@@ -371,6 +371,31 @@ fn a_pattern_is_tried_at_half_its_text() {
 }
 
 #[test]
+fn a_shape_goes_on_where_it_leads_to_more_draws() {
+    let budget: Generator = |source, mut left| {
+        let mut input = Vec::new();
+        while left > 0 {
+            input.extend(list(source, left).first().inspect(|&&n| left -= n));
+        }
+        input
+    };
+    assert!(extremes(budget, 300).iter().any(|(_, input)| input == &[1; 300]));
+}
+
+#[test]
+fn every_query_spans_the_whole_list() {
+    let queries: Generator = |source, size| {
+        let (n, q) = (source.number(1, 1, size), source.number(2, 1, size));
+        let mut query = || {
+            let left = source.number(3, 1, n);
+            [left, source.number(4, left, n)]
+        };
+        (0..q).flat_map(|_| query()).collect()
+    };
+    assert!(extremes(queries, 50).iter().any(|(_, input)| *input == [1, 50].repeat(50)));
+}
+
+#[test]
 fn a_tree_that_is_split_at_random_becomes_a_path() {
     let depth: Generator = |source, size| {
         let (mut waiting, mut deepest) = (vec![(source.number(1, 1, size), 1)], 0);
