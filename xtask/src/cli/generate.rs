@@ -37,7 +37,7 @@ never from main.rs.
 
 Examples:
   ladle gen 1543c
-  ladle gen 1543c --seed 17 --size 4          an input that `stress` has named
+  ladle gen 1543c --seed 17 --size 4          what the generator prints for these
   ladle gen 1543c --size 200000 > big.txt
   ladle gen 1543c --save 5                    as the cases gen-1 to gen-5";
 
