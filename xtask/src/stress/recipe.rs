@@ -32,6 +32,8 @@ pub enum Recipe {
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Alteration {
+    /// The draws are as they come, but the search has not yet worked its way up to this size.
+    Hurried,
     Shaped(Shape),
     /// From the input that failed first.
     Shrunk(Arc<Recipe>),
@@ -66,6 +68,10 @@ impl Recipe {
             Recipe::Altered(.., Alteration::Shaped(shape)) => Some(*shape),
             _ => None,
         }
+    }
+
+    pub fn is_hurried(&self) -> bool {
+        matches!(self, Recipe::Altered(.., Alteration::Hurried))
     }
 
     pub fn shrunk_from(&self) -> Option<&Recipe> {
@@ -117,7 +123,9 @@ impl CollectedInput {
 impl fmt::Display for Recipe {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Recipe::Own(arguments) => arguments.fmt(f),
+            Recipe::Own(arguments) | Recipe::Altered(arguments, _, Alteration::Hurried) => {
+                arguments.fmt(f)
+            }
             Recipe::Altered(arguments, _, Alteration::Shaped(shape)) => {
                 write!(f, "{arguments}, with {shape}")
             }

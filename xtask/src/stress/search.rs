@@ -1,6 +1,6 @@
 //! Runs the solution on the user's generator's inputs, of growing size, until it fails.
 
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::draws::Shape;
@@ -8,7 +8,7 @@ use super::extremes::Extremes;
 use super::harness::Harness;
 use super::input::Input;
 use super::obstacle::{Obstacle, Unjudged};
-use super::recipe::{GeneratorArgs, Recipe};
+use super::recipe::{Alteration, GeneratorArgs, Recipe};
 use super::series::Series;
 use super::trial::Trial;
 use crate::base::lock::locked;
@@ -52,6 +52,8 @@ struct Stats {
     quickest_brute: Option<Duration>,
     /// The size at which the brute force is still quick, once it has been slow.
     ceiling: Option<u64>,
+    /// A hurried size was too much for the brute force.
+    has_hurried_too_far: bool,
     /// The shapes that have made the brute force slow, each with the size.
     slow_shapes: Vec<(Shape, u64)>,
     /// The shapes on which the generator has failed.
@@ -92,13 +94,16 @@ impl Series for GrowingSizes<'_> {
         let progress = Progress { activity: Activity::Searching, done: run, total: runs };
         self.harness.bench.sink.progress(progress);
         // A size that was asked for is reached, however slow that is.
-        let ceiling = locked(&self.stats).ceiling.filter(|_| size.is_none());
-        let mut size = size_of(run, runs, self.last_size);
-        if self.extremes.is_some() && run % 2 == 1 {
-            size = size.max(hurried_size_of(run));
-        }
-        let size = size.min(ceiling.unwrap_or(self.last_size));
-        Some(vec![Recipe::own(seed.wrapping_add(run as u64), size)])
+        let stats = locked(&self.stats);
+        let ceiling = stats.ceiling.filter(|_| size.is_none()).unwrap_or(self.last_size);
+        let (seed, size) =
+            (seed.wrapping_add(run as u64), size_of(run, runs, self.last_size).min(ceiling));
+        let hurried = GeneratorArgs { seed, size: hurried_size_of(run).min(ceiling) };
+        let may_hurry = self.extremes.is_some() && !stats.has_hurried_too_far;
+        Some(vec![match may_hurry && run % 2 == 1 && hurried.size > size {
+            true => Recipe::Altered(hurried, Arc::default(), Alteration::Hurried),
+            false => Recipe::own(seed, size),
+        }])
     }
 
     fn needs_tapes(&self) -> bool {
@@ -131,6 +136,10 @@ impl Series for GrowingSizes<'_> {
     /// What goes wrong on a shape does not keep the search from a failure on another input.
     fn pardon(&self, obstacle: Obstacle) -> Result<(), Obstacle> {
         let unjudged = match obstacle {
+            Obstacle::OnInput(it) if it.recipe.is_hurried() && it.is_too_large() => {
+                locked(&self.stats).has_hurried_too_far = true;
+                return Ok(());
+            }
             Obstacle::OnInput(unjudged) if unjudged.recipe.shape().is_some() => unjudged,
             other => return Err(other),
         };
@@ -157,9 +166,12 @@ pub fn find_failure(
     } else {
         SIZE_FOR_CRASHES
     });
-    let (runner, small) = (pool.alone()?, GeneratorArgs { seed, size: TRIAL_SIZE });
-    let extremes = alters_draws.then(|| Extremes::of(&harness.bench.generators, runner, small));
-    let (extremes, stats) = (extremes.flatten(), Mutex::default());
+    // The generator may refuse a size above the one that it was written for.
+    let mut small = [TRIAL_SIZE].into_iter().chain(Some(last_size).filter(|&it| it < TRIAL_SIZE));
+    let (generators, runner) = (&harness.bench.generators, pool.alone()?);
+    let try_size = |size| Extremes::of(generators, runner, GeneratorArgs { seed, size });
+    let (extremes, stats) =
+        (alters_draws.then(|| small.find_map(try_size)).flatten(), Mutex::default());
     let series = GrowingSizes { harness, options, last_size, extremes, stats };
     if let Some((run, trial)) = harness.first_failure(pool, 0..runs, &series)? {
         return Ok(SearchResult::Failure { run: run + 1, trial: Box::new(trial) });

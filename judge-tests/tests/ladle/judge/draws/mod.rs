@@ -115,6 +115,22 @@ fn a_shape_that_the_validator_rejects_is_the_generators_fault() {
 }
 
 #[test]
+#[cfg_attr(has = "LADLE_WINE", ignore = "Wine counts no CPU time")]
+fn an_altered_input_that_is_too_much_for_the_brute_force_is_left_out() {
+    let scratch = workspace("");
+    let brute = r#"fn main() {
+        let n = std::io::stdin().lines().nth(1).unwrap().unwrap();
+        while std::hint::black_box(n != "1") {}
+    }"#;
+    scratch.write("solutions/p/brute.rs", brute);
+    // The second run goes ahead to size 2. It alone has two letters, until lengths are raised.
+    let lengths = |seed: u64| [1, 2, 3].map(|run| Random::new(seed + run).range(1..=2));
+    let seed = (1..).find(|&seed| lengths(seed) == [2, 1, 1]).unwrap();
+    let ran = run(&scratch, "word", &format!("stress p --runs 4 --size 2 --seed {seed}")).exits(0);
+    ran.stderr_has("shapes that made the brute force slow were left out");
+}
+
+#[test]
 fn scale_reaches_the_full_size_and_names_the_shape() {
     let scratch = workspace("");
     let fails = |kind, shape: &str| {
