@@ -102,13 +102,14 @@ fn of_task(task: &str, constraints: &str) -> Vec<String> {
         Vec::from_iter(words.filter(|word| !word.is_empty()).map(str::to_owned))
     };
     let used = words(constraints);
+    let is_used = |word: &str| used.iter().any(|it| it == word);
     let mut found = Vec::new();
     let mut named_lists =
         Vec::from_iter(ITEM_NAMES.find_iter(constraints).map(|it| words(it.as_str()).remove(0)));
     for names in ITEM_NAMES.find_iter(task) {
         let list = words(names.as_str()).remove(0);
         let is_example = names.as_str().contains("true") || names.as_str().contains("false");
-        if used.contains(&list) && !named_lists.contains(&list) && !is_example {
+        if is_used(&list) && !named_lists.contains(&list) && !is_example {
             named_lists.push(list);
             found.push(names.as_str().replace('(', "[").replace(')', "]"));
         }
@@ -118,7 +119,6 @@ fn of_task(task: &str, constraints: &str) -> Vec<String> {
             |english, chinese| size.get(english).or(size.get(chinese)).map_or("", |it| it.as_str());
         let (list, length) = (part(1, 4), part(2, 3));
         let line = format!("{list}.length == {length}");
-        let is_used = |word: &str| used.iter().any(|it| it == word);
         let is_explained = constraints.contains(&format!("{list}.length"));
         if is_used(list) && is_used(length) && !is_explained && !found.contains(&line) {
             found.push(line);
@@ -129,7 +129,7 @@ fn of_task(task: &str, constraints: &str) -> Vec<String> {
     }
     let sorted = SORTED_LIST.captures(task).and_then(|it| Some(it.get(1).or(it.get(2))?.as_str()));
     let is_unsaid = !["sorted", "creasing", "序", "递"].iter().any(|it| constraints.contains(it));
-    if let Some(list) = sorted.filter(|list| is_unsaid && used.iter().any(|it| it == list)) {
+    if let Some(list) = sorted.filter(|list| is_unsaid && is_used(list)) {
         found.push(format!("{list} is sorted in non-decreasing order."));
     }
     found.truncate(MOST_LINES);

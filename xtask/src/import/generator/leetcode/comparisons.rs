@@ -189,8 +189,7 @@ fn quotient(formula: &Formula, inputs: &Inputs) -> Option<(Vec<Polynomial>, i128
             let [place] = &places(name, inputs)[..] else { return None };
             let item = if inputs.is_number(place) { place.clone() } else { place.each() };
             let lists = (0..item.steps.len()).filter(|&at| item.steps[at] == Step::Each);
-            let lengths = lists
-                .map(|at| Place { root: item.root, steps: item.steps[..at].to_vec() }.length());
+            let lengths = lists.map(|at| item.prefix(at).length());
             let sum = lengths.fold(Polynomial::from(&item), |sum, length| sum * &length);
             inputs.is_number(&item).then(|| (vec![sum], 1))
         }

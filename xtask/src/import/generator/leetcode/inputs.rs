@@ -86,6 +86,11 @@ impl Place {
         self.then(Step::Each)
     }
 
+    /// The part that its first `count` steps lead to.
+    pub fn prefix(&self, count: usize) -> Self {
+        Place { root: self.root, steps: self.steps[..count].to_vec() }
+    }
+
     pub fn parent(&self) -> Option<Self> {
         Some(Place { root: self.root, steps: self.steps.split_last()?.1.to_vec() })
     }
@@ -243,10 +248,7 @@ impl Inputs {
             || matches!(place.parent().and_then(|it| self.kind(&it)), Some(Kind::Vec(_)));
         let last_each = place.steps.iter().rposition(|step| *step == Step::Each);
         let item = last_each.filter(|_| !(place.is_length() && is_of_vec()));
-        Scope {
-            method,
-            item: item.map(|at| Place { root: place.root, steps: place.steps[..=at].to_vec() }),
-        }
+        Scope { method, item: item.map(|at| place.prefix(at + 1)) }
     }
 
     /// Whether `other` has one value while `place` is drawn.

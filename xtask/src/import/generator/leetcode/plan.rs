@@ -143,7 +143,7 @@ impl Plan {
         for place in columns {
             for (at, step) in place.steps.iter().enumerate() {
                 let Step::At(column) = *step else { continue };
-                let list = Place { root: place.root, steps: place.steps[..at].to_vec() };
+                let list = place.prefix(at);
                 let width = usize::try_from(self.value(&list.length()).constant()?).ok()?;
                 (column < width && width <= WIDEST).then(|| self.widths.insert(list, width))?;
             }
@@ -193,17 +193,18 @@ impl Plan {
 
     /// Whether it is a parameter such as the `n` of a graph, by which lengths are bounded.
     pub fn comes_before_lengths(&self, place: &Place, inputs: &Inputs) -> bool {
-        let bounds_length = |fact: &Fact| {
-            let has_length = |it: &Polynomial, sign| {
-                it.places().iter().any(|other| other.is_length() && it.has_with_sign(other, sign))
-            };
-            match fact {
-                Fact::Zero(it) => it.has(place) && (has_length(it, 1) || has_length(it, -1)),
-                Fact::NotNegative(it) => it.has_with_sign(place, 1) && has_length(it, -1),
-                _ => false,
-            }
+        let has_length = |it: &Polynomial, sign| {
+            it.places().iter().any(|other| other.is_length() && it.has_with_sign(other, sign))
         };
-        let is_below_length = |fact: &Fact| matches!(fact, Fact::NotNegative(it) if it.has_with_sign(place, -1) && it.places().iter().any(|other| other.is_length() && it.has_with_sign(other, 1)));
+        let bounds_length = |fact: &Fact| match fact {
+            Fact::Zero(it) => it.has(place) && (has_length(it, 1) || has_length(it, -1)),
+            Fact::NotNegative(it) => it.has_with_sign(place, 1) && has_length(it, -1),
+            _ => false,
+        };
+        let is_below_length = |fact: &Fact| match fact {
+            Fact::NotNegative(it) => it.has_with_sign(place, -1) && has_length(it, 1),
+            _ => false,
+        };
         let is_named_so = matches!(&*inputs.root(place).name, "n" | "m")
             && !self.facts.iter().any(is_below_length);
         place.steps.is_empty() && (is_named_so || self.facts.iter().any(bounds_length))
