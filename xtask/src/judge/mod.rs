@@ -42,7 +42,7 @@ pub use lasting_builds::LastingBuilds;
 pub use policy::{Audience, JudgeOptions};
 pub use program::{
     Attempt, Death, DirectInput, DirectRun, Executable, HelperBuilder, Obstruction, Pool, Role,
-    StagedInput, Unbuilt,
+    StagedInput, Unbuilt, crlf_copy,
 };
 pub use record::{LastVerdict, find_outdated};
 pub use referee::{Arbiter, KeptOutputs, Laxity, Referee, UnvalidatedCases, steady_output};

@@ -6,12 +6,11 @@ use std::thread;
 
 use anyhow::{Result, anyhow};
 
-use super::collected::{Collection, Order, References};
+use super::collected::{Collection, References};
 use super::events::StressSink;
 use super::generator::{Generator, Generators};
-use super::input::Input;
 use super::obstacle::Obstacle;
-pub use super::subject::Subject;
+use super::subject::Subject;
 use super::validation::Validation;
 use crate::base::process::Schedule;
 use crate::base::{cache, files};
@@ -19,7 +18,6 @@ use crate::judge::{
     self, Activity, Builds, CaseReport, Checkers, Diagnosis, Effort, Executable, HelperBuilder,
     Pool, Referee,
 };
-use crate::run::Runner;
 use crate::workspace::collection::{Collected, CollectedProgram};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -94,11 +92,6 @@ impl<'b> Bench<'b> {
         self.generators.collection.as_ref()
     }
 
-    /// Fails unless the problem's validator passes the input, if it has one.
-    pub fn validate(&self, runner: &mut Runner, input: &Input) -> Result<(), Obstacle> {
-        self.validation.check(runner, input)
-    }
-
     pub fn diagnosis(&self) -> Diagnosis<'_> {
         Diagnosis { referee: &self.referee, builds: &self.builds }
     }
@@ -126,9 +119,9 @@ impl<'b> Bench<'b> {
 /// The user's. `None` where a collection's inputs do without it.
 fn find_generator(subject: Subject, purpose: Purpose) -> Result<Option<PathBuf>> {
     if purpose == Purpose::FindingFailures {
-        let has_inputs = |contents: &Collected| Order::new(contents, 1, 1).runs() > 0;
         let has_answers = subject.collected.is_some_and(|it| !it.references.is_empty());
-        return subject.generator(has_inputs, if has_answers { "--gen" } else { "--gen --brute" });
+        return subject
+            .generator(Collected::has_inputs, if has_answers { "--gen" } else { "--gen --brute" });
     }
     match subject.generator(|_| false, "--gen") {
         Err(missing) if subject.collected.is_some() => Err(anyhow!(

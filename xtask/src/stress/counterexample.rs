@@ -1,6 +1,5 @@
 //! `stress`: searches for a failure, makes it small, and saves it as a case.
 
-use super::bench::Subject;
 use super::collected::Order;
 use super::events::{AnswerOrigin, Counterexample, StressEvent};
 use super::exam::STRESS_PREFIX;
@@ -9,6 +8,7 @@ use super::obstacle::Obstacle;
 use super::one_process::{self, Sequence};
 use super::recipe::Recipe;
 use super::search::{self, SearchOptions, SearchResult};
+use super::subject::Subject;
 use super::survival::{self, Extent};
 use super::trial::Trial;
 use super::{collected_search, shrink};

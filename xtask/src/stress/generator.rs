@@ -4,16 +4,16 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use super::collected::Collection;
 use super::draws::Tape;
-use super::input::Input;
+use super::input::{Input, print_input};
 use super::obstacle::{Obstacle, Unjudged};
 use super::recipe::{GeneratorArgs, Recipe};
 use crate::base::text::shell_word;
 use crate::judge::report::{Cause, HelperRole, Hint, RunFault};
-use crate::judge::{Executable, HelperBuilder, StagedInput};
+use crate::judge::{Executable, HelperBuilder};
 use crate::leetcode::Signature;
 use crate::run::Runner;
 use crate::workspace::Problem;
@@ -61,7 +61,8 @@ impl Generators<'_> {
             environment.push(variable("LADLE_REPLAY", &runner.file_with("replay", plan.text())?));
         }
         let unjudged = |cause| Unjudged::new(recipe, cause);
-        let file = print_input(runner, own, &[seed, size], environment).map_err(|cause| {
+        let printed = print_input(runner, own, &[seed, size], environment);
+        let file = printed.unwrap_or_else(|error| Err(Cause::error(&error))).map_err(|cause| {
             let hint = is_over_limit(&cause).then(|| Hint::MendGenerator(own.name.clone()));
             Unjudged { hints: Vec::from_iter(hint), ..unjudged(cause) }
         })?;
@@ -78,9 +79,7 @@ impl Generators<'_> {
         file: PathBuf,
         origin: &str,
     ) -> Result<Input> {
-        let staged = StagedInput::stage_for(runner, self.signature.as_ref(), &file, origin)?;
-        let bytes = fs::read(&staged.path)?;
-        Ok(Input { recipe: recipe.clone(), file, staged, bytes, stored_answer: None, tape: None })
+        Input::stage(runner, self.signature.as_ref(), recipe.clone(), file, origin)
     }
 }
 
@@ -113,28 +112,4 @@ impl Generator {
     pub fn build(builder: HelperBuilder, path: &Path) -> Result<Self> {
         Ok(Generator(builder.build(HelperRole::Generator, path)?))
     }
-}
-
-/// Runs a generator, and gives the file that it printed.
-fn print_input(
-    runner: &mut Runner,
-    generator: &Executable,
-    arguments: &[u64],
-    environment: Vec<(String, String)>,
-) -> Result<PathBuf, Cause> {
-    let run = || -> Result<Result<PathBuf, Cause>> {
-        let words = arguments.iter().map(|it| it.to_string().into()).collect();
-        let mut job = generator.job(runner, "generator", words)?;
-        job.environment.extend(environment);
-        let printed = job.stdout.clone();
-        let outcome = runner.run(job)?;
-        if !outcome.succeeded() {
-            let failure = generator.failure(HelperRole::Generator, &outcome);
-            return Ok(Err(Cause::HelperFailed(failure)));
-        }
-        let name = &generator.name;
-        ensure!(fs::metadata(&printed)?.len() > 0, "the generator {name} printed nothing");
-        Ok(Ok(printed))
-    };
-    run().unwrap_or_else(|error| Err(Cause::error(&error)))
 }

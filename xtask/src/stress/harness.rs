@@ -10,7 +10,7 @@ use anyhow::Result;
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::answers::Answers;
-use super::bench::{Bench, Purpose, Subject};
+use super::bench::{Bench, Purpose};
 use super::exam::Exam;
 use super::input::Input;
 use super::obstacle::{Obstacle, Unjudged};
@@ -18,6 +18,7 @@ use super::omission::Reason;
 use super::one_process;
 use super::recipe::Recipe;
 use super::series::Series;
+use super::subject::Subject;
 use super::tally::Tally;
 use super::trial::Trial;
 use crate::base::files;
@@ -173,7 +174,7 @@ impl<'a> Harness<'a> {
         if !series.is_wanted(&input) || self.passed().contains(&hash) {
             return Ok(None);
         }
-        self.bench.validate(runner, &input)?;
+        self.bench.validation.check(runner, &input)?;
         self.judge(runner, input).map(Some).inspect_err(|_| self.tally().unsettle(hash))
     }
 

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::bench::Bench;
-use super::draws::{Bend, Fullness, Pins, Shape};
+use super::draws::{Bend, Fullness, Pins};
 use super::events::ShapeCount;
 use super::extremes::Extremes;
 use super::input::Input;
@@ -131,8 +131,7 @@ impl<'s> ShapeSearch<'s> {
             let Ok(base) = self.base(runner, arguments, &pins) else { continue };
             let Some(tape) = &self.bases[base].2.tape else { continue };
             let bends = pins.shaping(tape, pins.fullness).all().into_iter();
-            let changing = bends.filter(|bend| bend.shape != Shape::of_lengths(pins.fullness));
-            numbered.extend((1..).zip(changing.map(Some).map(design)));
+            numbered.extend((1..).zip(bends.map(Some).map(design)));
         }
         let other_seeds = (1..SEEDS).map(|offset| first.seed.wrapping_add(offset));
         numbered.extend(other_seeds.map(|seed| (1, Design { seed, ..first.clone() })));

@@ -16,7 +16,7 @@ pub struct Timed {
 impl Timed {
     /// Validates the input, and runs the solution on it.
     pub fn of(bench: &Bench, runner: &mut Runner, input: Input) -> Result<Self, Obstacle> {
-        bench.validate(runner, &input)?;
+        bench.validation.check(runner, &input)?;
         let Input { recipe, file, bytes, .. } = input;
         let name = recipe.arguments().map_or(String::new(), |it| it.to_string());
         let case = Case { name, input: file, answer: None };

@@ -1,13 +1,12 @@
 //! The program that says whether an input is one that the problem allows.
 
-use std::fs;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use anyhow::Result;
 
-use crate::judge::Executable;
 use crate::judge::report::{Cause, HelperRole, RunFault, preview};
+use crate::judge::{Executable, crlf_copy};
 use crate::run::{Outcome, Runner};
 
 /// It reads the input on stdin, and exits with 0 if that is valid.
@@ -47,11 +46,7 @@ impl Validator {
         let mut job = self.program.job(runner, "validator", Vec::new())?;
         job.stdin = Some(match line_ends {
             LineEnds::Lf => input.to_owned(),
-            LineEnds::Crlf => {
-                let text = fs::read(input)?;
-                let lines = Vec::from_iter(text.split(|&byte| byte == b'\n'));
-                runner.file_with("validator.stdin", lines.join(&b"\r\n"[..]))?
-            }
+            LineEnds::Crlf => crlf_copy(input, runner, "validator.stdin")?,
         });
         let stdout = job.stdout.clone();
         let mut outcome = runner.run(job)?;

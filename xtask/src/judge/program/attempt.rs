@@ -1,11 +1,11 @@
 //! Gives a solution or a brute force its input as the site would, and finds what it answered.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::clean::cleaned;
+use super::clean::{cleaned, crlf_copy};
 use super::executable::Executable;
 use crate::base::files;
 use crate::base::settings::Settings;
@@ -55,9 +55,7 @@ impl StagedInput {
     }
 
     pub fn with_crlf(self, runner: &Runner) -> Result<Self> {
-        let text = fs::read(&self.path)?;
-        let lines = Vec::from_iter(text.split(|&byte| byte == b'\n'));
-        let copy = runner.file_with("input.crlf", lines.join(&b"\r\n"[..]))?;
+        let copy = crlf_copy(&self.path, runner, "input.crlf")?;
         Ok(StagedInput { with_crlf: Some(copy), ..self })
     }
 

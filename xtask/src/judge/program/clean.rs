@@ -28,6 +28,13 @@ pub fn cleaned(path: &Path, runner: &Runner, name: &str) -> Result<Clean> {
     clean().with_context(|| format!("cannot read {}", files::shown(path)))
 }
 
+/// A copy of the clean text at `path` with CRLF for each LF, in the scratch file `name`.
+pub fn crlf_copy(path: &Path, runner: &Runner, name: &str) -> Result<PathBuf> {
+    let text = std::fs::read(path)?;
+    let lines = Vec::from_iter(text.split(|&byte| byte == b'\n'));
+    runner.file_with(name, lines.join(&b"\r\n"[..]))
+}
+
 /// Only text that starts in ASCII is sure to need no decoding.
 fn is_clean(file: File) -> io::Result<bool> {
     let mut reader = BufReader::with_capacity(64 << 10, file);

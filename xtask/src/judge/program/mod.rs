@@ -11,7 +11,7 @@ mod helper_sources;
 mod pool;
 
 pub use attempt::{Attempt, Role, StagedInput};
-pub use clean::{Clean, cleaned};
+pub use clean::{Clean, cleaned, crlf_copy};
 pub use collected::{Obstruction, Unbuilt};
 pub use direct_run::{Death, DirectInput, DirectRun};
 pub use executable::Executable;

@@ -1,16 +1,13 @@
 //! Makes one of a collection's inputs.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow};
+use anyhow::Context;
 
 use super::programs::Collection;
 use crate::base::files;
-use crate::judge::StagedInput;
-use crate::judge::report::{Cause, HelperRole};
 use crate::run::Runner;
-use crate::stress::input::Input;
+use crate::stress::input::{Input, print_input};
 use crate::stress::obstacle::Obstacle;
 use crate::stress::omission::Reason;
 use crate::stress::recipe::{CollectedInput, Recipe};
@@ -25,10 +22,9 @@ impl Collection<'_> {
             CollectedInput::Fixed(file) => file.to_path_buf(),
             CollectedInput::Empty => runner.file_with("no.in", "")?,
         };
-        let staged = StagedInput::stage_for(runner, None, &file, &files::shown(&file))?;
-        let bytes = fs::read(&staged.path)?;
+        let origin = files::shown(&file);
         let stored_answer = wanted.source().and_then(|source| self.stored_answer(source));
-        Ok(Input { recipe, file, staged, bytes, stored_answer, tape: None })
+        Ok(Input { stored_answer, ..Input::stage(runner, None, recipe, file, &origin)? })
     }
 
     fn print(
@@ -43,18 +39,8 @@ impl Collection<'_> {
         let Some(generator) = self.program(program)? else {
             return Err(self.leave_out(recipe, Reason::LacksProgram));
         };
-        let seed = recipe.seed().map(|seed| seed.to_string().into());
-        let job = generator.job(runner, "generator", Vec::from_iter(seed))?;
-        let printed = job.stdout.clone();
-        let outcome = runner.run(job)?;
-        let cause = if !outcome.succeeded() {
-            Cause::HelperFailed(generator.failure(HelperRole::Generator, &outcome))
-        } else if fs::metadata(&printed)?.len() == 0 {
-            Cause::error(&anyhow!("the generator {} printed nothing", generator.name))
-        } else {
-            return Ok(printed);
-        };
-        Err(self.leave_out(recipe, Reason::Fault(cause)))
+        let printed = print_input(runner, &generator, recipe.seed().as_slice(), Vec::new())?;
+        printed.map_err(|cause| self.leave_out(recipe, Reason::Fault(cause)))
     }
 
     fn stored_answer(&self, source: &Path) -> Option<PathBuf> {

@@ -92,8 +92,8 @@ impl<'t> Shaping<'t> {
         const ORIGINS: usize = 6;
         const SHAPES_FOR_SOME: usize = 6;
         let origins = self.origins();
-        let mut bends = vec![self.bend(None, &[], None)];
-        bends.extend(self.edge_shapes().iter().map(|&edges| self.bend(None, &[], Some(edges))));
+        let of_edges = self.edge_shapes().iter().map(|&edges| self.bend(None, &[], Some(edges)));
+        let mut bends = Vec::from_iter(of_edges);
         if origins.is_empty() {
             return bends;
         }
