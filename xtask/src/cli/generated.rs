@@ -29,7 +29,8 @@ pub fn run(typed: Option<&str>, as_events: bool, command: Work<Verdict>) -> Resu
 
 pub fn with_report<T>(typed: Option<&str>, command: Work<T>) -> Result<T> {
     let workspace = &Workspace::find()?;
-    let (problem, collected) = &stress::look_up(workspace, choose::problem(workspace, typed)?)?;
+    let problem = &choose::problem(workspace, typed)?;
+    let collected = stress::look_up(workspace, problem)?;
     let view = GeneratedView::new(problem);
     let (cancellation, failure) = (&Cancellation::default(), FirstError::default());
     let sink = StressSink(&|event| failure.note(view.render(event), cancellation));
@@ -42,7 +43,8 @@ pub fn with_report<T>(typed: Option<&str>, command: Work<T>) -> Result<T> {
 
 fn with_events<T>(typed: Option<&str>, stream: &EventStream, command: Work<T>) -> Result<T> {
     let workspace = &Workspace::find()?;
-    let (problem, collected) = &stress::look_up(workspace, choose::problem(workspace, typed)?)?;
+    let problem = &choose::problem(workspace, typed)?;
+    let collected = stress::look_up(workspace, problem)?;
     stream.send(&json::Event::problem(&problem.name, problem, None));
     let kept_outputs = Some(&KeptOutputs::of_failures(workspace, problem));
     let sink = StressSink(&|event| send(stream, problem, event));

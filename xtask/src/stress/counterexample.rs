@@ -2,7 +2,6 @@
 
 use super::collected::Order;
 use super::events::{AnswerOrigin, Counterexample, StressEvent};
-use super::exam::STRESS_PREFIX;
 use super::harness::Harness;
 use super::obstacle::Obstacle;
 use super::one_process::{self, Sequence};
@@ -16,7 +15,7 @@ use crate::base::cache;
 use crate::isolate::FailingTest;
 use crate::judge::report::Hint;
 use crate::judge::{self, Activity, Pool, UnvalidatedCases, Verdict};
-use crate::workspace::cases::Case;
+use crate::workspace::cases::{Case, STRESS_PREFIX};
 
 /// Gives the verdict on the counterexample, or else `AC` or `RAN`.
 pub fn stress(

@@ -14,10 +14,6 @@ use crate::workspace::cases::Case;
 use crate::workspace::collection::Collected;
 use crate::workspace::{Problem, Workspace};
 
-/// How the names of the cases that `stress` and `gen` save begin.
-pub const STRESS_PREFIX: &str = "stress-";
-pub const GEN_PREFIX: &str = "gen-";
-
 /// How many are taken of the problem's cases, and of a collection's that are no samples.
 const CASES: usize = 4;
 
@@ -118,8 +114,6 @@ pub fn trusted_cases(
     workspace: &Workspace,
     problem: &Problem,
 ) -> impl Iterator<Item = Case> + use<> {
-    let is_generated =
-        |case: &Case| [STRESS_PREFIX, GEN_PREFIX].iter().any(|it| case.name.starts_with(it));
     let cases = problem.survey_cases(&workspace.cache).unwrap_or_default().cases;
-    cases.into_iter().filter(move |case| !is_generated(case)).take(CASES)
+    cases.into_iter().filter(|case| !case.is_generated()).take(CASES)
 }

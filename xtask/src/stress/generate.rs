@@ -11,7 +11,7 @@ use tempfile::TempDir;
 use super::answers::Answers;
 use super::collected::{self, Collection};
 use super::events::StressEvent;
-use super::exam::{Exam, GEN_PREFIX};
+use super::exam::Exam;
 use super::generator::{Generator, Generators};
 use super::input::Input;
 use super::obstacle::Obstacle;
@@ -28,7 +28,7 @@ use crate::judge::{
 use crate::leetcode::Signature;
 use crate::run::Runner;
 use crate::workspace::case_text;
-use crate::workspace::cases::{self, Case};
+use crate::workspace::cases::{self, Case, GEN_PREFIX};
 
 /// Small enough to read, and for any brute force.
 const DEFAULT_SIZE: u64 = 10;

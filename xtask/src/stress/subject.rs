@@ -26,10 +26,8 @@ pub struct Subject<'s> {
 }
 
 /// Looks the problem up in the collections.
-pub fn look_up(workspace: &Workspace, problem: Problem) -> Result<(Problem, Option<Collected>)> {
-    let collected =
-        if problem.can_use_collections() { workspace.collected(&problem)? } else { None };
-    Ok((problem, collected))
+pub fn look_up(workspace: &Workspace, problem: &Problem) -> Result<Option<Collected>> {
+    if problem.can_use_collections() { workspace.collected(problem) } else { Ok(None) }
 }
 
 impl<'s> Subject<'s> {

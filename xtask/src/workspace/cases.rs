@@ -12,6 +12,10 @@ use crate::base::{files, sort, text};
 /// The file in a case folder that holds the outputs which a site has rejected, one JSON object a line.
 pub const REJECTIONS: &str = "rejected.jsonl";
 
+/// How the names of the cases that `stress` and `gen` save begin.
+pub const STRESS_PREFIX: &str = "stress-";
+pub const GEN_PREFIX: &str = "gen-";
+
 #[derive(Debug, Clone, PartialEq)]
 pub struct Case {
     /// Its path below the case folder, with no extension.
@@ -21,6 +25,10 @@ pub struct Case {
 }
 
 impl Case {
+    pub fn is_generated(&self) -> bool {
+        [STRESS_PREFIX, GEN_PREFIX].iter().any(|prefix| self.name.starts_with(prefix))
+    }
+
     /// Whether `wanted` is its name, the last part of that, or the path of one of its files.
     pub fn is_called(&self, wanted: &str) -> bool {
         let paths = [Path::new(&self.name), &self.input].into_iter();

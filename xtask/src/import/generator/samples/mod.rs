@@ -34,8 +34,6 @@ use crate::workspace::cases::Case;
 /// The bytes of input that are read in all. A larger case is no sample from a statement.
 const MOST_BYTES: u64 = 8 << 10;
 const MOST_SAMPLES: usize = 20;
-/// How the names start of the cases that a generator has made.
-const GENERATED: [&str; 2] = ["stress-", "gen-"];
 
 pub fn write(
     problem: &Problem,
@@ -49,7 +47,6 @@ pub fn write(
 }
 
 fn samples_among(cases: &[Case]) -> Vec<Sample> {
-    let is_generated = |case: &Case| GENERATED.iter().any(|start| case.name.starts_with(start));
     let read = |path: &Path, room: u64| {
         let fits = path.metadata().ok()?.len() <= room;
         fits.then(|| files::read_text(path).ok())?
@@ -60,7 +57,7 @@ fn samples_among(cases: &[Case]) -> Vec<Sample> {
         room = room.saturating_sub(input.len() as u64);
         Some(Sample { input, answer: case.answer.as_ref().and_then(|it| read(it, MOST_BYTES)) })
     };
-    cases.iter().filter(|case| !is_generated(case)).filter_map(sample).take(MOST_SAMPLES).collect()
+    cases.iter().filter(|case| !case.is_generated()).filter_map(sample).take(MOST_SAMPLES).collect()
 }
 
 fn from_samples(samples: &[Sample], has_tests: bool) -> Result<GeneratorCode, WhyPlain> {
